@@ -1,0 +1,30 @@
+"""Array types and the few numeric helpers that every module needs."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+EPSILON = 2.0**-52
+
+
+def exponent_of(values: Floats) -> int:
+    """The power of two that brings the values within ±1. Scaling by it loses no bit."""
+    return math.frexp(float(np.abs(values).max(initial=0.0)))[1]
+
+
+def norm(values: Floats) -> float:
+    """√Σv², also where the squares would overflow or vanish."""
+    with np.errstate(over="ignore"):
+        squares = float(values @ values)
+    if 1e-280 < squares < 1e280:
+        return math.sqrt(squares)
+    exponent = exponent_of(values)
+    scaled = np.ldexp(values, -exponent)
+    with np.errstate(over="ignore"):
+        return float(np.ldexp(math.sqrt(scaled @ scaled), exponent))

@@ -1,0 +1,15 @@
+"""The stated limits, and the error for input that the app will not take."""
+
+MAX_SCENE_POINTS = 1_000_000
+MAX_DOCUMENT_POINTS = 4_000_000
+MAX_SCENES = 200
+MAX_DEGREE = 30
+MAX_GROUPS = 100
+MAX_VALUE = 1e100
+MAX_FILE_BYTES = 200_000_000
+MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_RESAMPLES = 100_000
+
+
+class RefusedError(Exception):
+    """An input or an edit that cannot be accepted. The message is one plain line for the user."""

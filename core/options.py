@@ -1,0 +1,44 @@
+"""Typed, named settings that are stored in a scene and saved with it."""
+
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar, cast
+
+from core.document import Scene, Setting
+
+T = TypeVar("T", bound=Setting)
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    """A setting's name, default and allowed values. A stored value that is not allowed reads as the default."""
+
+    key: str
+    default: T
+    choices: tuple[T, ...] = ()
+    bounds: tuple[float, float] | None = None
+    undo_label: str = ""
+    """With a label, changing the setting is an edit. Without, it belongs to the scene's look."""
+
+    def of(self, scene: Scene) -> T:
+        value = (scene.settings if self.undo_label else scene.look.options).get(self.key, self.default)
+        if type(self.default) is float and type(value) is int:
+            value = float(value)
+        allowed = (
+            type(value) is type(self.default)
+            and (not self.choices or value in self.choices)
+            and (self.bounds is None or self.bounds[0] <= cast(float, value) <= self.bounds[1])
+        )
+        return cast(T, value) if allowed else self.default
+
+    def set(self, scene: Scene, value: T) -> Scene:
+        stored: Setting = float(value) if isinstance(value, float) else value  # a numpy float is not JSON
+        if self.undo_label:
+            return replace(scene, settings={**scene.settings, self.key: stored})
+        return replace(scene, look=replace(scene.look, options={**scene.look.options, self.key: stored}))
+
+
+NOTATION = Option("notation", "beta", choices=("beta", "theta", "c"))
+SHOW_RESIDUALS = Option("residuals", False)
+SHOW_LINE = Option("line_beside_curve", False)
+SHOW_INFERENCE = Option("inference", False)
+SNAP = Option("snap", False)
