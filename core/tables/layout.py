@@ -1,0 +1,174 @@
+"""Finding the header and the first row of data among titles, comments and units."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.limits import RefusedError
+from core.tables.cells import Cell, Row, filled_width, is_comment, is_rule, is_value, kind_of, text_of, tidy
+from core.tables.delimited import SPACE, WIDE_GAP
+
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|in \S+|(?:[kMGcdmµμunp]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol|M|Ω|Wh|B)|h|d|t|K|C|F|°.?|[%‰$€£¥-]"
+    r"|(?i:min|sec|hr|yr|hour|day|week|month|year|second|minute|unit|point|pt|count|deg[cf]?|degree|percent|pct|lb"
+    r"|(?:kilo|centi|milli)?(?:met(?:er|re)|gram)|volt|amp|dollar|euro)s?"
+    r"|(?i:ft|in|oz|mph|rpm|pp[mb]|bar|psi|atm|rad|usd|eur|gbp|kcal|a\.?u\.?|[ymd]+[-/.][ymd]+[-/.][ymd]+))"
+    r"(?:[²³]|\^?-?\d)?(?:[/·*]\S+)?"
+)
+_COMMENT_MARK = re.compile(r"^(?:#+|//) *(?! |of )")
+_ROWS_ABOVE_A_LATE_HEADER = 3
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[str] | None
+    """None when there is no header. A column that the header leaves unnamed has an empty name."""
+    width: int
+    rows: list[Row]
+    """The sample's rows of data."""
+    has_comments: bool
+    """False where # starts the labels of the data."""
+    stray_lines: tuple[int, ...] = ()
+    """Lines above the header that look like data."""
+
+
+def find_layout(sample: list[Row], separator: str | None) -> Layout:
+    with_values = [row for row in sample if sum(map(is_value, row.cells)) >= 2]
+    has_comments = not with_values or not all(is_comment(row.cells) for row in with_values)
+    rows = [row for row in sample if not is_rule(row.cells) and not (has_comments and is_comment(row.cells))]
+    full = [row for row in rows if sum(map(is_value, row.cells)) >= 2]
+    full = full or [row for row in rows if any(map(is_value, row.cells))]
+    if not full:
+        raise RefusedError("The table has no rows of numbers.")
+    width = Counter(len(row.cells) for row in full).most_common(1)[0][0]
+    value_columns = _value_columns([row for row in full if len(row.cells) == width])
+    anchor = next((row for row in full if len(row.cells) == width and not _words(row, value_columns)), full[0])
+    above, below = rows[: rows.index(anchor)], rows[rows.index(anchor) :]
+
+    # Split at spaces, any title has many cells; only its width tells it from a header.
+    aligned = separator in (SPACE, WIDE_GAP)
+    comments = [_uncommented(row, aligned) for row in sample if row.line < anchor.line and is_comment(row.cells)]
+    candidates = [row for row in above if not aligned or len(row.cells) in (width, width - 1)]
+    header = _best_header(candidates, [row for row in comments[-2:] if len(row.cells) == width], value_columns, width)
+    stray: list[Row] = []
+    if header is None:
+        header = _header_of_numbers(above, below) or _late_header(below, value_columns, width)
+        stray = [row for row in below if header and row.line < header.line]
+    if header is None:
+        first = next((row for row in above if _could_be_data(row, value_columns)), anchor)
+        data = [row for row in rows if row.line >= first.line]
+        return Layout(None, width, data, has_comments)
+
+    data = [row for row in rows if row.line > header.line]
+    upper = next((row for row in reversed(above) if row.line == header.line - 1), None)
+    if upper and _is_units(header) and _filled(upper) >= _filled(header) and _is_header(upper, value_columns):
+        header = upper
+    while data[0] is not anchor and len(data) > 1 and _is_units(data[0]) and _words(data[0], value_columns):
+        del data[0]
+    names = [tidy(cell) for cell in header.cells]
+    if separator and _lacks_row_name(names, [row for row in full if row.line >= data[0].line], separator):
+        names.insert(0, "")
+    return Layout(names, len(names), data, has_comments, tuple(row.line for row in stray))
+
+
+def _value_columns(rows: list[Row]) -> list[int]:
+    columns = zip(*(row.cells for row in rows), strict=True)
+    counts = (Counter(map(kind_of, cells)) for cells in columns)
+    return [index for index, count in enumerate(counts) if count["number"] + count["date"] >= max(count["text"], 1)]
+
+
+def _cells_in(row: Row, columns: list[int]) -> list[Cell]:
+    return [row.cells[index] for index in columns if index < len(row.cells)]
+
+
+def _words(row: Row, value_columns: list[int]) -> set[Cell]:
+    """The different texts that stand where the data have values."""
+    return {cell for cell in _cells_in(row, value_columns) if kind_of(cell) == "text"}
+
+
+def _filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
+
+
+def _is_header(row: Row, value_columns: list[int]) -> bool:
+    cells = _cells_in(row, value_columns)
+    return len(row.cells) > 1 and len(_words(row, value_columns)) > sum(map(is_value, cells))
+
+
+def _best_header(rows: list[Row], comments: list[Row], value_columns: list[int], width: int) -> Row | None:
+    """The row that names most columns of values; of equals, the lowest that is not a comment."""
+
+    def rank(row: Row) -> tuple[int, bool, int]:
+        # A header one cell short, as R writes it, may stand one place to the left of its columns.
+        shifted = Row(row.line, ["", *row.cells]) if len(row.cells) == width - 1 else row
+        # Where the first column has no name, it is the count of the others that matters.
+        columns = value_columns[1:] if len(value_columns) > 2 and value_columns[0] == 0 else value_columns
+        names = {cell for cell in _cells_in(shifted, columns) if cell != "" and not is_value(cell)}
+        return len(names), row not in comments, row.line
+
+    headers = [row for row in (*rows, *comments) if _is_header(row, value_columns)]
+    # A lone first cell is a title, padded with separators by a spreadsheet.
+    return max((row for row in headers if filled_width(row.cells) > 1), key=rank, default=None)
+
+
+def _uncommented(row: Row, aligned: bool) -> Row:
+    first = _COMMENT_MARK.sub("", text_of(row.cells[0]))
+    # A lone # before names parted by spaces is no column; as the name of a column it counts rows.
+    return Row(row.line, row.cells[1:] if aligned and not first else [first, *row.cells[1:]])
+
+
+def _header_of_numbers(above: list[Row], below: list[Row]) -> Row | None:
+    """A first row whose names are themselves numbers: pandas's 0, 1, 2, or years."""
+    if above and len(above[-1].cells) == len(below[0].cells) and _are_years(above[-1]):
+        return above[-1]
+    if len(below) < 2:
+        return None
+    first, *others = below
+    texts = [text_of(cell) for cell in first.cells]
+    if len(texts) > 2 and texts == ["", *map(str, range(len(texts) - 1))]:
+        return first
+    has_label = not is_value(first.cells[0])
+    return first if has_label and _are_years(first) and not any(map(_are_years, others)) else None
+
+
+def _are_years(row: Row) -> bool:
+    values = [text_of(cell) for cell in row.cells if is_value(cell)]
+    years = all(re.fullmatch(r"(?:18|19|20)\d\d", value) for value in values)
+    return bool(values) and years and all(earlier < later for earlier, later in pairwise(values))
+
+
+def _late_header(rows: list[Row], value_columns: list[int], width: int) -> Row | None:
+    """A full header just under a few lines of numbers, such as an instrument's settings."""
+    for index, row in enumerate(rows[: _ROWS_ABOVE_A_LATE_HEADER + 1]):
+        names_all = len(row.cells) == width and len(_words(row, value_columns)) == len(value_columns) > 1
+        if names_all and len(rows) > 2 * index + 1:
+            return row
+    return None
+
+
+def _could_be_data(row: Row, value_columns: list[int]) -> bool:
+    cells = _cells_in(row, value_columns)
+    return len(row.cells) > 1 and (any(map(is_value, cells)) or (bool(cells) and not _words(row, value_columns)))
+
+
+def _is_units(row: Row) -> bool:
+    texts = [text_of(cell) for cell in row.cells if cell != ""]
+    return not any(map(is_value, texts)) and 2 * sum(bool(_UNIT.fullmatch(text)) for text in texts) >= len(texts)
+
+
+def _lacks_row_name(names: list[str], rows: list[Row], separator: str) -> bool:
+    """Whether the header is one cell short because the rows start with their names, as R writes them."""
+    if not rows or 2 * sum(len(row.cells) == len(names) + 1 for row in rows) <= len(rows):
+        return False
+    labels = [text_of(row.cells[0]) for row in rows]
+    if len(set(labels)) < len(labels) or not any(filled_width(row.cells) > len(names) for row in rows):
+        return False
+    if not any(map(is_value, labels)):
+        return True
+    if separator == "," and all(text_of(row.cells[-1]).isdecimal() for row in rows):
+        # 1,2,5 under x,y may as well be 1 and 2,5; only a count from 1 or a decimal dot speaks against that.
+        dotted = any("." in text_of(cell) for row in rows for cell in row.cells)
+        if not dotted and labels != [str(number + 1) for number in range(len(labels))]:
+            return False
+    return all(label.isdecimal() for label in labels)

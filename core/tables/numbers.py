@@ -1,0 +1,64 @@
+"""The ways people write a number."""
+
+import math
+import re
+import unicodedata
+
+Readings = tuple[float, float]
+"""A cell's value under each of two conventions, with NaN where the cell does not fit one."""
+
+_LONGEST = 400
+_PLAIN = re.compile(r"[-+]?(?:\d+(?:([.,])(\d*))?|([.,])\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("’‘", "'") | dict.fromkeys("\u200b\u200e\u200f\ufeff\0", "")
+)
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[¢£¤¥₠-₿฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|kr\.?|zł|Kč)"
+_DRESSED = re.compile(
+    rf"'?(?P<before>[-+]?) ?(?:{_CURRENCY} ?)?(?P<inside>[-+(]?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)(?:[eEdD](?P<power>[-+]?\d+))?"
+    rf"(?P<close>\)?)(?: ?(?:{_CURRENCY}|[%‰]))?(?P<after>-?)",
+    re.ASCII,
+)
+# Pairs before the last three digits are the Indian grouping, as in 12,34,567.
+_WITH_DOT = re.compile(r"(?:\d*|[1-9]\d{0,2}([,' ])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?")
+_WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}([.' ])(?:\d{3}\1)*\d{3})(?:,\d+)?")
+_DOT_TO_PLAIN = str.maketrans("", "", ",' ")
+_COMMA_TO_PLAIN = str.maketrans(",", ".", ".' ")
+
+
+def number_readings(text: str) -> Readings | None:
+    """The value with a decimal dot and with a decimal comma, or None for what is no number."""
+    plain = _PLAIN.fullmatch(text)
+    if plain and len(plain[2] or "") != 3:
+        mark = plain[1] or plain[3]
+        if mark == ",":
+            # A comma with nothing after it is a separator that was not split on.
+            return None if plain[2] == "" else (math.nan, float(text.replace(",", ".")))
+        value = float(text)
+        return value, math.nan if mark else value
+    return _dressed_readings(text) if len(text) <= _LONGEST else None
+
+
+def _dressed_readings(text: str) -> Readings | None:
+    if not text.isascii():
+        # Superscripts and fractions would be flattened into other numbers: 10² into 102.
+        if any(unicodedata.category(character) == "No" for character in text):
+            return None
+        text = unicodedata.normalize("NFKC", text)
+    text = text.translate(_LOOKALIKES).strip()
+    bracketed = text.startswith("(") and text.endswith(")")
+    found = _DRESSED.fullmatch(text[1:-1] if bracketed else text)
+    if not found or (found["inside"] == "(") != bool(found["close"]):
+        return None
+    signs = "(" * bracketed + found["before"] + found["inside"] + found["after"]
+    if len(signs) > 1:
+        return None
+    sign = "-" if signs in ("-", "(") else ""
+    digits, power = found["digits"], found["power"] or "0"
+    dot = comma = math.nan
+    # Nobody marks thousands in scientific notation.
+    if _WITH_DOT.fullmatch(digits) and not (found["power"] and "," in digits):
+        dot = float(f"{sign}{digits.translate(_DOT_TO_PLAIN)}e{power}")
+    if _WITH_COMMA.fullmatch(digits) and not (found["power"] and "." in digits):
+        comma = float(f"{sign}{digits.translate(_COMMA_TO_PLAIN)}e{power}")
+    return None if math.isnan(dot) and math.isnan(comma) else (dot, comma)

@@ -1,0 +1,65 @@
+"""What the user may choose about a table, and the error that asks for a choice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from core.limits import RefusedError
+from core.tables.cells import quoted, tidy
+
+Progress = Callable[[float], None]
+"""Told how much is done, from 0 to 1. It may raise to cancel."""
+
+NAMES_LISTED = 12
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """A sheet or a column is given by its name or by its position, counted from 1."""
+
+    sheet: str | None = None
+    x: str | None = None
+    y: str | None = None
+    group: str | None = None
+    decimal: Literal["dot", "comma"] | None = None
+    dates: Literal["dmy", "mdy"] | None = None
+    group_case: Literal["keep", "merge"] | None = None
+    encoding: str | None = None
+
+
+NO_OPTIONS = ReadOptions()
+
+
+class AmbiguousError(RefusedError):
+    """The table can be read in two ways. Setting the `option` field of ReadOptions to a choice settles it."""
+
+    def __init__(self, option: str, question: str, choices: tuple[tuple[str, str], ...]) -> None:
+        flag = "--" + option.replace("_", "-")
+        super().__init__(f"{question} Use {' or '.join(f'{flag} {value}' for value, _ in choices)}.")
+        self.option = option
+        self.question = question
+        self.choices = choices
+
+
+def no_progress(_done: float) -> None:
+    """For a caller that shows none."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    return lambda done: progress(start + (end - start) * min(done, 1.0))
+
+
+def position_of(wanted: str, names: Sequence[str], noun: str) -> int:
+    """The index of a sheet or column. A name comes before a position, and exact letter case before any other."""
+    wanted = tidy(wanted)
+    for fold in (str, str.casefold):
+        matches = [index for index, name in enumerate(names) if fold(tidy(name)) == fold(wanted)]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise RefusedError(f"More than one {noun} is named {quoted(wanted)}: give its position instead.")
+    positions = {str(index + 1): index for index in range(len(names))}
+    if wanted in positions:
+        return positions[wanted]
+    listed = ", ".join(map(quoted, names[:NAMES_LISTED])) + (" and more" if len(names) > NAMES_LISTED else "")
+    raise RefusedError(f"There is no {noun} {quoted(wanted)}. The {noun}s are {listed}.")

@@ -1,0 +1,73 @@
+"""From a file or from pasted text to a Table."""
+
+import codecs
+import locale
+import stat
+from dataclasses import replace
+from pathlib import Path
+
+from core.limits import MAX_FILE_BYTES, RefusedError
+from core.tables.cells import quoted, tidy
+from core.tables.options import NO_OPTIONS, Progress, ReadOptions, no_progress, part_of
+from core.tables.separators import split_text
+from core.tables.table import Table
+from core.tables.workbook import is_workbook, read_workbook
+
+_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250")
+_TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
+
+
+def read_table(path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> Table:
+    """Of the options, only the sheet and the encoding matter here. The content decides the format, not the name."""
+    progress = progress or no_progress
+    progress(0.0)
+    data = _read_bytes(path)
+    progress(0.1)
+    if is_workbook(data):
+        table = read_workbook(tidy(path.stem), data, options.sheet, part_of(progress, 0.1, 1.0))
+    else:
+        encoding = _checked(options.encoding) if options.encoding else _detect_encoding(data)
+        progress(0.8)
+        table = replace(Table.of(tidy(path.stem), split_text(data, encoding)), encoding=encoding)
+    progress(1.0)
+    return table
+
+
+def table_from_text(text: str, options: ReadOptions = NO_OPTIONS) -> Table:
+    """Pasted cells. They have no sheet or encoding, so the options only come into play in `to_scene`."""
+    if len(text) > MAX_FILE_BYTES:
+        raise RefusedError(f"The text {_TOO_LARGE}")
+    return Table.of("Pasted data", split_text(text.encode("utf-8", "replace"), "utf-8"))
+
+
+def _read_bytes(path: Path) -> bytes:
+    name = quoted(path.name or str(path))
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise RefusedError(f"{name} is {'a folder, ' if path.is_dir() else ''}not a file.")
+        if status.st_size > MAX_FILE_BYTES:
+            raise RefusedError(f"{name} {_TOO_LARGE}")
+        if status.st_size == 0:
+            raise RefusedError(f"{name} is empty.")
+        return path.read_bytes()
+    except OSError as error:
+        raise RefusedError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def _detect_encoding(data: bytes) -> str:
+    import chardet
+
+    likely = {*_USUAL_ENCODINGS, codecs.lookup(locale.getencoding()).name}
+    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=likely, compat_names=False)["encoding"]
+    if encoding is None:
+        raise RefusedError("The file is not a table: it is neither text nor an xlsx, xls or ods workbook.")
+    return encoding
+
+
+def _checked(encoding: str) -> str:
+    try:
+        b"0000".decode(encoding, "ignore")
+    except (LookupError, ValueError):
+        raise RefusedError(f"There is no text encoding named {quoted(encoding)}.") from None
+    return encoding

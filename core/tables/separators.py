@@ -1,0 +1,58 @@
+"""Finding what parts the columns of a text."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from core.limits import RefusedError
+from core.tables.cells import is_comment, is_value, text_of
+from core.tables.delimited import SPACE, WIDE_GAP, DelimitedText
+from core.tables.source import sample_of
+
+_MARKS = ("\t", ";", "|", ",")
+_ROWS_TRIED = 300
+_DECLARED = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t]*[\r\n]', re.IGNORECASE)
+
+
+class _Trial(NamedTuple):
+    source: DelimitedText
+    score: int = 0
+    """Characters read as values, in rows of one width that hold at least two."""
+    has_header: bool = False
+    split_rows: int = 0
+    refusal: RefusedError | None = None
+
+
+def split_text(data: bytes, encoding: str) -> DelimitedText:
+    if declared := _DECLARED.match(data[:200].decode(encoding, "ignore")):
+        return DelimitedText(data, encoding, declared[1])
+    trials = [_try(DelimitedText(data, encoding, mark)) for mark in _MARKS]
+    marked = max(trials, key=lambda trial: (trial.score, trial.split_rows))
+    if marked.has_header:
+        return marked.source
+    aligned = [_try(DelimitedText(data, encoding, gap)) for gap in (WIDE_GAP, SPACE)]
+    best = max(marked, *aligned, key=lambda trial: trial.score)
+    if not best.score:
+        for trial in trials:
+            if trial.refusal:
+                raise trial.refusal
+    return best.source
+
+
+def _try(source: DelimitedText) -> _Trial:
+    try:
+        sample = sample_of(source, _ROWS_TRIED)
+    except RefusedError as refusal:
+        return _Trial(source, refusal=refusal)
+    rows = [row.cells for row in sample if not is_comment(row.cells)] or [row.cells for row in sample]
+    values = [[text_of(cell) for cell in cells if is_value(cell)] if len(cells) > 1 else [] for cells in rows]
+    scores: Counter[int] = Counter()
+    for cells, found in zip(rows, values, strict=True):
+        if len(found) >= 2:
+            scores[len(cells)] += sum(map(len, found))
+    split_rows = sum(len(cells) > 1 for cells in rows)
+    if not scores:
+        return _Trial(source, split_rows=split_rows)
+    ((width, score),) = scores.most_common(1)
+    has_header = any(len(cells) == width and not found for cells, found in zip(rows, values, strict=True))
+    return _Trial(source, score, has_header, split_rows)

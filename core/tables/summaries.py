@@ -1,0 +1,58 @@
+"""Telling rows that sum up the data, such as Total or Mean, from the data."""
+
+import math
+import re
+from collections import Counter
+
+import numpy as np
+
+from core.arrays import Floats
+from core.tables.cells import Cell
+
+_TOTAL = r"(?:grand |sub-? ?)?total[es]?|sum|summe|gesamt|insgesamt|somme|suma|totaal|razem|итого|合计|合計|[σ∑]"
+_CENTRE = r"mean|averages?|avg|median|overall|mittelwert|durchschnitt|moyenne|promedio|media|gemiddelde"
+_SPREAD = r"std|st(?:andard|d)?\.? ?(?:dev(?:iation)?|err(?:or)?)|variance|minimum|maximum|slope|intercept"
+_ALSO_A_NAME = r"min|max|sd|se|sem|n|count|all|range"
+_LABEL = re.compile(
+    rf"(?:(?P<total>{_TOTAL})|{_CENTRE}|{_SPREAD}|(?P<name>{_ALSO_A_NAME}))(?: ?\(.*\))?\.? ?[:=]?"
+    r"|(?P<part>sub-? ?total\b.*)|(?:total|sum|mean|average) (?:of|for|all)\b.*|\w+ (?:total|average|mean):?"
+)
+_LONGEST_LABEL = 60
+_FEWEST_SUMMED = 5
+
+
+def is_summary_label(cell: Cell) -> bool:
+    return isinstance(cell, str) and len(cell) <= _LONGEST_LABEL and bool(_LABEL.fullmatch(cell.strip().lower()))
+
+
+def summary_rows(labels: dict[int, str], x: Floats, y: Floats) -> list[int]:
+    """Which of the rows so labelled in a column of text do sum up the others.
+
+    Max may be a student and Average a group, so a label counts only if it stands once and at the foot of the table.
+    Totals count anywhere.
+    """
+    counts = Counter(labels.values())
+    found = {row: _LABEL.fullmatch(label.strip().lower()) for row, label in labels.items()}
+    foot = len(x)
+    while foot - 1 in labels and counts[labels[foot - 1]] == 1:
+        foot -= 1
+    summaries = set()
+    under_a_summary = False
+    for row, match in sorted(found.items()):
+        assert match
+        if row >= foot > 0:
+            under_a_summary |= not match["name"] or (_is_extreme(x, row, foot) and _is_extreme(y, row, foot))
+        if under_a_summary or match["part"] or (match["total"] and len(labels) < len(x)):
+            summaries.add(row)
+    return sorted(summaries)
+
+
+def _is_extreme(values: Floats, row: int, foot: int) -> bool:
+    return values[row] in (values[:foot].min(), values[:foot].max())
+
+
+def ends_in_sum(values: Floats) -> bool:
+    """Whether the last value is the sum of the others, and not because each doubles the one before."""
+    if len(values) <= _FEWEST_SUMMED or values[-1] in (0, 2 * values[-2]):
+        return False
+    return math.isclose(float(np.sum(values[:-1])), values[-1], rel_tol=1e-12)

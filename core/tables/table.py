@@ -1,0 +1,120 @@
+"""A table that has been read, before any column is chosen."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from core.limits import RefusedError
+from core.tables.cells import Cell, Kind, Row, kind_of, text_of
+from core.tables.layout import Layout, find_layout
+from core.tables.options import ReadOptions, position_of
+from core.tables.source import Source, sample_of
+
+PREVIEW_ROWS = 100
+_NO_NAME = re.compile(r"|#|Unnamed: \d+|\.\.\.\d+")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    """Never empty, and unlike every other column's, so that it can go into ReadOptions."""
+    kind: Kind
+    numbers_rows: bool = False
+    """An unnamed column of row numbers, as R and pandas write."""
+    empty: bool = False
+    sample: tuple[Cell, ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    source: Source = field(repr=False)
+    layout: Layout = field(repr=False)
+    encoding: str | None = None
+    """None for a workbook and for pasted text."""
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+
+    @staticmethod
+    def of(name: str, source: Source) -> "Table":
+        sample = sample_of(source)
+        if not sample:
+            raise RefusedError("The table is empty.")
+        layout = find_layout(sample, source.separator)
+        return Table(name, _columns(layout), source, layout)
+
+    @property
+    def preview(self) -> tuple[tuple[str, ...], ...]:
+        """The first rows of data as text, a cell for each column."""
+        rows = self.layout.rows[:PREVIEW_ROWS]
+        return tuple(tuple(map(text_of, _padded(row, len(self.columns)))) for row in rows)
+
+    @property
+    def has_header(self) -> bool:
+        return self.layout.names is not None
+
+    @property
+    def default_x(self) -> str | None:
+        return self.columns[self._usable[0]].name if self._usable else None
+
+    @property
+    def default_y(self) -> str | None:
+        return self.columns[self._usable[1]].name if len(self._usable) > 1 else None
+
+    @property
+    def has_two_clear_columns(self) -> bool:
+        """Whether there is nothing to choose: one sheet, and two columns of values with no other."""
+        filled = [column for column in self.columns if not column.empty and not column.numbers_rows]
+        return len(filled) == len(self._usable) == 2 and len(self.sheets) <= 1
+
+    @property
+    def _usable(self) -> list[int]:
+        return [index for index, column in enumerate(self.columns) if column.kind != "text" and not column.numbers_rows]
+
+    def choose(self, options: ReadOptions) -> tuple[int, int, int | None]:
+        """The indexes of the x, y and group columns."""
+        names = [column.name for column in self.columns]
+        wanted = (options.x, options.y, options.group)
+        x, y, group = (None if name is None else position_of(name, names, "column") for name in wanted)
+        if x is None and y is None and self._lies_on_its_side():
+            raise RefusedError("The values seem to run along the rows. Put x and y in columns, or choose two columns.")
+        free = (index for index in self._usable if index not in (x, y, group))
+        x = next(free, None) if x is None else x
+        y = next(free, None) if y is None else y
+        if x is None or y is None:
+            found = f'only "{self.default_x}"' if len(self._usable) == 1 else f"{len(self._usable) or 'none'}"
+            purpose = "x and y" if group is None else "x and y besides the group"
+            raise RefusedError(f"Two columns of numbers or dates are needed for {purpose}, and the table has {found}.")
+        return x, y, group
+
+    def _lies_on_its_side(self) -> bool:
+        labelled = self.columns[0].kind == "text" and not self.columns[0].empty
+        return labelled and not self.has_header and 2 <= len(self.layout.rows) < min(len(self._usable), 4)
+
+
+def _padded(row: Row, width: int) -> list[Cell]:
+    return [*row.cells[:width], *[""] * (width - len(row.cells))]
+
+
+def _columns(layout: Layout) -> tuple[Column, ...]:
+    columns: list[Column] = []
+    taken: set[str] = set()
+    leading = True
+    for index in range(layout.width):
+        cells = tuple(row.cells[index] for row in layout.rows if index < len(row.cells) and row.cells[index] != "")
+        kinds = Counter(map(kind_of, cells))
+        kind: Kind = "date" if kinds["date"] > kinds["number"] else "number"
+        if kinds["number"] + kinds["date"] < max(kinds["text"], 1):
+            kind = "text"
+        given = layout.names[index] if layout.names else ""
+        unnamed = leading and layout.names is not None and bool(_NO_NAME.fullmatch(given))
+        whole = all(text_of(cell).isdecimal() for cell in cells if kind_of(cell) == "number")
+        numbers_rows = unnamed and kind == "number" and whole
+        leading = leading and (numbers_rows or not cells)
+        name = given or f"Column {index + 1}"
+        while name in taken:
+            name = f"{name} ({index + 1})"
+        taken.add(name)
+        columns.append(Column(name, kind, numbers_rows, not cells, cells))
+    return tuple(columns)
