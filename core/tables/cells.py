@@ -20,7 +20,7 @@ _MISSING = frozenset(
 )
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-ZÀ-Ý¡¿][A-ZÀ-Ý/0_]+[!?])|Err:\d+")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
-_RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")
+_RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*|:-+:?|-+:")
 _LONGEST_SHOWN = 40
 _LONGEST_VALUE = 400
 

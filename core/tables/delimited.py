@@ -8,18 +8,20 @@ from dataclasses import dataclass
 from typing import TextIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.limits import MAX_VALUE, RefusedError
 from core.tables.cells import Cell, Row
 from core.tables.options import Progress
-from core.tables.source import MAX_COLUMNS, PlainRows
+from core.tables.source import MAX_COLUMNS, PlainFormat, PlainRows
 
 SPACE = " "
 WIDE_GAP = "  "
 """Columns at least two spaces apart, whose cells may hold single spaces."""
 
 MAX_LINE = 1_000_000
-_CHUNK = 65_536
+_FIRST_CHUNK = 1024  # small, since often only the first rows are wanted
+_CHUNK = 32_768
 _CELL_PATTERNS = {
     # A time stays with its date, and a unit in brackets with its name.
     SPACE: re.compile(r'"([^"]*)"(?!\S)|(\S+(?: \d\d?:\d\d\S*(?: [AP]M\b)?| [(\[][^\d\s][^\s)\]]{0,20}[)\]])?)'),
@@ -34,15 +36,16 @@ class DelimitedText:
     separator: str
 
     def batches(
-        self, first_line: int, progress: Progress, plain: np.dtype[np.void] | None = None
+        self, first_line: int, progress: Progress, plain: PlainFormat | None = None
     ) -> Iterator[list[Row] | PlainRows]:
         raw = io.BytesIO(self.data)
         try:
             with io.TextIOWrapper(raw, self.encoding) as stream:
                 for _ in range(first_line - 1):
                     _read_line(stream)
-                line = first_line
-                while chunk := stream.read(_CHUNK):
+                line, size = first_line, _FIRST_CHUNK
+                while chunk := stream.read(size):
+                    size = min(2 * size, _CHUNK)
                     progress(raw.tell() / len(self.data))
                     chunk += _read_line(stream)
                     if not chunk.strip("\n " + self.separator):
@@ -55,23 +58,29 @@ class DelimitedText:
         except UnicodeError:
             raise RefusedError(f"The file is not text in the encoding {self.encoding}: choose another.") from None
 
-    def _as_records(
-        self, chunk: str, lines: list[str], plain: np.dtype[np.void]
-    ) -> np.ndarray[tuple[int, ...], np.dtype[np.void]] | None:
+    def _as_records(self, chunk: str, lines: list[str], plain: PlainFormat) -> NDArray[np.void] | None:
         """None unless every line is one full row with nothing in it to skip, refuse or think about."""
         aligned = self.separator in _CELL_PATTERNS
         if "#" in chunk or chunk.isspace() or lines[-1].count('"') % 2 or ("/" in chunk and "//" in chunk):
             return None
         if '"' in chunk and (aligned or ' "' in chunk):
             return None
+        if (plain.decimal_mark is None and "." in chunk) or plain.decimal_mark == self.separator:
+            return None
+        if plain.decimal_mark == ",":
+            lines = _marks_swapped("\n".join(lines)).split("\n")
         try:
             delimiter = None if aligned else self.separator
-            records = np.loadtxt(lines, plain, comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
+            records = np.loadtxt(lines, plain.record, comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
         except ValueError:
             return None
-        numbers = (records[name] for name in plain.names or () if plain[name].kind == "f")
-        in_range = all((np.abs(column) <= MAX_VALUE).all() for column in numbers)
-        return records if in_range and len(records) == len(lines) else None
+        for name in plain.record.names or ():
+            column = records[name]
+            if column.dtype.kind == "f" and not np.abs(column).max() <= MAX_VALUE:
+                return None
+            if column.dtype.kind == "O" and plain.decimal_mark == ",":
+                column[:] = list(map(_marks_swapped, column))
+        return records if len(records) == len(lines) else None
 
     def _as_rows(self, lines: list[str], first_line: int, stream: TextIO) -> list[Row]:
         """Where a quoted cell runs past the last line, `lines` grows from the stream until it ends."""
@@ -113,6 +122,11 @@ class DelimitedText:
         except csv.Error:
             raise RefusedError(f"Line {line} opens a quote that is not closed, or a cell that is too long.") from None
         return parts, reader.line_num
+
+
+def _marks_swapped(text: str) -> str:
+    # Text never holds a carriage return here, so one can stand in. This is far quicker than str.translate.
+    return text.replace(",", "\r").replace(".", ",").replace("\r", ".")
 
 
 def _read_line(stream: TextIO) -> str:

@@ -30,11 +30,10 @@ class GroupLabels:
         self._codes.append(self._code_of_cell[cell])
 
     def extend(self, first_line: int, cells: Sequence[Cell], distinct: set[Cell]) -> None:
-        new = distinct - self._code_of_cell.keys()
-        if len(new) > _MOST_SPELLINGS:
-            raise self._too_many()
-        for index in sorted(map(cells.index, new)):
-            self._learn(first_line + index, cells[index])
+        if not distinct <= self._code_of_cell.keys():
+            for line, cell in enumerate(cells, first_line):
+                self.append(line, cell)
+            return
         self._codes.frombytes(np.fromiter(map(self._code_of_cell.__getitem__, cells), np.uint16, len(cells)).tobytes())
 
     def _learn(self, line: int, cell: Cell) -> None:

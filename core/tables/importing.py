@@ -11,14 +11,14 @@ from core.arrays import Flags, Floats
 from core.document import Scene
 from core.limits import MAX_SCENE_POINTS, RefusedError
 from core.points import Points
-from core.tables.cells import Cell, Row, filled_width, is_comment, is_rule, quoted, text_of
+from core.tables.cells import Cell, Row, filled_width, is_comment, is_rule, kind_of, quoted, text_of, tidy
 from core.tables.delimited import SPACE, WIDE_GAP
 from core.tables.groups import GroupLabels
 from core.tables.options import NO_OPTIONS, Progress, ReadOptions, no_progress, part_of
-from core.tables.source import PlainRows
+from core.tables.source import PlainFormat, PlainRows
 from core.tables.summaries import ends_in_sum, is_summary_label, summary_rows
 from core.tables.table import Table
-from core.tables.values import ColumnValues
+from core.tables.values import DOT, ColumnValues
 
 _TOO_MANY_ROWS = f"The table has more rows than the limit of {MAX_SCENE_POINTS:,} points."
 
@@ -38,13 +38,9 @@ class Imported:
 def to_scene(table: Table, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> Imported:
     progress = progress or no_progress
     gatherer = _Gatherer(table, options)
-    for batch in table.source.batches(table.layout.rows[0].line, part_of(progress, 0.0, 0.95), gatherer.plain_type()):
-        if isinstance(batch, PlainRows):
-            gatherer.add_records(batch)
-        else:
-            for row in batch:
-                gatherer.add_row(row)
-        gatherer.check_size()
+    if not gatherer.gather_quickly(part_of(progress, 0.0, 0.9)):
+        gatherer = _Gatherer(table, options)
+        gatherer.gather(None, part_of(progress, 0.9, 1.0))
     imported = gatherer.finish()
     progress(1.0)
     return imported
@@ -65,15 +61,41 @@ class _Gatherer:
         others = [index for index in range(self._width) if index not in (self._x_index, self._y_index)]
         self._label_columns = [index for index in others if index == first or table.columns[index].kind == "text"]
         self._lines = array("i")
+        self._last_line = 0
+        self._after_blank_line = False
+        self._second_table: int | None = None
         self._labels: dict[int, str] = {}
         self._skipped = [Skipped(line, "it stands above the header") for line in table.layout.stray_lines]
 
-    def plain_type(self) -> np.dtype[np.void] | None:
-        """The record that numpy may read a clean row into, many times faster than a cell at a time."""
-        if self._group_index in (self._x_index, self._y_index):
-            return None
-        if not all([self._x.reads_plainly(), self._y.reads_plainly()]):
-            return None
+    def gather_quickly(self, progress: Progress) -> bool:
+        """Reads clean stretches in bulk. False if later rows put in doubt the decimal mark that this assumed."""
+        columns = (self._x, self._y)
+        marks = self._x.expected_marks() | self._y.expected_marks()
+        has_dates = any(values.column.kind == "date" for values in columns)
+        if has_dates or len(marks) > 1 or self._group_index in (self._x_index, self._y_index):
+            self.gather(None, progress)
+            return True
+        mark = "." if DOT in marks else "," if marks else None
+        in_bulk = self.gather(PlainFormat(self._record_type(), mark), progress)
+        return not in_bulk or all(values.bears_out(marks) for values in columns)
+
+    def gather(self, plain: PlainFormat | None, progress: Progress) -> bool:
+        """Returns whether any rows came in bulk."""
+        in_bulk = False
+        for batch in self._table.source.batches(self._table.layout.rows[0].line, progress, plain):
+            if isinstance(batch, PlainRows) and self._second_table:
+                lines = range(batch.first_line, batch.first_line + len(batch.records))
+                self._skipped += [Skipped(line, self._in_second_table()) for line in lines]
+            elif isinstance(batch, PlainRows):
+                in_bulk = True
+                self._add_records(batch)
+            else:
+                for row in batch:
+                    self._add_row(row)
+            self._check_size()
+        return in_bulk
+
+    def _record_type(self) -> np.dtype[np.void]:
         types = ["U1"] * self._width
         for index in self._label_columns:
             types[index] = "f8" if self._table.columns[index].kind == "number" else "O"
@@ -82,7 +104,7 @@ class _Gatherer:
         types[self._x_index] = types[self._y_index] = "f8"
         return np.dtype([(str(index), kind) for index, kind in enumerate(types)])
 
-    def add_records(self, batch: PlainRows) -> None:
+    def _add_records(self, batch: PlainRows) -> None:
         first_line, records = batch
         for index in range(self._width):
             if records.dtype[index].kind != "O":
@@ -96,8 +118,9 @@ class _Gatherer:
         self._x.extend(records[str(self._x_index)])
         self._y.extend(records[str(self._y_index)])
         self._lines.frombytes(np.arange(first_line, first_line + len(records), dtype=np.intc).tobytes())
+        self._last_line, self._after_blank_line = self._lines[-1], False
 
-    def add_row(self, row: Row) -> None:
+    def _add_row(self, row: Row) -> None:
         line, cells = row
         count = len(cells)
         if count != self._width:
@@ -106,11 +129,14 @@ class _Gatherer:
             elif not self._aligned:
                 count = max(filled_width(cells), self._width)
             cells = [*cells, *[""] * (self._width - len(cells))]
+        self._watch_for_second_table(line, cells)
         x, y = self._x.read(cells[self._x_index]), self._y.read(cells[self._y_index])
         if self._table.layout.has_comments and is_comment(cells):
             # With labels in the first column, #3 may be one of them, so it does not vanish unseen.
             if self._table.columns[0].kind == "text" and not isinstance(x, str) and not isinstance(y, str):
                 self._skip(row, "it starts with a comment mark")
+        elif self._second_table:
+            self._skip(row, self._in_second_table())
         elif count != self._width:
             self._skip(row, f"it has {count} {'cell' if count == 1 else 'cells'} where the table has {self._width}")
         elif isinstance(x, str):
@@ -129,6 +155,23 @@ class _Gatherer:
             if self._groups and self._group_index is not None:
                 self._groups.append(line, cells[self._group_index])
             self._lines.append(line)
+            self._after_blank_line = False
+
+    def _watch_for_second_table(self, line: int, cells: list[Cell]) -> None:
+        """A blank line and then other names over x and y, such as Slope and Intercept, end the data."""
+        self._after_blank_line |= bool(self._lines) and line > self._last_line + 1
+        self._last_line = line
+        if not self._after_blank_line or self._second_table or is_comment(cells):
+            return
+        names = cells[self._x_index], cells[self._y_index]
+        if names[0] != names[1] and all(kind_of(name) == "text" for name in names):
+            self._after_blank_line = False
+            own = [values.column.name.casefold() for values in (self._x, self._y)]
+            if self._table.has_header and [tidy(name).casefold() for name in names] != own:
+                self._second_table = line
+
+    def _in_second_table(self) -> str:
+        return sys.intern(f"it belongs to a second table, which starts at line {self._second_table}")
 
     def _skip(self, row: Row, reason: str) -> None:
         if is_rule(row.cells) or text_of(row.cells[0]).startswith("```"):
@@ -137,7 +180,7 @@ class _Gatherer:
             reason = _summary(row.cells[0])
         self._skipped.append(Skipped(row.line, sys.intern(reason)))
 
-    def check_size(self) -> None:
+    def _check_size(self) -> None:
         # One row may still turn out to be an unlabelled total.
         if len(self._lines) - min(len(self._labels), MAX_SCENE_POINTS) > MAX_SCENE_POINTS + 1:
             raise RefusedError(_TOO_MANY_ROWS)
@@ -150,7 +193,7 @@ class _Gatherer:
     def finish(self) -> Imported:
         if not self._lines:
             raise RefusedError(f"No row can be used. {self._first_problem() if self._skipped else ''}".strip())
-        x, y = self._x.settle([self._y]), self._y.settle([self._x])
+        x, y = self._x.settle(self._y), self._y.settle(self._x)
         kept = self._without_summaries(x, y)
         if np.count_nonzero(kept) > MAX_SCENE_POINTS:
             raise RefusedError(_TOO_MANY_ROWS)

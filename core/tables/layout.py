@@ -51,10 +51,9 @@ def find_layout(sample: list[Row], separator: str | None) -> Layout:
     comments = [_uncommented(row, aligned) for row in sample if row.line < anchor.line and is_comment(row.cells)]
     candidates = [row for row in above if not aligned or len(row.cells) in (width, width - 1)]
     header = _best_header(candidates, [row for row in comments[-2:] if len(row.cells) == width], value_columns, width)
-    stray: list[Row] = []
-    if header is None:
-        header = _header_of_numbers(above, below) or _late_header(below, value_columns, width)
-        stray = [row for row in below if header and row.line < header.line]
+    late = _late_header(below, value_columns, width, header)
+    header = late or header or _header_of_numbers(above, below)
+    stray = [row for row in below if header and row.line < header.line]
     if header is None:
         first = next((row for row in above if _could_be_data(row, value_columns)), anchor)
         data = [row for row in rows if row.line >= first.line]
@@ -64,7 +63,7 @@ def find_layout(sample: list[Row], separator: str | None) -> Layout:
     upper = next((row for row in reversed(above) if row.line == header.line - 1), None)
     if upper and _is_units(header) and _filled(upper) >= _filled(header) and _is_header(upper, value_columns):
         header = upper
-    while data[0] is not anchor and len(data) > 1 and _is_units(data[0]) and _words(data[0], value_columns):
+    while data[0] is not anchor and len(data) > 1 and _is_units(data[0]):
         del data[0]
     names = [tidy(cell) for cell in header.cells]
     if separator and _lacks_row_name(names, [row for row in full if row.line >= data[0].line], separator):
@@ -138,11 +137,13 @@ def _are_years(row: Row) -> bool:
     return bool(values) and years and all(earlier < later for earlier, later in pairwise(values))
 
 
-def _late_header(rows: list[Row], value_columns: list[int], width: int) -> Row | None:
+def _late_header(rows: list[Row], value_columns: list[int], width: int, earlier: Row | None) -> Row | None:
     """A full header just under a few lines of numbers, such as an instrument's settings."""
     for index, row in enumerate(rows[: _ROWS_ABOVE_A_LATE_HEADER + 1]):
         names_all = len(row.cells) == width and len(_words(row, value_columns)) == len(value_columns) > 1
-        if names_all and len(rows) > 2 * index + 1:
+        # To replace a header it must be a new one, after a blank line.
+        stands_apart = earlier is None or (row.line > rows[index - 1].line + 1 and row.cells != earlier.cells)
+        if index and names_all and stands_apart and len(rows) > 2 * index + 1:
             return row
     return None
 

@@ -30,8 +30,9 @@ def split_text(data: bytes, encoding: str) -> DelimitedText:
     marked = max(trials, key=lambda trial: (trial.score, trial.split_rows))
     if marked.has_header:
         return marked.source
-    aligned = [_try(DelimitedText(data, encoding, gap)) for gap in (WIDE_GAP, SPACE)]
-    best = max(marked, *aligned, key=lambda trial: trial.score)
+    spaced = (_try(DelimitedText(data, encoding, gap)) for gap in (SPACE, WIDE_GAP))
+    aligned = max(spaced, key=lambda trial: (trial.score, trial.has_header))
+    best = aligned if aligned.score > marked.score else marked
     if not best.score:
         for trial in trials:
             if trial.refusal:

@@ -14,6 +14,14 @@ _SAMPLE_ROWS = 1_000
 _SAMPLE_CELLS = 100_000
 
 
+class PlainFormat(NamedTuple):
+    """What a row is expected to look like if numpy is to read it, many times faster than a cell at a time."""
+
+    record: np.dtype[np.void]
+    decimal_mark: str | None
+    """None while it is unknown, so that only whole numbers will do."""
+
+
 class PlainRows(NamedTuple):
     """Consecutive lines that numpy could read as they stand, a record each."""
 
@@ -27,7 +35,7 @@ class Source(Protocol):
         """None for a workbook."""
 
     def batches(
-        self, first_line: int, progress: Progress, plain: np.dtype[np.void] | None = None
+        self, first_line: int, progress: Progress, plain: PlainFormat | None = None
     ) -> Iterator[list[Row] | PlainRows]:
         """The rows that are not blank, from that line on. Those that fit `plain` may come as records."""
 

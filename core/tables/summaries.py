@@ -36,13 +36,16 @@ def summary_rows(labels: dict[int, str], x: Floats, y: Floats) -> list[int]:
     foot = len(x)
     while foot - 1 in labels and counts[labels[foot - 1]] == 1:
         foot -= 1
+    totals = sum(bool(match and (match["total"] or match["part"])) for match in found.values())
+    if totals == len(x):
+        return []
     summaries = set()
     under_a_summary = False
     for row, match in sorted(found.items()):
         assert match
         if row >= foot > 0:
             under_a_summary |= not match["name"] or (_is_extreme(x, row, foot) and _is_extreme(y, row, foot))
-        if under_a_summary or match["part"] or (match["total"] and len(labels) < len(x)):
+        if under_a_summary or match["part"] or match["total"]:
             summaries.add(row)
     return sorted(summaries)
 

@@ -2,7 +2,6 @@
 
 import math
 from array import array
-from collections.abc import Iterable
 from datetime import timedelta
 
 import numpy as np
@@ -30,7 +29,7 @@ def proven_by(column: Column) -> set[int]:
 
 
 class ColumnValues:
-    """Keeps both readings of each cell, because the last row may be the one that tells them apart."""
+    """Keeps both readings of an ambiguous cell, because the last row may be the one that tells them apart."""
 
     def __init__(self, table: Table, index: int, options: ReadOptions) -> None:
         self._table = table
@@ -40,20 +39,23 @@ class ColumnValues:
         given = options.dates if self._is_date else options.decimal
         self._given = None if given is None else _CONVENTIONS[given]
         self.proven: set[int] = set()
-        self._first, self._second = array("d"), array("d")
+        self._values = array("d")
+        self._doubtful_rows, self._second_readings = array("i"), array("d")
         self._doubts: dict[bool, tuple[int, str, Readings]] = {}
         """The first ambiguous cell with a comma in it, and the first without."""
 
-    def reads_plainly(self) -> bool:
-        """Whether a cell that Python reads as a float is sure to mean that float."""
-        if self._is_date:
-            return False
+    def expected_marks(self) -> set[int]:
+        """The decimal marks that the first rows lead one to expect: none, one, or both if they disagree."""
         if proven := proven_by(self.column):
             self.proven |= proven
-            return proven == {DOT}
+            return proven
         if self._given is not None:
-            return self._given == DOT
-        return self._dots_are_decimal() and COMMA not in self._proven_elsewhere()
+            return {self._given}
+        return self._proven_elsewhere() or ({DOT} if self._dots_are_decimal() else set())
+
+    def bears_out(self, marks: set[int]) -> bool:
+        """Whether it was safe to read rows in bulk with those marks, which gathers no evidence from them."""
+        return (not marks or self.proven <= marks) and (bool(self.proven) or not self._doubts)
 
     def read(self, cell: Cell) -> Readings | str:
         """The cell's readings, or why it has none."""
@@ -73,26 +75,26 @@ class ColumnValues:
         first, second = readings
         if math.isnan(second):
             self.proven.add(0)
-            second = first
         elif math.isnan(first):
             self.proven.add(1)
             first = second
         elif first != second:
             self._doubts.setdefault("," in str(cell), (line, str(cell), readings))
+            self._doubtful_rows.append(len(self._values))
+            self._second_readings.append(second)
         if abs(first) > MAX_VALUE:
             raise RefusedError(f"Line {line}: {quoted(cell)} is larger in size than the limit of 1e100.")
-        self._first.append(first)
-        self._second.append(second)
+        self._values.append(first)
 
     def extend(self, values: Floats) -> None:
-        packed = values.tobytes()
-        self._first.frombytes(packed)
-        self._second.frombytes(packed)
+        self._values.frombytes(values.tobytes())
 
-    def settle(self, others: Iterable["ColumnValues"]) -> Floats:
+    def settle(self, other: "ColumnValues") -> Floats:
         """Every value. The column's own cells decide, then the user, then the rest of the table."""
-        convention = self._convention(others) if self._doubts else 0
-        return np.frombuffer(self._second if convention else self._first)
+        values = np.frombuffer(self._values)
+        if self._doubts and self._convention(other):
+            values[self._doubtful_rows] = self._second_readings
+        return values
 
     def on_axis(self, values: Floats, kept: Flags) -> tuple[Floats, Axis]:
         values = values if kept.all() else values[kept]
@@ -102,14 +104,13 @@ class ColumnValues:
         epoch = ORIGIN + timedelta(milliseconds=earliest // 1000, microseconds=earliest % 1000)
         return (values - earliest) / _MICROSECONDS_A_DAY, Axis(self.column.name, epoch)
 
-    def _convention(self, others: Iterable["ColumnValues"]) -> int:
+    def _convention(self, other: "ColumnValues") -> int:
         if len(self.proven) == 1:
             return min(self.proven)
         if self._given is not None:
             return self._given
         if not self.proven:
-            alike = (other.proven for other in others if other.column.kind == self.column.kind)
-            elsewhere = self._proven_elsewhere().union(*alike)
+            elsewhere = self._proven_elsewhere() | (other.proven if other._is_date == self._is_date else set())
             if len(elsewhere) == 1:
                 return min(elsewhere)
             if not self._is_date and not elsewhere and self._dots_are_decimal() and True not in self._doubts:

@@ -9,12 +9,11 @@ from datetime import date
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from core.limits import RefusedError
 from core.tables.cells import Cell, Row, is_blank
 from core.tables.grid_size import DAMAGED
 from core.tables.options import Progress, part_of, position_of
+from core.tables.source import PlainFormat
 from core.tables.table import Table
 
 if TYPE_CHECKING:
@@ -31,9 +30,7 @@ class SheetRows:
     """Batches of rows, marshalled: as Python objects they would take six times the memory."""
     separator: None = None
 
-    def batches(
-        self, first_line: int, progress: Progress, plain: np.dtype[np.void] | None = None
-    ) -> Iterator[list[Row]]:
+    def batches(self, first_line: int, progress: Progress, plain: PlainFormat | None = None) -> Iterator[list[Row]]:
         for index, batch in enumerate(self.packed):
             progress(index / len(self.packed))
             yield [Row(line, cells) for line, cells in marshal.loads(batch) if line >= first_line]
