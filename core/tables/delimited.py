@@ -121,6 +121,8 @@ class DelimitedText:
                 next(csv.reader(following(), delimiter=self.separator, skipinitialspace=True, strict=True))
         except csv.Error:
             raise RefusedError(f"Line {line} opens a quote that is not closed, or a cell that is too long.") from None
+        if any(part.startswith("\n") and part.endswith(self.separator) for part in parts):
+            raise RefusedError(f"Line {line} opens a quote that takes in the next row. Write out any ditto marks.")
         return parts, reader.line_num
 
 

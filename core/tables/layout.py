@@ -34,8 +34,7 @@ class Layout:
 
 
 def find_layout(sample: list[Row], separator: str | None) -> Layout:
-    with_values = [row for row in sample if sum(map(is_value, row.cells)) >= 2]
-    has_comments = not with_values or not all(is_comment(row.cells) for row in with_values)
+    has_comments = not _labels_start_with_hash(sample)
     rows = [row for row in sample if not is_rule(row.cells) and not (has_comments and is_comment(row.cells))]
     full = [row for row in rows if sum(map(is_value, row.cells)) >= 2]
     full = full or [row for row in rows if any(map(is_value, row.cells))]
@@ -69,6 +68,11 @@ def find_layout(sample: list[Row], separator: str | None) -> Layout:
     if separator and _lacks_row_name(names, [row for row in full if row.line >= data[0].line], separator):
         names.insert(0, "")
     return Layout(names, len(names), data, has_comments, tuple(row.line for row in stray))
+
+
+def _labels_start_with_hash(sample: list[Row]) -> bool:
+    firsts = [text_of(row.cells[0]) for row in sample if sum(map(is_value, row.cells)) >= 2]
+    return 2 * sum(bool(re.match(r"#\w", first)) for first in firsts) > len(firsts) and not any(map(is_value, firsts))
 
 
 def _value_columns(rows: list[Row]) -> list[int]:

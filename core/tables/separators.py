@@ -11,6 +11,7 @@ from core.tables.source import sample_of
 
 _MARKS = ("\t", ";", "|", ",")
 _ROWS_TRIED = 300
+_BYTES_LOOKED_AT = 1000
 _DECLARED = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t]*[\r\n]', re.IGNORECASE)
 
 
@@ -24,15 +25,17 @@ class _Trial(NamedTuple):
 
 
 def split_text(data: bytes, encoding: str) -> DelimitedText:
-    if declared := _DECLARED.match(data[:200].decode(encoding, "ignore")):
+    if declared := _DECLARED.match(data[:_BYTES_LOOKED_AT].decode(encoding, "ignore")):
         return DelimitedText(data, encoding, declared[1])
     trials = [_try(DelimitedText(data, encoding, mark)) for mark in _MARKS]
     marked = max(trials, key=lambda trial: (trial.score, trial.split_rows))
-    if marked.has_header:
+    # Tabs may only be there to line the columns up, several in a row.
+    if marked.has_header and b"\t\t" not in data[:_BYTES_LOOKED_AT]:
         return marked.source
     spaced = (_try(DelimitedText(data, encoding, gap)) for gap in (SPACE, WIDE_GAP))
     aligned = max(spaced, key=lambda trial: (trial.score, trial.has_header))
-    best = aligned if aligned.score > marked.score else marked
+    lost_header = marked.has_header and not aligned.has_header
+    best = aligned if aligned.score > marked.score and not lost_header else marked
     if not best.score:
         for trial in trials:
             if trial.refusal:

@@ -15,7 +15,8 @@ _SPREAD = r"std|st(?:andard|d)?\.? ?(?:dev(?:iation)?|err(?:or)?)|variance|minim
 _ALSO_A_NAME = r"min|max|sd|se|sem|n|count|all|range"
 _LABEL = re.compile(
     rf"(?:(?P<total>{_TOTAL})|{_CENTRE}|{_SPREAD}|(?P<name>{_ALSO_A_NAME}))(?: ?\(.*\))?\.? ?[:=]?"
-    r"|(?P<part>sub-? ?total\b.*)|(?:total|sum|mean|average) (?:of|for|all)\b.*|\w+ (?:total|average|mean):?"
+    r"|(?P<part>sub-? ?total\b.*)|(?:total|sum|mean|average) (?:of|for|all)\b.*"
+    r"|total \w+:?|\w+ (?:total|average|mean):?"
 )
 _LONGEST_LABEL = 60
 _FEWEST_SUMMED = 5
