@@ -1,0 +1,96 @@
+"""An equation that reproduces the drawn curve from the digits that it shows."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import EPSILON
+from core.fitting.fit import Fit
+from core.fitting.terms import terms_of
+from core.document import Scene
+from core.numbers import rounded, show, show_coordinate, superscript
+from core.undefined import OUT_OF_RANGE, Undefined
+
+TOLERANCE = 1e-3
+"""How far the printed curve may lie from the fit, as a share of the spread of y: under a pixel."""
+_FEWEST_DIGITS = 4
+_PLAIN_DIGITS = 7  # beyond this, powers of (x − x₀) are easier to read than powers of x
+
+
+@dataclass(frozen=True)
+class Equation:
+    origin: float
+    coefficients: tuple[float, ...]
+    """Of rising powers of (x − origin), already rounded."""
+    digits: int
+
+    @property
+    def variable(self) -> str:
+        return f"(x {'−' if self.origin > 0 else '+'} {show(abs(self.origin), 15)})" if self.origin else "x"
+
+    @property
+    def pieces(self) -> list[str]:
+        """The signed terms, between which a line may break."""
+        pieces: list[str] = []
+        for power, value in enumerate(self.coefficients):
+            if value:
+                variable = "" if power == 0 else f" {self.variable}{superscript(power) if power > 1 else ''}"
+                sign = ("− " if value < 0 else "+ ") if pieces else "ŷ = −" if value < 0 else "ŷ = "
+                pieces.append(f"{sign}{show(abs(value), self.digits)}{variable}")
+        return pieces or ["ŷ = 0"]
+
+    def __str__(self) -> str:
+        return " ".join(self.pieces)
+
+
+def round_centre(fit: Fit) -> float:
+    """The roundest number near the middle of x."""
+    low, high = float(fit.rows.x.min()), float(fit.rows.x.max())
+    middle = low + (high - low) / 2
+    if high == low:
+        return middle
+    first = -math.ceil(math.log10(max(abs(low), abs(high)))) - 1
+    # High powers magnify any distance from the middle.
+    leeway = (high - low) / (2 + fit.model.degree)
+    near = (round(middle, places) + 0.0 for places in range(first, first + 20))
+    return next((centre for centre in near if abs(centre - middle) <= leeway), middle)
+
+
+def equation_of(fit: Fit) -> Equation | Undefined:
+    low, high = fit.rows.x.min(), fit.rows.x.max()
+    x = np.concatenate([np.linspace(low, high, 4 * fit.model.terms), fit.rows.x[:: 1 + len(fit.rows.x) // 64]])
+    curve = fit.curve(x)
+    spread = 3 * fit.root_tss / math.sqrt(fit.n) or abs(fit.level)
+    if not fit.model.intercept:
+        spread = min(spread, float(np.ptp(fit.rows.y)) or spread)
+    # Where the curve swings far outside the data, it is enough to follow the swing.
+    allowed = TOLERANCE * np.maximum(spread, np.abs(curve - fit.level) / 4) + 4 * fit.rounding
+    problem = Undefined("No equation in powers of x is precise enough to reproduce this curve.")
+    for origin, most_digits in _forms(fit):
+        estimates = {term.power: term.estimate for term in terms_of(fit, origin)}
+        exact = [
+            value for power in range(fit.model.degree + 1) if isinstance(value := estimates.get(power, 0.0), float)
+        ]
+        if len(exact) <= fit.model.degree:
+            problem = OUT_OF_RANGE
+            continue
+        for digits in range(_FEWEST_DIGITS, most_digits + 1):
+            shown = [rounded(value, digits) for value in exact]
+            with np.errstate(all="ignore"):
+                if (np.abs(np.polyval(shown[::-1], x - origin) - curve) <= allowed + EPSILON * np.abs(curve)).all():
+                    return Equation(origin, tuple(shown), digits)
+    return problem
+
+
+def _forms(fit: Fit) -> Iterator[tuple[float, int]]:
+    yield 0.0, _PLAIN_DIGITS
+    yield round_centre(fit), 17
+    yield 0.0, 17
+
+
+def units_note(scene: Scene) -> str:
+    """What x and y mean in the equation, where an axis shows dates."""
+    axes = (("x", scene.x_axis), ("y", scene.y_axis))
+    return " ".join(f"{side} is days since {show_coordinate(0.0, axis)}." for side, axis in axes if axis.epoch)

@@ -1,0 +1,1 @@
+"""Polynomial least squares. docs/statistics.md explains the method."""

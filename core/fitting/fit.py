@@ -1,0 +1,239 @@
+"""The least-squares curve and the numbers that describe it as a whole."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import EPSILON, Floats, Ints, exponent_of, norm
+from core.distributions import t_critical
+from core.document import Model
+from core.fitting.basis import arnoldi, interpolate, pivots
+from core.fitting.rows import Rows
+from core.undefined import Undefined, Value, representable, squared
+
+NO_SPARE_POINTS = Undefined("The curve uses up every point, so none is left to measure the noise.")
+NO_NOISE = Undefined("Every point lies exactly on the curve, so there is no noise to compare with.")
+
+
+@dataclass(frozen=True)
+class NoFit(Undefined):
+    workable_degree: int | None = None
+    """The highest degree that these points do allow."""
+
+
+def fit_rows(rows: Rows, model: Model) -> "Fit | NoFit":
+    """The fit, computed once for these rows."""
+    if model not in rows.memo:
+        rows.memo[model] = _fit(rows, model)
+    fit: Fit | NoFit = rows.memo[model]
+    return fit
+
+
+def fit_points(x: Floats, y: Floats, model: Model) -> "Fit | NoFit":
+    return _fit(Rows.of(x, y), model)
+
+
+def distinct_x(x: Floats, intercept: bool) -> int:
+    """How many coefficients these x can determine."""
+    ordered = np.sort(x if intercept else x[x != 0])
+    return int(np.count_nonzero(ordered[1:] != ordered[:-1])) + bool(len(ordered))
+
+
+def _fit(rows: Rows, model: Model) -> "Fit | NoFit":
+    available = distinct_x(rows.x, model.intercept)
+    if available < model.terms:
+        return _no_fit(rows.n, available, model)
+    centre = float(np.partition(rows.x, len(rows.x) // 2)[len(rows.x) // 2])
+    resolved = distinct_x((rows.x if model.intercept else rows.x[rows.x != 0]) - centre, True)
+    if resolved >= model.terms:
+        # A copy, so that the rows' memo and the fit do not keep each other alive.
+        fit = Fit(replace(rows), model, centre, available)
+        resolved = int(np.count_nonzero(fit.recurrence.diagonal()))
+        if resolved == model.terms:
+            return fit
+    return NoFit("Some x values are too close together to tell apart at this degree.", resolved - model.intercept)
+
+
+def _no_fit(n: int, available: int, model: Model) -> NoFit:
+    shape = {0: "A constant", 1: "A line"}.get(model.degree, f"Degree {model.degree}")
+    kind = "x" if model.intercept else "non-zero x"
+    need = f"{model.terms} points with different {kind}" if model.terms > 1 else "1 point"
+    if model.terms == 1 and not model.intercept:
+        need += " with non-zero x"
+    if n == available:
+        have = {0: "There are none yet", 1: "There is 1"}.get(n, f"There are {n}")
+    else:
+        have = f"These have {available} {kind} value{'s' * (available != 1)}"
+    return NoFit(f"{shape} needs {need}. {have}.", available - model.intercept if available else None)
+
+
+class Fit:
+    """Made by `fit_rows` or `fit_points`. Sums of squares are held as their roots, which cannot overflow."""
+
+    def __init__(self, rows: Rows, model: Model, centre: float, distinct: int) -> None:
+        self.rows, self.model, self.centre, self.distinct = rows, model, centre, distinct
+        self.n = rows.n
+        self.residual_df = rows.n - model.terms
+        self.x_exponent = exponent_of(rows.x - centre)
+        self.u = np.ldexp((rows.x - centre) + rows.slack, -self.x_exponent)
+        self._root_weight = np.sqrt(rows.weight)
+        # With no intercept every basis polynomial has a factor x.
+        self.factor_exponent = 0 if model.intercept else exponent_of(rows.x)
+        start = self._root_weight * self._factor(rows.x + rows.slack)
+        self.basis, self.recurrence = arnoldi(self.u, start, model.terms)
+
+        self.level = float(rows.y[0] + (rows.y - rows.y[0]) @ rows.weight / rows.n) if model.intercept else 0.0
+        left = self._root_weight * (rows.y - self.level)
+        self.effects = np.zeros(model.terms)
+        """y − level in the orthonormal basis."""
+        for _ in range(2):
+            step = self.basis @ left
+            left -= step @ self.basis
+            self.effects += step
+        root_rss = math.hypot(norm(left), rows.lost)
+        self.rounding = self._rounding_error(math.hypot(root_rss, *self.effects) / math.sqrt(self.n))
+        """How far rounding alone can put a point from the curve."""
+        negligible = self.rounding * math.sqrt(self.n)
+        self.root_rss = root_rss if self.residual_df and root_rss > negligible else 0.0
+        explained = math.hypot(*self.effects[int(model.intercept) :])
+        self.root_explained = explained if explained > negligible else 0.0
+        self.root_tss = math.hypot(self.root_rss, self.root_explained)
+
+    def _factor(self, x: Floats) -> Floats:
+        return np.ones(len(x)) if self.model.intercept else np.ldexp(x, -self.factor_exponent)
+
+    def _rounding_error(self, y_spread: float) -> float:
+        x = self.rows.x
+        low, high = float(x.min()), float(x.max())
+        reach = max(-low, high)
+        x_is_exact = high == low or (reach < 2**53 and bool((x == np.rint(x)).all()))
+        from_x = 0.0 if x_is_exact else min(reach / (high - low), 1e9) * 4 * self.model.degree
+        return EPSILON * (abs(self.level) + y_spread * (4 + self.model.terms + from_x))
+
+    @cached_property
+    def _pivots(self) -> Ints:
+        return pivots(self.basis)
+
+    @property
+    def nodes(self) -> Floats:
+        """One x for each coefficient, through which the curve can be interpolated without losing digits."""
+        return self.rows.x[self._pivots]
+
+    @cached_property
+    def _nodes(self) -> tuple[Floats, Floats]:
+        """The nodes in u, and the basis polynomials' values there."""
+        rows = self._pivots
+        weighted = self._root_weight[rows] * self._factor(self.rows.x[rows] + self.rows.slack[rows])
+        return self.u[rows], self.basis[:, rows] / weighted
+
+    def _evaluate(self, node_values: Floats, x: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            at = np.ldexp(x - self.centre, -self.x_exponent)
+            return interpolate(self._nodes[0], node_values, at) * self._factor(x)
+
+    def basis_at(self, x: Floats) -> Floats:
+        """The orthonormal polynomials at x, one to a row. The first j of them span the fit with j terms."""
+        return self._evaluate(self._nodes[1], x)
+
+    def curve(self, x: Floats) -> Floats:
+        """ŷ at x; not finite where it overflows."""
+        if self.root_explained == 0:
+            return np.full(len(x), self.level)
+        return self.level + self._evaluate(self.effects @ self._nodes[1], x)
+
+    def at(self, x: float) -> Value:
+        return representable(self.curve(np.array([x]))[0])
+
+    def residuals(self, x: Floats, y: Floats) -> Floats:
+        residuals = (y - self.level) - self._evaluate(self.effects @ self._nodes[1], x)
+        # Rounding may put any one point a few times further out than the typical one.
+        residuals[np.abs(residuals) <= self.rounding * (1 if self.root_rss else 4 * math.sqrt(self.n))] = 0.0
+        return residuals
+
+    def leverage(self, x: Floats) -> Floats:
+        """Var(ŷ) / σ² at x."""
+        pieces = map(self.basis_at, np.array_split(x, 1 + len(x) // 50_000))
+        with np.errstate(all="ignore"):
+            return np.concatenate([(piece * piece).sum(axis=0) for piece in pieces])
+
+    def band(self, x: Floats, level: float = 0.95, prediction: bool = False) -> tuple[Floats, Floats] | Undefined:
+        """The confidence interval of the mean at x, or the prediction interval of a new point."""
+        if isinstance(self.sigma, Undefined):
+            return self.sigma
+        with np.errstate(all="ignore"):
+            reach = t_critical(self.residual_df, level) * self.sigma * np.sqrt(self.leverage(x) + prediction)
+            middle = self.curve(x)
+            return middle - reach, middle + reach
+
+    @property
+    def rss(self) -> Value:
+        return squared(self.root_rss)
+
+    @property
+    def sigma(self) -> Value:
+        return self.root_rss / math.sqrt(self.residual_df) if self.residual_df else NO_SPARE_POINTS
+
+    @property
+    def sigma_mle(self) -> float:
+        return self.root_rss / math.sqrt(self.n)
+
+    @property
+    def sigma2_unbiased(self) -> Value:
+        return self.sigma if isinstance(self.sigma, Undefined) else squared(self.sigma)
+
+    @property
+    def sigma2_mle(self) -> Value:
+        return squared(self.sigma_mle)
+
+    @property
+    def r_squared(self) -> Value:
+        if self.root_tss == 0:
+            return Undefined("y does not vary, so there is nothing to explain.")
+        return (self.root_explained / self.root_tss) ** 2
+
+    @property
+    def adjusted_r_squared(self) -> Value:
+        if isinstance(self.r_squared, Undefined):
+            return self.r_squared
+        if not self.residual_df:
+            return NO_SPARE_POINTS
+        return 1 - (self.root_rss / self.root_tss) ** 2 * (self.n - self.model.intercept) / self.residual_df
+
+    @property
+    def r(self) -> Value:
+        if self.model.degree != 1 or not self.model.intercept:
+            return Undefined("Pearson's r describes a straight line with an intercept.")
+        if isinstance(self.r_squared, Undefined):
+            return self.r_squared
+        return math.copysign(self.root_explained / self.root_tss, self.effects[1]) + 0.0
+
+    @property
+    def noiseless(self) -> Undefined | None:
+        """Why nothing can be measured against the noise, if that is so."""
+        return None if self.root_rss else NO_NOISE if self.residual_df else NO_SPARE_POINTS
+
+    @property
+    def log_likelihood(self) -> Value:
+        return self.noiseless or -self.n * (math.log(self.root_rss) + math.log(2 * math.pi * math.e / self.n) / 2)
+
+    def _criterion(self, penalty: float) -> Value:
+        likelihood = self.log_likelihood
+        return likelihood if isinstance(likelihood, Undefined) else penalty * (self.model.terms + 1) - 2 * likelihood
+
+    @property
+    def aic(self) -> Value:
+        return self._criterion(2.0)
+
+    @property
+    def bic(self) -> Value:
+        return self._criterion(math.log(self.n))
+
+    @property
+    def f_statistic(self) -> Value:
+        if self.model.degree == 0:
+            return Undefined("A constant has no terms to test.")
+        return self.noiseless or squared(
+            self.root_explained / self.root_rss * math.sqrt(self.residual_df / self.model.degree)
+        )

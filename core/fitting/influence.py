@@ -1,0 +1,80 @@
+"""What each point does to a fit: its residual, leverage and Cook's distance, and the fit without it."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Flags, Floats, norm
+from core.fitting.fit import Fit, NoFit, fit_rows
+from core.undefined import Undefined, Value, squared
+
+LEVERAGE_ONE = Undefined("A point has leverage 1: without it there is no fit to compare with.")
+
+
+@dataclass(frozen=True, eq=False)
+class Influence:
+    """Arrays hold NaN where a value is undefined; `why_undefined` gives the reason."""
+
+    residual: Floats
+    leverage: Floats
+    left_out_error: Floats
+    """y minus its prediction by the fit to all other points."""
+    standardized: Floats
+    cooks_distance: Floats
+    noiseless: Undefined | None
+
+    def why_undefined(self, row: int) -> Undefined:
+        return LEVERAGE_ONE if np.isnan(self.left_out_error[row]) else self.noiseless or LEVERAGE_ONE
+
+    @property
+    def loocv_mse(self) -> Value:
+        if not np.isfinite(self.left_out_error).all():
+            return LEVERAGE_ONE
+        return squared(norm(self.left_out_error) / math.sqrt(len(self.left_out_error)))
+
+
+def influence_of(fit: Fit, x: Floats, y: Floats) -> Influence:
+    """For some or all of the points that were fitted."""
+    residual = fit.residuals(x, y)
+    leverage = fit.leverage(x)
+    pinned = _alone_decides(fit, x)
+    leverage[pinned] = 1.0
+    room = np.where(pinned, np.nan, 1 - leverage)
+    with np.errstate(all="ignore"):
+        left_out = residual / room
+        scaled = residual / np.sqrt(room)
+        # Near leverage 1 both e and 1 − h are mostly rounding error, so take them from a refit.
+        for row in np.flatnonzero(room < 1e-4):
+            others = fit_without(fit, x[row], y[row])
+            if isinstance(others, Fit):
+                here = slice(row, row + 1)
+                room[row] = 1 / (1 + others.leverage(x[here])[0])
+                left_out[row] = others.residuals(x[here], y[here])[0]
+                scaled[row] = left_out[row] * math.sqrt(room[row])
+                leverage[row] = 1 - room[row]
+        sigma = fit.sigma
+        standardized = scaled / (sigma if isinstance(sigma, float) and sigma > 0 else np.nan)
+        cooks = standardized**2 * leverage / (room * fit.model.terms)
+    return Influence(residual, leverage, left_out, standardized, cooks, fit.noiseless)
+
+
+def fit_without(fit: Fit, x: float, y: float) -> Fit | NoFit:
+    """The fit with one of its points taken away."""
+    rows = fit.rows
+    matches = np.flatnonzero((rows.x == x) & (rows.y == y) & (rows.weight == 1))
+    if not len(matches):
+        return NoFit("Among so many points, leaving this one out changes nothing that can be seen.")
+    others = rows.take(np.arange(len(rows.x)) != matches[0])
+    return fit_rows(replace(others, lost=rows.lost), fit.model)
+
+
+def _alone_decides(fit: Fit, x: Floats) -> Flags:
+    """Leverage is exactly 1 for the only point at an x that the fit cannot do without."""
+    if fit.distinct > fit.model.terms:
+        return np.zeros(len(x), np.bool_)
+    if fit.model.degree == 0:
+        return np.full(len(x), fit.n == 1)
+    values, place = np.unique(fit.rows.x, return_inverse=True)
+    alone = values[np.bincount(place, fit.rows.weight) == 1]
+    return np.isin(x, alone if fit.model.intercept else alone[alone != 0])

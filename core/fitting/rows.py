@@ -1,0 +1,91 @@
+"""What a fit reads: weighted rows, a few of which can stand in for very many points."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Flags, Floats, Ints, norm
+from core.fitting.basis import arnoldi
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    x: Floats
+    y: Floats
+    weight: Floats
+    slack: Floats
+    """What rounding took from x. It matters for a stand-in row when x is far from zero."""
+    n: int
+    """How many points the rows stand for."""
+    lost: float = 0.0
+    """√RSS of those points about the rows, which no curve can recover."""
+    memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @staticmethod
+    def of(x: Floats, y: Floats) -> "Rows":
+        return Rows(x, y, np.ones(len(x)), np.zeros(len(x)), len(x))
+
+    @staticmethod
+    def joined(parts: Sequence["Rows"]) -> "Rows":
+        filled = [part for part in parts if part.n]
+        if len(filled) < 2:
+            return filled[0] if filled else Rows.of(np.empty(0), np.empty(0))
+        x, y, weight, slack = map(np.concatenate, zip(*((p.x, p.y, p.weight, p.slack) for p in filled), strict=True))
+        return Rows(x, y, weight, slack, sum(p.n for p in filled), math.hypot(*(p.lost for p in filled)))
+
+    def take(self, which: Flags | Ints) -> "Rows":
+        weight = self.weight[which]
+        return Rows(self.x[which], self.y[which], weight, self.slack[which], round(weight.sum()))
+
+    def shifted(self, dx: float, dy: float) -> "Rows":
+        x = self.x + dx
+        # A real point rounds as it moves; a stand-in must not.
+        slack = np.where(self.weight == 1, self.slack, self.slack + ((self.x - x) + dx))
+        return replace(self, x=x, y=self.y + dy, slack=slack)
+
+    def condensed(self, degree: int) -> "Rows":
+        """Fewer rows that give the same fit, RSS and leverages at every degree up to this one."""
+        if len(self.x) <= 4 * (degree + 1):
+            return self
+        done, waiting = [], [self]
+        while waiting:
+            piece = waiting.pop()
+            if len(piece.x) <= degree + 1:
+                done.append(piece)
+            elif stand_ins := _gauss_rows(piece, degree + 1):
+                done.append(stand_ins)
+            else:
+                low, high = piece.x.min(), piece.x.max()
+                left = piece.x <= min(low + (high - low) / 2, np.nextafter(high, low))
+                waiting += [piece.take(left), piece.take(~left)]
+        whole = Rows.joined(done)
+        return replace(whole, n=self.n, lost=math.hypot(self.lost, whole.lost))
+
+
+def _gauss_rows(rows: Rows, count: int) -> Rows | None:
+    """The Gauss quadrature rule of the rows' x, which sums polynomials up to degree 2·count − 1 as they do.
+
+    None where a gap or a far point would cost digits: the caller then splits the rows.
+    """
+    low, high = float(rows.x.min()), float(rows.x.max())
+    centre, scale = low + (high - low) / 2, high - low
+    if scale == 0:
+        count, scale = 1, 1.0
+    u = ((rows.x - centre) + rows.slack) / scale
+    root_weight = np.sqrt(rows.weight)
+    basis, recurrence = arnoldi(u, root_weight, count)
+    if recurrence.diagonal()[1:].min(initial=1.0) < 1e-2:
+        return None
+    nodes, vectors = np.linalg.eigh((basis * u) @ basis.T)
+    node_roots = recurrence[0, 0] * vectors[0]
+    if np.abs(node_roots).min() < 0.1:
+        return None
+    level = float(rows.y[0] + np.average(rows.y - rows.y[0], weights=rows.weight))
+    target = root_weight * (rows.y - level)
+    effects = basis @ target
+    x = centre + nodes * scale
+    y = level + (effects @ vectors) / node_roots
+    return Rows(x, y, node_roots**2, (centre - x) + nodes * scale, rows.n, norm(target - effects @ basis))

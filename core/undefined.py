@@ -1,0 +1,26 @@
+"""Undefined is an answer: a value that does not exist carries its reason."""
+
+import math
+import sys
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Undefined:
+    reason: str
+
+
+Value = float | Undefined
+
+OUT_OF_RANGE = Undefined("It is too large or too small for the computer's numbers.")
+
+
+def representable(value: float, nonzero: bool = False) -> Value:
+    """The value, unless it overflowed, or underflowed although it is known not to be zero."""
+    if not math.isfinite(value) or (nonzero and abs(value) < sys.float_info.min):
+        return OUT_OF_RANGE
+    return float(value) + 0.0
+
+
+def squared(root: float) -> Value:
+    return representable(root * root, nonzero=root != 0)
