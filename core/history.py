@@ -1,0 +1,85 @@
+"""Undo: a list of labelled documents that share whatever an edit left alone."""
+
+from dataclasses import dataclass, replace
+
+from core.document import Document
+
+MAX_STEPS = 500
+MAX_BYTES = 120_000_000
+
+
+@dataclass(eq=False)
+class Step:
+    document: Document
+    label: str = ""
+    scene_before: int = 0
+    scene_after: int = 0
+    reframes: bool = False
+    """Whether the edit set the scene's look, which undo then restores."""
+    new_bytes: int = 0
+
+
+def _arrays(document: Document) -> dict[int, int]:
+    blocks = {block for scene in document.scenes for block in scene.points.blocks}
+    return {id(column): column.nbytes for block in blocks for column in block.columns}
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self._steps = [Step(document)]
+        self._at = 0
+
+    @property
+    def step(self) -> Step:
+        """The current state. Its identity tells whether there has been an edit since."""
+        return self._steps[self._at]
+
+    @property
+    def undo_label(self) -> str | None:
+        return self.step.label if self._at else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._steps[self._at + 1].label if self._at + 1 < len(self._steps) else None
+
+    def commit(self, document: Document, label: str, scene_before: int, scene_after: int, merge: bool = False) -> None:
+        """Add a step. With `merge` it replaces the latest one, so that a run of nudges undoes at once."""
+        del self._steps[self._at + 1 :]
+        if merge and self._at:
+            replaced = self._steps.pop()
+            reframes, previous = replaced.reframes, replaced.document
+        else:
+            reframes, previous = False, self.step.document
+        looks = {scene.id: scene.look for scene in previous.scenes}
+        reframes = reframes or any(looks.get(scene.id, scene.look) != scene.look for scene in document.scenes)
+        before, after = _arrays(self._steps[-1].document), _arrays(document)
+        changed = max(
+            sum(after[key] for key in after.keys() - before), sum(before[key] for key in before.keys() - after)
+        )
+        self._steps.append(Step(document, label, scene_before, scene_after, reframes, changed))
+        while len(self._steps) > MAX_STEPS or (
+            len(self._steps) > 2 and sum(step.new_bytes for step in self._steps[1:]) > MAX_BYTES
+        ):
+            del self._steps[0]
+        self._at = len(self._steps) - 1
+
+    def amend(self, document: Document) -> None:
+        """Change how the current state is looked at, without a step."""
+        self.step.document = document
+
+    def undo(self) -> int:
+        """Returns the index of the scene that changed."""
+        undone = self.step
+        self._move(-1, undone.reframes)
+        return undone.scene_before
+
+    def redo(self) -> int:
+        self._move(1, self._steps[self._at + 1].reframes)
+        return self.step.scene_after
+
+    def _move(self, direction: int, reframes: bool) -> None:
+        looks = {scene.id: scene.look for scene in self.step.document.scenes}
+        self._at += direction
+        if not reframes:
+            scenes = self.step.document.scenes
+            self.amend(Document(tuple(replace(scene, look=looks.get(scene.id, scene.look)) for scene in scenes)))
