@@ -1,0 +1,1 @@
+"""The .reglab file. docs/file-format.md describes it."""
