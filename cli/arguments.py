@@ -1,0 +1,78 @@
+"""What the command line accepts."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from pathlib import Path
+
+from core import __version__
+
+_COMMANDS = {
+    "report": "print the fit: an answer key, with no screen",
+    "export": "write a figure, the results, the data or a script",
+    "simulate": "draw samples from a true model",
+}
+
+
+def _numbers(text: str) -> tuple[float, ...]:
+    try:
+        return tuple(float(part.replace("−", "-")) for part in text.split(","))
+    except ValueError:
+        raise ArgumentTypeError("give numbers with commas between them, such as 1,2") from None
+
+
+def _add_input(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a table or a .reglab document")
+    for name in ("x", "y", "group"):
+        parser.add_argument(f"--{name}", metavar="COLUMN", help=f"the {name} column, by name or position from 1")
+    parser.add_argument("--degree", type=int, metavar="N", help="0 to 30 (default: the document's, or 1)")
+    parser.add_argument("--no-intercept", action="store_true", help="fit a curve through the origin")
+    parser.add_argument("--sheet", help="a workbook's sheet, by name or position")
+    parser.add_argument("--scene", help="a document's scene, by name or position")
+    parser.add_argument("--decimal", choices=["dot", "comma"], help="the decimal mark, where the file leaves it open")
+    parser.add_argument("--dates", choices=["dmy", "mdy"], help="whether 01/02/2026 has its day or its month first")
+    parser.add_argument("--group-case", choices=["keep", "merge"], help='whether "AA" and "aa" are different groups')
+    parser.add_argument("--encoding", help="the text encoding, such as utf-8 or cp1252")
+
+
+def _add_simulation(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--truth", type=_numbers, required=True, metavar="C0,C1,...", help="coefficients, constant first"
+    )
+    parser.add_argument("--sigma", type=float, default=1.0, help="the noise's standard deviation (default: 1)")
+    parser.add_argument("--n", type=int, default=20, help="points in a sample (default: 20)")
+    parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same sample (default: 1)")
+    noises = ["gaussian", "uniform", "skewed", "heavy-tailed", "fan"]
+    parser.add_argument("--noise", type=str.lower, choices=noises, default="gaussian")
+    parser.add_argument("--x-range", type=_numbers, default=(0.0, 10.0), metavar="LOW,HIGH", help="(default: 0,10)")
+    parser.add_argument("--redraw-x", action="store_true", help="draw x at random instead of spacing it evenly")
+    parser.add_argument("--repeats", type=int, metavar="K", help="fit K samples and print a summary as JSON")
+
+
+def parse(argv: list[str]) -> Namespace:
+    if not argv or argv[0] not in _COMMANDS:
+        listing = "\n".join(f"  {name:10}{about}" for name, about in _COMMANDS.items())
+        parser = ArgumentParser(
+            "regression-lab",
+            description="Learn regression by moving the data.",
+            epilog=f"commands, each with its own --help:\n{listing}",
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        parser.add_argument("file", nargs="?", metavar="FILE", help="a table or a .reglab document to open")
+        parser.add_argument("--version", action="version", version=f"regression-lab {__version__}")
+        return parser.parse_args(argv, Namespace(command=None))
+    command, *rest = argv
+    parser = ArgumentParser(f"regression-lab {command}", description=_COMMANDS[command])
+    if command == "simulate":
+        _add_simulation(parser)
+        # argparse would take the list in "--truth -1,2" for an option.
+        for index in reversed(range(len(rest) - 1)):
+            if rest[index] in ("--truth", "--x-range") and not rest[index + 1].startswith("--"):
+                rest[index : index + 2] = ["=".join(rest[index : index + 2])]
+    else:
+        _add_input(parser)
+    if command == "report":
+        parser.add_argument("--points", action="store_true", help="add a row for each point")
+        parser.add_argument("--json", action="store_true", help="print JSON at full precision")
+    if command == "export":
+        parser.add_argument("out", type=Path, metavar="OUT", help=".png .svg .pdf .csv .tex .md .R .py or .reglab")
+        parser.add_argument("--topic", metavar="NAME", help="the topic that the figure shows, such as simpson")
+    return parser.parse_args(rest, Namespace(command=command, wrong_call=parser.error))

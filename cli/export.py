@@ -1,0 +1,36 @@
+"""`regression-lab export`."""
+
+import sys
+from argparse import Namespace
+
+from cli.source import source_of
+from core.analysis import Analysis
+from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
+from core.limits import RefusedError
+from core.numbers import counted
+from core.saving.writer import SUFFIX, save_document
+
+
+def run(arguments: Namespace) -> None:
+    out = arguments.out
+    suffix = out.suffix.lower()
+    if suffix not in (*FIGURE_SUFFIXES, *TEXT_EXPORTS, SUFFIX):
+        arguments.wrong_call("OUT must end in .png, .svg, .pdf, .csv, .tex, .md, .R, .py or .reglab")
+    source = source_of(arguments)
+    if out.exists() and out.samefile(arguments.file):
+        raise RefusedError("OUT is the input file. Give it another name.")
+    document = source.document
+    if arguments.topic:
+        from gui.topics import with_named_topic
+
+        document = document.with_scene(source.index, with_named_topic(source.scene, arguments.topic))
+    if suffix in FIGURE_SUFFIXES:
+        from gui.files.figure import export_without_window
+
+        export_without_window(document, source.index, out)
+    elif suffix == SUFFIX:
+        save_document(document, out)
+    else:
+        export_text(Analysis(source.scene), out)
+    if source.skipped:
+        print(f"Skipped {counted(len(source.skipped), 'row')}; `regression-lab report` lists them.", file=sys.stderr)

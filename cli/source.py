@@ -1,0 +1,49 @@
+"""The scene that a command's FILE and options describe."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+from core.document import Document, Model, Scene
+from core.edits import with_topic
+from core.limits import RefusedError
+from core.saving.loader import is_document, load_document
+from core.tables import ReadOptions, Skipped, read_table, to_scene
+from core.tables.options import position_of
+
+
+@dataclass(frozen=True)
+class Source:
+    document: Document
+    index: int
+    skipped: Sequence[Skipped]
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scenes[self.index]
+
+
+def source_of(arguments: Namespace) -> Source:
+    given = {
+        field.name: value for field in fields(ReadOptions) if (value := getattr(arguments, field.name)) is not None
+    }
+    if is_document(arguments.file):
+        if given:
+            raise RefusedError(
+                f"--{next(iter(given)).replace('_', '-')} is for tables. A document has its columns chosen."
+            )
+        document = load_document(arguments.file)
+        names = [scene.name for scene in document.scenes]
+        source = Source(document, 0 if arguments.scene is None else position_of(arguments.scene, names, "scene"), ())
+    else:
+        if arguments.scene is not None:
+            raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
+        options = ReadOptions(**given)
+        imported = to_scene(read_table(arguments.file, options), options)
+        scene = with_topic(imported.scene, "simpson") if imported.scene.grouped else imported.scene
+        source = Source(Document.of(scene), 0, imported.skipped)
+    old = source.scene.model
+    model = Model(
+        old.degree if arguments.degree is None else arguments.degree, old.intercept and not arguments.no_intercept
+    )
+    return replace(source, document=source.document.with_scene(source.index, replace(source.scene, model=model)))

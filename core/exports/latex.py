@@ -1,0 +1,103 @@
+"""Results as LaTeX that needs no package."""
+
+import re
+import unicodedata
+
+from core.equation import Equation
+from core.exports.plain import one_line
+from core.exports.results import Results, Section
+from core.notation import HAT
+
+_GREEK = dict(
+    zip(
+        "αβγδεζηθικλμµνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+        "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu mu nu xi pi rho sigma tau upsilon phi "  # noqa: SIM905
+        "chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(),
+        strict=True,
+    )
+)
+_MATHS = {char: f"\\{name} " for char, name in _GREEK.items()} | {
+    **{"−": "-", "×": r"\times ", "ŷ": r"\hat y", "√": r"\surd ", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx "},
+    **{"<": "<", ">": ">", "|": "|"},
+}
+_TEXT = {char: f"\\{char}" for char in "&%$#_{}"} | {
+    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\texttt{\char34}"},
+    # Braced, because after a row's \\ these would be read as its options, and some pairs would join into one sign.
+    **{"[": "{[}", "]": "{]}", "*": "{*}", "-": "{-}", "`": r"\textasciigrave{}", "—": "---"},
+}
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "₀₁₂₃₄₅₆₇₈₉"
+_TOKEN = re.compile(f"(.{HAT})|([{_RAISED}]+)|([{_LOWERED}]+)|.")
+
+
+def _as_maths(token: re.Match[str]) -> str | None:
+    hatted, raised, lowered = token.groups()
+    if hatted and (hatted[0] in _GREEK or hatted[0].isascii() and hatted[0].isalpha()):
+        return rf"\hat{{{_MATHS.get(hatted[0], hatted[0]).strip()}}}"
+    if raised or lowered:
+        return f"{'^' if raised else '_'}{{{unicodedata.normalize('NFKC', token[0]).replace('−', '-')}}}"
+    return _MATHS.get(token[0])
+
+
+def text(plain: str) -> str:
+    """Any text, set as it reads."""
+
+    def convert(token: re.Match[str]) -> str:
+        formula = _as_maths(token)
+        return f"${formula.strip()}$" if formula else "".join(_TEXT.get(char, char) for char in token[0])
+
+    return _TOKEN.sub(convert, one_line(plain))
+
+
+def maths(formula: str) -> str:
+    """The app's own numbers and symbols, for use in maths mode."""
+    return _TOKEN.sub(lambda token: _as_maths(token) or _TEXT.get(token[0], token[0]), formula)
+
+
+def tabular(header: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
+    head, *body = (" & ".join(map(text, row)) + r" \\" for row in (header, *rows))
+    return "\n".join(
+        [
+            rf"\begin{{tabular}}{{l{'r' * (len(header) - 1)}}}",
+            r"\hline",
+            head,
+            r"\hline",
+            *body,
+            r"\hline",
+            r"\end{tabular}",
+        ]
+    )
+
+
+def _tables(section: Section) -> list[str]:
+    """A table wider or longer than a page is cut into several."""
+    columns, length = 7, 40
+    return [
+        r"\noindent" + tabular(*_cut(section, first, columns - 1, start, length)) + r"\medskip"
+        for first in range(1, len(section.header), columns - 1)
+        for start in range(0, len(section.rows), length)
+    ]
+
+
+def _cut(
+    section: Section, first: int, width: int, start: int, length: int
+) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    header, *rows = (
+        (row[0], *row[first : first + width]) for row in (section.header, *section.rows[start : start + length])
+    )
+    return header, rows
+
+
+def equation_latex(equation: Equation) -> str:
+    """In line, so that a long one can break between its terms."""
+    return f"${maths(str(equation))}$"
+
+
+def as_latex(results: Results) -> str:
+    blocks = [rf"\section*{{{text(results.title)}}}"]
+    if results.equation:
+        blocks.append(rf"\begin{{center}}{equation_latex(results.equation)}\end{{center}}")
+    blocks += (rf"\noindent {text(note)}" for note in results.notes)
+    for section in results.sections:
+        blocks += [rf"\subsection*{{{text(section.title)}}}", *_tables(section)]
+        blocks += (rf"\noindent {text(note)}" for note in section.notes)
+    return "\n\n".join(["\\documentclass{article}\n\\begin{document}", *blocks, "\\end{document}\n"])

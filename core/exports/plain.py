@@ -1,0 +1,58 @@
+"""Results as aligned text and as Markdown."""
+
+import re
+import unicodedata
+
+from core.exports.results import Results, Section, UserText
+
+
+def one_line(text: str) -> str:
+    """Without the control characters by which a name could break a line or drive a terminal."""
+    return "".join(" " if unicodedata.category(char) in ("Cc", "Zl", "Zp") else char for char in text)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+
+
+def _aligned(section: Section) -> list[str]:
+    rows = [
+        [one_line(cell) if isinstance(cell, UserText) else cell for cell in row]
+        for row in (section.header, *section.rows)
+    ]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        lines.append("  " + "  ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])]))
+    return lines
+
+
+def as_text(results: Results) -> str:
+    lines = [
+        one_line(results.title),
+        *([str(results.equation)] if results.equation else []),
+        *map(one_line, results.notes),
+    ]
+    for section in results.sections:
+        lines += ["", section.title, *_aligned(section), *(f"  {one_line(note)}" for note in section.notes)]
+    return "\n".join(lines) + "\n"
+
+
+def _escaped(text: str) -> str:
+    """A backslash makes any ASCII punctuation literal."""
+    if not isinstance(text, UserText):
+        return text.replace("<", r"\<")
+    return re.sub(r"([\\`*_{}\[\]<>#+|~$&!=^@:]|^-|(?<=\d)[.)](?= ))", r"\\\1", one_line(text).strip())
+
+
+def as_markdown(results: Results) -> str:
+    blocks = [f"# {_escaped(results.title)}", *([f"**{results.equation}**"] if results.equation else [])]
+    blocks += map(_escaped, results.notes)
+    for section in results.sections:
+        rule = (":--", *["--:"] * (len(section.header) - 1))
+        table = "\n".join(f"| {' | '.join(map(_escaped, row))} |" for row in (section.header, rule, *section.rows))
+        blocks += [f"## {section.title}", table, *map(_escaped, section.notes)]
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,80 @@
+"""Points and tables for a spreadsheet."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from core.analysis import Analysis, fitted_flags
+from core.arrays import Floats
+from core.document import Axis, Scene
+from core.exports.plain import one_line
+from core.exports.results import coefficient_section
+from core.fitting.fit import Fit
+from core.numbers import show_coordinate
+from core.points import Block
+from core.undefined import Undefined
+
+
+def as_cell(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
+    text = one_line(text)
+    return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text
+
+
+def _delimited(rows: Iterable[Sequence[str]], separator: str) -> str:
+    out = io.StringIO()
+    for row in rows:
+        # Spreadsheets in many countries also split at a semicolon, which would set what follows free.
+        quoting = csv.QUOTE_ALL if any(";" in cell for cell in row) else csv.QUOTE_MINIMAL
+        csv.writer(out, delimiter=separator, lineterminator="\n", quoting=quoting).writerow(row)
+    return out.getvalue()
+
+
+def _numbers(values: Floats, axis: Axis | None = None) -> list[str]:
+    if axis and axis.epoch:
+        return [show_coordinate(value, axis) for value in values.tolist()]
+    return [repr(value).removesuffix(".0") if math.isfinite(value) else "" for value in values.tolist()]
+
+
+def _point_columns(scene: Scene, points: Block) -> list[tuple[str, list[str]]]:
+    columns = [(as_cell(scene.x_axis.name), _numbers(points.x, scene.x_axis))]
+    columns.append((as_cell(scene.y_axis.name), _numbers(points.y, scene.y_axis)))
+    if scene.grouped:
+        names = [as_cell(group.name) for group in scene.groups]
+        columns.append(("Group", [names[group] for group in points.group.tolist()]))
+    return columns
+
+
+def _table(columns: list[tuple[str, list[str]]], separator: str, header: bool = True) -> str:
+    names, cells = zip(*columns, strict=True)
+    return _delimited([*([names] if header else []), *zip(*cells, strict=True)], separator)
+
+
+def copied_points(scene: Scene, points: Block) -> str:
+    return _table(_point_columns(scene, points), "\t")
+
+
+def copied_coefficients(analysis: Analysis, fit: Fit) -> str:
+    """At full precision and in plain digits, which is what a spreadsheet can compute with."""
+    section = coefficient_section(analysis, fit)
+    rows = [[*section.header[:-1], "95% low", "95% high"]]
+    for term, shown in zip(analysis.terms(fit), section.rows, strict=True):
+        ends = (term.interval,) * 2 if isinstance(term.interval, Undefined) else term.interval
+        values = (term.estimate, term.standard_error, term.t, term.p, *ends)
+        rows.append([shown[0], *("" if isinstance(value, Undefined) else repr(value) for value in values)])
+    return _delimited(rows, "\t")
+
+
+def as_csv(analysis: Analysis) -> Iterator[str]:
+    scene, fit = analysis.scene, analysis.fit
+    yield "\ufeff"  # without it Excel misreads UTF-8
+    for index, block in enumerate(scene.points.blocks or (scene.points.all,)):
+        residuals = fit.residuals(block.x, block.y) if isinstance(fit, Fit) else np.full(len(block), np.nan)
+        columns = _point_columns(scene, block)
+        columns += [("Fitted", _numbers(block.y - residuals, None)), ("Residual", _numbers(residuals))]
+        columns.append(("In the fit", ["yes" if flag else "no" for flag in fitted_flags(block, scene).tolist()]))
+        yield _table(columns, ",", header=index == 0)
