@@ -20,7 +20,7 @@ def awaits_reveal(scene: Scene) -> bool:
 
 
 def is_hidden(scene: Scene, what: Secret) -> bool:
-    return _HIDDEN[what].of(scene) or _is_the_answer(scene, what) and awaits_reveal(scene)
+    return _HIDDEN[what].of(scene) or (_is_the_answer(scene, what) and awaits_reveal(scene))
 
 
 def with_hidden(scene: Scene, what: Secret, hidden: bool) -> Scene:

@@ -93,3 +93,11 @@ def delete_group(scene: Scene, index: int) -> Scene:
     later = points.rows_where(lambda block: block.group > index)
     points = points.changed(later, group=points.take(later).group - 1)
     return replace(scene, points=points, groups=scene.groups[:index] + scene.groups[index + 1 :] or (Group(NO_GROUP),))
+
+
+def put_in_named_group(scene: Scene, rows: Ints, name: str) -> Scene:
+    """The group is made if there is none of that name."""
+    name, names = " ".join(name.split()), [group.name for group in scene.groups]
+    if name in names:
+        return change_points(scene, rows, group=names.index(name))
+    return change_points(add_group(scene, name), rows, group=len(names))

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import EPSILON
+from core.document import Scene
 from core.fitting.fit import Fit
 from core.fitting.terms import terms_of
-from core.document import Scene
 from core.numbers import rounded, show, show_coordinate, superscript
 from core.undefined import OUT_OF_RANGE, Undefined
 
@@ -23,8 +23,9 @@ _PLAIN_DIGITS = 7  # beyond this, powers of (x − x₀) are easier to read than
 class Equation:
     origin: float
     coefficients: tuple[float, ...]
-    """Of rising powers of (x − origin), already rounded."""
+    """Of rising powers of (x − origin)."""
     digits: int
+    """How many to print."""
 
     @property
     def variable(self) -> str:
@@ -47,7 +48,7 @@ class Equation:
 
 def round_centre(fit: Fit) -> float:
     """The roundest number near the middle of x."""
-    low, high = float(fit.rows.x.min()), float(fit.rows.x.max())
+    low, high = fit.reach
     middle = low + (high - low) / 2
     if high == low:
         return middle
@@ -59,7 +60,7 @@ def round_centre(fit: Fit) -> float:
 
 
 def equation_of(fit: Fit) -> Equation | Undefined:
-    low, high = fit.rows.x.min(), fit.rows.x.max()
+    low, high = fit.reach
     x = np.concatenate([np.linspace(low, high, 4 * fit.model.terms), fit.rows.x[:: 1 + len(fit.rows.x) // 64]])
     curve = fit.curve(x)
     spread = 3 * fit.root_tss / math.sqrt(fit.n) or abs(fit.level)
@@ -80,7 +81,7 @@ def equation_of(fit: Fit) -> Equation | Undefined:
             shown = [rounded(value, digits) for value in exact]
             with np.errstate(all="ignore"):
                 if (np.abs(np.polyval(shown[::-1], x - origin) - curve) <= allowed + EPSILON * np.abs(curve)).all():
-                    return Equation(origin, tuple(shown), digits)
+                    return Equation(origin, tuple(exact), digits)
     return problem
 
 

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 
 from core.document import Axis, Group, Look, Model, Scene, Setting
 from core.points import Points
+from core.sampling.settings import drawn_from
+from core.sampling.truth import Truth
 from core.view import View
 from resources import ROOT
 
@@ -38,7 +40,7 @@ def _rng(seed: int) -> np.random.RandomState:
 def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *groups: str) -> Scene:
     """The points are dealt to the groups in equal runs."""
     count = np.size(x)
-    points = Points.of(np.round(x, 1), np.round(y, 1), np.arange(count) * max(len(groups), 1) // count)
+    points = Points.of(np.asarray(x).round(1), np.asarray(y).round(1), np.arange(count) * max(len(groups), 1) // count)
     scene = Scene(points, x_axis=Axis(x_name), y_axis=Axis(y_name), source=SIMULATED)
     return replace(scene, groups=tuple(Group.nth(*each) for each in enumerate(groups))) if groups else scene
 
@@ -143,6 +145,20 @@ def far_point() -> Scene:
     return opened_at(replace(scene, look=Look(View(0, 20, 0, 20))), "diagnostics", "influence")
 
 
+def five_from_a_line() -> Scene:
+    return opened_at(drawn_from(Scene(), Truth(n=5), 2_000), "sampling", "divisor")
+
+
+def eight_from_a_wave() -> Scene:
+    scene = drawn_from(Scene(), Truth("sine", (10.0, 5.0, 12.0), sigma=1.8, n=8, seed=19))
+    return opened_at(
+        replace(scene, look=Look(View(-0.6, 10.6, -2, 24))),
+        "overfitting",
+        "errors",
+        **{"overfitting.show_unseen": False},
+    )
+
+
 def _one(title: str, section: str, build: Callable[[], Scene]) -> Example:
     return Example(title, section, lambda: (build(),))
 
@@ -168,4 +184,6 @@ EXAMPLES = (
     _one("An outlier", SHAPES, outlier),
     _one("A far point", SHAPES, far_point),
     _one("Five points to check by hand", SMALL, five_points),
+    _one("Why n − 2: samples of five", SMALL, five_from_a_line),
+    _one("Eight points to overfit", SMALL, eight_from_a_wave),
 )

@@ -28,7 +28,8 @@ class Hold:
             still.append(self._part(block, ~flags))
             held.append(self._part(block, flags))
         self._still, self._held = self._by_group(still), self._by_group(held)
-        self._all_still = self._condensed(Rows.joined(self._still))
+        self.still = self._condensed(Rows.joined(self._still))
+        """The fitted points that are not held."""
 
     def _condensed(self, rows: Rows) -> Rows:
         return rows.condensed(self._base.degree) if self._base.large else rows
@@ -65,7 +66,7 @@ class Hold:
             Rows.joined([still, moved]) if moved.n else unchanged
             for still, moved, unchanged in zip(self._still, held, base.group_rows, strict=True)
         )
-        analysis.rows = analysis.group_rows[0] if len(held) == 1 else Rows.joined([self._all_still, *held])
+        analysis.rows = analysis.group_rows[0] if len(held) == 1 else Rows.joined([self.still, *held])
         x, y = base.sample.x.copy(), base.sample.y.copy()
         x[self._in_sample], y[self._in_sample] = to or (x[self._in_sample] + dx, y[self._in_sample] + dy)
         analysis.sample = replace(base.sample, x=x, y=y)

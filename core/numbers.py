@@ -1,7 +1,7 @@
 """Numbers as people read them."""
 
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from core.document import Axis
 from core.undefined import Undefined, Value
@@ -81,3 +81,13 @@ def parse_number(text: str) -> float | None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def parse_coordinate(text: str, axis: Axis) -> float | None:
+    """The reverse of `show_coordinate`."""
+    if axis.epoch is None:
+        return parse_number(text)
+    try:
+        return (datetime.fromisoformat(text.strip()) - axis.epoch) / timedelta(days=1)
+    except (ValueError, TypeError):
+        return None

@@ -50,5 +50,5 @@ def with_pin(scene: Scene, fit: Fit) -> Scene:
 
 
 def without_pins(scene: Scene) -> Scene:
-    keys = {option.key for option in (*_CURVES, *_LABELS)}
+    keys = {option.key for option in _CURVES} | {option.key for option in _LABELS}
     return replace(scene, settings={key: value for key, value in scene.settings.items() if key not in keys})

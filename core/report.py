@@ -49,7 +49,7 @@ def report_of(analysis: Analysis, with_points: bool = False) -> Json:
     return report
 
 
-def _with_reasons(values: dict[str, Any]) -> Json:
+def with_reasons(values: dict[str, Any]) -> Json:
     """Undefined values, alone or in lists, become null, with their reasons under "undefined"."""
     entry: Json = {}
     reasons = {}
@@ -88,13 +88,13 @@ def _fit_entry(analysis: Analysis, fit: Fit | NoFit, x: Floats, y: Floats) -> Js
         "centre": centre,
         "centred_coefficients": [0.0] * (fit.model.degree + 1 - len(centred)) + centred,
     }
-    return {"fit": _with_reasons(values), "no_fit": None}
+    return {"fit": with_reasons(values), "no_fit": None}
 
 
 def _simpson_entry(analysis: Analysis, simpson: Simpson) -> Json:
     names = ("verdict", "pooled_slope", "within_slope", "within_slope_se", "between_slope", "within_share")
     words = {"sentence": verdict_sentence(simpson, analysis.scene), "note": noise_note(simpson)}
-    return _with_reasons({name: getattr(simpson, name) for name in names} | words)
+    return with_reasons({name: getattr(simpson, name) for name in names} | words)
 
 
 def _or_null(values: Floats) -> Sequence[float | None]:

@@ -30,7 +30,8 @@ def _plural(scene: Scene) -> str:
         return noun + "es"
     if noun.endswith("y") and noun[-2] not in "aeiou":
         return noun[:-1] + "ies"
-    return noun if noun.endswith("s") else noun + "s"
+    # "Mild cases" and "Severe cases" are two groups, not two cases.
+    return "groups" if noun.endswith("s") else noun + "s"
 
 
 def verdict_sentence(simpson: Simpson, scene: Scene) -> str:

@@ -21,5 +21,12 @@ TEXT_EXPORTS: dict[str, Callable[[Analysis], Iterable[str]]] = {
 }
 
 
-def export_text(analysis: Analysis, path: Path) -> None:
-    write_atomically(path, (piece.encode(errors="replace") for piece in TEXT_EXPORTS[path.suffix.lower()](analysis)))
+def export_text(analysis: Analysis, path: Path, progress: Callable[[float], None] = lambda _: None) -> None:
+    """`progress` may raise to cancel, which leaves no file."""
+
+    def pieces() -> Iterable[bytes]:
+        for done, piece in enumerate(TEXT_EXPORTS[path.suffix.lower()](analysis)):
+            progress(done / (len(analysis.scene.points.blocks) + 1))
+            yield piece.encode(errors="replace")
+
+    write_atomically(path, pieces())

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from core.equation import Equation
 from core.exports.plain import one_line
@@ -18,7 +19,7 @@ _GREEK = dict(
 )
 _MATHS = {char: f"\\{name} " for char, name in _GREEK.items()} | {
     **{"−": "-", "×": r"\times ", "ŷ": r"\hat y", "√": r"\surd ", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx "},
-    **{"<": "<", ">": ">", "|": "|"},
+    **{"·": r"\cdot ", "<": "<", ">": ">", "|": "|"},
 }
 _TEXT = {char: f"\\{char}" for char in "&%$#_{}"} | {
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\texttt{\char34}"},
@@ -31,7 +32,7 @@ _TOKEN = re.compile(f"(.{HAT})|([{_RAISED}]+)|([{_LOWERED}]+)|.")
 
 def _as_maths(token: re.Match[str]) -> str | None:
     hatted, raised, lowered = token.groups()
-    if hatted and (hatted[0] in _GREEK or hatted[0].isascii() and hatted[0].isalpha()):
+    if hatted and (hatted[0] in _GREEK or (hatted[0].isascii() and hatted[0].isalpha())):
         return rf"\hat{{{_MATHS.get(hatted[0], hatted[0]).strip()}}}"
     if raised or lowered:
         return f"{'^' if raised else '_'}{{{unicodedata.normalize('NFKC', token[0]).replace('−', '-')}}}"
@@ -53,38 +54,22 @@ def maths(formula: str) -> str:
     return _TOKEN.sub(lambda token: _as_maths(token) or _TEXT.get(token[0], token[0]), formula)
 
 
-def tabular(header: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
-    head, *body = (" & ".join(map(text, row)) + r" \\" for row in (header, *rows))
+def tabular(head: str, rows: list[tuple[str, ...]]) -> str:
+    """`head` is LaTeX already; the rows are text."""
+    body = (" & ".join(map(text, row)) + r" \\" for row in rows)
+    columns = "l" + "r" * (len(rows[0]) - 1)
     return "\n".join(
-        [
-            rf"\begin{{tabular}}{{l{'r' * (len(header) - 1)}}}",
-            r"\hline",
-            head,
-            r"\hline",
-            *body,
-            r"\hline",
-            r"\end{tabular}",
-        ]
+        [rf"\begin{{tabular}}{{{columns}}}", r"\hline", rf"{head} \\", r"\hline", *body, r"\hline", r"\end{tabular}"]
     )
 
 
-def _tables(section: Section) -> list[str]:
+def _tables(section: Section) -> Iterator[str]:
     """A table wider or longer than a page is cut into several."""
-    columns, length = 7, 40
-    return [
-        r"\noindent" + tabular(*_cut(section, first, columns - 1, start, length)) + r"\medskip"
-        for first in range(1, len(section.header), columns - 1)
-        for start in range(0, len(section.rows), length)
-    ]
-
-
-def _cut(
-    section: Section, first: int, width: int, start: int, length: int
-) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
-    header, *rows = (
-        (row[0], *row[first : first + width]) for row in (section.header, *section.rows[start : start + length])
-    )
-    return header, rows
+    width, length = 6, 40
+    for first in range(1, len(section.header), width):
+        header, *rows = ((row[0], *row[first : first + width]) for row in (section.header, *section.rows))
+        for start in range(0, len(rows), length):
+            yield r"\noindent" + tabular(" & ".join(map(text, header)), rows[start : start + length]) + r"\medskip"
 
 
 def equation_latex(equation: Equation) -> str:

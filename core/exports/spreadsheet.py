@@ -27,10 +27,11 @@ def as_cell(text: str) -> str:
 
 def _delimited(rows: Iterable[Sequence[str]], separator: str) -> str:
     out = io.StringIO()
+    plain = csv.writer(out, delimiter=separator, lineterminator="\n")
+    quoted = csv.writer(out, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL)
     for row in rows:
         # Spreadsheets in many countries also split at a semicolon, which would set what follows free.
-        quoting = csv.QUOTE_ALL if any(";" in cell for cell in row) else csv.QUOTE_MINIMAL
-        csv.writer(out, delimiter=separator, lineterminator="\n", quoting=quoting).writerow(row)
+        (quoted if ";" in "".join(row) else plain).writerow(row)
     return out.getvalue()
 
 

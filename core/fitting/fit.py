@@ -101,12 +101,17 @@ class Fit:
         self.root_explained = explained if explained > negligible else 0.0
         self.root_tss = math.hypot(self.root_rss, self.root_explained)
 
+    @property
+    def reach(self) -> tuple[float, float]:
+        """The least and greatest x of the points."""
+        return self.rows.reach
+
     def _factor(self, x: Floats) -> Floats:
         return np.ones(len(x)) if self.model.intercept else np.ldexp(x, -self.factor_exponent)
 
     def _rounding_error(self, y_spread: float) -> float:
         x = self.rows.x
-        low, high = float(x.min()), float(x.max())
+        low, high = self.reach
         reach = max(-low, high)
         x_is_exact = high == low or (reach < 2**53 and bool((x == np.rint(x)).all()))
         from_x = 0.0 if x_is_exact else min(reach / (high - low), 1e9) * 4 * self.model.degree
@@ -170,6 +175,14 @@ class Fit:
     @property
     def rss(self) -> Value:
         return squared(self.root_rss)
+
+    @property
+    def explained(self) -> Value:
+        return squared(self.root_explained)
+
+    @property
+    def tss(self) -> Value:
+        return squared(self.root_tss)
 
     @property
     def sigma(self) -> Value:

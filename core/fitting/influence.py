@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Flags, Floats, norm
+from core.distributions import normal_quantiles
 from core.fitting.fit import Fit, NoFit, fit_rows
 from core.undefined import Undefined, Value, squared
 
+NEARLY_PINNED = 1e-6
+"""Where 1 − h is below this, e / (1 − h) has lost too many digits."""
 LEVERAGE_ONE = Undefined("A point has leverage 1: without it there is no fit to compare with.")
 
 
@@ -45,7 +48,7 @@ def influence_of(fit: Fit, x: Floats, y: Floats) -> Influence:
         left_out = residual / room
         scaled = residual / np.sqrt(room)
         # Near leverage 1 both e and 1 − h are mostly rounding error, so take them from a refit.
-        for row in np.flatnonzero(room < 1e-4):
+        for row in np.flatnonzero(room < NEARLY_PINNED):
             others = fit_without(fit, x[row], y[row])
             if isinstance(others, Fit):
                 here = slice(row, row + 1)
@@ -78,3 +81,9 @@ def _alone_decides(fit: Fit, x: Floats) -> Flags:
     values, place = np.unique(fit.rows.x, return_inverse=True)
     alone = values[np.bincount(place, fit.rows.weight) == 1]
     return np.isin(x, alone if fit.model.intercept else alone[alone != 0])
+
+
+def normal_scores(count: int) -> Floats:
+    """Where the ordered values of a standard normal sample are expected, as in R's `qqnorm`."""
+    offset = 3 / 8 if count <= 10 else 1 / 2
+    return normal_quantiles((np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,8 @@ class Rows:
     """How many points the rows stand for."""
     lost: float = 0.0
     """√RSS of those points about the rows, which no curve can recover."""
+    ends: tuple[float, float] | None = None
+    """The least and greatest x of those points, where stand-ins lie further in."""
     memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @staticmethod
@@ -34,7 +37,13 @@ class Rows:
         if len(filled) < 2:
             return filled[0] if filled else Rows.of(np.empty(0), np.empty(0))
         x, y, weight, slack = map(np.concatenate, zip(*((p.x, p.y, p.weight, p.slack) for p in filled), strict=True))
-        return Rows(x, y, weight, slack, sum(p.n for p in filled), math.hypot(*(p.lost for p in filled)))
+        lows, highs = zip(*(part.reach for part in filled), strict=True)
+        lost = math.hypot(*(part.lost for part in filled))
+        return Rows(x, y, weight, slack, sum(part.n for part in filled), lost, (min(lows), max(highs)))
+
+    @cached_property
+    def reach(self) -> tuple[float, float]:
+        return self.ends or (float(self.x.min()), float(self.x.max()))
 
     def take(self, which: Flags | Ints) -> "Rows":
         weight = self.weight[which]
@@ -44,7 +53,8 @@ class Rows:
         x = self.x + dx
         # A real point rounds as it moves; a stand-in must not.
         slack = np.where(self.weight == 1, self.slack, self.slack + ((self.x - x) + dx))
-        return replace(self, x=x, y=self.y + dy, slack=slack)
+        ends = self.ends and (self.ends[0] + dx, self.ends[1] + dx)
+        return replace(self, x=x, y=self.y + dy, slack=slack, ends=ends)
 
     def condensed(self, degree: int) -> "Rows":
         """Fewer rows that give the same fit, RSS and leverages at every degree up to this one."""
@@ -62,7 +72,7 @@ class Rows:
                 left = piece.x <= min(low + (high - low) / 2, np.nextafter(high, low))
                 waiting += [piece.take(left), piece.take(~left)]
         whole = Rows.joined(done)
-        return replace(whole, n=self.n, lost=math.hypot(self.lost, whole.lost))
+        return replace(whole, n=self.n, lost=math.hypot(self.lost, whole.lost), ends=self.reach)
 
 
 def _gauss_rows(rows: Rows, count: int) -> Rows | None:

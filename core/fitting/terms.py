@@ -17,7 +17,9 @@ from core.undefined import Undefined, Value, representable
 REFINE_UP_TO = 6_000
 """The most points × coefficients for which refinement is quick enough to follow every edit."""
 
-_decimals = np.frompyfunc(Decimal, 1, 1)
+
+def _decimals(values: Floats) -> NDArray[Any]:
+    return np.array(list(map(Decimal, values.ravel().tolist()))).reshape(values.shape)
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def slope_of(line: Fit) -> Term:
 
 def _terms(fit: Fit, origin: float, refine: bool) -> tuple[Term, ...]:
     # Work in v = (x − origin) / 2ᵉ, which lies within ±1, and scale back last.
-    exponent = max(math.frexp(float(np.abs(fit.rows.x - origin).max()))[1], fit.x_exponent)
+    exponent = max(math.frexp(max(abs(end - origin) for end in fit.reach))[1], fit.x_exponent)
     in_u = powers_of(fit.recurrence)
     change = _change_of_variable(fit, origin, exponent, float)
     in_v = change @ in_u

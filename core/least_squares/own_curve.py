@@ -1,0 +1,104 @@
+"""The user's own curve, held as the handles that it passes through."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats, norm
+from core.document import Model, Scene
+from core.fitting.basis import interpolate
+from core.fitting.fit import Fit, fit_points, fit_rows
+from core.fitting.rows import Rows
+from core.fitting.terms import terms_of
+from core.limits import MAX_DEGREE, MAX_VALUE
+from core.options import Option
+from core.points import check_values
+from core.undefined import Value
+from core.view import View, round_step, round_to_step
+
+LABEL = "Move your line"
+_HANDLES = Option[tuple[float, ...]]("own.handles", (), undo_label=LABEL)
+
+
+@dataclass(frozen=True, eq=False)
+class OwnCurve:
+    x: Floats
+    y: Floats
+    model: Model
+
+    def at(self, x: Floats) -> Floats:
+        if self.model.intercept:
+            return float(self.y[0]) + interpolate(self.x, self.y - self.y[0], x)
+        return interpolate(np.append(self.x, 0.0), np.append(self.y, 0.0), x)
+
+    def coefficients(self, origin: float = 0.0) -> dict[int, Value]:
+        """By power of (x − origin)."""
+        through = fit_points(self.x, self.y, self.model)
+        if isinstance(through, Fit):
+            return {term.power: term.estimate for term in terms_of(through, origin)}
+        return dict.fromkeys(range(not self.model.intercept, self.model.degree + 1), through)
+
+    def with_handle(self, index: int, y: float) -> "OwnCurve":
+        return replace(self, y=np.where(np.arange(len(self.y)) == index, y, self.y))
+
+    def plus(self, amount: float, power: int, origin: float = 0.0) -> "OwnCurve":
+        with np.errstate(all="ignore"):
+            return replace(self, y=self.y + amount * (self.x - origin) ** power)
+
+    def towards(self, fit: Fit, share: float) -> "OwnCurve":
+        return replace(self, y=(1 - share) * self.y + share * fit.curve(self.x))
+
+    def stored_in(self, scene: Scene) -> Scene:
+        check_values(self.y)
+        return _HANDLES.set(scene, tuple(np.column_stack([self.x, self.y]).ravel().tolist()))
+
+    def root_rss(self, rows: Rows) -> float:
+        """By Pythagoras where there is a fit, so that rounding can never put it below the least."""
+        best = fit_rows(rows, self.model)
+        root_weight, own = np.sqrt(rows.weight), self.at(rows.x)
+        if not isinstance(best, Fit):
+            return math.hypot(norm(root_weight * (rows.y - own)), rows.lost)
+        gap = norm(root_weight * best.residuals(rows.x, own))
+        return math.hypot(best.root_rss, gap if gap > 16 * best.rounding * math.sqrt(best.n) else 0.0)
+
+
+def own_curve(scene: Scene, view: View) -> OwnCurve:
+    """Until it is first moved, the curve lies level in the lower part of the view."""
+    stored, model = np.array(_HANDLES.of(scene)), scene.model
+    x, y = stored[::2], stored[1::2]
+    sound = (
+        0 < len(x) == len(y) <= MAX_DEGREE + 1 and (np.diff(x) > 0).all() and (np.abs(stored) <= 4 * MAX_VALUE).all()
+    )
+    if not sound:
+        level = round_to_step(view.bottom + 0.3 * view.height, round_step(view.height / 25))
+        spots = _spread(view.left, view.right, model)
+        return OwnCurve(
+            spots,
+            np.full(model.terms, level) if model.intercept else level * spots / spots[np.abs(spots).argmax()],
+            model,
+        )
+    usable = len(x) == model.terms and (model.intercept or x.all())
+    if usable and all(map(view.contains, x, y)):
+        return OwnCurve(x, y, model)
+    before = OwnCurve(x, y, model if usable else Model(len(x) - 1))
+    across = np.linspace(view.left, view.right, 200)
+    heights = before.at(across)
+    seen = across[(heights >= view.bottom) & (heights <= view.top)]
+    spots = (
+        _spread(seen[0], seen[-1], model)
+        if len(seen) > 5 and model.degree <= 1
+        else _spread(view.left, view.right, model)
+    )
+    # Beyond a line, handles that moved with every pan would change the curve's last digits for nothing.
+    keeps_handles = usable and model.degree > 1 and view.left <= x[0] and x[-1] <= view.right
+    moved = before if keeps_handles else OwnCurve(spots, before.at(spots), model)
+    return moved if (np.abs(moved.y) <= MAX_VALUE).all() else own_curve(_HANDLES.set(scene, ()), view)
+
+
+def _spread(low: float, high: float, model: Model) -> Floats:
+    """Closer together towards the ends, as Chebyshev's points are, so that one handle cannot fling the rest about."""
+    shares = 0.5 - 0.44 * np.cos(np.pi * (np.arange(model.terms) + 0.5) / model.terms)
+    if not model.intercept and low < 0 < high:
+        low, high = (0.0, high) if high > -low else (low, 0.0)
+    return low + shares * (high - low)
