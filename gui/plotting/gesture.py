@@ -1,0 +1,207 @@
+"""A gesture runs from a press to its release. Plots turn Qt's mouse events into calls on one."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QSinglePointEvent
+from PySide6.QtWidgets import QWidget
+
+from core.document import Scene
+from core.limits import RefusedError
+from core.view import round_to_pixel
+from gui.plotting.sketch import Sketch
+from gui.plotting.viewport import Viewport
+from gui.session import Session
+from gui.theme import theme
+
+GRAB_PIXELS = 12
+_DRAG_PIXELS = 3
+
+
+def grab_radius() -> float:
+    return GRAB_PIXELS * max(1.0, theme().scale * 0.75)
+
+
+@dataclass(frozen=True)
+class Pointer:
+    px: float
+    py: float
+    viewport: Viewport
+    shift: bool = False
+    ctrl: bool = False
+
+    @property
+    def spot(self) -> tuple[float, float]:
+        """The data under the pointer, kept inside the view, with the fewest decimals that stay on its pixel."""
+        x, y = self.viewport.to_data(*self.viewport.clamped(self.px, self.py))
+        wide, high = self.viewport.pixel
+        return round_to_pixel(x, wide), round_to_pixel(y, high)
+
+    def distance(self, x: float, y: float) -> float:
+        px, py = self.viewport.to_pixels(x, y)
+        return math.hypot(px - self.px, py - self.py)
+
+    def on_handle(self, x: float, y: float) -> bool:
+        return self.distance(x, y) <= 13 * theme().scale
+
+
+class Gesture:
+    """Cheap to make, since one is made on every hover to ask for its cursor and hint."""
+
+    cursor = Qt.CursorShape.OpenHandCursor
+    hint = ""
+
+    def press(self) -> None:
+        pass
+
+    def move(self, pointer: Pointer) -> None:
+        pass
+
+    def release(self) -> None:
+        """After a drag."""
+
+    def click(self) -> None:
+        """After a release with no drag."""
+        self.cancel()
+
+    def cancel(self) -> None:
+        pass
+
+    def paint(self, sketch: Sketch) -> None:
+        pass
+
+
+class Click(Gesture):
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._action = action
+
+    def click(self) -> None:
+        self._action()
+
+    def release(self) -> None:
+        self._action()
+
+
+class HandleDrag(Gesture):
+    """Drags something other than points. With a label it is an undo step; without, it changes only the look."""
+
+    def __init__(
+        self,
+        session: Session,
+        start: Pointer,
+        at: tuple[float, float],
+        change: Callable[[Scene, float, float], Scene],
+        hint: str,
+        label: str = "",
+    ) -> None:
+        self._session, self._change, self._label, self.hint = session, change, label, hint
+        px, py = start.viewport.to_pixels(*at)
+        self._grip = px - start.px, py - start.py
+        self._scene = session.scene
+
+    def move(self, pointer: Pointer) -> None:
+        held = Pointer(pointer.px + self._grip[0], pointer.py + self._grip[1], pointer.viewport)
+        try:
+            self._scene = self._change(self._session.scene, *held.spot)
+        except RefusedError:
+            return
+        self._session.preview(self._scene)
+
+    def release(self) -> None:
+        if self._label:
+            self._session.edit(self._label, lambda _: self._scene)
+        else:
+            self._session.look(lambda _: self._scene)
+
+    def cancel(self) -> None:
+        self._session.cancel()
+
+
+class GestureWidget(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.viewport: Viewport | None = None
+        """As last painted."""
+        self.gesture: Gesture | None = None
+        self._pressed_at: Pointer | None = None
+        self._dragged = False
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        session.changed.connect(self.update)
+        session.looked.connect(self.update)
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        raise NotImplementedError
+
+    def hovered(self, pointer: Pointer, gesture: Gesture | None) -> None:
+        pass
+
+    def pointer(self, event: QSinglePointEvent) -> Pointer | None:
+        if self.viewport is None:
+            return None
+        keys = event.modifiers()
+        held = bool(keys & Qt.KeyboardModifier.ShiftModifier), bool(keys & Qt.KeyboardModifier.ControlModifier)
+        return Pointer(event.position().x(), event.position().y(), self.viewport, *held)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pointer = self.pointer(event)
+        if pointer and event.button() == Qt.MouseButton.LeftButton:
+            self.abandon_gesture()
+            self.gesture, self._pressed_at, self._dragged = self.gesture_at(pointer), pointer, False
+            self._began_on, self._began_in = self.session.history.step, self.session.scene_index
+            if self.gesture:
+                self.gesture.press()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self.pointer(event)
+        if pointer is None:
+            return
+        if self.gesture and self._is_stale():
+            self.abandon_gesture()
+        if self.gesture and (start := self._pressed_at):
+            if not self._dragged and math.hypot(pointer.px - start.px, pointer.py - start.py) >= _DRAG_PIXELS:
+                self._dragged = True
+                self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            if self._dragged:
+                self.gesture.move(pointer)
+                self.update()
+            self.hovered(pointer, self.gesture)
+        elif not event.buttons():
+            self._offer(pointer)
+
+    def _is_stale(self) -> bool:
+        """Whether a key has edited the document or changed the scene in mid-drag."""
+        return self._began_on is not self.session.history.step or self._began_in != self.session.scene_index
+
+    def _offer(self, pointer: Pointer) -> None:
+        gesture = self.gesture_at(pointer)
+        self.setCursor(gesture.cursor if gesture else Qt.CursorShape.ArrowCursor)
+        self.hovered(pointer, gesture)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.gesture and self._is_stale():
+            self.abandon_gesture()
+        if self.gesture and event.button() == Qt.MouseButton.LeftButton:
+            gesture, self.gesture = self.gesture, None
+            (gesture.release if self._dragged else gesture.click)()
+            if pointer := self.pointer(event):
+                self._offer(pointer)
+            self.update()
+
+    def abandon_gesture(self) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            gesture.cancel()
+            self.unsetCursor()
+            self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.gesture and event.key() == Qt.Key.Key_Escape:
+            self.abandon_gesture()
+        else:
+            super().keyPressEvent(event)

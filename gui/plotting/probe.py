@@ -1,0 +1,72 @@
+"""An upright line on the canvas that is dragged along x by a handle at its foot."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from core.limits import MAX_VALUE
+from core.numbers import parse_coordinate, show_coordinate
+from core.options import Option
+from core.view import round_step, round_to_step
+from gui.plotting.gesture import Gesture, HandleDrag, Pointer
+from gui.plotting.sketch import Sketch, Stroke
+from gui.plotting.viewport import Viewport
+from gui.session import Session
+from gui.theme import theme
+from gui.widgets.controls import Field, Tie
+from gui.widgets.layout import row
+from gui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from gui.topic import Topic
+
+
+class Probe:
+    def __init__(self, session: Session, option: Option[tuple[float, ...]], name: str, share: float) -> None:
+        """Until it is moved, it stands at a round x that far across the view."""
+        self._session, self._option, self._name, self._share = session, option, name, share
+
+    @property
+    def x(self) -> float:
+        stored, view = self._session.get(self._option), self._session.view
+        if stored and abs(stored[0]) <= 4 * MAX_VALUE:
+            return stored[0]
+        return round_to_step(view.left + self._share * view.width, round_step(view.width / 25))
+
+    def _handle(self, port: Viewport) -> tuple[float, float]:
+        """It waits at the edge while the line is out of view."""
+        inset, px = theme().px(14), float(port.px(self.x))
+        return port.to_data(
+            px if port.left <= px <= port.right else min(max(px, port.left + inset), port.right - inset),
+            port.bottom - inset,
+        )
+
+    def paint(self, sketch: Sketch, remark: str = "") -> None:
+        colour = theme().error if remark else theme().accent
+        sketch.vertical(self.x, Stroke(colour, 1.2, dashed=True))
+        x, y = self._handle(sketch.viewport)
+        sketch.handle(x, y, colour)
+        text = f"{self._name} = {show_coordinate(self.x, self._session.scene.x_axis)}{remark}"
+        sketch.label(x, y, text, colour, (2.5 if x < sketch.view.centre[0] else -2.5, 0))
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        at = self._handle(pointer.viewport)
+        if not pointer.on_handle(*at):
+            return None
+        return HandleDrag(
+            self._session, pointer, at, lambda scene, x, _: self._option.set(scene, (x,)), f"Drag {self._name} along x."
+        )
+
+    def field(self, topic: "Topic") -> QWidget:
+        """For typing the position, which is also the way without a mouse."""
+        session = self._session
+
+        def write(text: str) -> None:
+            x = parse_coordinate(text, session.scene.x_axis)
+            if x is None or abs(x) > MAX_VALUE:
+                session.said.emit(f"“{text[:40]}” is not a value on the x axis.")
+            else:
+                session.set(self._option, (x,))
+
+        self.typed = topic.synced(Field(self._name, Tie(lambda: show_coordinate(self.x, session.scene.x_axis), write)))
+        return row(Label(f"{self._name} ="), (self.typed, 1), None)

@@ -1,0 +1,206 @@
+"""A painter that takes data coordinates. Widths and sizes are in pixels at normal text size."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPixmap
+
+from core.arrays import Floats
+from gui.plotting import lines
+from gui.plotting.markers import Marker, draw_markers, is_vector
+from gui.plotting.viewport import Viewport
+from gui.theme import theme, tint
+
+Curve = Callable[[Floats], Floats]
+
+
+@dataclass(frozen=True)
+class Stroke:
+    colour: str
+    width: float = 2.0
+    dashed: bool = False
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Fill:
+    colour: str
+    opacity: float = 0.2
+
+
+def draw_lines(painter: QPainter, segments: Floats, stroke: Stroke) -> None:
+    width = stroke.width * theme().scale
+    if stroke.dashed and len(segments):
+        segments = lines.dashed(segments, 3 * theme().scale + 2 * width, 2 * theme().scale + 1.5 * width)
+    if not len(segments):
+        return
+    # Square ends close the cracks between segments, but would show as spots in a translucent line.
+    cap = Qt.PenCapStyle.SquareCap if stroke.opacity == 1 and not stroke.dashed else Qt.PenCapStyle.FlatCap
+    painter.setPen(QPen(tint(stroke.colour, stroke.opacity), width, c=cap))
+    batch = PrimitiveArray(QLineF, 4)
+    batch.resize(len(segments))
+    batch.ndarray()[:] = segments
+    painter.drawLines(*batch.drawargs())
+
+
+class Sketch:
+    def __init__(self, painter: QPainter, viewport: Viewport) -> None:
+        self.painter, self.viewport, self.view = painter, viewport, viewport.view
+        self._labels: list[QRectF] = []
+
+    def across(self, low: float = -np.inf, high: float = np.inf, step: float = 2.0) -> Floats:
+        """x every few pixels over the visible part of a range."""
+        low, high = max(low, self.view.left), min(high, self.view.right)
+        if not low < high:
+            return np.empty(0)
+        return np.linspace(low, high, 2 + int((high - low) / self.viewport.pixel[0] / step))
+
+    def _stroke(self, segments: Floats, stroke: Stroke) -> None:
+        draw_lines(self.painter, lines.clipped(segments, self.viewport), stroke)
+
+    def curve(self, curve: Curve, stroke: Stroke, x: Floats | None = None, through: Floats | None = None) -> None:
+        """`through` names x that must be vertices, however steep the curve is there."""
+        x = self.across() if x is None else x
+        if not len(x):
+            return
+        px, py = lines.simplified(self.viewport.px(x), self.viewport.py(curve(x)))
+        if through is not None:
+            through = through[(through > x[0]) & (through < x[-1])]
+            px, py = np.append(px, self.viewport.px(through)), np.append(py, self.viewport.py(curve(through)))
+            order = px.argsort()
+            px, py = px[order], py[order]
+        self._stroke(lines.joined(px, py), stroke)
+
+    def curves(self, x: Floats, many_y: Floats, stroke: Stroke) -> None:
+        """A curve for each row of `many_y`."""
+        self.segments(x[:-1], many_y[:, :-1], x[1:], many_y[:, 1:], stroke)
+
+    def polyline(self, x: ArrayLike, y: ArrayLike, stroke: Stroke) -> None:
+        self._stroke(lines.joined(self.viewport.px(x), self.viewport.py(y)), stroke)
+
+    def segments(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, stroke: Stroke) -> None:
+        px, py = self.viewport.px, self.viewport.py
+        self._stroke(np.stack(np.broadcast_arrays(px(x0), py(y0), px(x1), py(y1)), axis=-1).reshape(-1, 4), stroke)
+
+    def sticks(self, x: Floats, y0: ArrayLike, y1: ArrayLike, colour: str, nudge: float = 0.0) -> None:
+        """Upright segments such as residuals. Many are drawn thin and unsmoothed, which is ten times as quick."""
+        x = x + nudge * theme().scale * self.viewport.pixel[0]
+        crowded = len(x) > 150
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not crowded)
+        self.segments(x, y0, x, y1, Stroke(colour, 1 / theme().scale, opacity=0.45) if crowded else Stroke(colour, 1.6))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def vertical(self, x: float, stroke: Stroke) -> None:
+        self.segments(x, self.view.bottom, x, self.view.top, stroke)
+
+    def horizontal(self, y: float, stroke: Stroke) -> None:
+        self.segments(self.view.left, y, self.view.right, y, stroke)
+
+    def polygon(self, x: ArrayLike, y: ArrayLike, fill: Fill, smooth: bool = True) -> None:
+        port = self.viewport
+        corners = np.column_stack([port.px(x), port.py(y)])
+        corners = corners[~np.isnan(corners).any(axis=1)]
+        if len(corners) < 3:
+            return
+        polygon = create_qpolygonf(len(corners))
+        bounds = (port.left - 50, port.top - 50), (port.right + 50, port.bottom + 50)
+        ndarray_from_qpolygonf(polygon)[:] = np.clip(corners, *bounds)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(tint(fill.colour, fill.opacity))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+        self.painter.drawPolygon(polygon)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def band(self, x: Floats, low: Floats, high: Floats, fill: Fill) -> None:
+        self.polygon(np.append(x, x[::-1]), np.append(low, high[::-1]), fill, smooth=False)
+
+    def boxes(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, fill: Fill, edge: float = 0.0) -> None:
+        """Rectangles by opposite corners, with an outline of opacity `edge`."""
+        port = self.viewport
+        left, right = (np.clip(port.px(x), port.left - 2, port.right + 2) for x in (x0, x1))
+        top, bottom = (np.clip(port.py(y), port.top - 2, port.bottom + 2) for y in (y0, y1))
+        sides = np.minimum(left, right), np.minimum(top, bottom), np.abs(right - left), np.abs(bottom - top)
+        table = np.stack(np.broadcast_arrays(*sides), axis=-1).reshape(-1, 4)
+        table = table[(table[:, 2] > 0) & (table[:, 3] > 0)]
+        if not len(table):
+            return
+        batch = PrimitiveArray(QRectF, 4)
+        batch.resize(len(table))
+        batch.ndarray()[:] = table
+        self.painter.setPen(QPen(tint(fill.colour, edge), 1.0) if edge else QPen(Qt.PenStyle.NoPen))
+        self.painter.setBrush(tint(fill.colour, fill.opacity))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, is_vector(self.painter))
+        self.painter.drawRects(*batch.drawargs())
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def markers(self, x: ArrayLike, y: ArrayLike, marker: Marker) -> None:
+        port, room = self.viewport, marker.size * theme().scale
+        px, py = np.broadcast_arrays(np.atleast_1d(port.px(x)), port.py(y))
+        seen = (px > port.left - room) & (px < port.right + room) & (py > port.top - room) & (py < port.bottom + room)
+        if seen.any():
+            draw_markers(self.painter, px[seen], py[seen], marker)
+
+    def handle(self, x: ArrayLike, y: ArrayLike, colour: str, shape: int = 0) -> None:
+        """The one look of everything, other than a point, that can be dragged."""
+        self.markers(x, y, Marker(theme().paper, size=24, opacity=0.9))
+        self.markers(x, y, Marker(colour, size=23, hollow=True))
+        self.markers(x, y, Marker(colour, shape, size=12))
+
+    def label(self, x: float, y: float, text: str, colour: str, side: tuple[float, float] = (1, -1)) -> None:
+        """Plain text beside a spot, kept inside the plot and clear of earlier labels. `side` is right and down."""
+        px, py = self.viewport.to_pixels(x, y)
+        if not np.isfinite([px, py]).all():
+            return
+        colours, port = theme(), self.viewport
+        font = colours.font(0.95)
+        metrics = QFontMetricsF(font)
+        rows = [metrics.elidedText(row, Qt.TextElideMode.ElideRight, port.width - 12) for row in text.split("\n")]
+        width, height = max(map(metrics.horizontalAdvance, rows)) + colours.px(8), metrics.height() * len(rows)
+        left = px - width / 2 + np.sign(side[0]) * width / 2 + side[0] * colours.px(6)
+        top = py - height / 2 + np.sign(side[1]) * height / 2 + side[1] * colours.px(6)
+        left = min(max(left, port.left + 2), port.right - width - 2)
+        places = (
+            QRectF(left, min(max(top + step * (height + 1), port.top + 2), port.bottom - height - 2), width, height)
+            for step in (0, 0.5, -0.5, 1, -1, 2, -2)
+        )
+        box = next((box for box in places if not any(map(box.intersects, self._labels))), None)
+        if box is None:
+            return
+        self._labels.append(box)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(tint(colours.paper, 0.86))
+        self.painter.drawRoundedRect(box, 3, 3)
+        self.painter.setFont(font)
+        self.painter.setPen(tint(colour))
+        for number, row in enumerate(rows):
+            baseline = box.top() + number * metrics.height() + metrics.ascent()
+            self.painter.drawText(QPointF(box.left() + colours.px(4), baseline), row)
+
+    def name_curve(self, curve: Curve, text: str, colour: str, at_start: bool = False) -> None:
+        """A label where the curve leaves the view, on the side that it is not heading for."""
+        x = self.across(step=8)[:: 1 if at_start else -1]
+        y = curve(x)
+        seen = np.flatnonzero((y > self.view.bottom) & (y < self.view.top))
+        if len(seen):
+            end, inward = seen[0], seen[min(1, len(seen) - 1)]
+            self.label(x[end], y[end], text, colour, (1 if at_start else -1, 1 if y[inward] > y[end] else -1))
+
+    def remark(self, text: str, colour: str = "") -> None:
+        """A line in the bottom right corner about what is drawn."""
+        self.label(self.view.right, self.view.bottom, text, colour or theme().muted, (-1, -1))
+
+
+def layer_of(port: Viewport, ratio: float, draw: Callable[[Sketch], None]) -> QPixmap:
+    """A drawing on a clear image the size of the plot."""
+    pixmap = QPixmap(int(port.width * ratio) + 1, int(port.height * ratio) + 1)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw(Sketch(painter, replace(port, left=0, top=0)))
+    return pixmap

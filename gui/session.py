@@ -1,0 +1,237 @@
+"""The open document and what the user is doing with it. Every change passes through here."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core import edits
+from core.analysis import Analysis
+from core.arrays import Ints
+from core.conceal import with_revealed
+from core.document import Document, Scene, Setting
+from core.history import History, Step
+from core.hold import Hold
+from core.limits import RefusedError
+from core.options import Option
+from core.view import View
+from gui.worker import Worker
+
+T = TypeVar("T", bound=Setting)
+Edit = Callable[[Scene], Scene]
+
+
+def _framed(document: Document) -> Document:
+    return Document(tuple(scene if scene.look.view else edits.framed(scene) for scene in document.scenes))
+
+
+class Session(QObject):
+    changed = Signal()
+    """Anything may have changed. Emitted at most once a frame."""
+    looked = Signal()
+    """Only the view or the hovered point changed."""
+    said = Signal(str)
+    """A short message for the user, such as why an edit was refused."""
+    wants_example = Signal(str)
+    """A topic asks for an example by its title."""
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._announce = QTimer(self, singleShot=True, interval=0)
+        self._announce.timeout.connect(self.changed)
+        self.fitter = Worker(self)
+        self.analysis = Analysis(Scene())
+        self.presenting = False
+        self.pointing_edits = True
+        self.open(document)
+
+    def open(self, document: Document, unsaved: bool = False) -> None:
+        self._kept = History(_framed(document))
+        self._saved: Step | None = None if unsaved else self._kept.step
+        self._begin(0)
+
+    def _begin(self, index: int) -> None:
+        """A presentation plays on a scratch copy, with its questions unanswered, which is dropped at its end."""
+        self.history = self._kept
+        if self.presenting:
+            self.history = History(Document(tuple(with_revealed(scene, False) for scene in self.kept_document.scenes)))
+        self.prepared = {scene.id: scene for scene in self.document.scenes}
+        """Each scene as it was when last opened, added, saved or taken into a presentation."""
+        self._enter(min(index, len(self.document.scenes) - 1))
+
+    def _enter(self, index: int) -> None:
+        self.scene_index = index
+        self.selection: Ints = np.empty(0, np.int32)
+        """Rising point ids."""
+        self.hover: int | None = None
+        self.current_group = 0
+        self._run: Hashable = None
+        self.cancel()
+
+    @property
+    def document(self) -> Document:
+        return self.history.step.document
+
+    @property
+    def scene(self) -> Scene:
+        """The committed scene, to edit from. To show anything, use `analysis`."""
+        return self.document.scenes[self.scene_index]
+
+    @property
+    def kept_document(self) -> Document:
+        """What Save writes: playing in a presentation is not part of it."""
+        return self._kept.step.document
+
+    @property
+    def revision(self) -> Step:
+        return self._kept.step
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved is not self._kept.step
+
+    def mark_saved(self) -> None:
+        self._saved, self._run = self._kept.step, None
+        if not self.presenting:
+            self.prepared = {scene.id: scene for scene in self.document.scenes}
+        self.touch()
+
+    def present(self, presenting: bool) -> None:
+        self.presenting, self.pointing_edits = presenting, not presenting
+        self._begin(self.scene_index)
+
+    def go_to(self, index: int) -> None:
+        if 0 <= index < len(self.document.scenes) and index != self.scene_index:
+            self._enter(index)
+
+    def edit(self, label: str, change: Edit, run: Hashable = None) -> bool:
+        """One undo step; edits in a row with the same `run` share theirs. False if it was refused."""
+        index = self.scene_index
+
+        def change_document(document: Document) -> Document:
+            scene = change(self.scene)
+            return document if scene == self.scene else document.with_scene(index, scene)
+
+        return self.edit_document(label, change_document, index, run)
+
+    def edit_document(
+        self, label: str, change: Callable[[Document], Document], show: int, run: Hashable = None
+    ) -> bool:
+        try:
+            document = change(self.document)
+        except RefusedError as refusal:
+            self.said.emit(str(refusal))
+            self.cancel()
+            return False
+        if document is not self.document:
+            before, known = self.scene.id, {scene.id for scene in self.document.scenes}
+            merge = run is not None and run == self._run
+            self.history.commit(_framed(document), label, self.scene_index, show, merge)
+            self.prepared |= {scene.id: scene for scene in self.document.scenes if scene.id not in known}
+            self._show(show, before)
+            self._run = run
+        self.cancel()
+        return True
+
+    def undo(self) -> None:
+        self._travel(self.history.undo_label, self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.redo_label, self.history.redo)
+
+    def _travel(self, label: str | None, move: Callable[[], int]) -> None:
+        if label is not None and not self.dragging:
+            before = self.scene.id
+            self._show(move(), before)
+            self._run = None
+            self.cancel()
+
+    def _show(self, index: int, id_before: int) -> None:
+        self.scene_index = index
+        if self.scene.id != id_before:
+            self._enter(index)
+        points = self.scene.points
+        self.selection = points.take(points.rows_of(self.selection)).ids
+        self.current_group = min(self.current_group, len(self.scene.groups) - 1)
+
+    def look(self, change: Edit) -> None:
+        """Change how the scene is looked at, outside history."""
+        self.history.amend(self.document.with_scene(self.scene_index, change(self.scene)))
+        self.cancel()
+
+    def get(self, option: Option[T]) -> T:
+        return option.of(self.analysis.scene)
+
+    def set(self, option: Option[T], value: T, run: Hashable = None) -> None:
+        if option.undo_label:
+            self.edit(option.undo_label, lambda scene: option.set(scene, value), run)
+        else:
+            self.look(lambda scene: option.set(scene, value))
+
+    @property
+    def view(self) -> View:
+        return self.scene.look.view or View()
+
+    def set_view(self, view: View) -> None:
+        self.history.amend(self.document.with_scene(self.scene_index, edits.with_view(self.scene, view)))
+        self.looked.emit()
+
+    def select(self, ids: ArrayLike) -> None:
+        ordered = np.sort(np.asarray(ids, np.int32).ravel())
+        self.selection = ordered[np.diff(ordered, prepend=-1) != 0]
+        self.touch()
+
+    @property
+    def selected_rows(self) -> Ints:
+        return self.scene.points.rows_of(self.selection)
+
+    def set_hover(self, point_id: int | None) -> None:
+        if point_id != self.hover:
+            self.hover = point_id
+            self.looked.emit()
+
+    def set_current_group(self, index: int) -> None:
+        self.current_group = index
+        self.touch()
+
+    def pick_up(self, rows: Ints) -> Hold:
+        """Start dragging these points."""
+        base = Analysis(self.scene) if self.analysis.pending else self.analysis
+        self.fitter.cancel()
+        self.hold: Hold | None = Hold(self.scene, base, rows)
+        self.carry(0.0, 0.0)
+        return self.hold
+
+    def carry(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> None:
+        if self.hold:
+            try:
+                self.analysis = self.hold.move(dx, dy, to)
+            except RefusedError:
+                return
+            self.dragging = True
+            self.touch()
+
+    def preview(self, scene: Scene) -> None:
+        """Show a scene that a gesture has not committed yet."""
+        self.dragging = True
+        self._analyse(scene)
+
+    def cancel(self) -> None:
+        """Drop any preview and show the committed scene."""
+        self.hold, self.dragging = None, False
+        self._analyse(self.scene)
+
+    def _analyse(self, scene: Scene) -> None:
+        self.analysis = self.analysis.restaged(scene)
+        if self.analysis.slow:
+            self.analysis.pending = True
+            self.fitter.start(self.analysis.prepare, lambda _: self._analyse(scene))
+        else:
+            self.fitter.cancel()
+        self.touch()
+
+    def touch(self) -> None:
+        if not self._announce.isActive():
+            self._announce.start()

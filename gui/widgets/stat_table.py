@@ -1,0 +1,135 @@
+"""A table of live numbers. It is painted directly, since labels would lay out again on every frame."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QAccessible, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent, QStaticText
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from core.numbers import show
+from core.undefined import Undefined, Value
+from gui.plotting.markers import Marker, draw_markers
+from gui.theme import Theme, theme, tint
+from gui.widgets.text import tooltip
+
+ROW_PIXELS = 20
+_MOST_SPOKEN = 35
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    tip: str = ""
+    muted: bool = False
+    bold: bool = False
+    colour: str = ""
+    marker: Marker | None = None
+
+
+Row = Sequence[Cell | str]
+
+
+def number(value: Value, tip: str = "", digits: int = 4, bold: bool = False, colour: str = "") -> Cell:
+    """An undefined value is a dash whose tooltip gives the reason."""
+    if isinstance(value, Undefined):
+        return Cell(show(value), f"{value.reason}\n{tip}".strip(), muted=True)
+    return Cell(show(value, digits), tip, bold=bold, colour=colour)
+
+
+def heading(text: str, tip: str = "") -> Cell:
+    return Cell(text, tip, muted=True)
+
+
+@lru_cache(maxsize=2048)
+def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> tuple[QStaticText, float, float, float]:
+    """The laid-out text with its font size, width and height. Numbers shrink to fit; names are cut short."""
+    size = 1.0
+    metrics = QFontMetricsF(colours.font(size, bold))
+    while metrics.horizontalAdvance(text) > room and size > (0.9 if is_name else 0.65):
+        size -= 0.08
+        metrics = QFontMetricsF(colours.font(size, bold))
+    if metrics.horizontalAdvance(text) > room:
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+    static = QStaticText(" ".join(text.splitlines()))
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    return static, size, metrics.horizontalAdvance(text), metrics.height()
+
+
+class StatTable(QWidget):
+    """Columns share the width by weight. The first `names` are left-aligned; a short row's last cell runs on."""
+
+    def __init__(self, name: str, weights: Sequence[float], names: int = 1) -> None:
+        super().__init__()
+        self._count = 0
+        self._row_at: Callable[[int], Row] = lambda _: ()
+        self._weights, self._names = tuple(weights), names
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def set_rows(self, rows: Sequence[Row], weights: Sequence[float] | None = None) -> None:
+        self._weights = tuple(weights or self._weights)
+        self.set_source(len(rows), rows.__getitem__)
+
+    def set_source(self, count: int, row_at: Callable[[int], Row]) -> None:
+        """For a long table: only the rows on screen are ever asked for."""
+        resized, self._count, self._row_at = count != self._count, count, row_at
+        if resized:
+            self.updateGeometry()
+        if QAccessible.isActive():
+            self.setAccessibleDescription(self.text(_MOST_SPOKEN))
+        self.update()
+
+    def cells(self, index: int) -> list[Cell]:
+        return [Cell(cell) if isinstance(cell, str) else cell for cell in self._row_at(index)]
+
+    def text(self, most_rows: int | None = None) -> str:
+        return "\n".join("\t".join(cell.text for cell in self.cells(index)) for index in range(self._count)[:most_rows])
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme().px(ROW_PIXELS) * self._count)
+
+    def _edges(self) -> list[float]:
+        unit = (self.width() - 1) / sum(self._weights)
+        return [unit * edge for edge in accumulate(self._weights, initial=0.0)]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, edges = theme(), self._edges()
+        height = colours.px(ROW_PIXELS)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index in range(event.rect().top() // height, min(event.rect().bottom() // height + 1, self._count)):
+                row, middle = self.cells(index), (index + 0.5) * height
+                for column, cell in enumerate(row):
+                    runs_on = column == len(row) - 1 < len(self._weights) - 1
+                    left, right = edges[column], edges[-1 if runs_on else column + 1]
+                    if cell.marker:
+                        draw_markers(painter, np.array([left + colours.px(7)]), np.array([middle]), cell.marker)
+                        left += colours.px(18)
+                    is_name = column < self._names or runs_on
+                    if runs_on and column >= self._names:
+                        left += colours.px(14)
+                    text, size, wide, high = _fitted(
+                        cell.text, cell.bold, int(right - left) - colours.px(5), is_name, colours
+                    )
+                    painter.setFont(colours.font(size, cell.bold))
+                    painter.setPen(tint(cell.colour or (colours.muted if cell.muted else colours.ink)))
+                    painter.drawStaticText(
+                        QPointF(round(left if is_name else right - wide), round(middle - high / 2)), text
+                    )
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or not self._count:
+            return super().event(event)
+        row = self.cells(min(event.y() // theme().px(ROW_PIXELS), self._count - 1))
+        if row:
+            cell = row[min(int(np.searchsorted(self._edges()[1:], event.x())), len(row) - 1)]
+            QToolTip.showText(event.globalPos(), tooltip(cell.tip or row[0].tip), self)
+        return True
+
+
+def stat_row(name: str, tip: str, *values: Value, colour: str = "") -> Row:
+    return [Cell(name, tip, colour=colour), *(number(value, tip, bold=True, colour=colour) for value in values)]

@@ -1,0 +1,72 @@
+"""Labels and tooltips. Users' text stays text: it is escaped here and nowhere else."""
+
+import html
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from gui.theme import theme, tint
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, and wraps only those that are."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str, longest: int = 60) -> str:
+    """For menus and buttons, where & marks a shortcut and a tab starts one."""
+    text = " ".join(text.split())
+    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        self.setProperty("role", role)
+        if wrap:
+            self.setAlignment(Qt.AlignmentFlag.AlignTop)
+            # One very long word must not widen the panel.
+            policy = self.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+            self.setSizePolicy(policy)
+
+    def set_role(self, role: str) -> None:
+        if role != self.property("role"):
+            self.setProperty("role", role)
+            self.style().polish(self)
+
+
+class Readout(QWidget):
+    """One line that changes often. It never asks for a new layout, and cuts short what does not fit."""
+
+    def __init__(
+        self, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft, width: int = 0, muted: bool = False
+    ) -> None:
+        super().__init__()
+        self._text, self._align, self._width, self._muted = "", align, width, muted
+        self.setSizePolicy(QSizePolicy.Policy.Fixed if width else QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme().px(self._width), theme().px(20))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(theme().font())
+            painter.setPen(tint(theme().muted if self._muted else theme().ink))
+            text = painter.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(
+                self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text
+            )
