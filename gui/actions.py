@@ -1,0 +1,88 @@
+"""Menus and their actions, built from a table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from gui.widgets.text import menu_text
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str | Callable[[], str]
+    run: Callable[[], object]
+    keys: str = ""
+    """Shortcuts, with "; " between them."""
+    enabled: Callable[[], object] | None = None
+    checked: Callable[[], bool] | None = None
+    name: str = ""
+    """Set on those that a toolbar also offers."""
+    listed: bool = True
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    entries: "Sequence[Entry]" = ()
+    fill: Callable[[QMenu], None] | None = None
+    """For a menu whose entries change: called each time that it opens."""
+    enabled: Callable[[], object] | None = None
+
+
+Entry = Command | Menu | str | None
+"""None is a separator, and a string a heading."""
+
+
+class Actions(dict[str, QAction]):
+    def __init__(self, window: QMainWindow, menus: Sequence[Menu], before: Callable[[], None]) -> None:
+        super().__init__()
+        self._window, self._before = window, before
+        self.made: list[tuple[Command | Menu, QAction]] = []
+        for menu in menus:
+            self._add_all(window.menuBar().addMenu(menu.title), menu)
+
+    def _add_all(self, target: QMenu, menu: Menu) -> None:
+        self.made.append((menu, target.menuAction()))
+        if fill := menu.fill:
+            target.aboutToShow.connect(lambda: fill(target))
+        for entry in menu.entries:
+            if isinstance(entry, Menu):
+                self._add_all(target.addMenu(entry.title), entry)
+            elif isinstance(entry, Command):
+                self._add(target, entry)
+            else:
+                target.addSeparator()
+                if entry:
+                    target.addAction(menu_text(entry)).setEnabled(False)
+
+    def _add(self, target: QMenu, command: Command) -> None:
+        action = QAction(command.text if isinstance(command.text, str) else command.text(), self._window)
+        action.setCheckable(command.checked is not None)
+        action.triggered.connect(lambda: self._run(command))
+        if command.keys:
+            action.setShortcuts([QKeySequence(keys) for keys in command.keys.split("; ")])
+            self._window.addAction(action)  # so that the keys also work while the menus are away
+        if command.listed:
+            target.addAction(action)
+        if command.name:
+            self[command.name] = action
+        self.made.append((command, action))
+
+    def _run(self, command: Command) -> None:
+        self._before()
+        # Keys can arrive faster than the refresh that would have disabled the action.
+        if command.enabled is None or command.enabled():
+            command.run()
+        self.refresh()
+
+    def refresh(self) -> None:
+        for entry, action in self.made:
+            if entry.enabled:
+                action.setEnabled(bool(entry.enabled()))
+            if isinstance(entry, Command):
+                if entry.checked:
+                    action.setChecked(entry.checked())
+                if not isinstance(entry.text, str):
+                    action.setText(entry.text())

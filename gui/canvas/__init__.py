@@ -1,0 +1,1 @@
+"""The main plot and its gestures."""

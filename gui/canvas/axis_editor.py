@@ -1,0 +1,57 @@
+"""Renaming an axis in place."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core import edits
+from gui.plotting.frame import Layout
+from gui.plotting.gesture import Gesture
+from gui.session import Session
+from gui.theme import theme
+
+
+class RenameAxis(Gesture):
+    cursor = Qt.CursorShape.IBeamCursor
+    hint = "Click to rename the axis."
+
+    def __init__(self, canvas: QWidget, session: Session, side: edits.Side, layout: Layout) -> None:
+        self._canvas, self._session, self._side = canvas, session, side
+        self._box = layout.x_title if side == "x" else layout.y_title
+
+    def click(self) -> None:
+        editor = _NameEditor(self._canvas, self._session, self._side)
+        editor.resize(theme().px(240), editor.sizeHint().height())
+        corner = self._box.center().toPoint() - editor.rect().center()
+        editor.move(max(corner.x(), 2), min(corner.y(), self._canvas.height() - editor.height() - 1))
+        editor.show()
+        editor.selectAll()
+        editor.setFocus()
+
+
+class _NameEditor(QLineEdit):
+    def __init__(self, canvas: QWidget, session: Session, side: edits.Side) -> None:
+        super().__init__((session.scene.x_axis if side == "x" else session.scene.y_axis).name, canvas)
+        self._canvas, self._session, self._side = canvas, session, side
+        self.setAccessibleName(f"Name of the {side} axis")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setModified(False)
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._finish()
+            self._canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
+            event.accept()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._finish()
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._session.edit("Rename axis", lambda scene: edits.rename_axis(scene, self._side, self.text()))
+        self.deleteLater()

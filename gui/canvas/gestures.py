@@ -1,0 +1,160 @@
+"""The canvas's own gestures: add, move, select and pan."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from core import edits
+from core.arrays import Ints
+from core.hold import Hold
+from core.numbers import counted
+from core.options import SNAP
+from core.points import Block
+from core.view import round_step, round_to_pixel, round_to_step
+from gui.canvas.points_layer import PointStyle
+from gui.plotting.gesture import Gesture, Pointer
+from gui.plotting.sketch import Fill, Sketch
+from gui.plotting.viewport import Viewport
+from gui.session import Session
+from gui.theme import theme
+
+Grid = tuple[float, float]
+
+
+def points_label(verb: str, count: int) -> str:
+    return f"{verb} {'point' if count == 1 else counted(count, 'point')}"
+
+
+def fine_steps(port: Viewport) -> Grid:
+    """Round steps of a few pixels, for the arrow keys."""
+    return round_step(3 * port.pixel[0]), round_step(3 * port.pixel[1])
+
+
+def placed(value: float, pixel: float, grid: float | None, low: float, high: float) -> float:
+    """A coordinate as the mouse sets it: on the grid or as round as its pixel allows, and inside the view."""
+    if grid is None:
+        return round_to_pixel(value, pixel)
+    snapped = round_to_step(value, grid)
+    return snapped if low <= snapped <= high else round_to_step(snapped + (grid if snapped < low else -grid), grid)
+
+
+def spot_for_point(session: Session, port: Viewport, grid: Grid, px: float, py: float) -> tuple[float, float]:
+    x, y = port.to_data(*port.clamped(px, py))
+    steps = grid if session.get(SNAP) else (None, None)
+    view = port.view
+    return placed(x, port.pixel[0], steps[0], view.left, view.right), placed(
+        y, port.pixel[1], steps[1], view.bottom, view.top
+    )
+
+
+def add_point(session: Session, x: float, y: float) -> bool:
+    return session.edit("Add point", lambda scene: edits.add_points(scene, x, y, session.current_group))
+
+
+class MovePoints(Gesture):
+    """Moves some points by the grip at `anchor`: one of them, or their mean."""
+
+    def __init__(self, session: Session, start: Pointer, anchor: tuple[float, float], grid: Grid | None) -> None:
+        self._session, self._anchor, self._grid = session, anchor, grid
+        px, py = start.viewport.to_pixels(*anchor)
+        self._grip = px - start.px, py - start.py
+        self._hold: Hold | None = None
+
+    def rows(self) -> Ints:
+        return self._session.selected_rows
+
+    def label(self, count: int) -> str:
+        return points_label("Move", count)
+
+    def move(self, pointer: Pointer) -> None:
+        session, port, (from_x, from_y) = self._session, pointer.viewport, self._anchor
+        if self._hold is None or session.hold is not self._hold:
+            self._hold = session.pick_up(self.rows())
+        px, py = port.clamped(pointer.px + self._grip[0], pointer.py + self._grip[1])
+        snap = self._grid if session.get(SNAP) else None
+        if len(self._hold.rows) == 1:
+            x, y = spot_for_point(session, port, snap, px, py) if snap else Pointer(px, py, port).spot
+            x = from_x if pointer.ctrl else x
+            session.carry(x - from_x, y - from_y, (x, y))
+            return
+        x, y = port.to_data(px, py)
+        steps, view = snap or (None, None), port.view
+        dx = placed(x - from_x, port.pixel[0], steps[0], view.left - from_x, view.right - from_x)
+        dy = placed(y - from_y, port.pixel[1], steps[1], view.bottom - from_y, view.top - from_y)
+        session.carry(0.0 if pointer.ctrl else dx, dy)
+
+    def release(self) -> None:
+        if hold := self._hold:
+            self._session.edit(self.label(len(hold.rows)), lambda _: hold.scene)
+
+    def cancel(self) -> None:
+        if self._hold:
+            self._session.cancel()
+
+
+class GrabPoint(MovePoints):
+    hint = "Drag to move it; Ctrl holds x still. Right-click for more."
+
+    def __init__(self, session: Session, start: Pointer, point: Block, grid: Grid) -> None:
+        super().__init__(session, start, (float(point.x[0]), float(point.y[0])), grid)
+        self.point_id, self._extend = int(point.ids[0]), start.shift
+
+    def press(self) -> None:
+        selection = self._session.selection
+        self._was_selected = bool((selection == self.point_id).any())
+        if not self._was_selected:
+            self._session.select(np.append(selection, self.point_id) if self._extend else [self.point_id])
+
+    def click(self) -> None:
+        selection = self._session.selection
+        if self._was_selected:
+            self._session.select(selection[selection != self.point_id] if self._extend else [self.point_id])
+
+
+class SelectBox(Gesture):
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Drag a box to select the points in it."
+
+    def __init__(self, session: Session, start: Pointer, style: PointStyle) -> None:
+        self._session, self._style = session, style
+        self._from = self._to = start.viewport.to_data(start.px, start.py)
+
+    def move(self, pointer: Pointer) -> None:
+        self._to = pointer.viewport.to_data(pointer.px, pointer.py)
+
+    def release(self) -> None:
+        (left, right), (bottom, top) = (sorted(pair) for pair in zip(self._from, self._to, strict=True))
+        found = [self._session.selection]
+        for block in self._style.analysis.scene.points.blocks:
+            x, y = self._style.placed(block)
+            found.append(block.ids[(x >= left) & (x <= right) & (y >= bottom) & (y <= top)])
+        self._session.select(np.concatenate(found))
+
+    def paint(self, sketch: Sketch) -> None:
+        sketch.boxes(*self._from, *self._to, Fill(theme().accent, 0.12), edge=1.0)
+
+
+class AddOrPan(Gesture):
+    """On empty canvas a click adds a point and a drag pans."""
+
+    def __init__(self, session: Session, start: Pointer, grid: Grid, may_add: bool) -> None:
+        self._session, self._start, self._grid, self._view = session, start, grid, session.view
+        self._adds = may_add and session.pointing_edits and len(session.selection) <= 1
+        self.cursor = Qt.CursorShape.CrossCursor if self._adds else Qt.CursorShape.ArrowCursor
+        if len(session.selection) > 1:
+            self.hint = f"{len(session.selection):,} points selected. Drag one to move them all; click here to let go."
+
+    def move(self, pointer: Pointer) -> None:
+        if self._session.pointing_edits:
+            wide, high = self._start.viewport.pixel
+            dx, dy = (self._start.px - pointer.px) * wide, (pointer.py - self._start.py) * high
+            self._session.set_view(self._view.panned(dx, dy))
+
+    def click(self) -> None:
+        session, start = self._session, self._start
+        if self._adds and add_point(session, *spot_for_point(session, start.viewport, self._grid, start.px, start.py)):
+            session.select(session.scene.points.blocks[-1].ids[-1:])
+        else:
+            session.select([])
+
+    def cancel(self) -> None:
+        self._session.set_view(self._view)

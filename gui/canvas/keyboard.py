@@ -1,0 +1,81 @@
+"""Working on the canvas without a mouse: arrows move the selection or, with none, a cursor that adds points."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from core import edits
+from core.options import SNAP
+from core.view import round_to_step
+from gui.canvas.gestures import Grid, add_point, fine_steps, points_label
+from gui.plotting.markers import Marker
+from gui.plotting.sketch import Sketch, Stroke
+from gui.plotting.viewport import Viewport
+from gui.session import Session
+from gui.theme import theme
+
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+_LARGE_STEP = 10
+
+
+class Keyboard:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.cursor: tuple[float, float] | None = None
+
+    def press(self, event: QKeyEvent, port: Viewport, grid: Grid) -> bool:
+        """Whether the key was one of the canvas's."""
+        session, key = self._session, event.key()
+        steps = grid if session.get(SNAP) else fine_steps(port)
+        if key == Qt.Key.Key_Escape and (len(session.selection) or self.cursor):
+            self.cursor = None
+            session.select([])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.cursor and port.view.contains(*self.cursor) and not len(session.selection):
+                add_point(session, *self.cursor)
+            else:
+                session.select([])
+                self._move_cursor(0, 0, port, steps)
+        elif key in _ARROWS:
+            size = (
+                1
+                if not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+                else 2
+                if session.get(SNAP)
+                else _LARGE_STEP
+            )
+            right, up = (size * direction for direction in _ARROWS[Qt.Key(key)])
+            if len(session.selection):
+                self._nudge(right * steps[0], up * steps[1], port)
+            else:
+                self._move_cursor(right, up, port, steps)
+        else:
+            return False
+        return True
+
+    def _move_cursor(self, right: int, up: int, port: Viewport, steps: Grid) -> None:
+        x, y = self.cursor if self.cursor and port.view.contains(*self.cursor) else port.view.centre
+        moved = round_to_step(x + right * steps[0], steps[0]), round_to_step(y + up * steps[1], steps[1])
+        if port.view.contains(*moved):
+            self.cursor = moved
+
+    def _nudge(self, dx: float, dy: float, port: Viewport) -> None:
+        rows = self._session.selected_rows
+        points = self._session.scene.points.take(rows)
+        x, y = points.x + dx, points.y + dy
+        if len(rows) == 1:
+            if port.view.contains(points.x[0], points.y[0]) and not port.view.contains(x[0], y[0]):
+                return
+            # Sums of short decimals pick up binary dust; near zero it is relative to the step.
+            for moved, step in ((x, dx), (y, dy)):
+                tidy = round_to_step(float(moved[0]), float(f"{abs(step):.0e}") / 1e6) if step else moved[0]
+                moved[0] = tidy if abs(tidy - moved[0]) <= 1e-15 * max(abs(step), abs(tidy)) else moved[0]
+        run = ("nudge", hash(self._session.selection.tobytes()))
+        self._session.edit(points_label("Move", len(rows)), lambda s: edits.change_points(s, rows, x=x, y=y), run)
+
+    def paint(self, sketch: Sketch) -> None:
+        if self.cursor and not len(self._session.selection):
+            x, y = self.cursor
+            guide = Stroke(theme().accent, 1.0, opacity=0.6)
+            sketch.vertical(x, guide)
+            sketch.horizontal(y, guide)
+            sketch.markers(x, y, Marker(theme().accent, size=15, hollow=True))

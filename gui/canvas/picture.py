@@ -1,0 +1,114 @@
+"""What the canvas shows, apart from the widget, so that exported figures are drawn by the same code."""
+
+import numpy as np
+
+from core.analysis import Analysis
+from core.document import Axis
+from core.fitting.fit import Fit
+from core.options import SHOW_LINE, SHOW_RESIDUALS
+from core.pins import pinned_curves
+from gui.canvas.points_layer import PointStyle
+from gui.plotting.frame import Frame, Key
+from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker, group_marker
+from gui.plotting.sketch import Sketch, Stroke
+from gui.plotting.ticks import Scale
+from gui.session import Session
+from gui.theme import theme
+from gui.topic import Topic
+
+
+def scale_of(axis: Axis, suffix: str = "") -> Scale:
+    return Scale(axis.name + suffix, axis.epoch)
+
+
+def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> None:
+    x = sketch.across(low, high, step=2.0 if fit.model.degree > 1 else 1e9)
+    if fit.model.degree <= 1 and len(x) and np.abs(sketch.viewport.py(fit.curve(x))).max() > 1e6:
+        x = sketch.across(low, high)
+    sketch.curve(fit.curve, stroke, x, fit.rows.x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else None)
+
+
+def thinning_remark(sketch: Sketch, analysis: Analysis, drawn: int | None = None, brief: bool = False) -> None:
+    drawn = len(analysis.sample) if drawn is None else drawn
+    if drawn < analysis.rows.n:
+        share = f"{drawn:,} of {analysis.rows.n:,}"
+        sketch.remark(f"{share} drawn" if brief else f"Drawn for {share} points; the numbers use all")
+
+
+class Picture:
+    def __init__(self, session: Session, topic: Topic) -> None:
+        self._session, self._topic = session, topic
+        self.stage = topic.stage()
+        self.analysis = self.stage.analysis
+        self.style = PointStyle(session.analysis, self.stage.shifts)
+        self._fit_stroke = Stroke(theme().ink, 2.6)
+        self._line_stroke = Stroke(theme().muted, 1.8, dashed=True)
+        self._pin_stroke = Stroke(theme().grey, 2.2, opacity=0.8)
+
+    @property
+    def _crowded(self) -> bool:
+        """So many points would bury a curve, so it goes on top of them."""
+        return len(self.analysis.scene.points) > 400
+
+    @property
+    def _shows_line(self) -> bool:
+        return self._session.get(SHOW_LINE) and self.analysis.scene.model.degree != 1
+
+    @property
+    def frame(self) -> Frame:
+        scene, suffix = self.analysis.scene, self.stage.axis_suffix
+        legend: list[Key] = []
+        if isinstance(self.analysis.fit, Fit):
+            degree = scene.model.degree
+            name = {0: "Best constant", 1: "Least-squares line"}.get(degree, f"Least-squares curve, degree {degree}")
+            legend.append((self.stage.fit_name or name, self._fit_stroke))
+        if self._shows_line and isinstance(self.analysis.line, Fit):
+            legend.append(("Least-squares line", self._line_stroke))
+        legend += self._topic.legend()
+        if scene.grouped:
+            legend += [(group.name, group_marker(group)) for group in scene.groups]
+        axes = scale_of(scene.x_axis, suffix), scale_of(scene.y_axis, suffix)
+        return Frame(self._session.view, *axes, legend=tuple(legend), small=False)
+
+    def paint_under(self, sketch: Sketch) -> None:
+        self._topic.paint_under(sketch)
+        fit, sample = self.analysis.fit, self.analysis.sample
+        if self._session.get(SHOW_RESIDUALS) and isinstance(fit, Fit):
+            sketch.sticks(sample.x, sample.y, fit.curve(sample.x), theme().error)
+        if not self._crowded:
+            self._paint_curves(sketch)
+
+    def paint_over(self, sketch: Sketch) -> None:
+        if self._crowded:
+            self._paint_curves(sketch)
+        self._topic.paint_over(sketch)
+        for pin in () if self.stage.shifts else pinned_curves(self.analysis.scene):
+            sketch.name_curve(pin.curve, pin.label, theme().muted)
+        if self._session.get(SHOW_RESIDUALS) and isinstance(self.analysis.fit, Fit):
+            thinning_remark(sketch, self.analysis)
+
+    def _paint_curves(self, sketch: Sketch) -> None:
+        for pin in () if self.stage.shifts else pinned_curves(self.analysis.scene):
+            sketch.curve(pin.curve, self._pin_stroke)
+        fit, line = self.analysis.fit, self.analysis.line if self._shows_line else None
+        if isinstance(line, Fit):
+            draw_fit(sketch, line, self._line_stroke)
+        self._topic.paint_curves(sketch)
+        if isinstance(fit, Fit):
+            draw_fit(sketch, fit, self._fit_stroke)
+            if fit.model.degree > 1:
+                _mark_exits(sketch, fit)
+
+
+def _mark_exits(sketch: Sketch, fit: Fit) -> None:
+    """An arrowhead where the curve leaves through the top or bottom, so that its pieces read as one curve."""
+    x, view = sketch.across(), sketch.view
+    y = fit.curve(x)
+    inset = theme().px(6) * sketch.viewport.pixel[1]
+    for outside, edge, shape in (
+        (y > view.top, view.top - inset, TRIANGLE),
+        (y < view.bottom, view.bottom + inset, TRIANGLE_DOWN),
+    ):
+        crossings = np.flatnonzero(outside[1:] != outside[:-1])
+        if len(crossings):
+            sketch.markers((x[crossings] + x[crossings + 1]) / 2, edge, Marker(theme().ink, shape, 9))

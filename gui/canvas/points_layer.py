@@ -1,0 +1,174 @@
+"""The data points. Those that stand still are kept as an image, so a drag repaints only what it holds."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from core.analysis import LARGE, Analysis, fitted_flags
+from core.arrays import Flags, Floats, Ints
+from core.hold import Hold
+from core.points import Block
+from gui.plotting.markers import Marker, group_marker
+from gui.plotting.sketch import Sketch, layer_of
+from gui.plotting.viewport import Viewport
+from gui.theme import theme
+
+MOST_MARKERS = 12_000
+"""Beyond this many visible points, crowded parts are drawn as a density image."""
+_CELL = 2
+_OPACITY_BY_COUNT = np.rint(255 * np.minimum(1, 0.22 + 0.17 * np.log(np.arange(1, 257).clip(2) - 1.0))).astype(
+    np.uint32
+)
+_OPACITY_BY_COUNT[0] = 0
+
+
+@dataclass(frozen=True)
+class PointStyle:
+    analysis: Analysis
+    shifts: tuple[tuple[float, ...], tuple[float, ...]] | None = None
+    """How far each group is drawn from where it is, in x and in y."""
+    shrink: float = 1.0
+
+    @property
+    def size(self) -> float:
+        count = len(self.analysis.scene.points)
+        return max(3.5, self.shrink * (11 if count <= 60 else 8 if count <= 500 else 6 if count <= 3_000 else 4))
+
+    def marker(self, group: int, fitted: bool = True) -> Marker:
+        marker = group_marker(self.analysis.scene.groups[group], self.size, 0.9 if self.size > 7 else 0.7)
+        return replace(marker, hollow=not fitted, colour=theme().grey if self.analysis.groups_hidden else marker.colour)
+
+    def placed(self, block: Block) -> tuple[Floats, Floats]:
+        if self.shifts is None:
+            return block.x, block.y
+        return block.x + np.array(self.shifts[0])[block.group], block.y + np.array(self.shifts[1])[block.group]
+
+    def kinds(self, block: Block) -> Ints:
+        """Points of one kind share a marker: twice the group, plus one if left out."""
+        return block.group * np.uint8(2) + ~fitted_flags(block, self.analysis.scene)
+
+    def draw(self, sketch: Sketch, x: Floats, y: Floats, kinds: Ints) -> None:
+        for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+            sketch.markers(x[kinds == kind], y[kinds == kind], self.marker(kind // 2, not kind % 2))
+
+
+def draw_points(sketch: Sketch, style: PointStyle, blocks: Sequence[tuple[Block, Flags | None]]) -> None:
+    """Draws each block's points, or those flagged."""
+    view = sketch.view
+    visible = []
+    for block, wanted in blocks:
+        x, y = style.placed(block)
+        kinds = style.kinds(block)
+        if len(style.analysis.scene.points) > LARGE:
+            inside = (x >= view.left) & (x < view.right) & (y > view.bottom) & (y <= view.top)
+            wanted = inside if wanted is None else wanted & inside
+        visible.append((x, y, kinds) if wanted is None or wanted.all() else (x[wanted], y[wanted], kinds[wanted]))
+    if sum(len(x) for x, _, _ in visible) > MOST_MARKERS:
+        visible = _draw_density(sketch, style, visible)
+    if visible:
+        style.draw(sketch, *map(np.concatenate, zip(*visible, strict=True)))
+
+
+def _draw_density(
+    sketch: Sketch, style: PointStyle, visible: list[tuple[Floats, Floats, Ints]]
+) -> list[tuple[Floats, Floats, Ints]]:
+    """Returns the points that stand apart, which still deserve markers."""
+    port, view = sketch.viewport, sketch.view
+    columns, rows = (4 * (int(side / _CELL) // 4 + 1) for side in (port.width, port.height))
+    wide, high = (size * _CELL for size in port.pixel)
+    cells = [
+        ((view.top - y) / high).astype(np.intp) * columns + ((x - view.left) / wide).astype(np.intp)
+        for x, y, _ in visible
+    ]
+    counts = np.bincount(np.concatenate(cells), minlength=columns * rows)
+    nearby = counts.reshape(rows // 4, 4, columns // 4, 4).sum(axis=(1, 3))
+    apart = (nearby <= 2).repeat(4, axis=0).repeat(4, axis=1).ravel()
+    on_top = np.zeros(columns * rows, np.uint8)
+    loners = []
+    for (x, y, kinds), cell in zip(visible, cells, strict=True):
+        on_top[cell] = kinds
+        alone = np.flatnonzero(apart[cell])
+        loners.append((x[alone], y[alone], kinds[alone]))
+    names = [(style.marker(group).colour, theme().grey) for group in range(len(style.analysis.scene.groups))]
+    colours = np.array([QColor(name).rgb() & 0xFFFFFF for pair in names for name in pair], np.uint32)
+    pixels = colours[on_top] | _OPACITY_BY_COUNT[np.minimum(counts, 255)] << 24
+    image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
+    sketch.painter.drawImage(QRectF(port.left, port.top, columns * _CELL, rows * _CELL), image)
+    return loners
+
+
+class _Picture:
+    """Some points drawn once, to be shown many times."""
+
+    def __init__(
+        self, port: Viewport, ratio: float, style: PointStyle, blocks: Sequence[tuple[Block, Flags | None]]
+    ) -> None:
+        self.viewport = port
+        self.pixmap = layer_of(port, ratio, lambda sketch: draw_points(sketch, style, blocks))
+
+    def paint(self, sketch: Sketch, dx: float = 0.0, dy: float = 0.0) -> None:
+        """Stretched and moved to where its points now belong."""
+        own, port = self.viewport, sketch.viewport
+        left, top = port.to_pixels(own.view.left + dx, own.view.top + dy)
+        zoom = own.pixel[0] / port.pixel[0], own.pixel[1] / port.pixel[1]
+        if np.allclose(zoom, 1.0):
+            sketch.painter.drawPixmap(QPointF(round(left), round(top)), self.pixmap)
+        elif max(zoom) < 1e3:
+            size = self.pixmap.deviceIndependentSize()
+            sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            target = QRectF(left, top, size.width() * zoom[0], size.height() * zoom[1])
+            sketch.painter.drawPixmap(target, self.pixmap, QRectF(self.pixmap.rect()))
+            sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+class PointsLayer:
+    def __init__(self) -> None:
+        self._key: Hashable = None
+        self._still: _Picture | None = None
+        self._held: _Picture | None = None
+
+    def paint(self, sketch: Sketch, style: PointStyle, hold: Hold | None, navigating: bool) -> None:
+        """While `navigating`, a large scene's old image is stretched instead of drawn again."""
+        scene, ratio = style.analysis.scene, sketch.painter.device().devicePixelRatioF()
+        points = hold.start if hold else scene.points
+        key = (points.blocks, hold, scene.groups, style.shifts, style.analysis.groups_hidden, theme(), ratio)
+        may_stretch = navigating and style.analysis.large
+        if self._still is None or key != self._key or (self._still.viewport != sketch.viewport and not may_stretch):
+            still: list[tuple[Block, Flags | None]] = []
+            for block, held_rows, _ in points.by_block(hold.rows if hold else np.empty(0, np.intp)):
+                flags = np.ones(len(block), np.bool_)
+                flags[held_rows] = False
+                still.append((block, flags if len(held_rows) else None))
+            self._key, self._still = key, _Picture(sketch.viewport, ratio, style, still)
+            many = hold is not None and len(hold.rows) > 300
+            self._held = (
+                _Picture(_surroundings(sketch.viewport), ratio, style, [(hold.points, None)]) if hold and many else None
+            )
+        self._still.paint(sketch)
+        if hold and self._held:
+            self._held.paint(sketch, *hold.offset)
+        elif hold:
+            dx, dy = hold.offset
+            style.draw(sketch, hold.points.x + dx, hold.points.y + dy, style.kinds(hold.points))
+
+
+def _surroundings(port: Viewport) -> Viewport:
+    """Half as large again, since a drag brings points into sight."""
+    return Viewport(port.view.zoomed(1 / 1.5, *port.view.centre), 0, 0, port.width * 1.5, port.height * 1.5)
+
+
+def nearest_point(style: PointStyle, port: Viewport, px: float, py: float, radius: float) -> Block | None:
+    """The one point closest to a pixel, if any is within the radius."""
+    (left, top), (right, bottom) = port.to_data(px - radius, py - radius), port.to_data(px + radius, py + radius)
+    best: tuple[float, Block, int] | None = None
+    for block in style.analysis.scene.points.blocks:
+        x, y = style.placed(block)
+        near = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))[::-1]
+        if len(near):
+            distances = np.hypot(port.px(x[near]) - px, port.py(y[near]) - py)
+            if distances.min() <= (best[0] if best else radius):
+                best = float(distances.min()), block, int(near[distances.argmin()])
+    return best[1].take(np.array([best[2]])) if best else None

@@ -1,0 +1,95 @@
+"""Commands on the selected points, for the menus and keys."""
+
+import numpy as np
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core import edits
+from gui import dialogs
+from gui.canvas.gestures import points_label
+from gui.plotting.markers import group_marker, marker_icon
+from gui.session import Session
+from gui.widgets.text import menu_text
+
+
+def select_all(session: Session) -> None:
+    session.select(np.concatenate([np.empty(0, np.int32), *(block.ids for block in session.scene.points.blocks)]))
+
+
+def select_neighbour(session: Session, direction: int) -> None:
+    """The next point to the right or left, going round at the ends."""
+    points = session.scene.points.all
+    if not len(points):
+        return
+    x, ids = direction * points.x, direction * points.ids
+    beyond = np.ones(len(points), np.bool_)
+    if len(rows := session.selected_rows):
+        beyond = (x > x[rows[0]]) | ((x == x[rows[0]]) & (ids > ids[rows[0]]))
+    candidates = np.flatnonzero(beyond if beyond.any() else ~beyond)
+    nearest = candidates[x[candidates] == x[candidates].min()]
+    row = nearest[ids[nearest].argmin()]
+    session.select([points.ids[row]])
+    view = session.view
+    if not view.contains(points.x[row], points.y[row]):
+        session.set_view(view.panned(float(points.x[row]) - view.centre[0], float(points.y[row]) - view.centre[1]))
+
+
+def delete_selected(session: Session) -> None:
+    rows = session.selected_rows
+    session.edit(points_label("Delete", len(rows)), lambda scene: edits.delete_points(scene, rows))
+
+
+def all_left_out(session: Session) -> bool:
+    return len(session.selection) > 0 and not session.scene.points.take(session.selected_rows).included.any()
+
+
+def toggle_left_out(session: Session) -> None:
+    rows, include = session.selected_rows, all_left_out(session)
+    label = points_label("Put back" if include else "Leave out", len(rows))
+    session.edit(label, lambda scene: edits.change_points(scene, rows, included=include))
+
+
+def move_to_group(session: Session, group: int | None) -> None:
+    """None makes a new group."""
+    rows = session.selected_rows
+    index = len(session.scene.groups) if group is None else group
+    session.edit(
+        points_label("Regroup", len(rows)),
+        lambda scene: edits.change_points(edits.add_group(scene) if group is None else scene, rows, group=index),
+    )
+
+
+def type_coordinates(session: Session, parent: QWidget) -> None:
+    """Of the one selected point, or else of a new one."""
+    rows, scene = session.selected_rows, session.scene
+    point = scene.points.take(rows) if len(rows) == 1 else None
+    typed = dialogs.ask_point(parent, scene, (float(point.x[0]), float(point.y[0])) if point else None)
+    if typed and point:
+        session.edit("Move point", lambda scene: edits.change_points(scene, rows, x=typed[0], y=typed[1]))
+    elif typed:
+        session.edit("Add point", lambda scene: edits.add_points(scene, *typed, session.current_group))
+
+
+def fill_group_menu(menu: QMenu, session: Session) -> None:
+    menu.clear()
+    scene = session.analysis.scene
+    for index, group in enumerate(scene.groups if scene.grouped else ()):
+        action = menu.addAction(marker_icon(group_marker(group)), menu_text(group.name))
+        action.triggered.connect(lambda _=False, index=index: move_to_group(session, index))
+    menu.addAction("New group", lambda: move_to_group(session, None))
+
+
+def context_menu(session: Session, parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    count = len(session.selection)
+    if count:
+        menu.addAction(points_label("Delete", count), lambda: delete_selected(session))
+        leave = "Put back in the fit" if all_left_out(session) else "Leave out of the fit"
+        menu.addAction(leave, lambda: toggle_left_out(session))
+        if not session.analysis.groups_hidden:
+            fill_group_menu(menu.addMenu("Move to group"), session)
+    if count <= 1:
+        menu.addAction("Type coordinates…" if count else "Type a new point…", lambda: type_coordinates(session, parent))
+    if not count:
+        menu.addAction("Select all", lambda: select_all(session))
+        menu.addAction("Fit view", lambda: session.look(edits.framed))
+    return menu

@@ -1,0 +1,44 @@
+"""A result that may be too slow for a frame. It then arrives later, and the one before stands in for it."""
+
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject
+
+from gui.session import Session
+from gui.worker import Progress, Worker
+
+T = TypeVar("T")
+
+CATCHING_UP = "Catching up…"
+
+
+class Deferred(Generic[T]):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        self._session = session
+        self.worker = Worker(parent)
+        self._result: T | None = None
+        self._key: Hashable = None
+        self._started: Hashable = None
+        self._scene = session.scene.id, session.history
+        self.stale = False
+
+    def get(self, key: Hashable, compute: Callable[[Progress], T], slow: bool) -> T | None:
+        """`compute` must touch no Qt object. A slow one waits for a drag to end, so as not to compete."""
+        session = self._session
+        if self._scene != (session.scene.id, session.history):
+            self._scene, self._result, self._key = (session.scene.id, session.history), None, None
+        if key != self._key and not slow:
+            self.worker.cancel()
+            self._result, self._key = compute(lambda _: None), key
+        elif slow and session.hold:
+            self.worker.cancel()
+        elif key != self._key and not (self.worker.busy and key == self._started):
+            self._started = key
+            self.worker.start(compute, lambda result: self._arrived(key, result))
+        self.stale = key != self._key or (slow and session.hold is not None)
+        return self._result
+
+    def _arrived(self, key: Hashable, result: T) -> None:
+        self._result, self._key = result, key
+        self._session.touch()

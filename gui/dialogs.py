@@ -1,0 +1,119 @@
+"""Modal questions and messages. Their text is always plain."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLineEdit, QMessageBox, QWidget
+
+from core.document import Scene
+from core.numbers import parse_coordinate, show_coordinate
+from gui.preferences import preferences
+from gui.widgets.text import Label, menu_text
+
+APP_NAME = "Regression Lab"
+
+
+def run(dialog: QDialog) -> bool:
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def _message(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle(APP_NAME)
+    box.setIcon(icon)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def tell(parent: QWidget | None, text: str, details: str = "", warning: bool = True) -> None:
+    box = _message(parent, QMessageBox.Icon.Warning if warning else QMessageBox.Icon.NoIcon, text)
+    box.setDetailedText(details)
+    run(box)
+
+
+def ask(parent: QWidget, question: str, answers: list[str], way_out: str = "Cancel") -> str | None:
+    """One of the answers, the first being the default, or None for the way out."""
+    box = _message(parent, QMessageBox.Icon.Question, question)
+    buttons = [box.addButton(menu_text(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.setEscapeButton(box.addButton(way_out, QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(buttons[0])
+    run(box)
+    return next(
+        (answer for answer, button in zip(answers, buttons, strict=True) if button is box.clickedButton()), None
+    )
+
+
+def ok_or_cancel(dialog: QDialog, ok: str = "OK") -> QDialogButtonBox:
+    buttons = QDialogButtonBox()
+    buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+    buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def ask_point(parent: QWidget, scene: Scene, current: tuple[float, float] | None) -> tuple[float, float] | None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Coordinates")
+    form, axes = QFormLayout(dialog), (scene.x_axis, scene.y_axis)
+    shown = [show_coordinate(*pair) for pair in zip(current, axes, strict=True)] if current else ["", ""]
+    fields = [QLineEdit(text) for text in shown]
+    for axis, field in zip(axes, fields, strict=True):
+        field.setAccessibleName(axis.name)
+        field.setPlaceholderText("2026-01-31" if axis.epoch else "12.5")
+        form.addRow(Label(axis.name[:40]), field)
+    form.addRow(buttons := ok_or_cancel(dialog))
+
+    def typed() -> tuple[float, float] | None:
+        # A field left alone keeps every bit, also those that its text does not show.
+        x, y = (
+            current[side]
+            if current and fields[side].text() == shown[side]
+            else parse_coordinate(fields[side].text(), axes[side])
+            for side in (0, 1)
+        )
+        return None if x is None or y is None else (x, y)
+
+    def check() -> None:
+        buttons.buttons()[0].setEnabled(typed() is not None)
+
+    for field in fields:
+        field.textChanged.connect(check)
+    check()
+    fields[0].selectAll()
+    return typed() if run(dialog) else None
+
+
+def _choose(dialog: QFileDialog) -> Path | None:
+    if not run(dialog) or not dialog.selectedFiles():
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    preferences().setValue("folder", str(path.parent))
+    return path
+
+
+def _folder() -> str:
+    return str(preferences().value("folder", str(Path.cwd())))
+
+
+def file_to_open(parent: QWidget) -> Path | None:
+    kinds = "Tables and documents (*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xls *.ods);;All files (*)"
+    dialog = QFileDialog(parent, "Open", _folder(), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _choose(dialog)
+
+
+def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path | None:
+    """Always with that suffix, so that no other kind of file can be overwritten by mistake."""
+    dialog = QFileDialog(parent, title, _folder(), f"{suffix[1:].upper()} files (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile("".join(char if char.isalnum() or char in " -_" else "_" for char in stem[:80]) + suffix)
+    path = _choose(dialog)
+    if path is None or path.suffix.lower() == suffix.lower():
+        return path
+    path = path.with_name(path.name + suffix)
+    return path if not path.exists() or ask(parent, f"{path.name} exists already. Replace it?", ["Replace"]) else None

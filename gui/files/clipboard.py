@@ -1,0 +1,83 @@
+"""Copying points and results, and pasting cells from a spreadsheet."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core import edits
+from core.document import Scene
+from core.equation import equation_of
+from core.exports.spreadsheet import as_cell, copied_coefficients, copied_points
+from core.fitting.fit import NoFit
+from core.pasting import with_pasted
+from core.undefined import Undefined
+from gui.canvas.gestures import points_label
+from gui.files.documents import Documents
+from gui.files.waiting import refusals_shown, wait_for
+from gui.session import Session
+
+
+def copy_text(session: Session, text: str | Undefined, what: str) -> None:
+    if isinstance(text, Undefined):
+        session.said.emit(f"Nothing was copied. {text.reason}")
+    else:
+        QApplication.clipboard().setText(text)
+        session.said.emit(f"Copied {what}.")
+
+
+def copy_points(session: Session) -> None:
+    """The selected points, or else all."""
+    scene = session.analysis.scene
+    points = scene.points.take(session.selected_rows) if len(session.selection) else scene.points.all
+    copy_text(session, copied_points(scene, points), points_label("the", len(points)))
+
+
+def copy_equation(session: Session) -> None:
+    fit = session.analysis.fit
+    equation = fit if isinstance(fit, NoFit) else equation_of(fit)
+    copy_text(session, equation if isinstance(equation, Undefined) else str(equation), "the equation")
+
+
+def copy_coefficients(session: Session) -> None:
+    fit = session.analysis.fit
+    copy_text(session, fit if isinstance(fit, NoFit) else copied_coefficients(session.analysis, fit), "the table")
+
+
+def paste(window: QWidget, session: Session, documents: Documents) -> None:
+    """Bare rows, or rows under this scene's own axis names, join the scene. Any other table becomes a new one."""
+    from core.tables import ReadOptions, table_from_text
+    from gui.files.importing import import_table, settle_and_import
+
+    text, scene = QApplication.clipboard().text(), session.scene
+    if not text.strip():
+        session.said.emit("The clipboard holds no text. Copy two columns of cells first.")
+        return
+    with refusals_shown(window, "Nothing was pasted."):
+        table = wait_for(window, "Reading the cells…", lambda _: table_from_text(text))
+        names = [column.name for column in table.columns]
+        own = [as_cell(axis.name) for axis in (scene.x_axis, scene.y_axis)]
+        is_own = names in (own, [*own, "Group"])
+        if is_own:
+            options = ReadOptions(group="3" if len(names) == 3 else None, group_case="keep")
+            imported = settle_and_import(window, table, options)
+        else:
+            imported = import_table(window, session, table, lambda *_: table)
+        pasted = imported.scene
+        if not len(scene.points) and not scene.grouped:
+            x_axis, y_axis = (
+                theirs if table.has_header else replace(ours, epoch=theirs.epoch)
+                for ours, theirs in ((scene.x_axis, pasted.x_axis), (scene.y_axis, pasted.y_axis))
+            )
+            filled = replace(scene, points=pasted.points, groups=pasted.groups, x_axis=x_axis, y_axis=y_axis)
+            session.edit("Paste", lambda _: edits.framed(filled))
+        elif table.has_header and not is_own:
+            documents.add_scenes([documents.adopted(imported)], pasted.name, unsaved=True)
+        elif session.edit("Paste", lambda scene: _framed_if_needed(with_pasted(scene, pasted, session.current_group))):
+            session.select(session.scene.points.all.ids[len(scene.points) :])
+        documents.note_skipped(imported.skipped)
+
+
+def _framed_if_needed(scene: Scene) -> Scene:
+    view, points = scene.look.view, scene.points.all
+    corners = (points.x.min(), points.y.min()), (points.x.max(), points.y.max())
+    return scene if view and all(view.contains(*corner) for corner in corners) else edits.framed(scene)

@@ -1,0 +1,63 @@
+"""The File menu's exports."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.analysis import Analysis
+from core.exports import FIGURE_SUFFIXES, export_text
+from core.limits import RefusedError
+from gui import dialogs
+from gui.files.documents import Documents
+from gui.files.figure import export_figure, figure_image
+from gui.files.handout import export_handout
+from gui.files.waiting import refusals_shown, wait_for
+from gui.session import Session
+from gui.topic import Topic
+
+EXPORTS = {
+    ".png": "Figure as PNG",
+    ".svg": "Figure as SVG",
+    ".pdf": "Figure as PDF",
+    ".csv": "Points and residuals as CSV",
+    ".tex": "Results as LaTeX",
+    ".md": "Results as Markdown",
+    ".R": "R script",
+    ".py": "Python script",
+}
+
+
+class Exporter:
+    def __init__(self, window: QWidget, session: Session, documents: Documents, topic: Callable[[], Topic]) -> None:
+        self._window, self._session, self._documents, self._topic = window, session, documents, topic
+
+    def _to_file(self, title: str, stem: str, suffix: str, write: Callable[[Path], object]) -> None:
+        path = dialogs.file_to_write(self._window, title, f"{self._documents.title} {stem}", suffix)
+        if path is None:
+            return
+        with refusals_shown(self._window, "Nothing was exported."):
+            source = self._documents.imported_from
+            if source and source.exists() and path.exists() and path.samefile(source):
+                raise RefusedError("That is the table that these points came from. Choose another name.")
+            write(path)
+            self._session.said.emit(f"Exported {path.name}.")
+
+    def export(self, suffix: str) -> None:
+        def write(path: Path) -> None:
+            if suffix in FIGURE_SUFFIXES:
+                export_figure(self._session, self._topic(), path)
+            else:
+                wait_for(self._window, "Exporting…", partial(export_text, Analysis(self._session.scene), path))
+
+        self._to_file(EXPORTS[suffix], "fit", suffix, write)
+
+    def handout(self, answers: bool) -> None:
+        document = self._session.kept_document
+        stem = "with answers" if answers else "handout"
+        self._to_file("Handout", stem, ".pdf", lambda path: export_handout(document, path, answers))
+
+    def copy_figure(self) -> None:
+        QApplication.clipboard().setImage(figure_image(self._session, self._topic()))
+        self._session.said.emit("Copied the figure.")

@@ -1,0 +1,148 @@
+"""The figure: the canvas with its equation, legend and the topic's plots, as an image, SVG or PDF."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF
+from PySide6.QtGui import QFontMetricsF, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from core.document import Document
+from core.equation import equation_of, units_note
+from core.fitting.fit import NoFit
+from core.saving.atomic import write_atomically
+from core.undefined import Undefined
+from gui.appearance import load_fonts
+from gui.canvas.picture import Picture
+from gui.canvas.points_layer import draw_points
+from gui.panels.equation_view import flowed
+from gui.plotting.frame import layout_of
+from gui.plotting.plot import Plot, paint_chart
+from gui.session import Session
+from gui.theme import LIGHT, theme, themed, tint
+from gui.topic import Topic
+from gui.topics import open_step
+
+WIDTH, HEIGHT = 1280, 720
+SLIDE = replace(LIGHT, scale=1.4)
+DPI = 96  # at any other, Qt scales the text but not the drawing
+
+
+def paint_text(painter: QPainter, pieces: list[str], top: float, size: float, colour: str, bold: bool = False) -> float:
+    """Flows the pieces across the page, and returns where they end."""
+    margin, font = theme().px(8), theme().font(size, bold)
+    metrics = QFontMetricsF(font)
+    painter.setFont(font)
+    painter.setPen(tint(colour))
+    for line in flowed(pieces, font, WIDTH - 2 * margin):
+        painter.drawText(QPointF(margin, top + metrics.ascent()), line)
+        top += metrics.height()
+    return top
+
+
+def paint_figure(painter: QPainter, session: Session, topic: Topic, top: float = 0.0, bottom: float = HEIGHT) -> None:
+    session.fitter.wait()
+    topic.settle()
+    colours, picture = theme(), Picture(session, topic)
+    scene, fit = picture.analysis.scene, picture.analysis.fit
+    equation = fit if isinstance(fit, NoFit) else equation_of(fit)
+    pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
+    size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
+    top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
+    top = paint_text(painter, f"{units_note(scene)} {topic.figure_note()}"[:400].split(), top, 0.95, colours.ink)
+    if scene.source:
+        bottom -= colours.px(18)
+        paint_text(painter, [scene.source], bottom, 0.75, colours.muted)
+    plots = [plot for plot in topic.plots if isinstance(plot, Plot)]
+    plots = [plot for plot in plots if not isinstance(plot.describe(), Undefined)]
+    main_width = WIDTH * (0.6 if plots else 1.0)
+    layout = layout_of(picture.frame, main_width, bottom - top)
+    painter.save()
+    painter.translate(0, round(top))
+    layout.paint(painter)
+    with layout.sketch(painter) as sketch:
+        picture.paint_under(sketch)
+        draw_points(sketch, picture.style, [(block, None) for block in scene.points.blocks])
+        picture.paint_over(sketch)
+    painter.translate(main_width, 0)
+    for plot in plots:
+        paint_chart(painter, plot.describe(), WIDTH - main_width, (bottom - top) / len(plots))
+        painter.translate(0, round((bottom - top) / len(plots)))
+    painter.restore()
+
+
+def paint_page(painter: QPainter, paint: Callable[[QPainter], None]) -> None:
+    with themed(SLIDE):
+        painter.fillRect(QRectF(0, 0, WIDTH, HEIGHT), tint(SLIDE.paper))
+        paint(painter)
+
+
+def figure_image(session: Session, topic: Topic) -> QImage:
+    image = QImage(2 * WIDTH, 2 * HEIGHT, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(2)
+    with QPainter(image) as painter:
+        paint_page(painter, lambda page: paint_figure(page, session, topic))
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def pdf_writer(buffer: QBuffer) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
+    writer.setResolution(DPI)
+    writer.setPageSize(QPageSize(QSizeF(WIDTH / DPI, HEIGHT / DPI), QPageSize.Unit.Inch))
+    writer.setPageMargins(QMarginsF())
+    writer.setCreator("Regression Lab")
+    return writer
+
+
+def write_through_buffer(path: Path, write: Callable[[QBuffer], object]) -> None:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    write(buffer)
+    write_atomically(path, [bytes(buffer.data().data())])
+
+
+def export_figure(session: Session, topic: Topic, path: Path) -> None:
+    def vector(buffer: QBuffer) -> None:
+        from PySide6.QtSvg import QSvgGenerator
+
+        device: QPdfWriter | QSvgGenerator
+        if path.suffix.lower() == ".pdf":
+            device = pdf_writer(buffer)
+        else:
+            device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+            device.setOutputDevice(buffer)
+            device.setResolution(DPI)
+            device.setSize(QSize(WIDTH, HEIGHT))
+            device.setViewBox(QRect(0, 0, WIDTH, HEIGHT))
+            device.setDescription("Made with Regression Lab")
+        with QPainter(device) as painter:
+            paint_page(painter, lambda page: paint_figure(page, session, topic))
+
+    def png(buffer: QBuffer) -> None:
+        QImageWriter(buffer, b"png").write(figure_image(session, topic))
+
+    write_through_buffer(path, png if path.suffix.lower() == ".png" else vector)
+
+
+@contextmanager
+def offstage(document: Document, index: int) -> Iterator[tuple[Session, Topic]]:
+    """A scene and its topic, ready to paint with no window."""
+    session = Session(document)
+    session.go_to(index)
+    topic = open_step(session.scene)(session)
+    try:
+        yield session, topic
+    finally:
+        for made in (*topic.plots, topic, session):
+            made.deleteLater()
+
+
+def export_without_window(document: Document, index: int, path: Path) -> None:
+    if QApplication.instance() is None:
+        QApplication(["regression-lab", "-platform", "offscreen"])
+    load_fonts()
+    with offstage(document, index) as (session, topic):
+        export_figure(session, topic, path)

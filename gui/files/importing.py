@@ -1,0 +1,35 @@
+"""From a table to a scene, asking the user only what the table leaves open."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from core.tables import AmbiguousError, Imported, ReadOptions, Table, to_scene
+from gui import dialogs
+from gui.files.import_dialog import ImportDialog, Reader
+from gui.files.waiting import wait_for
+from gui.session import Session
+from gui.worker import CancelledError
+
+
+def settle_and_import(parent: QWidget, table: Table, options: ReadOptions) -> Imported:
+    while True:
+        try:
+            return wait_for(parent, "Reading the rows…", partial(to_scene, table, options))
+        except AmbiguousError as doubt:
+            values: dict[str, Any] = {label: value for value, label in doubt.choices}
+            answer = dialogs.ask(parent, doubt.question, list(values))
+            if answer is None:
+                raise CancelledError from None
+            options = replace(options, **{doubt.option: values[answer]})
+
+
+def import_table(parent: QWidget, session: Session, table: Table, read: Reader, preview: bool = False) -> Imported:
+    if table.has_two_clear_columns and not preview:
+        return settle_and_import(parent, table, ReadOptions())
+    dialog = ImportDialog(parent, session, table, read)
+    if not dialogs.run(dialog) or dialog.imported is None:
+        raise CancelledError
+    return dialog.imported

@@ -1,0 +1,175 @@
+"""The numbers that are always in sight: equation, coefficients and both estimates of σ²."""
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core import edits
+from core.analysis import HIDDEN, PENDING, Analysis
+from core.conceal import with_hidden
+from core.equation import equation_of, units_note
+from core.fitting.fit import Fit, NoFit
+from core.fitting.terms import Term
+from core.notation import SIGMA_HAT, notation_of
+from core.numbers import show_interval, show_p, superscript
+from core.options import SHOW_INFERENCE
+from core.undefined import Undefined, Value
+from gui.panels.equation_view import EquationView
+from gui.session import Session
+from gui.widgets.layout import Scroller, button, column, fill, row, rule
+from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
+from gui.widgets.text import Label, tooltip
+
+TIPS = {
+    "equation": "The curve with the smallest sum of squared residuals. It shows enough digits to redraw it.",
+    "intercept": "The fitted y where x is 0.",
+    "slope": "How much the fitted y changes when x grows by 1.",
+    "power": "The multiplier of this power of x. On its own it says little: read the curve.",
+    "se": "Standard error: how much the estimate would typically vary from one sample to the next.",
+    "interval": "Intervals made this way hold the true value in 95% of samples, if the model is right.",
+    "p": "How often an estimate this far from 0 would turn up if the true value were 0.",
+    "unbiased": "The noise variance, estimated to be right on average. Each coefficient uses up one point.",
+    "mle": "The noise variance that makes these data most likely. It is the mean squared residual, and runs low.",
+    "root": "The square root: the typical size of the noise, in the units of y.",
+    "n": "The number of points in the fit.",
+    "rss": "Residual sum of squares: each point's vertical distance from the curve, squared and added up.",
+    "r2": "The share of the variation in y that the curve accounts for, from 0 to 1.",
+    "r2_zero": "With no intercept, R² is measured about zero instead of the mean. Do not compare it with the usual R².",
+    "r": "Pearson's correlation: how closely the points follow a straight line, from −1 to 1.",
+}
+
+
+class FitPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.equation = EquationView()
+        self.equation.setToolTip(tooltip(TIPS["equation"]))
+        self.coefficients = StatTable("Coefficients", (1, 1))
+        self.noise = StatTable("Estimates of the noise variance", (1, 1), names=2)
+        self.summary = StatTable("Summary", (1, 1.35, 1.2, 1), names=4)
+        self.remedy = button("", self._remedy)
+        self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
+        self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, 95% interval and p-value."))
+        self._equation_area = Scroller(self.equation, 60)
+        self._coefficient_area = Scroller(column(self.coefficients, None, spacing=0), 3 * ROW_PIXELS)
+        self._table = column(row(Label("Coefficients", "heading"), None, self.widen), self._coefficient_area, spacing=0)
+        top = row((self._equation_area, 1), column(self.remedy, None))
+        fill(QVBoxLayout(self), (top, self._table, rule(), self.noise, self.summary), 4, (12, 8))
+
+    def use_height(self, window_rows: float) -> None:
+        """A taller window shows more of a long equation and table."""
+        spare = max(0, int((window_rows - 720) / 60))
+        self._coefficient_area.keep_height(ROW_PIXELS * min(9, (3 if window_rows < 700 else 4) + spare))
+        self._equation_area.keep_height(58 + 19 * min(spare // 2, 2))
+
+    def _remedy(self) -> None:
+        fit = self._session.analysis.fit
+        if fit is HIDDEN:
+            self._session.look(lambda scene: with_hidden(scene, "fit", False))
+        elif isinstance(fit, NoFit) and (degree := fit.workable_degree) is not None:
+            self._session.edit("Change degree", lambda scene: edits.set_degree(scene, degree))
+
+    def refresh(self) -> None:
+        analysis, wide = self._session.analysis, self._session.get(SHOW_INFERENCE)
+        fit = analysis.fit
+        self._show_equation(analysis)
+        workable = fit.workable_degree if isinstance(fit, NoFit) else None
+        remedy = "Show it" if fit is HIDDEN else "" if workable is None else f"Use degree {workable}"
+        self.remedy.setVisible(bool(remedy))
+        self.remedy.setText(remedy)
+        self._table.setHidden(self._session.presenting)
+        self.widen.setText("Estimates only" if wide else "Add SE, interval, p")
+        self.coefficients.set_rows(_coefficient_rows(analysis, wide), (0.55, 1.3, 1.15, 2.5, 1.05) if wide else (1, 1))
+        weights = (1.55, 1.5, 0.95, 1.1)
+        self.noise.set_rows(_noise_rows(analysis, brief=self._session.presenting), weights)
+        self.summary.set_rows([_summary_row(analysis)])
+
+    def _show_equation(self, analysis: Analysis) -> None:
+        fit = analysis.fit
+        equation = fit if isinstance(fit, NoFit) else equation_of(fit)
+        if isinstance(equation, Undefined):
+            self.equation.set_equation([], equation.reason)
+        elif isinstance(fit, Fit):
+            self.equation.set_equation(equation.pieces, _why_dashes(fit) or units_note(analysis.scene))
+
+
+def _why_dashes(fit: Fit) -> str:
+    if not fit.residual_df:
+        return "Exact fit: no point is left over to measure the noise."
+    values = (fit.r_squared, fit.rss, fit.sigma2_unbiased)
+    reason = next((value.reason for value in values if isinstance(value, Undefined)), "")
+    return reason or ("" if fit.root_rss else "Every point is on the curve: there is no noise.")
+
+
+def _term_name(analysis: Analysis, power: int) -> tuple[str, str]:
+    scene = analysis.scene
+    if power == 0:
+        return "intercept", TIPS["intercept"]
+    if scene.model.degree == 1:
+        return "slope, per day" if scene.x_axis.epoch else "slope", TIPS["slope"]
+    return f"times x{superscript(power) if power > 1 else ''}", TIPS["power"]
+
+
+def _coefficient_rows(analysis: Analysis, wide: bool) -> list[Row]:
+    fit, model, notation = analysis.fit, analysis.scene.model, notation_of(analysis.scene)
+    if isinstance(fit, Fit):
+        terms = analysis.terms(fit)
+    else:
+        terms = tuple(Term(power, fit, fit, 0, fit) for power in range(not model.intercept, model.degree + 1))
+    rows: list[Row] = []
+    if wide:
+        titles = ("", ""), ("estimate", ""), ("SE", TIPS["se"]), ("95% interval", TIPS["interval"]), ("p", TIPS["p"])
+        rows.append([heading(*title) for title in titles])
+    for term in terms:
+        name, tip = _term_name(analysis, term.power)
+        symbol = notation.estimate(term.power)
+        cells = [Cell(symbol if wide else f"{symbol}   {name}", tip), number(term.estimate, tip, bold=True)]
+        if wide:
+            interval, p = term.interval, term.p
+            cells.append(number(term.standard_error, TIPS["se"], 3))
+            cells.append(
+                number(interval) if isinstance(interval, Undefined) else Cell(show_interval(interval), TIPS["interval"])
+            )
+            cells.append(number(p) if isinstance(p, Undefined) else Cell(show_p(p), TIPS["p"]))
+        rows.append(cells)
+    return rows
+
+
+def _of(fit: Fit | NoFit, name: str) -> Value:
+    value: Value = getattr(fit, name) if isinstance(fit, Fit) else fit
+    return value
+
+
+def _labelled(label: str, value: Value, tip: str, digits: int = 4) -> Cell:
+    cell = number(value, tip, digits)
+    return Cell(f"{label} {'= ' if isinstance(value, float) else ' '}{cell.text}", cell.tip)
+
+
+def _noise_rows(analysis: Analysis, brief: bool) -> list[Row]:
+    fit, terms = analysis.fit, analysis.scene.model.terms
+    return [
+        [
+            Cell(f"{SIGMA_HAT}² {name}", TIPS[key]),
+            heading(divisor, TIPS[key]),
+            number(_of(fit, variance), TIPS[key], bold=True),
+            _labelled(SIGMA_HAT, _of(fit, root), TIPS["root"], 3),
+        ]
+        for key, name, divisor, variance, root in (
+            ("unbiased", "unbiased", f"RSS / (n − {terms})", "sigma2_unbiased", "sigma"),
+            ("mle", "max. lik." if brief else "max. likelihood", "RSS / n", "sigma2_mle", "sigma_mle"),
+        )
+    ]
+
+
+def _summary_row(analysis: Analysis) -> Row:
+    fit, model = analysis.fit, analysis.scene.model
+    cells = [
+        Cell("n = …" if fit is PENDING else f"n = {analysis.rows.n:,}", TIPS["n"]),
+        _labelled("RSS", _of(fit, "rss"), TIPS["rss"]),
+        _labelled(
+            "R²" if model.intercept else "R² about 0",
+            _of(fit, "r_squared"),
+            TIPS["r2" if model.intercept else "r2_zero"],
+            3,
+        ),
+    ]
+    return [*cells, _labelled("r", _of(fit, "r"), TIPS["r"], 3)] if model.degree == 1 and model.intercept else cells

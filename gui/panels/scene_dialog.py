@@ -1,0 +1,57 @@
+"""Editing a scene's name, caption and question."""
+
+from dataclasses import replace
+from typing import Literal
+
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from core.conceal import with_revealed
+from core.document import Question, Scene
+from gui.dialogs import ok_or_cancel
+from gui.theme import theme
+
+_HIDES: dict[Literal["text", "fit", "groups"], str] = {
+    "text": "Only the answer's text",
+    "fit": "The fit",
+    "groups": "The groups",
+}
+
+
+def _text_box(name: str, text: str, hint: str) -> QPlainTextEdit:
+    box = QPlainTextEdit(text)
+    box.setAccessibleName(name)
+    box.setPlaceholderText(hint)
+    box.setTabChangesFocus(True)
+    box.setFixedHeight(theme().px(72))
+    return box
+
+
+class SceneDialog(QDialog):
+    def __init__(self, parent: QWidget, scene: Scene) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Scene")
+        question = scene.question or Question("")
+        self.name, self.question = QLineEdit(scene.name), QLineEdit(question.text)
+        self.question.setPlaceholderText("Optional: what the class should think about first")
+        self.caption = _text_box("Caption", scene.caption, "One idea, and one thing to try")
+        self.answer = _text_box("Answer", question.answer, "Shown after the reveal")
+        self.hides = QComboBox()
+        self.hides.addItems(list(_HIDES.values()))
+        self.hides.setCurrentIndex(list(_HIDES).index(question.hides))
+        form = QFormLayout(self)
+        form.addRow("Name", self.name)
+        form.addRow("Caption", self.caption)
+        form.addRow("Question", self.question)
+        form.addRow("Answer", self.answer)
+        form.addRow("Hide until then", self.hides)
+        form.addRow(ok_or_cancel(self))
+        self.name.selectAll()
+        self.resize(theme().px(560), self.sizeHint().height())
+
+    def applied(self, scene: Scene) -> Scene:
+        name, caption = " ".join(self.name.text().split()), " ".join(self.caption.toPlainText().split())
+        text, answer = self.question.text().strip(), " ".join(self.answer.toPlainText().split())
+        hides = list(_HIDES)[self.hides.currentIndex()]
+        question = Question(text, answer, hides) if text or answer or hides != "text" else None
+        changed = replace(scene, name=name or scene.name, caption=caption, question=question)
+        return changed if question == scene.question else with_revealed(changed, False)

@@ -1,0 +1,83 @@
+"""Present mode: large type, no menus, a halo on the pointer, and a scratch copy of the scenes."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
+
+from gui.appearance import Appearance
+from gui.panels.toolbar import DegreeControl, Tool
+from gui.session import Session
+from gui.theme import theme, tint
+from gui.widgets.layout import fill
+from gui.widgets.text import Readout
+
+
+class Halo(QWidget):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            side = theme().px(36)
+            self.setGeometry(round(event.position().x() - side / 2), round(event.position().y() - side / 2), side, side)
+            self.show()
+            self.raise_()
+        elif event.type() == QEvent.Type.Leave:
+            self.hide()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            width = theme().px(1.5)
+            painter.setPen(QPen(tint("#f0b000", 0.9), width))
+            painter.setBrush(tint("#ffd43b", 0.25))
+            painter.drawEllipse(QRectF(self.rect()).adjusted(width, width, -width, -width))
+
+
+class PresentBar(QWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session = session
+        self._title, self._source = Readout(), Readout(muted=True)
+        self._degree = DegreeControl(session, actions)
+        steps = Tool(actions["previous"], " ← "), Tool(actions["next"], " → ")
+        names = {"pointing_edits": "Add and pan", "pin": "Pin", "reset": "Reset", "present": "Exit"}
+        tools = (Tool(actions[key], text) for key, text in names.items())
+        fill(QHBoxLayout(self), (*steps, (self._title, 3), (self._source, 2), self._degree, *tools), 8, (8, 4))
+
+    def refresh(self) -> None:
+        session, count = self._session, len(self._session.document.scenes)
+        self._title.set_text(f"{session.scene_index + 1}/{count}  {session.scene.name}" if count > 1 else "")
+        self._source.set_text(session.scene.source)
+        self._degree.refresh()
+
+
+class Presenter:
+    def __init__(self, window: QMainWindow, session: Session, appearance: Appearance) -> None:
+        self._window, self._session, self._appearance = window, session, appearance
+        self.halo = Halo(window)
+        self._state_before = window.windowState()
+
+    def toggle(self, full_screen: bool) -> None:
+        window, starting = self._window, not self._session.presenting
+        self._session.present(starting)
+        if starting:
+            self._state_before = window.windowState()
+            window.windowHandle().installEventFilter(self.halo)
+            if full_screen:
+                window.showFullScreen()
+        else:
+            window.windowHandle().removeEventFilter(self.halo)
+            self.halo.hide()
+            window.setWindowState(self._state_before)
+        self.fit_type_to_window()
+
+    def fit_type_to_window(self) -> None:
+        """At 1920×1080 the type is 27 pixels high: still 9 in a stream a third that size."""
+        size = min(self._window.width() / 1920, self._window.height() / 1080)
+        self._appearance.magnify(max(1.0, round(2.1 * size, 1)) if self._session.presenting else 1.0)

@@ -1,0 +1,125 @@
+"""What a topic is: a panel, overlays on the canvas and at most two small plots."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import ClassVar, Protocol, TypeVar
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core.analysis import Analysis
+from core.document import Setting
+from core.options import Option
+from gui.plotting.frame import Key
+from gui.plotting.gesture import Gesture, Pointer
+from gui.plotting.sketch import Sketch
+from gui.session import Session
+from gui.widgets.controls import Tie
+from gui.widgets.layout import Item, fill
+
+T = TypeVar("T", bound=Setting)
+W = TypeVar("W", bound=QWidget)
+
+
+class _Synced(Protocol):
+    def sync(self) -> None: ...
+
+
+S = TypeVar("S", bound=_Synced)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """How the canvas shows the points and the fit while a topic is open."""
+
+    analysis: Analysis
+    shifts: tuple[tuple[float, ...], tuple[float, ...]] | None = None
+    axis_suffix: str = ""
+    fit_name: str = ""
+
+
+class Topic(QWidget):
+    """The widget is the panel. A topic reads `self.analysis`, and edits only through the session."""
+
+    title: ClassVar[str] = ""
+    try_this: ClassVar[str] = ""
+    follows_view: ClassVar[bool] = False
+    """Whether the panel must refresh on a pan or zoom, because something starts from a place in the view."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.plots: list[QWidget] = []
+        self._controls: list[_Synced] = []
+        self._extras: list[QWidget] = []
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.session.analysis
+
+    def lay_out(self, *items: Item) -> None:
+        fill(QVBoxLayout(self), items, spacing=5)
+
+    def tie(self, option: Option[T], run: Hashable = None) -> Tie[T]:
+        return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value, run))
+
+    def synced(self, control: S) -> S:
+        """The control follows the session from now on."""
+        self._controls.append(control)
+        return control
+
+    def extra(self, widget: W) -> W:
+        """The widget is not among the essentials, so it goes while presenting."""
+        self._extras.append(widget)
+        return widget
+
+    def refresh(self) -> None:
+        for widget in self._extras:
+            widget.setHidden(self.session.presenting)
+        self.show_numbers()
+        for control in self._controls:
+            control.sync()
+
+    def show_numbers(self) -> None:
+        pass
+
+    def settle(self) -> None:
+        """Finish any background work, so that an exported figure is complete."""
+
+    def figure_note(self) -> str:
+        """A sentence for an exported figure, which has no panel."""
+        return ""
+
+    def stage(self) -> Stage:
+        return Stage(self.analysis)
+
+    def legend(self) -> list[Key]:
+        return []
+
+    def paint_under(self, sketch: Sketch) -> None:
+        """Areas and segments, beneath everything else."""
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        """Curves, just beneath the fit."""
+
+    def paint_over(self, sketch: Sketch) -> None:
+        """Handles and labels, above the points."""
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        return None
+
+    def about_point(self, x: float, y: float) -> list[str]:
+        """More lines for the label of a hovered point that is in the fit."""
+        return []
+
+
+@dataclass(frozen=True)
+class TopicEntry:
+    """A topic's steps are shown one at a time; most of the window deals only with the open step."""
+
+    key: str
+    title: str
+    steps: dict[str, type[Topic]]
+
+    @property
+    def step_option(self) -> Option[str]:
+        return Option(f"{self.key}.step", next(iter(self.steps)), choices=tuple(self.steps))

@@ -1,0 +1,93 @@
+"""Leverage and Cook's distance as marker size."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats
+from core.fitting.fit import Fit, NoFit
+from core.fitting.influence import Influence, fit_without
+from core.numbers import show
+from core.options import Option
+from core.undefined import Undefined
+from gui.canvas.picture import thinning_remark
+from gui.canvas.points_layer import PointStyle
+from gui.plotting.frame import Key
+from gui.plotting.markers import Marker
+from gui.plotting.sketch import Sketch
+from gui.session import Session
+from gui.theme import theme
+from gui.topics.diagnostics.step import DiagnosticStep
+from gui.widgets.controls import Choice
+from gui.widgets.layout import row
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
+from gui.widgets.text import Label
+
+SIZE_BY = Option("diagnostics.size_by", "cooks", choices=("cooks", "leverage"))
+_NAMES = {"cooks": "Cook's distance", "leverage": "Leverage"}
+_LEVERAGE = "How strongly the point pulls the curve towards itself, from 0 to 1. It depends on x alone."
+_COOKS = "How far the whole fit would move without this point. Above about 1 is a lot."
+_LISTED = 4
+
+
+class InfluenceStep(DiagnosticStep):
+    title = "Influence"
+    try_this = "lift an end point, then one in the middle."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.size_by = self.synced(Choice("Marker size shows", self.tie(SIZE_BY), _NAMES))
+        self.largest = StatTable("The most influential points", (1, 1, 1.1, 1.1, 1.1), names=0)
+        self.words = Label(role="muted", wrap=True)
+        self.lay_out(row(Label("Marker size shows"), (self.size_by, 1)), self.largest, self.extra(self.words), None)
+
+    def _measure(self, influence: Influence) -> Floats:
+        return influence.cooks_distance if self.session.get(SIZE_BY) == "cooks" else influence.leverage
+
+    def show_numbers(self) -> None:
+        influence, sample = self.influence, self.analysis.sample
+        if isinstance(influence, NoFit):
+            self.largest.set_rows([])
+            self.words.setText(influence.reason)
+            return
+        rows: list[Row] = [
+            [heading("x"), heading("y"), heading("residual"), heading("leverage", _LEVERAGE), heading("Cook's", _COOKS)]
+        ]
+        for at in np.argsort(-np.nan_to_num(self._measure(influence), nan=np.inf), kind="stable")[:_LISTED].tolist():
+            cooks = float(influence.cooks_distance[at])
+            plain = [Cell(show(float(values[at]), 4)) for values in (sample.x, sample.y, influence.residual)]
+            leverage = number(float(influence.leverage[at]), _LEVERAGE, 3)
+            rows.append(
+                [*plain, leverage, number(cooks if np.isfinite(cooks) else influence.why_undefined(at), _COOKS, 3)]
+            )
+        self.largest.set_rows(rows)
+        among = f"These are the largest among {len(sample):,} of the points. " if sample.thinned else ""
+        self.words.setText(f"{among}Point at or hold a point to see the fit without it.")
+
+    def ghost(self) -> Fit | Undefined | None:
+        session, fit = self.session, self.analysis.fit
+        if session.hold or session.hover is None or isinstance(fit, NoFit) or self.analysis.large:
+            return super().ghost()
+        sample = self.analysis.sample
+        found = np.flatnonzero(sample.ids == session.hover)
+        return fit_without(fit, sample.x[found[0]], sample.y[found[0]]) if len(found) else None
+
+    def legend(self) -> list[Key]:
+        return [(f"Size: {_NAMES[self.session.get(SIZE_BY)]}", Marker(theme().grey, size=13, opacity=0.6))]
+
+    def paint_under(self, sketch: Sketch) -> None:
+        influence, sample, style = self.influence, self.analysis.sample, PointStyle(self.analysis)
+        if isinstance(influence, NoFit):
+            return
+        # The added area is in proportion to the measure, on one scale for all data, up to a limit.
+        sizes = np.rint(np.sqrt(style.size**2 + 1600 * np.nan_to_num(self._measure(influence)).clip(0, 2))).astype(
+            np.intp
+        )
+        kinds = sizes * 256 + sample.group
+        for kind in np.unique(kinds[sizes > style.size]).tolist():
+            marker = replace(style.marker(kind % 256), size=kind // 256, opacity=0.4)
+            sketch.markers(sample.x[kinds == kind], sample.y[kinds == kind], marker)
+
+    def paint_over(self, sketch: Sketch) -> None:
+        super().paint_over(sketch)
+        thinning_remark(sketch, self.analysis)

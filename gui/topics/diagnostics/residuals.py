@@ -1,0 +1,127 @@
+"""Residual and Q–Q plots, and the split of the total sum of squares."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.fitting.fit import Fit, NoFit
+from core.fitting.influence import LEVERAGE_ONE, normal_scores
+from core.options import SHOW_RESIDUALS, Option
+from core.undefined import Undefined
+from core.view import View, span_of
+from gui.canvas.picture import scale_of
+from gui.plotting.frame import Frame
+from gui.plotting.plot import Chart, Plot
+from gui.plotting.sketch import Sketch, Stroke
+from gui.plotting.ticks import Scale
+from gui.session import Session
+from gui.theme import theme, tint
+from gui.topics.diagnostics.step import DiagnosticStep
+from gui.widgets.controls import Choice
+from gui.widgets.layout import row
+from gui.widgets.stat_table import StatTable, stat_row
+from gui.widgets.text import Label, tooltip
+
+AGAINST = Option("diagnostics.against", "x", choices=("x", "fitted"))
+
+
+class ShareBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.share: float | None = None
+        self.setToolTip(tooltip("The whole bar is TSS. Its explained share is R²."))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, theme().px(14))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), tint(colours.border if self.share is None else colours.error))
+            painter.fillRect(QRectF(0, 0, self.width() * (self.share or 0), self.height()), tint(colours.accent))
+
+
+class ResidualsStep(DiagnosticStep):
+    title = "Residuals"
+    try_this = "open Examples > A curve, then raise the degree."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.against = self.synced(
+            Choice("Plot residuals against", self.tie(AGAINST), {"x": "x", "fitted": "fitted values"})
+        )
+        self.bar, self.sums = ShareBar(), StatTable("Sums of squares", (2.2, 1))
+        words = Label(
+            "If the model suits, the residuals form a level, even band, and the Q–Q plot a straight line.",
+            "muted",
+            wrap=True,
+        )
+        self.plots = [
+            Plot(session, "Residuals", self._residual_chart),
+            Plot(session, "Normal Q–Q plot", self._quantile_chart),
+        ]
+        self.lay_out(
+            self.extra(row(Label("Residuals against"), (self.against, 1), None)),
+            self.bar,
+            self.sums,
+            self.extra(words),
+            None,
+        )
+
+    def show_numbers(self) -> None:
+        fit, colours = self.analysis.fit, theme()
+        total, explained, rss = (fit.tss, fit.explained, fit.rss) if isinstance(fit, Fit) else (fit, fit, fit)
+        about = "ȳ" if self.analysis.scene.model.intercept else "0"
+        self.sums.set_rows(
+            [
+                stat_row(
+                    "Explained",
+                    f"The squared distances of the fitted values from {about}.",
+                    explained,
+                    colour=colours.accent,
+                ),
+                stat_row(
+                    "+ Left over, RSS", "The squared distances of the points from the curve.", rss, colour=colours.error
+                ),
+                stat_row(f"= Total about {about}, TSS", f"The squared distances of the points from {about}.", total),
+            ]
+        )
+        self.bar.share = fit.r_squared if isinstance(fit, Fit) and isinstance(fit.r_squared, float) else None
+        self.bar.update()
+
+    def paint_under(self, sketch: Sketch) -> None:
+        influence, sample = self.influence, self.analysis.sample
+        if not isinstance(influence, NoFit) and len(sample) <= 150 and not self.session.get(SHOW_RESIDUALS):
+            sketch.sticks(sample.x, sample.y, sample.y - influence.residual, theme().error)
+
+    def _residual_chart(self) -> Chart | Undefined:
+        influence, sample, scene = self.influence, self.analysis.sample, self.analysis.scene
+        if isinstance(influence, NoFit):
+            return influence
+        by_x = self.session.get(AGAINST) == "x"
+        across = sample.x if by_x else sample.y - influence.residual
+        view = View(*span_of(across), *span_of(np.append(influence.residual, -influence.residual), 0.1))
+        frame = Frame(view, scale_of(scene.x_axis) if by_x else Scale("fitted value ŷ"), Scale("y − ŷ"), "Residuals")
+        return self.linked_chart(
+            frame, across, influence.residual, lambda sketch: sketch.horizontal(0.0, Stroke(theme().ink, 1.4))
+        )
+
+    def _quantile_chart(self) -> Chart | Undefined:
+        influence = self.influence
+        if isinstance(influence, NoFit):
+            return influence
+        values = influence.standardized
+        defined = np.flatnonzero(np.isfinite(values))
+        if not len(defined):
+            return influence.noiseless or LEVERAGE_ONE
+        scores = np.full(len(values), np.nan)
+        scores[defined[np.argsort(values[defined])]] = normal_scores(len(defined))
+        both = np.concatenate([scores, values, -values])
+        frame = Frame(
+            View(*span_of(scores), *span_of(both)), Scale("expected, if Gaussian"), Scale("standardized"), "Normal Q–Q"
+        )
+        return self.linked_chart(
+            frame, scores, values, lambda sketch: sketch.polyline([-9, 9], [-9, 9], Stroke(theme().ink, 1.4))
+        )

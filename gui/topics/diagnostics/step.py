@@ -1,0 +1,85 @@
+"""What every step shares: influence on hover, the fit without a held point, and plots linked to the canvas."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from core.arrays import Floats
+from core.fitting.fit import Fit, NoFit, fit_rows
+from core.fitting.influence import Influence, influence_of
+from core.numbers import show
+from core.undefined import Undefined
+from gui.canvas.picture import draw_fit, thinning_remark
+from gui.canvas.points_layer import PointStyle
+from gui.plotting.frame import Frame
+from gui.plotting.gesture import Click, Gesture, Pointer, grab_radius
+from gui.plotting.markers import Marker
+from gui.plotting.plot import Chart
+from gui.plotting.sketch import Sketch, Stroke
+from gui.theme import theme
+from gui.topic import Topic
+
+_MOST_DOTS = 1_500
+
+
+class DiagnosticStep(Topic):
+    @property
+    def influence(self) -> Influence | NoFit:
+        """Of the points in `analysis.sample`."""
+        analysis = self.analysis
+        fit, sample = analysis.fit, analysis.sample
+        return analysis.cached(
+            "influence", lambda: influence_of(fit, sample.x, sample.y) if isinstance(fit, Fit) else fit
+        )
+
+    def about_point(self, x: float, y: float) -> list[str]:
+        fit = self.analysis.fit
+        if isinstance(fit, NoFit):
+            return []
+        found = influence_of(fit, np.array([x]), np.array([y]))
+        cooks = float(found.cooks_distance[0])
+        why = "" if np.isfinite(cooks) else "  (leverage is 1)" if found.leverage[0] == 1 else "  (no noise)"
+        return [f"leverage {show(float(found.leverage[0]), 3)}", f"Cook's distance {show(cooks, 3)}{why}"]
+
+    def ghost(self) -> Fit | Undefined | None:
+        """The fit without what is held."""
+        hold, analysis = self.session.hold, self.analysis
+        return (analysis.unavailable or fit_rows(hold.still, analysis.scene.model)) if hold else None
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        if isinstance(ghost := self.ghost(), Fit):
+            draw_fit(sketch, ghost, Stroke(theme().own, 2.0, dashed=True))
+
+    def paint_over(self, sketch: Sketch) -> None:
+        ghost, hold = self.ghost(), self.session.hold
+        if isinstance(ghost, Fit):
+            which = "these points" if hold and len(hold.rows) > 1 else "this point"
+            sketch.name_curve(ghost.curve, f"without {which}", theme().own)
+        elif ghost is not None and not self.analysis.unavailable:
+            sketch.remark("Without it there is no fit")
+
+    def linked_chart(self, frame: Frame, x: Floats, y: Floats, guides: Callable[[Sketch], None]) -> Chart:
+        """A scatter of the sample's points, which share their hover and selection with the canvas."""
+        session, analysis = self.session, self.analysis
+        sample, style = analysis.sample, PointStyle(analysis, shrink=0.7)
+        some = slice(None, None, 1 + (len(sample) - 1) // _MOST_DOTS if len(sample) else 1)
+
+        def draw(sketch: Sketch) -> None:
+            guides(sketch)
+            style.draw(sketch, x[some], y[some], 2 * sample.group[some])
+            marked = np.isin(sample.ids, session.selection[:_MOST_DOTS]) | (sample.ids == session.hover)
+            sketch.markers(x[marked], y[marked], Marker(theme().accent, size=style.size + 7, hollow=True))
+            thinning_remark(sketch, analysis, len(x[some]), brief=True)
+
+        def point_at(pointer: Pointer) -> int | None:
+            port = pointer.viewport
+            distances = np.nan_to_num(np.hypot(port.px(x) - pointer.px, port.py(y) - pointer.py), nan=np.inf)
+            return int(sample.ids[distances.argmin()]) if distances.min(initial=np.inf) <= grab_radius() else None
+
+        def grab(pointer: Pointer) -> Gesture | None:
+            found = point_at(pointer)
+            if found is None:
+                return None
+            return Click(lambda: session.select(np.setxor1d(session.selection, [found]) if pointer.shift else [found]))
+
+        return Chart(frame, draw, grab, point_at)

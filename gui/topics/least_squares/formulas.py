@@ -1,0 +1,146 @@
+"""The working, typeset. The symbols are set once, off the main thread; the numbers beside them are live."""
+
+from functools import cache
+
+from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from core.least_squares.working import DIGITS, Line, Working, formulas
+from core.notation import Notation
+from core.numbers import show
+from core.undefined import Undefined
+from gui.theme import theme, tint
+from gui.widgets.text import tooltip
+from gui.worker import Worker
+
+_COLUMNS = (
+    ("mean_x", "mean_y", "sxx", "sxy"),
+    ("slope", "slope_from_sums", "slope_from_moments", "intercept"),
+    ("rss", "unbiased", "mle"),
+)
+_SIZE = 15
+_ROW, _GAP, _MARGIN = 46, 22, 10
+_MATH_AXIS = 0.26 * _SIZE  # the height of a fraction's bar above the baseline
+
+
+@cache
+def _typeset(latex: str) -> bytes:
+    import ziamath
+
+    ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
+    # A full-size ∑ would make the fractions taller than their rows.
+    return str(ziamath.Latex(latex.replace(r"\sum", r"\Sigma"), size=_SIZE).svg()).encode()
+
+
+class _Formula:
+    def __init__(self, svg: bytes) -> None:
+        from PySide6.QtSvg import QSvgRenderer
+
+        self._renderer = QSvgRenderer(QByteArray(svg))
+        self.box = self._renderer.viewBoxF()
+        """With its baseline at y = 0."""
+        self._image: tuple[tuple[float, str], QPixmap] | None = None
+
+    def paint(self, painter: QPainter, left: float, middle: float) -> None:
+        zoom, ink = painter.deviceTransform().m11(), theme().ink
+        if self._image is None or self._image[0] != (zoom, ink):
+            pixmap = QPixmap(int(self.box.width() * zoom) + 2, int(self.box.height() * zoom) + 2)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as onto:
+                self._renderer.render(onto, QRectF(0, 0, self.box.width() * zoom, self.box.height() * zoom))
+                onto.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+                onto.fillRect(pixmap.rect(), tint(ink))
+            pixmap.setDevicePixelRatio(zoom)
+            self._image = (zoom, ink), pixmap
+        painter.drawPixmap(QPointF(left, middle + _MATH_AXIS + self.box.top()), self._image[1])
+
+
+class FormulaSheet(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.working: Working | Undefined = Undefined("")
+        self.typesetter = Worker(self)
+        self._notation: Notation | None = None
+        self._formulas: dict[str, _Formula] = {}
+        self._widths = [0.0] * len(_COLUMNS)
+        self.setAccessibleName("The working")
+
+    def show_working(self, working: Working | Undefined, notation: Notation, steady: bool) -> None:
+        """While `steady`, columns may widen but not narrow, so that they do not jitter."""
+        self.working = working
+        if not steady:
+            self._widths = [0.0] * len(_COLUMNS)
+            lines = working.lines.items() if isinstance(working, Working) else ()
+            self.setAccessibleDescription(
+                "; ".join(f"{key.replace('_', ' ')} {show(line.value, DIGITS)}" for key, line in lines)
+            )
+        if notation != self._notation:
+            self._notation = notation
+            self.typesetter.start(
+                lambda _: {key: _typeset(latex) for key, latex in formulas(notation).items()}, self._take
+            )
+        self.update()
+
+    def _take(self, drawings: dict[str, bytes]) -> None:
+        self._formulas = {key: _Formula(svg) for key, svg in drawings.items()}
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, working = theme(), self.working
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), tint(colours.paper))
+            if isinstance(working, Undefined) or not self._formulas:
+                painter.setPen(tint(colours.muted))
+                painter.drawText(
+                    self.rect(),
+                    Qt.AlignmentFlag.AlignCenter,
+                    working.reason if isinstance(working, Undefined) else "Typesetting…",
+                )
+                return
+            painter.setFont(colours.font(1 / colours.scale))
+            metrics = QFontMetricsF(painter.font())
+            for place, keys in enumerate(_COLUMNS):
+                needed = max(
+                    self._formulas[key].box.width() + self._numbers(None, metrics, working.lines[key], 0, 0)
+                    for key in keys
+                )
+                self._widths[place] = max(self._widths[place], needed)
+            wide, high = sum(self._widths) + _GAP * (len(_COLUMNS) - 1) + 2 * _MARGIN, _ROW * len(_COLUMNS[0]) + _MARGIN
+            zoom = int(20 * min(self.width() / wide, self.height() / high)) / 20 or 0.05
+            painter.scale(zoom, zoom)
+            painter.setPen(QPen(tint(colours.ink), 0.8))
+            left, top = _MARGIN + (self.width() / zoom - wide) / 2, (self.height() / zoom - high + _MARGIN) / 2
+            for keys, width in zip(_COLUMNS, self._widths, strict=True):
+                for index, key in enumerate(keys):
+                    formula, middle = self._formulas[key], top + (index + 0.5) * _ROW
+                    formula.paint(painter, left, middle)
+                    self._numbers(painter, metrics, working.lines[key], left + formula.box.width(), middle)
+                left += width + _GAP
+
+    def _numbers(
+        self, painter: QPainter | None, metrics: QFontMetricsF, line: Line, left: float, middle: float
+    ) -> float:
+        """Paints "= above / below = value", or with no painter only measures it. Returns where it ends."""
+        parts = [(" = ", ""), (line.above, line.below)] if line.above else []
+        for above, below in (*parts, (f" = {show(line.value, DIGITS)}", "")):
+            width = max(metrics.horizontalAdvance(above), metrics.horizontalAdvance(below))
+            if painter:
+                painter.setPen(tint(theme().accent if above != " = " else theme().ink))
+                baselines = (
+                    (middle - 4, middle + 4 + metrics.capHeight()) if below else (middle + metrics.capHeight() / 2, 0)
+                )
+                for text, baseline in zip((above, below), baselines, strict=True):
+                    painter.drawText(QPointF(left + (width - metrics.horizontalAdvance(text)) / 2, baseline), text)
+                if below:
+                    painter.fillRect(QRectF(left, middle - 0.5, width, 1), tint(theme().accent))
+            left += width
+        return left
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and isinstance(self.working, Working):
+            reasons = {line.value.reason for line in self.working.lines.values() if isinstance(line.value, Undefined)}
+            about = "Cov and Var divide by n here. Dividing both by n − 1 gives the same slope."
+            QToolTip.showText(event.globalPos(), tooltip("\n".join([about, *reasons])), self)
+            return True
+        return super().event(event)

@@ -1,0 +1,97 @@
+"""Your own line, with its residuals as squares."""
+
+import numpy as np
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from core.conceal import with_hidden
+from core.fitting.fit import Fit
+from core.least_squares.own_curve import LABEL
+from core.notation import notation_of
+from core.numbers import show
+from core.undefined import Undefined, Value
+from gui.canvas.picture import thinning_remark
+from gui.plotting.budget import affordable
+from gui.plotting.sketch import Fill, Sketch
+from gui.session import Session
+from gui.theme import theme
+from gui.topics.least_squares.step import OwnLineStep
+from gui.widgets.controls import Check, Field, Tie, number_tie
+from gui.widgets.layout import row
+from gui.widgets.stat_table import StatTable
+from gui.widgets.text import Label
+
+
+class GuessStep(OwnLineStep):
+    title = "Your line"
+    try_this = "hide the best fit, and shrink the squares by hand."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.rss, self.words = StatTable("Your RSS and the least", (2, 1)), Label(wrap=True)
+        hidden = Tie(lambda: self.analysis.fit_hidden, lambda hide: session.look(lambda s: with_hidden(s, "fit", hide)))
+        self.hide_best = self.synced(
+            Check("Hide the best fit", hidden, "Hides the fitted curve and all its numbers (H).")
+        )
+        self.fields: dict[int, tuple[Label, Field]] = {}
+        self._typed = QWidget()
+        self._grid = QGridLayout(self._typed)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self.lay_out(self.rss, row(self.hide_best, None, self.show_best), self.extra(self._typed), self.words, None)
+
+    @property
+    def _coefficients(self) -> dict[int, Value]:
+        return self.analysis.cached(("own coefficients", self.session.view), self.own.coefficients)
+
+    def _add_field(self, power: int) -> None:
+        def write(value: float) -> None:
+            now, own = self._coefficients.get(power, 0.0), self.own
+            if not isinstance(now, Undefined):
+                self.session.edit(LABEL, own.plus(value - now, power).stored_in)
+
+        tie = number_tie(Tie(lambda: self._coefficients.get(power, 0.0), write), self.session.said.emit, 4)
+        self.fields[power] = Label(), Field(f"Your coefficient {power}", tie, "Type a value and press Enter.")
+        for side, widget in enumerate(self.fields[power]):
+            self._grid.addWidget(widget, power // 2, power % 2 * 2 + side)
+
+    def show_numbers(self) -> None:
+        model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
+        self.rss.set_rows(self.rss_rows())
+        while len(self.fields) <= max(model.degree, 1):
+            self._add_field(len(self.fields))
+        for power, (label, field) in self.fields.items():
+            used = (not model.intercept) <= power <= model.degree
+            label.setVisible(used)
+            field.setVisible(used)
+            if used:
+                label.setText(f"Your {notation.true(power)}")
+                field.sync()
+        self.words.setText(self._judgement())
+
+    def _judgement(self) -> str:
+        fit = self.analysis.fit
+        if not isinstance(fit, Fit):
+            return "Each square's side is a residual, so RSS is their total area."
+        if self.own_root_rss > 1.0025 * fit.root_rss:
+            return "Each square's side is a residual, so RSS is their total area. Yours can still shrink."
+        verdict = (
+            "That is the least there is."
+            if self.own_root_rss == fit.root_rss
+            else "That is within half a percent of the least."
+        )
+        return f"{verdict} The best constant is the mean, ȳ = {show(fit.level)}." if fit.model.degree == 0 else verdict
+
+    def paint_under(self, sketch: Sketch) -> None:
+        sample, port = self.analysis.sample, sketch.viewport
+        on_line = self.own.at(sample.x)
+        rise = np.nan_to_num(port.py(on_line) - port.py(sample.y))
+        drawn = affordable(np.minimum(np.abs(rise), port.height) ** 2)
+        x, y, on_line, rise = sample.x[drawn], sample.y[drawn], on_line[drawn], rise[drawn]
+        # Each square opens away from the line, so that the line does not run through it.
+        uphill = 1.0 if self.own.y[-1] >= self.own.y[0] else -1.0
+        fill = Fill(theme().own, 0.16 if len(drawn) < 60 else 0.06)
+        sketch.boxes(x, y, x - uphill * rise * port.pixel[0], on_line, fill, edge=0.55 if len(drawn) < 60 else 0.0)
+        self._drawn = len(drawn)
+
+    def paint_over(self, sketch: Sketch) -> None:
+        super().paint_over(sketch)
+        thinning_remark(sketch, self.analysis, self._drawn)

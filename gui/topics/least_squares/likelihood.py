@@ -1,0 +1,179 @@
+"""Gaussian bells along your line, and the log-likelihood against σ."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from core.fitting.fit import Fit
+from core.least_squares.likelihood import Likelihood, bell, deviation_of_y
+from core.numbers import rounded
+from core.options import Option
+from core.undefined import Undefined, Value
+from core.view import View
+from gui.canvas.picture import thinning_remark
+from gui.plotting.frame import Frame, Key
+from gui.plotting.gesture import Gesture, HandleDrag, Pointer
+from gui.plotting.markers import DIAMOND, Marker
+from gui.plotting.plot import Chart, Plot
+from gui.plotting.sketch import Fill, Sketch, Stroke
+from gui.plotting.ticks import Scale
+from gui.session import Session
+from gui.theme import theme
+from gui.topics.least_squares.step import OwnLineStep
+from gui.widgets.controls import Slider, Tie
+from gui.widgets.layout import button, row
+from gui.widgets.stat_table import StatTable, heading, stat_row
+from gui.widgets.text import Label
+
+SIGMA = Option("least-squares.sigma", 0.0, bounds=(0, 1e101), undo_label="Change σ")
+_MOST_BELLS = 16
+_NO_POINTS = Undefined("There are no points to be likely or unlikely.")
+
+
+class LikelihoodStep(OwnLineStep):
+    title = "Likelihood"
+    try_this = "find the σ at the peak, then move your line."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        tie = Tie(lambda: self.sigma, lambda value: session.set(SIGMA, value, run=SIGMA))
+        self.slider = self.synced(
+            Slider("σ", tie, self._stops, "The width of the bells: how much noise you assume.", name_width=14)
+        )
+        self.numbers = StatTable("Likelihood", (1.7, 1, 1))
+        self.to_peak = button(
+            "σ to the peak", self._go_to_peak, "The σ that makes the data most likely under your line."
+        )
+        words = Label("Whatever σ is, less RSS means more likelihood.", "muted", wrap=True)
+        self.plots = [Plot(session, "Log-likelihood against σ", self._chart)]
+        self.lay_out(self.slider, self.numbers, row(None, self.to_peak, self.show_best), self.extra(words), None)
+
+    @property
+    def _scale(self) -> float:
+        return self.analysis.cached("deviation of y", lambda: deviation_of_y(self.analysis.rows))
+
+    @property
+    def sigma(self) -> float:
+        return self.session.get(SIGMA) or rounded(0.6 * self._scale, 1)
+
+    def _stops(self) -> list[float]:
+        return sorted({rounded(value, 2) for value in (self._scale * np.geomspace(0.02, 4, 150)).tolist()})
+
+    @property
+    def likelihoods(self) -> tuple[Likelihood, Likelihood | Undefined]:
+        """Of your curve and of the best."""
+        n, fit, terms = self.analysis.rows.n, self.analysis.fit, self.analysis.scene.model.terms
+        return Likelihood(n, terms, self.own_root_rss), Likelihood(n, terms, fit.root_rss) if isinstance(
+            fit, Fit
+        ) else fit
+
+    def _go_to_peak(self) -> None:
+        peak = self.likelihoods[0].peak
+        if isinstance(peak, Undefined):
+            self.session.said.emit(f"There is no peak. {peak.reason if self.analysis.rows.n else _NO_POINTS.reason}")
+        else:
+            self.session.set(SIGMA, peak)
+
+    def show_numbers(self) -> None:
+        both = self.likelihoods if self.analysis.rows.n else (_NO_POINTS, _NO_POINTS)
+        terms, sigma = self.analysis.scene.model.terms, self.sigma
+        lines: tuple[tuple[str, str, Callable[[Likelihood], Value]], ...] = (
+            (
+                "log L at this σ",
+                "The log of the density of all the points together. Higher is more likely.",
+                lambda each: each.at(sigma),
+            ),
+            ("Peak: σ = √(RSS / n)", "The maximum-likelihood estimate of σ.", lambda each: each.peak),
+            (
+                f"√(RSS / (n − {terms}))",
+                "The root of the unbiased estimate of σ². It lies to the right of the peak.",
+                lambda each: each.unbiased,
+            ),
+        )
+        rows = [
+            stat_row(name, tip, *(each if isinstance(each, Undefined) else of(each) for each in both))
+            for name, tip, of in lines
+        ]
+        self.numbers.set_rows([["", heading(f"your {self.noun}"), heading("best fit")], *rows])
+
+    def _chart(self) -> Chart | Undefined:
+        if not self.analysis.rows.n:
+            return _NO_POINTS
+        (own, best), sigma, colours = self.likelihoods, self.sigma, theme()
+        peak, unbiased = own.peak, own.unbiased
+        if isinstance(peak, Undefined):
+            return Undefined(
+                f"Your {self.noun} passes through every point, so the likelihood grows without end as σ shrinks."
+            )
+        widest = 1.15 * max(2 * peak, sigma, self._scale)
+        tops = [
+            each.log(np.array([max(each.root_rss / each.n**0.5, widest / 60)]))[0]
+            for each in (own, best)
+            if isinstance(each, Likelihood)
+        ]
+        low, high = min(tops) - 1.1 * own.n, max(tops) + 0.25 * own.n
+        peak_mark, other_mark = Marker(colours.own, DIAMOND, 10), Stroke(colours.muted, 1.3, dashed=True)
+        best_stroke = Stroke(colours.ink, 1.6)
+        here = sigma, float(np.clip(own.log(np.array([sigma]))[0], low + 0.06 * (high - low), high))
+
+        def draw(sketch: Sketch) -> None:
+            x = sketch.across(widest / 500)
+            if isinstance(best, Likelihood):
+                sketch.curve(best.log, best_stroke, x)
+            sketch.curve(own.log, self.own_stroke, x)
+            if isinstance(unbiased, float):
+                sketch.vertical(unbiased, other_mark)
+            sketch.vertical(sigma, Stroke(colours.accent, 1.3))
+            sketch.handle(*here, colours.accent)
+            sketch.markers(peak, own.log(np.array([peak])), peak_mark)
+
+        def grab(pointer: Pointer) -> Gesture | None:
+            if not pointer.on_handle(*here):
+                return None
+            return HandleDrag(
+                self.session,
+                pointer,
+                here,
+                lambda scene, x, _: SIGMA.set(scene, max(x, widest / 200)),
+                "",
+                SIGMA.undo_label,
+            )
+
+        legend: list[Key] = [
+            (f"your {self.noun}", self.own_stroke),
+            *([("best fit", best_stroke)] if isinstance(best, Likelihood) else []),
+        ]
+        legend += [("√(your RSS / n)", peak_mark), (f"√(your RSS / (n − {own.terms}))", other_mark)]
+        return Chart(
+            Frame(View(0.0, widest, low, high), Scale("σ"), Scale("log L"), "Log-likelihood", tuple(legend)), draw, grab
+        )
+
+    def paint_under(self, sketch: Sketch) -> None:
+        sample, sigma, port, colours = self.analysis.sample, self.sigma, sketch.viewport, theme()
+        order = np.argsort(sample.x)
+        chosen = order[np.unique(np.linspace(0, len(order) - 1, min(len(order), _MOST_BELLS)).round().astype(np.intp))]
+        self._drawn = len(chosen)
+        if not len(chosen):
+            return
+        x, y = sample.x[chosen], sample.y[chosen]
+        middle, z = self.own.at(x), np.linspace(-3, 3, 21)
+        # A narrower bell is a taller one: its area is always 1.
+        height = min(0.35 * self._scale / sigma, 2.5) * colours.px(42) * port.pixel[0]
+        outline_x, outline_y = x[:, None] + height * bell(z), middle[:, None] + sigma * z
+        for edge_x, edge_y in zip(outline_x, outline_y, strict=True):
+            sketch.polygon(edge_x, edge_y, Fill(colours.own, 0.13), smooth=False)
+        sketch.segments(
+            outline_x[:, :-1],
+            outline_y[:, :-1],
+            outline_x[:, 1:],
+            outline_y[:, 1:],
+            Stroke(colours.own, 1.0, opacity=0.7),
+        )
+        sketch.segments(x, y, x + height * bell((y - middle) / sigma), y, Stroke(colours.error, 2.2))
+
+    def legend(self) -> list[Key]:
+        return [*super().legend(), ("Each point's density", Stroke(theme().error, 2.2))]
+
+    def paint_over(self, sketch: Sketch) -> None:
+        super().paint_over(sketch)
+        thinning_remark(sketch, self.analysis, self._drawn)

@@ -1,0 +1,110 @@
+"""What the steps with a line of one's own share: its handles, its RSS, and the glide onto the best."""
+
+from contextlib import suppress
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QVariantAnimation
+
+from core.conceal import with_hidden
+from core.document import Scene
+from core.fitting.fit import Fit, NoFit
+from core.least_squares.own_curve import LABEL, OwnCurve, own_curve
+from core.limits import RefusedError
+from core.undefined import Value, squared
+from gui.plotting.frame import Key
+from gui.plotting.gesture import Gesture, HandleDrag, Pointer
+from gui.plotting.sketch import Sketch, Stroke
+from gui.session import Session
+from gui.theme import theme
+from gui.topic import Topic
+from gui.widgets.layout import button
+from gui.widgets.stat_table import Row, stat_row
+
+_GLIDE_MS = 700
+
+
+class OwnLineStep(Topic):
+    follows_view = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.show_best = button("Show best", self._start_glide, "Glide your line onto the one with the least RSS.")
+        self.glide = QVariantAnimation(self)
+        self.glide.setStartValue(0.0)
+        self.glide.setEndValue(1.0)
+        self.glide.setDuration(_GLIDE_MS)
+        self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self.glide.valueChanged.connect(self._glide_to)
+        self._gliding: tuple[Scene, OwnCurve, Fit] | None = None
+
+    @property
+    def own(self) -> OwnCurve:
+        analysis, view = self.analysis, self.session.view
+        return analysis.cached(("own", view), lambda: own_curve(analysis.scene, view))
+
+    @property
+    def noun(self) -> str:
+        return "line" if self.analysis.scene.model.degree <= 1 else "curve"
+
+    @property
+    def own_root_rss(self) -> float:
+        return self.analysis.cached(("own rss", self.session.view), lambda: self.own.root_rss(self.analysis.rows))
+
+    def rss_rows(self) -> list[Row]:
+        fit = self.analysis.fit
+        own: Value = fit if isinstance(fit, NoFit) and not self.analysis.rows.n else squared(self.own_root_rss)
+        return [
+            stat_row(f"RSS of your {self.noun}", "The areas of your squares, added up.", own, colour=theme().own),
+            stat_row(
+                "The least possible", "No curve of this degree has less.", fit if isinstance(fit, NoFit) else fit.rss
+            ),
+        ]
+
+    def _start_glide(self) -> None:
+        session = self.session
+        session.look(lambda scene: with_hidden(scene, "fit", False))
+        fit = self.analysis.fit
+        if isinstance(fit, NoFit):
+            session.said.emit(fit.reason)
+            return
+        self.glide.stop()
+        self._gliding = session.scene, self.own, fit
+        self.glide.start()
+
+    def _glide_to(self, share: float) -> None:
+        if self._gliding is None:
+            return
+        scene, start, fit = self._gliding
+        if self.session.scene is not scene or self.session.hold:
+            self._gliding = None
+            self.glide.stop()
+            if not self.session.hold:
+                self.session.cancel()
+        elif share < 1:
+            with suppress(RefusedError):
+                self.session.preview(start.towards(fit, share).stored_in(scene))
+        else:
+            self._gliding = None
+            self.session.edit("Show best", start.towards(fit, 1.0).stored_in)
+
+    @property
+    def own_stroke(self) -> Stroke:
+        return Stroke(theme().own, 2.6)
+
+    def legend(self) -> list[Key]:
+        return [(f"Your {self.noun}", self.own_stroke)]
+
+    def paint_over(self, sketch: Sketch) -> None:
+        sketch.curve(self.own.at, self.own_stroke)
+        sketch.handle(self.own.x, self.own.y, theme().own)
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        own = self.own
+        index = int(np.argmin(list(map(pointer.distance, own.x, own.y))))
+        at = float(own.x[index]), float(own.y[index])
+        if not pointer.on_handle(*at):
+            return None
+        hint = f"Drag up or down to move your {self.noun}."
+        return HandleDrag(
+            self.session, pointer, at, lambda scene, _, y: own.with_handle(index, y).stored_in(scene), hint, LABEL
+        )

@@ -1,0 +1,128 @@
+"""The working: the line by hand, with each point's deviations and product."""
+
+import numpy as np
+
+from core.document import LINE
+from core.fitting.fit import Fit
+from core.least_squares.working import POINT_COLUMNS, Working
+from core.notation import notation_of
+from core.options import Option
+from core.undefined import Undefined
+from gui.canvas.picture import draw_fit, thinning_remark
+from gui.files.clipboard import copy_text
+from gui.plotting.budget import affordable
+from gui.plotting.frame import Key
+from gui.plotting.markers import Marker
+from gui.plotting.sketch import Fill, Sketch, Stroke
+from gui.session import Session
+from gui.theme import theme
+from gui.topic import Topic
+from gui.topics.least_squares.formulas import FormulaSheet
+from gui.widgets.controls import Check
+from gui.widgets.layout import Scroller, button, column, row
+from gui.widgets.stat_table import Cell, Row, StatTable, heading
+from gui.widgets.text import Label
+
+SHOW_MEANS = Option("least-squares.means", True)
+SHOW_RECTANGLES = Option("least-squares.rectangles", False)
+_PLUS = 6
+_TIPS = (
+    "",
+    "",
+    "How far x is from its mean.",
+    "How far y is from its mean.",
+    "These add up to Sxx.",
+    "(x − x̄)(y − ȳ). These add up to Sxy.",
+)
+
+
+class WorkingStep(Topic):
+    title = "Working"
+    try_this = "switch on Rectangles and drag a point across ȳ."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.sheet = FormulaSheet()
+        self.plots = [self.sheet]
+        self.points = StatTable("Each point's deviations", (0.25, 1, 1, 1.1, 1.1, 1.2, 1.2))
+        means = Check("Means", self.tie(SHOW_MEANS), "The line always passes through the point of means (x̄, ȳ).")
+        rectangles = Check(
+            "Rectangles", self.tie(SHOW_RECTANGLES), "Each point's product as a signed area. Together they make Sxy."
+        )
+        self.copy = button("Copy as LaTeX", self._copy)
+        self._note = Label(role="muted", wrap=True)
+        tools = row(self.synced(means), self.synced(rectangles), None, self.extra(self.copy))
+        self.lay_out(tools, self._note, (Scroller(column(self.points, None, spacing=0)), 1))
+
+    @property
+    def working(self) -> Working | Undefined:
+        line = self.analysis.line
+        return self.analysis.cached("working", lambda: Working(line) if isinstance(line, Fit) else line)
+
+    @property
+    def _is_the_model(self) -> bool:
+        return self.analysis.scene.model == LINE
+
+    def _copy(self) -> None:
+        working, points = self.working, self.analysis.fitted
+        text = (
+            working
+            if isinstance(working, Undefined)
+            else working.as_latex(notation_of(self.analysis.scene), points.x, points.y)
+        )
+        copy_text(self.session, text, "the working")
+
+    def show_numbers(self) -> None:
+        working, sample = self.working, self.analysis.sample
+        self.sheet.show_working(working, notation_of(self.analysis.scene), steady=self.session.dragging)
+        notes = ["The working is for the straight line with an intercept."] * (not self._is_the_model)
+        notes += ["The table lists some of the points; its sums use all."] * sample.thinned
+        self._note.setText(" ".join(notes))
+        self._note.setVisible(bool(notes))
+
+        def row_at(index: int) -> Row:
+            if index == 0 or isinstance(working, Undefined):
+                return ["", *map(heading, POINT_COLUMNS, _TIPS)]
+            if index == 1:
+                return [Cell(text, "The column's sum.", bold=True) for text in ("Σ", *working.sums_row)]
+            return ["", *working.point_row(float(sample.x[index - 2]), float(sample.y[index - 2]))]
+
+        self.points.set_source(0 if isinstance(working, Undefined) else len(sample) + 2, row_at)
+
+    def legend(self) -> list[Key]:
+        if isinstance(self.working, Undefined):
+            return []
+        keys: list[Key] = [] if self._is_the_model else [("The worked line", Stroke(theme().accent, 1.8))]
+        if self.session.get(SHOW_RECTANGLES):
+            keys += [("Positive product", Fill(theme().accent, 0.35)), ("Negative product", Fill(theme().error, 0.35))]
+        return keys
+
+    def paint_under(self, sketch: Sketch) -> None:
+        working, sample, port = self.working, self.analysis.sample, sketch.viewport
+        self._drawn = self.analysis.rows.n
+        if isinstance(working, Undefined):
+            return
+        if self.session.get(SHOW_RECTANGLES):
+            centre = port.to_pixels(working.mean_x, working.mean_y)
+            areas = (port.px(sample.x) - centre[0]) * (centre[1] - port.py(sample.y))
+            drawn = affordable(np.minimum(np.abs(areas), port.width * port.height))
+            self._drawn, few = len(drawn), len(drawn) <= 30
+            for colour, chosen in ((theme().accent, drawn[areas[drawn] > 0]), (theme().error, drawn[areas[drawn] < 0])):
+                fill = Fill(colour, 0.13 if few else 0.04)
+                sketch.boxes(
+                    working.mean_x, working.mean_y, sample.x[chosen], sample.y[chosen], fill, edge=0.6 if few else 0.0
+                )
+        if self.session.get(SHOW_MEANS):
+            sketch.vertical(working.mean_x, Stroke(theme().muted, 1.0, dashed=True))
+            sketch.horizontal(working.mean_y, Stroke(theme().muted, 1.0, dashed=True))
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        if not self._is_the_model and isinstance(line := self.analysis.line, Fit):
+            draw_fit(sketch, line, Stroke(theme().accent, 1.8))
+
+    def paint_over(self, sketch: Sketch) -> None:
+        working = self.working
+        if isinstance(working, Working) and self.session.get(SHOW_MEANS):
+            sketch.markers(working.mean_x, working.mean_y, Marker(theme().ink, _PLUS, 14))
+            sketch.label(working.mean_x, working.mean_y, "(x̄, ȳ)", theme().ink, (-1.5, -1.5))
+        thinning_remark(sketch, self.analysis, self._drawn)

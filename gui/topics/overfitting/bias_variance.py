@@ -1,0 +1,116 @@
+"""Repeated fits at the chosen degree, and squared bias, variance and noise by degree."""
+
+from dataclasses import replace
+from functools import partial
+
+from core.document import Model
+from core.overfitting import Decomposition, decompose, least_of
+from core.sampling.resampling import Resamples
+from core.sampling.truth import Truth
+from core.undefined import Undefined, Value
+from gui.deferred import CATCHING_UP, Deferred
+from gui.plotting.curve_pile import CurvePile
+from gui.plotting.frame import Key
+from gui.plotting.markers import DIAMOND, SQUARE, Marker
+from gui.plotting.plot import Chart, Plot
+from gui.plotting.sketch import Sketch
+from gui.session import Session
+from gui.theme import theme
+from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
+from gui.truth_topic import NO_TRUTH, TruthTopic
+from gui.widgets.layout import column
+from gui.widgets.stat_table import StatTable, stat_row
+from gui.worker import Progress
+
+_REPEATS = 30
+_TOO_HIGH = Undefined("A sample of this size allows no fit at this degree.")
+
+
+def _study(truth: Truth, model: Model, progress: Progress) -> tuple[Decomposition, Resamples]:
+    """With redrawn x these averages would not settle."""
+    fixed = replace(truth, redraw_x=False)
+    return decompose(fixed, model, progress), Resamples.none(fixed, model).extended(_REPEATS)
+
+
+class BiasVarianceStep(TruthTopic):
+    title = "Bias and variance"
+    try_this = "raise the degree and watch the faint fits spread."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._study = Deferred[tuple[Decomposition, Resamples]](session, self)
+        self._curves = CurvePile()
+        self.numbers = StatTable("The expected error and its parts", (3, 1))
+        self._invitation = self.invitation()
+        self._body = column(self.numbers, self.size_slider(), self.extra(self.noise_slider()), spacing=2)
+        self.plots = [Plot(session, "Bias and variance against degree", self._chart)]
+        self.lay_out(self._invitation, self._body, None)
+
+    @property
+    def study(self) -> tuple[Decomposition, Resamples] | Undefined:
+        truth, model = self.truth, self.analysis.scene.model
+        if truth is None or self.analysis.fit_hidden:
+            return self.analysis.unavailable or NO_TRUTH
+        return self._study.get((truth, model), partial(_study, truth, model), truth.n > 2_000) or Undefined(CATCHING_UP)
+
+    def settle(self) -> None:
+        _ = self.study
+        self._study.worker.wait()
+
+    def show_numbers(self) -> None:
+        self._invitation.setVisible(self.truth is None)
+        self._body.setVisible(self.truth is not None)
+        study, degree, colours = self.study, self.analysis.scene.model.degree, theme()
+        values: list[Value]
+        if isinstance(study, Undefined) or self._study.stale:
+            values = [study if isinstance(study, Undefined) else Undefined(CATCHING_UP)] * 4
+        else:
+            parts = study[0]
+            values = [
+                parts.bias2.get(degree, _TOO_HIGH),
+                parts.variance.get(degree, _TOO_HIGH),
+                parts.noise,
+                parts.total.get(degree, _TOO_HIGH),
+            ]
+        names = (
+            (
+                "Bias²",
+                "How far the average fit lies from the truth, squared and averaged over the x range.",
+                colours.accent,
+            ),
+            ("+ Variance", "How much the fit changes from one sample to the next, with x evenly spaced.", colours.own),
+            ("+ Noise σ²", "What no fit can predict.", colours.truth),
+            (
+                "= Expected error on new data",
+                "The mean squared error on fresh draws, averaged over samples.",
+                colours.error,
+            ),
+        )
+        self.numbers.set_rows(
+            [
+                stat_row(name, tip, value, colour=colour)
+                for (name, tip, colour), value in zip(names, values, strict=True)
+            ]
+        )
+
+    def _chart(self) -> Chart | Undefined:
+        study, colours = self.study, theme()
+        if isinstance(study, Undefined):
+            return study
+        parts = study[0]
+        lines = [
+            ErrorLine("bias²", parts.bias2, Marker(colours.accent, size=7)),
+            ErrorLine("variance", parts.variance, Marker(colours.own, SQUARE, 7)),
+            ErrorLine("total", parts.total, Marker(colours.error, DIAMOND, 7)),
+        ]
+        return degree_chart(
+            self.session, "Expected squared error", lines, parts.noise, least_of(parts.total), self._study.stale
+        )
+
+    def legend(self) -> list[Key]:
+        shown = not isinstance(self.study, Undefined)
+        return super().legend() + [(f"Fits to {_REPEATS} samples, x evenly spaced", self._curves.stroke)] * shown
+
+    def paint_under(self, sketch: Sketch) -> None:
+        if not isinstance(study := self.study, Undefined):
+            self._curves.paint(sketch, study[1])

@@ -1,0 +1,177 @@
+"""Training, leave-one-out and unseen error, with the unseen points on the canvas."""
+
+from functools import partial
+
+from core import edits
+from core.document import Scene
+from core.fitting.fit import Fit, NoFit
+from core.options import Option
+from core.overfitting import FRESH_POINTS, Errors, errors_of, interpolating_degree, top_degree
+from core.undefined import Undefined, Value
+from gui.canvas.picture import draw_fit
+from gui.canvas.points_layer import PointStyle
+from gui.deferred import CATCHING_UP, Deferred
+from gui.plotting.frame import Key
+from gui.plotting.markers import DIAMOND, SQUARE, Marker
+from gui.plotting.plot import Chart, Plot
+from gui.plotting.sketch import Sketch, Stroke
+from gui.session import Session
+from gui.theme import theme
+from gui.topic import Stage
+from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
+from gui.truth_topic import TruthTopic
+from gui.widgets.controls import Check
+from gui.widgets.layout import button, row
+from gui.widgets.stat_table import StatTable, stat_row
+from gui.widgets.text import Label
+from gui.worker import Progress
+
+UNSEEN_SEED = Option("overfitting.seed", 0, bounds=(0, 1e9))
+SHOW_UNSEEN = Option("overfitting.show_unseen", True)
+_FRESH_DRAWN = 30
+_MOST_RINGED = 100
+
+
+class ErrorsStep(TruthTopic):
+    title = "Error by degree"
+    try_this = "press “Through every point”, then “New data”."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._errors = Deferred[Errors](session, self)
+        self.numbers, self.words = (
+            StatTable("Mean squared errors at this degree", (3, 1)),
+            Label(role="muted", wrap=True),
+        )
+        self.through = button(
+            "Through every point", self._interpolate, "Choose the degree at which the curve must hit every point."
+        )
+        self.new_data = button("New data", lambda: session.look(self._with_new_data), "Show other unseen points.")
+        show = self.synced(Check("Show", self.tie(SHOW_UNSEEN), "Draw the unseen points on the canvas."))
+        show.setAccessibleName("Show unseen points")
+        self.plots = [Plot(session, "Error against degree", self._chart)]
+        self.lay_out(
+            self.numbers, row(self.through, None, self.new_data, self.extra(show)), self.extra(self.words), None
+        )
+
+    @staticmethod
+    def _with_new_data(scene: Scene) -> Scene:
+        return UNSEEN_SEED.set(SHOW_UNSEEN.set(scene, True), UNSEEN_SEED.of(scene) + SHOW_UNSEEN.of(scene))
+
+    def _interpolate(self) -> None:
+        points = self.analysis.fitted
+        degree = interpolating_degree(points.x, points.y, self.analysis.scene.model.intercept)
+        if isinstance(degree, Undefined):
+            self.session.said.emit(f"No curve here passes through every point. {degree.reason}")
+        else:
+            self.session.edit("Change degree", partial(edits.set_degree, degree=degree))
+
+    @property
+    def errors(self) -> Errors | Undefined:
+        analysis, truth, seed = self.analysis, self.truth, self.session.get(UNSEEN_SEED)
+        if analysis.unavailable:
+            return analysis.unavailable
+        model, top = analysis.scene.model, top_degree(analysis.scene.model)
+        # Close to interpolation at a high degree, nearly every point needs a refit of its own.
+        slow = analysis.large or ((top > 10 and not 4 * top < analysis.rows.n < 1_500) and analysis.rows.n > 12)
+
+        def compute(progress: Progress) -> Errors:
+            points = analysis.fitted
+            return errors_of(points.ids, points.x, points.y, model, truth, seed, progress)
+
+        return self._errors.get((analysis.rows, model, truth, seed), compute, slow) or Undefined(CATCHING_UP)
+
+    def settle(self) -> None:
+        _ = self.errors
+        self._errors.worker.wait()
+
+    def _lines(self, errors: Errors) -> list[ErrorLine]:
+        colours = theme()
+        return [
+            ErrorLine("training", errors.training, Marker(colours.accent, size=7)),
+            ErrorLine("leave-one-out", errors.left_out, Marker(colours.own, SQUARE, 7)),
+            ErrorLine(
+                "fresh draws" if errors.split is None else "held out", errors.unseen, Marker(colours.error, DIAMOND, 7)
+            ),
+        ]
+
+    def show_numbers(self) -> None:
+        errors, analysis, colours = self.errors, self.analysis, theme()
+        degree, fit = analysis.scene.model.degree, analysis.fit
+        values: list[Value]
+        if isinstance(errors, Undefined) or self._errors.stale:
+            values = [errors if isinstance(errors, Undefined) else Undefined(CATCHING_UP)] * 3
+        else:
+            missing = fit if isinstance(fit, NoFit) else errors.why_no_unseen
+            values = [line.errors.get(degree, missing) for line in self._lines(errors)]
+        unseen = f"On {FRESH_POINTS:,} fresh draws" if self.truth else "On the held-out quarter"
+        names = (
+            (
+                "Training error, RSS / n",
+                "The mean squared error on the points that were fitted. It can only fall with degree.",
+                colours.accent,
+            ),
+            ("Leave-one-out error", "Each point is predicted by the fit to all the others.", colours.own),
+            (unseen, "The mean squared error on points that the fit has never seen.", colours.error),
+        )
+        self.numbers.set_rows(
+            [
+                stat_row(name, tip, value, colour=colour)
+                for (name, tip, colour), value in zip(names, values, strict=True)
+            ]
+        )
+        known = "The best degree has the least error on fresh draws. No degree beats the noise σ² for long."
+        unknown = "A second fit leaves out the ringed points and is tested on them. “Best” goes by leave-one-out."
+        self.words.setText(known if self.truth else unknown)
+
+    def _chart(self) -> Chart | Undefined:
+        errors = self.errors
+        if isinstance(errors, Undefined):
+            return errors
+        return degree_chart(
+            self.session, "Mean squared error", self._lines(errors), errors.noise_floor, errors.best, self._errors.stale
+        )
+
+    def stage(self) -> Stage:
+        return Stage(
+            self.analysis,
+            fit_name=f"Degree {self.analysis.scene.model.degree}, fitted to all {self.analysis.rows.n:,} points",
+        )
+
+    @property
+    def _split_fit(self) -> Fit | None:
+        errors = self.errors
+        shown = self.session.get(SHOW_UNSEEN) and isinstance(errors, Errors) and not self._errors.stale
+        return errors.split_fit if shown and isinstance(errors, Errors) and isinstance(errors.split_fit, Fit) else None
+
+    def legend(self) -> list[Key]:
+        keys, colour, errors = super().legend(), theme().error, self.errors
+        if self.truth and self.session.get(SHOW_UNSEEN):
+            keys.append((f"{_FRESH_DRAWN} of the fresh draws, not fitted", Marker(colour, DIAMOND, 8)))
+        elif self.session.get(SHOW_UNSEEN) and isinstance(errors, Errors) and isinstance(fit := errors.split_fit, Fit):
+            keys.append(("Held out", Marker(colour, size=12, hollow=True)))
+            keys.append((f"Degree {fit.model.degree}, fitted to the other {fit.n:,}", Stroke(colour, 1.8, dashed=True)))
+        return keys
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        super().paint_curves(sketch)
+        if fit := self._split_fit:
+            draw_fit(sketch, fit, Stroke(theme().error, 1.8, dashed=True))
+
+    def paint_over(self, sketch: Sketch) -> None:
+        colour, errors, sample = theme().error, self.errors, self.analysis.sample
+        fit: Fit | NoFit | None
+        if self.truth and self.session.get(SHOW_UNSEEN):
+            x, y = (values[:_FRESH_DRAWN] for values in self.truth.fresh(FRESH_POINTS, self.session.get(UNSEEN_SEED)))
+            fit, marker = self.analysis.fit, Marker(colour, DIAMOND, 8)
+        elif (fit := self._split_fit) and isinstance(errors, Errors) and errors.split:
+            out = errors.split.held_out(sample.ids)
+            x, y = sample.x[out], sample.y[out]
+            marker = Marker(colour, size=PointStyle(self.analysis).size + 4, hollow=True)
+            if sample.thinned:
+                sketch.remark("Only some of the held-out points are ringed")
+        else:
+            return
+        if isinstance(fit, Fit) and len(x) <= _MOST_RINGED:
+            sketch.segments(x, y, x, fit.curve(x), Stroke(colour, 1.0, opacity=0.6))
+        sketch.markers(x, y, marker)

@@ -1,0 +1,106 @@
+"""Plots of a pile of resamples."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.sampling.summary import Coverage, Estimates
+from core.undefined import Undefined
+from core.view import View, span_of
+from gui.plotting.frame import Frame, Key
+from gui.plotting.markers import Marker
+from gui.plotting.plot import Chart
+from gui.plotting.sketch import Fill, Sketch, Stroke
+from gui.plotting.ticks import Scale
+from gui.theme import theme
+
+_STACKED = 100
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    estimates: Estimates
+    colour: str
+
+
+def _target_stroke() -> Stroke:
+    return Stroke(theme().truth, 2.2, dashed=True)
+
+
+def histogram_chart(
+    title: str, series: Sequence[Series], target_name: str, from_zero: bool = False
+) -> Chart | Undefined:
+    shown = [each for each in series if isinstance(each.estimates.mean, float)]
+    if not shown:
+        return series[-1].estimates.missing
+    usual = np.concatenate([each.estimates.usual_range() for each in shown])
+    if np.ptp(usual) <= 1e-9 * np.abs(usual).max():
+        usual = usual[:1]
+    low, high = span_of(usual)
+    low = 0.0 if from_zero and high > 0 else low
+    x = np.linspace(low, high, 120)
+    histograms = [each.estimates.histogram(low, high) for each in shown]
+    theories = [each.estimates.theory(x) if each.estimates.theory else None for each in shown]
+    tallest = max(float(each.density.max()) for each in histograms)
+    target = shown[0].estimates.target
+
+    def draw(sketch: Sketch) -> None:
+        for each, histogram, theory in zip(shown, histograms, theories, strict=True):
+            sketch.boxes(histogram.edges[:-1], 0.0, histogram.edges[1:], histogram.density, Fill(each.colour, 0.36))
+            if theory is not None:
+                sketch.polyline(x, theory, Stroke(each.colour if len(shown) > 1 else theme().ink, 1.3))
+        for each in shown:
+            if isinstance(mean := each.estimates.mean, float):
+                sketch.vertical(mean, Stroke(each.colour, 2.2))
+        if isinstance(target, float):
+            sketch.vertical(target, _target_stroke())
+        if outside := max(histogram.outside for histogram in histograms):
+            sketch.label(high, sketch.view.top, f"{outside:,} further out", theme().muted, (-1, 1))
+
+    legend: list[Key] = [(each.name, Stroke(each.colour, 2.2)) for each in shown]
+    legend.append((target_name, _target_stroke()))
+    if len(shown) == 1 and theories[0] is not None:
+        legend.append(("theory", Stroke(theme().ink, 1.3)))
+    return Chart(
+        Frame(View(low, high, 0.0, 1.15 * tallest or 1.0), Scale(), Scale(names=()), title, tuple(legend)), draw
+    )
+
+
+def running_means_chart(series: Sequence[Series]) -> Chart | Undefined:
+    shown = [each for each in series if isinstance(each.estimates.mean, float)]
+    if not shown:
+        return series[-1].estimates.missing
+    runs = [each.estimates.running_means(120) for each in shown]
+    target = shown[0].estimates.target
+    top = max(target if isinstance(target, float) else 0.0, *(float(means[-1]) for _, means in runs))
+
+    def draw(sketch: Sketch) -> None:
+        if isinstance(target, float):
+            sketch.horizontal(target, _target_stroke())
+        for each, (counts, means) in zip(shown, runs, strict=True):
+            sketch.polyline(np.log10(counts), means, Stroke(each.colour, 2.0))
+
+    view = View(0.0, max(2.0, float(np.log10(runs[0][0][-1]))), 0.0, 1.7 * top or 1.0)
+    return Chart(Frame(view, Scale("samples so far", log=True), Scale(), "Running means"), draw)
+
+
+def intervals_chart(coverage: Coverage | Undefined, name: str) -> Chart | Undefined:
+    if isinstance(coverage, Undefined):
+        return coverage
+    low, high, covered = coverage.low[-_STACKED:], coverage.high[-_STACKED:], coverage.covered[-_STACKED:]
+    places = np.arange(1.0, len(low) + 1)
+    hit, miss = Stroke(theme().grey, 2.0), Stroke(theme().error, 3.4)
+
+    def draw(sketch: Sketch) -> None:
+        for stroke, which in ((hit, covered), (miss, ~covered)):
+            sketch.segments(places[which], low[which], places[which], high[which], stroke)
+        sketch.markers(
+            places[~covered], np.where(low > coverage.target, high, low)[~covered], Marker(theme().error, size=7)
+        )
+        sketch.horizontal(coverage.target, _target_stroke())
+
+    view = View(0.0, _STACKED + 1.0, *span_of(np.concatenate([low, high, [coverage.target]])))
+    legend = ("covers", hit), ("misses", miss), ("true value", _target_stroke())
+    return Chart(Frame(view, Scale(names=()), Scale(name), f"The latest {len(low)} of the 95% intervals", legend), draw)

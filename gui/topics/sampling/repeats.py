@@ -1,0 +1,218 @@
+"""Drawing again and again: the spread of an estimate, the two divisors, and coverage."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from PySide6.QtWidgets import QWidget
+
+from core.notation import SIGMA_HAT, notation_of
+from core.numbers import show
+from core.options import Option
+from core.sampling.noise import NOISES
+from core.sampling.population import target_of
+from core.sampling.resampling import Resamples
+from core.sampling.summary import coefficient_estimates, coverage_of, variance_estimates
+from core.undefined import Undefined
+from gui.plotting.curve_pile import CurvePile
+from gui.plotting.frame import Key
+from gui.plotting.plot import Chart, Plot
+from gui.plotting.sketch import Sketch
+from gui.session import Session
+from gui.theme import theme
+from gui.topics.sampling.charts import Series, histogram_chart, intervals_chart, running_means_chart
+from gui.topics.sampling.pile import DrawButtons, Pile
+from gui.truth_topic import NO_TRUTH, TruthTopic
+from gui.widgets.controls import Choice, Tie
+from gui.widgets.layout import column, row
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, stat_row
+from gui.widgets.text import Label
+
+T = TypeVar("T")
+
+POWER = Option("sampling.power", 1, bounds=(0, 30))
+
+
+class PileStep(TruthTopic):
+    def __init__(self, session: Session, numbers: StatTable) -> None:
+        super().__init__(session)
+        self.pile, self.buttons = Pile.of(session), self.synced(DrawButtons(session))
+        self.numbers, self.words = numbers, Label(wrap=True)
+        self._curves = CurvePile()
+        self._derived: tuple[Hashable, dict[Hashable, Any]] = None, {}
+        self._invitation = self.invitation()
+
+    def arrange(self, controls: QWidget) -> None:
+        self._body = column(self.buttons, controls, self.numbers, self.extra(self.words), spacing=3)
+        self.lay_out(self._invitation, self._body, None)
+
+    def derived(self, key: Hashable, compute: Callable[[Resamples], T]) -> T | Undefined:
+        """Worked out once for each state of the pile, which a drag does not change."""
+        pile = self.pile.current()
+        if pile is None or self.analysis.fit_hidden:
+            return self.analysis.unavailable or NO_TRUTH
+        state = pile, theme(), notation_of(self.analysis.scene), self.power
+        if self._derived[0] != state:
+            self._derived = state, {}
+        if key not in self._derived[1]:
+            self._derived[1][key] = compute(pile)
+        return cast(T, self._derived[1][key])
+
+    def plot(self, name: str, chart: Callable[[Resamples], Chart | Undefined]) -> Plot:
+        return Plot(self.session, name, partial(self.derived, name, chart))
+
+    @property
+    def power(self) -> int:
+        model = self.analysis.scene.model
+        return min(max(self.session.get(POWER), not model.intercept), model.degree) + 0
+
+    def estimate_and_noise(self) -> QWidget:
+        self.which = self.synced(Choice("Estimate", Tie(lambda: self.power, partial(self.session.set, POWER)), {}))
+        self.noise = self.synced(
+            Choice("Noise", self.truth_tie("noise"), {key: noise.title for key, noise in NOISES.items()})
+        )
+        return row(Label("Estimate"), (self.which, 2), Label(" Noise"), (self.noise, 3))
+
+    def offer_estimates(self) -> None:
+        model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
+        self.which.offer({power: notation.estimate(power) for power in range(not model.intercept, model.degree + 1)})
+
+    def describe(self, pile: Resamples) -> tuple[list[Row], str]:
+        raise NotImplementedError
+
+    def show_numbers(self) -> None:
+        self._invitation.setVisible(self.truth is None)
+        self._body.setVisible(self.truth is not None)
+        found = self.derived("panel", self.describe)
+        rows, words = ([], found.reason) if isinstance(found, Undefined) else found
+        self.numbers.set_rows(rows)
+        self.words.setText(words)
+
+    def settle(self) -> None:
+        self.pile.finish()
+
+    def legend(self) -> list[Key]:
+        return super().legend() + [("Earlier fits", self._curves.stroke)] * (
+            self.pile.wanted > 1 and not self.analysis.fit_hidden
+        )
+
+    def paint_under(self, sketch: Sketch) -> None:
+        pile = self.pile.current()
+        if pile is not None and not self.analysis.fit_hidden:
+            self._curves.paint(sketch, pile)
+
+
+class RepeatStep(PileStep):
+    title = "Repeat"
+    try_this = "draw 10,000 samples, then skew the noise."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, StatTable("The estimate over all samples", (1, 1, 1), names=0))
+        self.plots = [self.plot("Histogram of the estimate", self._chart)]
+        self.arrange(self.estimate_and_noise())
+
+    def show_numbers(self) -> None:
+        self.offer_estimates()
+        super().show_numbers()
+
+    def describe(self, pile: Resamples) -> tuple[list[Row], str]:
+        found, holds = coefficient_estimates(pile, self.power), target_of(pile.truth, pile.model).holds_truth
+        columns = (
+            ("true value" if holds else "aimed at", "What the estimate is aiming at.", found.target),
+            ("mean", "If this settles on the true value, the estimate is unbiased.", found.mean),
+            (
+                "standard deviation",
+                "How much the estimate varies between samples. The standard error estimates this.",
+                found.deviation,
+            ),
+        )
+        rows: list[Row] = [
+            [heading(name, tip) for name, tip, _ in columns],
+            [number(value, tip, bold=True) for _, tip, value in columns],
+        ]
+        if not holds:
+            return rows, "This degree cannot hold the truth, so the estimates aim at its best approximation."
+        return rows, "The mean settles on the truth with any noise." + (
+            "" if found.theory else " The exact bell needs Gaussian noise and fixed x."
+        )
+
+    def _chart(self, pile: Resamples) -> Chart | Undefined:
+        name = notation_of(self.analysis.scene).estimate(self.power)
+        target = "true value" if target_of(pile.truth, pile.model).holds_truth else "best approximation"
+        return histogram_chart(
+            f"{name} in every sample", [Series("mean", coefficient_estimates(pile, self.power), theme().accent)], target
+        )
+
+
+class DivisorStep(PileStep):
+    title = "n − 2"
+    try_this = "set n to 5 and draw 10,000 samples."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, StatTable("The mean of each estimate of σ²", (1.6, 1, 1)))
+        self.plots = [
+            self.plot(
+                "Histograms of both estimates",
+                lambda pile: histogram_chart(f"{SIGMA_HAT}²", self._series(pile), "σ²", from_zero=True),
+            ),
+            self.plot("Running means", lambda pile: running_means_chart(self._series(pile))),
+        ]
+        self.n = self.size_slider()
+        self.arrange(self.n)
+
+    def _series(self, pile: Resamples) -> list[Series]:
+        return [
+            Series(f"RSS / (n − {pile.model.terms})", variance_estimates(pile, unbiased=True), theme().accent),
+            Series("RSS / n", variance_estimates(pile, unbiased=False), theme().error),
+        ]
+
+    def describe(self, pile: Resamples) -> tuple[list[Row], str]:
+        rows: list[Row] = [["", heading("mean"), heading("share of σ²")]]
+        for each in self._series(pile):
+            tip = "The estimate's mean over all samples, and that mean divided by the true σ²."
+            rows.append(
+                stat_row(each.name, tip, each.estimates.mean, each.estimates.mean_over_target, colour=each.colour)
+            )
+        if not target_of(pile.truth, pile.model).holds_truth:
+            return rows, "This degree cannot hold the truth, so both include the lack of fit."
+        if NOISES[pile.truth.noise].fans or pile.df <= 0:
+            return (
+                rows,
+                "The noise fans out, so σ² is only its average."
+                if pile.df > 0
+                else "No point is left over to measure the noise.",
+            )
+        return rows, f"In the long run RSS / n gives {pile.df} / {pile.truth.n} of σ²."
+
+
+class CoverageStep(PileStep):
+    title = "Coverage"
+    try_this = "draw 10,000 samples, then let the noise fan out."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, StatTable("Coverage", (2, 1)))
+        self.plots = [self.plot("Intervals", self._chart)]
+        self.arrange(self.estimate_and_noise())
+
+    def show_numbers(self) -> None:
+        self.offer_estimates()
+        super().show_numbers()
+
+    def describe(self, pile: Resamples) -> tuple[list[Row], str]:
+        coverage, found = coverage_of(pile, self.power), coefficient_estimates(pile, self.power)
+        tip = "The share of all the 95% intervals that hold the true value."
+        share = number(coverage) if isinstance(coverage, Undefined) else Cell(f"{coverage.share:.1%}", tip, bold=True)
+        rows: list[Row] = [[Cell("Covered the truth", tip), share]]
+        rows.append(
+            stat_row(f"Mean estimate (true: {show(found.target)})", "It is unbiased whatever the noise.", found.mean)
+        )
+        if isinstance(coverage, Undefined):
+            return rows, coverage.reason
+        if abs(coverage.share - 0.95) <= coverage.chance:
+            return rows, "With this many samples, that is within chance of 95%."
+        cause = " The intervals assume even spread." if NOISES[pile.truth.noise].fans else ""
+        cause = cause if target_of(pile.truth, pile.model).holds_truth else " This degree cannot hold the truth."
+        return rows, f"That is further from 95% than chance usually puts it.{cause}"
+
+    def _chart(self, pile: Resamples) -> Chart | Undefined:
+        return intervals_chart(coverage_of(pile, self.power), notation_of(self.analysis.scene).estimate(self.power))

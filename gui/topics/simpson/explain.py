@@ -1,0 +1,141 @@
+"""The verdict with its reveal, and the reason for it."""
+
+from core.conceal import with_hidden
+from core.examples import EXAMPLES, SIMPSON
+from core.numbers import show
+from core.options import Option
+from core.undefined import Undefined
+from gui.plotting.frame import Key
+from gui.plotting.sketch import Sketch, Stroke
+from gui.session import Session
+from gui.theme import theme
+from gui.topic import Stage
+from gui.topics.simpson.step import SimpsonStep, verdict_words
+from gui.widgets.controls import Check, Slider, Tie
+from gui.widgets.layout import button, column, row
+from gui.widgets.stat_table import Cell, StatTable, heading, number
+from gui.widgets.text import Label
+
+TAKEN_AWAY = Option("simpson.taken_away", 0.0, bounds=(0, 1))
+
+
+class VerdictStep(SimpsonStep):
+    title = "Verdict"
+    try_this = "drag a group by the ring at its mean."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.headline, self.sentence = Label(role="heading"), Label(wrap=True)
+        shown = Tie(
+            lambda: not self.analysis.groups_hidden,
+            lambda show: session.look(lambda s: with_hidden(s, "groups", not show)),
+        )
+        self.reveal = self.synced(
+            Check("Show the groups", shown, "Switch it off to ask first, and on to show the answer (G).")
+        )
+        tip = "Slides every group onto the common centre, where pooled equals within. The data do not change."
+        stops = [step / 50 for step in range(51)]
+        self.take_away = self.synced(
+            Slider("Align centres", self.tie(TAKEN_AWAY), stops, tip, lambda share: f"{share:.0%}")
+        )
+        self._take_away = column(
+            self.extra(Label("Take the group differences away:", "muted")), self.take_away, spacing=0
+        )
+        first = next(example.title for example in EXAMPLES if example.section == SIMPSON)
+        self.example = button("Load the study-time example", lambda: session.wants_example.emit(first))
+        self.lay_out(row(self.headline, None, self.reveal), self.sentence, self.example, None, self._take_away)
+
+    def show_numbers(self) -> None:
+        super().show_numbers()
+        analysis = self.analysis
+        headline, sentence = verdict_words(analysis)
+        self.headline.setText(headline)
+        self.headline.set_role(
+            "alert" if analysis.simpson and analysis.simpson.verdict in ("reversal", "partial") else "heading"
+        )
+        self.sentence.setText(sentence)
+        has_groups = analysis.scene.grouped or analysis.groups_hidden
+        self.reveal.setVisible(has_groups)
+        self.example.setVisible(not has_groups)
+        self._take_away.setVisible(analysis.simpson is not None)
+
+    def stage(self) -> Stage:
+        analysis, amount = self.analysis, self.session.get(TAKEN_AWAY)
+        simpson = analysis.simpson
+        if not amount or simpson is None:
+            return super().stage()
+
+        def adjusted() -> Stage:
+            dx, dy = simpson.shifts(amount)
+            name = "Pooled, with the group differences taken away" if amount == 1 else "Pooled, partly adjusted"
+            return Stage(analysis.with_groups_shifted(dx, dy), (tuple(dx), tuple(dy)), ", adjusted for group", name)
+
+        return analysis.cached(("adjusted", amount), adjusted)
+
+
+class WhyStep(SimpsonStep):
+    title = "Why"
+    try_this = "drag the groups side by side and watch w."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.mix = StatTable("The pooled slope as a mix", (1.5, 0.3, 1.3, 0.3, 1.5, 0.3, 1.4, 0.3, 1.5), names=0)
+        self.words = Label(wrap=True)
+        self.lay_out(self.mix, self.words, None)
+
+    def show_numbers(self) -> None:
+        super().show_numbers()
+        simpson = self.analysis.simpson
+        self.mix.setVisible(simpson is not None)
+        if simpson is None:
+            self.words.setText(verdict_words(self.analysis)[1])
+            return
+        share = simpson.within_share
+        terms = (
+            ("pooled", simpson.pooled_slope, "=", "The slope of one line through all the points."),
+            ("w", share, "×", "The share of the spread of x that lies within the groups."),
+            ("within", simpson.within_slope, "+", "The common slope of parallel lines, one for each group."),
+            (
+                "(1 − w)",
+                share if isinstance(share, Undefined) else 1 - share,
+                "×",
+                "The share of the spread of x that lies between the groups.",
+            ),
+            ("between", simpson.between_slope, "", "The slope through the group means, weighted by group size."),
+        )
+        names = [cell for name, _, sign, tip in terms for cell in (heading(name, tip), heading(sign))]
+        values = [cell for _, value, sign, tip in terms for cell in (number(value, tip, 3, bold=True), Cell(sign))]
+        self.mix.set_rows([names[:-1], values[:-1]])
+        missing = next((value for _, value, _, _ in terms if isinstance(value, Undefined)), None)
+        lead = "The pooled slope is a weighted average of the slope within groups and the slope between their means."
+        if missing or not isinstance(share, float):
+            self.words.setText(f"{lead} {missing.reason if missing else ''}")
+        else:
+            winner = (
+                "between the groups, so the line through their means"
+                if share < 0.5
+                else "within the groups, so the slope within them"
+            )
+            self.words.setText(f"{lead} Most of the spread of x lies {winner} counts for more.")
+
+    @property
+    def _between(self) -> Stroke:
+        return Stroke(theme().own, 2.0, dashed=True)
+
+    def figure_note(self) -> str:
+        simpson = self.analysis.simpson
+        if simpson is None or not isinstance(share := simpson.within_share, float):
+            return ""
+        pooled, within, between = (
+            show(s, 3) for s in (simpson.pooled_slope, simpson.within_slope, simpson.between_slope)
+        )
+        return f"pooled {pooled} = {show(share, 3)} × within {within} + {show(1 - share, 3)} × between {between}"
+
+    def legend(self) -> list[Key]:
+        return [("Between the group means", self._between)] if self.analysis.simpson else []
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        simpson = self.analysis.simpson
+        if simpson and (centre := simpson.pooled) and isinstance(slope := simpson.between_slope, float):
+            sketch.curve(lambda x: centre.mean_y + slope * (x - centre.mean_x), self._between)
+        super().paint_curves(sketch)

@@ -1,0 +1,146 @@
+"""Managing the groups, and spraying points into one."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
+
+from core import edits
+from core.document import Group
+from core.limits import RefusedError
+from core.paradox_maker import sprayed
+from gui import commands
+from gui.canvas.selection import move_to_group
+from gui.plotting.gesture import Gesture, Pointer
+from gui.plotting.markers import Marker, group_marker, marker_icon
+from gui.session import Session
+from gui.theme import COLOUR_NAMES, Theme, theme
+from gui.topics.simpson.step import SimpsonStep
+from gui.widgets.controls import Check, Tie
+from gui.widgets.layout import button, column, row
+from gui.widgets.text import Label
+
+_SPRAY_PIXELS = 16
+
+
+class Spray(Gesture):
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Click or drag to spray points into the current group."
+
+    def __init__(self, session: Session, start: Pointer) -> None:
+        self._session, self._scene, self._last = session, session.scene, start
+
+    def press(self) -> None:
+        self._puff(self._last, 6)
+
+    def move(self, pointer: Pointer) -> None:
+        if pointer.distance(*self._last.spot) >= _SPRAY_PIXELS / 2:
+            self._puff(pointer, 2)
+
+    def _puff(self, pointer: Pointer, count: int) -> None:
+        self._last, port = pointer, pointer.viewport
+        px, py = sprayed(pointer.px, pointer.py, (_SPRAY_PIXELS, _SPRAY_PIXELS), len(self._scene.points), count)
+        x, y = zip(*(Pointer(*at, port).spot for at in zip(px, py, strict=True)), strict=True)
+        try:
+            self._scene = edits.add_points(self._scene, x, y, self._session.current_group)
+        except RefusedError as refusal:
+            self._session.said.emit(str(refusal))
+        self._session.preview(self._scene)
+
+    def release(self) -> None:
+        self._session.edit("Spray points", lambda _: self._scene)
+
+    def click(self) -> None:
+        self.release()
+
+    def cancel(self) -> None:
+        self._session.cancel()
+
+
+class GroupsStep(SimpsonStep):
+    title = "Groups"
+    try_this = "add a group, switch on Spray and draw a cloud."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.spraying = False
+        self._listed: tuple[tuple[Group, ...], Theme] | None = None
+        self.list = QListWidget()
+        self.list.setAccessibleName("Groups")
+        self.list.setToolTip("Untick a group to leave it out of the fit. Double-click to rename it.")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.currentRowChanged.connect(lambda index: session.set_current_group(max(index, 0)))
+        self.list.itemChanged.connect(self._item_edited)
+        self.buttons = {
+            name: button(name, action, tip)
+            for name, action, tip in (
+                ("Add", partial(commands.add_group, session), "Add a group, which new points then join."),
+                ("Rename", lambda: self.list.editItem(self.list.currentItem()), "Rename this group."),
+                ("Colour", self._offer_colours, "Give this group another colour."),
+                ("Delete", self._delete, "Delete this group with its points."),
+                (
+                    "Move selection here",
+                    lambda: move_to_group(session, session.current_group),
+                    "Put the selected points in this group.",
+                ),
+            )
+        }
+        spraying = Tie(lambda: self.spraying, lambda on: setattr(self, "spraying", on))
+        self.spray = self.synced(
+            Check("Spray", spraying, "While this is on, dragging on the canvas sprays points into this group.")
+        )
+        *small, move = self.buttons.values()
+        self._tools = column(row(*small, spacing=4), (self.list, 1), row(self.spray, None, move), spacing=4)
+        self._concealed = Label("All points are pooled. Press G to show the rest.", wrap=True)
+        self.lay_out(self._concealed, (self._tools, 1))
+
+    def _item_edited(self, item: QListWidgetItem) -> None:
+        index, name, included = self.list.row(item), item.text(), item.checkState() == Qt.CheckState.Checked
+        self._listed = None
+        if included != self.session.scene.groups[index].included:
+            label = "Put back group" if included else "Leave out group"
+            self.session.edit(label, lambda scene: edits.change_group(scene, index, included=included))
+        else:
+            self.session.edit("Rename group", lambda scene: edits.rename_group(scene, index, name))
+
+    def _offer_colours(self) -> None:
+        index, menu = self.session.current_group, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for colour, name in enumerate(COLOUR_NAMES):
+            icon = marker_icon(Marker(theme().groups[colour], self.session.scene.groups[index].shape))
+            recolour = partial(edits.change_group, index=index, colour=colour)
+            menu.addAction(icon, name, partial(self.session.edit, "Recolour group", recolour))
+        anchor = self.buttons["Colour"]
+        menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+
+    def _delete(self) -> None:
+        self.session.edit("Delete group", partial(edits.delete_group, index=self.session.current_group))
+
+    def show_numbers(self) -> None:
+        super().show_numbers()
+        hidden, scene = self.analysis.groups_hidden, self.analysis.scene
+        self._concealed.setVisible(hidden)
+        self._tools.setHidden(hidden)
+        self.buttons["Move selection here"].setEnabled(len(self.session.selection) > 0)
+        self.buttons["Delete"].setEnabled(scene.grouped)
+        self.list.blockSignals(True)
+        if self._listed != (scene.groups, theme()):
+            self._listed = scene.groups, theme()
+            self._list(scene.groups)
+        self.list.setCurrentRow(self.session.current_group)
+        self.list.blockSignals(False)
+
+    def _list(self, groups: tuple[Group, ...]) -> None:
+        while self.list.count() > len(groups):
+            self.list.takeItem(len(groups))
+        self.list.addItems([""] * (len(groups) - self.list.count()))
+        for index, group in enumerate(groups):
+            item = self.list.item(index)
+            item.setText(group.name)
+            item.setIcon(marker_icon(group_marker(group)))
+            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            item.setCheckState(Qt.CheckState.Checked if group.included else Qt.CheckState.Unchecked)
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        sprays = self.spraying and not self.analysis.groups_hidden
+        return super().gesture_at(pointer) or (Spray(self.session, pointer) if sprays else None)

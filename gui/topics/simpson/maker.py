@@ -1,0 +1,58 @@
+"""Make one: sliders that generate grouped data."""
+
+from typing import Any
+
+from core import paradox_maker as maker
+from core.options import Option
+from gui.session import Session
+from gui.topics.simpson.step import SimpsonStep, verdict_words
+from gui.widgets.controls import Slider, Tie
+from gui.widgets.layout import button, column, row
+from gui.widgets.text import Label, tooltip
+
+_SLIDERS: tuple[tuple[str, Option[Any], float, str], ...] = (
+    ("Groups", maker.GROUPS, 1, "How many groups, of 20 points each."),
+    ("Slope within", maker.SLOPE, 0.05, "The true slope inside every group."),
+    ("Offset between", maker.OFFSET, 0.2, "How much higher the last group lies than the first."),
+    ("Spread", maker.SPREAD, 0.05, "How far x reaches to either side of a group's centre."),
+    ("Noise", maker.NOISE, 0.05, "The standard deviation of y about a group's true line."),
+)
+
+
+def _stops(option: Option[Any], step: float) -> list[Any]:
+    assert option.bounds is not None
+    low, high = option.bounds
+    return [type(option.default)(round(low + index * step, 2)) for index in range(round((high - low) / step) + 1)]
+
+
+class MakerStep(SimpsonStep):
+    title = "Make one"
+    try_this = "find the offset at which the paradox begins."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.sliders = {
+            name: self.synced(Slider(name, self._making(option), _stops(option, step), tip, name_width=100))
+            for name, option, step, tip in _SLIDERS
+        }
+        self.headline = Label(role="heading")
+        seed = self._making(maker.SEED)
+        self.draw = button("", lambda: seed.write(seed.read() + (session.scene.source == maker.SOURCE)))
+        self.draw.setToolTip(tooltip("Replaces the points with simulated ones. One Undo brings yours back."))
+        self._tools = column(*self.sliders.values(), spacing=0)
+        self.lay_out(row(self.headline, None, self.draw), self._tools, None)
+
+    def _making(self, option: Option[Any]) -> Tie[Any]:
+        def write(value: Any) -> None:
+            self.session.edit(maker.LABEL, lambda scene: maker.made(option.set(scene, value)), run=maker.LABEL)
+
+        return Tie(lambda: self.session.get(option), write)
+
+    def show_numbers(self) -> None:
+        super().show_numbers()
+        analysis = self.analysis
+        self.headline.setText(verdict_words(analysis)[0])
+        made = analysis.scene.source == maker.SOURCE
+        self.draw.setText(f"Draw again (seed {self.session.get(maker.SEED)})" if made else "Make one")
+        for widget in (self._tools, self.draw):
+            widget.setHidden(analysis.groups_hidden)

@@ -1,0 +1,122 @@
+"""The table of each group's fit, and the plot of their slopes."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core.analysis import Analysis
+from core.fitting.fit import Fit, NoFit
+from core.fitting.terms import slope_of, terms_of
+from core.notation import SIGMA_HAT
+from core.simpson import separate_fits
+from core.undefined import Undefined, Value
+from core.view import View, span_of
+from gui.panels.fit_panel import TIPS
+from gui.plotting.frame import Frame
+from gui.plotting.markers import Marker, group_marker
+from gui.plotting.plot import Chart
+from gui.plotting.sketch import Sketch, Stroke
+from gui.plotting.ticks import Scale
+from gui.theme import theme
+from gui.widgets.layout import Scroller, column, fill
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
+
+_SEPARATE = (
+    "Every group with its own curve, taken together. What σ̂² loses against the pooled fit was grouping, not noise."
+)
+_NO_SLOPE = Undefined("At this degree the curve has no single slope. The plot and the verdict use straight lines.")
+_NO_INTERCEPT = Undefined("The intercept is fixed at 0.")
+
+
+def _fit_cells(fit: Fit | NoFit, n: int) -> list[Cell]:
+    if isinstance(fit, NoFit):
+        reason = "No points in the fit." if n == 0 and fit.reason.endswith("none yet.") else fit.reason
+        return [Cell(f"{n:,}"), Cell(f"— {reason}", reason, muted=True)]
+    terms = terms_of(fit)
+    slope: Value = terms[-1].estimate if fit.model.degree == 1 else _NO_SLOPE
+    intercept = terms[0].estimate if fit.model.intercept else _NO_INTERCEPT
+    rest = (intercept, "intercept"), (fit.sigma2_unbiased, "unbiased"), (fit.sigma2_mle, "mle"), (fit.r_squared, "r2")
+    numbers = [number(value, TIPS[tip], 3) for value, tip in rest]
+    return [Cell(f"{n:,}", TIPS["n"]), number(slope, TIPS["slope"], 3, bold=True), *numbers]
+
+
+def _group_row(analysis: Analysis, index: int, fit: Fit | NoFit) -> Row:
+    group = analysis.scene.groups[index]
+    cells = (
+        _fit_cells(fit, analysis.group_rows[index].n)
+        if group.included
+        else [Cell("0"), Cell("— Left out of the fit.", muted=True)]
+    )
+    return [Cell(group.name, group.name, marker=group_marker(group)), *cells]
+
+
+class GroupTable(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        weights = (2.35, 0.95, 1.15, 1.2, 1.2, 1.2, 1.05)
+        self.numbers = StatTable("Each group's fit", weights)
+        fill(QVBoxLayout(self), (Scroller(column(self.numbers, None, spacing=0, margins=(10, 4))),))
+        policy = self.sizePolicy()
+        policy.setHorizontalStretch(16)
+        self.setSizePolicy(policy)
+
+    def refresh(self, analysis: Analysis) -> None:
+        scene, pooled = analysis.scene, analysis.fit
+        titles = {
+            "n": "n",
+            "slope": "slope",
+            "intercept": "intercept",
+            "unbiased": f"{SIGMA_HAT}² unb.",
+            "mle": f"{SIGMA_HAT}² ML",
+            "r2": "R²",
+        }
+        rows: list[Row] = [["", *(heading(title, TIPS[tip]) for tip, title in titles.items())]]
+        rows.append([Cell("Pooled", "One fit to all the points.", bold=True), *_fit_cells(pooled, analysis.rows.n)])
+        fits = analysis.group_fits if scene.grouped else ()
+        if fits and isinstance(pooled, Fit):
+            together = separate_fits(analysis.group_rows, fits, pooled)
+            values = together.sigma2_unbiased, together.sigma2_mle, together.r_squared
+            name = Cell("Separate lines" if scene.model.degree == 1 else "Separate curves", _SEPARATE, bold=True)
+            rows.append([name, f"{together.n:,}", "", "", *(number(value, _SEPARATE, 3) for value in values)])
+        above = len(rows)
+        self.numbers.set_source(
+            above + len(fits), lambda at: rows[at] if at < above else _group_row(analysis, at - above, fits[at - above])
+        )
+
+
+def slopes_chart(analysis: Analysis) -> Chart | Undefined:
+    pooled, simpson, colours = analysis.line, analysis.simpson, theme()
+    if isinstance(pooled, NoFit):
+        return pooled
+    lines = [("Pooled", Marker(colours.ink, size=9), slope_of(pooled))]
+    for group, spread in zip(analysis.scene.groups, simpson.groups, strict=True) if simpson else ():
+        if spread and isinstance(spread.line, Fit):
+            lines.append((group.name, group_marker(group, 9), slope_of(spread.line)))
+    lines = [line for line in lines if isinstance(line[2].estimate, float)]
+    slopes = np.array([term.estimate for _, _, term in lines], np.float64)
+    ends = np.array(
+        [(np.nan, np.nan) if isinstance(i := term.interval, Undefined) else i for _, _, term in lines]
+    ).reshape(-1, 2)
+    # One tiny group's interval must not squeeze everyone else into a dot.
+    furthest = 3 * np.abs(slopes).max(initial=0.0) or np.inf
+    across = span_of(np.concatenate([[0.0], slopes, np.clip(ends, -furthest, furthest).ravel()]))
+    places = np.arange(len(lines), dtype=np.float64)[::-1]
+    crowded = len(lines) > 14
+    names = tuple(name for name, _, _ in reversed(lines)) if len(lines) <= 8 else ()
+
+    def draw(sketch: Sketch) -> None:
+        sketch.vertical(0.0, Stroke(colours.muted, 1.2))
+        if crowded:
+            sketch.segments(ends[:, 0], places, ends[:, 1], places, Stroke(colours.grey, 1.0))
+            sketch.markers(slopes[1:], places[1:], Marker(colours.muted, size=4))
+        for (_, marker, _), slope, (low, high), place in zip(
+            lines[: 1 if crowded else None], slopes, ends, places, strict=False
+        ):
+            sketch.segments(low, place, high, place, Stroke(marker.colour, 2.0))
+            sketch.markers(slope, place, replace(marker, size=9 if names else 7))
+        if not names:
+            sketch.label(slopes[0], places[0], "Pooled", colours.ink, (0, 1))
+
+    view = View(*across, -0.6 - len(lines) / 30, len(lines) - 0.4 + len(lines) / 30)
+    return Chart(Frame(view, Scale(), Scale(names=names), "Slopes with 95% intervals"), draw)

@@ -1,0 +1,125 @@
+"""What every step of the topic shares: group lines, draggable means, the table and the slope plot."""
+
+from core import edits
+from core.analysis import Analysis
+from core.arrays import Ints
+from core.fitting.fit import Fit
+from core.fitting.terms import slope_of
+from core.numbers import show
+from core.simpson import Spread
+from core.verdict import HEADLINES, noise_note, verdict_sentence
+from gui.canvas.gestures import MovePoints
+from gui.canvas.picture import draw_fit
+from gui.plotting.gesture import Gesture, Pointer
+from gui.plotting.plot import Plot
+from gui.plotting.sketch import Sketch, Stroke
+from gui.session import Session
+from gui.theme import theme
+from gui.topic import Stage, Topic
+from gui.topics.simpson.results import GroupTable, slopes_chart
+
+_MOST_LABELS = 6
+_MOST_HANDLES = 20
+
+
+class MoveGroup(MovePoints):
+    hint = "Drag the group's mean to move the whole group."
+
+    def __init__(self, session: Session, start: Pointer, index: int, spread: Spread) -> None:
+        super().__init__(session, start, (spread.mean_x, spread.mean_y), None)
+        self._index = index
+
+    def rows(self) -> Ints:
+        return edits.group_members(self._session.scene, self._index)
+
+    def label(self, count: int) -> str:
+        return "Move group"
+
+    def click(self) -> None:
+        self._session.set_current_group(self._index)
+        self._session.select(self._session.scene.points.take(self.rows()).ids)
+
+
+def verdict_words(analysis: Analysis) -> tuple[str, str]:
+    """A headline and its sentences."""
+    if analysis.groups_hidden:
+        return "All points pooled", "One line through everything. Is that the whole story?"
+    if analysis.unavailable:
+        return "No verdict yet", analysis.unavailable.reason
+    if analysis.simpson is None:
+        return "No groups yet", "Load an example, or press “+ Group” and click to add a second cloud of points."
+    model, simpson = analysis.scene.model, analysis.simpson
+    lines = "" if model.degree == 1 and model.intercept else "This compares straight lines with an intercept."
+    return HEADLINES[simpson.verdict], " ".join(
+        filter(None, (verdict_sentence(simpson, analysis.scene), noise_note(simpson), lines))
+    )
+
+
+class SimpsonStep(Topic):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.table = GroupTable()
+        self.plots = [self.extra(self.table), self.extra(Plot(session, "Slopes", lambda: slopes_chart(self.analysis)))]
+
+    def show_numbers(self) -> None:
+        if not self.session.presenting:
+            self.table.refresh(self.analysis)
+
+    def figure_note(self) -> str:
+        return verdict_words(self.analysis)[1] if self.analysis.simpson else ""
+
+    def stage(self) -> Stage:
+        return Stage(self.analysis, fit_name="Pooled" if self.analysis.scene.grouped else "")
+
+    def _spreads(self) -> list[tuple[int, Spread]]:
+        simpson = self.stage().analysis.simpson
+        return [(index, spread) for index, spread in enumerate(simpson.groups) if spread] if simpson else []
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        analysis = self.stage().analysis
+        groups = analysis.scene.groups
+        for group, fit in zip(groups, analysis.group_fits, strict=True) if analysis.scene.grouped else ():
+            if isinstance(fit, Fit):
+                stroke = Stroke(theme().group_colour(group), 2.4 if len(groups) <= _MOST_HANDLES else 1.0)
+                draw_fit(sketch, fit, stroke, *fit.reach)
+
+    def _handles(self) -> list[tuple[int, Spread]]:
+        spreads = self._spreads()
+        return (
+            spreads
+            if len(spreads) <= _MOST_HANDLES
+            else [each for each in spreads if each[0] == self.session.current_group]
+        )
+
+    def paint_over(self, sketch: Sketch) -> None:
+        stage, colours = self.stage(), theme()
+        analysis, groups = stage.analysis, stage.analysis.scene.groups
+        for index, spread in () if stage.shifts else self._handles():
+            sketch.handle(spread.mean_x, spread.mean_y, colours.group_colour(groups[index]), groups[index].shape)
+        if analysis.scene.model.degree != 1 or not isinstance(pooled := analysis.fit, Fit):
+            return
+        name = "adjusted slope" if stage.shifts else "pooled slope" if analysis.scene.grouped else "slope"
+        sketch.name_curve(pooled.curve, f"{name} {show(slope_of(pooled).estimate, 3)}", colours.ink, at_start=True)
+        for group, fit in (
+            zip(groups, analysis.group_fits, strict=True)
+            if 1 < len(groups) <= _MOST_LABELS and not stage.shifts
+            else ()
+        ):
+            if (
+                isinstance(fit, Fit)
+                and isinstance(end := fit.at(fit.reach[1]), float)
+                and sketch.view.contains(fit.reach[1], end)
+            ):
+                sketch.label(fit.reach[1], end, show(slope_of(fit).estimate, 3), colours.group_colour(group), (1, 0))
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        if self.stage().shifts:
+            return None
+        near = [
+            (pointer.distance(s.mean_x, s.mean_y), index, s)
+            for index, s in self._handles()
+            if pointer.on_handle(s.mean_x, s.mean_y)
+        ]
+        # A group of one is its own mean, and is better dragged as the point that it is.
+        near = [each for each in near if each[2].n > 1]
+        return MoveGroup(self.session, pointer, *min(near, key=lambda each: each[0])[1:]) if near else None

@@ -1,0 +1,65 @@
+"""What the topics that know a true model share: its curve, and the sliders that redraw the sample."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from core.sampling.settings import LABEL, truth_of, with_truth_changed
+from core.sampling.truth import Truth
+from core.undefined import Undefined
+from core.view import round_step, round_to_step
+from gui.plotting.frame import Key
+from gui.plotting.sketch import Sketch, Stroke
+from gui.theme import theme
+from gui.topic import Topic
+from gui.widgets.controls import Slider, Tie
+from gui.widgets.layout import button, column, row
+from gui.widgets.text import Label
+
+NO_TRUTH = Undefined("Nobody knows the truth behind these points. Draw a sample from a model that you set.")
+_SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000, 10_000]
+
+
+class TruthTopic(Topic):
+    @property
+    def truth(self) -> Truth | None:
+        return truth_of(self.analysis.scene)
+
+    def change_truth(self, **changes: Any) -> None:
+        """All changes in a row are one undo step, so that one Undo returns the user's own points."""
+        self.session.edit(LABEL, lambda scene: with_truth_changed(scene, **changes), run=LABEL)
+
+    def truth_tie(self, name: str) -> Tie[Any]:
+        return Tie(lambda: getattr(self.truth or Truth(), name), lambda value: self.change_truth(**{name: value}))
+
+    def size_slider(self) -> Slider:
+        return self.synced(
+            Slider("n", self.truth_tie("n"), _SIZES, "The number of points in a sample.", "{:,}".format, 14)
+        )
+
+    def noise_slider(self) -> Slider:
+        tip = "The noise's standard deviation. Moving it rescales the same draws."
+        return self.synced(Slider("σ", self.truth_tie("sigma"), self._sigmas, tip, name_width=14))
+
+    def _sigmas(self) -> list[float]:
+        truth = self.truth or Truth()
+        swing = float(np.ptp(truth.mean(np.linspace(truth.low, truth.high, 50))))
+        step = round_step(max((swing or 20) / 4, truth.sigma, 1e-200) / 50)
+        return [round_to_step(index * step, step) for index in range(51)]
+
+    def invitation(self) -> QWidget:
+        """Shown in place of a step's controls until there is a truth."""
+        draw = button(LABEL, self.change_truth, "Replaces the points. One Undo brings yours back.")
+        return column(Label(NO_TRUTH.reason, wrap=True), row(draw, None))
+
+    @property
+    def truth_stroke(self) -> Stroke:
+        return Stroke(theme().truth, 2.4, dashed=True)
+
+    def legend(self) -> list[Key]:
+        return [("Truth, r(x) = E(Y | X = x)", self.truth_stroke)] if self.truth else []
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        if truth := self.truth:
+            sketch.curve(truth.mean, self.truth_stroke, sketch.across(truth.low, truth.high))

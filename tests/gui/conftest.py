@@ -1,0 +1,75 @@
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
+
+from gui import dialogs
+from gui.files import recovery
+from gui.window import MainWindow
+from tests.gui.driver import Driver
+
+
+class Answers:
+    """Stands in for the user at modal dialogs. One that was not expected fails the test."""
+
+    def __init__(self):
+        self.queue, self.seen = [], []
+
+    def will(self, *answers):
+        """Each is a button's text, a path to choose, or a function that works the dialog."""
+        self.queue += answers
+
+    def run(self, dialog):
+        self.seen.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
+        assert self.queue, f"unexpected dialog: {self.seen[-1]}"
+        answer = self.queue.pop(0)
+        dialog.show()
+        QApplication.processEvents()
+        if isinstance(dialog, QMessageBox):
+            next(button for button in dialog.buttons() if button.text().replace("&", "") == answer).click()
+        elif isinstance(dialog, QFileDialog):
+            dialog.selectedFiles = lambda: [str(answer)]
+            QDialog.done(dialog, int(answer is not None))
+        else:
+            answer(dialog)
+        dialog.deleteLater()
+        dialog.parentWidget().window().activateWindow()
+        QApplication.processEvents()
+        return dialog.result() == QDialog.DialogCode.Accepted
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    answers = Answers()
+    monkeypatch.setattr(dialogs, "run", answers.run)
+    yield answers
+    assert not answers.queue, "a dialog that was expected never came"
+
+
+@pytest.fixture
+def new_lab(qapp, qtbot, answers, tmp_path, monkeypatch):
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
+    monkeypatch.setattr(recovery, "recovery_folder", lambda: tmp_path / "recovery")
+    labs = []
+
+    def open_window():
+        window = MainWindow()
+        window.resize(1280, 720)
+        window.show()
+        window.activateWindow()
+        labs.append(Driver(window))
+        labs[-1].settle()
+        return labs[-1]
+
+    yield open_window
+    for lab in labs:
+        lab.settle()
+        lab.window.documents.recovery.stop()
+        lab.window.hide()
+        lab.window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not [widget for widget in qapp.topLevelWidgets() if widget.isVisible()], "a window was left open"
+
+
+@pytest.fixture
+def lab(new_lab):
+    return new_lab()

@@ -1,0 +1,71 @@
+"""Scenes for tests, the awkward ones among them."""
+
+from dataclasses import replace
+from datetime import datetime
+
+import numpy as np
+
+from core.document import Axis, Group, Model, Scene
+from core.edits import change_group
+from core.points import Points
+from core.sampling.settings import drawn_from
+from core.sampling.truth import Truth
+
+HOSTILE_NAMES = ("=1+1", "<b>", '"); x', "50%_a", "a&b\\c", "[x]{y}|z")
+
+
+def scene_of(x, y, group=None, names=(), degree=1, intercept=True):
+    scene = Scene(Points.of(x, y, 0 if group is None else group), model=Model(degree, intercept))
+    if group is None:
+        return scene
+    names = names or [f"g{index}" for index in range(max(group) + 1)]
+    return replace(scene, groups=tuple(Group.nth(*each) for each in enumerate(names)))
+
+
+def cloud(n, groups=0, degree=1, seed=0):
+    rng = np.random.default_rng(seed)
+    group = rng.integers(groups, size=n) if groups else None
+    x = rng.uniform(0, 10, n)
+    y = 1 + 0.5 * x + rng.standard_normal(n) + (0 if group is None else group)
+    return scene_of(x, y, group, [f"g{index}" for index in range(groups)], degree)
+
+
+def with_hostile_names():
+    scene = cloud(30, len(HOSTILE_NAMES))
+    groups = tuple(Group.nth(*each) for each in enumerate(HOSTILE_NAMES))
+    return replace(scene, groups=groups, x_axis=Axis("age <b 30"), y_axis=Axis("@SUM($y$) #1 ~^"))
+
+
+_X, _Y = np.arange(1.0, 9), np.array([3.0, 1, 4, 1, 5, 9, 2, 6])
+_TWO = [0, 0, 0, 0, 1, 1, 1, 1]
+AWKWARD = {
+    "empty": Scene(),
+    "one point": scene_of([4], [7]),
+    "one point at the origin, no intercept": scene_of([0], [0], intercept=False),
+    "two points": scene_of([1, 3], [2, 8]),
+    "vertical": scene_of([0.1] * 8, _Y, _TWO),
+    "flat": scene_of(_X, [0.1] * 8, _TWO),
+    "all zero": scene_of(_X, [0] * 8, degree=2),
+    "noiseless": scene_of(_X, 0.3 * _X, _TWO),
+    "constant": scene_of(_X, _Y, _TWO, degree=0),
+    "no intercept": scene_of(_X, _Y, _TWO, degree=2, intercept=False),
+    "leverage one": scene_of([0, 0, 0, 5], [0, 1, 2, 9]),
+    "huge offset": scene_of(_X + 1e12, _Y + 1e9, _TWO, degree=3),
+    "huge": scene_of(_X * 1e99, _Y * 1e99, _TWO, degree=4),
+    "tiny": scene_of(_X * 1e-200, _Y * 1e-200, _TWO, degree=2),
+    "steep": scene_of(_X * 1e-250, _Y * 1e99, _TWO),
+    "interpolating": scene_of(_X + 2014, _Y, degree=7),
+    "degree 30 with a far point": scene_of(np.append(np.linspace(0, 1, 39), 1e4), np.resize(_Y, 40), degree=30),
+    "odd groups": scene_of(_X // 2, _Y, [0, 1, 1, 2, 2, 2, 2, 2], ["alone", "vertical", "plain", "empty"]),
+    "group left out": change_group(cloud(20, 2), 0, included=False),
+    "all left out": replace(cloud(5), points=Points.of(_X, _Y, included=False)),
+    "markup in names": with_hostile_names(),
+    "100 groups": cloud(400, 100),
+    "dates": replace(scene_of(_X * 40, _Y), x_axis=Axis("Day", datetime(2026, 1, 1))),
+    "large": cloud(20_000, 3, degree=3),
+    "truth without noise": drawn_from(Scene(), Truth(sigma=0.0), 50),
+    "truth of one point": drawn_from(Scene(), Truth(n=1), 50),
+    "truth of two points": drawn_from(Scene(), Truth(n=2, redraw_x=True), 50),
+    "truth beyond the fit": drawn_from(Scene(), Truth("step", (0.0, 5.0, 4.0), noise="fan", redraw_x=True), 300),
+    "truth far away": drawn_from(Scene(model=Model(6)), Truth(parameters=(1e90, 1e80), low=1e9, high=1e9 + 9), 9),
+}
