@@ -80,7 +80,7 @@ class Analysis:
         self.degree = max(scene.model.degree, 1)
         """The highest degree that `rows` and `group_rows` can be fitted at in a large scene."""
         self.moving = False
-        """True during a drag. The points of a large scene then lag behind `sample` and the fits."""
+        """True while points are dragged. `sample` and the fits follow them; `scene` and `fitted` do not."""
         self.pending = False
         """True while `prepare` runs elsewhere: the points can be drawn, but there are no fits yet."""
         self._memo: dict[Hashable, Any] = {}
@@ -165,6 +165,11 @@ class Analysis:
         every = self.scene.points.all
         flags = fitted_flags(every, self.scene)
         return every if flags.all() else every.take(flags)
+
+    @property
+    def complete_sample(self) -> Sample | Block:
+        """Every fitted point, up to date in a drag unless the scene is large."""
+        return self.fitted if self.large else self.sample
 
     @cached_property
     def sample(self) -> Sample:

@@ -20,8 +20,7 @@ def exponent_of(values: Floats) -> int:
 
 def norm(values: Floats) -> float:
     """√Σv², also where the squares would overflow or vanish."""
-    with np.errstate(over="ignore"):
-        squares = float(values @ values)
+    squares = float(np.vdot(values, values))
     if 1e-280 < squares < 1e280:
         return math.sqrt(squares)
     exponent = exponent_of(values)

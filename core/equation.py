@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from core.arrays import EPSILON
+from core.arrays import Floats
 from core.document import Scene
 from core.fitting.fit import Fit
 from core.fitting.terms import terms_of
@@ -61,28 +62,43 @@ def round_centre(fit: Fit) -> float:
 
 def equation_of(fit: Fit) -> Equation | Undefined:
     low, high = fit.reach
-    x = np.concatenate([np.linspace(low, high, 4 * fit.model.terms), fit.rows.x[:: 1 + len(fit.rows.x) // 64]])
+    x = np.concatenate([low + (high - low) * _check_points(fit.model.terms), fit.nodes])
     curve = fit.curve(x)
     spread = 3 * fit.root_tss / math.sqrt(fit.n) or abs(fit.level)
+    middle = fit.level
     if not fit.model.intercept:
-        spread = min(spread, float(np.ptp(fit.rows.y)) or spread)
+        spread, middle = min(spread, float(np.ptp(fit.rows.y)) or spread), float(np.median(fit.rows.y))
     # Where the curve swings far outside the data, it is enough to follow the swing.
-    allowed = TOLERANCE * np.maximum(spread, np.abs(curve - fit.level) / 4) + 4 * fit.rounding
+    allowed = np.maximum(TOLERANCE * spread + 4 * fit.rounding, TOLERANCE / 4 * np.abs(curve - middle))
+    checks = list(zip(x.tolist(), curve.tolist(), allowed.tolist(), strict=True))[::-1]
     problem = Undefined("No equation in powers of x is precise enough to reproduce this curve.")
     for origin, most_digits in _forms(fit):
-        estimates = {term.power: term.estimate for term in terms_of(fit, origin)}
-        exact = [
-            value for power in range(fit.model.degree + 1) if isinstance(value := estimates.get(power, 0.0), float)
+        estimates = [term.estimate for term in terms_of(fit, origin)]
+        exact = [0.0] * (fit.model.degree + 1 - len(estimates)) + [
+            each for each in estimates if isinstance(each, float)
         ]
         if len(exact) <= fit.model.degree:
             problem = OUT_OF_RANGE
             continue
         for digits in range(_FEWEST_DIGITS, most_digits + 1):
-            shown = [rounded(value, digits) for value in exact]
-            with np.errstate(all="ignore"):
-                if (np.abs(np.polyval(shown[::-1], x - origin) - curve) <= allowed + EPSILON * np.abs(curve)).all():
-                    return Equation(origin, tuple(exact), digits)
+            shown = [rounded(value, digits) for value in reversed(exact)]
+            if all(abs(_horner(shown, at - origin) - wanted) <= leeway for at, wanted, leeway in checks):
+                return Equation(origin, tuple(exact), digits)
     return problem
+
+
+@cache
+def _check_points(terms: int) -> Floats:
+    """From 0 to 1 in Chebyshev's spacing, between which a polynomial's error cannot hide."""
+    shares: Floats = np.sin(np.linspace(0, np.pi / 2, 2 * terms + 1)) ** 2
+    return shares
+
+
+def _horner(falling_coefficients: list[float], x: float) -> float:
+    total = 0.0
+    for coefficient in falling_coefficients:
+        total = total * x + coefficient
+    return total
 
 
 def _forms(fit: Fit) -> Iterator[tuple[float, int]]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis import Analysis, condensed_block, rows_by_group
+from core.analysis import Analysis, Sample, condensed_block, rows_by_group
 from core.arrays import Flags, Ints
 from core.document import Scene
 from core.fitting.rows import Rows
@@ -14,12 +14,11 @@ from core.points import Block
 class Hold:
     def __init__(self, scene: Scene, analysis: Analysis, rows: Ints) -> None:
         self._scene, self._base, self.rows = scene, analysis, rows
-        self.start = analysis.scene.points
-        self.points = self.start.take(rows)
+        self.points = analysis.scene.points.take(rows)
         """The held points where they were picked up."""
         self.offset = 0.0, 0.0
         self._to: tuple[float, float] | None = None
-        self._in_sample = np.isin(analysis.sample.ids, self.points.ids)
+        self._in_sample = np.flatnonzero(np.isin(analysis.sample.ids, self.points.ids))
         still: list[dict[int, Rows]] = []
         held: list[dict[int, Rows]] = []
         for block, local, _ in analysis.scene.points.by_block(rows):
@@ -59,7 +58,7 @@ class Hold:
         """The analysis with the held points moved. `to` puts a lone point on exact coordinates."""
         self.offset, self._to = (dx, dy), to
         base = self._base
-        analysis = Analysis(self._scene if base.large and len(self.rows) > 1 else self.scene)
+        analysis = Analysis(self._scene)
         analysis.moving = True
         held = [self._moved(rows) for rows in self._held]
         analysis.group_rows = tuple(
@@ -67,15 +66,28 @@ class Hold:
             for still, moved, unchanged in zip(self._still, held, base.group_rows, strict=True)
         )
         analysis.rows = analysis.group_rows[0] if len(held) == 1 else Rows.joined([self.still, *held])
-        x, y = base.sample.x.copy(), base.sample.y.copy()
-        x[self._in_sample], y[self._in_sample] = to or (x[self._in_sample] + dx, y[self._in_sample] + dy)
-        analysis.sample = replace(base.sample, x=x, y=y)
+        x, y, mine = base.sample.x.copy(), base.sample.y.copy(), self._in_sample
+        x[mine], y[mine] = to or (x[mine] + dx, y[mine] + dy)
+        analysis.sample = Sample(base.sample.ids, x, y, base.sample.group, base.sample.thinned)
         return analysis
+
+    def carried(self, points: Block) -> Block:
+        """Some of the scene's points, with those that are held where they are now."""
+        place = np.minimum(self.points.ids.searchsorted(points.ids), len(self.rows) - 1)
+        held = self.points.ids[place] == points.ids
+        x, y = self._to or (points.x + self.offset[0], points.y + self.offset[1])
+        return Block(
+            points.ids, np.where(held, x, points.x), np.where(held, y, points.y), points.group, points.included
+        )
 
     def _moved(self, rows: Rows) -> Rows:
         if not rows.n:
             return rows
-        return Rows.of(*np.array([self._to]).T) if self._to else rows.shifted(*self.offset)
+        return (
+            replace(rows, x=np.array(self._to[:1]), y=np.array(self._to[1:]), ends=None)
+            if self._to
+            else rows.shifted(*self.offset)
+        )
 
     @property
     def scene(self) -> Scene:

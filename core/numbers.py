@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from core.document import Axis
 from core.undefined import Undefined, Value
@@ -24,6 +25,7 @@ def rounded(value: float, digits: int) -> float:
     return float(f"{value:.0f}" if 10**digits <= abs(value) < 1e7 else f"{value:.{digits - 1}e}")
 
 
+@lru_cache(maxsize=4096)
 def show(value: Value, digits: int = 4) -> str:
     """A value with a typographic minus and a power of ten where it needs one; a dash if undefined."""
     if isinstance(value, Undefined) or not math.isfinite(value):

@@ -65,9 +65,9 @@ class Ladder:
             for degree, root in zip(self.degrees, roots.tolist(), strict=True)
         }
 
-    def _misses(self, top: Fit, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    def _misses(self, top: Fit, x: Floats, y: Floats, own: bool) -> tuple[Floats, Floats]:
         """Residuals and leverages, a row for each degree."""
-        basis = top.basis_at(x)
+        basis = top.basis if own and len(x) == top.n == len(top.rows.x) else top.basis_at(x)
         with np.errstate(all="ignore"):
             residuals = (y - top.level) - np.cumsum(top.effects[:, None] * basis, axis=0)
             leverages = np.cumsum(basis * basis, axis=0)
@@ -81,16 +81,21 @@ class Ladder:
             return {}
         totals = np.zeros(len(self.degrees))
         for part in _pieces(len(x), progress):
-            misses, leverages = self._misses(top, x[part], y[part])
-            for row, degree in enumerate(self.degrees):
+            misses, leverages = self._misses(top, x[part], y[part], left_out)
+            if left_out:
+                shaky = leverages > 1 - NEARLY_PINNED
+                misses /= np.maximum(1 - leverages, NEARLY_PINNED)
+            else:
                 # Far outside the data the top degree's rounding error would swamp the lower ones.
-                shaky = leverages[row] > 1 - NEARLY_PINNED if left_out else ~(leverages[-1] < 1e10)
-                miss = misses[row] / np.where(shaky, 1.0, 1 - leverages[row]) if left_out else misses[row]
-                if shaky.any() and isinstance(fit := self.fit(degree), Fit):
-                    progress(row / len(totals))
-                    few = x[part][shaky], y[part][shaky]
-                    miss[shaky] = influence_of(fit, *few).left_out_error if left_out else fit.residuals(*few)
-                totals[row] = math.hypot(totals[row], norm(miss))
+                shaky = np.broadcast_to(~(leverages[-1] < 1e10), misses.shape)
+            for row in np.flatnonzero(shaky.any(axis=1)).tolist():
+                progress(row / len(totals))
+                if isinstance(fit := self.fit(self.degrees[row]), Fit):
+                    few = x[part][shaky[row]], y[part][shaky[row]]
+                    misses[row, shaky[row]] = (
+                        influence_of(fit, *few).left_out_error if left_out else fit.residuals(*few)
+                    )
+            totals = np.hypot(totals, list(map(norm, misses)))
         return {
             degree: LEVERAGE_ONE if left_out and math.isnan(total) else squared(total / math.sqrt(len(x)))
             for degree, total in zip(self.degrees, totals.tolist(), strict=True)

@@ -31,6 +31,8 @@ class Pin:
 
 
 def pinned_curves(scene: Scene) -> list[Pin]:
+    if not scene.settings:
+        return []
     stored = ((curve.of(scene), label.of(scene)) for curve, label in zip(_CURVES, _LABELS, strict=True))
     return [
         Pin(np.array(xy[::2]), np.array(xy[1::2]), label)

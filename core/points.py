@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from core.arrays import Flags, Floats, Ints
 from core.limits import MAX_SCENE_POINTS, MAX_VALUE, RefusedError
 
 BLOCK_ROWS = 16_384
+_NO_POSITIONS = np.empty(0, np.intp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,11 +75,11 @@ class Points:
         return Points().appended(x, y, group, included)
 
     def __len__(self) -> int:
-        return int(self._starts[-1])
+        return self._starts[-1]
 
     @cached_property
-    def _starts(self) -> Ints:
-        return np.cumsum([0, *map(len, self.blocks)])
+    def _starts(self) -> list[int]:
+        return list(accumulate(map(len, self.blocks), initial=0))
 
     @property
     def all(self) -> Block:
@@ -86,9 +88,9 @@ class Points:
 
     def by_block(self, rows: Ints) -> Iterator[tuple[Block, Ints, slice]]:
         """Each block, its own positions of `rows`, and where in `rows` those stand."""
-        cuts = np.searchsorted(rows, self._starts).tolist()
+        cuts = rows.searchsorted(self._starts).tolist()
         for block, start, low, high in zip(self.blocks, self._starts, cuts, cuts[1:], strict=False):
-            yield block, rows[low:high] - start, slice(low, high)
+            yield block, rows[low:high] - start if low < high else _NO_POSITIONS, slice(low, high)
 
     def take(self, rows: Ints) -> Block:
         return join(tuple(block.take(local) for block, local, _ in self.by_block(rows) if len(local)))
@@ -97,7 +99,7 @@ class Points:
         """The rows of those rising ids that are in the table."""
         wanted = np.asarray(ids, dtype=np.int32)
         cuts = np.searchsorted(wanted, np.array([block.ids[-1] for block in self.blocks], np.int32), "right").tolist()
-        found: list[Ints] = [np.empty(0, np.intp)]
+        found: list[Ints] = [_NO_POSITIONS]
         for block, start, low, high in zip(self.blocks, self._starts, [0, *cuts], cuts, strict=False):
             if low < high:
                 local = np.searchsorted(block.ids, wanted[low:high])
@@ -106,7 +108,7 @@ class Points:
 
     def rows_where(self, test: Callable[[Block], Flags]) -> Ints:
         found = (np.flatnonzero(test(block)) + start for block, start in zip(self.blocks, self._starts, strict=False))
-        return np.concatenate([np.empty(0, np.intp), *found])
+        return np.concatenate([_NO_POSITIONS, *found])
 
     def appended(self, x: ArrayLike, y: ArrayLike, group: ArrayLike = 0, included: ArrayLike = True) -> "Points":
         count = np.size(x)

@@ -255,7 +255,7 @@ def _scene(window: "MainWindow") -> Menu:
         Command("D&uplicate", partial(commands.add_scene, session, duplicate=True), "Ctrl+D"),
         Command("Move &earlier", partial(commands.move_scene, session, -1), enabled=earlier),
         Command("Move &later", partial(commands.move_scene, session, 1), enabled=later),
-        Command("&Delete", partial(commands.delete_scene, session), enabled=lambda: earlier() or later()),
+        Command("&Delete this scene", partial(commands.delete_scene, session), enabled=lambda: earlier() or later()),
     ]
     return Menu("&Scene", entries)
 

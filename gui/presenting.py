@@ -11,6 +11,7 @@ from gui.panels.toolbar import DegreeControl, Tool
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.widgets.layout import fill
+from gui.widgets.painting import reporting_faults
 from gui.widgets.text import Readout
 
 
@@ -30,6 +31,7 @@ class Halo(QWidget):
             self.hide()
         return False
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

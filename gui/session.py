@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from core import edits
 from core.analysis import Analysis
@@ -16,6 +16,7 @@ from core.history import History, Step
 from core.hold import Hold
 from core.limits import RefusedError
 from core.options import Option
+from core.points import Block
 from core.view import View
 from gui.worker import Worker
 
@@ -39,8 +40,7 @@ class Session(QObject):
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._announce = QTimer(self, singleShot=True, interval=0)
-        self._announce.timeout.connect(self.changed)
+        self._touched = False
         self.fitter = Worker(self)
         self.analysis = Analysis(Scene())
         self.presenting = False
@@ -206,12 +206,14 @@ class Session(QObject):
 
     def carry(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> None:
         if self.hold:
-            try:
-                self.analysis = self.hold.move(dx, dy, to)
-            except RefusedError:
-                return
+            self.analysis = self.hold.move(dx, dy, to)
             self.dragging = True
             self.touch()
+
+    def points_now(self, rows: Ints) -> Block:
+        """Those points as they are shown, also in mid-drag."""
+        points = self.analysis.scene.points.take(rows)
+        return self.hold.carried(points) if self.hold else points
 
     def preview(self, scene: Scene) -> None:
         """Show a scene that a gesture has not committed yet."""
@@ -233,5 +235,11 @@ class Session(QObject):
         self.touch()
 
     def touch(self) -> None:
-        if not self._announce.isActive():
-            self._announce.start()
+        """A posted event comes after all waiting input but before any repaint, so a frame is painted once."""
+        if not self._touched:
+            self._touched = True
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
+
+    def customEvent(self, event: QEvent) -> None:
+        self._touched = False
+        self.changed.emit()

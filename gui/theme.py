@@ -14,7 +14,7 @@ FONT_FAMILIES = ["Noto Sans", "Inter"]
 TEXT_PIXELS = 13
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theme:
     paper: str
     panel: str
@@ -111,6 +111,7 @@ def themed(temporary: Theme) -> Iterator[None]:
         set_theme(before)
 
 
+@lru_cache(maxsize=512)
 def tint(colour: str, opacity: float = 1.0) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)

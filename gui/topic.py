@@ -73,11 +73,12 @@ class Topic(QWidget):
         return widget
 
     def refresh(self) -> None:
-        for widget in self._extras:
+        for widget in () if self.session.hold else self._extras:
             widget.setHidden(self.session.presenting)
         self.show_numbers()
-        for control in self._controls:
-            control.sync()
+        if not self.session.hold:
+            for control in self._controls:
+                control.sync()
 
     def show_numbers(self) -> None:
         pass

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 
 from core.distributions import t_critical
 from core.document import Document
@@ -122,7 +122,9 @@ class MainWindow(QMainWindow):
             widget.update()
 
     def _end_gestures(self) -> None:
-        """A command pressed in mid-drag acts on the document as it was before the drag."""
+        """A command acts on the document without a drag in progress, and with whatever was being typed."""
+        if isinstance(typing := self.focusWidget(), QLineEdit) and typing.isModified():
+            self.canvas.setFocus()
         for plot in self.findChildren(GestureWidget):
             plot.abandon_gesture()
 
@@ -167,7 +169,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.documents.open(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.canvas.setFocus()  # a field that is still being typed in hands over its text
+        self._end_gestures()
         if self.documents.may_drop():
             self.documents.recovery.stop()
         else:

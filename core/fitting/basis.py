@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from core.arrays import Floats, Ints, norm
+from core.arrays import Flags, Floats, Ints, norm
 
-_CHUNK = 4096
+_CHUNK = 4_096
+_SMALL = 30_000
 
 
 def arnoldi(u: Floats, start: Floats, terms: int) -> tuple[Floats, Floats]:
@@ -63,10 +64,34 @@ def interpolate(nodes: Floats, values: Floats, at: Floats) -> Floats:
     if len(at) > _CHUNK:
         pieces = [interpolate(nodes, values, at[start : start + _CHUNK]) for start in range(0, len(at), _CHUNK)]
         return np.concatenate(pieces, axis=-1)
-    cardinal = np.ones((len(nodes), len(at)))
+    count = len(nodes)
     with np.errstate(all="ignore"):
-        for m, node in enumerate(nodes):
-            factor = (at - node) / (nodes - node)[:, None]
-            factor[m] = 1.0
-            cardinal *= factor
-        return values @ cardinal
+        gaps = nodes - nodes[:, None]
+        if count * count * len(at) < _SMALL:
+            # Each ratio is taken before any product, so that close nodes cannot underflow one.
+            ratios = (at - nodes[:, None])[:, None, :] / gaps[:, :, None]
+            ratios.reshape(count * count, len(at))[:: count + 1] = 1.0
+            cardinal = ratios.prod(axis=0)
+        else:
+            cardinal = _cardinal_by_weights(nodes, gaps, at)
+        interpolated: Floats = values @ cardinal
+    return interpolated
+
+
+def _cardinal_by_weights(nodes: Floats, gaps: Floats, at: Floats) -> Floats:
+    """The barycentric form, whose cost grows only with the number of nodes, not with its square."""
+    away, weights = at - nodes[:, None], (gaps + np.eye(len(nodes))).prod(axis=0)
+    whole = away.prod(axis=0)
+    cardinal: Floats = whole / away / weights[:, None]
+    # On a node that is 0 / 0, and extreme spacings leave the range of a double.
+    unsafe = np.flatnonzero(~_moderate(whole) | ~_moderate(weights).all())
+    step = max(1, (_SMALL - 1) // len(nodes) ** 2)
+    for start in range(0, len(unsafe), step):
+        some = unsafe[start : start + step]
+        cardinal[:, some] = interpolate(nodes, np.eye(len(nodes)), at[some])
+    return cardinal
+
+
+def _moderate(values: Floats) -> Flags:
+    size = np.abs(values)
+    return (size > 1e-140) & (size < 1e140)

@@ -37,16 +37,20 @@ def fit_points(x: Floats, y: Floats, model: Model) -> "Fit | NoFit":
 
 def distinct_x(x: Floats, intercept: bool) -> int:
     """How many coefficients these x can determine."""
-    ordered = np.sort(x if intercept else x[x != 0])
+    return _count_distinct(np.sort(x if intercept else x[x != 0]))
+
+
+def _count_distinct(ordered: Floats) -> int:
     return int(np.count_nonzero(ordered[1:] != ordered[:-1])) + bool(len(ordered))
 
 
 def _fit(rows: Rows, model: Model) -> "Fit | NoFit":
-    available = distinct_x(rows.x, model.intercept)
+    ordered = np.sort(rows.x if model.intercept else rows.x[rows.x != 0])
+    available = _count_distinct(ordered)
     if available < model.terms:
         return _no_fit(rows.n, available, model)
-    centre = float(np.partition(rows.x, len(rows.x) // 2)[len(rows.x) // 2])
-    resolved = distinct_x((rows.x if model.intercept else rows.x[rows.x != 0]) - centre, True)
+    centre = float(ordered[len(ordered) // 2])
+    resolved = _count_distinct(ordered - centre)
     if resolved >= model.terms:
         # A copy, so that the rows' memo and the fit do not keep each other alive.
         fit = Fit(replace(rows), model, centre, available)
@@ -76,12 +80,12 @@ class Fit:
         self.rows, self.model, self.centre, self.distinct = rows, model, centre, distinct
         self.n = rows.n
         self.residual_df = rows.n - model.terms
-        self.x_exponent = exponent_of(rows.x - centre)
+        self.x_exponent = math.frexp(max(abs(end - centre) for end in rows.reach))[1]
         self.u = np.ldexp((rows.x - centre) + rows.slack, -self.x_exponent)
         self._root_weight = np.sqrt(rows.weight)
         # With no intercept every basis polynomial has a factor x.
         self.factor_exponent = 0 if model.intercept else exponent_of(rows.x)
-        start = self._root_weight * self._factor(rows.x + rows.slack)
+        start = self._times_factor(self._root_weight, rows.x + rows.slack)
         self.basis, self.recurrence = arnoldi(self.u, start, model.terms)
 
         self.level = float(rows.y[0] + (rows.y - rows.y[0]) @ rows.weight / rows.n) if model.intercept else 0.0
@@ -93,7 +97,7 @@ class Fit:
             left -= step @ self.basis
             self.effects += step
         root_rss = math.hypot(norm(left), rows.lost)
-        self.rounding = self._rounding_error(math.hypot(root_rss, *self.effects) / math.sqrt(self.n))
+        self.rounding = self._rounding_error(math.hypot(root_rss, *self.effects.tolist()) / math.sqrt(self.n))
         """How far rounding alone can put a point from the curve."""
         negligible = self.rounding * math.sqrt(self.n)
         self.root_rss = root_rss if self.residual_df and root_rss > negligible else 0.0
@@ -106,8 +110,8 @@ class Fit:
         """The least and greatest x of the points."""
         return self.rows.reach
 
-    def _factor(self, x: Floats) -> Floats:
-        return np.ones(len(x)) if self.model.intercept else np.ldexp(x, -self.factor_exponent)
+    def _times_factor(self, values: Floats, x: Floats) -> Floats:
+        return values if self.model.intercept else values * np.ldexp(x, -self.factor_exponent)
 
     def _rounding_error(self, y_spread: float) -> float:
         x = self.rows.x
@@ -130,13 +134,13 @@ class Fit:
     def _nodes(self) -> tuple[Floats, Floats]:
         """The nodes in u, and the basis polynomials' values there."""
         rows = self._pivots
-        weighted = self._root_weight[rows] * self._factor(self.rows.x[rows] + self.rows.slack[rows])
+        weighted = self._times_factor(self._root_weight[rows], self.nodes + self.rows.slack[rows])
         return self.u[rows], self.basis[:, rows] / weighted
 
     def _evaluate(self, node_values: Floats, x: Floats) -> Floats:
         with np.errstate(all="ignore"):
             at = np.ldexp(x - self.centre, -self.x_exponent)
-            return interpolate(self._nodes[0], node_values, at) * self._factor(x)
+            return self._times_factor(interpolate(self._nodes[0], node_values, at), x)
 
     def basis_at(self, x: Floats) -> Floats:
         """The orthonormal polynomials at x, one to a row. The first j of them span the fit with j terms."""

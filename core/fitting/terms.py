@@ -12,7 +12,7 @@ from core.arrays import Floats
 from core.distributions import t_critical, two_sided_p
 from core.fitting.basis import powers_of
 from core.fitting.fit import Fit
-from core.undefined import Undefined, Value, representable
+from core.undefined import OUT_OF_RANGE, Undefined, Value, representable
 
 REFINE_UP_TO = 6_000
 """The most points × coefficients for which refinement is quick enough to follow every edit."""
@@ -79,8 +79,7 @@ def _terms(fit: Fit, origin: float, refine: bool) -> tuple[Term, ...]:
     estimates[0] += fit.level
     if refine and np.isfinite(in_v).all() and (refined := _refined(fit, in_u, origin, exponent)) is not None:
         estimates = refined
-    largest = np.abs(in_v).max(axis=1, keepdims=True)
-    spreads = np.linalg.norm(in_v / np.where(largest > 0, largest, 1.0), axis=1) * largest[:, 0]
+    spreads = np.hypot.reduce(np.abs(in_v), axis=1)
 
     # |v| ≤ 1, so dropping a term moves the curve by no more than its size.
     invisible = 2 * fit.rounding + 1e-11 * fit.root_tss / math.sqrt(fit.n)
@@ -90,7 +89,10 @@ def _terms(fit: Fit, origin: float, refine: bool) -> tuple[Term, ...]:
         estimates[0] = fit.level if abs(fit.level) > fit.rounding else 0.0
 
     def unscaled(value: float, power: int) -> Value:
-        return representable(np.ldexp(value, -power * exponent), nonzero=value != 0)
+        try:
+            return representable(math.ldexp(value, -power * exponent), nonzero=value != 0)
+        except OverflowError:
+            return OUT_OF_RANGE
 
     sigma = fit.sigma
     return tuple(

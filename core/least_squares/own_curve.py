@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats, norm
 from core.document import Model, Scene
 from core.fitting.basis import interpolate
-from core.fitting.fit import Fit, fit_points, fit_rows
+from core.fitting.fit import Fit, NoFit, fit_points, fit_rows
 from core.fitting.rows import Rows
 from core.fitting.terms import terms_of
 from core.limits import MAX_DEGREE, MAX_VALUE
@@ -32,9 +33,13 @@ class OwnCurve:
             return float(self.y[0]) + interpolate(self.x, self.y - self.y[0], x)
         return interpolate(np.append(self.x, 0.0), np.append(self.y, 0.0), x)
 
+    @cached_property
+    def _through(self) -> Fit | NoFit:
+        return fit_points(self.x, self.y, self.model)
+
     def coefficients(self, origin: float = 0.0) -> dict[int, Value]:
         """By power of (x − origin)."""
-        through = fit_points(self.x, self.y, self.model)
+        through = self._through
         if isinstance(through, Fit):
             return {term.power: term.estimate for term in terms_of(through, origin)}
         return dict.fromkeys(range(not self.model.intercept, self.model.degree + 1), through)

@@ -79,6 +79,8 @@ def surface_of(curve: OwnCurve, rows: Rows, origin: float | None = None) -> Surf
         if not (all(isinstance(value, float) for value in own) and np.isfinite(along).all() and root.diagonal().all()):
             return OUT_OF_RANGE
         best = np.array(own, np.float64) + np.linalg.solve(root, along)
+        if not np.isfinite(best).all():
+            return OUT_OF_RANGE
         gradient = tuple(representable(value) for value in -2 * root.T @ along)
     floor = math.hypot(norm(residual - directions @ along), rows.lost)
     level = spread.mean_y if model.intercept else 0.0

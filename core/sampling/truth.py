@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -100,6 +101,7 @@ class Truth:
         x, y = self.batch(index)
         return x[row if self.redraw_x else 0], y[row]
 
+    @lru_cache(maxsize=2)  # noqa: B019
     def fresh(self, count: int, number: int) -> tuple[Floats, Floats]:
         """Points that no sample holds, at random x."""
         rng = self._rng(_FRESH, number)

@@ -29,6 +29,7 @@ from gui.plotting.gesture import Gesture, GestureWidget, Pointer, grab_radius
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.topic import Topic
+from gui.widgets.painting import reporting_faults
 
 DEFAULT_HINT = "Click to add a point. Drag a point to move it."
 _FOCUS_CLICK_SECONDS = 0.3
@@ -44,6 +45,7 @@ class Canvas(GestureWidget):
         super().__init__(session)
         self._topic = topic
         self._backdrop, self._points = Backdrop(), PointsLayer()
+        self._layout: Layout | None = None
         self.keyboard = Keyboard(session)
         self._focus_click_until = 0.0
         self._focus_by_keys = False
@@ -57,16 +59,17 @@ class Canvas(GestureWidget):
 
     @property
     def _grid(self) -> Grid:
-        layout = self.plot_layout()
+        layout = self._layout or self.plot_layout()
         return layout.x_ticks.step, layout.y_ticks.step
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         session, topic = self.session, self._topic()
         picture = Picture(session, topic)
         layout = self.plot_layout(picture)
         if self.viewport and self.viewport != layout.viewport:
             self._settle.start()
-        self.viewport = layout.viewport
+        self._layout, self.viewport = layout, layout.viewport
         with QPainter(self) as painter:
             self._backdrop.paint(painter, layout)
             with layout.sketch(painter) as sketch:

@@ -1,7 +1,5 @@
 """What is selected, hovered or held, as marks on the canvas and as words."""
 
-import numpy as np
-
 from core.fitting.fit import Fit
 from core.numbers import show, show_coordinate
 from core.points import Block
@@ -31,27 +29,23 @@ def point_words(session: Session, topic: Topic, point: Block) -> list[str]:
 def paint_marks(sketch: Sketch, session: Session, picture: Picture, topic: Topic) -> None:
     style, hold, points = picture.style, session.hold, session.analysis.scene.points
     ring = Marker(theme().accent, size=style.size + 8, hollow=True)
-    if len(session.selection):
+    held_alone = hold is not None and len(hold.rows) == 1
+    if len(session.selection) and not held_alone:
         ids = session.selection[:: 1 + len(session.selection) // _MOST_RINGS]
-        origin = hold.start if hold else points
-        rows = origin.rows_of(ids)
-        x, y = style.placed(origin.take(rows))
-        if hold:
-            carried = hold.rows[np.minimum(np.searchsorted(hold.rows, rows), len(hold.rows) - 1)] == rows
-            x, y = x + carried * hold.offset[0], y + carried * hold.offset[1]
-        sketch.markers(x, y, ring)
+        sketch.markers(*style.placed(session.points_now(points.rows_of(ids))), ring)
         if len(ids) < len(session.selection):
             sketch.remark(f"{len(session.selection):,} points selected; some are ringed")
-    if session.hover is None or (hold and len(hold.rows) > 1):
+    if hold and held_alone:
+        point = hold.carried(hold.points)
+    elif session.hover is None or hold or not len(point := points.take(points.rows_of([session.hover]))):
         return
-    point = points.take(points.rows_of([session.hover]))
-    if len(point):
-        x, y = style.placed(point)
-        fit = picture.analysis.fit
-        if isinstance(fit, Fit):
-            sketch.sticks(x, y, fit.curve(x), theme().error)
-        sketch.markers(x, y, ring)
-        # Away from the curve and the nearer edge, so that it hides neither.
-        above = not isinstance(fit, Fit) or y[0] >= fit.curve(x)[0]
-        side = 2.0 if x[0] < sketch.view.left + 0.75 * sketch.view.width else -2.0, -1.5 if above else 1.5
-        sketch.label(x[0], y[0], "\n".join(point_words(session, topic, point)), theme().ink, side)
+    x, y = (float(values[0]) for values in style.placed(point))
+    fit = picture.analysis.fit
+    on_curve = fit.at(x) if isinstance(fit, Fit) else None
+    if isinstance(on_curve, float):
+        sketch.stick(x, y, on_curve, theme().error)
+    sketch.markers(x, y, ring)
+    # Away from the curve and the nearer edge, so that it hides neither.
+    below = isinstance(on_curve, float) and y < on_curve
+    side = 2.0 if x < sketch.view.left + 0.75 * sketch.view.width else -2.0, 1.5 if below else -1.5
+    sketch.label(x, y, "\n".join(point_words(session, topic, point)), theme().ink, side)

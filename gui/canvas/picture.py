@@ -3,13 +3,14 @@
 import numpy as np
 
 from core.analysis import Analysis
+from core.arrays import Floats
 from core.document import Axis
 from core.fitting.fit import Fit
 from core.options import SHOW_LINE, SHOW_RESIDUALS
 from core.pins import pinned_curves
 from gui.canvas.points_layer import PointStyle
 from gui.plotting.frame import Frame, Key
-from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker, group_marker
+from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker, draw_marker, group_marker
 from gui.plotting.sketch import Sketch, Stroke
 from gui.plotting.ticks import Scale
 from gui.session import Session
@@ -21,11 +22,12 @@ def scale_of(axis: Axis, suffix: str = "") -> Scale:
     return Scale(axis.name + suffix, axis.epoch)
 
 
-def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> None:
-    x = sketch.across(low, high, step=2.0 if fit.model.degree > 1 else 1e9)
+def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> Floats:
+    """Returns the segments in pixels, before clipping."""
+    x = sketch.across(low, high, step=1e9 if fit.model.degree <= 1 else 4.0 if fit.model.degree <= 4 else 2.0)
     if fit.model.degree <= 1 and len(x) and np.abs(sketch.viewport.py(fit.curve(x))).max() > 1e6:
         x = sketch.across(low, high)
-    sketch.curve(fit.curve, stroke, x, fit.rows.x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else None)
+    return sketch.curve(fit.curve, stroke, x, fit.rows.x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else None)
 
 
 def thinning_remark(sketch: Sketch, analysis: Analysis, drawn: int | None = None, brief: bool = False) -> None:
@@ -95,20 +97,20 @@ class Picture:
             draw_fit(sketch, line, self._line_stroke)
         self._topic.paint_curves(sketch)
         if isinstance(fit, Fit):
-            draw_fit(sketch, fit, self._fit_stroke)
+            segments = draw_fit(sketch, fit, self._fit_stroke)
             if fit.model.degree > 1:
-                _mark_exits(sketch, fit)
+                _mark_exits(sketch, segments)
 
 
-def _mark_exits(sketch: Sketch, fit: Fit) -> None:
+def _mark_exits(sketch: Sketch, segments: Floats) -> None:
     """An arrowhead where the curve leaves through the top or bottom, so that its pieces read as one curve."""
-    x, view = sketch.across(), sketch.view
-    y = fit.curve(x)
-    inset = theme().px(6) * sketch.viewport.pixel[1]
-    for outside, edge, shape in (
-        (y > view.top, view.top - inset, TRIANGLE),
-        (y < view.bottom, view.bottom + inset, TRIANGLE_DOWN),
-    ):
-        crossings = np.flatnonzero(outside[1:] != outside[:-1])
-        if len(crossings):
-            sketch.markers((x[crossings] + x[crossings + 1]) / 2, edge, Marker(theme().ink, shape, 9))
+    port, inset = sketch.viewport, theme().px(6)
+    for x0, y0, x1, y1 in segments.tolist():
+        for edge, inward, shape in ((port.top, inset, TRIANGLE), (port.bottom, -inset, TRIANGLE_DOWN)):
+            if y0 < edge <= y1 or y1 < edge <= y0:
+                draw_marker(
+                    sketch.painter,
+                    x0 + (x1 - x0) * (edge - y0) / (y1 - y0),
+                    edge + inward,
+                    Marker(theme().ink, shape, 9),
+                )

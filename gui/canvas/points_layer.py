@@ -1,7 +1,7 @@
 """The data points. Those that stand still are kept as an image, so a drag repaints only what it holds."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -39,7 +39,7 @@ class PointStyle:
 
     def marker(self, group: int, fitted: bool = True) -> Marker:
         marker = group_marker(self.analysis.scene.groups[group], self.size, 0.9 if self.size > 7 else 0.7)
-        return replace(marker, hollow=not fitted, colour=theme().grey if self.analysis.groups_hidden else marker.colour)
+        return marker._replace(hollow=not fitted, colour=theme().grey if self.analysis.groups_hidden else marker.colour)
 
     def placed(self, block: Block) -> tuple[Floats, Floats]:
         if self.shifts is None:
@@ -114,7 +114,7 @@ class _Picture:
         own, port = self.viewport, sketch.viewport
         left, top = port.to_pixels(own.view.left + dx, own.view.top + dy)
         zoom = own.pixel[0] / port.pixel[0], own.pixel[1] / port.pixel[1]
-        if np.allclose(zoom, 1.0):
+        if max(abs(each - 1) for each in zoom) < 1e-6:
             sketch.painter.drawPixmap(QPointF(round(left), round(top)), self.pixmap)
         elif max(zoom) < 1e3:
             size = self.pixmap.deviceIndependentSize()
@@ -133,7 +133,7 @@ class PointsLayer:
     def paint(self, sketch: Sketch, style: PointStyle, hold: Hold | None, navigating: bool) -> None:
         """While `navigating`, a large scene's old image is stretched instead of drawn again."""
         scene, ratio = style.analysis.scene, sketch.painter.device().devicePixelRatioF()
-        points = hold.start if hold else scene.points
+        points = scene.points
         key = (points.blocks, hold, scene.groups, style.shifts, style.analysis.groups_hidden, theme(), ratio)
         may_stretch = navigating and style.analysis.large
         if self._still is None or key != self._key or (self._still.viewport != sketch.viewport and not may_stretch):
@@ -150,6 +150,11 @@ class PointsLayer:
         self._still.paint(sketch)
         if hold and self._held:
             self._held.paint(sketch, *hold.offset)
+        elif hold and len(hold.rows) == 1:
+            kind, (x, y) = int(style.kinds(hold.points)[0]), hold.offset
+            sketch.markers(
+                float(hold.points.x[0]) + x, float(hold.points.y[0]) + y, style.marker(kind // 2, not kind % 2)
+            )
         elif hold:
             dx, dy = hold.offset
             style.draw(sketch, hold.points.x + dx, hold.points.y + dy, style.kinds(hold.points))

@@ -1,21 +1,28 @@
 """The equation, broken between its terms, with a line on anything that needs saying about it."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gui.plotting.type import set_text
 from gui.theme import theme, tint
+from gui.widgets.painting import reporting_faults
 
 
 def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
+    if set_text(whole := " ".join(pieces), font).width <= width:
+        return [whole] if whole else []
     metrics = QFontMetricsF(font)
     lines: list[str] = []
+    used, space = width, metrics.horizontalAdvance(" ")
     for piece in pieces:
-        if lines and metrics.horizontalAdvance(f"{lines[-1]} {piece}") <= width:
-            lines[-1] += f" {piece}"
+        needed = metrics.horizontalAdvance(piece)
+        if lines and used + space + needed <= width:
+            lines[-1], used = f"{lines[-1]} {piece}", used + space + needed
         else:
-            lines.append(piece)
-    return [metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width + 1) for line in lines]
+            lines.append(piece if needed <= width else metrics.elidedText(piece, Qt.TextElideMode.ElideMiddle, width))
+            used = needed
+    return lines
 
 
 class EquationView(QWidget):
@@ -44,20 +51,20 @@ class EquationView(QWidget):
         lines += [(line, small, bool(self._pieces)) for line in flowed(self.note.split(), small, width)]
         if lines != self._lines:
             self._lines = lines
-            self.setMinimumHeight(int(sum(QFontMetricsF(font).height() for _, font, _ in lines)))
+            self.setMinimumHeight(int(sum(set_text("ŷ", font).height for _, font, _ in lines)))
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._flow()
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             top = 0.0
             for text, font, muted in self._lines:
-                metrics = QFontMetricsF(font)
                 if top > event.rect().bottom():
                     break
                 painter.setFont(font)
                 painter.setPen(tint(theme().muted if muted else theme().ink))
-                painter.drawText(QPointF(0, top + metrics.ascent()), text)
-                top += metrics.height()
+                set_text(text, font).draw(painter, 0, top)
+                top += set_text("ŷ", font).height

@@ -13,7 +13,7 @@ from gui.accessibility import announce
 from gui.canvas.canvas import DEFAULT_HINT
 from gui.theme import theme
 from gui.widgets.layout import button, fill
-from gui.widgets.text import Label, Readout, tooltip
+from gui.widgets.text import RIGHT, Label, Readout, tooltip
 
 if TYPE_CHECKING:
     from core.tables import Skipped
@@ -25,8 +25,8 @@ class StatusBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._skipped: Sequence[Skipped] = ()
-        self.hint, self.source = Readout(), Readout(Qt.AlignmentFlag.AlignRight, muted=True)
-        self.coordinates = Readout(Qt.AlignmentFlag.AlignRight, 190)
+        self.hint, self.source = Readout(), Readout(RIGHT, muted=True)
+        self.coordinates = Readout(RIGHT, 190)
         self.skipped = button("", self._list_skipped, role="link")
         self.hint.set_text(DEFAULT_HINT)
         fill(QHBoxLayout(self), ((self.hint, 5), self.skipped, (self.source, 6), self.coordinates), 12, (10, 1))

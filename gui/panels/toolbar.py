@@ -13,7 +13,7 @@ from gui.session import Session
 from gui.theme import Theme, theme
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import fill, row, rule
-from gui.widgets.text import Label, Readout, menu_text, tooltip
+from gui.widgets.text import CENTRE, Label, Readout, menu_text, tooltip
 
 _CHIPS = 3
 
@@ -44,7 +44,7 @@ class DegreeControl(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session = session
-        self.value = Readout(Qt.AlignmentFlag.AlignHCenter, 22)
+        self.value = Readout(CENTRE, 22)
         self.setToolTip(tooltip("The highest power of x: 0 fits a constant, 1 a line, 2 a parabola."))
         lower, higher = Tool(actions["lower"], " − "), Tool(actions["higher"], " + ")
         fill(QHBoxLayout(self), (Label("Degree "), lower, self.value, higher), spacing=2)

@@ -57,6 +57,9 @@ class TopicPanel(QWidget):
             self._show_steps(entry)
             self._scroller.verticalScrollBar().setValue(0)
             self._order_focus(entry, topic)
+        if self._session.hold:
+            topic.refresh()
+            return
         presenting = self._session.presenting
         self.chooser.setHidden(presenting)
         self._steps.setHidden(presenting or len(entry.steps) == 1)

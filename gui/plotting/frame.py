@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPixmap
 
 from core.view import View
-from gui.plotting.markers import Marker, draw_markers
+from gui.plotting.markers import Marker, draw_marker
 from gui.plotting.sketch import Fill, Sketch, Stroke, draw_lines
 from gui.plotting.ticks import Scale, ticks_of
 from gui.plotting.viewport import Viewport
@@ -149,7 +149,7 @@ class Layout:
                 swatch, middle = entry[1], y + metrics.height() / 2
                 wide = self._swatch_width(swatch)
                 if isinstance(swatch, Marker):
-                    draw_markers(painter, np.array([x + wide / 2]), np.array([middle]), swatch)
+                    draw_marker(painter, x + wide / 2, middle, swatch)
                 elif isinstance(swatch, Stroke):
                     draw_lines(painter, np.array([[x, middle, x + wide - px(1), middle]]), swatch)
                 else:

@@ -1,14 +1,14 @@
 """Point markers: stamped from small images on screen, drawn as outlines in a vector figure."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QIcon, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from core.arrays import Floats
 from core.document import Group
@@ -22,8 +22,7 @@ _SHAPES = (
 CIRCLE, TRIANGLE, SQUARE, DIAMOND, TRIANGLE_DOWN = range(5)
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(NamedTuple):
     colour: str
     shape: int = CIRCLE
     size: float = 10.0
@@ -35,18 +34,21 @@ def is_vector(painter: QPainter) -> bool:
     return painter.paintEngine().type() != QPaintEngine.Type.Raster
 
 
-def _prepare(painter: QPainter, marker: Marker, scale: float, paper: str) -> QPainterPath:
+@lru_cache(maxsize=1024)
+def _outline(marker: Marker, scale: float, paper: str) -> tuple[QPainterPath, QPen, QBrush]:
     symbol, weight = _SHAPES[marker.shape]
-    size = marker.size * scale * weight
-    colour = tint(marker.colour, marker.opacity)
-    if marker.hollow:
-        painter.setPen(QPen(colour, 1.6 * scale))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-    else:
-        painter.setPen(QPen(tint(paper, 0.8), 0.8 * scale) if marker.size >= 7 else QPen(Qt.PenStyle.NoPen))
-        painter.setBrush(colour)
+    size, colour = marker.size * scale * weight, tint(marker.colour, marker.opacity)
     path: QPainterPath = Symbols[symbol]
-    return QTransform.fromScale(size, size).map(path)
+    rim = QPen(tint(paper, 0.8), 0.8 * scale) if marker.size >= 7 else QPen(Qt.PenStyle.NoPen)
+    pen, brush = (QPen(colour, 1.6 * scale), QBrush()) if marker.hollow else (rim, QBrush(colour))
+    return QTransform.fromScale(size, size).map(path), pen, brush
+
+
+def _prepare(painter: QPainter, marker: Marker, scale: float, paper: str) -> QPainterPath:
+    path, pen, brush = _outline(marker, scale, paper)
+    painter.setPen(pen)
+    painter.setBrush(brush)
+    return path
 
 
 @lru_cache(maxsize=1024)
@@ -59,15 +61,26 @@ def _stamp(marker: Marker, scale: float, paper: str, ratio: float) -> QPixmap:
         painter.translate(side / 2, side / 2)
         painter.scale(ratio, ratio)
         painter.drawPath(_prepare(painter, marker, scale, paper))
+    pixmap.setDevicePixelRatio(ratio)
     return pixmap
+
+
+def draw_marker(painter: QPainter, px: float, py: float, marker: Marker) -> None:
+    colours = theme()
+    if is_vector(painter):
+        painter.drawPath(_prepare(painter, marker, colours.scale, colours.paper).translated(px, py))
+        return
+    ratio = painter.deviceTransform().m11()
+    stamp = _stamp(marker, colours.scale, colours.paper, ratio)
+    half = stamp.width() / 2 / ratio
+    painter.drawPixmap(QPointF(px - half, py - half), stamp)
 
 
 def draw_markers(painter: QPainter, px: Floats, py: Floats, marker: Marker) -> None:
     colours = theme()
-    if is_vector(painter) or len(px) <= 3:
-        path = _prepare(painter, marker, colours.scale, colours.paper)
+    if is_vector(painter) or len(px) <= 5:
         for x, y in zip(px.tolist(), py.tolist(), strict=True):
-            painter.drawPath(path.translated(x, y))
+            draw_marker(painter, x, y, marker)
         return
     # In device pixels and on whole ones, a stamp is a plain copy.
     to_device = painter.deviceTransform()
@@ -91,4 +104,4 @@ def group_marker(group: Group, size: float = 10.0, opacity: float = 1.0) -> Mark
 
 
 def marker_icon(marker: Marker) -> QIcon:
-    return QIcon(_stamp(marker, 1.0, theme().paper, 4.0))
+    return QIcon(_stamp(marker, 4.0, theme().paper, 1.0))

@@ -13,6 +13,7 @@ from gui.plotting.gesture import Gesture, GestureWidget, Pointer
 from gui.plotting.sketch import Sketch
 from gui.session import Session
 from gui.theme import theme, tint
+from gui.widgets.painting import reporting_faults
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Plot(GestureWidget):
         across = _steadied((old.left, old.right), (view.left, view.right))
         return View(*across, *_steadied((old.bottom, old.top), (view.bottom, view.top)))
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         chart = self.describe()
         with QPainter(self) as painter:

@@ -1,18 +1,21 @@
 """A painter that takes data coordinates. Widths and sizes are in pixels at normal text size."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPixmap
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
 from core.arrays import Floats
 from gui.plotting import lines
-from gui.plotting.markers import Marker, draw_markers, is_vector
+from gui.plotting.markers import Marker, draw_marker, draw_markers, is_vector
+from gui.plotting.type import set_text
 from gui.plotting.viewport import Viewport
 from gui.theme import theme, tint
 
@@ -33,19 +36,41 @@ class Fill:
     opacity: float = 0.2
 
 
-def draw_lines(painter: QPainter, segments: Floats, stroke: Stroke) -> None:
-    width = stroke.width * theme().scale
-    if stroke.dashed and len(segments):
-        segments = lines.dashed(segments, 3 * theme().scale + 2 * width, 2 * theme().scale + 1.5 * width)
-    if not len(segments):
-        return
+@lru_cache(maxsize=256)
+def _pen(stroke: Stroke, scale: float) -> QPen:
     # Square ends close the cracks between segments, but would show as spots in a translucent line.
     cap = Qt.PenCapStyle.SquareCap if stroke.opacity == 1 and not stroke.dashed else Qt.PenCapStyle.FlatCap
-    painter.setPen(QPen(tint(stroke.colour, stroke.opacity), width, c=cap))
-    batch = PrimitiveArray(QLineF, 4)
-    batch.resize(len(segments))
-    batch.ndarray()[:] = segments
-    painter.drawLines(*batch.drawargs())
+    pen = QPen(tint(stroke.colour, stroke.opacity), stroke.width * scale, c=cap, j=Qt.PenJoinStyle.BevelJoin)
+    if stroke.dashed:
+        pen.setDashPattern([2 + 3 / stroke.width, 1.5 + 2 / stroke.width])
+    return pen
+
+
+def _table(*columns: Floats) -> Floats:
+    table = np.empty((*np.broadcast(*columns).shape, len(columns)))
+    for place, column in enumerate(columns):
+        table[..., place] = column
+    return table.reshape(-1, len(columns))
+
+
+def _polygon(corners: Floats) -> QPolygonF:
+    polygon: QPolygonF = create_qpolygonf(len(corners))
+    ndarray_from_qpolygonf(polygon)[:] = corners
+    return polygon
+
+
+def draw_lines(painter: QPainter, segments: Floats, stroke: Stroke) -> None:
+    painter.setPen(_pen(stroke, theme().scale))
+    if len(segments) == 1:
+        painter.drawLine(QLineF(*segments[0].tolist()))
+    elif len(segments) and stroke.dashed:
+        for run in lines.runs(segments):  # so that the dashes run on from one segment into the next
+            painter.drawPolyline(_polygon(run))
+    elif len(segments):
+        batch = PrimitiveArray(QLineF, 4)
+        batch.resize(len(segments))
+        batch.ndarray()[:] = segments
+        painter.drawLines(*batch.drawargs())
 
 
 class Sketch:
@@ -58,23 +83,25 @@ class Sketch:
         low, high = max(low, self.view.left), min(high, self.view.right)
         if not low < high:
             return np.empty(0)
-        return np.linspace(low, high, 2 + int((high - low) / self.viewport.pixel[0] / step))
+        gaps = 1 + int((high - low) / self.viewport.pixel[0] / step)
+        return low + np.arange(gaps + 1) * ((high - low) / gaps)
 
     def _stroke(self, segments: Floats, stroke: Stroke) -> None:
         draw_lines(self.painter, lines.clipped(segments, self.viewport), stroke)
 
-    def curve(self, curve: Curve, stroke: Stroke, x: Floats | None = None, through: Floats | None = None) -> None:
-        """`through` names x that must be vertices, however steep the curve is there."""
+    def curve(self, curve: Curve, stroke: Stroke, x: Floats | None = None, through: Floats | None = None) -> Floats:
+        """`through` names x that must be vertices, however steep the curve is there. Returns the segments."""
         x = self.across() if x is None else x
         if not len(x):
-            return
+            return np.empty((0, 4))
         px, py = lines.simplified(self.viewport.px(x), self.viewport.py(curve(x)))
         if through is not None:
             through = through[(through > x[0]) & (through < x[-1])]
             px, py = np.append(px, self.viewport.px(through)), np.append(py, self.viewport.py(curve(through)))
             order = px.argsort()
             px, py = px[order], py[order]
-        self._stroke(lines.joined(px, py), stroke)
+        self._stroke(segments := lines.joined(px, py), stroke)
+        return segments
 
     def curves(self, x: Floats, many_y: Floats, stroke: Stroke) -> None:
         """A curve for each row of `many_y`."""
@@ -85,7 +112,7 @@ class Sketch:
 
     def segments(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, stroke: Stroke) -> None:
         px, py = self.viewport.px, self.viewport.py
-        self._stroke(np.stack(np.broadcast_arrays(px(x0), py(y0), px(x1), py(y1)), axis=-1).reshape(-1, 4), stroke)
+        self._stroke(_table(px(x0), py(y0), px(x1), py(y1)), stroke)
 
     def sticks(self, x: Floats, y0: ArrayLike, y1: ArrayLike, colour: str, nudge: float = 0.0) -> None:
         """Upright segments such as residuals. Many are drawn thin and unsmoothed, which is ten times as quick."""
@@ -95,25 +122,41 @@ class Sketch:
         self.segments(x, y0, x, y1, Stroke(colour, 1 / theme().scale, opacity=0.45) if crowded else Stroke(colour, 1.6))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
+    def stick(self, x: float, y0: float, y1: float, colour: str) -> None:
+        port, width = self.viewport, 1.6 * theme().scale
+        (px, start), (_, end) = port.to_pixels(x, y0), port.to_pixels(x, y1)
+        top, bottom = max(min(start, end), port.top), min(max(start, end), port.bottom)
+        if top < bottom:
+            self.painter.fillRect(QRectF(px - width / 2, top, width, bottom - top), tint(colour))
+
+    def _level_line(self, line: QLineF, stroke: Stroke) -> None:
+        """Along the pixel grid a line needs no smoothing, and is the sharper for it."""
+        self.painter.setPen(_pen(stroke, theme().scale))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.drawLine(line)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
     def vertical(self, x: float, stroke: Stroke) -> None:
-        self.segments(x, self.view.bottom, x, self.view.top, stroke)
+        if self.view.left <= x <= self.view.right:
+            px, _ = self.viewport.to_pixels(x, self.view.top)
+            self._level_line(QLineF(px, self.viewport.top, px, self.viewport.bottom), stroke)
 
     def horizontal(self, y: float, stroke: Stroke) -> None:
-        self.segments(self.view.left, y, self.view.right, y, stroke)
+        if self.view.bottom <= y <= self.view.top:
+            _, py = self.viewport.to_pixels(self.view.left, y)
+            self._level_line(QLineF(self.viewport.left, py, self.viewport.right, py), stroke)
 
     def polygon(self, x: ArrayLike, y: ArrayLike, fill: Fill, smooth: bool = True) -> None:
         port = self.viewport
-        corners = np.column_stack([port.px(x), port.py(y)])
+        corners = _table(port.px(x), port.py(y))
         corners = corners[~np.isnan(corners).any(axis=1)]
         if len(corners) < 3:
             return
-        polygon = create_qpolygonf(len(corners))
         bounds = (port.left - 50, port.top - 50), (port.right + 50, port.bottom + 50)
-        ndarray_from_qpolygonf(polygon)[:] = np.clip(corners, *bounds)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(tint(fill.colour, fill.opacity))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-        self.painter.drawPolygon(polygon)
+        self.painter.drawPolygon(_polygon(np.minimum(np.maximum(corners, bounds[0]), bounds[1])))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def band(self, x: Floats, low: Floats, high: Floats, fill: Fill) -> None:
@@ -125,7 +168,7 @@ class Sketch:
         left, right = (np.clip(port.px(x), port.left - 2, port.right + 2) for x in (x0, x1))
         top, bottom = (np.clip(port.py(y), port.top - 2, port.bottom + 2) for y in (y0, y1))
         sides = np.minimum(left, right), np.minimum(top, bottom), np.abs(right - left), np.abs(bottom - top)
-        table = np.stack(np.broadcast_arrays(*sides), axis=-1).reshape(-1, 4)
+        table = _table(*sides)
         table = table[(table[:, 2] > 0) & (table[:, 3] > 0)]
         if not len(table):
             return
@@ -140,29 +183,35 @@ class Sketch:
 
     def markers(self, x: ArrayLike, y: ArrayLike, marker: Marker) -> None:
         port, room = self.viewport, marker.size * theme().scale
-        px, py = np.broadcast_arrays(np.atleast_1d(port.px(x)), port.py(y))
+        if isinstance(x, np.ndarray) and not x.size:
+            return
+        if isinstance(x, float) and isinstance(y, float):
+            if math.dist(at := port.to_pixels(x, y), port.clamped(*at)) < room:
+                draw_marker(self.painter, *at, marker)
+            return
+        px, py = _table(port.px(x), port.py(y)).T
         seen = (px > port.left - room) & (px < port.right + room) & (py > port.top - room) & (py < port.bottom + room)
         if seen.any():
             draw_markers(self.painter, px[seen], py[seen], marker)
 
-    def handle(self, x: ArrayLike, y: ArrayLike, colour: str, shape: int = 0) -> None:
+    def handle(self, x: float, y: float, colour: str, shape: int = 0) -> None:
         """The one look of everything, other than a point, that can be dragged."""
-        self.markers(x, y, Marker(theme().paper, size=24, opacity=0.9))
-        self.markers(x, y, Marker(colour, size=23, hollow=True))
-        self.markers(x, y, Marker(colour, shape, size=12))
+        if math.dist(at := self.viewport.to_pixels(x, y), self.viewport.clamped(*at)) < theme().px(12):
+            draw_marker(self.painter, *at, Marker(theme().paper, size=24, opacity=0.9))
+            draw_marker(self.painter, *at, Marker(colour, size=23, hollow=True))
+            draw_marker(self.painter, *at, Marker(colour, shape, size=12))
 
     def label(self, x: float, y: float, text: str, colour: str, side: tuple[float, float] = (1, -1)) -> None:
         """Plain text beside a spot, kept inside the plot and clear of earlier labels. `side` is right and down."""
         px, py = self.viewport.to_pixels(x, y)
-        if not np.isfinite([px, py]).all():
+        if math.isnan(px + py):
             return
         colours, port = theme(), self.viewport
         font = colours.font(0.95)
-        metrics = QFontMetricsF(font)
-        rows = [metrics.elidedText(row, Qt.TextElideMode.ElideRight, port.width - 12) for row in text.split("\n")]
-        width, height = max(map(metrics.horizontalAdvance, rows)) + colours.px(8), metrics.height() * len(rows)
-        left = px - width / 2 + np.sign(side[0]) * width / 2 + side[0] * colours.px(6)
-        top = py - height / 2 + np.sign(side[1]) * height / 2 + side[1] * colours.px(6)
+        rows = [set_text(row, font, port.width - 12) for row in text.split("\n")]
+        width, height = max(row.width for row in rows) + colours.px(8), rows[0].height * len(rows)
+        left = px - width / 2 + min(max(side[0], -1), 1) * width / 2 + side[0] * colours.px(6)
+        top = py - height / 2 + min(max(side[1], -1), 1) * height / 2 + side[1] * colours.px(6)
         left = min(max(left, port.left + 2), port.right - width - 2)
         places = (
             QRectF(left, min(max(top + step * (height + 1), port.top + 2), port.bottom - height - 2), width, height)
@@ -172,14 +221,11 @@ class Sketch:
         if box is None:
             return
         self._labels.append(box)
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(tint(colours.paper, 0.86))
-        self.painter.drawRoundedRect(box, 3, 3)
+        self.painter.fillRect(box.toRect(), tint(colours.paper, 0.86))
         self.painter.setFont(font)
         self.painter.setPen(tint(colour))
         for number, row in enumerate(rows):
-            baseline = box.top() + number * metrics.height() + metrics.ascent()
-            self.painter.drawText(QPointF(box.left() + colours.px(4), baseline), row)
+            row.draw(self.painter, box.left() + colours.px(4), box.top() + number * row.height)
 
     def name_curve(self, curve: Curve, text: str, colour: str, at_start: bool = False) -> None:
         """A label where the curve leaves the view, on the side that it is not heading for."""

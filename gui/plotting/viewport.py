@@ -1,6 +1,7 @@
 """The mapping between data and logical pixels."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -32,7 +33,7 @@ class Viewport:
     def rect(self) -> QRectF:
         return QRectF(self.left, self.top, self.width, self.height)
 
-    @property
+    @cached_property
     def pixel(self) -> tuple[float, float]:
         """A pixel's width and height in data units."""
         return self.view.width / self.width, self.view.height / self.height
@@ -48,7 +49,9 @@ class Viewport:
         return np.minimum(np.maximum(down, -_FAR), _FAR)
 
     def to_pixels(self, x: float, y: float) -> tuple[float, float]:
-        return float(self.px(x)), float(self.py(y))
+        wide, high = self.pixel
+        px, py = self.left + (float(x) - self.view.left) / wide, self.bottom - (float(y) - self.view.bottom) / high
+        return max(min(px, _FAR), -_FAR), max(min(py, _FAR), -_FAR)
 
     def to_data(self, px: float, py: float) -> tuple[float, float]:
         wide, high = self.pixel

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QSlider, QWidget
 
 from core.numbers import parse_number, show
 from gui.widgets.layout import button, fill
-from gui.widgets.text import Readout, menu_text, tooltip
+from gui.widgets.text import RIGHT, Readout, menu_text, tooltip
 
 T = TypeVar("T")
 
@@ -107,7 +107,7 @@ class Slider(QWidget):
         self.track.setAccessibleName(name)
         self.track.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.track.valueChanged.connect(lambda index: tie.write(self._stops[index]))
-        label, self._readout = Readout(width=name_width), Readout(Qt.AlignmentFlag.AlignRight, 52)
+        label, self._readout = Readout(width=name_width), Readout(RIGHT, 52)
         label.set_text(name)
         self.setToolTip(tooltip(tip))
         fill(QHBoxLayout(self), (label, (self.track, 1), self._readout))
@@ -133,6 +133,16 @@ class Field(QLineEdit):
         self.setToolTip(tooltip(tip))
         self.setMinimumWidth(30)
         self.editingFinished.connect(self._take)
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing half typed, Undo is the document's.
+        undoing = isinstance(event, QKeyEvent) and (
+            event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+        )
+        if undoing and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            event.ignore()
+            return False
+        return super().event(event)
 
     def _take(self) -> None:
         if self.isModified():

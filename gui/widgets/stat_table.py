@@ -1,27 +1,28 @@
 """A table of live numbers. It is painted directly, since labels would lay out again on every frame."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
-import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QAccessible, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent, QStaticText
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QAccessible, QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from core.numbers import show
 from core.undefined import Undefined, Value
-from gui.plotting.markers import Marker, draw_markers
+from gui.plotting.markers import Marker, draw_marker
+from gui.plotting.type import SetText, set_text
 from gui.theme import Theme, theme, tint
+from gui.widgets.painting import reporting_faults
 from gui.widgets.text import tooltip
 
 ROW_PIXELS = 20
 _MOST_SPOKEN = 35
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     text: str = ""
     tip: str = ""
     muted: bool = False
@@ -45,18 +46,13 @@ def heading(text: str, tip: str = "") -> Cell:
 
 
 @lru_cache(maxsize=2048)
-def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> tuple[QStaticText, float, float, float]:
-    """The laid-out text with its font size, width and height. Numbers shrink to fit; names are cut short."""
-    size = 1.0
-    metrics = QFontMetricsF(colours.font(size, bold))
-    while metrics.horizontalAdvance(text) > room and size > (0.9 if is_name else 0.65):
-        size -= 0.08
-        metrics = QFontMetricsF(colours.font(size, bold))
-    if metrics.horizontalAdvance(text) > room:
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-    static = QStaticText(" ".join(text.splitlines()))
-    static.setTextFormat(Qt.TextFormat.PlainText)
-    return static, size, metrics.horizontalAdvance(text), metrics.height()
+def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> tuple[SetText, QFont]:
+    """Numbers shrink to fit; names shrink a little, and are then cut short."""
+    for size in (1.0, 0.92) if is_name else (1.0, 0.92, 0.84, 0.76, 0.68):
+        font = colours.font(size, bold)
+        if (whole := set_text(text, font)).width <= room:
+            return whole, font
+    return set_text(text, font, room), font
 
 
 class StatTable(QWidget):
@@ -96,6 +92,7 @@ class StatTable(QWidget):
         unit = (self.width() - 1) / sum(self._weights)
         return [unit * edge for edge in accumulate(self._weights, initial=0.0)]
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, edges = theme(), self._edges()
         height = colours.px(ROW_PIXELS)
@@ -107,26 +104,22 @@ class StatTable(QWidget):
                     runs_on = column == len(row) - 1 < len(self._weights) - 1
                     left, right = edges[column], edges[-1 if runs_on else column + 1]
                     if cell.marker:
-                        draw_markers(painter, np.array([left + colours.px(7)]), np.array([middle]), cell.marker)
+                        draw_marker(painter, left + colours.px(7), middle, cell.marker)
                         left += colours.px(18)
                     is_name = column < self._names or runs_on
                     if runs_on and column >= self._names:
                         left += colours.px(14)
-                    text, size, wide, high = _fitted(
-                        cell.text, cell.bold, int(right - left) - colours.px(5), is_name, colours
-                    )
-                    painter.setFont(colours.font(size, cell.bold))
+                    text, font = _fitted(cell.text, cell.bold, int(right - left) - colours.px(5), is_name, colours)
+                    painter.setFont(font)
                     painter.setPen(tint(cell.colour or (colours.muted if cell.muted else colours.ink)))
-                    painter.drawStaticText(
-                        QPointF(round(left if is_name else right - wide), round(middle - high / 2)), text
-                    )
+                    text.draw(painter, left if is_name else right - text.width, middle - text.height / 2)
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or not self._count:
             return super().event(event)
         row = self.cells(min(event.y() // theme().px(ROW_PIXELS), self._count - 1))
         if row:
-            cell = row[min(int(np.searchsorted(self._edges()[1:], event.x())), len(row) - 1)]
+            cell = row[min(bisect(self._edges()[1:], event.x()), len(row) - 1)]
             QToolTip.showText(event.globalPos(), tooltip(cell.tip or row[0].tip), self)
         return True
 

@@ -6,7 +6,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from gui.plotting.type import set_text
 from gui.theme import theme, tint
+from gui.widgets.painting import reporting_faults
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
 def tooltip(text: str) -> str:
@@ -43,9 +47,7 @@ class Label(QLabel):
 class Readout(QWidget):
     """One line that changes often. It never asks for a new layout, and cuts short what does not fit."""
 
-    def __init__(
-        self, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft, width: int = 0, muted: bool = False
-    ) -> None:
+    def __init__(self, align: float = LEFT, width: int = 0, muted: bool = False) -> None:
         super().__init__()
         self._text, self._align, self._width, self._muted = "", align, width, muted
         self.setSizePolicy(QSizePolicy.Policy.Fixed if width else QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -62,11 +64,10 @@ class Readout(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(theme().px(self._width), theme().px(20))
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(theme().font())
             painter.setPen(tint(theme().muted if self._muted else theme().ink))
-            text = painter.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
-            painter.drawText(
-                self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text
-            )
+            text = set_text(self._text, theme().font(), self.width())
+            text.draw(painter, self._align * (self.width() - text.width), (self.height() - text.height) / 2)

@@ -37,7 +37,7 @@ class PointsModel(QAbstractTableModel):
         reshaped = (len(old.points), old.grouped, old.id, old.x_axis, old.y_axis) != (
             *(len(scene.points), scene.grouped, scene.id, scene.x_axis, scene.y_axis),
         )
-        self._read = {}
+        self.forget()
         if reshaped:
             self.beginResetModel()
             self.scene = scene
@@ -45,6 +45,9 @@ class PointsModel(QAbstractTableModel):
             self.endResetModel()
         self.scene = scene
         return reshaped
+
+    def forget(self) -> None:
+        self._read = {}
 
     def _sorted(self) -> Ints | None:
         if self._sorting is None:
@@ -74,10 +77,16 @@ class PointsModel(QAbstractTableModel):
         return np.flatnonzero(wanted[self._order])
 
     def point(self, table_row: int) -> Block | None:
-        if table_row >= len(self.scene.points):
+        # Qt may ask between an edit and the refresh that follows it.
+        if (
+            table_row >= len(self.scene.points)
+            or self.scene.points.blocks != self._session.analysis.scene.points.blocks
+        ):
             return None
         if table_row not in self._read:
-            self._read[table_row] = self.scene.points.take(self.point_rows(np.array([table_row])))
+            self._read[table_row] = self._session.points_now(
+                np.array([table_row if self._order is None else self._order[table_row]])
+            )
         return self._read[table_row]
 
     def rowCount(self, parent: Index = _ROOT) -> int:

@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderV
 
 from core.arrays import Ints
 from gui.canvas.selection import context_menu
-from gui.plotting.markers import draw_markers, group_marker
+from gui.plotting.markers import draw_marker, group_marker
+from gui.plotting.type import set_text
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.topics.data.model import GROUP, PointsModel
+from gui.widgets.painting import reporting_faults
 
 _MOST_RANGES = 200
 
@@ -41,6 +43,17 @@ class PointsTable(QTableView):
         self.points.modelReset.connect(lambda: setattr(self, "_selection_shown", None))
 
     def refresh(self) -> None:
+        hold = self._session.hold
+        if (
+            hold
+            and len(hold.rows) == 1
+            and self._selection_shown is self._session.selection
+            and len(self._selected_rows)
+        ):
+            self.points.forget()
+            top = self.rowViewportPosition(int(self._selected_rows[0]))
+            self.viewport().update(0, top, self.width(), self.verticalHeader().defaultSectionSize())
+            return
         session, cell, scrolled = self._session, self.currentIndex(), self.verticalScrollBar().value()
         was_adding = cell.row() == self.points.rowCount() - 1
         self._following = True
@@ -79,17 +92,24 @@ class PointsTable(QTableView):
             rows = self.points.point_rows(np.concatenate([np.empty(0, np.intp), *spans]))
             self._session.select(self.points.scene.points.take(rows).ids)
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model seven questions a cell, too many for a frame."""
         colours, scene, width = theme(), self.points.scene, self.viewport().width()
-        height, first, current = self.verticalHeader().defaultSectionSize(), max(self.rowAt(0), 0), self.currentIndex()
-        shown = range(first, min(first + self.viewport().height() // height + 2, self.points.rowCount()))
+        height, first, current = (
+            self.verticalHeader().defaultSectionSize(),
+            max(self.rowAt(event.rect().top()), 0),
+            self.currentIndex(),
+        )
+        shown = range(first, min(first + (event.rect().height() + height - 2) // height + 1, self.points.rowCount()))
         selected = self._selected_rows[slice(*np.searchsorted(self._selected_rows, [shown.start, shown.stop]))].tolist()
         columns = [(self.columnViewportPosition(c), self.columnWidth(c)) for c in range(self.points.columnCount())]
         with QPainter(self.viewport()) as painter:
             painter.setFont(colours.font())
             for row in shown:
-                point, top = self.points.point(row), self.rowViewportPosition(row)
+                if (top := self.rowViewportPosition(row)) > event.rect().bottom():
+                    break
+                point = self.points.point(row)
                 painter.fillRect(0, top + height - 1, width, 1, tint(colours.grid))
                 if row in selected:
                     painter.fillRect(0, top, width, height - 1, tint(colours.accent, 0.22))
@@ -103,16 +123,13 @@ class PointsTable(QTableView):
                         painter.drawRect(box)
                     if column == GROUP and group:
                         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                        draw_markers(
-                            painter, np.array([left + height / 2]), np.array([top + height / 2]), group_marker(group, 9)
-                        )
+                        draw_marker(painter, left + height / 2, top + height / 2, group_marker(group, 9))
                         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                         box.setLeft(left + height)
                     painter.setPen(tint(colours.ink if fitted or (text and not point) else colours.grey))
-                    text = text or ("new x", "new y", "")[column]
-                    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 4)
-                    side = Qt.AlignmentFlag.AlignLeft if column == GROUP else Qt.AlignmentFlag.AlignHCenter
-                    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+                    shown_text = set_text(text or ("new x", "new y", "")[column], colours.font(), box.width() - 4)
+                    indent = 0 if column == GROUP else (box.width() - shown_text.width) / 2
+                    shown_text.draw(painter, box.left() + indent, top + (height - shown_text.height) / 2)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """In the blank row, Enter or Tab goes on to the next number to type."""

@@ -1,7 +1,5 @@
 """Leverage and Cook's distance as marker size."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core.arrays import Floats
@@ -85,7 +83,7 @@ class InfluenceStep(DiagnosticStep):
         )
         kinds = sizes * 256 + sample.group
         for kind in np.unique(kinds[sizes > style.size]).tolist():
-            marker = replace(style.marker(kind % 256), size=kind // 256, opacity=0.4)
+            marker = style.marker(kind % 256)._replace(size=kind // 256, opacity=0.4)
             sketch.markers(sample.x[kinds == kind], sample.y[kinds == kind], marker)
 
     def paint_over(self, sketch: Sketch) -> None:

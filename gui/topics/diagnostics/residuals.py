@@ -20,6 +20,7 @@ from gui.theme import theme, tint
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
 from gui.widgets.layout import row
+from gui.widgets.painting import reporting_faults
 from gui.widgets.stat_table import StatTable, stat_row
 from gui.widgets.text import Label, tooltip
 
@@ -36,6 +37,7 @@ class ShareBar(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(0, theme().px(14))
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme()
         with QPainter(self) as painter:

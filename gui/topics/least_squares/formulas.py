@@ -11,6 +11,7 @@ from core.notation import Notation
 from core.numbers import show
 from core.undefined import Undefined
 from gui.theme import theme, tint
+from gui.widgets.painting import reporting_faults
 from gui.widgets.text import tooltip
 from gui.worker import Worker
 
@@ -86,6 +87,7 @@ class FormulaSheet(QWidget):
         self._formulas = {key: _Formula(svg) for key, svg in drawings.items()}
         self.update()
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, working = theme(), self.working
         with QPainter(self) as painter:

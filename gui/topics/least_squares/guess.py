@@ -8,7 +8,7 @@ from core.fitting.fit import Fit
 from core.least_squares.own_curve import LABEL
 from core.notation import notation_of
 from core.numbers import show
-from core.undefined import Undefined, Value
+from core.undefined import Undefined
 from gui.canvas.picture import thinning_remark
 from gui.plotting.budget import affordable
 from gui.plotting.sketch import Fill, Sketch
@@ -38,17 +38,13 @@ class GuessStep(OwnLineStep):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self.lay_out(self.rss, row(self.hide_best, None, self.show_best), self.extra(self._typed), self.words, None)
 
-    @property
-    def _coefficients(self) -> dict[int, Value]:
-        return self.analysis.cached(("own coefficients", self.session.view), self.own.coefficients)
-
     def _add_field(self, power: int) -> None:
         def write(value: float) -> None:
-            now, own = self._coefficients.get(power, 0.0), self.own
+            now, own = self.own.coefficients().get(power, 0.0), self.own
             if not isinstance(now, Undefined):
                 self.session.edit(LABEL, own.plus(value - now, power).stored_in)
 
-        tie = number_tie(Tie(lambda: self._coefficients.get(power, 0.0), write), self.session.said.emit, 4)
+        tie = number_tie(Tie(lambda: self.own.coefficients().get(power, 0.0), write), self.session.said.emit, 4)
         self.fields[power] = Label(), Field(f"Your coefficient {power}", tie, "Type a value and press Enter.")
         for side, widget in enumerate(self.fields[power]):
             self._grid.addWidget(widget, power // 2, power % 2 * 2 + side)
@@ -56,6 +52,9 @@ class GuessStep(OwnLineStep):
     def show_numbers(self) -> None:
         model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
         self.rss.set_rows(self.rss_rows())
+        self.words.setText(self._judgement())
+        if self.session.hold:
+            return
         while len(self.fields) <= max(model.degree, 1):
             self._add_field(len(self.fields))
         for power, (label, field) in self.fields.items():
@@ -65,7 +64,6 @@ class GuessStep(OwnLineStep):
             if used:
                 label.setText(f"Your {notation.true(power)}")
                 field.sync()
-        self.words.setText(self._judgement())
 
     def _judgement(self) -> str:
         fit = self.analysis.fit

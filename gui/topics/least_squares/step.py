@@ -35,12 +35,15 @@ class OwnLineStep(Topic):
         self.glide.setDuration(_GLIDE_MS)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(self._glide_to)
+        self._own: tuple[object, OwnCurve] | None = None
         self._gliding: tuple[Scene, OwnCurve, Fit] | None = None
 
     @property
     def own(self) -> OwnCurve:
-        analysis, view = self.analysis, self.session.view
-        return analysis.cached(("own", view), lambda: own_curve(analysis.scene, view))
+        scene, view = self.analysis.scene, self.session.view
+        if self._own is None or self._own[0] != (scene.settings, scene.model, view):
+            self._own = (scene.settings, scene.model, view), own_curve(scene, view)
+        return self._own[1]
 
     @property
     def noun(self) -> str:
@@ -95,8 +98,9 @@ class OwnLineStep(Topic):
         return [(f"Your {self.noun}", self.own_stroke)]
 
     def paint_over(self, sketch: Sketch) -> None:
-        sketch.curve(self.own.at, self.own_stroke)
-        sketch.handle(self.own.x, self.own.y, theme().own)
+        sketch.curve(self.own.at, self.own_stroke, sketch.across(step=4))
+        for x, y in zip(self.own.x, self.own.y, strict=True):
+            sketch.handle(x, y, theme().own)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         own = self.own

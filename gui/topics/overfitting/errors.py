@@ -76,7 +76,7 @@ class ErrorsStep(TruthTopic):
         slow = analysis.large or ((top > 10 and not 4 * top < analysis.rows.n < 1_500) and analysis.rows.n > 12)
 
         def compute(progress: Progress) -> Errors:
-            points = analysis.fitted
+            points = analysis.complete_sample
             return errors_of(points.ids, points.x, points.y, model, truth, seed, progress)
 
         return self._errors.get((analysis.rows, model, truth, seed), compute, slow) or Undefined(CATCHING_UP)

@@ -39,7 +39,7 @@ class NoiseStep(TruthTopic):
             return
         fit, noise = analysis.fit, notation_of(analysis.scene).noise
         total = self._noise.get(
-            analysis, lambda _: noise_sum(truth, analysis.fitted.x, analysis.fitted.y), analysis.large
+            analysis, lambda _: noise_sum(truth, analysis.complete_sample.x, analysis.complete_sample.y), analysis.large
         )
         true_sum = Undefined(CATCHING_UP) if total is None or self._noise.stale else total
         fitted_sum = fit.rss if isinstance(fit, Fit) else fit

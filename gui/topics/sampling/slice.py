@@ -56,7 +56,9 @@ class SliceStep(TruthTopic):
             return None
         width = self._width
         return self._slice.get(
-            (analysis.rows, x), lambda _: slice_at(analysis.fitted.x, analysis.fitted.y, x, width), analysis.large
+            (analysis.rows, x),
+            lambda _: slice_at(analysis.complete_sample.x, analysis.complete_sample.y, x, width),
+            analysis.large,
         )
 
     @property
@@ -66,7 +68,9 @@ class SliceStep(TruthTopic):
             return None
         width = self._width
         return self._means.get(
-            analysis.rows, lambda _: slice_means(analysis.fitted.x, analysis.fitted.y, width), analysis.large
+            analysis.rows,
+            lambda _: slice_means(analysis.complete_sample.x, analysis.complete_sample.y, width),
+            analysis.large,
         )
 
     def settle(self) -> None:

@@ -137,5 +137,5 @@ class WhyStep(SimpsonStep):
     def paint_curves(self, sketch: Sketch) -> None:
         simpson = self.analysis.simpson
         if simpson and (centre := simpson.pooled) and isinstance(slope := simpson.between_slope, float):
-            sketch.curve(lambda x: centre.mean_y + slope * (x - centre.mean_x), self._between)
+            sketch.curve(lambda x: centre.mean_y + slope * (x - centre.mean_x), self._between, sketch.across(step=100))
         super().paint_curves(sketch)

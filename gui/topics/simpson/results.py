@@ -1,7 +1,5 @@
 """The table of each group's fit, and the plot of their slopes."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -93,6 +91,8 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
     for group, spread in zip(analysis.scene.groups, simpson.groups, strict=True) if simpson else ():
         if spread and isinstance(spread.line, Fit):
             lines.append((group.name, group_marker(group, 9), slope_of(spread.line)))
+    if isinstance(problem := lines[0][2].estimate, Undefined):
+        return problem
     lines = [line for line in lines if isinstance(line[2].estimate, float)]
     slopes = np.array([term.estimate for _, _, term in lines], np.float64)
     ends = np.array(
@@ -114,7 +114,7 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
             lines[: 1 if crowded else None], slopes, ends, places, strict=False
         ):
             sketch.segments(low, place, high, place, Stroke(marker.colour, 2.0))
-            sketch.markers(slope, place, replace(marker, size=9 if names else 7))
+            sketch.markers(slope, place, marker._replace(size=9 if names else 7))
         if not names:
             sketch.label(slopes[0], places[0], "Pooled", colours.ink, (0, 1))
 
