@@ -21,8 +21,8 @@ class Driver:
     def settle(self):
         """Lets refreshes, paints and background work run out."""
         for _ in range(200):
-            QApplication.processEvents()
-            QApplication.processEvents()
+            for _ in range(4):  # an event, the refresh, the layout, the paint
+                QApplication.processEvents()
             busy = [worker for worker in self.window.findChildren(Worker) if worker.busy]
             if not busy:
                 return

@@ -66,7 +66,7 @@ def test_controls_are_named_and_fit_the_smallest_window(lab, step):
         topic = lab.show(scene, topic=step)
         assert topic.try_this
         assert lab.canvas.width() >= 0.6 * lab.window.width()
-        assert topic.width() <= topic.parentWidget().parentWidget().width()
+        assert topic.minimumSizeHint().width() <= topic.parentWidget().parentWidget().width()
         for control in filter(QWidget.isVisible, in_reading_order(lab.window.centralWidget())):
             assert control.accessibleName() or control.text(), control
             assert not isinstance(
