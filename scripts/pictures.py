@@ -1,0 +1,98 @@
+"""Remakes docs/images from the real window, driven by mouse and key events."""
+
+import io
+import os
+import tempfile
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+from PIL import Image
+from PySide6.QtCore import QBuffer, QEvent, QPoint, QPointF, QSettings
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QApplication
+
+from core import examples
+from core.document import Scene
+from core.lessons import LESSONS
+from core.sampling.settings import drawn_from
+from core.sampling.truth import Truth
+from gui.window import MainWindow
+from tests.gui.driver import Driver
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+_ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))
+
+
+def grab(lab: Driver, pointer: QPoint | None = None) -> Image.Image:
+    lab.settle()
+    picture, buffer = lab.window.grab(), QBuffer()
+    if pointer is not None:
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(lab.canvas.mapTo(lab.window, pointer))
+            painter.setPen(QPen(QColor("white"), 1.3))
+            painter.setBrush(QColor("black"))
+            painter.drawPolygon([QPointF(*corner) for corner in _ARROW])
+    picture.save(buffer, "png")
+    return Image.open(io.BytesIO(buffer.data().data())).convert("RGB")
+
+
+def save(lab: Driver, name: str) -> None:
+    QApplication.sendEvent(lab.canvas, QEvent(QEvent.Type.Leave))
+    grab(lab).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def animation(lab: Driver) -> None:
+    """The hard class is dragged up until the paradox is gone, and down again."""
+    lab.show(examples.study_time())
+    hard = lab.session.analysis.simpson.groups[1]
+    start, end = lab.pixel((hard.mean_x, hard.mean_y)), lab.pixel((hard.mean_x, 90))
+    shares = [step * step * (3 - 2 * step) for step in (index / 14 for index in range(1, 15))]
+    frames = [grab(lab, start)]
+    lab.press(start)
+    for share in (*shares, *shares[-2::-1]):
+        lab.move(at := start + (end - start) * share)
+        frames.append(grab(lab, at))
+    lab.keys("Esc")
+    lab.release(start)
+    palette = frames[0].quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    times = [1400 if index in (0, len(shares)) else 80 for index in range(len(frames))]
+    first.save(IMAGES / "paradox.gif", save_all=True, append_images=rest, duration=times, loop=0, optimize=True)
+
+
+def stills(lab: Driver) -> None:
+    lab.keys("E")
+    save(lab, "window")
+    for name, scene, topic in (
+        ("simpson", examples.penguins(), "simpson/why"),
+        ("squares", examples.five_points(), "least-squares/guess"),
+        ("working", examples.five_points(), "least-squares/working"),
+        ("diagnostics", examples.curve(), "diagnostics/residuals"),
+        ("sampling", drawn_from(Scene(), Truth(n=5), 10_000), "sampling/divisor"),
+    ):
+        lab.show(scene, topic=topic)
+        save(lab, name)
+    topic = lab.show(examples.eight_from_a_wave())
+    lab.push(topic.through)
+    lab.push(topic.new_data)
+    save(lab, "overfitting")
+    lab.session.mark_saved()
+    title = list(LESSONS)[1]
+    lab.window.documents.open_lesson(LESSONS[title], title)
+    lab.keys("Shift+F5", *["PgDown"] * 11)
+    save(lab, "presenting")
+    lab.keys("Shift+F5")
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        app = QApplication(["pictures"])
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        window = MainWindow()
+        window.resize(1280, 720)
+        window.show()
+        stills(driver := Driver(window))
+        animation(driver)
