@@ -80,6 +80,7 @@ class Presenter:
         self.fit_type_to_window()
 
     def fit_type_to_window(self) -> None:
-        """At 1920×1080 the type is 27 pixels high: still 9 in a stream a third that size."""
+        """Presented at 1920×1080, the type is 27 pixels high: still 9 in a stream a third that size."""
         size = min(self._window.width() / 1920, self._window.height() / 1080)
-        self._appearance.magnify(max(1.0, round(2.1 * size, 1)) if self._session.presenting else 1.0)
+        editing = 1.25 if size > 0.87 else 1.0
+        self._appearance.magnify(max(1.0, round(2.1 * size, 1)) if self._session.presenting else editing)

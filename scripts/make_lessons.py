@@ -91,10 +91,10 @@ def curve_fitting() -> list[Scene]:
             "The residuals, in every sample: the fit was chosen to make their sum least, so it beats the true line too.",
         ),
         told(
-            at(sampled(Truth(n=5), 10_000), "sampling/divisor"),
+            at(sampled(Truth(n=5)), "sampling/divisor"),
             "Why n − 2",
-            "Residuals run smaller than the noise, so RSS / n runs low. These are 10,000 samples of 5 points. Try: raise n.",
-            "The true σ² is 4. Where does each estimate settle?",
+            "Residuals run smaller than the noise, so RSS / n runs low. Each sample here has 5 points. Try: press Animate, then +10,000.",
+            "The true σ² is 4. Where will each estimate settle?",
             "RSS / (n − 2) averages 4.0, and RSS / n only 2.4. Fitting the line used up 2 of the 5 points.",
         ),
     ]
@@ -135,9 +135,10 @@ def least_squares() -> list[Scene]:
         told(
             at(examples.five_points(), "least-squares/likelihood"),
             "The most likely σ",
-            "Narrow bells miss the points, and wide ones are low everywhere. Try: press Show best, then slide σ to the peak.",
+            "Narrow bells miss the points, and wide ones are low everywhere. Try: fit your line, then slide σ to the peak.",
             "For the best line, which σ is the most likely?",
             "√(RSS / n) = 1.13. That is less than √(RSS / (n − 2)) = 1.46.",
+            "fit",
         ),
         told(
             examples.study_time(),

@@ -130,7 +130,7 @@ class Driver:
 
     def is_inked(self, at):
         """Whether the fitted curve is drawn there."""
-        return self.colour_at(at).lightness() < 75
+        return min(self.colour_at(self.pixel(at) - QPoint(0, up)).lightness() for up in (0, 1)) < 75
 
     @property
     def equation(self):

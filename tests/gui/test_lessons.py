@@ -36,7 +36,7 @@ class Facts:
         return rest.terms(rest.fit)[1].estimate
 
     def mean_variance(self, unbiased):
-        return variance_estimates(self.topic.pile.current(), unbiased).mean
+        return variance_estimates(self.topic.pile.current().extended(10_001), unbiased).mean
 
 
 def _slice(f):
@@ -50,8 +50,8 @@ def _derivatives(f):
 def _divisor(f):
     terms, n = f.scene.model.terms, f.fit.n
     return [
-        f.topic.pile.wanted,
         n,
+        10_000,
         f.topic.truth.sigma**2,
         terms,
         f.mean_variance(True),
