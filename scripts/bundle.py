@@ -16,8 +16,10 @@ ROOT = Path(__file__).parents[1]
 NAME = "regression-lab"
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 UNUSED_MODULES = ("matplotlib", "PIL", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtNetwork")
+# Qt plugins that the app never loads, and the libraries that only they need.
 UNUSED_FILES = re.compile(
-    r"translations$|[Vv]irtual[Kk]eyboard|Qt6?(Qml|Quick|Pdf|Eglfs|EglFS)|qpdf|eglfs|libqvnc|tuiotouch"
+    r"translations$|(?i:virtualkeyboard|eglfs)|Qt6?(Qml|Quick|Pdf)|qpdf|libqvnc|tuiotouch|libq(tiff|webp|gtk3)"
+    r"|^lib(atk|cairo|pango|gdk|gtk|gio|pixman|thai|datrie|fribidi|harfbuzz|graphite|epoxy)"
 )
 QT_TERMS = """Qt, PySide6 and Shiboken6 are used, unchanged, under the GNU Lesser General Public License version 3
 (https://www.gnu.org/licenses/lgpl-3.0.html). Their libraries are separate files in this folder and may be replaced.

@@ -56,7 +56,7 @@ def animation(lab: Driver) -> None:
         frames.append(grab(lab, at))
     lab.keys("Esc")
     lab.release(start)
-    palette = frames[0].quantize(255, Image.Quantize.FASTOCTREE)
+    palette = frames[0].quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     times = [1400 if index in (0, len(shares)) else 80 for index in range(len(frames))]
     first.save(IMAGES / "paradox.gif", save_all=True, append_images=rest, duration=times, loop=0, optimize=True)

@@ -55,8 +55,8 @@ class MovePoints(Gesture):
 
     def __init__(self, session: Session, start: Pointer, anchor: tuple[float, float], grid: Grid | None) -> None:
         self._session, self._anchor, self._grid = session, anchor, grid
-        px, py = start.viewport.to_pixels(*anchor)
-        self._grip = px - start.px, py - start.py
+        self._grip = start.grip_on(*anchor)
+        self._from = Pointer(start.px + self._grip[0], start.py + self._grip[1], start.viewport)
         self._hold: Hold | None = None
 
     def rows(self) -> Ints:
@@ -78,8 +78,9 @@ class MovePoints(Gesture):
             return
         x, y = port.to_data(px, py)
         steps, view = snap or (None, None), port.view
-        dx = placed(x - from_x, port.pixel[0], steps[0], view.left - from_x, view.right - from_x)
-        dy = placed(y - from_y, port.pixel[1], steps[1], view.bottom - from_y, view.top - from_y)
+        start_x, start_y = port.to_data(self._from.px, self._from.py)
+        dx = placed(x - start_x, port.pixel[0], steps[0], view.left - from_x, view.right - from_x)
+        dy = placed(y - start_y, port.pixel[1], steps[1], view.bottom - from_y, view.top - from_y)
         session.carry(0.0 if pointer.ctrl else dx, dy)
 
     def release(self) -> None:

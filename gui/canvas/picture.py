@@ -83,6 +83,8 @@ class Picture:
     def paint_over(self, sketch: Sketch) -> None:
         if self._crowded:
             self._paint_curves(sketch)
+        else:
+            sketch.keep_labels_off(self.analysis.sample.x, self.analysis.sample.y)
         self._topic.paint_over(sketch)
         for pin in () if self.stage.shifts else pinned_curves(self.analysis.scene):
             sketch.name_curve(pin.curve, pin.label, theme().muted)

@@ -43,6 +43,11 @@ class Pointer:
         px, py = self.viewport.to_pixels(x, y)
         return math.hypot(px - self.px, py - self.py)
 
+    def grip_on(self, x: float, y: float) -> tuple[float, float]:
+        """How far the pixel of that spot is from the pointer. Whole pixels, so that round values stay in reach."""
+        px, py = self.viewport.to_pixels(x, y)
+        return round(px - self.px), round(py - self.py)
+
     def on_handle(self, x: float, y: float) -> bool:
         return self.distance(x, y) <= 13 * theme().scale
 
@@ -99,8 +104,7 @@ class HandleDrag(Gesture):
         label: str = "",
     ) -> None:
         self._session, self._change, self._label, self.hint = session, change, label, hint
-        px, py = start.viewport.to_pixels(*at)
-        self._grip = px - start.px, py - start.py
+        self._grip = start.grip_on(*at)
         self._scene = session.scene
 
     def move(self, pointer: Pointer) -> None:

@@ -77,6 +77,18 @@ class Sketch:
     def __init__(self, painter: QPainter, viewport: Viewport) -> None:
         self.painter, self.viewport, self.view = painter, viewport, viewport.view
         self._labels: list[QRectF] = []
+        self._points: tuple[Floats, Floats] | None = None
+
+    def keep_labels_off(self, x: Floats, y: Floats) -> None:
+        self._points = self.viewport.px(x), self.viewport.py(y)
+
+    def _covers_a_point(self, box: QRectF) -> bool:
+        if self._points is None:
+            return False
+        (px, py), middle, room = self._points, box.center(), theme().px(4)
+        return bool(
+            ((abs(px - middle.x()) < box.width() / 2 + room) & (abs(py - middle.y()) < box.height() / 2 + room)).any()
+        )
 
     def across(self, low: float = -np.inf, high: float = np.inf, step: float = 2.0) -> Floats:
         """x every few pixels over the visible part of a range."""
@@ -217,9 +229,10 @@ class Sketch:
             QRectF(left, min(max(top + step * (height + 1), port.top + 2), port.bottom - height - 2), width, height)
             for step in (0, 0.5, -0.5, 1, -1, 2, -2)
         )
-        box = next((box for box in places if not any(map(box.intersects, self._labels))), None)
-        if box is None:
+        free = [box for box in places if not any(map(box.intersects, self._labels))]
+        if not free:
             return
+        box = next((box for box in free if len(rows) > 1 or not self._covers_a_point(box)), free[0])
         self._labels.append(box)
         self.painter.fillRect(box.toRect(), tint(colours.paper, 0.86))
         self.painter.setFont(font)

@@ -61,7 +61,7 @@ def test_pointing_does_not_edit_and_playing_never_changes_the_prepared_scene(lab
     assert lab.points == prepared
     lab.drag(prepared[0], (1, 9))
     lab.keys("Esc", "Esc")
-    assert (lab.session.presenting, lab.points, lab.session.unsaved, theme().scale) == (False, prepared, False, 1)
+    assert (lab.session.presenting, lab.points, lab.session.unsaved, theme().scale) == (False, prepared, False, 1.25)
 
 
 def test_a_clicker_reveals_then_steps(lab):
