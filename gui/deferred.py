@@ -20,14 +20,16 @@ class Deferred(Generic[T]):
         self._result: T | None = None
         self._key: Hashable = None
         self._started: Hashable = None
-        self._scene = session.scene.id, session.history
         self.stale = False
+        session.entered.connect(self._forget)
+
+    def _forget(self) -> None:
+        self.worker.cancel()
+        self._result = self._key = None
 
     def get(self, key: Hashable, compute: Callable[[Progress], T], slow: bool) -> T | None:
         """`compute` must touch no Qt object. A slow one waits for a drag to end, so as not to compete."""
         session = self._session
-        if self._scene != (session.scene.id, session.history):
-            self._scene, self._result, self._key = (session.scene.id, session.history), None, None
         if key != self._key and not slow:
             self.worker.cancel()
             self._result, self._key = compute(lambda _: None), key

@@ -55,10 +55,11 @@ class _Pages(QTextBrowser):
                 table.setFormat(look)
         block = document.begin()
         while block.isValid():
-            if block.blockFormat().headingLevel() > 1:
-                spaced = block.blockFormat()
-                spaced.setTopMargin(theme().px(16))
-                QTextCursor(block).setBlockFormat(spaced)
+            spaced, cursor = block.blockFormat(), QTextCursor(block)
+            if not (cursor.currentTable() or block.textList() or spaced.nonBreakableLines()):
+                spaced.setTopMargin(theme().px(18 if spaced.headingLevel() > 1 else 8))
+                spaced.setBottomMargin(theme().px(8))
+                cursor.setBlockFormat(spaced)
             block = block.next()
 
 

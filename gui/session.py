@@ -33,6 +33,8 @@ class Session(QObject):
     """Anything may have changed. Emitted at most once a frame."""
     looked = Signal()
     """Only the view or the hovered point changed."""
+    entered = Signal()
+    """Another scene or document is on show."""
     said = Signal(str)
     """A short message for the user, such as why an edit was refused."""
     wants_example = Signal(str)
@@ -69,6 +71,7 @@ class Session(QObject):
         self.current_group = 0
         self._run: Hashable = None
         self.cancel()
+        self.entered.emit()
 
     @property
     def document(self) -> Document:

@@ -113,7 +113,8 @@ class MainWindow(QMainWindow):
         roomy = colours.px(450) + max(0, self.width() - colours.px(1280)) // 6
         self._side.setFixedWidth(int(min(roomy, self.width() * (0.37 if presenting else 0.39))))
         self.topics.strip.setFixedHeight(int(self.height() * 0.3))
-        self.fit_panel.use_height(self.height() / colours.scale)
+        captions = 0 if self.scene_bar.isHidden() else self.scene_bar.sizeHint().height()
+        self.fit_panel.use_height((self.height() - captions) / colours.scale)
 
     def _restyle(self) -> None:
         self.session.touch()

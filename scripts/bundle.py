@@ -15,7 +15,17 @@ from PySide6.QtGui import QGuiApplication, QImage
 ROOT = Path(__file__).parents[1]
 NAME = "regression-lab"
 BUILD, DIST = ROOT / "build", ROOT / "dist"
-UNUSED_MODULES = ("matplotlib", "PIL", "tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtNetwork")
+UNUSED_MODULES = (
+    "matplotlib",
+    "PIL",
+    "tkinter",
+    "readline",
+    "pytest",
+    "hypothesis",
+    "mypy",
+    "setuptools",
+    "PySide6.QtNetwork",
+)
 # Qt plugins that the app never loads, and the libraries that only they need.
 UNUSED_FILES = re.compile(
     r"translations$|(?i:virtualkeyboard|eglfs)|Qt6?(Qml|Quick|Pdf)|qpdf|libqvnc|tuiotouch|libq(tiff|webp|gtk3)"

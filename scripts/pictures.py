@@ -94,5 +94,7 @@ if __name__ == "__main__":
         window = MainWindow()
         window.resize(1280, 720)
         window.show()
+        window.activateWindow()
+        app.processEvents()
         stills(driver := Driver(window))
         animation(driver)

@@ -21,6 +21,7 @@ class Keyboard:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.cursor: tuple[float, float] | None = None
+        session.entered.connect(lambda: setattr(self, "cursor", None))
 
     def press(self, event: QKeyEvent, port: Viewport, grid: Grid) -> bool:
         """Whether the key was one of the canvas's."""

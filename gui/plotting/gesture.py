@@ -138,6 +138,7 @@ class GestureWidget(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.changed.connect(self.update)
         session.looked.connect(self.update)
+        session.entered.connect(lambda: setattr(self, "gesture", None))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         raise NotImplementedError
@@ -157,7 +158,7 @@ class GestureWidget(QWidget):
         if pointer and event.button() == Qt.MouseButton.LeftButton:
             self.abandon_gesture()
             self.gesture, self._pressed_at, self._dragged = self.gesture_at(pointer), pointer, False
-            self._began_on, self._began_in = self.session.history.step, self.session.scene_index
+            self._began_on = self.session.history.step
             if self.gesture:
                 self.gesture.press()
 
@@ -179,8 +180,8 @@ class GestureWidget(QWidget):
             self._offer(pointer)
 
     def _is_stale(self) -> bool:
-        """Whether a key has edited the document or changed the scene in mid-drag."""
-        return self._began_on is not self.session.history.step or self._began_in != self.session.scene_index
+        """Whether something else has edited the document in mid-drag."""
+        return self._began_on is not self.session.history.step
 
     def _offer(self, pointer: Pointer) -> None:
         gesture = self.gesture_at(pointer)
