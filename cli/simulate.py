@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from core.document import Model
-from core.limits import RefusedError
+from core.limits import MAX_SIMULATED_POINTS, RefusedError
 from core.points import check_values
 from core.report import with_reasons
 from core.sampling.resampling import Resamples
@@ -23,6 +23,8 @@ def run(arguments: Namespace) -> None:
         check_values(y)
         print("x,y", *(f"{pair[0]!r},{pair[1]!r}" for pair in zip(x.tolist(), y.tolist(), strict=True)), sep="\n")
         return
+    if truth.n * arguments.repeats > MAX_SIMULATED_POINTS:
+        raise RefusedError(f"One run draws at most {MAX_SIMULATED_POINTS:,} points in all. Lower --n or --repeats.")
     pile = Resamples.none(truth, Model(len(truth.parameters) - 1)).extended(arguments.repeats)
     powers = range(len(truth.parameters))
     estimates = [coefficient_estimates(pile, power) for power in powers]

@@ -11,11 +11,12 @@ from core.arrays import Floats
 from core.document import Scene
 from core.fitting.fit import Fit
 from core.fitting.terms import terms_of
-from core.numbers import rounded, show, show_coordinate, superscript
+from core.numbers import rounded, show, show_coordinate, show_exactly, superscript
 from core.undefined import OUT_OF_RANGE, Undefined
 
 TOLERANCE = 1e-3
 """How far the printed curve may lie from the fit, as a share of the spread of y: under a pixel."""
+IMPRECISE = Undefined("No equation in powers of x is precise enough to reproduce this curve.")
 _FEWEST_DIGITS = 4
 _PLAIN_DIGITS = 7  # beyond this, powers of (x − x₀) are easier to read than powers of x
 
@@ -30,7 +31,7 @@ class Equation:
 
     @property
     def variable(self) -> str:
-        return f"(x {'−' if self.origin > 0 else '+'} {show(abs(self.origin), 15)})" if self.origin else "x"
+        return f"(x {'−' if self.origin > 0 else '+'} {show_exactly(abs(self.origin))})" if self.origin else "x"
 
     @property
     def pieces(self) -> list[str]:
@@ -71,7 +72,7 @@ def equation_of(fit: Fit) -> Equation | Undefined:
     # Where the curve swings far outside the data, it is enough to follow the swing.
     allowed = np.maximum(TOLERANCE * spread + 4 * fit.rounding, TOLERANCE / 4 * np.abs(curve - middle))
     checks = list(zip(x.tolist(), curve.tolist(), allowed.tolist(), strict=True))[::-1]
-    problem = Undefined("No equation in powers of x is precise enough to reproduce this curve.")
+    problem = IMPRECISE
     for origin, most_digits in _forms(fit):
         estimates = [term.estimate for term in terms_of(fit, origin)]
         exact = [0.0] * (fit.model.degree + 1 - len(estimates)) + [

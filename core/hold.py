@@ -84,7 +84,7 @@ class Hold:
         if not rows.n:
             return rows
         return (
-            replace(rows, x=np.array(self._to[:1]), y=np.array(self._to[1:]), ends=None)
+            replace(rows, x=np.array(self._to[:1]), y=np.array(self._to[1:]), extent=None)
             if self._to
             else rows.shifted(*self.offset)
         )

@@ -42,6 +42,10 @@ def show(value: Value, digits: int = 4) -> str:
     return text.replace("-", "−") + power
 
 
+def show_exactly(value: float) -> str:
+    return show(value, next(digits for digits in (15, 16, 17) if rounded(value, digits) == value))
+
+
 def show_p(p: Value) -> str:
     return "< 0.0001" if isinstance(p, float) and p < 1e-4 else show(p, 2)
 

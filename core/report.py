@@ -1,14 +1,14 @@
 """A scene's results as plain data: what `report --json` prints."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from core.analysis import Analysis, fitted_flags
 from core.arrays import Floats
-from core.equation import equation_of, round_centre
+from core.equation import IMPRECISE, equation_of, round_centre
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import Influence, influence_of
 from core.simpson import Simpson
@@ -23,7 +23,7 @@ _SCALARS = (
 )
 
 
-def report_of(analysis: Analysis, with_points: bool = False) -> Json:
+def report_of(analysis: Analysis) -> Json:
     scene, points, fit = analysis.scene, analysis.fitted, analysis.fit
     report: Json = {
         "x": scene.x_axis.name,
@@ -44,8 +44,6 @@ def report_of(analysis: Analysis, with_points: bool = False) -> Json:
             report["groups"].append({"name": group.name, "n": len(x), **_fit_entry(analysis, group_fit, x, y)})
     if analysis.simpson is not None:
         report["simpson"] = _simpson_entry(analysis, analysis.simpson)
-    if with_points:
-        report["points"] = _point_entries(fit, points.x, points.y)
     return report
 
 
@@ -86,7 +84,9 @@ def _fit_entry(analysis: Analysis, fit: Fit | NoFit, x: Floats, y: Floats) -> Js
         **{name: getattr(fit, name) for name in _SCALARS},
         "loocv_mse": influence_of(fit, x, y).loocv_mse,
         "centre": centre,
-        "centred_coefficients": [0.0] * (fit.model.degree + 1 - len(centred)) + centred,
+        "centred_coefficients": equation
+        if equation is IMPRECISE
+        else [0.0] * (fit.model.degree + 1 - len(centred)) + centred,
     }
     return {"fit": with_reasons(values), "no_fit": None}
 
@@ -99,6 +99,13 @@ def _simpson_entry(analysis: Analysis, simpson: Simpson) -> Json:
 
 def _or_null(values: Floats) -> Sequence[float | None]:
     return [value if math.isfinite(value) else None for value in values.tolist()]
+
+
+def point_entries(analysis: Analysis) -> Iterator[list[Json]]:
+    """A row for each fitted point, a block at a time: a million at once would take gigabytes."""
+    for block in analysis.scene.points.blocks:
+        if (fitted := fitted_flags(block, analysis.scene)).any():
+            yield _point_entries(analysis.fit, block.x[fitted], block.y[fitted])
 
 
 def _point_entries(fit: Fit | NoFit, x: Floats, y: Floats) -> list[Json]:
@@ -115,8 +122,8 @@ def _point_entries(fit: Fit | NoFit, x: Floats, y: Floats) -> list[Json]:
         band = fit.band(x, prediction=prediction) if isinstance(fit, Fit) else fit
         columns[name] = [None] * len(x) if isinstance(band, Undefined) else list(zip(*map(_or_null, band), strict=True))
     entries = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-    if influence is not None:
-        for row in np.flatnonzero(~np.isfinite(influence.cooks_distance)).tolist():
-            missing = (key for key, value in entries[row].items() if value is None)
-            entries[row]["undefined"] = dict.fromkeys(missing, influence.why_undefined(row).reason)
+    for row in np.flatnonzero(~np.isfinite(influence.cooks_distance)).tolist() if influence else range(len(x)):
+        why = influence.why_undefined(row) if influence else fit
+        assert isinstance(why, Undefined)
+        entries[row]["undefined"] = {key: why.reason for key, value in entries[row].items() if value is None}
     return entries

@@ -22,6 +22,8 @@ _SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_0
 
 
 class TruthTopic(Topic):
+    _needs_truth = False
+
     @property
     def truth(self) -> Truth | None:
         return truth_of(self.analysis.scene)
@@ -50,8 +52,14 @@ class TruthTopic(Topic):
 
     def invitation(self) -> QWidget:
         """Shown in place of a step's controls until there is a truth."""
+        self._needs_truth = True
         draw = button(LABEL, self.change_truth, "Replaces the points. One Undo brings yours back.")
         return column(Label(NO_TRUTH.reason, wrap=True), row(draw, None))
+
+    def figure_note(self) -> str:
+        return "This step has nothing to show, as the points have no true model." * (
+            self._needs_truth and not self.truth
+        )
 
     @property
     def truth_stroke(self) -> Stroke:

@@ -50,6 +50,13 @@ def test_report_gives_the_penguins_slopes_as_json_and_text(run):
     assert "ŷ = 20.89 − 0.08502 x" in run("report", PENGUINS)[1]
 
 
+def test_report_adds_a_row_for_each_point(run, tmp_path):
+    (table := tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{x},{x % 7}\n" for x in range(20_000)))
+    points = json.loads(run("report", table, "--points", "--json")[1])["points"]
+    assert (len(points), sum(point["leverage"] for point in points)) == (20_000, pytest.approx(2))
+    assert run("report", table, "--points")[1].splitlines()[-1].split()[:2] == ["19999", "0"]
+
+
 def test_report_lists_skipped_rows_and_succeeds_with_no_fit(run, tmp_path):
     (table := tmp_path / "t.csv").write_text("x,y\n1,2\n1,NA\n1,3\n")
     status, out, _ = run("report", table)
@@ -79,6 +86,7 @@ def test_report_is_the_answer_key_of_a_chosen_scene(run, tmp_path):
         (["simulate", "--truth", "1,2", "--sigma", "-1"], 1, "negative"),
         (["simulate", "--truth", "1,nan"], 1, "1e100"),
         (["simulate", "--truth", "1,2", "--repeats", "100001"], 1, "100,000"),
+        (["simulate", "--truth", "1,2", "--n", "1000000", "--repeats", "9999"], 1, "points in all"),
         (["export", PENGUINS, "out.docx"], 2, ".png"),
         (["report"], 2, "FILE"),
     ],

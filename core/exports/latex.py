@@ -65,11 +65,12 @@ def tabular(head: str, rows: list[tuple[str, ...]]) -> str:
 
 def _tables(section: Section) -> Iterator[str]:
     """A table wider or longer than a page is cut into several."""
-    width, length = 6, 40
+    width, length = 5, 40
     for first in range(1, len(section.header), width):
         header, *rows = ((row[0], *row[first : first + width]) for row in (section.header, *section.rows))
         for start in range(0, len(rows), length):
-            yield r"\noindent" + tabular(" & ".join(map(text, header)), rows[start : start + length]) + r"\medskip"
+            table = tabular(" & ".join(map(text, header)), rows[start : start + length])
+            yield rf"\noindent{{\footnotesize{table}}}\medskip"
 
 
 def equation_latex(equation: Equation) -> str:

@@ -52,15 +52,13 @@ class _Dashes:
         return [f"{DASH} {reason}" for reason in self._reasons]
 
 
-def results_of(analysis: Analysis, with_points: bool = False) -> Results:
+def results_of(analysis: Analysis) -> Results:
     scene, fit = analysis.scene, analysis.fit
     equation = fit if isinstance(fit, NoFit) else equation_of(fit)
     notes = [equation.reason] if isinstance(equation, Undefined) else [units_note(scene)]
     sections = [coefficient_section(analysis, fit), _summary(analysis, fit)] if isinstance(fit, Fit) else []
     if scene.grouped and not analysis.unavailable:
         sections += [_groups(analysis), _simpson(analysis)]
-    if with_points and isinstance(fit, Fit):
-        sections.append(_points(analysis, fit))
     return Results(
         UserText(f"{scene.y_axis.name} on {scene.x_axis.name}"),
         None if isinstance(equation, Undefined) else equation,
@@ -136,13 +134,3 @@ def _simpson(analysis: Analysis) -> Section:
     return Section(
         "Straight lines, within and pooled", ("Statistic", "Value"), rows, [UserText(verdict.strip()), *dashes.notes]
     )
-
-
-def _points(analysis: Analysis, fit: Fit) -> Section:
-    x, y = analysis.fitted.x, analysis.fitted.y
-    found = influence_of(fit, x, y)
-    columns = x, y, y - found.residual, found.residual, found.leverage, found.standardized, found.cooks_distance
-    rows = [tuple(show(value, DIGITS) for value in row) for row in zip(*(c.tolist() for c in columns), strict=True)]
-    reasons = {found.why_undefined(index).reason: None for index, row in enumerate(rows) if DASH in row}
-    header = ("x", "y", "Fitted", "Residual", "Leverage", "Standardized", "Cook's distance")
-    return Section("Points", header, rows, [f"{DASH} {reason}" for reason in reasons])

@@ -13,6 +13,7 @@ from core.fitting.basis import arnoldi, interpolate, pivots
 from core.fitting.rows import Rows
 from core.undefined import Undefined, Value, representable, squared
 
+_SMALLEST_STEP = 1e-11  # a basis vector errs by about ε over its step, so this leaves five digits
 NO_SPARE_POINTS = Undefined("The curve uses up every point, so none is left to measure the noise.")
 NO_NOISE = Undefined("Every point lies exactly on the curve, so there is no noise to compare with.")
 
@@ -54,10 +55,13 @@ def _fit(rows: Rows, model: Model) -> "Fit | NoFit":
     if resolved >= model.terms:
         # A copy, so that the rows' memo and the fit do not keep each other alive.
         fit = Fit(replace(rows), model, centre, available)
-        resolved = int(np.count_nonzero(fit.recurrence.diagonal()))
+        steps = fit.recurrence.diagonal()[1:].tolist()
+        resolved = 1 + next((j for j, step in enumerate(steps) if step < _SMALLEST_STEP), len(steps))
         if resolved == model.terms:
             return fit
-    return NoFit("Some x values are too close together to tell apart at this degree.", resolved - model.intercept)
+    return NoFit(
+        "Against the whole range of x, some values are too close together for this degree.", resolved - model.intercept
+    )
 
 
 def _no_fit(n: int, available: int, model: Model) -> NoFit:
@@ -114,10 +118,9 @@ class Fit:
         return values if self.model.intercept else values * np.ldexp(x, -self.factor_exponent)
 
     def _rounding_error(self, y_spread: float) -> float:
-        x = self.rows.x
-        low, high = self.reach
+        low, high, whole_numbers = self.rows.x_extent
         reach = max(-low, high)
-        x_is_exact = high == low or (reach < 2**53 and bool((x == np.rint(x)).all()))
+        x_is_exact = high == low or (reach < 2**53 and whole_numbers)
         from_x = 0.0 if x_is_exact else min(reach / (high - low), 1e9) * 4 * self.model.degree
         return EPSILON * (abs(self.level) + y_spread * (4 + self.model.terms + from_x))
 

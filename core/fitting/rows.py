@@ -4,12 +4,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.arrays import Flags, Floats, Ints, norm
 from core.fitting.basis import arnoldi
+
+
+class Extent(NamedTuple):
+    low: float
+    high: float
+    whole_numbers: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +29,8 @@ class Rows:
     """How many points the rows stand for."""
     lost: float = 0.0
     """√RSS of those points about the rows, which no curve can recover."""
-    ends: tuple[float, float] | None = None
-    """The least and greatest x of those points, where stand-ins lie further in."""
+    extent: Extent | None = None
+    """Of the points' x, which stand-ins do not show."""
     memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @staticmethod
@@ -37,13 +43,22 @@ class Rows:
         if len(filled) < 2:
             return filled[0] if filled else Rows.of(np.empty(0), np.empty(0))
         x, y, weight, slack = map(np.concatenate, zip(*((p.x, p.y, p.weight, p.slack) for p in filled), strict=True))
-        lows, highs = zip(*(part.reach for part in filled), strict=True)
+        lows, highs, whole = zip(*(part.x_extent for part in filled), strict=True)
         lost = math.hypot(*(part.lost for part in filled))
-        return Rows(x, y, weight, slack, sum(part.n for part in filled), lost, (min(lows), max(highs)))
+        return Rows(
+            x, y, weight, slack, sum(part.n for part in filled), lost, Extent(min(lows), max(highs), all(whole))
+        )
 
     @cached_property
+    def x_extent(self) -> Extent:
+        x = self.x
+        if self.extent or len(x) > 1:
+            return self.extent or Extent(float(x.min()), float(x.max()), bool((x == np.rint(x)).all()))
+        return Extent(only := x.item(), only, only.is_integer())
+
+    @property
     def reach(self) -> tuple[float, float]:
-        return self.ends or (float(self.x.min()), float(self.x.max()))
+        return self.x_extent[:2]
 
     def take(self, which: Flags | Ints) -> "Rows":
         weight = self.weight[which]
@@ -53,8 +68,9 @@ class Rows:
         x = self.x + dx
         # A real point rounds as it moves; a stand-in must not.
         slack = np.where(self.weight == 1, self.slack, self.slack + ((self.x - x) + dx))
-        ends = self.ends and (self.ends[0] + dx, self.ends[1] + dx)
-        return replace(self, x=x, y=self.y + dy, slack=slack, ends=ends)
+        low, high, whole = self.x_extent if self.n else (0.0, 0.0, True)
+        extent = Extent(float(low + dx), float(high + dx), whole and dx == round(dx))
+        return replace(self, x=x, y=self.y + dy, slack=slack, extent=extent)
 
     def condensed(self, degree: int) -> "Rows":
         """Fewer rows that give the same fit, RSS and leverages at every degree up to this one."""
@@ -65,20 +81,18 @@ class Rows:
             piece = waiting.pop()
             if len(piece.x) <= degree + 1:
                 done.append(piece)
-            elif stand_ins := _gauss_rows(piece, degree + 1):
-                done.append(stand_ins)
+            elif isinstance(found := _gauss_rows(piece, degree + 1), Rows):
+                done.append(found)
             else:
-                low, high = piece.x.min(), piece.x.max()
-                left = piece.x <= min(low + (high - low) / 2, np.nextafter(high, low))
-                waiting += [piece.take(left), piece.take(~left)]
+                waiting += [piece.take(found), piece.take(~found)]
         whole = Rows.joined(done)
-        return replace(whole, n=self.n, lost=math.hypot(self.lost, whole.lost), ends=self.reach)
+        return replace(whole, n=self.n, lost=math.hypot(self.lost, whole.lost), extent=self.x_extent)
 
 
-def _gauss_rows(rows: Rows, count: int) -> Rows | None:
+def _gauss_rows(rows: Rows, count: int) -> Rows | Flags:
     """The Gauss quadrature rule of the rows' x, which sums polynomials up to degree 2·count − 1 as they do.
 
-    None where a gap or a far point would cost digits: the caller then splits the rows.
+    Where a gap or a far point would cost digits, it returns the rows to split off instead.
     """
     low, high = float(rows.x.min()), float(rows.x.max())
     centre, scale = low + (high - low) / 2, high - low
@@ -87,12 +101,17 @@ def _gauss_rows(rows: Rows, count: int) -> Rows | None:
     u = ((rows.x - centre) + rows.slack) / scale
     root_weight = np.sqrt(rows.weight)
     basis, recurrence = arnoldi(u, root_weight, count)
+    lower_half = rows.x <= min(centre, np.nextafter(high, low))
     if recurrence.diagonal()[1:].min(initial=1.0) < 1e-2:
-        return None
+        return lower_half
+    # A point with leverage near 1 stays a row of its own, so that a refit can leave it out.
+    decisive: Flags = np.einsum("ij,ij->j", basis, basis) > (1 - 1e-5) * rows.weight
+    if decisive.any():
+        return lower_half if decisive.all() else decisive
     nodes, vectors = np.linalg.eigh((basis * u) @ basis.T)
     node_roots = recurrence[0, 0] * vectors[0]
     if np.abs(node_roots).min() < 0.1:
-        return None
+        return lower_half
     level = float(rows.y[0] + np.average(rows.y - rows.y[0], weights=rows.weight))
     target = root_weight * (rows.y - level)
     effects = basis @ target

@@ -106,6 +106,8 @@ def variance_estimates(pile: Resamples, unbiased: bool) -> Estimates:
             half = np.maximum(at / unit / 2, 1e-300)
             return np.where(at > 0, np.exp((df / 2 - 1) * np.log(half) - half - math.lgamma(df / 2)) / (2 * unit), 0.0)
 
+    if isinstance(target, Undefined):
+        return Estimates(np.empty(0), target, None, target)
     return Estimates(pile.sigma2(unbiased), target, theory, NO_SPARE_POINTS if df == 0 else NO_FITS)
 
 

@@ -21,6 +21,7 @@ _MISSING = frozenset(
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-ZÀ-Ý¡¿][A-ZÀ-Ý/0_]+[!?])|Err:\d+")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 _RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*|:-+:?|-+:")
+_MONTH_DOT_YEAR = re.compile(r"0[1-9]\.(?:19|20)\d\d")
 _LONGEST_SHOWN = 40
 _LONGEST_VALUE = 400
 
@@ -56,7 +57,7 @@ def kind_of(cell: Cell) -> Kind | None:
 def _kind_of_text(text: str) -> Kind | None:
     if text.lower() in _MISSING or _SPREADSHEET_ERROR.fullmatch(text):
         return None
-    if number_readings(text):
+    if number_readings(text) and not _MONTH_DOT_YEAR.fullmatch(text):
         return "number"
     return "date" if date_readings(text) else "text"
 

@@ -42,10 +42,11 @@ _YEAR_FIRST = re.compile(r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mar
 _YEAR_LAST = re.compile(r"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?(?P<year>\d{4}|\d\d)")
 _NAME = r"(?P<month>[^\W\d_]{3,10})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+_MONTH_AND_NUMBER = re.compile(rf"{_NAME}[-/ ]\d\d")
 _UNAMBIGUOUS = (
     _YEAR_FIRST,
     re.compile(r"(?P<year>[12]\d{3})[-/m](?P<month>0[1-9]|1[0-2])"),
-    re.compile(r"(?P<month>0?[1-9]|1[0-2])[-/](?P<year>[12]\d{3})"),
+    re.compile(r"(?P<month>0?[1-9]|1[0-2])[-/.](?P<year>[12]\d{3})"),
     re.compile(r"(?P<year>\d{4})年(?P<month>\d\d?)月(?P<day>\d\d?)日"),
     re.compile(rf"{_DAY}[-/ ]?{_NAME},?[-/ ]?(?P<year>\d{{4}}|\d\d)"),
     re.compile(rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ])(?P<year>\d{{4}}|\d\d)"),
@@ -67,6 +68,8 @@ def date_readings(text: str) -> Readings | None:
             return math.nan, math.nan  # 26-01-02 has its year at either end
         first, second = int(found["first"]), int(found["second"])
         return _moment(found["year"], second, first, time), _moment(found["year"], first, second, time)
+    if (found := _MONTH_AND_NUMBER.fullmatch(text)) and found["month"] in _MONTHS:
+        return math.nan, math.nan  # Jan-24 is a month of 2024, or a day of no year
     for pattern in _UNAMBIGUOUS:
         if found := pattern.fullmatch(text):
             month = int(found["month"]) if found["month"].isdecimal() else _MONTHS.get(found["month"])

@@ -1,5 +1,6 @@
 """Finding the header and the first row of data among titles, comments and units."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from itertools import pairwise
 from core.limits import RefusedError
 from core.tables.cells import Cell, Row, filled_width, is_comment, is_rule, is_value, kind_of, text_of, tidy
 from core.tables.delimited import SPACE, WIDE_GAP
+from core.tables.numbers import number_readings
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in \S+|(?:[kMGcdmµμunp]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol|M|Ω|Wh|B)|h|d|t|K|C|F|°.?|[%‰$€£¥-]"
@@ -122,7 +124,7 @@ def _uncommented(row: Row, aligned: bool) -> Row:
 
 
 def _header_of_numbers(above: list[Row], below: list[Row]) -> Row | None:
-    """A first row whose names are themselves numbers: pandas's 0, 1, 2, or years."""
+    """A first row whose names are themselves numbers: pandas's 0, 1, 2, years, or the likes of wavelengths."""
     if above and len(above[-1].cells) == len(below[0].cells) and _are_years(above[-1]):
         return above[-1]
     if len(below) < 2:
@@ -132,7 +134,25 @@ def _header_of_numbers(above: list[Row], below: list[Row]) -> Row | None:
     if len(texts) > 2 and texts == ["", *map(str, range(len(texts) - 1))]:
         return first
     has_label = not is_value(first.cells[0])
-    return first if has_label and _are_years(first) and not any(map(_are_years, others)) else None
+    years = _are_years(first) and not any(map(_are_years, others))
+    return first if has_label and (years or _is_unlike_the_data(first, others)) else None
+
+
+def _is_unlike_the_data(first: Row, others: list[Row]) -> bool:
+    """Rising whole numbers under a label of their own, each far outside everything in its column."""
+    names = [text_of(cell) for cell in first.cells[1:]]
+    rows = [row for row in others if len(row.cells) == len(first.cells)]
+    if len(names) < 2 or len(rows) < 3 or not all(name.isdecimal() and len(name) < 10 for name in names):
+        return False
+    numbers = list(map(int, names))
+    if numbers != sorted(set(numbers)) or first.cells[0] in (row.cells[0] for row in rows):
+        return False
+    for index, number in enumerate(numbers, 1):
+        readings = (number_readings(text_of(row.cells[index])) or () for row in rows)
+        values = [value for both in readings for value in both if math.isfinite(value)]
+        if not values or min(abs(number - value) for value in values) <= 1.5 * (max(values) - min(values)):
+            return False
+    return True
 
 
 def _are_years(row: Row) -> bool:
@@ -171,9 +191,8 @@ def _lacks_row_name(names: list[str], rows: list[Row], separator: str) -> bool:
         return False
     if not any(map(is_value, labels)):
         return True
-    if separator == "," and all(text_of(row.cells[-1]).isdecimal() for row in rows):
-        # 1,2,5 under x,y may as well be 1 and 2,5; only a count from 1 or a decimal dot speaks against that.
-        dotted = any("." in text_of(cell) for row in rows for cell in row.cells)
-        if not dotted and labels != [str(number + 1) for number in range(len(labels))]:
-            return False
+    # 1,2,5 under x,y may as well be 1 and 2,5; only a decimal dot speaks against that.
+    dotted = any("." in text_of(cell) for row in rows for cell in row.cells)
+    if separator == "," and not dotted and all(text_of(row.cells[-1]).isdecimal() for row in rows):
+        return False
     return all(label.isdecimal() for label in labels)

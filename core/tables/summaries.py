@@ -30,7 +30,7 @@ def summary_rows(labels: dict[int, str], x: Floats, y: Floats) -> list[int]:
     """Which of the rows so labelled in a column of text do sum up the others.
 
     Max may be a student and Average a group, so a label counts only if it stands once and at the foot of the table.
-    Totals count anywhere.
+    A total counts anywhere, but one whose label repeats may be a category, and must add up.
     """
     counts = Counter(labels.values())
     found = {row: _LABEL.fullmatch(label.strip().lower()) for row, label in labels.items()}
@@ -41,13 +41,15 @@ def summary_rows(labels: dict[int, str], x: Floats, y: Floats) -> list[int]:
     if totals == len(x):
         return []
     summaries = set()
-    under_a_summary = False
+    under_a_summary, start = False, 0
     for row, match in sorted(found.items()):
         assert match
         if row >= foot > 0:
             under_a_summary |= not match["name"] or (_is_extreme(x, row, foot) and _is_extreme(y, row, foot))
-        if under_a_summary or match["part"] or match["total"]:
+        adds_up = any(row > start and math.isclose(v[start:row].sum(), v[row], rel_tol=1e-3) for v in (x, y))
+        if under_a_summary or match["part"] or (match["total"] and (counts[labels[row]] == 1 or adds_up)):
             summaries.add(row)
+        start = row + 1
     return sorted(summaries)
 
 

@@ -63,6 +63,7 @@ def paint_figure(painter: QPainter, session: Session, topic: Topic, top: float =
     painter.translate(0, round(top))
     layout.paint(painter)
     with layout.sketch(painter) as sketch:
+        sketch.on_paper = True
         picture.paint_under(sketch)
         draw_points(sketch, picture.style, [(block, None) for block in scene.points.blocks])
         picture.paint_over(sketch)

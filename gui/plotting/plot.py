@@ -30,6 +30,7 @@ def paint_chart(painter: QPainter, chart: Chart | Undefined, width: float, heigh
         layout = layout_of(chart.frame, width, height)
         layout.paint(painter)
         with layout.sketch(painter) as sketch:
+            sketch.on_paper = True
             chart.draw(sketch)
         return
     box, margin = QRectF(0, 0, width, height), theme().px(16)

@@ -76,6 +76,8 @@ def draw_lines(painter: QPainter, segments: Floats, stroke: Stroke) -> None:
 class Sketch:
     def __init__(self, painter: QPainter, viewport: Viewport) -> None:
         self.painter, self.viewport, self.view = painter, viewport, viewport.view
+        self.on_paper = False
+        """Set for an exported figure, where nothing can be dragged."""
         self._labels: list[QRectF] = []
         self._points: tuple[Floats, Floats] | None = None
 
@@ -206,12 +208,15 @@ class Sketch:
         if seen.any():
             draw_markers(self.painter, px[seen], py[seen], marker)
 
-    def handle(self, x: float, y: float, colour: str, shape: int = 0) -> None:
+    def handle(self, x: float, y: float, colour: str, shape: int = 0, stands_for_a_value: bool = False) -> None:
         """The one look of everything, other than a point, that can be dragged."""
         if math.dist(at := self.viewport.to_pixels(x, y), self.viewport.clamped(*at)) < theme().px(12):
-            draw_marker(self.painter, *at, Marker(theme().paper, size=24, opacity=0.9))
-            draw_marker(self.painter, *at, Marker(colour, size=23, hollow=True))
-            draw_marker(self.painter, *at, Marker(colour, shape, size=12))
+            if not self.on_paper:
+                draw_marker(self.painter, *at, Marker(theme().paper, size=24, opacity=0.9))
+                draw_marker(self.painter, *at, Marker(colour, size=23, hollow=True))
+                draw_marker(self.painter, *at, Marker(colour, shape, size=12))
+            elif stands_for_a_value:
+                draw_marker(self.painter, *at, Marker(colour, size=12))
 
     def label(self, x: float, y: float, text: str, colour: str, side: tuple[float, float] = (1, -1)) -> None:
         """Plain text beside a spot, kept inside the plot and clear of earlier labels. `side` is right and down."""

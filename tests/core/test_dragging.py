@@ -85,3 +85,18 @@ def test_condensed_rows_are_few_and_keep_an_exact_fit_exact():
     assert len(analysis.rows.x) < 20
     assert [term.estimate for term in analysis.terms(analysis.fit)] == approx([1, 0.3, 0], rel=1e-13, abs=0)
     assert analysis.fit.rss == 0
+
+
+def test_a_large_scene_keeps_small_noise_on_whole_number_timestamps():
+    x = 1.7e12 + np.arange(LARGE + 1)
+    y = (x - x[0]) + np.random.default_rng(0).normal(0, 3e-4, len(x))
+    assert Analysis(scene_of(x, y)).fit.sigma == approx(3e-4, rel=0.05)
+
+
+@pytest.mark.parametrize(("far", "degree"), [(1e12, 1), (3e3, 6)])
+def test_a_large_scene_refits_without_a_far_point(far, degree):
+    rng = np.random.default_rng(0)
+    x, y = np.append(rng.lognormal(0, 1, LARGE), far), rng.normal(0, 1, LARGE + 1)
+    scene = scene_of(x, y, degree=degree)
+    expected = y[-1] - fit_points(x[:-1], y[:-1], scene.model).at(far)
+    assert influence_of(Analysis(scene).fit, x, y).left_out_error[-1] == approx(expected, rel=1e-7)

@@ -15,7 +15,7 @@ from core.fitting.fit import NoFit, fit_points
 from core.fitting.influence import influence_of, normal_scores
 from core.fitting.terms import terms_of
 from core.numbers import parse_number, show, show_interval
-from core.report import report_of
+from core.report import point_entries, report_of
 from tests.oracle import exact_coefficients, exact_rss, exact_value
 from tests.scenes import AWKWARD, scene_of
 
@@ -28,7 +28,8 @@ def reported(x, y, **model):
 
 def test_stopping_distances_agree_with_r():
     """The figures are those of lm(dist ~ speed, cars) in R 4.2."""
-    report = report_of(Analysis(stopping_distances()), with_points=True)
+    analysis = Analysis(stopping_distances())
+    report = report_of(analysis)
     expected = {
         "coefficients": [-17.579095, 3.932409],
         "standard_errors": [6.7584402, 0.4155128],
@@ -48,7 +49,7 @@ def test_stopping_distances_agree_with_r():
     }
     for key, value in expected.items():
         assert report["fit"][key] == approx(value, rel=1e-6, abs=0), key
-    first = report["points"][0]
+    first = next(point_entries(analysis))[0]
     assert [first[key] for key in ("leverage", "standardized_residual", "cooks_distance")] == approx(
         [0.1148613, 0.2660415, 0.004592312], rel=1e-6
     )
@@ -153,6 +154,7 @@ def test_edge_cases_have_the_right_value_or_a_reason(x, y, model, expected):
         ([0, 0, 5], Model(2, False), "non-zero x", 1),
         ([0], Model(1, False), "non-zero x", None),
         ([1e-30, 2e-30, 1, 2, 3], Model(4), "too close", 3),
+        ([0, 1, 2, 3, 1e16], Model(2), "too close", 1),
     ],
 )
 def test_no_fit_says_what_is_needed_and_what_would_work(x, model, words, workable):
@@ -164,7 +166,9 @@ def test_no_fit_says_what_is_needed_and_what_would_work(x, model, words, workabl
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_a_report_is_strict_json_with_a_reason_for_every_null(name):
-    report = json.loads(json.dumps(report_of(Analysis(AWKWARD[name]), with_points=True), allow_nan=False))
+    analysis = Analysis(AWKWARD[name])
+    report, blocks = json.loads(json.dumps([report_of(analysis), list(point_entries(analysis))], allow_nan=False))
+    assert all(None not in point.values() or point["undefined"] for block in blocks for point in block)
     if report["fit"] is None:
         assert report["no_fit"]
     else:
@@ -192,7 +196,9 @@ def evaluate(text, x):
     return eval(re.sub(r"(?<=\d) (?=[x(])", "*", plain), {"x": x})
 
 
-@given(seeds, st.integers(0, 14), st.sampled_from([0, -50, 1990, 1.7e9]), st.sampled_from([0, 1e6]), st.booleans())
+@given(
+    seeds, st.integers(0, 14), st.sampled_from([0, -50, 1990, 1.7e9, 1.7e15]), st.sampled_from([0, 1e6]), st.booleans()
+)
 def test_the_printed_equation_reproduces_the_curve(seed, degree, offset, level, intercept):
     x = offset + np.arange(1.0, 31)
     y = level + np.random.default_rng(seed).normal(0, 1, 30)

@@ -102,7 +102,7 @@ class SurfaceStep(OwnLineStep):
                 sketch.segments(x[:, :-1], y[:, :-1], x[:, 1:], y[:, 1:], Stroke(colours.accent, 1.0, opacity=0.7))
                 level = surface.contour(surface.own_excess)
                 sketch.polyline(level[0], level[1], Stroke(colours.own, 1.6))
-            sketch.handle(*dot, colours.own)
+            sketch.handle(*dot, colours.own, stands_for_a_value=True)
             sketch.markers(*bottom, lowest)
 
         def move(scene: Scene, x: float, y: float) -> Scene:

@@ -83,6 +83,4 @@ def degree_chart(
     legend: list[Key] = [(line.name, line.marker) for line, errors in zip(lines, defined, strict=True) if errors]
     legend += [("noise σ²", floor_stroke)] * len(floor_log)
     view = View(first - 0.6, last + 0.6, low - room, high + room)
-    return Chart(
-        Frame(view, Scale("degree (click to choose)", whole=True), Scale(log=True), title, tuple(legend)), draw, grab
-    )
+    return Chart(Frame(view, Scale("degree", whole=True), Scale(log=True), title, tuple(legend)), draw, grab)

@@ -120,9 +120,9 @@ class ErrorsStep(TruthTopic):
                 for (name, tip, colour), value in zip(names, values, strict=True)
             ]
         )
-        known = "The best degree has the least error on fresh draws. No degree beats the noise σ² for long."
+        known = "The best degree has the least error on fresh draws."
         unknown = "A second fit leaves out the ringed points and is tested on them. “Best” goes by leave-one-out."
-        self.words.setText(known if self.truth else unknown)
+        self.words.setText(f"{known if self.truth else unknown} Click a degree in the plot to choose it.")
 
     def _chart(self) -> Chart | Undefined:
         errors = self.errors

@@ -126,7 +126,8 @@ class SliceStep(TruthTopic):
         return Marker(theme().error, DIAMOND, 11)
 
     def legend(self) -> list[Key]:
-        return super().legend() + [("Means of slices", self._mean_marker)] * self.session.get(ALL_MEANS)
+        in_slice: list[Key] = [] if self.truth else [("y in the slice, and its mean", Fill(theme().own, 0.5))]
+        return super().legend() + in_slice + [("Means of slices", self._mean_marker)] * self.session.get(ALL_MEANS)
 
     def paint_under(self, sketch: Sketch) -> None:
         colours, found = theme(), self.slice

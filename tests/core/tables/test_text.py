@@ -313,3 +313,26 @@ def test_progress_rises_and_can_cancel():
 def test_the_example_data_read_whole(name, rows):
     imported = to_scene(read_table(DATA / f"{name}.csv"))
     assert (len(imported.scene.points), imported.skipped) == (rows, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Sample,450,600\nA,0.5,1\nB,1.5,0\nC,2.5,-2\n", POINTS),
+        ("a,1,2\nb,2,4\nc,3,6\nd,4,9\n", [(1, 2), (2, 4), (3, 6), (4, 9)]),
+        ("x,y,g\n0.5,1,Partial\n1.5,0,Total\n2.5,-2,Total\n", POINTS),
+        ("g,x,y\na,0.5,1\nb,1.5,0\nTotal,2,1\nc,2.5,-2\nTotal,2.5,-2\n", POINTS),
+        ("d;y\n01.2024;1\n02.2024;2\n12.2024;4\n", [(0, 1), (31, 2), (335, 4)]),
+    ],
+)
+def test_headers_totals_and_months_that_look_like_something_else(text, expected):
+    assert points(load(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("week,sales\n1,1,100\n2,1,200\n3,2,500\n", "cells"), ("month,y,z\nJan-24,1,5\nFeb-24,2,6\n", "clear date")],
+)
+def test_what_could_be_read_in_two_ways_is_refused_with_its_cause(text, words):
+    with pytest.raises(RefusedError, match=words):
+        load(text)
