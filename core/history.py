@@ -15,7 +15,7 @@ class Step:
     scene_before: int = 0
     scene_after: int = 0
     reframes: bool = False
-    """Whether the edit set the scene's look, which undo then restores."""
+    """Whether the edit set the view, which undo then restores. The rest of a look is never undone."""
     new_bytes: int = 0
 
 
@@ -50,8 +50,8 @@ class History:
             reframes, previous = replaced.reframes, replaced.document
         else:
             reframes, previous = False, self.step.document
-        looks = {scene.id: scene.look for scene in previous.scenes}
-        reframes = reframes or any(looks.get(scene.id, scene.look) != scene.look for scene in document.scenes)
+        views = {scene.id: scene.look.view for scene in previous.scenes}
+        reframes = reframes or any(views.get(scene.id, scene.look.view) != scene.look.view for scene in document.scenes)
         before, after = _arrays(self._steps[-1].document), _arrays(document)
         changed = max(
             sum(after[key] for key in after.keys() - before), sum(before[key] for key in before.keys() - after)
@@ -80,6 +80,8 @@ class History:
     def _move(self, direction: int, reframes: bool) -> None:
         looks = {scene.id: scene.look for scene in self.step.document.scenes}
         self._at += direction
-        if not reframes:
-            scenes = self.step.document.scenes
-            self.amend(Document(tuple(replace(scene, look=looks.get(scene.id, scene.look)) for scene in scenes)))
+        scenes = []
+        for scene in self.step.document.scenes:
+            look = looks.get(scene.id, scene.look)
+            scenes.append(replace(scene, look=replace(look, view=scene.look.view) if reframes else look))
+        self.amend(Document(tuple(scenes)))

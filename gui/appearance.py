@@ -12,7 +12,7 @@ from gui.theme import DARK, HIGH_CONTRAST, LIGHT, Theme, set_theme, theme, tint
 from resources import ROOT
 
 THEMES = {"light": LIGHT, "dark": DARK, "contrast": HIGH_CONTRAST}
-TEXT_SIZES = (0.85, 1.0, 1.15, 1.3, 1.5)
+TEXT_SIZES = (0.85, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75)
 
 
 @cache
@@ -30,7 +30,7 @@ class Appearance(QObject):
         self.choice = str(preferences().value("theme", "system"))
         stored_size = str(preferences().value("text_size"))
         self._text_size = next((size for size in TEXT_SIZES if str(size) == stored_size), 1.0)
-        self._magnification = 1.0
+        self._magnification, self._largest = 1.0, 1.0
         QApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self.apply()
 
@@ -40,19 +40,26 @@ class Appearance(QObject):
         self.apply()
 
     def step_text_size(self, step: int) -> None:
-        index = TEXT_SIZES.index(self._text_size) + step
-        self._text_size = TEXT_SIZES[min(max(index, 0), len(TEXT_SIZES) - 1)]
+        sizes = [size for size in TEXT_SIZES if size * self._magnification < self._largest + 0.1]
+        index = sizes.index(min(self._text_size, sizes[-1])) + step
+        self._text_size = sizes[min(max(index, 0), len(sizes) - 1)]
         preferences().setValue("text_size", str(self._text_size))
         self.apply()
 
-    def magnify(self, factor: float) -> None:
-        if factor != self._magnification:
-            self._magnification = factor
+    @property
+    def scale(self) -> float:
+        return min(self._text_size * self._magnification, self._largest)
+
+    def suit_window(self, magnification: float, largest: float) -> None:
+        """`largest` is the scale beyond which the panels would no longer fit."""
+        before = self.scale
+        self._magnification, self._largest = magnification, largest
+        if self.scale != before:
             self.apply()
 
     def apply(self) -> None:
         system = DARK if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
-        set_theme(replace(THEMES.get(self.choice, system), scale=self._text_size * self._magnification))
+        set_theme(replace(THEMES.get(self.choice, system), scale=self.scale))
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         sheet = _style_sheet(theme())
@@ -93,7 +100,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="heading"] {{ font-weight: bold; }}
     QLabel[role="answer"] {{ color: {t.truth}; }}
     QLabel[role="alert"] {{ font-weight: bold; color: {t.error}; }}
-    QLabel[role="toast"] {{ background: {t.ink}; color: {t.paper}; border-radius: {px(6)}px; padding: {px(8)}px; }}
+    QLabel[role="toast"] {{ background: {t.ink}; color: {t.paper}; border-radius: {px(6)}px; padding: {px(4)}px; }}
     QFrame[role="rule"] {{ background: {t.border}; border: none; }}
     QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit {{
         background: {t.raised}; color: {t.ink}; border: 1px solid {t.border}; border-radius: {px(5)}px;

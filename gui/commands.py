@@ -74,10 +74,11 @@ def back(session: Session) -> None:
 
 def reset_scene(session: Session) -> None:
     prepared = session.prepared.get(session.scene.id, session.scene)
-    if replace(prepared, look=session.scene.look) == session.scene:
-        session.look(lambda _: prepared)
-    else:
+    if replace(prepared, look=session.scene.look) != session.scene:
         session.edit("Reset scene", lambda _: prepared)
+        if not session.presenting:
+            session.said.emit("The scene is back as it was last opened or saved. Ctrl+Z returns your edits.")
+    session.look(lambda _: prepared)
     session.select([])
 
 

@@ -200,7 +200,7 @@ def _view(window: "MainWindow") -> Menu:
         Menu("&Topic", [topic(number, entry.key, entry.title) for number, entry in enumerate(TOPICS, 1)]),
         Menu("Not&ation", [notation("beta", "β with ε"), notation("theta", "θ with W"), notation("c", "c")]),
         Menu("The&me", [colours(*each) for each in themes.items()]),
-        Command("Larger text", partial(appearance.step_text_size, 1), "Ctrl+."),
+        Command("Larger text", window.enlarge_text, "Ctrl+."),
         Command("Smaller text", partial(appearance.step_text_size, -1), "Ctrl+,"),
         None,
         Command(
@@ -226,6 +226,10 @@ def _view(window: "MainWindow") -> Menu:
 def _scene(window: "MainWindow") -> Menu:
     session = window.session
 
+    def preparing() -> bool:
+        """A presentation's scratch copy is no place to write scenes."""
+        return not session.presenting
+
     def earlier() -> int:
         return session.scene_index
 
@@ -250,9 +254,11 @@ def _scene(window: "MainWindow") -> Menu:
         Command("Reveal or hide the answer", partial(commands.toggle_reveal, session), name="reveal", listed=False),
         Command("&Reset as prepared", partial(commands.reset_scene, session), "R", name="reset"),
         None,
-        Command("Name, caption and &question…", partial(commands.describe_scene, session, window), "Ctrl+E"),
-        Command("&Add an empty scene", partial(commands.add_scene, session, duplicate=False), "Ctrl+Shift+N"),
-        Command("D&uplicate", partial(commands.add_scene, session, duplicate=True), "Ctrl+D"),
+        Command("Name, caption and &question…", partial(commands.describe_scene, session, window), "Ctrl+E", preparing),
+        Command(
+            "&Add an empty scene", partial(commands.add_scene, session, duplicate=False), "Ctrl+Shift+N", preparing
+        ),
+        Command("D&uplicate", partial(commands.add_scene, session, duplicate=True), "Ctrl+D", preparing),
         Command("Move &earlier", partial(commands.move_scene, session, -1), enabled=earlier),
         Command("Move &later", partial(commands.move_scene, session, 1), enabled=later),
         Command("&Delete this scene", partial(commands.delete_scene, session), enabled=lambda: earlier() or later()),

@@ -10,7 +10,7 @@ from gui.appearance import Appearance
 from gui.panels.toolbar import DegreeControl, Tool
 from gui.session import Session
 from gui.theme import theme, tint
-from gui.widgets.layout import fill
+from gui.widgets.layout import fill, rule
 from gui.widgets.painting import reporting_faults
 from gui.widgets.text import Readout
 
@@ -50,7 +50,12 @@ class PresentBar(QWidget):
         steps = Tool(actions["previous"], " ← "), Tool(actions["next"], " → ")
         names = {"pointing_edits": "Add and pan", "pin": "Pin", "reset": "Reset", "present": "Exit"}
         tools = (Tool(actions[key], text) for key, text in names.items())
-        fill(QHBoxLayout(self), (*steps, (self._title, 3), (self._source, 2), self._degree, *tools), 8, (8, 4))
+        fill(
+            QHBoxLayout(self),
+            (*steps, (self._title, 1), (self._source, 1), rule(upright=True), self._degree, *tools),
+            8,
+            (8, 4),
+        )
 
     def refresh(self) -> None:
         session, count = self._session, len(self._session.document.scenes)
@@ -81,6 +86,10 @@ class Presenter:
 
     def fit_type_to_window(self) -> None:
         """Presented at 1920×1080, the type is 27 pixels high: still 9 in a stream a third that size."""
-        size = min(self._window.width() / 1920, self._window.height() / 1080)
-        editing = 1.25 if size > 0.87 else 1.0
-        self._appearance.magnify(max(1.0, round(2.1 * size, 1)) if self._session.presenting else editing)
+        width, height = self._window.width(), self._window.height()
+        size = min(width / 1920, height / 1080)
+        if self._session.presenting:
+            usual, largest = max(1.0, round(2.1 * size, 1)), min(width / 830, height / 460)
+        else:
+            usual, largest = 1.25 if size > 0.87 else 1.0, min(width / 1000, height / 570)
+        self._appearance.suit_window(usual, max(usual, int(10 * largest) / 10))

@@ -12,7 +12,7 @@ from core.options import Option
 from gui.plotting.frame import Key
 from gui.plotting.gesture import Gesture, Pointer
 from gui.plotting.sketch import Sketch
-from gui.session import Session
+from gui.session import Edit, Session
 from gui.widgets.controls import Tie
 from gui.widgets.layout import Item, fill
 
@@ -61,6 +61,16 @@ class Topic(QWidget):
 
     def tie(self, option: Option[T], run: Hashable = None) -> Tie[T]:
         return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value, run))
+
+    def simulate(self, label: str, change: Edit) -> None:
+        """Replaces the points. All such edits in a row are one step, so that one Undo returns the user's own."""
+        before = self.session.scene
+        if (
+            self.session.edit(label, change, run=label)
+            and len(before.points)
+            and before.source != self.session.scene.source
+        ):
+            self.session.said.emit("Simulated points replace yours. Ctrl+Z brings them back.")
 
     def synced(self, control: S) -> S:
         """The control follows the session from now on."""

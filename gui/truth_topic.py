@@ -29,8 +29,7 @@ class TruthTopic(Topic):
         return truth_of(self.analysis.scene)
 
     def change_truth(self, **changes: Any) -> None:
-        """All changes in a row are one undo step, so that one Undo returns the user's own points."""
-        self.session.edit(LABEL, lambda scene: with_truth_changed(scene, **changes), run=LABEL)
+        self.simulate(LABEL, lambda scene: with_truth_changed(scene, **changes))
 
     def truth_tie(self, name: str) -> Tie[Any]:
         return Tie(lambda: getattr(self.truth or Truth(), name), lambda value: self.change_truth(**{name: value}))

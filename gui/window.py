@@ -142,6 +142,12 @@ class MainWindow(QMainWindow):
         )
         self.session.cancel()
 
+    def enlarge_text(self) -> None:
+        before = self.appearance.scale
+        self.appearance.step_text_size(1)
+        if self.appearance.scale == before:
+            self.session.said.emit("The text is as large as this window has room for.")
+
     def present(self, full_screen: bool) -> None:
         self.presenter.toggle(full_screen)
         self.canvas.setFocus()

@@ -35,8 +35,8 @@ def curve_fitting() -> list[Scene]:
             at(sampled(Truth(n=60, redraw_x=True, seed=4)), "sampling/slice"),
             "The mean of y at each x",
             "At any one x, y is spread out. The regression function r(x) = E(Y | X = x) joins the means of those spreads. Try: drag the slice along x.",
-            "At x = 4, what is your best guess for y?",
-            "The mean of the slice, r(4) = 9. Single points still miss it, typically by σ = 2.",
+            "If you knew r(x) exactly, could you predict the next point at x = 4?",
+            "Not exactly. The best guess is r(4) = 9, and single points still miss it, typically by σ = 2.",
         ),
         told(
             at(sampled(Truth(sigma=0.0, n=12)), "sampling/slice"),
@@ -73,8 +73,8 @@ def curve_fitting() -> list[Scene]:
             at(wave, "overfitting/errors", 7, {"overfitting.show_unseen": True}),
             "Unseen data",
             "The diamonds come from the same source, but the fit has never seen them. Try: click other degrees in the plot.",
-            "This curve makes no error on its own points. Is it the best predictor?",
-            "No. Its error on fresh draws is 35, against 4.2 at degree 3. It has fitted the noise.",
+            "This curve makes no error on its own points. Why does it predict so badly?",
+            "It has fitted the noise, which new points do not share. Its error on them is 35, against 4.2 at degree 3.",
         ),
         told(
             at(examples.curve(), "diagnostics/residuals"),
@@ -87,8 +87,8 @@ def curve_fitting() -> list[Scene]:
             at(sampled(Truth(n=10, seed=3)), "sampling/noise"),
             "The model and its residuals",
             "The model says that Y is a true line plus noise ε. We never see ε, only the residuals from our own fit. Try: draw new samples.",
-            "Which has the smaller sum of squares, the noise or the residuals?",
-            "The residuals, in every sample: the fit was chosen to make their sum least, so it beats the true line too.",
+            "With real data we cannot see the noise. Can the residuals stand in for it?",
+            "Nearly, but they are a little too small in every sample. An estimate of σ² has to make up for that.",
         ),
         told(
             at(sampled(Truth(n=5)), "sampling/divisor"),
@@ -104,11 +104,11 @@ def least_squares() -> list[Scene]:
     sample = examples.first_sample()
     return [
         told(
-            at(sample, "least-squares/guess"),
+            at(examples.stopping_distances(), "least-squares/guess"),
             "The squares",
-            "Each residual is the side of a square, and RSS is their total area. Try: move your line to shrink it.",
+            "These are stopping distances against speed. Each residual is the side of a square, and RSS is their total area. Try: move your line to shrink it.",
             "How small can the total get?",
-            "4.485, and only one line gets there. Press Show best to see how close you came.",
+            "11,354, and only one line gets there. Press Show best to see how close you came.",
             "fit",
         ),
         told(
@@ -130,7 +130,7 @@ def least_squares() -> list[Scene]:
             "Cov over Var",
             "This noise is skewed, not Gaussian. As long as its mean is 0 at every x, the true slope is Cov(X, Y) / Var(X). Try: raise n.",
             "What do you get from the sample's own Cov and Var?",
-            "Exactly the least-squares slope, here 1.75. It closes in on the true 2 as n grows.",
+            "Exactly the least-squares slope, in any sample. It closes in on the true 2 as n grows.",
         ),
         told(
             at(examples.five_points(), "least-squares/likelihood"),
@@ -186,7 +186,7 @@ def misleading_lines() -> list[Scene]:
         ),
         told(
             at(fourth, "diagnostics/compare"),
-            "All four",
+            "Anscombe's lone point",
             "In the last set a single point decides the slope. All four sets are side by side below. Try: drag that point up and down.",
             "Why does the line follow it exactly?",
             "Its leverage is 1: without it there is only one x, and no line. Plot the data before you trust a number.",

@@ -124,8 +124,8 @@ class Coverage:
 
     @property
     def chance(self) -> float:
-        """How far from 95% the share may fall by luck alone: two standard errors."""
-        return 2 * math.sqrt(0.95 * 0.05 / len(self.covered))
+        """How far from 95% the share may fall by luck alone: three standard errors."""
+        return 3 * math.sqrt(0.95 * 0.05 / len(self.covered))
 
 
 def coverage_of(pile: Resamples, power: int) -> Coverage | Undefined:

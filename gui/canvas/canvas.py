@@ -51,6 +51,7 @@ class Canvas(GestureWidget):
         self._focus_by_keys = False
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.update)
+        session.entered.connect(lambda: self._point_out("", None))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Canvas")
 

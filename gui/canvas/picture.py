@@ -43,6 +43,7 @@ class Picture:
         self.stage = topic.stage()
         self.analysis = self.stage.analysis
         self.style = PointStyle(session.analysis, self.stage.shifts)
+        self._pins = [] if self.stage.shifts or self.analysis.fit_hidden else pinned_curves(self.analysis.scene)
         self._fit_stroke = Stroke(theme().ink, 2.6)
         self._line_stroke = Stroke(theme().muted, 1.8, dashed=True)
         self._pin_stroke = Stroke(theme().grey, 2.2, opacity=0.8)
@@ -86,13 +87,13 @@ class Picture:
         else:
             sketch.keep_labels_off(self.analysis.sample.x, self.analysis.sample.y)
         self._topic.paint_over(sketch)
-        for pin in () if self.stage.shifts else pinned_curves(self.analysis.scene):
+        for pin in self._pins:
             sketch.name_curve(pin.curve, pin.label, theme().muted)
         if self._session.get(SHOW_RESIDUALS) and isinstance(self.analysis.fit, Fit):
             thinning_remark(sketch, self.analysis)
 
     def _paint_curves(self, sketch: Sketch) -> None:
-        for pin in () if self.stage.shifts else pinned_curves(self.analysis.scene):
+        for pin in self._pins:
             sketch.curve(pin.curve, self._pin_stroke)
         fit, line = self.analysis.fit, self.analysis.line if self._shows_line else None
         if isinstance(line, Fit):

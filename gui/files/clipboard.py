@@ -57,8 +57,13 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
         names = [column.name for column in table.columns]
         own = [as_cell(axis.name) for axis in (scene.x_axis, scene.y_axis)]
         is_own = names in (own, [*own, "Group"])
-        if is_own:
-            options = ReadOptions(group="3" if len(names) == 3 else None, group_case="keep")
+        bare_groups = not table.has_header and [column.kind == "text" for column in table.columns] == [
+            False,
+            False,
+            True,
+        ]
+        if is_own or bare_groups:
+            options = ReadOptions(group="3" if len(names) == 3 else None, group_case="keep" if is_own else None)
             imported = settle_and_import(window, table, options)
         else:
             imported = import_table(window, session, table, lambda *_: table)
@@ -74,7 +79,8 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
             documents.add_scenes([documents.adopted(imported)], pasted.name, unsaved=True)
         elif session.edit("Paste", lambda scene: _framed_if_needed(with_pasted(scene, pasted, session.current_group))):
             session.select(session.scene.points.all.ids[len(scene.points) :])
-        documents.note_skipped(imported.skipped)
+        if imported.skipped:
+            documents.note_skipped(imported.skipped)
 
 
 def _framed_if_needed(scene: Scene) -> Scene:

@@ -126,6 +126,8 @@ class Documents:
             save_document(self._session.kept_document, path)
             self.path, self.title = path, path.stem
             self._session.mark_saved()
+            if self._session.presenting:
+                self._session.said.emit("Saved as prepared. What you change while presenting is not kept.")
             _remember(path)
             return True
         return False

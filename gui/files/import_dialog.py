@@ -57,6 +57,7 @@ class ImportDialog(QDialog):
         self._rows = QTableWidget()
         self._rows.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self._rows.setTabKeyNavigation(False)
+        self._rows.verticalHeader().hide()
         self._rows.setAccessibleName("The table's first rows")
         self._plot = Plot(session, "Preview", self._chart)
         names = {"sheet": "Sheet", "x": "x", "y": "y", "group": "Group", "encoding": "Encoding", **_SETTLED}
@@ -152,7 +153,7 @@ class ImportDialog(QDialog):
         self.choices["group"].offer({None: "No groups", **columns})
         self.choices["sheet"].offer({name: name for name in table.sheets})
         if table.encoding and not self.choices["encoding"].count():
-            self.choices["encoding"].offer({None: f"As detected ({table.encoding})", **_ENCODINGS})
+            self.choices["encoding"].offer({None: "As detected", **_ENCODINGS})
         shown, rows = table.columns[:_MOST_COLUMNS_SHOWN], table.preview
         self._rows.clear()
         self._rows.setColumnCount(len(shown))

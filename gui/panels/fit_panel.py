@@ -44,8 +44,8 @@ class FitPanel(QWidget):
         self.equation = EquationView()
         self.equation.setToolTip(tooltip(TIPS["equation"]))
         self.coefficients = StatTable("Coefficients", (1, 1))
-        self.noise = StatTable("Estimates of the noise variance", (1, 1), names=2)
-        self.summary = StatTable("Summary", (1, 1.35, 1.2, 1), names=4)
+        self.noise = StatTable("Estimates of the noise variance", (1, 1), names=2, shrink_all=True)
+        self.summary = StatTable("Summary", (1, 1.45, 1.2, 1), names=4, shrink_all=True)
         self.remedy = button("", self._remedy)
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
         self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, 95% interval and p-value."))
@@ -58,8 +58,10 @@ class FitPanel(QWidget):
     def use_height(self, window_rows: float) -> None:
         """A taller window shows more of a long equation and table."""
         spare = max(0, int((window_rows - 720) / 60))
-        self._coefficient_area.keep_height(ROW_PIXELS * min(9, (3 if window_rows < 700 else 4) + spare))
-        self._equation_area.keep_height(58 + 19 * min(spare // 2, 2))
+        tight = window_rows < 580 and not self._session.presenting
+        rows = min(9, 2 if tight else 3 if window_rows < 700 else 4 + spare)
+        self._coefficient_area.keep_height(ROW_PIXELS * (rows + (rows < 4 and self._session.get(SHOW_INFERENCE))))
+        self._equation_area.keep_height(42 if tight else 58 + 19 * min(spare // 2, 2))
 
     def _remedy(self) -> None:
         fit = self._session.analysis.fit

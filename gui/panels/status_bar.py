@@ -76,7 +76,7 @@ class Toast(Label):
         self.ensurePolished()
         width = min(self.fontMetrics().horizontalAdvance(self.text()) + theme().px(32), self._over.width() * 4 // 5)
         self.resize(width, self.heightForWidth(width))
-        self.move((self._over.width() - width) // 2, theme().px(36))
+        self.move((self._over.width() - width) // 2, 2)
         self.show()
         self._timer.start(1800 + 55 * len(self.text()))
         announce(self._over, text)

@@ -104,7 +104,7 @@ class GroupChips(QWidget):
                 group = groups[self._indexes[place]]
                 width = min(colours.px(110), max(colours.px(24), room // count - colours.px(36)))
                 chip.setText(
-                    menu_text(QFontMetrics(colours.font()).elidedText(group.name, Qt.TextElideMode.ElideRight, width))
+                    menu_text(QFontMetrics(colours.font()).elidedText(group.name, Qt.TextElideMode.ElideMiddle, width))
                 )
                 chip.setIcon(marker_icon(group_marker(group)))
                 chip.setIconSize(QSize(colours.px(16), colours.px(16)))

@@ -63,7 +63,9 @@ class TopicPanel(QWidget):
         presenting = self._session.presenting
         self.chooser.setHidden(presenting)
         self._steps.setHidden(presenting or len(entry.steps) == 1)
-        self._try_this.setHidden(presenting or bool(self._session.scene.caption))
+        self._try_this.setHidden(
+            presenting or bool(self._session.scene.caption) or self._session.analysis.groups_hidden
+        )
         self.chooser.sync()
         topic.refresh()
         self.strip.setHidden(all(plot.isHidden() for plot in topic.plots))

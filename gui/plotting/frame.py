@@ -19,7 +19,7 @@ from gui.theme import Theme, theme, tint
 Key = tuple[str, Marker | Stroke | Fill]
 """One entry of a legend."""
 
-_ELIDE = Qt.TextElideMode.ElideRight
+_ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Layout:
         x, y = float(margin), float(px(4 if frame.small else 6))
         if frame.title:
             x += QFontMetricsF(self._colours.font(0.92, bold=True)).horizontalAdvance(frame.title) + px(14)
-        rows_left = 1 if frame.small else 2
+        rows_left = 1 if frame.small else 3
         placed: list[tuple[Key | str, float, float]] = []
         for index, (text, swatch) in enumerate(frame.legend):
             text = metrics.elidedText(text, _ELIDE, px(130 if len(frame.legend) > 8 else 280))
@@ -129,7 +129,7 @@ class Layout:
 
     def _paint_title(self, painter: QPainter, box: QRectF, text: str) -> None:
         metrics = QFontMetricsF(self._title_font)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width() + self._colours.px(24))
+        text = metrics.elidedText(text, _ELIDE, box.width() + self._colours.px(24))
         painter.drawText(
             QPointF(box.center().x() - metrics.horizontalAdvance(text) / 2, box.top() + metrics.ascent()), text
         )

@@ -9,7 +9,7 @@ import numpy as np
 from pyqtgraph import DateAxisItem
 from PySide6.QtGui import QFontMetrics
 
-from core.numbers import show, superscript
+from core.numbers import rounded, show, superscript
 from core.view import round_step, round_to_step
 from gui.theme import theme
 
@@ -52,23 +52,22 @@ def ticks_of(scale: Scale, low: float, high: float, pixels: float, room_for: Cal
         values = [
             round_to_step(index * step, step) for index in range(math.ceil(low / step), math.floor(high / step) + 1)
         ]
-        labels = [
-            _power_label(round(value))
-            if scale.log
-            else show(value, 15 if _is_plain(value, step) else _digits(value, step))
-            for value in values
-        ]
+        labels = [_power_label(round(value)) for value in values] if scale.log else _number_labels(values, step)
         if len(values) < 3 or max(map(room_for, labels)) <= step / (high - low) * pixels:
             return Ticks(values, labels, step)
         step = round_step(step * 1.1)
 
 
-def _is_plain(value: float, step: float) -> bool:
-    return step < 1e6 and abs(value) < 1e15
-
-
-def _digits(value: float, step: float) -> int:
-    return max(1, math.floor(math.log10(abs(value) or step)) - math.floor(math.log10(step)) + 1)
+def _number_labels(values: list[float], step: float) -> list[str]:
+    """All in full, or all with a power of ten."""
+    largest = max(map(abs, values), default=0.0)
+    if 1e-4 <= largest < 1e7 or (largest > 1 and step < 1e6 and largest < 1e15):
+        return [show(value, 15) for value in values]
+    power = math.floor(math.log10(largest or 1.0))
+    digits = max(1, power - math.floor(math.log10(step)) + 1)
+    return [
+        f"{show(rounded(value / 10.0**power, digits), 15)}×10{superscript(power)}" if value else "0" for value in values
+    ]
 
 
 def _power_label(power: int) -> str:
@@ -99,6 +98,11 @@ def _date_ticks(
     spacing = min(spacing for spacing, ticks in levels if len(ticks))
     forms = ((300 * _DAY, "%Y"), (27 * _DAY, "%b %Y"), (_DAY, "%d %b %Y"), (60, "%d %b %H:%M"), (0, "%H:%M:%S"))
     form = next(form for shortest, form in forms if spacing >= shortest)
+    if _DAY <= spacing < 27 * _DAY:
+        # Its days restart with each month, which spaces them unevenly.
+        needed = room_for("00 Mmm 0000") * (high - low) / pixels
+        every = _DAY * next((days for days in (1, 2, 7, 14) if days >= needed), 28)
+        seconds = np.arange(math.ceil(first / every), last / every) * every
     values: list[float] = []
     labels: list[str] = []
     for second in seconds.tolist():

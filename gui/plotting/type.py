@@ -21,12 +21,13 @@ class SetText(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def set_text(text: str, font: QFont, room: float = 1e9) -> SetText:
-    """One line, cut short if it is wider than `room`."""
+def set_text(text: str, font: QFont, room: float = 1e9, keep_end: bool = False) -> SetText:
+    """One line, cut short if it is wider than `room`. Names often differ only at the end, which can be kept."""
     static = QStaticText(text if text.isprintable() else " ".join(text.split()))
     static.setTextFormat(_PLAIN)
     static.prepare(_UNMOVED, font)
     size = static.size()
     if size.width() > room:
-        return set_text(QFontMetricsF(font).elidedText(static.text(), Qt.TextElideMode.ElideRight, room), font)
+        cut = Qt.TextElideMode.ElideMiddle if keep_end else Qt.TextElideMode.ElideRight
+        return set_text(QFontMetricsF(font).elidedText(static.text(), cut, room), font)
     return SetText(static, size.width(), size.height())

@@ -52,17 +52,17 @@ def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> 
         font = colours.font(size, bold)
         if (whole := set_text(text, font)).width <= room:
             return whole, font
-    return set_text(text, font, room), font
+    return set_text(text, font, room, keep_end=len(text) < 45 and is_name), font
 
 
 class StatTable(QWidget):
     """Columns share the width by weight. The first `names` are left-aligned; a short row's last cell runs on."""
 
-    def __init__(self, name: str, weights: Sequence[float], names: int = 1) -> None:
+    def __init__(self, name: str, weights: Sequence[float], names: int = 1, shrink_all: bool = False) -> None:
         super().__init__()
         self._count = 0
         self._row_at: Callable[[int], Row] = lambda _: ()
-        self._weights, self._names = tuple(weights), names
+        self._weights, self._names, self._shrink_all = tuple(weights), names, shrink_all
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -109,7 +109,13 @@ class StatTable(QWidget):
                     is_name = column < self._names or runs_on
                     if runs_on and column >= self._names:
                         left += colours.px(14)
-                    text, font = _fitted(cell.text, cell.bold, int(right - left) - colours.px(5), is_name, colours)
+                    text, font = _fitted(
+                        cell.text,
+                        cell.bold,
+                        int(right - left) - colours.px(5),
+                        is_name and not self._shrink_all,
+                        colours,
+                    )
                     painter.setFont(font)
                     painter.setPen(tint(cell.colour or (colours.muted if cell.muted else colours.ink)))
                     text.draw(painter, left if is_name else right - text.width, middle - text.height / 2)

@@ -66,7 +66,7 @@ def test_histograms_follow_their_theory_only_where_it_holds():
 
 def test_intervals_cover_95_percent_under_gaussian_noise_and_less_under_the_fan():
     gaussian = coverage_of(pile(Truth()), 1)
-    assert abs(gaussian.share - 0.95) < 1.5 * gaussian.chance
+    assert abs(gaussian.share - 0.95) < gaussian.chance
     assert coverage_of(pile(Truth(noise="fan")), 1).share < 0.9
 
 

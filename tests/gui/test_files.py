@@ -69,6 +69,15 @@ def test_pasted_cells_join_the_scene_and_a_pasted_table_becomes_a_new_one(lab):
     assert (lab.equation, [len(scene.points) for scene in lab.session.document.scenes]) == ("ŷ = −1 + 3 x", [14, 2])
 
 
+def test_pasted_rows_keep_their_groups(lab):
+    QApplication.clipboard().setText("2\t3\tmid\n4\t5\tmid\n")
+    lab.keys("Ctrl+V")
+    assert ([group.name for group in lab.session.scene.groups], lab.session.analysis.group_rows[1].n) == (
+        ["(none)", "mid"],
+        2,
+    )
+
+
 def test_saving_never_overwrites_an_imported_table_and_reopens_whole(lab, answers, table, tmp_path):
     source = table(text := "x,y\n0,1\n1,3\n2,2\n")
     lab.window.documents.open(source)

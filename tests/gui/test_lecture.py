@@ -64,6 +64,22 @@ def test_pointing_does_not_edit_and_playing_never_changes_the_prepared_scene(lab
     assert (lab.session.presenting, lab.points, lab.session.unsaved, theme().scale) == (False, prepared, False, 1.25)
 
 
+def test_undo_and_pins_do_not_give_away_what_is_hidden(lab):
+    lab.show(examples.study_time(), topic="data")
+    lab.push(lab.topic.buttons["Swap x and y"])
+    lab.keys("G", "Ctrl+Z", "P")
+    assert "Easy" not in lab.words()
+    on_line = 13.5, lab.session.analysis.fit.at(13.5)
+    lab.keys("H")
+    assert lab.colour_at(on_line).lightness() > 220
+
+
+def test_scenes_cannot_be_written_on_the_scratch_copy(lab):
+    lab.keys("F5", "Ctrl+E", "Ctrl+D")
+    assert len(lab.session.document.scenes) == 1
+    lab.keys("F5")
+
+
 def test_a_clicker_reveals_then_steps(lab):
     lab.menu(LESSON_2)
     lab.keys("F5", *["PgDown"] * 10)
@@ -92,7 +108,7 @@ def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(lab, answers, 
         answers.will(path := tmp_path / "handout.pdf")
         lab.menu(entry)
         assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == 7
-        assert ("4.485," in written) == has_answers
+        assert ("11,354," in written) == has_answers
 
 
 def test_a_fit_is_built_edited_and_saved_by_keyboard_alone(lab, answers, tmp_path):
@@ -130,7 +146,7 @@ def test_tab_goes_round_in_reading_order(lab):
 def test_text_size_and_high_contrast(lab):
     lab.keys("Ctrl+.", "Ctrl+.")
     lab.menu("High contrast")
-    assert (theme().font().pixelSize(), lab.colour_at((1.5, 8.5)).name()) == (17, "#000000")
+    assert (theme().font().pixelSize(), lab.colour_at((1.5, 8.5)).name()) == (16, "#000000")
 
 
 def test_the_manual_opens_offline_lists_every_key_and_has_no_broken_link(lab):

@@ -163,10 +163,9 @@ def test_your_line_is_dragged_typed_and_glides_onto_the_best(lab):
 
 def test_dragging_the_dot_on_the_surface_moves_your_line(lab):
     topic = lab.show(examples.five_points(), topic="least-squares/surface")
-    steep = np.abs(topic.surface.gradient)
     lab.drag(tuple(topic.surface.own), (-0.2, 2.4), plot=topic.plots[0])
-    assert topic.own.at(np.array([0.0, 5.0])) == pytest.approx([-0.2, 11.8], abs=0.3)
-    assert (np.abs(topic.surface.gradient) < steep / 10).all()
+    assert topic.own.at(np.array([0.0, 5.0])) == pytest.approx([-0.2, 11.8])
+    assert [value(topic.numbers, row) for row in (2, 3)] == ["0", "0"]
 
 
 def test_sigma_goes_to_the_peak_and_the_working_copies_as_latex(lab):

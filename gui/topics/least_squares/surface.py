@@ -34,7 +34,8 @@ class SurfaceStep(OwnLineStep):
         super().__init__(session)
         self.numbers, self.words = StatTable("RSS and its derivatives", (2, 1)), Label(role="muted", wrap=True)
         self._origin: float | None = None
-        self.plots = [Plot(session, "Loss surface", self._chart)]
+        self._plot = Plot(session, "Loss surface", self._chart)
+        self.plots = [self._plot]
         self.lay_out(self.numbers, row(None, self.show_best), self.extra(self.words), None)
 
     @property
@@ -106,7 +107,10 @@ class SurfaceStep(OwnLineStep):
             sketch.markers(*bottom, lowest)
 
         def move(scene: Scene, x: float, y: float) -> Scene:
-            return surface.moved(own, (x, y)).stored_in(scene)
+            # No hand can hit the minimum exactly, so it catches the dot.
+            wide, high = self._plot.viewport.pixel if self._plot.viewport else (0.0, 0.0)
+            caught = abs(x - bottom[0]) <= colours.px(4) * wide and (flat or abs(y - bottom[1]) <= colours.px(4) * high)
+            return surface.moved(own, bottom if caught else (x, y)).stored_in(scene)
 
         def grab(pointer: Pointer) -> Gesture | None:
             return HandleDrag(self.session, pointer, dot, move, "", LABEL) if pointer.on_handle(*dot) else None

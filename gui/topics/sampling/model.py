@@ -13,13 +13,12 @@ from core.undefined import Value, squared
 from gui.session import Session
 from gui.truth_topic import NO_TRUTH, TruthTopic
 from gui.widgets.controls import Check, Choice, Field, Tie, number_tie
-from gui.widgets.layout import button, column, row
+from gui.widgets.layout import button, row
 from gui.widgets.stat_table import Row, StatTable, heading, stat_row
 from gui.widgets.text import Label
 
 LACK_OF_FIT = (
-    "This degree cannot hold the truth: the coefficients aim at its best approximation, "
-    "and σ̂² includes the lack of fit."
+    "This model cannot hold the truth: the coefficients aim at its best approximation, and σ̂² includes the lack of fit."
 )
 _SHAPES = {"line": "A line", "polynomial": "A polynomial", "sine": "A sine", "step": "A step"}
 
@@ -62,11 +61,11 @@ class TruthStep(TruthTopic):
         self.lay_out(
             row((self.shape, 1), self.extra(self.use_fit), self.draw),
             self.extra(parameters),
-            column(self.n, self.sigma, spacing=0),
+            row(self.n, self.sigma, spacing=14),
             self.extra(row(Label("Noise"), (self.noise, 1), self.redraw)),
             self.extra(row(Label("x from"), self.low, Label("to"), self.high, Label("  Seed"), self.seed)),
-            self.numbers,
             self.words,
+            self.numbers,
             None,
         )
 
@@ -78,7 +77,7 @@ class TruthStep(TruthTopic):
         if isinstance(fit, NoFit):
             self.session.said.emit(fit.reason)
         else:
-            self.session.edit(LABEL, partial(with_fit_as_truth, fit=fit), run=LABEL)
+            self.simulate(LABEL, partial(with_fit_as_truth, fit=fit))
 
     def _parameter(self, at: int) -> Tie[float]:
         def write(value: float) -> None:
@@ -117,6 +116,7 @@ class TruthStep(TruthTopic):
         if truth is None:
             self.numbers.set_rows([])
             self.words.setText(NO_TRUTH.reason)
+            self.words.show()
             return
         fit, notation, target = analysis.fit, notation_of(analysis.scene), target_of(truth, analysis.scene.model)
         estimates: dict[int, Value] = (
@@ -139,3 +139,4 @@ class TruthStep(TruthTopic):
             )
         self.numbers.set_rows(rows)
         self.words.setText("" if target.holds_truth else LACK_OF_FIT)
+        self.words.setHidden(target.holds_truth)

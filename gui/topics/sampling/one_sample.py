@@ -60,7 +60,7 @@ class NoiseStep(TruthTopic):
             )
         else:
             self.words.setText(
-                "This degree cannot hold the truth. The lack of fit adds to the residuals, so they can lose."
+                "This model cannot hold the truth. The lack of fit adds to the residuals, so they can lose."
             )
 
     def legend(self) -> list[Key]:

@@ -131,7 +131,7 @@ class RepeatStep(PileStep):
             [number(value, tip, bold=True) for _, tip, value in columns],
         ]
         if not holds:
-            return rows, "This degree cannot hold the truth, so the estimates aim at its best approximation."
+            return rows, "This model cannot hold the truth, so the estimates aim at its best approximation."
         return rows, "The mean settles on the truth with any noise." + (
             "" if found.theory else " The exact bell needs Gaussian noise and fixed x."
         )
@@ -174,7 +174,7 @@ class DivisorStep(PileStep):
                 stat_row(each.name, tip, each.estimates.mean, each.estimates.mean_over_target, colour=each.colour)
             )
         if not target_of(pile.truth, pile.model).holds_truth:
-            return rows, "This degree cannot hold the truth, so both include the lack of fit."
+            return rows, "This model cannot hold the truth, so both include the lack of fit."
         if NOISES[pile.truth.noise].fans or pile.df <= 0:
             return (
                 rows,
@@ -182,7 +182,8 @@ class DivisorStep(PileStep):
                 if pile.df > 0
                 else "No point is left over to measure the noise.",
             )
-        return rows, f"In the long run RSS / n gives {pile.df} / {pile.truth.n} of σ²."
+        long_run = f"In the long run RSS / n gives {pile.df} / {pile.truth.n} of σ²."
+        return rows, long_run if len(pile) >= 100 else "Draw more samples to see where each settles."
 
 
 class CoverageStep(PileStep):
@@ -211,7 +212,7 @@ class CoverageStep(PileStep):
         if abs(coverage.share - 0.95) <= coverage.chance:
             return rows, "With this many samples, that is within chance of 95%."
         cause = " The intervals assume even spread." if NOISES[pile.truth.noise].fans else ""
-        cause = cause if target_of(pile.truth, pile.model).holds_truth else " This degree cannot hold the truth."
+        cause = cause if target_of(pile.truth, pile.model).holds_truth else " This model cannot hold the truth."
         return rows, f"That is further from 95% than chance usually puts it.{cause}"
 
     def _chart(self, pile: Resamples) -> Chart | Undefined:

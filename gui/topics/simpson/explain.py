@@ -1,6 +1,7 @@
 """The verdict with its reveal, and the reason for it."""
 
 from core.conceal import with_hidden
+from core.document import LINE
 from core.examples import EXAMPLES, SIMPSON
 from core.numbers import show
 from core.options import Option
@@ -108,6 +109,8 @@ class WhyStep(SimpsonStep):
         self.mix.set_rows([names[:-1], values[:-1]])
         missing = next((value for _, value, _, _ in terms if isinstance(value, Undefined)), None)
         lead = "The pooled slope is a weighted average of the slope within groups and the slope between their means."
+        if self.analysis.scene.model != LINE:
+            lead = f"These are straight lines with an intercept, whatever the model. {lead}"
         if missing or not isinstance(share, float):
             self.words.setText(f"{lead} {missing.reason if missing else ''}")
         else:

@@ -44,7 +44,7 @@ class MakerStep(SimpsonStep):
 
     def _making(self, option: Option[Any]) -> Tie[Any]:
         def write(value: Any) -> None:
-            self.session.edit(maker.LABEL, lambda scene: maker.made(option.set(scene, value)), run=maker.LABEL)
+            self.simulate(maker.LABEL, lambda scene: maker.made(option.set(scene, value)))
 
         return Tie(lambda: self.session.get(option), write)
 

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis import Analysis
+from core.document import LINE
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of, terms_of
 from core.notation import SIGMA_HAT
@@ -118,5 +119,6 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
         if not names:
             sketch.label(slopes[0], places[0], "Pooled", colours.ink, (0, 1))
 
+    what = "Slopes" if analysis.scene.model == LINE else "Straight-line slopes"
     view = View(*across, -0.6 - len(lines) / 30, len(lines) - 0.4 + len(lines) / 30)
-    return Chart(Frame(view, Scale(), Scale(names=names), "Slopes with 95% intervals"), draw)
+    return Chart(Frame(view, Scale(), Scale(names=names), f"{what} with 95% intervals"), draw)
