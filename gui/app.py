@@ -45,6 +45,7 @@ def run(path: Path | None) -> int:
     app = QApplication(["regression-lab"])
     qInstallMessageHandler(None)
     app.setWindowIcon(QIcon(str(ROOT / "icons" / "app.svg")))
+    sys.setswitchinterval(0.001)  # so that a busy worker cannot hold up a frame for long
     window = MainWindow()
     sys.excepthook = FaultReporter(window, window.session)
     window.show()

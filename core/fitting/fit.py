@@ -166,7 +166,7 @@ class Fit:
 
     def leverage(self, x: Floats) -> Floats:
         """Var(ŷ) / σ² at x."""
-        pieces = map(self.basis_at, np.array_split(x, 1 + len(x) // 50_000))
+        pieces = (self.basis_at(x[start : start + 50_000]) for start in range(0, len(x) or 1, 50_000))
         with np.errstate(all="ignore"):
             return np.concatenate([(piece * piece).sum(axis=0) for piece in pieces])
 

@@ -12,6 +12,7 @@ from core.simpson import spread_of
 from core.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.view import round_step, round_to_step
 
+_CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, 49))
 _FAR = 2.5  # standard deviations of x between its mean and 0; further out the contours become slivers
 
 
@@ -29,12 +30,11 @@ class Surface:
     """A natural size for √(RSS − floor²): that of the data's own spread."""
     gradient: tuple[Value, ...]
 
-    def contour(self, excess: float) -> Floats:
-        """The ellipse on which √(RSS − floor²) is `excess`, as a row for each coefficient."""
-        angles = np.linspace(0, 2 * np.pi, 49)
-        (a, b), (_, d) = self.root
-        second = excess * np.sin(angles) / d
-        return np.array([self.best[0] + (excess * np.cos(angles) - b * second) / a, self.best[1] + second])
+    def contour(self, excess: float | Floats) -> Floats:
+        """The ellipse on which √(RSS − floor²) is `excess`, as a row for each coefficient. A column gives many."""
+        (a, b), (_, d) = self.root.tolist()
+        second = excess * _CIRCLE.imag / d
+        return np.array([self.best[0] + (excess * _CIRCLE.real - b * second) / a, self.best[1] + second])
 
     @property
     def own_excess(self) -> float:
@@ -65,7 +65,7 @@ def surface_of(curve: OwnCurve, rows: Rows, origin: float | None = None) -> Surf
         deviation = spread.root_sxx / root_n
         far = powers == (0, 1) and abs(spread.mean_x) > _FAR * deviation
         origin = round_to_step(spread.mean_x, round_step(deviation / 2)) if far else 0.0
-    own = [curve.coefficients(origin)[power] for power in powers]
+    own = list(map(curve.coefficients(origin).get, powers))
     root_weight = np.sqrt(rows.weight)
     with np.errstate(all="ignore"):
         residual = root_weight * (rows.y - curve.at(rows.x))

@@ -117,7 +117,8 @@ class Canvas(GestureWidget):
     def hovered(self, pointer: Pointer, gesture: Gesture | None) -> None:
         self.session.set_hover(gesture.point_id if isinstance(gesture, GrabPoint) else None)
         spot = None
-        if pointer.viewport.contains(pointer.px, pointer.py):
+        # A held point has its own label, and the pointer's coordinates would only contradict it.
+        if pointer.viewport.contains(pointer.px, pointer.py) and not self.session.hold:
             spot = spot_for_point(self.session, pointer.viewport, self._grid, pointer.px, pointer.py)
         self._point_out(gesture.hint if gesture else "", spot)
 

@@ -5,7 +5,7 @@ from core.numbers import show, show_coordinate
 from core.points import Block
 from gui.canvas.picture import Picture
 from gui.plotting.markers import Marker
-from gui.plotting.sketch import Sketch
+from gui.plotting.sketch import Sketch, Stroke
 from gui.session import Session
 from gui.theme import theme
 from gui.topic import Topic
@@ -43,7 +43,7 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, topic: Topic
     fit = picture.analysis.fit
     on_curve = fit.at(x) if isinstance(fit, Fit) else None
     if isinstance(on_curve, float):
-        sketch.stick(x, y, on_curve, theme().error)
+        sketch.line(x, y, x, on_curve, Stroke(theme().error))
     sketch.markers(x, y, ring)
     # Away from the curve and the nearer edge, so that it hides neither.
     below = isinstance(on_curve, float) and y < on_curve

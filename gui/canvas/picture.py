@@ -24,7 +24,7 @@ def scale_of(axis: Axis, suffix: str = "") -> Scale:
 
 def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> Floats:
     """Returns the segments in pixels, before clipping."""
-    x = sketch.across(low, high, step=1e9 if fit.model.degree <= 1 else 4.0 if fit.model.degree <= 4 else 2.0)
+    x = sketch.across(low, high, step=1e9 if fit.model.degree <= 1 else 6.0 if fit.model.degree <= 3 else 2.0)
     if fit.model.degree <= 1 and len(x) and np.abs(sketch.viewport.py(fit.curve(x))).max() > 1e6:
         x = sketch.across(low, high)
     return sketch.curve(fit.curve, stroke, x, fit.rows.x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else None)

@@ -151,10 +151,9 @@ class PointsLayer:
         if hold and self._held:
             self._held.paint(sketch, *hold.offset)
         elif hold and len(hold.rows) == 1:
-            kind, (x, y) = int(style.kinds(hold.points)[0]), hold.offset
-            sketch.markers(
-                float(hold.points.x[0]) + x, float(hold.points.y[0]) + y, style.marker(kind // 2, not kind % 2)
-            )
+            (dx, dy), group = hold.offset, hold.points.group.item()
+            fitted = hold.points.included.item() and scene.groups[group].included
+            sketch.markers(hold.points.x.item() + dx, hold.points.y.item() + dy, style.marker(group, fitted))
         elif hold:
             dx, dy = hold.offset
             style.draw(sketch, hold.points.x + dx, hold.points.y + dy, style.kinds(hold.points))

@@ -1,12 +1,11 @@
 """The equation, broken between its terms, with a line on anything that needs saying about it."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QAccessible, QFont, QFontMetricsF, QPainter, QResizeEvent
 
 from gui.plotting.type import set_text
 from gui.theme import theme, tint
-from gui.widgets.painting import reporting_faults
+from gui.widgets.painting import LiveWidget
 
 
 def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
@@ -25,7 +24,7 @@ def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
     return lines
 
 
-class EquationView(QWidget):
+class EquationView(LiveWidget):
     def __init__(self) -> None:
         super().__init__()
         self._pieces: list[str] = []
@@ -38,7 +37,8 @@ class EquationView(QWidget):
 
     def set_equation(self, pieces: list[str], note: str) -> None:
         self._pieces, self.note = pieces, note
-        self.setAccessibleDescription(f"{self.text()} {note}".strip())
+        if QAccessible.isActive():
+            self.setAccessibleDescription(f"{self.text()} {note}".strip())
         self._flow()
 
     def _flow(self) -> None:
@@ -57,14 +57,12 @@ class EquationView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._flow()
 
-    @reporting_faults
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            top = 0.0
-            for text, font, muted in self._lines:
-                if top > event.rect().bottom():
-                    break
-                painter.setFont(font)
-                painter.setPen(tint(theme().muted if muted else theme().ink))
-                set_text(text, font).draw(painter, 0, top)
-                top += set_text("ŷ", font).height
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        top = 0.0
+        for text, font, muted in self._lines:
+            if top > area.bottom():
+                break
+            painter.setFont(font)
+            painter.setPen(tint(theme().muted if muted else theme().ink))
+            set_text(text, font).draw(painter, 0, top)
+            top += set_text("ŷ", font).height

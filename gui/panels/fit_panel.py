@@ -44,7 +44,7 @@ class FitPanel(QWidget):
         self.equation = EquationView()
         self.equation.setToolTip(tooltip(TIPS["equation"]))
         self.coefficients = StatTable("Coefficients", (1, 1))
-        self.noise = StatTable("Estimates of the noise variance", (1, 1), names=2, shrink_all=True)
+        self.noise = StatTable("Estimates of the noise variance", (1.55, 1.5, 0.95, 1.1), names=2, shrink_all=True)
         self.summary = StatTable("Summary", (1, 1.45, 1.2, 1), names=4, shrink_all=True)
         self.remedy = button("", self._remedy)
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
@@ -74,16 +74,18 @@ class FitPanel(QWidget):
         analysis, wide = self._session.analysis, self._session.get(SHOW_INFERENCE)
         fit = analysis.fit
         self._show_equation(analysis)
+        weights = (0.55, 1.3, 1.15, 2.5, 1.05) if wide else (1, 1)
+        self.coefficients.set_rows(_coefficient_rows(analysis, wide), weights)
+        self.noise.set_rows(_noise_rows(analysis, brief=self._session.presenting))
+        self.summary.set_rows([_summary_row(analysis)])
+        if self._session.hold and isinstance(fit, Fit) and self.remedy.isHidden():
+            return
         workable = fit.workable_degree if isinstance(fit, NoFit) else None
         remedy = "Show it" if fit is HIDDEN else "" if workable is None else f"Use degree {workable}"
         self.remedy.setVisible(bool(remedy))
         self.remedy.setText(remedy)
         self._table.setHidden(self._session.presenting)
         self.widen.setText("Estimates only" if wide else "Add SE, interval, p")
-        self.coefficients.set_rows(_coefficient_rows(analysis, wide), (0.55, 1.3, 1.15, 2.5, 1.05) if wide else (1, 1))
-        weights = (1.55, 1.5, 0.95, 1.1)
-        self.noise.set_rows(_noise_rows(analysis, brief=self._session.presenting), weights)
-        self.summary.set_rows([_summary_row(analysis)])
 
     def _show_equation(self, analysis: Analysis) -> None:
         fit = analysis.fit

@@ -136,29 +136,23 @@ class Sketch:
         self.segments(x, y0, x, y1, Stroke(colour, 1 / theme().scale, opacity=0.45) if crowded else Stroke(colour, 1.6))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def stick(self, x: float, y0: float, y1: float, colour: str) -> None:
-        port, width = self.viewport, 1.6 * theme().scale
-        (px, start), (_, end) = port.to_pixels(x, y0), port.to_pixels(x, y1)
-        top, bottom = max(min(start, end), port.top), min(max(start, end), port.bottom)
-        if top < bottom:
-            self.painter.fillRect(QRectF(px - width / 2, top, width, bottom - top), tint(colour))
-
-    def _level_line(self, line: QLineF, stroke: Stroke) -> None:
-        """Along the pixel grid a line needs no smoothing, and is the sharper for it."""
-        self.painter.setPen(_pen(stroke, theme().scale))
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.drawLine(line)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def line(self, x0: float, y0: float, x1: float, y1: float, stroke: Stroke) -> None:
+        """One level or upright segment. Along the pixel grid it needs no smoothing, and is the sharper for it."""
+        port = self.viewport
+        (left, right), (top, bottom) = map(sorted, zip(port.to_pixels(x0, y0), port.to_pixels(x1, y1), strict=True))
+        if left <= port.right and right >= port.left and top <= port.bottom and bottom >= port.top:
+            self.painter.setPen(_pen(stroke, theme().scale))
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.drawLine(
+                QLineF(max(left, port.left), max(top, port.top), min(right, port.right), min(bottom, port.bottom))
+            )
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def vertical(self, x: float, stroke: Stroke) -> None:
-        if self.view.left <= x <= self.view.right:
-            px, _ = self.viewport.to_pixels(x, self.view.top)
-            self._level_line(QLineF(px, self.viewport.top, px, self.viewport.bottom), stroke)
+        self.line(x, self.view.bottom, x, self.view.top, stroke)
 
     def horizontal(self, y: float, stroke: Stroke) -> None:
-        if self.view.bottom <= y <= self.view.top:
-            _, py = self.viewport.to_pixels(self.view.left, y)
-            self._level_line(QLineF(self.viewport.left, py, self.viewport.right, py), stroke)
+        self.line(self.view.left, y, self.view.right, y, stroke)
 
     def polygon(self, x: ArrayLike, y: ArrayLike, fill: Fill, smooth: bool = True) -> None:
         port = self.viewport
@@ -170,7 +164,9 @@ class Sketch:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(tint(fill.colour, fill.opacity))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-        self.painter.drawPolygon(_polygon(np.minimum(np.maximum(corners, bounds[0]), bounds[1])))
+        self.painter.drawPolygon(
+            _polygon(np.minimum(np.maximum(corners, bounds[0]), bounds[1])), Qt.FillRule.WindingFill
+        )
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def band(self, x: Floats, low: Floats, high: Floats, fill: Fill) -> None:
@@ -234,10 +230,11 @@ class Sketch:
             QRectF(left, min(max(top + step * (height + 1), port.top + 2), port.bottom - height - 2), width, height)
             for step in (0, 0.5, -0.5, 1, -1, 2, -2)
         )
-        free = [box for box in places if not any(map(box.intersects, self._labels))]
-        if not free:
+        free = (box for box in places if not any(map(box.intersects, self._labels)))
+        if (box := next(free, None)) is None:
             return
-        box = next((box for box in free if len(rows) > 1 or not self._covers_a_point(box)), free[0])
+        if len(rows) == 1 and self._covers_a_point(box):
+            box = next((other for other in free if not self._covers_a_point(other)), box)
         self._labels.append(box)
         self.painter.fillRect(box.toRect(), tint(colours.paper, 0.86))
         self.painter.setFont(font)

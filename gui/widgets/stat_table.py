@@ -6,16 +6,16 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSize
-from PySide6.QtGui import QAccessible, QFont, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QRect, QSize
+from PySide6.QtGui import QAccessible, QFont, QHelpEvent, QPainter
+from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from core.numbers import show
 from core.undefined import Undefined, Value
 from gui.plotting.markers import Marker, draw_marker
 from gui.plotting.type import SetText, set_text
 from gui.theme import Theme, theme, tint
-from gui.widgets.painting import reporting_faults
+from gui.widgets.painting import LiveWidget
 from gui.widgets.text import tooltip
 
 ROW_PIXELS = 20
@@ -55,7 +55,7 @@ def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> 
     return set_text(text, font, room, keep_end=len(text) < 45 and is_name), font
 
 
-class StatTable(QWidget):
+class StatTable(LiveWidget):
     """Columns share the width by weight. The first `names` are left-aligned; a short row's last cell runs on."""
 
     def __init__(self, name: str, weights: Sequence[float], names: int = 1, shrink_all: bool = False) -> None:
@@ -92,33 +92,30 @@ class StatTable(QWidget):
         unit = (self.width() - 1) / sum(self._weights)
         return [unit * edge for edge in accumulate(self._weights, initial=0.0)]
 
-    @reporting_faults
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, edges = theme(), self._edges()
-        height = colours.px(ROW_PIXELS)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(event.rect().top() // height, min(event.rect().bottom() // height + 1, self._count)):
-                row, middle = self.cells(index), (index + 0.5) * height
-                for column, cell in enumerate(row):
-                    runs_on = column == len(row) - 1 < len(self._weights) - 1
-                    left, right = edges[column], edges[-1 if runs_on else column + 1]
-                    if cell.marker:
-                        draw_marker(painter, left + colours.px(7), middle, cell.marker)
-                        left += colours.px(18)
-                    is_name = column < self._names or runs_on
-                    if runs_on and column >= self._names:
-                        left += colours.px(14)
-                    text, font = _fitted(
-                        cell.text,
-                        cell.bold,
-                        int(right - left) - colours.px(5),
-                        is_name and not self._shrink_all,
-                        colours,
-                    )
-                    painter.setFont(font)
-                    painter.setPen(tint(cell.colour or (colours.muted if cell.muted else colours.ink)))
-                    text.draw(painter, left if is_name else right - text.width, middle - text.height / 2)
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        colours, edges, columns = theme(), self._edges(), len(self._weights)
+        height, gap = colours.px(ROW_PIXELS), colours.px(5)
+        used_font, used_colour = None, None
+        for index in range(area.top() // height, min(area.bottom() // height + 1, self._count)):
+            row, middle = self.cells(index), (index + 0.5) * height
+            for column, cell in enumerate(row):
+                runs_on = column == len(row) - 1 < columns - 1
+                left, right = edges[column], edges[-1 if runs_on else column + 1]
+                if cell.marker:
+                    draw_marker(painter, left + colours.px(7), middle, cell.marker)
+                    left += colours.px(18)
+                is_name = column < self._names or runs_on
+                if runs_on and column >= self._names:
+                    left += colours.px(14)
+                text, font = _fitted(
+                    cell.text, cell.bold, int(right - left) - gap, is_name and not self._shrink_all, colours
+                )
+                colour = cell.colour or (colours.muted if cell.muted else colours.ink)
+                if font is not used_font:
+                    painter.setFont(used_font := font)
+                if colour != used_colour:
+                    painter.setPen(tint(used_colour := colour))
+                text.draw(painter, left if is_name else right - text.width, middle - text.height / 2)
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or not self._count:

@@ -2,13 +2,13 @@
 
 import html
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gui.plotting.type import set_text
 from gui.theme import theme, tint
-from gui.widgets.painting import reporting_faults
+from gui.widgets.painting import LiveWidget
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
@@ -44,7 +44,7 @@ class Label(QLabel):
             self.style().polish(self)
 
 
-class Readout(QWidget):
+class Readout(LiveWidget):
     """One line that changes often. It never asks for a new layout, and cuts short what does not fit."""
 
     def __init__(self, align: float = LEFT, width: int = 0, muted: bool = False) -> None:
@@ -64,10 +64,8 @@ class Readout(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(theme().px(self._width), theme().px(20))
 
-    @reporting_faults
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setFont(theme().font())
-            painter.setPen(tint(theme().muted if self._muted else theme().ink))
-            text = set_text(self._text, theme().font(), self.width())
-            text.draw(painter, self._align * (self.width() - text.width), (self.height() - text.height) / 2)
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        painter.setFont(theme().font())
+        painter.setPen(tint(theme().muted if self._muted else theme().ink))
+        text = set_text(self._text, theme().font(), self.width())
+        text.draw(painter, self._align * (self.width() - text.width), (self.height() - text.height) / 2)

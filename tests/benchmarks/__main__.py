@@ -41,10 +41,10 @@ def measure(quick, folder):
     }
     has_proc = Path("/proc/self/status").exists()
     peak = in_own_process("peak_memory") if has_proc else None
-    bench = WindowBench(frames=63 if quick else 203)
+    bench = WindowBench(frames=43 if quick else 203)
     details |= {
         "drag": bench.sizes(),
-        "topics": bench.steps(1_000, 18 if quick else 83),
+        "topics": bench.steps(1_000, 15 if quick else 63),
         **bench.navigation(),
         **bench.peers(quick),
     }

@@ -58,14 +58,14 @@ class Floor:
             self.plot.setLabels(bottom="x", left="y")
         self._painted = PaintCounter(_shown(self.plot).viewport())
 
-    def __call__(self, frames=25):
+    def __call__(self, frames=15):
         self.plot.raise_()
         QTest.qWait(5)
         return float(np.median([time_frame(self.plot.viewport().update, self._painted) for _ in range(frames)]))
 
 
 def _wobble(frame):
-    return QPoint(round(45 * np.sin(frame / 4)) + 8 + frame % 2, round(60 * np.cos(frame / 5)) - 70)
+    return QPoint(2 * round(22 * np.sin(frame / 4)) + 8 + frame % 2, round(60 * np.cos(frame / 5)) - 70)
 
 
 class WindowFrames:

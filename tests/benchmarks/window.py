@@ -51,15 +51,19 @@ class WindowBench:
         return result, self.floors[-1]
 
     def _summary(self, measure):
-        (press, moves, release), floor = self._beside_floor(measure)
-        median, p95 = np.median(moves), np.percentile(moves, 95)
-        return {
-            "ms": median,
-            "over_floor": median / floor,
-            "p95_over_floor": p95 / floor,
-            "press_ms": press,
-            "release_ms": release,
-        }
+        """The middle one of three rounds, since the machine's speed wanders."""
+        rounds = []
+        for _ in range(3):
+            (press, moves, release), floor = self._beside_floor(measure)
+            median, p95 = np.median(moves), np.percentile(moves, 95)
+            rounds.append((median, median / floor, p95 / floor, press, release))
+            self.lab.session.undo()
+            self.lab.settle()
+        return dict(
+            zip(
+                ("ms", "over_floor", "p95_over_floor", "press_ms", "release_ms"), np.median(rounds, axis=0), strict=True
+            )
+        )
 
     def drag(self, scene, topic="data", frames=None):
         self.lab.show(scene, topic=topic)

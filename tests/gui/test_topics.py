@@ -13,6 +13,7 @@ from core.sampling.settings import drawn_from
 from core.sampling.truth import Truth
 from core.view import View
 from gui.theme import theme
+from gui.topics.data.model import PointsModel
 from tests.scenes import AWKWARD, cloud, scene_of
 
 SIDE_BY_SIDE = with_view(
@@ -272,3 +273,12 @@ def test_a_large_scenes_errors_catch_up_after_a_drag(lab):
     assert "Catching up" in topic.numbers.cells(0)[1].tip
     lab.release((5, 9))
     assert topic.errors.training[1] == pytest.approx(lab.session.analysis.fit.sigma2_mle)
+
+
+def test_selecting_everything_does_not_visit_every_row_of_the_table(lab, monkeypatch):
+    asked, flags = [], PointsModel.flags
+    monkeypatch.setattr(PointsModel, "flags", lambda model, index: asked.append(1) or flags(model, index))
+    lab.show(cloud(20_000))
+    lab.keys("Ctrl+A")
+    assert len(lab.session.selection) == 20_000
+    assert 0 < len(asked) < 1_000

@@ -35,6 +35,8 @@ class PointsTable(QTableView):
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setHighlightSections(False)
+        # To paint itself, a header asks about every selected cell of its column.
+        header.setSelectionModel(QItemSelectionModel(self.points, header))
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)

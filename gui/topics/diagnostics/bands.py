@@ -64,6 +64,9 @@ class BandsStep(DiagnosticStep):
         )
 
     def _interval(self, prediction: bool) -> tuple[float, float] | Undefined:
+        return self.analysis.cached(("interval", prediction, self.probe.x), lambda: self._band_at_probe(prediction))
+
+    def _band_at_probe(self, prediction: bool) -> tuple[float, float] | Undefined:
         fit = self.analysis.fit
         band = fit.band(np.array([self.probe.x]), self.session.get(LEVEL), prediction) if isinstance(fit, Fit) else fit
         if isinstance(band, Undefined):
@@ -99,7 +102,7 @@ class BandsStep(DiagnosticStep):
     def paint_under(self, sketch: Sketch) -> None:
         fit = self.analysis.fit
         if isinstance(fit, Fit):
-            x = sketch.across(step=8 if fit.model.degree <= 3 else 3)
+            x = sketch.across(step=12 if fit.model.degree <= 3 else 3)
             for prediction, opacity in ((True, 0.11), (False, 0.24)):
                 band = (
                     fit.band(x, self.session.get(LEVEL), prediction)
@@ -115,7 +118,7 @@ class BandsStep(DiagnosticStep):
         self.probe.paint(sketch, ", extrapolating" if outside else "")
         for prediction, width in ((True, 2.0), (False, 5.0)):
             if self.session.get(_BANDS[prediction][0]) and isinstance(ends := self._interval(prediction), tuple):
-                sketch.segments(x, ends[0], x, ends[1], Stroke(theme().accent, width))
+                sketch.line(x, ends[0], x, ends[1], Stroke(theme().accent, width))
         super().paint_over(sketch)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:

@@ -117,11 +117,12 @@ class CompareStep(DiagnosticStep):
 
     def show_numbers(self) -> None:
         panels = self._panels
-        self.page.offer(self._pages())
-        self._chooser.setVisible(self.page.count() > 1)
-        self.words.setHidden(bool(panels))
-        for place, plot in enumerate(self.plots):
-            plot.setVisible(place < len(panels))
+        if not self.session.hold:
+            self.page.offer(self._pages())
+            self._chooser.setVisible(self.page.count() > 1)
+            self.words.setHidden(bool(panels))
+            for place, plot in enumerate(self.plots):
+                plot.setVisible(place < len(panels))
         titles = ("n", "n"), ("slope", "slope"), (f"{SIGMA_HAT}²", "unbiased"), ("R²", "r2")
         rows: list[Row] = [["", *(heading(title, TIPS[tip]) for title, tip in titles)]] if panels else []
         for panel in panels:
@@ -146,7 +147,10 @@ class CompareStep(DiagnosticStep):
         axes = panel.scene.x_axis, panel.scene.y_axis
         # Plots of the same quantities share their axes, or they could not be compared.
         alike = [other for other in self._panels if (other.scene.x_axis, other.scene.y_axis) == axes]
-        view = View.around(np.concatenate([other.x for other in alike]), np.concatenate([other.y for other in alike]))
+        view = self.analysis.cached(
+            axes,
+            lambda: View.around(np.concatenate([each.x for each in alike]), np.concatenate([each.y for each in alike])),
+        )
         some = slice(None, None, 1 + len(panel.x) // _MOST_DOTS)
 
         def draw(sketch: Sketch) -> None:

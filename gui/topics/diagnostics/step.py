@@ -67,7 +67,9 @@ class DiagnosticStep(Topic):
         def draw(sketch: Sketch) -> None:
             guides(sketch)
             style.draw(sketch, x[some], y[some], 2 * sample.group[some])
-            marked = np.isin(sample.ids, session.selection[:_MOST_DOTS]) | (sample.ids == session.hover)
+            chosen = session.selection
+            selected = chosen.take(chosen.searchsorted(sample.ids), mode="clip") == sample.ids if len(chosen) else False
+            marked = np.flatnonzero(selected | (sample.ids == session.hover))
             sketch.markers(x[marked], y[marked], Marker(theme().accent, size=style.size + 7, hollow=True))
             thinning_remark(sketch, analysis, len(x[some]), brief=True)
 

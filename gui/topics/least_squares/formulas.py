@@ -3,13 +3,14 @@
 from functools import cache
 
 from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.least_squares.working import DIGITS, Line, Working, formulas
 from core.notation import Notation
 from core.numbers import show
 from core.undefined import Undefined
+from gui.plotting.type import SetText, set_text
 from gui.theme import theme, tint
 from gui.widgets.painting import reporting_faults
 from gui.widgets.text import tooltip
@@ -32,6 +33,18 @@ def _typeset(latex: str) -> bytes:
     ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
     # A full-size ∑ would make the fractions taller than their rows.
     return str(ziamath.Latex(latex.replace(r"\sum", r"\Sigma"), size=_SIZE).svg()).encode()
+
+
+_Numbers = list[tuple[SetText, SetText]]
+
+
+def _set_numbers(line: Line, font: QFont) -> _Numbers:
+    """The parts of "= above / below = value", each with its denominator or an empty one."""
+    parts = [(" = ", ""), (line.above, line.below)] if line.above else []
+    return [
+        (set_text(above, font), set_text(below, font))
+        for above, below in (*parts, (f" = {show(line.value, DIGITS)}", ""))
+    ]
 
 
 class _Formula:
@@ -100,44 +113,35 @@ class FormulaSheet(QWidget):
                     working.reason if isinstance(working, Undefined) else "Typesetting…",
                 )
                 return
-            painter.setFont(colours.font(1 / colours.scale))
-            metrics = QFontMetricsF(painter.font())
+            painter.setFont(font := colours.font(1 / colours.scale))
+            numbers = {key: _set_numbers(line, font) for key, line in working.lines.items()}
             for place, keys in enumerate(_COLUMNS):
-                needed = max(
-                    self._formulas[key].box.width() + self._numbers(None, metrics, working.lines[key], 0, 0)
+                needed = (
+                    self._formulas[key].box.width() + sum(max(a.width, b.width) for a, b in numbers[key])
                     for key in keys
                 )
-                self._widths[place] = max(self._widths[place], needed)
+                self._widths[place] = max(self._widths[place], *needed)
             wide, high = sum(self._widths) + _GAP * (len(_COLUMNS) - 1) + 2 * _MARGIN, _ROW * len(_COLUMNS[0]) + _MARGIN
             zoom = int(20 * min(self.width() / wide, self.height() / high)) / 20 or 0.05
             painter.scale(zoom, zoom)
-            painter.setPen(QPen(tint(colours.ink), 0.8))
+            painter.setPen(tint(colours.accent))
             left, top = _MARGIN + (self.width() / zoom - wide) / 2, (self.height() / zoom - high + _MARGIN) / 2
             for keys, width in zip(_COLUMNS, self._widths, strict=True):
                 for index, key in enumerate(keys):
                     formula, middle = self._formulas[key], top + (index + 0.5) * _ROW
                     formula.paint(painter, left, middle)
-                    self._numbers(painter, metrics, working.lines[key], left + formula.box.width(), middle)
+                    self._paint_numbers(painter, numbers[key], left + formula.box.width(), middle)
                 left += width + _GAP
 
-    def _numbers(
-        self, painter: QPainter | None, metrics: QFontMetricsF, line: Line, left: float, middle: float
-    ) -> float:
-        """Paints "= above / below = value", or with no painter only measures it. Returns where it ends."""
-        parts = [(" = ", ""), (line.above, line.below)] if line.above else []
-        for above, below in (*parts, (f" = {show(line.value, DIGITS)}", "")):
-            width = max(metrics.horizontalAdvance(above), metrics.horizontalAdvance(below))
-            if painter:
-                painter.setPen(tint(theme().accent if above != " = " else theme().ink))
-                baselines = (
-                    (middle - 4, middle + 4 + metrics.capHeight()) if below else (middle + metrics.capHeight() / 2, 0)
-                )
-                for text, baseline in zip((above, below), baselines, strict=True):
-                    painter.drawText(QPointF(left + (width - metrics.horizontalAdvance(text)) / 2, baseline), text)
-                if below:
-                    painter.fillRect(QRectF(left, middle - 0.5, width, 1), tint(theme().accent))
+    def _paint_numbers(self, painter: QPainter, parts: _Numbers, left: float, middle: float) -> None:
+        for above, below in parts:
+            width = max(above.width, below.width)
+            rise = above.height - 1 if below.width else above.height / 2
+            above.draw(painter, left + (width - above.width) / 2, middle - rise)
+            if below.width:
+                below.draw(painter, left + (width - below.width) / 2, middle - 1)
+                painter.fillRect(QRectF(left, middle - 0.5, width, 1), tint(theme().accent))
             left += width
-        return left
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and isinstance(self.working, Working):

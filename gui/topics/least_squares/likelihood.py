@@ -117,7 +117,7 @@ class LikelihoodStep(OwnLineStep):
         here = sigma, float(np.clip(own.log(np.array([sigma]))[0], low + 0.06 * (high - low), high))
 
         def draw(sketch: Sketch) -> None:
-            x = sketch.across(widest / 500)
+            x = sketch.across(widest / 500, step=4)
             if isinstance(best, Likelihood):
                 sketch.curve(best.log, best_stroke, x)
             sketch.curve(own.log, self.own_stroke, x)
@@ -160,8 +160,11 @@ class LikelihoodStep(OwnLineStep):
         # A narrower bell is a taller one: its area is always 1.
         height = min(0.35 * self._scale / sigma, 2.5) * colours.px(42) * port.pixel[0]
         outline_x, outline_y = x[:, None] + height * bell(z), middle[:, None] + sigma * z
-        for edge_x, edge_y in zip(outline_x, outline_y, strict=True):
-            sketch.polygon(edge_x, edge_y, Fill(colours.own, 0.13), smooth=False)
+        # One polygon for all: each bell is closed, and the path that links them is walked back, enclosing nothing.
+        linked_x, linked_y = (
+            np.append(np.hstack([each, each[:, :1]]), each[::-1, 0]) for each in (outline_x, outline_y)
+        )
+        sketch.polygon(linked_x, linked_y, Fill(colours.own, 0.13), smooth=False)
         sketch.segments(
             outline_x[:, :-1],
             outline_y[:, :-1],

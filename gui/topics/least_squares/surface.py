@@ -22,7 +22,7 @@ from gui.widgets.layout import row
 from gui.widgets.stat_table import StatTable, stat_row
 from gui.widgets.text import Label
 
-_CONTOURS = (0.25, 0.5, 0.8, 1.15, 1.55, 2.0, 2.6)
+_CONTOURS = np.array([0.25, 0.5, 0.8, 1.15, 1.55, 2.0, 2.6])
 _SLOPE_TIP = "How fast RSS changes as this coefficient grows. At the least RSS, no coefficient can lower it: all are 0."
 
 
@@ -99,7 +99,7 @@ class SurfaceStep(OwnLineStep):
                     run = np.array([-1, 1]) * sketch.view.width / 10
                     sketch.polyline(dot[0] + run, dot[1] + slope * run, Stroke(colours.own, 1.5))
             else:
-                x, y = np.stack([surface.contour(share * surface.reach) for share in _CONTOURS], axis=1)
+                x, y = surface.contour(surface.reach * _CONTOURS[:, None])
                 sketch.segments(x[:, :-1], y[:, :-1], x[:, 1:], y[:, 1:], Stroke(colours.accent, 1.0, opacity=0.7))
                 level = surface.contour(surface.own_excess)
                 sketch.polyline(level[0], level[1], Stroke(colours.own, 1.6))

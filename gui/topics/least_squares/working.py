@@ -1,5 +1,7 @@
 """The working: the line by hand, with each point's deviations and product."""
 
+from functools import cache
+
 import numpy as np
 
 from core.document import LINE
@@ -26,6 +28,7 @@ from gui.widgets.text import Label
 SHOW_MEANS = Option("least-squares.means", True)
 SHOW_RECTANGLES = Option("least-squares.rectangles", False)
 _PLUS = 6
+_MOST_LIVE_ROWS = 200
 _TIPS = (
     "",
     "",
@@ -42,6 +45,7 @@ class WorkingStep(Topic):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._has_rows = False
         self.sheet = FormulaSheet()
         self.plots = [self.sheet]
         self.points = StatTable("Each point's deviations", (0.25, 1, 1, 1.1, 1.1, 1.2, 1.2))
@@ -80,12 +84,18 @@ class WorkingStep(Topic):
         self._note.setText(" ".join(notes))
         self._note.setVisible(bool(notes))
 
+        # In a long table every row would change on every frame. They wait, dimmed, for the end of the drag.
+        waits = self.session.hold is not None and len(sample) > _MOST_LIVE_ROWS and self._has_rows
+        if isinstance(working, Working) and not waits:
+            self._point_row = cache(lambda at: working.point_row(float(sample.x[at]), float(sample.y[at])))
+        self._has_rows = isinstance(working, Working)
+
         def row_at(index: int) -> Row:
             if index == 0 or isinstance(working, Undefined):
                 return ["", *map(heading, POINT_COLUMNS, _TIPS)]
             if index == 1:
                 return [Cell(text, "The column's sum.", bold=True) for text in ("Σ", *working.sums_row)]
-            return ["", *working.point_row(float(sample.x[index - 2]), float(sample.y[index - 2]))]
+            return ["", *(Cell(text, muted=waits) for text in self._point_row(index - 2))]
 
         self.points.set_source(0 if isinstance(working, Undefined) else len(sample) + 2, row_at)
 

@@ -63,6 +63,9 @@ def degree_chart(
         for line, errors, values in zip(lines, defined, logs, strict=True):
             x, y = np.array(list(errors), np.float64), values.clip(view.bottom + inset, view.top - inset)
             sketch.polyline(x, y, Stroke(line.marker.colour, 1.6))
+            if (y == values).all():
+                sketch.markers(x, y, line.marker)
+                continue
             sketch.markers(x[y == values], y[y == values], line.marker)
             sketch.markers(x[y < values], y[y < values], Marker(line.marker.colour, TRIANGLE, 7, hollow=True))
             sketch.markers(x[y > values], y[y > values], Marker(line.marker.colour, TRIANGLE_DOWN, 7, hollow=True))

@@ -147,7 +147,7 @@ class SliceStep(TruthTopic):
         if spread:
             sketch.polygon(np.append(across, [x, x]), mean + spread * np.append(z, z[[-1, 0]]), Fill(colour, 0.22))
             sketch.polyline(across, mean + spread * z, Stroke(colour, 1.8))
-        sketch.segments(x, mean, across[len(z) // 2], mean, Stroke(colour, 1.4 if spread else 3.5))
+        sketch.line(x, mean, across[len(z) // 2], mean, Stroke(colour, 1.4 if spread else 3.5))
 
     def paint_over(self, sketch: Sketch) -> None:
         colours, found = theme(), self.slice
@@ -160,7 +160,7 @@ class SliceStep(TruthTopic):
         elif found and found.mean is not None:
             bars = found.high + colours.px(56) * sketch.viewport.pixel[0] * found.shares
             sketch.boxes(found.high, found.edges[:-1], bars, found.edges[1:], Fill(colours.own, 0.35), edge=0.8)
-            sketch.segments(found.low, found.mean, found.high, found.mean, Stroke(colours.own, 3.5))
+            sketch.line(found.low, found.mean, found.high, found.mean, Stroke(colours.own, 3.5))
         self.probe.paint(sketch)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:

@@ -114,7 +114,7 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
         for (_, marker, _), slope, (low, high), place in zip(
             lines[: 1 if crowded else None], slopes, ends, places, strict=False
         ):
-            sketch.segments(low, place, high, place, Stroke(marker.colour, 2.0))
+            sketch.line(low, place, high, place, Stroke(marker.colour, 2.0))
             sketch.markers(slope, place, marker._replace(size=9 if names else 7))
         if not names:
             sketch.label(slopes[0], places[0], "Pooled", colours.ink, (0, 1))
