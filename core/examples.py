@@ -32,7 +32,7 @@ def opened_at(scene: Scene, topic: str, step: str = "", **options: Setting) -> S
     return replace(scene, look=replace(scene.look, topic=topic, options={**scene.look.options, **steps, **options}))
 
 
-def _rng(seed: int) -> np.random.RandomState:
+def _rng(seed: int) -> "np.random.RandomState":
     """Unlike numpy's newer generators, this one promises the same draws in every release."""
     return np.random.RandomState(seed)
 

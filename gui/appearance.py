@@ -96,6 +96,7 @@ def _style_sheet(t: Theme) -> str:
     light = QColor(t.paper).lightness() > 127
     return f"""
     QWidget {{ font-size: {t.font().pixelSize()}px; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QLabel[role="muted"] {{ color: {t.muted}; }}
     QLabel[role="heading"] {{ font-weight: bold; }}
     QLabel[role="answer"] {{ color: {t.truth}; }}

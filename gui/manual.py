@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from core import __version__
 from gui import dialogs
+from gui.guard import guarded
 from gui.theme import theme, tint
 from gui.widgets.layout import button, fill, row
 from resources import ROOT
@@ -16,6 +17,7 @@ DOCS = ROOT.parent / "docs"
 _PICTURE_WIDTH = 760
 
 
+@guarded
 class _Pages(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()

@@ -104,6 +104,12 @@ def _edit(window: "MainWindow") -> Menu:
         Command("&Copy points", partial(clipboard.copy_points, session), "Ctrl+C", has_points),
         Command("&Paste", partial(clipboard.paste, window, session, window.documents), "Ctrl+V"),
         Command("Select &all", partial(selection.select_all, session), "Ctrl+A", has_points),
+        Command(
+            "Select the current group",
+            lambda: selection.select_group(session, session.current_group),
+            "Ctrl+G",
+            groups_shown,
+        ),
         Command("Select next point", partial(selection.select_neighbour, session, 1), "]", has_points),
         Command("Select previous point", partial(selection.select_neighbour, session, -1), "[", has_points),
         None,
@@ -158,7 +164,7 @@ def _view(window: "MainWindow") -> Menu:
         return Command(title, opened, f"Ctrl+{number}", checked=lambda: open_entry(session.scene).key == key)
 
     def notation(key: str, text: str) -> Command:
-        return Command(text, partial(window.set_notation, key), checked=lambda: session.get(NOTATION) == key)
+        return Command(text, partial(session.set_notation, key), checked=lambda: session.get(NOTATION) == key)
 
     def colours(key: str, text: str) -> Command:
         return Command(text, partial(appearance.choose, key), checked=lambda: appearance.choice == key)

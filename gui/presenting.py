@@ -7,14 +7,15 @@ from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
 
 from gui.appearance import Appearance
+from gui.guard import guarded
 from gui.panels.toolbar import DegreeControl, Tool
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.widgets.layout import fill, rule
-from gui.widgets.painting import reporting_faults
 from gui.widgets.text import Readout
 
 
+@guarded
 class Halo(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -31,7 +32,6 @@ class Halo(QWidget):
             self.hide()
         return False
 
-    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -15,19 +15,29 @@ from core.document import Document, Scene, Setting
 from core.history import History, Step
 from core.hold import Hold
 from core.limits import RefusedError
-from core.options import Option
+from core.options import NOTATION, Option
 from core.points import Block
 from core.view import View
+from gui.guard import guarded
+from gui.preferences import preferences
 from gui.worker import Worker
 
 T = TypeVar("T", bound=Setting)
 Edit = Callable[[Scene], Scene]
 
 
-def _framed(document: Document) -> Document:
-    return Document(tuple(scene if scene.look.view else edits.framed(scene) for scene in document.scenes))
+def _ready(document: Document) -> Document:
+    """Scenes that have no view or notation of their own yet are framed, and take the user's notation."""
+
+    def ready(scene: Scene) -> Scene:
+        if NOTATION.key not in scene.look.options:
+            scene = NOTATION.set(scene, str(preferences().value(NOTATION.key, NOTATION.default)))
+        return scene if scene.look.view else edits.framed(scene)
+
+    return Document(tuple(map(ready, document.scenes)))
 
 
+@guarded
 class Session(QObject):
     changed = Signal()
     """Anything may have changed. Emitted at most once a frame."""
@@ -50,7 +60,7 @@ class Session(QObject):
         self.open(document)
 
     def open(self, document: Document, unsaved: bool = False) -> None:
-        self._kept = History(_framed(document))
+        self._kept = History(_ready(document))
         self._saved: Step | None = None if unsaved else self._kept.step
         self._begin(0)
 
@@ -131,7 +141,7 @@ class Session(QObject):
         if document is not self.document:
             before, known = self.scene.id, {scene.id for scene in self.document.scenes}
             merge = run is not None and run == self._run
-            self.history.commit(_framed(document), label, self.scene_index, show, merge)
+            self.history.commit(_ready(document), label, self.scene_index, show, merge)
             self.prepared |= {scene.id: scene for scene in self.document.scenes if scene.id not in known}
             self._show(show, before)
             self._run = run
@@ -162,6 +172,12 @@ class Session(QObject):
     def look(self, change: Edit) -> None:
         """Change how the scene is looked at, outside history."""
         self.history.amend(self.document.with_scene(self.scene_index, change(self.scene)))
+        self.cancel()
+
+    def set_notation(self, key: str) -> None:
+        """For every scene, and for those to come: a course has one notation."""
+        preferences().setValue(NOTATION.key, key)
+        self.history.amend(Document(tuple(NOTATION.set(scene, key) for scene in self.document.scenes)))
         self.cancel()
 
     def get(self, option: Option[T]) -> T:

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
 from typing import ClassVar, Protocol, TypeVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -129,8 +131,13 @@ class TopicEntry:
 
     key: str
     title: str
-    steps: dict[str, type[Topic]]
 
-    @property
+    @cached_property
+    def steps(self) -> dict[str, type[Topic]]:
+        """The STEPS of the module named as the key. It is imported when first opened, to keep start-up short."""
+        steps: dict[str, type[Topic]] = import_module(f"gui.topics.{self.key.replace('-', '_')}").STEPS
+        return steps
+
+    @cached_property
     def step_option(self) -> Option[str]:
         return Option(f"{self.key}.step", next(iter(self.steps)), choices=tuple(self.steps))

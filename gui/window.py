@@ -1,6 +1,5 @@
 """The main window: it places the parts, and refreshes them when the session changes."""
 
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 from core.distributions import t_critical
 from core.document import Document
 from core.examples import EXAMPLES, first_sample
-from core.options import NOTATION
 from gui.accessibility import Narrator
 from gui.actions import Actions
 from gui.appearance import Appearance
@@ -19,6 +17,7 @@ from gui.canvas.canvas import Canvas
 from gui.dialogs import APP_NAME
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
+from gui.guard import guarded
 from gui.menus import menus_of
 from gui.panels.fit_panel import FitPanel
 from gui.panels.scene_bar import SceneBar
@@ -33,6 +32,7 @@ from gui.widgets.layout import column, row, rule
 from gui.worker import Worker
 
 
+@guarded
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
@@ -131,16 +131,7 @@ class MainWindow(QMainWindow):
 
     def load_example(self, title: str) -> None:
         example = next(example for example in EXAMPLES if example.title == title)
-        notation = self.session.get(NOTATION)
-        self.documents.add_scenes([NOTATION.set(scene, notation) for scene in example.scenes()], title)
-
-    def set_notation(self, key: str) -> None:
-        """For every scene: a course has one notation."""
-        document = self.session.document
-        self.session.history.amend(
-            replace(document, scenes=tuple(NOTATION.set(scene, key) for scene in document.scenes))
-        )
-        self.session.cancel()
+        self.documents.add_scenes(example.scenes(), title)
 
     def enlarge_text(self) -> None:
         before = self.appearance.scale
@@ -176,8 +167,8 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.documents.open(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()  # first, so that a fault below cannot close the window
         self._end_gestures()
         if self.documents.may_drop():
             self.documents.recovery.stop()
-        else:
-            event.ignore()
+            event.accept()

@@ -110,6 +110,8 @@ def build() -> Path:
         for module in ("cli.report", "cli.export", "cli.simulate", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets")
     ]
     options += [f"--collect-all={package}" for package in ("chardet", "ziamath", "ziafont", "latex2mathml")]
+    topics = (path.parent.name for path in ROOT.glob("gui/topics/*/__init__.py"))
+    options += [f"--hidden-import=gui.topics.{topic}" for topic in topics]
     options += [f"--exclude-module={module}" for module in UNUSED_MODULES]
     if sys.platform != "linux":
         options += [

@@ -15,7 +15,7 @@ _T_SCALE = math.sqrt(3 / 5)  # Student's t with 5 degrees of freedom has varianc
 @dataclass(frozen=True)
 class Noise:
     title: str
-    draw: Callable[[np.random.RandomState, tuple[int, int]], Floats]
+    draw: Callable[["np.random.RandomState", tuple[int, int]], Floats]
     density: Callable[[Floats], Floats]
     fans: bool = False
 

@@ -86,7 +86,7 @@ class Truth:
     def batch_size(self) -> int:
         return max(1, _VALUES_PER_BATCH // self.n)
 
-    def _rng(self, *stream: int) -> np.random.RandomState:
+    def _rng(self, *stream: int) -> "np.random.RandomState":
         # Unlike numpy's newer generators, this one promises the same draws in every release.
         return np.random.RandomState([self.seed, *stream])
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core import edits
+from gui.guard import guarded
 from gui.plotting.frame import Layout
 from gui.plotting.gesture import Gesture
 from gui.session import Session
@@ -29,6 +30,7 @@ class RenameAxis(Gesture):
         editor.setFocus()
 
 
+@guarded
 class _NameEditor(QLineEdit):
     def __init__(self, canvas: QWidget, session: Session, side: edits.Side) -> None:
         super().__init__((session.scene.x_axis if side == "x" else session.scene.y_axis).name, canvas)

@@ -24,18 +24,19 @@ from gui.canvas.marks import paint_marks
 from gui.canvas.picture import Picture
 from gui.canvas.points_layer import PointsLayer, PointStyle, nearest_point
 from gui.canvas.selection import context_menu
+from gui.guard import guarded
 from gui.plotting.frame import Backdrop, Layout, layout_of
 from gui.plotting.gesture import Gesture, GestureWidget, Pointer, grab_radius
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.topic import Topic
-from gui.widgets.painting import reporting_faults
 
 DEFAULT_HINT = "Click to add a point. Drag a point to move it."
 _FOCUS_CLICK_SECONDS = 0.3
 _SETTLE_MS = 150
 
 
+@guarded
 class Canvas(GestureWidget):
     pointed = Signal(str, str)
     """A hint on what a press would do, and the coordinates under the pointer or the keyboard cursor."""
@@ -63,7 +64,6 @@ class Canvas(GestureWidget):
         layout = self._layout or self.plot_layout()
         return layout.x_ticks.step, layout.y_ticks.step
 
-    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         session, topic = self.session, self._topic()
         picture = Picture(session, topic)

@@ -15,6 +15,11 @@ def select_all(session: Session) -> None:
     session.select(np.concatenate([np.empty(0, np.int32), *(block.ids for block in session.scene.points.blocks)]))
 
 
+def select_group(session: Session, index: int) -> None:
+    session.set_current_group(index)
+    session.select(session.scene.points.take(edits.group_members(session.scene, index)).ids)
+
+
 def select_neighbour(session: Session, direction: int) -> None:
     """The next point to the right or left, going round at the ends."""
     points = session.scene.points.all

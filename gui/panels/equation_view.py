@@ -3,9 +3,10 @@
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAccessible, QFont, QFontMetricsF, QPainter, QResizeEvent
 
+from gui.guard import guarded
 from gui.plotting.type import set_text
 from gui.theme import theme, tint
-from gui.widgets.painting import LiveWidget
+from gui.widgets.live import LiveWidget
 
 
 def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
@@ -24,6 +25,7 @@ def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
     return lines
 
 
+@guarded
 class EquationView(LiveWidget):
     def __init__(self) -> None:
         super().__init__()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QFontMetrics, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from core.document import Group
+from gui.guard import guarded
 from gui.plotting.markers import group_marker, marker_icon
 from gui.session import Session
 from gui.theme import Theme, theme
@@ -112,6 +113,7 @@ class GroupChips(QWidget):
                 chip.setChecked(self._indexes[place] == current)
 
 
+@guarded
 class Toolbar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()

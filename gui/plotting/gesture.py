@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from core.document import Scene
 from core.limits import RefusedError
 from core.view import round_to_pixel
+from gui.guard import guarded
 from gui.plotting.sketch import Sketch
 from gui.plotting.viewport import Viewport
 from gui.session import Session
@@ -125,6 +126,7 @@ class HandleDrag(Gesture):
         self._session.cancel()
 
 
+@guarded
 class GestureWidget(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()

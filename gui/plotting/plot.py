@@ -8,12 +8,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from core.undefined import OUT_OF_RANGE, Undefined
 from core.view import View
+from gui.guard import guarded
 from gui.plotting.frame import Backdrop, Frame, layout_of
 from gui.plotting.gesture import Gesture, GestureWidget, Pointer
 from gui.plotting.sketch import Sketch
 from gui.session import Session
 from gui.theme import theme, tint
-from gui.widgets.painting import reporting_faults
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ def _steadied(old: tuple[float, float], new: tuple[float, float]) -> tuple[float
     return low, high
 
 
+@guarded
 class Plot(GestureWidget):
     def __init__(self, session: Session, name: str, describe: Callable[[], Chart | Undefined]) -> None:
         super().__init__(session)
@@ -70,7 +71,6 @@ class Plot(GestureWidget):
         across = _steadied((old.left, old.right), (view.left, view.right))
         return View(*across, *_steadied((old.bottom, old.top), (view.bottom, view.top)))
 
-    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         chart = self.describe()
         with QPainter(self) as painter:

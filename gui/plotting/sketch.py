@@ -84,12 +84,12 @@ class Sketch:
     def keep_labels_off(self, x: Floats, y: Floats) -> None:
         self._points = self.viewport.px(x), self.viewport.py(y)
 
-    def _covers_a_point(self, box: QRectF) -> bool:
+    def _points_in(self, box: QRectF) -> int:
         if self._points is None:
-            return False
+            return 0
         (px, py), middle, room = self._points, box.center(), theme().px(4)
-        return bool(
-            ((abs(px - middle.x()) < box.width() / 2 + room) & (abs(py - middle.y()) < box.height() / 2 + room)).any()
+        return int(
+            ((abs(px - middle.x()) < box.width() / 2 + room) & (abs(py - middle.y()) < box.height() / 2 + room)).sum()
         )
 
     def across(self, low: float = -np.inf, high: float = np.inf, step: float = 2.0) -> Floats:
@@ -233,8 +233,8 @@ class Sketch:
         free = (box for box in places if not any(map(box.intersects, self._labels)))
         if (box := next(free, None)) is None:
             return
-        if len(rows) == 1 and self._covers_a_point(box):
-            box = next((other for other in free if not self._covers_a_point(other)), box)
+        if len(rows) == 1 and self._points_in(box):
+            box = next((other for other in free if not self._points_in(other)), box)
         self._labels.append(box)
         self.painter.fillRect(box.toRect(), tint(colours.paper, 0.86))
         self.painter.setFont(font)
@@ -247,9 +247,16 @@ class Sketch:
         x = self.across(step=8)[:: 1 if at_start else -1]
         y = curve(x)
         seen = np.flatnonzero((y > self.view.bottom) & (y < self.view.top))
-        if len(seen):
-            end, inward = seen[0], seen[min(1, len(seen) - 1)]
-            self.label(x[end], y[end], text, colour, (1 if at_start else -1, 1 if y[inward] > y[end] else -1))
+        if not len(seen):
+            return
+        if self._crowd_at(x[seen[0]], y[seen[0]]) > 3 + self._crowd_at(x[seen[-1]], y[seen[-1]]):
+            seen, at_start = seen[::-1], not at_start
+        end, inward = seen[0], seen[min(1, len(seen) - 1)]
+        self.label(x[end], y[end], text, colour, (1 if at_start else -1, 1 if y[inward] > y[end] else -1))
+
+    def _crowd_at(self, x: float, y: float) -> int:
+        (px, py), wide, high = self.viewport.to_pixels(x, y), theme().px(130), theme().px(24)
+        return self._points_in(QRectF(px - wide, py - high, 2 * wide, 2 * high))
 
     def remark(self, text: str, colour: str = "") -> None:
         """A line in the bottom right corner about what is drawn."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import numpy as np
+import shiboken6
 from pyqtgraph import DateAxisItem
 from PySide6.QtGui import QFontMetrics
 
@@ -92,6 +93,7 @@ def _date_ticks(
     axis = DateAxisItem(utcOffset=0)
     axis.fontMetrics = QFontMetrics(theme().font())
     levels = axis.tickValues(first, last, pixels)
+    shiboken6.delete(axis)  # here, and not on whichever thread next collects garbage
     seconds = np.unique([float(tick) for _, ticks in levels for tick in ticks if first <= tick <= last])
     if len(seconds) < 2:
         return None

@@ -4,15 +4,14 @@ from core.document import Scene
 from core.edits import with_topic
 from core.limits import RefusedError
 from gui.topic import Topic, TopicEntry
-from gui.topics import data, diagnostics, least_squares, overfitting, sampling, simpson
 
 TOPICS = (
-    TopicEntry("data", "Data", {"table": data.DataTopic}),
-    TopicEntry("least-squares", "Least squares", least_squares.STEPS),
-    TopicEntry("diagnostics", "Diagnostics", diagnostics.STEPS),
-    TopicEntry("simpson", "Simpson's paradox", simpson.STEPS),
-    TopicEntry("sampling", "Sampling", sampling.STEPS),
-    TopicEntry("overfitting", "Overfitting", overfitting.STEPS),
+    TopicEntry("data", "Data"),
+    TopicEntry("least-squares", "Least squares"),
+    TopicEntry("diagnostics", "Diagnostics"),
+    TopicEntry("simpson", "Simpson's paradox"),
+    TopicEntry("sampling", "Sampling"),
+    TopicEntry("overfitting", "Overfitting"),
 )
 
 

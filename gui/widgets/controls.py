@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QSlider, QWidget
 
 from core.numbers import parse_number, show
+from gui.guard import guarded
 from gui.widgets.layout import button, fill
 from gui.widgets.text import RIGHT, Readout, menu_text, tooltip
 
@@ -35,6 +36,7 @@ class Check(QCheckBox):
         self.setChecked(self._tie.read())
 
 
+@guarded
 class Choice(QComboBox):
     def __init__(self, name: str, tie: Tie[Any], labels: Mapping[Any, str], tip: str = "") -> None:
         super().__init__()
@@ -83,6 +85,7 @@ class Tabs(QWidget):
         self.buttons.get(self._tie.read(), next(iter(self.buttons.values()))).setChecked(True)
 
 
+@guarded
 class _Track(QSlider):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -123,6 +126,7 @@ class Slider(QWidget):
             self.track.blockSignals(False)
 
 
+@guarded
 class Field(QLineEdit):
     """Typed text, taken on Enter or on leaving."""
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.guard import guarded
 from gui.theme import theme
 from gui.widgets.text import tooltip
 
@@ -64,6 +65,7 @@ def button(text: str, clicked: Callable[[], object], tip: str = "", role: str = 
     return control
 
 
+@guarded
 class Scroller(QScrollArea):
     """Scrolls up and down only. With `pixels` it keeps that height whatever it holds."""
 

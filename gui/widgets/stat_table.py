@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from core.numbers import show
 from core.undefined import Undefined, Value
+from gui.guard import guarded
 from gui.plotting.markers import Marker, draw_marker
 from gui.plotting.type import SetText, set_text
 from gui.theme import Theme, theme, tint
-from gui.widgets.painting import LiveWidget
+from gui.widgets.live import LiveWidget
 from gui.widgets.text import tooltip
 
 ROW_PIXELS = 20
@@ -55,6 +56,7 @@ def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> 
     return set_text(text, font, room, keep_end=len(text) < 45 and is_name), font
 
 
+@guarded
 class StatTable(LiveWidget):
     """Columns share the width by weight. The first `names` are left-aligned; a short row's last cell runs on."""
 

@@ -6,9 +6,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from gui.guard import guarded
 from gui.plotting.type import set_text
 from gui.theme import theme, tint
-from gui.widgets.painting import LiveWidget
+from gui.widgets.live import LiveWidget
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
@@ -44,6 +45,7 @@ class Label(QLabel):
             self.style().polish(self)
 
 
+@guarded
 class Readout(LiveWidget):
     """One line that changes often. It never asks for a new layout, and cuts short what does not fit."""
 

@@ -39,6 +39,12 @@ def time_frame(act, *counters):
     raise RuntimeError("the frame was never painted")
 
 
+def _bring_forward(window):
+    if QApplication.platformName() != "offscreen":
+        window.raise_()
+    QTest.qWait(5)
+
+
 def _shown(widget):
     widget.resize(*SIZE)
     widget.show()
@@ -59,8 +65,7 @@ class Floor:
         self._painted = PaintCounter(_shown(self.plot).viewport())
 
     def __call__(self, frames=15):
-        self.plot.raise_()
-        QTest.qWait(5)
+        _bring_forward(self.plot)
         return float(np.median([time_frame(self.plot.viewport().update, self._painted) for _ in range(frames)]))
 
 
@@ -76,8 +81,7 @@ class WindowFrames:
     def drag(self, start, frames, watch_numbers=True):
         """Milliseconds for the press with its first move, for each further move, and for the release."""
         lab, top = self.lab, self._top
-        lab.window.raise_()
-        QTest.qWait(5)
+        _bring_forward(lab.window)
         start = lab.canvas.mapTo(lab.window, lab.pixel(start))
         counters = [self._canvas, self._numbers][: 1 + watch_numbers]
         QTest.mouseMove(top, start)

@@ -1,4 +1,6 @@
 import sys
+from importlib import import_module
+from pkgutil import walk_packages
 
 import numpy as np
 import pytest
@@ -7,11 +9,15 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
+import gui
 from core import examples
 from core.edits import with_view
 from core.view import View
 from gui import faults
+from gui.canvas.canvas import Canvas
 from gui.canvas.picture import Picture
+from gui.guard import qt_overrides
+from gui.panels.fit_panel import FitPanel
 from gui.theme import DARK, theme
 from tests.gui.driver import CTRL, SHIFT
 from tests.scenes import AWKWARD, cloud, scene_of
@@ -177,6 +183,8 @@ def test_one_click_widens_the_table_and_notation_follows_the_menu(lab):
     lab.push(lab.window.fit_panel.widen)
     lab.menu("θ with W")
     assert lab.window.fit_panel.coefficients.text().splitlines()[2] == "θ̂₁\t1.4\t0.648\t−1.39 to 4.19\t0.16"
+    lab.keys("Ctrl+N")
+    assert "θ̂₁" in lab.window.fit_panel.coefficients.text()
 
 
 def test_an_axis_is_renamed_in_place(lab):
@@ -227,11 +235,22 @@ def test_the_dark_theme_reaches_the_canvas(lab):
     assert lab.colour_at((1.5, 8.5)).name() == DARK.paper
 
 
-def test_a_fault_in_painting_is_told_once_and_keeps_the_document(lab, answers, monkeypatch):
+def test_every_method_that_qt_calls_is_guarded():
+    modules = [import_module(found.name) for found in walk_packages(gui.__path__, "gui.")]
+    kinds = {kind for module in modules for kind in vars(module).values() if isinstance(kind, type)}
+    overrides = [
+        method for kind in kinds if kind.__module__.startswith("gui.") for method in qt_overrides(kind).values()
+    ]
+    assert len(overrides) > 40
+    assert [method.__qualname__ for method in overrides if not hasattr(method, "__wrapped__")] == []
+
+
+@pytest.mark.parametrize(("kind", "method"), [(Picture, "paint_over"), (Canvas, "hovered"), (FitPanel, "refresh")])
+def test_a_fault_is_told_once_and_keeps_the_document(lab, answers, monkeypatch, kind, method):
     lab.click((5, 9))
     with monkeypatch.context() as broken:
         broken.setattr(sys, "excepthook", faults.FaultReporter(lab.window, lab.session))
-        broken.setattr(Picture, "paint_over", lambda *_: 1 / 0)
+        broken.setattr(kind, method, lambda *_: 1 / 0)
         answers.will("OK")
         lab.click((6, 9))
         lab.keys("+")

@@ -1,16 +1,18 @@
 import os
 import re
 import shutil
+import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressDialog, QPushButton
 
 from core.saving.loader import load_document
-from gui.files import recovery
+from gui.files import recovery, waiting
 from gui.files.documents import recent_files
 from gui.files.exporting import EXPORTS
+from gui.worker import CancelledError
 from tests.gui.driver import LEFT, PLAIN
 
 
@@ -176,3 +178,26 @@ def test_the_figure_equation_and_table_can_be_copied(lab):
     lab.menu("Copy figure")
     assert clipboard.image().width() == 2560
     clipboard.clear()
+
+
+def test_a_long_read_shows_progress_and_can_be_cancelled(lab, monkeypatch):
+    monkeypatch.setattr(waiting, "_QUICK_SECONDS", 0)
+    stopped = threading.Event()
+
+    def endless(progress):
+        try:
+            while not stopped.wait(0.002):
+                progress(0.5)
+        finally:
+            stopped.set()
+
+    def cancel_half_way():
+        dialog = lab.window.findChild(QProgressDialog)
+        if dialog and dialog.value() == 50:
+            dialog.findChild(QPushButton).click()
+
+    watcher = QTimer(lab.window, interval=5, timeout=cancel_half_way)
+    watcher.start()
+    with pytest.raises(CancelledError):
+        waiting.wait_for(lab.window, "Reading…", endless)
+    assert stopped.wait(10)

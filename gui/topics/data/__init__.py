@@ -40,3 +40,6 @@ class DataTopic(Topic):
 
     def show_numbers(self) -> None:
         self.table.refresh()
+
+
+STEPS: dict[str, type[Topic]] = {"table": DataTopic}

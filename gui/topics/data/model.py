@@ -10,6 +10,7 @@ from core.arrays import Ints
 from core.document import Scene
 from core.numbers import parse_coordinate, show_coordinate
 from core.points import Block
+from gui.guard import guarded
 from gui.session import Session
 
 Index = QModelIndex | QPersistentModelIndex
@@ -18,6 +19,7 @@ X, Y, GROUP = range(3)
 _ROOT = QModelIndex()
 
 
+@guarded
 class PointsModel(QAbstractTableModel):
     """The last row is blank: typing both its numbers adds a point."""
 

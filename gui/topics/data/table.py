@@ -7,16 +7,17 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderV
 
 from core.arrays import Ints
 from gui.canvas.selection import context_menu
+from gui.guard import guarded
 from gui.plotting.markers import draw_marker, group_marker
 from gui.plotting.type import set_text
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.topics.data.model import GROUP, PointsModel
-from gui.widgets.painting import reporting_faults
 
 _MOST_RANGES = 200
 
 
+@guarded
 class PointsTable(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -94,7 +95,6 @@ class PointsTable(QTableView):
             rows = self.points.point_rows(np.concatenate([np.empty(0, np.intp), *spans]))
             self._session.select(self.points.scene.points.take(rows).ids)
 
-    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model seven questions a cell, too many for a frame."""
         colours, scene, width = theme(), self.points.scene, self.viewport().width()

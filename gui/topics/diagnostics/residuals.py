@@ -11,6 +11,7 @@ from core.options import SHOW_RESIDUALS, Option
 from core.undefined import Undefined
 from core.view import View, span_of
 from gui.canvas.picture import scale_of
+from gui.guard import guarded
 from gui.plotting.frame import Frame
 from gui.plotting.plot import Chart, Plot
 from gui.plotting.sketch import Sketch, Stroke
@@ -20,13 +21,13 @@ from gui.theme import theme, tint
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
 from gui.widgets.layout import row
-from gui.widgets.painting import reporting_faults
 from gui.widgets.stat_table import StatTable, stat_row
 from gui.widgets.text import Label, tooltip
 
 AGAINST = Option("diagnostics.against", "x", choices=("x", "fitted"))
 
 
+@guarded
 class ShareBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -37,7 +38,6 @@ class ShareBar(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(0, theme().px(14))
 
-    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme()
         with QPainter(self) as painter:

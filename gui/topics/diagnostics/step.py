@@ -19,8 +19,6 @@ from gui.plotting.sketch import Sketch, Stroke
 from gui.theme import theme
 from gui.topic import Topic
 
-_MOST_DOTS = 1_500
-
 
 class DiagnosticStep(Topic):
     @property
@@ -62,16 +60,15 @@ class DiagnosticStep(Topic):
         """A scatter of the sample's points, which share their hover and selection with the canvas."""
         session, analysis = self.session, self.analysis
         sample, style = analysis.sample, PointStyle(analysis, shrink=0.7)
-        some = slice(None, None, 1 + (len(sample) - 1) // _MOST_DOTS if len(sample) else 1)
 
         def draw(sketch: Sketch) -> None:
             guides(sketch)
-            style.draw(sketch, x[some], y[some], 2 * sample.group[some])
+            style.draw(sketch, x, y, 2 * sample.group)
             chosen = session.selection
             selected = chosen.take(chosen.searchsorted(sample.ids), mode="clip") == sample.ids if len(chosen) else False
             marked = np.flatnonzero(selected | (sample.ids == session.hover))
             sketch.markers(x[marked], y[marked], Marker(theme().accent, size=style.size + 7, hollow=True))
-            thinning_remark(sketch, analysis, len(x[some]), brief=True)
+            thinning_remark(sketch, analysis, brief=True)
 
         def point_at(pointer: Pointer) -> int | None:
             port = pointer.viewport

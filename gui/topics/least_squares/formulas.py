@@ -10,9 +10,9 @@ from core.least_squares.working import DIGITS, Line, Working, formulas
 from core.notation import Notation
 from core.numbers import show
 from core.undefined import Undefined
+from gui.guard import guarded
 from gui.plotting.type import SetText, set_text
 from gui.theme import theme, tint
-from gui.widgets.painting import reporting_faults
 from gui.widgets.text import tooltip
 from gui.worker import Worker
 
@@ -70,6 +70,7 @@ class _Formula:
         painter.drawPixmap(QPointF(left, middle + _MATH_AXIS + self.box.top()), self._image[1])
 
 
+@guarded
 class FormulaSheet(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -100,7 +101,6 @@ class FormulaSheet(QWidget):
         self._formulas = {key: _Formula(svg) for key, svg in drawings.items()}
         self.update()
 
-    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, working = theme(), self.working
         with QPainter(self) as painter:

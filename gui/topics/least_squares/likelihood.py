@@ -151,7 +151,13 @@ class LikelihoodStep(OwnLineStep):
     def paint_under(self, sketch: Sketch) -> None:
         sample, sigma, port, colours = self.analysis.sample, self.sigma, sketch.viewport, theme()
         order = np.argsort(sample.x)
-        chosen = order[np.unique(np.linspace(0, len(order) - 1, min(len(order), _MOST_BELLS)).round().astype(np.intp))]
+        chosen = order[
+            np.unique(
+                np.linspace(0, len(order) - 1, len(order) if len(order) <= _MOST_BELLS else _MOST_BELLS // 2)
+                .round()
+                .astype(np.intp)
+            )
+        ]
         self._drawn = len(chosen)
         if not len(chosen):
             return

@@ -8,6 +8,7 @@ from core.limits import MAX_RESAMPLES
 from core.numbers import counted
 from core.sampling.resampling import Resamples
 from core.sampling.settings import DRAWN, LABEL, drawn_from, truth_of
+from gui.guard import guarded
 from gui.session import Session
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Readout
@@ -64,6 +65,7 @@ class Pile(QObject):
             self.worker.wait()
 
 
+@guarded
 class DrawButtons(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()

@@ -10,6 +10,7 @@ from core.simpson import Spread
 from core.verdict import HEADLINES, noise_note, verdict_sentence
 from gui.canvas.gestures import MovePoints
 from gui.canvas.picture import draw_fit
+from gui.canvas.selection import select_group
 from gui.plotting.gesture import Gesture, Pointer
 from gui.plotting.plot import Plot
 from gui.plotting.sketch import Sketch, Stroke
@@ -36,8 +37,7 @@ class MoveGroup(MovePoints):
         return "Move group"
 
     def click(self) -> None:
-        self._session.set_current_group(self._index)
-        self._session.select(self._session.scene.points.take(self.rows()).ids)
+        select_group(self._session, self._index)
 
 
 def verdict_words(analysis: Analysis) -> tuple[str, str]:
