@@ -1,6 +1,7 @@
 """Array types and the few numeric helpers that every module needs."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+Curve = Callable[[Floats], Floats]
 
 EPSILON = 2.0**-52
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Curve, Floats
 
 _ROOT_3 = math.sqrt(3)
 _T_SCALE = math.sqrt(3 / 5)  # Student's t with 5 degrees of freedom has variance 5/3
@@ -16,7 +16,7 @@ _T_SCALE = math.sqrt(3 / 5)  # Student's t with 5 degrees of freedom has varianc
 class Noise:
     title: str
     draw: Callable[["np.random.RandomState", tuple[int, int]], Floats]
-    density: Callable[[Floats], Floats]
+    density: Curve
     fans: bool = False
 
     def spread(self, position: Floats) -> Floats:

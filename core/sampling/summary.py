@@ -1,19 +1,17 @@
 """What a pile of resamples shows: means, spreads, coverage, and the curves that theory predicts."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Flags, Floats, norm
+from core.arrays import Curve, Flags, Floats, norm
 from core.fitting.fit import NO_NOISE, NO_SPARE_POINTS
 from core.sampling.noise import NOISES
 from core.sampling.population import target_of
 from core.sampling.resampling import Resamples
 from core.undefined import OUT_OF_RANGE, Undefined, Value, representable, squared
 
-Density = Callable[[Floats], Floats]
 NO_FITS = Undefined("No sample has allowed a fit.")
 TOO_FEW = Undefined("A spread needs two samples.")
 
@@ -31,7 +29,7 @@ class Estimates:
 
     values: Floats
     target: Value
-    theory: Density | None
+    theory: Curve | None
     """Its exact density, where the assumptions that give one hold."""
     missing: Undefined = NO_FITS
 
@@ -90,7 +88,7 @@ def coefficient_estimates(pile: Resamples, power: int) -> Estimates:
     return Estimates(pile.coefficients[:, power], target, theory)
 
 
-def _normal(mean: float, deviation: float) -> Density:
+def _normal(mean: float, deviation: float) -> Curve:
     return lambda at: NOISES["gaussian"].density((at - mean) / deviation) / deviation
 
 

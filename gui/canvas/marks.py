@@ -34,7 +34,7 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, topic: Topic
         ids = session.selection[:: 1 + len(session.selection) // _MOST_RINGS]
         sketch.markers(*style.placed(session.points_now(points.rows_of(ids))), ring)
         if len(ids) < len(session.selection):
-            sketch.remark(f"{len(session.selection):,} points selected; some are ringed")
+            sketch.labels.remark(f"{len(session.selection):,} points selected; some are ringed")
     if hold and held_alone:
         point = hold.carried(hold.points)
     elif session.hover is None or hold or not len(point := points.take(points.rows_of([session.hover]))):
@@ -48,4 +48,4 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, topic: Topic
     # Away from the curve and the nearer edge, so that it hides neither.
     below = isinstance(on_curve, float) and y < on_curve
     side = 2.0 if x < sketch.view.left + 0.75 * sketch.view.width else -2.0, 1.5 if below else -1.5
-    sketch.label(x, y, "\n".join(point_words(session, topic, point)), theme().ink, side)
+    sketch.labels.put(x, y, "\n".join(point_words(session, topic, point)), theme().ink, side)

@@ -34,7 +34,7 @@ def thinning_remark(sketch: Sketch, analysis: Analysis, drawn: int | None = None
     drawn = len(analysis.sample) if drawn is None else drawn
     if drawn < analysis.rows.n:
         share = f"{drawn:,} of {analysis.rows.n:,}"
-        sketch.remark(f"{share} drawn" if brief else f"Drawn for {share} points; the numbers use all")
+        sketch.labels.remark(f"{share} drawn" if brief else f"Drawn for {share} points; the numbers use all")
 
 
 class Picture:
@@ -85,10 +85,10 @@ class Picture:
         if self._crowded:
             self._paint_curves(sketch)
         else:
-            sketch.keep_labels_off(self.analysis.sample.x, self.analysis.sample.y)
+            sketch.labels.keep_off(self.analysis.sample.x, self.analysis.sample.y)
         self._topic.paint_over(sketch)
         for pin in self._pins:
-            sketch.name_curve(pin.curve, pin.label, theme().muted)
+            sketch.labels.name_curve(pin.curve, pin.label, theme().muted)
         if self._session.get(SHOW_RESIDUALS) and isinstance(self.analysis.fit, Fit):
             thinning_remark(sketch, self.analysis)
 

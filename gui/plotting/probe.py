@@ -47,7 +47,7 @@ class Probe:
         x, y = self._handle(sketch.viewport)
         sketch.handle(x, y, colour)
         text = f"{self._name} = {show_coordinate(self.x, self._session.scene.x_axis)}{remark}"
-        sketch.label(x, y, text, colour, (2.5 if x < sketch.view.centre[0] else -2.5, 0))
+        sketch.labels.put(x, y, text, colour, (2.5 if x < sketch.view.centre[0] else -2.5, 0))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         at = self._handle(pointer.viewport)

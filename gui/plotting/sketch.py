@@ -12,14 +12,12 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
-from core.arrays import Floats
+from core.arrays import Curve, Floats
 from gui.plotting import lines
+from gui.plotting.labels import Labels
 from gui.plotting.markers import Marker, draw_marker, draw_markers, is_vector
-from gui.plotting.type import set_text
 from gui.plotting.viewport import Viewport
 from gui.theme import theme, tint
-
-Curve = Callable[[Floats], Floats]
 
 
 @dataclass(frozen=True)
@@ -78,27 +76,7 @@ class Sketch:
         self.painter, self.viewport, self.view = painter, viewport, viewport.view
         self.on_paper = False
         """Set for an exported figure, where nothing can be dragged."""
-        self._labels: list[QRectF] = []
-        self._points: tuple[Floats, Floats] | None = None
-
-    def keep_labels_off(self, x: Floats, y: Floats) -> None:
-        self._points = self.viewport.px(x), self.viewport.py(y)
-
-    def _points_in(self, box: QRectF) -> int:
-        if self._points is None:
-            return 0
-        (px, py), middle, room = self._points, box.center(), theme().px(4)
-        return int(
-            ((abs(px - middle.x()) < box.width() / 2 + room) & (abs(py - middle.y()) < box.height() / 2 + room)).sum()
-        )
-
-    def across(self, low: float = -np.inf, high: float = np.inf, step: float = 2.0) -> Floats:
-        """x every few pixels over the visible part of a range."""
-        low, high = max(low, self.view.left), min(high, self.view.right)
-        if not low < high:
-            return np.empty(0)
-        gaps = 1 + int((high - low) / self.viewport.pixel[0] / step)
-        return low + np.arange(gaps + 1) * ((high - low) / gaps)
+        self.labels, self.across = Labels(painter, viewport), viewport.across
 
     def _stroke(self, segments: Floats, stroke: Stroke) -> None:
         draw_lines(self.painter, lines.clipped(segments, self.viewport), stroke)
@@ -213,54 +191,6 @@ class Sketch:
                 draw_marker(self.painter, *at, Marker(colour, shape, size=12))
             elif stands_for_a_value:
                 draw_marker(self.painter, *at, Marker(colour, size=12))
-
-    def label(self, x: float, y: float, text: str, colour: str, side: tuple[float, float] = (1, -1)) -> None:
-        """Plain text beside a spot, kept inside the plot and clear of earlier labels. `side` is right and down."""
-        px, py = self.viewport.to_pixels(x, y)
-        if math.isnan(px + py):
-            return
-        colours, port = theme(), self.viewport
-        font = colours.font(0.95)
-        rows = [set_text(row, font, port.width - 12) for row in text.split("\n")]
-        width, height = max(row.width for row in rows) + colours.px(8), rows[0].height * len(rows)
-        left = px - width / 2 + min(max(side[0], -1), 1) * width / 2 + side[0] * colours.px(6)
-        top = py - height / 2 + min(max(side[1], -1), 1) * height / 2 + side[1] * colours.px(6)
-        left = min(max(left, port.left + 2), port.right - width - 2)
-        places = (
-            QRectF(left, min(max(top + step * (height + 1), port.top + 2), port.bottom - height - 2), width, height)
-            for step in (0, 0.5, -0.5, 1, -1, 2, -2)
-        )
-        free = (box for box in places if not any(map(box.intersects, self._labels)))
-        if (box := next(free, None)) is None:
-            return
-        if len(rows) == 1 and self._points_in(box):
-            box = next((other for other in free if not self._points_in(other)), box)
-        self._labels.append(box)
-        self.painter.fillRect(box.toRect(), tint(colours.paper, 0.86))
-        self.painter.setFont(font)
-        self.painter.setPen(tint(colour))
-        for number, row in enumerate(rows):
-            row.draw(self.painter, box.left() + colours.px(4), box.top() + number * row.height)
-
-    def name_curve(self, curve: Curve, text: str, colour: str, at_start: bool = False) -> None:
-        """A label where the curve leaves the view, on the side that it is not heading for."""
-        x = self.across(step=8)[:: 1 if at_start else -1]
-        y = curve(x)
-        seen = np.flatnonzero((y > self.view.bottom) & (y < self.view.top))
-        if not len(seen):
-            return
-        if self._crowd_at(x[seen[0]], y[seen[0]]) > 3 + self._crowd_at(x[seen[-1]], y[seen[-1]]):
-            seen, at_start = seen[::-1], not at_start
-        end, inward = seen[0], seen[min(1, len(seen) - 1)]
-        self.label(x[end], y[end], text, colour, (1 if at_start else -1, 1 if y[inward] > y[end] else -1))
-
-    def _crowd_at(self, x: float, y: float) -> int:
-        (px, py), wide, high = self.viewport.to_pixels(x, y), theme().px(130), theme().px(24)
-        return self._points_in(QRectF(px - wide, py - high, 2 * wide, 2 * high))
-
-    def remark(self, text: str, colour: str = "") -> None:
-        """A line in the bottom right corner about what is drawn."""
-        self.label(self.view.right, self.view.bottom, text, colour or theme().muted, (-1, -1))
 
 
 def layer_of(port: Viewport, ratio: float, draw: Callable[[Sketch], None]) -> QPixmap:

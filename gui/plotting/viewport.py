@@ -62,3 +62,11 @@ class Viewport:
 
     def clamped(self, px: float, py: float) -> tuple[float, float]:
         return min(max(px, self.left + 1), self.right - 1), min(max(py, self.top + 1), self.bottom - 1)
+
+    def across(self, low: float = -np.inf, high: float = np.inf, step: float = 2.0) -> Floats:
+        """x every few pixels over the visible part of a range."""
+        low, high = max(low, self.view.left), min(high, self.view.right)
+        if not low < high:
+            return np.empty(0)
+        gaps = 1 + int((high - low) / self.pixel[0] / step)
+        return low + np.arange(gaps + 1) * ((high - low) / gaps)

@@ -158,7 +158,7 @@ class CompareStep(DiagnosticStep):
             if isinstance(panel.fit, Fit):
                 draw_fit(sketch, panel.fit, Stroke(theme().ink, 1.8))
                 if len(panel.x[some]) < panel.fit.n:
-                    sketch.remark(f"{len(panel.x[some]):,} of {panel.fit.n:,} drawn")
+                    sketch.labels.remark(f"{len(panel.x[some]):,} of {panel.fit.n:,} drawn")
 
         frame = Frame(view, Scale(epoch=axes[0].epoch), Scale(epoch=axes[1].epoch), panel.name)
         return Chart(frame, draw, lambda _: Click(panel.choose))

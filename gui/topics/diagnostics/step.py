@@ -52,9 +52,9 @@ class DiagnosticStep(Topic):
         ghost, hold = self.ghost(), self.session.hold
         if isinstance(ghost, Fit):
             which = "these points" if hold and len(hold.rows) > 1 else "this point"
-            sketch.name_curve(ghost.curve, f"without {which}", theme().own)
+            sketch.labels.name_curve(ghost.curve, f"without {which}", theme().own)
         elif ghost is not None and not self.analysis.unavailable:
-            sketch.remark("Without it there is no fit")
+            sketch.labels.remark("Without it there is no fit")
 
     def linked_chart(self, frame: Frame, x: Floats, y: Floats, guides: Callable[[Sketch], None]) -> Chart:
         """A scatter of the sample's points, which share their hover and selection with the canvas."""

@@ -134,5 +134,5 @@ class WorkingStep(Topic):
         working = self.working
         if isinstance(working, Working) and self.session.get(SHOW_MEANS):
             sketch.markers(working.mean_x, working.mean_y, Marker(theme().ink, _PLUS, 14))
-            sketch.label(working.mean_x, working.mean_y, "(x̄, ȳ)", theme().ink, (-1.5, -1.5))
+            sketch.labels.put(working.mean_x, working.mean_y, "(x̄, ȳ)", theme().ink, (-1.5, -1.5))
         thinning_remark(sketch, self.analysis, self._drawn)

@@ -70,13 +70,13 @@ def degree_chart(
             sketch.markers(x[y < values], y[y < values], Marker(line.marker.colour, TRIANGLE, 7, hollow=True))
             sketch.markers(x[y > values], y[y > values], Marker(line.marker.colour, TRIANGLE_DOWN, 7, hollow=True))
             if len(zeros := x[np.isinf(values)]):
-                sketch.label(zeros[0], view.bottom, "0", line.marker.colour, (-1.2, -1))
+                sketch.labels.put(zeros[0], view.bottom, "0", line.marker.colour, (-1.2, -1))
         if best:
             height = float(np.clip(middle, view.bottom + inset, view.top - inset)) if best[1] else view.bottom + inset
             sketch.markers(best[0], height, Marker(colours.ink, size=16, hollow=True))
-            sketch.label(best[0], height, "best", colours.ink, (0, -1.8))
+            sketch.labels.put(best[0], height, "best", colours.ink, (0, -1.8))
         if stale:
-            sketch.remark(CATCHING_UP, colours.error)
+            sketch.labels.remark(CATCHING_UP, colours.error)
 
     def grab(pointer: Pointer) -> Gesture | None:
         degree = round(pointer.spot[0])

@@ -169,7 +169,7 @@ class ErrorsStep(TruthTopic):
             x, y = sample.x[out], sample.y[out]
             marker = Marker(colour, size=PointStyle(self.analysis).size + 4, hollow=True)
             if sample.thinned:
-                sketch.remark("Only some of the held-out points are ringed")
+                sketch.labels.remark("Only some of the held-out points are ringed")
         else:
             return
         if isinstance(fit, Fit) and len(x) <= _MOST_RINGED:

@@ -57,7 +57,7 @@ def histogram_chart(
         if isinstance(target, float):
             sketch.vertical(target, _target_stroke())
         if outside := max(histogram.outside for histogram in histograms):
-            sketch.label(high, sketch.view.top, f"{outside:,} further out", theme().muted, (-1, 1))
+            sketch.labels.put(high, sketch.view.top, f"{outside:,} further out", theme().muted, (-1, 1))
 
     legend: list[Key] = [(each.name, Stroke(each.colour, 2.2)) for each in shown]
     legend.append((target_name, _target_stroke()))

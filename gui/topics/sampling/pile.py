@@ -72,11 +72,12 @@ class DrawButtons(QWidget):
         self._session, self._pile = session, Pile.of(session)
         self.beat = QTimer(self, interval=_BEAT_MS)
         self.beat.timeout.connect(self._on_beat)
+        session.entered.connect(self.beat.stop)
         self.once = button("Draw again", lambda: self._draw(self._pile.wanted + 1), "Draw one more sample and fit it.")
         self.play = button("Animate", self._play_or_stop, "Keep drawing samples, or stop.")
         self.many = button(
             "+10,000",
-            lambda: self._draw(min(self._pile.wanted + 10_000, MAX_RESAMPLES + (self._pile.wanted == MAX_RESAMPLES))),
+            self._draw_many,
             "Draw 10,000 samples at once.",
         )
         self.restart = button("Start over", lambda: self._draw(1), "Go back to the first sample.")
@@ -87,6 +88,10 @@ class DrawButtons(QWidget):
         truth = truth_of(self._session.scene)
         return truth is not None and self._session.edit(LABEL, lambda scene: drawn_from(scene, truth, count), run=LABEL)
 
+    def _draw_many(self) -> None:
+        """Up to the limit; only a press at the limit itself is refused."""
+        self._draw(self._pile.wanted + min(10_000, max(MAX_RESAMPLES - self._pile.wanted, 1)))
+
     def _play_or_stop(self) -> None:
         done = self._pile.current()
         if done is not None and done.drawn < self._pile.wanted:
@@ -96,21 +101,17 @@ class DrawButtons(QWidget):
         elif self.beat.isActive():
             self.beat.stop()
         else:
-            self._step = self._session.history.step
+            self._draw(self._pile.wanted + 1)
             self.beat.start()
         self._session.touch()
 
     def _on_beat(self) -> None:
         session = self._session
         # The user's own edit or undo ends the show, which would otherwise draw over it.
-        interrupted = session.dragging or (
-            session.history.step is not self._step
-            and (session.history.undo_label != LABEL or session.history.redo_label)
-        )
+        interrupted = session.dragging or session.history.undo_label != LABEL or session.history.redo_label
         if interrupted or not self._draw(self._pile.wanted + 1):
             self.beat.stop()
             session.touch()
-        self._step = session.history.step
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.beat.stop()

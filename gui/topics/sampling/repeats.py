@@ -38,6 +38,7 @@ class PileStep(TruthTopic):
         super().__init__(session)
         self.pile, self.buttons = Pile.of(session), self.synced(DrawButtons(session))
         self.numbers, self.words = numbers, Label(wrap=True)
+        self.which: Choice | None = None
         self._curves = CurvePile()
         self._derived: tuple[Hashable, dict[Hashable, Any]] = None, {}
         self._invitation = self.invitation()
@@ -64,7 +65,7 @@ class PileStep(TruthTopic):
     @property
     def power(self) -> int:
         model = self.analysis.scene.model
-        return min(max(self.session.get(POWER), not model.intercept), model.degree) + 0
+        return min(max(self.session.get(POWER), int(not model.intercept)), model.degree)
 
     def estimate_and_noise(self) -> QWidget:
         self.which = self.synced(Choice("Estimate", Tie(lambda: self.power, partial(self.session.set, POWER)), {}))
@@ -73,14 +74,16 @@ class PileStep(TruthTopic):
         )
         return row(Label("Estimate"), (self.which, 2), Label(" Noise"), (self.noise, 3))
 
-    def offer_estimates(self) -> None:
+    def _offer_estimates(self, which: Choice) -> None:
         model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
-        self.which.offer({power: notation.estimate(power) for power in range(not model.intercept, model.degree + 1)})
+        which.offer({power: notation.estimate(power) for power in range(not model.intercept, model.degree + 1)})
 
     def describe(self, pile: Resamples) -> tuple[list[Row], str]:
         raise NotImplementedError
 
     def show_numbers(self) -> None:
+        if self.which:
+            self._offer_estimates(self.which)
         self._invitation.setVisible(self.truth is None)
         self._body.setVisible(self.truth is not None)
         found = self.derived("panel", self.describe)
@@ -110,10 +113,6 @@ class RepeatStep(PileStep):
         super().__init__(session, StatTable("The estimate over all samples", (1, 1, 1), names=0))
         self.plots = [self.plot("Histogram of the estimate", self._chart)]
         self.arrange(self.estimate_and_noise())
-
-    def show_numbers(self) -> None:
-        self.offer_estimates()
-        super().show_numbers()
 
     def describe(self, pile: Resamples) -> tuple[list[Row], str]:
         found, holds = coefficient_estimates(pile, self.power), target_of(pile.truth, pile.model).holds_truth
@@ -194,10 +193,6 @@ class CoverageStep(PileStep):
         super().__init__(session, StatTable("Coverage", (2, 1)))
         self.plots = [self.plot("Intervals", self._chart)]
         self.arrange(self.estimate_and_noise())
-
-    def show_numbers(self) -> None:
-        self.offer_estimates()
-        super().show_numbers()
 
     def describe(self, pile: Resamples) -> tuple[list[Row], str]:
         coverage, found = coverage_of(pile, self.power), coefficient_estimates(pile, self.power)

@@ -142,5 +142,5 @@ class GroupsStep(SimpsonStep):
             item.setCheckState(Qt.CheckState.Checked if group.included else Qt.CheckState.Unchecked)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
-        sprays = self.spraying and not self.analysis.groups_hidden
+        sprays = self.spraying and self.session.pointing_edits and not self.analysis.groups_hidden
         return super().gesture_at(pointer) or (Spray(self.session, pointer) if sprays else None)

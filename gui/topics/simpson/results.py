@@ -117,7 +117,7 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
             sketch.line(low, place, high, place, Stroke(marker.colour, 2.0))
             sketch.markers(slope, place, marker._replace(size=9 if names else 7))
         if not names:
-            sketch.label(slopes[0], places[0], "Pooled", colours.ink, (0, 1))
+            sketch.labels.put(slopes[0], places[0], "Pooled", colours.ink, (0, 1))
 
     what = "Slopes" if analysis.scene.model == LINE else "Straight-line slopes"
     view = View(*across, -0.6 - len(lines) / 30, len(lines) - 0.4 + len(lines) / 30)

@@ -99,7 +99,9 @@ class SimpsonStep(Topic):
         if analysis.scene.model.degree != 1 or not isinstance(pooled := analysis.fit, Fit):
             return
         name = "adjusted slope" if stage.shifts else "pooled slope" if analysis.scene.grouped else "slope"
-        sketch.name_curve(pooled.curve, f"{name} {show(slope_of(pooled).estimate, 3)}", colours.ink, at_start=True)
+        sketch.labels.name_curve(
+            pooled.curve, f"{name} {show(slope_of(pooled).estimate, 3)}", colours.ink, at_start=True
+        )
         for group, fit in (
             zip(groups, analysis.group_fits, strict=True)
             if 1 < len(groups) <= _MOST_LABELS and not stage.shifts
@@ -110,7 +112,9 @@ class SimpsonStep(Topic):
                 and isinstance(end := fit.at(fit.reach[1]), float)
                 and sketch.view.contains(fit.reach[1], end)
             ):
-                sketch.label(fit.reach[1], end, show(slope_of(fit).estimate, 3), colours.group_colour(group), (1, 0))
+                sketch.labels.put(
+                    fit.reach[1], end, show(slope_of(fit).estimate, 3), colours.group_colour(group), (1, 0)
+                )
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         if self.stage().shifts:
