@@ -70,5 +70,5 @@ class TruthTopic(Topic):
     def paint_curves(self, sketch: Sketch) -> None:
         if truth := self.truth:
             sketch.curve(
-                truth.mean, self.truth_stroke, sketch.across(truth.low, truth.high, 100 if truth.shape == "line" else 2)
+                truth.mean, self.truth_stroke, sketch.across(truth.low, truth.high, 1e9 if truth.shape == "line" else 2)
             )

@@ -30,9 +30,10 @@ def clipped(segments: Floats, viewport: Viewport) -> Floats:
     """The visible parts. Segments with an undefined end are dropped."""
     left, right = viewport.left - _OVERHANG, viewport.right + _OVERHANG
     top, bottom = viewport.top - _OVERHANG, viewport.bottom + _OVERHANG
-    if ((segments >= (left, top, left, top)) & (segments <= (right, bottom, right, bottom))).all():
+    bounds = np.array([[left, top, left, top], [right, bottom, right, bottom]])
+    if ((segments >= bounds[0]) & (segments <= bounds[1])).all():
         return segments
-    low, high = np.array([left, top]), np.array([right, bottom])
+    low, high = bounds[:, :2]
     start, run = segments[:, :2], segments[:, 2:] - segments[:, :2]
     run = np.where(run == 0, 1e-9, run)
     to_low, to_high = (low - start) / run, (high - start) / run
