@@ -1,7 +1,6 @@
 """The measures that need a window. Each ratio uses a floor timed just before and just after it."""
 
 import numpy as np
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core import edits
@@ -22,7 +21,7 @@ def open_lab():
     window = MainWindow()
     window.resize(*SIZE)
     window.show()
-    window.start(None)
+    window.documents.recovery.start()  # it runs beside every drag, as it does for users
     return Driver(window)
 
 
@@ -39,8 +38,6 @@ class WindowBench:
         self._frames, self.floor, self.bare = frames, Floor(), Floor(bare=True)
         self.lab = open_lab()
         self.window = WindowFrames(self.lab)
-        QTest.qWait(500)
-        self.lab.settle()  # the background import that follows start-up
         self.floors, self.bare_floors = [], []
 
     def _beside_floor(self, measure):
