@@ -46,7 +46,9 @@ class SceneBar(QWidget):
         self._reveal = Tool(actions["reveal"], "Reveal")
         self._measured: object = None
         self._top = row((self.caption, 1), column(self.steps, None), spacing=_GAP)
-        self._asked = row((self.question, 2), (self.answer, 3), column(self._reveal, None), spacing=_GAP)
+        self._asked = row(
+            (column(self.question, None), 2), (column(self.answer, None), 3), column(self._reveal, None), spacing=_GAP
+        )
         fill(QVBoxLayout(self), (self._top, self._asked), 2, (_GAP, 4))
 
     def refresh(self) -> None:
