@@ -7,6 +7,7 @@ import numpy as np
 
 from core.document import NO_GROUP, Group, Scene
 from core.options import Option
+from core.pins import without_pins
 from core.points import Block, Points
 
 Secret = Literal["fit", "groups"]
@@ -46,9 +47,11 @@ def _is_the_answer(scene: Scene, what: Secret) -> bool:
 
 
 def withheld(scene: Scene) -> Scene:
-    """The scene without its concealed groups or unrevealed answer. `Analysis` withholds the fit."""
+    """The scene without concealed groups, an unrevealed answer or a hidden fit's pins. `Analysis` withholds the fit."""
     if scene.question is not None and awaits_reveal(scene):
         scene = replace(scene, question=replace(scene.question, answer=""))
+    if is_hidden(scene, "fit"):
+        scene = without_pins(scene)
     if not is_hidden(scene, "groups"):
         return scene
     included = tuple(group.included for group in scene.groups)

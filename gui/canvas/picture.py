@@ -43,7 +43,7 @@ class Picture:
         self.stage = topic.stage()
         self.analysis = self.stage.analysis
         self.style = PointStyle(session.analysis, self.stage.shifts)
-        self._pins = [] if self.stage.shifts or self.analysis.fit_hidden else pinned_curves(self.analysis.scene)
+        self._pins = [] if self.stage.shifts else pinned_curves(self.analysis.scene)
         self._fit_stroke = Stroke(theme().ink, 2.6)
         self._line_stroke = Stroke(theme().muted, 1.8, dashed=True)
         self._pin_stroke = Stroke(theme().grey, 2.2, opacity=0.8)
