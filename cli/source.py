@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
 from core.document import Document, Model, Scene
-from core.edits import with_topic
+from core.edits import with_fitting_topic
 from core.limits import RefusedError
 from core.saving.loader import is_document, load_document
 from core.tables import ReadOptions, Skipped, read_table, to_scene
@@ -40,8 +40,7 @@ def source_of(arguments: Namespace) -> Source:
             raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
         options = ReadOptions(**given)
         imported = to_scene(read_table(arguments.file, options), options)
-        scene = with_topic(imported.scene, "simpson") if imported.scene.grouped else imported.scene
-        source = Source(Document.of(scene), 0, imported.skipped)
+        source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)
     old = source.scene.model
     model = Model(
         old.degree if arguments.degree is None else arguments.degree, old.intercept and not arguments.no_intercept

@@ -8,14 +8,16 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Ints
+from core.arrays import Flags, Floats, Ints, scattered
 from core.conceal import is_hidden, withheld
 from core.document import LINE, Model, Scene
+from core.equation import Equation, equation_of
 from core.fitting.fit import Fit, NoFit, fit_rows
 from core.fitting.rows import Rows
 from core.fitting.terms import REFINE_UP_TO, Term, terms_of
 from core.points import Block
 from core.simpson import Simpson, simpson_of
+from core.undefined import Undefined
 
 T = TypeVar("T")
 
@@ -57,6 +59,14 @@ def rows_by_group(block: Block, wanted: Flags) -> dict[int, Rows]:
     if len(present) == 1:
         return {present[0]: Rows.of(x, y)}
     return {group: Rows.of(x[groups == group], y[groups == group]) for group in present}
+
+
+def joined_by_group(parts: list[dict[int, Rows]], scene: Scene) -> tuple[Rows, ...]:
+    """Each group's rows from all the parts; none for a group that is left out."""
+    return tuple(
+        Rows.joined([part[index] for part in parts if index in part and group.included])
+        for index, group in enumerate(scene.groups)
+    )
 
 
 def condensed_block(block: Block, degree: int) -> dict[int, Rows]:
@@ -120,10 +130,7 @@ class Analysis:
             parts = [] if self.pending else [condensed_block(block, self.degree) for block in points.blocks]
         else:
             parts = [rows_by_group(points.all, points.all.included)]
-        return tuple(
-            Rows.joined([part[index] for part in parts if index in part and group.included])
-            for index, group in enumerate(self.scene.groups)
-        )
+        return joined_by_group(parts, self.scene)
 
     @cached_property
     def rows(self) -> Rows:
@@ -151,6 +158,10 @@ class Analysis:
         return tuple(self._fit(rows, self.scene.model) for rows in self.group_rows)
 
     @cached_property
+    def equation(self) -> Equation | Undefined:
+        return equation_of(self.fit) if isinstance(self.fit, Fit) else self.fit
+
+    @cached_property
     def simpson(self) -> Simpson | None:
         """None while there are no groups to compare, or the fit is hidden."""
         return simpson_of(self.group_rows, self.rows) if self.scene.grouped and not self.unavailable else None
@@ -176,8 +187,7 @@ class Analysis:
         if not self.large:
             return Sample(self.fitted.ids, self.fitted.x, self.fitted.y, self.fitted.group, thinned=False)
         points = self.scene.points
-        # Golden-ratio steps cannot fall into step with a pattern in the rows.
-        rows = np.unique((np.arange(SAMPLE_SIZE) * 0.6180339887498949 % 1 * len(points)).astype(np.intp))
+        rows = np.unique((scattered(SAMPLE_SIZE) * len(points)).astype(np.intp))
         some = points.take(rows)
         some = some.take(fitted_flags(some, self.scene))
         return Sample(some.ids, some.x, some.y, some.group, thinned=True)

@@ -29,3 +29,8 @@ def norm(values: Floats) -> float:
     scaled = np.ldexp(values, -exponent)
     with np.errstate(over="ignore"):
         return float(np.ldexp(math.sqrt(scaled @ scaled), exponent))
+
+
+def scattered(count: int) -> Floats:
+    """Shares of 0 to 1 in golden-ratio steps, which cannot fall into step with a pattern in the data."""
+    return np.asarray(np.arange(count) * 0.6180339887498949 % 1, np.float64)

@@ -50,6 +50,11 @@ class Model:
     def terms(self) -> int:
         return self.degree + self.intercept
 
+    @property
+    def powers(self) -> range:
+        """The powers of x that have a coefficient."""
+        return range(not self.intercept, self.degree + 1)
+
 
 LINE = Model()
 

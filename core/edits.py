@@ -101,3 +101,8 @@ def put_in_named_group(scene: Scene, rows: Ints, name: str) -> Scene:
     if name in names:
         return change_points(scene, rows, group=names.index(name))
     return change_points(add_group(scene, name), rows, group=len(names))
+
+
+def with_fitting_topic(scene: Scene) -> Scene:
+    """A table that comes with groups opens on the topic that shows them."""
+    return with_topic(scene, "simpson") if scene.grouped else scene

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis import Analysis, Sample, condensed_block, rows_by_group
+from core.analysis import Analysis, Sample, condensed_block, joined_by_group, rows_by_group
 from core.arrays import Flags, Ints
 from core.document import Scene
 from core.fitting.rows import Rows
@@ -49,10 +49,7 @@ class Hold:
         return part
 
     def _by_group(self, parts: list[dict[int, Rows]]) -> list[Rows]:
-        return [
-            self._condensed(Rows.joined([part[index] for part in parts if index in part and group.included]))
-            for index, group in enumerate(self._base.scene.groups)
-        ]
+        return list(map(self._condensed, joined_by_group(parts, self._base.scene)))
 
     def move(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> Analysis:
         """The analysis with the held points moved. `to` puts a lone point on exact coordinates."""

@@ -8,11 +8,10 @@ from typing import Literal
 import numpy as np
 
 from core.arrays import EPSILON, Floats, norm
-from core.distributions import t_critical
 from core.document import LINE, Model
 from core.fitting.fit import NO_SPARE_POINTS, Fit, NoFit, fit_rows
 from core.fitting.rows import Rows
-from core.fitting.terms import slope_of
+from core.fitting.terms import interval_of, slope_of
 from core.undefined import OUT_OF_RANGE, Undefined, Value, representable, squared
 
 Verdict = Literal["undefined", "reversal", "partial", "none"]
@@ -67,12 +66,7 @@ class Simpson:
 
     @property
     def within_interval(self) -> tuple[float, float] | Undefined:
-        if isinstance(self.within_slope, Undefined):
-            return self.within_slope
-        if isinstance(self.within_slope_se, Undefined):
-            return self.within_slope_se
-        reach = t_critical(self.within_df) * self.within_slope_se
-        return self.within_slope - reach, self.within_slope + reach
+        return interval_of(self.within_slope, self.within_slope_se, self.within_df)
 
     @property
     def pooled_interval(self) -> tuple[float, float] | Undefined:

@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
-from core.equation import equation_of
 from core.fitting.fit import NoFit
 from core.numbers import counted, show
 from core.undefined import Undefined
@@ -50,7 +49,7 @@ class Narrator(QObject):
             )
         elif selected:
             parts.append(f"{counted(selected, 'point')} selected.")
-        equation = fit if isinstance(fit, NoFit) else equation_of(fit)
+        equation = session.analysis.equation
         parts.append(equation.reason if isinstance(equation, Undefined) else f"Fit: {equation}.")
         if not isinstance(fit, NoFit) and isinstance(variance := fit.sigma2_unbiased, float):
             parts.append(f"Noise variance {show(variance)}.")

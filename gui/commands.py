@@ -13,8 +13,12 @@ from gui.panels.scene_dialog import SceneDialog
 from gui.session import Session
 
 
+def set_degree(session: Session, degree: int) -> None:
+    session.edit("Change degree", lambda scene: edits.set_degree(scene, degree))
+
+
 def step_degree(session: Session, step: int) -> None:
-    session.edit("Change degree", lambda scene: edits.set_degree(scene, scene.model.degree + step))
+    set_degree(session, session.scene.model.degree + step)
 
 
 def toggle_intercept(session: Session) -> None:

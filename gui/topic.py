@@ -1,6 +1,5 @@
 """What a topic is: a panel, overlays on the canvas and at most two small plots."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -61,8 +60,8 @@ class Topic(QWidget):
     def lay_out(self, *items: Item) -> None:
         fill(QVBoxLayout(self), items, spacing=5)
 
-    def tie(self, option: Option[T], run: Hashable = None) -> Tie[T]:
-        return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value, run))
+    def tie(self, option: Option[T]) -> Tie[T]:
+        return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value))
 
     def simulate(self, label: str, change: Edit) -> None:
         """Replaces the points. All such edits in a row are one step, so that one Undo returns the user's own."""

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from core.sampling.noise import NOISES
 from core.sampling.settings import LABEL, truth_of, with_truth_changed
 from core.sampling.truth import Truth
 from core.undefined import Undefined
@@ -13,7 +14,7 @@ from gui.plotting.frame import Key
 from gui.plotting.sketch import Sketch, Stroke
 from gui.theme import theme
 from gui.topic import Topic
-from gui.widgets.controls import Slider, Tie
+from gui.widgets.controls import Choice, Slider, Tie
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 
@@ -22,7 +23,7 @@ _SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_0
 
 
 class TruthTopic(Topic):
-    _needs_truth = False
+    _either: tuple[QWidget, QWidget] | None = None
 
     @property
     def truth(self) -> Truth | None:
@@ -30,6 +31,9 @@ class TruthTopic(Topic):
 
     def change_truth(self, **changes: Any) -> None:
         self.simulate(LABEL, lambda scene: with_truth_changed(scene, **changes))
+
+    def draw_new_sample(self) -> None:
+        self.change_truth(seed=self.truth.seed + 1 if self.truth else Truth.seed)
 
     def truth_tie(self, name: str) -> Tie[Any]:
         return Tie(lambda: getattr(self.truth or Truth(), name), lambda value: self.change_truth(**{name: value}))
@@ -49,16 +53,26 @@ class TruthTopic(Topic):
         step = round_step(max((swing or 20) / 4, truth.sigma, 1e-200) / 50)
         return [round_to_step(index * step, step) for index in range(51)]
 
-    def invitation(self) -> QWidget:
-        """Shown in place of a step's controls until there is a truth."""
-        self._needs_truth = True
+    def noise_choice(self) -> Choice:
+        titles = {key: noise.title for key, noise in NOISES.items()}
+        return self.synced(Choice("Noise", self.truth_tie("noise"), titles))
+
+    def needing_truth(self, controls: QWidget) -> QWidget:
+        """The controls or, until there is a truth, an invitation to draw from one."""
         draw = button(LABEL, self.change_truth, "Replaces the points. One Undo brings yours back.")
-        return column(Label(NO_TRUTH.reason, wrap=True), row(draw, None))
+        self._either = controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None))
+        return column(*self._either)
+
+    def refresh(self) -> None:
+        if self._either:
+            controls, invitation = self._either
+            controls.setVisible(self.truth is not None)
+            invitation.setVisible(self.truth is None)
+        super().refresh()
 
     def figure_note(self) -> str:
-        return "This step has nothing to show, as the points have no true model." * (
-            self._needs_truth and not self.truth
-        )
+        lacks_truth = self._either and not self.truth
+        return "This step has nothing to show, as the points have no true model." if lacks_truth else ""
 
     @property
     def truth_stroke(self) -> Stroke:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.analysis import Analysis
-from core.equation import Equation, equation_of, units_note
+from core.equation import Equation, units_note
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import influence_of
 from core.notation import SIGMA_HAT, notation_of
@@ -54,7 +54,7 @@ class _Dashes:
 
 def results_of(analysis: Analysis) -> Results:
     scene, fit = analysis.scene, analysis.fit
-    equation = fit if isinstance(fit, NoFit) else equation_of(fit)
+    equation = analysis.equation
     notes = [equation.reason] if isinstance(equation, Undefined) else [units_note(scene)]
     sections = [coefficient_section(analysis, fit), _summary(analysis, fit)] if isinstance(fit, Fit) else []
     if scene.grouped and not analysis.unavailable:
@@ -75,7 +75,7 @@ def coefficient_section(analysis: Analysis, fit: Fit) -> Section:
         numbers = map(dashes, (term.estimate, term.standard_error, term.t))
         rows.append((notation.estimate(term.power), *numbers, dashes(term.p, show_p), interval))
     notes = dashes.notes
-    if isinstance(equation := equation_of(fit), Equation) and (equation.origin or equation.digits > DIGITS):
+    if isinstance(equation := analysis.equation, Equation) and (equation.origin or equation.digits > DIGITS):
         notes.append("These are rounded. To redraw the curve, use the equation.")
     return Section("Coefficients", ("Term", "Estimate", "SE", "t", "p", "95% interval"), rows, notes)
 
@@ -103,7 +103,7 @@ def _summary(analysis: Analysis, fit: Fit) -> Section:
 
 def _groups(analysis: Analysis) -> Section:
     dashes, model, notation = _Dashes(), analysis.scene.model, notation_of(analysis.scene)
-    powers = range(not model.intercept, model.degree + 1)
+    powers = model.powers
     rows: list[tuple[str, ...]] = []
     for group, points, fit in zip(analysis.scene.groups, analysis.group_rows, analysis.group_fits, strict=True):
         values: list[Value] = [fit] * (model.terms + 3) if isinstance(fit, NoFit) else []

@@ -45,14 +45,18 @@ class Term:
 
     @property
     def interval(self) -> tuple[float, float] | Undefined:
-        """The 95% confidence interval."""
-        if isinstance(self.estimate, Undefined):
-            return self.estimate
-        if isinstance(self.standard_error, Undefined):
-            return self.standard_error
-        reach = t_critical(self.df) * self.standard_error
-        furthest = representable(abs(self.estimate) + reach)
-        return furthest if isinstance(furthest, Undefined) else (self.estimate - reach, self.estimate + reach)
+        return interval_of(self.estimate, self.standard_error, self.df)
+
+
+def interval_of(estimate: Value, standard_error: Value, df: int) -> tuple[float, float] | Undefined:
+    """The 95% confidence interval."""
+    if isinstance(estimate, Undefined):
+        return estimate
+    if isinstance(standard_error, Undefined):
+        return standard_error
+    reach = t_critical(df) * standard_error
+    furthest = representable(abs(estimate) + reach)
+    return furthest if isinstance(furthest, Undefined) else (estimate - reach, estimate + reach)
 
 
 def terms_of(fit: Fit, origin: float = 0.0, refine: bool = False) -> tuple[Term, ...]:

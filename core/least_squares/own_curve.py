@@ -42,7 +42,7 @@ class OwnCurve:
         through = self._through
         if isinstance(through, Fit):
             return {term.power: term.estimate for term in terms_of(through, origin)}
-        return dict.fromkeys(range(not self.model.intercept, self.model.degree + 1), through)
+        return dict.fromkeys(self.model.powers, through)
 
     def with_handle(self, index: int, y: float) -> "OwnCurve":
         return replace(self, y=np.where(np.arange(len(self.y)) == index, y, self.y))

@@ -81,14 +81,14 @@ def _target(truth: Truth, fixed_n: int | None, model: Model) -> Target:
     holds = isinstance(best, Fit) and best.root_rss <= 1e-10 * best.root_tss
     if truth.is_polynomial and not truth.origin:
         known = dict(enumerate(truth.parameters))
-        powers = range(not model.intercept, model.degree + 1)
+        powers = model.powers
         if not any(value for power, value in known.items() if power not in powers):
             return Target({power: known.get(power, 0.0) for power in powers}, True, best)
     if not holds and fixed_n is not None:
         x = np.linspace(truth.low, truth.high, min(fixed_n, 50_000))
         best = fit_points(x, truth.mean(x), model)
     if isinstance(best, NoFit):
-        return Target(dict.fromkeys(range(not model.intercept, model.degree + 1), best), holds, best)
+        return Target(dict.fromkeys(model.powers, best), holds, best)
     return Target({term.power: term.estimate for term in terms_of(best)}, holds, best)
 
 

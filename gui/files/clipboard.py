@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core import edits
 from core.document import Scene
-from core.equation import equation_of
 from core.exports.spreadsheet import as_cell, copied_coefficients, copied_points
 from core.fitting.fit import NoFit
 from core.pasting import with_pasted
@@ -33,8 +32,7 @@ def copy_points(session: Session) -> None:
 
 
 def copy_equation(session: Session) -> None:
-    fit = session.analysis.fit
-    equation = fit if isinstance(fit, NoFit) else equation_of(fit)
+    equation = session.analysis.equation
     copy_text(session, equation if isinstance(equation, Undefined) else str(equation), "the equation")
 
 
@@ -76,7 +74,7 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
             filled = replace(scene, points=pasted.points, groups=pasted.groups, x_axis=x_axis, y_axis=y_axis)
             session.edit("Paste", lambda _: edits.framed(filled))
         elif table.has_header and not is_own:
-            documents.add_scenes([documents.adopted(imported)], pasted.name, unsaved=True)
+            documents.add_scenes([edits.with_fitting_topic(pasted)], pasted.name, unsaved=True)
         elif session.edit("Paste", lambda scene: _framed_if_needed(with_pasted(scene, pasted, session.current_group))):
             session.select(session.scene.points.all.ids[len(scene.points) :])
         if imported.skipped:

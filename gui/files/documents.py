@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from core import scenes
 from core.document import Document, Scene
-from core.edits import with_topic
+from core.edits import with_fitting_topic
 from core.limits import RefusedError
 from core.numbers import counted
 from core.saving.loader import is_document, load_document
@@ -78,7 +78,7 @@ class Documents:
                 return
             imported = self._import(path, preview)
             if self.may_drop():
-                self._show(Document.of(self.adopted(imported)), path.stem)
+                self._show(Document.of(with_fitting_topic(imported.scene)), path.stem)
                 self.imported_from = path.absolute()
                 self.note_skipped(imported.skipped)
                 _remember(path)
@@ -90,10 +90,6 @@ class Documents:
 
         table = wait_for(self._window, "Reading the file…", lambda progress: read_table(path, ReadOptions(), progress))
         return import_table(self._window, self._session, table, lambda *how: read_table(path, *how), preview)
-
-    @staticmethod
-    def adopted(imported: "Imported") -> Scene:
-        return with_topic(imported.scene, "simpson") if imported.scene.grouped else imported.scene
 
     def note_skipped(self, skipped: "Sequence[Skipped]") -> None:
         self.skipped = skipped

@@ -10,8 +10,7 @@ from PySide6.QtGui import QFontMetricsF, QImage, QImageWriter, QPageSize, QPaint
 from PySide6.QtWidgets import QApplication
 
 from core.document import Document
-from core.equation import equation_of, units_note
-from core.fitting.fit import NoFit
+from core.equation import units_note
 from core.saving.atomic import write_atomically
 from core.undefined import Undefined
 from gui.appearance import load_fonts
@@ -42,16 +41,16 @@ def paint_text(painter: QPainter, pieces: list[str], top: float, size: float, co
     return top
 
 
-def paint_figure(painter: QPainter, session: Session, topic: Topic, top: float = 0.0, bottom: float = HEIGHT) -> None:
+def paint_figure(painter: QPainter, session: Session, topic: Topic, top: float = 0.0) -> None:
     session.fitter.wait()
     topic.settle()
     colours, picture = theme(), Picture(session, topic)
-    scene, fit = picture.analysis.scene, picture.analysis.fit
-    equation = fit if isinstance(fit, NoFit) else equation_of(fit)
+    scene, equation = picture.analysis.scene, picture.analysis.equation
     pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
     size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
     top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
     top = paint_text(painter, f"{units_note(scene)} {topic.figure_note()}"[:400].split(), top, 0.95, colours.ink)
+    bottom = HEIGHT
     if scene.source:
         bottom -= colours.px(18)
         paint_text(painter, [scene.source], bottom, 0.75, colours.muted)

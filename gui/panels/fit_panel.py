@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core import edits
 from core.analysis import HIDDEN, PENDING, Analysis
 from core.conceal import with_hidden
-from core.equation import equation_of, units_note
+from core.equation import units_note
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import Term
 from core.notation import SIGMA_HAT, notation_of
 from core.numbers import show_interval, show_p, superscript
 from core.options import SHOW_INFERENCE
 from core.undefined import Undefined, Value
+from gui.commands import set_degree
 from gui.panels.equation_view import EquationView
 from gui.session import Session
 from gui.widgets.layout import Scroller, button, column, fill, row, rule
@@ -68,7 +68,7 @@ class FitPanel(QWidget):
         if fit is HIDDEN:
             self._session.look(lambda scene: with_hidden(scene, "fit", False))
         elif isinstance(fit, NoFit) and (degree := fit.workable_degree) is not None:
-            self._session.edit("Change degree", lambda scene: edits.set_degree(scene, degree))
+            set_degree(self._session, degree)
 
     def refresh(self) -> None:
         analysis, wide = self._session.analysis, self._session.get(SHOW_INFERENCE)
@@ -88,8 +88,7 @@ class FitPanel(QWidget):
         self.widen.setText("Estimates only" if wide else "Add SE, interval, p")
 
     def _show_equation(self, analysis: Analysis) -> None:
-        fit = analysis.fit
-        equation = fit if isinstance(fit, NoFit) else equation_of(fit)
+        fit, equation = analysis.fit, analysis.equation
         if isinstance(equation, Undefined):
             self.equation.set_equation([], equation.reason)
         elif isinstance(fit, Fit):
@@ -118,7 +117,7 @@ def _coefficient_rows(analysis: Analysis, wide: bool) -> list[Row]:
     if isinstance(fit, Fit):
         terms = analysis.terms(fit)
     else:
-        terms = tuple(Term(power, fit, fit, 0, fit) for power in range(not model.intercept, model.degree + 1))
+        terms = tuple(Term(power, fit, fit, 0, fit) for power in model.powers)
     rows: list[Row] = []
     if wide:
         titles = ("", ""), ("estimate", ""), ("SE", TIPS["se"]), ("95% interval", TIPS["interval"]), ("p", TIPS["p"])

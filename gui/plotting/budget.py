@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, scattered
 
 _PIXELS = 1_200_000
 _MOST = 300
@@ -11,5 +11,5 @@ _ALWAYS = 40
 
 def affordable(areas: Floats) -> Ints:
     """Positions of the shapes to draw, taken in a fixed scattered order so that they do not flicker."""
-    order = np.argsort(np.arange(len(areas)) * 0.6180339887498949 % 1)[:_MOST]
+    order = np.argsort(scattered(len(areas)))[:_MOST]
     return order[: max(_ALWAYS, int(np.searchsorted(np.cumsum(areas[order]), _PIXELS)))]

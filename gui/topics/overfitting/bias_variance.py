@@ -41,10 +41,9 @@ class BiasVarianceStep(TruthTopic):
         self._study = Deferred[tuple[Decomposition, Resamples]](session, self)
         self._curves = CurvePile()
         self.numbers = StatTable("The expected error and its parts", (3, 1))
-        self._invitation = self.invitation()
-        self._body = column(self.numbers, self.size_slider(), self.extra(self.noise_slider()), spacing=2)
+        body = column(self.numbers, self.size_slider(), self.extra(self.noise_slider()), spacing=2)
         self.plots = [Plot(session, "Bias and variance against degree", self._chart)]
-        self.lay_out(self._invitation, self._body, None)
+        self.lay_out(self.needing_truth(body), None)
 
     @property
     def study(self) -> tuple[Decomposition, Resamples] | Undefined:
@@ -58,8 +57,6 @@ class BiasVarianceStep(TruthTopic):
         self._study.worker.wait()
 
     def show_numbers(self) -> None:
-        self._invitation.setVisible(self.truth is None)
-        self._body.setVisible(self.truth is not None)
         study, degree, colours = self.study, self.analysis.scene.model.degree, theme()
         values: list[Value]
         if isinstance(study, Undefined) or self._study.stale:

@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from core import edits
 from core.undefined import Undefined, Value
 from core.view import View
+from gui.commands import set_degree
 from gui.deferred import CATCHING_UP
 from gui.plotting.frame import Frame, Key
 from gui.plotting.gesture import Click, Gesture, Pointer
@@ -80,7 +80,7 @@ def degree_chart(
 
     def grab(pointer: Pointer) -> Gesture | None:
         degree = round(pointer.spot[0])
-        choose = partial(session.edit, "Change degree", partial(edits.set_degree, degree=degree))
+        choose = partial(set_degree, session, degree)
         return Click(choose) if first <= degree <= last and pointer.viewport.contains(pointer.px, pointer.py) else None
 
     legend: list[Key] = [(line.name, line.marker) for line, errors in zip(lines, defined, strict=True) if errors]

@@ -1,8 +1,5 @@
 """Training, leave-one-out and unseen error, with the unseen points on the canvas."""
 
-from functools import partial
-
-from core import edits
 from core.document import Scene
 from core.fitting.fit import Fit, NoFit
 from core.options import Option
@@ -10,6 +7,7 @@ from core.overfitting import FRESH_POINTS, Errors, errors_of, interpolating_degr
 from core.undefined import Undefined, Value
 from gui.canvas.picture import draw_fit
 from gui.canvas.points_layer import PointStyle
+from gui.commands import set_degree
 from gui.deferred import CATCHING_UP, Deferred
 from gui.plotting.frame import Key
 from gui.plotting.markers import DIAMOND, SQUARE, Marker
@@ -64,7 +62,7 @@ class ErrorsStep(TruthTopic):
         if isinstance(degree, Undefined):
             self.session.said.emit(f"No curve here passes through every point. {degree.reason}")
         else:
-            self.session.edit("Change degree", partial(edits.set_degree, degree=degree))
+            set_degree(self.session, degree)
 
     @property
     def errors(self) -> Errors | Undefined:

@@ -5,7 +5,6 @@ from functools import partial
 from core.fitting.fit import Fit, NoFit
 from core.notation import notation_of
 from core.numbers import parse_number, show
-from core.sampling.noise import NOISES
 from core.sampling.population import target_of
 from core.sampling.settings import LABEL, with_fit_as_truth
 from core.sampling.truth import PARAMETERS, Truth
@@ -32,7 +31,9 @@ class TruthStep(TruthTopic):
         complain, synced = session.said.emit, self.synced
         self.shape = synced(Choice("True curve", self.truth_tie("shape"), _SHAPES))
         self.use_fit = button("Use the fit", self._use_fit, "Take the current fit as the truth, and its σ̂ as σ.")
-        self.draw = button(LABEL, self._draw, "Replaces the points with a new sample. One Undo brings yours back.")
+        self.draw = button(
+            LABEL, self.draw_new_sample, "Replaces the points with a new sample. One Undo brings yours back."
+        )
         self._parameters = [
             (Label(), synced(Field(f"Parameter {at + 1}", number_tie(self._parameter(at), complain))))
             for at in range(3)
@@ -42,9 +43,7 @@ class TruthStep(TruthTopic):
             Field("True coefficients", Tie(self._listed, self._read_list), "Constant first, with spaces between.")
         )
         self.n, self.sigma = self.size_slider(), self.noise_slider()
-        self.noise = synced(
-            Choice("Noise", self.truth_tie("noise"), {key: noise.title for key, noise in NOISES.items()})
-        )
+        self.noise = self.noise_choice()
         self.redraw = synced(
             Check(
                 "Redraw x", self.truth_tie("redraw_x"), "Draw x at random in each sample, instead of spacing it evenly."
@@ -68,9 +67,6 @@ class TruthStep(TruthTopic):
             self.numbers,
             None,
         )
-
-    def _draw(self) -> None:
-        self.change_truth(**({"seed": self.truth.seed + 1} if self.truth else {}))
 
     def _use_fit(self) -> None:
         fit = self.analysis.fit

@@ -26,15 +26,12 @@ class NoiseStep(TruthTopic):
         super().__init__(session)
         self.sums, self.words = StatTable("Sums of squares", (3, 1)), Label(wrap=True)
         self._noise = Deferred[Value](session, self)
-        again = button("New sample", lambda: self.change_truth(seed=self.truth.seed + 1 if self.truth else 1))
-        self._invitation = self.invitation()
-        self._body = column(self.sums, row((self.size_slider(), 1), again), self.words)
-        self.lay_out(self._invitation, self._body, None)
+        again = button("New sample", self.draw_new_sample)
+        body = column(self.sums, row((self.size_slider(), 1), again), self.words)
+        self.lay_out(self.needing_truth(body), None)
 
     def show_numbers(self) -> None:
         analysis, truth, colours = self.analysis, self.truth, theme()
-        self._invitation.setVisible(truth is None)
-        self._body.setVisible(truth is not None)
         if truth is None:
             return
         fit, noise = analysis.fit, notation_of(analysis.scene).noise
@@ -89,13 +86,11 @@ class MomentsStep(TruthTopic):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.numbers = StatTable("Population and sample", (1.6, 1, 1))
-        self._invitation, self.n = self.invitation(), self.size_slider()
-        self.lay_out(self.numbers, self.n, self._invitation, None)
+        self.n = self.size_slider()
+        self.lay_out(self.numbers, self.needing_truth(self.n), None)
 
     def show_numbers(self) -> None:
         analysis, truth = self.analysis, self.truth
-        self._invitation.setVisible(truth is None)
-        self.n.setVisible(truth is not None)
         names = {
             "E(X)": "The mean of x. In the population, x is uniform over its range.",
             "E(Y)": "The mean of y.",

@@ -41,11 +41,10 @@ class PileStep(TruthTopic):
         self.which: Choice | None = None
         self._curves = CurvePile()
         self._derived: tuple[Hashable, dict[Hashable, Any]] = None, {}
-        self._invitation = self.invitation()
 
     def arrange(self, controls: QWidget) -> None:
-        self._body = column(self.buttons, controls, self.numbers, self.extra(self.words), spacing=3)
-        self.lay_out(self._invitation, self._body, None)
+        body = column(self.buttons, controls, self.numbers, self.extra(self.words), spacing=3)
+        self.lay_out(self.needing_truth(body), None)
 
     def derived(self, key: Hashable, compute: Callable[[Resamples], T]) -> T | Undefined:
         """Worked out once for each state of the pile, which a drag does not change."""
@@ -69,14 +68,12 @@ class PileStep(TruthTopic):
 
     def estimate_and_noise(self) -> QWidget:
         self.which = self.synced(Choice("Estimate", Tie(lambda: self.power, partial(self.session.set, POWER)), {}))
-        self.noise = self.synced(
-            Choice("Noise", self.truth_tie("noise"), {key: noise.title for key, noise in NOISES.items()})
-        )
+        self.noise = self.noise_choice()
         return row(Label("Estimate"), (self.which, 2), Label(" Noise"), (self.noise, 3))
 
     def _offer_estimates(self, which: Choice) -> None:
         model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
-        which.offer({power: notation.estimate(power) for power in range(not model.intercept, model.degree + 1)})
+        which.offer({power: notation.estimate(power) for power in model.powers})
 
     def describe(self, pile: Resamples) -> tuple[list[Row], str]:
         raise NotImplementedError
@@ -84,8 +81,6 @@ class PileStep(TruthTopic):
     def show_numbers(self) -> None:
         if self.which:
             self._offer_estimates(self.which)
-        self._invitation.setVisible(self.truth is None)
-        self._body.setVisible(self.truth is not None)
         found = self.derived("panel", self.describe)
         rows, words = ([], found.reason) if isinstance(found, Undefined) else found
         self.numbers.set_rows(rows)
