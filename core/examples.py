@@ -146,7 +146,7 @@ def far_point() -> Scene:
 
 
 def five_from_a_line() -> Scene:
-    return opened_at(drawn_from(Scene(), Truth(n=5), 2_000), "sampling", "divisor")
+    return opened_at(drawn_from(Scene(), Truth(n=5, sigma=2.0), 2_000), "sampling", "divisor")
 
 
 def eight_from_a_wave() -> Scene:

@@ -1,7 +1,7 @@
 """Numbers as people read them."""
 
 import math
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import lru_cache
 
 from core.document import Axis
@@ -71,29 +71,5 @@ def show_coordinate(value: float, axis: Axis) -> str:
     return show(rounded(value, 15), 15)
 
 
-def parse_number(text: str) -> float | None:
-    """One typed number, as `show` prints it or with a decimal comma. None if it is not one, or could be two."""
-    plain = text.strip().replace("−", "-").replace("×10", "e")
-    plain = plain.translate({raised: normal for normal, raised in _SUPERSCRIPTS.items()})
-    whole, comma, fraction = plain.partition(",")
-    if comma and len(fraction) == 3 and whole.lstrip("+-") not in ("", "0"):
-        return None
-    try:
-        value = float(plain.replace(",", "."))
-    except ValueError:
-        return None
-    return value if math.isfinite(value) else None
-
-
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def parse_coordinate(text: str, axis: Axis) -> float | None:
-    """The reverse of `show_coordinate`."""
-    if axis.epoch is None:
-        return parse_number(text)
-    try:
-        return (datetime.fromisoformat(text.strip()) - axis.epoch) / timedelta(days=1)
-    except (ValueError, TypeError):
-        return None

@@ -149,3 +149,7 @@ class Points:
             for block, local, _ in self.by_block(rows)
         )
         return Points(tuple(block for block in kept if len(block))) if len(rows) else self
+
+
+def same_places(first: Points, second: Points) -> bool:
+    return np.array_equal(first.all.x, second.all.x) and np.array_equal(first.all.y, second.all.y)

@@ -1,14 +1,13 @@
 """Modal questions and messages. Their text is always plain."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
-from core.document import Scene
-from core.numbers import parse_coordinate, show_coordinate
 from gui.preferences import preferences
-from gui.widgets.text import Label, menu_text
+from gui.widgets.text import menu_text
 
 APP_NAME = "Regression Lab"
 
@@ -46,45 +45,19 @@ def ask(parent: QWidget, question: str, answers: list[str], way_out: str = "Canc
     )
 
 
-def ok_or_cancel(dialog: QDialog, ok: str = "OK") -> QDialogButtonBox:
+def settle(parent: QWidget, question: str, choices: Sequence[tuple[str, str]]) -> str | None:
+    """The value of the choice, of those given as values and their texts, that the user picks."""
+    values = {text: value for value, text in choices}
+    return values.get(ask(parent, question, list(values)) or "")
+
+
+def ok_or_cancel(dialog: QDialog, ok: str = "OK", accept: Callable[[], None] | None = None) -> QDialogButtonBox:
     buttons = QDialogButtonBox()
     buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
     buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
-    buttons.accepted.connect(dialog.accept)
+    buttons.accepted.connect(accept or dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
-
-
-def ask_point(parent: QWidget, scene: Scene, current: tuple[float, float] | None) -> tuple[float, float] | None:
-    dialog = QDialog(parent)
-    dialog.setWindowTitle("Coordinates")
-    form, axes = QFormLayout(dialog), (scene.x_axis, scene.y_axis)
-    shown = [show_coordinate(*pair) for pair in zip(current, axes, strict=True)] if current else ["", ""]
-    fields = [QLineEdit(text) for text in shown]
-    for axis, field in zip(axes, fields, strict=True):
-        field.setAccessibleName(axis.name)
-        field.setPlaceholderText("2026-01-31" if axis.epoch else "12.5")
-        form.addRow(Label(axis.name[:40]), field)
-    form.addRow(buttons := ok_or_cancel(dialog))
-
-    def typed() -> tuple[float, float] | None:
-        # A field left alone keeps every bit, also those that its text does not show.
-        x, y = (
-            current[side]
-            if current and fields[side].text() == shown[side]
-            else parse_coordinate(fields[side].text(), axes[side])
-            for side in (0, 1)
-        )
-        return None if x is None or y is None else (x, y)
-
-    def check() -> None:
-        buttons.buttons()[0].setEnabled(typed() is not None)
-
-    for field in fields:
-        field.textChanged.connect(check)
-    check()
-    fields[0].selectAll()
-    return typed() if run(dialog) else None
 
 
 def _choose(dialog: QFileDialog) -> Path | None:

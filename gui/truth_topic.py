@@ -32,8 +32,12 @@ class TruthTopic(Topic):
     def change_truth(self, **changes: Any) -> None:
         self.simulate(LABEL, lambda scene: with_truth_changed(scene, **changes))
 
+    def draw_sample(self, seed: int) -> None:
+        """The first of that seed's stream, which is the one that `simulate` prints."""
+        self.simulate(LABEL, lambda scene: with_truth_changed(scene, 1, seed=seed))
+
     def draw_new_sample(self) -> None:
-        self.change_truth(seed=self.truth.seed + 1 if self.truth else Truth.seed)
+        self.draw_sample(self.truth.seed + 1 if self.truth else Truth.seed)
 
     def truth_tie(self, name: str) -> Tie[Any]:
         return Tie(lambda: getattr(self.truth or Truth(), name), lambda value: self.change_truth(**{name: value}))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.distributions import t_critical
 from core.document import Document
@@ -29,6 +29,7 @@ from gui.presenting import PresentBar, Presenter
 from gui.session import Session
 from gui.theme import theme
 from gui.widgets.layout import column, row, rule
+from gui.widgets.typing import Typing
 from gui.worker import Worker
 
 
@@ -40,6 +41,7 @@ class MainWindow(QMainWindow):
         self.session = session = Session(Document.of(first_sample()), self)
         self.fit_panel, self.topics = FitPanel(session), TopicPanel(session)
         self.canvas = Canvas(session, self.topics.topic)
+        self.typing = Typing(self, self.canvas)
         self.documents = Documents(self, session)
         self.exporter = Exporter(self, session, self.documents, self.topics.topic)
         self.commands = Actions(self, menus_of(self), before=self._end_gestures)
@@ -58,6 +60,7 @@ class MainWindow(QMainWindow):
         session.changed.connect(self.refresh)
         session.said.connect(self.toast.say)
         session.wants_example.connect(self.load_example)
+        self.typing.clicked_away.connect(self.canvas.take_as_focus_click)
         self.canvas.pointed.connect(self.status.point_out)
         self.canvas.cursor_moved.connect(self.narrator.cursor_moved)
         self.appearance.changed.connect(self._restyle)
@@ -124,8 +127,7 @@ class MainWindow(QMainWindow):
 
     def _end_gestures(self) -> None:
         """A command acts on the document without a drag in progress, and with whatever was being typed."""
-        if isinstance(typing := self.focusWidget(), QLineEdit) and typing.isModified():
-            self.canvas.setFocus()
+        self.typing.finish()
         for plot in self.findChildren(GestureWidget):
             plot.abandon_gesture()
 
@@ -163,6 +165,7 @@ class MainWindow(QMainWindow):
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
+        self._end_gestures()
         # Later, so that a dialog does not hold up the program that the file came from.
         QTimer.singleShot(0, self, lambda: self.documents.open(path))
 

@@ -32,7 +32,7 @@ def curve_fitting() -> list[Scene]:
     wave = examples.eight_from_a_wave()
     return [
         told(
-            at(sampled(Truth(n=60, redraw_x=True, seed=4)), "sampling/slice"),
+            at(sampled(Truth(n=60, sigma=2.0, redraw_x=True, seed=4)), "sampling/slice"),
             "The mean of y at each x",
             "At any one x, y is spread out. The regression function r(x) = E(Y | X = x) joins the means of those spreads. Try: drag the slice along x.",
             "If you knew r(x) exactly, could you predict the next point at x = 4?",
@@ -84,14 +84,14 @@ def curve_fitting() -> list[Scene]:
             "No: the residuals form a U. At degree 2 the U is gone, and R² is 0.98.",
         ),
         told(
-            at(sampled(Truth(n=10, seed=3)), "sampling/noise"),
+            at(sampled(Truth(n=10, sigma=2.0, seed=3)), "sampling/noise"),
             "The model and its residuals",
             "The model says that Y is a true line plus noise ε. We never see ε, only the residuals from our own fit. Try: draw new samples.",
             "With real data we cannot see the noise. Can the residuals stand in for it?",
             "Nearly, but they are a little too small in every sample. An estimate of σ² has to make up for that.",
         ),
         told(
-            at(sampled(Truth(n=5)), "sampling/divisor"),
+            at(sampled(Truth(n=5, sigma=2.0)), "sampling/divisor"),
             "Why n − 2",
             "Residuals run smaller than the noise, so RSS / n runs low. Each sample here has 5 points. Try: press Animate, then +10,000.",
             "The true σ² is 4. Where will each estimate settle?",
@@ -126,7 +126,7 @@ def least_squares() -> list[Scene]:
             "No. At any σ, log L falls as RSS grows, so the least-squares line is always the most likely.",
         ),
         told(
-            at(sampled(Truth(noise="skewed", n=20, redraw_x=True, seed=2)), "sampling/moments"),
+            at(sampled(Truth(noise="skewed", sigma=2.0, n=20, redraw_x=True, seed=2)), "sampling/moments"),
             "Cov over Var",
             "This noise is skewed, not Gaussian. As long as its mean is 0 at every x, the true slope is Cov(X, Y) / Var(X). Try: raise n.",
             "What do you get from the sample's own Cov and Var?",

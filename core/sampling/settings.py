@@ -1,6 +1,6 @@
 """A scene's true model: where it is stored, and the edits that draw points from it."""
 
-from dataclasses import fields, replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
@@ -23,7 +23,8 @@ SOURCE = "Simulated from the true model"
 DRAWN = Option("truth.drawn", 0, bounds=(0, MAX_RESAMPLES), undo_label=LABEL)
 """How many samples of the stream have been drawn. The points are the last of them."""
 _FIELDS: dict[str, Option[Any]] = {
-    field.name: Option(f"truth.{field.name}", getattr(Truth, field.name), undo_label=LABEL) for field in fields(Truth)
+    name: Option(f"truth.{name}", default, undo_label=LABEL)
+    for name, default in asdict(Truth(sigma=2.0)).items()  # what a saved document means where it leaves one out
 }
 
 
@@ -62,14 +63,14 @@ def _outline(truth: Truth) -> tuple[object, ...]:
     return truth.shape, truth.parameters, truth.origin, truth.low, truth.high
 
 
-def with_truth_changed(scene: Scene, **changes: Any) -> Scene:
+def with_truth_changed(scene: Scene, count: int | None = None, **changes: Any) -> Scene:
     """A new shape starts from its own default parameters, stretched over the x range."""
     before = truth_of(scene)
     if before is None:
         before, scene = Truth(), replace(scene, x_axis=Axis("x"), y_axis=Axis("y"), settings={})
     if changes.get("shape", before.shape) != before.shape and "parameters" not in changes:
         changes |= _default_shape(changes["shape"], before.low, before.high)
-    return drawn_from(scene, replace(before, **changes), max(DRAWN.of(scene), 1))
+    return drawn_from(scene, replace(before, **changes), count or max(DRAWN.of(scene), 1))
 
 
 def _default_shape(shape: str, low: float, high: float) -> dict[str, Any]:

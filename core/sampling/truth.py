@@ -30,7 +30,7 @@ class Truth:
     parameters: tuple[float, ...] = tuple(PARAMETERS["line"].values())
     origin: float = 0.0
     """A polynomial is in powers of (x − origin)."""
-    sigma: float = 2.0
+    sigma: float = 1.0
     noise: str = "gaussian"
     n: int = 20
     low: float = 0.0

@@ -35,6 +35,7 @@ class _NameEditor(QLineEdit):
     def __init__(self, canvas: QWidget, session: Session, side: edits.Side) -> None:
         super().__init__((session.scene.x_axis if side == "x" else session.scene.y_axis).name, canvas)
         self._canvas, self._session, self._side = canvas, session, side
+        session.entered.connect(self._drop)
         self.setAccessibleName(f"Name of the {side} axis")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -51,6 +52,10 @@ class _NameEditor(QLineEdit):
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self._finish()
+
+    def _drop(self) -> None:
+        self.setModified(False)
+        self.deleteLater()
 
     def _finish(self) -> None:
         if self.isModified():

@@ -129,6 +129,10 @@ class Canvas(GestureWidget):
     def _point_out(self, hint: str, spot: tuple[float, float] | None) -> None:
         self.pointed.emit(hint or DEFAULT_HINT, self._coordinates(spot) if spot else "")
 
+    def take_as_focus_click(self, on_screen: QPoint) -> None:
+        if self.rect().contains(self.mapFromGlobal(on_screen)):
+            self._focus_click_until = float("inf")
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.keyboard.cursor, self._focus_by_keys = None, False
         super().mousePressEvent(event)

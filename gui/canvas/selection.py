@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core import edits
-from gui import dialogs
 from gui.canvas.gestures import points_label
+from gui.canvas.values_dialog import ask_values
 from gui.plotting.markers import group_marker, marker_icon
 from gui.session import Session
 from gui.widgets.text import menu_text
@@ -67,11 +67,12 @@ def type_coordinates(session: Session, parent: QWidget) -> None:
     """Of the one selected point, or else of a new one."""
     rows, scene = session.selected_rows, session.scene
     point = scene.points.take(rows) if len(rows) == 1 else None
-    typed = dialogs.ask_point(parent, scene, (float(point.x[0]), float(point.y[0])) if point else None)
+    current = (float(point.x[0]), float(point.y[0])) if point else None
+    typed = ask_values(parent, "Coordinates", (scene.x_axis, scene.y_axis), current)
     if typed and point:
         session.edit("Move point", lambda scene: edits.change_points(scene, rows, x=typed[0], y=typed[1]))
     elif typed:
-        session.edit("Add point", lambda scene: edits.add_points(scene, *typed, session.current_group))
+        session.edit("Add point", lambda scene: edits.add_points(scene, typed[0], typed[1], session.current_group))
 
 
 def fill_group_menu(menu: QMenu, session: Session) -> None:

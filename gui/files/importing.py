@@ -19,11 +19,10 @@ def settle_and_import(parent: QWidget, table: Table, options: ReadOptions) -> Im
         try:
             return wait_for(parent, "Reading the rows…", partial(to_scene, table, options))
         except AmbiguousError as doubt:
-            values: dict[str, Any] = {label: value for value, label in doubt.choices}
-            answer = dialogs.ask(parent, doubt.question, list(values))
+            answer: Any = dialogs.settle(parent, doubt.question, doubt.choices)
             if answer is None:
                 raise CancelledError from None
-            options = replace(options, **{doubt.option: values[answer]})
+            options = replace(options, **{doubt.option: answer})
 
 
 def import_table(parent: QWidget, session: Session, table: Table, read: Reader, preview: bool = False) -> Imported:

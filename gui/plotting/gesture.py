@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QSinglePointEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.document import Scene
 from core.limits import RefusedError
@@ -18,7 +18,6 @@ from gui.session import Session
 from gui.theme import theme
 
 GRAB_PIXELS = 12
-_DRAG_PIXELS = 3
 
 
 def grab_radius() -> float:
@@ -58,6 +57,8 @@ class Gesture:
 
     cursor = Qt.CursorShape.OpenHandCursor
     hint = ""
+    can_be_a_click = True
+    """If so, it becomes a drag only past Qt's drag distance, which a wobbling hand stays within."""
 
     def press(self) -> None:
         pass
@@ -94,6 +95,8 @@ class Click(Gesture):
 
 class HandleDrag(Gesture):
     """Drags something other than points. With a label it is an undo step; without, it changes only the look."""
+
+    can_be_a_click = False
 
     def __init__(
         self,
@@ -171,7 +174,8 @@ class GestureWidget(QWidget):
         if self.gesture and self._is_stale():
             self.abandon_gesture()
         if self.gesture and (start := self._pressed_at):
-            if not self._dragged and math.hypot(pointer.px - start.px, pointer.py - start.py) >= _DRAG_PIXELS:
+            needed = QApplication.startDragDistance() if self.gesture.can_be_a_click else 1
+            if not self._dragged and math.hypot(pointer.px - start.px, pointer.py - start.py) >= needed:
                 self._dragged = True
                 self.setCursor(Qt.CursorShape.ClosedHandCursor)
             if self._dragged:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from core.limits import MAX_VALUE
-from core.numbers import parse_coordinate, show_coordinate
+from core.numbers import show_coordinate
 from core.options import Option
 from core.view import round_step, round_to_step
 from gui.plotting.gesture import Gesture, HandleDrag, Pointer
@@ -16,6 +16,7 @@ from gui.theme import theme
 from gui.widgets.controls import Field, Tie
 from gui.widgets.layout import row
 from gui.widgets.text import Label
+from gui.widgets.typing import typed_in
 
 if TYPE_CHECKING:
     from gui.topic import Topic
@@ -61,12 +62,9 @@ class Probe:
         """For typing the position, which is also the way without a mouse."""
         session = self._session
 
-        def write(text: str) -> None:
-            x = parse_coordinate(text, session.scene.x_axis)
-            if x is None or abs(x) > MAX_VALUE:
-                session.said.emit(f"“{text[:40]}” is not a value on the x axis.")
-            else:
-                session.set(self._option, (x,))
-
-        self.typed = topic.synced(Field(self._name, Tie(lambda: show_coordinate(self.x, session.scene.x_axis), write)))
+        tie = Tie(
+            lambda: show_coordinate(self.x, session.scene.x_axis),
+            lambda text: session.set(self._option, (typed_in(topic, text, session.scene.x_axis),)),
+        )
+        self.typed = topic.synced(Field(self._name, tie, session.said.emit))
         return row(Label(f"{self._name} ="), (self.typed, 1), None)

@@ -1,18 +1,19 @@
 """Controls tied to a scene's options. Each `sync`s from the session, and edits only when the user acts."""
 
-import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QSlider, QWidget
 
-from core.numbers import parse_number, show
+from core.limits import RefusedError
+from core.numbers import show
 from gui.guard import guarded
 from gui.widgets.layout import button, fill
 from gui.widgets.text import RIGHT, Readout, menu_text, tooltip
+from gui.widgets.typing import typed_in
 
 T = TypeVar("T")
 
@@ -126,32 +127,24 @@ class Slider(QWidget):
             self.track.blockSignals(False)
 
 
-@guarded
 class Field(QLineEdit):
-    """Typed text, taken on Enter or on leaving."""
+    """Typed text, taken on Enter or on leaving. A RefusedError from the tie goes to `complain`."""
 
-    def __init__(self, name: str, tie: Tie[str], tip: str = "") -> None:
+    def __init__(self, name: str, tie: Tie[str], complain: Callable[[str], object], tip: str = "") -> None:
         super().__init__()
-        self._tie = tie
+        self._tie, self._complain = tie, complain
         self.setAccessibleName(name)
         self.setToolTip(tooltip(tip))
         self.setMinimumWidth(30)
         self.editingFinished.connect(self._take)
 
-    def event(self, event: QEvent) -> bool:
-        # With nothing half typed, Undo is the document's.
-        undoing = isinstance(event, QKeyEvent) and (
-            event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-        )
-        if undoing and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
-            event.ignore()
-            return False
-        return super().event(event)
-
     def _take(self) -> None:
         if self.isModified():
             self.setModified(False)
-            self._tie.write(self.text())
+            try:
+                self._tie.write(self.text())
+            except RefusedError as refusal:
+                self._complain(str(refusal))
             self.sync()
 
     def sync(self) -> None:
@@ -160,12 +153,9 @@ class Field(QLineEdit):
             self.setCursorPosition(0)
 
 
-def number_tie(tie: Tie[Any], complain: Callable[[str], object], digits: int = 6) -> Tie[str]:
-    def write(text: str) -> None:
-        value = parse_number(text)
-        if value is None or math.fabs(value) > 1e100:
-            complain(f"“{text}” is not a number that can be used. Type one such as 12.5, no larger than 1e100.")
-        else:
-            tie.write(value)
-
-    return Tie(lambda: show(tie.read(), digits), write)
+class NumberField(Field):
+    def __init__(
+        self, name: str, tie: Tie[Any], complain: Callable[[str], object], tip: str = "", digits: int = 15
+    ) -> None:
+        as_text = Tie(lambda: show(tie.read(), digits), lambda text: tie.write(typed_in(self, text)))
+        super().__init__(name, as_text, complain, tip)

@@ -31,7 +31,7 @@ def is_unbiased(estimates, target):
 
 @pytest.mark.parametrize("noise", NOISES)
 def test_every_noise_has_mean_zero_and_variance_sigma_squared_and_its_density(noise):
-    truth = Truth(noise=noise, n=400_000)
+    truth = Truth(sigma=2.0, noise=noise, n=400_000)
     x, y = truth.sample()
     errors, z = y - truth.mean(x), np.linspace(-40, 40, 400_001)
     assert (errors.mean(), errors.var()) == approx((0, 4), abs=0.05)
@@ -45,7 +45,7 @@ def test_the_slope_is_unbiased_under_every_noise(noise, redraw_x):
 
 
 def test_at_five_points_one_estimate_settles_on_sigma_squared_and_the_other_on_three_fifths_of_it():
-    drawn = pile(Truth(n=5))
+    drawn = pile(Truth(sigma=2.0, n=5))
     assert is_unbiased(variance_estimates(drawn, unbiased=True), 4.0)
     assert is_unbiased(variance_estimates(drawn, unbiased=False), 2.4)
 

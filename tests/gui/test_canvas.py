@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QMenu
 
 import gui
 from core import examples
@@ -198,7 +198,7 @@ def test_an_axis_is_renamed_in_place(lab):
 def test_typed_coordinates_are_exact(lab, answers):
     def fill(dialog):
         dialog.findChildren(QLineEdit)[1].setText("0,125")
-        dialog.accept()
+        dialog.findChild(QDialogButtonBox).accepted.emit()
 
     lab.show(FOUR)
     lab.click((1, 3))

@@ -3,15 +3,18 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QWidget
 
 from core import edits
 from core.arrays import Ints
 from core.document import Scene
-from core.numbers import parse_coordinate, show_coordinate
+from core.limits import RefusedError
+from core.numbers import show_coordinate
 from core.points import Block
 from gui.guard import guarded
 from gui.session import Session
+from gui.widgets.typing import typed_in
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -23,9 +26,9 @@ _ROOT = QModelIndex()
 class PointsModel(QAbstractTableModel):
     """The last row is blank: typing both its numbers adds a point."""
 
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session = session
+        self._session, self._view = session, parent
         self.scene = session.analysis.scene
         self._sorting: tuple[int, bool] | None = None
         self._order: Ints | None = None
@@ -47,6 +50,18 @@ class PointsModel(QAbstractTableModel):
             self.endResetModel()
         self.scene = scene
         return reshaped
+
+    def start_afresh(self) -> None:
+        """The order and a half-typed row belong to the scene that was left."""
+        self.beginResetModel()
+        self.scene, self._sorting, self._order, self._draft, self._read = (
+            self._session.analysis.scene,
+            None,
+            None,
+            {},
+            {},
+        )
+        self.endResetModel()
 
     def forget(self) -> None:
         self._read = {}
@@ -131,10 +146,10 @@ class PointsModel(QAbstractTableModel):
                 "Regroup point", lambda scene: edits.put_in_named_group(scene, rows, text)
             )
         axis = (self.scene.x_axis, self.scene.y_axis)[column]
-        number = parse_coordinate(text, axis)
-        if number is None:
-            wanted = "a date such as 2026-01-31" if axis.epoch else "a number such as 1250.5"
-            session.said.emit(f"“{text[:40]}” was not taken. Type {wanted}.")
+        try:
+            number = typed_in(self._view, text, axis)
+        except RefusedError as refusal:
+            session.said.emit(str(refusal))
             return False
         if len(rows):
             return session.edit("Move point", lambda scene: edits.change_points(scene, rows, **{"xy"[column]: number}))

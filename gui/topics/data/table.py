@@ -44,6 +44,11 @@ class PointsTable(QTableView):
         self.setSortingEnabled(True)
         self.selectionModel().selectionChanged.connect(self._select_on_canvas)
         self.points.modelReset.connect(lambda: setattr(self, "_selection_shown", None))
+        session.entered.connect(self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        self.points.start_afresh()
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def refresh(self) -> None:
         hold = self._session.hold

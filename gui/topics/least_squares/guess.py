@@ -1,5 +1,7 @@
 """Your own line, with its residuals as squares."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -15,7 +17,7 @@ from gui.plotting.sketch import Fill, Sketch
 from gui.session import Session
 from gui.theme import theme
 from gui.topics.least_squares.step import OwnLineStep
-from gui.widgets.controls import Check, Field, Tie, number_tie
+from gui.widgets.controls import Check, Field, NumberField, Tie
 from gui.widgets.layout import row
 from gui.widgets.stat_table import StatTable
 from gui.widgets.text import Label
@@ -44,8 +46,8 @@ class GuessStep(OwnLineStep):
             if not isinstance(now, Undefined):
                 self.session.edit(LABEL, own.plus(value - now, power).stored_in)
 
-        tie = number_tie(Tie(lambda: self.own.coefficients().get(power, 0.0), write), self.session.said.emit, 4)
-        self.fields[power] = Label(), Field(f"Your coefficient {power}", tie, "Type a value and press Enter.")
+        tie, tip = Tie[Any](lambda: self.own.coefficients().get(power, 0.0), write), "Type a value and press Enter."
+        self.fields[power] = Label(), NumberField(f"Your coefficient {power}", tie, self.session.said.emit, tip, 4)
         for side, widget in enumerate(self.fields[power]):
             self._grid.addWidget(widget, power // 2, power % 2 * 2 + side)
 

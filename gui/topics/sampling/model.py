@@ -3,18 +3,21 @@
 from functools import partial
 
 from core.fitting.fit import Fit, NoFit
+from core.limits import RefusedError
 from core.notation import notation_of
-from core.numbers import parse_number, show
+from core.numbers import show
+from core.points import same_places
 from core.sampling.population import target_of
-from core.sampling.settings import LABEL, with_fit_as_truth
+from core.sampling.settings import DRAWN, LABEL, with_fit_as_truth
 from core.sampling.truth import PARAMETERS, Truth
 from core.undefined import Value, squared
 from gui.session import Session
 from gui.truth_topic import NO_TRUTH, TruthTopic
-from gui.widgets.controls import Check, Choice, Field, Tie, number_tie
+from gui.widgets.controls import Check, Choice, Field, NumberField, Tie
 from gui.widgets.layout import button, row
 from gui.widgets.stat_table import Row, StatTable, heading, stat_row
 from gui.widgets.text import Label
+from gui.widgets.typing import typed_in
 
 LACK_OF_FIT = (
     "This model cannot hold the truth: the coefficients aim at its best approximation, and σ̂² includes the lack of fit."
@@ -32,15 +35,20 @@ class TruthStep(TruthTopic):
         self.shape = synced(Choice("True curve", self.truth_tie("shape"), _SHAPES))
         self.use_fit = button("Use the fit", self._use_fit, "Take the current fit as the truth, and its σ̂ as σ.")
         self.draw = button(
-            LABEL, self.draw_new_sample, "Replaces the points with a new sample. One Undo brings yours back."
+            LABEL, self._draw, "Replaces the points with the sample for this seed. One Undo brings yours back."
         )
+        self.again = button("New sample", self.draw_new_sample, "Draw the sample for the next seed.")
         self._parameters = [
-            (Label(), synced(Field(f"Parameter {at + 1}", number_tie(self._parameter(at), complain))))
-            for at in range(3)
+            (Label(), synced(NumberField(f"Parameter {at + 1}", self._parameter(at), complain))) for at in range(3)
         ]
         self._list_label = Label()
         self.coefficients = synced(
-            Field("True coefficients", Tie(self._listed, self._read_list), "Constant first, with spaces between.")
+            Field(
+                "True coefficients",
+                Tie(self._listed, self._read_list),
+                complain,
+                "Constant first, with spaces between.",
+            )
         )
         self.n, self.sigma = self.size_slider(), self.noise_slider()
         self.noise = self.noise_choice()
@@ -50,11 +58,11 @@ class TruthStep(TruthTopic):
             )
         )
         self.low, self.high = (
-            synced(Field(f"{end} x", number_tie(self.truth_tie(key), complain)))
+            synced(NumberField(f"{end} x", self.truth_tie(key), complain))
             for end, key in (("Lowest", "low"), ("Highest", "high"))
         )
-        seed = Tie(lambda: (self.truth or Truth()).seed, lambda value: self.change_truth(seed=round(value)))
-        self.seed = synced(Field("Seed", number_tie(seed, complain, 10), "The same seed gives the same sample."))
+        seed = Tie(lambda: (self.truth or Truth()).seed, self._set_seed)
+        self.seed = synced(NumberField("Seed", seed, complain, "The same seed gives the same sample."))
         self.numbers, self.words = StatTable("True values and estimates", (1, 1, 1)), Label(wrap=True)
         parameters = row(*(widget for pair in self._parameters for widget in pair), self._list_label, self.coefficients)
         self.lay_out(
@@ -62,11 +70,26 @@ class TruthStep(TruthTopic):
             self.extra(parameters),
             row(self.n, self.sigma, spacing=14),
             self.extra(row(Label("Noise"), (self.noise, 1), self.redraw)),
-            self.extra(row(Label("x from"), self.low, Label("to"), self.high, Label("  Seed"), self.seed)),
+            row(
+                (self.extra(row(Label("x from"), self.low, Label("to"), self.high)), 2),
+                (row(Label("Seed"), self.seed), 1),
+                self.again,
+            ),
             self.words,
             self.numbers,
             None,
         )
+
+    def _draw(self) -> None:
+        before = self.session.scene
+        self.draw_sample((self.truth or Truth()).seed)
+        if self.truth and same_places(before.points, self.session.scene.points):
+            self.session.said.emit(f"This is the sample for seed {self.truth.seed}. “New sample” takes the next seed.")
+
+    def _set_seed(self, seed: float) -> None:
+        if seed != round(seed):
+            raise RefusedError("The seed must be a whole number.")
+        self.draw_sample(round(seed))
 
     def _use_fit(self) -> None:
         fit = self.analysis.fit
@@ -86,11 +109,8 @@ class TruthStep(TruthTopic):
         return "  ".join(show(value, 15) for value in (self.truth or Truth()).parameters)
 
     def _read_list(self, text: str) -> None:
-        values = [parse_number(word.rstrip(",")) for word in text.replace(";", " ").split()]
-        if None in values:
-            self.session.said.emit("Type the coefficients as numbers with spaces between them, such as 1 2 −0.5.")
-        else:
-            self.change_truth(parameters=tuple(values))
+        words = text.replace(";", " ").split()
+        self.change_truth(parameters=tuple(typed_in(self, word.rstrip(",")) for word in words))
 
     def show_numbers(self) -> None:
         truth = self.truth or Truth()
@@ -134,5 +154,8 @@ class TruthStep(TruthTopic):
                 ),
             )
         self.numbers.set_rows(rows)
-        self.words.setText("" if target.holds_truth else LACK_OF_FIT)
-        self.words.setHidden(target.holds_truth)
+        drawn = DRAWN.of(analysis.scene)
+        notes = [f"These points are sample {drawn:,} of this seed's stream."] * (drawn > 1)
+        notes += [LACK_OF_FIT] * (not target.holds_truth)
+        self.words.setText(" ".join(notes))
+        self.words.setVisible(bool(notes))

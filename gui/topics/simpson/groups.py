@@ -64,6 +64,7 @@ class GroupsStep(SimpsonStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.spraying = False
+        session.entered.connect(lambda: setattr(self, "spraying", False))
         self._listed: tuple[tuple[Group, ...], Theme] | None = None
         self.list = QListWidget()
         self.list.setAccessibleName("Groups")

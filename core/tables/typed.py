@@ -1,0 +1,40 @@
+"""One value typed into a box, read as a table's cell would be."""
+
+import math
+from datetime import timedelta
+
+from core.document import Axis
+from core.limits import MAX_VALUE, RefusedError
+from core.tables.cells import quoted
+from core.tables.dates import MICROSECOND, ORIGIN, date_readings
+from core.tables.numbers import number_readings
+from core.tables.options import NO_OPTIONS, AmbiguousError, ReadOptions
+
+_AS_SHOWN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
+
+
+def typed_value(text: str, axis: Axis | None = None, options: ReadOptions = NO_OPTIONS) -> float:
+    """A number or, on a date axis, days since its epoch. Raises AmbiguousError where `options` must settle it."""
+    if axis is None or axis.epoch is None:
+        return _number(text.strip(), options)
+    first, second = date_readings(text) or (math.nan, math.nan)
+    moments = [ORIGIN + reading * MICROSECOND for reading in dict.fromkeys((first, second)) if math.isfinite(reading)]
+    if not moments:
+        raise RefusedError(f"{quoted(text)} was not taken. Type a date such as 2026-01-31.")
+    if len(moments) > 1 and options.dates is None:
+        choices = ("dmy", f"Day first: {moments[0]:%d %B %Y}"), ("mdy", f"Month first: {moments[1]:%d %B %Y}")
+        raise AmbiguousError("dates", f"{quoted(text)} may have the day or the month first. Which is it?", choices)
+    return (moments[-1 if options.dates == "mdy" else 0] - axis.epoch) / timedelta(days=1)
+
+
+def _number(text: str, options: ReadOptions) -> float:
+    dot, comma = number_readings(text.replace("×10", "e").translate(_AS_SHOWN)) or (math.nan, math.nan)
+    # The app itself writes 1.250 for one and a quarter, so only a comma leaves any doubt.
+    doubtful = "," in text and math.isfinite(dot) and math.isfinite(comma)
+    if doubtful and options.decimal is None:
+        question = f"{quoted(text)} may be {dot:.15g} or {comma:.15g}. Is your decimal mark a dot or a comma?"
+        raise AmbiguousError("decimal", question, (("dot", f"Dot: {dot:.15g}"), ("comma", f"Comma: {comma:.15g}")))
+    value = comma if math.isnan(dot) or (doubtful and options.decimal == "comma") else dot
+    if not abs(value) <= MAX_VALUE:
+        raise RefusedError(f"{quoted(text)} was not taken. Type a number such as 12.5, no larger than 1e100.")
+    return value

@@ -1,0 +1,89 @@
+"""What is typed counts: a text box gives up its text before anything else happens."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from core.document import Axis
+from core.limits import RefusedError
+from gui import dialogs
+from gui.guard import guarded
+
+_Keys = QKeySequence.StandardKey
+
+
+@guarded
+class Typing(QObject):
+    """One for each window. Buttons and sliders take no focus, so a box would not notice a click on them."""
+
+    clicked_away = Signal(QPoint)
+    """A press, at this place on the screen, has just ended the typing."""
+
+    def __init__(self, window: QWidget, home: QWidget) -> None:
+        super().__init__(window)
+        self._window, self._home = window, home
+        self._box: QLineEdit | None = None
+        self._conventions: dict[str, Any] = {}
+        self._questions = 0
+        self._app = QApplication.instance()
+        assert isinstance(self._app, QApplication)
+        self._app.focusChanged.connect(self._follow_focus)
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        """It sees every event of the app, so it listens only while a box has the focus."""
+        assert self._app is not None
+        self._box = new if isinstance(new, QLineEdit) and new.window() is self._window else None
+        (self._app.installEventFilter if self._box else self._app.removeEventFilter)(self)
+
+    def finish(self) -> None:
+        if isinstance(self._window.focusWidget(), QLineEdit):
+            self._home.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        box = self._box
+        if box is None:
+            return False
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return not _is_for_the_box(event, box)
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+            at = event.globalPosition().toPoint()
+            if not QApplication.activePopupWidget() and not box.rect().contains(box.mapFromGlobal(at)):
+                asked = self._questions
+                self.finish()
+                if asked != self._questions:
+                    return True  # the button came up during the question, so the press would stick
+                self.clicked_away.emit(at)
+        return False
+
+    def value(self, text: str, axis: Axis | None = None) -> float:
+        """Asks once which way 5,578 and 01/02/2026 are meant. Raises RefusedError for what is no value."""
+        from core.tables import AmbiguousError, ReadOptions
+        from core.tables.typed import typed_value
+
+        try:
+            return typed_value(text, axis, replace(ReadOptions(), **self._conventions))
+        except AmbiguousError as doubt:
+            self._questions += 1
+            if (answer := dialogs.settle(self._window, doubt.question, doubt.choices)) is None:
+                raise RefusedError(f"“{text.strip()}” was not taken.") from None
+            self._conventions[doubt.option] = answer
+            return self.value(text, axis)
+
+
+def typed_in(widget: QWidget, text: str, axis: Axis | None = None) -> float:
+    """The value of a text, by the conventions of the widget's window."""
+    typing = widget.window().findChild(Typing)
+    assert typing is not None
+    return typing.value(text, axis)
+
+
+def _is_for_the_box(event: QKeyEvent, box: QLineEdit) -> bool:
+    """Qt gives a box Ctrl+E, Ctrl+D and others for editing. The window's commands matter more."""
+    if event.matches(_Keys.Undo) or event.matches(_Keys.Redo):
+        return box.isModified()
+    held = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+    is_command = held == Qt.KeyboardModifier.ControlModifier and Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+    return not is_command or any(map(event.matches, (_Keys.Copy, _Keys.Cut, _Keys.Paste, _Keys.SelectAll)))
