@@ -4,14 +4,20 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from core.document import Document
-from gui.topics import with_named_topic
+from gui.topics import TOPICS, with_named_topic
 from gui.worker import Worker
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+STEPS = [f"{entry.key}/{step}" for entry in TOPICS for step in entry.steps]
+
+
+def viewport_of(plot):
+    """The plot's mapping between data and its own pixels."""
+    return plot.viewport
 
 
 class Driver:
@@ -50,7 +56,7 @@ class Driver:
         return list(zip(every.x.tolist(), every.y.tolist(), strict=True))
 
     def pixel(self, at, plot=None):
-        return at if isinstance(at, QPoint) else QPoint(*map(round, (plot or self.canvas).viewport.to_pixels(*at)))
+        return at if isinstance(at, QPoint) else QPoint(*map(round, viewport_of(plot or self.canvas).to_pixels(*at)))
 
     def _mouse(self, send, at, keys, plot):
         plot, top = plot or self.canvas, self.window.windowHandle()
@@ -86,6 +92,12 @@ class Driver:
         self.move((start + end) / 2, keys, plot)
         self.move(end, keys, plot)
         self.release(end, keys, plot)
+
+    def control(self, text, root=None):
+        """The one button or check box on show with that text."""
+        buttons = (root or self.window).findChildren(QAbstractButton)
+        (found,) = (button for button in buttons if button.isVisible() and button.text() == text)
+        return found
 
     def push(self, control):
         assert control.isVisible()

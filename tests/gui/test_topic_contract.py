@@ -12,10 +12,9 @@ from gui.files.figure import figure_image
 from gui.panels.topic_panel import in_reading_order
 from gui.plotting.plot import Plot
 from gui.theme import LIGHT
-from gui.topics import TOPICS
+from tests.gui.driver import STEPS
 from tests.scenes import AWKWARD
 
-STEPS = [f"{entry.key}/{step}" for entry in TOPICS for step in entry.steps]
 every_step = pytest.mark.parametrize("step", STEPS)
 
 
