@@ -137,6 +137,10 @@ class Analysis:
         return Rows.joined(self.group_rows)
 
     @property
+    def left_out(self) -> int:
+        return sum(int(np.count_nonzero(~fitted_flags(block, self.scene))) for block in self.scene.points.blocks)
+
+    @property
     def unavailable(self) -> NoFit | None:
         """Why nothing fitted may be shown just now."""
         return HIDDEN if self.fit_hidden else PENDING if self.pending else None

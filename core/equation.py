@@ -1,7 +1,6 @@
 """An equation that reproduces the drawn curve from the digits that it shows."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -61,7 +60,34 @@ def round_centre(fit: Fit) -> float:
     return next((centre for centre in near if abs(centre - middle) <= leeway), middle)
 
 
-def equation_of(fit: Fit) -> Equation | Undefined:
+def equation_of(fit: Fit, fewest: int = _FEWEST_DIGITS, most_plain: int = _PLAIN_DIGITS) -> Equation | Undefined:
+    """In powers of x if `most_plain` digits will do, and otherwise about a round centre."""
+    found = written_about(fit, 0.0, fewest, most_plain)
+    for origin in (round_centre(fit), 0.0) if isinstance(found, Undefined) else ():
+        if isinstance(other := written_about(fit, origin, fewest), Equation):
+            return other
+        found = found if found is OUT_OF_RANGE else other
+    return found
+
+
+def written_about(fit: Fit, origin: float, fewest: int = _FEWEST_DIGITS, most: int = 17) -> Equation | Undefined:
+    """In powers of (x − origin), with the fewest digits that redraw the curve."""
+    estimates = [term.estimate for term in terms_of(fit, origin)]
+    exact = [0.0] * (fit.model.degree + 1 - len(estimates)) + [each for each in estimates if isinstance(each, float)]
+    if len(exact) <= fit.model.degree:
+        return OUT_OF_RANGE
+    if "checks" not in fit.rows.memo:
+        fit.rows.memo["checks"] = _checks(fit)
+    checks = fit.rows.memo["checks"]
+    for digits in range(fewest, most + 1):
+        shown = [rounded(value, digits) for value in reversed(exact)]
+        if all(abs(_horner(shown, at - origin) - wanted) <= leeway for at, wanted, leeway in checks):
+            return Equation(origin, tuple(exact), digits)
+    return IMPRECISE
+
+
+def _checks(fit: Fit) -> list[tuple[float, float, float]]:
+    """Some x, the curve there, and how far from it the printed one may be."""
     low, high = fit.reach
     x = np.concatenate([low + (high - low) * _check_points(fit.model.terms), fit.nodes])
     curve = fit.curve(x)
@@ -71,21 +97,7 @@ def equation_of(fit: Fit) -> Equation | Undefined:
         spread, middle = min(spread, float(np.ptp(fit.rows.y)) or spread), float(np.median(fit.rows.y))
     # Where the curve swings far outside the data, it is enough to follow the swing.
     allowed = np.maximum(TOLERANCE * spread + 4 * fit.rounding, TOLERANCE / 4 * np.abs(curve - middle))
-    checks = list(zip(x.tolist(), curve.tolist(), allowed.tolist(), strict=True))[::-1]
-    problem = IMPRECISE
-    for origin, most_digits in _forms(fit):
-        estimates = [term.estimate for term in terms_of(fit, origin)]
-        exact = [0.0] * (fit.model.degree + 1 - len(estimates)) + [
-            each for each in estimates if isinstance(each, float)
-        ]
-        if len(exact) <= fit.model.degree:
-            problem = OUT_OF_RANGE
-            continue
-        for digits in range(_FEWEST_DIGITS, most_digits + 1):
-            shown = [rounded(value, digits) for value in reversed(exact)]
-            if all(abs(_horner(shown, at - origin) - wanted) <= leeway for at, wanted, leeway in checks):
-                return Equation(origin, tuple(exact), digits)
-    return problem
+    return list(zip(x.tolist(), curve.tolist(), allowed.tolist(), strict=True))[::-1]
 
 
 @cache
@@ -102,10 +114,9 @@ def _horner(falling_coefficients: list[float], x: float) -> float:
     return total
 
 
-def _forms(fit: Fit) -> Iterator[tuple[float, int]]:
-    yield 0.0, _PLAIN_DIGITS
-    yield round_centre(fit), 17
-    yield 0.0, 17
+def form_of(equation: Equation | Undefined, fewest: int = _FEWEST_DIGITS) -> Equation:
+    """The origin and digits for a table of coefficients, even where no equation can be written."""
+    return equation if isinstance(equation, Equation) else Equation(0.0, (), fewest)
 
 
 def units_note(scene: Scene) -> str:

@@ -31,7 +31,7 @@ def report_of(analysis: Analysis) -> Json:
         "n": analysis.rows.n,
         "degree": scene.model.degree,
         "intercept": scene.model.intercept,
-        "left_out": sum(int((~fitted_flags(block, scene)).sum()) for block in scene.points.blocks),
+        "left_out": analysis.left_out,
     }
     for side, axis in (("x", scene.x_axis), ("y", scene.y_axis)):
         if axis.epoch is not None:

@@ -12,7 +12,7 @@ from core.document import LINE, Model
 from core.fitting.fit import NO_SPARE_POINTS, Fit, NoFit, fit_rows
 from core.fitting.rows import Rows
 from core.fitting.terms import interval_of, slope_of
-from core.undefined import OUT_OF_RANGE, Undefined, Value, representable, squared
+from core.undefined import OUT_OF_RANGE, Undefined, Value, representable, short_of_one, squared
 
 Verdict = Literal["undefined", "reversal", "partial", "none"]
 
@@ -63,6 +63,7 @@ class Simpson:
     within_df: int
     between_slope: Value
     within_share: Value
+    between_share: Value
 
     @property
     def within_interval(self) -> tuple[float, float] | Undefined:
@@ -91,16 +92,22 @@ def simpson_of(group_rows: Sequence[Rows], pooled_rows: Rows) -> Simpson:
     groups = tuple(spread_of(rows) if rows.n else None for rows in group_rows)
     pooled = spread_of(pooled_rows) if pooled_rows.n else None
     if pooled is None or isinstance(pooled.line, NoFit):
-        return Simpson("undefined", groups, pooled, _NO_LINE, _NO_WITHIN, _NO_WITHIN, 0, _SAME_CENTRES, _NO_LINE)
+        return Simpson(
+            "undefined", groups, pooled, _NO_LINE, _NO_WITHIN, _NO_WITHIN, 0, _SAME_CENTRES, _NO_LINE, _NO_LINE
+        )
     filled = [group for group in groups if group]
     root_within = math.hypot(*(group.root_sxx for group in filled))
     negligible = 2 * pooled.line.rounding * math.sqrt(pooled.n)
     df = pooled.n - len(filled) - 1
     within, within_se = _within(filled, root_within, df, negligible) if root_within else (_NO_WITHIN, _NO_WITHIN)
     between, root_between = _between(filled, pooled, negligible)
-    share = (root_within / math.hypot(root_within, root_between)) ** 2 if root_between else 1.0
+    shares = _share(root_within, root_between), _share(root_between, root_within)
     verdict = _verdict([group.slope for group in filled], within, pooled.slope)
-    return Simpson(verdict, groups, pooled, pooled.slope, within, within_se, df, between, share)
+    return Simpson(verdict, groups, pooled, pooled.slope, within, within_se, df, between, *shares)
+
+
+def _share(root: float, other_root: float) -> float:
+    return short_of_one((root / math.hypot(root, other_root)) ** 2) if other_root else 1.0
 
 
 def _within(groups: list[Spread], root_sxx: float, df: int, negligible: float) -> tuple[Value, Value]:
@@ -164,4 +171,6 @@ def separate_fits(group_rows: Sequence[Rows], fits: Sequence[Fit | NoFit], poole
     root_rss, n = math.hypot(*roots), pooled.n
     unbiased = squared(root_rss / math.sqrt(n - terms)) if n > terms else NO_SPARE_POINTS
     r_squared = 1 - (root_rss / pooled.root_tss) ** 2 if pooled.root_tss else pooled.r_squared
+    if root_rss and isinstance(r_squared, float):
+        r_squared = short_of_one(r_squared)
     return SeparateFits(n, terms, unbiased, squared(root_rss / math.sqrt(n)), r_squared)

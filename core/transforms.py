@@ -1,6 +1,8 @@
 """Edits that change a whole axis. Each renames it, and frames the points anew."""
 
+import math
 from dataclasses import replace
+from datetime import timedelta
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from core.arrays import Floats
 from core.document import Axis, Scene
 from core.edits import Side, change_points, with_view
 from core.limits import RefusedError
-from core.numbers import counted, show, show_coordinate
+from core.numbers import clock_step, counted, round_moment, rounded, show_coordinate, show_exactly
 
 
 def _with_values(scene: Scene, **columns: Floats) -> Scene:
@@ -23,15 +25,29 @@ def swapped(scene: Scene) -> Scene:
     return replace(_with_values(scene, x=points.y, y=points.x), x_axis=scene.y_axis, y_axis=scene.x_axis)
 
 
-def centred(scene: Scene, mean: float) -> Scene:
-    axis, x = scene.x_axis, scene.points.all.x
-    if len(x) and abs(mean) <= 1e-15 * float(np.abs(x).max()):
-        raise RefusedError("x is centred already: its mean is 0.")
+def centre_for(mean: float, deviation: float, axis: Axis) -> float:
+    """A round number or moment near the mean of x, given x's standard deviation. A round mean is its own centre."""
     if axis.epoch:
-        name = f"Days since {show_coordinate(mean, axis)}"
+        try:
+            return (round_moment(mean, axis.epoch, clock_step(deviation)) - axis.epoch) / timedelta(days=1)
+        except OverflowError:
+            raise RefusedError("The mean of x lies beyond the calendar.") from None
+    if not deviation:
+        return rounded(mean, 15)
+    places = 1 - math.floor(math.log10(deviation))  # down to the deviation's second digit
+    finer = round(mean, places + 1)
+    return (finer if abs(finer - mean) <= 1e-12 * deviation + 4 * math.ulp(mean) else round(mean, places)) + 0.0
+
+
+def centred(scene: Scene, centre: float) -> Scene:
+    axis, x = scene.x_axis, scene.points.all.x
+    if axis.epoch:
+        name = f"Days since {show_coordinate(centre, axis)}"
+    elif len(x) and not centre:
+        raise RefusedError("x is centred already: its mean is about 0.")
     else:
-        name = f"{axis.name} {'−' if mean > 0 else '+'} {show(abs(mean), 6)}"
-    return replace(_with_values(scene, x=x - mean), x_axis=Axis(name))
+        name = f"{axis.name} {'−' if centre > 0 else '+'} {show_exactly(abs(centre))}"
+    return replace(_with_values(scene, x=x - centre), x_axis=Axis(name))
 
 
 def logged(scene: Scene, side: Side) -> Scene:

@@ -22,5 +22,10 @@ def representable(value: float, nonzero: bool = False) -> Value:
     return float(value) + 0.0
 
 
+def short_of_one(share: float) -> float:
+    """For a share that is known to be imperfect, but that rounding may have made 1."""
+    return min(share, math.nextafter(1.0, 0.0))
+
+
 def squared(root: float) -> Value:
     return representable(root * root, nonzero=root != 0)

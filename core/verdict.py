@@ -1,5 +1,6 @@
 """Simpson's verdict as a sentence in the data's own names."""
 
+from core.bidi import isolated
 from core.document import Scene
 from core.simpson import Simpson, sign
 from core.undefined import Undefined
@@ -40,6 +41,7 @@ def verdict_sentence(simpson: Simpson, scene: Scene) -> str:
     x, y = _in_a_sentence(scene.x_axis.name), _in_a_sentence(scene.y_axis.name)
     if y[:1] != scene.y_axis.name[:1]:
         y = y[0].upper() + y[1:]
+    x, y = isolated(x), isolated(y)
     signs = [sign(group.slope) for group in simpson.groups if group and not isinstance(group.slope, Undefined)]
     groups, pooled = _plural(scene), _TREND[sign(simpson.pooled_slope)]
     if len(signs) < sum(group is not None for group in simpson.groups):

@@ -23,7 +23,7 @@ def span_of(values: Floats, margin: float = 0.08) -> tuple[float, float]:
         return 0.0, 10.0
     low, high = float(finite.min()), float(finite.max())
     size = max(abs(low), abs(high))
-    room = max((high - low) * margin or size / 2 or 1.0, 1e-13 * size, 1e-300)
+    room = max((high - low) * margin if high > low else size / 2 or 1.0, 1e-13 * size, 1e-300)
     return low - room, high + room
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from core.bidi import unfenced
 from core.equation import Equation
 from core.exports.plain import one_line
 from core.exports.results import Results, Section
@@ -46,7 +47,7 @@ def text(plain: str) -> str:
         formula = _as_maths(token)
         return f"${formula.strip()}$" if formula else "".join(_TEXT.get(char, char) for char in token[0])
 
-    return _TOKEN.sub(convert, one_line(plain))
+    return _TOKEN.sub(convert, one_line(unfenced(plain)))
 
 
 def maths(formula: str) -> str:
@@ -86,4 +87,12 @@ def as_latex(results: Results) -> str:
     for section in results.sections:
         blocks += [rf"\subsection*{{{text(section.title)}}}", *_tables(section)]
         blocks += (rf"\noindent {text(note)}" for note in section.notes)
-    return "\n\n".join(["\\documentclass{article}\n\\begin{document}", *blocks, "\\end{document}\n"])
+    preamble = [r"\documentclass{article}", *_stand_ins("".join(blocks)), r"\begin{document}"]
+    return "\n\n".join(["\n".join(preamble), *blocks, "\\end{document}\n"])
+
+
+def _stand_ins(body: str) -> list[str]:
+    """pdfLaTeX stops at a letter that it has no font for, so each is set as its code. Other engines are left alone."""
+    rule = r"\ifdefined\DeclareUnicodeCharacter\ifcsname u8:\detokenize{%s}\endcsname\else"
+    rule += r"\DeclareUnicodeCharacter{%04X}{{\tiny[%04X]}}\fi\fi"
+    return [rule % (char, ord(char), ord(char)) for char in sorted(set(body)) if not char.isascii()]

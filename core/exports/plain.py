@@ -14,7 +14,8 @@ def one_line(text: str) -> str:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+    seen = (char for char in text if not unicodedata.combining(char) and unicodedata.category(char) != "Cf")
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in seen)
 
 
 def _aligned(section: Section) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from string import Template
 
 from core.analysis import Analysis
-from core.equation import units_note
+from core.exports.results import data_note, title_of
 from core.limits import RefusedError
 from resources import ROOT
 
@@ -30,7 +30,7 @@ def as_script(analysis: Analysis, language: str) -> str:
     names = [string(group.name) for group in scene.groups] if scene.grouped else []
     template = Template((ROOT / "scripts" / f"fit.{language}.txt").read_text(encoding="utf-8"))
     return template.substitute(
-        title=string(f"{scene.y_axis.name} on {scene.x_axis.name}. {units_note(scene)}".strip()),
+        title=string(f"{title_of(scene)}. {data_note(analysis)}".strip()),
         x=_wrapped(points.x.tolist()),
         y=_wrapped(points.y.tolist()),
         group=_wrapped((points.group + 1).tolist() if scene.grouped else []),

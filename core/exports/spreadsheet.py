@@ -12,8 +12,8 @@ from core.analysis import Analysis, fitted_flags
 from core.arrays import Floats
 from core.document import Axis, Scene
 from core.exports.plain import one_line
-from core.exports.results import coefficient_section
 from core.fitting.fit import Fit
+from core.notation import notation_of
 from core.numbers import show_coordinate
 from core.points import Block
 from core.undefined import Undefined
@@ -61,12 +61,12 @@ def copied_points(scene: Scene, points: Block) -> str:
 
 def copied_coefficients(analysis: Analysis, fit: Fit) -> str:
     """At full precision and in plain digits, which is what a spreadsheet can compute with."""
-    section = coefficient_section(analysis, fit)
-    rows = [[*section.header[:-1], "95% low", "95% high"]]
-    for term, shown in zip(analysis.terms(fit), section.rows, strict=True):
+    rows = [["Term", "Estimate", "SE", "t", "p", "95% low", "95% high"]]
+    for term in analysis.terms(fit):
+        symbol = notation_of(analysis.scene).estimate(term.power)
         ends = (term.interval,) * 2 if isinstance(term.interval, Undefined) else term.interval
         values = (term.estimate, term.standard_error, term.t, term.p, *ends)
-        rows.append([shown[0], *("" if isinstance(value, Undefined) else repr(value) for value in values)])
+        rows.append([symbol, *("" if isinstance(value, Undefined) else repr(value) for value in values)])
     return _delimited(rows, "\t")
 
 

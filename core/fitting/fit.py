@@ -11,7 +11,7 @@ from core.distributions import t_critical
 from core.document import Model
 from core.fitting.basis import arnoldi, interpolate, pivots
 from core.fitting.rows import Rows
-from core.undefined import Undefined, Value, representable, squared
+from core.undefined import Undefined, Value, representable, short_of_one, squared
 
 _SMALLEST_STEP = 1e-11  # a basis vector errs by about ε over its step, so this leaves five digits
 NO_SPARE_POINTS = Undefined("The curve uses up every point, so none is left to measure the noise.")
@@ -207,11 +207,14 @@ class Fit:
     def sigma2_mle(self) -> Value:
         return squared(self.sigma_mle)
 
+    def _share(self, share: float) -> float:
+        return short_of_one(share) if self.root_rss else share
+
     @property
     def r_squared(self) -> Value:
         if self.root_tss == 0:
             return Undefined("y does not vary, so there is nothing to explain.")
-        return (self.root_explained / self.root_tss) ** 2
+        return self._share((self.root_explained / self.root_tss) ** 2)
 
     @property
     def adjusted_r_squared(self) -> Value:
@@ -219,7 +222,9 @@ class Fit:
             return self.r_squared
         if not self.residual_df:
             return NO_SPARE_POINTS
-        return 1 - (self.root_rss / self.root_tss) ** 2 * (self.n - self.model.intercept) / self.residual_df
+        return self._share(
+            1 - (self.root_rss / self.root_tss) ** 2 * (self.n - self.model.intercept) / self.residual_df
+        )
 
     @property
     def r(self) -> Value:
@@ -227,7 +232,7 @@ class Fit:
             return Undefined("Pearson's r describes a straight line with an intercept.")
         if isinstance(self.r_squared, Undefined):
             return self.r_squared
-        return math.copysign(self.root_explained / self.root_tss, self.effects[1]) + 0.0
+        return math.copysign(self._share(self.root_explained / self.root_tss), self.effects[1]) + 0.0
 
     @property
     def noiseless(self) -> Undefined | None:

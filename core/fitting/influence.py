@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Flags, Floats, norm
 from core.distributions import normal_quantiles
 from core.fitting.fit import Fit, NoFit, fit_rows
-from core.undefined import Undefined, Value, squared
+from core.undefined import Undefined, Value, short_of_one, squared
 
 NEARLY_PINNED = 1e-6
 """Where 1 − h is below this, e / (1 − h) has lost too many digits."""
@@ -55,7 +55,7 @@ def influence_of(fit: Fit, x: Floats, y: Floats) -> Influence:
                 room[row] = 1 / (1 + others.leverage(x[here])[0])
                 left_out[row] = others.residuals(x[here], y[here])[0]
                 scaled[row] = left_out[row] * math.sqrt(room[row])
-                leverage[row] = 1 - room[row]
+                leverage[row] = short_of_one(1 - room[row])
         sigma = fit.sigma
         standardized = scaled / (sigma if isinstance(sigma, float) and sigma > 0 else np.nan)
         cooks = standardized**2 * leverage / (room * fit.model.terms)

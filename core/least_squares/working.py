@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 
 from core.arrays import Floats
+from core.equation import form_of, written_about
 from core.exports.latex import maths, tabular
 from core.fitting.fit import Fit
 from core.fitting.terms import terms_of
 from core.notation import Notation
-from core.numbers import show
+from core.numbers import digits_for, show
 from core.simpson import spread_of
 from core.undefined import Undefined, Value, representable, squared
 
@@ -25,6 +26,11 @@ class Line:
     value: Value
     above: str = ""
     below: str = ""
+    digits: int = DIGITS
+
+    @property
+    def result(self) -> str:
+        return show(self.value, self.digits)
 
 
 def formulas(notation: Notation) -> dict[str, str]:
@@ -74,9 +80,14 @@ class Working:
         )
         last = _digits_to_cancel(mean_y, intercept)
         rss = show(line.rss, DIGITS)
+        self._x_spread, self._y_spread = (root / math.sqrt(n) for root in (spread.root_sxx, line.root_tss))
+        # The means must be fine enough to give the deviations in the table.
+        of_x, of_y = digits_for(mean_x, self._x_spread / 100, DIGITS), digits_for(mean_y, self._y_spread / 100, DIGITS)
+        of_line = form_of(written_about(line, 0.0, DIGITS), DIGITS).digits
+        last = max(last, of_line)
         self.lines = {
-            "mean_x": Line(mean_x, show(n * mean_x, DIGITS), str(n)),
-            "mean_y": Line(mean_y, show(n * mean_y, DIGITS), str(n)),
+            "mean_x": Line(mean_x, show(n * mean_x, of_x), str(n), of_x),
+            "mean_y": Line(mean_y, show(n * mean_y, of_y), str(n), of_y),
             "sxx": Line(sxx),
             "sxy": Line(sxy),
             "slope": Line(slope, show(sxy, DIGITS), show(sxx, DIGITS)),
@@ -86,7 +97,9 @@ class Working:
                 f"{show(sum_xx, fine)} − {n} · {_factor(mean_x, fine)}²",
             ),
             "slope_from_moments": Line(slope, show(_over(sxy, n), DIGITS), show(_over(sxx, n), DIGITS)),
-            "intercept": Line(intercept, f"{show(mean_y, last)} − {_factor(slope, last)} · {_factor(mean_x, last)}"),
+            "intercept": Line(
+                intercept, f"{show(mean_y, last)} − {_factor(slope, last)} · {_factor(mean_x, last)}", digits=of_line
+            ),
             "rss": Line(line.rss),
             "unbiased": Line(line.sigma2_unbiased, rss, str(n - 2)),
             "mle": Line(line.sigma2_mle, rss, str(n)),
@@ -94,7 +107,8 @@ class Working:
 
     def point_row(self, x: float, y: float) -> tuple[str, ...]:
         dx, dy = (0.0 if abs(a - b) <= 1e-15 * abs(b) else a - b for a, b in ((x, self.mean_x), (y, self.mean_y)))
-        return show(x, 8), show(y, 8), *(show(value, 5) for value in (dx, dy, squared(dx), dx * dy))
+        point = show(x, digits_for(x, self._x_spread / 100, 8)), show(y, digits_for(y, self._y_spread / 100, 8))
+        return *point, *(show(value, 5) for value in (dx, dy, squared(dx), dx * dy))
 
     @property
     def sums_row(self) -> tuple[str, ...]:
@@ -107,13 +121,13 @@ class Working:
             show(self.sxy, DIGITS),
         )
 
-    def as_latex(self, notation: Notation, x: Floats, y: Floats) -> str:
+    def as_latex(self, notation: Notation, x: Floats, y: Floats, note: str = "") -> str:
         """With the table of points, unless it would run to many pages."""
-        steps = []
+        steps = [note] if note else []
         for key, formula in formulas(notation).items():
             line = self.lines[key]
             numbers = rf"\frac{{{maths(line.above)}}}{{{maths(line.below)}}}" if line.below else maths(line.above)
-            value = r"\mbox{undefined}" if isinstance(line.value, Undefined) else maths(show(line.value, DIGITS))
+            value = r"\mbox{undefined}" if isinstance(line.value, Undefined) else maths(line.result)
             steps.append(rf"\[ {' = '.join(filter(None, (formula, numbers, value)))} \]")
         if len(x) <= _MOST_LATEX_ROWS:
             rows = [*map(self.point_row, x.tolist(), y.tolist()), tuple(f"Σ {total}" for total in self.sums_row)]

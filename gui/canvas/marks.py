@@ -1,7 +1,8 @@
 """What is selected, hovered or held, as marks on the canvas and as words."""
 
+from core.bidi import isolated
 from core.fitting.fit import Fit
-from core.numbers import show, show_coordinate
+from core.numbers import show, show_point
 from core.points import Block
 from gui.canvas.picture import Picture
 from gui.plotting.markers import Marker
@@ -19,8 +20,9 @@ def point_words(session: Session, topic: Topic, point: Block) -> list[str]:
     scene, fit = analysis.scene, analysis.fit
     x, y = float(point.x[0]), float(point.y[0])
     group = scene.groups[point.group[0]]
-    lines = [group.name] if scene.grouped else []
-    lines.append(f"x {show_coordinate(x, scene.x_axis)},  y {show_coordinate(y, scene.y_axis)}")
+    lines = [isolated(group.name)] if scene.grouped else []
+    view = session.view
+    lines.append(f"x {show_point(x, scene.x_axis, view.width)},  y {show_point(y, scene.y_axis, view.height)}")
     if isinstance(fit, Fit):
         lines.append(f"residual {show(float(fit.residuals(point.x, point.y)[0]), 3)}")
     return lines + (topic.about_point(x, y) if point.included[0] and group.included else ["left out of the fit"])

@@ -9,8 +9,9 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRect, QRectF
 from PySide6.QtGui import QFontMetricsF, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
+from core.bidi import words_of
 from core.document import Document
-from core.equation import units_note
+from core.exports.results import data_note
 from core.saving.atomic import write_atomically
 from core.undefined import Undefined
 from gui.appearance import load_fonts
@@ -49,7 +50,9 @@ def paint_figure(painter: QPainter, session: Session, topic: Topic, top: float =
     pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
     size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
     top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
-    top = paint_text(painter, f"{units_note(scene)} {topic.figure_note()}"[:400].split(), top, 0.95, colours.ink)
+    top = paint_text(
+        painter, words_of(f"{data_note(picture.analysis)} {topic.figure_note()}"[:500]), top, 0.95, colours.ink
+    )
     bottom = HEIGHT
     if scene.source:
         bottom -= colours.px(18)

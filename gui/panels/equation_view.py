@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAccessible, QFont, QFontMetricsF, QPainter, QResizeEvent
 
+from core.bidi import words_of
 from gui.guard import guarded
 from gui.plotting.type import set_text
 from gui.theme import theme, tint
@@ -15,7 +16,10 @@ def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
     metrics = QFontMetricsF(font)
     lines: list[str] = []
     used, space = width, metrics.horizontalAdvance(" ")
-    for piece in pieces:
+    # A term too wide for a line breaks at its spaces, since cutting it short would change its numbers.
+    for piece in (
+        part for each in pieces for part in (words_of(each) if metrics.horizontalAdvance(each) > width else [each])
+    ):
         needed = metrics.horizontalAdvance(piece)
         if lines and used + space + needed <= width:
             lines[-1], used = f"{lines[-1]} {piece}", used + space + needed
@@ -50,7 +54,7 @@ class EquationView(LiveWidget):
         small = colours.font(0.92 if self._pieces else 1.0)
         width = self.width()
         lines = [(line, large, False) for line in flowed(self._pieces, large, width)]
-        lines += [(line, small, bool(self._pieces)) for line in flowed(self.note.split(), small, width)]
+        lines += [(line, small, bool(self._pieces)) for line in flowed(words_of(self.note), small, width)]
         if lines != self._lines:
             self._lines = lines
             self.setMinimumHeight(int(sum(set_text("ŷ", font).height for _, font, _ in lines)))

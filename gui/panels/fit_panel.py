@@ -1,26 +1,30 @@
 """The numbers that are always in sight: equation, coefficients and both estimates of σ²."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis import HIDDEN, PENDING, Analysis
 from core.conceal import with_hidden
-from core.equation import units_note
+from core.equation import Equation, form_of, units_note
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import Term
 from core.notation import SIGMA_HAT, notation_of
-from core.numbers import show_interval, show_p, superscript
+from core.numbers import digits_for, show_interval, show_p, superscript
 from core.options import SHOW_INFERENCE
 from core.undefined import Undefined, Value
 from gui.commands import set_degree
 from gui.panels.equation_view import EquationView
 from gui.session import Session
+from gui.topic import Topic
 from gui.widgets.layout import Scroller, button, column, fill, row, rule
-from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
+from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number, share
 from gui.widgets.text import Label, tooltip
 
 TIPS = {
     "equation": "The curve with the smallest sum of squared residuals. It shows enough digits to redraw it.",
     "intercept": "The fitted y where x is 0.",
+    "centre": "The fitted y at the centre. Powers of x itself would need too many digits to redraw the curve.",
     "slope": "How much the fitted y changes when x grows by 1.",
     "power": "The multiplier of this power of x. On its own it says little: read the curve.",
     "se": "Standard error: how much the estimate would typically vary from one sample to the next.",
@@ -35,23 +39,25 @@ TIPS = {
     "r2_zero": "With no intercept, R² is measured about zero instead of the mean. Do not compare it with the usual R².",
     "r": "Pearson's correlation: how closely the points follow a straight line, from −1 to 1.",
 }
+_UNADJUSTED = "Unadjusted: the dashed one on the canvas."
 
 
 class FitPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, topic: Callable[[], Topic]) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._topic = session, topic
         self.equation = EquationView()
         self.equation.setToolTip(tooltip(TIPS["equation"]))
         self.coefficients = StatTable("Coefficients", (1, 1))
         self.noise = StatTable("Estimates of the noise variance", (1.55, 1.5, 0.95, 1.1), names=2, shrink_all=True)
-        self.summary = StatTable("Summary", (1, 1.45, 1.2, 1), names=4, shrink_all=True)
+        self.summary = StatTable("Summary", (1, 1.3, 1.25, 1.15), names=4, shrink_all=True)
         self.remedy = button("", self._remedy)
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
         self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, 95% interval and p-value."))
         self._equation_area = Scroller(self.equation, 60)
         self._coefficient_area = Scroller(column(self.coefficients, None, spacing=0), 3 * ROW_PIXELS)
-        self._table = column(row(Label("Coefficients", "heading"), None, self.widen), self._coefficient_area, spacing=0)
+        self.title = Label("Coefficients", "heading")
+        self._table = column(row(self.title, None, self.widen), self._coefficient_area, spacing=0)
         top = row((self._equation_area, 1), column(self.remedy, None))
         fill(QVBoxLayout(self), (top, self._table, rule(), self.noise, self.summary), 4, (12, 8))
 
@@ -75,7 +81,9 @@ class FitPanel(QWidget):
         fit = analysis.fit
         self._show_equation(analysis)
         weights = (0.55, 1.3, 1.15, 2.5, 1.05) if wide else (1, 1)
-        self.coefficients.set_rows(_coefficient_rows(analysis, wide), weights)
+        form = form_of(analysis.equation)
+        self.title.setText(f"In powers of {_variable(form)}" if form.origin else "Coefficients")
+        self.coefficients.set_rows(_coefficient_rows(analysis, form, wide), weights)
         self.noise.set_rows(_noise_rows(analysis, brief=self._session.presenting))
         self.summary.set_rows([_summary_row(analysis)])
         if self._session.hold and isinstance(fit, Fit) and self.remedy.isHidden():
@@ -92,7 +100,8 @@ class FitPanel(QWidget):
         if isinstance(equation, Undefined):
             self.equation.set_equation([], equation.reason)
         elif isinstance(fit, Fit):
-            self.equation.set_equation(equation.pieces, _why_dashes(fit) or units_note(analysis.scene))
+            note = _UNADJUSTED if self._topic().stage().shifts else _why_dashes(fit) or units_note(analysis.scene)
+            self.equation.set_equation(equation.pieces, note)
 
 
 def _why_dashes(fit: Fit) -> str:
@@ -103,19 +112,24 @@ def _why_dashes(fit: Fit) -> str:
     return reason or ("" if fit.root_rss else "Every point is on the curve: there is no noise.")
 
 
-def _term_name(analysis: Analysis, power: int) -> tuple[str, str]:
+def _variable(form: Equation) -> str:
+    """A long centre stands in the equation just above."""
+    return form.variable if len(form.variable) <= 14 else "(x − centre)"
+
+
+def _term_name(analysis: Analysis, form: Equation, power: int) -> tuple[str, str]:
     scene = analysis.scene
     if power == 0:
-        return "intercept", TIPS["intercept"]
+        return ("ŷ at the centre", TIPS["centre"]) if form.origin else ("intercept", TIPS["intercept"])
     if scene.model.degree == 1:
         return "slope, per day" if scene.x_axis.epoch else "slope", TIPS["slope"]
-    return f"times x{superscript(power) if power > 1 else ''}", TIPS["power"]
+    return f"times {_variable(form)}{superscript(power) if power > 1 else ''}", TIPS["power"]
 
 
-def _coefficient_rows(analysis: Analysis, wide: bool) -> list[Row]:
+def _coefficient_rows(analysis: Analysis, form: Equation, wide: bool) -> list[Row]:
     fit, model, notation = analysis.fit, analysis.scene.model, notation_of(analysis.scene)
     if isinstance(fit, Fit):
-        terms = analysis.terms(fit)
+        terms = analysis.terms(fit, form.origin)
     else:
         terms = tuple(Term(power, fit, fit, 0, fit) for power in model.powers)
     rows: list[Row] = []
@@ -123,9 +137,10 @@ def _coefficient_rows(analysis: Analysis, wide: bool) -> list[Row]:
         titles = ("", ""), ("estimate", ""), ("SE", TIPS["se"]), ("95% interval", TIPS["interval"]), ("p", TIPS["p"])
         rows.append([heading(*title) for title in titles])
     for term in terms:
-        name, tip = _term_name(analysis, term.power)
+        name, tip = _term_name(analysis, form, term.power)
         symbol = notation.estimate(term.power)
-        cells = [Cell(symbol if wide else f"{symbol}   {name}", tip), number(term.estimate, tip, bold=True)]
+        digits = digits_for(term.estimate, term.standard_error, form.digits) if wide else form.digits
+        cells = [Cell(symbol if wide else f"{symbol}   {name}", tip), number(term.estimate, tip, digits, bold=True)]
         if wide:
             interval, p = term.interval, term.p
             cells.append(number(term.standard_error, TIPS["se"], 3))
@@ -142,9 +157,9 @@ def _of(fit: Fit | NoFit, name: str) -> Value:
     return value
 
 
-def _labelled(label: str, value: Value, tip: str, digits: int = 4) -> Cell:
-    cell = number(value, tip, digits)
-    return Cell(f"{label} {'= ' if isinstance(value, float) else ' '}{cell.text}", cell.tip)
+def _labelled(label: str, cell: Cell) -> Cell:
+    relation = " " if cell.muted else "" if cell.text[0] in "<>" else "= "
+    return Cell(f"{label} {relation}{cell.text}", cell.tip)
 
 
 def _noise_rows(analysis: Analysis, brief: bool) -> list[Row]:
@@ -154,7 +169,7 @@ def _noise_rows(analysis: Analysis, brief: bool) -> list[Row]:
             Cell(f"{SIGMA_HAT}² {name}", TIPS[key]),
             heading(divisor, TIPS[key]),
             number(_of(fit, variance), TIPS[key], bold=True),
-            _labelled(SIGMA_HAT, _of(fit, root), TIPS["root"], 3),
+            _labelled(SIGMA_HAT, number(_of(fit, root), TIPS["root"], 3)),
         ]
         for key, name, divisor, variance, root in (
             ("unbiased", "unbiased", f"RSS / (n − {terms})", "sigma2_unbiased", "sigma"),
@@ -167,12 +182,10 @@ def _summary_row(analysis: Analysis) -> Row:
     fit, model = analysis.fit, analysis.scene.model
     cells = [
         Cell("n = …" if fit is PENDING else f"n = {analysis.rows.n:,}", TIPS["n"]),
-        _labelled("RSS", _of(fit, "rss"), TIPS["rss"]),
+        _labelled("RSS", number(_of(fit, "rss"), TIPS["rss"])),
         _labelled(
             "R²" if model.intercept else "R² about 0",
-            _of(fit, "r_squared"),
-            TIPS["r2" if model.intercept else "r2_zero"],
-            3,
+            share(_of(fit, "r_squared"), TIPS["r2" if model.intercept else "r2_zero"]),
         ),
     ]
-    return [*cells, _labelled("r", _of(fit, "r"), TIPS["r"], 3)] if model.degree == 1 and model.intercept else cells
+    return [*cells, _labelled("r", share(_of(fit, "r"), TIPS["r"]))] if model.degree == 1 and model.intercept else cells

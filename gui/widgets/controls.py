@@ -157,5 +157,6 @@ class NumberField(Field):
     def __init__(
         self, name: str, tie: Tie[Any], complain: Callable[[str], object], tip: str = "", digits: int = 15
     ) -> None:
-        as_text = Tie(lambda: show(tie.read(), digits), lambda text: tie.write(typed_in(self, text)))
+        self.digits = digits
+        as_text = Tie(lambda: show(tie.read(), self.digits), lambda text: tie.write(typed_in(self, text)))
         super().__init__(name, as_text, complain, tip)

@@ -3,14 +3,14 @@
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QAccessible, QFont, QHelpEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
-from core.numbers import show
+from core.numbers import abridged, digits_for, show, show_share
 from core.undefined import Undefined, Value
 from gui.guard import guarded
 from gui.plotting.markers import Marker, draw_marker
@@ -21,6 +21,7 @@ from gui.widgets.text import tooltip
 
 ROW_PIXELS = 20
 _MOST_SPOKEN = 35
+_SHORT = 6  # a longer number may have been rounded to fit, so its tooltip repeats it
 
 
 class Cell(NamedTuple):
@@ -42,18 +43,30 @@ def number(value: Value, tip: str = "", digits: int = 4, bold: bool = False, col
     return Cell(show(value, digits), tip, bold=bold, colour=colour)
 
 
+def share(value: Value, tip: str = "", bold: bool = False) -> Cell:
+    return number(value, tip, bold=bold)._replace(text=show_share(value))
+
+
 def heading(text: str, tip: str = "") -> Cell:
     return Cell(text, tip, muted=True)
 
 
+def set_whole(text: str, font: QFont, room: float, keep_end: bool = False) -> SetText:
+    """What does not fit is rounded if it is a number, and otherwise cut short."""
+    for version in chain([text], abridged(text)):
+        if (whole := set_text(version, font)).width <= room:
+            return whole
+    return set_text(version, font, room, keep_end)
+
+
 @lru_cache(maxsize=2048)
 def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> tuple[SetText, QFont]:
-    """Numbers shrink to fit; names shrink a little, and are then cut short."""
+    """Numbers shrink to fit; names shrink only a little."""
     for size in (1.0, 0.92) if is_name else (1.0, 0.92, 0.84, 0.76, 0.68):
         font = colours.font(size, bold)
         if (whole := set_text(text, font)).width <= room:
             return whole, font
-    return set_text(text, font, room, keep_end=len(text) < 45 and is_name), font
+    return set_whole(text, font, room, keep_end=len(text) < 45 and is_name), font
 
 
 @guarded
@@ -125,9 +138,12 @@ class StatTable(LiveWidget):
         row = self.cells(min(event.y() // theme().px(ROW_PIXELS), self._count - 1))
         if row:
             cell = row[min(bisect(self._edges()[1:], event.x()), len(row) - 1)]
-            QToolTip.showText(event.globalPos(), tooltip(cell.tip or row[0].tip), self)
+            in_full = cell.text if len(cell.text) > _SHORT and any(abridged(cell.text)) else ""
+            QToolTip.showText(event.globalPos(), tooltip(f"{in_full}\n{cell.tip or row[0].tip}".strip()), self)
         return True
 
 
-def stat_row(name: str, tip: str, *values: Value, colour: str = "") -> Row:
-    return [Cell(name, tip, colour=colour), *(number(value, tip, bold=True, colour=colour) for value in values)]
+def stat_row(name: str, tip: str, *values: Value, colour: str = "", spread: Value = 0.0) -> Row:
+    """The values have the digits that `spread` calls for."""
+    numbers = (number(value, tip, digits_for(value, spread), bold=True, colour=colour) for value in values)
+    return [Cell(name, tip, colour=colour), *numbers]

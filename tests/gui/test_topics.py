@@ -89,7 +89,7 @@ def test_dragging_a_penguin_moves_its_species_line_and_the_pooled_one(lab):
         return [value(lab.topic.table.numbers, row, 2) for row in (1, 3, 4, 5)]
 
     before = slopes()
-    assert before == ["−0.0850", "0.179", "0.205", "0.222"]
+    assert before == ["−0.08502", "0.1788", "0.2048", "0.2222"]
     assert "CC0" in lab.window.status.source.text()
     lab.drag((59.6, 17.0), (59.6, 21.5))
     assert [now != then for now, then in zip(slopes(), before, strict=True)] == [True, False, True, False]

@@ -14,12 +14,17 @@ from gui.widgets.layout import button, row
 
 def _centred(scene: Scene) -> Scene:
     rows = Analysis(scene).rows
-    return transforms.centred(scene, spread_of(rows).mean_x if rows.n else 0.0)
+    mean, deviation = (spread_of(rows).mean_x, spread_of(rows).root_sxx / rows.n**0.5) if rows.n else (0.0, 0.0)
+    return transforms.centred(scene, transforms.centre_for(mean, deviation, scene.x_axis))
 
 
 _EDITS: tuple[tuple[str, Edit, str], ...] = (
     ("Swap x and y", transforms.swapped, "Predict x from y instead. It is not the same line."),
-    ("Centre x", _centred, "Subtract the mean of x. A line keeps its slope, and its intercept becomes the mean of y."),
+    (
+        "Centre x",
+        _centred,
+        "Subtract a round number near the mean of x. A line keeps its slope, and its intercept becomes ŷ there.",
+    ),
     ("Log x", lambda scene: transforms.logged(scene, "x"), "Replace x by its natural logarithm."),
     (
         "Log y",

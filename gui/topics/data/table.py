@@ -9,10 +9,10 @@ from core.arrays import Ints
 from gui.canvas.selection import context_menu
 from gui.guard import guarded
 from gui.plotting.markers import draw_marker, group_marker
-from gui.plotting.type import set_text
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.topics.data.model import GROUP, PointsModel
+from gui.widgets.stat_table import set_whole
 
 _MOST_RANGES = 200
 
@@ -134,7 +134,7 @@ class PointsTable(QTableView):
                         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                         box.setLeft(left + height)
                     painter.setPen(tint(colours.ink if fitted or (text and not point) else colours.grey))
-                    shown_text = set_text(text or ("new x", "new y", "")[column], colours.font(), box.width() - 4)
+                    shown_text = set_whole(text or ("new x", "new y", "")[column], colours.font(), box.width() - 4)
                     indent = 0 if column == GROUP else (box.width() - shown_text.width) / 2
                     shown_text.draw(painter, box.left() + indent, top + (height - shown_text.height) / 2)
 

@@ -1,9 +1,11 @@
 """Confidence and prediction bands, read out at a draggable x₀."""
 
+from functools import partial
+
 import numpy as np
 
 from core.fitting.fit import Fit
-from core.numbers import show_interval
+from core.numbers import show_on_axis, width_of
 from core.options import Option
 from core.undefined import OUT_OF_RANGE, Undefined
 from gui.plotting.frame import Key
@@ -15,7 +17,7 @@ from gui.theme import theme
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Check, Slider
 from gui.widgets.layout import row
-from gui.widgets.stat_table import Cell, Row, StatTable, number, stat_row
+from gui.widgets.stat_table import Cell, Row, StatTable, number
 from gui.widgets.text import Label
 
 LEVEL = Option("diagnostics.level", 0.95, bounds=(0.5, 0.999))
@@ -53,7 +55,7 @@ class BandsStep(DiagnosticStep):
         self.level = self.synced(
             Slider("Level", self.tie(LEVEL), _LEVELS, "How often such an interval holds what it aims at.", _percent, 40)
         )
-        self.numbers, self.words = StatTable("The prediction at x₀", (1, 1.2)), Label(wrap=True)
+        self.numbers, self.words = StatTable("The prediction at x₀", (1, 2)), Label(wrap=True)
         self.lay_out(
             self.extra(row(*checks, None)),
             self.level,
@@ -75,14 +77,17 @@ class BandsStep(DiagnosticStep):
 
     def show_numbers(self) -> None:
         fit, x = self.analysis.fit, self.probe.x
-        rows: list[Row] = [
-            stat_row("ŷ at x₀", "The height of the fitted curve at x₀.", fit.at(x) if isinstance(fit, Fit) else fit)
-        ]
         intervals = self._interval(False), self._interval(True)
+        # With no interval to go by, ŷ is as fine as the plot.
+        spread = (
+            width if isinstance(width := width_of(intervals[0]), float) and width else self.session.view.height / 10
+        )
+        shown = partial(show_on_axis, axis=self.analysis.scene.y_axis, spread=spread)
+        height, tip = fit.at(x) if isinstance(fit, Fit) else fit, "The height of the fitted curve at x₀."
+        rows: list[Row] = [[Cell("ŷ at x₀", tip), number(height, tip, bold=True)._replace(text=shown(height))]]
         for (_, _, name, tip), ends in zip(_BANDS, intervals, strict=True):
-            rows.append(
-                [Cell(name, tip), number(ends) if isinstance(ends, Undefined) else Cell(show_interval(ends, 4), tip)]
-            )
+            cell = number(ends) if isinstance(ends, Undefined) else Cell(" to ".join(map(shown, ends)), tip)
+            rows.append([Cell(name, tip), cell])
         self.numbers.set_rows(rows)
         outside = isinstance(fit, Fit) and not fit.reach[0] <= x <= fit.reach[1]
         warning = "Extrapolating: there are no data here, and the intervals assume that the curve still holds."

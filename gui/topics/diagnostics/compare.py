@@ -29,7 +29,7 @@ from gui.theme import theme
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice, Tie
 from gui.widgets.layout import row
-from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
 from gui.widgets.text import Label
 
 PAGE = Option("diagnostics.compare", "")
@@ -135,7 +135,8 @@ class CompareStep(DiagnosticStep):
                     [
                         name,
                         f"{fit.n:,}",
-                        *(number(value, digits=3) for value in (slope, fit.sigma2_unbiased, fit.r_squared)),
+                        *(number(value, digits=3) for value in (slope, fit.sigma2_unbiased)),
+                        share(fit.r_squared),
                     ]
                 )
         self.numbers.set_rows(rows)

@@ -105,7 +105,12 @@ class ResidualsStep(DiagnosticStep):
         by_x = self.session.get(AGAINST) == "x"
         across = sample.x if by_x else sample.y - influence.residual
         view = View(*span_of(across), *span_of(np.append(influence.residual, -influence.residual), 0.1))
-        frame = Frame(view, scale_of(scene.x_axis) if by_x else Scale("fitted value ŷ"), Scale("y − ŷ"), "Residuals")
+        frame = Frame(
+            view,
+            scale_of(scene.x_axis) if by_x else Scale("fitted value ŷ", scene.y_axis.epoch),
+            Scale("y − ŷ"),
+            "Residuals",
+        )
         return self.linked_chart(
             frame, across, influence.residual, lambda sketch: sketch.horizontal(0.0, Stroke(theme().ink, 1.4))
         )

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.fitting.fit import Fit, NoFit, fit_rows
 from core.fitting.influence import Influence, influence_of
-from core.numbers import show
+from core.numbers import show, show_share
 from core.undefined import Undefined
 from gui.canvas.picture import draw_fit, thinning_remark
 from gui.canvas.points_layer import PointStyle
@@ -37,7 +37,7 @@ class DiagnosticStep(Topic):
         found = influence_of(fit, np.array([x]), np.array([y]))
         cooks = float(found.cooks_distance[0])
         why = "" if np.isfinite(cooks) else "  (leverage is 1)" if found.leverage[0] == 1 else "  (no noise)"
-        return [f"leverage {show(float(found.leverage[0]), 3)}", f"Cook's distance {show(cooks, 3)}{why}"]
+        return [f"leverage {show_share(float(found.leverage[0]))}", f"Cook's distance {show(cooks, 3)}{why}"]
 
     def ghost(self) -> Fit | Undefined | None:
         """The fit without what is held."""

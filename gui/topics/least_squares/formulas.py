@@ -6,9 +6,8 @@ from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from core.least_squares.working import DIGITS, Line, Working, formulas
+from core.least_squares.working import Line, Working, formulas
 from core.notation import Notation
-from core.numbers import show
 from core.undefined import Undefined
 from gui.guard import guarded
 from gui.plotting.type import SetText, set_text
@@ -41,10 +40,7 @@ _Numbers = list[tuple[SetText, SetText]]
 def _set_numbers(line: Line, font: QFont) -> _Numbers:
     """The parts of "= above / below = value", each with its denominator or an empty one."""
     parts = [(" = ", ""), (line.above, line.below)] if line.above else []
-    return [
-        (set_text(above, font), set_text(below, font))
-        for above, below in (*parts, (f" = {show(line.value, DIGITS)}", ""))
-    ]
+    return [(set_text(above, font), set_text(below, font)) for above, below in (*parts, (f" = {line.result}", ""))]
 
 
 class _Formula:
@@ -87,9 +83,7 @@ class FormulaSheet(QWidget):
         if not steady:
             self._widths = [0.0] * len(_COLUMNS)
             lines = working.lines.items() if isinstance(working, Working) else ()
-            self.setAccessibleDescription(
-                "; ".join(f"{key.replace('_', ' ')} {show(line.value, DIGITS)}" for key, line in lines)
-            )
+            self.setAccessibleDescription("; ".join(f"{key.replace('_', ' ')} {line.result}" for key, line in lines))
         if notation != self._notation:
             self._notation = notation
             self.typesetter.start(

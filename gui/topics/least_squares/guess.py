@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.conceal import with_hidden
+from core.equation import form_of
 from core.fitting.fit import Fit
 from core.least_squares.own_curve import LABEL
 from core.notation import notation_of
-from core.numbers import show
+from core.numbers import digits_for, show
 from core.undefined import Undefined
 from gui.canvas.picture import thinning_remark
 from gui.plotting.budget import affordable
@@ -17,7 +18,7 @@ from gui.plotting.sketch import Fill, Sketch
 from gui.session import Session
 from gui.theme import theme
 from gui.topics.least_squares.step import OwnLineStep
-from gui.widgets.controls import Check, Field, NumberField, Tie
+from gui.widgets.controls import Check, NumberField, Tie
 from gui.widgets.layout import row
 from gui.widgets.stat_table import StatTable
 from gui.widgets.text import Label
@@ -34,7 +35,7 @@ class GuessStep(OwnLineStep):
         self.hide_best = self.synced(
             Check("Hide the best fit", hidden, "Hides the fitted curve and all its numbers (H).")
         )
-        self.fields: dict[int, tuple[Label, Field]] = {}
+        self.fields: dict[int, tuple[Label, NumberField]] = {}
         self._typed = QWidget()
         self._grid = QGridLayout(self._typed)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -65,7 +66,15 @@ class GuessStep(OwnLineStep):
             field.setVisible(used)
             if used:
                 label.setText(f"Your {notation.true(power)}")
+                field.digits = self._digits(power)
                 field.sync()
+
+    def _digits(self, power: int) -> int:
+        """Enough for the coefficient, as shown, to put the curve where it is in the view."""
+        view = self.session.view
+        with np.errstate(all="ignore"):
+            spread = view.height / 10 / np.float64(max(-view.left, view.right)) ** power
+        return digits_for(self.own.coefficients().get(power, 0.0), float(spread))
 
     def _judgement(self) -> str:
         fit = self.analysis.fit
@@ -78,7 +87,8 @@ class GuessStep(OwnLineStep):
             if self.own_root_rss == fit.root_rss
             else "That is within half a percent of the least."
         )
-        return f"{verdict} The best constant is the mean, ȳ = {show(fit.level)}." if fit.model.degree == 0 else verdict
+        mean = show(fit.level, form_of(self.analysis.equation).digits)
+        return f"{verdict} The best constant is the mean, ȳ = {mean}." if fit.model.degree == 0 else verdict
 
     def paint_under(self, sketch: Sketch) -> None:
         sample, port = self.analysis.sample, sketch.viewport

@@ -90,9 +90,10 @@ class LikelihoodStep(OwnLineStep):
                 lambda each: each.unbiased,
             ),
         )
+        # Only differences of log L mean anything, and a difference of 1 matters however large it is.
         rows = [
-            stat_row(name, tip, *(each if isinstance(each, Undefined) else of(each) for each in both))
-            for name, tip, of in lines
+            stat_row(name, tip, *(each if isinstance(each, Undefined) else of(each) for each in both), spread=spread)
+            for (name, tip, of), spread in zip(lines, (1.0, 0.0, 0.0), strict=True)
         ]
         self.numbers.set_rows([["", heading(f"your {self.noun}"), heading("best fit")], *rows])
 

@@ -10,9 +10,11 @@ from core.document import Scene
 from core.fitting.fit import Fit, NoFit
 from core.least_squares.own_curve import LABEL, OwnCurve, own_curve
 from core.limits import RefusedError
-from core.undefined import Value, squared
+from core.numbers import show_on_axis
+from core.undefined import Value, representable, squared
 from gui.plotting.frame import Key
 from gui.plotting.gesture import Gesture, HandleDrag, Pointer
+from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker
 from gui.plotting.sketch import Sketch, Stroke
 from gui.session import Session
 from gui.theme import theme
@@ -101,6 +103,19 @@ class OwnLineStep(Topic):
         sketch.curve(self.own.at, self.own_stroke, sketch.across(step=4))
         for x, y in zip(self.own.x, self.own.y, strict=True):
             sketch.handle(x, y, theme().own)
+        self._point_the_way(sketch)
+
+    def _point_the_way(self, sketch: Sketch) -> None:
+        """An arrowhead at the edge, if all of the curve is beyond it."""
+        view, heights = sketch.view, self.own.at(sketch.across(step=4))
+        above = bool((heights > view.top).all())
+        if above or (heights < view.bottom).all():
+            x, inset = view.centre[0], theme().px(12) * sketch.viewport.pixel[1]
+            y = view.top - inset if above else view.bottom + inset
+            sketch.markers(x, y, Marker(theme().own, TRIANGLE if above else TRIANGLE_DOWN, 14))
+            height = show_on_axis(representable(self.own.at(np.array([x]))[0]), self.analysis.scene.y_axis, view.height)
+            words = f"Your {self.noun} is {'above' if above else 'below'}, at y = {height}"
+            sketch.labels.put(x, y, words, theme().own, (2, 0))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         own = self.own

@@ -6,7 +6,7 @@ from core.document import Scene
 from core.least_squares.own_curve import LABEL
 from core.least_squares.surface import Surface, surface_of
 from core.notation import notation_of
-from core.numbers import show
+from core.numbers import show_coordinate
 from core.undefined import Undefined
 from core.view import View, span_of
 from gui.plotting.frame import Frame
@@ -50,7 +50,7 @@ class SurfaceStep(OwnLineStep):
     def _names(self, surface: Surface) -> list[str]:
         notation = notation_of(self.analysis.scene)
         if surface.origin:
-            at = f" at x = {show(surface.origin, 12)}"
+            at = f" at x = {show_coordinate(surface.origin, self.analysis.scene.x_axis)}"
             return ["height" + at, "slope" + at * (self.own.model.degree > 1)]
         return [f"{('intercept', 'slope')[power]} {notation.true(power)}" for power in surface.powers]
 
@@ -99,7 +99,9 @@ class SurfaceStep(OwnLineStep):
                     run = np.array([-1, 1]) * sketch.view.width / 10
                     sketch.polyline(dot[0] + run, dot[1] + slope * run, Stroke(colours.own, 1.5))
             else:
-                x, y = surface.contour(surface.reach * _CONTOURS[:, None])
+                # Seen from a line far away, the usual contours shrink to a dot, so wider ones join them.
+                wider = 2.0 ** (np.floor(np.log2(excess / surface.reach)) - np.arange(4))
+                x, y = surface.contour(surface.reach * np.append(_CONTOURS, wider[wider > _CONTOURS[-1]])[:, None])
                 sketch.segments(x[:, :-1], y[:, :-1], x[:, 1:], y[:, 1:], Stroke(colours.accent, 1.0, opacity=0.7))
                 level = surface.contour(surface.own_excess)
                 sketch.polyline(level[0], level[1], Stroke(colours.own, 1.6))

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from core.document import LINE
+from core.exports.results import data_note
 from core.fitting.fit import Fit
 from core.least_squares.working import POINT_COLUMNS, Working
 from core.notation import notation_of
@@ -72,7 +73,7 @@ class WorkingStep(Topic):
         text = (
             working
             if isinstance(working, Undefined)
-            else working.as_latex(notation_of(self.analysis.scene), points.x, points.y)
+            else working.as_latex(notation_of(self.analysis.scene), points.x, points.y, data_note(self.analysis))
         )
         copy_text(self.session, text, "the working")
 

@@ -10,7 +10,7 @@ from core.points import same_places
 from core.sampling.population import target_of
 from core.sampling.settings import DRAWN, LABEL, with_fit_as_truth
 from core.sampling.truth import PARAMETERS, Truth
-from core.undefined import Value, squared
+from core.undefined import squared
 from gui.session import Session
 from gui.truth_topic import NO_TRUTH, TruthTopic
 from gui.widgets.controls import Check, Choice, Field, NumberField, Tie
@@ -135,9 +135,7 @@ class TruthStep(TruthTopic):
             self.words.show()
             return
         fit, notation, target = analysis.fit, notation_of(analysis.scene), target_of(truth, analysis.scene.model)
-        estimates: dict[int, Value] = (
-            {term.power: term.estimate for term in analysis.terms(fit)} if isinstance(fit, Fit) else {}
-        )
+        terms = {term.power: term for term in analysis.terms(fit)} if isinstance(fit, Fit) else {}
         missing = fit if isinstance(fit, NoFit) else NO_TRUTH
         variance = fit.sigma2_unbiased if isinstance(fit, Fit) else fit
         rows: list[Row] = [["", heading("true" if target.holds_truth else "aimed at"), heading("estimated")]]
@@ -150,7 +148,8 @@ class TruthStep(TruthTopic):
                     notation.true(power),
                     "What the coefficient aims at, and its estimate from this sample.",
                     true,
-                    estimates.get(power, missing),
+                    terms[power].estimate if power in terms else missing,
+                    spread=terms[power].standard_error if power in terms else 0.0,
                 ),
             )
         self.numbers.set_rows(rows)

@@ -105,5 +105,7 @@ class MomentsStep(TruthTopic):
             *(analysis.unavailable or value for value in (seen.covariance, seen.variance, seen.ratio)),
         ]
         whole = list(vars(moments_of(population(truth))).values()) if truth else [NO_TRUTH] * len(names)
-        rows = [stat_row(name, tip, *pair) for (name, tip), *pair in zip(names.items(), whole, sample, strict=True)]
+        spreads = self.session.view.width / 10, self.session.view.height / 10, 0.0, 0.0, 0.0
+        lines = zip(names.items(), spreads, whole, sample, strict=True)
+        rows = [stat_row(name, tip, *pair, spread=spread) for (name, tip), spread, *pair in lines]
         self.numbers.set_rows([["", heading("population"), heading("sample")], *rows])

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from PySide6.QtWidgets import QWidget
 
 from core.notation import SIGMA_HAT, notation_of
-from core.numbers import show
+from core.numbers import digits_for, show, show_percent
 from core.options import Option
 from core.sampling.noise import NOISES
 from core.sampling.population import target_of
@@ -122,7 +122,7 @@ class RepeatStep(PileStep):
         )
         rows: list[Row] = [
             [heading(name, tip) for name, tip, _ in columns],
-            [number(value, tip, bold=True) for _, tip, value in columns],
+            [number(value, tip, digits_for(value, found.deviation), bold=True) for _, tip, value in columns],
         ]
         if not holds:
             return rows, "This model cannot hold the truth, so the estimates aim at its best approximation."
@@ -192,11 +192,12 @@ class CoverageStep(PileStep):
     def describe(self, pile: Resamples) -> tuple[list[Row], str]:
         coverage, found = coverage_of(pile, self.power), coefficient_estimates(pile, self.power)
         tip = "The share of all the 95% intervals that hold the true value."
-        share = number(coverage) if isinstance(coverage, Undefined) else Cell(f"{coverage.share:.1%}", tip, bold=True)
-        rows: list[Row] = [[Cell("Covered the truth", tip), share]]
-        rows.append(
-            stat_row(f"Mean estimate (true: {show(found.target)})", "It is unbiased whatever the noise.", found.mean)
+        share = (
+            number(coverage) if isinstance(coverage, Undefined) else Cell(show_percent(coverage.share), tip, bold=True)
         )
+        rows: list[Row] = [[Cell("Covered the truth", tip), share]]
+        name = f"Mean estimate (true: {show(found.target, digits_for(found.target, found.deviation))})"
+        rows.append(stat_row(name, "It is unbiased whatever the noise.", found.mean, spread=found.deviation))
         if isinstance(coverage, Undefined):
             return rows, coverage.reason
         if abs(coverage.share - 0.95) <= coverage.chance:

@@ -1,5 +1,7 @@
 """The conditional density: a slice through the data at one x."""
 
+from functools import partial
+
 import numpy as np
 
 from core.arrays import Floats
@@ -86,9 +88,10 @@ class SliceStep(TruthTopic):
         x = self._at(truth) if truth else self.probe.x
         self.sigma.setVisible(truth is not None)
         rows: list[Row]
+        height_row = partial(stat_row, spread=self.session.view.height / 10)
         if truth:
             mean, spread = (float(of(np.array([x]))[0]) for of in (truth.mean, truth.deviation))
-            rows = [stat_row("Its mean, r(x)", "The regression function E(Y | X = x).", mean, colour=theme().truth)]
+            rows = [height_row("Its mean, r(x)", "The regression function E(Y | X = x).", mean, colour=theme().truth)]
             rows.append(
                 stat_row("Its standard deviation", "The better x predicts y, the narrower the density.", spread)
             )
@@ -101,7 +104,7 @@ class SliceStep(TruthTopic):
         else:
             level: Value = _EMPTY if found is None or found.mean is None else found.mean
             rows = [
-                stat_row(
+                height_row(
                     f"Mean y of the {found.n if found else 0:,} in the slice",
                     "An estimate of E(Y | X) that needs no model.",
                     level,
@@ -116,7 +119,7 @@ class SliceStep(TruthTopic):
         self.numbers.set_rows(
             [
                 *rows,
-                stat_row("The fit, ŷ", "The fitted curve's height here.", fit.at(x) if isinstance(fit, Fit) else fit),
+                height_row("The fit, ŷ", "The fitted curve's height here.", fit.at(x) if isinstance(fit, Fit) else fit),
             ]
         )
         self.words.setText(words)

@@ -1,17 +1,22 @@
 """The verdict with its reveal, and the reason for it."""
 
+from dataclasses import replace
+
+from core.bidi import isolated
 from core.conceal import with_hidden
 from core.document import LINE
 from core.examples import EXAMPLES, SIMPSON
-from core.numbers import show
+from core.fitting.fit import Fit
+from core.numbers import show, show_share
 from core.options import Option
 from core.undefined import Undefined
+from gui.canvas.picture import draw_fit
 from gui.plotting.frame import Key
 from gui.plotting.sketch import Sketch, Stroke
 from gui.session import Session
 from gui.theme import theme
 from gui.topic import Stage
-from gui.topics.simpson.step import SimpsonStep, verdict_words
+from gui.topics.simpson.step import SimpsonStep, name_slope, verdict_words
 from gui.widgets.controls import Check, Slider, Tie
 from gui.widgets.layout import button, column, row
 from gui.widgets.stat_table import Cell, StatTable, heading, number
@@ -69,9 +74,41 @@ class VerdictStep(SimpsonStep):
         def adjusted() -> Stage:
             dx, dy = simpson.shifts(amount)
             name = "Pooled, with the group differences taken away" if amount == 1 else "Pooled, partly adjusted"
-            return Stage(analysis.with_groups_shifted(dx, dy), (tuple(dx), tuple(dy)), ", adjusted for group", name)
+            moved, scene = analysis.with_groups_shifted(dx, dy), analysis.scene
+            x_axis, y_axis = (replace(axis, name=isolated(axis.name)) for axis in (scene.x_axis, scene.y_axis))
+            moved.scene = replace(scene, x_axis=x_axis, y_axis=y_axis)  # a suffix follows each name
+            return Stage(moved, (tuple(dx), tuple(dy)), ", adjusted for group", name)
 
         return analysis.cached(("adjusted", amount), adjusted)
+
+    @property
+    def _unadjusted(self) -> Fit | None:
+        """The fit that the card describes, while the canvas shows another."""
+        return fit if self.stage().shifts and isinstance(fit := self.analysis.fit, Fit) else None
+
+    @property
+    def _unadjusted_stroke(self) -> Stroke:
+        return Stroke(theme().own, 2.0, dashed=True)
+
+    def legend(self) -> list[Key]:
+        return [("Pooled, unadjusted", self._unadjusted_stroke)] if self._unadjusted else []
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        if fit := self._unadjusted:
+            draw_fit(sketch, fit, self._unadjusted_stroke)
+        super().paint_curves(sketch)
+
+    def paint_over(self, sketch: Sketch) -> None:
+        super().paint_over(sketch)
+        if (fit := self._unadjusted) and fit.model.degree == 1:
+            name_slope(sketch, fit, "unadjusted slope", theme().own)
+
+    def figure_note(self) -> str:
+        verdict, equation = super().figure_note(), self.analysis.equation
+        if not self._unadjusted:
+            return verdict
+        plain = "" if isinstance(equation, Undefined) else f" Unadjusted (dashed): {equation}."
+        return f"The equation above is adjusted for group (solid).{plain} {verdict}"
 
 
 class WhyStep(SimpsonStep):
@@ -96,16 +133,13 @@ class WhyStep(SimpsonStep):
             ("pooled", simpson.pooled_slope, "=", "The slope of one line through all the points."),
             ("w", share, "×", "The share of the spread of x that lies within the groups."),
             ("within", simpson.within_slope, "+", "The common slope of parallel lines, one for each group."),
-            (
-                "(1 − w)",
-                share if isinstance(share, Undefined) else 1 - share,
-                "×",
-                "The share of the spread of x that lies between the groups.",
-            ),
+            ("(1 − w)", simpson.between_share, "×", "The share of the spread of x that lies between the groups."),
             ("between", simpson.between_slope, "", "The slope through the group means, weighted by group size."),
         )
         names = [cell for name, _, sign, tip in terms for cell in (heading(name, tip), heading(sign))]
         values = [cell for _, value, sign, tip in terms for cell in (number(value, tip, 3, bold=True), Cell(sign))]
+        for place, weight in ((2, share), (6, simpson.between_share)):
+            values[place] = values[place]._replace(text=show_share(weight))
         self.mix.set_rows([names[:-1], values[:-1]])
         missing = next((value for _, value, _, _ in terms if isinstance(value, Undefined)), None)
         lead = "The pooled slope is a weighted average of the slope within groups and the slope between their means."
@@ -127,12 +161,13 @@ class WhyStep(SimpsonStep):
 
     def figure_note(self) -> str:
         simpson = self.analysis.simpson
-        if simpson is None or not isinstance(share := simpson.within_share, float):
+        if simpson is None or isinstance(simpson.within_share, Undefined):
             return ""
         pooled, within, between = (
             show(s, 3) for s in (simpson.pooled_slope, simpson.within_slope, simpson.between_slope)
         )
-        return f"pooled {pooled} = {show(share, 3)} × within {within} + {show(1 - share, 3)} × between {between}"
+        w, rest = show_share(simpson.within_share), show_share(simpson.between_share)
+        return f"pooled {pooled} = {w} × within {within} + {rest} × between {between}"
 
     def legend(self) -> list[Key]:
         return [("Between the group means", self._between)] if self.analysis.simpson else []

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis import Analysis
 from core.document import LINE
+from core.equation import form_of, written_about
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of, terms_of
 from core.notation import SIGMA_HAT
+from core.numbers import digits_for
 from core.simpson import separate_fits
 from core.undefined import Undefined, Value
 from core.view import View, span_of
@@ -19,7 +21,7 @@ from gui.plotting.sketch import Sketch, Stroke
 from gui.plotting.ticks import Scale
 from gui.theme import theme
 from gui.widgets.layout import Scroller, column, fill
-from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
 
 _SEPARATE = (
     "Every group with its own curve, taken together. What σ̂² loses against the pooled fit was grouping, not noise."
@@ -35,9 +37,17 @@ def _fit_cells(fit: Fit | NoFit, n: int) -> list[Cell]:
     terms = terms_of(fit)
     slope: Value = terms[-1].estimate if fit.model.degree == 1 else _NO_SLOPE
     intercept = terms[0].estimate if fit.model.intercept else _NO_INTERCEPT
-    rest = (intercept, "intercept"), (fit.sigma2_unbiased, "unbiased"), (fit.sigma2_mle, "mle"), (fit.r_squared, "r2")
-    numbers = [number(value, TIPS[tip], 3) for value, tip in rest]
-    return [Cell(f"{n:,}", TIPS["n"]), number(slope, TIPS["slope"], 3, bold=True), *numbers]
+    # A line's two numbers must redraw it; a curve's intercept need only stand out from the noise.
+    is_line = fit.model.degree <= 1
+    digits = form_of(written_about(fit, 0.0, 3)).digits if is_line else digits_for(intercept, fit.sigma, 3)
+    return [
+        Cell(f"{n:,}", TIPS["n"]),
+        number(slope, TIPS["slope"], digits, bold=True),
+        number(intercept, TIPS["intercept"], digits),
+        number(fit.sigma2_unbiased, TIPS["unbiased"], 3),
+        number(fit.sigma2_mle, TIPS["mle"], 3),
+        share(fit.r_squared, TIPS["r2"]),
+    ]
 
 
 def _group_row(analysis: Analysis, index: int, fit: Fit | NoFit) -> Row:
@@ -75,9 +85,9 @@ class GroupTable(QWidget):
         fits = analysis.group_fits if scene.grouped else ()
         if fits and isinstance(pooled, Fit):
             together = separate_fits(analysis.group_rows, fits, pooled)
-            values = together.sigma2_unbiased, together.sigma2_mle, together.r_squared
+            noise = (number(value, _SEPARATE, 3) for value in (together.sigma2_unbiased, together.sigma2_mle))
             name = Cell("Separate lines" if scene.model.degree == 1 else "Separate curves", _SEPARATE, bold=True)
-            rows.append([name, f"{together.n:,}", "", "", *(number(value, _SEPARATE, 3) for value in values)])
+            rows.append([name, f"{together.n:,}", "", "", *noise, share(together.r_squared, _SEPARATE)])
         above = len(rows)
         self.numbers.set_source(
             above + len(fits), lambda at: rows[at] if at < above else _group_row(analysis, at - above, fits[at - above])

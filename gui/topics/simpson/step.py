@@ -55,6 +55,10 @@ def verdict_words(analysis: Analysis) -> tuple[str, str]:
     )
 
 
+def name_slope(sketch: Sketch, line: Fit, name: str, colour: str) -> None:
+    sketch.labels.name_curve(line.curve, f"{name} {show(slope_of(line).estimate, 3)}", colour, at_start=True)
+
+
 class SimpsonStep(Topic):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -99,9 +103,7 @@ class SimpsonStep(Topic):
         if analysis.scene.model.degree != 1 or not isinstance(pooled := analysis.fit, Fit):
             return
         name = "adjusted slope" if stage.shifts else "pooled slope" if analysis.scene.grouped else "slope"
-        sketch.labels.name_curve(
-            pooled.curve, f"{name} {show(slope_of(pooled).estimate, 3)}", colours.ink, at_start=True
-        )
+        name_slope(sketch, pooled, name, colours.ink)
         for group, fit in (
             zip(groups, analysis.group_fits, strict=True)
             if 1 < len(groups) <= _MOST_LABELS and not stage.shifts
