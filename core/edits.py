@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,9 +11,7 @@ from core.arrays import Ints
 from core.document import NO_GROUP, Group, Model, Scene
 from core.limits import RefusedError
 from core.points import Points
-from core.view import View
-
-Side = Literal["x", "y"]
+from core.view import Side, View
 
 
 def add_points(scene: Scene, x: ArrayLike, y: ArrayLike, group: ArrayLike = 0) -> Scene:

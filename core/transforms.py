@@ -8,9 +8,10 @@ import numpy as np
 
 from core.arrays import Floats
 from core.document import Axis, Scene
-from core.edits import Side, change_points, with_view
+from core.edits import change_points, with_view
 from core.limits import RefusedError
 from core.numbers import clock_step, counted, round_moment, rounded, show_coordinate, show_exactly
+from core.view import Side
 
 
 def _with_values(scene: Scene, **columns: Floats) -> Scene:

@@ -1,12 +1,15 @@
 """The part of the plane on show, and the rounding that ties a pixel to a number."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from core.arrays import Floats
 from core.limits import MAX_VALUE
+
+Side = Literal["x", "y"]
 
 _FURTHEST = 4 * MAX_VALUE
 
@@ -61,12 +64,20 @@ class View:
         moved = View(self.left + dx, self.right + dx, self.bottom + dy, self.top + dy)
         return moved if moved.drawable else self
 
-    def zoomed(self, factor: float, x: float, y: float) -> "View":
-        """Magnified about (x, y)."""
-        left, right = (x + (edge - x) / factor for edge in (self.left, self.right))
-        bottom, top = (y + (edge - y) / factor for edge in (self.bottom, self.top))
+    def zoomed(self, factor: float, x: float, y: float, only: Side | None = None) -> "View":
+        """Magnified about (x, y), along both axes or only one."""
+        left, right = (edge if only == "y" else x + (edge - x) / factor for edge in (self.left, self.right))
+        bottom, top = (edge if only == "x" else y + (edge - y) / factor for edge in (self.bottom, self.top))
         zoomed = View(left, right, bottom, top)
         return zoomed if zoomed.drawable else self
+
+    def with_range(self, side: Side, low: float, high: float) -> "View":
+        return replace(self, left=low, right=high) if side == "x" else replace(self, bottom=low, top=high)
+
+    def rounded_range(self, side: Side) -> tuple[float, float]:
+        """Without the digits that no screen could show."""
+        low, high = (self.left, self.right) if side == "x" else (self.bottom, self.top)
+        return round_to_pixel(low, (high - low) / 500), round_to_pixel(high, (high - low) / 500)
 
 
 def round_to_pixel(value: float, pixel: float) -> float:

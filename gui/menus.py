@@ -175,6 +175,7 @@ def _view(window: "MainWindow") -> Menu:
         Command("&Fit view", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
         Command("Zoom &in", partial(commands.zoom, session, 1.25), "Ctrl++; Ctrl+="),
         Command("Zoom &out", partial(commands.zoom, session, 0.8), "Ctrl+-"),
+        *(Command(f"Range of the {side} axis…", partial(window.canvas.type_range, side)) for side in ("x", "y")),
         *(
             Command(f"Pan {key}", partial(commands.pan, session, *way), f"Alt+{key}", listed=False)
             for key, way in directions.items()

@@ -1,12 +1,15 @@
-"""Renaming an axis in place."""
+"""What a click on an axis does: rename it, or type its range."""
 
-from PySide6.QtCore import Qt
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core import edits
+from core.view import Side
+from gui.canvas.values_dialog import ask_values
 from gui.guard import guarded
-from gui.plotting.frame import Layout
 from gui.plotting.gesture import Gesture
 from gui.session import Session
 from gui.theme import theme
@@ -16,9 +19,8 @@ class RenameAxis(Gesture):
     cursor = Qt.CursorShape.IBeamCursor
     hint = "Click to rename the axis."
 
-    def __init__(self, canvas: QWidget, session: Session, side: edits.Side, layout: Layout) -> None:
-        self._canvas, self._session, self._side = canvas, session, side
-        self._box = layout.x_title if side == "x" else layout.y_title
+    def __init__(self, canvas: QWidget, session: Session, side: Side, box: QRectF) -> None:
+        self._canvas, self._session, self._side, self._box = canvas, session, side, box
 
     def click(self) -> None:
         editor = _NameEditor(self._canvas, self._session, self._side)
@@ -30,9 +32,28 @@ class RenameAxis(Gesture):
         editor.setFocus()
 
 
+class SetRange(Gesture):
+    cursor = Qt.CursorShape.PointingHandCursor
+    hint = "Click to type this axis's range. The wheel zooms it alone."
+
+    def __init__(self, canvas: QWidget, session: Session, side: Side) -> None:
+        self._canvas, self._session, self._side = canvas, session, side
+
+    def click(self) -> None:
+        session, side = self._session, self._side
+        axis = session.scene.x_axis if side == "x" else session.scene.y_axis
+        ends = [replace(axis, name=name) for name in ("From", "To")]
+        if typed := ask_values(self._canvas, f"Range of the {side} axis", ends, session.view.rounded_range(side)):
+            view = session.view.with_range(side, min(typed), max(typed))
+            if view.drawable:
+                session.set_view(view)
+            else:
+                session.said.emit("The range was not changed: its ends are too close together.")
+
+
 @guarded
 class _NameEditor(QLineEdit):
-    def __init__(self, canvas: QWidget, session: Session, side: edits.Side) -> None:
+    def __init__(self, canvas: QWidget, session: Session, side: Side) -> None:
         super().__init__((session.scene.x_axis if side == "x" else session.scene.y_axis).name, canvas)
         self._canvas, self._session, self._side = canvas, session, side
         session.entered.connect(self._drop)

@@ -9,15 +9,16 @@ from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
-    QPaintEvent,
     QPen,
     QWheelEvent,
 )
+from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
-from core import edits
 from core.numbers import show_coordinate
-from gui.canvas.axis_editor import RenameAxis
+from core.view import Side
+from gui.canvas.axis_editor import RenameAxis, SetRange
 from gui.canvas.gestures import AddOrPan, GrabPoint, Grid, SelectBox, spot_for_point
 from gui.canvas.keyboard import Keyboard
 from gui.canvas.marks import paint_marks
@@ -25,8 +26,10 @@ from gui.canvas.picture import Picture
 from gui.canvas.points_layer import PointsLayer, PointStyle, nearest_point
 from gui.canvas.selection import context_menu
 from gui.guard import guarded
-from gui.plotting.frame import Backdrop, Layout, layout_of
 from gui.plotting.gesture import Gesture, GestureWidget, Pointer, grab_radius
+from gui.plotting.plot_view import Drawing
+from gui.plotting.sketch import Sketch
+from gui.plotting.viewport import Viewport
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.topic import Topic
@@ -45,51 +48,61 @@ class Canvas(GestureWidget):
     def __init__(self, session: Session, topic: Callable[[], Topic]) -> None:
         super().__init__(session)
         self._topic = topic
-        self._backdrop, self._points = Backdrop(), PointsLayer()
-        self._layout: Layout | None = None
+        self._points = PointsLayer()
+        self._last_area: Viewport | None = None
         self.keyboard = Keyboard(session)
         self._focus_click_until = 0.0
         self._focus_by_keys = False
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settle.timeout.connect(self.update)
+        self._settle.timeout.connect(self.redraw)
         session.entered.connect(lambda: self._point_out("", None))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Canvas")
-
-    def plot_layout(self, picture: Picture | None = None) -> Layout:
-        return layout_of((picture or Picture(self.session, self._topic())).frame, self.width(), self.height())
+        self.grabGesture(Qt.GestureType.PinchGesture)
 
     @property
     def _grid(self) -> Grid:
-        layout = self._layout or self.plot_layout()
-        return layout.x_ticks.step, layout.y_ticks.step
+        return self.plot_view.plot.x_axis.step, self.plot_view.plot.y_axis.step
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def drawing(self) -> Drawing:
         session, topic = self.session, self._topic()
         picture = Picture(session, topic)
-        layout = self.plot_layout(picture)
-        if self.viewport and self.viewport != layout.viewport:
-            self._settle.start()
-        self._layout, self.viewport = layout, layout.viewport
-        with QPainter(self) as painter:
-            self._backdrop.paint(painter, layout)
-            with layout.sketch(painter) as sketch:
-                picture.paint_under(sketch)
-                self._points.paint(sketch, picture.style, session.hold, navigating=self._settle.isActive())
-                picture.paint_over(sketch)
-                paint_marks(sketch, session, picture, topic)
-                self.keyboard.paint(sketch)
-                if self.gesture:
-                    self.gesture.paint(sketch)
-                if not len(picture.analysis.scene.points):
-                    painter.setFont(theme().font(1.3))
-                    painter.setPen(tint(theme().muted))
-                    painter.drawText(
-                        layout.viewport.rect, Qt.AlignmentFlag.AlignCenter, "Click anywhere to add a point"
-                    )
-            if self.hasFocus() and self._focus_by_keys:
-                painter.setPen(QPen(tint(theme().accent), 2))
-                painter.drawRect(QRectF(self.rect()).adjusted(1, 1, -1, -1))
+
+        def draw(sketch: Sketch) -> None:
+            if self._last_area and self._last_area != sketch.viewport:
+                self._settle.start()
+            self._last_area = sketch.viewport
+            picture.paint_under(sketch)
+            self._points.paint(sketch, picture.style, session.hold, navigating=self._settle.isActive())
+            picture.paint_over(sketch)
+            paint_marks(sketch, session, picture, topic)
+            self.keyboard.paint(sketch)
+            if self.gesture:
+                self.gesture.paint(sketch)
+            self._paint_prompts(sketch.painter, sketch.viewport.rect)
+
+        return picture.frame, draw
+
+    def _paint_prompts(self, painter: QPainter, area: QRectF) -> None:
+        if not len(self.session.scene.points):
+            painter.setFont(theme().font(1.3))
+            painter.setPen(tint(theme().muted))
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, "Click anywhere to add a point")
+        if self._focus_by_keys and self.hasFocus():
+            painter.setClipping(False)
+            painter.setPen(QPen(tint(theme().accent), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(QRectF(self.rect()).adjusted(1, 1, -1, -1))
+
+    def axis_at(self, px: float, py: float) -> Side | None:
+        area = self.viewport
+        if area is None or (px < area.left) == (py > area.bottom) or py < area.top:
+            return None
+        return "y" if px < area.left else "x"
+
+    def title_box(self, side: Side) -> QRectF:
+        box: QRectF = (self.plot_view.plot.x_axis if side == "x" else self.plot_view.plot.y_axis).title_box
+        return box
 
     def _style(self) -> PointStyle:
         return PointStyle(self.session.analysis, self._topic().stage().shifts)
@@ -97,10 +110,12 @@ class Canvas(GestureWidget):
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         session, style = self.session, self._style()
         if not pointer.viewport.contains(pointer.px, pointer.py):
-            layout, at = self.plot_layout(), QPointF(pointer.px, pointer.py)
-            if session.pointing_edits and (layout.x_title.contains(at) or layout.y_title.contains(at)):
-                return RenameAxis(self, session, "x" if layout.x_title.contains(at) else "y", layout)
-            return None
+            side = self.axis_at(pointer.px, pointer.py)
+            if side is None or not session.pointing_edits:
+                return None
+            if (box := self.title_box(side)).contains(pointer.px, pointer.py):
+                return RenameAxis(self, session, side, box)
+            return SetRange(self, session, side)
         if not pointer.shift and (gesture := self._topic().gesture_at(pointer)):
             return gesture
         point = nearest_point(style, pointer.viewport, pointer.px, pointer.py, grab_radius())
@@ -138,11 +153,15 @@ class Canvas(GestureWidget):
         super().mousePressEvent(event)
         self._focus_click_until = 0.0
 
+    def _zoom(self, factor: float, at: QPointF) -> None:
+        """About that pixel. Over an axis, only that one."""
+        area, side = self.viewport, self.axis_at(at.x(), at.y())
+        if area and not self.gesture and self.session.pointing_edits:
+            about = area.to_data(*area.clamped(at.x(), at.y()))
+            self.session.set_view(self.session.view.zoomed(factor, *about, only=side))
+
     def wheelEvent(self, event: QWheelEvent) -> None:
-        pointer = self.pointer(event)
-        if pointer and not self.gesture and self.session.pointing_edits:
-            about = pointer.viewport.to_data(*pointer.viewport.clamped(pointer.px, pointer.py))
-            self.session.set_view(self.session.view.zoomed(1.0015 ** event.angleDelta().y(), *about))
+        self._zoom(1.0015 ** event.angleDelta().y(), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editable = self.viewport and not self.gesture and not self._style().shifts
@@ -151,7 +170,7 @@ class Canvas(GestureWidget):
             self._point_out("Arrows move the cursor; Enter adds a point. [ and ] select one." if cursor else "", cursor)
             if cursor:
                 self.cursor_moved.emit(self._coordinates(cursor))
-            self.update()
+            self.redraw()
         else:
             super().keyPressEvent(event)
 
@@ -170,14 +189,29 @@ class Canvas(GestureWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.mapToGlobal(at))
 
-    def rename_axis(self, side: edits.Side) -> None:
-        RenameAxis(self, self.session, side, self.plot_layout()).click()
+    def rename_axis(self, side: Side) -> None:
+        RenameAxis(self, self.session, side, self.title_box(side)).click()
+
+    def type_range(self, side: Side) -> None:
+        SetRange(self, self.session, side).click()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._focus_by_keys = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-        super().focusInEvent(event)
+        self.redraw()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.redraw()
 
     def event(self, event: QEvent) -> bool:
+        # A touchpad's pinch comes as the first kind of event, and a touch screen's as the second.
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self._zoom(max(1 + event.value(), 0.1), event.position())
+            return True
+        if isinstance(event, QGestureEvent):
+            if isinstance(pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture):
+                self.abandon_gesture()
+                self._zoom(max(pinch.scaleFactor(), 0.1), self.mapFromGlobal(pinch.centerPoint()))
+            return True
         if event.type() == QEvent.Type.WindowDeactivate:
             self.abandon_gesture()
             self._focus_click_until = float("inf")

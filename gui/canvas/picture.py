@@ -9,10 +9,9 @@ from core.fitting.fit import Fit
 from core.options import SHOW_LINE, SHOW_RESIDUALS
 from core.pins import pinned_curves
 from gui.canvas.points_layer import PointStyle
-from gui.plotting.frame import Frame, Key
+from gui.plotting.frame import Frame, Key, Scale
 from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker, draw_marker, group_marker
 from gui.plotting.sketch import Sketch, Stroke
-from gui.plotting.ticks import Scale
 from gui.session import Session
 from gui.theme import theme
 from gui.topic import Topic

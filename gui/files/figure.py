@@ -18,8 +18,9 @@ from gui.appearance import load_fonts
 from gui.canvas.picture import Picture
 from gui.canvas.points_layer import draw_points
 from gui.panels.equation_view import flowed
-from gui.plotting.frame import layout_of
-from gui.plotting.plot import Plot, paint_chart
+from gui.plotting.plot import Plot
+from gui.plotting.plot_view import PlotView
+from gui.plotting.sketch import Sketch
 from gui.session import Session
 from gui.theme import LIGHT, theme, themed, tint
 from gui.topic import Topic
@@ -57,23 +58,19 @@ def paint_figure(painter: QPainter, session: Session, topic: Topic, top: float =
     if scene.source:
         bottom -= colours.px(18)
         paint_text(painter, [scene.source], bottom, 0.75, colours.muted)
-    plots = [plot for plot in topic.plots if isinstance(plot, Plot)]
-    plots = [plot for plot in plots if not isinstance(plot.describe(), Undefined)]
-    main_width = WIDTH * (0.6 if plots else 1.0)
-    layout = layout_of(picture.frame, main_width, bottom - top)
-    painter.save()
-    painter.translate(0, round(top))
-    layout.paint(painter)
-    with layout.sketch(painter) as sketch:
-        sketch.on_paper = True
+    described = (plot.describe() for plot in topic.plots if isinstance(plot, Plot))
+    charts = [chart for chart in described if not isinstance(chart, Undefined)]
+    wide, top = round(WIDTH * (0.6 if charts else 1.0)), round(top)
+
+    def draw(sketch: Sketch) -> None:
         picture.paint_under(sketch)
         draw_points(sketch, picture.style, [(block, None) for block in scene.points.blocks])
         picture.paint_over(sketch)
-    painter.translate(main_width, 0)
-    for plot in plots:
-        paint_chart(painter, plot.describe(), WIDTH - main_width, (bottom - top) / len(plots))
-        painter.translate(0, round((bottom - top) / len(plots)))
-    painter.restore()
+
+    PlotView.paint_on_page(painter, (picture.frame, draw), QRect(0, top, wide, bottom - top))
+    for place, chart in enumerate(charts):
+        high = (bottom - top) // len(charts)
+        PlotView.paint_on_page(painter, (chart.frame, chart.draw), QRect(wide, top + place * high, WIDTH - wide, high))
 
 
 def paint_page(painter: QPainter, paint: Callable[[QPainter], None]) -> None:

@@ -143,7 +143,7 @@ class ImportDialog(QDialog):
             choice.sync()
             for widget in (choice, self._labels[option]):
                 widget.setVisible(choice.count() > 1)
-        self._plot.update()
+        self._plot.redraw()
 
     def _show_table(self, table: Table) -> None:
         self._shown_table = table

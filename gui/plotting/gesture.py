@@ -5,13 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QSinglePointEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QSinglePointEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.document import Scene
 from core.limits import RefusedError
+from core.undefined import Undefined
 from core.view import round_to_pixel
 from gui.guard import guarded
+from gui.plotting.plot_view import Drawing, PlotView
 from gui.plotting.sketch import Sketch
 from gui.plotting.viewport import Viewport
 from gui.session import Session
@@ -134,16 +136,28 @@ class GestureWidget(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.viewport: Viewport | None = None
-        """As last painted."""
+        self.plot_view = PlotView(self, self.drawing)
         self.gesture: Gesture | None = None
         self._pressed_at: Pointer | None = None
         self._dragged = False
         self.setMouseTracking(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        session.changed.connect(self.update)
-        session.looked.connect(self.update)
+        session.changed.connect(self.redraw)
+        session.looked.connect(self.redraw)
         session.entered.connect(lambda: setattr(self, "gesture", None))
+
+    @property
+    def viewport(self) -> Viewport | None:
+        """As last painted."""
+        return self.plot_view.area
+
+    def drawing(self) -> Drawing | Undefined:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self.plot_view.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.plot_view.resize(event.size())
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         raise NotImplementedError
@@ -180,7 +194,7 @@ class GestureWidget(QWidget):
                 self.setCursor(Qt.CursorShape.ClosedHandCursor)
             if self._dragged:
                 self.gesture.move(pointer)
-                self.update()
+                self.redraw()
             self.hovered(pointer, self.gesture)
         elif not event.buttons():
             self._offer(pointer)
@@ -202,14 +216,14 @@ class GestureWidget(QWidget):
             (gesture.release if self._dragged else gesture.click)()
             if pointer := self.pointer(event):
                 self._offer(pointer)
-            self.update()
+            self.redraw()
 
     def abandon_gesture(self) -> None:
         gesture, self.gesture = self.gesture, None
         if gesture:
             gesture.cancel()
             self.unsetCursor()
-            self.update()
+            self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.gesture and event.key() == Qt.Key.Key_Escape:

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, Qt
 
-from core.undefined import OUT_OF_RANGE, Undefined
+from core.undefined import Undefined
 from core.view import View
 from gui.guard import guarded
-from gui.plotting.frame import Backdrop, Frame, layout_of
+from gui.plotting.frame import Frame
 from gui.plotting.gesture import Gesture, GestureWidget, Pointer
+from gui.plotting.plot_view import Drawing
 from gui.plotting.sketch import Sketch
 from gui.session import Session
-from gui.theme import theme, tint
 
 
 @dataclass(frozen=True)
@@ -23,24 +22,6 @@ class Chart:
     grab: Callable[[Pointer], Gesture | None] = lambda _: None
     point_at: Callable[[Pointer], int | None] = lambda _: None
     """The id of the canvas's point that is drawn under the pointer."""
-
-
-def paint_chart(painter: QPainter, chart: Chart | Undefined, width: float, height: float) -> None:
-    if isinstance(chart, Chart) and chart.frame.view.drawable:
-        layout = layout_of(chart.frame, width, height)
-        layout.paint(painter)
-        with layout.sketch(painter) as sketch:
-            sketch.on_paper = True
-            chart.draw(sketch)
-        return
-    box, margin = QRectF(0, 0, width, height), theme().px(16)
-    painter.fillRect(box, tint(theme().paper))
-    painter.setFont(theme().font())
-    painter.setPen(tint(theme().muted))
-    reason = (chart if isinstance(chart, Undefined) else OUT_OF_RANGE).reason
-    painter.drawText(
-        box.adjusted(margin, 0, -margin, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, reason
-    )
 
 
 def _steadied(old: tuple[float, float], new: tuple[float, float]) -> tuple[float, float]:
@@ -57,7 +38,6 @@ class Plot(GestureWidget):
         super().__init__(session)
         self.describe = describe
         self._chart: Chart | None = None
-        self._backdrop = Backdrop()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -71,18 +51,12 @@ class Plot(GestureWidget):
         across = _steadied((old.left, old.right), (view.left, view.right))
         return View(*across, *_steadied((old.bottom, old.top), (view.bottom, view.top)))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        chart = self.describe()
-        with QPainter(self) as painter:
-            if isinstance(chart, Undefined) or not (view := self._steady(chart.frame.view)).drawable:
-                self._chart = self.viewport = None
-                paint_chart(painter, chart, self.width(), self.height())
-                return
-            layout = layout_of(replace(chart.frame, view=view), self.width(), self.height())
-            self._chart, self.viewport = chart, layout.viewport
-            self._backdrop.paint(painter, layout)
-            with layout.sketch(painter) as sketch:
-                chart.draw(sketch)
+    def drawing(self) -> Drawing | Undefined:
+        chart, self._chart = self.describe(), None
+        if isinstance(chart, Undefined):
+            return chart
+        self._chart = chart
+        return replace(chart.frame, view=self._steady(chart.frame.view)), chart.draw
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         return self._chart.grab(pointer) if self._chart else None

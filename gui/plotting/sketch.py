@@ -72,9 +72,9 @@ def draw_lines(painter: QPainter, segments: Floats, stroke: Stroke) -> None:
 
 
 class Sketch:
-    def __init__(self, painter: QPainter, viewport: Viewport) -> None:
+    def __init__(self, painter: QPainter, viewport: Viewport, on_paper: bool = False) -> None:
         self.painter, self.viewport, self.view = painter, viewport, viewport.view
-        self.on_paper = False
+        self.on_paper = on_paper
         """Set for an exported figure, where nothing can be dragged."""
         self.labels, self.across = Labels(painter, viewport), viewport.across
 

@@ -76,7 +76,10 @@ def _wobble(frame):
 class WindowFrames:
     def __init__(self, lab):
         self.lab, self._top = lab, lab.window.windowHandle()
-        self._canvas, self._numbers = PaintCounter(lab.canvas), PaintCounter(lab.window.fit_panel.noise)
+        self._canvas, self._numbers = (
+            PaintCounter(lab.canvas.plot_view.viewport()),
+            PaintCounter(lab.window.fit_panel.noise),
+        )
 
     def drag(self, start, frames, watch_numbers=True):
         """Milliseconds for the press with its first move, for each further move, and for the release."""

@@ -27,8 +27,8 @@ _APP = (
     "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'\n"
     + _STOP_AFTER_PAINT
     + """
-from gui.canvas.canvas import Canvas
-stop_after(Canvas)
+from gui.plotting.plot_view import PlotView
+stop_after(PlotView)
 import main
 main.main([])
 """

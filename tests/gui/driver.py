@@ -154,7 +154,7 @@ class Driver:
 
     def words(self, root=None):
         """Every text on show, with tooltips, accessible texts and the canvas's legend."""
-        found = [text for text, _ in self.canvas.plot_layout().frame.legend] if root is None else []
+        found = [text for text, _ in self.canvas.plot_view.plot.frame.legend] if root is None else []
         for widget in (root or self.window).findChildren(QWidget):
             if widget.isVisible():
                 found += [widget.toolTip(), widget.accessibleDescription()]

@@ -158,7 +158,7 @@ def test_residuals_and_the_line_beside_a_curve_can_be_switched_on(lab):
     lab.keys("E")
     assert lab.pixels_of(theme().error) > 50
     lab.keys("+", "L")
-    assert [name for name, _ in lab.canvas.plot_layout().frame.legend] == [
+    assert [name for name, _ in lab.canvas.plot_view.plot.frame.legend] == [
         "Least-squares curve, degree 2",
         "Least-squares line",
     ]
@@ -188,10 +188,10 @@ def test_one_click_widens_the_table_and_notation_follows_the_menu(lab):
 
 
 def test_an_axis_is_renamed_in_place(lab):
-    lab.click(lab.canvas.plot_layout().y_title.center().toPoint())
+    lab.click(lab.canvas.title_box("y").center().toPoint())
     lab.type("age <b 30")
     lab.keys("Return")
-    assert lab.canvas.plot_layout().frame.y.title == "age <b 30"
+    assert lab.canvas.plot_view.plot.frame.y.title == "age <b 30"
     assert len(lab.points) == 12
 
 
@@ -220,7 +220,7 @@ def test_a_point_among_a_hundred_thousand_can_be_dragged(lab):
 
 def test_dates_label_the_axis_and_the_slope(lab):
     lab.show(examples.mauna_loa())
-    assert "1980" in lab.canvas.plot_layout().x_ticks.labels
+    assert "1980" in lab.canvas.plot_view.plot.x_axis.ticks.values()
     assert "per day" in lab.window.fit_panel.coefficients.text()
 
 

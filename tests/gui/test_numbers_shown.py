@@ -158,5 +158,5 @@ def test_a_hebrew_name_leaves_sentences_in_order(lab):
     assert reads_left_to_right(lab.show(in_hebrew(), topic="simpson").sentence.text())
     lab.session.set(TAKEN_AWAY, 1.0)
     lab.settle()
-    assert reads_left_to_right(lab.canvas.plot_layout().frame.x.title)
+    assert reads_left_to_right(lab.canvas.plot_view.plot.frame.x.title)
     assert lab.session.scene.x_axis == Axis("גובה")

@@ -61,7 +61,7 @@ def test_axis_edits_are_undoable_and_say_why_not(lab):
     lab.push(buttons["Log y"])
     assert "0 or less" in lab.toast
     lab.push(buttons["Centre x"])
-    assert (lab.points[0], lab.canvas.plot_layout().frame.x.title) == ((-2, 0), "x − 3")
+    assert (lab.points[0], lab.canvas.plot_view.plot.frame.x.title) == ((-2, 0), "x − 3")
     lab.keys("Ctrl+Z")
     assert all(lab.session.view.contains(*point) for point in lab.points)
 
@@ -102,7 +102,7 @@ def test_taking_the_differences_away_is_only_a_view(lab):
     lab.settle()
     centre = lab.session.analysis.simpson.pooled
     assert lab.is_inked((13.5, centre.mean_y + within * (13.5 - centre.mean_x)))
-    assert "adjusted" in lab.canvas.plot_layout().frame.x.title
+    assert "adjusted" in lab.canvas.plot_view.plot.frame.x.title
     lab.click((1, 40))
     assert (lab.points, lab.session.unsaved) == (points, False)
 

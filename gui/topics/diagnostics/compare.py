@@ -18,12 +18,11 @@ from core.view import View
 from gui.canvas.picture import draw_fit
 from gui.canvas.points_layer import PointStyle
 from gui.panels.fit_panel import TIPS
-from gui.plotting.frame import Frame
+from gui.plotting.frame import Frame, Scale
 from gui.plotting.gesture import Click
 from gui.plotting.markers import Marker
 from gui.plotting.plot import Chart, Plot
 from gui.plotting.sketch import Sketch, Stroke
-from gui.plotting.ticks import Scale
 from gui.session import Session
 from gui.theme import theme
 from gui.topics.diagnostics.step import DiagnosticStep

@@ -12,10 +12,9 @@ from core.undefined import Undefined
 from core.view import View, span_of
 from gui.canvas.picture import scale_of
 from gui.guard import guarded
-from gui.plotting.frame import Frame
+from gui.plotting.frame import Frame, Scale
 from gui.plotting.plot import Chart, Plot
 from gui.plotting.sketch import Sketch, Stroke
-from gui.plotting.ticks import Scale
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.topics.diagnostics.step import DiagnosticStep

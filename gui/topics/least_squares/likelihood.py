@@ -11,12 +11,11 @@ from core.options import Option
 from core.undefined import Undefined, Value
 from core.view import View
 from gui.canvas.picture import thinning_remark
-from gui.plotting.frame import Frame, Key
+from gui.plotting.frame import Frame, Key, Scale
 from gui.plotting.gesture import Gesture, HandleDrag, Pointer
 from gui.plotting.markers import DIAMOND, Marker
 from gui.plotting.plot import Chart, Plot
 from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.plotting.ticks import Scale
 from gui.session import Session
 from gui.theme import theme
 from gui.topics.least_squares.step import OwnLineStep

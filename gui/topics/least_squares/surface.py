@@ -9,12 +9,11 @@ from core.notation import notation_of
 from core.numbers import show_coordinate
 from core.undefined import Undefined
 from core.view import View, span_of
-from gui.plotting.frame import Frame
+from gui.plotting.frame import Frame, Scale
 from gui.plotting.gesture import Gesture, HandleDrag, Pointer
 from gui.plotting.markers import DIAMOND, Marker
 from gui.plotting.plot import Chart, Plot
 from gui.plotting.sketch import Sketch, Stroke
-from gui.plotting.ticks import Scale
 from gui.session import Session
 from gui.theme import theme
 from gui.topics.least_squares.step import OwnLineStep

@@ -10,12 +10,11 @@ from core.undefined import Undefined, Value
 from core.view import View
 from gui.commands import set_degree
 from gui.deferred import CATCHING_UP
-from gui.plotting.frame import Frame, Key
+from gui.plotting.frame import Frame, Key, Scale
 from gui.plotting.gesture import Click, Gesture, Pointer
 from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker
 from gui.plotting.plot import Chart
 from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.plotting.ticks import Scale
 from gui.session import Session
 from gui.theme import theme
 

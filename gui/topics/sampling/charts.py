@@ -8,11 +8,10 @@ import numpy as np
 from core.sampling.summary import Coverage, Estimates
 from core.undefined import Undefined
 from core.view import View, span_of
-from gui.plotting.frame import Frame, Key
+from gui.plotting.frame import Frame, Key, Scale
 from gui.plotting.markers import Marker
 from gui.plotting.plot import Chart
 from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.plotting.ticks import Scale
 from gui.theme import theme
 
 _STACKED = 100

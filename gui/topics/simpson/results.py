@@ -14,11 +14,10 @@ from core.simpson import separate_fits
 from core.undefined import Undefined, Value
 from core.view import View, span_of
 from gui.panels.fit_panel import TIPS
-from gui.plotting.frame import Frame
+from gui.plotting.frame import Frame, Scale
 from gui.plotting.markers import Marker, group_marker
 from gui.plotting.plot import Chart
 from gui.plotting.sketch import Sketch, Stroke
-from gui.plotting.ticks import Scale
 from gui.theme import theme
 from gui.widgets.layout import Scroller, column, fill
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
