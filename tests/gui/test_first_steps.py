@@ -1,4 +1,4 @@
-"""Answering an import's question, pasting into an empty scene, and the intercept switch."""
+"""What a newcomer does first: answer an import's question, paste into an empty scene, try the switches."""
 
 from datetime import datetime, timedelta
 
@@ -60,3 +60,11 @@ def test_without_the_intercept_the_line_passes_through_the_origin(lab):
     Sight.of_plot(lab.canvas).expect_curve(ACROSS, fitted()(ACROSS), LIGHT.ink)
     lab.keys("-")
     assert not switch.isEnabled()
+
+
+def test_enter_in_a_table_with_no_current_cell_edits_nothing(lab):
+    table = lab.show(eight()).table
+    table.setFocus()
+    table.selectionModel().clearCurrentIndex()
+    lab.keys("Return")
+    assert table.hasFocus()

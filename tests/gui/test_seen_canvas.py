@@ -5,11 +5,12 @@ from datetime import datetime
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from core.document import Axis, Scene
 from core.edits import with_view
 from core.view import View
-from gui.theme import LIGHT
+from gui.theme import DARK, LIGHT
 from tests.gui.driver import SHIFT
 from tests.gui.seeing import DASHED, Sight
 from tests.gui.textbook import ACROSS, GROUP, X, Y, eight, fitted
@@ -113,3 +114,44 @@ def test_a_crowd_is_seen_as_its_shape_and_a_stray_point_as_a_marker(lab):
     seen = Sight.of_plot(lab.canvas)
     seen.expect_area(lambda x, y: (abs(x - 3) < 1.01) & (abs(y - 7) < 1.01), BLUE, least=0.15)
     seen.expect_marks(8, 2, BLUE, radius=4, least=0.4)
+
+
+def test_many_held_points_are_seen_where_they_are_carried(lab):
+    x, y = (each.ravel() for each in np.meshgrid(np.linspace(1, 5, 20), np.linspace(1, 7, 16)))
+    lab.show(with_view(scene_of(x, y), View(0, 10, 0, 10)))
+    lab.keys("Ctrl+A")
+    lab.press((1, 1))
+    lab.move((3, 2))
+    lab.move((5.5, 3))
+    seen = Sight.of_plot(lab.canvas)
+    seen.expect_marks(x[:100] + 4.5, y[:100] + 2, BLUE, radius=4)
+    assert seen.share(x, y, BLUE) == 0
+    lab.release((5.5, 3))
+
+
+def test_the_keyboard_cursor_is_seen_where_enter_then_adds_a_point(lab):
+    lab.show(eight())
+    lab.keys("Up", "Shift+Up", "Shift+Left")
+    seen = Sight.of_plot(lab.canvas)
+    lab.keys("Return")
+    x, y = lab.points[8]
+    seen.expect_rings(x, y, LIGHT.accent)
+    seen.expect_segments([0, x], [y, 0], [10, x], [y, 10], LIGHT.accent, least=0.25)
+
+
+def test_an_arrowhead_marks_where_a_curve_leaves_the_view(lab):
+    lab.show(eight(6 * (X - 5) ** 2, degree=2))
+    seen = Sight.of_plot(lab.canvas)
+    exits = 5 + np.array([-1, 1]) * np.sqrt(10.5 / 6)
+    for across in (-3, 3):  # the corners at its foot
+        assert seen.share(exits + across / seen.scale[0], 10.5 - 9.5 / seen.scale[1], LIGHT.ink, radius=1) == 1
+
+
+def test_the_dark_theme_paints_light_on_dark(lab):
+    lab.show(eight())
+    lab.menu("Dark")
+    seen = Sight.of_plot(lab.canvas)
+    across, down = seen.at([2, X[1], 5], [9, Y[1], fitted()(5)]).astype(int)
+    wanted = [QColor(colour).getRgb()[:3] for colour in (DARK.paper, DARK.groups[0], DARK.ink)]
+    assert np.abs(seen.pixels[down, across] - wanted).max() < 30
+    seen.expect_text("Dose", slack=0.3)

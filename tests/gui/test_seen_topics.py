@@ -95,6 +95,11 @@ def test_the_working_marks_the_means_and_rectangles_show_each_product_by_its_sig
     seen.expect_area(in_boxes(*centre, X[~positive], Y[~positive]), LIGHT.error, least=0.08, share=0.7)
 
 
+def test_the_worked_line_is_seen_beside_a_curve(lab):
+    lab.show(eight(degree=5), topic="least-squares/working")
+    Sight.of_plot(lab.canvas).expect_curve(ACROSS, LINE(ACROSS), LIGHT.accent)
+
+
 def test_both_bands_and_their_intervals_at_the_probe_are_seen(lab):
     topic = lab.show(eight(view=(-0.5, 10.5, -6, 16)), topic="diagnostics/bands")
     lab.enter(topic.probe.typed, "7.2")

@@ -150,6 +150,7 @@ class PointsTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (
             event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and self.currentIndex().isValid()
             and self.state() != QAbstractItemView.State.EditingState
         ):
             self.edit(self.currentIndex())
