@@ -73,7 +73,7 @@ def _folder() -> str:
 
 
 def file_to_open(parent: QWidget) -> Path | None:
-    kinds = "Tables and documents (*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xls *.ods);;All files (*)"
+    kinds = "Tables and documents (*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xlsb *.xls *.ods);;All files (*)"
     dialog = QFileDialog(parent, "Open", _folder(), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _choose(dialog)

@@ -32,31 +32,28 @@ _CELL_PATTERNS = {
 @dataclass(frozen=True)
 class DelimitedText:
     data: bytes
-    encoding: str
+    """The text as UTF-8."""
     separator: str
 
     def batches(
         self, first_line: int, progress: Progress, plain: PlainFormat | None = None
     ) -> Iterator[list[Row] | PlainRows]:
         raw = io.BytesIO(self.data)
-        try:
-            with io.TextIOWrapper(raw, self.encoding) as stream:
-                for _ in range(first_line - 1):
-                    _read_line(stream)
-                line, size = first_line, _FIRST_CHUNK
-                while chunk := stream.read(size):
-                    size = min(2 * size, _CHUNK)
-                    progress(raw.tell() / len(self.data))
-                    chunk += _read_line(stream)
-                    if not chunk.strip("\n " + self.separator):
-                        line += chunk.count("\n")
-                        continue
-                    lines = chunk.removeprefix("\ufeff").removesuffix("\n").split("\n")
-                    records = None if plain is None else self._as_records(chunk, lines, plain)
-                    yield self._as_rows(lines, line, stream) if records is None else PlainRows(line, records)
-                    line += len(lines)
-        except UnicodeError:
-            raise RefusedError(f"The file is not text in the encoding {self.encoding}: choose another.") from None
+        with io.TextIOWrapper(raw, "utf-8") as stream:
+            for _ in range(first_line - 1):
+                _read_line(stream)
+            line, size = first_line, _FIRST_CHUNK
+            while chunk := stream.read(size):
+                size = min(2 * size, _CHUNK)
+                progress(raw.tell() / len(self.data))
+                chunk += _read_line(stream)
+                if not chunk.strip("\n " + self.separator):
+                    line += chunk.count("\n")
+                    continue
+                lines = chunk.removeprefix("\ufeff").removesuffix("\n").split("\n")
+                records = None if plain is None else self._as_records(chunk, lines, plain)
+                yield self._as_rows(lines, line, stream) if records is None else PlainRows(line, records)
+                line += len(lines)
 
     def _as_records(self, chunk: str, lines: list[str], plain: PlainFormat) -> NDArray[np.void] | None:
         """None unless every line is one full row with nothing in it to skip, refuse or think about."""

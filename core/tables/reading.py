@@ -26,9 +26,10 @@ def read_table(path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress
     if is_workbook(data):
         table = read_workbook(tidy(path.stem), data, options.sheet, part_of(progress, 0.1, 1.0))
     else:
-        encoding = _checked(options.encoding) if options.encoding else _detect_encoding(data)
+        text, encoding = _decoded(data, options.encoding)
+        del data
         progress(0.8)
-        table = replace(Table.of(tidy(path.stem), split_text(data, encoding)), encoding=encoding)
+        table = replace(Table.of(tidy(path.stem), split_text(text)), encoding=encoding)
     progress(1.0)
     return table
 
@@ -37,7 +38,7 @@ def table_from_text(text: str, options: ReadOptions = NO_OPTIONS) -> Table:
     """Pasted cells. They have no sheet or encoding, so the options only come into play in `to_scene`."""
     if len(text) > MAX_FILE_BYTES:
         raise RefusedError(f"The text {_TOO_LARGE}")
-    return Table.of("Pasted data", split_text(text.encode("utf-8", "replace"), "utf-8"))
+    return Table.of("Pasted data", split_text(text))
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -55,19 +56,16 @@ def _read_bytes(path: Path) -> bytes:
         raise RefusedError(f"{name} cannot be read: {error.strerror}.") from None
 
 
-def _detect_encoding(data: bytes) -> str:
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
     likely = {*_USUAL_ENCODINGS, codecs.lookup(locale.getencoding()).name}
-    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=likely, compat_names=False)["encoding"]
+    encoding = (
+        encoding or chardet.detect(data, max_bytes=len(data), include_encodings=likely, compat_names=False)["encoding"]
+    )
     if encoding is None:
-        raise RefusedError("The file is not a table: it is neither text nor an xlsx, xls or ods workbook.")
-    return encoding
-
-
-def _checked(encoding: str) -> str:
+        raise RefusedError("The file is not a table: it is neither text nor an xlsx, xlsb, xls or ods workbook.")
     try:
-        b"0000".decode(encoding, "ignore")
+        return data.decode(encoding), encoding
     except (LookupError, ValueError):
-        raise RefusedError(f"There is no text encoding named {quoted(encoding)}.") from None
-    return encoding
+        raise RefusedError(f"The file is not text in an encoding named {quoted(encoding)}: choose another.") from None

@@ -11,7 +11,7 @@ from core.tables.source import sample_of
 
 _MARKS = ("\t", ";", "|", ",")
 _ROWS_TRIED = 300
-_BYTES_LOOKED_AT = 1000
+_CHARACTERS_LOOKED_AT = 1000
 _DECLARED = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t]*[\r\n]', re.IGNORECASE)
 
 
@@ -24,15 +24,16 @@ class _Trial(NamedTuple):
     refusal: RefusedError | None = None
 
 
-def split_text(data: bytes, encoding: str) -> DelimitedText:
-    if declared := _DECLARED.match(data[:_BYTES_LOOKED_AT].decode(encoding, "ignore")):
-        return DelimitedText(data, encoding, declared[1])
-    trials = [_try(DelimitedText(data, encoding, mark)) for mark in _MARKS]
+def split_text(text: str) -> DelimitedText:
+    start, data = text[:_CHARACTERS_LOOKED_AT], text.encode("utf-8", "replace")
+    if declared := _DECLARED.match(start):
+        return DelimitedText(data, declared[1])
+    trials = [_try(DelimitedText(data, mark)) for mark in _MARKS]
     marked = max(trials, key=lambda trial: (trial.score, trial.split_rows))
     # Tabs may only be there to line the columns up, several in a row.
-    if marked.has_header and b"\t\t" not in data[:_BYTES_LOOKED_AT]:
+    if marked.has_header and "\t\t" not in start:
         return marked.source
-    spaced = (_try(DelimitedText(data, encoding, gap)) for gap in (SPACE, WIDE_GAP))
+    spaced = (_try(DelimitedText(data, gap)) for gap in (SPACE, WIDE_GAP))
     aligned = max(spaced, key=lambda trial: (trial.score, trial.has_header))
     lost_header = marked.has_header and not aligned.has_header
     best = aligned if aligned.score > marked.score and not lost_header else marked

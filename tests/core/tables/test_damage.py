@@ -12,6 +12,8 @@ from core.limits import RefusedError
 from core.tables import ReadOptions, read_table, table_from_text, to_scene
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=int(os.environ.get("EXAMPLES", "150")))
+# Each workbook starts a process.
+seeded_few = settings(seeded, max_examples=seeded.max_examples // 20)
 damages = st.lists(st.tuples(st.integers(0, 10_000), st.binary(max_size=4), st.booleans()), min_size=1, max_size=4)
 ROWS = [["x", "y", "g"], [0.5, 1, "a"], [1.5, 3, "b"]]
 PIECES = [*',;\t\n\n\r" #|.-x\0', "1", "2.5", "1,250", "NA", "Total", "Max", "01/02/2026", "0001-01-01", "s", "---"]
@@ -70,7 +72,7 @@ def parts(request, xlsx_parts, ods_parts):
     return {name: part for name, part in xlsx_parts({"Data": ROWS}).items() if not name.startswith("docProps")}
 
 
-@seeded
+@seeded_few
 @given(changes=damages, data=st.data())
 def test_damaged_zipped_workbook(path, make_zip, parts, changes, data):
     name = data.draw(st.sampled_from(sorted(parts)))
@@ -78,7 +80,7 @@ def test_damaged_zipped_workbook(path, make_zip, parts, changes, data):
     check(path, damaged(make_zip(parts), changes))
 
 
-@seeded
+@seeded_few
 @given(changes=damages)
 def test_damaged_xls(path, changes):
     check(path, damaged(Path(__file__).with_name("lab.xls").read_bytes(), changes))

@@ -1,5 +1,6 @@
 """Each limit is refused by name in a process that has too little memory to get there by brute force."""
 
+import multiprocessing
 import os
 import struct
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from core.limits import MAX_FILE_BYTES, MAX_GROUPS, MAX_SCENE_POINTS, RefusedError
-from core.tables import ReadOptions, table_from_text, to_scene
+from core.tables import ReadOptions, read_table, table_from_text, to_scene
 
 READER = """
 import sys
@@ -88,6 +89,14 @@ def test_one_long_text_in_many_cells(outcome, make_zip, xlsx_parts):
     rows = '<row><c t="s"><v>0</v></c></row>' * 2000
     parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
     assert "1 GB" in outcome(make_zip(parts))
+
+
+def test_a_workbook_is_stopped_where_the_system_would_let_it_grow(tmp_path, monkeypatch, make_zip, xlsx_parts):
+    monkeypatch.setattr("core.tables.unpacking._MOST_MEMORY", 150_000_000)
+    (tmp_path / "book").write_bytes(make_zip(xlsx_parts({"Data": [[1, 2]]}, lambda sheet: sheet.cell(20_000, 1000, 1))))
+    with pytest.raises(RefusedError, match="far from the table"):
+        read_table(tmp_path / "book")
+    assert not multiprocessing.active_children()
 
 
 def test_groups():

@@ -280,6 +280,13 @@ def test_encodings(tmp_path, encoding):
     assert points(imported) == POINTS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("layout", ["lining-up tabs", "declared", "aligned"])
+def test_the_encoding_does_not_change_the_separator(tmp_path, encoding, layout):
+    (tmp_path / "a.txt").write_bytes(LAYOUTS[layout].encode(encoding))
+    assert points(to_scene(read_table(tmp_path / "a.txt"))) == POINTS
+
+
 def test_a_chosen_encoding(tmp_path):
     path = tmp_path / "a.csv"
     path.write_bytes(("рост,вес\n" + BODY).encode("koi8-r"))
