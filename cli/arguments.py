@@ -75,4 +75,5 @@ def parse(argv: list[str]) -> Namespace:
     if command == "export":
         parser.add_argument("out", type=Path, metavar="OUT", help=".png .svg .pdf .csv .tex .md .R .py or .reglab")
         parser.add_argument("--topic", metavar="NAME", help="the topic that the figure shows, such as simpson")
+        parser.add_argument("--answers", action="store_true", help="show what the scene hides")
     return parser.parse_args(rest, Namespace(command=command, wrong_call=parser.error))

@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from cli.source import source_of
 from core.analysis import Analysis
+from core.conceal import disclosed
 from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
 from core.limits import RefusedError
 from core.numbers import counted
@@ -19,11 +20,12 @@ def run(arguments: Namespace) -> None:
     source = source_of(arguments)
     if out.exists() and out.samefile(arguments.file):
         raise RefusedError("OUT is the input file. Give it another name.")
-    document = source.document
+    scene = disclosed(source.scene) if arguments.answers else source.scene
     if arguments.topic:
         from gui.topics import with_named_topic
 
-        document = document.with_scene(source.index, with_named_topic(source.scene, arguments.topic))
+        scene = with_named_topic(scene, arguments.topic)
+    document = source.document.with_scene(source.index, scene)
     if suffix in FIGURE_SUFFIXES:
         from gui.files.figure import export_without_window
 
@@ -31,6 +33,6 @@ def run(arguments: Namespace) -> None:
     elif suffix == SUFFIX:
         save_document(document, out)
     else:
-        export_text(Analysis(source.scene), out)
+        export_text(Analysis(scene), out)
     if source.skipped:
         print(f"Skipped {counted(len(source.skipped), 'row')}; `regression-lab report` lists them.", file=sys.stderr)

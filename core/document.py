@@ -69,7 +69,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Look:
-    """How a scene is being looked at. It is saved, but changing it alone is not an edit."""
+    """How a scene is being looked at. It is saved, but is outside undo."""
 
     view: View | None = None
     """None until the points have been framed."""
@@ -106,6 +106,8 @@ class Scene:
 @dataclass(frozen=True)
 class Document:
     scenes: tuple[Scene, ...] = (Scene(),)
+    open_scene: int = 0
+    """The position of the scene that a window opens on."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
@@ -121,4 +123,4 @@ class Document:
 
     def with_scene(self, index: int, scene: Scene) -> "Document":
         scene = replace(scene, id=self.scenes[index].id)
-        return Document((*self.scenes[:index], scene, *self.scenes[index + 1 :]))
+        return replace(self, scenes=(*self.scenes[:index], scene, *self.scenes[index + 1 :]))

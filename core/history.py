@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from core.document import Document
+from core.conceal import unanswered
+from core.document import Document, Scene
+from core.options import chosen_options
 
 MAX_STEPS = 500
 MAX_BYTES = 120_000_000
@@ -17,6 +19,23 @@ class Step:
     reframes: bool = False
     """Whether the edit set the view, which undo then restores. The rest of a look is never undone."""
     new_bytes: int = 0
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A step, with the looks that it had at some moment."""
+
+    step: Step
+    document: Document
+
+    def looks_differ(self, document: Document) -> bool:
+        """In a topic, an overlay or what is hidden. Panning, zooming and revealing an answer are only looking."""
+
+        def staging(scene: Scene) -> object:
+            return scene.look.topic, chosen_options(unanswered(scene))
+
+        pairs = zip(self.document.scenes, document.scenes, strict=True)
+        return any(then.look is not now.look and staging(then) != staging(now) for then, now in pairs)
 
 
 def _arrays(document: Document) -> dict[int, int]:

@@ -7,6 +7,8 @@ from core.document import Scene, Setting
 
 T = TypeVar("T", bound=Setting)
 
+_defaults: dict[str, Setting] = {}
+
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
@@ -18,6 +20,9 @@ class Option(Generic[T]):
     bounds: tuple[float, float] | None = None
     undo_label: str = ""
     """With a label, changing the setting is an edit. Without, it belongs to the scene's look."""
+
+    def __post_init__(self) -> None:
+        _defaults[self.key] = self.default
 
     def of(self, scene: Scene) -> T:
         value = (scene.settings if self.undo_label else scene.look.options).get(self.key, self.default)
@@ -35,6 +40,11 @@ class Option(Generic[T]):
         if self.undo_label:
             return replace(scene, settings={**scene.settings, self.key: stored})
         return replace(scene, look=replace(scene.look, options={**scene.look.options, self.key: stored}))
+
+
+def chosen_options(scene: Scene) -> dict[str, Setting]:
+    """Those of the scene's look that are not at their default."""
+    return {key: value for key, value in scene.look.options.items() if value != _defaults.get(key)}
 
 
 NOTATION = Option("notation", "beta", choices=("beta", "theta", "c"))

@@ -1,15 +1,22 @@
 """Edits to a document's list of scenes."""
 
 from dataclasses import replace
+from itertools import count
 
 from core.document import Document, Scene
-from core.limits import RefusedError
+from core.limits import MAX_SCENES, RefusedError
+
+# Undo can bring a deleted scene back, so an id is never given twice. Those below are for `Document.of`.
+_unused_ids = count(MAX_SCENES)
 
 
 def inserted(document: Document, index: int, *new: Scene) -> Document:
-    first_id = max(scene.id for scene in document.scenes) + 1
-    numbered = tuple(replace(scene, id=first_id + offset) for offset, scene in enumerate(new))
+    numbered = tuple(replace(scene, id=next(_unused_ids)) for scene in new)
     return Document(document.scenes[:index] + numbered + document.scenes[index:])
+
+
+def appended(document: Document, *new: Scene) -> Document:
+    return replace(inserted(document, len(document.scenes), *new), open_scene=document.open_scene)
 
 
 def removed(document: Document, index: int) -> Document:

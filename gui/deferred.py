@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject
 
 from gui.session import Session
-from gui.worker import Progress, Worker
+from gui.worker import Progress, Worker, unwatched
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class Deferred(Generic[T]):
         session = self._session
         if key != self._key and not slow:
             self.worker.cancel()
-            self._result, self._key = compute(lambda _: None), key
+            self._result, self._key = compute(unwatched), key
         elif slow and session.hold:
             self.worker.cancel()
         elif key != self._key and not (self.worker.busy and key == self._started):

@@ -260,6 +260,7 @@ def _scene(window: "MainWindow") -> Menu:
         ),
         Command("Reveal or hide the answer", partial(commands.toggle_reveal, session), name="reveal", listed=False),
         Command("&Reset as prepared", partial(commands.reset_scene, session), "R", name="reset"),
+        Command("&Keep played scenes", session.keep_played, enabled=lambda: preparing() and session.played),
         None,
         Command("Name, caption and &question…", partial(commands.describe_scene, session, window), "Ctrl+E", preparing),
         Command(

@@ -82,6 +82,8 @@ class Presenter:
             window.windowHandle().removeEventFilter(self.halo)
             self.halo.hide()
             window.setWindowState(self._state_before)
+            if any(each.is_work for each in self._session.played):
+                self._session.said.emit("To get back what you added, choose Scene > Keep played scenes.")
         self.fit_type_to_window()
 
     def fit_type_to_window(self) -> None:

@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
-from core import edits
+from core import edits, scenes
 from core.analysis import Analysis
 from core.arrays import Ints
-from core.conceal import with_revealed
+from core.conceal import unanswered
 from core.document import Document, Scene, Setting
-from core.history import History, Step
+from core.history import Checkpoint, History
 from core.hold import Hold
 from core.limits import RefusedError
 from core.options import NOTATION, Option
+from core.play import Play, Played
 from core.points import Block
 from core.view import View
 from gui.guard import guarded
@@ -59,19 +60,23 @@ class Session(QObject):
         self.pointing_edits = True
         self.open(document)
 
-    def open(self, document: Document, unsaved: bool = False) -> None:
+    def open(self, document: Document, unsaved: bool = False, has_file: bool = False) -> None:
         self._kept = History(_ready(document))
-        self._saved: Step | None = None if unsaved else self._kept.step
-        self._begin(0)
+        self._saved = None if unsaved else self.checkpoint
+        self._has_file = has_file
+        self._played_before: list[Played] = []
+        self._begin(document.open_scene)
 
     def _begin(self, index: int) -> None:
-        """A presentation plays on a scratch copy, with its questions unanswered, which is dropped at its end."""
-        self.history = self._kept
-        if self.presenting:
-            self.history = History(Document(tuple(with_revealed(scene, False) for scene in self.kept_document.scenes)))
-        self.prepared = {scene.id: scene for scene in self.document.scenes}
+        """A presentation plays on a scratch copy."""
+        self.history = Play(self._kept.step.document) if self.presenting else self._kept
+        self.prepared: dict[int, Scene] = {}
         """Each scene as it was when last opened, added, saved or taken into a presentation."""
-        self._enter(min(index, len(self.document.scenes) - 1))
+        self._note_prepared()
+        self._enter(index)
+
+    def _note_prepared(self) -> None:
+        self.prepared |= {s.id: unanswered(s) for s in self.document.scenes if s.id not in self.prepared}
 
     def _enter(self, index: int) -> None:
         self.scene_index = index
@@ -94,26 +99,67 @@ class Session(QObject):
 
     @property
     def kept_document(self) -> Document:
-        """What Save writes: playing in a presentation is not part of it."""
-        return self._kept.step.document
+        """What Save writes: neither the play in a presentation nor a reveal is part of it."""
+        return Document(tuple(map(unanswered, self._kept.step.document.scenes)), self._kept_index)
 
     @property
-    def revision(self) -> Step:
-        return self._kept.step
+    def _kept_index(self) -> int:
+        """The open scene or, from one that was added in play, the prepared one before it."""
+        places = {scene.id: index for index, scene in enumerate(self._kept.step.document.scenes)}
+        return next((places[s.id] for s in self.document.scenes[self.scene_index :: -1] if s.id in places), 0)
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self._kept.step, self._kept.step.document)
+
+    def changed_since(self, checkpoint: Checkpoint, looks_count: bool = True) -> bool:
+        step = self._kept.step
+        return checkpoint.step is not step or (looks_count and checkpoint.looks_differ(step.document))
 
     @property
     def unsaved(self) -> bool:
-        return self._saved is not self._kept.step
+        """Looking round an example, a lesson or a table is not work. Staging the scenes of one's own file is."""
+        return self._saved is None or self.changed_since(self._saved, self._has_file)
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether closing the document now would lose anything that matters."""
+        return self.unsaved or any(each.is_work for each in self.played)
 
     def mark_saved(self) -> None:
-        self._saved, self._run = self._kept.step, None
+        self._saved, self._has_file, self._run = self.checkpoint, True, None
         if not self.presenting:
-            self.prepared = {scene.id: scene for scene in self.document.scenes}
+            self.prepared.clear()
+            self._note_prepared()
         self.touch()
 
     def present(self, presenting: bool) -> None:
+        index, self._played_before = self._kept_index, self.played
         self.presenting, self.pointing_edits = presenting, not presenting
-        self._begin(self.scene_index)
+        self._begin(index)
+
+    @property
+    def played(self) -> list[Played]:
+        """What the latest play changed, and the work of any before it."""
+        latest = self.history.played if isinstance(self.history, Play) else []
+        return [each for each in self._played_before if each.is_work or not latest] + latest
+
+    def keep_played(self) -> bool:
+        """Adds the played scenes at the end of the kept document, as one undo step. False if that was refused."""
+        kept = self.kept_document
+        try:
+            document = scenes.appended(self._kept.step.document, *(each.scene for each in self.played))
+        except RefusedError as refusal:
+            self.said.emit(str(refusal))
+            return False
+        self._kept.commit(document, "Keep played scenes", kept.open_scene, len(kept.scenes))
+        self._played_before = []
+        if self.presenting:
+            self._begin(kept.open_scene)
+        else:
+            self._note_prepared()
+            self._enter(len(kept.scenes))
+        return True
 
     def go_to(self, index: int) -> None:
         if 0 <= index < len(self.document.scenes) and index != self.scene_index:
@@ -139,10 +185,10 @@ class Session(QObject):
             self.cancel()
             return False
         if document is not self.document:
-            before, known = self.scene.id, {scene.id for scene in self.document.scenes}
+            before = self.scene.id
             merge = run is not None and run == self._run
             self.history.commit(_ready(document), label, self.scene_index, show, merge)
-            self.prepared |= {scene.id: scene for scene in self.document.scenes if scene.id not in known}
+            self._note_prepared()
             self._show(show, before)
             self._run = run
         self.cancel()

@@ -95,7 +95,7 @@ class Topic(QWidget):
         pass
 
     def settle(self) -> None:
-        """Finish any background work, so that an exported figure is complete."""
+        """Start any background work that an exported figure needs, without waiting. Called until none is left."""
 
     def figure_note(self) -> str:
         """A sentence for an exported figure, which has no panel."""

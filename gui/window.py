@@ -75,7 +75,7 @@ class MainWindow(QMainWindow):
         """What can wait until the window is on screen."""
         self.documents.recovery.start()
         self.documents.offer_recovery()
-        if path:
+        if path and path.absolute() != self.documents.origin.path:  # unless its unsaved work was just recovered
             self.documents.open(path)
         # The first interval needs scipy, whose import would otherwise stall a drag.
         QTimer.singleShot(300, self, lambda: Worker(self).start(lambda _: t_critical(1), lambda _: None))

@@ -9,6 +9,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 T = TypeVar("T")
 Progress = Callable[[float], None]
 
+_POLL_MS = 15
+
+
+def unwatched(share: float) -> None:
+    """The progress of work that nobody is watching."""
+
 
 class CancelledError(Exception):
     pass
@@ -39,12 +45,11 @@ class Worker(QObject):
     """Runs one job at a time. Starting another drops the one before, whose result would be stale."""
 
     progressed = Signal(float)
-    ended = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._job: tuple[_Run, Callable[[Any], object], Callable[[Exception], object] | None] | None = None
-        self._poll = QTimer(self, interval=15)
+        self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._check)
 
     @property
@@ -67,13 +72,18 @@ class Worker(QObject):
             self._job[0].cancelled = True
             self._job = None
             self._poll.stop()
-            self.ended.emit()
 
     def wait(self, seconds: float | None = None) -> None:
         """Block until the job has been delivered, or the time is up."""
         if self._job:
             self._job[0].thread.join(seconds)
             self._check()
+
+    def finish(self, progress: Progress) -> None:
+        """Block until the job has been delivered, reporting often. `progress` may raise to stop waiting."""
+        while self._job:
+            progress(self._job[0].share_done)
+            self.wait(_POLL_MS / 1000)
 
     def _check(self) -> None:
         if self._job is None:

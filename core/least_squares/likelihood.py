@@ -6,10 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, norm
+from core.conceal import Guess
 from core.fitting.fit import NO_NOISE, NO_SPARE_POINTS
 from core.fitting.rows import Rows
 from core.simpson import spread_of
 from core.undefined import Value, representable
+
+SIGMA = Guess("least-squares.sigma", 0.0, bounds=(0, 1e101), undo_label="Change σ")
 
 
 @dataclass(frozen=True)

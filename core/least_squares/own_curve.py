@@ -7,19 +7,19 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, norm
+from core.conceal import Guess, marked_from_fit
 from core.document import Model, Scene
 from core.fitting.basis import interpolate
 from core.fitting.fit import Fit, NoFit, fit_points, fit_rows
 from core.fitting.rows import Rows
 from core.fitting.terms import terms_of
 from core.limits import MAX_DEGREE, MAX_VALUE
-from core.options import Option
 from core.points import check_values
 from core.undefined import Value
 from core.view import View, round_step, round_to_step
 
 LABEL = "Move your line"
-_HANDLES = Option[tuple[float, ...]]("own.handles", (), undo_label=LABEL)
+HANDLES = Guess[tuple[float, ...]]("own.handles", (), undo_label=LABEL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +54,10 @@ class OwnCurve:
     def towards(self, fit: Fit, share: float) -> "OwnCurve":
         return replace(self, y=(1 - share) * self.y + share * fit.curve(self.x))
 
-    def stored_in(self, scene: Scene) -> Scene:
+    def stored_in(self, scene: Scene, from_fit: bool = False) -> Scene:
         check_values(self.y)
-        return _HANDLES.set(scene, tuple(np.column_stack([self.x, self.y]).ravel().tolist()))
+        scene = marked_from_fit(scene, "own", from_fit)
+        return HANDLES.set(scene, tuple(np.column_stack([self.x, self.y]).ravel().tolist()))
 
     def root_rss(self, rows: Rows) -> float:
         """By Pythagoras where there is a fit, so that rounding can never put it below the least."""
@@ -70,7 +71,7 @@ class OwnCurve:
 
 def own_curve(scene: Scene, view: View) -> OwnCurve:
     """Until it is first moved, the curve lies level in the lower part of the view."""
-    stored, model = np.array(_HANDLES.of(scene)), scene.model
+    stored, model = np.array(HANDLES.of(scene)), scene.model
     x, y = stored[::2], stored[1::2]
     sound = (
         0 < len(x) == len(y) <= MAX_DEGREE + 1 and (np.diff(x) > 0).all() and (np.abs(stored) <= 4 * MAX_VALUE).all()
@@ -98,7 +99,7 @@ def own_curve(scene: Scene, view: View) -> OwnCurve:
     # Beyond a line, handles that moved with every pan would change the curve's last digits for nothing.
     keeps_handles = usable and model.degree > 1 and view.left <= x[0] and x[-1] <= view.right
     moved = before if keeps_handles else OwnCurve(spots, before.at(spots), model)
-    return moved if (np.abs(moved.y) <= MAX_VALUE).all() else own_curve(_HANDLES.set(scene, ()), view)
+    return moved if (np.abs(moved.y) <= MAX_VALUE).all() else own_curve(HANDLES.set(scene, ()), view)
 
 
 def _spread(low: float, high: float, model: Model) -> Floats:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from core.conceal import marked_from_fit, without_copies_of_hidden_fit
 from core.document import NO_GROUP, Axis, Group, Scene
 from core.edits import with_view
 from core.equation import equation_of
@@ -65,11 +66,13 @@ def _outline(truth: Truth) -> tuple[object, ...]:
 
 def with_truth_changed(scene: Scene, count: int | None = None, **changes: Any) -> Scene:
     """A new shape starts from its own default parameters, stretched over the x range."""
-    before = truth_of(scene)
+    before = truth_of(without_copies_of_hidden_fit(scene))
     if before is None:
         before, scene = Truth(), replace(scene, x_axis=Axis("x"), y_axis=Axis("y"), settings={})
     if changes.get("shape", before.shape) != before.shape and "parameters" not in changes:
         changes |= _default_shape(changes["shape"], before.low, before.high)
+    if "parameters" in changes:
+        scene = marked_from_fit(scene, "truth", False)
     return drawn_from(scene, replace(before, **changes), count or max(DRAWN.of(scene), 1))
 
 
@@ -102,4 +105,4 @@ def with_fit_as_truth(scene: Scene, fit: Fit) -> Scene:
         low=low,
         high=high,
     )
-    return with_view(drawn_from(scene, truth), scene.look.view)
+    return with_view(drawn_from(marked_from_fit(scene, "truth", True), truth), scene.look.view)

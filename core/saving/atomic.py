@@ -1,26 +1,34 @@
-"""Writing a file so that a full disk, a refusal or a kill leaves the old one whole."""
+"""Writing a file so that a full disk, a refusal or a kill leaves the old one whole, and no litter."""
 
 import errno
 import os
-import shutil
+import sys
 import uuid
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from core.limits import RefusedError
+from core.saving.locks import try_lock
+
+_DIGITS = 12
+_OPEN_FILES = Path("/proc/self/fd")
 
 
 def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{uuid.uuid4().hex[:12]}.part"
+    draft = target.parent / f".{uuid.uuid4().hex[:_DIGITS]}.part"
+    remove_abandoned_drafts(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "The file is read-only")
-        with draft.open("xb") as file:
-            if target.is_file():
-                with suppress(OSError):  # a USB stick has no modes to copy
-                    shutil.copymode(target, draft)
+        with _drafting(draft) as file:
+            with suppress(OSError):  # a new file has no mode to copy, and a USB stick has no modes
+                if hasattr(os, "fchmod"):
+                    os.fchmod(file.fileno(), target.stat().st_mode)
+            with suppress(OSError):  # some network drives have no locks
+                try_lock(file)
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
@@ -30,3 +38,32 @@ def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def _drafting(draft: Path) -> Iterator[BinaryIO]:
+    """Where the system allows it, the draft gets its name only once it is whole, so that a kill leaves nothing."""
+    nameless = _nameless_file(draft.parent)
+    with nameless or draft.open("xb") as file:
+        yield file
+        if nameless:
+            # Only when it is given a descriptor does Python follow the link to the open file.
+            os.link(_OPEN_FILES / str(file.fileno()), draft, src_dir_fd=file.fileno())
+
+
+def _nameless_file(folder: Path) -> BinaryIO | None:
+    if sys.platform == "linux" and _OPEN_FILES.is_dir():
+        with suppress(OSError):
+            return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb")
+    return None
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """A draft that is still being written is locked."""
+    with suppress(OSError):
+        for draft in filter(Path.is_file, folder.glob(f".{'[0-9a-f]' * _DIGITS}.part")):
+            with suppress(OSError):
+                with draft.open("r+b") as file:
+                    abandoned = try_lock(file)
+                if abandoned:
+                    draft.unlink()

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from core.conceal import unanswered
 from core.document import COLOURS, SHAPES, Axis, Document, Group, Look, Model, Question, Scene, Setting
 from core.limits import MAX_DOCUMENT_POINTS, MAX_FILE_BYTES, MAX_SCENE_POINTS, MAX_SCENES, RefusedError
 from core.points import COLUMN_TYPES, Block, Points, check_values
@@ -84,7 +85,8 @@ def _document(root: Any) -> Document:
         total += len(blocks[-1])
         if total > MAX_DOCUMENT_POINTS:
             raise RefusedError(f"A document holds at most {MAX_DOCUMENT_POINTS:,} points.")
-    return Document.of(*(_scene(scene, blocks) for scene in scenes))
+    document, index = Document.of(*(unanswered(_scene(scene, blocks)) for scene in scenes)), root.get("open_scene")
+    return Document(document.scenes, index if type(index) is int and 0 <= index < len(scenes) else 0)
 
 
 def _column(entry: Any, name: str) -> NDArray[Any]:

@@ -1,6 +1,7 @@
 """A document as JSON."""
 
 import base64
+import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, astuple
@@ -19,8 +20,17 @@ PACKED_TYPES = {"ids": "<i4", "x": "<f8", "y": "<f8", "group": "u1", "included":
 _MOST_PLAIN_POINTS = 5_000
 
 
-def save_document(document: Document, path: Path) -> None:
-    write_atomically(path, encoded(document))
+def save_document(document: Document, path: Path) -> str:
+    """Returns the fingerprint of what was written."""
+    digest = hashlib.sha256()
+
+    def pieces() -> Iterator[bytes]:
+        for piece in encoded(document):
+            digest.update(piece)
+            yield piece
+
+    write_atomically(path, pieces())
+    return digest.hexdigest()
 
 
 def encoded(document: Document) -> Iterator[bytes]:
@@ -38,7 +48,7 @@ def _pieces(document: Document) -> Iterator[str]:
     blocks = dict.fromkeys(block for scene in document.scenes for block in scene.points.blocks)
     place = {block: index for index, block in enumerate(blocks)}
     plain = sum(map(len, blocks)) <= _MOST_PLAIN_POINTS
-    yield f'{{"format": "{FORMAT}", "version": {VERSION},\n"scenes": ['
+    yield f'{{"format": "{FORMAT}", "version": {VERSION}, "open_scene": {document.open_scene},\n"scenes": ['
     for index, scene in enumerate(document.scenes):
         yield "," * (index > 0) + "\n" + json.dumps(_scene(scene, place), ensure_ascii=False, allow_nan=False)
     yield '\n],\n"blocks": ['

@@ -15,17 +15,22 @@ from core.edits import with_fitting_topic
 from core.limits import RefusedError
 from core.numbers import counted
 from core.saving.loader import is_document, load_document
+from core.saving.origin import Origin, fingerprint_of, read_origin
 from core.saving.writer import SUFFIX, save_document
 from gui import dialogs
-from gui.files.recovery import Recovery, abandoned_copies
+from gui.files.recovery import Recovery, abandoned_copies, origin_note
 from gui.files.waiting import refusals_shown, wait_for
 from gui.preferences import preferences
 from gui.session import Session
+from gui.worker import Progress
 
 if TYPE_CHECKING:
     from core.tables import Imported, Skipped
 
 _MOST_RECENT = 8
+_SAVE, _SAVE_WITH_PLAY, _DROP = "Save", "Save with played scenes", "Don't save"
+_ELSEWHERE, _REPLACE = "Save under another name…", "Replace it"
+_RECOVER, _DISCARD = "Recover it", "Discard it"
 
 
 def recent_files() -> list[Path]:
@@ -42,26 +47,34 @@ def _remember(path: Path) -> None:
 class Documents:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
-        self.path: Path | None = None
-        """Where Save writes. Never an imported table or a shipped lesson."""
-        self.imported_from: Path | None = None
-        self.title = "Untitled"
+        self.origin = Origin("Untitled")
         self.skipped: Sequence[Skipped] = ()
-        self.recovery = Recovery(session, window)
+        self.recovery = Recovery(session, lambda: self.origin, window)
 
-    def _show(self, document: Document, title: str, path: Path | None = None, unsaved: bool = False) -> None:
-        self.path, self.imported_from, self.title, self.skipped = path, None, title, ()
-        self._session.open(document, unsaved)
+    @property
+    def title(self) -> str:
+        return self.origin.title
+
+    def _show(self, document: Document, origin: Origin, unsaved: bool = False) -> None:
+        self.origin, self.skipped = origin, ()
+        self._session.open(document, unsaved, has_file=origin.path is not None)
 
     def may_drop(self) -> bool:
-        if not self._session.unsaved:
+        session = self._session
+        if not session.holds_work:
             return True
-        answer = dialogs.ask(self._window, f"Save the changes to “{self.title}”?", ["Save", "Don't save"])
-        return answer == "Don't save" or (answer == "Save" and self.save())
+        question, answers = f"Save the changes to “{self.title}”?", [_SAVE, _DROP]
+        if any(each.is_work for each in session.played):
+            question += "\n\nThe points or tables that you added while presenting are not yet among its scenes."
+            answers = [_SAVE_WITH_PLAY, *["Save without them"] * session.unsaved, _DROP]
+        answer = dialogs.ask(self._window, question, answers)
+        if answer is None or (answer == _SAVE_WITH_PLAY and not session.keep_played()):
+            return False
+        return answer == _DROP or self.save()
 
     def new(self) -> None:
         if self.may_drop():
-            self._show(Document(), "Untitled")
+            self._show(Document(), Origin("Untitled"))
 
     def choose_and_open(self, preview: bool = False) -> None:
         if path := dialogs.file_to_open(self._window):
@@ -70,18 +83,26 @@ class Documents:
     def open(self, path: Path, preview: bool = False) -> None:
         with refusals_shown(self._window, f"{path.name} was not opened."):
             if is_document(path):
-                document = wait_for(self._window, "Opening…", lambda _: load_document(path))
-                saving_over_it = self.path == path.absolute() and self._session.unsaved
+                loaded, may_save = self._load(path), self._session.holds_work
                 if self.may_drop():
-                    self._show(load_document(path) if saving_over_it else document, path.stem, path.absolute())
+                    outdated = may_save and loaded[1].would_lose_changes(path)
+                    self._show(*(self._load(path) if outdated else loaded))
                     _remember(path)
                 return
             imported = self._import(path, preview)
             if self.may_drop():
-                self._show(Document.of(with_fitting_topic(imported.scene)), path.stem)
-                self.imported_from = path.absolute()
+                self._show(
+                    Document.of(with_fitting_topic(imported.scene)), Origin(path.stem, imported_from=path.absolute())
+                )
                 self.note_skipped(imported.skipped)
                 _remember(path)
+
+    def _load(self, path: Path) -> tuple[Document, Origin]:
+        def load(_: Progress) -> tuple[Document, Origin]:
+            fingerprint = fingerprint_of(path)  # first, so that a change in between is noticed when saving
+            return load_document(path), Origin(path.stem, path.absolute(), fingerprint)
+
+        return wait_for(self._window, "Opening…", load)
 
     def _import(self, path: Path, preview: bool) -> "Imported":
         # Imported late, like the rest of the reader: start-up does not need it.
@@ -98,38 +119,52 @@ class Documents:
 
     def open_lesson(self, path: Path, title: str) -> None:
         if self.may_drop():
-            self._show(load_document(path), title)
+            self._show(load_document(path), Origin(title))
 
     def add_scenes(self, new: Sequence[Scene], title: str, unsaved: bool = False) -> None:
         """They replace a document that holds no work of the user's. Otherwise they join it."""
         session = self._session
-        if not (session.unsaved or self.path or self.imported_from or session.presenting):
-            self._show(Document.of(*new), title, unsaved=unsaved)
+        if not (session.holds_work or self.origin.path or self.origin.imported_from or session.presenting):
+            self._show(Document.of(*new), Origin(title), unsaved=unsaved)
             return
         index = session.scene_index + 1
         if session.edit_document("Add scene", lambda document: scenes.inserted(document, index, *new), index):
             session.said.emit(f"Added as scene {index + 1}. What you had is still in scene {index}: press Page Up.")
 
     def save(self) -> bool:
-        return self._write(self.path) if self.path else self.save_as()
+        return self._write(self.origin.path) if self.origin.path else self.save_as()
 
     def save_as(self) -> bool:
         path = dialogs.file_to_write(self._window, "Save", self.title, SUFFIX)
         return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:
+        session = self._session
+        if self.origin.would_lose_changes(path):
+            question = (
+                f"Another window or program has changed {path.name} since it was opened or saved here. "
+                "Replacing it loses those changes."
+            )
+            answer = dialogs.ask(self._window, question, [_ELSEWHERE, _REPLACE])
+            if answer != _REPLACE:
+                return answer == _ELSEWHERE and self.save_as()
         with refusals_shown(self._window, "The document was not saved."):
-            save_document(self._session.kept_document, path)
-            self.path, self.title = path, path.stem
-            self._session.mark_saved()
-            if self._session.presenting:
-                self._session.said.emit("Saved as prepared. What you change while presenting is not kept.")
+            fingerprint = save_document(session.kept_document, path)
+            self.origin = Origin(path.stem, path.absolute(), fingerprint, self.origin.imported_from)
+            session.mark_saved()
+            if session.presenting or any(each.is_work for each in session.played):
+                session.said.emit("Saved as prepared. After presenting, Scene > Keep played scenes adds your play.")
             _remember(path)
             return True
         return False
 
     def offer_recovery(self) -> None:
         for copy in abandoned_copies():
+            origin = read_origin(origin_note(copy)) or Origin("Recovered work")
+            if self._session.unsaved and (origin.path or self.origin.path):
+                # Work that has a file of its own is not mixed with other work.
+                self._session.said.emit("There is more unsaved work. Start Regression Lab again to recover it.")
+                continue
             with (
                 refusals_shown(self._window, f"Unsaved work could not be read. It is kept in {copy.parent}."),
                 suppress(OSError),
@@ -141,23 +176,22 @@ class Documents:
                     raise
                 when = datetime.fromtimestamp(copy.stat().st_mtime).strftime("%d %b at %H:%M")
                 points = counted(sum(len(scene.points) for scene in document.scenes), "point")
-                question = (
-                    f"Regression Lab stopped on {when} with unsaved work: “{document.scenes[0].name[:60]}”, {points}."
-                )
-                answer = dialogs.ask(self._window, question, ["Recover it", "Discard it"], "Ask next time")
-                if answer == "Discard it":
+                name = origin.path.name if origin.path else document.scenes[0].name
+                question = f"Regression Lab stopped on {when} with unsaved work: “{name[:60]}”, {points}."
+                answer = dialogs.ask(self._window, question, [_RECOVER, _DISCARD], "Ask next time")
+                if answer == _DISCARD:
                     copy.unlink()
                 elif answer:
-                    self._recover(document, copy)
+                    self._recover(document, origin, copy)
 
-    def _recover(self, document: Document, copy: Path) -> None:
+    def _recover(self, document: Document, origin: Origin, copy: Path) -> None:
         """The work of a second crashed window joins that of the first as further scenes."""
         session = self._session
         if not session.unsaved:
-            self._show(document, "Recovered work", unsaved=True)
+            self._show(document, origin, unsaved=True)
         else:
             end = len(session.document.scenes)
-            if not session.edit_document("Recover", lambda open_: scenes.inserted(open_, end, *document.scenes), end):
+            if not session.edit_document("Recover", lambda open_: scenes.appended(open_, *document.scenes), end):
                 return
         if self.recovery.copy_now():
             copy.unlink()

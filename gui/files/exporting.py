@@ -11,9 +11,9 @@ from core.exports import FIGURE_SUFFIXES, export_text
 from core.limits import RefusedError
 from gui import dialogs
 from gui.files.documents import Documents
-from gui.files.figure import export_figure, figure_image
+from gui.files.figure import export_figure, figure_image, finish_work
 from gui.files.handout import export_handout
-from gui.files.waiting import refusals_shown, wait_for
+from gui.files.waiting import progress_shown, refusals_shown, wait_for
 from gui.session import Session
 from gui.topic import Topic
 
@@ -38,15 +38,20 @@ class Exporter:
         if path is None:
             return
         with refusals_shown(self._window, "Nothing was exported."):
-            source = self._documents.imported_from
+            source = self._documents.origin.imported_from
             if source and source.exists() and path.exists() and path.samefile(source):
                 raise RefusedError("That is the table that these points came from. Choose another name.")
             write(path)
             self._session.said.emit(f"Exported {path.name}.")
 
+    def _finish_work(self) -> None:
+        with progress_shown(self._window, "Finishing the figure…") as progress:
+            finish_work(self._session, self._topic(), progress)
+
     def export(self, suffix: str) -> None:
         def write(path: Path) -> None:
             if suffix in FIGURE_SUFFIXES:
+                self._finish_work()
                 export_figure(self._session, self._topic(), path)
             else:
                 wait_for(self._window, "Exporting…", partial(export_text, Analysis(self._session.scene), path))
@@ -54,10 +59,14 @@ class Exporter:
         self._to_file(EXPORTS[suffix], "fit", suffix, write)
 
     def handout(self, answers: bool) -> None:
-        document = self._session.kept_document
-        stem = "with answers" if answers else "handout"
-        self._to_file("Handout", stem, ".pdf", lambda path: export_handout(document, path, answers))
+        def write(path: Path) -> None:
+            with progress_shown(self._window, "Writing the handout…") as progress:
+                export_handout(self._session.kept_document, path, answers, progress)
+
+        self._to_file("Handout", "with answers" if answers else "handout", ".pdf", write)
 
     def copy_figure(self) -> None:
-        QApplication.clipboard().setImage(figure_image(self._session, self._topic()))
-        self._session.said.emit("Copied the figure.")
+        with refusals_shown(self._window, "Nothing was copied."):
+            self._finish_work()
+            QApplication.clipboard().setImage(figure_image(self._session, self._topic()))
+            self._session.said.emit("Copied the figure.")

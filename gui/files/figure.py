@@ -25,6 +25,7 @@ from gui.session import Session
 from gui.theme import LIGHT, theme, themed, tint
 from gui.topic import Topic
 from gui.topics import open_step
+from gui.worker import Progress, Worker, unwatched
 
 WIDTH, HEIGHT = 1280, 720
 SLIDE = replace(LIGHT, scale=1.4)
@@ -43,9 +44,20 @@ def paint_text(painter: QPainter, pieces: list[str], top: float, size: float, co
     return top
 
 
+def finish_work(session: Session, topic: Topic, progress: Progress = unwatched) -> None:
+    """Waits for the fit and the topic's background work, so that a figure is complete."""
+    while True:
+        session.fitter.finish(progress)
+        topic.settle()
+        workers = (worker for owner in (session, topic) for worker in owner.findChildren(Worker))
+        busy = next((worker for worker in workers if worker.busy), None)
+        if busy is None:
+            return
+        busy.finish(progress)
+
+
 def paint_figure(painter: QPainter, session: Session, topic: Topic, top: float = 0.0) -> None:
-    session.fitter.wait()
-    topic.settle()
+    finish_work(session, topic)
     colours, picture = theme(), Picture(session, topic)
     scene, equation = picture.analysis.scene, picture.analysis.equation
     pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
@@ -128,15 +140,28 @@ def export_figure(session: Session, topic: Topic, path: Path) -> None:
 
 
 @contextmanager
-def offstage(document: Document, index: int) -> Iterator[tuple[Session, Topic]]:
-    """A scene and its topic, ready to paint with no window."""
+def offstage(document: Document) -> Iterator[Callable[[int], tuple[Session, Topic]]]:
+    """Gives the scene at a position with its topic, ready to paint with no window.
+
+    All scenes share one session and one topic of each kind, so that only the latest results are held.
+    """
     session = Session(document)
-    session.go_to(index)
-    topic = open_step(session.scene)(session)
+    topics: dict[type[Topic], Topic] = {}
+
+    def staged(index: int) -> tuple[Session, Topic]:
+        session.go_to(index)
+        kind = open_step(session.scene)
+        if kind not in topics:
+            topics[kind] = kind(session)
+        return session, topics[kind]
+
     try:
-        yield session, topic
+        yield staged
     finally:
-        for made in (*topic.plots, topic, session):
+        plots = [plot for topic in topics.values() for plot in topic.plots]
+        for made in (*plots, *topics.values(), session):
+            for worker in made.findChildren(Worker):
+                worker.cancel()
             made.deleteLater()
 
 
@@ -144,5 +169,5 @@ def export_without_window(document: Document, index: int, path: Path) -> None:
     if QApplication.instance() is None:
         QApplication(["regression-lab", "-platform", "offscreen"])
     load_fonts()
-    with offstage(document, index) as (session, topic):
-        export_figure(session, topic, path)
+    with offstage(replace(document, open_scene=index)) as staged:
+        export_figure(*staged(index), path)

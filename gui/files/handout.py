@@ -1,40 +1,66 @@
 """Every scene on a page of one PDF."""
 
+from collections.abc import Generator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
+from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QPainter
 
-from core.conceal import disclosed, with_revealed
+from core.conceal import disclosed, unanswered
 from core.document import Document
-from gui.files.figure import HEIGHT, offstage, paint_figure, paint_page, paint_text, pdf_writer, write_through_buffer
+from core.saving.atomic import write_atomically
+from gui.files.figure import HEIGHT, finish_work, offstage, paint_figure, paint_page, paint_text, pdf_writer
+from gui.session import Session
 from gui.theme import theme
+from gui.topic import Topic
+from gui.worker import Progress, unwatched
 
 
-def _paint_scene(document: Document, index: int, painter: QPainter) -> None:
-    colours = theme()
-    with offstage(document, index) as (session, topic):
-        scene = session.analysis.scene
-        top = paint_text(painter, [f"{index + 1}. {scene.name}"], colours.px(8), 1.3, colours.accent, bold=True)
-        texts = [(scene.caption, colours.ink, False)]
-        if scene.question:
-            texts += [(scene.question.text, colours.ink, True), (scene.question.answer, colours.truth, False)]
-        size = 0.95 if sum(len(text) for text, _, _ in texts) < 900 else 0.65
-        for text, colour, bold in texts:
-            top = paint_text(painter, text.split(), top, size, colour, bold)
-        paint_figure(painter, session, topic, min(top, HEIGHT / 2))
+def _paint_scene(session: Session, topic: Topic, painter: QPainter) -> None:
+    colours, scene = theme(), session.analysis.scene
+    title = f"{session.scene_index + 1}. {scene.name}"
+    top = paint_text(painter, [title], colours.px(8), 1.3, colours.accent, bold=True)
+    texts = [(scene.caption, colours.ink, False)]
+    if scene.question:
+        texts += [(scene.question.text, colours.ink, True), (scene.question.answer, colours.truth, False)]
+    size = 0.95 if sum(len(text) for text, _, _ in texts) < 900 else 0.65
+    for text, colour, bold in texts:
+        top = paint_text(painter, text.split(), top, size, colour, bold)
+    paint_figure(painter, session, topic, min(top, HEIGHT / 2))
 
 
-def export_handout(document: Document, path: Path, answers: bool) -> None:
-    shown = Document(tuple(disclosed(scene) if answers else with_revealed(scene, False) for scene in document.scenes))
+def _drained(buffer: QBuffer) -> bytes:
+    written = bytes(buffer.data().data())
+    buffer.close()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly | QIODevice.OpenModeFlag.Truncate)
+    return written
 
-    def write(buffer: QBuffer) -> None:
-        writer = pdf_writer(buffer)
-        with QPainter(writer) as painter:
-            for index in range(len(shown.scenes)):
-                if index:
-                    writer.newPage()
-                paint_page(painter, partial(_paint_scene, shown, index))
 
-    write_through_buffer(path, write)
+def _pages(document: Document, progress: Progress) -> Generator[bytes, None, None]:
+    """The PDF, a page at a time."""
+    buffer, count = QBuffer(), len(document.scenes)
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = pdf_writer(buffer)
+
+    def report(index: int, share: float) -> None:
+        progress((index + share) / count)
+
+    with offstage(document) as staged, QPainter(writer) as painter:
+        for index in range(count):
+            report(index, 0)
+            if index:
+                writer.newPage()
+                yield _drained(buffer)
+            session, topic = staged(index)
+            finish_work(session, topic, partial(report, index))
+            paint_page(painter, partial(_paint_scene, session, topic))
+        progress(1)
+    yield _drained(buffer)
+
+
+def export_handout(document: Document, path: Path, answers: bool, progress: Progress = unwatched) -> None:
+    shown = Document(tuple(map(disclosed if answers else unanswered, document.scenes)))
+    with closing(_pages(shown, progress)) as pages:
+        write_atomically(path, pages)

@@ -1,17 +1,24 @@
 """A copy of unsaved work, kept so that the next start can offer it back after a crash."""
 
+import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QObject, QStandardPaths, QTimer
 
-from core.history import Step
+from core import scenes
+from core.document import Scene
+from core.history import Checkpoint
 from core.limits import RefusedError
+from core.saving.atomic import remove_abandoned_drafts, write_atomically
+from core.saving.locks import try_lock
+from core.saving.origin import Origin
 from core.saving.writer import SUFFIX, save_document
 from gui.session import Session
-from gui.worker import Worker
+from gui.worker import Progress, Worker
 
 _INTERVAL_MS = 1500
 
@@ -21,65 +28,129 @@ def recovery_folder() -> Path:
     return Path(data) / "regression-lab" / "recovery"
 
 
-def _lock_for(copy: Path) -> QLockFile:
-    """Held while the copy's window lives. Qt takes a lock over only from a process that has ended."""
-    lock = QLockFile(str(copy.with_suffix(".lock")))
-    lock.setStaleLockTime(0)
-    return lock
+def origin_note(copy: Path) -> Path:
+    return copy.with_suffix(".origin")
+
+
+def _claim(copy: Path) -> BinaryIO | None:
+    """The copy's lock, or None while a living window has it."""
+    path = copy.with_suffix(".lock")
+    lock = path.open("ab")
+    with suppress(FileNotFoundError):
+        # Its last holder may have removed the file between our opening and our locking it.
+        if try_lock(lock) and os.path.samestat(os.fstat(lock.fileno()), path.stat()):
+            return lock
+    lock.close()
+    return None
+
+
+def _release(copy: Path, lock: BinaryIO) -> None:
+    lock.close()
+    with suppress(OSError):
+        if not copy.exists():
+            origin_note(copy).unlink(missing_ok=True)
+            copy.with_suffix(".lock").unlink()
+
+
+def _written_at(copy: Path) -> float:
+    with suppress(OSError):
+        return copy.stat().st_mtime
+    return 0.0
 
 
 def abandoned_copies() -> Iterator[Path]:
-    """Newest first. Each is locked while the caller has it, so that two windows never offer the same."""
-    copies: list[Path] = []
+    """Newest first. Each is locked while the caller has it, so that two windows never offer the same.
+
+    Whatever else a crash left in the folder is cleared on the way.
+    """
+    folder, copies = recovery_folder(), set()
+    remove_abandoned_drafts(folder)
     with suppress(OSError):
-        copies = sorted(recovery_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
-    for copy in copies:
-        lock = _lock_for(copy)
-        if lock.tryLock(0):
+        copies = {path.with_suffix(SUFFIX) for path in folder.iterdir() if path.suffix in (SUFFIX, ".lock")}
+    for copy in sorted(copies, key=_written_at, reverse=True):
+        lock = None
+        with suppress(OSError):
+            lock = _claim(copy)
+        if lock:
             try:
-                yield copy
+                if copy.exists():
+                    yield copy
             finally:
-                lock.unlock()
+                _release(copy, lock)
+
+
+class _Copied(NamedTuple):
+    checkpoint: Checkpoint
+    origin: Origin
+    played: list[Scene]
 
 
 class Recovery(QObject):
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(self, session: Session, origin: Callable[[], Origin], parent: QObject) -> None:
         super().__init__(parent)
-        self._session = session
-        self.path = recovery_folder() / f"{uuid.uuid4().hex}{SUFFIX}"
-        self._lock = _lock_for(self.path)
-        self._copied: Step | None = None
+        self._session, self._origin = session, origin
+        self.path = Path()
+        self._lock: BinaryIO | None = None
+        self._copied: _Copied | None = None
         self._warned = False
         self.writer = Worker(self)
         self._timer = QTimer(self, interval=_INTERVAL_MS)
         self._timer.timeout.connect(self.keep_up)
 
     def start(self) -> None:
-        with suppress(OSError):
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self._lock.tryLock(0):
+        try:
+            recovery_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            for _ in range(3):  # another window that starts now may take a new lock for litter
+                if not self._lock:
+                    self.path = recovery_folder() / f"{uuid.uuid4().hex}{SUFFIX}"
+                    self._lock = _claim(self.path)
+        except OSError:
+            pass
+        if self._lock:
             self._timer.start()
         else:
             self._failed(RefusedError())
 
+    @property
+    def _played(self) -> list[Scene]:
+        return [each.content for each in self._session.played if each.is_work]
+
+    @property
+    def _up_to_date(self) -> bool:
+        copied = self._copied
+        return (
+            copied is not None
+            and (copied.origin, copied.played) == (self._origin(), self._played)
+            and not self._session.changed_since(copied.checkpoint)
+        )
+
     def keep_up(self) -> None:
-        session = self._session
-        if self.writer.busy or not self._lock.isLocked():
+        session, origin = self._session, self._origin()
+        if self.writer.busy or not self._lock:
             return
-        if not session.unsaved:
+        if not session.holds_work:
             self._remove()
-        elif session.revision is not self._copied:
-            document, revision = session.kept_document, session.revision
-            self.writer.start(
-                lambda _: save_document(document, self.path), lambda _: setattr(self, "_copied", revision), self._failed
-            )
+        elif not self._up_to_date:
+            needs_note = self._copied is None or self._copied.origin != origin
+            if needs_note:
+                self._remove()  # a copy must never stand beside the note of another file
+            document, copied = session.kept_document, _Copied(session.checkpoint, origin, self._played)
+            with suppress(RefusedError):
+                document = scenes.appended(document, *(each.scene for each in session.played if each.is_work))
+
+            def write(_: Progress) -> None:
+                if needs_note:
+                    write_atomically(origin_note(self.path), [origin.encoded()])
+                save_document(document, self.path)
+
+            self.writer.start(write, lambda _: setattr(self, "_copied", copied), self._failed)
 
     def copy_now(self) -> bool:
         """Whether the current work is safely on disk."""
         self.writer.wait()
         self.keep_up()
         self.writer.wait()
-        return self._copied is self._session.revision
+        return self._up_to_date
 
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, RefusedError):
@@ -99,4 +170,6 @@ class Recovery(QObject):
         self._timer.stop()
         self.writer.wait()
         self._remove()
-        self._lock.unlock()
+        if self._lock:
+            _release(self.path, self._lock)
+            self._lock = None

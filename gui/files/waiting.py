@@ -1,11 +1,12 @@
-"""Waiting for a long read or write, with progress and Cancel."""
+"""Waiting for long work, with progress and Cancel."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, Qt
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from core.limits import RefusedError
 from gui import dialogs
@@ -17,28 +18,48 @@ T = TypeVar("T")
 _QUICK_SECONDS = 0.25
 
 
+@contextmanager
+def progress_shown(parent: QWidget, text: str) -> Iterator[Progress]:
+    """For work on the main thread. Each report lets the window answer, and raises CancelledError after Cancel."""
+    started, dialog = time.monotonic(), None
+
+    def report(share: float) -> None:
+        nonlocal dialog
+        if dialog is None:
+            if time.monotonic() - started < _QUICK_SECONDS:
+                return
+            dialog = QProgressDialog("", "Cancel", 0, 101, parent)
+            dialog.setLabel(Label(text))
+            dialog.setWindowTitle(dialogs.APP_NAME)
+            dialog.setWindowModality(Qt.WindowModality.WindowModal)
+            dialog.show()
+        dialog.setValue(max(dialog.value(), int(100 * share)))
+        QApplication.processEvents()
+        if dialog.wasCanceled() or dialog.isHidden():
+            raise CancelledError
+
+    try:
+        yield report
+    finally:
+        if dialog:
+            dialog.reset()
+            dialog.deleteLater()
+
+
 def wait_for(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T:
-    """The work's result. Its exceptions are raised here, and CancelledError if the user gives up."""
+    """The result of work done on a thread. Its exceptions are raised here, and CancelledError if the user gives up."""
     results: list[T] = []
     errors: list[Exception] = []
     worker = Worker(parent)
     worker.start(work, results.append, errors.append)
-    worker.wait(_QUICK_SECONDS)
-    if worker.busy:
-        dialog, loop = QProgressDialog("", "Cancel", 0, 101, parent), QEventLoop()
-        dialog.setLabel(Label(text))
-        dialog.setWindowTitle(dialogs.APP_NAME)
-        dialog.setWindowModality(Qt.WindowModality.WindowModal)
-        worker.progressed.connect(lambda share: dialog.setValue(int(100 * share)) if worker.busy else None)
-        worker.ended.connect(loop.quit)
-        dialog.canceled.connect(worker.cancel)
-        dialog.show()
-        loop.exec()
-        dialog.reset()
-        dialog.deleteLater()
-    worker.deleteLater()
-    if not results:
-        raise errors[0] if errors else CancelledError
+    try:
+        with progress_shown(parent, text) as progress:
+            worker.finish(progress)
+    finally:
+        worker.cancel()
+        worker.deleteLater()
+    if errors:
+        raise errors[0]
     return results[0]
 
 

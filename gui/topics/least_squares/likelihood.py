@@ -5,9 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from core.fitting.fit import Fit
-from core.least_squares.likelihood import Likelihood, bell, deviation_of_y
+from core.least_squares.likelihood import SIGMA, Likelihood, bell, deviation_of_y
 from core.numbers import rounded
-from core.options import Option
 from core.undefined import Undefined, Value
 from core.view import View
 from gui.canvas.picture import thinning_remark
@@ -24,7 +23,6 @@ from gui.widgets.layout import button, row
 from gui.widgets.stat_table import StatTable, heading, stat_row
 from gui.widgets.text import Label
 
-SIGMA = Option("least-squares.sigma", 0.0, bounds=(0, 1e101), undo_label="Change σ")
 _MOST_BELLS = 16
 _NO_POINTS = Undefined("There are no points to be likely or unlikely.")
 
@@ -53,7 +51,7 @@ class LikelihoodStep(OwnLineStep):
 
     @property
     def sigma(self) -> float:
-        return self.session.get(SIGMA) or rounded(0.6 * self._scale, 1)
+        return SIGMA.of(self.guesses) or rounded(0.6 * self._scale, 1)
 
     def _stops(self) -> list[float]:
         return sorted({rounded(value, 2) for value in (self._scale * np.geomspace(0.02, 4, 150)).tolist()})

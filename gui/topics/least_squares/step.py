@@ -1,13 +1,17 @@
 """What the steps with a line of one's own share: its handles, its RSS, and the glide onto the best."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
-from core.conceal import with_hidden
+from core.conceal import Guess, with_hidden
 from core.document import Scene
 from core.fitting.fit import Fit, NoFit
+from core.least_squares.guesses import GUESSES, telling_guesses, without_guesses
 from core.least_squares.own_curve import LABEL, OwnCurve, own_curve
 from core.limits import RefusedError
 from core.numbers import show_on_axis
@@ -39,10 +43,28 @@ class OwnLineStep(Topic):
         self.glide.valueChanged.connect(self._glide_to)
         self._own: tuple[object, OwnCurve] | None = None
         self._gliding: tuple[Scene, OwnCurve, Fit] | None = None
+        self._telling: Sequence[Guess[Any]] = GUESSES
+
+    @property
+    def guesses(self) -> Scene:
+        """The scene to read your line and σ from: without those that would give a hidden fit away."""
+        analysis = self.analysis
+        if not analysis.fit_hidden:
+            return analysis.scene
+
+        def compute() -> Scene:
+            # A drag of points keeps the verdict, so that the line does not come and go under it.
+            if analysis.pending:
+                self._telling = GUESSES
+            elif not analysis.moving:
+                self._telling = telling_guesses(analysis.scene, analysis.rows, self.session.view)
+            return without_guesses(analysis.scene, self._telling)
+
+        return analysis.cached("guesses", compute)
 
     @property
     def own(self) -> OwnCurve:
-        scene, view = self.analysis.scene, self.session.view
+        scene, view = self.guesses, self.session.view
         if self._own is None or self._own[0] != (scene.settings, scene.model, view):
             self._own = (scene.settings, scene.model, view), own_curve(scene, view)
         return self._own[1]
@@ -66,14 +88,14 @@ class OwnLineStep(Topic):
         ]
 
     def _start_glide(self) -> None:
-        session = self.session
+        session, start = self.session, self.own
         session.look(lambda scene: with_hidden(scene, "fit", False))
         fit = self.analysis.fit
         if isinstance(fit, NoFit):
             session.said.emit(fit.reason)
             return
         self.glide.stop()
-        self._gliding = session.scene, self.own, fit
+        self._gliding = session.scene, start, fit
         self.glide.start()
 
     def _glide_to(self, share: float) -> None:
@@ -90,7 +112,7 @@ class OwnLineStep(Topic):
                 self.session.preview(start.towards(fit, share).stored_in(scene))
         else:
             self._gliding = None
-            self.session.edit("Show best", start.towards(fit, 1.0).stored_in)
+            self.session.edit("Show best", partial(start.towards(fit, 1.0).stored_in, from_fit=True))
 
     @property
     def own_stroke(self) -> Stroke:

@@ -54,7 +54,6 @@ class BiasVarianceStep(TruthTopic):
 
     def settle(self) -> None:
         _ = self.study
-        self._study.worker.wait()
 
     def show_numbers(self) -> None:
         study, degree, colours = self.study, self.analysis.scene.model.degree, theme()

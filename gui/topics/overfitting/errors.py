@@ -81,7 +81,6 @@ class ErrorsStep(TruthTopic):
 
     def settle(self) -> None:
         _ = self.errors
-        self._errors.worker.wait()
 
     def _lines(self, errors: Errors) -> list[ErrorLine]:
         colours = theme()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from core.conceal import without_copies_of_hidden_fit
 from core.limits import MAX_RESAMPLES
 from core.numbers import counted
 from core.sampling.resampling import Resamples
@@ -12,7 +13,7 @@ from gui.guard import guarded
 from gui.session import Session
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Readout
-from gui.worker import Worker
+from gui.worker import Progress, Worker
 
 _WORK_IN_A_FRAME = 400_000  # values times coefficients
 _WORK_IN_A_SLICE = 10_000_000
@@ -38,7 +39,7 @@ class Pile(QObject):
 
     def current(self) -> Resamples | None:
         scene, wanted = self._session.scene, self.wanted
-        truth, done = truth_of(scene), self._done
+        truth, done = truth_of(without_copies_of_hidden_fit(scene)), self._done
         if truth is None:
             self.worker.cancel()
             return None
@@ -53,16 +54,17 @@ class Pile(QObject):
                 done = self._done = done.extended(wanted)
             else:
                 start, goal = done, min(wanted, done.drawn + 1 + _WORK_IN_A_SLICE // each)
-                self.worker.start(lambda _: start.extended(goal), self._arrived)
+
+                def grow(progress: Progress) -> Resamples:
+                    progress(start.drawn / wanted)
+                    return start.extended(goal)
+
+                self.worker.start(grow, self._arrived)
         return done
 
     def _arrived(self, grown: Resamples) -> None:
         self._done = grown
         self._session.touch()
-
-    def finish(self) -> None:
-        while self.current() is not None and self.worker.busy:
-            self.worker.wait()
 
 
 @guarded

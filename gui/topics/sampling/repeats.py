@@ -87,7 +87,9 @@ class PileStep(TruthTopic):
         self.words.setText(words)
 
     def settle(self) -> None:
-        self.pile.finish()
+        self.pile.current()
+        if self.pile.worker.busy:
+            self.buttons.beat.stop()  # or the run might never be caught up with
 
     def legend(self) -> list[Key]:
         return super().legend() + [("Earlier fits", self._curves.stroke)] * (

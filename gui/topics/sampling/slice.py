@@ -77,8 +77,6 @@ class SliceStep(TruthTopic):
 
     def settle(self) -> None:
         _ = self.slice, self.means
-        self._slice.worker.wait()
-        self._means.worker.wait()
 
     def _at(self, truth: Truth) -> float:
         return min(max(self.probe.x, truth.low), truth.high)
