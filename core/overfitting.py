@@ -59,6 +59,9 @@ class Ladder:
         top = self.top
         if isinstance(top, NoFit):
             return {}
+        if top.graded:
+            fits = {degree: self.fit(degree) for degree in self.degrees}
+            return {degree: fit if isinstance(fit, NoFit) else fit.sigma2_mle for degree, fit in fits.items()}
         roots = np.hypot.accumulate(np.append(top.root_rss, top.effects[:0:-1]))[::-1] / math.sqrt(top.n)
         return {
             degree: squared(root if root > top.rounding else 0.0)
@@ -89,6 +92,8 @@ class Ladder:
             else:
                 # Far outside the data the top degree's rounding error would swamp the lower ones.
                 shaky = np.broadcast_to(~(leverages[-1] < 1e10), misses.shape)
+            if top.graded:  # the shared factorisation has lost the small points
+                shaky = np.ones_like(shaky)
             for row in np.flatnonzero(shaky.any(axis=1)).tolist():
                 progress(row / len(totals))
                 if isinstance(fit := self.fit(self.degrees[row]), Fit):

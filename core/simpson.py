@@ -99,7 +99,7 @@ def simpson_of(group_rows: Sequence[Rows], pooled_rows: Rows) -> Simpson:
     root_within = math.hypot(*(group.root_sxx for group in filled))
     negligible = 2 * pooled.line.rounding * math.sqrt(pooled.n)
     df = pooled.n - len(filled) - 1
-    within, within_se = _within(filled, root_within, df, negligible) if root_within else (_NO_WITHIN, _NO_WITHIN)
+    within, within_se = _within(filled, root_within, df) if root_within else (_NO_WITHIN, _NO_WITHIN)
     between, root_between = _between(filled, pooled, negligible)
     shares = _share(root_within, root_between), _share(root_between, root_within)
     verdict = _verdict([group.slope for group in filled], within, pooled.slope)
@@ -110,7 +110,9 @@ def _share(root: float, other_root: float) -> float:
     return short_of_one((root / math.hypot(root, other_root)) ** 2) if other_root else 1.0
 
 
-def _within(groups: list[Spread], root_sxx: float, df: int, negligible: float) -> tuple[Value, Value]:
+def _within(groups: list[Spread], root_sxx: float, df: int) -> tuple[Value, Value]:
+    # By each group's own size: one far away must not pass the others' slopes off as rounding.
+    negligible = 2 * math.hypot(*(g.line.rounding * math.sqrt(g.n) for g in groups if isinstance(g.line, Fit)))
     # A slope times its √Sxx has the size of y, so these sums cannot overflow.
     rises = np.array([group.line.effects[1] if isinstance(group.line, Fit) else 0.0 for group in groups])
     shares = np.array([group.root_sxx / root_sxx for group in groups])

@@ -10,10 +10,24 @@ from core.arrays import EPSILON, Floats, Ints, exponent_of, norm
 from core.distributions import t_critical
 from core.document import Model
 from core.fitting.basis import arnoldi, interpolate, pivots
+from core.fitting.graded import Graded
 from core.fitting.rows import Rows
 from core.undefined import Undefined, Value, representable, short_of_one, squared
 
-_SMALLEST_STEP = 1e-11  # a basis vector errs by about ε over its step, so this leaves five digits
+_SMALLEST_STEP = 1e-11
+"""A basis vector errs by about ε = 2e-16 over its step, so this leaves five digits: one more than the card shows."""
+_FAR_STEP = 1e-6
+"""Below this the basis has fewer than ten digits, too few to turn it into powers of x."""
+_Y_ROUNDINGS = 4
+"""Of y on its way to a residual: as read, less the level, weighted, and less its fit. Each term adds one more."""
+_X_ROUNDINGS = 4
+"""An x is off by ε·|x| / 2, or ε·|x| / range in half-ranges, over which a curve rises by up to about 4 times its
+spread for each degree."""
+_MOST_X_LEVERAGE = 1e9
+"""x that agree in more than 9 digits, as timestamps do, would excuse residuals above 1e-6 of y's spread. Those are
+taken for noise."""
+_WORST_POINT = 4
+"""Rounding may gather in one point, up to √n times the typical error; this is the margin on that."""
 NO_SPARE_POINTS = Undefined("The curve uses up every point, so none is left to measure the noise.")
 NO_NOISE = Undefined("Every point lies exactly on the curve, so there is no noise to compare with.")
 
@@ -51,6 +65,9 @@ def _fit(rows: Rows, model: Model) -> "Fit | NoFit":
     if available < model.terms:
         return _no_fit(rows.n, available, model)
     centre = float(ordered[len(ordered) // 2])
+    if len(rows.x) < rows.n:  # the median point, not the median stand-in, which a few far points could be
+        order = rows.x.argsort()
+        centre = float(rows.x[order[rows.weight[order].cumsum().searchsorted(rows.n / 2)]])
     resolved = _count_distinct(ordered - centre)
     if resolved >= model.terms:
         # A copy, so that the rows' memo and the fit do not keep each other alive.
@@ -58,10 +75,17 @@ def _fit(rows: Rows, model: Model) -> "Fit | NoFit":
         steps = fit.recurrence.diagonal()[1:].tolist()
         resolved = 1 + next((j for j, step in enumerate(steps) if step < _SMALLEST_STEP), len(steps))
         if resolved == model.terms:
-            return fit
+            fit.solve()
+            return _too_large(rows, model) if fit.graded and fit.graded.swamped else fit
     return NoFit(
         "Against the whole range of x, some values are too close together for this degree.", resolved - model.intercept
     )
+
+
+def _too_large(rows: Rows, model: Model) -> NoFit:
+    lower = _fit(rows, replace(model, degree=model.degree - 1)) if model.terms > 1 else NoFit("")
+    workable = lower.workable_degree if isinstance(lower, NoFit) else lower.model.degree
+    return NoFit("Some y are so large that their last digits would outweigh the other points.", workable)
 
 
 def _no_fit(n: int, available: int, model: Model) -> NoFit:
@@ -92,6 +116,9 @@ class Fit:
         start = self._times_factor(self._root_weight, rows.x + rows.slack)
         self.basis, self.recurrence = arnoldi(self.u, start, model.terms)
 
+    def solve(self) -> None:
+        """For a basis that has been found sound."""
+        rows, model = self.rows, self.model
         self.level = float(rows.y[0] + (rows.y - rows.y[0]) @ rows.weight / rows.n) if model.intercept else 0.0
         left = self._root_weight * (rows.y - self.level)
         self.effects = np.zeros(model.terms)
@@ -105,6 +132,11 @@ class Fit:
         """How far rounding alone can put a point from the curve."""
         negligible = self.rounding * math.sqrt(self.n)
         self.root_rss = root_rss if self.residual_df and root_rss > negligible else 0.0
+        far = model.degree and (rows.dwarfed is not None or self.recurrence.diagonal().min() < _FAR_STEP)
+        self.graded = self._graded() if far else None
+        """Where it is set, it has the curve and the residuals to more digits than `effects` and `rounding` allow."""
+        if self.graded and self.residual_df:
+            self.root_rss = self.graded.root_rss
         explained = math.hypot(*self.effects[int(model.intercept) :])
         self.root_explained = explained if explained > negligible else 0.0
         self.root_tss = math.hypot(self.root_rss, self.root_explained)
@@ -118,11 +150,22 @@ class Fit:
         return values if self.model.intercept else values * np.ldexp(x, -self.factor_exponent)
 
     def _rounding_error(self, y_spread: float) -> float:
-        low, high, whole_numbers = self.rows.x_extent
-        reach = max(-low, high)
-        x_is_exact = high == low or (reach < 2**53 and whole_numbers)
-        from_x = 0.0 if x_is_exact else min(reach / (high - low), 1e9) * 4 * self.model.degree
-        return EPSILON * (abs(self.level) + y_spread * (4 + self.model.terms + from_x))
+        low, high = self.reach
+        leverage = 0.0 if self.rows.x_extent.exact else min(max(-low, high) / (high - low), _MOST_X_LEVERAGE)
+        roundings = _Y_ROUNDINGS + self.model.terms + _X_ROUNDINGS * self.model.degree * leverage
+        return EPSILON * (abs(self.level) + y_spread * roundings)
+
+    def _graded(self) -> Graded:
+        x = self.rows.x
+        moved = EPSILON * (np.abs(self.u) + np.ldexp(np.abs(x), -self.x_exponent) * (not self.rows.x_extent.exact))
+        return Graded(self.rows, self.u, self._factor(x + self.rows.slack), self._pivots, moved)
+
+    def _factor(self, x: Floats) -> Floats:
+        return self._times_factor(np.ones(len(x)), x)
+
+    def _u_at(self, x: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            return np.ldexp(x - self.centre, -self.x_exponent)
 
     @cached_property
     def _pivots(self) -> Ints:
@@ -142,8 +185,7 @@ class Fit:
 
     def _evaluate(self, node_values: Floats, x: Floats) -> Floats:
         with np.errstate(all="ignore"):
-            at = np.ldexp(x - self.centre, -self.x_exponent)
-            return self._times_factor(interpolate(self._nodes[0], node_values, at), x)
+            return self._times_factor(interpolate(self._nodes[0], node_values, self._u_at(x)), x)
 
     def basis_at(self, x: Floats) -> Floats:
         """The orthonormal polynomials at x, one to a row. The first j of them span the fit with j terms."""
@@ -153,15 +195,18 @@ class Fit:
         """ŷ at x; not finite where it overflows."""
         if self.root_explained == 0:
             return np.full(len(x), self.level)
+        if self.graded:
+            return self._evaluate((self.graded.y + self.graded.lift) / self.graded.factor, x)
         return self.level + self._evaluate(self.effects @ self._nodes[1], x)
 
     def at(self, x: float) -> Value:
         return representable(self.curve(np.array([x]))[0])
 
     def residuals(self, x: Floats, y: Floats) -> Floats:
+        if self.graded:
+            return self.graded.residuals(self._u_at(x), self._factor(x), y)
         residuals = (y - self.level) - self._evaluate(self.effects @ self._nodes[1], x)
-        # Rounding may put any one point a few times further out than the typical one.
-        residuals[np.abs(residuals) <= self.rounding * (1 if self.root_rss else 4 * math.sqrt(self.n))] = 0.0
+        residuals[np.abs(residuals) <= self.rounding * (1 if self.root_rss else _WORST_POINT * math.sqrt(self.n))] = 0.0
         return residuals
 
     def leverage(self, x: Floats) -> Floats:

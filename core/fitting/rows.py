@@ -11,11 +11,29 @@ import numpy as np
 from core.arrays import Flags, Floats, Ints, norm
 from core.fitting.basis import arnoldi
 
+DWARFED = 1e-4
+"""A y below this share of the largest loses more than 4 of its 16 digits to sums that hold both."""
+_SMALLEST_STEP = 1e-2
+"""A basis vector errs by ε over its step. Evenly spread x take steps near 1/4 of their range, so this is met only
+at a gap, and keeps a stand-in within 100 ε: the fit that reads it may magnify that much further."""
+_DECISIVE = 1 - 1e-5
+"""Leverage only falls as other blocks join. So this keeps every point that can pass `influence.NEARLY_PINNED`
+(1 − h below 1e-6), with a factor of 10 to spare."""
+_LIGHTEST_ROOT = 0.1
+"""A stand-in's y is divided by the root of its weight, so this lets its rounding error grow tenfold at most."""
+_WORTH_CONDENSING = 4
+"""Rows for each coefficient. With fewer, a split or two would leave as many as there were."""
+
 
 class Extent(NamedTuple):
     low: float
     high: float
     whole_numbers: bool
+
+    @property
+    def exact(self) -> bool:
+        """Whether rounding has moved no x against the others. A double holds every whole number below 2⁵³."""
+        return self.high == self.low or (self.whole_numbers and max(-self.low, self.high) < 2**53)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +78,13 @@ class Rows:
     def reach(self) -> tuple[float, float]:
         return self.x_extent[:2]
 
+    @cached_property
+    def dwarfed(self) -> Flags | None:
+        """The rows whose y is tiny beside the largest, if there are more than a line's passing through 0 explains."""
+        size = np.abs(self.y)
+        small: Flags = size < DWARFED * size.max()
+        return small if 4 * (self.weight @ small) >= self.n else None
+
     def take(self, which: Flags | Ints) -> "Rows":
         weight = self.weight[which]
         return Rows(self.x[which], self.y[which], weight, self.slack[which], round(weight.sum()))
@@ -74,7 +99,7 @@ class Rows:
 
     def condensed(self, degree: int) -> "Rows":
         """Fewer rows that give the same fit, RSS and leverages at every degree up to this one."""
-        if len(self.x) <= 4 * (degree + 1):
+        if len(self.x) <= _WORTH_CONDENSING * (degree + 1):
             return self
         done, waiting = [], [self]
         while waiting:
@@ -98,19 +123,21 @@ def _gauss_rows(rows: Rows, count: int) -> Rows | Flags:
     centre, scale = low + (high - low) / 2, high - low
     if scale == 0:
         count, scale = 1, 1.0
+    elif (dwarfed := rows.dwarfed) is not None:
+        return dwarfed
     u = ((rows.x - centre) + rows.slack) / scale
     root_weight = np.sqrt(rows.weight)
     basis, recurrence = arnoldi(u, root_weight, count)
     lower_half = rows.x <= min(centre, np.nextafter(high, low))
-    if recurrence.diagonal()[1:].min(initial=1.0) < 1e-2:
+    if recurrence.diagonal()[1:].min(initial=1.0) < _SMALLEST_STEP:
         return lower_half
     # A point with leverage near 1 stays a row of its own, so that a refit can leave it out.
-    decisive: Flags = np.einsum("ij,ij->j", basis, basis) > (1 - 1e-5) * rows.weight
+    decisive: Flags = np.einsum("ij,ij->j", basis, basis) > _DECISIVE * rows.weight
     if decisive.any():
         return lower_half if decisive.all() else decisive
     nodes, vectors = np.linalg.eigh((basis * u) @ basis.T)
     node_roots = recurrence[0, 0] * vectors[0]
-    if np.abs(node_roots).min() < 0.1:
+    if np.abs(node_roots).min() < _LIGHTEST_ROOT:
         return lower_half
     level = float(rows.y[0] + np.average(rows.y - rows.y[0], weights=rows.weight))
     target = root_weight * (rows.y - level)

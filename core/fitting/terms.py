@@ -12,10 +12,12 @@ from core.arrays import Floats
 from core.distributions import t_critical, two_sided_p
 from core.fitting.basis import powers_of
 from core.fitting.fit import Fit
+from core.fitting.graded import Graded
 from core.undefined import OUT_OF_RANGE, Undefined, Value, representable
 
 REFINE_UP_TO = 6_000
 """The most points × coefficients for which refinement is quick enough to follow every edit."""
+_DIGITS = 75
 
 
 def _decimals(values: Floats) -> NDArray[Any]:
@@ -76,18 +78,16 @@ def slope_of(line: Fit) -> Term:
 def _terms(fit: Fit, origin: float, refine: bool) -> tuple[Term, ...]:
     # Work in v = (x − origin) / 2ᵉ, which lies within ±1, and scale back last.
     exponent = max(math.frexp(max(abs(end - origin) for end in fit.reach))[1], fit.x_exponent)
-    in_u = powers_of(fit.recurrence)
-    change = _change_of_variable(fit, origin, exponent, float)
-    in_v = change @ in_u
-    estimates = in_v @ fit.effects
-    estimates[0] += fit.level
-    if refine and np.isfinite(in_v).all() and (refined := _refined(fit, in_u, origin, exponent)) is not None:
-        estimates = refined
-    spreads = np.hypot.reduce(np.abs(in_v), axis=1)
+    estimates, spreads, doubt = (
+        _from_heights(fit, fit.graded, origin, exponent, refine)
+        if fit.graded
+        else _from_effects(fit, origin, exponent, refine)
+    )
+    doubt = np.minimum(doubt, 2 * fit.rounding * math.sqrt(fit.n) * spreads)
 
     # |v| ≤ 1, so dropping a term moves the curve by no more than its size.
     invisible = 2 * fit.rounding + 1e-11 * fit.root_tss / math.sqrt(fit.n)
-    estimates[np.abs(estimates) <= np.minimum(2 * fit.rounding * math.sqrt(fit.n) * spreads, invisible)] = 0.0
+    estimates[np.abs(estimates) <= np.minimum(doubt, invisible)] = 0.0
     if fit.root_explained == 0:
         estimates[:] = 0.0
         estimates[0] = fit.level if abs(fit.level) > fit.rounding else 0.0
@@ -127,23 +127,58 @@ def _change_of_variable(fit: Fit, origin: float, exponent: int, number: type[Any
     return columns
 
 
-def _refined(fit: Fit, in_u: Floats, origin: float, exponent: int) -> Floats | None:
-    """Iterative refinement with Xᵀe in 75 digits, which rounds to the exact answer. None if it does not converge."""
-    with localcontext(prec=75):
-        x, y = _decimals(fit.rows.x), _decimals(fit.rows.y) - Decimal(fit.level)
-        u = (x - Decimal(fit.centre)) * Decimal(2) ** -fit.x_exponent
-        design = [np.full(fit.n, Decimal(1)) if fit.model.intercept else x * Decimal(2) ** -fit.factor_exponent]
-        for _ in range(fit.model.terms - 1):
-            design.append(design[-1] * u)
-        powers, basis = np.array(design), _decimals(in_u)
-        coefficients = basis @ _decimals(fit.effects)
-        sizes = []
-        for _ in range(2):
-            step = basis.T @ (powers @ (y - coefficients @ powers))
-            coefficients += basis @ step
-            sizes.append(max(abs(step)))
-        if sizes[1] > sizes[0] / 100 + Decimal(fit.rounding) / 10**20:
-            return None
-        exact = _change_of_variable(fit, origin, exponent, Decimal) @ coefficients
-        exact[0] += Decimal(fit.level)
-        return np.array(exact, dtype=np.float64)
+def _from_effects(fit: Fit, origin: float, exponent: int, refine: bool) -> tuple[Floats, Floats, Floats | float]:
+    """The coefficients in v, their standard errors over σ, and no bound of its own on their rounding."""
+    in_u = powers_of(fit.recurrence)
+    in_v = _change_of_variable(fit, origin, exponent, float) @ in_u
+    estimates = in_v @ fit.effects
+    estimates[0] += fit.level
+    if refine and np.isfinite(in_v).all():
+        with localcontext(prec=_DIGITS):
+            basis = _decimals(in_u)
+            if (refined := _refined(fit, basis, basis @ _decimals(fit.effects), fit.level)) is not None:
+                exact = _change_of_variable(fit, origin, exponent, Decimal) @ refined
+                exact[0] += Decimal(fit.level)
+                estimates = np.array(exact, dtype=np.float64)
+    return estimates, np.hypot.reduce(np.abs(in_v), axis=1), math.inf
+
+
+def _from_heights(
+    fit: Fit, graded: Graded, origin: float, exponent: int, refine: bool
+) -> tuple[Floats, Floats, Floats]:
+    """As `_from_effects`, with how far the rounding of the heights could move each coefficient."""
+    whitening = np.asarray(np.linalg.inv(np.linalg.cholesky(graded.gram)).T, np.float64)
+    with localcontext(prec=2 * _DIGITS):  # y may span 100 powers of ten
+        x = _decimals(fit.rows.x[graded.nodes]) + _decimals(fit.rows.slack[graded.nodes])
+        nodes = (x - Decimal(fit.centre)) * Decimal(2) ** -fit.x_exponent
+        cardinal = np.empty((len(nodes), len(nodes)), object)
+        for j, factor in enumerate(_decimals(graded.factor)):
+            others = np.delete(nodes, j)
+            product = np.array([1 / (factor * np.prod(nodes[j] - others))])
+            for other in others:
+                product = np.append(0, product) - other * np.append(product, 0)
+            cardinal[:, j] = product
+        in_u = cardinal @ (_decimals(graded.y) + _decimals(graded.lift))
+        if refine and (refined := _refined(fit, cardinal @ _decimals(whitening), in_u, 0.0)) is not None:
+            in_u = refined
+        change = _change_of_variable(fit, origin, exponent, Decimal)
+        estimates, in_v = np.array(change @ in_u, np.float64), np.array(change @ cardinal, np.float64)
+    return estimates, np.hypot.reduce(np.abs(in_v @ whitening), axis=1), np.abs(in_v) @ graded.rounding
+
+
+def _refined(fit: Fit, basis: NDArray[Any], coefficients: NDArray[Any], level: float) -> NDArray[Any] | None:
+    """Iterative refinement in decimals, which rounds to the exact answer. None if it does not converge.
+
+    The coefficients are those of y − level in powers of u, as are the columns of the orthonormal `basis`.
+    """
+    x, y = _decimals(fit.rows.x), _decimals(fit.rows.y) - Decimal(level)
+    u = (x - Decimal(fit.centre)) * Decimal(2) ** -fit.x_exponent
+    design = [np.full(fit.n, Decimal(1)) if fit.model.intercept else x * Decimal(2) ** -fit.factor_exponent]
+    for _ in range(fit.model.terms - 1):
+        design.append(design[-1] * u)
+    powers, sizes = np.array(design), []
+    for _ in range(2):
+        step = basis.T @ (powers @ (y - coefficients @ powers))
+        coefficients = coefficients + basis @ step
+        sizes.append(max(abs(step)))
+    return None if sizes[1] > sizes[0] / 100 + Decimal(fit.rounding) / 10**20 else coefficients
