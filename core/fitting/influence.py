@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Flags, Floats, norm
+from core.arrays import Flags, Floats, Ints, norm
 from core.distributions import normal_quantiles
 from core.fitting.fit import Fit, NoFit, fit_rows
 from core.undefined import Undefined, Value, short_of_one, squared
@@ -83,7 +83,7 @@ def _alone_decides(fit: Fit, x: Floats) -> Flags:
     return np.isin(x, alone if fit.model.intercept else alone[alone != 0])
 
 
-def normal_scores(count: int) -> Floats:
-    """Where the ordered values of a standard normal sample are expected, as in R's `qqnorm`."""
+def normal_scores(count: int, ranks: Ints | None = None) -> Floats:
+    """Where the ordered values of a standard normal sample are expected, as in R's `qqnorm`. Ranks count from 0."""
     offset = 3 / 8 if count <= 10 else 1 / 2
-    return normal_quantiles((np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset))
+    return normal_quantiles(((np.arange(count) if ranks is None else ranks) + 1 - offset) / (count + 1 - 2 * offset))

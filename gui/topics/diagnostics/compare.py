@@ -8,7 +8,8 @@ import numpy as np
 
 from core.analysis import Analysis
 from core.arrays import Floats
-from core.document import Scene
+from core.document import Axis, Scene
+from core.fitting.extremes import ends_of
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of
 from core.notation import SIGMA_HAT
@@ -17,6 +18,7 @@ from core.undefined import Undefined, Value
 from core.view import View
 from gui.canvas.picture import draw_fit
 from gui.canvas.points_layer import PointStyle
+from gui.deferred import CATCHING_UP
 from gui.panels.fit_panel import TIPS
 from gui.plotting.frame import Frame, Scale
 from gui.plotting.gesture import Click
@@ -26,6 +28,7 @@ from gui.plotting.sketch import Sketch, Stroke
 from gui.session import Session
 from gui.theme import theme
 from gui.topics.diagnostics.step import DiagnosticStep
+from gui.topics.diagnostics.survey import Surveyor
 from gui.widgets.controls import Choice, Tie
 from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
@@ -40,12 +43,15 @@ _NO_SLOPE = Undefined("Only a straight line has one slope.")
 @dataclass(frozen=True, eq=False)
 class _Panel:
     name: str
-    scene: Scene
-    x: Floats
-    y: Floats
+    analysis: Analysis
+    group: int | None
     marker: Marker
     fit: Fit | NoFit
     choose: Callable[[], None]
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return self.analysis.scene.x_axis, self.analysis.scene.y_axis
 
 
 class CompareStep(DiagnosticStep):
@@ -61,6 +67,7 @@ class CompareStep(DiagnosticStep):
         self.plots = [
             Plot(session, f"Comparison {place + 1}", partial(self._chart, place)) for place in range(_AT_ONCE)
         ]
+        self._surveyors = [Surveyor(session, self) for _ in range(_AT_ONCE)]
         self._others: dict[int, tuple[Scene, Analysis]] = {}
         self.lay_out(self._chooser, self.words, self.numbers, None)
 
@@ -91,13 +98,11 @@ class CompareStep(DiagnosticStep):
 
     def _group_panel(self, index: int) -> _Panel:
         analysis = self.analysis
-        sample, mine = analysis.sample, analysis.sample.group == index
         marker, choose = PointStyle(analysis, shrink=0.7).marker(index), partial(self.session.set_current_group, index)
         return _Panel(
             analysis.scene.groups[index].name,
-            analysis.scene,
-            sample.x[mine],
-            sample.y[mine],
+            analysis,
+            index,
             marker,
             analysis.group_fits[index],
             choose,
@@ -110,9 +115,7 @@ class CompareStep(DiagnosticStep):
         analysis = self.analysis if index == self.session.scene_index else self._others[index][1]
         fit = NoFit("Open this large scene to fit it.") if analysis.slow else analysis.fit
         marker = Marker(theme().groups[0], size=PointStyle(analysis, shrink=0.7).size)
-        return _Panel(
-            scene.name, scene, analysis.sample.x, analysis.sample.y, marker, fit, partial(self.session.go_to, index)
-        )
+        return _Panel(scene.name, analysis, None, marker, fit, partial(self.session.go_to, index))
 
     def show_numbers(self) -> None:
         panels = self._panels
@@ -140,25 +143,46 @@ class CompareStep(DiagnosticStep):
                 )
         self.numbers.set_rows(rows)
 
+    def _dots(self, place: int) -> tuple[Floats, Floats]:
+        """A few hundred of a panel's points, with its extremes among them."""
+        panel, surveyor = self._panels[place], self._surveyors[place]
+
+        def thinned() -> tuple[Floats, Floats]:
+            if len(points) <= _MOST_DOTS:
+                return points.x, points.y
+            residuals = [panel.fit.residuals(points.x, points.y)] if isinstance(panel.fit, Fit) else []
+            kept = ends_of(points.x, points.y, *residuals, count=10)
+            kept[:: 1 + len(points) // _MOST_DOTS] = True
+            return points.x[kept], points.y[kept]
+
+        points = surveyor.points(panel.analysis, panel.fit, panel.group)
+        return self.analysis.cached((panel, surveyor.survey), thinned)
+
+    def settle(self) -> None:
+        for place in range(len(self._panels)):
+            self._dots(place)
+            self._surveyors[place].deferred.worker.wait()
+
     def _chart(self, place: int) -> Chart | Undefined:
         if place >= len(self._panels):
             return Undefined("")
         panel = self._panels[place]
-        axes = panel.scene.x_axis, panel.scene.y_axis
+        axes, (x, y) = panel.axes, self._dots(place)
         # Plots of the same quantities share their axes, or they could not be compared.
-        alike = [other for other in self._panels if (other.scene.x_axis, other.scene.y_axis) == axes]
+        alike = [other for other, each in enumerate(self._panels) if each.axes == axes]
         view = self.analysis.cached(
-            axes,
-            lambda: View.around(np.concatenate([each.x for each in alike]), np.concatenate([each.y for each in alike])),
+            (axes, *(surveyor.survey for surveyor in self._surveyors)),
+            lambda: View.around(*map(np.concatenate, zip(*map(self._dots, alike), strict=True))),
         )
-        some = slice(None, None, 1 + len(panel.x) // _MOST_DOTS)
 
         def draw(sketch: Sketch) -> None:
-            sketch.markers(panel.x[some], panel.y[some], panel.marker)
+            sketch.markers(x, y, panel.marker)
             if isinstance(panel.fit, Fit):
                 draw_fit(sketch, panel.fit, Stroke(theme().ink, 1.8))
-                if len(panel.x[some]) < panel.fit.n:
-                    sketch.labels.remark(f"{len(panel.x[some]):,} of {panel.fit.n:,} drawn")
+                if self._surveyors[place].catching_up:
+                    sketch.labels.remark(CATCHING_UP)
+                elif len(x) < panel.fit.n:
+                    sketch.labels.remark(f"{len(x):,} of {panel.fit.n:,} drawn")
 
         frame = Frame(view, Scale(epoch=axes[0].epoch), Scale(epoch=axes[1].epoch), panel.name)
         return Chart(frame, draw, lambda _: Click(panel.choose))

@@ -5,11 +5,11 @@ import numpy as np
 from core.arrays import Floats
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import Influence, fit_without
-from core.numbers import show
+from core.numbers import show, show_on_axis
 from core.options import Option
 from core.undefined import Undefined
-from gui.canvas.picture import thinning_remark
 from gui.canvas.points_layer import PointStyle
+from gui.deferred import CATCHING_UP
 from gui.plotting.frame import Key
 from gui.plotting.markers import Marker
 from gui.plotting.sketch import Sketch
@@ -18,7 +18,7 @@ from gui.theme import theme
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
 from gui.widgets.layout import row
-from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
 from gui.widgets.text import Label
 
 SIZE_BY = Option("diagnostics.size_by", "cooks", choices=("cooks", "leverage"))
@@ -43,7 +43,7 @@ class InfluenceStep(DiagnosticStep):
         return influence.cooks_distance if self.session.get(SIZE_BY) == "cooks" else influence.leverage
 
     def show_numbers(self) -> None:
-        influence, sample = self.influence, self.analysis.sample
+        influence, sample, scene, view = self.influence, self.points, self.analysis.scene, self.session.view
         if isinstance(influence, NoFit):
             self.largest.set_rows([])
             self.words.setText(influence.reason)
@@ -53,14 +53,16 @@ class InfluenceStep(DiagnosticStep):
         ]
         for at in np.argsort(-np.nan_to_num(self._measure(influence), nan=np.inf), kind="stable")[:_LISTED].tolist():
             cooks = float(influence.cooks_distance[at])
-            plain = [Cell(show(float(values[at]), 4)) for values in (sample.x, sample.y, influence.residual)]
-            leverage = number(float(influence.leverage[at]), _LEVERAGE, 3)
+            x = show_on_axis(float(sample.x[at]), scene.x_axis, view.width / 10)
+            y = show_on_axis(float(sample.y[at]), scene.y_axis, view.height / 10)
+            plain = Cell(x, x), Cell(y, y), show(float(influence.residual[at]))
+            leverage = share(float(influence.leverage[at]), _LEVERAGE)
             rows.append(
                 [*plain, leverage, number(cooks if np.isfinite(cooks) else influence.why_undefined(at), _COOKS, 3)]
             )
-        self.largest.set_rows(rows)
-        among = f"These are the largest among {len(sample):,} of the points. " if sample.thinned else ""
-        self.words.setText(f"{among}Point at or hold a point to see the fit without it.")
+        rows.append([heading(f"{CATCHING_UP} Not every point is ranked yet." if self.surveyor.catching_up else "")])
+        self.largest.set_rows(rows, (*(2.8 if axis.epoch else 1 for axis in (scene.x_axis, scene.y_axis)), 1, 1.1, 1))
+        self.words.setText("Point at or hold a point to see the fit without it.")
 
     def ghost(self) -> Fit | Undefined | None:
         session, fit = self.session, self.analysis.fit
@@ -74,7 +76,7 @@ class InfluenceStep(DiagnosticStep):
         return [(f"Size: {_NAMES[self.session.get(SIZE_BY)]}", Marker(theme().grey, size=13, opacity=0.6))]
 
     def paint_under(self, sketch: Sketch) -> None:
-        influence, sample, style = self.influence, self.analysis.sample, PointStyle(self.analysis)
+        influence, sample, style = self.influence, self.points, PointStyle(self.analysis)
         if isinstance(influence, NoFit):
             return
         # The added area is in proportion to the measure, on one scale for all data, up to a limit.
@@ -88,4 +90,4 @@ class InfluenceStep(DiagnosticStep):
 
     def paint_over(self, sketch: Sketch) -> None:
         super().paint_over(sketch)
-        thinning_remark(sketch, self.analysis)
+        self.remark_on_thinning(sketch)

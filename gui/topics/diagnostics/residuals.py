@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from core.arrays import Floats
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import LEVERAGE_ONE, normal_scores
 from core.options import SHOW_RESIDUALS, Option
@@ -53,6 +54,7 @@ class ResidualsStep(DiagnosticStep):
         self.against = self.synced(
             Choice("Plot residuals against", self.tie(AGAINST), {"x": "x", "fitted": "fitted values"})
         )
+        self._resting_scores: Floats | None = None
         self.bar, self.sums = ShareBar(), StatTable("Sums of squares", (2.2, 1))
         words = Label(
             "If the model suits, the residuals form a level, even band, and the Q–Q plot a straight line.",
@@ -93,12 +95,12 @@ class ResidualsStep(DiagnosticStep):
         self.bar.update()
 
     def paint_under(self, sketch: Sketch) -> None:
-        influence, sample = self.influence, self.analysis.sample
+        influence, sample = self.influence, self.points
         if not isinstance(influence, NoFit) and len(sample) <= 150 and not self.session.get(SHOW_RESIDUALS):
             sketch.sticks(sample.x, sample.y, sample.y - influence.residual, theme().error)
 
     def _residual_chart(self) -> Chart | Undefined:
-        influence, sample, scene = self.influence, self.analysis.sample, self.analysis.scene
+        influence, sample, scene = self.influence, self.points, self.analysis.scene
         if isinstance(influence, NoFit):
             return influence
         by_x = self.session.get(AGAINST) == "x"
@@ -114,6 +116,16 @@ class ResidualsStep(DiagnosticStep):
             frame, across, influence.residual, lambda sketch: sketch.horizontal(0.0, Stroke(theme().ink, 1.4))
         )
 
+    def _scores(self, rising: Floats) -> Floats:
+        """A thinned plot's points stand where they would among all. In a drag they trade the places they had."""
+        survey = self.surveyor.survey
+        if survey is None or len(survey.standardized) < len(rising):
+            return normal_scores(len(rising))
+        if not self.surveyor.catching_up or self._resting_scores is None:
+            self._resting_scores = survey.scores_of(rising)
+        known = self._resting_scores
+        return np.interp(np.linspace(0, len(known) - 1, len(rising)), np.arange(len(known)), known)
+
     def _quantile_chart(self) -> Chart | Undefined:
         influence = self.influence
         if isinstance(influence, NoFit):
@@ -123,7 +135,8 @@ class ResidualsStep(DiagnosticStep):
         if not len(defined):
             return influence.noiseless or LEVERAGE_ONE
         scores = np.full(len(values), np.nan)
-        scores[defined[np.argsort(values[defined])]] = normal_scores(len(defined))
+        rising = defined[np.argsort(values[defined])]
+        scores[rising] = self._scores(values[rising])
         both = np.concatenate([scores, values, -values])
         frame = Frame(
             View(*span_of(scores), *span_of(both)), Scale("expected, if Gaussian"), Scale("standardized"), "Normal Q–Q"

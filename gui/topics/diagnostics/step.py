@@ -4,31 +4,51 @@ from collections.abc import Callable
 
 import numpy as np
 
+from core.analysis import Sample
 from core.arrays import Floats
 from core.fitting.fit import Fit, NoFit, fit_rows
 from core.fitting.influence import Influence, influence_of
 from core.numbers import show, show_share
+from core.points import Block
 from core.undefined import Undefined
 from gui.canvas.picture import draw_fit, thinning_remark
 from gui.canvas.points_layer import PointStyle
+from gui.deferred import CATCHING_UP
 from gui.plotting.frame import Frame
 from gui.plotting.gesture import Click, Gesture, Pointer, grab_radius
 from gui.plotting.markers import Marker
 from gui.plotting.plot import Chart
 from gui.plotting.sketch import Sketch, Stroke
+from gui.session import Session
 from gui.theme import theme
 from gui.topic import Topic
+from gui.topics.diagnostics.survey import Surveyor
 
 
 class DiagnosticStep(Topic):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.surveyor = Surveyor(session, self)
+
+    @property
+    def points(self) -> Sample | Block:
+        return self.surveyor.points(self.analysis, self.analysis.fit)
+
     @property
     def influence(self) -> Influence | NoFit:
-        """Of the points in `analysis.sample`."""
-        analysis = self.analysis
-        fit, sample = analysis.fit, analysis.sample
-        return analysis.cached(
-            "influence", lambda: influence_of(fit, sample.x, sample.y) if isinstance(fit, Fit) else fit
-        )
+        """Of `points`."""
+        fit, points = self.analysis.fit, self.points
+        key = "influence", self.surveyor.survey
+        return self.analysis.cached(key, lambda: influence_of(fit, points.x, points.y) if isinstance(fit, Fit) else fit)
+
+    def settle(self) -> None:
+        self.surveyor.points(self.analysis, self.analysis.fit)
+        self.surveyor.deferred.worker.wait()
+
+    def remark_on_thinning(self, sketch: Sketch, brief: bool = False) -> None:
+        thinning_remark(sketch, self.analysis, len(self.points), brief)
+        if self.surveyor.catching_up:
+            sketch.labels.remark(CATCHING_UP)
 
     def about_point(self, x: float, y: float) -> list[str]:
         fit = self.analysis.fit
@@ -57,9 +77,9 @@ class DiagnosticStep(Topic):
             sketch.labels.remark("Without it there is no fit")
 
     def linked_chart(self, frame: Frame, x: Floats, y: Floats, guides: Callable[[Sketch], None]) -> Chart:
-        """A scatter of the sample's points, which share their hover and selection with the canvas."""
+        """A scatter of `points`, which share their hover and selection with the canvas."""
         session, analysis = self.session, self.analysis
-        sample, style = analysis.sample, PointStyle(analysis, shrink=0.7)
+        sample, style = self.points, PointStyle(analysis, shrink=0.7)
 
         def draw(sketch: Sketch) -> None:
             guides(sketch)
@@ -68,7 +88,7 @@ class DiagnosticStep(Topic):
             selected = chosen.take(chosen.searchsorted(sample.ids), mode="clip") == sample.ids if len(chosen) else False
             marked = np.flatnonzero(selected | (sample.ids == session.hover))
             sketch.markers(x[marked], y[marked], Marker(theme().accent, size=style.size + 7, hollow=True))
-            thinning_remark(sketch, analysis, brief=True)
+            self.remark_on_thinning(sketch, brief=True)
 
         def point_at(pointer: Pointer) -> int | None:
             port = pointer.viewport
