@@ -29,6 +29,8 @@ def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument("--scene", help="a document's scene, by name or position")
     parser.add_argument("--decimal", choices=["dot", "comma"], help="the decimal mark, where the file leaves it open")
     parser.add_argument("--dates", choices=["dmy", "mdy"], help="whether 01/02/2026 has its day or its month first")
+    parser.add_argument("--century", choices=["1900", "2000", "past"], help="where two-digit years belong")
+    parser.add_argument("--missing", action="append", metavar="VALUE", help="a code for no value; may repeat")
     parser.add_argument("--group-case", choices=["keep", "merge"], help='whether "AA" and "aa" are different groups')
     parser.add_argument("--encoding", help="the text encoding, such as utf-8 or cp1252")
 
@@ -63,12 +65,12 @@ def parse(argv: list[str]) -> Namespace:
     parser = ArgumentParser(f"regression-lab {command}", description=_COMMANDS[command])
     if command == "simulate":
         _add_simulation(parser)
-        # argparse would take the list in "--truth -1,2" for an option.
-        for index in reversed(range(len(rest) - 1)):
-            if rest[index] in ("--truth", "--x-range") and not rest[index + 1].startswith("--"):
-                rest[index : index + 2] = ["=".join(rest[index : index + 2])]
     else:
         _add_input(parser)
+    # argparse would take the list in "--truth -1,2" for an option.
+    for index in reversed(range(len(rest) - 1)):
+        if rest[index] in ("--truth", "--x-range", "--missing") and not rest[index + 1].startswith("--"):
+            rest[index : index + 2] = ["=".join(rest[index : index + 2])]
     if command == "report":
         parser.add_argument("--points", action="store_true", help="add a row for each point")
         parser.add_argument("--json", action="store_true", help="print JSON at full precision")

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from core.document import Document, Model, Scene
 from core.edits import with_fitting_topic
@@ -24,8 +25,9 @@ class Source:
 
 
 def source_of(arguments: Namespace) -> Source:
-    given = {
-        field.name: value for field in fields(ReadOptions) if (value := getattr(arguments, field.name)) is not None
+    values = {field.name: getattr(arguments, field.name, None) for field in fields(ReadOptions)}
+    given: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in values.items() if value is not None
     }
     if is_document(arguments.file):
         if given:

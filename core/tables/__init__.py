@@ -1,18 +1,28 @@
-"""Reading a table from a file or from pasted text, and making a scene of it."""
+"""Reading a table from a file or from pasted text."""
 
-from core.tables.importing import Imported, Skipped, to_scene
+from core.tables.columns import ReadColumn, as_values, could_be_values
+from core.tables.data_rows import Skipped
+from core.tables.grid import TooWideError
+from core.tables.importing import Imported, read_columns
 from core.tables.options import AmbiguousError, Progress, ReadOptions
 from core.tables.reading import read_table, table_from_text
-from core.tables.table import Column, Table
+from core.tables.scene import ImportedScene, to_scene
+from core.tables.table import SourceColumn, SourceTable
 
 __all__ = [
     "AmbiguousError",
-    "Column",
     "Imported",
+    "ImportedScene",
     "Progress",
+    "ReadColumn",
     "ReadOptions",
     "Skipped",
-    "Table",
+    "SourceColumn",
+    "SourceTable",
+    "TooWideError",
+    "as_values",
+    "could_be_values",
+    "read_columns",
     "read_table",
     "table_from_text",
     "to_scene",

@@ -3,15 +3,24 @@
 import math
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from core.tables.dates import date_readings
-from core.tables.numbers import number_readings
+from core.tables.numbers import Readings, number_readings
+from core.tables.times import time_readings
 
 Cell = str | float
 """Only a workbook has floats: its numbers have no spelling to be in doubt about."""
-Kind = Literal["number", "date", "text"]
+ValueKind = Literal["number", "date", "time"]
+Kind = Literal["number", "date", "time", "text"]
+READERS: dict[ValueKind, Callable[[str], Readings | None]] = {
+    "number": number_readings,
+    "date": date_readings,
+    "time": time_readings,
+}
 
 _MISSING = frozenset(
     {"", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "?", "*", "<na>", "n.a.", "n.d.", "n/a", "n/d"}
@@ -35,9 +44,14 @@ def text_of(cell: Cell) -> str:
     return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
 
 
+def stripped(text: str) -> str:
+    return text.strip().strip("\0\x1a")
+
+
 def tidy(cell: Cell) -> str:
     """A name on one line, without the differences that nobody can see."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text_of(cell)).split()))
+    text = text_of(cell)
+    return unicodedata.normalize("NFC", " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split()))
 
 
 def quoted(cell: Cell) -> str:
@@ -53,17 +67,28 @@ def kind_of(cell: Cell) -> Kind | None:
     return _kind_of_text(cell) if len(cell) <= _LONGEST_VALUE else "text"
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=100_000)
 def _kind_of_text(text: str) -> Kind | None:
     if text.lower() in _MISSING or _SPREADSHEET_ERROR.fullmatch(text):
         return None
     if number_readings(text) and not _MONTH_DOT_YEAR.fullmatch(text):
         return "number"
-    return "date" if date_readings(text) else "text"
+    return "date" if date_readings(text) else "time" if time_readings(text) else "text"
+
+
+def commonest_value_kind(cells: Iterable[Cell]) -> ValueKind:
+    return max(READERS, key=Counter(map(kind_of, cells)).__getitem__)
+
+
+def column_kind(cells: Sequence[Cell]) -> Kind:
+    """Text if there are more words than values, or no values."""
+    counts = Counter(map(kind_of, cells))
+    values = sum(counts[kind] for kind in READERS)
+    return max(READERS, key=counts.__getitem__) if values >= max(counts["text"], 1) else "text"
 
 
 def is_value(cell: Cell) -> bool:
-    return kind_of(cell) in ("number", "date")
+    return kind_of(cell) in READERS
 
 
 def is_blank(cells: list[Cell]) -> bool:

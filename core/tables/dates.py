@@ -11,7 +11,7 @@ ORIGIN = datetime(2000, 1, 1)
 MICROSECOND = timedelta(microseconds=1)
 
 _LONGEST = 60
-_FIRST_SHORT_YEAR = 1969
+_ZONES = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "cet": 1, "cest": 2}
 _MONTH_NAMES = (
     "january januar janvier enero",
     "february februar février febrero",
@@ -35,8 +35,9 @@ _MONTHS = {
 }
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(
-    r"(?:t|,? +(?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
-    r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:z|utc|gmt)?(?:(?P<sign>[-+])(?P<zone_hours>\d\d):?(?P<zone_minutes>\d\d)?)?$"
+    r"(?:t|,? +(?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?)(?:[.,](?P<fraction>\d+))?)?"
+    rf" ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<zone>z|utc|gmt|{'|'.join(_ZONES)})?"
+    r"(?:(?P<sign>[-+])(?P<zone_hours>\d\d?)(?::?(?P<zone_minutes>\d\d))?)?$"
 )
 _YEAR_FIRST = re.compile(r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)")
 _YEAR_LAST = re.compile(r"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?(?P<year>\d{4}|\d\d)")
@@ -50,13 +51,16 @@ _UNAMBIGUOUS = (
     re.compile(r"(?P<year>\d{4})年(?P<month>\d\d?)月(?P<day>\d\d?)日"),
     re.compile(rf"{_DAY}[-/ ]?{_NAME},?[-/ ]?(?P<year>\d{{4}}|\d\d)"),
     re.compile(rf"{_NAME}[-/ ]{_DAY}(?:, ?|[-/ ])(?P<year>\d{{4}}|\d\d)"),
-    re.compile(rf"(?P<year>\d{{4}})[-/ ]{_NAME}(?:[-/ ]{_DAY})?"),
-    re.compile(rf"{_NAME},?[-/ ](?P<year>\d{{4}})"),
+    re.compile(rf"(?P<year>\d{{4}})[-/ ]?{_NAME}(?:[-/ ]?{_DAY})?"),
+    re.compile(rf"{_NAME},?[-/ ]?(?P<year>\d{{4}})"),
 )
 
 
-def date_readings(text: str) -> Readings | None:
-    """The moment with the day first and with the month first, or None for what has not the shape of a date."""
+def date_readings(text: str, first_short_year: int = 1969) -> Readings | None:
+    """The moment with the day first and with the month first, or None for what has not the shape of a date.
+
+    Two digits stand for one of the hundred years from `first_short_year`.
+    """
     if len(text) > _LONGEST:
         return None
     text = _WEEKDAY.sub("", " ".join(text.lower().split()))
@@ -67,22 +71,28 @@ def date_readings(text: str) -> Readings | None:
         if found["mark"] == "-" and len(found["year"]) == 2:
             return math.nan, math.nan  # 26-01-02 has its year at either end
         first, second = int(found["first"]), int(found["second"])
-        return _moment(found["year"], second, first, time), _moment(found["year"], first, second, time)
+        year = _year(found["year"], first_short_year)
+        return _moment(year, second, first, time), _moment(year, first, second, time)
     if (found := _MONTH_AND_NUMBER.fullmatch(text)) and found["month"] in _MONTHS:
         return math.nan, math.nan  # Jan-24 is a month of 2024, or a day of no year
     for pattern in _UNAMBIGUOUS:
         if found := pattern.fullmatch(text):
             month = int(found["month"]) if found["month"].isdecimal() else _MONTHS.get(found["month"])
             if month is not None:
-                moment = _moment(found["year"], month, int(found.groupdict().get("day") or 1), time)
+                moment = _moment(
+                    _year(found["year"], first_short_year), month, int(found.groupdict().get("day") or 1), time
+                )
                 return moment, moment
     return None
 
 
-def _moment(year: str, month: int, day: int, time: re.Match[str] | None) -> float:
-    full_year = int(year) if len(year) == 4 else _FIRST_SHORT_YEAR + (int(year) - _FIRST_SHORT_YEAR) % 100
+def _year(digits: str, first_short_year: int) -> int:
+    return int(digits) if len(digits) == 4 else first_short_year + (int(digits) - first_short_year) % 100
+
+
+def _moment(year: int, month: int, day: int, time: re.Match[str] | None) -> float:
     try:
-        moment = datetime(full_year, month, day)
+        moment = datetime(year, month, day)
         if time:
             moment += _since_midnight(time)
     except (ValueError, OverflowError):
@@ -97,5 +107,6 @@ def _since_midnight(time: re.Match[str]) -> timedelta:
     if time["half"]:
         hour = hour % 12 + (12 if time["half"] == "p" else 0)
     zone = timedelta(hours=int(time["zone_hours"] or 0), minutes=int(time["zone_minutes"] or 0))
+    hour -= _ZONES.get(time["zone"], 0)
     clock = timedelta(hours=hour, minutes=minute, seconds=second + float(f"0.{time['fraction'] or 0}"))
     return clock + zone if time["sign"] == "-" else clock - zone

@@ -1,113 +1,89 @@
-"""Rows from text, a chunk at a time, so that only the file's bytes stay in memory."""
+"""Rows from text, a chunk at a time."""
 
 import csv
 import io
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TextIO
+from typing import BinaryIO
 
-import numpy as np
-from numpy.typing import NDArray
-
-from core.limits import MAX_VALUE, RefusedError
-from core.tables.cells import Cell, Row
+from core.limits import RefusedError
+from core.tables.aligned import CELL_PATTERNS, Span, placed
+from core.tables.cells import Cell, Row, stripped
 from core.tables.options import Progress
-from core.tables.source import MAX_COLUMNS, PlainFormat, PlainRows
-
-SPACE = " "
-WIDE_GAP = "  "
-"""Columns at least two spaces apart, whose cells may hold single spaces."""
+from core.tables.source import MAX_COLUMNS, Block
+from core.tables.splitting import split_evenly
 
 MAX_LINE = 1_000_000
-_FIRST_CHUNK = 1024  # small, since often only the first rows are wanted
-_CHUNK = 32_768
-_CELL_PATTERNS = {
-    # A time stays with its date, and a unit in brackets with its name.
-    SPACE: re.compile(r'"([^"]*)"(?!\S)|(\S+(?: \d\d?:\d\d\S*(?: [AP]M\b)?| [(\[][^\d\s][^\s)\]]{0,20}[)\]])?)'),
-    WIDE_GAP: re.compile(r'"([^"]*)"(?!\S)|([^ \t]+(?: [^ \t]+)*)'),
-}
+_SAMPLE_CHUNK = 1024
+_CHUNK_A_COLUMN = 4096  # numpy needs some hundreds of rows at once to be quick
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 262_144, 4_000_000
+_TOO_LONG = f"The file has a line of more than {MAX_LINE:,} characters."
 
 
 @dataclass(frozen=True)
 class DelimitedText:
     data: bytes
-    """The text as UTF-8."""
+    """The text as UTF-8, with a plain line feed after each line."""
     separator: str
+    spans: tuple[Span, ...] = ()
+    """Where the columns of aligned text stand, if they line up."""
 
-    def batches(
-        self, first_line: int, progress: Progress, plain: PlainFormat | None = None
-    ) -> Iterator[list[Row] | PlainRows]:
-        raw = io.BytesIO(self.data)
-        with io.TextIOWrapper(raw, "utf-8") as stream:
-            for _ in range(first_line - 1):
-                _read_line(stream)
-            line, size = first_line, _FIRST_CHUNK
-            while chunk := stream.read(size):
-                size = min(2 * size, _CHUNK)
-                progress(raw.tell() / len(self.data))
-                chunk += _read_line(stream)
-                if not chunk.strip("\n " + self.separator):
-                    line += chunk.count("\n")
-                    continue
-                lines = chunk.removeprefix("\ufeff").removesuffix("\n").split("\n")
-                records = None if plain is None else self._as_records(chunk, lines, plain)
-                yield self._as_rows(lines, line, stream) if records is None else PlainRows(line, records)
-                line += len(lines)
+    def rows(self) -> Iterator[Row]:
+        stream, line = io.BytesIO(self.data), 1
+        while chunk := _read_chunk(stream, _SAMPLE_CHUNK):
+            rows, line = self._as_rows(chunk, line, stream)
+            yield from rows
 
-    def _as_records(self, chunk: str, lines: list[str], plain: PlainFormat) -> NDArray[np.void] | None:
-        """None unless every line is one full row with nothing in it to skip, refuse or think about."""
-        aligned = self.separator in _CELL_PATTERNS
-        if "#" in chunk or chunk.isspace() or lines[-1].count('"') % 2 or ("/" in chunk and "//" in chunk):
-            return None
-        if '"' in chunk and (aligned or ' "' in chunk):
-            return None
-        if (plain.decimal_mark is None and "." in chunk) or plain.decimal_mark == self.separator:
-            return None
-        if plain.decimal_mark == ",":
-            lines = _marks_swapped("\n".join(lines)).split("\n")
-        try:
-            delimiter = None if aligned else self.separator
-            records = np.loadtxt(lines, plain.record, comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
-        except ValueError:
-            return None
-        for name in plain.record.names or ():
-            column = records[name]
-            if column.dtype.kind == "f" and not np.abs(column).max() <= MAX_VALUE:
-                return None
-            if column.dtype.kind == "O" and plain.decimal_mark == ",":
-                column[:] = list(map(_marks_swapped, column))
-        return records if len(records) == len(lines) else None
+    def blocks(self, first_line: int, width: int, wanted: Sequence[int], progress: Progress) -> Iterator[Block]:
+        stream, line, separator = io.BytesIO(self.data), first_line, self.separator.encode()
+        for _ in range(first_line - 1):
+            stream.readline()
+        size = min(max(_CHUNK_A_COLUMN * len(wanted), _SMALLEST_CHUNK), _LARGEST_CHUNK)
+        while chunk := _read_chunk(stream, size):
+            progress(stream.tell() / len(self.data))
+            if len(separator) == 1 and (block := split_evenly(chunk, line, separator, width, wanted)):
+                line += chunk.count(b"\n")
+            else:
+                rows, line = self._as_rows(chunk, line, stream)
+                block = Block.of(rows, width, wanted, self.separator in CELL_PATTERNS)
+            yield block
 
-    def _as_rows(self, lines: list[str], first_line: int, stream: TextIO) -> list[Row]:
-        """Where a quoted cell runs past the last line, `lines` grows from the stream until it ends."""
+    def _as_rows(self, chunk: bytes, first_line: int, stream: BinaryIO) -> tuple[list[Row], int]:
+        """Also gives the next line's number. A quoted cell that runs past the chunk is read on from the stream."""
+        if not chunk.strip(b"\n " + self.separator.encode()):
+            return [], first_line + chunk.count(b"\n")
+        lines = chunk.decode().split("\n")[:-1]
+        if max(map(len, lines)) > MAX_LINE:
+            raise RefusedError(_TOO_LONG)
         rows = []
-        pattern = _CELL_PATTERNS.get(self.separator)
+        pattern = CELL_PATTERNS.get(self.separator)
         index, count = 0, len(lines)
         while index < count:
             text, used = lines[index], 1
             if pattern:
                 parts = [inside or bare for inside, bare in pattern.findall(text)]
+                if self.spans and len(parts) != len(self.spans):
+                    parts = placed(text, self.separator, self.spans) or parts
             elif '"' not in text or text.startswith(("# ", "//")):
                 parts = text.split(self.separator)
             else:
                 parts, used = self._quoted_row(lines, index, first_line + index, stream)
             if len(parts) > MAX_COLUMNS:
                 raise RefusedError(f"Line {first_line + index} has more than {MAX_COLUMNS:,} columns.")
-            cells: list[Cell] = [part.strip().strip("\0\x1a") for part in parts]
+            cells: list[Cell] = list(map(stripped, parts))
             if any(cells):
                 rows.append(Row(first_line + index, cells))
             index += used
-        return rows
+        return rows, first_line + len(lines)
 
-    def _quoted_row(self, lines: list[str], start: int, line: int, stream: TextIO) -> tuple[list[str], int]:
+    def _quoted_row(self, lines: list[str], start: int, line: int, stream: BinaryIO) -> tuple[list[str], int]:
         def following() -> Iterator[str]:
             index = start
             while index < len(lines):
                 yield lines[index] + "\n"
                 index += 1
-                if index == len(lines) and (more := _read_line(stream)):
-                    lines.append(more.removesuffix("\n"))
+                if index == len(lines) and (more := _read_chunk(stream, 0)):
+                    lines.append(more.decode().removesuffix("\n"))
             yield ""  # makes a quote still open at the end count as running over
 
         try:
@@ -123,13 +99,9 @@ class DelimitedText:
         return parts, reader.line_num
 
 
-def _marks_swapped(text: str) -> str:
-    # Text never holds a carriage return here, so one can stand in. This is far quicker than str.translate.
-    return text.replace(",", "\r").replace(".", ",").replace("\r", ".")
-
-
-def _read_line(stream: TextIO) -> str:
-    line = stream.readline(MAX_LINE + 1)
-    if len(line) > MAX_LINE:
-        raise RefusedError(f"The file has a line of more than {MAX_LINE:,} characters.")
-    return line
+def _read_chunk(stream: BinaryIO, size: int) -> bytes:
+    """Whole lines."""
+    chunk = stream.read(size) + stream.readline(4 * MAX_LINE + 1)  # a character takes up to four bytes
+    if chunk and not chunk.endswith(b"\n"):
+        raise RefusedError(_TOO_LONG)
+    return chunk

@@ -1,216 +1,147 @@
-"""From the chosen columns of a Table to a Scene."""
+"""Reading the columns of a SourceTable."""
 
-import sys
-from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
-from core.arrays import Flags, Floats
-from core.document import Scene
-from core.limits import MAX_SCENE_POINTS, RefusedError
-from core.points import Points
-from core.tables.cells import Cell, Row, filled_width, is_comment, is_rule, kind_of, quoted, text_of, tidy
-from core.tables.delimited import SPACE, WIDE_GAP
-from core.tables.groups import GroupLabels
+from core.arrays import Flags
+from core.limits import RefusedError
+from core.tables.aligned import SPACE, WIDE_GAP
+from core.tables.cells import ValueKind, column_kind, commonest_value_kind, kind_of
+from core.tables.columns import ReadColumn, text_column, value_column
+from core.tables.data_rows import DataRows, Skipped, label_columns
+from core.tables.grid import check_width, gather
+from core.tables.groups import merged_groups, reads_back
 from core.tables.options import NO_OPTIONS, Progress, ReadOptions, no_progress, part_of
-from core.tables.source import PlainFormat, PlainRows
-from core.tables.summaries import ends_in_sum, is_summary_label, summary_rows
-from core.tables.table import Table
-from core.tables.values import DOT, ColumnValues
-
-_TOO_MANY_ROWS = f"The table has more rows than the limit of {MAX_SCENE_POINTS:,} points."
-
-
-@dataclass(frozen=True, order=True, slots=True)
-class Skipped:
-    line: int
-    reason: str
+from core.tables.source import SAMPLE_ROWS
+from core.tables.table import SourceTable
+from core.tables.values import ColumnValues, Surroundings
 
 
 @dataclass(frozen=True)
 class Imported:
-    scene: Scene
+    name: str
+    columns: tuple[ReadColumn, ...]
+    """In the file's order and all of one length: every row of data, also those with no x or y."""
+    x: int
+    y: int
+    group: int | None
+    """Where x or y also makes the groups and must be text to do so, this is a further column at the end."""
     skipped: Sequence[Skipped]
+    """For the chosen x and y."""
 
 
-def to_scene(table: Table, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> Imported:
+def read_columns(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> Imported:
     progress = progress or no_progress
-    gatherer = _Gatherer(table, options)
-    if not gatherer.gather_quickly(part_of(progress, 0.0, 0.9)):
-        gatherer = _Gatherer(table, options)
-        gatherer.gather(None, part_of(progress, 0.9, 1.0))
-    imported = gatherer.finish()
+    x, y, group = table.choose(options)
+    chosen = {x, y} if group is None else {x, y, group}
+    kept = chosen | set(range(len(table.columns)) if options.keep is None else table.positions(options.keep))
+    reader = _Reader(table, options, (x, y), chosen, kept, progress)
+    columns: dict[int, ReadColumn] = reader.pair
+    if group is not None:
+        groups = reader.groups(group)
+        if group in columns and groups.kind == "text":
+            group, groups = len(table.columns), replace(groups, name=f"{groups.name} (groups)")
+        columns.setdefault(group, groups)
+    others = [index for index in sorted(kept - chosen) if reader.is_filled(index)]
+    check_width(len(others) + len(chosen), len(reader.rows))
+    for done, index in enumerate(others):
+        columns[index] = reader.other(
+            index, part_of(part_of(progress, 0.6, 1), done / len(others), (done + 1) / len(others))
+        )
     progress(1.0)
-    return imported
+    order = sorted(columns)
+    group = None if group is None else order.index(group)
+    return Imported(
+        table.name, tuple(map(columns.__getitem__, order)), order.index(x), order.index(y), group, reader.skipped
+    )
 
 
-class _Gatherer:
-    def __init__(self, table: Table, options: ReadOptions) -> None:
+class _Reader:
+    """Reads x and y at once, since they decide which rows are data, and then any other column."""
+
+    def __init__(
+        self,
+        table: SourceTable,
+        options: ReadOptions,
+        pair: tuple[int, int],
+        chosen: set[int],
+        kept: set[int],
+        progress: Progress,
+    ) -> None:
         self._table = table
-        self._options = options
-        self._x_index, self._y_index, self._group_index = table.choose(options)
-        self._x = ColumnValues(table, self._x_index, options)
-        self._y = ColumnValues(table, self._y_index, options)
-        self._groups = None if self._group_index is None else GroupLabels(table.columns[self._group_index].name)
-        self._width = len(table.columns)
-        self._aligned = table.source.separator in (SPACE, WIDE_GAP)
-        # The word Total stands in a column of text, or else in the first that is filled.
-        first = next(index for index, column in enumerate(table.columns) if not column.empty or index == self._x_index)
-        others = [index for index in range(self._width) if index not in (self._x_index, self._y_index)]
-        self._label_columns = [index for index in others if index == first or table.columns[index].kind == "text"]
-        self._lines = array("i")
-        self._last_line = 0
-        self._after_blank_line = False
-        self._second_table: int | None = None
-        self._labels: dict[int, str] = {}
-        self._skipped = [Skipped(line, "it stands above the header") for line in table.layout.stray_lines]
+        self._options = replace(options, missing=(*options.missing, *table.layout.missing))
+        labelled = label_columns(table, *pair)
+        self._grid = gather(table, {*chosen, *labelled}, kept, part_of(progress, 0.0, 0.4))
+        x = self._values(pair[0], part_of(progress, 0.4, 0.5))
+        y = self._values(pair[1], part_of(progress, 0.5, 0.6))
+        rows = DataRows(table, self._grid, x, y, labelled)
+        self._data: Flags = rows.data
+        proofs = [(values.kind, values.proven(rows.data)) for values in (x, y)]
 
-    def gather_quickly(self, progress: Progress) -> bool:
-        """Reads clean stretches in bulk. False if later rows put in doubt the decimal mark that this assumed."""
-        columns = (self._x, self._y)
-        marks = self._x.expected_marks() | self._y.expected_marks()
-        has_dates = any(values.column.kind == "date" for values in columns)
-        if has_dates or len(marks) > 1 or self._group_index in (self._x_index, self._y_index):
-            self.gather(None, progress)
-            return True
-        mark = "." if DOT in marks else "," if marks else None
-        in_bulk = self.gather(PlainFormat(self._record_type(), mark), progress)
-        return not in_bulk or all(values.bears_out(marks) for values in columns)
+        @cache
+        def proven(kind: ValueKind) -> set[int]:
+            return table.proven(kind).union(*(proof for other, proof in proofs if other == kind))
 
-    def gather(self, plain: PlainFormat | None, progress: Progress) -> bool:
-        """Returns whether any rows came in bulk."""
-        in_bulk = False
-        for batch in self._table.source.batches(self._table.layout.rows[0].line, progress, plain):
-            if isinstance(batch, PlainRows) and self._second_table:
-                lines = range(batch.first_line, batch.first_line + len(batch.records))
-                self._skipped += [Skipped(line, self._in_second_table()) for line in lines]
-            elif isinstance(batch, PlainRows):
-                in_bulk = True
-                self._add_records(batch)
-            else:
-                for row in batch:
-                    self._add_row(row)
-            self._check_size()
-        return in_bulk
+        # Where the decimal mark is a comma, programs do not part columns with commas or mark thousands between spaces.
+        self._around = Surroundings(self._grid.lines, proven, table.source.separator in (",", SPACE, WIDE_GAP))
+        settled = [values.settle(rows.data, self._around) for values in (x, y)]
+        usable, self.skipped = rows.finish(*settled)
+        self.rows = np.flatnonzero(rows.data)
+        self._usable = usable[rows.data]
+        self.pair = {
+            index: value_column(read.name, read.kind, values[rows.data], self._usable)
+            for index, read, values in zip(pair, (x, y), settled, strict=True)
+        }
 
-    def _record_type(self) -> np.dtype[np.void]:
-        types = ["U1"] * self._width
-        for index in self._label_columns:
-            types[index] = "f8" if self._table.columns[index].kind == "number" else "O"
-        if self._group_index is not None:
-            types[self._group_index] = "O"
-        types[self._x_index] = types[self._y_index] = "f8"
-        return np.dtype([(str(index), kind) for index, kind in enumerate(types)])
+    def is_filled(self, index: int) -> bool:
+        return index in self._grid.columns and bool((self._grid.columns[index].filled & self._data).any())
 
-    def _add_records(self, batch: PlainRows) -> None:
-        first_line, records = batch
-        for index in range(self._width):
-            if records.dtype[index].kind != "O":
-                continue
-            cells = records[str(index)].tolist()
-            distinct = set(cells)
-            if index in self._label_columns and (labels := set(filter(is_summary_label, distinct))):
-                self._labels |= {row: cell for row, cell in enumerate(cells, len(self._lines)) if cell in labels}
-            if self._groups and index == self._group_index:
-                self._groups.extend(first_line, cells, distinct)
-        self._x.extend(records[str(self._x_index)])
-        self._y.extend(records[str(self._y_index)])
-        self._lines.frombytes(np.arange(first_line, first_line + len(records), dtype=np.intc).tobytes())
-        self._last_line, self._after_blank_line = self._lines[-1], False
+    def groups(self, index: int) -> ReadColumn:
+        if self._options.bins is not None:
+            read = self._values(index, no_progress)
+            values = read.settle(self._data, self._around)[self._data]
+            if np.isnan(values).all():
+                raise RefusedError(f"{read.name} has no numbers to cut into bins.")
+            return value_column(read.name, read.kind, values)
+        texts = merged_groups(self._text(index), self._usable, self._grid.lines[self._data], self._options.group_case)
+        if texts.labels and all(kind_of(label) == "number" for label in texts.labels):
+            numbers = self._as_values(index, "number", no_progress)
+            if numbers and reads_back(numbers.values, texts):
+                return numbers
+        return texts
 
-    def _add_row(self, row: Row) -> None:
-        line, cells = row
-        count = len(cells)
-        if count != self._width:
-            if self._aligned and count > self._width and is_comment(cells[self._width :]):
-                count = self._width
-            elif not self._aligned:
-                count = max(filled_width(cells), self._width)
-            cells = [*cells, *[""] * (self._width - len(cells))]
-        self._watch_for_second_table(line, cells)
-        x, y = self._x.read(cells[self._x_index]), self._y.read(cells[self._y_index])
-        if self._table.layout.has_comments and is_comment(cells):
-            # With labels in the first column, #3 may be one of them, so it does not vanish unseen.
-            if self._table.columns[0].kind == "text" and not isinstance(x, str) and not isinstance(y, str):
-                self._skip(row, "it starts with a comment mark")
-        elif self._second_table:
-            self._skip(row, self._in_second_table())
-        elif count != self._width:
-            self._skip(row, f"it has {count} {'cell' if count == 1 else 'cells'} where the table has {self._width}")
-        elif isinstance(x, str):
-            self._skip(row, x)
-        elif isinstance(y, str):
-            self._skip(row, y)
-        else:
-            for index in self._label_columns:
-                if is_summary_label(cells[index]):
-                    if self._table.columns[index].kind != "text":
-                        self._skip(row, _summary(cells[index]))
-                        return
-                    self._labels[len(self._lines)] = text_of(cells[index])
-            self._x.append(line, cells[self._x_index], x)
-            self._y.append(line, cells[self._y_index], y)
-            if self._groups and self._group_index is not None:
-                self._groups.append(line, cells[self._group_index])
-            self._lines.append(line)
-            self._after_blank_line = False
+    def other(self, index: int, progress: Progress) -> ReadColumn:
+        """It raises no question or refusal. Its cells are let go, to make room for the values."""
+        progress(0.0)
+        cells, kind = self._grid.columns[index], self._table.columns[index].kind
+        if not any(map(kind_of, self._table.columns[index].sample)):
+            kind = column_kind(cells.distinct(np.flatnonzero(cells.filled & self._data))[0][:SAMPLE_ROWS])
+        column = (None if kind == "text" else self._as_values(index, kind, progress)) or self._text(index)
+        del self._grid.columns[index]
+        return column
 
-    def _watch_for_second_table(self, line: int, cells: list[Cell]) -> None:
-        """A blank line and then other names over x and y, such as Slope and Intercept, end the data."""
-        self._after_blank_line |= bool(self._lines) and line > self._last_line + 1
-        self._last_line = line
-        if not self._after_blank_line or self._second_table or is_comment(cells):
-            return
-        names = cells[self._x_index], cells[self._y_index]
-        if names[0] != names[1] and all(kind_of(name) == "text" for name in names):
-            self._after_blank_line = False
-            own = [values.column.name.casefold() for values in (self._x, self._y)]
-            if self._table.has_header and [tidy(name).casefold() for name in names] != own:
-                self._second_table = line
+    def _as_values(self, index: int, kind: ValueKind, progress: Progress) -> ReadColumn | None:
+        """None if the cells leave a doubt, or turn out to be mostly words."""
+        read = ColumnValues(self._table.columns[index].name, kind, self._grid.columns[index], self._options, progress)
+        with suppress(RefusedError):
+            values = read.settle(self._data, self._around)[self._data]
+            count = np.count_nonzero(~np.isnan(values))
+            unread = np.flatnonzero(self._data & read.cells.filled & ~read.readable)
+            if len(unread) > count:
+                found, places = read.cells.distinct(unread)
+                unread = unread[np.array([kind_of(cell) is not None for cell in found])[places]]
+            if count >= max(len(unread), 1):
+                return value_column(read.name, kind, values)
+        return None
 
-    def _in_second_table(self) -> str:
-        return sys.intern(f"it belongs to a second table, which starts at line {self._second_table}")
+    def _values(self, index: int, progress: Progress) -> ColumnValues:
+        column = self._table.columns[index]
+        kind = commonest_value_kind(column.sample)
+        return ColumnValues(column.name, kind, self._grid.columns[index], self._options, progress)
 
-    def _skip(self, row: Row, reason: str) -> None:
-        if is_rule(row.cells) or text_of(row.cells[0]).startswith("```"):
-            return
-        if is_summary_label(row.cells[0]) and self._table.columns[0].kind != "text":
-            reason = _summary(row.cells[0])
-        self._skipped.append(Skipped(row.line, sys.intern(reason)))
-
-    def _check_size(self) -> None:
-        # One row may still turn out to be an unlabelled total.
-        if len(self._lines) - min(len(self._labels), MAX_SCENE_POINTS) > MAX_SCENE_POINTS + 1:
-            raise RefusedError(_TOO_MANY_ROWS)
-        if len(self._skipped) > MAX_SCENE_POINTS:
-            raise RefusedError(f"More than {MAX_SCENE_POINTS:,} rows cannot be used. {self._first_problem()}")
-
-    def _first_problem(self) -> str:
-        return f"Line {self._skipped[0].line}: {self._skipped[0].reason}."
-
-    def finish(self) -> Imported:
-        if not self._lines:
-            raise RefusedError(f"No row can be used. {self._first_problem() if self._skipped else ''}".strip())
-        x, y = self._x.settle(self._y), self._y.settle(self._x)
-        kept = self._without_summaries(x, y)
-        if np.count_nonzero(kept) > MAX_SCENE_POINTS:
-            raise RefusedError(_TOO_MANY_ROWS)
-        (x, x_axis), (y, y_axis) = self._x.on_axis(x, kept), self._y.on_axis(y, kept)
-        indexes, groups = self._groups.settle(kept, self._options.group_case) if self._groups else (0, Scene().groups)
-        scene = Scene(Points.of(x, y, indexes), groups, x_axis, y_axis, name=self._table.name)
-        return Imported(scene, tuple(sorted(self._skipped, key=lambda skipped: skipped.line)))
-
-    def _without_summaries(self, x: Floats, y: Floats) -> Flags:
-        reasons = {row: _summary(self._labels[row]) for row in summary_rows(self._labels, x, y)}
-        if not reasons and ends_in_sum(x) and ends_in_sum(y):
-            reasons[len(x) - 1] = "it is the sum of the rows above"
-        self._skipped += [Skipped(self._lines[row], reason) for row, reason in reasons.items()]
-        kept = np.ones(len(x), np.bool_)
-        kept[list(reasons)] = False
-        return kept
-
-
-def _summary(label: Cell) -> str:
-    return f"it sums up other rows: {quoted(label)}"
+    def _text(self, index: int) -> ReadColumn:
+        return text_column(self._table.columns[index].name, self._grid.columns[index], self.rows, self._options.missing)

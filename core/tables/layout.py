@@ -7,18 +7,31 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core.limits import RefusedError
-from core.tables.cells import Cell, Row, filled_width, is_comment, is_rule, is_value, kind_of, text_of, tidy
-from core.tables.delimited import SPACE, WIDE_GAP
+from core.tables.aligned import SPACE, WIDE_GAP
+from core.tables.cells import (
+    Cell,
+    Row,
+    column_kind,
+    filled_width,
+    is_comment,
+    is_rule,
+    is_value,
+    kind_of,
+    text_of,
+    tidy,
+)
 from core.tables.numbers import number_readings
+from core.tables.preamble import missing_codes, names_in_comment
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in \S+|(?:[kMGcdmµμunp]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol|M|Ω|Wh|B)|h|d|t|K|C|F|°.?|[%‰$€£¥-]"
     r"|(?i:min|sec|hr|yr|hour|day|week|month|year|second|minute|unit|point|pt|count|deg[cf]?|degree|percent|pct|lb"
-    r"|(?:kilo|centi|milli)?(?:met(?:er|re)|gram)|volt|amp|dollar|euro)s?"
+    r"|(?:kilo|centi|milli)?(?:met(?:er|re)|gram)|volt|amp|dollar|euro"
+    r"|newton|watt|joule|ohm|pascal|hertz|kelvin|celsius|deg [cf]|sequence|sample)s?"
     r"|(?i:ft|in|oz|mph|rpm|pp[mb]|bar|psi|atm|rad|usd|eur|gbp|kcal|a\.?u\.?|[ymd]+[-/.][ymd]+[-/.][ymd]+))"
     r"(?:[²³]|\^?-?\d)?(?:[/·*]\S+)?"
 )
-_COMMENT_MARK = re.compile(r"^(?:#+|//) *(?! |of )")
+_COUNTER = re.compile(r"(?i)[xtni#]|id|no|nr|time|day|week|month|year|hour|trial|run|step|index|sample|number")
 _ROWS_ABOVE_A_LATE_HEADER = 3
 
 
@@ -31,6 +44,8 @@ class Layout:
     """The sample's rows of data."""
     has_comments: bool
     """False where # starts the labels of the data."""
+    missing: tuple[str, ...]
+    """The codes that the file says stand for no value."""
     stray_lines: tuple[int, ...] = ()
     """Lines above the header that look like data."""
 
@@ -49,27 +64,43 @@ def find_layout(sample: list[Row], separator: str | None) -> Layout:
 
     # Split at spaces, any title has many cells; only its width tells it from a header.
     aligned = separator in (SPACE, WIDE_GAP)
-    comments = [_uncommented(row, aligned) for row in sample if row.line < anchor.line and is_comment(row.cells)]
+    # A % may also start a name, but not on line after line.
+    percents = [row for row in above if text_of(row.cells[0]).startswith("%")]
+    percents = percents if aligned or len(percents) > 1 else []
+    above = [row for row in above if row not in percents]
+    remarks = sorted([row for row in sample if row.line < anchor.line and is_comment(row.cells)] + percents)
+    comments = [names_in_comment(row, aligned) for row in remarks]
+    prose = [row for row in sample if row.line < anchor.line or filled_width(row.cells) == 1 or is_comment(row.cells)]
+    missing = missing_codes(prose)
     candidates = [row for row in above if not aligned or len(row.cells) in (width, width - 1)]
     header = _best_header(candidates, [row for row in comments[-2:] if len(row.cells) == width], value_columns, width)
-    late = _late_header(below, value_columns, width, header)
+    late = _late_header(below, value_columns, width, [*above, header] if header else [])
     header = late or header or _header_of_numbers(above, below)
     stray = [row for row in below if header and row.line < header.line]
     if header is None:
         first = next((row for row in above if _could_be_data(row, value_columns)), anchor)
         data = [row for row in rows if row.line >= first.line]
-        return Layout(None, width, data, has_comments)
+        return Layout(None, width, data, has_comments, missing)
 
-    data = [row for row in rows if row.line > header.line]
+    data = [row for row in rows if row.line > header.line and (row.line >= anchor.line or row not in percents)]
     upper = next((row for row in reversed(above) if row.line == header.line - 1), None)
-    if upper and _is_units(header) and _filled(upper) >= _filled(header) and _is_header(upper, value_columns):
+    if (
+        upper
+        and _is_units(header, value_columns)
+        and _filled(upper) >= _filled(header)
+        and _is_header(upper, value_columns)
+    ):
         header = upper
-    while data[0] is not anchor and len(data) > 1 and _is_units(data[0]):
+    while data[0] is not anchor and len(data) > 1 and _is_units(data[0], value_columns):
         del data[0]
+    heading = {tuple(row.cells) for row in rows if row.line < data[0].line}
+    data[1:] = [row for row in data[1:] if tuple(row.cells) not in heading]
     names = [tidy(cell) for cell in header.cells]
-    if separator and _lacks_row_name(names, [row for row in full if row.line >= data[0].line], separator):
+    if aligned and 2 * sum(len(row.cells) == width and row.cells[-1] == "" for row in data) > len(data):
+        names += [""] * (width - len(names))  # a last column that few rows have
+    elif separator and _lacks_row_name(names, [row for row in full if row.line >= data[0].line], separator):
         names.insert(0, "")
-    return Layout(names, len(names), data, has_comments, tuple(row.line for row in stray))
+    return Layout(names, len(names), data, has_comments, missing, tuple(row.line for row in stray))
 
 
 def _labels_start_with_hash(sample: list[Row]) -> bool:
@@ -79,8 +110,7 @@ def _labels_start_with_hash(sample: list[Row]) -> bool:
 
 def _value_columns(rows: list[Row]) -> list[int]:
     columns = zip(*(row.cells for row in rows), strict=True)
-    counts = (Counter(map(kind_of, cells)) for cells in columns)
-    return [index for index, count in enumerate(counts) if count["number"] + count["date"] >= max(count["text"], 1)]
+    return [index for index, cells in enumerate(columns) if column_kind(cells) != "text"]
 
 
 def _cells_in(row: Row, columns: list[int]) -> list[Cell]:
@@ -115,12 +145,6 @@ def _best_header(rows: list[Row], comments: list[Row], value_columns: list[int],
     headers = [row for row in (*rows, *comments) if _is_header(row, value_columns)]
     # A lone first cell is a title, padded with separators by a spreadsheet.
     return max((row for row in headers if filled_width(row.cells) > 1), key=rank, default=None)
-
-
-def _uncommented(row: Row, aligned: bool) -> Row:
-    first = _COMMENT_MARK.sub("", text_of(row.cells[0]))
-    # A lone # before names parted by spaces is no column; as the name of a column it counts rows.
-    return Row(row.line, row.cells[1:] if aligned and not first else [first, *row.cells[1:]])
 
 
 def _header_of_numbers(above: list[Row], below: list[Row]) -> Row | None:
@@ -161,12 +185,13 @@ def _are_years(row: Row) -> bool:
     return bool(values) and years and all(earlier < later for earlier, later in pairwise(values))
 
 
-def _late_header(rows: list[Row], value_columns: list[int], width: int, earlier: Row | None) -> Row | None:
+def _late_header(rows: list[Row], value_columns: list[int], width: int, earlier: list[Row]) -> Row | None:
     """A full header just under a few lines of numbers, such as an instrument's settings."""
     for index, row in enumerate(rows[: _ROWS_ABOVE_A_LATE_HEADER + 1]):
         names_all = len(row.cells) == width and len(_words(row, value_columns)) == len(value_columns) > 1
+        is_new = all(row.cells != other.cells for other in earlier)
         # To replace a header it must be a new one, after a blank line.
-        stands_apart = earlier is None or (row.line > rows[index - 1].line + 1 and row.cells != earlier.cells)
+        stands_apart = not earlier or (row.line > rows[index - 1].line + 1 and is_new)
         if index and names_all and stands_apart and len(rows) > 2 * index + 1:
             return row
     return None
@@ -177,9 +202,12 @@ def _could_be_data(row: Row, value_columns: list[int]) -> bool:
     return len(row.cells) > 1 and (any(map(is_value, cells)) or (bool(cells) and not _words(row, value_columns)))
 
 
-def _is_units(row: Row) -> bool:
-    texts = [text_of(cell) for cell in row.cells if cell != ""]
-    return not any(map(is_value, texts)) and 2 * sum(bool(_UNIT.fullmatch(text)) for text in texts) >= len(texts)
+def _is_units(row: Row, value_columns: list[int]) -> bool:
+    """An instrument may put its settings beside them, where the data have no values."""
+    texts = [text_of(cell) for cell in row.cells if cell != "" and not is_value(cell)]
+    return not any(map(is_value, _cells_in(row, value_columns))) and 2 * sum(
+        bool(_UNIT.fullmatch(text)) for text in texts
+    ) >= len(texts)
 
 
 def _lacks_row_name(names: list[str], rows: list[Row], separator: str) -> bool:
@@ -194,5 +222,8 @@ def _lacks_row_name(names: list[str], rows: list[Row], separator: str) -> bool:
     # 1,2,5 under x,y may as well be 1 and 2,5; only a decimal dot speaks against that.
     dotted = any("." in text_of(cell) for row in rows for cell in row.cells)
     if separator == "," and not dotted and all(text_of(row.cells[-1]).isdecimal() for row in rows):
-        return False
+        # Or else numbers that count the rows, where the first name is not that of a count.
+        counted = labels[0] in ("0", "1") and labels == [str(int(labels[0]) + step) for step in range(len(labels))]
+        split = any(re.match(r"0\d", text_of(cell)) for row in rows for cell in row.cells)
+        return counted and not split and len(names) > 2 and not _COUNTER.fullmatch(names[0])
     return all(label.isdecimal() for label in labels)

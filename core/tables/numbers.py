@@ -9,6 +9,7 @@ Readings = tuple[float, float]
 
 _LONGEST = 400
 _PLAIN = re.compile(r"[-+]?(?:\d+(?:([.,])(\d*))?|([.,])\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("’‘", "'") | dict.fromkeys("\u200b\u200e\u200f\ufeff\0", "")
 )
@@ -29,14 +30,15 @@ _COMMA_TO_PLAIN = str.maketrans(",", ".", ".' ")
 def number_readings(text: str) -> Readings | None:
     """The value with a decimal dot and with a decimal comma, or None for what is no number."""
     plain = _PLAIN.fullmatch(text)
-    if plain and len(plain[2] or "") != 3:
-        mark = plain[1] or plain[3]
-        if mark == ",":
-            # A comma with nothing after it is a separator that was not split on.
-            return None if plain[2] == "" else (math.nan, float(text.replace(",", ".")))
-        value = float(text)
-        return value, math.nan if mark else value
-    return _dressed_readings(text) if len(text) <= _LONGEST else None
+    if not plain:
+        return _dressed_readings(text) if len(text) <= _LONGEST else None
+    mark, value = plain[1] or plain[3], float(text.replace(",", "."))
+    if not mark:
+        return value, value
+    if mark == "," and plain[2] == "":
+        return None  # a separator that was not split on
+    other = float(text.replace(mark, "")) if _THOUSANDS.fullmatch(text) else math.nan
+    return (value, other) if mark == "." else (other, value)
 
 
 def _dressed_readings(text: str) -> Readings | None:

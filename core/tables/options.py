@@ -25,6 +25,14 @@ class ReadOptions:
     dates: Literal["dmy", "mdy"] | None = None
     group_case: Literal["keep", "merge"] | None = None
     encoding: str | None = None
+    century: Literal["1900", "2000", "past"] | None = None
+    """Of two-digit years. The past is the hundred years up to this one."""
+    missing: tuple[str, ...] = ()
+    """Codes that stand for no value, such as 999."""
+    keep: tuple[str, ...] | None = None
+    """The columns wanted besides x, y and the group. None for all."""
+    bins: int | None = None
+    """Set when the group column is to be cut into bins, and so is read as values."""
 
 
 NO_OPTIONS = ReadOptions()

@@ -1,4 +1,4 @@
-"""From a file or from pasted text to a Table."""
+"""From a file or from pasted text to a SourceTable."""
 
 import codecs
 import locale
@@ -10,14 +10,14 @@ from core.limits import MAX_FILE_BYTES, RefusedError
 from core.tables.cells import quoted, tidy
 from core.tables.options import NO_OPTIONS, Progress, ReadOptions, no_progress, part_of
 from core.tables.separators import split_text
-from core.tables.table import Table
+from core.tables.table import SourceTable
 from core.tables.workbook import is_workbook, read_workbook
 
 _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250")
 _TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
 
 
-def read_table(path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> Table:
+def read_table(path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> SourceTable:
     """Of the options, only the sheet and the encoding matter here. The content decides the format, not the name."""
     progress = progress or no_progress
     progress(0.0)
@@ -29,16 +29,16 @@ def read_table(path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress
         text, encoding = _decoded(data, options.encoding)
         del data
         progress(0.8)
-        table = replace(Table.of(tidy(path.stem), split_text(text)), encoding=encoding)
+        table = replace(SourceTable.of(tidy(path.stem), split_text(text)), encoding=encoding)
     progress(1.0)
     return table
 
 
-def table_from_text(text: str, options: ReadOptions = NO_OPTIONS) -> Table:
+def table_from_text(text: str, options: ReadOptions = NO_OPTIONS) -> SourceTable:
     """Pasted cells. They have no sheet or encoding, so the options only come into play in `to_scene`."""
     if len(text) > MAX_FILE_BYTES:
         raise RefusedError(f"The text {_TOO_LARGE}")
-    return Table.of("Pasted data", split_text(text))
+    return SourceTable.of("Pasted data", split_text(text))
 
 
 def _read_bytes(path: Path) -> bytes:

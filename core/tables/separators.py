@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.limits import RefusedError
+from core.tables.aligned import SPACE, WIDE_GAP, column_spans
 from core.tables.cells import is_comment, is_value, text_of
-from core.tables.delimited import SPACE, WIDE_GAP, DelimitedText
+from core.tables.delimited import DelimitedText
 from core.tables.source import sample_of
 
 _MARKS = ("\t", ";", "|", ",")
 _ROWS_TRIED = 300
 _CHARACTERS_LOOKED_AT = 1000
+_BYTES_LINED_UP = 50_000
 _DECLARED = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t]*[\r\n]', re.IGNORECASE)
 
 
@@ -25,7 +28,10 @@ class _Trial(NamedTuple):
 
 
 def split_text(text: str) -> DelimitedText:
-    start, data = text[:_CHARACTERS_LOOKED_AT], text.encode("utf-8", "replace")
+    start, data = text[:_CHARACTERS_LOOKED_AT], text.removeprefix("\ufeff").encode("utf-8", "replace")
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data += b"" if data.endswith(b"\n") else b"\n"
     if declared := _DECLARED.match(start):
         return DelimitedText(data, declared[1])
     trials = [_try(DelimitedText(data, mark)) for mark in _MARKS]
@@ -41,7 +47,10 @@ def split_text(text: str) -> DelimitedText:
         for trial in trials:
             if trial.refusal:
                 raise trial.refusal
-    return best.source
+    if best is not aligned:
+        return best.source
+    lines = data[:_BYTES_LINED_UP].decode(errors="ignore").split("\n")[:-1]
+    return replace(best.source, spans=column_spans(lines, best.source.separator))
 
 
 def _try(source: DelimitedText) -> _Trial:
@@ -57,7 +66,9 @@ def _try(source: DelimitedText) -> _Trial:
             scores[len(cells)] += sum(map(len, found))
     split_rows = sum(len(cells) > 1 for cells in rows)
     if not scores:
-        return _Trial(source, split_rows=split_rows)
+        # Names over rows that all split alike make a table, even if few of its cells are values.
+        alike = split_rows > 2 and len(set(map(len, rows))) == 1 and not values[0] and any(values)
+        return _Trial(source, has_header=alike, split_rows=split_rows)
     ((width, score),) = scores.most_common(1)
     has_header = any(len(cells) == width and not found for cells, found in zip(rows, values, strict=True))
     return _Trial(source, score, has_header, split_rows)

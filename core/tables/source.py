@@ -1,32 +1,41 @@
 """What text and workbooks have in common: rows that can be gone through again and again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.tables.cells import Row, is_comment
-from core.tables.options import Progress, no_progress
+from core.arrays import Ints
+from core.tables.cells import Row, filled_width, is_comment
+from core.tables.options import Progress
+from core.tables.packed import PackedCells
 
 MAX_COLUMNS = 16_384
-_SAMPLE_ROWS = 1_000
+SAMPLE_ROWS = 1_000
 _SAMPLE_CELLS = 100_000
 
 
-class PlainFormat(NamedTuple):
-    """What a row is expected to look like if numpy is to read it, many times faster than a cell at a time."""
+class Block(NamedTuple):
+    """Some rows, by column."""
 
-    record: np.dtype[np.void]
-    decimal_mark: str | None
-    """None while it is unknown, so that only whole numbers will do."""
+    lines: Ints
+    columns: dict[int, PackedCells]
+    """A column that is blank in these rows may be absent."""
+    misfits: dict[int, int]
+    """By line, the number of cells in each row whose cells cannot be matched to the columns."""
 
-
-class PlainRows(NamedTuple):
-    """Consecutive lines that numpy could read as they stand, a record each."""
-
-    first_line: int
-    records: NDArray[np.void]
+    @staticmethod
+    def of(rows: list[Row], width: int, wanted: Sequence[int], aligned: bool = False) -> "Block":
+        misfits = {}
+        for line, cells in (row for row in rows if len(row.cells) != width):
+            if aligned and not (len(cells) > width and is_comment(cells[width:])):
+                misfits[line] = len(cells)
+            elif not aligned and filled_width(cells) > width:
+                misfits[line] = filled_width(cells)
+        columns = list(islice(zip_longest(*(row.cells for row in rows), fillvalue=""), max(wanted) + 1))
+        packed = {index: PackedCells.of(columns[index]) for index in wanted if index < len(columns)}
+        return Block(np.array([row.line for row in rows], np.intp), packed, misfits)
 
 
 class Source(Protocol):
@@ -34,22 +43,21 @@ class Source(Protocol):
     def separator(self) -> str | None:
         """None for a workbook."""
 
-    def batches(
-        self, first_line: int, progress: Progress, plain: PlainFormat | None = None
-    ) -> Iterator[list[Row] | PlainRows]:
-        """The rows that are not blank, from that line on. Those that fit `plain` may come as records."""
+    def rows(self) -> Iterator[Row]:
+        """Those that are not blank."""
+
+    def blocks(self, first_line: int, width: int, wanted: Sequence[int], progress: Progress) -> Iterator[Block]:
+        """The wanted columns of those rows, from that line on. The first column must be among them."""
 
 
-def sample_of(source: Source, most_rows: int = _SAMPLE_ROWS) -> list[Row]:
+def sample_of(source: Source, most_rows: int = SAMPLE_ROWS) -> list[Row]:
     """The first rows, from which the layout is judged. A long preamble of comments does not use them up."""
     sample: list[Row] = []
     rows = cells = 0
-    for batch in source.batches(1, no_progress):
-        assert isinstance(batch, list)
-        for row in batch:
-            sample.append(row)
-            rows += not is_comment(row.cells)
-            cells += len(row.cells)
-            if rows >= most_rows or cells >= _SAMPLE_CELLS:
-                return sample
+    for row in source.rows():
+        sample.append(row)
+        rows += not is_comment(row.cells)
+        cells += len(row.cells)
+        if rows >= most_rows or cells >= _SAMPLE_CELLS:
+            break
     return sample

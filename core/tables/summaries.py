@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -18,12 +19,22 @@ _LABEL = re.compile(
     r"|(?P<part>sub-? ?total\b.*)|(?:total|sum|mean|average) (?:of|for|all)\b.*"
     r"|total \w+:?|\w+ (?:total|average|mean):?"
 )
+_LABEL_ON_A_LINE = re.compile(rf"\n\s*+(?:{_LABEL.pattern})\s*\n")
 _LONGEST_LABEL = 60
 _FEWEST_SUMMED = 5
 
 
 def is_summary_label(cell: Cell) -> bool:
     return isinstance(cell, str) and len(cell) <= _LONGEST_LABEL and bool(_LABEL.fullmatch(cell.strip().lower()))
+
+
+def has_summary_label(texts: Iterable[bytes]) -> bool:
+    """One search through them all, which is far quicker than asking of each."""
+    return bool(_LABEL_ON_A_LINE.search(b"\n".join([b"", *texts, b""]).decode(errors="ignore").lower()))
+
+
+def is_also_a_name(label: str) -> bool:
+    return bool((found := _LABEL.fullmatch(label.lower())) and found["name"])
 
 
 def summary_rows(labels: dict[int, str], x: Floats, y: Floats) -> list[int]:

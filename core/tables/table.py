@@ -1,34 +1,35 @@
 """A table that has been read, before any column is chosen."""
 
+import math
 import re
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from core.limits import RefusedError
-from core.tables.cells import Cell, Kind, Row, kind_of, text_of
+from core.tables.cells import READERS, Cell, Kind, Row, ValueKind, column_kind, kind_of, text_of
 from core.tables.layout import Layout, find_layout
 from core.tables.options import ReadOptions, position_of
 from core.tables.source import Source, sample_of
 
 PREVIEW_ROWS = 100
-_NO_NAME = re.compile(r"|#|Unnamed: \d+|\.\.\.\d+")
+_NO_NAME = re.compile(r"|#|Unnamed: \d+|\.\.\.\d+|(?i:row[ ._]?(?:names?|id))")
 
 
 @dataclass(frozen=True)
-class Column:
+class SourceColumn:
     name: str
     """Never empty, and unlike every other column's, so that it can go into ReadOptions."""
     kind: Kind
     numbers_rows: bool = False
-    """An unnamed column of row numbers, as R and pandas write."""
+    """A column of row numbers, as R and pandas write."""
     empty: bool = False
     sample: tuple[Cell, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class SourceTable:
     name: str
-    columns: tuple[Column, ...]
+    columns: tuple[SourceColumn, ...]
     source: Source = field(repr=False)
     layout: Layout = field(repr=False)
     encoding: str | None = None
@@ -37,12 +38,12 @@ class Table:
     sheet: str | None = None
 
     @staticmethod
-    def of(name: str, source: Source) -> "Table":
+    def of(name: str, source: Source) -> "SourceTable":
         sample = sample_of(source)
         if not sample:
             raise RefusedError("The table is empty.")
         layout = find_layout(sample, source.separator)
-        return Table(name, _columns(layout), source, layout)
+        return SourceTable(name, _columns(layout), source, layout)
 
     @property
     def preview(self) -> tuple[tuple[str, ...], ...]:
@@ -70,22 +71,38 @@ class Table:
 
     @property
     def _usable(self) -> list[int]:
-        return [index for index, column in enumerate(self.columns) if column.kind != "text" and not column.numbers_rows]
+        """In the order of choice. A time that does not come first, as after a date, is the last resort."""
+        found = [
+            index for index, column in enumerate(self.columns) if column.kind != "text" and not column.numbers_rows
+        ]
+        return found[:1] + sorted(found[1:], key=lambda index: self.columns[index].kind == "time")
+
+    def positions(self, wanted: Sequence[str]) -> list[int]:
+        names = [column.name for column in self.columns]
+        exact = {name: index for index, name in enumerate(names)}
+        return [exact[name] if name in exact else position_of(name, names, "column") for name in wanted]
+
+    def proven(self, kind: ValueKind) -> set[int]:
+        """The conventions that some cell in the first rows fits to the exclusion of the other."""
+        cells = {cell for column in self.columns if column.kind == kind for cell in column.sample}
+        found = (READERS[kind](cell) for cell in cells if isinstance(cell, str))
+        return {int(math.isnan(pair[0])) for pair in found if pair and math.isnan(pair[0]) != math.isnan(pair[1])}
 
     def choose(self, options: ReadOptions) -> tuple[int, int, int | None]:
         """The indexes of the x, y and group columns."""
-        names = [column.name for column in self.columns]
         wanted = (options.x, options.y, options.group)
-        x, y, group = (None if name is None else position_of(name, names, "column") for name in wanted)
+        x, y, group = (None if name is None else self.positions([name])[0] for name in wanted)
         if x is None and y is None and self._lies_on_its_side():
             raise RefusedError("The values seem to run along the rows. Put x and y in columns, or choose two columns.")
-        free = (index for index in self._usable if index not in (x, y, group))
-        x = next(free, None) if x is None else x
-        y = next(free, None) if y is None else y
+        free = [index for index in self._usable if index not in (x, y, group)]
+        x = free.pop(0) if x is None and free else x
+        y = min(free, key=lambda index: self.columns[index].kind == "time", default=None) if y is None else y
         if x is None or y is None:
             found = f'only "{self.default_x}"' if len(self._usable) == 1 else f"{len(self._usable) or 'none'}"
             purpose = "x and y" if group is None else "x and y besides the group"
-            raise RefusedError(f"Two columns of numbers or dates are needed for {purpose}, and the table has {found}.")
+            raise RefusedError(
+                f"Two columns of numbers, dates or times are needed for {purpose}, and the table has {found}."
+            )
         return x, y, group
 
     def _lies_on_its_side(self) -> bool:
@@ -97,16 +114,13 @@ def _padded(row: Row, width: int) -> list[Cell]:
     return [*row.cells[:width], *[""] * (width - len(row.cells))]
 
 
-def _columns(layout: Layout) -> tuple[Column, ...]:
-    columns: list[Column] = []
+def _columns(layout: Layout) -> tuple[SourceColumn, ...]:
+    columns: list[SourceColumn] = []
     taken: set[str] = set()
     leading = True
     for index in range(layout.width):
         cells = tuple(row.cells[index] for row in layout.rows if index < len(row.cells) and row.cells[index] != "")
-        kinds = Counter(map(kind_of, cells))
-        kind: Kind = "date" if kinds["date"] > kinds["number"] else "number"
-        if kinds["number"] + kinds["date"] < max(kinds["text"], 1):
-            kind = "text"
+        kind = column_kind(cells)
         given = layout.names[index] if layout.names else ""
         unnamed = leading and layout.names is not None and bool(_NO_NAME.fullmatch(given))
         whole = all(text_of(cell).isdecimal() for cell in cells if kind_of(cell) == "number")
@@ -116,5 +130,5 @@ def _columns(layout: Layout) -> tuple[Column, ...]:
         while name in taken:
             name = f"{name} ({index + 1})"
         taken.add(name)
-        columns.append(Column(name, kind, numbers_rows, not cells, cells))
+        columns.append(SourceColumn(name, kind, numbers_rows, not cells, cells))
     return tuple(columns)

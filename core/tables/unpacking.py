@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _MOST_MEMORY = 2 * MAX_UNPACKED_BYTES  # calamine holds each cell twice while it loads a sheet
 _LAST_ROW = 1_048_576  # calamine drops an ods file's rows past this one, without a word
-_BATCH_CELLS = 20_000
+_BATCH_CELLS = 100_000
 _FAR_CELLS = "Delete any cells far from the table."
 _TOO_LARGE = f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**9} GB, or is damaged."
 _TOO_SPREAD = f"The workbook's cells are spread over too large a grid. {_FAR_CELLS}"

@@ -1,136 +1,145 @@
-"""Gathering the values of one column, and settling which convention it is written in."""
+"""Reading a column's cells as values, and settling which convention they are written in."""
 
 import math
-from array import array
-from datetime import timedelta
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import partial
 
 import numpy as np
 
-from core.arrays import Flags, Floats
-from core.document import Axis
+from core.arrays import Flags, Floats, Ints
 from core.limits import MAX_VALUE, RefusedError
-from core.tables.cells import Cell, kind_of, quoted
+from core.tables.bulk import iso_dates, plain_numbers
+from core.tables.cells import READERS, Cell, ValueKind, quoted, text_of
 from core.tables.dates import MICROSECOND, ORIGIN, date_readings
-from core.tables.numbers import Readings, number_readings
-from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.table import Column, Table
+from core.tables.numbers import number_readings
+from core.tables.options import AmbiguousError, Progress, ReadOptions, no_progress
+from core.tables.packed import PackedCells
 
-DOT, COMMA = 0, 1
-"""Indexes into a number's Readings. A date has the day first at 0 and the month first at 1."""
-_CONVENTIONS = {"dot": DOT, "comma": COMMA, "dmy": 0, "mdy": 1}
+_CONVENTIONS = {"dot": 0, "comma": 1, "dmy": 0, "mdy": 1}
+"""Indexes into Readings."""
+_IN_BULK = {"number": plain_numbers, "date": iso_dates}
+_ROWS_AT_ONCE = 16_384  # few enough to stay in the processor's cache
+_NO_READINGS = (math.nan, math.nan)
 _MICROSECONDS_A_DAY = timedelta(days=1) / MICROSECOND
+_YEARS_AHEAD = 10
+_PAST_THE_CLOCK = 25 * 3600
+_SAYS_HOURS = re.compile(r"(?i)\bh+:m|\b(?:h|hrs?|hours?)\b")
+_SAYS_MINUTES = re.compile(r"(?i)\bm+:s|\b(?:min(?:ute)?s?|sec(?:ond)?s?)\b")
 
 
-def proven_by(column: Column) -> set[int]:
-    """The conventions that some cell among the column's first fits to the exclusion of the other."""
-    read = date_readings if column.kind == "date" else number_readings
-    found = (read(cell) for cell in column.sample if isinstance(cell, str))
-    return {int(math.isnan(pair[0])) for pair in found if pair and math.isnan(pair[0]) != math.isnan(pair[1])}
+@dataclass(frozen=True)
+class Surroundings:
+    """What is known about a column besides its cells."""
+
+    lines: Ints | None = None
+    proven: Callable[[ValueKind], set[int]] = lambda _: set()
+    """The conventions that other columns of a kind prove."""
+    dots_are_decimal: bool = False
 
 
 class ColumnValues:
-    """Keeps both readings of an ambiguous cell, because the last row may be the one that tells them apart."""
+    """Keeps both readings of each cell, because the last row may be the one that tells them apart."""
 
-    def __init__(self, table: Table, index: int, options: ReadOptions) -> None:
-        self._table = table
-        self.column = table.columns[index]
-        self._is_date = self.column.kind == "date"
-        self._read = date_readings if self._is_date else number_readings
-        given = options.dates if self._is_date else options.decimal
-        self._given = None if given is None else _CONVENTIONS[given]
-        self.proven: set[int] = set()
-        self._values = array("d")
-        self._doubtful_rows, self._second_readings = array("i"), array("d")
-        self._doubts: dict[bool, tuple[int, str, Readings]] = {}
-        """The first ambiguous cell with a comma in it, and the first without."""
+    def __init__(
+        self, name: str, kind: ValueKind, cells: PackedCells, options: ReadOptions, progress: Progress = no_progress
+    ) -> None:
+        self.name, self.kind, self.cells, self.options = name, kind, cells, options
+        read = READERS[kind]
+        if kind == "date" and options.century:
+            first_year = date.today().year - 99 if options.century == "past" else int(options.century)
+            read = partial(date_readings, first_short_year=first_year)
+        count = len(cells.texts)
+        self._readings = np.empty((2, count))
+        for start in range(0, count, _ROWS_AT_ONCE):
+            progress(start / count)
+            texts, readings = cells.texts[start : start + _ROWS_AT_ONCE], self._readings[:, start:][:, :_ROWS_AT_ONCE]
+            readings[:] = _IN_BULK[kind](texts) if kind in _IN_BULK else np.nan
+            left = np.flatnonzero(np.isnan(readings).all(axis=0) & (cells.first_bytes[start:][:_ROWS_AT_ONCE] != 0))
+            if len(left):
+                found, places = cells.distinct(start + left)
+                readings[:, left] = np.array([read(text_of(cell)) or _NO_READINGS for cell in found]).T[:, places]
+        if kind == "number" and cells.stored is not None:
+            np.copyto(self._readings, cells.stored, where=np.isfinite(cells.stored))
+        self.readable: Flags = ~(np.isnan(self._readings[0]) & np.isnan(self._readings[1]))
+        self._coded = np.isin(cells.texts, [code.encode() for code in options.missing])
 
-    def expected_marks(self) -> set[int]:
-        """The decimal marks that the first rows lead one to expect: none, one, or both if they disagree."""
-        if proven := proven_by(self.column):
-            self.proven |= proven
-            return proven
-        if self._given is not None:
-            return {self._given}
-        return self._proven_elsewhere() or ({DOT} if self._dots_are_decimal() else set())
+    def proven(self, rows: Flags) -> set[int]:
+        """The conventions that some cell fits to the exclusion of the other."""
+        unfit = np.isnan(self._readings) & (rows & self.readable & ~self._coded)
+        return {convention for convention in (0, 1) if unfit[1 - convention].any()}
 
-    def bears_out(self, marks: set[int]) -> bool:
-        """Whether it was safe to read rows in bulk with those marks, which gathers no evidence from them."""
-        return (not marks or self.proven <= marks) and (bool(self.proven) or not self._doubts)
-
-    def read(self, cell: Cell) -> Readings | str:
-        """The cell's readings, or why it has none."""
-        if isinstance(cell, float):
-            readings = None if self._is_date or not math.isfinite(cell) else (cell, cell)
-        else:
-            readings = self._read(cell)
-        if readings and not (math.isnan(readings[0]) and math.isnan(readings[1])):
-            return readings
-        if cell == "":
-            return f"{self.column.name} is blank"
-        if kind_of(cell) is None:
-            return f"{self.column.name} has no value: {quoted(cell)}"
-        return f"{self.column.name} is not {'a clear date' if self._is_date else 'a number'}: {quoted(cell)}"
-
-    def append(self, line: int, cell: Cell, readings: Readings) -> None:
-        first, second = readings
-        if math.isnan(second):
-            self.proven.add(0)
-        elif math.isnan(first):
-            self.proven.add(1)
-            first = second
-        elif first != second:
-            self._doubts.setdefault("," in str(cell), (line, str(cell), readings))
-            self._doubtful_rows.append(len(self._values))
-            self._second_readings.append(second)
-        if abs(first) > MAX_VALUE:
-            raise RefusedError(f"Line {line}: {quoted(cell)} is larger in size than the limit of 1e100.")
-        self._values.append(first)
-
-    def extend(self, values: Floats) -> None:
-        self._values.frombytes(values.tobytes())
-
-    def settle(self, other: "ColumnValues") -> Floats:
-        """Every value. The column's own cells decide, then the user, then the rest of the table."""
-        values = np.frombuffer(self._values)
-        if self._doubts and self._convention(other):
-            values[self._doubtful_rows] = self._second_readings
+    def settle(self, rows: Flags, around: Surroundings) -> Floats:
+        """The values of these rows, and NaN for the others. The column decides, then the user, then the table."""
+        rows = rows & ~self._coded
+        first, second = self._readings
+        doubts = rows & ((first < second) | (first > second))
+        takes_second = doubts if doubts.any() and self._convention(rows, doubts, around) else False
+        values: Floats = first
+        np.putmask(values, np.isnan(first) | takes_second, second)
+        del self._readings  # the values have taken their place
+        values[~rows] = np.nan
+        if self.kind == "number":
+            for readings in filter(None, map(number_readings, self.options.missing)):
+                values[values == readings[math.isnan(readings[0])]] = np.nan
+        if len(too_large := np.flatnonzero((values > MAX_VALUE) | (values < -MAX_VALUE))):
+            raise RefusedError(f"{self._where(too_large[0], around)} is larger in size than the limit of 1e100.")
+        if self.kind == "date" and not self.options.century:
+            self._check_century(values, around)
         return values
 
-    def on_axis(self, values: Floats, kept: Flags) -> tuple[Floats, Axis]:
-        values = values if kept.all() else values[kept]
-        if not self._is_date:
-            return values, Axis(self.column.name)
-        earliest = float(values.min())
-        epoch = ORIGIN + timedelta(milliseconds=earliest // 1000, microseconds=earliest % 1000)
-        return (values - earliest) / _MICROSECONDS_A_DAY, Axis(self.column.name, epoch)
-
-    def _convention(self, other: "ColumnValues") -> int:
-        if len(self.proven) == 1:
-            return min(self.proven)
-        if self._given is not None:
-            return self._given
-        if not self.proven:
-            elsewhere = self._proven_elsewhere() | (other.proven if other._is_date == self._is_date else set())
+    def _convention(self, rows: Flags, doubts: Flags, around: Surroundings) -> int:
+        proven = self.proven(rows)
+        if len(proven) == 1:
+            return min(proven)
+        first, second = np.abs(self._readings[:, doubts])
+        if self.kind == "time":
+            # As in a spreadsheet, 4:05 is hours and minutes unless something speaks against that.
+            says_minutes = _SAYS_MINUTES.search(self.name) or first.max() >= _PAST_THE_CLOCK
+            return int(bool(says_minutes) and not _SAYS_HOURS.search(self.name))
+        if given := self.options.dates if self.kind == "date" else self.options.decimal:
+            return _CONVENTIONS[given]
+        if not proven:
+            elsewhere = around.proven(self.kind)
             if len(elsewhere) == 1:
                 return min(elsewhere)
-            if not self._is_date and not elsewhere and self._dots_are_decimal() and True not in self._doubts:
-                return DOT
-        raise self._question(*min(self._doubts.values()))
-
-    def _dots_are_decimal(self) -> bool:
-        # Where the decimal mark is a comma, programs do not part columns with commas or mark thousands between spaces.
-        return self._table.source.separator in (",", " ", "  ")
-
-    def _proven_elsewhere(self) -> set[int]:
-        kind = "date" if self._is_date else "number"
-        return {proof for column in self._table.columns if column.kind == kind for proof in proven_by(column)}
-
-    def _question(self, line: int, cell: str, readings: Readings) -> AmbiguousError:
-        where = f"Line {line}: {quoted(cell)} in {self.column.name}"
-        if self._is_date:
-            first, second = (ORIGIN + reading * MICROSECOND for reading in readings)
-            choices = (("dmy", f"Day first: {first:%d %B %Y}"), ("mdy", f"Month first: {second:%d %B %Y}"))
-            return AmbiguousError("dates", f"{where} may have the day or the month first. Which is it?", choices)
+            if self.kind == "number" and not elsewhere and around.dots_are_decimal and (first < second).all():
+                return _CONVENTIONS["dot"]
+        where, readings = self._where(int(doubts.argmax()), around), self._readings[:, doubts.argmax()]
+        if self.kind == "date":
+            day, month = (f"{ORIGIN + reading * MICROSECOND:%d %B %Y}" for reading in readings.tolist())
+            choices = (("dmy", f"Day first: {day}"), ("mdy", f"Month first: {month}"))
+            raise AmbiguousError("dates", f"{where} may have the day or the month first. Which is it?", choices)
         dot, comma = (f"{reading:.15g}" for reading in readings)
         question = f"{where} may be {dot} or {comma}. Is the decimal mark a dot or a comma?"
-        return AmbiguousError("decimal", question, (("dot", f"Dot: {dot}"), ("comma", f"Comma: {comma}")))
+        raise AmbiguousError("decimal", question, (("dot", f"Dot: {dot}"), ("comma", f"Comma: {comma}")))
+
+    def _check_century(self, values: Floats, around: Surroundings) -> None:
+        horizon = (datetime.now() + timedelta(days=365.25 * _YEARS_AHEAD) - ORIGIN) / MICROSECOND
+        # A date that ISO's spelling fits has all four digits.
+        rows = np.flatnonzero(values > horizon)
+        rows = rows[np.isnan(iso_dates(self.cells.texts[rows])[0])] if len(rows) else rows
+        found, places = self.cells.distinct(rows)
+        for place, cell in enumerate(found):
+            if _differs_by_century(cell):
+                row = rows[np.argmax(places == place)]
+                year = (ORIGIN + float(values[row]) * MICROSECOND).year
+                question = f"{self._where(row, around)} may be in {year - 100} or in {year}. Which century is meant?"
+                choices = (("1900", "All in the 1900s"), ("2000", "All in the 2000s"), ("past", "The last 100 years"))
+                raise AmbiguousError("century", question, choices)
+
+    def _where(self, row: int, around: Surroundings) -> str:
+        line = "" if around.lines is None else f"Line {around.lines[row]}: "
+        return f"{line}{quoted(self.cells[row])} in {self.name}"
+
+
+def _differs_by_century(cell: Cell) -> bool:
+    early, late = (date_readings(text_of(cell), century) or _NO_READINGS for century in (1900, 2000))
+    return early[0] < late[0] or early[1] < late[1]
+
+
+def in_days(moments: Floats, earliest: float) -> tuple[Floats, datetime]:
+    epoch = ORIGIN + timedelta(milliseconds=earliest // 1000, microseconds=earliest % 1000)
+    return (moments - earliest) / _MICROSECONDS_A_DAY, epoch

@@ -1,15 +1,15 @@
 """A table from a sheet of an xlsx, xlsb, xls or ods workbook."""
 
 import marshal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
 from core.limits import RefusedError
 from core.tables.cells import Row
 from core.tables.options import Progress
-from core.tables.source import PlainFormat
-from core.tables.table import Table
+from core.tables.source import Block
+from core.tables.table import SourceTable
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -20,17 +20,20 @@ class SheetRows:
     packed: tuple[bytes, ...]
     separator: None = None
 
-    def batches(self, first_line: int, progress: Progress, plain: PlainFormat | None = None) -> Iterator[list[Row]]:
+    def rows(self) -> Iterator[Row]:
+        return (Row(*row) for batch in self.packed for row in marshal.loads(batch))
+
+    def blocks(self, first_line: int, width: int, wanted: Sequence[int], progress: Progress) -> Iterator[Block]:
         for index, batch in enumerate(self.packed):
             progress(index / len(self.packed))
-            yield [Row(line, cells) for line, cells in marshal.loads(batch) if line >= first_line]
+            yield Block.of([Row(*row) for row in marshal.loads(batch) if row[0] >= first_line], width, wanted)
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def read_workbook(name: str, data: bytes, wanted_sheet: str | None, progress: Progress) -> Table:
+def read_workbook(name: str, data: bytes, wanted_sheet: str | None, progress: Progress) -> SourceTable:
     """The wanted sheet, or else the first with two columns of values."""
     from core.tables.unpacking import unpacked_sheets
 
@@ -38,7 +41,7 @@ def read_workbook(name: str, data: bytes, wanted_sheet: str | None, progress: Pr
     with closing(unpacked_sheets(data, wanted_sheet, progress)) as sheets:
         for sheet in (sheet for sheet in sheets if sheet.packed):
             try:
-                table = replace(Table.of(name, SheetRows(sheet.packed)), sheets=sheet.all_names, sheet=sheet.name)
+                table = replace(SourceTable.of(name, SheetRows(sheet.packed)), sheets=sheet.all_names, sheet=sheet.name)
             except RefusedError as refusal:
                 first_refusal = first_refusal or refusal
                 continue

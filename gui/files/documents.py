@@ -25,7 +25,7 @@ from gui.session import Session
 from gui.worker import Progress
 
 if TYPE_CHECKING:
-    from core.tables import Imported, Skipped
+    from core.tables import ImportedScene, Skipped
 
 _MOST_RECENT = 8
 _SAVE, _SAVE_WITH_PLAY, _DROP = "Save", "Save with played scenes", "Don't save"
@@ -104,7 +104,7 @@ class Documents:
 
         return wait_for(self._window, "Opening…", load)
 
-    def _import(self, path: Path, preview: bool) -> "Imported":
+    def _import(self, path: Path, preview: bool) -> "ImportedScene":
         # Imported late, like the rest of the reader: start-up does not need it.
         from core.tables import ReadOptions, read_table
         from gui.files.importing import import_table

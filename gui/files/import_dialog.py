@@ -1,9 +1,12 @@
 """The preview of a table: its first rows, a small plot, and the choices that decide how it is read."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
@@ -18,39 +21,41 @@ from core import edits
 from core.analysis import Analysis
 from core.limits import RefusedError
 from core.numbers import counted
-from core.tables import AmbiguousError, Imported, ReadOptions, Table, to_scene
+from core.tables import AmbiguousError, ImportedScene, ReadOptions, SourceTable, to_scene
 from core.undefined import Undefined
 from gui.canvas.picture import scale_of
 from gui.canvas.points_layer import PointStyle, draw_points
 from gui.dialogs import ok_or_cancel
+from gui.guard import guarded
 from gui.plotting.frame import Frame
 from gui.plotting.markers import group_marker
 from gui.plotting.plot import Chart, Plot
 from gui.session import Session
 from gui.theme import theme
-from gui.widgets.controls import Choice, Tie
+from gui.widgets.controls import Choice, Field, Tie
 from gui.widgets.layout import column, fill, row
 from gui.widgets.text import Label
 from gui.worker import Progress, Worker
 
-Reader = Callable[[ReadOptions, Progress], Table]
+Reader = Callable[[ReadOptions, Progress], SourceTable]
 
 _ENCODINGS = {
     **{"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic"},
     **{"cp1253": "Greek", "cp1254": "Turkish", "mac_roman": "Old Mac", "cp932": "Japanese", "gb18030": "Chinese"},
 }
-_SETTLED = {"decimal": "Decimal mark", "dates": "Dates", "group_case": "Letter case"}
+_SETTLED = {"decimal": "Decimal mark", "dates": "Dates", "century": "Century", "group_case": "Letter case"}
 _MOST_COLUMNS_SHOWN = 200
 
 
+@guarded
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, session: Session, table: Table, read: Reader) -> None:
+    def __init__(self, parent: QWidget, session: Session, table: SourceTable, read: Reader) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Open {table.name[:60]}")
         self._read, self._table = read, table
-        self._shown_table: Table | None = None
+        self._shown_table: SourceTable | None = None
         self._options = self._read_with = ReadOptions()
-        self.imported: Imported | None = None
+        self.imported: ImportedScene | None = None
         self.worker = Worker(self)
         self.status = Label(wrap=True)
         self.worker.progressed.connect(lambda share: self.status.setText(f"Reading… {share:.0%}"))
@@ -70,6 +75,12 @@ class ImportDialog(QDialog):
         for line, option in enumerate(names):
             grid.addWidget(self._labels[option], line, 0)
             grid.addWidget(self.choices[option], line, 1)
+        tip = "Codes that stand for no value, with semicolons between them"
+        codes = Tie(lambda: "; ".join(self._options.missing), self._set_missing)
+        self.missing = Field("Missing codes", codes, self.status.setText, tip)
+        self.missing.setPlaceholderText("such as 999; -99")
+        grid.addWidget(Label("Missing codes"), len(names), 0)
+        grid.addWidget(self.missing, len(names), 1)
         buttons = ok_or_cancel(self, "Open")
         self._open = buttons.buttons()[0]
         lower = row((column(form, self.status, None), 2), (self._plot, 3), spacing=12)
@@ -78,10 +89,21 @@ class ImportDialog(QDialog):
         self.finished.connect(self.worker.cancel)
         self._try()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in the box shows what the codes do, and opens nothing yet.
+        if not (self.focusWidget() is self.missing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
+
+    def _set_missing(self, text: str) -> None:
+        # Spaces and commas part numbers too, but not the words of "no answer" or the digits of -99,9.
+        codes = re.split(r";|,\s+|(?<=\d)[\s,]+(?=[-−])|(?<=\d)\s+(?=\d)", text)
+        self._options = replace(self._options, missing=tuple(filter(None, map(str.strip, codes))))
+        self._try()
+
     def _tie(self, option: str) -> Tie[str | None]:
         def choose(value: Any) -> None:
             # Another sheet or encoding has other column names.
-            base = ReadOptions() if option in ("sheet", "encoding") else self._options
+            base = ReadOptions(missing=self._options.missing) if option in ("sheet", "encoding") else self._options
             self._options = replace(base, **{option: value})
             self._try()
 
@@ -99,7 +121,7 @@ class ImportDialog(QDialog):
     def _try(self) -> None:
         options, table, read_with = self._options, self._table, self._read_with
 
-        def work(progress: Progress) -> tuple[Table, Imported | RefusedError]:
+        def work(progress: Progress) -> tuple[SourceTable, ImportedScene | RefusedError]:
             same = (options.sheet, options.encoding) == (read_with.sheet, read_with.encoding)
             current = table if same else self._read(options, progress)
             try:
@@ -107,7 +129,7 @@ class ImportDialog(QDialog):
             except RefusedError as refusal:
                 return current, refusal
 
-        def done(result: tuple[Table, Imported | RefusedError]) -> None:
+        def done(result: tuple[SourceTable, ImportedScene | RefusedError]) -> None:
             self._table, self._read_with = result[0], options
             self._show(result[1])
 
@@ -120,14 +142,14 @@ class ImportDialog(QDialog):
             raise error
         self._show(error)
 
-    def _show(self, outcome: Imported | RefusedError | None) -> None:
-        self.imported = outcome if isinstance(outcome, Imported) else None
+    def _show(self, outcome: ImportedScene | RefusedError | None) -> None:
+        self.imported = outcome if isinstance(outcome, ImportedScene) else None
         self._open.setEnabled(self.imported is not None)
         self.status.set_role("alert" if isinstance(outcome, RefusedError) else "")
         if isinstance(outcome, AmbiguousError):
             self.choices[outcome.option].offer({None: "Choose…", **dict(outcome.choices)})
             self.status.setText(outcome.question)
-        elif isinstance(outcome, Imported):
+        elif isinstance(outcome, ImportedScene):
             skipped = outcome.skipped
             about = (
                 f" {counted(len(skipped), 'row')} skipped, such as line {skipped[0].line}: {skipped[0].reason}"
@@ -145,7 +167,7 @@ class ImportDialog(QDialog):
                 widget.setVisible(choice.count() > 1)
         self._plot.redraw()
 
-    def _show_table(self, table: Table) -> None:
+    def _show_table(self, table: SourceTable) -> None:
         self._shown_table = table
         columns: dict[str | None, str] = {column.name: column.name[:60] for column in table.columns if not column.empty}
         for side in ("x", "y"):

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from core.tables import AmbiguousError, Imported, ReadOptions, Table, to_scene
+from core.tables import AmbiguousError, ImportedScene, ReadOptions, SourceTable, to_scene
 from gui import dialogs
 from gui.files.import_dialog import ImportDialog, Reader
 from gui.files.waiting import wait_for
@@ -14,7 +14,7 @@ from gui.session import Session
 from gui.worker import CancelledError
 
 
-def settle_and_import(parent: QWidget, table: Table, options: ReadOptions) -> Imported:
+def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions) -> ImportedScene:
     while True:
         try:
             return wait_for(parent, "Reading the rows…", partial(to_scene, table, options))
@@ -25,7 +25,9 @@ def settle_and_import(parent: QWidget, table: Table, options: ReadOptions) -> Im
             options = replace(options, **{doubt.option: answer})
 
 
-def import_table(parent: QWidget, session: Session, table: Table, read: Reader, preview: bool = False) -> Imported:
+def import_table(
+    parent: QWidget, session: Session, table: SourceTable, read: Reader, preview: bool = False
+) -> ImportedScene:
     if table.has_two_clear_columns and not preview:
         return settle_and_import(parent, table, ReadOptions())
     dialog = ImportDialog(parent, session, table, read)

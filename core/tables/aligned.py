@@ -1,0 +1,82 @@
+"""Text whose columns are parted by spaces, where a row with cells too few or too many is read by their positions."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from core.tables.cells import is_comment, is_value, kind_of
+
+SPACE = " "
+WIDE_GAP = "  "
+"""Columns at least two spaces apart, whose cells may hold single spaces."""
+
+Span = tuple[int, int]
+
+_QUOTED = r'"([^"]*)"(?!\S)'
+_CLOCK = r"\d\d?:\d\d?[\d:.,Z+-]*(?!\S)(?: [AaPp][Mm]\b)?"
+CELL_PATTERNS = {
+    # A time stays with its date, and a unit in brackets with its name.
+    SPACE: re.compile(
+        rf"{_QUOTED}|((?:\w+[-/.]\w+[-/.]\w+ |\d+[A-Za-z]{{3}}\d+ )?{_CLOCK}"
+        r"|\S+(?: [(\[][^\d\s][^\s)\]]{0,20}[)\]])?)"
+    ),
+    WIDE_GAP: re.compile(rf"{_QUOTED}|([^ \t]+(?: [^ \t]+)*)"),
+}
+_UNCLEAR = "?"
+
+
+def column_spans(lines: Sequence[str], separator: str) -> tuple[Span, ...]:
+    """From where to where each column runs. Empty unless the rows of values are padded to line up."""
+    rows = [list(CELL_PATTERNS[separator].finditer(line.expandtabs())) for line in lines]
+    rows = [row for row in rows if sum(is_value(cell[0]) for cell in row) >= 2 and not is_comment([row[0][0]])]
+    if not any("  " in row[0].string for row in rows):
+        return ()
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    usual = [row for row in rows if len(row) == width]
+    columns = zip(*usual, strict=True)
+    spans = [(min(cell.start() for cell in cells), max(cell.end() for cell in cells)) for cells in columns]
+    if any(left[1] > right[0] for left, right in pairwise(spans)):
+        return ()
+    # A column may be blank in most rows. But a long name that pushes its row's values aside makes no column.
+    most_words = max(map(_words, usual))
+    others = (cell for row in rows if len(row) > width and _words(row) <= most_words for cell in row)
+    rare: list[Span] = []
+    for start, end in sorted(cell.span() for cell in others if not _under(spans, *cell.span())):
+        if rare and start < rare[-1][1]:
+            start, end = rare[-1][0], max(end, rare.pop()[1])
+        rare.append((start, end))
+    return tuple(sorted(spans + rare))
+
+
+def placed(line: str, separator: str, spans: Sequence[Span]) -> list[str] | None:
+    """A cell for each column, or None for a line that does not follow the columns, such as a title."""
+    cells, values, neat = [""] * len(spans), 0, True
+    for found in CELL_PATTERNS[separator].finditer(line.expandtabs()):
+        text, (start, end) = found[1] or found[2] or "", found.span()
+        under = _under(spans, start, end)
+        if start >= spans[-1][1] and values >= 2:
+            if is_value(text) and "text" in map(kind_of, cells):
+                return None  # a long name has pushed the values aside
+            break  # a note beside the row
+        neat = neat and len(under) == 1 and not cells[under[0]]
+        if is_value(text):
+            values += 1
+            if len(under) != 1:
+                return None
+            left, right = spans[under[0]]
+            text = text if left == start or right == end or left < start < end < right else _UNCLEAR
+        # A word between two columns carries on the one to its left.
+        for index in under or [max(bisect_right(spans, (start, end)) - 1, 0)]:
+            cells[index] = f"{cells[index]} {text}".lstrip()
+    return cells if (values >= 2 or neat) and not is_comment([line.lstrip()]) else None
+
+
+def _under(spans: Sequence[Span], start: int, end: int) -> range:
+    first = bisect_right(spans, start, key=lambda span: span[1])
+    return range(first, bisect_right(spans, end - 1, key=lambda span: span[0]))
+
+
+def _words(row: list[re.Match[str]]) -> int:
+    return sum(kind_of(cell[0]) == "text" for cell in row)

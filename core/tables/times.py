@@ -1,0 +1,34 @@
+"""The ways people write a time of day or a duration."""
+
+import math
+import re
+
+from core.tables.numbers import Readings
+
+_TIME = re.compile(
+    r"(?:(?P<days>-?\d{1,6}) days?,? \+?|(?P<minus>[-−]))?(?P<first>\d{1,6}):(?P<second>[0-5]\d|\d(?=:))"
+    r"(?::(?P<third>[0-5]?\d))?(?:[.,](?P<fraction>\d{1,20}))?(?:\s?(?P<half>[ap])\.?m\.?)?",
+    re.IGNORECASE,
+)
+
+
+def time_readings(text: str) -> Readings | None:
+    """The seconds, with 4:05 as hours and minutes and as minutes and seconds, or None for what is no time."""
+    found = _TIME.fullmatch(text)
+    if not found or (found["half"] and int(found["first"]) > 12):
+        return None
+    first = int(found["first"])
+    if found["half"]:
+        first = first % 12 + (12 if found["half"] in "pP" else 0)
+
+    def seconds(whole: int) -> float:
+        size = float(f"{whole}.{found['fraction'] or 0}")
+        return 86_400 * int(found["days"] or 0) + (-size if found["minus"] else size)
+
+    count = 60 * first + int(found["second"])
+    with_hours = seconds(60 * count + int(found["third"] or 0))
+    if found["third"]:
+        return with_hours, with_hours
+    if found["half"] or found["days"]:
+        return with_hours, math.nan
+    return math.nan if found["fraction"] else with_hours, seconds(count)
