@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from core.document import Scene
 from gui.theme import LIGHT
 from tests.gui.seeing import Sight
-from tests.gui.textbook import ACROSS, X, Y, eight, fitted
+from tests.gui.textbook import ACROSS, GROUP, X, Y, eight, fitted
 
 
 @pytest.mark.parametrize(("answer", "unit"), [("Dot: 1250", 1000), ("Comma: 1.25", 1)])
@@ -62,9 +62,10 @@ def test_without_the_intercept_the_line_passes_through_the_origin(lab):
     assert not switch.isEnabled()
 
 
-def test_enter_in_a_table_with_no_current_cell_edits_nothing(lab):
-    table = lab.show(eight()).table
+@pytest.mark.parametrize("cell", [(-1, -1), (8, 2)], ids=["no cell", "the blank row's group"])
+def test_enter_where_the_table_has_nothing_to_edit_does_nothing(lab, cell):
+    table = lab.show(eight(group=GROUP)).table
     table.setFocus()
-    table.selectionModel().clearCurrentIndex()
+    table.setCurrentIndex(table.model().index(*cell))
     lab.keys("Return")
     assert table.hasFocus()

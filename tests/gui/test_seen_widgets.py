@@ -29,7 +29,7 @@ def on_show(lab, kind):
 
 def expect_cells(table):
     """Each cell's text is in the middle of its row, after the one before it."""
-    seen, rows = Sight.of(table), [line.split("\t") for line in table.text().splitlines()]
+    seen, rows = Sight.of(table), [line.split("\t") for line in table.text().split("\n")]
     for index, row in enumerate(rows):
         high, left = seen.height / len(rows), 0.0
         for text in filter(None, row):

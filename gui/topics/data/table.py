@@ -150,7 +150,7 @@ class PointsTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (
             event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and self.currentIndex().isValid()
+            and self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable
             and self.state() != QAbstractItemView.State.EditingState
         ):
             self.edit(self.currentIndex())
