@@ -6,9 +6,10 @@ from argparse import Namespace
 from cli.source import source_of
 from core.analysis import Analysis
 from core.conceal import disclosed
+from core.document import Scene
 from core.exports.plain import as_text, one_line
 from core.exports.results import results_of
-from core.numbers import DASH, counted
+from core.numbers import DASH, counted, show_coordinate
 from core.report import Json, point_entries, report_of
 
 _MOST_LISTED = 20
@@ -47,12 +48,25 @@ def _print_json(report: Json, with_points_of: Analysis | None) -> None:
     print("]}")
 
 
+def _cell(key: str, value: float | None, scene: Scene) -> str:
+    """In plain digits, which a script can read. Points keep all of theirs, and no leverage is rounded to 1."""
+    if value is None:
+        return DASH
+    axis = {"x": scene.x_axis, "y": scene.y_axis, "fitted": scene.y_axis}.get(key)
+    if axis and axis.epoch:
+        return show_coordinate(value, axis).replace(" ", "T")
+    text = f"{value:.15g}" if axis else f"{value:.7g}"
+    return repr(value) if key == "leverage" and text == "1" and value < 1 else text
+
+
 def _print_points(analysis: Analysis) -> None:
-    print("\nPoints\n" + "".join(title.rjust(14) for title in _COLUMNS.values()))
+    scene = analysis.scene
+    widths = [26 if axis.epoch else 21 for axis in (scene.x_axis, scene.y_axis, scene.y_axis)] + [13] * 4
+    print("\nPoints\n " + " ".join(map(str.rjust, _COLUMNS.values(), widths)))
     reasons: dict[str, None] = {}
     for entries in point_entries(analysis):
         for entry in entries:
-            print("".join(DASH.rjust(14) if entry[key] is None else f"{entry[key]:14.7g}" for key in _COLUMNS))
+            print("", *map(str.rjust, (_cell(key, entry[key], scene) for key in _COLUMNS), widths))
             reasons |= dict.fromkeys(entry.get("undefined", {}).values())
     for reason in reasons:
         print(f"  {DASH} {reason}")

@@ -15,6 +15,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
 _NUMBER = r"(−?[0-9][0-9,]*(?:\.[0-9]+)?(?:×10[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+)?)"
 _SHOWN = re.compile(f"(.+ = |.*[<>] )?{_NUMBER}(?: to {_NUMBER})?")
+_MOMENT = re.compile(r"\d{4}-(\d\d-\d\d (\d\d:\d\d:[\d.]+))")
 _SURE_DIGITS = 15  # every decimal this long survives being a double
 _DAY, _MICROSECOND = timedelta(days=1), timedelta(microseconds=1)
 _CLOCK_STEPS = (_DAY, _DAY / 24, timedelta(minutes=1), *(10**power * _MICROSECOND for power in range(6, -1, -1)))
@@ -150,7 +151,10 @@ def _show_moment(days: float, epoch: datetime, step: timedelta) -> str:
 
 def abridged(text: str) -> Iterator[str]:
     """Ever shorter ways to write a number, "name = number" or an interval, down to a bare ellipsis. Cutting it short
-    as one would a name could leave another number. Other text gives nothing."""
+    as one would a name could leave another number. A time to the second drops its year, then its date. Other text gives
+    nothing."""
+    if found := _MOMENT.fullmatch(text):
+        yield from (f"…{part}" for part in found.groups())
     if not (found := _SHOWN.fullmatch(text)):
         return
     label, *numbers = (part or "" for part in found.groups())

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
+from core.bidi import isolated
 from gui.preferences import preferences
 from gui.widgets.text import menu_text
 
@@ -89,4 +90,8 @@ def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path |
     if path is None or path.suffix.lower() == suffix.lower():
         return path
     path = path.with_name(path.name + suffix)
-    return path if not path.exists() or ask(parent, f"{path.name} exists already. Replace it?", ["Replace"]) else None
+    return (
+        path
+        if not path.exists() or ask(parent, f"{isolated(path.name)} exists already. Replace it?", ["Replace"])
+        else None
+    )

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
 
+from core.bidi import isolated
 from gui.appearance import Appearance
 from gui.guard import guarded
 from gui.panels.toolbar import DegreeControl, Tool
@@ -59,7 +60,7 @@ class PresentBar(QWidget):
 
     def refresh(self) -> None:
         session, count = self._session, len(self._session.document.scenes)
-        self._title.set_text(f"{session.scene_index + 1}/{count}  {session.scene.name}" if count > 1 else "")
+        self._title.set_text(f"{session.scene_index + 1}/{count}  {isolated(session.scene.name)}" if count > 1 else "")
         self._source.set_text(session.scene.source)
         self._degree.refresh()
 

@@ -57,6 +57,14 @@ def test_report_adds_a_row_for_each_point(run, tmp_path):
     assert run("report", table, "--points")[1].splitlines()[-1].split()[:2] == ["19999", "0"]
 
 
+def test_a_points_row_keeps_its_time_its_digits_and_a_leverage_short_of_one(run, tmp_path):
+    times = "2026-01-01 10:00:00.1", "2026-01-01 10:00:00.2", "2026-01-01 10:00:00.4", "2026-01-02 10:00:00.5"
+    (table := tmp_path / "t.csv").write_text("t,y\n" + "".join(f"{t},{10**9 + y}\n" for y, t in enumerate(times)))
+    x, y, _, _, leverage, *_ = run("report", table, "--points")[1].splitlines()[-1].split()
+    assert (x, y) == ("2026-01-02T10:00:00.500", "1000000003")
+    assert 0.999999 < float(leverage) < 1
+
+
 def test_report_lists_skipped_rows_and_succeeds_with_no_fit(run, tmp_path):
     (table := tmp_path / "t.csv").write_text("x,y\n1,2\n1,NA\n1,3\n")
     status, out, _ = run("report", table)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from core import scenes
+from core.bidi import isolated
 from core.document import Document, Scene
 from core.edits import with_fitting_topic
 from core.limits import RefusedError
@@ -81,7 +82,7 @@ class Documents:
             self.open(path, preview)
 
     def open(self, path: Path, preview: bool = False) -> None:
-        with refusals_shown(self._window, f"{path.name} was not opened."):
+        with refusals_shown(self._window, f"{isolated(path.name)} was not opened."):
             if is_document(path):
                 loaded, may_save = self._load(path), self._session.holds_work
                 if self.may_drop():

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QPainter
 
+from core.bidi import isolated
 from core.conceal import disclosed, unanswered
 from core.document import Document
 from core.saving.atomic import write_atomically
@@ -20,7 +21,7 @@ from gui.worker import Progress, unwatched
 
 def _paint_scene(session: Session, topic: Topic, painter: QPainter) -> None:
     colours, scene = theme(), session.analysis.scene
-    title = f"{session.scene_index + 1}. {scene.name}"
+    title = f"{session.scene_index + 1}. {isolated(scene.name)}"
     top = paint_text(painter, [title], colours.px(8), 1.3, colours.accent, bold=True)
     texts = [(scene.caption, colours.ink, False)]
     if scene.question:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from core.bidi import isolated
 from core.conceal import awaits_reveal
 from gui.panels.toolbar import Tool
 from gui.session import Session
@@ -29,7 +30,7 @@ class SceneSteps(QWidget):
     def refresh(self) -> None:
         scenes = self._session.document.scenes
         self.chooser.offer(
-            {index: f"{index + 1}/{len(scenes)}  {scene.name[:60]}" for index, scene in enumerate(scenes)}
+            {index: f"{index + 1}/{len(scenes)}  {isolated(scene.name[:60])}" for index, scene in enumerate(scenes)}
         )
         self.chooser.sync()
 

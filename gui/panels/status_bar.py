@@ -26,7 +26,7 @@ class StatusBar(QWidget):
         super().__init__()
         self._skipped: Sequence[Skipped] = ()
         self.hint, self.source = Readout(), Readout(RIGHT, muted=True)
-        self.coordinates = Readout(RIGHT, 190)
+        self.coordinates = Readout(RIGHT, 290)
         self.skipped = button("", self._list_skipped, role="link")
         self.hint.set_text(DEFAULT_HINT)
         fill(QHBoxLayout(self), ((self.hint, 5), self.skipped, (self.source, 6), self.coordinates), 12, (10, 1))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFontMetrics, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
+from core.bidi import isolated
 from core.document import Group
 from gui.guard import guarded
 from gui.plotting.markers import group_marker, marker_icon
@@ -109,7 +110,7 @@ class GroupChips(QWidget):
                 )
                 chip.setIcon(marker_icon(group_marker(group)))
                 chip.setIconSize(QSize(colours.px(16), colours.px(16)))
-                chip.setToolTip(tooltip(f"New points join {group.name}."))
+                chip.setToolTip(tooltip(f"New points join {isolated(group.name)}."))
                 chip.setChecked(self._indexes[place] == current)
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QSize
@@ -17,7 +17,7 @@ from gui.plotting.markers import Marker, draw_marker
 from gui.plotting.type import SetText, set_text
 from gui.theme import Theme, theme, tint
 from gui.widgets.live import LiveWidget
-from gui.widgets.text import tooltip
+from gui.widgets.text import set_whole, tooltip
 
 ROW_PIXELS = 20
 _MOST_SPOKEN = 35
@@ -49,14 +49,6 @@ def share(value: Value, tip: str = "", bold: bool = False) -> Cell:
 
 def heading(text: str, tip: str = "") -> Cell:
     return Cell(text, tip, muted=True)
-
-
-def set_whole(text: str, font: QFont, room: float, keep_end: bool = False) -> SetText:
-    """What does not fit is rounded if it is a number, and otherwise cut short."""
-    for version in chain([text], abridged(text)):
-        if (whole := set_text(version, font)).width <= room:
-            return whole
-    return set_text(version, font, room, keep_end)
 
 
 @lru_cache(maxsize=2048)

@@ -1,13 +1,17 @@
 """Labels and tooltips. Users' text stays text: it is escaped here and nowhere else."""
 
 import html
+import re
+from functools import lru_cache
+from itertools import chain
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from core.numbers import abridged
 from gui.guard import guarded
-from gui.plotting.type import set_text
+from gui.plotting.type import SetText, set_text
 from gui.theme import theme, tint
 from gui.widgets.live import LiveWidget
 
@@ -23,6 +27,16 @@ def menu_text(text: str, longest: int = 60) -> str:
     """For menus and buttons, where & marks a shortcut and a tab starts one."""
     text = " ".join(text.split())
     return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+
+
+@lru_cache(maxsize=1024)
+def set_whole(text: str, font: QFont, room: float, keep_end: bool = False) -> SetText:
+    """A number that does not fit is rounded. Other text is cut short, but not in the middle of a number."""
+    for version in chain([text], abridged(text)):
+        if (whole := set_text(version, font)).width <= room:
+            return whole
+    cut = set_text(version, font, room, keep_end).text.text()
+    return set_text(re.sub(r"(?<!\S)[−\d]\S*…$", "…", cut), font)
 
 
 class Label(QLabel):
@@ -69,5 +83,5 @@ class Readout(LiveWidget):
     def paint(self, painter: QPainter, area: QRect) -> None:
         painter.setFont(theme().font())
         painter.setPen(tint(theme().muted if self._muted else theme().ink))
-        text = set_text(self._text, theme().font(), self.width())
+        text = set_whole(self._text, theme().font(), self.width())
         text.draw(painter, self._align * (self.width() - text.width), (self.height() - text.height) / 2)

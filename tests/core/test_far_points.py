@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -82,6 +82,7 @@ def test_a_few_points_and_far_ones(seed, x_power, y_power, degree, intercept):
 
 
 @settings(max_examples=5)
+@example(seed=1, x_power=9, y_power=40, degree=3, intercept=True)
 @given(**far_fits)
 def test_condensed_points_and_far_ones(seed, x_power, y_power, degree, intercept):
     assert_exact_or_undefined(5_010, seed, x_power, y_power, degree, intercept)

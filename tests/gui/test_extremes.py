@@ -13,8 +13,7 @@ from core.document import Axis, Document
 from core.edits import change_points
 from core.fitting.influence import influence_of, normal_scores
 from gui.deferred import CATCHING_UP
-from gui.files.figure import offstage
-from gui.theme import theme
+from gui.files.figure import figure_image, offstage
 from gui.topics import with_named_topic
 from tests.scenes import cloud, scene_of
 
@@ -23,11 +22,11 @@ def with_stray(count, x, y, groups=0):
     """One point that the sample passes over is moved there."""
     scene = cloud(count, groups)
     unseen = np.setdiff1d(np.arange(count), Analysis(scene).sample.ids) if count > 5_000 else np.arange(count)
-    return change_points(scene, unseen[1:2], x=x, y=y, group=0)
+    return change_points(scene, unseen[9:10], x=x, y=y, group=0)
 
 
 def is_drawn(lab, plot, at):
-    return QColor(plot.grab().toImage().pixel(lab.pixel(at, plot))).name() != QColor(theme().paper).name()
+    return QColor(plot.grab().toImage().pixel(lab.pixel(at, plot))).saturation() > 60
 
 
 def test_influence_ranks_every_point(lab):
@@ -37,7 +36,7 @@ def test_influence_ranks_every_point(lab):
     cooks = influence_of(lab.session.analysis.fit, points.x, points.y).cooks_distance
     listed = [float(line.split("\t")[4]) for line in step.largest.text().splitlines()[1:5]]
     assert listed == approx(np.sort(cooks)[::-1][:4], rel=5e-3)
-    assert CATCHING_UP not in step.largest.text()
+    assert not step.progress.text()
     beside = lab.pixel((60, -200))
     beside.setX(beside.x() - 15)
     assert lab.colour_at(beside).saturation() > 20
@@ -49,9 +48,9 @@ def test_a_held_point_is_ranked_at_once_and_the_rest_catch_up(lab):
     lab.move((12, 2))
     lab.move((12, -2))
     assert step.largest.text().splitlines()[1].startswith("12")
-    assert CATCHING_UP in step.largest.text()
+    assert CATCHING_UP in step.progress.text()
     lab.release((12, -2))
-    assert CATCHING_UP not in step.largest.text()
+    assert not step.progress.text()
 
 
 def test_residual_plots_keep_an_outlier_at_its_rank_among_all(lab):
@@ -75,9 +74,9 @@ def test_compare_keeps_a_point_that_is_extreme_only_in_its_residual(lab, count):
 
 def test_a_figure_waits_for_the_extremes(qapp):
     scene = with_named_topic(with_stray(20_000, 5.3, 41.0), "diagnostics/residuals")
-    with offstage(Document.of(scene), 0) as (session, step):
-        session.fitter.wait()
-        step.settle()
+    with offstage(Document.of(scene)) as staged:
+        session, step = staged(0)
+        figure_image(session, step)
         assert step.plots[0].describe().frame.view.top > 37
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtGui import QTextLayout
+from PySide6.QtWidgets import QComboBox
 from pytest import approx
 
 from core import examples
@@ -87,10 +88,21 @@ def test_the_cards_coefficients_redraw_the_curve_with_years_as_x(lab, degree, wi
 
 @pytest.mark.parametrize("topic", ["least-squares/working", "data"])
 def test_no_number_is_cut_short(lab, painted, topic):
-    step = lab.show(scene_of(1e9 * np.log(X + 2), 1e-19 * (X + NOISE)), topic=topic)
+    step = lab.show(scene_of(1e9 * np.log(X + 2), 1e-19 * (X + NOISE), X.astype(int) % 2), topic=topic)
     texts = painted(step.table if topic == "data" else step.points)
     assert sum("×10" in text for text in texts) > 5
     assert not [text for text in texts if re.search(r"[\d×⁰-⁹¹²³].*…", text)]
+
+
+def test_a_narrow_column_keeps_the_fraction_of_a_second(lab, painted):
+    table = lab.show(replace(scene_of(X / 864_000, X, X.astype(int) % 2), x_axis=CLOCK)).table
+    assert any(text.endswith("10:00:00.300") for text in painted(table))
+
+
+def test_a_readout_drops_a_number_that_it_cannot_show_whole(lab, painted):
+    readout = lab.window.status.coordinates
+    readout.set_text("x 2026-01-01 10:00:00.345600    y 1.23456789012345×10⁻¹⁰⁰")
+    assert re.fullmatch(r"x 2026-01-01 10:00:00.345600 +y …", *painted(readout))
 
 
 def test_a_wide_term_of_the_equation_keeps_all_its_digits(qapp):
@@ -160,3 +172,5 @@ def test_a_hebrew_name_leaves_sentences_in_order(lab):
     lab.settle()
     assert reads_left_to_right(lab.canvas.plot_view.plot.frame.x.title)
     assert lab.session.scene.x_axis == Axis("גובה")
+    lab.show(replace(in_hebrew(), name="גובה"), in_hebrew())
+    assert "1/2  \u2068גובה\u2069" in [box.currentText() for box in lab.window.findChildren(QComboBox)]

@@ -12,7 +12,7 @@ from gui.plotting.markers import draw_marker, group_marker
 from gui.session import Session
 from gui.theme import theme, tint
 from gui.topics.data.model import GROUP, PointsModel
-from gui.widgets.stat_table import set_whole
+from gui.widgets.text import set_whole
 
 _MOST_RANGES = 200
 

@@ -161,7 +161,6 @@ class CompareStep(DiagnosticStep):
     def settle(self) -> None:
         for place in range(len(self._panels)):
             self._dots(place)
-            self._surveyors[place].deferred.worker.wait()
 
     def _chart(self, place: int) -> Chart | Undefined:
         if place >= len(self._panels):

@@ -19,7 +19,7 @@ from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
 from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
-from gui.widgets.text import Label
+from gui.widgets.text import Label, Readout
 
 SIZE_BY = Option("diagnostics.size_by", "cooks", choices=("cooks", "leverage"))
 _NAMES = {"cooks": "Cook's distance", "leverage": "Leverage"}
@@ -37,13 +37,21 @@ class InfluenceStep(DiagnosticStep):
         self.size_by = self.synced(Choice("Marker size shows", self.tie(SIZE_BY), _NAMES))
         self.largest = StatTable("The most influential points", (1, 1, 1.1, 1.1, 1.1), names=0)
         self.words = Label(role="muted", wrap=True)
-        self.lay_out(row(Label("Marker size shows"), (self.size_by, 1)), self.largest, self.extra(self.words), None)
+        self.progress = Readout(muted=True)
+        self.lay_out(
+            row(Label("Marker size shows"), (self.size_by, 1)),
+            self.largest,
+            self.progress,
+            self.extra(self.words),
+            None,
+        )
 
     def _measure(self, influence: Influence) -> Floats:
         return influence.cooks_distance if self.session.get(SIZE_BY) == "cooks" else influence.leverage
 
     def show_numbers(self) -> None:
         influence, sample, scene, view = self.influence, self.points, self.analysis.scene, self.session.view
+        self.progress.set_text(f"{CATCHING_UP} Not every point is ranked yet." if self.surveyor.catching_up else "")
         if isinstance(influence, NoFit):
             self.largest.set_rows([])
             self.words.setText(influence.reason)
@@ -60,7 +68,7 @@ class InfluenceStep(DiagnosticStep):
             rows.append(
                 [*plain, leverage, number(cooks if np.isfinite(cooks) else influence.why_undefined(at), _COOKS, 3)]
             )
-        rows.append([heading(f"{CATCHING_UP} Not every point is ranked yet." if self.surveyor.catching_up else "")])
+
         self.largest.set_rows(rows, (*(2.8 if axis.epoch else 1 for axis in (scene.x_axis, scene.y_axis)), 1, 1.1, 1))
         self.words.setText("Point at or hold a point to see the fit without it.")
 

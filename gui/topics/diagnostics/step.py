@@ -43,7 +43,6 @@ class DiagnosticStep(Topic):
 
     def settle(self) -> None:
         self.surveyor.points(self.analysis, self.analysis.fit)
-        self.surveyor.deferred.worker.wait()
 
     def remark_on_thinning(self, sketch: Sketch, brief: bool = False) -> None:
         thinning_remark(sketch, self.analysis, len(self.points), brief)

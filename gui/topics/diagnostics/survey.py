@@ -21,7 +21,7 @@ class Surveyor:
 
     def __init__(self, session: Session, parent: QObject) -> None:
         self._session = session
-        self.deferred = Deferred[Survey](session, parent)
+        self._deferred = Deferred[Survey](session, parent)
         self.survey: Survey | None = None
         self.catching_up = False
         self._picked: tuple[object, Block] = None, NO_ROWS
@@ -41,7 +41,7 @@ class Surveyor:
             return survey_of(fit, map(wanted, scene.points.blocks), progress)
 
         key = scene.points.blocks, scene.groups, fit.model, group
-        self.survey, self.catching_up = self.deferred.get(key, compute, slow=True), self.deferred.stale
+        self.survey, self.catching_up = self._deferred.get(key, compute, slow=True), self._deferred.stale
         hold = self._session.hold if analysis is self._session.analysis else None
         if self._picked[0] != (key, self.survey, hold):
             ids = np.unique(np.concatenate([sample.ids, _held_ids(hold), (self.survey or NO_ROWS).ids]))

@@ -36,9 +36,9 @@ def _fit_cells(fit: Fit | NoFit, n: int) -> list[Cell]:
     terms = terms_of(fit)
     slope: Value = terms[-1].estimate if fit.model.degree == 1 else _NO_SLOPE
     intercept = terms[0].estimate if fit.model.intercept else _NO_INTERCEPT
-    # A line's two numbers must redraw it; a curve's intercept need only stand out from the noise.
+    # A line's two numbers must redraw it; a curve's intercept need only reach its standard error.
     is_line = fit.model.degree <= 1
-    digits = form_of(written_about(fit, 0.0, 3)).digits if is_line else digits_for(intercept, fit.sigma, 3)
+    digits = form_of(written_about(fit, 0.0)).digits if is_line else digits_for(intercept, terms[0].standard_error)
     return [
         Cell(f"{n:,}", TIPS["n"]),
         number(slope, TIPS["slope"], digits, bold=True),
