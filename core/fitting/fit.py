@@ -11,7 +11,7 @@ from core.distributions import t_critical
 from core.document import Model
 from core.fitting.basis import arnoldi, interpolate, pivots
 from core.fitting.graded import Graded
-from core.fitting.rows import Rows
+from core.fitting.rows import DWARFED, Rows
 from core.undefined import Undefined, Value, representable, short_of_one, squared
 
 _SMALLEST_STEP = 1e-11
@@ -132,7 +132,12 @@ class Fit:
         """How far rounding alone can put a point from the curve."""
         negligible = self.rounding * math.sqrt(self.n)
         self.root_rss = root_rss if self.residual_df and root_rss > negligible else 0.0
-        far = model.degree and (rows.dwarfed is not None or self.recurrence.diagonal().min() < _FAR_STEP)
+        # Small y lose nothing if the curve misses them by far more, as it does the zeros among counts.
+        lost = (
+            rows.dwarfed is not None
+            and np.median(np.abs(left / self._root_weight)[rows.dwarfed]) < DWARFED * np.abs(rows.y).max()
+        )
+        far = model.degree and (lost or self.recurrence.diagonal().min() < _FAR_STEP)
         self.graded = self._graded() if far else None
         """Where it is set, it has the curve and the residuals to more digits than `effects` and `rounding` allow."""
         if self.graded and self.residual_df:

@@ -104,6 +104,11 @@ def test_points_on_a_curve_have_no_noise_whatever_their_sizes():
     assert fit_points(np.array([2020.1, 2020.2, 2020.3, 2020.4]), np.arange(4.0), Model(1)).rss == 0
 
 
+def test_zeros_among_counts_take_the_quick_way():
+    x, y = ordinary(100)
+    assert fit_points(x, np.round(y) % 2, Model(10)).graded is None
+
+
 def test_the_ladder_of_degrees_and_the_groups_see_the_ordinary_points_too():
     x, y = with_far(20, 1.7e9, 1e20)
     analysis = Analysis(scene_of(x, y, [0] * 10 + [1] * 10 + [2]))
