@@ -81,7 +81,7 @@ def test_recovered_work_asks_before_replacing_a_file_that_changed_meanwhile(star
     theirs = change_unnoticeably(file)
     answers.will("Recover it", "Cancel")
     start().keys("Ctrl+S")
-    assert file.read_bytes() == theirs
+    assert ("changed week.reglab" in answers.seen[-1], file.read_bytes()) == (True, theirs)
 
 
 def test_the_work_on_two_files_is_not_mixed(start, answers, file):
