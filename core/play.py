@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from core.conceal import unanswered
-from core.document import Document, Look, Scene
+from core.document import Document, Scene
 from core.history import History, Step
 
 
@@ -16,9 +16,12 @@ class Played:
     is_work: bool
     """Whether it holds points that were added or pasted. Moving points or drawing samples is quickly done again."""
 
-    @property
-    def content(self) -> Scene:
-        return replace(self.scene, look=Look())
+
+def _was_given_points(before: Scene | None, scene: Scene) -> bool:
+    """An example comes with its source, and simulated points with the settings that make them."""
+    if before is None:
+        return not scene.source
+    return len(scene.points) > len(before.points) and scene.settings == before.settings
 
 
 class Play(History):
@@ -34,8 +37,7 @@ class Play(History):
             old, prepared = before.get(scene.id), self._prepared.get(scene.id)
             if prepared and scene.points is prepared.points:
                 grown.discard(scene.id)
-            # Simulated points come with the settings that make them.
-            elif old is None or (len(scene.points) > len(old.points) and scene.settings == old.settings):
+            elif _was_given_points(old, scene):
                 grown.add(scene.id)
         super().commit(document, label, scene_before, scene_after, merge)
         self._grown[self.step] = grown

@@ -83,9 +83,9 @@ class Presenter:
             window.windowHandle().removeEventFilter(self.halo)
             self.halo.hide()
             window.setWindowState(self._state_before)
-            if any(each.is_work for each in self._session.played):
-                self._session.said.emit("To get back what you added, choose Scene > Keep played scenes.")
         self.fit_type_to_window()
+        if not starting and self._session.played_work:
+            self._session.said.emit("To get back what you added, choose Scene > Keep played scenes.")
 
     def fit_type_to_window(self) -> None:
         """Presented at 1920×1080, the type is 27 pixels high: still 9 in a stream a third that size."""

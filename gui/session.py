@@ -124,7 +124,7 @@ class Session(QObject):
     @property
     def holds_work(self) -> bool:
         """Whether closing the document now would lose anything that matters."""
-        return self.unsaved or any(each.is_work for each in self.played)
+        return self.unsaved or bool(self.played_work)
 
     def mark_saved(self) -> None:
         self._saved, self._has_file, self._run = self.checkpoint, True, None
@@ -143,6 +143,10 @@ class Session(QObject):
         """What the latest play changed, and the work of any before it."""
         latest = self.history.played if isinstance(self.history, Play) else []
         return [each for each in self._played_before if each.is_work or not latest] + latest
+
+    @property
+    def played_work(self) -> list[Scene]:
+        return [each.scene for each in self.played if each.is_work]
 
     def keep_played(self) -> bool:
         """Adds the played scenes at the end of the kept document, as one undo step. False if that was refused."""

@@ -65,7 +65,7 @@ class Documents:
         if not session.holds_work:
             return True
         question, answers = f"Save the changes to “{self.title}”?", [_SAVE, _DROP]
-        if any(each.is_work for each in session.played):
+        if session.played_work:
             question += "\n\nThe points or tables that you added while presenting are not yet among its scenes."
             answers = [_SAVE_WITH_PLAY, *["Save without them"] * session.unsaved, _DROP]
         answer = dialogs.ask(self._window, question, answers)
@@ -153,7 +153,7 @@ class Documents:
             fingerprint = save_document(session.kept_document, path)
             self.origin = Origin(path.stem, path.absolute(), fingerprint, self.origin.imported_from)
             session.mark_saved()
-            if session.presenting or any(each.is_work for each in session.played):
+            if session.presenting or session.played_work:
                 session.said.emit("Saved as prepared. After presenting, Scene > Keep played scenes adds your play.")
             _remember(path)
             return True

@@ -4,13 +4,14 @@ import os
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from PySide6.QtCore import QObject, QStandardPaths, QTimer
 
 from core import scenes
-from core.document import Scene
+from core.document import Look, Scene
 from core.history import Checkpoint
 from core.limits import RefusedError
 from core.saving.atomic import remove_abandoned_drafts, write_atomically
@@ -113,7 +114,7 @@ class Recovery(QObject):
 
     @property
     def _played(self) -> list[Scene]:
-        return [each.content for each in self._session.played if each.is_work]
+        return [replace(scene, look=Look()) for scene in self._session.played_work]
 
     @property
     def _up_to_date(self) -> bool:
@@ -135,8 +136,10 @@ class Recovery(QObject):
             if needs_note:
                 self._remove()  # a copy must never stand beside the note of another file
             document, copied = session.kept_document, _Copied(session.checkpoint, origin, self._played)
-            with suppress(RefusedError):
-                document = scenes.appended(document, *(each.scene for each in session.played if each.is_work))
+            try:
+                document = scenes.appended(document, *session.played_work)
+            except RefusedError as refusal:
+                session.said.emit(f"What you added while presenting would not survive a crash. {refusal}")
 
             def write(_: Progress) -> None:
                 if needs_note:

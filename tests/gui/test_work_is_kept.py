@@ -172,6 +172,7 @@ def test_nudging_simulating_and_what_was_taken_back_do_not_nag(lab):
         lab.drag(lab.points[0], (1, 9))
         assert not lab.session.holds_work
     lab.open_topic("sampling/truth").draw_new_sample()
+    lab.push(lab.open_topic("simpson").example)
     lab.keys("Shift+F5")
     assert KEEP not in lab.toast
     lab.keys("Ctrl+N")

@@ -87,8 +87,7 @@ class PileStep(TruthTopic):
         self.words.setText(words)
 
     def settle(self) -> None:
-        self.pile.current()
-        if self.pile.worker.busy:
+        if not self.analysis.fit_hidden and self.pile.current() is not None and self.pile.worker.busy:
             self.buttons.beat.stop()  # or the run might never be caught up with
 
     def legend(self) -> list[Key]:
