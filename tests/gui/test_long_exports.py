@@ -13,8 +13,10 @@ from core.points import Points
 from core.sampling.settings import drawn_from
 from core.sampling.truth import Truth
 from gui.files import waiting
+from gui.files.figure import finish_work, offstage
 from gui.files.handout import export_handout
-from gui.topics import with_named_topic
+from gui.topics import TOPICS, with_named_topic
+from gui.worker import Worker
 
 
 @pytest.fixture
@@ -83,3 +85,16 @@ def test_a_handouts_memory_does_not_grow_with_its_scenes(lab, tmp_path):
 
     peak(1)
     assert peak(8) < 1.3 * peak(2)
+
+
+def test_no_step_waits_for_its_own_work_where_cancel_cannot_reach(lab, monkeypatch):
+    x = np.linspace(0, 1, 6_000)
+    scene, waiting_steps = Scene(points=Points.of(x, np.sin(90 * x))), set()
+    for name in (f"{entry.key}/{step}" for entry in TOPICS for step in entry.steps):
+        with offstage(Document.of(*[with_named_topic(scene, name)] * 2)) as staged:
+            session, topic = staged(0)
+            with monkeypatch.context() as patch:
+                patch.setattr(Worker, "wait", lambda *_, name=name: waiting_steps.add(name))
+                topic.settle()
+            finish_work(session, topic)
+    assert not waiting_steps
