@@ -11,6 +11,7 @@ from PySide6.QtCore import QAbstractAnimation, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QSlider, QWidget
 
+from core.conceal import unanswered
 from core.document import Look, Scene
 from core.numbers import DASH
 from core.sampling.settings import drawn_from
@@ -80,8 +81,8 @@ def expect_exact_panel(lab):
 
 
 class Walker:
-    def __init__(self, lab, seed):
-        self.lab, self.random = lab, random.Random(seed)
+    def __init__(self, lab, answers, seed):
+        self.lab, self.answers, self.random = lab, answers, random.Random(seed)
 
     def spot(self, widget):
         return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
@@ -145,6 +146,13 @@ class Walker:
                 lab.type(self.random.choice(TYPED))
                 lab.keys("Return")
 
+    def fill_in(self, dialog):
+        field = self.random.choice(dialog.findChildren(QLineEdit))
+        field.selectAll()
+        QTest.keyClicks(field, self.random.choice(TYPED) + "\r")
+        if dialog.isVisible():
+            dialog.reject()
+
     def usable(self, control):
         """Presenting plays on a copy, and a tool's menu would wait for a choice."""
         leaves = control.accessibleName() == "Present" or (hasattr(control, "menu") and control.menu())
@@ -154,7 +162,9 @@ class Walker:
         moves = [self.click, self.drag, self.interrupted_drag, self.key, self.small_plot]
         (move,) = self.random.choices([*moves, self.own_control, self.other_control], [3, 3, 1, 5, 1, 6, 2])
         print(move.__name__, end=" ")
+        self.answers.will(self.fill_in)  # a click on an axis asks for its range
         move()
+        self.answers.queue.clear()
         # Whatever runs by the clock is ended, so that a seed always gives the same walk.
         window = self.lab.window
         for animation in window.findChildren(QAbstractAnimation):
@@ -173,7 +183,7 @@ class Walker:
 def test_a_random_walk_keeps_the_panel_exact_and_can_be_saved_and_undone(lab, answers, tmp_path, step, seed):
     simulated = step.startswith(("sampling", "overfitting")) and seed % 3 < 2
     lab.show(drawn_from(Scene(), Truth(n=9)) if simulated else cloud(9, 2, seed=seed), topic=step)
-    session, walker = lab.session, Walker(lab, f"{step} {seed}")
+    session, walker = lab.session, Walker(lab, answers, f"{step} {seed}")
     first = content(session.document)
     for _ in range(MOVES):
         walker.move()
@@ -196,7 +206,7 @@ def test_a_random_walk_keeps_the_panel_exact_and_can_be_saved_and_undone(lab, an
     assert content(session.document) == last
 
     lab.keys("Ctrl+S")
-    looks = [scene.look for scene in session.document.scenes]
+    looks = [unanswered(scene).look for scene in session.document.scenes]
     lab.keys("Ctrl+N")
     answers.will(path)
     lab.keys("Ctrl+O")
