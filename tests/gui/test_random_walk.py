@@ -2,9 +2,11 @@
 
 import os
 import random
+import re
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
-from math import nan
+from math import comb, nan
 
 import pytest
 from PySide6.QtCore import QAbstractAnimation, QPoint
@@ -47,12 +49,14 @@ def content(document):
 
 
 @lru_cache(maxsize=1)
-def exact_fit(x, y, model):
-    """The coefficients and RSS, or None where the points do not decide them."""
+def exact_fit(x, y, model, origin):
+    """The coefficients of powers of (x − origin) and the RSS, or None where the points do not decide them."""
     if len(set(x) - (set() if model.intercept else {0})) < model.terms:
         return None
     arguments = x, y, model.degree, model.intercept
-    return [float(each) for each in exact_coefficients(*arguments)][not model.intercept :], exact_rss(*arguments)
+    plain = list(enumerate(exact_coefficients(*arguments)))
+    shifted = [sum(comb(k, p) * Fraction(origin) ** (k - p) * c for k, c in plain[p:]) for p in model.powers]
+    return list(map(float, shifted)), exact_rss(*arguments)
 
 
 def expect_exact_panel(lab):
@@ -65,7 +69,9 @@ def expect_exact_panel(lab):
     assert count == f"{len(x):,}"
     if scene.model.terms > 8:  # the fractions would take seconds
         return
-    exact = None if lab.session.analysis.fit_hidden else exact_fit(x, y, scene.model)
+    shift = re.search(r"x ([−+]) ([^ )]+)", panel.title.text())
+    origin = -read("".join(shift.groups())) if shift else 0.0
+    exact = None if lab.session.analysis.fit_hidden else exact_fit(x, y, scene.model, origin)
     if exact is None:
         assert {*estimates, rss} == {DASH}
         return
