@@ -58,12 +58,11 @@ def find_layout(sample: list[Row], separator: str | None) -> Layout:
     if not full:
         raise RefusedError("The table has no rows of numbers.")
     width = Counter(len(row.cells) for row in full).most_common(1)[0][0]
-    value_columns = _value_columns([row for row in full if len(row.cells) == width])
+    aligned = separator in (SPACE, WIDE_GAP)
+    value_columns = _value_columns([row for row in full if len(row.cells) == width], aligned)
     anchor = next((row for row in full if len(row.cells) == width and not _words(row, value_columns)), full[0])
     above, below = rows[: rows.index(anchor)], rows[rows.index(anchor) :]
 
-    # Split at spaces, any title has many cells; only its width tells it from a header.
-    aligned = separator in (SPACE, WIDE_GAP)
     # A % may also start a name, but not on line after line.
     percents = [row for row in above if text_of(row.cells[0]).startswith("%")]
     percents = percents if aligned or len(percents) > 1 else []
@@ -72,6 +71,7 @@ def find_layout(sample: list[Row], separator: str | None) -> Layout:
     comments = [names_in_comment(row, aligned) for row in remarks]
     prose = [row for row in sample if row.line < anchor.line or filled_width(row.cells) == 1 or is_comment(row.cells)]
     missing = missing_codes(prose)
+    # Split at spaces, any title has many cells; only its width tells it from a header.
     candidates = [row for row in above if not aligned or len(row.cells) in (width, width - 1)]
     header = _best_header(candidates, [row for row in comments[-2:] if len(row.cells) == width], value_columns, width)
     late = _late_header(below, value_columns, width, [*above, header] if header else [])
@@ -108,8 +108,11 @@ def _labels_start_with_hash(sample: list[Row]) -> bool:
     return 2 * sum(bool(re.match(r"#\w", first)) for first in firsts) > len(firsts) and not any(map(is_value, firsts))
 
 
-def _value_columns(rows: list[Row]) -> list[int]:
-    columns = zip(*(row.cells for row in rows), strict=True)
+def _value_columns(rows: list[Row], aligned: bool) -> list[int]:
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    # The header of aligned text need not name a last column that few rows have.
+    while aligned and len(columns) > 2 and 2 * columns[-1].count("") > len(rows):
+        columns.pop()
     return [index for index, cells in enumerate(columns) if column_kind(cells) != "text"]
 
 

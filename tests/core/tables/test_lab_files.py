@@ -43,6 +43,7 @@ def x_values(cells, name="t", **options):
         ("Time,Force,Rate\ns,Newtons,100\n1,2.5,\n2,4.5,\n3,5.5,\n", "Time Force"),
         ("dose,pulse,age\n1,1,2.5,30\n2,2,4.5,40\n3,3,5.5,50\n", "dose pulse"),
         ("     dose  pulse\n1       1    2.5\n2       2    4.5\n3       3    5.5\n", "dose pulse"),
+        ("My title\n  a     b\n  1   2.5\n  2   4.5   7\n  3   5.5\n", "a b"),
         ("Date,Time,y\n1,09:00,2.5\n2,09:05,4.5\n3,09:10,5.5\n", "Date y"),
     ],
 )

@@ -1,3 +1,4 @@
+import struct
 from datetime import date, datetime
 from pathlib import Path
 
@@ -80,6 +81,30 @@ def test_xls():
     imported = to_scene(read_table(Path(__file__).with_name("lab.xls")))
     assert values(imported) == ([0, 1, 10], [1.125, 0, -2])
     assert imported.scene.x_axis.epoch == datetime(2026, 1, 1)
+
+
+def test_xlsb(open_parts):
+    def record(kind, body=b""):
+        return bytes([kind] if kind < 128 else [kind % 128 + 128, kind // 128]) + bytes([len(body)]) + body
+
+    def text(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    rows = b"".join(
+        record(0, struct.pack("<I13x", row))
+        + b"".join(record(5, struct.pack("<I4xd", *cell)) for cell in enumerate(cells))
+        for row, cells in enumerate([(1, 2.5), (3, 4.5)])
+    )
+    link = '<Relationships><Relationship Id="{}" Type="{}" Target="{}"/></Relationships>'.format
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
+    sheets = record(156, bytes(8) + text("rId1") + text("Data")) + record(144)
+    parts = {
+        "_rels/.rels": link("rId1", f"{kinds}officeDocument", "xl/workbook.bin"),
+        "xl/_rels/workbook.bin.rels": link("rId1", f"{kinds}worksheet", "worksheets/sheet1.bin"),
+        "xl/workbook.bin": sheets + record(157) + record(132),
+        "xl/worksheets/sheet1.bin": record(148, bytes(16)) + record(145) + rows + record(146) + record(130),
+    }
+    assert values(to_scene(open_parts(parts))) == ([1, 3], [2.5, 4.5])
 
 
 def test_another_kind_of_zip_is_refused(open_parts):
