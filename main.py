@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from cli.arguments import parse
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -19,7 +19,7 @@ def main(argv: list[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         if arguments.command is None:
-            from gui.app import run
+            from gui.shell.app import run
 
             return run(Path(arguments.file) if arguments.file else None)
         importlib.import_module(f"cli.{arguments.command}").run(arguments)

@@ -4,11 +4,11 @@ import sys
 from argparse import Namespace
 
 from cli.source import source_of
-from core.analysis import Analysis
-from core.conceal import disclosed
+from core.analysis.analysis import Analysis
+from core.base.limits import RefusedError
+from core.base.numbers import counted
+from core.document.conceal import disclosed
 from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
-from core.limits import RefusedError
-from core.numbers import counted
 from core.saving.writer import SUFFIX, save_document
 
 

@@ -4,13 +4,14 @@ import json
 from argparse import Namespace
 
 from cli.source import source_of
-from core.analysis import Analysis
-from core.conceal import disclosed
-from core.document import Scene
-from core.exports.plain import as_text, one_line
+from core.analysis.analysis import Analysis
+from core.base.bidi import one_line
+from core.base.numbers import DASH, counted, show_coordinate
+from core.document.conceal import disclosed
+from core.document.scene import Scene
+from core.exports.plain import as_text
+from core.exports.report import Json, point_entries, report_of
 from core.exports.results import results_of
-from core.numbers import DASH, counted, show_coordinate
-from core.report import Json, point_entries, report_of
 
 _MOST_LISTED = 20
 _COLUMNS = {

@@ -3,13 +3,13 @@
 import json
 from argparse import Namespace
 
-from core.document import Model
-from core.limits import MAX_SIMULATED_POINTS, RefusedError
-from core.points import check_values
-from core.report import with_reasons
-from core.sampling.resampling import Resamples
-from core.sampling.summary import Coverage, coefficient_estimates, coverage_of, variance_estimates
-from core.sampling.truth import Truth
+from core.base.limits import MAX_SIMULATED_POINTS, RefusedError
+from core.document.points import check_values
+from core.document.truth import Truth
+from core.exports.report import with_reasons
+from core.fitting.model import Model
+from core.topics.sampling.resampling import Resamples
+from core.topics.sampling.summary import Coverage, coefficient_estimates, coverage_of, variance_estimates
 
 
 def run(arguments: Namespace) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from core.document import Document, Model, Scene
-from core.edits import with_fitting_topic
-from core.limits import RefusedError
+from core.base.limits import RefusedError
+from core.document.scene import Document, Scene
+from core.editing.edits import with_fitting_topic
+from core.fitting.model import Model
 from core.saving.loader import is_document, load_document
 from core.tables import ReadOptions, Skipped, read_table, to_scene
 from core.tables.options import position_of

@@ -3,14 +3,16 @@
 from dataclasses import replace
 from typing import Literal
 
-from core import edits, examples
-from core.document import Document, Model, Question, Scene, Setting
-from core.examples import opened_at
-from core.lessons import LESSONS
-from core.sampling.settings import drawn_from
-from core.sampling.truth import Truth
+from core.document.scene import Document, Question, Scene, Setting
+from core.document.truth import Truth
+from core.document.view import View
+from core.editing import edits
+from core.fitting.model import Model
+from core.library import examples
+from core.library.examples import opened_at
+from core.library.lessons import LESSONS
 from core.saving.writer import save_document
-from core.view import View
+from core.topics.sampling.settings import drawn_from
 
 
 def told(

@@ -12,13 +12,13 @@ from PySide6.QtCore import QBuffer, QEvent, QPoint, QPointF, QSettings
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
-from core import examples
-from core.document import Scene
-from core.lessons import LESSONS
-from core.sampling.settings import drawn_from
-from core.sampling.truth import Truth
-from gui.window import MainWindow
-from tests.gui.driver import Driver
+from core.document.scene import Scene
+from core.document.truth import Truth
+from core.library import examples
+from core.library.lessons import LESSONS
+from core.topics.sampling.settings import drawn_from
+from gui.shell.window import MainWindow
+from scripts.driver import Driver
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))

@@ -5,29 +5,16 @@ from datetime import datetime
 
 import numpy as np
 
-from core.document import Axis, Group, Model, Scene
-from core.edits import change_group
-from core.points import Points
-from core.sampling.settings import drawn_from
-from core.sampling.truth import Truth
+from core.base.axis import Axis
+from core.document.points import Points
+from core.document.scene import Group, Scene
+from core.document.truth import Truth
+from core.editing.edits import change_group
+from core.fitting.model import Model
+from core.topics.sampling.settings import drawn_from
+from scripts.made_up import cloud, scene_of
 
 HOSTILE_NAMES = ("=1+1", "<b>", '"); x', "50%_a", "a&b\\c", "[x]{y}|z")
-
-
-def scene_of(x, y, group=None, names=(), degree=1, intercept=True):
-    scene = Scene(Points.of(x, y, 0 if group is None else group), model=Model(degree, intercept))
-    if group is None:
-        return scene
-    names = names or [f"g{index}" for index in range(max(group) + 1)]
-    return replace(scene, groups=tuple(Group.nth(*each) for each in enumerate(names)))
-
-
-def cloud(n, groups=0, degree=1, seed=0):
-    rng = np.random.default_rng(seed)
-    group = rng.integers(groups, size=n) if groups else None
-    x = rng.uniform(0, 10, n)
-    y = 1 + 0.5 * x + rng.standard_normal(n) + (0 if group is None else group)
-    return scene_of(x, y, group, [f"g{index}" for index in range(groups)], degree)
 
 
 def with_hostile_names():

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from core.analysis import Analysis
+from core.analysis.analysis import Analysis
+from core.base.progress import Progress
 from core.exports.latex import as_latex
 from core.exports.plain import as_markdown
 from core.exports.results import results_of
@@ -21,7 +22,7 @@ TEXT_EXPORTS: dict[str, Callable[[Analysis], Iterable[str]]] = {
 }
 
 
-def export_text(analysis: Analysis, path: Path, progress: Callable[[float], None] = lambda _: None) -> None:
+def export_text(analysis: Analysis, path: Path, progress: Progress = lambda _: None) -> None:
     """`progress` may raise to cancel, which leaves no file."""
 
     def pieces() -> Iterable[bytes]:

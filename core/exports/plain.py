@@ -3,12 +3,8 @@
 import re
 import unicodedata
 
+from core.base.bidi import one_line
 from core.exports.results import Results, Section, UserText
-
-
-def one_line(text: str) -> str:
-    """Without the control characters by which a name could break a line or drive a terminal."""
-    return "".join(" " if unicodedata.category(char) in ("Cc", "Zl", "Zp") else char for char in text)
 
 
 def _width(text: str) -> int:

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.analysis import Analysis
-from core.bidi import isolated
-from core.document import Scene
-from core.equation import Equation, equation_of, form_of, units_note, written_about
+from core.analysis.analysis import Analysis
+from core.base.bidi import isolated
+from core.base.numbers import DASH, SIGMA_HAT, counted, digits_for, show, show_interval, show_p, show_share
+from core.base.undefined import Undefined, Value
+from core.document.notation import notation_of, units_note
+from core.document.scene import Scene
+from core.fitting.equation import Equation, equation_of, form_of, written_about
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import influence_of
-from core.notation import SIGMA_HAT, notation_of
-from core.numbers import DASH, counted, digits_for, show, show_interval, show_p, show_share
-from core.undefined import Undefined, Value
-from core.verdict import HEADLINES, noise_note, verdict_sentence
+from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
 
 DIGITS = 6
 _MOST_PLAIN = 15  # a page has room for long numbers, and plain powers are what other programs print
@@ -117,7 +117,7 @@ def _centring_note(form: Equation) -> list[str]:
 
 
 def _summary(analysis: Analysis, fit: Fit) -> Section:
-    dashes, points = _Dashes(), analysis.fitted
+    dashes, points = _Dashes(), analysis.points_in_fit
     noise = {
         "RSS": fit.rss,
         f"{SIGMA_HAT}² unbiased, RSS / (n − {fit.model.terms})": fit.sigma2_unbiased,

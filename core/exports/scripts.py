@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from string import Template
 
-from core.analysis import Analysis
+from core.analysis.analysis import Analysis
+from core.base.limits import RefusedError
 from core.exports.results import data_note, title_of
-from core.limits import RefusedError
 from resources import ROOT
 
 
@@ -25,7 +25,7 @@ def as_script(analysis: Analysis, language: str) -> str:
     """`language` is "R" or "py"."""
     if analysis.unavailable:
         raise RefusedError(f"{analysis.unavailable.reason} A script would give it away.")
-    scene, points = analysis.scene, analysis.fitted
+    scene, points = analysis.scene, analysis.points_in_fit
     string = _r_string if language == "R" else ascii
     names = [string(group.name) for group in scene.groups] if scene.grouped else []
     template = Template((ROOT / "scripts" / f"fit.{language}.txt").read_text(encoding="utf-8"))

@@ -8,15 +8,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from core.analysis import Analysis, fitted_flags
-from core.arrays import Floats
-from core.document import Axis, Scene
-from core.exports.plain import one_line
+from core.analysis.analysis import Analysis, fitted_flags
+from core.base.arrays import Floats
+from core.base.axis import Axis
+from core.base.bidi import one_line
+from core.base.numbers import show_coordinate
+from core.base.undefined import Undefined
+from core.document.notation import notation_of
+from core.document.points import Block
+from core.document.scene import Scene
 from core.fitting.fit import Fit
-from core.notation import notation_of
-from core.numbers import show_coordinate
-from core.points import Block
-from core.undefined import Undefined
 
 
 def as_cell(text: str) -> str:

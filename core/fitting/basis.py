@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Ints, norm
+from core.base.arrays import Flags, Floats, Ints, norm
 
 _CHUNK = 4_096
 _SMALL = 30_000

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import EPSILON, Floats, Ints, exponent_of, norm
-from core.distributions import t_critical
-from core.document import Model
+from core.base.arrays import EPSILON, Floats, Ints, exponent_of, norm
+from core.base.undefined import Undefined, Value, representable, short_of_one, squared
 from core.fitting.basis import arnoldi, interpolate, pivots
+from core.fitting.distributions import t_critical
 from core.fitting.graded import Graded
+from core.fitting.model import Model
 from core.fitting.rows import DWARFED, Rows
-from core.undefined import Undefined, Value, representable, short_of_one, squared
 
 _SMALLEST_STEP = 1e-11
 """A basis vector errs by about ε = 2e-16 over its step, so this leaves five digits: one more than the card shows."""
@@ -67,7 +67,7 @@ def _fit(rows: Rows, model: Model) -> "Fit | NoFit":
     centre = float(ordered[len(ordered) // 2])
     if len(rows.x) < rows.n:  # the median point, not the median stand-in, which a few far points could be
         order = rows.x.argsort()
-        centre = float(rows.x[order[rows.weight[order].cumsum().searchsorted(rows.n / 2)]])
+        centre = float(rows.x[order[rows.count[order].cumsum().searchsorted(rows.n / 2)]])
     resolved = _count_distinct(ordered - centre)
     if resolved >= model.terms:
         # A copy, so that the rows' memo and the fit do not keep each other alive.
@@ -109,25 +109,25 @@ class Fit:
         self.n = rows.n
         self.residual_df = rows.n - model.terms
         self.x_exponent = math.frexp(max(abs(end - centre) for end in rows.reach))[1]
-        self.u = np.ldexp((rows.x - centre) + rows.slack, -self.x_exponent)
-        self._root_weight = np.sqrt(rows.weight)
+        self.u = np.ldexp((rows.x - centre) + rows.x_remainder, -self.x_exponent)
+        self._root_count = np.sqrt(rows.count)
         # With no intercept every basis polynomial has a factor x.
         self.factor_exponent = 0 if model.intercept else exponent_of(rows.x)
-        start = self._times_factor(self._root_weight, rows.x + rows.slack)
+        start = self._times_factor(self._root_count, rows.x + rows.x_remainder)
         self.basis, self.recurrence = arnoldi(self.u, start, model.terms)
 
     def solve(self) -> None:
         """For a basis that has been found sound."""
         rows, model = self.rows, self.model
-        self.level = float(rows.y[0] + (rows.y - rows.y[0]) @ rows.weight / rows.n) if model.intercept else 0.0
-        left = self._root_weight * (rows.y - self.level)
+        self.level = float(rows.y[0] + (rows.y - rows.y[0]) @ rows.count / rows.n) if model.intercept else 0.0
+        left = self._root_count * (rows.y - self.level)
         self.effects = np.zeros(model.terms)
         """y − level in the orthonormal basis."""
         for _ in range(2):
             step = self.basis @ left
             left -= step @ self.basis
             self.effects += step
-        root_rss = math.hypot(norm(left), rows.lost)
+        root_rss = math.hypot(norm(left), rows.root_rss_inside)
         self.rounding = self._rounding_error(math.hypot(root_rss, *self.effects.tolist()) / math.sqrt(self.n))
         """How far rounding alone can put a point from the curve."""
         negligible = self.rounding * math.sqrt(self.n)
@@ -135,7 +135,7 @@ class Fit:
         # Small y lose nothing if the curve misses them by far more, as it does the zeros among counts.
         lost = (
             rows.dwarfed is not None
-            and np.median(np.abs(left / self._root_weight)[rows.dwarfed]) < DWARFED * np.abs(rows.y).max()
+            and np.median(np.abs(left / self._root_count)[rows.dwarfed]) < DWARFED * np.abs(rows.y).max()
         )
         far = model.degree and (lost or self.recurrence.diagonal().min() < _FAR_STEP)
         self.graded = self._graded() if far else None
@@ -163,7 +163,7 @@ class Fit:
     def _graded(self) -> Graded:
         x = self.rows.x
         moved = EPSILON * (np.abs(self.u) + np.ldexp(np.abs(x), -self.x_exponent) * (not self.rows.x_extent.exact))
-        return Graded(self.rows, self.u, self._factor(x + self.rows.slack), self._pivots, moved)
+        return Graded(self.rows, self.u, self._factor(x + self.rows.x_remainder), self._pivots, moved)
 
     def _factor(self, x: Floats) -> Floats:
         return self._times_factor(np.ones(len(x)), x)
@@ -185,7 +185,7 @@ class Fit:
     def _nodes(self) -> tuple[Floats, Floats]:
         """The nodes in u, and the basis polynomials' values there."""
         rows = self._pivots
-        weighted = self._times_factor(self._root_weight[rows], self.nodes + self.rows.slack[rows])
+        weighted = self._times_factor(self._root_count[rows], self.nodes + self.rows.x_remainder[rows])
         return self.u[rows], self.basis[:, rows] / weighted
 
     def _evaluate(self, node_values: Floats, x: Floats) -> Floats:

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from core.arrays import EPSILON, Flags, Floats, Ints, norm
+from core.base.arrays import EPSILON, Flags, Floats, Ints, norm
 from core.fitting.basis import interpolate
 from core.fitting.rows import Rows
 
@@ -30,14 +30,14 @@ class Graded:
         rise = self.y @ self.cardinal(self.u + u_rounding[nodes], self.factor) - self.y
         self.rounding: Floats = _ROUNDINGS * len(nodes) * (EPSILON * np.abs(self.y) + np.abs(rise))
 
-        root_weight = np.sqrt(rows.weight)
+        root_count = np.sqrt(rows.count)
         # Pivoting keeps these polynomials near ±1 on the data, so their normal equations lose next to nothing.
-        self.gram: Floats = (cardinal * rows.weight) @ cardinal.T
+        self.gram: Floats = (cardinal * rows.count) @ cardinal.T
         left, leeway = rows.y - self.y @ cardinal, self.rounding @ np.abs(cardinal)
         self.root_rss = 0.0
-        if (np.abs(left) > leeway).any() or rows.lost > norm((root_weight * leeway)[rows.weight != 1]):
-            self.lift += np.linalg.solve(self.gram, cardinal @ (rows.weight * left))
-            self.root_rss = math.hypot(norm(root_weight * (left - self.lift @ cardinal)), rows.lost)
+        if (np.abs(left) > leeway).any() or rows.root_rss_inside > norm((root_count * leeway)[rows.count != 1]):
+            self.lift += np.linalg.solve(self.gram, cardinal @ (rows.count * left))
+            self.root_rss = math.hypot(norm(root_count * (left - self.lift @ cardinal)), rows.root_rss_inside)
         self.swamped = rows.dwarfed is not None and self._swamps(rows.dwarfed, rows.y, u, left, leeway)
         """Whether the last digits of the large points outweigh the small ones."""
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Ints, norm
-from core.distributions import normal_quantiles
+from core.base.arrays import Flags, Floats, Ints, norm
+from core.base.undefined import Undefined, Value, short_of_one, squared
+from core.fitting.distributions import normal_quantiles
 from core.fitting.fit import Fit, NoFit, fit_rows
-from core.undefined import Undefined, Value, short_of_one, squared
 
 NEARLY_PINNED = 1e-6
 """Where 1 − h is below this, e / (1 − h) has lost too many digits."""
@@ -65,11 +65,11 @@ def influence_of(fit: Fit, x: Floats, y: Floats) -> Influence:
 def fit_without(fit: Fit, x: float, y: float) -> Fit | NoFit:
     """The fit with one of its points taken away."""
     rows = fit.rows
-    matches = np.flatnonzero((rows.x == x) & (rows.y == y) & (rows.weight == 1))
+    matches = np.flatnonzero((rows.x == x) & (rows.y == y) & (rows.count == 1))
     if not len(matches):
         return NoFit("Among so many points, leaving this one out changes nothing that can be seen.")
     others = rows.take(np.arange(len(rows.x)) != matches[0])
-    return fit_rows(replace(others, lost=rows.lost), fit.model)
+    return fit_rows(replace(others, root_rss_inside=rows.root_rss_inside), fit.model)
 
 
 def _alone_decides(fit: Fit, x: Floats) -> Flags:
@@ -79,7 +79,7 @@ def _alone_decides(fit: Fit, x: Floats) -> Flags:
     if fit.model.degree == 0:
         return np.full(len(x), fit.n == 1)
     values, place = np.unique(fit.rows.x, return_inverse=True)
-    alone = values[np.bincount(place, fit.rows.weight) == 1]
+    alone = values[np.bincount(place, fit.rows.count) == 1]
     return np.isin(x, alone if fit.model.intercept else alone[alone != 0])
 
 

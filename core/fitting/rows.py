@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Ints, norm
+from core.base.arrays import Flags, Floats, Ints, norm
 from core.fitting.basis import arnoldi
 
 DWARFED = 1e-4
@@ -20,7 +20,7 @@ _DECISIVE = 1 - 1e-5
 """Leverage only falls as other blocks join. So this keeps every point that can pass `influence.NEARLY_PINNED`
 (1 − h below 1e-6), with a factor of 10 to spare."""
 _LIGHTEST_ROOT = 0.1
-"""A stand-in's y is divided by the root of its weight, so this lets its rounding error grow tenfold at most."""
+"""A stand-in's y is divided by the root of its count, so this lets its rounding error grow tenfold at most."""
 _WORTH_CONDENSING = 4
 """Rows for each coefficient. With fewer, a split or two would leave as many as there were."""
 
@@ -40,12 +40,12 @@ class Extent(NamedTuple):
 class Rows:
     x: Floats
     y: Floats
-    weight: Floats
-    slack: Floats
+    count: Floats
+    x_remainder: Floats
     """What rounding took from x. It matters for a stand-in row when x is far from zero."""
     n: int
     """How many points the rows stand for."""
-    lost: float = 0.0
+    root_rss_inside: float = 0.0
     """√RSS of those points about the rows, which no curve can recover."""
     extent: Extent | None = None
     """Of the points' x, which stand-ins do not show."""
@@ -60,11 +60,19 @@ class Rows:
         filled = [part for part in parts if part.n]
         if len(filled) < 2:
             return filled[0] if filled else Rows.of(np.empty(0), np.empty(0))
-        x, y, weight, slack = map(np.concatenate, zip(*((p.x, p.y, p.weight, p.slack) for p in filled), strict=True))
+        x, y, count, x_remainder = map(
+            np.concatenate, zip(*((p.x, p.y, p.count, p.x_remainder) for p in filled), strict=True)
+        )
         lows, highs, whole = zip(*(part.x_extent for part in filled), strict=True)
-        lost = math.hypot(*(part.lost for part in filled))
+        root_rss_inside = math.hypot(*(part.root_rss_inside for part in filled))
         return Rows(
-            x, y, weight, slack, sum(part.n for part in filled), lost, Extent(min(lows), max(highs), all(whole))
+            x,
+            y,
+            count,
+            x_remainder,
+            sum(part.n for part in filled),
+            root_rss_inside,
+            Extent(min(lows), max(highs), all(whole)),
         )
 
     @cached_property
@@ -83,19 +91,19 @@ class Rows:
         """The rows whose y is tiny beside the largest, if there are more than a line's passing through 0 explains."""
         size = np.abs(self.y)
         small: Flags = size < DWARFED * size.max()
-        return small if 4 * (self.weight @ small) >= self.n else None
+        return small if 4 * (self.count @ small) >= self.n else None
 
     def take(self, which: Flags | Ints) -> "Rows":
-        weight = self.weight[which]
-        return Rows(self.x[which], self.y[which], weight, self.slack[which], round(weight.sum()))
+        count = self.count[which]
+        return Rows(self.x[which], self.y[which], count, self.x_remainder[which], round(count.sum()))
 
     def shifted(self, dx: float, dy: float) -> "Rows":
         x = self.x + dx
         # A real point rounds as it moves; a stand-in must not.
-        slack = np.where(self.weight == 1, self.slack, self.slack + ((self.x - x) + dx))
+        x_remainder = np.where(self.count == 1, self.x_remainder, self.x_remainder + ((self.x - x) + dx))
         low, high, whole = self.x_extent if self.n else (0.0, 0.0, True)
         extent = Extent(float(low + dx), float(high + dx), whole and dx == round(dx))
-        return replace(self, x=x, y=self.y + dy, slack=slack, extent=extent)
+        return replace(self, x=x, y=self.y + dy, x_remainder=x_remainder, extent=extent)
 
     def condensed(self, degree: int) -> "Rows":
         """Fewer rows that give the same fit, RSS and leverages at every degree up to this one."""
@@ -111,36 +119,41 @@ class Rows:
             else:
                 waiting += [piece.take(found), piece.take(~found)]
         whole = Rows.joined(done)
-        return replace(whole, n=self.n, lost=math.hypot(self.lost, whole.lost), extent=self.x_extent)
+        return replace(
+            whole,
+            n=self.n,
+            root_rss_inside=math.hypot(self.root_rss_inside, whole.root_rss_inside),
+            extent=self.x_extent,
+        )
 
 
-def _gauss_rows(rows: Rows, count: int) -> Rows | Flags:
-    """The Gauss quadrature rule of the rows' x, which sums polynomials up to degree 2·count − 1 as they do.
+def _gauss_rows(rows: Rows, size: int) -> Rows | Flags:
+    """The Gauss quadrature rule of the rows' x, which sums polynomials up to degree 2·size − 1 as they do.
 
     Where a gap or a far point would cost digits, it returns the rows to split off instead.
     """
     low, high = float(rows.x.min()), float(rows.x.max())
     centre, scale = low + (high - low) / 2, high - low
     if scale == 0:
-        count, scale = 1, 1.0
+        size, scale = 1, 1.0
     elif (dwarfed := rows.dwarfed) is not None:
         return dwarfed
-    u = ((rows.x - centre) + rows.slack) / scale
-    root_weight = np.sqrt(rows.weight)
-    basis, recurrence = arnoldi(u, root_weight, count)
+    u = ((rows.x - centre) + rows.x_remainder) / scale
+    root_count = np.sqrt(rows.count)
+    basis, recurrence = arnoldi(u, root_count, size)
     lower_half = rows.x <= min(centre, np.nextafter(high, low))
     if recurrence.diagonal()[1:].min(initial=1.0) < _SMALLEST_STEP:
         return lower_half
     # A point with leverage near 1 stays a row of its own, so that a refit can leave it out.
-    decisive: Flags = np.einsum("ij,ij->j", basis, basis) > _DECISIVE * rows.weight
+    decisive: Flags = np.einsum("ij,ij->j", basis, basis) > _DECISIVE * rows.count
     if decisive.any():
         return lower_half if decisive.all() else decisive
     nodes, vectors = np.linalg.eigh((basis * u) @ basis.T)
     node_roots = recurrence[0, 0] * vectors[0]
     if np.abs(node_roots).min() < _LIGHTEST_ROOT:
         return lower_half
-    level = float(rows.y[0] + np.average(rows.y - rows.y[0], weights=rows.weight))
-    target = root_weight * (rows.y - level)
+    level = float(rows.y[0] + np.average(rows.y - rows.y[0], weights=rows.count))
+    target = root_count * (rows.y - level)
     effects = basis @ target
     x = centre + nodes * scale
     y = level + (effects @ vectors) / node_roots

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats
-from core.distributions import t_critical, two_sided_p
+from core.base.arrays import Floats
+from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.fitting.basis import powers_of
+from core.fitting.distributions import t_critical, two_sided_p
 from core.fitting.fit import Fit
 from core.fitting.graded import Graded
-from core.undefined import OUT_OF_RANGE, Undefined, Value, representable
 
 REFINE_UP_TO = 6_000
 """The most points × coefficients for which refinement is quick enough to follow every edit."""
@@ -149,7 +149,7 @@ def _from_heights(
     """As `_from_effects`, with how far the rounding of the heights could move each coefficient."""
     whitening = np.asarray(np.linalg.inv(np.linalg.cholesky(graded.gram)).T, np.float64)
     with localcontext(prec=2 * _DIGITS):  # y may span 100 powers of ten
-        x = _decimals(fit.rows.x[graded.nodes]) + _decimals(fit.rows.slack[graded.nodes])
+        x = _decimals(fit.rows.x[graded.nodes]) + _decimals(fit.rows.x_remainder[graded.nodes])
         nodes = (x - Decimal(fit.centre)) * Decimal(2) ** -fit.x_exponent
         cardinal = np.empty((len(nodes), len(nodes)), object)
         for j, factor in enumerate(_decimals(graded.factor)):

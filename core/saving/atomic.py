@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.saving.locks import try_lock
 
 _DIGITS = 12

@@ -10,12 +10,14 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from core.conceal import unanswered
-from core.document import COLOURS, SHAPES, Axis, Document, Group, Look, Model, Question, Scene, Setting
-from core.limits import MAX_DOCUMENT_POINTS, MAX_FILE_BYTES, MAX_SCENE_POINTS, MAX_SCENES, RefusedError
-from core.points import COLUMN_TYPES, Block, Points, check_values
+from core.base.axis import Axis
+from core.base.limits import MAX_DOCUMENT_POINTS, MAX_FILE_BYTES, MAX_SCENE_POINTS, MAX_SCENES, RefusedError
+from core.document.conceal import unanswered
+from core.document.points import COLUMN_TYPES, Block, Points, check_values
+from core.document.scene import COLOURS, SHAPES, Document, Group, Look, Question, Scene, Setting
+from core.document.view import View
+from core.fitting.model import Model
 from core.saving.writer import FORMAT, PACKED_TYPES, SUFFIX, VERSION
-from core.view import View
 
 T = TypeVar("T")
 

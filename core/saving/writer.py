@@ -8,9 +8,10 @@ from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import Any
 
-from core.document import Axis, Document, Scene
-from core.limits import MAX_FILE_BYTES, RefusedError
-from core.points import Block
+from core.base.axis import Axis
+from core.base.limits import MAX_FILE_BYTES, RefusedError
+from core.document.points import Block
+from core.document.scene import Document, Scene
 from core.saving.atomic import write_atomically
 
 SUFFIX = ".reglab"
@@ -79,6 +80,6 @@ def _scene(scene: Scene, place: dict[Block, int]) -> dict[str, Any]:
         "points": [place[block] for block in scene.points.blocks],
         "view": astuple(scene.look.view) if scene.look.view else None,
         "topic": scene.look.topic,
-        "options": dict(scene.look.options),
+        "options": dict(scene.look.display),
         "settings": dict(scene.settings),
     }

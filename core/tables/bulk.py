@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Flags, Floats
+from core.base.arrays import Flags, Floats
 from core.tables.dates import ORIGIN
 from core.tables.packed import Texts
 

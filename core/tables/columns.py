@@ -6,8 +6,8 @@ from datetime import datetime
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Ints
-from core.limits import RefusedError
+from core.base.arrays import Flags, Floats, Ints
+from core.base.limits import RefusedError
 from core.tables.cells import Kind, ValueKind, column_kind, commonest_value_kind, tidy
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.packed import PackedCells, numbered

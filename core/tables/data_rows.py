@@ -6,8 +6,8 @@ from itertools import groupby
 
 import numpy as np
 
-from core.arrays import Flags, Floats
-from core.limits import MAX_SCENE_POINTS, RefusedError
+from core.base.arrays import Flags, Floats
+from core.base.limits import MAX_SCENE_POINTS, RefusedError
 from core.tables.cells import Cell, is_comment, is_rule, is_value, kind_of, quoted, text_of, tidy
 from core.tables.grid import TOO_MANY_ROWS, Grid
 from core.tables.summaries import ends_in_sum, has_summary_label, is_also_a_name, is_summary_label, summary_rows

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
+from core.base.progress import Progress
 from core.tables.aligned import CELL_PATTERNS, Span, placed
 from core.tables.cells import Cell, Row, stripped
-from core.tables.options import Progress
 from core.tables.source import MAX_COLUMNS, Block
 from core.tables.splitting import split_evenly
 

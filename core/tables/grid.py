@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Ints
-from core.limits import MAX_SCENE_POINTS, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS, RefusedError
-from core.tables.options import Progress
+from core.base.arrays import Ints
+from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS, RefusedError
+from core.base.progress import Progress
 from core.tables.packed import PackedCells
 from core.tables.table import SourceTable
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Ints
-from core.limits import MAX_GROUPS, RefusedError
+from core.base.arrays import Flags, Floats, Ints
+from core.base.limits import MAX_GROUPS, RefusedError
 from core.tables.cells import quoted, text_of
 from core.tables.columns import ReadColumn
 from core.tables.options import AmbiguousError

@@ -7,15 +7,16 @@ from functools import cache
 
 import numpy as np
 
-from core.arrays import Flags
-from core.limits import RefusedError
+from core.base.arrays import Flags
+from core.base.limits import RefusedError
+from core.base.progress import Progress, no_progress, part_of
 from core.tables.aligned import SPACE, WIDE_GAP
 from core.tables.cells import ValueKind, column_kind, commonest_value_kind, kind_of
 from core.tables.columns import ReadColumn, text_column, value_column
 from core.tables.data_rows import DataRows, Skipped, label_columns
 from core.tables.grid import check_width, gather
 from core.tables.groups import merged_groups, reads_back
-from core.tables.options import NO_OPTIONS, Progress, ReadOptions, no_progress, part_of
+from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.source import SAMPLE_ROWS
 from core.tables.table import SourceTable
 from core.tables.values import ColumnValues, Surroundings

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.tables.aligned import SPACE, WIDE_GAP
 from core.tables.cells import (
     Cell,

@@ -1,14 +1,11 @@
 """What the user may choose about a table, and the error that asks for a choice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.tables.cells import quoted, tidy
-
-Progress = Callable[[float], None]
-"""Told how much is done, from 0 to 1. It may raise to cancel."""
 
 NAMES_LISTED = 12
 
@@ -47,14 +44,6 @@ class AmbiguousError(RefusedError):
         self.option = option
         self.question = question
         self.choices = choices
-
-
-def no_progress(_done: float) -> None:
-    """For a caller that shows none."""
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    return lambda done: progress(start + (end - start) * min(done, 1.0))
 
 
 def position_of(wanted: str, names: Sequence[str], noun: str) -> int:

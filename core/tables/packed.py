@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Flags, Floats, Ints
+from core.base.arrays import Flags, Floats, Ints
 from core.tables.cells import Cell, stripped
 
 Texts = NDArray[np.bytes_]

@@ -6,9 +6,10 @@ import stat
 from dataclasses import replace
 from pathlib import Path
 
-from core.limits import MAX_FILE_BYTES, RefusedError
+from core.base.limits import MAX_FILE_BYTES, RefusedError
+from core.base.progress import Progress, no_progress, part_of
 from core.tables.cells import quoted, tidy
-from core.tables.options import NO_OPTIONS, Progress, ReadOptions, no_progress, part_of
+from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.separators import split_text
 from core.tables.table import SourceTable
 from core.tables.workbook import is_workbook, read_workbook

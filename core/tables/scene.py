@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Ints
-from core.document import NO_GROUP, Axis, Group, Scene
-from core.points import Points
+from core.base.arrays import Ints
+from core.base.axis import Axis
+from core.base.progress import Progress
+from core.document.points import Points
+from core.document.scene import NO_GROUP, Group, Scene
 from core.tables.cells import text_of
 from core.tables.data_rows import Skipped
 from core.tables.importing import read_columns
-from core.tables.options import NO_OPTIONS, Progress, ReadOptions
+from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.packed import numbered
 from core.tables.table import SourceTable
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.tables.aligned import SPACE, WIDE_GAP, column_spans
 from core.tables.cells import is_comment, is_value, text_of
 from core.tables.delimited import DelimitedText

@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from core.arrays import Ints
+from core.base.arrays import Ints
+from core.base.progress import Progress
 from core.tables.cells import Row, filled_width, is_comment
-from core.tables.options import Progress
 from core.tables.packed import PackedCells
 
 MAX_COLUMNS = 16_384

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Ints
+from core.base.arrays import Ints
 from core.tables.packed import LONGEST_PACKED, PackedCells
 from core.tables.source import Block
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from core.arrays import Floats
+from core.base.arrays import Floats
 from core.tables.cells import Cell
 
 _TOTAL = r"(?:grand |sub-? ?)?total[es]?|sum|summe|gesamt|insgesamt|somme|suma|totaal|razem|итого|合计|合計|[σ∑]"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.tables.cells import READERS, Cell, Kind, Row, ValueKind, column_kind, kind_of, text_of
 from core.tables.layout import Layout, find_layout
 from core.tables.options import ReadOptions, position_of

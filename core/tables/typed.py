@@ -3,8 +3,8 @@
 import math
 from datetime import timedelta
 
-from core.document import Axis
-from core.limits import MAX_VALUE, RefusedError
+from core.base.axis import Axis
+from core.base.limits import MAX_VALUE, RefusedError
 from core.tables.cells import quoted
 from core.tables.dates import MICROSECOND, ORIGIN, date_readings
 from core.tables.numbers import number_readings

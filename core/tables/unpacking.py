@@ -20,9 +20,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import psutil
 
-from core.limits import MAX_UNPACKED_BYTES, RefusedError
+from core.base.limits import MAX_UNPACKED_BYTES, RefusedError
+from core.base.progress import Progress
 from core.tables.cells import Cell, is_blank
-from core.tables.options import Progress, position_of
+from core.tables.options import position_of
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

@@ -9,13 +9,14 @@ from functools import partial
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Ints
-from core.limits import MAX_VALUE, RefusedError
+from core.base.arrays import Flags, Floats, Ints
+from core.base.limits import MAX_VALUE, RefusedError
+from core.base.progress import Progress, no_progress
 from core.tables.bulk import iso_dates, plain_numbers
 from core.tables.cells import READERS, Cell, ValueKind, quoted, text_of
 from core.tables.dates import MICROSECOND, ORIGIN, date_readings
 from core.tables.numbers import number_readings
-from core.tables.options import AmbiguousError, Progress, ReadOptions, no_progress
+from core.tables.options import AmbiguousError, ReadOptions
 from core.tables.packed import PackedCells
 
 _CONVENTIONS = {"dot": 0, "comma": 1, "dmy": 0, "mdy": 1}

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
+from core.base.progress import Progress
 from core.tables.cells import Row
-from core.tables.options import Progress
 from core.tables.source import Block
 from core.tables.table import SourceTable
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core import edits
-from core.view import Side
-from gui.canvas.values_dialog import ask_values
-from gui.guard import guarded
-from gui.plotting.gesture import Gesture
-from gui.session import Session
-from gui.theme import theme
+from core.document.view import Side
+from core.editing import edits
+from gui.base.guard import guarded
+from gui.base.theme import theme
+from gui.plots.gesture import Gesture
+from gui.session.session import Session
+from gui.widgets.values_dialog import ask_values
 
 
 class RenameAxis(Gesture):
@@ -48,7 +48,7 @@ class SetRange(Gesture):
             if view.drawable:
                 session.set_view(view)
             else:
-                session.said.emit("The range was not changed: its ends are too close together.")
+                session.notice.emit("The range was not changed: its ends are too close together.")
 
 
 @guarded
@@ -56,7 +56,7 @@ class _NameEditor(QLineEdit):
     def __init__(self, canvas: QWidget, session: Session, side: Side) -> None:
         super().__init__((session.scene.x_axis if side == "x" else session.scene.y_axis).name, canvas)
         self._canvas, self._session, self._side = canvas, session, side
-        session.entered.connect(self._drop)
+        session.scene_entered.connect(self._drop)
         self.setAccessibleName(f"Name of the {side} axis")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -16,8 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
-from core.numbers import show_coordinate
-from core.view import Side
+from core.base.numbers import show_coordinate
+from core.document.view import Side
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
 from gui.canvas.axis_editor import RenameAxis, SetRange
 from gui.canvas.gestures import AddOrPan, GrabPoint, Grid, SelectBox, spot_for_point
 from gui.canvas.keyboard import Keyboard
@@ -25,14 +27,12 @@ from gui.canvas.marks import paint_marks
 from gui.canvas.picture import Picture
 from gui.canvas.points_layer import PointsLayer, PointStyle, nearest_point
 from gui.canvas.selection import context_menu
-from gui.guard import guarded
-from gui.plotting.gesture import Gesture, GestureWidget, Pointer, grab_radius
-from gui.plotting.plot_view import Drawing
-from gui.plotting.sketch import Sketch
-from gui.plotting.viewport import Viewport
-from gui.session import Session
-from gui.theme import theme, tint
-from gui.topic import Topic
+from gui.drawing.area import PlotArea
+from gui.drawing.plot_view import Drawing
+from gui.drawing.sketch import Sketch
+from gui.plots.gesture import Gesture, GestureWidget, Pointer, grab_radius
+from gui.session.session import Session
+from gui.steps.step import Step
 
 DEFAULT_HINT = "Click to add a point. Drag a point to move it."
 _FOCUS_CLICK_SECONDS = 0.3
@@ -45,17 +45,17 @@ class Canvas(GestureWidget):
     """A hint on what a press would do, and the coordinates under the pointer or the keyboard cursor."""
     cursor_moved = Signal(str)
 
-    def __init__(self, session: Session, topic: Callable[[], Topic]) -> None:
+    def __init__(self, session: Session, step: Callable[[], Step]) -> None:
         super().__init__(session)
-        self._topic = topic
+        self._step = step
         self._points = PointsLayer()
-        self._last_area: Viewport | None = None
+        self._last_area: PlotArea | None = None
         self.keyboard = Keyboard(session)
         self._focus_click_until = 0.0
         self._focus_by_keys = False
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.redraw)
-        session.entered.connect(lambda: self._point_out("", None))
+        session.scene_entered.connect(lambda: self._point_out("", None))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Canvas")
         self.grabGesture(Qt.GestureType.PinchGesture)
@@ -65,21 +65,21 @@ class Canvas(GestureWidget):
         return self.plot_view.plot.x_axis.step, self.plot_view.plot.y_axis.step
 
     def drawing(self) -> Drawing:
-        session, topic = self.session, self._topic()
-        picture = Picture(session, topic)
+        session, step = self.session, self._step()
+        picture = Picture(session, step)
 
         def draw(sketch: Sketch) -> None:
-            if self._last_area and self._last_area != sketch.viewport:
+            if self._last_area and self._last_area != sketch.area:
                 self._settle.start()
-            self._last_area = sketch.viewport
+            self._last_area = sketch.area
             picture.paint_under(sketch)
             self._points.paint(sketch, picture.style, session.hold, navigating=self._settle.isActive())
             picture.paint_over(sketch)
-            paint_marks(sketch, session, picture, topic)
+            paint_marks(sketch, session, picture, step)
             self.keyboard.paint(sketch)
             if self.gesture:
                 self.gesture.paint(sketch)
-            self._paint_prompts(sketch.painter, sketch.viewport.rect)
+            self._paint_prompts(sketch.painter, sketch.area.rect)
 
         return picture.frame, draw
 
@@ -95,7 +95,7 @@ class Canvas(GestureWidget):
             painter.drawRect(QRectF(self.rect()).adjusted(1, 1, -1, -1))
 
     def axis_at(self, px: float, py: float) -> Side | None:
-        area = self.viewport
+        area = self.area
         if area is None or (px < area.left) == (py > area.bottom) or py < area.top:
             return None
         return "y" if px < area.left else "x"
@@ -105,20 +105,20 @@ class Canvas(GestureWidget):
         return box
 
     def _style(self) -> PointStyle:
-        return PointStyle(self.session.analysis, self._topic().stage().shifts)
+        return PointStyle(self.session.analysis, self._step().stage().shifts)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         session, style = self.session, self._style()
-        if not pointer.viewport.contains(pointer.px, pointer.py):
+        if not pointer.area.contains(pointer.px, pointer.py):
             side = self.axis_at(pointer.px, pointer.py)
             if side is None or not session.pointing_edits:
                 return None
             if (box := self.title_box(side)).contains(pointer.px, pointer.py):
                 return RenameAxis(self, session, side, box)
             return SetRange(self, session, side)
-        if not pointer.shift and (gesture := self._topic().gesture_at(pointer)):
+        if not pointer.shift and (gesture := self._step().gesture_at(pointer)):
             return gesture
-        point = nearest_point(style, pointer.viewport, pointer.px, pointer.py, grab_radius())
+        point = nearest_point(style, pointer.area, pointer.px, pointer.py, grab_radius())
         if point and not style.shifts:
             return GrabPoint(session, pointer, point, self._grid)
         if pointer.shift:
@@ -133,8 +133,8 @@ class Canvas(GestureWidget):
         self.session.set_hover(gesture.point_id if isinstance(gesture, GrabPoint) else None)
         spot = None
         # A held point has its own label, and the pointer's coordinates would only contradict it.
-        if pointer.viewport.contains(pointer.px, pointer.py) and not self.session.hold:
-            spot = spot_for_point(self.session, pointer.viewport, self._grid, pointer.px, pointer.py)
+        if pointer.area.contains(pointer.px, pointer.py) and not self.session.hold:
+            spot = spot_for_point(self.session, pointer.area, self._grid, pointer.px, pointer.py)
         self._point_out(gesture.hint if gesture else "", spot)
 
     def _coordinates(self, spot: tuple[float, float]) -> str:
@@ -155,7 +155,7 @@ class Canvas(GestureWidget):
 
     def _zoom(self, factor: float, at: QPointF) -> None:
         """About that pixel. Over an axis, only that one."""
-        area, side = self.viewport, self.axis_at(at.x(), at.y())
+        area, side = self.area, self.axis_at(at.x(), at.y())
         if area and not self.gesture and self.session.pointing_edits:
             about = area.to_data(*area.clamped(at.x(), at.y()))
             self.session.set_view(self.session.view.zoomed(factor, *about, only=side))
@@ -164,8 +164,8 @@ class Canvas(GestureWidget):
         self._zoom(1.0015 ** event.angleDelta().y(), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        editable = self.viewport and not self.gesture and not self._style().shifts
-        if self.viewport and editable and self.keyboard.press(event, self.viewport, self._grid):
+        editable = self.area and not self.gesture and not self._style().shifts
+        if self.area and editable and self.keyboard.press(event, self.area, self._grid):
             cursor = None if len(self.session.selection) else self.keyboard.cursor
             self._point_out("Arrows move the cursor; Enter adds a point. [ and ] select one." if cursor else "", cursor)
             if cursor:
@@ -175,16 +175,16 @@ class Canvas(GestureWidget):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.gesture or self.viewport is None:
+        if self.gesture or self.area is None:
             return
         session, at = self.session, event.pos()
         if event.reason() == QContextMenuEvent.Reason.Mouse:
-            point = nearest_point(self._style(), self.viewport, at.x(), at.y(), grab_radius())
+            point = nearest_point(self._style(), self.area, at.x(), at.y(), grab_radius())
             if point and point.ids[0] not in session.selection:
                 session.select(point.ids)
         elif len(session.selection):
             first = session.scene.points.take(session.selected_rows[:1])
-            at = QPoint(*map(round, self.viewport.clamped(*self.viewport.to_pixels(first.x[0], first.y[0]))))
+            at = QPoint(*map(round, self.area.clamped(*self.area.to_pixels(first.x[0], first.y[0]))))
         menu = context_menu(session, self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.mapToGlobal(at))

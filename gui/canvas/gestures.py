@@ -3,19 +3,19 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from core import edits
-from core.arrays import Ints
-from core.hold import Hold
-from core.numbers import counted
-from core.options import SNAP
-from core.points import Block
-from core.view import round_step, round_to_pixel, round_to_step
+from core.analysis.hold import Hold
+from core.base.arrays import Ints
+from core.base.numbers import counted
+from core.document.options import SNAP
+from core.document.points import Block
+from core.document.view import round_step, round_to_pixel, round_to_step
+from core.editing import edits
+from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
-from gui.plotting.gesture import Gesture, Pointer
-from gui.plotting.sketch import Fill, Sketch
-from gui.plotting.viewport import Viewport
-from gui.session import Session
-from gui.theme import theme
+from gui.drawing.area import PlotArea
+from gui.drawing.sketch import Fill, Sketch
+from gui.plots.gesture import Gesture, Pointer
+from gui.session.session import Session
 
 Grid = tuple[float, float]
 
@@ -24,9 +24,9 @@ def points_label(verb: str, count: int) -> str:
     return f"{verb} {'point' if count == 1 else counted(count, 'point')}"
 
 
-def fine_steps(port: Viewport) -> Grid:
+def fine_steps(area: PlotArea) -> Grid:
     """Round steps of a few pixels, for the arrow keys."""
-    return round_step(3 * port.pixel[0]), round_step(3 * port.pixel[1])
+    return round_step(3 * area.pixel[0]), round_step(3 * area.pixel[1])
 
 
 def placed(value: float, pixel: float, grid: float | None, low: float, high: float) -> float:
@@ -37,12 +37,12 @@ def placed(value: float, pixel: float, grid: float | None, low: float, high: flo
     return snapped if low <= snapped <= high else round_to_step(snapped + (grid if snapped < low else -grid), grid)
 
 
-def spot_for_point(session: Session, port: Viewport, grid: Grid, px: float, py: float) -> tuple[float, float]:
-    x, y = port.to_data(*port.clamped(px, py))
+def spot_for_point(session: Session, area: PlotArea, grid: Grid, px: float, py: float) -> tuple[float, float]:
+    x, y = area.to_data(*area.clamped(px, py))
     steps = grid if session.get(SNAP) else (None, None)
-    view = port.view
-    return placed(x, port.pixel[0], steps[0], view.left, view.right), placed(
-        y, port.pixel[1], steps[1], view.bottom, view.top
+    view = area.view
+    return placed(x, area.pixel[0], steps[0], view.left, view.right), placed(
+        y, area.pixel[1], steps[1], view.bottom, view.top
     )
 
 
@@ -56,7 +56,7 @@ class MovePoints(Gesture):
     def __init__(self, session: Session, start: Pointer, anchor: tuple[float, float], grid: Grid | None) -> None:
         self._session, self._anchor, self._grid = session, anchor, grid
         self._grip = start.grip_on(*anchor)
-        self._from = Pointer(start.px + self._grip[0], start.py + self._grip[1], start.viewport)
+        self._from = Pointer(start.px + self._grip[0], start.py + self._grip[1], start.area)
         self._hold: Hold | None = None
 
     def rows(self) -> Ints:
@@ -66,21 +66,21 @@ class MovePoints(Gesture):
         return points_label("Move", count)
 
     def move(self, pointer: Pointer) -> None:
-        session, port, (from_x, from_y) = self._session, pointer.viewport, self._anchor
+        session, area, (from_x, from_y) = self._session, pointer.area, self._anchor
         if self._hold is None or session.hold is not self._hold:
             self._hold = session.pick_up(self.rows())
-        px, py = port.clamped(pointer.px + self._grip[0], pointer.py + self._grip[1])
+        px, py = area.clamped(pointer.px + self._grip[0], pointer.py + self._grip[1])
         snap = self._grid if session.get(SNAP) else None
         if len(self._hold.rows) == 1:
-            x, y = spot_for_point(session, port, snap, px, py) if snap else Pointer(px, py, port).spot
+            x, y = spot_for_point(session, area, snap, px, py) if snap else Pointer(px, py, area).spot
             x = from_x if pointer.ctrl else x
             session.carry(x - from_x, y - from_y, (x, y))
             return
-        x, y = port.to_data(px, py)
-        steps, view = snap or (None, None), port.view
-        start_x, start_y = port.to_data(self._from.px, self._from.py)
-        dx = placed(x - start_x, port.pixel[0], steps[0], view.left - from_x, view.right - from_x)
-        dy = placed(y - start_y, port.pixel[1], steps[1], view.bottom - from_y, view.top - from_y)
+        x, y = area.to_data(px, py)
+        steps, view = snap or (None, None), area.view
+        start_x, start_y = area.to_data(self._from.px, self._from.py)
+        dx = placed(x - start_x, area.pixel[0], steps[0], view.left - from_x, view.right - from_x)
+        dy = placed(y - start_y, area.pixel[1], steps[1], view.bottom - from_y, view.top - from_y)
         session.carry(0.0 if pointer.ctrl else dx, dy)
 
     def release(self) -> None:
@@ -89,7 +89,7 @@ class MovePoints(Gesture):
 
     def cancel(self) -> None:
         if self._hold:
-            self._session.cancel()
+            self._session.drop_preview()
 
 
 class GrabPoint(MovePoints):
@@ -117,10 +117,10 @@ class SelectBox(Gesture):
 
     def __init__(self, session: Session, start: Pointer, style: PointStyle) -> None:
         self._session, self._style = session, style
-        self._from = self._to = start.viewport.to_data(start.px, start.py)
+        self._from = self._to = start.area.to_data(start.px, start.py)
 
     def move(self, pointer: Pointer) -> None:
-        self._to = pointer.viewport.to_data(pointer.px, pointer.py)
+        self._to = pointer.area.to_data(pointer.px, pointer.py)
 
     def release(self) -> None:
         (left, right), (bottom, top) = (sorted(pair) for pair in zip(self._from, self._to, strict=True))
@@ -146,13 +146,13 @@ class AddOrPan(Gesture):
 
     def move(self, pointer: Pointer) -> None:
         if self._session.pointing_edits:
-            wide, high = self._start.viewport.pixel
+            wide, high = self._start.area.pixel
             dx, dy = (self._start.px - pointer.px) * wide, (pointer.py - self._start.py) * high
             self._session.set_view(self._view.panned(dx, dy))
 
     def click(self) -> None:
         session, start = self._session, self._start
-        if self._adds and add_point(session, *spot_for_point(session, start.viewport, self._grid, start.px, start.py)):
+        if self._adds and add_point(session, *spot_for_point(session, start.area, self._grid, start.px, start.py)):
             session.select(session.scene.points.blocks[-1].ids[-1:])
         else:
             session.select([])

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from core import edits
-from core.options import SNAP
-from core.view import round_to_step
+from core.document.options import SNAP
+from core.document.view import round_to_step
+from core.editing import edits
+from gui.base.theme import theme
 from gui.canvas.gestures import Grid, add_point, fine_steps, points_label
-from gui.plotting.markers import Marker
-from gui.plotting.sketch import Sketch, Stroke
-from gui.plotting.viewport import Viewport
-from gui.session import Session
-from gui.theme import theme
+from gui.drawing.area import PlotArea
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.session.session import Session
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 _LARGE_STEP = 10
@@ -21,21 +21,21 @@ class Keyboard:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.cursor: tuple[float, float] | None = None
-        session.entered.connect(lambda: setattr(self, "cursor", None))
+        session.scene_entered.connect(lambda: setattr(self, "cursor", None))
 
-    def press(self, event: QKeyEvent, port: Viewport, grid: Grid) -> bool:
+    def press(self, event: QKeyEvent, area: PlotArea, grid: Grid) -> bool:
         """Whether the key was one of the canvas's."""
         session, key = self._session, event.key()
-        steps = grid if session.get(SNAP) else fine_steps(port)
+        steps = grid if session.get(SNAP) else fine_steps(area)
         if key == Qt.Key.Key_Escape and (len(session.selection) or self.cursor):
             self.cursor = None
             session.select([])
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if self.cursor and port.view.contains(*self.cursor) and not len(session.selection):
+            if self.cursor and area.view.contains(*self.cursor) and not len(session.selection):
                 add_point(session, *self.cursor)
             else:
                 session.select([])
-                self._move_cursor(0, 0, port, steps)
+                self._move_cursor(0, 0, area, steps)
         elif key in _ARROWS:
             size = (
                 1
@@ -46,25 +46,25 @@ class Keyboard:
             )
             right, up = (size * direction for direction in _ARROWS[Qt.Key(key)])
             if len(session.selection):
-                self._nudge(right * steps[0], up * steps[1], port)
+                self._nudge(right * steps[0], up * steps[1], area)
             else:
-                self._move_cursor(right, up, port, steps)
+                self._move_cursor(right, up, area, steps)
         else:
             return False
         return True
 
-    def _move_cursor(self, right: int, up: int, port: Viewport, steps: Grid) -> None:
-        x, y = self.cursor if self.cursor and port.view.contains(*self.cursor) else port.view.centre
+    def _move_cursor(self, right: int, up: int, area: PlotArea, steps: Grid) -> None:
+        x, y = self.cursor if self.cursor and area.view.contains(*self.cursor) else area.view.centre
         moved = round_to_step(x + right * steps[0], steps[0]), round_to_step(y + up * steps[1], steps[1])
-        if port.view.contains(*moved):
+        if area.view.contains(*moved):
             self.cursor = moved
 
-    def _nudge(self, dx: float, dy: float, port: Viewport) -> None:
+    def _nudge(self, dx: float, dy: float, area: PlotArea) -> None:
         rows = self._session.selected_rows
         points = self._session.scene.points.take(rows)
         x, y = points.x + dx, points.y + dy
         if len(rows) == 1:
-            if port.view.contains(points.x[0], points.y[0]) and not port.view.contains(x[0], y[0]):
+            if area.view.contains(points.x[0], points.y[0]) and not area.view.contains(x[0], y[0]):
                 return
             # Sums of short decimals pick up binary dust; near zero it is relative to the step.
             for moved, step in ((x, dx), (y, dy)):

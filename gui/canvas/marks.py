@@ -1,20 +1,20 @@
 """What is selected, hovered or held, as marks on the canvas and as words."""
 
-from core.bidi import isolated
+from core.base.bidi import isolated
+from core.base.numbers import show, show_point
+from core.document.points import Block
 from core.fitting.fit import Fit
-from core.numbers import show, show_point
-from core.points import Block
+from gui.base.theme import theme
 from gui.canvas.picture import Picture
-from gui.plotting.markers import Marker
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Topic
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.session.session import Session
+from gui.steps.step import Step
 
 _MOST_RINGS = 600
 
 
-def point_words(session: Session, topic: Topic, point: Block) -> list[str]:
+def point_words(session: Session, step: Step, point: Block) -> list[str]:
     """A few short lines about one point."""
     analysis = session.analysis
     scene, fit = analysis.scene, analysis.fit
@@ -25,10 +25,10 @@ def point_words(session: Session, topic: Topic, point: Block) -> list[str]:
     lines.append(f"x {show_point(x, scene.x_axis, view.width)},  y {show_point(y, scene.y_axis, view.height)}")
     if isinstance(fit, Fit):
         lines.append(f"residual {show(float(fit.residuals(point.x, point.y)[0]), 3)}")
-    return lines + (topic.about_point(x, y) if point.included[0] and group.included else ["left out of the fit"])
+    return lines + (step.about_point(x, y) if point.included[0] and group.included else ["left out of the fit"])
 
 
-def paint_marks(sketch: Sketch, session: Session, picture: Picture, topic: Topic) -> None:
+def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) -> None:
     style, hold, points = picture.style, session.hold, session.analysis.scene.points
     ring = Marker(theme().accent, size=style.size + 8, hollow=True)
     held_alone = hold is not None and len(hold.rows) == 1
@@ -50,4 +50,4 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, topic: Topic
     # Away from the curve and the nearer edge, so that it hides neither.
     below = isinstance(on_curve, float) and y < on_curve
     side = 2.0 if x < sketch.view.left + 0.75 * sketch.view.width else -2.0, 1.5 if below else -1.5
-    sketch.labels.put(x, y, "\n".join(point_words(session, topic, point)), theme().ink, side)
+    sketch.labels.put(x, y, "\n".join(point_words(session, step, point)), theme().ink, side)

@@ -2,29 +2,29 @@
 
 import numpy as np
 
-from core.analysis import Analysis
-from core.arrays import Floats
-from core.document import Axis
+from core.analysis.analysis import Analysis
+from core.base.arrays import Floats
+from core.base.axis import Axis
+from core.document.options import SHOW_LINE, SHOW_RESIDUALS
+from core.document.pins import pinned_curves
 from core.fitting.fit import Fit
-from core.options import SHOW_LINE, SHOW_RESIDUALS
-from core.pins import pinned_curves
+from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
-from gui.plotting.frame import Frame, Key, Scale
-from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker, draw_marker, group_marker
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Topic
+from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker, draw_marker, group_marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.session.session import Session
+from gui.steps.step import Step
 
 
-def scale_of(axis: Axis, suffix: str = "") -> Scale:
-    return Scale(axis.name + suffix, axis.epoch)
+def ruler_of(axis: Axis, suffix: str = "") -> Ruler:
+    return Ruler(axis.name + suffix, axis.epoch)
 
 
 def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> Floats:
     """Returns the segments in pixels, before clipping."""
     x = sketch.across(low, high, step=1e9 if fit.model.degree <= 1 else 6.0 if fit.model.degree <= 3 else 2.0)
-    if fit.model.degree <= 1 and len(x) and np.abs(sketch.viewport.py(fit.curve(x))).max() > 1e6:
+    if fit.model.degree <= 1 and len(x) and np.abs(sketch.area.py(fit.curve(x))).max() > 1e6:
         x = sketch.across(low, high)
     return sketch.curve(fit.curve, stroke, x, fit.rows.x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else None)
 
@@ -37,9 +37,9 @@ def thinning_remark(sketch: Sketch, analysis: Analysis, drawn: int | None = None
 
 
 class Picture:
-    def __init__(self, session: Session, topic: Topic) -> None:
-        self._session, self._topic = session, topic
-        self.stage = topic.stage()
+    def __init__(self, session: Session, step: Step) -> None:
+        self._session, self._step = session, step
+        self.stage = step.stage()
         self.analysis = self.stage.analysis
         self.style = PointStyle(session.analysis, self.stage.shifts)
         self._pins = [] if self.stage.shifts else pinned_curves(self.analysis.scene)
@@ -66,14 +66,14 @@ class Picture:
             legend.append((self.stage.fit_name or name, self._fit_stroke))
         if self._shows_line and isinstance(self.analysis.line, Fit):
             legend.append(("Least-squares line", self._line_stroke))
-        legend += self._topic.legend()
+        legend += self._step.legend()
         if scene.grouped:
             legend += [(group.name, group_marker(group)) for group in scene.groups]
-        axes = scale_of(scene.x_axis, suffix), scale_of(scene.y_axis, suffix)
+        axes = ruler_of(scene.x_axis, suffix), ruler_of(scene.y_axis, suffix)
         return Frame(self._session.view, *axes, legend=tuple(legend), small=False)
 
     def paint_under(self, sketch: Sketch) -> None:
-        self._topic.paint_under(sketch)
+        self._step.paint_under(sketch)
         fit, sample = self.analysis.fit, self.analysis.sample
         if self._session.get(SHOW_RESIDUALS) and isinstance(fit, Fit):
             sketch.sticks(sample.x, sample.y, fit.curve(sample.x), theme().error)
@@ -85,7 +85,7 @@ class Picture:
             self._paint_curves(sketch)
         else:
             sketch.labels.keep_off(self.analysis.sample.x, self.analysis.sample.y)
-        self._topic.paint_over(sketch)
+        self._step.paint_over(sketch)
         for pin in self._pins:
             sketch.labels.name_curve(pin.curve, pin.label, theme().muted)
         if self._session.get(SHOW_RESIDUALS) and isinstance(self.analysis.fit, Fit):
@@ -97,7 +97,7 @@ class Picture:
         fit, line = self.analysis.fit, self.analysis.line if self._shows_line else None
         if isinstance(line, Fit):
             draw_fit(sketch, line, self._line_stroke)
-        self._topic.paint_curves(sketch)
+        self._step.paint_curves(sketch)
         if isinstance(fit, Fit):
             segments = draw_fit(sketch, fit, self._fit_stroke)
             if fit.model.degree > 1:
@@ -106,9 +106,9 @@ class Picture:
 
 def _mark_exits(sketch: Sketch, segments: Floats) -> None:
     """An arrowhead where the curve leaves through the top or bottom, so that its pieces read as one curve."""
-    port, inset = sketch.viewport, theme().px(6)
+    area, inset = sketch.area, theme().px(6)
     for x0, y0, x1, y1 in segments.tolist():
-        for edge, inward, shape in ((port.top, inset, TRIANGLE), (port.bottom, -inset, TRIANGLE_DOWN)):
+        for edge, inward, shape in ((area.top, inset, TRIANGLE), (area.bottom, -inset, TRIANGLE_DOWN)):
             if y0 < edge <= y1 or y1 < edge <= y0:
                 draw_marker(
                     sketch.painter,

@@ -7,14 +7,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.analysis import LARGE, Analysis, fitted_flags
-from core.arrays import Flags, Floats, Ints
-from core.hold import Hold
-from core.points import Block
-from gui.plotting.markers import Marker, group_marker
-from gui.plotting.sketch import Sketch, layer_of
-from gui.plotting.viewport import Viewport
-from gui.theme import theme
+from core.analysis.analysis import LARGE, Analysis, fitted_flags
+from core.analysis.hold import Hold
+from core.base.arrays import Flags, Floats, Ints
+from core.document.points import Block
+from gui.base.theme import theme
+from gui.drawing.area import PlotArea
+from gui.drawing.markers import Marker, group_marker
+from gui.drawing.sketch import Sketch, layer_of
 
 MOST_MARKERS = 12_000
 """Beyond this many visible points, crowded parts are drawn as a density image."""
@@ -76,9 +76,9 @@ def _draw_density(
     sketch: Sketch, style: PointStyle, visible: list[tuple[Floats, Floats, Ints]]
 ) -> list[tuple[Floats, Floats, Ints]]:
     """Returns the points that stand apart, which still deserve markers."""
-    port, view = sketch.viewport, sketch.view
-    columns, rows = (4 * (int(side / _CELL) // 4 + 1) for side in (port.width, port.height))
-    wide, high = (size * _CELL for size in port.pixel)
+    area, view = sketch.area, sketch.view
+    columns, rows = (4 * (int(side / _CELL) // 4 + 1) for side in (area.width, area.height))
+    wide, high = (size * _CELL for size in area.pixel)
     cells = [
         ((view.top - y) / high).astype(np.intp) * columns + ((x - view.left) / wide).astype(np.intp)
         for x, y, _ in visible
@@ -96,7 +96,7 @@ def _draw_density(
     colours = np.array([QColor(name).rgb() & 0xFFFFFF for pair in names for name in pair], np.uint32)
     pixels = colours[on_top] | _OPACITY_BY_COUNT[np.minimum(counts, 255)] << 24
     image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
-    sketch.painter.drawImage(QRectF(port.left, port.top, columns * _CELL, rows * _CELL), image)
+    sketch.painter.drawImage(QRectF(area.left, area.top, columns * _CELL, rows * _CELL), image)
     return loners
 
 
@@ -104,16 +104,16 @@ class _Picture:
     """Some points drawn once, to be shown many times."""
 
     def __init__(
-        self, port: Viewport, ratio: float, style: PointStyle, blocks: Sequence[tuple[Block, Flags | None]]
+        self, area: PlotArea, ratio: float, style: PointStyle, blocks: Sequence[tuple[Block, Flags | None]]
     ) -> None:
-        self.viewport = port
-        self.pixmap = layer_of(port, ratio, lambda sketch: draw_points(sketch, style, blocks))
+        self.area = area
+        self.pixmap = layer_of(area, ratio, lambda sketch: draw_points(sketch, style, blocks))
 
     def paint(self, sketch: Sketch, dx: float = 0.0, dy: float = 0.0) -> None:
         """Stretched and moved to where its points now belong."""
-        own, port = self.viewport, sketch.viewport
-        left, top = port.to_pixels(own.view.left + dx, own.view.top + dy)
-        zoom = own.pixel[0] / port.pixel[0], own.pixel[1] / port.pixel[1]
+        own, area = self.area, sketch.area
+        left, top = area.to_pixels(own.view.left + dx, own.view.top + dy)
+        zoom = own.pixel[0] / area.pixel[0], own.pixel[1] / area.pixel[1]
         if max(abs(each - 1) for each in zoom) < 1e-6:
             sketch.painter.drawPixmap(QPointF(round(left), round(top)), self.pixmap)
         elif max(zoom) < 1e3:
@@ -136,16 +136,16 @@ class PointsLayer:
         points = scene.points
         key = (points.blocks, hold, scene.groups, style.shifts, style.analysis.groups_hidden, theme(), ratio)
         may_stretch = navigating and style.analysis.large
-        if self._still is None or key != self._key or (self._still.viewport != sketch.viewport and not may_stretch):
+        if self._still is None or key != self._key or (self._still.area != sketch.area and not may_stretch):
             still: list[tuple[Block, Flags | None]] = []
             for block, held_rows, _ in points.by_block(hold.rows if hold else np.empty(0, np.intp)):
                 flags = np.ones(len(block), np.bool_)
                 flags[held_rows] = False
                 still.append((block, flags if len(held_rows) else None))
-            self._key, self._still = key, _Picture(sketch.viewport, ratio, style, still)
+            self._key, self._still = key, _Picture(sketch.area, ratio, style, still)
             many = hold is not None and len(hold.rows) > 300
             self._held = (
-                _Picture(_surroundings(sketch.viewport), ratio, style, [(hold.points, None)]) if hold and many else None
+                _Picture(_surroundings(sketch.area), ratio, style, [(hold.points, None)]) if hold and many else None
             )
         self._still.paint(sketch)
         if hold and self._held:
@@ -159,20 +159,20 @@ class PointsLayer:
             style.draw(sketch, hold.points.x + dx, hold.points.y + dy, style.kinds(hold.points))
 
 
-def _surroundings(port: Viewport) -> Viewport:
+def _surroundings(area: PlotArea) -> PlotArea:
     """Half as large again, since a drag brings points into sight."""
-    return Viewport(port.view.zoomed(1 / 1.5, *port.view.centre), 0, 0, port.width * 1.5, port.height * 1.5)
+    return PlotArea(area.view.zoomed(1 / 1.5, *area.view.centre), 0, 0, area.width * 1.5, area.height * 1.5)
 
 
-def nearest_point(style: PointStyle, port: Viewport, px: float, py: float, radius: float) -> Block | None:
+def nearest_point(style: PointStyle, area: PlotArea, px: float, py: float, radius: float) -> Block | None:
     """The one point closest to a pixel, if any is within the radius."""
-    (left, top), (right, bottom) = port.to_data(px - radius, py - radius), port.to_data(px + radius, py + radius)
+    (left, top), (right, bottom) = area.to_data(px - radius, py - radius), area.to_data(px + radius, py + radius)
     best: tuple[float, Block, int] | None = None
     for block in style.analysis.scene.points.blocks:
         x, y = style.placed(block)
         near = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))[::-1]
         if len(near):
-            distances = np.hypot(port.px(x[near]) - px, port.py(y[near]) - py)
+            distances = np.hypot(area.px(x[near]) - px, area.py(y[near]) - py)
             if distances.min() <= (best[0] if best else radius):
                 best = float(distances.min()), block, int(near[distances.argmin()])
     return best[1].take(np.array([best[2]])) if best else None

@@ -3,12 +3,12 @@
 import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core import edits
+from core.editing import edits
 from gui.canvas.gestures import points_label
-from gui.canvas.values_dialog import ask_values
-from gui.plotting.markers import group_marker, marker_icon
-from gui.session import Session
+from gui.drawing.markers import group_marker, marker_icon
+from gui.session.session import Session
 from gui.widgets.text import menu_text
+from gui.widgets.values_dialog import ask_values
 
 
 def select_all(session: Session) -> None:

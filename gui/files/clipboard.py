@@ -4,24 +4,17 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core import edits
-from core.document import Scene
+from core.base.undefined import Undefined
+from core.document.scene import Scene
+from core.editing import edits
+from core.editing.pasting import with_pasted
 from core.exports.spreadsheet import as_cell, copied_coefficients, copied_points
 from core.fitting.fit import NoFit
-from core.pasting import with_pasted
-from core.undefined import Undefined
 from gui.canvas.gestures import points_label
 from gui.files.documents import Documents
 from gui.files.waiting import refusals_shown, wait_for
-from gui.session import Session
-
-
-def copy_text(session: Session, text: str | Undefined, what: str) -> None:
-    if isinstance(text, Undefined):
-        session.said.emit(f"Nothing was copied. {text.reason}")
-    else:
-        QApplication.clipboard().setText(text)
-        session.said.emit(f"Copied {what}.")
+from gui.session.commands import copy_text
+from gui.session.session import Session
 
 
 def copy_points(session: Session) -> None:
@@ -48,7 +41,7 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
 
     text, scene = QApplication.clipboard().text(), session.scene
     if not text.strip():
-        session.said.emit("The clipboard holds no text. Copy two columns of cells first.")
+        session.notice.emit("The clipboard holds no text. Copy two columns of cells first.")
         return
     with refusals_shown(window, "Nothing was pasted."):
         table = wait_for(window, "Reading the cells…", lambda _: table_from_text(text))

@@ -9,21 +9,22 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from core import scenes
-from core.bidi import isolated
-from core.document import Document, Scene
-from core.edits import with_fitting_topic
-from core.limits import RefusedError
-from core.numbers import counted
+from core.base.bidi import isolated
+from core.base.limits import RefusedError
+from core.base.numbers import counted
+from core.base.progress import Progress
+from core.document.scene import Document, Scene
+from core.editing import scenes
+from core.editing.edits import with_fitting_topic
+from core.library.examples import Example
+from core.saving.home import Home, fingerprint_of, read_home
 from core.saving.loader import is_document, load_document
-from core.saving.origin import Origin, fingerprint_of, read_origin
 from core.saving.writer import SUFFIX, save_document
-from gui import dialogs
-from gui.files.recovery import Recovery, abandoned_copies, origin_note
+from gui.base.preferences import preferences
+from gui.files.recovery import Recovery, abandoned_copies, home_note
 from gui.files.waiting import refusals_shown, wait_for
-from gui.preferences import preferences
-from gui.session import Session
-from gui.worker import Progress
+from gui.session.session import Session
+from gui.widgets import dialogs
 
 if TYPE_CHECKING:
     from core.tables import ImportedScene, Skipped
@@ -48,17 +49,17 @@ def _remember(path: Path) -> None:
 class Documents:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
-        self.origin = Origin("Untitled")
+        self.home = Home("Untitled")
         self.skipped: Sequence[Skipped] = ()
-        self.recovery = Recovery(session, lambda: self.origin, window)
+        self.recovery = Recovery(session, lambda: self.home, window)
 
     @property
     def title(self) -> str:
-        return self.origin.title
+        return self.home.title
 
-    def _show(self, document: Document, origin: Origin, unsaved: bool = False) -> None:
-        self.origin, self.skipped = origin, ()
-        self._session.open(document, unsaved, has_file=origin.path is not None)
+    def _show(self, document: Document, home: Home, unsaved: bool = False) -> None:
+        self.home, self.skipped = home, ()
+        self._session.open(document, unsaved, has_file=home.path is not None)
 
     def may_drop(self) -> bool:
         session = self._session
@@ -75,7 +76,7 @@ class Documents:
 
     def new(self) -> None:
         if self.may_drop():
-            self._show(Document(), Origin("Untitled"))
+            self._show(Document(), Home("Untitled"))
 
     def choose_and_open(self, preview: bool = False) -> None:
         if path := dialogs.file_to_open(self._window):
@@ -93,15 +94,15 @@ class Documents:
             imported = self._import(path, preview)
             if self.may_drop():
                 self._show(
-                    Document.of(with_fitting_topic(imported.scene)), Origin(path.stem, imported_from=path.absolute())
+                    Document.of(with_fitting_topic(imported.scene)), Home(path.stem, imported_from=path.absolute())
                 )
                 self.note_skipped(imported.skipped)
                 _remember(path)
 
-    def _load(self, path: Path) -> tuple[Document, Origin]:
-        def load(_: Progress) -> tuple[Document, Origin]:
+    def _load(self, path: Path) -> tuple[Document, Home]:
+        def load(_: Progress) -> tuple[Document, Home]:
             fingerprint = fingerprint_of(path)  # first, so that a change in between is noticed when saving
-            return load_document(path), Origin(path.stem, path.absolute(), fingerprint)
+            return load_document(path), Home(path.stem, path.absolute(), fingerprint)
 
         return wait_for(self._window, "Opening…", load)
 
@@ -116,24 +117,27 @@ class Documents:
     def note_skipped(self, skipped: "Sequence[Skipped]") -> None:
         self.skipped = skipped
         if skipped:
-            self._session.said.emit(f"Skipped {counted(len(skipped), 'row')}. The button at the bottom lists why.")
+            self._session.notice.emit(f"Skipped {counted(len(skipped), 'row')}. The button at the bottom lists why.")
 
     def open_lesson(self, path: Path, title: str) -> None:
         if self.may_drop():
-            self._show(load_document(path), Origin(title))
+            self._show(load_document(path), Home(title))
+
+    def add_example(self, example: Example) -> None:
+        self.add_scenes(example.scenes(), example.title)
 
     def add_scenes(self, new: Sequence[Scene], title: str, unsaved: bool = False) -> None:
         """They replace a document that holds no work of the user's. Otherwise they join it."""
         session = self._session
-        if not (session.holds_work or self.origin.path or self.origin.imported_from or session.presenting):
-            self._show(Document.of(*new), Origin(title), unsaved=unsaved)
+        if not (session.holds_work or self.home.path or self.home.imported_from or session.presenting):
+            self._show(Document.of(*new), Home(title), unsaved=unsaved)
             return
         index = session.scene_index + 1
         if session.edit_document("Add scene", lambda document: scenes.inserted(document, index, *new), index):
-            session.said.emit(f"Added as scene {index + 1}. What you had is still in scene {index}: press Page Up.")
+            session.notice.emit(f"Added as scene {index + 1}. What you had is still in scene {index}: press Page Up.")
 
     def save(self) -> bool:
-        return self._write(self.origin.path) if self.origin.path else self.save_as()
+        return self._write(self.home.path) if self.home.path else self.save_as()
 
     def save_as(self) -> bool:
         path = dialogs.file_to_write(self._window, "Save", self.title, SUFFIX)
@@ -141,7 +145,7 @@ class Documents:
 
     def _write(self, path: Path) -> bool:
         session = self._session
-        if self.origin.would_lose_changes(path):
+        if self.home.would_lose_changes(path):
             question = (
                 f"Another window or program has changed {path.name} since it was opened or saved here. "
                 "Replacing it loses those changes."
@@ -151,20 +155,20 @@ class Documents:
                 return answer == _ELSEWHERE and self.save_as()
         with refusals_shown(self._window, "The document was not saved."):
             fingerprint = save_document(session.kept_document, path)
-            self.origin = Origin(path.stem, path.absolute(), fingerprint, self.origin.imported_from)
+            self.home = Home(path.stem, path.absolute(), fingerprint, self.home.imported_from)
             session.mark_saved()
             if session.presenting or session.played_work:
-                session.said.emit("Saved as prepared. After presenting, Scene > Keep played scenes adds your play.")
+                session.notice.emit("Saved as prepared. After presenting, Scene > Keep played scenes adds your play.")
             _remember(path)
             return True
         return False
 
     def offer_recovery(self) -> None:
         for copy in abandoned_copies():
-            origin = read_origin(origin_note(copy)) or Origin("Recovered work")
-            if self._session.unsaved and (origin.path or self.origin.path):
+            home = read_home(home_note(copy)) or Home("Recovered work")
+            if self._session.unsaved and (home.path or self.home.path):
                 # Work that has a file of its own is not mixed with other work.
-                self._session.said.emit("There is more unsaved work. Start Regression Lab again to recover it.")
+                self._session.notice.emit("There is more unsaved work. Start Regression Lab again to recover it.")
                 continue
             with (
                 refusals_shown(self._window, f"Unsaved work could not be read. It is kept in {copy.parent}."),
@@ -177,19 +181,19 @@ class Documents:
                     raise
                 when = datetime.fromtimestamp(copy.stat().st_mtime).strftime("%d %b at %H:%M")
                 points = counted(sum(len(scene.points) for scene in document.scenes), "point")
-                name = origin.path.name if origin.path else document.scenes[0].name
+                name = home.path.name if home.path else document.scenes[0].name
                 question = f"Regression Lab stopped on {when} with unsaved work: “{name[:60]}”, {points}."
                 answer = dialogs.ask(self._window, question, [_RECOVER, _DISCARD], "Ask next time")
                 if answer == _DISCARD:
                     copy.unlink()
                 elif answer:
-                    self._recover(document, origin, copy)
+                    self._recover(document, home, copy)
 
-    def _recover(self, document: Document, origin: Origin, copy: Path) -> None:
+    def _recover(self, document: Document, home: Home, copy: Path) -> None:
         """The work of a second crashed window joins that of the first as further scenes."""
         session = self._session
         if not session.unsaved:
-            self._show(document, origin, unsaved=True)
+            self._show(document, home, unsaved=True)
         else:
             end = len(session.document.scenes)
             if not session.edit_document("Recover", lambda open_: scenes.appended(open_, *document.scenes), end):

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.analysis import Analysis
+from core.analysis.analysis import Analysis
+from core.base.limits import RefusedError
 from core.exports import FIGURE_SUFFIXES, export_text
-from core.limits import RefusedError
-from gui import dialogs
 from gui.files.documents import Documents
 from gui.files.figure import export_figure, figure_image, finish_work
 from gui.files.handout import export_handout
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
-from gui.session import Session
-from gui.topic import Topic
+from gui.session.session import Session
+from gui.steps.step import Step
+from gui.widgets import dialogs
 
 EXPORTS = {
     ".png": "Figure as PNG",
@@ -30,29 +30,29 @@ EXPORTS = {
 
 
 class Exporter:
-    def __init__(self, window: QWidget, session: Session, documents: Documents, topic: Callable[[], Topic]) -> None:
-        self._window, self._session, self._documents, self._topic = window, session, documents, topic
+    def __init__(self, window: QWidget, session: Session, documents: Documents, step: Callable[[], Step]) -> None:
+        self._window, self._session, self._documents, self._step = window, session, documents, step
 
     def _to_file(self, title: str, stem: str, suffix: str, write: Callable[[Path], object]) -> None:
         path = dialogs.file_to_write(self._window, title, f"{self._documents.title} {stem}", suffix)
         if path is None:
             return
         with refusals_shown(self._window, "Nothing was exported."):
-            source = self._documents.origin.imported_from
+            source = self._documents.home.imported_from
             if source and source.exists() and path.exists() and path.samefile(source):
                 raise RefusedError("That is the table that these points came from. Choose another name.")
             write(path)
-            self._session.said.emit(f"Exported {path.name}.")
+            self._session.notice.emit(f"Exported {path.name}.")
 
     def _finish_work(self) -> None:
         with progress_shown(self._window, "Finishing the figure…") as progress:
-            finish_work(self._session, self._topic(), progress)
+            finish_work(self._session, self._step(), progress)
 
     def export(self, suffix: str) -> None:
         def write(path: Path) -> None:
             if suffix in FIGURE_SUFFIXES:
                 self._finish_work()
-                export_figure(self._session, self._topic(), path)
+                export_figure(self._session, self._step(), path)
             else:
                 wait_for(self._window, "Exporting…", partial(export_text, Analysis(self._session.scene), path))
 
@@ -68,5 +68,5 @@ class Exporter:
     def copy_figure(self) -> None:
         with refusals_shown(self._window, "Nothing was copied."):
             self._finish_work()
-            QApplication.clipboard().setImage(figure_image(self._session, self._topic()))
-            self._session.said.emit("Copied the figure.")
+            QApplication.clipboard().setImage(figure_image(self._session, self._step()))
+            self._session.notice.emit("Copied the figure.")

@@ -1,4 +1,4 @@
-"""The figure: the canvas with its equation, legend and the topic's plots, as an image, SVG or PDF."""
+"""The figure: the canvas with its equation, legend and the step's plots, as an image, SVG or PDF."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,23 +9,24 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRect, QRectF
 from PySide6.QtGui import QFontMetricsF, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from core.bidi import words_of
-from core.document import Document
+from core.base.bidi import words_of
+from core.base.progress import Progress, no_progress
+from core.base.undefined import Undefined
+from core.document.scene import Document
 from core.exports.results import data_note
 from core.saving.atomic import write_atomically
-from core.undefined import Undefined
-from gui.appearance import load_fonts
+from gui.base.appearance import load_fonts
+from gui.base.theme import LIGHT, theme, themed, tint
+from gui.base.worker import Worker
 from gui.canvas.picture import Picture
 from gui.canvas.points_layer import draw_points
-from gui.panels.equation_view import flowed
-from gui.plotting.plot import Plot
-from gui.plotting.plot_view import PlotView
-from gui.plotting.sketch import Sketch
-from gui.session import Session
-from gui.theme import LIGHT, theme, themed, tint
-from gui.topic import Topic
+from gui.drawing.plot_view import PlotView
+from gui.drawing.sketch import Sketch
+from gui.drawing.text import flowed
+from gui.plots.plot import Plot
+from gui.session.session import Session
+from gui.steps.step import Step
 from gui.topics import open_step
-from gui.worker import Progress, Worker, unwatched
 
 WIDTH, HEIGHT = 1280, 720
 SLIDE = replace(LIGHT, scale=1.4)
@@ -44,33 +45,33 @@ def paint_text(painter: QPainter, pieces: list[str], top: float, size: float, co
     return top
 
 
-def finish_work(session: Session, topic: Topic, progress: Progress = unwatched) -> None:
-    """Waits for the fit and the topic's background work, so that a figure is complete."""
+def finish_work(session: Session, step: Step, progress: Progress = no_progress) -> None:
+    """Waits for the fit and the step's background work, so that a figure is complete."""
     while True:
         session.fitter.finish(progress)
-        topic.settle()
-        workers = (worker for owner in (session, topic) for worker in owner.findChildren(Worker))
+        step.settle()
+        workers = (worker for owner in (session, step) for worker in owner.findChildren(Worker))
         busy = next((worker for worker in workers if worker.busy), None)
         if busy is None:
             return
         busy.finish(progress)
 
 
-def paint_figure(painter: QPainter, session: Session, topic: Topic, top: float = 0.0) -> None:
-    finish_work(session, topic)
-    colours, picture = theme(), Picture(session, topic)
+def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0.0) -> None:
+    finish_work(session, step)
+    colours, picture = theme(), Picture(session, step)
     scene, equation = picture.analysis.scene, picture.analysis.equation
     pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
     size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
     top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
     top = paint_text(
-        painter, words_of(f"{data_note(picture.analysis)} {topic.figure_note()}"[:500]), top, 0.95, colours.ink
+        painter, words_of(f"{data_note(picture.analysis)} {step.figure_note()}"[:500]), top, 0.95, colours.ink
     )
     bottom = HEIGHT
     if scene.source:
         bottom -= colours.px(18)
         paint_text(painter, [scene.source], bottom, 0.75, colours.muted)
-    described = (plot.describe() for plot in topic.plots if isinstance(plot, Plot))
+    described = (plot.describe() for plot in step.plots if isinstance(plot, Plot))
     charts = [chart for chart in described if not isinstance(chart, Undefined)]
     wide, top = round(WIDTH * (0.6 if charts else 1.0)), round(top)
 
@@ -91,11 +92,11 @@ def paint_page(painter: QPainter, paint: Callable[[QPainter], None]) -> None:
         paint(painter)
 
 
-def figure_image(session: Session, topic: Topic) -> QImage:
+def figure_image(session: Session, step: Step) -> QImage:
     image = QImage(2 * WIDTH, 2 * HEIGHT, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     with QPainter(image) as painter:
-        paint_page(painter, lambda page: paint_figure(page, session, topic))
+        paint_page(painter, lambda page: paint_figure(page, session, step))
     image.setDevicePixelRatio(1)
     return image
 
@@ -116,7 +117,7 @@ def write_through_buffer(path: Path, write: Callable[[QBuffer], object]) -> None
     write_atomically(path, [bytes(buffer.data().data())])
 
 
-def export_figure(session: Session, topic: Topic, path: Path) -> None:
+def export_figure(session: Session, step: Step, path: Path) -> None:
     def vector(buffer: QBuffer) -> None:
         from PySide6.QtSvg import QSvgGenerator
 
@@ -131,35 +132,35 @@ def export_figure(session: Session, topic: Topic, path: Path) -> None:
             device.setViewBox(QRect(0, 0, WIDTH, HEIGHT))
             device.setDescription("Made with Regression Lab")
         with QPainter(device) as painter:
-            paint_page(painter, lambda page: paint_figure(page, session, topic))
+            paint_page(painter, lambda page: paint_figure(page, session, step))
 
     def png(buffer: QBuffer) -> None:
-        QImageWriter(buffer, b"png").write(figure_image(session, topic))
+        QImageWriter(buffer, b"png").write(figure_image(session, step))
 
     write_through_buffer(path, png if path.suffix.lower() == ".png" else vector)
 
 
 @contextmanager
-def offstage(document: Document) -> Iterator[Callable[[int], tuple[Session, Topic]]]:
-    """Gives the scene at a position with its topic, ready to paint with no window.
+def offstage(document: Document) -> Iterator[Callable[[int], tuple[Session, Step]]]:
+    """Gives the scene at a position with its step, ready to paint with no window.
 
-    All scenes share one session and one topic of each kind, so that only the latest results are held.
+    All scenes share one session and one step of each kind, so that only the latest results are held.
     """
     session = Session(document)
-    topics: dict[type[Topic], Topic] = {}
+    steps: dict[type[Step], Step] = {}
 
-    def staged(index: int) -> tuple[Session, Topic]:
+    def staged(index: int) -> tuple[Session, Step]:
         session.go_to(index)
         kind = open_step(session.scene)
-        if kind not in topics:
-            topics[kind] = kind(session)
-        return session, topics[kind]
+        if kind not in steps:
+            steps[kind] = kind(session)
+        return session, steps[kind]
 
     try:
         yield staged
     finally:
-        plots = [plot for topic in topics.values() for plot in topic.plots]
-        for made in (*plots, *topics.values(), session):
+        plots = [plot for step in steps.values() for plot in step.plots]
+        for made in (*plots, *steps.values(), session):
             for worker in made.findChildren(Worker):
                 worker.cancel()
             made.deleteLater()

@@ -8,18 +8,18 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QPainter
 
-from core.bidi import isolated
-from core.conceal import disclosed, unanswered
-from core.document import Document
+from core.base.bidi import isolated
+from core.base.progress import Progress, no_progress
+from core.document.conceal import disclosed, unanswered
+from core.document.scene import Document
 from core.saving.atomic import write_atomically
+from gui.base.theme import theme
 from gui.files.figure import HEIGHT, finish_work, offstage, paint_figure, paint_page, paint_text, pdf_writer
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Topic
-from gui.worker import Progress, unwatched
+from gui.session.session import Session
+from gui.steps.step import Step
 
 
-def _paint_scene(session: Session, topic: Topic, painter: QPainter) -> None:
+def _paint_scene(session: Session, step: Step, painter: QPainter) -> None:
     colours, scene = theme(), session.analysis.scene
     title = f"{session.scene_index + 1}. {isolated(scene.name)}"
     top = paint_text(painter, [title], colours.px(8), 1.3, colours.accent, bold=True)
@@ -29,7 +29,7 @@ def _paint_scene(session: Session, topic: Topic, painter: QPainter) -> None:
     size = 0.95 if sum(len(text) for text, _, _ in texts) < 900 else 0.65
     for text, colour, bold in texts:
         top = paint_text(painter, text.split(), top, size, colour, bold)
-    paint_figure(painter, session, topic, min(top, HEIGHT / 2))
+    paint_figure(painter, session, step, min(top, HEIGHT / 2))
 
 
 def _drained(buffer: QBuffer) -> bytes:
@@ -54,14 +54,14 @@ def _pages(document: Document, progress: Progress) -> Generator[bytes, None, Non
             if index:
                 writer.newPage()
                 yield _drained(buffer)
-            session, topic = staged(index)
-            finish_work(session, topic, partial(report, index))
-            paint_page(painter, partial(_paint_scene, session, topic))
+            session, step = staged(index)
+            finish_work(session, step, partial(report, index))
+            paint_page(painter, partial(_paint_scene, session, step))
         progress(1)
     yield _drained(buffer)
 
 
-def export_handout(document: Document, path: Path, answers: bool, progress: Progress = unwatched) -> None:
+def export_handout(document: Document, path: Path, answers: bool, progress: Progress = no_progress) -> None:
     shown = Document(tuple(map(disclosed if answers else unanswered, document.scenes)))
     with closing(_pages(shown, progress)) as pages:
         write_atomically(path, pages)

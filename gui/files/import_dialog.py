@@ -17,25 +17,26 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core import edits
-from core.analysis import Analysis
-from core.limits import RefusedError
-from core.numbers import counted
+from core.analysis.analysis import Analysis
+from core.base.limits import RefusedError
+from core.base.numbers import counted
+from core.base.progress import Progress
+from core.base.undefined import Undefined
+from core.editing import edits
 from core.tables import AmbiguousError, ImportedScene, ReadOptions, SourceTable, to_scene
-from core.undefined import Undefined
-from gui.canvas.picture import scale_of
+from gui.base.guard import guarded
+from gui.base.theme import theme
+from gui.base.worker import Worker
+from gui.canvas.picture import ruler_of
 from gui.canvas.points_layer import PointStyle, draw_points
-from gui.dialogs import ok_or_cancel
-from gui.guard import guarded
-from gui.plotting.frame import Frame
-from gui.plotting.markers import group_marker
-from gui.plotting.plot import Chart, Plot
-from gui.session import Session
-from gui.theme import theme
+from gui.drawing.frame import Frame
+from gui.drawing.markers import group_marker
+from gui.plots.plot import Chart, Plot
+from gui.session.session import Session
 from gui.widgets.controls import Choice, Field, Tie
+from gui.widgets.dialogs import ok_or_cancel
 from gui.widgets.layout import column, fill, row
 from gui.widgets.text import Label
-from gui.worker import Progress, Worker
 
 Reader = Callable[[ReadOptions, Progress], SourceTable]
 
@@ -193,6 +194,6 @@ class ImportDialog(QDialog):
         scene = edits.framed(self.imported.scene)
         assert scene.look.view is not None
         legend = tuple((group.name, group_marker(group)) for group in scene.groups if scene.grouped)
-        frame = Frame(scene.look.view, scale_of(scene.x_axis), scale_of(scene.y_axis), legend=legend)
+        frame = Frame(scene.look.view, ruler_of(scene.x_axis), ruler_of(scene.y_axis), legend=legend)
         blocks = [(block, None) for block in scene.points.blocks]
         return Chart(frame, lambda sketch: draw_points(sketch, PointStyle(Analysis(scene)), blocks))

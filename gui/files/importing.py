@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from core.base.progress import CancelledError
 from core.tables import AmbiguousError, ImportedScene, ReadOptions, SourceTable, to_scene
-from gui import dialogs
 from gui.files.import_dialog import ImportDialog, Reader
 from gui.files.waiting import wait_for
-from gui.session import Session
-from gui.worker import CancelledError
+from gui.session.session import Session
+from gui.widgets import dialogs
 
 
 def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions) -> ImportedScene:

@@ -10,16 +10,17 @@ from typing import BinaryIO, NamedTuple
 
 from PySide6.QtCore import QObject, QStandardPaths, QTimer
 
-from core import scenes
-from core.document import Look, Scene
-from core.history import Checkpoint
-from core.limits import RefusedError
+from core.base.limits import RefusedError
+from core.base.progress import Progress
+from core.document.scene import Look, Scene
+from core.editing import scenes
+from core.editing.history import Checkpoint
 from core.saving.atomic import remove_abandoned_drafts, write_atomically
+from core.saving.home import Home
 from core.saving.locks import try_lock
-from core.saving.origin import Origin
 from core.saving.writer import SUFFIX, save_document
-from gui.session import Session
-from gui.worker import Progress, Worker
+from gui.base.worker import Worker
+from gui.session.session import Session
 
 _INTERVAL_MS = 1500
 
@@ -29,8 +30,8 @@ def recovery_folder() -> Path:
     return Path(data) / "regression-lab" / "recovery"
 
 
-def origin_note(copy: Path) -> Path:
-    return copy.with_suffix(".origin")
+def home_note(copy: Path) -> Path:
+    return copy.with_suffix(".home")
 
 
 def _claim(copy: Path) -> BinaryIO | None:
@@ -49,7 +50,7 @@ def _release(copy: Path, lock: BinaryIO) -> None:
     lock.close()
     with suppress(OSError):
         if not copy.exists():
-            origin_note(copy).unlink(missing_ok=True)
+            home_note(copy).unlink(missing_ok=True)
             copy.with_suffix(".lock").unlink()
 
 
@@ -82,14 +83,14 @@ def abandoned_copies() -> Iterator[Path]:
 
 class _Copied(NamedTuple):
     checkpoint: Checkpoint
-    origin: Origin
+    home: Home
     played: list[Scene]
 
 
 class Recovery(QObject):
-    def __init__(self, session: Session, origin: Callable[[], Origin], parent: QObject) -> None:
+    def __init__(self, session: Session, home: Callable[[], Home], parent: QObject) -> None:
         super().__init__(parent)
-        self._session, self._origin = session, origin
+        self._session, self._home = session, home
         self.path = Path()
         self._lock: BinaryIO | None = None
         self._copied: _Copied | None = None
@@ -121,29 +122,29 @@ class Recovery(QObject):
         copied = self._copied
         return (
             copied is not None
-            and (copied.origin, copied.played) == (self._origin(), self._played)
+            and (copied.home, copied.played) == (self._home(), self._played)
             and not self._session.changed_since(copied.checkpoint)
         )
 
     def keep_up(self) -> None:
-        session, origin = self._session, self._origin()
+        session, home = self._session, self._home()
         if self.writer.busy or not self._lock:
             return
         if not session.holds_work:
             self._remove()
         elif not self._up_to_date:
-            needs_note = self._copied is None or self._copied.origin != origin
+            needs_note = self._copied is None or self._copied.home != home
             if needs_note:
                 self._remove()  # a copy must never stand beside the note of another file
-            document, copied = session.kept_document, _Copied(session.checkpoint, origin, self._played)
+            document, copied = session.kept_document, _Copied(session.checkpoint, home, self._played)
             try:
                 document = scenes.appended(document, *session.played_work)
             except RefusedError as refusal:
-                session.said.emit(f"What you added while presenting would not survive a crash. {refusal}")
+                session.notice.emit(f"What you added while presenting would not survive a crash. {refusal}")
 
             def write(_: Progress) -> None:
                 if needs_note:
-                    write_atomically(origin_note(self.path), [origin.encoded()])
+                    write_atomically(home_note(self.path), [home.encoded()])
                 save_document(document, self.path)
 
             self.writer.start(write, lambda _: setattr(self, "_copied", copied), self._failed)
@@ -160,7 +161,9 @@ class Recovery(QObject):
             raise error
         if not self._warned:
             self._warned = True
-            self._session.said.emit("Crash recovery is off, because your home folder cannot be written to. Save often.")
+            self._session.notice.emit(
+                "Crash recovery is off, because your home folder cannot be written to. Save often."
+            )
 
     def _remove(self) -> None:
         if self._copied is not None:

@@ -8,10 +8,11 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
-from core.limits import RefusedError
-from gui import dialogs
+from core.base.limits import RefusedError
+from core.base.progress import CancelledError, Progress
+from gui.base.worker import Worker
+from gui.widgets import dialogs
 from gui.widgets.text import Label
-from gui.worker import CancelledError, Progress, Worker
 
 T = TypeVar("T")
 

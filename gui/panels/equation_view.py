@@ -1,32 +1,13 @@
 """The equation, broken between its terms, with a line on anything that needs saying about it."""
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QAccessible, QFont, QFontMetricsF, QPainter, QResizeEvent
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QAccessible, QFont, QPainter, QResizeEvent
 
-from core.bidi import words_of
-from gui.guard import guarded
-from gui.plotting.type import set_text
-from gui.theme import theme, tint
+from core.base.bidi import words_of
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.drawing.text import flowed, set_text
 from gui.widgets.live import LiveWidget
-
-
-def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
-    if set_text(whole := " ".join(pieces), font).width <= width:
-        return [whole] if whole else []
-    metrics = QFontMetricsF(font)
-    lines: list[str] = []
-    used, space = width, metrics.horizontalAdvance(" ")
-    # A term too wide for a line breaks at its spaces, since cutting it short would change its numbers.
-    for piece in (
-        part for each in pieces for part in (words_of(each) if metrics.horizontalAdvance(each) > width else [each])
-    ):
-        needed = metrics.horizontalAdvance(piece)
-        if lines and used + space + needed <= width:
-            lines[-1], used = f"{lines[-1]} {piece}", used + space + needed
-        else:
-            lines.append(piece if needed <= width else metrics.elidedText(piece, Qt.TextElideMode.ElideMiddle, width))
-            used = needed
-    return lines
 
 
 @guarded

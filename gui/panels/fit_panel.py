@@ -4,48 +4,31 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.analysis import HIDDEN, PENDING, Analysis
-from core.conceal import with_hidden
-from core.equation import Equation, form_of, units_note
+from core.analysis.analysis import HIDDEN, PENDING, Analysis
+from core.base.numbers import SIGMA_HAT, digits_for, show_interval, show_p, superscript
+from core.base.undefined import Undefined, Value
+from core.document.conceal import with_hidden
+from core.document.notation import notation_of, units_note
+from core.document.options import SHOW_INFERENCE
+from core.fitting.equation import Equation, form_of
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import Term
-from core.notation import SIGMA_HAT, notation_of
-from core.numbers import digits_for, show_interval, show_p, superscript
-from core.options import SHOW_INFERENCE
-from core.undefined import Undefined, Value
-from gui.commands import set_degree
 from gui.panels.equation_view import EquationView
-from gui.session import Session
-from gui.topic import Topic
+from gui.session.commands import set_degree
+from gui.session.session import Session
+from gui.steps.step import Step
+from gui.widgets.glossary import TIPS
 from gui.widgets.layout import Scroller, button, column, fill, row, rule
 from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number, share
 from gui.widgets.text import Label, tooltip
 
-TIPS = {
-    "equation": "The curve with the smallest sum of squared residuals. It shows enough digits to redraw it.",
-    "intercept": "The fitted y where x is 0.",
-    "centre": "The fitted y at the centre. Powers of x itself would need too many digits to redraw the curve.",
-    "slope": "How much the fitted y changes when x grows by 1.",
-    "power": "The multiplier of this power of x. On its own it says little: read the curve.",
-    "se": "Standard error: how much the estimate would typically vary from one sample to the next.",
-    "interval": "Intervals made this way hold the true value in 95% of samples, if the model is right.",
-    "p": "How often an estimate this far from 0 would turn up if the true value were 0.",
-    "unbiased": "The noise variance, estimated to be right on average. Each coefficient uses up one point.",
-    "mle": "The noise variance that makes these data most likely. It is the mean squared residual, and runs low.",
-    "root": "The square root: the typical size of the noise, in the units of y.",
-    "n": "The number of points in the fit.",
-    "rss": "Residual sum of squares: each point's vertical distance from the curve, squared and added up.",
-    "r2": "The share of the variation in y that the curve accounts for, from 0 to 1.",
-    "r2_zero": "With no intercept, R² is measured about zero instead of the mean. Do not compare it with the usual R².",
-    "r": "Pearson's correlation: how closely the points follow a straight line, from −1 to 1.",
-}
 _UNADJUSTED = "Unadjusted: the dashed one on the canvas."
 
 
 class FitPanel(QWidget):
-    def __init__(self, session: Session, topic: Callable[[], Topic]) -> None:
+    def __init__(self, session: Session, step: Callable[[], Step]) -> None:
         super().__init__()
-        self._session, self._topic = session, topic
+        self._session, self._step = session, step
         self.equation = EquationView()
         self.equation.setToolTip(tooltip(TIPS["equation"]))
         self.coefficients = StatTable("Coefficients", (1, 1))
@@ -100,7 +83,7 @@ class FitPanel(QWidget):
         if isinstance(equation, Undefined):
             self.equation.set_equation([], equation.reason)
         elif isinstance(fit, Fit):
-            note = _UNADJUSTED if self._topic().stage().shifts else _why_dashes(fit) or units_note(analysis.scene)
+            note = _UNADJUSTED if self._step().stage().shifts else _why_dashes(fit) or units_note(analysis.scene)
             self.equation.set_equation(equation.pieces, note)
 
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from core.bidi import isolated
-from core.conceal import awaits_reveal
+from core.base.bidi import isolated
+from core.document.conceal import awaits_reveal
+from gui.base.theme import theme
 from gui.panels.toolbar import Tool
-from gui.session import Session
-from gui.theme import theme
+from gui.session.session import Session
 from gui.widgets.controls import Choice, Tie
 from gui.widgets.layout import column, fill, row
 from gui.widgets.text import Label

@@ -5,10 +5,12 @@ from typing import Literal
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from core.conceal import with_revealed
-from core.document import Question, Scene
-from gui.dialogs import ok_or_cancel
-from gui.theme import theme
+from core.document.conceal import with_revealed
+from core.document.scene import Question, Scene
+from gui.base.theme import theme
+from gui.session.session import Session
+from gui.widgets import dialogs
+from gui.widgets.dialogs import ok_or_cancel
 
 _HIDES: dict[Literal["text", "fit", "groups"], str] = {
     "text": "Only the answer's text",
@@ -55,3 +57,9 @@ class SceneDialog(QDialog):
         question = Question(text, answer, hides) if text or answer or hides != "text" else None
         changed = replace(scene, name=name or scene.name, caption=caption, question=question)
         return changed if question == scene.question else with_revealed(changed, False)
+
+
+def describe_scene(session: Session, parent: QWidget) -> None:
+    dialog = SceneDialog(parent, session.scene)
+    if dialogs.run(dialog):
+        session.edit("Edit scene", dialog.applied)

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from core.numbers import counted
-from gui import dialogs
-from gui.accessibility import announce
+from core.base.numbers import counted
+from gui.base.theme import theme
 from gui.canvas.canvas import DEFAULT_HINT
-from gui.theme import theme
+from gui.widgets import dialogs
 from gui.widgets.layout import button, fill
-from gui.widgets.text import RIGHT, Label, Readout, tooltip
+from gui.widgets.text import RIGHT, Label, Readout, announce, tooltip
 
 if TYPE_CHECKING:
     from core.tables import Skipped

@@ -7,12 +7,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFontMetrics, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
-from core.bidi import isolated
-from core.document import Group
-from gui.guard import guarded
-from gui.plotting.markers import group_marker, marker_icon
-from gui.session import Session
-from gui.theme import Theme, theme
+from core.base.bidi import isolated
+from core.document.scene import Group
+from gui.base.guard import guarded
+from gui.base.theme import Theme, theme
+from gui.drawing.markers import group_marker, marker_icon
+from gui.session.session import Session
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import fill, row, rule
 from gui.widgets.text import CENTRE, Label, Readout, menu_text, tooltip

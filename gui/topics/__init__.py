@@ -1,27 +1,27 @@
 """The topics, one module or folder each. A new topic is one more entry in TOPICS."""
 
-from core.document import Scene
-from core.edits import with_topic
-from core.limits import RefusedError
-from gui.topic import Topic, TopicEntry
+from core.base.limits import RefusedError
+from core.document.scene import Scene
+from core.editing.edits import with_topic
+from gui.steps.step import Step, Topic
 
 TOPICS = (
-    TopicEntry("data", "Data"),
-    TopicEntry("least-squares", "Least squares"),
-    TopicEntry("diagnostics", "Diagnostics"),
-    TopicEntry("simpson", "Simpson's paradox"),
-    TopicEntry("sampling", "Sampling"),
-    TopicEntry("overfitting", "Overfitting"),
+    Topic("data", "Data"),
+    Topic("least-squares", "Least squares"),
+    Topic("diagnostics", "Diagnostics"),
+    Topic("simpson", "Simpson's paradox"),
+    Topic("sampling", "Sampling"),
+    Topic("overfitting", "Overfitting"),
 )
 
 
-def open_entry(scene: Scene) -> TopicEntry:
-    return next((entry for entry in TOPICS if entry.key == scene.look.topic), TOPICS[0])
+def open_topic(scene: Scene) -> Topic:
+    return next((topic for topic in TOPICS if topic.key == scene.look.topic), TOPICS[0])
 
 
-def open_step(scene: Scene) -> type[Topic]:
-    entry = open_entry(scene)
-    return entry.steps[entry.step_option.of(scene)]
+def open_step(scene: Scene) -> type[Step]:
+    topic = open_topic(scene)
+    return topic.steps[topic.step_option.of(scene)]
 
 
 def with_named_topic(scene: Scene, name: str) -> Scene:
@@ -30,10 +30,10 @@ def with_named_topic(scene: Scene, name: str) -> Scene:
     def letters(text: str) -> str:
         return "".join(filter(str.isalpha, text.casefold()))
 
-    topic, _, step = name.partition("/")
-    entry = next((entry for entry in TOPICS if letters(topic) in (letters(entry.key), letters(entry.title))), None)
-    if entry is None:
-        raise RefusedError(f"There is no topic “{topic}”. The topics are {', '.join(entry.key for entry in TOPICS)}.")
-    if step and step not in entry.steps:
-        raise RefusedError(f"There is no step “{step}”. The steps of {entry.key} are {', '.join(entry.steps)}.")
-    return with_topic(entry.step_option.set(scene, step) if step else scene, entry.key)
+    wanted, _, step = name.partition("/")
+    topic = next((topic for topic in TOPICS if letters(wanted) in (letters(topic.key), letters(topic.title))), None)
+    if topic is None:
+        raise RefusedError(f"There is no topic “{wanted}”. The topics are {', '.join(topic.key for topic in TOPICS)}.")
+    if step and step not in topic.steps:
+        raise RefusedError(f"There is no step “{step}”. The steps of {topic.key} are {', '.join(topic.steps)}.")
+    return with_topic(topic.step_option.set(scene, step) if step else scene, topic.key)

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QSlider, QWidget
 
-from core.limits import RefusedError
-from core.numbers import show
-from gui.guard import guarded
+from core.base.limits import RefusedError
+from core.base.numbers import show
+from gui.base.guard import guarded
 from gui.widgets.layout import button, fill
 from gui.widgets.text import RIGHT, Readout, menu_text, tooltip
 from gui.widgets.typing import typed_in

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.guard import guarded
-from gui.theme import theme
+from gui.base.guard import guarded
+from gui.base.theme import theme
 from gui.widgets.text import tooltip
 
 Item = QWidget | tuple[QWidget, int] | None

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.guard import guarded
-from gui.theme import theme, tint
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
 
 
 @guarded

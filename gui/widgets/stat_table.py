@@ -10,12 +10,12 @@ from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QAccessible, QFont, QHelpEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
-from core.numbers import abridged, digits_for, show, show_share
-from core.undefined import Undefined, Value
-from gui.guard import guarded
-from gui.plotting.markers import Marker, draw_marker
-from gui.plotting.type import SetText, set_text
-from gui.theme import Theme, theme, tint
+from core.base.numbers import abridged, digits_for, show, show_share
+from core.base.undefined import Undefined, Value
+from gui.base.guard import guarded
+from gui.base.theme import Theme, theme, tint
+from gui.drawing.markers import Marker, draw_marker
+from gui.drawing.text import SetText, set_text
 from gui.widgets.live import LiveWidget
 from gui.widgets.text import set_whole, tooltip
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import chain
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QPainter
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QPainter
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from core.numbers import abridged
-from gui.guard import guarded
-from gui.plotting.type import SetText, set_text
-from gui.theme import theme, tint
+from core.base.numbers import abridged
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.drawing.text import SetText, set_text
 from gui.widgets.live import LiveWidget
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -85,3 +85,8 @@ class Readout(LiveWidget):
         painter.setPen(tint(theme().muted if self._muted else theme().ink))
         text = set_whole(self._text, theme().font(), self.width())
         text.draw(painter, self._align * (self.width() - text.width), (self.height() - text.height) / 2)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

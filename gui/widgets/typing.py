@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from core.document import Axis
-from core.limits import RefusedError
-from gui import dialogs
-from gui.guard import guarded
+from core.base.axis import Axis
+from core.base.limits import RefusedError
+from gui.base.guard import guarded
+from gui.widgets import dialogs
 
 _Keys = QKeySequence.StandardKey
 

@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
-from gui import dialogs
 from gui.files import recovery
-from gui.window import MainWindow
-from tests.gui.driver import Driver
+from gui.shell.window import MainWindow
+from gui.widgets import dialogs
+from scripts.driver import Driver
 
 
 class Answers:

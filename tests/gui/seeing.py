@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
 from scipy import ndimage, signal
 
-from gui.theme import FONT_FAMILIES
-from tests.gui.driver import viewport_of
+from gui.base.theme import FONT_FAMILIES
+from scripts.driver import viewport_of
 
 SMALL_TYPE = (13, 12, 11, 14, 10, 9)
 DASHED = 0.4
@@ -78,8 +78,8 @@ class Sight:
     @staticmethod
     def of_plot(plot):
         assert plot.isVisible()
-        pixels, port = pixels_of(plot.grab().toImage()), viewport_of(plot)
-        return Sight(pixels, port.to_pixels, port.rect)
+        pixels, area = pixels_of(plot.grab().toImage()), viewport_of(plot)
+        return Sight(pixels, area.to_pixels, area.rect)
 
     def at(self, x, y):
         """Pixel coordinates, as an array across and an array down."""

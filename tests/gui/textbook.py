@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy import stats
 
-from core.document import Axis
-from core.edits import with_view
-from core.view import View
-from tests.scenes import scene_of
+from core.base.axis import Axis
+from core.document.view import View
+from core.editing.edits import with_view
+from scripts.made_up import scene_of
 
 X = np.array([1.0, 2.1, 3.3, 4.2, 5.4, 6.6, 7.7, 9.1])
 Y = np.array([3.9, 1.4, 5.3, 2.6, 6.9, 3.7, 8.3, 5.6])

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from core import transforms
-from core.analysis import Analysis
-from core.document import Scene
-from core.simpson import spread_of
-from gui.session import Edit, Session
-from gui.topic import Topic
+from core.analysis.analysis import Analysis
+from core.document.scene import Scene
+from core.editing import transforms
+from core.fitting.simpson import spread_of
+from gui.session.session import Edit, Session
+from gui.steps.step import Step
 from gui.topics.data.table import PointsTable
 from gui.widgets.layout import button, row
 
@@ -34,7 +34,7 @@ _EDITS: tuple[tuple[str, Edit, str], ...] = (
 )
 
 
-class DataTopic(Topic):
+class TableStep(Step):
     try_this = "drag one point far away and watch σ̂² grow."
 
     def __init__(self, session: Session) -> None:
@@ -47,4 +47,4 @@ class DataTopic(Topic):
         self.table.refresh()
 
 
-STEPS: dict[str, type[Topic]] = {"table": DataTopic}
+STEPS: dict[str, type[Step]] = {"table": TableStep}

@@ -6,14 +6,14 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
-from core import edits
-from core.arrays import Ints
-from core.document import Scene
-from core.limits import RefusedError
-from core.numbers import show_coordinate
-from core.points import Block
-from gui.guard import guarded
-from gui.session import Session
+from core.base.arrays import Ints
+from core.base.limits import RefusedError
+from core.base.numbers import show_coordinate
+from core.document.points import Block
+from core.document.scene import Scene
+from core.editing import edits
+from gui.base.guard import guarded
+from gui.session.session import Session
 from gui.widgets.typing import typed_in
 
 Index = QModelIndex | QPersistentModelIndex
@@ -80,7 +80,7 @@ class PointsModel(QAbstractTableModel):
         self._sorting = (column, order == Qt.SortOrder.DescendingOrder) if column >= 0 else None
         self._order, self._read = self._sorted(), {}
         self.endResetModel()
-        self._session.touch()
+        self._session.request_refresh()
 
     def point_rows(self, table_rows: Ints) -> Ints:
         rows = table_rows[table_rows < len(self.scene.points)]
@@ -149,7 +149,7 @@ class PointsModel(QAbstractTableModel):
         try:
             number = typed_in(self._view, text, axis)
         except RefusedError as refusal:
-            session.said.emit(str(refusal))
+            session.notice.emit(str(refusal))
             return False
         if len(rows):
             return session.edit("Move point", lambda scene: edits.change_points(scene, rows, **{"xy"[column]: number}))

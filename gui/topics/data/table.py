@@ -5,12 +5,12 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Q
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
-from core.arrays import Ints
+from core.base.arrays import Ints
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
 from gui.canvas.selection import context_menu
-from gui.guard import guarded
-from gui.plotting.markers import draw_marker, group_marker
-from gui.session import Session
-from gui.theme import theme, tint
+from gui.drawing.markers import draw_marker, group_marker
+from gui.session.session import Session
 from gui.topics.data.model import GROUP, PointsModel
 from gui.widgets.text import set_whole
 
@@ -44,7 +44,7 @@ class PointsTable(QTableView):
         self.setSortingEnabled(True)
         self.selectionModel().selectionChanged.connect(self._select_on_canvas)
         self.points.modelReset.connect(lambda: setattr(self, "_selection_shown", None))
-        session.entered.connect(self._start_afresh)
+        session.scene_entered.connect(self._start_afresh)
 
     def _start_afresh(self) -> None:
         self.points.start_afresh()

@@ -1,12 +1,12 @@
 """Diagnostics: is the line any good?"""
 
-from gui.topic import Topic
+from gui.steps.step import Step
 from gui.topics.diagnostics.bands import BandsStep
 from gui.topics.diagnostics.compare import CompareStep
 from gui.topics.diagnostics.influence import InfluenceStep
 from gui.topics.diagnostics.residuals import ResidualsStep
 
-STEPS: dict[str, type[Topic]] = {
+STEPS: dict[str, type[Step]] = {
     "bands": BandsStep,
     "residuals": ResidualsStep,
     "influence": InfluenceStep,

@@ -4,16 +4,16 @@ from functools import partial
 
 import numpy as np
 
+from core.base.numbers import show_on_axis, width_of
+from core.base.undefined import OUT_OF_RANGE, Undefined
+from core.document.options import Option
 from core.fitting.fit import Fit
-from core.numbers import show_on_axis, width_of
-from core.options import Option
-from core.undefined import OUT_OF_RANGE, Undefined
-from gui.plotting.frame import Key
-from gui.plotting.gesture import Gesture, Pointer
-from gui.plotting.probe import Probe
-from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
+from gui.base.theme import theme
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.gesture import Gesture, Pointer
+from gui.session.session import Session
+from gui.steps.probe import Probe
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Check, Slider
 from gui.widgets.layout import row

@@ -6,30 +6,31 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis import Analysis
-from core.arrays import Floats
-from core.document import Axis, Scene
-from core.fitting.extremes import ends_of
+from core.analysis.analysis import Analysis
+from core.analysis.extremes import ends_of
+from core.base.arrays import Floats
+from core.base.axis import Axis
+from core.base.numbers import SIGMA_HAT
+from core.base.undefined import Undefined, Value
+from core.document.options import Option
+from core.document.scene import Scene
+from core.document.view import View
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of
-from core.notation import SIGMA_HAT
-from core.options import Option
-from core.undefined import Undefined, Value
-from core.view import View
+from gui.base.theme import theme
 from gui.canvas.picture import draw_fit
 from gui.canvas.points_layer import PointStyle
-from gui.deferred import CATCHING_UP
-from gui.panels.fit_panel import TIPS
-from gui.plotting.frame import Frame, Scale
-from gui.plotting.gesture import Click
-from gui.plotting.markers import Marker
-from gui.plotting.plot import Chart, Plot
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
+from gui.drawing.frame import Frame, Ruler
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.gesture import Click
+from gui.plots.plot import Chart, Plot
+from gui.session.deferred import CATCHING_UP
+from gui.session.session import Session
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.topics.diagnostics.survey import Surveyor
 from gui.widgets.controls import Choice, Tie
+from gui.widgets.glossary import TIPS
 from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
 from gui.widgets.text import Label
@@ -183,5 +184,5 @@ class CompareStep(DiagnosticStep):
                 elif len(x) < panel.fit.n:
                     sketch.labels.remark(f"{len(x):,} of {panel.fit.n:,} drawn")
 
-        frame = Frame(view, Scale(epoch=axes[0].epoch), Scale(epoch=axes[1].epoch), panel.name)
+        frame = Frame(view, Ruler(epoch=axes[0].epoch), Ruler(epoch=axes[1].epoch), panel.name)
         return Chart(frame, draw, lambda _: Click(panel.choose))

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from core.arrays import Floats
+from core.base.arrays import Floats
+from core.base.numbers import show, show_on_axis
+from core.base.undefined import Undefined
+from core.document.options import Option
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import Influence, fit_without
-from core.numbers import show, show_on_axis
-from core.options import Option
-from core.undefined import Undefined
+from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
-from gui.deferred import CATCHING_UP
-from gui.plotting.frame import Key
-from gui.plotting.markers import Marker
-from gui.plotting.sketch import Sketch
-from gui.session import Session
-from gui.theme import theme
+from gui.drawing.frame import Key
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Sketch
+from gui.session.deferred import CATCHING_UP
+from gui.session.session import Session
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
 from gui.widgets.layout import row

@@ -5,19 +5,19 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.arrays import Floats
+from core.base.arrays import Floats
+from core.base.undefined import Undefined
+from core.document.options import SHOW_RESIDUALS, Option
+from core.document.view import View, span_of
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import LEVERAGE_ONE, normal_scores
-from core.options import SHOW_RESIDUALS, Option
-from core.undefined import Undefined
-from core.view import View, span_of
-from gui.canvas.picture import scale_of
-from gui.guard import guarded
-from gui.plotting.frame import Frame, Scale
-from gui.plotting.plot import Chart, Plot
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme, tint
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.canvas.picture import ruler_of
+from gui.drawing.frame import Frame, Ruler
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.plot import Chart, Plot
+from gui.session.session import Session
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
 from gui.widgets.layout import row
@@ -108,8 +108,8 @@ class ResidualsStep(DiagnosticStep):
         view = View(*span_of(across), *span_of(np.append(influence.residual, -influence.residual), 0.1))
         frame = Frame(
             view,
-            scale_of(scene.x_axis) if by_x else Scale("fitted value ŷ", scene.y_axis.epoch),
-            Scale("y − ŷ"),
+            ruler_of(scene.x_axis) if by_x else Ruler("fitted value ŷ", scene.y_axis.epoch),
+            Ruler("y − ŷ"),
             "Residuals",
         )
         return self.linked_chart(
@@ -139,7 +139,7 @@ class ResidualsStep(DiagnosticStep):
         scores[rising] = self._scores(values[rising])
         both = np.concatenate([scores, values, -values])
         frame = Frame(
-            View(*span_of(scores), *span_of(both)), Scale("expected, if Gaussian"), Scale("standardized"), "Normal Q–Q"
+            View(*span_of(scores), *span_of(both)), Ruler("expected, if Gaussian"), Ruler("standardized"), "Normal Q–Q"
         )
         return self.linked_chart(
             frame, scores, values, lambda sketch: sketch.polyline([-9, 9], [-9, 9], Stroke(theme().ink, 1.4))

@@ -4,28 +4,28 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.analysis import Sample
-from core.arrays import Floats
+from core.analysis.analysis import Sample
+from core.base.arrays import Floats
+from core.base.numbers import show, show_share
+from core.base.undefined import Undefined
+from core.document.points import Block
 from core.fitting.fit import Fit, NoFit, fit_rows
 from core.fitting.influence import Influence, influence_of
-from core.numbers import show, show_share
-from core.points import Block
-from core.undefined import Undefined
+from gui.base.theme import theme
 from gui.canvas.picture import draw_fit, thinning_remark
 from gui.canvas.points_layer import PointStyle
-from gui.deferred import CATCHING_UP
-from gui.plotting.frame import Frame
-from gui.plotting.gesture import Click, Gesture, Pointer, grab_radius
-from gui.plotting.markers import Marker
-from gui.plotting.plot import Chart
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Topic
+from gui.drawing.frame import Frame
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.gesture import Click, Gesture, Pointer, grab_radius
+from gui.plots.plot import Chart
+from gui.session.deferred import CATCHING_UP
+from gui.session.session import Session
+from gui.steps.step import Step
 from gui.topics.diagnostics.survey import Surveyor
 
 
-class DiagnosticStep(Topic):
+class DiagnosticStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.surveyor = Surveyor(session, self)
@@ -90,8 +90,8 @@ class DiagnosticStep(Topic):
             self.remark_on_thinning(sketch, brief=True)
 
         def point_at(pointer: Pointer) -> int | None:
-            port = pointer.viewport
-            distances = np.nan_to_num(np.hypot(port.px(x) - pointer.px, port.py(y) - pointer.py), nan=np.inf)
+            area = pointer.area
+            distances = np.nan_to_num(np.hypot(area.px(x) - pointer.px, area.py(y) - pointer.py), nan=np.inf)
             return int(sample.ids[distances.argmin()]) if distances.min(initial=np.inf) <= grab_radius() else None
 
         def grab(pointer: Pointer) -> Gesture | None:

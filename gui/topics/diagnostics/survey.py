@@ -3,15 +3,15 @@
 import numpy as np
 from PySide6.QtCore import QObject
 
-from core.analysis import Analysis, Sample, fitted_flags
-from core.arrays import Ints
-from core.fitting.extremes import Survey, survey_of
+from core.analysis.analysis import Analysis, Sample, fitted_flags
+from core.analysis.extremes import Survey, survey_of
+from core.analysis.hold import Hold
+from core.base.arrays import Ints
+from core.base.progress import Progress
+from core.document.points import NO_ROWS, Block
 from core.fitting.fit import Fit, NoFit
-from core.hold import Hold
-from core.points import NO_ROWS, Block
-from gui.deferred import Deferred
-from gui.session import Session
-from gui.worker import Progress
+from gui.session.deferred import Deferred
+from gui.session.session import Session
 
 _MOST_HELD = 200
 

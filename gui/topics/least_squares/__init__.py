@@ -1,12 +1,12 @@
 """Least squares: why this line?"""
 
-from gui.topic import Topic
+from gui.steps.step import Step
 from gui.topics.least_squares.guess import GuessStep
 from gui.topics.least_squares.likelihood import LikelihoodStep
 from gui.topics.least_squares.surface import SurfaceStep
 from gui.topics.least_squares.working import WorkingStep
 
-STEPS: dict[str, type[Topic]] = {
+STEPS: dict[str, type[Step]] = {
     "guess": GuessStep,
     "surface": SurfaceStep,
     "likelihood": LikelihoodStep,

@@ -6,14 +6,14 @@ from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from core.least_squares.working import Line, Working, formulas
-from core.notation import Notation
-from core.undefined import Undefined
-from gui.guard import guarded
-from gui.plotting.type import SetText, set_text
-from gui.theme import theme, tint
+from core.base.undefined import Undefined
+from core.document.notation import Notation
+from core.topics.least_squares.working import Line, Working, formulas
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.base.worker import Worker
+from gui.drawing.text import SetText, set_text
 from gui.widgets.text import tooltip
-from gui.worker import Worker
 
 _COLUMNS = (
     ("mean_x", "mean_y", "sxx", "sxy"),

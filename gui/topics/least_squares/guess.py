@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.conceal import with_hidden
-from core.equation import form_of
+from core.base.numbers import digits_for, show
+from core.base.undefined import Undefined
+from core.document.conceal import with_hidden
+from core.document.notation import notation_of
+from core.fitting.equation import form_of
 from core.fitting.fit import Fit
-from core.least_squares.own_curve import LABEL
-from core.notation import notation_of
-from core.numbers import digits_for, show
-from core.undefined import Undefined
+from core.topics.least_squares.own_curve import LABEL
+from gui.base.theme import theme
 from gui.canvas.picture import thinning_remark
-from gui.plotting.budget import affordable
-from gui.plotting.sketch import Fill, Sketch
-from gui.session import Session
-from gui.theme import theme
+from gui.drawing.budget import affordable
+from gui.drawing.sketch import Fill, Sketch
+from gui.session.session import Session
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.controls import Check, NumberField, Tie
 from gui.widgets.layout import row
@@ -48,7 +48,7 @@ class GuessStep(OwnLineStep):
                 self.session.edit(LABEL, own.plus(value - now, power).stored_in)
 
         tie, tip = Tie[Any](lambda: self.own.coefficients().get(power, 0.0), write), "Type a value and press Enter."
-        self.fields[power] = Label(), NumberField(f"Your coefficient {power}", tie, self.session.said.emit, tip, 4)
+        self.fields[power] = Label(), NumberField(f"Your coefficient {power}", tie, self.session.notice.emit, tip, 4)
         for side, widget in enumerate(self.fields[power]):
             self._grid.addWidget(widget, power // 2, power % 2 * 2 + side)
 
@@ -91,15 +91,15 @@ class GuessStep(OwnLineStep):
         return f"{verdict} The best constant is the mean, ȳ = {mean}." if fit.model.degree == 0 else verdict
 
     def paint_under(self, sketch: Sketch) -> None:
-        sample, port = self.analysis.sample, sketch.viewport
+        sample, area = self.analysis.sample, sketch.area
         on_line = self.own.at(sample.x)
-        rise = np.nan_to_num(port.py(on_line) - port.py(sample.y))
-        drawn = affordable(np.minimum(np.abs(rise), port.height) ** 2)
+        rise = np.nan_to_num(area.py(on_line) - area.py(sample.y))
+        drawn = affordable(np.minimum(np.abs(rise), area.height) ** 2)
         x, y, on_line, rise = sample.x[drawn], sample.y[drawn], on_line[drawn], rise[drawn]
         # Each square opens away from the line, so that the line does not run through it.
         uphill = 1.0 if self.own.y[-1] >= self.own.y[0] else -1.0
         fill = Fill(theme().own, 0.16 if len(drawn) < 60 else 0.06)
-        sketch.boxes(x, y, x - uphill * rise * port.pixel[0], on_line, fill, edge=0.55 if len(drawn) < 60 else 0.0)
+        sketch.boxes(x, y, x - uphill * rise * area.pixel[0], on_line, fill, edge=0.55 if len(drawn) < 60 else 0.0)
         self._drawn = len(drawn)
 
     def paint_over(self, sketch: Sketch) -> None:

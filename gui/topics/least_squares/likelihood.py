@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 import numpy as np
 
+from core.base.numbers import rounded
+from core.base.undefined import Undefined, Value
+from core.document.view import View
 from core.fitting.fit import Fit
-from core.least_squares.likelihood import SIGMA, Likelihood, bell, deviation_of_y
-from core.numbers import rounded
-from core.undefined import Undefined, Value
-from core.view import View
+from core.topics.least_squares.likelihood import SIGMA, Likelihood, bell, deviation_of_y
+from gui.base.theme import theme
 from gui.canvas.picture import thinning_remark
-from gui.plotting.frame import Frame, Key, Scale
-from gui.plotting.gesture import Gesture, HandleDrag, Pointer
-from gui.plotting.markers import DIAMOND, Marker
-from gui.plotting.plot import Chart, Plot
-from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
+from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.markers import DIAMOND, Marker
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.gesture import Gesture, HandleDrag, Pointer
+from gui.plots.plot import Chart, Plot
+from gui.session.session import Session
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.controls import Slider, Tie
 from gui.widgets.layout import button, row
@@ -67,7 +67,7 @@ class LikelihoodStep(OwnLineStep):
     def _go_to_peak(self) -> None:
         peak = self.likelihoods[0].peak
         if isinstance(peak, Undefined):
-            self.session.said.emit(f"There is no peak. {peak.reason if self.analysis.rows.n else _NO_POINTS.reason}")
+            self.session.notice.emit(f"There is no peak. {peak.reason if self.analysis.rows.n else _NO_POINTS.reason}")
         else:
             self.session.set(SIGMA, peak)
 
@@ -143,11 +143,11 @@ class LikelihoodStep(OwnLineStep):
         ]
         legend += [("√(your RSS / n)", peak_mark), (f"√(your RSS / (n − {own.terms}))", other_mark)]
         return Chart(
-            Frame(View(0.0, widest, low, high), Scale("σ"), Scale("log L"), "Log-likelihood", tuple(legend)), draw, grab
+            Frame(View(0.0, widest, low, high), Ruler("σ"), Ruler("log L"), "Log-likelihood", tuple(legend)), draw, grab
         )
 
     def paint_under(self, sketch: Sketch) -> None:
-        sample, sigma, port, colours = self.analysis.sample, self.sigma, sketch.viewport, theme()
+        sample, sigma, area, colours = self.analysis.sample, self.sigma, sketch.area, theme()
         order = np.argsort(sample.x)
         chosen = order[
             np.unique(
@@ -162,7 +162,7 @@ class LikelihoodStep(OwnLineStep):
         x, y = sample.x[chosen], sample.y[chosen]
         middle, z = self.own.at(x), np.linspace(-3, 3, 21)
         # A narrower bell is a taller one: its area is always 1.
-        height = min(0.35 * self._scale / sigma, 2.5) * colours.px(42) * port.pixel[0]
+        height = min(0.35 * self._scale / sigma, 2.5) * colours.px(42) * area.pixel[0]
         outline_x, outline_y = x[:, None] + height * bell(z), middle[:, None] + sigma * z
         # One polygon for all: each bell is closed, and the path that links them is walked back, enclosing nothing.
         linked_x, linked_y = (

@@ -8,28 +8,28 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
-from core.conceal import Guess, with_hidden
-from core.document import Scene
+from core.base.limits import RefusedError
+from core.base.numbers import show_on_axis
+from core.base.undefined import Value, representable, squared
+from core.document.conceal import Guess, with_hidden
+from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
-from core.least_squares.guesses import GUESSES, telling_guesses, without_guesses
-from core.least_squares.own_curve import LABEL, OwnCurve, own_curve
-from core.limits import RefusedError
-from core.numbers import show_on_axis
-from core.undefined import Value, representable, squared
-from gui.plotting.frame import Key
-from gui.plotting.gesture import Gesture, HandleDrag, Pointer
-from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Topic
+from core.topics.least_squares.guesses import GUESSES, telling_guesses, without_guesses
+from core.topics.least_squares.own_curve import LABEL, OwnCurve, own_curve
+from gui.base.theme import theme
+from gui.drawing.frame import Key
+from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.gesture import Gesture, HandleDrag, Pointer
+from gui.session.session import Session
+from gui.steps.step import Step
 from gui.widgets.layout import button
 from gui.widgets.stat_table import Row, stat_row
 
 _GLIDE_MS = 700
 
 
-class OwnLineStep(Topic):
+class OwnLineStep(Step):
     follows_view = True
 
     def __init__(self, session: Session) -> None:
@@ -92,7 +92,7 @@ class OwnLineStep(Topic):
         session.look(lambda scene: with_hidden(scene, "fit", False))
         fit = self.analysis.fit
         if isinstance(fit, NoFit):
-            session.said.emit(fit.reason)
+            session.notice.emit(fit.reason)
             return
         self.glide.stop()
         self._gliding = session.scene, start, fit
@@ -106,7 +106,7 @@ class OwnLineStep(Topic):
             self._gliding = None
             self.glide.stop()
             if not self.session.hold:
-                self.session.cancel()
+                self.session.drop_preview()
         elif share < 1:
             with suppress(RefusedError):
                 self.session.preview(start.towards(fit, share).stored_in(scene))
@@ -132,7 +132,7 @@ class OwnLineStep(Topic):
         view, heights = sketch.view, self.own.at(sketch.across(step=4))
         above = bool((heights > view.top).all())
         if above or (heights < view.bottom).all():
-            x, inset = view.centre[0], theme().px(12) * sketch.viewport.pixel[1]
+            x, inset = view.centre[0], theme().px(12) * sketch.area.pixel[1]
             y = view.top - inset if above else view.bottom + inset
             sketch.markers(x, y, Marker(theme().own, TRIANGLE if above else TRIANGLE_DOWN, 14))
             height = show_on_axis(representable(self.own.at(np.array([x]))[0]), self.analysis.scene.y_axis, view.height)

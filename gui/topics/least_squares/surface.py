@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from core.document import Scene
-from core.least_squares.own_curve import LABEL
-from core.least_squares.surface import Surface, surface_of
-from core.notation import notation_of
-from core.numbers import show_coordinate
-from core.undefined import Undefined
-from core.view import View, span_of
-from gui.plotting.frame import Frame, Scale
-from gui.plotting.gesture import Gesture, HandleDrag, Pointer
-from gui.plotting.markers import DIAMOND, Marker
-from gui.plotting.plot import Chart, Plot
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
+from core.base.numbers import show_coordinate
+from core.base.undefined import Undefined
+from core.document.notation import notation_of
+from core.document.scene import Scene
+from core.document.view import View, span_of
+from core.topics.least_squares.own_curve import LABEL
+from core.topics.least_squares.surface import Surface, surface_of
+from gui.base.theme import theme
+from gui.drawing.frame import Frame, Ruler
+from gui.drawing.markers import DIAMOND, Marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.gesture import Gesture, HandleDrag, Pointer
+from gui.plots.plot import Chart, Plot
+from gui.session.session import Session
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.layout import row
 from gui.widgets.stat_table import StatTable, stat_row
@@ -109,7 +109,7 @@ class SurfaceStep(OwnLineStep):
 
         def move(scene: Scene, x: float, y: float) -> Scene:
             # No hand can hit the minimum exactly, so it catches the dot.
-            wide, high = self._plot.viewport.pixel if self._plot.viewport else (0.0, 0.0)
+            wide, high = self._plot.area.pixel if self._plot.area else (0.0, 0.0)
             caught = abs(x - bottom[0]) <= colours.px(4) * wide and (flat or abs(y - bottom[1]) <= colours.px(4) * high)
             return surface.moved(own, bottom if caught else (x, y)).stored_in(scene)
 
@@ -119,4 +119,4 @@ class SurfaceStep(OwnLineStep):
         least = "least RSS" if own.model.terms == len(names) else "least RSS in this slice"
         legend = (f"your {self.noun}", Marker(colours.own)), (least, lowest)
         title = "RSS" if flat else "Contours of RSS"
-        return Chart(Frame(view, Scale(names[0]), Scale("RSS" if flat else names[1]), title, legend), draw, grab)
+        return Chart(Frame(view, Ruler(names[0]), Ruler("RSS" if flat else names[1]), title, legend), draw, grab)

@@ -4,22 +4,22 @@ from functools import cache
 
 import numpy as np
 
-from core.document import LINE
+from core.base.undefined import Undefined
+from core.document.notation import notation_of
+from core.document.options import Option
 from core.exports.results import data_note
 from core.fitting.fit import Fit
-from core.least_squares.working import POINT_COLUMNS, Working
-from core.notation import notation_of
-from core.options import Option
-from core.undefined import Undefined
+from core.fitting.model import LINE
+from core.topics.least_squares.working import POINT_COLUMNS, Working
+from gui.base.theme import theme
 from gui.canvas.picture import draw_fit, thinning_remark
-from gui.files.clipboard import copy_text
-from gui.plotting.budget import affordable
-from gui.plotting.frame import Key
-from gui.plotting.markers import Marker
-from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Topic
+from gui.drawing.budget import affordable
+from gui.drawing.frame import Key
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.session.commands import copy_text
+from gui.session.session import Session
+from gui.steps.step import Step
 from gui.topics.least_squares.formulas import FormulaSheet
 from gui.widgets.controls import Check
 from gui.widgets.layout import Scroller, button, column, row
@@ -40,7 +40,7 @@ _TIPS = (
 )
 
 
-class WorkingStep(Topic):
+class WorkingStep(Step):
     title = "Working"
     try_this = "switch on Rectangles and drag a point across ȳ."
 
@@ -69,7 +69,7 @@ class WorkingStep(Topic):
         return self.analysis.scene.model == LINE
 
     def _copy(self) -> None:
-        working, points = self.working, self.analysis.fitted
+        working, points = self.working, self.analysis.points_in_fit
         text = (
             working
             if isinstance(working, Undefined)
@@ -109,14 +109,14 @@ class WorkingStep(Topic):
         return keys
 
     def paint_under(self, sketch: Sketch) -> None:
-        working, sample, port = self.working, self.analysis.sample, sketch.viewport
+        working, sample, area = self.working, self.analysis.sample, sketch.area
         self._drawn = self.analysis.rows.n
         if isinstance(working, Undefined):
             return
         if self.session.get(SHOW_RECTANGLES):
-            centre = port.to_pixels(working.mean_x, working.mean_y)
-            areas = (port.px(sample.x) - centre[0]) * (centre[1] - port.py(sample.y))
-            drawn = affordable(np.minimum(np.abs(areas), port.width * port.height))
+            centre = area.to_pixels(working.mean_x, working.mean_y)
+            areas = (area.px(sample.x) - centre[0]) * (centre[1] - area.py(sample.y))
+            drawn = affordable(np.minimum(np.abs(areas), area.width * area.height))
             self._drawn, few = len(drawn), len(drawn) <= 30
             for colour, chosen in ((theme().accent, drawn[areas[drawn] > 0]), (theme().error, drawn[areas[drawn] < 0])):
                 fill = Fill(colour, 0.13 if few else 0.04)

@@ -1,7 +1,7 @@
 """Overfitting: fitting the seen points well is not predicting new ones well."""
 
-from gui.topic import Topic
+from gui.steps.step import Step
 from gui.topics.overfitting.bias_variance import BiasVarianceStep
 from gui.topics.overfitting.errors import ErrorsStep
 
-STEPS: dict[str, type[Topic]] = {"errors": ErrorsStep, "bias-variance": BiasVarianceStep}
+STEPS: dict[str, type[Step]] = {"errors": ErrorsStep, "bias-variance": BiasVarianceStep}

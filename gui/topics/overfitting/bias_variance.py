@@ -3,24 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
-from core.document import Model
-from core.overfitting import Decomposition, decompose, least_of
-from core.sampling.resampling import Resamples
-from core.sampling.truth import Truth
-from core.undefined import Undefined, Value
-from gui.deferred import CATCHING_UP, Deferred
-from gui.plotting.curve_pile import CurvePile
-from gui.plotting.frame import Key
-from gui.plotting.markers import DIAMOND, SQUARE, Marker
-from gui.plotting.plot import Chart, Plot
-from gui.plotting.sketch import Sketch
-from gui.session import Session
-from gui.theme import theme
+from core.base.progress import Progress
+from core.base.undefined import Undefined, Value
+from core.document.truth import Truth
+from core.fitting.model import Model
+from core.topics.overfitting.errors import Decomposition, decompose, least_of
+from core.topics.sampling.resampling import Resamples
+from gui.base.theme import theme
+from gui.drawing.frame import Key
+from gui.drawing.markers import DIAMOND, SQUARE, Marker
+from gui.drawing.sketch import Sketch
+from gui.plots.plot import Chart, Plot
+from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.session import Session
+from gui.steps.curve_pile import CurvePile
+from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
-from gui.truth_topic import NO_TRUTH, TruthTopic
 from gui.widgets.layout import column
 from gui.widgets.stat_table import StatTable, stat_row
-from gui.worker import Progress
 
 _REPEATS = 30
 _TOO_HIGH = Undefined("A sample of this size allows no fit at this degree.")
@@ -32,7 +32,7 @@ def _study(truth: Truth, model: Model, progress: Progress) -> tuple[Decompositio
     return decompose(fixed, model, progress), Resamples.none(fixed, model).extended(_REPEATS)
 
 
-class BiasVarianceStep(TruthTopic):
+class BiasVarianceStep(TruthStep):
     title = "Bias and variance"
     try_this = "raise the degree and watch the faint fits spread."
 

@@ -6,17 +6,17 @@ from functools import partial
 
 import numpy as np
 
-from core.undefined import Undefined, Value
-from core.view import View
-from gui.commands import set_degree
-from gui.deferred import CATCHING_UP
-from gui.plotting.frame import Frame, Key, Scale
-from gui.plotting.gesture import Click, Gesture, Pointer
-from gui.plotting.markers import TRIANGLE, TRIANGLE_DOWN, Marker
-from gui.plotting.plot import Chart
-from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
+from core.base.undefined import Undefined, Value
+from core.document.view import View
+from gui.base.theme import theme
+from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.gesture import Click, Gesture, Pointer
+from gui.plots.plot import Chart
+from gui.session.commands import set_degree
+from gui.session.deferred import CATCHING_UP
+from gui.session.session import Session
 
 _DECADES_ABOVE, _DECADES_BELOW = 1.0, 1.2
 
@@ -55,7 +55,7 @@ def degree_chart(
     floor_stroke = Stroke(colours.truth, 1.6, dashed=True)
 
     def draw(sketch: Sketch) -> None:
-        view, inset = sketch.view, colours.px(4) * sketch.viewport.pixel[1]
+        view, inset = sketch.view, colours.px(4) * sketch.area.pixel[1]
         sketch.boxes(model.degree - 0.5, view.bottom, model.degree + 0.5, view.top, Fill(colours.accent, 0.14))
         for level in floor_log:
             sketch.horizontal(level, floor_stroke)
@@ -80,9 +80,9 @@ def degree_chart(
     def grab(pointer: Pointer) -> Gesture | None:
         degree = round(pointer.spot[0])
         choose = partial(set_degree, session, degree)
-        return Click(choose) if first <= degree <= last and pointer.viewport.contains(pointer.px, pointer.py) else None
+        return Click(choose) if first <= degree <= last and pointer.area.contains(pointer.px, pointer.py) else None
 
     legend: list[Key] = [(line.name, line.marker) for line, errors in zip(lines, defined, strict=True) if errors]
     legend += [("noise σ²", floor_stroke)] * len(floor_log)
     view = View(first - 0.6, last + 0.6, low - room, high + room)
-    return Chart(Frame(view, Scale("degree", whole=True), Scale(log=True), title, tuple(legend)), draw, grab)
+    return Chart(Frame(view, Ruler("degree", whole=True), Ruler(log=True), title, tuple(legend)), draw, grab)

@@ -1,28 +1,28 @@
 """Training, leave-one-out and unseen error, with the unseen points on the canvas."""
 
-from core.document import Scene
+from core.base.progress import Progress
+from core.base.undefined import Undefined, Value
+from core.document.options import Option
+from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
-from core.options import Option
-from core.overfitting import FRESH_POINTS, Errors, errors_of, interpolating_degree, top_degree
-from core.undefined import Undefined, Value
+from core.topics.overfitting.errors import FRESH_POINTS, Errors, errors_of, interpolating_degree, top_degree
+from gui.base.theme import theme
 from gui.canvas.picture import draw_fit
 from gui.canvas.points_layer import PointStyle
-from gui.commands import set_degree
-from gui.deferred import CATCHING_UP, Deferred
-from gui.plotting.frame import Key
-from gui.plotting.markers import DIAMOND, SQUARE, Marker
-from gui.plotting.plot import Chart, Plot
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Stage
+from gui.drawing.frame import Key
+from gui.drawing.markers import DIAMOND, SQUARE, Marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.plot import Chart, Plot
+from gui.session.commands import set_degree
+from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.session import Session
+from gui.steps.step import Stage
+from gui.steps.truth_step import TruthStep
 from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
-from gui.truth_topic import TruthTopic
 from gui.widgets.controls import Check
 from gui.widgets.layout import button, row
 from gui.widgets.stat_table import StatTable, stat_row
 from gui.widgets.text import Label
-from gui.worker import Progress
 
 UNSEEN_SEED = Option("overfitting.seed", 0, bounds=(0, 1e9))
 SHOW_UNSEEN = Option("overfitting.show_unseen", True)
@@ -30,7 +30,7 @@ _FRESH_DRAWN = 30
 _MOST_RINGED = 100
 
 
-class ErrorsStep(TruthTopic):
+class ErrorsStep(TruthStep):
     title = "Error by degree"
     try_this = "press “Through every point”, then “New data”."
 
@@ -57,10 +57,10 @@ class ErrorsStep(TruthTopic):
         return UNSEEN_SEED.set(SHOW_UNSEEN.set(scene, True), UNSEEN_SEED.of(scene) + SHOW_UNSEEN.of(scene))
 
     def _interpolate(self) -> None:
-        points = self.analysis.fitted
+        points = self.analysis.points_in_fit
         degree = interpolating_degree(points.x, points.y, self.analysis.scene.model.intercept)
         if isinstance(degree, Undefined):
-            self.session.said.emit(f"No curve here passes through every point. {degree.reason}")
+            self.session.notice.emit(f"No curve here passes through every point. {degree.reason}")
         else:
             set_degree(self.session, degree)
 

@@ -1,13 +1,13 @@
 """Sampling: set the truth, draw from it, and watch the estimates."""
 
-from gui.topic import Topic
-from gui.topics.sampling.model import TruthStep
+from gui.steps.step import Step
+from gui.topics.sampling.model import SetTruthStep
 from gui.topics.sampling.one_sample import MomentsStep, NoiseStep
 from gui.topics.sampling.repeats import CoverageStep, DivisorStep, RepeatStep
 from gui.topics.sampling.slice import SliceStep
 
-STEPS: dict[str, type[Topic]] = {
-    "truth": TruthStep,
+STEPS: dict[str, type[Step]] = {
+    "truth": SetTruthStep,
     "noise": NoiseStep,
     "moments": MomentsStep,
     "slice": SliceStep,

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.sampling.summary import Coverage, Estimates
-from core.undefined import Undefined
-from core.view import View, span_of
-from gui.plotting.frame import Frame, Key, Scale
-from gui.plotting.markers import Marker
-from gui.plotting.plot import Chart
-from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.theme import theme
+from core.base.undefined import Undefined
+from core.document.view import View, span_of
+from core.topics.sampling.summary import Coverage, Estimates
+from gui.base.theme import theme
+from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.plot import Chart
 
 _STACKED = 100
 
@@ -63,7 +63,7 @@ def histogram_chart(
     if len(shown) == 1 and theories[0] is not None:
         legend.append(("theory", Stroke(theme().ink, 1.3)))
     return Chart(
-        Frame(View(low, high, 0.0, 1.15 * tallest or 1.0), Scale(), Scale(names=()), title, tuple(legend)), draw
+        Frame(View(low, high, 0.0, 1.15 * tallest or 1.0), Ruler(), Ruler(names=()), title, tuple(legend)), draw
     )
 
 
@@ -82,7 +82,7 @@ def running_means_chart(series: Sequence[Series]) -> Chart | Undefined:
             sketch.polyline(np.log10(counts), means, Stroke(each.colour, 2.0))
 
     view = View(0.0, max(2.0, float(np.log10(runs[0][0][-1]))), 0.0, 1.7 * top or 1.0)
-    return Chart(Frame(view, Scale("samples so far", log=True), Scale(), "Running means"), draw)
+    return Chart(Frame(view, Ruler("samples so far", log=True), Ruler(), "Running means"), draw)
 
 
 def intervals_chart(coverage: Coverage | Undefined, name: str) -> Chart | Undefined:
@@ -102,4 +102,4 @@ def intervals_chart(coverage: Coverage | Undefined, name: str) -> Chart | Undefi
 
     view = View(0.0, _STACKED + 1.0, *span_of(np.concatenate([low, high, [coverage.target]])))
     legend = ("covers", hit), ("misses", miss), ("true value", _target_stroke())
-    return Chart(Frame(view, Scale(names=()), Scale(name), f"The latest {len(low)} of the 95% intervals", legend), draw)
+    return Chart(Frame(view, Ruler(names=()), Ruler(name), f"The latest {len(low)} of the 95% intervals", legend), draw)

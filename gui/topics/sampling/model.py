@@ -2,17 +2,17 @@
 
 from functools import partial
 
+from core.base.limits import RefusedError
+from core.base.numbers import show
+from core.base.undefined import squared
+from core.document.notation import notation_of
+from core.document.points import same_places
+from core.document.truth import PARAMETERS, Truth
 from core.fitting.fit import Fit, NoFit
-from core.limits import RefusedError
-from core.notation import notation_of
-from core.numbers import show
-from core.points import same_places
-from core.sampling.population import target_of
-from core.sampling.settings import DRAWN, LABEL, with_fit_as_truth
-from core.sampling.truth import PARAMETERS, Truth
-from core.undefined import squared
-from gui.session import Session
-from gui.truth_topic import NO_TRUTH, TruthTopic
+from core.topics.sampling.population import target_of
+from core.topics.sampling.settings import DRAWN, LABEL, with_fit_as_truth
+from gui.session.session import Session
+from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.widgets.controls import Check, Choice, Field, NumberField, Tie
 from gui.widgets.layout import button, row
 from gui.widgets.stat_table import Row, StatTable, heading, stat_row
@@ -25,13 +25,13 @@ LACK_OF_FIT = (
 _SHAPES = {"line": "A line", "polynomial": "A polynomial", "sine": "A sine", "step": "A step"}
 
 
-class TruthStep(TruthTopic):
+class SetTruthStep(TruthStep):
     title = "Truth"
     try_this = "slide σ down to 0, then choose a sine."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        complain, synced = session.said.emit, self.synced
+        complain, synced = session.notice.emit, self.synced
         self.shape = synced(Choice("True curve", self.truth_tie("shape"), _SHAPES))
         self.use_fit = button("Use the fit", self._use_fit, "Take the current fit as the truth, and its σ̂ as σ.")
         self.draw = button(
@@ -84,7 +84,9 @@ class TruthStep(TruthTopic):
         before = self.session.scene
         self.draw_sample((self.truth or Truth()).seed)
         if self.truth and same_places(before.points, self.session.scene.points):
-            self.session.said.emit(f"This is the sample for seed {self.truth.seed}. “New sample” takes the next seed.")
+            self.session.notice.emit(
+                f"This is the sample for seed {self.truth.seed}. “New sample” takes the next seed."
+            )
 
     def _set_seed(self, seed: float) -> None:
         if seed != round(seed):
@@ -94,7 +96,7 @@ class TruthStep(TruthTopic):
     def _use_fit(self) -> None:
         fit = self.analysis.fit
         if isinstance(fit, NoFit):
-            self.session.said.emit(fit.reason)
+            self.session.notice.emit(fit.reason)
         else:
             self.simulate(LABEL, partial(with_fit_as_truth, fit=fit))
 

@@ -1,16 +1,17 @@
 """One sample against its truth: noise or residual, and moments."""
 
+from core.base.numbers import HAT
+from core.base.undefined import Undefined, Value
+from core.document.notation import notation_of
 from core.fitting.fit import Fit
-from core.notation import HAT, notation_of
-from core.sampling.population import moments_of, noise_sum, population, target_of
-from core.undefined import Undefined, Value
+from core.topics.sampling.population import moments_of, noise_sum, population, target_of
+from gui.base.theme import theme
 from gui.canvas.picture import thinning_remark
-from gui.deferred import CATCHING_UP, Deferred
-from gui.plotting.frame import Key
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.truth_topic import NO_TRUTH, TruthTopic
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Sketch, Stroke
+from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.session import Session
+from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.widgets.layout import button, column, row
 from gui.widgets.stat_table import StatTable, heading, stat_row
 from gui.widgets.text import Label
@@ -18,7 +19,7 @@ from gui.widgets.text import Label
 _MOST_STICKS = 500
 
 
-class NoiseStep(TruthTopic):
+class NoiseStep(TruthStep):
     title = "Noise"
     try_this = "draw new samples. Can the fit's sum ever lose?"
 
@@ -79,7 +80,7 @@ class NoiseStep(TruthTopic):
             thinning_remark(sketch, self.analysis, len(x))
 
 
-class MomentsStep(TruthTopic):
+class MomentsStep(TruthStep):
     title = "Moments"
     try_this = "raise n and watch the two columns meet."
 

@@ -4,16 +4,17 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.conceal import without_copies_of_hidden_fit
-from core.limits import MAX_RESAMPLES
-from core.numbers import counted
-from core.sampling.resampling import Resamples
-from core.sampling.settings import DRAWN, LABEL, drawn_from, truth_of
-from gui.guard import guarded
-from gui.session import Session
+from core.base.limits import MAX_RESAMPLES
+from core.base.numbers import counted
+from core.base.progress import Progress
+from core.document.conceal import without_copies_of_hidden_fit
+from core.topics.sampling.resampling import Resamples
+from core.topics.sampling.settings import DRAWN, LABEL, drawn_from, truth_of
+from gui.base.guard import guarded
+from gui.base.worker import Worker
+from gui.session.session import Session
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Readout
-from gui.worker import Progress, Worker
 
 _WORK_IN_A_FRAME = 400_000  # values times coefficients
 _WORK_IN_A_SLICE = 10_000_000
@@ -64,7 +65,7 @@ class Pile(QObject):
 
     def _arrived(self, grown: Resamples) -> None:
         self._done = grown
-        self._session.touch()
+        self._session.request_refresh()
 
 
 @guarded
@@ -74,7 +75,7 @@ class DrawButtons(QWidget):
         self._session, self._pile = session, Pile.of(session)
         self.beat = QTimer(self, interval=_BEAT_MS)
         self.beat.timeout.connect(self._on_beat)
-        session.entered.connect(self.beat.stop)
+        session.scene_entered.connect(self.beat.stop)
         self.once = button("Draw again", lambda: self._draw(self._pile.wanted + 1), "Draw one more sample and fit it.")
         self.play = button("Animate", self._play_or_stop, "Keep drawing samples, or stop.")
         self.many = button(
@@ -105,7 +106,7 @@ class DrawButtons(QWidget):
         else:
             self._draw(self._pile.wanted + 1)
             self.beat.start()
-        self._session.touch()
+        self._session.request_refresh()
 
     def _on_beat(self) -> None:
         session = self._session
@@ -113,7 +114,7 @@ class DrawButtons(QWidget):
         interrupted = session.dragging or session.history.undo_label != LABEL or session.history.redo_label
         if interrupted or not self._draw(self._pile.wanted + 1):
             self.beat.stop()
-            session.touch()
+            session.request_refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.beat.stop()

@@ -6,23 +6,23 @@ from typing import Any, TypeVar, cast
 
 from PySide6.QtWidgets import QWidget
 
-from core.notation import SIGMA_HAT, notation_of
-from core.numbers import digits_for, show, show_percent
-from core.options import Option
-from core.sampling.noise import NOISES
-from core.sampling.population import target_of
-from core.sampling.resampling import Resamples
-from core.sampling.summary import coefficient_estimates, coverage_of, variance_estimates
-from core.undefined import Undefined
-from gui.plotting.curve_pile import CurvePile
-from gui.plotting.frame import Key
-from gui.plotting.plot import Chart, Plot
-from gui.plotting.sketch import Sketch
-from gui.session import Session
-from gui.theme import theme
+from core.base.numbers import SIGMA_HAT, digits_for, show, show_percent
+from core.base.undefined import Undefined
+from core.document.noise import NOISES
+from core.document.notation import notation_of
+from core.document.options import Option
+from core.topics.sampling.population import target_of
+from core.topics.sampling.resampling import Resamples
+from core.topics.sampling.summary import coefficient_estimates, coverage_of, variance_estimates
+from gui.base.theme import theme
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Sketch
+from gui.plots.plot import Chart, Plot
+from gui.session.session import Session
+from gui.steps.curve_pile import CurvePile
+from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.topics.sampling.charts import Series, histogram_chart, intervals_chart, running_means_chart
 from gui.topics.sampling.pile import DrawButtons, Pile
-from gui.truth_topic import NO_TRUTH, TruthTopic
 from gui.widgets.controls import Choice, Tie
 from gui.widgets.layout import column, row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, stat_row
@@ -33,7 +33,7 @@ T = TypeVar("T")
 POWER = Option("sampling.power", 1, bounds=(0, 30))
 
 
-class PileStep(TruthTopic):
+class PileStep(TruthStep):
     def __init__(self, session: Session, numbers: StatTable) -> None:
         super().__init__(session)
         self.pile, self.buttons = Pile.of(session), self.synced(DrawButtons(session))

@@ -4,22 +4,22 @@ from functools import partial
 
 import numpy as np
 
-from core.arrays import Floats
+from core.base.arrays import Floats
+from core.base.undefined import Undefined, Value
+from core.document.noise import NOISES
+from core.document.options import Option
+from core.document.truth import Truth
 from core.fitting.fit import Fit
-from core.options import Option
-from core.sampling.noise import NOISES
-from core.sampling.slices import Slice, slice_at, slice_means, slice_width
-from core.sampling.truth import Truth
-from core.undefined import Undefined, Value
-from gui.deferred import CATCHING_UP, Deferred
-from gui.plotting.frame import Key
-from gui.plotting.gesture import Gesture, Pointer
-from gui.plotting.markers import DIAMOND, Marker
-from gui.plotting.probe import Probe
-from gui.plotting.sketch import Fill, Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.truth_topic import TruthTopic
+from core.topics.sampling.slices import Slice, slice_at, slice_means, slice_width
+from gui.base.theme import theme
+from gui.drawing.frame import Key
+from gui.drawing.markers import DIAMOND, Marker
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.gesture import Gesture, Pointer
+from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.session import Session
+from gui.steps.probe import Probe
+from gui.steps.truth_step import TruthStep
 from gui.widgets.controls import Check
 from gui.widgets.layout import row
 from gui.widgets.stat_table import Row, StatTable, stat_row
@@ -30,7 +30,7 @@ ALL_MEANS = Option("sampling.all_means", False)
 _EMPTY = Undefined("No point lies in this slice.")
 
 
-class SliceStep(TruthTopic):
+class SliceStep(TruthStep):
     title = "Slice"
     try_this = "drag the slice along x, and follow its mean."
     follows_view = True
@@ -132,7 +132,7 @@ class SliceStep(TruthTopic):
 
     def paint_under(self, sketch: Sketch) -> None:
         colours, found = theme(), self.slice
-        tall = colours.px(80) * sketch.viewport.pixel[0]
+        tall = colours.px(80) * sketch.area.pixel[0]
         if truth := self.truth:
             self._paint_density(sketch, truth, tall)
         elif found:
@@ -159,7 +159,7 @@ class SliceStep(TruthTopic):
             x = np.array([self._at(truth)])
             sketch.markers(x, truth.mean(x), Marker(colours.truth, DIAMOND, 11))
         elif found and found.mean is not None:
-            bars = found.high + colours.px(56) * sketch.viewport.pixel[0] * found.shares
+            bars = found.high + colours.px(56) * sketch.area.pixel[0] * found.shares
             sketch.boxes(found.high, found.edges[:-1], bars, found.edges[1:], Fill(colours.own, 0.35), edge=0.8)
             sketch.line(found.low, found.mean, found.high, found.mean, Stroke(colours.own, 3.5))
         self.probe.paint(sketch)

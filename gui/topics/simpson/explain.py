@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from core.bidi import isolated
-from core.conceal import with_hidden
-from core.document import LINE
-from core.examples import EXAMPLES, SIMPSON
+from core.base.bidi import isolated
+from core.base.numbers import show, show_share
+from core.base.undefined import Undefined
+from core.document.conceal import with_hidden
+from core.document.options import Option
 from core.fitting.fit import Fit
-from core.numbers import show, show_share
-from core.options import Option
-from core.undefined import Undefined
+from core.fitting.model import LINE
+from core.library.examples import EXAMPLES, SIMPSON
+from gui.base.theme import theme
 from gui.canvas.picture import draw_fit
-from gui.plotting.frame import Key
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Stage
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Sketch, Stroke
+from gui.session.session import Session
+from gui.steps.step import Stage
 from gui.topics.simpson.step import SimpsonStep, name_slope, verdict_words
 from gui.widgets.controls import Check, Slider, Tie
 from gui.widgets.layout import button, column, row
@@ -47,7 +47,7 @@ class VerdictStep(SimpsonStep):
         self._take_away = column(
             self.extra(Label("Take the group differences away:", "muted")), self.take_away, spacing=0
         )
-        first = next(example.title for example in EXAMPLES if example.section == SIMPSON)
+        first = next(example for example in EXAMPLES if example.section == SIMPSON)
         self.example = button("Load the study-time example", lambda: session.wants_example.emit(first))
         self.lay_out(row(self.headline, None, self.reveal), self.sentence, self.example, None, self._take_away)
 

@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
 
-from core import edits
-from core.document import Group
-from core.limits import RefusedError
-from core.paradox_maker import sprayed
-from gui import commands
+from core.base.limits import RefusedError
+from core.document.scene import Group
+from core.editing import edits
+from core.topics.simpson.maker import sprayed
+from gui.base.theme import COLOUR_NAMES, Theme, theme
 from gui.canvas.selection import move_to_group
-from gui.plotting.gesture import Gesture, Pointer
-from gui.plotting.markers import Marker, group_marker, marker_icon
-from gui.session import Session
-from gui.theme import COLOUR_NAMES, Theme, theme
+from gui.drawing.markers import Marker, group_marker, marker_icon
+from gui.plots.gesture import Gesture, Pointer
+from gui.session import commands
+from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import button, column, row
@@ -38,13 +38,13 @@ class Spray(Gesture):
             self._puff(pointer, 2)
 
     def _puff(self, pointer: Pointer, count: int) -> None:
-        self._last, port = pointer, pointer.viewport
+        self._last, area = pointer, pointer.area
         px, py = sprayed(pointer.px, pointer.py, (_SPRAY_PIXELS, _SPRAY_PIXELS), len(self._scene.points), count)
-        x, y = zip(*(Pointer(*at, port).spot for at in zip(px, py, strict=True)), strict=True)
+        x, y = zip(*(Pointer(*at, area).spot for at in zip(px, py, strict=True)), strict=True)
         try:
             self._scene = edits.add_points(self._scene, x, y, self._session.current_group)
         except RefusedError as refusal:
-            self._session.said.emit(str(refusal))
+            self._session.notice.emit(str(refusal))
         self._session.preview(self._scene)
 
     def release(self) -> None:
@@ -54,7 +54,7 @@ class Spray(Gesture):
         self.release()
 
     def cancel(self) -> None:
-        self._session.cancel()
+        self._session.drop_preview()
 
 
 class GroupsStep(SimpsonStep):
@@ -64,7 +64,7 @@ class GroupsStep(SimpsonStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.spraying = False
-        session.entered.connect(lambda: setattr(self, "spraying", False))
+        session.scene_entered.connect(lambda: setattr(self, "spraying", False))
         self._listed: tuple[tuple[Group, ...], Theme] | None = None
         self.list = QListWidget()
         self.list.setAccessibleName("Groups")

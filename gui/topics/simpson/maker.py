@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from core import paradox_maker as maker
-from core.options import Option
-from gui.session import Session
+from core.document.options import Option
+from core.topics.simpson import maker
+from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep, verdict_words
 from gui.widgets.controls import Slider, Tie
 from gui.widgets.layout import button, column, row

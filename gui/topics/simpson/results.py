@@ -3,22 +3,21 @@
 import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.analysis import Analysis
-from core.document import LINE
-from core.equation import form_of, written_about
+from core.analysis.analysis import Analysis
+from core.base.numbers import SIGMA_HAT, digits_for
+from core.base.undefined import Undefined, Value
+from core.document.view import View, span_of
+from core.fitting.equation import form_of, written_about
 from core.fitting.fit import Fit, NoFit
+from core.fitting.model import LINE
+from core.fitting.simpson import separate_fits
 from core.fitting.terms import slope_of, terms_of
-from core.notation import SIGMA_HAT
-from core.numbers import digits_for
-from core.simpson import separate_fits
-from core.undefined import Undefined, Value
-from core.view import View, span_of
-from gui.panels.fit_panel import TIPS
-from gui.plotting.frame import Frame, Scale
-from gui.plotting.markers import Marker, group_marker
-from gui.plotting.plot import Chart
-from gui.plotting.sketch import Sketch, Stroke
-from gui.theme import theme
+from gui.base.theme import theme
+from gui.drawing.frame import Frame, Ruler
+from gui.drawing.markers import Marker, group_marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.plot import Chart
+from gui.widgets.glossary import TIPS
 from gui.widgets.layout import Scroller, column, fill
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
 
@@ -130,4 +129,4 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
 
     what = "Slopes" if analysis.scene.model == LINE else "Straight-line slopes"
     view = View(*across, -0.6 - len(lines) / 30, len(lines) - 0.4 + len(lines) / 30)
-    return Chart(Frame(view, Scale(), Scale(names=names), f"{what} with 95% intervals"), draw)
+    return Chart(Frame(view, Ruler(), Ruler(names=names), f"{what} with 95% intervals"), draw)

@@ -1,22 +1,22 @@
 """What every step of the topic shares: group lines, draggable means, the table and the slope plot."""
 
-from core import edits
-from core.analysis import Analysis
-from core.arrays import Ints
+from core.analysis.analysis import Analysis
+from core.base.arrays import Ints
+from core.base.numbers import show
+from core.editing import edits
 from core.fitting.fit import Fit
+from core.fitting.simpson import Spread
 from core.fitting.terms import slope_of
-from core.numbers import show
-from core.simpson import Spread
-from core.verdict import HEADLINES, noise_note, verdict_sentence
+from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
+from gui.base.theme import theme
 from gui.canvas.gestures import MovePoints
 from gui.canvas.picture import draw_fit
 from gui.canvas.selection import select_group
-from gui.plotting.gesture import Gesture, Pointer
-from gui.plotting.plot import Plot
-from gui.plotting.sketch import Sketch, Stroke
-from gui.session import Session
-from gui.theme import theme
-from gui.topic import Stage, Topic
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.gesture import Gesture, Pointer
+from gui.plots.plot import Plot
+from gui.session.session import Session
+from gui.steps.step import Stage, Step
 from gui.topics.simpson.results import GroupTable, slopes_chart
 
 _MOST_LABELS = 6
@@ -59,7 +59,7 @@ def name_slope(sketch: Sketch, line: Fit, name: str, colour: str) -> None:
     sketch.labels.name_curve(line.curve, f"{name} {show(slope_of(line).estimate, 3)}", colour, at_start=True)
 
 
-class SimpsonStep(Topic):
+class SimpsonStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = GroupTable()

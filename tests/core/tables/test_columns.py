@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from core.limits import MAX_TABLE_COLUMNS, RefusedError
+from core.base.limits import MAX_TABLE_COLUMNS, RefusedError
 from core.tables import (
     AmbiguousError,
     ReadOptions,

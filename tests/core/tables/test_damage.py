@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.tables import ReadOptions, read_table, table_from_text, to_scene
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=int(os.environ.get("EXAMPLES", "150")))

@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 
 import pytest
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.tables import AmbiguousError, ReadOptions, read_columns, read_table, table_from_text, to_scene
 from main import main
 

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from core.limits import MAX_FILE_BYTES, MAX_GROUPS, MAX_SCENE_POINTS, RefusedError
+import resources
+from core.base.limits import MAX_FILE_BYTES, MAX_GROUPS, MAX_SCENE_POINTS, RefusedError
 from core.tables import ReadOptions, read_table, table_from_text, to_scene
 
 READER = """
 import sys
 from pathlib import Path
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.tables import read_table, to_scene
 if sys.platform == "linux":
     import resource
@@ -35,7 +36,7 @@ def outcome(tmp_path):
             file.truncate(size)
         return subprocess.run(
             [sys.executable, "-c", READER, tmp_path / "table"],
-            cwd=Path(__file__).parents[3],
+            cwd=resources.ROOT.parent,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             stdout=subprocess.PIPE,
             text=True,

@@ -1,20 +1,20 @@
 """Text files as they come, each with the values that it must give."""
 
 from datetime import datetime
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from core.document import NO_GROUP
-from core.limits import RefusedError
+import resources
+from core.base.limits import RefusedError
+from core.document.scene import NO_GROUP
 from core.tables import AmbiguousError, ReadOptions, read_table, table_from_text, to_scene
 
 POINTS = [(0.5, 1), (1.5, 0), (2.5, -2)]
 BODY = "0.5,1\n1.5,0\n2.5,-2\n"
 COMMA_BODY = "0,5;1\n1,5;0\n2,5;-2\n"
 SPACED_BODY = "  0.5    1\n  1.5    0\n  2.5   -2\n"
-DATA = Path(__file__).parents[3] / "resources" / "data"
+DATA = resources.ROOT.parent / "resources" / "data"
 
 
 def load(text, **options):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from core.limits import RefusedError
+from core.base.limits import RefusedError
 from core.tables import AmbiguousError, ReadOptions, read_table, to_scene
 
 

@@ -1,0 +1,58 @@
+"""The points that a thinned plot or a ranking must not miss."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.base.arrays import Flags, Floats, Ints
+from core.document.points import NO_ROWS, Block, join
+from core.fitting.fit import Fit
+from core.fitting.influence import influence_of, normal_scores
+
+_AT_EACH_END = 25
+
+
+def ends_of(*measures: Floats, count: int = _AT_EACH_END) -> Flags:
+    """The rows among the least or the greatest in some measure. An undefined value counts as the greatest."""
+    size = len(measures[0])
+    kept = np.full(size, size <= 2 * count)
+    for measure in measures if size > 2 * count else ():
+        order = measure.argpartition((count, size - count))
+        kept[order[:count]] = kept[order[-count:]] = True
+    return kept
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """What a look at every fitted point has found."""
+
+    ids: Ints
+    """Of the extreme points in x, y, ŷ, residual, leverage or Cook's distance."""
+    standardized: Floats
+    """Of all the points, where it is defined, in rising order."""
+
+    def scores_of(self, standardized: Floats) -> Floats:
+        """The normal scores of some of the points, given in rising order, by their ranks among all."""
+        places = np.arange(len(standardized))
+        # A rounding error must not rank a point above itself, nor may equal values share a rank.
+        ranks = self.standardized.searchsorted(standardized - 1e-12 * np.abs(standardized))
+        ranks = np.minimum(np.maximum.accumulate(ranks - places), len(self.standardized) - len(places)) + places
+        return normal_scores(len(self.standardized), ranks.clip(0))
+
+
+def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], None]) -> Survey:
+    """A block at a time, so that it can be cancelled."""
+    candidates, standardized = [NO_ROWS], [np.empty(0)]
+    for block in fitted:
+        progress(0.0)
+        extremes, values = _extremes(fit, block)
+        candidates.append(extremes)
+        standardized.append(values[np.isfinite(values)])
+    return Survey(_extremes(fit, join(tuple(candidates)))[0].ids, np.sort(np.concatenate(standardized)))
+
+
+def _extremes(fit: Fit, points: Block) -> tuple[Block, Floats]:
+    found = influence_of(fit, points.x, points.y)
+    of_the_fit = points.y - found.residual, found.residual, found.standardized, found.leverage, found.cooks_distance
+    return points.take(ends_of(points.x, points.y, *of_the_fit)), found.standardized

@@ -1,0 +1,60 @@
+"""Any text as LaTeX that needs no package."""
+
+import re
+import unicodedata
+
+from core.base.bidi import one_line, unfenced
+from core.base.numbers import HAT
+
+_GREEK = dict(
+    zip(
+        "αβγδεζηθικλμµνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+        "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu mu nu xi pi rho sigma tau upsilon phi "  # noqa: SIM905
+        "chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(),
+        strict=True,
+    )
+)
+_MATHS = {char: f"\\{name} " for char, name in _GREEK.items()} | {
+    **{"−": "-", "×": r"\times ", "ŷ": r"\hat y", "√": r"\surd ", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx "},
+    **{"·": r"\cdot ", "<": "<", ">": ">", "|": "|"},
+}
+_TEXT = {char: f"\\{char}" for char in "&%$#_{}"} | {
+    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\texttt{\char34}"},
+    # Braced, because after a row's \\ these would be read as its options, and some pairs would join into one sign.
+    **{"[": "{[}", "]": "{]}", "*": "{*}", "-": "{-}", "`": r"\textasciigrave{}", "—": "---"},
+}
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "₀₁₂₃₄₅₆₇₈₉"
+_TOKEN = re.compile(f"(.{HAT})|([{_RAISED}]+)|([{_LOWERED}]+)|.")
+
+
+def _as_maths(token: re.Match[str]) -> str | None:
+    hatted, raised, lowered = token.groups()
+    if hatted and (hatted[0] in _GREEK or (hatted[0].isascii() and hatted[0].isalpha())):
+        return rf"\hat{{{_MATHS.get(hatted[0], hatted[0]).strip()}}}"
+    if raised or lowered:
+        return f"{'^' if raised else '_'}{{{unicodedata.normalize('NFKC', token[0]).replace('−', '-')}}}"
+    return _MATHS.get(token[0])
+
+
+def text(plain: str) -> str:
+    """Any text, set as it reads."""
+
+    def convert(token: re.Match[str]) -> str:
+        formula = _as_maths(token)
+        return f"${formula.strip()}$" if formula else "".join(_TEXT.get(char, char) for char in token[0])
+
+    return _TOKEN.sub(convert, one_line(unfenced(plain)))
+
+
+def maths(formula: str) -> str:
+    """The app's own numbers and symbols, for use in maths mode."""
+    return _TOKEN.sub(lambda token: _as_maths(token) or _TEXT.get(token[0], token[0]), formula)
+
+
+def tabular(head: str, rows: list[tuple[str, ...]]) -> str:
+    """`head` is LaTeX already; the rows are text."""
+    body = (" & ".join(map(text, row)) + r" \\" for row in rows)
+    columns = "l" + "r" * (len(rows[0]) - 1)
+    return "\n".join(
+        [rf"\begin{{tabular}}{{{columns}}}", r"\hline", rf"{head} \\", r"\hline", *body, r"\hline", r"\end{tabular}"]
+    )

@@ -1,0 +1,177 @@
+"""Numbers as people read them."""
+
+import math
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from core.base.axis import Axis
+from core.base.undefined import Undefined, Value
+
+DASH = "—"
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
+_NUMBER = r"(−?[0-9][0-9,]*(?:\.[0-9]+)?(?:×10[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+)?)"
+_SHOWN = re.compile(f"(.+ = |.*[<>] )?{_NUMBER}(?: to {_NUMBER})?")
+_MOMENT = re.compile(r"\d{4}-(\d\d-\d\d (\d\d:\d\d:[\d.]+))")
+_SURE_DIGITS = 15  # every decimal this long survives being a double
+_DAY, _MICROSECOND = timedelta(days=1), timedelta(microseconds=1)
+_CLOCK_STEPS = (_DAY, _DAY / 24, timedelta(minutes=1), *(10**power * _MICROSECOND for power in range(6, -1, -1)))
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPTS)
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
+def rounded(value: float, digits: int) -> float:
+    """As `show` prints it: to so many significant digits, but never losing a whole number's digits."""
+    return float(f"{value:.0f}" if 10**digits <= abs(value) < 1e7 else f"{value:.{digits - 1}e}")
+
+
+@lru_cache(maxsize=4096)
+def show(value: Value, digits: int = 4) -> str:
+    """A value with a typographic minus and a power of ten where it needs one; a dash if undefined."""
+    if isinstance(value, Undefined) or not math.isfinite(value):
+        return DASH
+    short = rounded(value, digits)
+    mantissa, exponent = f"{short:.{digits - 1}e}".split("e")
+    if -5 < int(exponent) < max(7, digits):
+        text, power = f"{short + 0.0:.{max(0, digits - 1 - int(exponent))}f}", ""
+    else:
+        text, power = mantissa, f"×10{superscript(int(exponent))}"
+    # Trailing zeros keep a moving number's width, but an exact 2.5 is not 2.500.
+    if "." in text and abs(short - value) <= 1e-13 * abs(value):
+        text = text.rstrip("0").rstrip(".")
+    return text.replace("-", "−") + power
+
+
+def show_exactly(value: float) -> str:
+    return show(value, next(digits for digits in (15, 16, 17) if rounded(value, digits) == value))
+
+
+def digits_for(value: Value, spread: Value, fewest: int = 4) -> int:
+    """How many digits of a value reach down to the second digit of a spread, such as its error or its distance
+    from a neighbour. 1013.41 ± 0.05 is not 1013."""
+    if isinstance(value, Undefined) or isinstance(spread, Undefined):
+        return fewest
+    if not (0 < abs(value) < math.inf and 0 < abs(spread) < math.inf):
+        return fewest
+    return max(fewest, min(_SURE_DIGITS, _magnitude(value) - _magnitude(spread) + 2))
+
+
+def _magnitude(value: float) -> int:
+    """The power of ten of the first digit. Binary dust does not make 0.0999… of 0.1."""
+    return int(f"{value:.2e}".partition("e")[2])
+
+
+def show_share(share: Value, digits: int = 3) -> str:
+    """For what ends at ±1, such as R², r or leverage: only a perfect one is shown as 1."""
+    if isinstance(share, Undefined) or not abs(share) < 1 or abs(rounded(share, digits)) < 1:
+        return show(share, digits)
+    most = min(2 * digits + 2, _SURE_DIGITS)
+    if (needed := digits_for(0.9, 1 - abs(share), digits)) <= most:
+        return show(share, needed)
+    return f"{'> ' if share > 0 else '< −'}0.{'9' * (most - 2)}"
+
+
+def show_percent(share: float) -> str:
+    """To a tenth, or finer where that would say all or none."""
+    places = 1
+    while 0 < share < 1 and round(100 * share, places) in (0, 100):
+        places += 1
+    return f"{share:.{places}%}"
+
+
+def show_p(p: Value) -> str:
+    return "< 0.0001" if isinstance(p, float) and p < 1e-4 else show_share(p, 2)
+
+
+def show_interval(ends: tuple[float, float] | Undefined, digits: int = 3) -> str:
+    if isinstance(ends, Undefined):
+        return DASH
+    return " to ".join(show(end, digits_for(end, width_of(ends), digits)) for end in ends)
+
+
+def width_of(ends: tuple[float, float] | Undefined) -> Value:
+    return ends if isinstance(ends, Undefined) else ends[1] - ends[0]
+
+
+def show_coordinate(value: float, axis: Axis) -> str:
+    """A point's own number in full, or its date."""
+    if axis.epoch is None:
+        return show(rounded(value, _SURE_DIGITS), _SURE_DIGITS)
+    # A count of days that spans decades no longer holds single microseconds.
+    return _show_moment(value, axis.epoch, clock_step(100 * math.ulp(value)))
+
+
+def show_on_axis(value: Value, axis: Axis, spread: Value, digits: int = 4) -> str:
+    """A number or a date, as finely as the spread calls for."""
+    if isinstance(value, Undefined) or axis.epoch is None:
+        return show(value, digits_for(value, spread, digits))
+    if isinstance(spread, Undefined) or not spread:
+        return show_coordinate(value, axis)
+    return _show_moment(value, axis.epoch, clock_step(spread))
+
+
+def show_point(value: float, axis: Axis, span: float) -> str:
+    """A coordinate on an axis that long: whole if it could have been typed, but not all 15 digits of a logarithm."""
+    whole = show_coordinate(value, axis)
+    typed = len(whole.partition(".")[2]) <= 3 if axis.epoch else rounded(value, 10) == rounded(value, _SURE_DIGITS)
+    return whole if typed else show_on_axis(value, axis, span / 100)
+
+
+def clock_step(spread_in_days: float) -> timedelta:
+    """The longest unit of time of which the spread holds a few."""
+    return next((step for step in _CLOCK_STEPS if 5 * step / _DAY <= spread_in_days), _MICROSECOND)
+
+
+def round_moment(days: float, epoch: datetime, step: timedelta) -> datetime:
+    moment = epoch + days * _DAY + step / 2
+    return moment - (moment - datetime.min) % step
+
+
+def show_moment(moment: datetime) -> str:
+    if moment.microsecond:
+        return moment.isoformat(" ").removesuffix("000")
+    return moment.isoformat(" ").removesuffix(":00").removesuffix(" 00:00")
+
+
+def _show_moment(days: float, epoch: datetime, step: timedelta) -> str:
+    try:
+        return show_moment(round_moment(days, epoch, step))
+    except OverflowError:
+        return show(days, _SURE_DIGITS)
+
+
+def abridged(text: str) -> Iterator[str]:
+    """Ever shorter ways to write a number, "name = number" or an interval, down to a bare ellipsis. Cutting it short
+    as one would a name could leave another number. A time to the second drops its year, then its date. Other text gives
+    nothing."""
+    if found := _MOMENT.fullmatch(text):
+        yield from (f"…{part}" for part in found.groups())
+    if not (found := _SHOWN.fullmatch(text)):
+        return
+    label, *numbers = (part or "" for part in found.groups())
+    values = [float(number.replace("×10", "e").translate(_PLAIN)) for number in numbers if number]
+    for digits in range(_SURE_DIGITS, 0, -1):
+        short = [rounded(value, digits) for value in values]
+        is_one = any(abs(value) < 1 == abs(each) for value, each in zip(values, short, strict=True))
+        if not is_one and len(set(short)) == len(set(values)):
+            shorter = label + " to ".join(show(value, digits) for value in values)
+            if len(shorter) < len(text):
+                yield (text := shorter)
+    yield f"{label}…"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+HAT = "\u0302"
+SIGMA_HAT = f"σ{HAT}"

@@ -1,0 +1,1 @@
+"""Edits: each takes a scene or a document and returns another."""

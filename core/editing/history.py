@@ -1,0 +1,106 @@
+"""Undo: a list of labelled documents that share whatever an edit left alone."""
+
+from dataclasses import dataclass, replace
+
+from core.document.conceal import unanswered
+from core.document.options import chosen_options
+from core.document.scene import Document, Scene
+
+MAX_STEPS = 500
+MAX_BYTES = 120_000_000
+
+
+@dataclass(eq=False)
+class Revision:
+    document: Document
+    label: str = ""
+    scene_before: int = 0
+    scene_after: int = 0
+    reframes: bool = False
+    """Whether the edit set the view, which undo then restores. The rest of a look is never undone."""
+    new_bytes: int = 0
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A step, with the looks that it had at some moment."""
+
+    revision: Revision
+    document: Document
+
+    def looks_differ(self, document: Document) -> bool:
+        """In a topic, an overlay or what is hidden. Panning, zooming and revealing an answer are only looking."""
+
+        def staging(scene: Scene) -> object:
+            return scene.look.topic, chosen_options(unanswered(scene))
+
+        pairs = zip(self.document.scenes, document.scenes, strict=True)
+        return any(then.look is not now.look and staging(then) != staging(now) for then, now in pairs)
+
+
+def _arrays(document: Document) -> dict[int, int]:
+    blocks = {block for scene in document.scenes for block in scene.points.blocks}
+    return {id(column): column.nbytes for block in blocks for column in block.columns}
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self._revisions = [Revision(document)]
+        self._at = 0
+
+    @property
+    def revision(self) -> Revision:
+        """The current state. Its identity tells whether there has been an edit since."""
+        return self._revisions[self._at]
+
+    @property
+    def undo_label(self) -> str | None:
+        return self.revision.label if self._at else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._revisions[self._at + 1].label if self._at + 1 < len(self._revisions) else None
+
+    def commit(self, document: Document, label: str, scene_before: int, scene_after: int, merge: bool = False) -> None:
+        """Add a step. With `merge` it replaces the latest one, so that a run of nudges undoes at once."""
+        del self._revisions[self._at + 1 :]
+        if merge and self._at:
+            replaced = self._revisions.pop()
+            reframes, previous = replaced.reframes, replaced.document
+        else:
+            reframes, previous = False, self.revision.document
+        views = {scene.id: scene.look.view for scene in previous.scenes}
+        reframes = reframes or any(views.get(scene.id, scene.look.view) != scene.look.view for scene in document.scenes)
+        before, after = _arrays(self._revisions[-1].document), _arrays(document)
+        changed = max(
+            sum(after[key] for key in after.keys() - before), sum(before[key] for key in before.keys() - after)
+        )
+        self._revisions.append(Revision(document, label, scene_before, scene_after, reframes, changed))
+        while len(self._revisions) > MAX_STEPS or (
+            len(self._revisions) > 2 and sum(step.new_bytes for step in self._revisions[1:]) > MAX_BYTES
+        ):
+            del self._revisions[0]
+        self._at = len(self._revisions) - 1
+
+    def amend(self, document: Document) -> None:
+        """Change how the current state is looked at, without a step."""
+        self.revision.document = document
+
+    def undo(self) -> int:
+        """Returns the index of the scene that changed."""
+        undone = self.revision
+        self._move(-1, undone.reframes)
+        return undone.scene_before
+
+    def redo(self) -> int:
+        self._move(1, self._revisions[self._at + 1].reframes)
+        return self.revision.scene_after
+
+    def _move(self, direction: int, reframes: bool) -> None:
+        looks = {scene.id: scene.look for scene in self.revision.document.scenes}
+        self._at += direction
+        scenes = []
+        for scene in self.revision.document.scenes:
+            look = looks.get(scene.id, scene.look)
+            scenes.append(replace(scene, look=replace(look, view=scene.look.view) if reframes else look))
+        self.amend(Document(tuple(scenes)))

@@ -1,0 +1,191 @@
+"""The Examples menu: real data with its credit, and made-up data that says so."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.base.axis import Axis
+from core.document.points import Points
+from core.document.scene import Group, Look, Scene, Setting
+from core.document.truth import Truth
+from core.document.view import View
+from core.fitting.model import Model
+from core.topics.sampling.settings import drawn_from
+from resources import ROOT
+
+SIMULATED = "Simulated data"
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    section: str
+    build: Callable[[], tuple[Scene, ...]]
+
+    def scenes(self) -> tuple[Scene, ...]:
+        scenes = self.build()
+        return scenes if len(scenes) > 1 else (replace(scenes[0], name=self.title),)
+
+
+def opened_at(scene: Scene, topic: str, step: str = "", **options: Setting) -> Scene:
+    steps = {f"{topic}.step": step} if step else {}
+    return replace(scene, look=replace(scene.look, topic=topic, display={**scene.look.display, **steps, **options}))
+
+
+def _rng(seed: int) -> "np.random.RandomState":
+    """Unlike numpy's newer generators, this one promises the same draws in every release."""
+    return np.random.RandomState(seed)
+
+
+def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *groups: str) -> Scene:
+    """The points are dealt to the groups in equal runs."""
+    count = np.size(x)
+    points = Points.of(np.asarray(x).round(1), np.asarray(y).round(1), np.arange(count) * max(len(groups), 1) // count)
+    scene = Scene(points, x_axis=Axis(x_name), y_axis=Axis(y_name), source=SIMULATED)
+    return replace(scene, groups=tuple(Group.nth(*each) for each in enumerate(groups))) if groups else scene
+
+
+def _real(file: str, source: str, group: str | None = None) -> Scene:
+    from core.tables import ReadOptions, read_table, to_scene
+
+    options = ReadOptions(group=group, encoding="utf-8")
+    return replace(to_scene(read_table(ROOT / "data" / file, options), options).scene, source=source)
+
+
+def first_sample() -> Scene:
+    x = [0.8, 1.6, 2.3, 3.1, 3.9, 4.6, 5.4, 6.3, 7.0, 7.7, 8.5, 9.2]
+    y = [2.6, 2.1, 3.9, 3.2, 5.1, 4.3, 4.8, 6.6, 5.7, 7.4, 6.5, 8.1]
+    return replace(_made_up(x, y), look=Look(View()))
+
+
+def study_time() -> Scene:
+    rng = _rng(11)
+    hours = np.concatenate([np.linspace(1, 7, 15), np.linspace(5.5, 13, 15)]) + rng.uniform(-0.3, 0.3, 30)
+    grade = np.repeat([70, 30], 15) + 3 * hours + rng.normal(0, 3.5, 30)
+    scene = _made_up(hours, grade.round(), "Study time (hours a week)", "Grade", "Easy class", "Hard class")
+    return opened_at(replace(scene, look=Look(View(0, 14, 30, 102))), "simpson")
+
+
+def penguins() -> Scene:
+    source = "Palmer penguins: Horst, Hill and Gorman; data by K. Gorman and Palmer Station LTER. CC0"
+    return opened_at(_real("penguins.csv", source, "Species"), "simpson")
+
+
+def dose_and_recovery() -> Scene:
+    rng, severity = _rng(3), np.repeat(np.arange(4), 16)
+    dose = 25 + 20 * severity + np.tile(np.linspace(-16, 16, 16), 4) + rng.uniform(-2, 2, 64)
+    recovery = 72 - 26 * severity + 0.55 * dose + rng.normal(0, 3.5, 64)
+    cases = ("Mild cases", "Moderate cases", "Severe cases", "Critical cases")
+    return opened_at(_made_up(dose, recovery, "Dose (mg)", "Recovery score", *cases), "simpson")
+
+
+def grouping_changes_nothing() -> Scene:
+    rng = _rng(5)
+    water = np.tile(np.linspace(2, 12, 14), 3) + rng.uniform(-0.4, 0.4, 42)
+    height = 12 + 2.2 * water + rng.normal(0, 2.5, 42)
+    beds = ("North bed", "Middle bed", "South bed")
+    return opened_at(_made_up(water, height, "Water (litres a week)", "Plant height (cm)", *beds), "simpson")
+
+
+def anscombe() -> tuple[Scene, ...]:
+    source = "Anscombe (1973), from R's datasets package (GPL-2 or GPL-3)"
+    stacked = _real("anscombe.csv", source, "set")
+    points = stacked.points.all
+    blank = opened_at(Scene(source=source, look=Look(View(2, 20, 2, 14))), "diagnostics", "compare")
+    return tuple(
+        replace(blank, name=f"Anscombe {group.name}", points=Points.of(points.x[mine], points.y[mine]))
+        for group, mine in ((group, points.group == index) for index, group in enumerate(stacked.groups))
+    )
+
+
+def stopping_distances() -> Scene:
+    return _real("cars.csv", "Ezekiel (1930), from R's datasets package (GPL-2 or GPL-3)")
+
+
+def census() -> Scene:
+    scene = _real("census.csv", "US census, by McNeil (1977), from R's datasets package (GPL-2 or GPL-3)")
+    return opened_at(replace(scene, model=Model(2)), "diagnostics", "bands")
+
+
+def mauna_loa() -> Scene:
+    return _real("co2.csv", "Keeling and Whorf (2004), from statsmodels. Public domain")
+
+
+def five_points() -> Scene:
+    scene = _made_up([1, 2, 3, 4, 5], [2, 6, 5, 10, 12])
+    return opened_at(replace(scene, look=Look(View(0, 6, 0, 14))), "least-squares", "working")
+
+
+def _shaped(seed: int, shape: Callable[..., ArrayLike], count: int = 40) -> Scene:
+    rng = _rng(seed)
+    x = np.linspace(0.5, 9.5, count) + rng.uniform(-0.1, 0.1, count)
+    return opened_at(_made_up(x, shape(x, rng.standard_normal(count))), "diagnostics", "residuals")
+
+
+def line_suits() -> Scene:
+    return _shaped(4, lambda x, noise: 5 + 2 * x + 1.6 * noise)
+
+
+def curve() -> Scene:
+    return _shaped(2, lambda x, noise: 6 + 0.45 * (x - 2.5) ** 2 + noise)
+
+
+def fan() -> Scene:
+    return _shaped(8, lambda x, noise: 5 + 2 * x + 0.55 * x * noise, 70)
+
+
+def outlier() -> Scene:
+    scene = _shaped(6, lambda x, noise: 5 + 2 * x + noise + 14 * (np.arange(len(x)) == 8), 18)
+    return opened_at(scene, "diagnostics", "influence")
+
+
+def far_point() -> Scene:
+    x = np.linspace(1, 6, 14)
+    scene = _made_up(np.append(x, 18), np.append(3 + 1.5 * x + _rng(9).normal(0, 0.9, 14), 6))
+    return opened_at(replace(scene, look=Look(View(0, 20, 0, 20))), "diagnostics", "influence")
+
+
+def five_from_a_line() -> Scene:
+    return opened_at(drawn_from(Scene(), Truth(n=5, sigma=2.0), 2_000), "sampling", "divisor")
+
+
+def eight_from_a_wave() -> Scene:
+    scene = drawn_from(Scene(), Truth("sine", (10.0, 5.0, 12.0), sigma=1.8, n=8, seed=19))
+    return opened_at(
+        replace(scene, look=Look(View(-0.6, 10.6, -2, 24))),
+        "overfitting",
+        "errors",
+        **{"overfitting.show_unseen": False},
+    )
+
+
+def _one(title: str, section: str, build: Callable[[], Scene]) -> Example:
+    return Example(title, section, lambda: (build(),))
+
+
+SIMPSON, REAL, SHAPES, SMALL = (
+    "Simpson's paradox",
+    "Real data",
+    "Does a line suit? (simulated)",
+    "To work with (simulated)",
+)
+EXAMPLES = (
+    _one("Study time and grades (simulated)", SIMPSON, study_time),
+    _one("Palmer penguins", SIMPSON, penguins),
+    _one("Dose and recovery (simulated)", SIMPSON, dose_and_recovery),
+    _one("Grouping changes nothing (simulated)", SIMPSON, grouping_changes_nothing),
+    Example("Anscombe's quartet", REAL, anscombe),
+    _one("Stopping distances", REAL, stopping_distances),
+    _one("US population by year", REAL, census),
+    _one("Mauna Loa CO₂", REAL, mauna_loa),
+    _one("A line suits", SHAPES, line_suits),
+    _one("A curve", SHAPES, curve),
+    _one("A fan", SHAPES, fan),
+    _one("An outlier", SHAPES, outlier),
+    _one("A far point", SHAPES, far_point),
+    _one("Five points to check by hand", SMALL, five_points),
+    _one("Why n − 2: samples of five", SMALL, five_from_a_line),
+    _one("Eight points to overfit", SMALL, eight_from_a_wave),
+)

@@ -1,0 +1,1 @@
+"""Each topic's statistics. It mirrors gui/topics."""

@@ -1,0 +1,54 @@
+"""The Gaussian likelihood of a curve, as a function of σ."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.base.arrays import Floats, norm
+from core.base.undefined import Value, representable
+from core.document.conceal import Guess
+from core.fitting.fit import NO_NOISE, NO_SPARE_POINTS
+from core.fitting.rows import Rows
+from core.fitting.simpson import spread_of
+
+SIGMA = Guess("least-squares.sigma", 0.0, bounds=(0, 1e101), undo_label="Change σ")
+
+
+@dataclass(frozen=True)
+class Likelihood:
+    n: int
+    terms: int
+    root_rss: float
+
+    def log(self, sigma: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            logs: Floats = -self.n * np.log(sigma * math.sqrt(2 * math.pi)) - (self.root_rss / sigma) ** 2 / 2
+        return logs
+
+    def at(self, sigma: float) -> Value:
+        return representable(self.log(np.array([sigma]))[0])
+
+    @property
+    def peak(self) -> Value:
+        return self.root_rss / math.sqrt(self.n) if self.root_rss else NO_NOISE
+
+    @property
+    def unbiased(self) -> Value:
+        """The root of RSS / (n − k)."""
+        return self.root_rss / math.sqrt(self.n - self.terms) if self.n > self.terms else NO_SPARE_POINTS
+
+
+def bell(z: Floats) -> Floats:
+    """The normal density, as a share of its peak."""
+    with np.errstate(over="ignore"):
+        return np.exp(-z * z / 2)
+
+
+def deviation_of_y(rows: Rows) -> float:
+    """A scale for σ that does not depend on any curve."""
+    if not rows.n:
+        return 1.0
+    mean = spread_of(rows).mean_y
+    spread = math.hypot(norm(np.sqrt(rows.count) * (rows.y - mean)), rows.root_rss_inside) / math.sqrt(rows.n)
+    return max(spread or abs(mean) / 4 or 1.0, 1e-290)

@@ -1,0 +1,1 @@
+"""Simpson's verdict in words, and making groups that show it."""

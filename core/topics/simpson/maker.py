@@ -1,0 +1,46 @@
+"""A seeded generator of grouped data. The same draws serve every setting, so the points glide as a slider moves."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.base.axis import Axis
+from core.document.options import Option
+from core.document.points import Points
+from core.document.scene import Group, Scene
+from core.document.view import View
+from core.editing.edits import with_view
+from core.fitting.model import LINE
+
+LABEL = "Make groups"
+SOURCE = "Simulated with Make one"
+MOST_GROUPS = 13
+_PER_GROUP = 20
+
+GROUPS = Option("make.groups", 3, bounds=(2, MOST_GROUPS), undo_label=LABEL)
+SLOPE = Option("make.slope", 0.8, bounds=(-1.5, 1.5), undo_label=LABEL)
+OFFSET = Option("make.offset", -5.0, bounds=(-6, 6), undo_label=LABEL)
+SPREAD = Option("make.spread", 1.5, bounds=(0.2, 2.5), undo_label=LABEL)
+NOISE = Option("make.noise", 0.4, bounds=(0, 1.5), undo_label=LABEL)
+SEED = Option("make.seed", 1, bounds=(0, 1e9), undo_label=LABEL)
+
+
+def made(scene: Scene) -> Scene:
+    count = GROUPS.of(scene)
+    rng = np.random.default_rng(SEED.of(scene))
+    group = np.repeat(np.arange(count), _PER_GROUP)
+    place = group / (count - 1) - 0.5
+    across = SPREAD.of(scene) * rng.uniform(-1, 1, MOST_GROUPS * _PER_GROUP)[: len(group)]
+    noise = NOISE.of(scene) * rng.standard_normal(len(group))
+    x, y = 5 + 6 * place + across, 5 + OFFSET.of(scene) * place + SLOPE.of(scene) * across + noise
+    if scene.source != SOURCE:
+        fresh = replace(scene, x_axis=Axis("x"), y_axis=Axis("y"), model=LINE, source=SOURCE)
+        scene = with_view(fresh, View(-1, 11, -1, 11))
+    groups = tuple(Group.nth(index, f"Group {index + 1}") for index in range(count))
+    return replace(scene, points=Points.of(x.round(3), y.round(3), group), groups=groups)
+
+
+def sprayed(x: float, y: float, radii: tuple[float, float], seed: int, count: int) -> tuple[list[float], list[float]]:
+    """A small round cloud about (x, y)."""
+    across, up = np.random.default_rng(seed).standard_normal((2, count)).clip(-2.2, 2.2)
+    return (x + radii[0] * across).tolist(), (y + radii[1] * up).tolist()

@@ -1,0 +1,69 @@
+"""Simpson's verdict as a sentence in the data's own names."""
+
+from core.base.bidi import isolated
+from core.base.undefined import Undefined
+from core.document.scene import Scene
+from core.fitting.simpson import Simpson, sign
+
+HEADLINES = {
+    "reversal": "Simpson's paradox",
+    "partial": "A partial reversal",
+    "none": "No reversal",
+    "undefined": "Nothing to compare yet",
+}
+_TREND = {1: "rises", 0: "stays level", -1: "falls"}
+
+
+def _in_a_sentence(name: str) -> str:
+    """ "Study time (hours)" becomes "study time"; a name such as "CO₂" or "pH" keeps its case."""
+    bare = name.rsplit(" (", 1)[0] if name.endswith(")") and " (" in name else name
+    first = bare.split(" ")[0]
+    return bare[0].lower() + bare[1:] if len(first) > 1 and first.isalpha() and first.istitle() else bare
+
+
+def _plural(scene: Scene) -> str:
+    """ "classes" for groups named "Easy class" and "Hard class"."""
+    endings = {group.name.rsplit(" ", 1)[-1] if " " in group.name else "" for group in scene.groups}
+    noun = endings.pop()
+    if endings or not (noun.isascii() and noun.isalpha() and noun.islower() and len(noun) > 2):
+        return "groups"
+    if noun.endswith(("ss", "x", "ch", "sh")):
+        return noun + "es"
+    if noun.endswith("y") and noun[-2] not in "aeiou":
+        return noun[:-1] + "ies"
+    # "Mild cases" and "Severe cases" are two groups, not two cases.
+    return "groups" if noun.endswith("s") else noun + "s"
+
+
+def verdict_sentence(simpson: Simpson, scene: Scene) -> str:
+    if simpson.verdict == "undefined":
+        return "The comparison needs two groups, each with 2 points of different x."
+    x, y = _in_a_sentence(scene.x_axis.name), _in_a_sentence(scene.y_axis.name)
+    if y[:1] != scene.y_axis.name[:1]:
+        y = y[0].upper() + y[1:]
+    x, y = isolated(x), isolated(y)
+    signs = [sign(group.slope) for group in simpson.groups if group and not isinstance(group.slope, Undefined)]
+    groups, pooled = _plural(scene), _TREND[sign(simpson.pooled_slope)]
+    if len(signs) < sum(group is not None for group in simpson.groups):
+        groups += " that have a slope"
+    if len(set(signs)) == 1:
+        each = f"{y} {_TREND[signs[0]]} with {x} in {'both' if len(signs) == 2 else f'all {len(signs)}'} {groups}"
+        agree = signs[0] == sign(simpson.pooled_slope)
+        return f"{each}, and also when they are pooled." if agree else f"{each}, but {pooled} when they are pooled."
+    within = sign(simpson.within_slope)
+    average = f"{y} {_TREND[within]} with {x} within the {groups} on average, though not in each"
+    return f"{average}, {'and' if within == sign(simpson.pooled_slope) else 'but'} {pooled} when they are pooled."
+
+
+def noise_note(simpson: Simpson) -> str:
+    """Empty unless a reversal could be chance."""
+    if simpson.verdict not in ("reversal", "partial"):
+        return ""
+    intervals = {"within": simpson.within_interval, "pooled": simpson.pooled_interval}
+    unsure = [name for name, ends in intervals.items() if isinstance(ends, tuple) and ends[0] <= 0 <= ends[1]]
+    if not unsure:
+        return ""
+    subject = (
+        "Both slopes' 95% intervals include" if len(unsure) == 2 else f"The {unsure[0]} slope's 95% interval includes"
+    )
+    return f"{subject} 0, so this may be noise."

@@ -1,0 +1,53 @@
+"""What a screen reader hears about the canvas."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from core.base.numbers import counted, show
+from core.base.undefined import Undefined
+from core.fitting.fit import NoFit
+from gui.canvas.marks import point_words
+from gui.session.session import Session
+from gui.steps.step import Step
+from gui.widgets.text import announce
+
+_PAUSE_MS = 250
+
+
+class Narrator(QObject):
+    """Speaks once the user pauses, since a drag changes the numbers faster than anyone can listen."""
+
+    def __init__(self, canvas: QWidget, session: Session, step: Callable[[], Step]) -> None:
+        super().__init__(canvas)
+        self._canvas, self._session, self._step = canvas, session, step
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.speak)
+        session.changed.connect(self._pause.start)
+
+    def cursor_moved(self, coordinates: str) -> None:
+        announce(self._canvas, f"Cursor at {coordinates}")
+
+    def speak(self) -> None:
+        if not self._session.dragging and (text := self._description()) != self._canvas.accessibleDescription():
+            self._canvas.setAccessibleDescription(text)
+            announce(self._canvas, text)
+
+    def _description(self) -> str:
+        session = self._session
+        scene, fit, selected = session.analysis.scene, session.analysis.fit, len(session.selection)
+        parts = []
+        if selected == 1:
+            parts.append(
+                f"Selected: {', '.join(point_words(session, self._step(), scene.points.take(session.selected_rows)))}."
+            )
+        elif selected:
+            parts.append(f"{counted(selected, 'point')} selected.")
+        equation = session.analysis.equation
+        parts.append(equation.reason if isinstance(equation, Undefined) else f"Fit: {equation}.")
+        if not isinstance(fit, NoFit) and isinstance(variance := fit.sigma2_unbiased, float):
+            parts.append(f"Noise variance {show(variance)}.")
+        return " ".join(
+            [*parts, f"{counted(len(scene.points), 'point')} of {scene.y_axis.name} against {scene.x_axis.name}."]
+        )

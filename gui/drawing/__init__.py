@@ -1,0 +1,1 @@
+"""Painting in data coordinates, with no knowledge of a session."""

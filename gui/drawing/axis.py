@@ -1,0 +1,176 @@
+"""pyqtgraph's axis, with the app's numbers, dates and type."""
+
+import math
+from datetime import datetime, timedelta
+
+import pyqtgraph as pg
+from pyqtgraph.graphicsItems.DateAxisItem import TickSpec, ZoomLevel, makeMSStepper, makeSStepper, makeYStepper
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+
+from core.base.numbers import rounded, show, superscript
+from core.document.view import round_step, round_to_step
+from gui.base.guard import guarded
+from gui.base.theme import Theme, tint
+from gui.drawing.frame import Ruler
+
+_UNIX = datetime(1970, 1, 1)
+_DAY = 86_400
+_ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
+
+
+def _next_month(second: float, months: int, first: bool) -> float:
+    """Counted from January, where pyqtgraph's own would count from the edge of the view and shift as it pans."""
+    now = _UNIX + timedelta(seconds=second)
+    year, month = divmod((12 * now.year + now.month - 1) // months * months + months, 12)
+    return (datetime(year, month + 1, 1) - _UNIX).total_seconds()
+
+
+# Each serves while a label's room is less than so many seconds. Unlike pyqtgraph's own, no label needs its neighbours.
+_DATE_LEVELS = {
+    most: ZoomLevel([TickSpec(spacing, stepper, form, skips)], datetime(2000, 3, 20).strftime(form) + "0000")
+    for most, spacing, stepper, form, skips in (
+        (math.inf, 365 * _DAY, makeYStepper(1), "%Y", [1, 2, 5]),
+        (179 * _DAY, 30 * _DAY, _next_month, "%b %Y", [1, 2, 3, 6]),
+        (13.9 * _DAY, _DAY, makeSStepper(_DAY), "%d %b %Y", [1, 2, 7, 14]),
+        (11.9 * 3600, 3600, makeSStepper(3600), "%d %b %H:%M", [1, 2, 3, 6, 12]),
+        (1799, 60, makeSStepper(60), "%d %b %H:%M", [1, 2, 5, 10, 15, 30]),
+        (29.9, 1, makeSStepper(1), "%H:%M:%S", [1, 2, 5, 10, 15, 30]),
+        (0.499, 0.001, makeMSStepper(0.001), "%H:%M:%S.%f", [1, 2, 5]),
+    )
+}
+
+
+def _number_labels(values: list[float], step: float) -> list[str]:
+    """All in full, or all with a power of ten."""
+    values = [round_to_step(value, step) for value in values]
+    largest = max(map(abs, values), default=0.0)
+    if 1e-4 <= largest < 1e7 or (largest > 1 and step < 1e6 and largest < 1e15):
+        return [show(value, 15) for value in values]
+    power = math.floor(math.log10(largest or 1.0))
+    digits = max(1, power - math.floor(math.log10(step)) + 1)
+    return [
+        f"{show(rounded(value / 10.0**power, digits), 15)}×10{superscript(power)}" if value else "0" for value in values
+    ]
+
+
+def _log_label(value: float) -> str:
+    is_power = abs(value - round(value)) < 1e-9
+    return f"10{superscript(round(value))}" if is_power and not -3 <= value <= 4 else show(rounded(10.0**value, 1))
+
+
+@guarded
+class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
+    """It shows dates only where its scale has an epoch, so that one plot can serve every scene."""
+
+    linkToView = pg.AxisItem.linkToView
+
+    def __init__(self, orientation: str) -> None:
+        self._bounds, self._upright = QRectF(), orientation == "left"
+        super().__init__(orientation, utcOffset=0)
+        self.zoomLevels = _DATE_LEVELS
+        self.step = 1.0
+        """Between grid lines."""
+
+    def dress(self, colours: Theme, small: bool) -> None:
+        font = colours.font(0.88 if small else 0.95)
+        self._colours, self._small, self.fontMetrics = colours, small, QFontMetricsF(font)
+        self._title_font = font if small else colours.font(1.05, bold=True)
+        self.setStyle(tickFont=font, tickLength=0, tickTextOffset=colours.px(6 if self._upright else 3))
+        self.setPen(QPen(tint(colours.grey), max(1, colours.px(0.8))))
+        self.setTextPen(tint(colours.muted))
+
+    def thickness(self, has_title: bool) -> int:
+        """Of a level axis, or of an upright one apart from its labels."""
+        labels = self._colours.px(6) if self._upright else self.fontMetrics.height() + self._colours.px(3)
+        return round(labels + QFontMetricsF(self._title_font).height() * has_title)
+
+    def measure(self, scale: Ruler, low: float, high: float, length: float, thickest: float = 0.0) -> int:
+        """Sets the title and ticks for that range and length in pixels. Returns an upright axis's width."""
+        px, metrics, self._scale = self._colours.px, self.fontMetrics, scale
+        self._title = QFontMetricsF(self._title_font).elidedText(scale.title, _ELIDE, length + px(24))
+        ticks, room = self._ticks(low, high, length), 0
+        if self._upright:
+            widest = min(max((metrics.horizontalAdvance(text) for _, text in ticks), default=0.0), thickest)
+            # Rounded up, so that the plot seldom shifts as labels change.
+            room = px(12) * math.ceil(max(widest, px(20 if self._small else 34)) / px(12))
+            ticks = [(value, metrics.elidedText(text, _ELIDE, room + 1)) for value, text in ticks]
+        self.ticks = dict(ticks)
+        self.setTicks([ticks])
+        return room + self.thickness(bool(self._title))
+
+    def reach_over(self, whole: QRectF) -> None:
+        """Its outermost labels reach beyond its own place, and a label outside its bounds would be dropped."""
+        own, rise = self.geometry(), self.fontMetrics.height()
+        strip = own.adjusted(0, -rise, 1, rise) if self._upright else own.adjusted(-own.left(), 0, whole.width(), rise)
+        if (bounds := (strip & whole).translated(-own.topLeft())) != self._bounds:
+            self.prepareGeometryChange()
+            self._bounds = bounds
+
+    @property
+    def title_box(self) -> QRectF:
+        box, high = self.geometry(), QFontMetricsF(self._title_font).height()
+        return QRectF(
+            box.adjusted(0, 0, high - box.width(), 0) if self._upright else box.adjusted(0, box.height() - high, 0, 0)
+        )
+
+    def _room_for(self, text: str) -> float:
+        if self._upright:
+            return float(self.fontMetrics.height() * (1.5 if self._small else 2.4))
+        return float(self.fontMetrics.horizontalAdvance(text) + self._colours.px(30 if self._small else 44))
+
+    def _ticks(self, low: float, high: float, length: float) -> list[tuple[float, str]]:
+        scale = self._scale
+        if scale.names is not None:
+            every = math.ceil(max(map(self._room_for, scale.names), default=1) / 2 * (high - low) / length) or 1
+            return [(float(place), name) for place, name in enumerate(scale.names)][::every]
+        if scale.epoch is not None and (dates := self._date_ticks(scale.epoch, low, high, length)):
+            return dates
+        ((self.step, values),) = pg.AxisItem.tickValues(self, low, high, length)
+        if not scale.log:
+            return list(zip(values, _number_labels(values, self.step), strict=True))
+        if high - low < 2:
+            digits = (1, 2, 5) if 3 * (high - low) <= length / self._room_for("0") + 1 else (1, 3)
+            values = [
+                power + math.log10(digit) for power in range(math.floor(low), math.floor(high) + 1) for digit in digits
+            ]
+        return [(value, _log_label(value)) for value in values]
+
+    def _date_ticks(self, epoch: datetime, low: float, high: float, length: float) -> list[tuple[float, str]]:
+        """None outside the calendar, where plain days have to do."""
+        start = (epoch - _UNIX).total_seconds()
+        first, last = start + low * _DAY, start + high * _DAY
+        if not (first > -5e10 and last < 2e11 and last - first > 0.005):
+            return []
+        ((spacing, seconds),) = super().tickValues(first, last, length / (2.0 if self._upright else 1.0))
+        self.step = round_step(spacing / _DAY)
+        labels = super().tickStrings([second + 1e-5 for second in seconds], 1.0, spacing)
+        return [((second - start) / _DAY, label) for second, label in zip(seconds, labels, strict=True)]
+
+    def tickSpacing(self, low: float, high: float, length: float) -> list[tuple[float, float]]:
+        """The finest round step that leaves each label its room, which pyqtgraph's own choice ignores."""
+        per_pixel = (high - low) / length
+        step = round_step(max(per_pixel * self._room_for("0"), self._scale.whole or self._scale.log))
+        while step < (high - low) / 2:
+            ends = _number_labels([low + step, low + 2 * step, high - 2 * step, high - step], step)
+            if max(map(self._room_for, ends)) * per_pixel <= step:
+                break
+            step = round_step(step * 1.1)
+        return [(step, 0.0)]
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        """Without pyqtgraph's QPicture, which rescales the axis on a page whose resolution is not the screen's."""
+        painter.setClipRect(self._bounds)  # or Qt's SVG writer keeps the clip of the item before
+        if specs := self.generateDrawSpecs(painter):
+            self.drawPicture(painter, specs[0], [], specs[2])
+        # pyqtgraph's own title would read a user's name as HTML.
+        metrics = QFontMetricsF(self._title_font)
+        painter.translate((self.title_box.center() - self.pos()).toPoint())
+        painter.rotate(-90 if self._upright else 0)
+        painter.setFont(self._title_font)
+        painter.setPen(tint(self._colours.muted if self._small else self._colours.ink))
+        corner = QPointF(-metrics.horizontalAdvance(self._title) / 2, metrics.ascent() - metrics.height() / 2)
+        painter.drawText(corner, self._title)

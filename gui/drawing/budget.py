@@ -1,0 +1,15 @@
+"""Overlays whose cost follows their area draw only as many shapes as a frame has time for."""
+
+import numpy as np
+
+from core.base.arrays import Floats, Ints, scattered
+
+_PIXELS = 1_200_000
+_MOST = 300
+_ALWAYS = 40
+
+
+def affordable(areas: Floats) -> Ints:
+    """Positions of the shapes to draw, taken in a fixed scattered order so that they do not flicker."""
+    order = np.argsort(scattered(len(areas)))[:_MOST]
+    return order[: max(_ALWAYS, int(np.searchsorted(np.cumsum(areas[order]), _PIXELS)))]

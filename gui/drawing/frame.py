@@ -1,0 +1,36 @@
+"""What a plot shows, as plain descriptions."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.document.view import View
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Fill, Stroke
+
+Key = tuple[str, Marker | Stroke | Fill]
+"""One entry of a legend."""
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """An axis's title and how to read its values."""
+
+    title: str = ""
+    epoch: datetime | None = None
+    log: bool = False
+    """The values are base-10 logarithms."""
+    whole: bool = False
+    names: tuple[str, ...] | None = None
+    """Labels for the values 0, 1, 2 and so on."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What surrounds a plot's drawing."""
+
+    view: View
+    x: Ruler
+    y: Ruler
+    title: str = ""
+    legend: tuple[Key, ...] = ()
+    small: bool = True

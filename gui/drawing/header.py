@@ -1,0 +1,63 @@
+"""A plot's title and legend, flowed above it. pyqtgraph's legend is a fixed grid that covers the data."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtWidgets import QGraphicsWidget
+
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.drawing.frame import Frame
+from gui.drawing.markers import Marker, draw_marker
+from gui.drawing.sketch import Fill, Stroke, draw_lines
+
+_ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
+
+
+def _swatch_width(swatch: Marker | Stroke | Fill | None) -> int:
+    return theme().px(20 if isinstance(swatch, Stroke) else 12)
+
+
+@guarded
+class Header(QGraphicsWidget):
+    def flow(self, frame: Frame, width: float) -> None:
+        """Takes the height that it needs. What does not fit in a few rows is counted instead."""
+        colours, px = theme(), theme().px
+        self._font, self._title_font = colours.font(0.88 if frame.small else 0.95), colours.font(0.92, bold=True)
+        metrics, title_metrics = QFontMetricsF(self._font), QFontMetricsF(self._title_font)
+        self._title = title_metrics.elidedText(frame.title, _ELIDE, width - px(8))
+        self._keys: list[tuple[str, Marker | Stroke | Fill | None, float, float]] = []
+        x, y = px(4) + (title_metrics.horizontalAdvance(self._title) + px(14) if self._title else 0.0), 0.0
+        rows_left = 1 if frame.small else 3
+        for index, (text, swatch) in enumerate(frame.legend):
+            text = metrics.elidedText(text, _ELIDE, px(130 if len(frame.legend) > 8 else 280))
+            room = _swatch_width(swatch) + px(4) + metrics.horizontalAdvance(text)
+            if x + room > width - (0 if rows_left or index == len(frame.legend) - 1 else px(70)):
+                if not rows_left:
+                    self._keys.append((f"+{len(frame.legend) - index} more", None, x, y))
+                    break
+                x, y, rows_left = px(4), y + metrics.height(), rows_left - 1
+            self._keys.append((text, swatch, x, y))
+            x += room + px(12)
+        self.setMinimumHeight(height := round(y + metrics.height() + px(8)))
+        self.setMaximumHeight(height)
+        self.update()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        colours, px, metrics = theme(), theme().px, QFontMetricsF(self._font)
+        painter.setClipRect(self.rect())  # or Qt's SVG writer keeps the clip of the item before
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self._title_font)
+        painter.setPen(tint(colours.ink))
+        painter.drawText(QPointF(px(4), metrics.ascent()), self._title)
+        painter.setFont(self._font)
+        for text, swatch, x, y in self._keys:
+            middle, wide = y + metrics.height() / 2, _swatch_width(swatch)
+            if isinstance(swatch, Marker):
+                draw_marker(painter, x + wide / 2, middle, swatch)
+            elif isinstance(swatch, Stroke):
+                draw_lines(painter, np.array([[x, middle, x + wide - px(1), middle]]), swatch)
+            elif swatch:
+                painter.fillRect(QRectF(x, middle - wide / 2, wide, wide), tint(swatch.colour, swatch.opacity))
+            painter.setPen(tint(colours.ink))
+            painter.drawText(QPointF(x + (wide + px(4) if swatch else 0), y + metrics.ascent()), text)

@@ -1,0 +1,78 @@
+"""Text inside a plot, kept clear of other text and, where it can be, of the points."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from core.base.arrays import Curve, Floats
+from gui.base.theme import theme, tint
+from gui.drawing.area import PlotArea
+from gui.drawing.text import set_text
+
+
+class Labels:
+    def __init__(self, painter: QPainter, area: PlotArea) -> None:
+        self._painter, self._port = painter, area
+        self._placed: list[QRectF] = []
+        self._points: tuple[Floats, Floats] | None = None
+
+    def keep_off(self, x: Floats, y: Floats) -> None:
+        self._points = self._port.px(x), self._port.py(y)
+
+    def _points_in(self, box: QRectF) -> int:
+        if self._points is None:
+            return 0
+        (px, py), middle, room = self._points, box.center(), theme().px(4)
+        return int(
+            ((abs(px - middle.x()) < box.width() / 2 + room) & (abs(py - middle.y()) < box.height() / 2 + room)).sum()
+        )
+
+    def put(self, x: float, y: float, text: str, colour: str, side: tuple[float, float] = (1, -1)) -> None:
+        """Plain text beside a spot, kept inside the plot and clear of earlier labels. `side` is right and down."""
+        px, py = self._port.to_pixels(x, y)
+        if math.isnan(px + py):
+            return
+        colours, area = theme(), self._port
+        font = colours.font(0.95)
+        rows = [set_text(row, font, area.width - 12) for row in text.split("\n")]
+        width, height = max(row.width for row in rows) + colours.px(8), rows[0].height * len(rows)
+        left = px - width / 2 + min(max(side[0], -1), 1) * width / 2 + side[0] * colours.px(6)
+        top = py - height / 2 + min(max(side[1], -1), 1) * height / 2 + side[1] * colours.px(6)
+        left = min(max(left, area.left + 2), area.right - width - 2)
+        places = (
+            QRectF(left, min(max(top + step * (height + 1), area.top + 2), area.bottom - height - 2), width, height)
+            for step in (0, 0.5, -0.5, 1, -1, 2, -2)
+        )
+        free = (box for box in places if not any(map(box.intersects, self._placed)))
+        if (box := next(free, None)) is None:
+            return
+        if len(rows) == 1 and self._points_in(box):
+            box = next((other for other in free if not self._points_in(other)), box)
+        self._placed.append(box)
+        self._painter.fillRect(box.toRect(), tint(colours.paper, 0.86))
+        self._painter.setFont(font)
+        self._painter.setPen(tint(colour))
+        for number, row in enumerate(rows):
+            row.draw(self._painter, box.left() + colours.px(4), box.top() + number * row.height)
+
+    def name_curve(self, curve: Curve, text: str, colour: str, at_start: bool = False) -> None:
+        """A label where the curve leaves the view, on the side that it is not heading for."""
+        x = self._port.across(step=8)[:: 1 if at_start else -1]
+        y = curve(x)
+        seen = np.flatnonzero((y > self._port.view.bottom) & (y < self._port.view.top))
+        if not len(seen):
+            return
+        if self._crowd_at(x[seen[0]], y[seen[0]]) > 3 + self._crowd_at(x[seen[-1]], y[seen[-1]]):
+            seen, at_start = seen[::-1], not at_start
+        end, inward = seen[0], seen[min(1, len(seen) - 1)]
+        self.put(x[end], y[end], text, colour, (1 if at_start else -1, 1 if y[inward] > y[end] else -1))
+
+    def _crowd_at(self, x: float, y: float) -> int:
+        (px, py), wide, high = self._port.to_pixels(x, y), theme().px(130), theme().px(24)
+        return self._points_in(QRectF(px - wide, py - high, 2 * wide, 2 * high))
+
+    def remark(self, text: str, colour: str = "") -> None:
+        """A line in the bottom right corner about what is drawn."""
+        self.put(self._port.view.right, self._port.view.bottom, text, colour or theme().muted, (-1, -1))

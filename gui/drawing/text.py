@@ -1,0 +1,54 @@
+"""Plain text, laid out once and drawn many times."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QStaticText, QTransform
+
+from core.base.bidi import words_of
+
+_UNMOVED = QTransform()
+_PLAIN = Qt.TextFormat.PlainText
+
+
+class SetText(NamedTuple):
+    text: QStaticText
+    width: float
+    height: float
+
+    def draw(self, painter: QPainter, left: float, top: float) -> None:
+        """The painter must have the font that the text was set in."""
+        painter.drawStaticText(round(left), round(top), self.text)
+
+
+@lru_cache(maxsize=4096)
+def set_text(text: str, font: QFont, room: float = 1e9, keep_end: bool = False) -> SetText:
+    """One line, cut short if it is wider than `room`. Names often differ only at the end, which can be kept."""
+    static = QStaticText(text if text.isprintable() else " ".join(text.split()))
+    static.setTextFormat(_PLAIN)
+    static.prepare(_UNMOVED, font)
+    size = static.size()
+    if size.width() > room:
+        cut = Qt.TextElideMode.ElideMiddle if keep_end else Qt.TextElideMode.ElideRight
+        return set_text(QFontMetricsF(font).elidedText(static.text(), cut, room), font)
+    return SetText(static, size.width(), size.height())
+
+
+def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
+    if set_text(whole := " ".join(pieces), font).width <= width:
+        return [whole] if whole else []
+    metrics = QFontMetricsF(font)
+    lines: list[str] = []
+    used, space = width, metrics.horizontalAdvance(" ")
+    # A term too wide for a line breaks at its spaces, since cutting it short would change its numbers.
+    for piece in (
+        part for each in pieces for part in (words_of(each) if metrics.horizontalAdvance(each) > width else [each])
+    ):
+        needed = metrics.horizontalAdvance(piece)
+        if lines and used + space + needed <= width:
+            lines[-1], used = f"{lines[-1]} {piece}", used + space + needed
+        else:
+            lines.append(piece if needed <= width else metrics.elidedText(piece, Qt.TextElideMode.ElideMiddle, width))
+            used = needed
+    return lines

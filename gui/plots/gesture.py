@@ -1,0 +1,232 @@
+"""A gesture runs from a press to its release. Plots turn Qt's mouse events into calls on one."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QSinglePointEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.base.limits import RefusedError
+from core.base.undefined import Undefined
+from core.document.scene import Scene
+from core.document.view import round_to_pixel
+from gui.base.guard import guarded
+from gui.base.theme import theme
+from gui.drawing.area import PlotArea
+from gui.drawing.plot_view import Drawing, PlotView
+from gui.drawing.sketch import Sketch
+from gui.session.session import Session
+
+GRAB_PIXELS = 12
+
+
+def grab_radius() -> float:
+    return GRAB_PIXELS * max(1.0, theme().scale * 0.75)
+
+
+@dataclass(frozen=True)
+class Pointer:
+    px: float
+    py: float
+    area: PlotArea
+    shift: bool = False
+    ctrl: bool = False
+
+    @property
+    def spot(self) -> tuple[float, float]:
+        """The data under the pointer, kept inside the view, with the fewest decimals that stay on its pixel."""
+        x, y = self.area.to_data(*self.area.clamped(self.px, self.py))
+        wide, high = self.area.pixel
+        return round_to_pixel(x, wide), round_to_pixel(y, high)
+
+    def distance(self, x: float, y: float) -> float:
+        px, py = self.area.to_pixels(x, y)
+        return math.hypot(px - self.px, py - self.py)
+
+    def grip_on(self, x: float, y: float) -> tuple[float, float]:
+        """How far the pixel of that spot is from the pointer. Whole pixels, so that round values stay in reach."""
+        px, py = self.area.to_pixels(x, y)
+        return round(px - self.px), round(py - self.py)
+
+    def on_handle(self, x: float, y: float) -> bool:
+        return self.distance(x, y) <= 13 * theme().scale
+
+
+class Gesture:
+    """Cheap to make, since one is made on every hover to ask for its cursor and hint."""
+
+    cursor = Qt.CursorShape.OpenHandCursor
+    hint = ""
+    can_be_a_click = True
+    """If so, it becomes a drag only past Qt's drag distance, which a wobbling hand stays within."""
+
+    def press(self) -> None:
+        pass
+
+    def move(self, pointer: Pointer) -> None:
+        pass
+
+    def release(self) -> None:
+        """After a drag."""
+
+    def click(self) -> None:
+        """After a release with no drag."""
+        self.cancel()
+
+    def cancel(self) -> None:
+        pass
+
+    def paint(self, sketch: Sketch) -> None:
+        pass
+
+
+class Click(Gesture):
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._action = action
+
+    def click(self) -> None:
+        self._action()
+
+    def release(self) -> None:
+        self._action()
+
+
+class HandleDrag(Gesture):
+    """Drags something other than points. With a label it is an undo step; without, it changes only the look."""
+
+    can_be_a_click = False
+
+    def __init__(
+        self,
+        session: Session,
+        start: Pointer,
+        at: tuple[float, float],
+        change: Callable[[Scene, float, float], Scene],
+        hint: str,
+        label: str = "",
+    ) -> None:
+        self._session, self._change, self._label, self.hint = session, change, label, hint
+        self._grip = start.grip_on(*at)
+        self._scene = session.scene
+
+    def move(self, pointer: Pointer) -> None:
+        held = Pointer(pointer.px + self._grip[0], pointer.py + self._grip[1], pointer.area)
+        try:
+            self._scene = self._change(self._session.scene, *held.spot)
+        except RefusedError:
+            return
+        self._session.preview(self._scene)
+
+    def release(self) -> None:
+        if self._label:
+            self._session.edit(self._label, lambda _: self._scene)
+        else:
+            self._session.look(lambda _: self._scene)
+
+    def cancel(self) -> None:
+        self._session.drop_preview()
+
+
+@guarded
+class GestureWidget(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.plot_view = PlotView(self, self.drawing)
+        self.gesture: Gesture | None = None
+        self._pressed_at: Pointer | None = None
+        self._dragged = False
+        self.setMouseTracking(True)
+        session.changed.connect(self.redraw)
+        session.view_changed.connect(self.redraw)
+        session.scene_entered.connect(lambda: setattr(self, "gesture", None))
+
+    @property
+    def area(self) -> PlotArea | None:
+        """As last painted."""
+        return self.plot_view.area
+
+    def drawing(self) -> Drawing | Undefined:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self.plot_view.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.plot_view.resize(event.size())
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        raise NotImplementedError
+
+    def hovered(self, pointer: Pointer, gesture: Gesture | None) -> None:
+        pass
+
+    def pointer(self, event: QSinglePointEvent) -> Pointer | None:
+        if self.area is None:
+            return None
+        keys = event.modifiers()
+        held = bool(keys & Qt.KeyboardModifier.ShiftModifier), bool(keys & Qt.KeyboardModifier.ControlModifier)
+        return Pointer(event.position().x(), event.position().y(), self.area, *held)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pointer = self.pointer(event)
+        if pointer and event.button() == Qt.MouseButton.LeftButton:
+            self.abandon_gesture()
+            self.gesture, self._pressed_at, self._dragged = self.gesture_at(pointer), pointer, False
+            self._began_on = self.session.history.revision
+            if self.gesture:
+                self.gesture.press()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self.pointer(event)
+        if pointer is None:
+            return
+        if self.gesture and self._is_stale():
+            self.abandon_gesture()
+        if self.gesture and (start := self._pressed_at):
+            needed = QApplication.startDragDistance() if self.gesture.can_be_a_click else 1
+            if not self._dragged and math.hypot(pointer.px - start.px, pointer.py - start.py) >= needed:
+                self._dragged = True
+                self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            if self._dragged:
+                self.gesture.move(pointer)
+                self.redraw()
+            self.hovered(pointer, self.gesture)
+        elif not event.buttons():
+            self._offer(pointer)
+
+    def _is_stale(self) -> bool:
+        """Whether something else has edited the document in mid-drag."""
+        return self._began_on is not self.session.history.revision
+
+    def _offer(self, pointer: Pointer) -> None:
+        gesture = self.gesture_at(pointer)
+        self.setCursor(gesture.cursor if gesture else Qt.CursorShape.ArrowCursor)
+        self.hovered(pointer, gesture)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.gesture and self._is_stale():
+            self.abandon_gesture()
+        if self.gesture and event.button() == Qt.MouseButton.LeftButton:
+            gesture, self.gesture = self.gesture, None
+            (gesture.release if self._dragged else gesture.click)()
+            if pointer := self.pointer(event):
+                self._offer(pointer)
+            self.redraw()
+
+    def abandon_gesture(self) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            gesture.cancel()
+            self.unsetCursor()
+            self.redraw()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.gesture and event.key() == Qt.Key.Key_Escape:
+            self.abandon_gesture()
+        else:
+            super().keyPressEvent(event)

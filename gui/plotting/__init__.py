@@ -1,1 +1,0 @@
-"""Drawing in data coordinates, for the canvas, the small plots and exported figures."""

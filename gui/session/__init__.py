@@ -1,0 +1,1 @@
+"""Holding and changing the open document."""

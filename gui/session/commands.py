@@ -1,0 +1,117 @@
+"""What the menus, keys and toolbar do to a session."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QApplication
+
+from core.base.undefined import Undefined
+from core.document import pins
+from core.document.conceal import Secret, awaits_reveal, is_hidden, with_hidden, with_revealed
+from core.document.scene import Scene
+from core.editing import edits, scenes
+from core.fitting.fit import NoFit
+from core.fitting.model import Model
+from gui.session.session import Session
+
+
+def set_degree(session: Session, degree: int) -> None:
+    session.edit("Change degree", lambda scene: edits.set_degree(scene, degree))
+
+
+def step_degree(session: Session, step: int) -> None:
+    set_degree(session, session.scene.model.degree + step)
+
+
+def toggle_intercept(session: Session) -> None:
+    model = session.scene.model
+    label = "Drop intercept" if model.intercept else "Add intercept"
+    session.edit(label, lambda scene: replace(scene, model=Model(model.degree, not model.intercept)))
+
+
+def add_group(session: Session) -> None:
+    if session.edit("Add group", edits.add_group):
+        session.set_current_group(len(session.scene.groups) - 1)
+
+
+def zoom(session: Session, factor: float) -> None:
+    session.set_view(session.view.zoomed(factor, *session.view.centre))
+
+
+def pan(session: Session, right: int, up: int) -> None:
+    session.set_view(session.view.panned(right * session.view.width / 10, up * session.view.height / 10))
+
+
+def toggle_hidden(session: Session, what: Secret) -> None:
+    session.look(lambda scene: with_hidden(scene, what, not is_hidden(scene, what)))
+
+
+def toggle_reveal(session: Session) -> None:
+    session.look(lambda scene: with_revealed(scene, awaits_reveal(scene)))
+
+
+def toggle_pointing_edits(session: Session) -> None:
+    session.pointing_edits = not session.pointing_edits
+    session.request_refresh()
+
+
+def pin_fit(session: Session) -> None:
+    fit = session.analysis.fit
+    if isinstance(fit, NoFit):
+        session.notice.emit(f"There is nothing to pin. {fit.reason}")
+    else:
+        session.edit("Pin fit", lambda scene: pins.with_pin(scene, fit))
+
+
+def forward(session: Session) -> None:
+    """As a clicker does: first the answer, then the next scene."""
+    if awaits_reveal(session.scene):
+        toggle_reveal(session)
+    else:
+        session.go_to(session.scene_index + 1)
+
+
+def back(session: Session) -> None:
+    if session.scene.question and not awaits_reveal(session.scene):
+        toggle_reveal(session)
+    else:
+        session.go_to(session.scene_index - 1)
+
+
+def reset_scene(session: Session) -> None:
+    prepared = session.prepared.get(session.scene.id, session.scene)
+    if replace(prepared, look=session.scene.look) != session.scene:
+        session.edit("Reset scene", lambda _: prepared)
+        if not session.presenting:
+            session.notice.emit("The scene is back as it was last opened or saved. Ctrl+Z returns your edits.")
+    session.look(lambda _: prepared)
+    session.select([])
+
+
+def add_scene(session: Session, duplicate: bool) -> None:
+    index, scene = session.scene_index + 1, session.scene
+    new = (
+        replace(scene, name=f"{scene.name} (copy)")
+        if duplicate
+        else Scene(name=f"Scene {len(session.document.scenes) + 1}")
+    )
+    session.edit_document(
+        "Duplicate scene" if duplicate else "Add scene", lambda d: scenes.inserted(d, index, new), index
+    )
+
+
+def delete_scene(session: Session) -> None:
+    index = session.scene_index
+    session.edit_document("Delete scene", lambda document: scenes.removed(document, index), max(index - 1, 0))
+
+
+def move_scene(session: Session, step: int) -> None:
+    index = session.scene_index
+    session.edit_document("Move scene", lambda document: scenes.moved(document, index, index + step), index + step)
+
+
+def copy_text(session: Session, text: str | Undefined, what: str) -> None:
+    if isinstance(text, Undefined):
+        session.notice.emit(f"Nothing was copied. {text.reason}")
+    else:
+        QApplication.clipboard().setText(text)
+        session.notice.emit(f"Copied {what}.")

@@ -1,0 +1,47 @@
+"""A result that may be too slow for a frame. It then arrives later, and the one before stands in for it."""
+
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject
+
+from core.base.progress import Progress, no_progress
+from gui.base.worker import Worker
+from gui.session.session import Session
+
+T = TypeVar("T")
+
+CATCHING_UP = "Catching up…"
+
+
+class Deferred(Generic[T]):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        self._session = session
+        self.worker = Worker(parent)
+        self._result: T | None = None
+        self._key: Hashable = None
+        self._started: Hashable = None
+        self.stale = False
+        session.scene_entered.connect(self._forget)
+
+    def _forget(self) -> None:
+        self.worker.cancel()
+        self._result = self._key = None
+
+    def get(self, key: Hashable, compute: Callable[[Progress], T], slow: bool) -> T | None:
+        """`compute` must touch no Qt object. A slow one waits for a drag to end, so as not to compete."""
+        session = self._session
+        if key != self._key and not slow:
+            self.worker.cancel()
+            self._result, self._key = compute(no_progress), key
+        elif slow and session.hold:
+            self.worker.cancel()
+        elif key != self._key and not (self.worker.busy and key == self._started):
+            self._started = key
+            self.worker.start(compute, lambda result: self._arrived(key, result))
+        self.stale = key != self._key or (slow and session.hold is not None)
+        return self._result
+
+    def _arrived(self, key: Hashable, result: T) -> None:
+        self._result, self._key = result, key
+        self._session.request_refresh()

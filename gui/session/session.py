@@ -1,0 +1,314 @@
+"""The open document and what the user is doing with it. Every change passes through here."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
+
+from core.analysis.analysis import Analysis
+from core.analysis.hold import Hold
+from core.base.arrays import Ints
+from core.base.limits import RefusedError
+from core.document.conceal import unanswered
+from core.document.options import NOTATION, Option
+from core.document.points import Block
+from core.document.scene import Document, Scene, Setting
+from core.document.view import View
+from core.editing import edits, scenes
+from core.editing.history import Checkpoint, History
+from core.editing.play import Play, Played
+from gui.base.guard import guarded
+from gui.base.preferences import preferences
+from gui.base.worker import Worker
+
+T = TypeVar("T", bound=Setting)
+Edit = Callable[[Scene], Scene]
+
+
+def _ready(document: Document) -> Document:
+    """Scenes that have no view or notation of their own yet are framed, and take the user's notation."""
+
+    def ready(scene: Scene) -> Scene:
+        if NOTATION.key not in scene.look.display:
+            scene = NOTATION.set(scene, str(preferences().value(NOTATION.key, NOTATION.default)))
+        return scene if scene.look.view else edits.framed(scene)
+
+    return Document(tuple(map(ready, document.scenes)))
+
+
+@guarded
+class Session(QObject):
+    changed = Signal()
+    """Anything may have changed. Emitted at most once a frame."""
+    view_changed = Signal()
+    """Only the view or the hovered point changed."""
+    scene_entered = Signal()
+    """Another scene or document is on show."""
+    notice = Signal(str)
+    """A short message for the user, such as why an edit was refused."""
+    wants_example = Signal(object)
+    """A step asks for an Example."""
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._refresh_requested = False
+        self.fitter = Worker(self)
+        self.analysis = Analysis(Scene())
+        self.presenting = False
+        self.pointing_edits = True
+        self.open(document)
+
+    def open(self, document: Document, unsaved: bool = False, has_file: bool = False) -> None:
+        self._kept = History(_ready(document))
+        self._saved = None if unsaved else self.checkpoint
+        self._has_file = has_file
+        self._played_before: list[Played] = []
+        self._begin(document.open_scene)
+
+    def _begin(self, index: int) -> None:
+        """A presentation plays on a scratch copy."""
+        self.history = Play(self._kept.revision.document) if self.presenting else self._kept
+        self.prepared: dict[int, Scene] = {}
+        """Each scene as it was when last opened, added, saved or taken into a presentation."""
+        self._note_prepared()
+        self._enter(index)
+
+    def _note_prepared(self) -> None:
+        self.prepared |= {s.id: unanswered(s) for s in self.document.scenes if s.id not in self.prepared}
+
+    def _enter(self, index: int) -> None:
+        self.scene_index = index
+        self.selection: Ints = np.empty(0, np.int32)
+        """Rising point ids."""
+        self.hover: int | None = None
+        self.current_group = 0
+        self._run: Hashable = None
+        self.drop_preview()
+        self.scene_entered.emit()
+
+    @property
+    def document(self) -> Document:
+        return self.history.revision.document
+
+    @property
+    def scene(self) -> Scene:
+        """The committed scene, to edit from. To show anything, use `analysis`."""
+        return self.document.scenes[self.scene_index]
+
+    @property
+    def kept_document(self) -> Document:
+        """What Save writes: neither the play in a presentation nor a reveal is part of it."""
+        return Document(tuple(map(unanswered, self._kept.revision.document.scenes)), self._kept_index)
+
+    @property
+    def _kept_index(self) -> int:
+        """The open scene or, from one that was added in play, the prepared one before it."""
+        places = {scene.id: index for index, scene in enumerate(self._kept.revision.document.scenes)}
+        return next((places[s.id] for s in self.document.scenes[self.scene_index :: -1] if s.id in places), 0)
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self._kept.revision, self._kept.revision.document)
+
+    def changed_since(self, checkpoint: Checkpoint, looks_count: bool = True) -> bool:
+        step = self._kept.revision
+        return checkpoint.revision is not step or (looks_count and checkpoint.looks_differ(step.document))
+
+    @property
+    def unsaved(self) -> bool:
+        """Looking round an example, a lesson or a table is not work. Staging the scenes of one's own file is."""
+        return self._saved is None or self.changed_since(self._saved, self._has_file)
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether closing the document now would lose anything that matters."""
+        return self.unsaved or bool(self.played_work)
+
+    def mark_saved(self) -> None:
+        self._saved, self._has_file, self._run = self.checkpoint, True, None
+        if not self.presenting:
+            self.prepared.clear()
+            self._note_prepared()
+        self.request_refresh()
+
+    def present(self, presenting: bool) -> None:
+        index, self._played_before = self._kept_index, self.played
+        self.presenting, self.pointing_edits = presenting, not presenting
+        self._begin(index)
+
+    @property
+    def played(self) -> list[Played]:
+        """What the latest play changed, and the work of any before it."""
+        latest = self.history.played if isinstance(self.history, Play) else []
+        return [each for each in self._played_before if each.is_work or not latest] + latest
+
+    @property
+    def played_work(self) -> list[Scene]:
+        return [each.scene for each in self.played if each.is_work]
+
+    def keep_played(self) -> bool:
+        """Adds the played scenes at the end of the kept document, as one undo step. False if that was refused."""
+        kept = self.kept_document
+        try:
+            document = scenes.appended(self._kept.revision.document, *(each.scene for each in self.played))
+        except RefusedError as refusal:
+            self.notice.emit(str(refusal))
+            return False
+        self._kept.commit(document, "Keep played scenes", kept.open_scene, len(kept.scenes))
+        self._played_before = []
+        if self.presenting:
+            self._begin(kept.open_scene)
+        else:
+            self._note_prepared()
+            self._enter(len(kept.scenes))
+        return True
+
+    def go_to(self, index: int) -> None:
+        if 0 <= index < len(self.document.scenes) and index != self.scene_index:
+            self._enter(index)
+
+    def edit(self, label: str, change: Edit, run: Hashable = None) -> bool:
+        """One undo step; edits in a row with the same `run` share theirs. False if it was refused."""
+        index = self.scene_index
+
+        def change_document(document: Document) -> Document:
+            scene = change(self.scene)
+            return document if scene == self.scene else document.with_scene(index, scene)
+
+        return self.edit_document(label, change_document, index, run)
+
+    def edit_document(
+        self, label: str, change: Callable[[Document], Document], show: int, run: Hashable = None
+    ) -> bool:
+        try:
+            document = change(self.document)
+        except RefusedError as refusal:
+            self.notice.emit(str(refusal))
+            self.drop_preview()
+            return False
+        if document is not self.document:
+            before = self.scene.id
+            merge = run is not None and run == self._run
+            self.history.commit(_ready(document), label, self.scene_index, show, merge)
+            self._note_prepared()
+            self._show(show, before)
+            self._run = run
+        self.drop_preview()
+        return True
+
+    def undo(self) -> None:
+        self._travel(self.history.undo_label, self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.redo_label, self.history.redo)
+
+    def _travel(self, label: str | None, move: Callable[[], int]) -> None:
+        if label is not None and not self.dragging:
+            before = self.scene.id
+            self._show(move(), before)
+            self._run = None
+            self.drop_preview()
+
+    def _show(self, index: int, id_before: int) -> None:
+        self.scene_index = index
+        if self.scene.id != id_before:
+            self._enter(index)
+        points = self.scene.points
+        self.selection = points.take(points.rows_of(self.selection)).ids
+        self.current_group = min(self.current_group, len(self.scene.groups) - 1)
+
+    def look(self, change: Edit) -> None:
+        """Change how the scene is looked at, outside history."""
+        self.history.amend(self.document.with_scene(self.scene_index, change(self.scene)))
+        self.drop_preview()
+
+    def set_notation(self, key: str) -> None:
+        """For every scene, and for those to come: a course has one notation."""
+        preferences().setValue(NOTATION.key, key)
+        self.history.amend(Document(tuple(NOTATION.set(scene, key) for scene in self.document.scenes)))
+        self.drop_preview()
+
+    def get(self, option: Option[T]) -> T:
+        return option.of(self.analysis.scene)
+
+    def set(self, option: Option[T], value: T, run: Hashable = None) -> None:
+        if option.undo_label:
+            self.edit(option.undo_label, lambda scene: option.set(scene, value), run)
+        else:
+            self.look(lambda scene: option.set(scene, value))
+
+    @property
+    def view(self) -> View:
+        return self.scene.look.view or View()
+
+    def set_view(self, view: View) -> None:
+        self.history.amend(self.document.with_scene(self.scene_index, edits.with_view(self.scene, view)))
+        self.view_changed.emit()
+
+    def select(self, ids: ArrayLike) -> None:
+        ordered = np.sort(np.asarray(ids, np.int32).ravel())
+        self.selection = ordered[np.diff(ordered, prepend=-1) != 0]
+        self.request_refresh()
+
+    @property
+    def selected_rows(self) -> Ints:
+        return self.scene.points.rows_of(self.selection)
+
+    def set_hover(self, point_id: int | None) -> None:
+        if point_id != self.hover:
+            self.hover = point_id
+            self.view_changed.emit()
+
+    def set_current_group(self, index: int) -> None:
+        self.current_group = index
+        self.request_refresh()
+
+    def pick_up(self, rows: Ints) -> Hold:
+        """Start dragging these points."""
+        base = Analysis(self.scene) if self.analysis.pending else self.analysis
+        self.fitter.cancel()
+        self.hold: Hold | None = Hold(self.scene, base, rows)
+        self.carry(0.0, 0.0)
+        return self.hold
+
+    def carry(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> None:
+        if self.hold:
+            self.analysis = self.hold.move(dx, dy, to)
+            self.dragging = True
+            self.request_refresh()
+
+    def points_now(self, rows: Ints) -> Block:
+        """Those points as they are shown, also in mid-drag."""
+        points = self.analysis.scene.points.take(rows)
+        return self.hold.carried(points) if self.hold else points
+
+    def preview(self, scene: Scene) -> None:
+        """Show a scene that a gesture has not committed yet."""
+        self.dragging = True
+        self._analyse(scene)
+
+    def drop_preview(self) -> None:
+        """Drop any preview and show the committed scene."""
+        self.hold, self.dragging = None, False
+        self._analyse(self.scene)
+
+    def _analyse(self, scene: Scene) -> None:
+        self.analysis = self.analysis.for_scene(scene)
+        if self.analysis.slow:
+            self.analysis.pending = True
+            self.fitter.start(self.analysis.prepare, lambda _: self._analyse(scene))
+        else:
+            self.fitter.cancel()
+        self.request_refresh()
+
+    def request_refresh(self) -> None:
+        """A posted event comes after all waiting input but before any repaint, so a frame is painted once."""
+        if not self._refresh_requested:
+            self._refresh_requested = True
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
+
+    def customEvent(self, event: QEvent) -> None:
+        self._refresh_requested = False
+        self.changed.emit()

@@ -1,0 +1,55 @@
+"""Starting the window."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from core.base.limits import RefusedError
+
+
+def _require_display() -> None:
+    """Without one Qt aborts with a page of advice on plugins."""
+    needs_one = sys.platform not in ("win32", "darwin")
+    if needs_one and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise RefusedError("There is no display to open a window on. “regression-lab report FILE” needs none.")
+
+
+def run(path: Path | None) -> int:
+    _require_display()
+    try:
+        from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+        from PySide6.QtGui import QIcon
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise RefusedError(
+            f"Qt needs a system library ({error}). scripts/run installs them; see docs/install.md."
+        ) from None
+
+    from gui.shell.faults import FaultReporter
+    from gui.shell.window import MainWindow
+    from resources import ROOT
+
+    first_complaint: list[str] = []
+
+    def stop_plainly(kind: QtMsgType, _context: object, message: str) -> None:
+        first_complaint.append(message.splitlines()[0] if message else "")
+        if kind == QtMsgType.QtFatalMsg:
+            print(
+                f"regression-lab: The display cannot be opened ({first_complaint[0].strip()}).",
+                file=sys.stderr,
+                flush=True,
+            )
+            os._exit(1)
+
+    qInstallMessageHandler(stop_plainly)
+    app = QApplication(["regression-lab"])
+    qInstallMessageHandler(None)
+    app.setWindowIcon(QIcon(str(ROOT / "icons" / "app.svg")))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the app; the next start offers unsaved work back
+    sys.setswitchinterval(0.001)  # so that a busy worker cannot hold up a frame for long
+    window = MainWindow()
+    sys.excepthook = FaultReporter(window, window.session)
+    window.show()
+    QTimer.singleShot(0, window, lambda: window.start(path))
+    return app.exec()

@@ -1,0 +1,323 @@
+"""The table of menus and keys."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.base.limits import MAX_DEGREE
+from core.document import pins
+from core.document.conceal import awaits_reveal, is_hidden
+from core.document.options import NOTATION, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
+from core.editing import edits
+from core.library.examples import EXAMPLES
+from core.library.lessons import LESSONS
+from gui.base.appearance import Appearance
+from gui.canvas import selection
+from gui.canvas.canvas import Canvas
+from gui.files import clipboard
+from gui.files.documents import Documents, recent_files
+from gui.files.exporting import EXPORTS, Exporter
+from gui.panels.scene_dialog import describe_scene
+from gui.session import commands
+from gui.session.session import Session
+from gui.shell import manual
+from gui.shell.presenting import Presenter
+from gui.topics import TOPICS, open_topic
+from gui.widgets.actions import Command, Entry, Menu
+from gui.widgets.text import menu_text
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What the commands act on."""
+
+    window: QWidget
+    session: Session
+    canvas: Canvas
+    documents: Documents
+    exporter: Exporter
+    appearance: Appearance
+    presenter: Presenter
+
+
+def menus_of(parts: Parts) -> list[Menu]:
+    return [
+        _file(parts),
+        _edit(parts),
+        _view(parts),
+        _scene(parts),
+        _examples(parts),
+        _lessons(parts),
+        _help(parts),
+    ]
+
+
+def _switch(session: Session, text: str, option: Option[bool], keys: str = "", name: str = "") -> Command:
+    return Command(
+        text, lambda: session.set(option, not session.get(option)), keys, checked=lambda: session.get(option), name=name
+    )
+
+
+def _file(parts: Parts) -> Menu:
+    documents, exporter, session = parts.documents, parts.exporter, parts.session
+
+    def list_recent(menu: QMenu) -> None:
+        menu.clear()
+        for path in recent_files():
+            menu.addAction(menu_text(path.name), partial(documents.open, path))
+        if menu.isEmpty():
+            menu.addAction("No recent files").setEnabled(False)
+
+    exports: list[Entry] = [Command(f"{title}…", partial(exporter.export, suffix)) for suffix, title in EXPORTS.items()]
+    handouts = [
+        Command("Handout without answers…", partial(exporter.handout, answers=False)),
+        Command("Handout with answers…", partial(exporter.handout, answers=True)),
+    ]
+    entries: list[Entry] = [
+        Command("&New", documents.new, "Ctrl+N"),
+        Command("&Open…", documents.choose_and_open, "Ctrl+O"),
+        Command("Open with &preview…", partial(documents.choose_and_open, preview=True), "Ctrl+Shift+O"),
+        Menu("Open &recent", fill=list_recent),
+        None,
+        Command("&Save", documents.save, "Ctrl+S"),
+        Command("Save &as…", documents.save_as, "Ctrl+Shift+S"),
+        None,
+        Menu("&Export", [*exports[:3], None, *exports[3:], None, *handouts]),
+        Command("Copy &figure", exporter.copy_figure, "Ctrl+Shift+C"),
+        Command("Copy equa&tion", partial(clipboard.copy_equation, session)),
+        Command("Copy &coefficient table", partial(clipboard.copy_coefficients, session)),
+        None,
+        Command("&Quit", parts.window.close, "Ctrl+Q"),
+    ]
+    return Menu("&File", entries)
+
+
+def _edit(parts: Parts) -> Menu:
+    session = parts.session
+
+    def selected() -> int:
+        return len(session.selection)
+
+    def has_points() -> int:
+        return len(session.scene.points)
+
+    def groups_shown() -> bool:
+        return not session.analysis.groups_hidden
+
+    def travel(verb: str, keys: str) -> Command:
+        def label() -> str | None:
+            return session.history.undo_label if verb == "Undo" else session.history.redo_label
+
+        move = session.undo if verb == "Undo" else session.redo
+        return Command(lambda: f"&{verb} {(label() or '').lower()}".strip(), move, keys, label, name=verb.lower())
+
+    entries: list[Entry] = [
+        travel("Undo", "Ctrl+Z"),
+        travel("Redo", "Ctrl+Shift+Z; Ctrl+Y"),
+        None,
+        Command("&Copy points", partial(clipboard.copy_points, session), "Ctrl+C", has_points),
+        Command("&Paste", partial(clipboard.paste, parts.window, session, parts.documents), "Ctrl+V"),
+        Command("Select &all", partial(selection.select_all, session), "Ctrl+A", has_points),
+        Command(
+            "Select the current group",
+            lambda: selection.select_group(session, session.current_group),
+            "Ctrl+G",
+            groups_shown,
+        ),
+        Command("Select next point", partial(selection.select_neighbour, session, 1), "]", has_points),
+        Command("Select previous point", partial(selection.select_neighbour, session, -1), "[", has_points),
+        None,
+        Command("&Type a point…", partial(selection.type_coordinates, session, parts.window), "Ctrl+T"),
+        Command("&Delete", partial(selection.delete_selected, session), "Del; Backspace", selected),
+        Command(
+            lambda: "Put back in the fit" if selection.all_left_out(session) else "&Leave out of the fit",
+            partial(selection.toggle_left_out, session),
+            "X",
+            selected,
+        ),
+        Menu(
+            "&Move to group",
+            fill=lambda menu: selection.fill_group_menu(menu, session),
+            enabled=lambda: selected() and groups_shown(),
+        ),
+        Command("Add &group", partial(commands.add_group, session), enabled=groups_shown, name="add_group"),
+        Command("Clear all points", lambda: session.edit("Clear", edits.clear_points), enabled=has_points),
+        None,
+        Command(
+            "&Higher degree",
+            partial(commands.step_degree, session, 1),
+            "+; =",
+            lambda: session.scene.model.degree < MAX_DEGREE,
+            name="higher",
+        ),
+        Command(
+            "Lo&wer degree",
+            partial(commands.step_degree, session, -1),
+            "-",
+            lambda: session.scene.model.terms > 1,
+            name="lower",
+        ),
+        Command(
+            "Fit an &intercept",
+            partial(commands.toggle_intercept, session),
+            enabled=lambda: session.scene.model.degree,
+            checked=lambda: session.scene.model.intercept,
+            name="intercept",
+        ),
+        Command("Rename the &x axis", partial(parts.canvas.rename_axis, "x")),
+        Command("Rename the &y axis", partial(parts.canvas.rename_axis, "y")),
+    ]
+    return Menu("&Edit", entries)
+
+
+def _view(parts: Parts) -> Menu:
+    session, appearance = parts.session, parts.appearance
+
+    def topic(number: int, key: str, title: str) -> Command:
+        opened = partial(session.look, lambda scene: edits.with_topic(scene, key))
+        return Command(title, opened, f"Ctrl+{number}", checked=lambda: open_topic(session.scene).key == key)
+
+    def notation(key: str, text: str) -> Command:
+        return Command(text, partial(session.set_notation, key), checked=lambda: session.get(NOTATION) == key)
+
+    def colours(key: str, text: str) -> Command:
+        return Command(text, partial(appearance.choose, key), checked=lambda: appearance.choice == key)
+
+    def enlarge_text() -> None:
+        before = appearance.scale
+        appearance.step_text_size(1)
+        if appearance.scale == before:
+            session.notice.emit("The text is as large as this window has room for.")
+
+    themes = {"system": "As the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
+    directions = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+    entries: list[Entry] = [
+        Command("&Fit view", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
+        Command("Zoom &in", partial(commands.zoom, session, 1.25), "Ctrl++; Ctrl+="),
+        Command("Zoom &out", partial(commands.zoom, session, 0.8), "Ctrl+-"),
+        *(Command(f"Range of the {side} axis…", partial(parts.canvas.type_range, side)) for side in ("x", "y")),
+        *(
+            Command(f"Pan {key}", partial(commands.pan, session, *way), f"Alt+{key}", listed=False)
+            for key, way in directions.items()
+        ),
+        None,
+        _switch(session, "&Residuals", SHOW_RESIDUALS, "E", "residuals"),
+        _switch(session, "&Line beside the curve", SHOW_LINE, "L"),
+        _switch(session, "&Snap to grid", SNAP, "S"),
+        Command(
+            "&Hide the fit",
+            partial(commands.toggle_hidden, session, "fit"),
+            "H",
+            checked=lambda: is_hidden(session.scene, "fit"),
+        ),
+        Command(
+            "Hide the &groups",
+            partial(commands.toggle_hidden, session, "groups"),
+            "G",
+            checked=lambda: is_hidden(session.scene, "groups"),
+        ),
+        Command("Pi&n this fit", partial(commands.pin_fit, session), "P", name="pin"),
+        Command(
+            "&Clear pins",
+            lambda: session.edit("Clear pins", pins.without_pins),
+            "Shift+P",
+            lambda: pins.pinned_curves(session.scene),
+        ),
+        None,
+        Menu("&Topic", [topic(number, entry.key, entry.title) for number, entry in enumerate(TOPICS, 1)]),
+        Menu("Not&ation", [notation("beta", "β with ε"), notation("theta", "θ with W"), notation("c", "c")]),
+        Menu("The&me", [colours(*each) for each in themes.items()]),
+        Command("Larger text", enlarge_text, "Ctrl+."),
+        Command("Smaller text", partial(appearance.step_text_size, -1), "Ctrl+,"),
+        None,
+        Command(
+            lambda: "Stop presenting" if session.presenting else "&Present",
+            partial(parts.presenter.toggle, full_screen=True),
+            "F5",
+            name="present",
+        ),
+        Command("Present in the &window", partial(parts.presenter.toggle, full_screen=False), "Shift+F5"),
+        Command(
+            "Let the pointer add points and pan",
+            partial(commands.toggle_pointing_edits, session),
+            "A",
+            lambda: session.presenting,
+            lambda: session.pointing_edits,
+            "pointing_edits",
+            listed=False,
+        ),
+    ]
+    return Menu("&View", entries)
+
+
+def _scene(parts: Parts) -> Menu:
+    session = parts.session
+
+    def preparing() -> bool:
+        """A presentation's scratch copy is no place to write scenes."""
+        return not session.presenting
+
+    def earlier() -> int:
+        return session.scene_index
+
+    def later() -> int:
+        return len(session.document.scenes) - 1 - session.scene_index
+
+    entries: list[Entry] = [
+        Command(
+            "Reveal, or &next scene",
+            partial(commands.forward, session),
+            "PgDown",
+            lambda: later() or awaits_reveal(session.scene),
+            name="next",
+        ),
+        Command(
+            "Hide the answer, or &previous scene",
+            partial(commands.back, session),
+            "PgUp",
+            lambda: earlier() or (session.scene.question and not awaits_reveal(session.scene)),
+            name="previous",
+        ),
+        Command("Reveal or hide the answer", partial(commands.toggle_reveal, session), name="reveal", listed=False),
+        Command("&Reset as prepared", partial(commands.reset_scene, session), "R", name="reset"),
+        Command("&Keep played scenes", session.keep_played, enabled=lambda: preparing() and session.played),
+        None,
+        Command("Name, caption and &question…", partial(describe_scene, session, parts.window), "Ctrl+E", preparing),
+        Command(
+            "&Add an empty scene", partial(commands.add_scene, session, duplicate=False), "Ctrl+Shift+N", preparing
+        ),
+        Command("D&uplicate", partial(commands.add_scene, session, duplicate=True), "Ctrl+D", preparing),
+        Command("Move &earlier", partial(commands.move_scene, session, -1), enabled=earlier),
+        Command("Move &later", partial(commands.move_scene, session, 1), enabled=later),
+        Command("&Delete this scene", partial(commands.delete_scene, session), enabled=lambda: earlier() or later()),
+    ]
+    return Menu("&Scene", entries)
+
+
+def _examples(parts: Parts) -> Menu:
+    entries: list[Entry] = []
+    for section, examples in groupby(EXAMPLES, lambda example: example.section):
+        entries += [section, *(Command(f"    {e.title}", partial(parts.documents.add_example, e)) for e in examples)]
+    return Menu("E&xamples", entries)
+
+
+def _lessons(parts: Parts) -> Menu:
+    opening = parts.documents.open_lesson
+    return Menu(
+        "&Lessons",
+        [
+            Command(f"&{n}  {title}", partial(opening, path, title))
+            for n, (title, path) in enumerate(LESSONS.items(), 1)
+        ],
+    )
+
+
+def _help(parts: Parts) -> Menu:
+    entries = [
+        Command("&Manual", partial(manual.show_page, parts.window, "index.md"), "F1"),
+        Command("&Keys and gestures", partial(manual.show_page, parts.window, "keys.md")),
+        Command("&About", partial(manual.show_about, parts.window)),
+    ]
+    return Menu("&Help", entries)

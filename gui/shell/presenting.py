@@ -1,0 +1,99 @@
+"""Present mode: large type, no menus, a halo on the pointer, and a scratch copy of the scenes."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
+
+from core.base.bidi import isolated
+from gui.base.appearance import Appearance
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.panels.toolbar import DegreeControl, Tool
+from gui.session.session import Session
+from gui.widgets.layout import fill, rule
+from gui.widgets.text import Readout
+
+
+@guarded
+class Halo(QWidget):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            side = theme().px(36)
+            self.setGeometry(round(event.position().x() - side / 2), round(event.position().y() - side / 2), side, side)
+            self.show()
+            self.raise_()
+        elif event.type() == QEvent.Type.Leave:
+            self.hide()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            width = theme().px(1.5)
+            painter.setPen(QPen(tint("#f0b000", 0.9), width))
+            painter.setBrush(tint("#ffd43b", 0.25))
+            painter.drawEllipse(QRectF(self.rect()).adjusted(width, width, -width, -width))
+
+
+class PresentBar(QWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session = session
+        self._title, self._source = Readout(), Readout(muted=True)
+        self._degree = DegreeControl(session, actions)
+        steps = Tool(actions["previous"], " ← "), Tool(actions["next"], " → ")
+        names = {"pointing_edits": "Add and pan", "pin": "Pin", "reset": "Reset", "present": "Exit"}
+        tools = (Tool(actions[key], text) for key, text in names.items())
+        fill(
+            QHBoxLayout(self),
+            (*steps, (self._title, 1), (self._source, 1), rule(upright=True), self._degree, *tools),
+            8,
+            (8, 4),
+        )
+
+    def refresh(self) -> None:
+        session, count = self._session, len(self._session.document.scenes)
+        self._title.set_text(f"{session.scene_index + 1}/{count}  {isolated(session.scene.name)}" if count > 1 else "")
+        self._source.set_text(session.scene.source)
+        self._degree.refresh()
+
+
+class Presenter:
+    def __init__(self, window: QMainWindow, session: Session, appearance: Appearance, canvas: QWidget) -> None:
+        self._window, self._session, self._appearance, self._canvas = window, session, appearance, canvas
+        self.halo = Halo(window)
+        self._state_before = window.windowState()
+
+    def toggle(self, full_screen: bool) -> None:
+        window, starting = self._window, not self._session.presenting
+        self._session.present(starting)
+        if starting:
+            self._state_before = window.windowState()
+            window.windowHandle().installEventFilter(self.halo)
+            if full_screen:
+                window.showFullScreen()
+        else:
+            window.windowHandle().removeEventFilter(self.halo)
+            self.halo.hide()
+            window.setWindowState(self._state_before)
+        self.fit_type_to_window()
+        self._canvas.setFocus()
+        if not starting and self._session.played_work:
+            self._session.notice.emit("To get back what you added, choose Scene > Keep played scenes.")
+
+    def fit_type_to_window(self) -> None:
+        """Presented at 1920×1080, the type is 27 pixels high: still 9 in a stream a third that size."""
+        width, height = self._window.width(), self._window.height()
+        size = min(width / 1920, height / 1080)
+        if self._session.presenting:
+            usual, largest = max(1.0, round(2.1 * size, 1)), min(width / 830, height / 460)
+        else:
+            usual, largest = 1.25 if size > 0.87 else 1.0, min(width / 1000, height / 570)
+        self._appearance.suit_window(usual, max(usual, int(10 * largest) / 10))

@@ -1,0 +1,1 @@
+"""What any step of a topic is built from."""

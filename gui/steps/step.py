@@ -1,0 +1,142 @@
+"""What a step is: a panel, overlays on the canvas and at most two small plots."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import ClassVar, Protocol, TypeVar
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core.analysis.analysis import Analysis
+from core.document.options import Option
+from core.document.scene import Setting
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Sketch
+from gui.plots.gesture import Gesture, Pointer
+from gui.session.session import Edit, Session
+from gui.widgets.controls import Tie
+from gui.widgets.layout import Item, fill
+
+T = TypeVar("T", bound=Setting)
+W = TypeVar("W", bound=QWidget)
+
+
+class _Synced(Protocol):
+    def sync(self) -> None: ...
+
+
+S = TypeVar("S", bound=_Synced)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """How the canvas shows the points and the fit while a step is open."""
+
+    analysis: Analysis
+    shifts: tuple[tuple[float, ...], tuple[float, ...]] | None = None
+    axis_suffix: str = ""
+    fit_name: str = ""
+
+
+class Step(QWidget):
+    """The widget is the panel. A step reads `self.analysis`, and edits only through the session."""
+
+    title: ClassVar[str] = ""
+    try_this: ClassVar[str] = ""
+    follows_view: ClassVar[bool] = False
+    """Whether the panel must refresh on a pan or zoom, because something starts from a place in the view."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.plots: list[QWidget] = []
+        self._controls: list[_Synced] = []
+        self._extras: list[QWidget] = []
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.session.analysis
+
+    def lay_out(self, *items: Item) -> None:
+        fill(QVBoxLayout(self), items, spacing=5)
+
+    def tie(self, option: Option[T]) -> Tie[T]:
+        return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value))
+
+    def simulate(self, label: str, change: Edit) -> None:
+        """Replaces the points. All such edits in a row are one step, so that one Undo returns the user's own."""
+        before = self.session.scene
+        if (
+            self.session.edit(label, change, run=label)
+            and len(before.points)
+            and before.source != self.session.scene.source
+        ):
+            self.session.notice.emit("Simulated points replace yours. Ctrl+Z brings them back.")
+
+    def synced(self, control: S) -> S:
+        """The control follows the session from now on."""
+        self._controls.append(control)
+        return control
+
+    def extra(self, widget: W) -> W:
+        """The widget is not among the essentials, so it goes while presenting."""
+        self._extras.append(widget)
+        return widget
+
+    def refresh(self) -> None:
+        for widget in () if self.session.hold else self._extras:
+            widget.setHidden(self.session.presenting)
+        self.show_numbers()
+        if not self.session.hold:
+            for control in self._controls:
+                control.sync()
+
+    def show_numbers(self) -> None:
+        pass
+
+    def settle(self) -> None:
+        """Start any background work that an exported figure needs, without waiting. Called until none is left."""
+
+    def figure_note(self) -> str:
+        """A sentence for an exported figure, which has no panel."""
+        return ""
+
+    def stage(self) -> Stage:
+        return Stage(self.analysis)
+
+    def legend(self) -> list[Key]:
+        return []
+
+    def paint_under(self, sketch: Sketch) -> None:
+        """Areas and segments, beneath everything else."""
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        """Curves, just beneath the fit."""
+
+    def paint_over(self, sketch: Sketch) -> None:
+        """Handles and labels, above the points."""
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        return None
+
+    def about_point(self, x: float, y: float) -> list[str]:
+        """More lines for the label of a hovered point that is in the fit."""
+        return []
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A topic's steps are shown one at a time; most of the window deals only with the open step."""
+
+    key: str
+    title: str
+
+    @cached_property
+    def steps(self) -> dict[str, type[Step]]:
+        """The STEPS of the module named as the key. It is imported when first opened, to keep start-up short."""
+        steps: dict[str, type[Step]] = import_module(f"gui.topics.{self.key.replace('-', '_')}").STEPS
+        return steps
+
+    @cached_property
+    def step_option(self) -> Option[str]:
+        return Option(f"{self.key}.step", next(iter(self.steps)), choices=tuple(self.steps))

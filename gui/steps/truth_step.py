@@ -1,0 +1,92 @@
+"""What the topics that know a true model share: its curve, and the sliders that redraw the sample."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from core.base.undefined import Undefined
+from core.document.noise import NOISES
+from core.document.truth import Truth
+from core.document.view import round_step, round_to_step
+from core.topics.sampling.settings import LABEL, truth_of, with_truth_changed
+from gui.base.theme import theme
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Sketch, Stroke
+from gui.steps.step import Step
+from gui.widgets.controls import Choice, Slider, Tie
+from gui.widgets.layout import button, column, row
+from gui.widgets.text import Label
+
+NO_TRUTH = Undefined("Nobody knows the truth behind these points. Draw a sample from a model that you set.")
+_SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000, 10_000]
+
+
+class TruthStep(Step):
+    _either: tuple[QWidget, QWidget] | None = None
+
+    @property
+    def truth(self) -> Truth | None:
+        return truth_of(self.analysis.scene)
+
+    def change_truth(self, **changes: Any) -> None:
+        self.simulate(LABEL, lambda scene: with_truth_changed(scene, **changes))
+
+    def draw_sample(self, seed: int) -> None:
+        """The first of that seed's stream, which is the one that `simulate` prints."""
+        self.simulate(LABEL, lambda scene: with_truth_changed(scene, 1, seed=seed))
+
+    def draw_new_sample(self) -> None:
+        self.draw_sample(self.truth.seed + 1 if self.truth else Truth.seed)
+
+    def truth_tie(self, name: str) -> Tie[Any]:
+        return Tie(lambda: getattr(self.truth or Truth(), name), lambda value: self.change_truth(**{name: value}))
+
+    def size_slider(self) -> Slider:
+        return self.synced(
+            Slider("n", self.truth_tie("n"), _SIZES, "The number of points in a sample.", "{:,}".format, 14)
+        )
+
+    def noise_slider(self) -> Slider:
+        tip = "The noise's standard deviation. Moving it rescales the same draws."
+        return self.synced(Slider("σ", self.truth_tie("sigma"), self._sigmas, tip, name_width=14))
+
+    def _sigmas(self) -> list[float]:
+        truth = self.truth or Truth()
+        swing = float(np.ptp(truth.mean(np.linspace(truth.low, truth.high, 50))))
+        step = round_step(max((swing or 20) / 4, truth.sigma, 1e-200) / 50)
+        return [round_to_step(index * step, step) for index in range(51)]
+
+    def noise_choice(self) -> Choice:
+        titles = {key: noise.title for key, noise in NOISES.items()}
+        return self.synced(Choice("Noise", self.truth_tie("noise"), titles))
+
+    def needing_truth(self, controls: QWidget) -> QWidget:
+        """The controls or, until there is a truth, an invitation to draw from one."""
+        draw = button(LABEL, self.change_truth, "Replaces the points. One Undo brings yours back.")
+        self._either = controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None))
+        return column(*self._either)
+
+    def refresh(self) -> None:
+        if self._either:
+            controls, invitation = self._either
+            controls.setVisible(self.truth is not None)
+            invitation.setVisible(self.truth is None)
+        super().refresh()
+
+    def figure_note(self) -> str:
+        lacks_truth = self._either and not self.truth
+        return "This step has nothing to show, as the points have no true model." if lacks_truth else ""
+
+    @property
+    def truth_stroke(self) -> Stroke:
+        return Stroke(theme().truth, 2.4, dashed=True)
+
+    def legend(self) -> list[Key]:
+        return [("Truth, r(x) = E(Y | X = x)", self.truth_stroke)] if self.truth else []
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        if truth := self.truth:
+            sketch.curve(
+                truth.mean, self.truth_stroke, sketch.across(truth.low, truth.high, 1e9 if truth.shape == "line" else 2)
+            )

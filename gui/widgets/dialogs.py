@@ -1,0 +1,97 @@
+"""Modal questions and messages. Their text is always plain."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+
+from core.base.bidi import isolated
+from gui.base.preferences import preferences
+from gui.widgets.text import menu_text
+
+APP_NAME = "Regression Lab"
+
+
+def run(dialog: QDialog) -> bool:
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def _message(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle(APP_NAME)
+    box.setIcon(icon)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def tell(parent: QWidget | None, text: str, details: str = "", warning: bool = True) -> None:
+    box = _message(parent, QMessageBox.Icon.Warning if warning else QMessageBox.Icon.NoIcon, text)
+    box.setDetailedText(details)
+    run(box)
+
+
+def ask(parent: QWidget, question: str, answers: list[str], way_out: str = "Cancel") -> str | None:
+    """One of the answers, the first being the default, or None for the way out."""
+    box = _message(parent, QMessageBox.Icon.Question, question)
+    buttons = [box.addButton(menu_text(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.setEscapeButton(box.addButton(way_out, QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(buttons[0])
+    run(box)
+    return next(
+        (answer for answer, button in zip(answers, buttons, strict=True) if button is box.clickedButton()), None
+    )
+
+
+def settle(parent: QWidget, question: str, choices: Sequence[tuple[str, str]]) -> str | None:
+    """The value of the choice, of those given as values and their texts, that the user picks."""
+    values = {text: value for value, text in choices}
+    return values.get(ask(parent, question, list(values)) or "")
+
+
+def ok_or_cancel(dialog: QDialog, ok: str = "OK", accept: Callable[[], None] | None = None) -> QDialogButtonBox:
+    buttons = QDialogButtonBox()
+    buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+    buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+    buttons.accepted.connect(accept or dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def _choose(dialog: QFileDialog) -> Path | None:
+    if not run(dialog) or not dialog.selectedFiles():
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    preferences().setValue("folder", str(path.parent))
+    return path
+
+
+def _folder() -> str:
+    return str(preferences().value("folder", str(Path.cwd())))
+
+
+def file_to_open(parent: QWidget) -> Path | None:
+    kinds = "Tables and documents (*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xlsb *.xls *.ods);;All files (*)"
+    dialog = QFileDialog(parent, "Open", _folder(), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _choose(dialog)
+
+
+def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path | None:
+    """Always with that suffix, so that no other kind of file can be overwritten by mistake."""
+    dialog = QFileDialog(parent, title, _folder(), f"{suffix[1:].upper()} files (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile("".join(char if char.isalnum() or char in " -_" else "_" for char in stem[:80]) + suffix)
+    path = _choose(dialog)
+    if path is None or path.suffix.lower() == suffix.lower():
+        return path
+    path = path.with_name(path.name + suffix)
+    return (
+        path
+        if not path.exists() or ask(parent, f"{isolated(path.name)} exists already. Replace it?", ["Replace"])
+        else None
+    )

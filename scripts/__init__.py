@@ -1,0 +1,1 @@
+"""What developers run: the benchmark, the bundle, and the makers of the lessons and pictures."""

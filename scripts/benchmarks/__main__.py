@@ -1,0 +1,111 @@
+"""Measures the real window side by side with its peers."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+TARGETS = {
+    "drag_over_floor": ("≤", 2.5),
+    "drag_p95_over_floor": ("≤", 4),
+    "matplotlib_over_drag": ("≥", 4),
+    "plain_over_drag": ("≥", 30),
+    "topic_over_floor": ("≤", 4),
+    "pan_over_floor": ("≤", 5),
+    "start_over_bare": ("≤", 1.5),
+    "read_over_loadtxt": ("≤", 4),
+    "resample_over_polyfit": ("≤", 0.1),
+    "peak_mb": ("≤", 600),
+}
+
+
+def in_own_process(function, **environment):
+    program = f"import json, os; from scripts.benchmarks.window import {function} as measure\n"
+    program += "print(json.dumps(measure()), flush=True); os._exit(0)"
+    return json.loads(subprocess.check_output([sys.executable, "-c", program], env=os.environ | environment))
+
+
+def measure(quick, folder):
+    from scripts.benchmarks import headless
+    from scripts.benchmarks.window import SIZES, WindowBench
+
+    rounds = 2 if quick else 5
+    details = {
+        "start": headless.start_up(rounds + 1),
+        "read": headless.reading(folder, rounds),
+        "resample": headless.resampling(rounds),
+    }
+    has_proc = Path("/proc/self/status").exists()
+    peak = in_own_process("peak_memory") if has_proc else None
+    bench = WindowBench(frames=43 if quick else 203)
+    details |= {
+        "drag": bench.sizes(),
+        "topics": bench.steps(1_000, 15 if quick else 63),
+        **bench.navigation(),
+        **bench.peers(quick),
+    }
+    if not quick:
+        details["degree 30"] = bench.sizes(30, (100, SIZES[-1]))
+        details["whole group"] = {n: bench.group_drag(n) for n in (1_000, SIZES[-1])}
+        details["topics at a million"] = bench.steps(SIZES[-1], 23)
+        details["2× scale, over floor"] = in_own_process("at_double_scale", QT_SCALE_FACTOR="2")
+        details["MB gained in 50,000 drag events"] = in_own_process("memory_growth") if has_proc else None
+    drags = details["drag"]
+    return {
+        "drag_over_floor": max(each["over_floor"] for each in drags.values()),
+        "drag_p95_over_floor": max(each["p95_over_floor"] for each in drags.values()),
+        "matplotlib_over_drag": min(details["matplotlib"][n] / drags[n]["ms"] for n in SIZES),
+        "plain_over_drag": details["plain"][100_000] / drags[100_000]["ms"],
+        "topic_over_floor": max(each["over_floor"] for each in details["topics"].values()),
+        "pan_over_floor": max(details[move]["over_floor"] for move in ("pan", "zoom")),
+        "start_over_bare": details["start"]["ratio"],
+        "read_over_loadtxt": details["read"]["ratio"],
+        "resample_over_polyfit": details["resample"]["ratio"],
+        "peak_mb": peak,
+        "floor_ms": statistics.median(bench.floors),
+        "bare_floor_ms": (bare := statistics.median(bench.bare_floors)),
+        "drag_over_bare_floor": max(each["ms"] for each in drags.values()) / bare,
+        "platform": bench.app.platformName(),
+        "details": details,
+    }
+
+
+def describe(name, value, depth=0):
+    if isinstance(value, dict) and any(isinstance(each, dict) for each in value.values()):
+        print("  " * depth + str(name))
+        for key, each in value.items():
+            describe(key, each, depth + 1)
+    else:
+        text = ", ".join(f"{key} {each:.3g}" for key, each in value.items()) if isinstance(value, dict) else value
+        print(f"{'  ' * depth}{name}: {text}")
+
+
+def main():
+    parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="only the headline figures, in under a minute")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        # Not the user's preferences or recovery files.
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder, OPENBLAS_NUM_THREADS="1")
+        if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+            os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        results = measure(options.quick, Path(folder))
+    if options.json:
+        print(json.dumps(results, indent=1))
+        return
+    describe(
+        f"On {results['platform']}: floor {results['floor_ms']:.2f} ms, bare floor {results['bare_floor_ms']:.2f} ms",
+        results["details"],
+    )
+    for key, (relation, target) in TARGETS.items():
+        if (value := results[key]) is not None:
+            met = value <= target if relation == "≤" else value >= target
+            print(f"{key:24}{value:8.3g}   target {relation} {target:<5}{'' if met else 'MISSED'}")
+
+
+main()

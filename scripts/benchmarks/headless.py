@@ -1,0 +1,86 @@
+"""The measures that need no window of their own: start-up, reading and resampling."""
+
+import subprocess
+import sys
+import time
+
+import numpy as np
+
+from core.document.truth import Truth
+from core.fitting.model import LINE
+from core.tables import read_table, to_scene
+from core.topics.sampling.resampling import Resamples
+from scripts.made_up import cloud
+
+# Both programs stop in the same way: as soon as the first paint is over.
+_STOP_AFTER_PAINT = """
+import os
+from PySide6.QtCore import QTimer
+def stop_after(widget_class):
+    paint = widget_class.paintEvent
+    def painted(self, event):
+        paint(self, event)
+        os._exit(0)
+    widget_class.paintEvent = painted
+"""
+_APP = (
+    "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'\n"
+    + _STOP_AFTER_PAINT
+    + """
+from gui.plotting.plot_view import PlotView
+stop_after(PlotView)
+import main
+main.main([])
+"""
+)
+_BARE = (
+    _STOP_AFTER_PAINT
+    + """
+import pyqtgraph as pg
+stop_after(pg.GraphicsView)
+app = pg.mkQApp()
+plot = pg.PlotWidget()
+plot.resize(1280, 760)
+plot.show()
+app.exec()
+"""
+)
+
+
+def _seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def _side_by_side(ours, theirs, rounds):
+    """The best time of each, taken in turns."""
+    times = np.array([(_seconds(ours), _seconds(theirs)) for _ in range(rounds)]).min(axis=0)
+    return {"seconds": times[0], "peer_seconds": times[1], "ratio": times[0] / times[1]}
+
+
+def start_up(rounds):
+    def launch(program):
+        return lambda: subprocess.run(
+            [sys.executable, "-c", program], check=True, timeout=60, stderr=subprocess.DEVNULL
+        )
+
+    return _side_by_side(launch(_APP), launch(_BARE), rounds)
+
+
+def reading(folder, rounds):
+    path, points = folder / "million.csv", cloud(1_000_000).points.all
+    path.write_text("x,y\n" + "".join(map("{:.6f},{:.6f}\n".format, points.x.tolist(), points.y.tolist())))
+    return _side_by_side(
+        lambda: to_scene(read_table(path)), lambda: np.loadtxt(path, delimiter=",", skiprows=1), rounds
+    )
+
+
+def resampling(rounds):
+    """Ours includes drawing the samples; the loop is given them."""
+    truth = Truth(n=50)
+    samples = np.random.default_rng(0).standard_normal((10_000, truth.n))
+    x = truth.even_x
+    return _side_by_side(
+        lambda: Resamples.none(truth, LINE).extended(10_000), lambda: [np.polyfit(x, y, 1) for y in samples], rounds
+    )

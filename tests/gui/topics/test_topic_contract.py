@@ -1,0 +1,83 @@
+"""What every step of every topic must do. A new entry in TOPICS is covered without further work."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from core.document.conceal import with_hidden
+from core.library.examples import eight_from_a_wave, study_time
+from gui.base.theme import LIGHT
+from gui.files.figure import figure_image
+from gui.panels.topic_panel import in_reading_order
+from gui.plots.plot import Plot
+from scripts.driver import STEPS
+from tests.scenes import AWKWARD
+
+every_step = pytest.mark.parametrize("step", STEPS)
+
+
+@every_step
+def test_awkward_scenes_show_no_broken_number_and_survive_a_drag(lab, step):
+    for name, scene in AWKWARD.items():
+        lab.show(scene, topic=step)
+        side, before = lab.window.fit_panel.geometry(), lab.session.scene
+        start = lab.pixel(lab.points[0]) if len(scene.points) else QPoint(300, 200)
+        lab.move(start)
+        lab.press(start)
+        lab.move(start + QPoint(25, 18))
+        assert not re.search(r"(?i)\b(nan|inf)\b", lab.words()), name
+        assert lab.window.fit_panel.geometry() == side, name
+        lab.keys("Esc")
+        lab.release(start)
+        assert lab.session.scene == before, name
+        assert not lab.session.unsaved, name
+
+
+@every_step
+def test_hidden_groups_are_not_given_away(lab, step):
+    lab.show(with_hidden(study_time(), "groups", True), topic=step)
+    lab.move(lab.points[3])
+    lab.window.narrator.speak()
+    assert not re.search("Easy|Hard|reversal|both classes", lab.words())
+    assert lab.pixels_of(LIGHT.groups[1]) == 0
+    lab.keys("G")
+    assert lab.pixels_of(LIGHT.groups[1]) > 50
+
+
+@every_step
+@pytest.mark.parametrize("build", [study_time, eight_from_a_wave])
+def test_a_hidden_fit_is_not_given_away(lab, step, build):
+    lab.show(build(), topic=step)
+    fit = lab.session.analysis.fit
+    secrets = [f"{abs(value):#.4g}"[:4] for value in (lab.session.analysis.terms(fit)[1].estimate, fit.sigma2_unbiased)]
+    assert all(secret in lab.words() for secret in secrets)
+    lab.keys("H")
+    lab.window.narrator.speak()
+    assert not [secret for secret in secrets if re.search(rf"(?<![\d.]){re.escape(secret)}", lab.words())]
+
+
+@every_step
+def test_controls_are_named_and_fit_the_smallest_window(lab, step):
+    lab.window.resize(1024, 640)
+    for scene in (study_time(), eight_from_a_wave()):
+        topic = lab.show(scene, topic=step)
+        assert topic.try_this
+        assert lab.canvas.width() >= 0.6 * lab.window.width()
+        assert topic.minimumSizeHint().width() <= topic.parentWidget().parentWidget().width()
+        for control in filter(QWidget.isVisible, in_reading_order(lab.window.centralWidget())):
+            assert control.accessibleName() or control.text(), control
+            assert not isinstance(
+                control, QAbstractButton
+            ) or control.width() >= control.fontMetrics().horizontalAdvance(control.text())
+
+
+@every_step
+def test_a_step_takes_its_plots_away_and_can_be_exported(lab, step):
+    topic = lab.show(eight_from_a_wave(), topic=step)
+    image = figure_image(lab.session, topic)
+    assert len({image.pixel(x, y) for x in range(0, image.width(), 9) for y in range(0, image.height(), 9)}) > 20
+    other = lab.open_topic("data" if step != "data/table" else "simpson")
+    assert not any(widget.isVisible() for widget in (topic, *topic.plots))
+    assert all(plot in other.plots for plot in lab.window.findChildren(Plot) if plot.isVisible())
