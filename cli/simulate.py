@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
+from core.base.arrays import check_values
 from core.base.limits import MAX_SIMULATED_POINTS, RefusedError
-from core.document.points import check_values
 from core.document.truth import Truth
 from core.exports.report import with_reasons
 from core.fitting.model import Model

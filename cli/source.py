@@ -41,7 +41,7 @@ def source_of(arguments: Namespace) -> Source:
     else:
         if arguments.scene is not None:
             raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
-        options = ReadOptions(**given)
+        options = ReadOptions(keep=(), **given)
         imported = to_scene(read_table(arguments.file, options), options)
         source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)
     old = source.scene.model

@@ -1,20 +1,16 @@
 """Made-up scenes for the benchmark and the tests."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from core.document.points import Points
-from core.document.scene import Group, Scene
+from core.base.axis import Axis
+from core.document.data import Data
+from core.document.scene import Scene
 from core.fitting.model import Model
 
 
-def scene_of(x, y, group=None, names=(), degree=1, intercept=True):
-    scene = Scene(Points.of(x, y, 0 if group is None else group), model=Model(degree, intercept))
-    if group is None:
-        return scene
-    names = names or [f"g{index}" for index in range(max(group) + 1)]
-    return replace(scene, groups=tuple(Group.nth(*each) for each in enumerate(names)))
+def scene_of(x, y, group=None, names=(), degree=1, intercept=True, axes=(Axis("x"), Axis("y"))):
+    names = () if group is None else tuple(names or [f"g{index}" for index in range(max(group) + 1)])
+    return Scene(Data.of(x, y, 0 if group is None else group, names, axes), Model(degree, intercept))
 
 
 def cloud(n, groups=0, degree=1, seed=0):

@@ -3,13 +3,16 @@
 from dataclasses import replace
 from datetime import datetime
 
+import msgspec
 import numpy as np
 
 from core.base.axis import Axis
-from core.document.points import Points
-from core.document.scene import Group, Scene
+from core.document.cells import Labels
+from core.document.scene import Scene
+from core.document.table import Column
 from core.document.truth import Truth
-from core.editing.edits import change_group
+from core.editing.edits import change_points, with_data
+from core.editing.groups import change_group
 from core.fitting.model import Model
 from core.topics.sampling.settings import drawn_from
 from scripts.made_up import cloud, scene_of
@@ -17,10 +20,24 @@ from scripts.made_up import cloud, scene_of
 HOSTILE_NAMES = ("=1+1", "<b>", '"); x', "50%_a", "a&b\\c", "[x]{y}|z")
 
 
+def with_axes(scene, x_axis=None, y_axis=None):
+    x, y, *rest = scene.data.table.columns
+    x, y = (Column.of_values(axis, old.cells) if axis else old for axis, old in ((x_axis, x), (y_axis, y)))
+    return with_data(scene, table=replace(scene.data.table, columns=(x, y, *rest)))
+
+
+def content_of(scene):
+    """For comparing scenes that share no arrays."""
+
+    def spelled_out(shared):
+        return shared.texts if isinstance(shared, Labels) else [chunk.tobytes() for chunk in shared.chunks]
+
+    return msgspec.to_builtins(scene, enc_hook=spelled_out)
+
+
 def with_hostile_names():
-    scene = cloud(30, len(HOSTILE_NAMES))
-    groups = tuple(Group.nth(*each) for each in enumerate(HOSTILE_NAMES))
-    return replace(scene, groups=groups, x_axis=Axis("age <b 30"), y_axis=Axis("@SUM($y$) #1 ~^"))
+    points, axes = cloud(30, len(HOSTILE_NAMES)).points.all, (Axis("age <b 30"), Axis("@SUM($y$) #1 ~^"))
+    return scene_of(points.x, points.y, points.group, HOSTILE_NAMES, axes=axes)
 
 
 _X, _Y = np.arange(1.0, 9), np.array([3.0, 1, 4, 1, 5, 9, 2, 6])
@@ -45,10 +62,10 @@ AWKWARD = {
     "degree 30 with a far point": scene_of(np.append(np.linspace(0, 1, 39), 1e4), np.resize(_Y, 40), degree=30),
     "odd groups": scene_of(_X // 2, _Y, [0, 1, 1, 2, 2, 2, 2, 2], ["alone", "vertical", "plain", "empty"]),
     "group left out": change_group(cloud(20, 2), 0, included=False),
-    "all left out": replace(cloud(5), points=Points.of(_X, _Y, included=False)),
+    "all left out": change_points(scene_of(_X, _Y), np.arange(8), included=False),
     "markup in names": with_hostile_names(),
     "100 groups": cloud(400, 100),
-    "dates": replace(scene_of(_X * 40, _Y), x_axis=Axis("Day", datetime(2026, 1, 1))),
+    "dates": with_axes(scene_of(_X * 40, _Y), x_axis=Axis("Day", datetime(2026, 1, 1))),
     "large": cloud(20_000, 3, degree=3),
     "truth without noise": drawn_from(Scene(), Truth(sigma=0.0), 50),
     "truth of one point": drawn_from(Scene(), Truth(n=1), 50),

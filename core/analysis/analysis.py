@@ -13,7 +13,7 @@ from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.document.conceal import is_hidden, withheld
 from core.document.points import Block
-from core.document.scene import Scene
+from core.document.scene import Scene, fitted_flags
 from core.fitting.equation import Equation, equation_of
 from core.fitting.fit import Fit, NoFit, fit_rows
 from core.fitting.model import LINE, Model
@@ -44,14 +44,6 @@ class Sample:
 
     def __len__(self) -> int:
         return len(self.ids)
-
-
-def fitted_flags(block: Block, scene: Scene) -> Flags:
-    """Which rows are in the fit: neither they nor their group are left out."""
-    if all(group.included for group in scene.groups):
-        return block.included
-    flags: Flags = block.included & np.array([group.included for group in scene.groups])[block.group]
-    return flags
 
 
 def rows_by_group(block: Block, wanted: Flags) -> dict[int, Rows]:

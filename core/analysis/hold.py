@@ -8,6 +8,7 @@ from core.analysis.analysis import Analysis, Sample, condensed_block, joined_by_
 from core.base.arrays import Flags, Ints
 from core.document.points import Block
 from core.document.scene import Scene
+from core.editing.edits import change_points
 from core.fitting.rows import Rows
 
 
@@ -90,4 +91,4 @@ class Hold:
     def scene(self) -> Scene:
         """The scene after the latest `move`."""
         x, y = self._to or (self.points.x + self.offset[0], self.points.y + self.offset[1])
-        return replace(self._scene, points=self._scene.points.changed(self.rows, x=x, y=y))
+        return change_points(self._scene, self.rows, x, y)

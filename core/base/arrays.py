@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+from core.base.limits import MAX_VALUE, RefusedError
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
@@ -34,3 +36,8 @@ def norm(values: Floats) -> float:
 def scattered(count: int) -> Floats:
     """Shares of 0 to 1 in golden-ratio steps, which cannot fall into step with a pattern in the data."""
     return np.asarray(np.arange(count) * 0.6180339887498949 % 1, np.float64)
+
+
+def check_values(values: ArrayLike) -> None:
+    if not (np.abs(values) <= MAX_VALUE).all():
+        raise RefusedError("A value must be a number no larger than 1e100 in size.")

@@ -1,7 +1,8 @@
 """The stated limits, and the error for input that the app will not take."""
 
 MAX_SCENE_POINTS = 1_000_000
-MAX_DOCUMENT_POINTS = 4_000_000
+MAX_DOCUMENT_CELLS = 30_000_000
+MAX_DOCUMENT_BYTES = 400_000_000
 MAX_SCENES = 200
 MAX_DEGREE = 30
 MAX_GROUPS = 100

@@ -1,66 +1,30 @@
 """What a lecturer has concealed is withheld here, before any panel, overlay or export can see it."""
 
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Literal
 
-import numpy as np
-
+from core.document.marks import OwnLine
 from core.document.options import Option
-from core.document.pins import without_pins
-from core.document.points import Block, Points
-from core.document.scene import NO_GROUP, Group, Scene, Setting
+from core.document.scene import Scene
 
-T = TypeVar("T", bound=Setting)
 Secret = Literal["fit", "groups"]
 
 REVEALED = Option("revealed", False)
 _HIDDEN = {"fit": Option("hide_fit", False), "groups": Option("hide_groups", False)}
 
-
-_GUESSED = "guessed."
-_FROM_FIT = ".from_fit"
 _MOST_GUESSES = 500
 
 
-class Guess(Option[T]):
-    """A setting that can be brought onto the fit. The look notes the values that it got since the fit was hidden."""
-
-    def set(self, scene: Scene, value: T) -> Scene:
-        scene = super().set(scene, value)
-        if not is_hidden(scene, "fit"):
-            return scene
-        return self._tried.set(scene, (*self._tried.of(scene)[-_MOST_GUESSES:], self._hash(scene)))
-
-    def made_unaided(self, scene: Scene) -> bool:
-        return self._hash(scene) in self._tried.of(scene)
-
-    @property
-    def _tried(self) -> Option[tuple[float, ...]]:
-        return Option(_GUESSED + self.key, ())
-
-    def _hash(self, scene: Scene) -> float:
-        return float(hash(self.of(scene)))
+def with_guess(scene: Scene, guess: OwnLine | float) -> Scene:
+    """An own line or σ. One that is tried while the fit is hidden is the user's own find, however good."""
+    marks = replace(scene.marks, own_line=guess) if isinstance(guess, OwnLine) else replace(scene.marks, sigma=guess)
+    if not is_hidden(scene, "fit"):
+        return replace(scene, marks=marks)
+    return replace(scene, marks=marks, look=replace(scene.look, unaided=(*scene.look.unaided[-_MOST_GUESSES:], guess)))
 
 
 def _without_guesses_noted(scene: Scene) -> Scene:
-    options = {key: value for key, value in scene.look.display.items() if not key.startswith(_GUESSED)}
-    return (
-        scene if len(options) == len(scene.look.display) else replace(scene, look=replace(scene.look, display=options))
-    )
-
-
-def marked_from_fit(scene: Scene, family: str, from_fit: bool) -> Scene:
-    """Settings whose keys start with "family." and that were copied from the fit are withheld along with it."""
-    settings = {key: value for key, value in scene.settings.items() if key != family + _FROM_FIT}
-    return replace(scene, settings=settings | ({family + _FROM_FIT: True} if from_fit else {}))
-
-
-def without_copies_of_hidden_fit(scene: Scene) -> Scene:
-    if not is_hidden(scene, "fit"):
-        return scene
-    families = {key.removesuffix(_FROM_FIT) for key in scene.settings if key.endswith(_FROM_FIT)}
-    settings = {key: value for key, value in scene.settings.items() if key.partition(".")[0] not in families}
-    return without_pins(replace(scene, settings=settings))
+    return replace(scene, look=replace(scene.look, unaided=())) if scene.look.unaided else scene
 
 
 def awaits_reveal(scene: Scene) -> bool:
@@ -104,18 +68,8 @@ def withheld(scene: Scene) -> Scene:
     """Without concealed groups, an unrevealed answer or copies of a hidden fit. `Analysis` withholds the fit."""
     if scene.question is not None and awaits_reveal(scene):
         scene = replace(scene, question=replace(scene.question, answer=""))
-    scene = without_copies_of_hidden_fit(scene)
-    if not is_hidden(scene, "groups"):
-        return scene
-    included = tuple(group.included for group in scene.groups)
-    points = Points(tuple(_ungrouped(block, included) for block in scene.points.blocks))
-    return replace(scene, points=points, groups=(Group(NO_GROUP),))
-
-
-def _ungrouped(block: Block, group_included: tuple[bool, ...]) -> Block:
-    key = ("ungrouped", group_included)
-    if key not in block.memo:
-        included = block.included & np.array(group_included)[block.group]
-        block.memo[key] = replace(block, group=np.zeros_like(block.group), included=included)
-    ungrouped: Block = block.memo[key]
-    return ungrouped
+    if is_hidden(scene, "fit"):
+        own_line = scene.marks.own_line
+        own_line = None if own_line and own_line.from_fit else own_line
+        scene = replace(scene, marks=replace(scene.marks, pins=(), own_line=own_line))
+    return replace(scene, data=scene.data.as_pooled) if is_hidden(scene, "groups") else scene

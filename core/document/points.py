@@ -1,7 +1,7 @@
-"""An immutable table of points, kept in blocks so that an edit copies only what it touches."""
+"""The points that a scene derives from its table, in blocks that outlive edits to other rows."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
@@ -10,9 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.base.arrays import Flags, Floats, Ints
-from core.base.limits import MAX_SCENE_POINTS, MAX_VALUE, RefusedError
 
-BLOCK_ROWS = 16_384
 _NO_POSITIONS = np.empty(0, np.intp)
 
 
@@ -43,10 +41,7 @@ class Block:
         return Block(*(column[rows] for column in self.columns))
 
 
-COLUMN_TYPES = dict(
-    zip((f.name for f in fields(Block)), (np.int32, np.float64, np.float64, np.uint8, np.bool_), strict=False)
-)
-NO_ROWS = Block(*(np.empty(0, kind) for kind in COLUMN_TYPES.values()))
+NO_ROWS = Block(np.empty(0, np.int32), np.empty(0), np.empty(0), np.empty(0, np.uint8), np.empty(0, np.bool_))
 
 
 def join(blocks: tuple[Block, ...]) -> Block:
@@ -59,20 +54,11 @@ def join(blocks: tuple[Block, ...]) -> Block:
 _join_recent = lru_cache(maxsize=1)(join)
 
 
-def check_values(values: ArrayLike) -> None:
-    if not (np.abs(values) <= MAX_VALUE).all():
-        raise RefusedError("A value must be a number no larger than 1e100 in size.")
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Points:
     """Every method that takes `rows` wants positions in this table, rising and without repeats."""
 
     blocks: tuple[Block, ...] = ()
-
-    @staticmethod
-    def of(x: ArrayLike, y: ArrayLike, group: ArrayLike = 0, included: ArrayLike = True) -> "Points":
-        return Points().appended(x, y, group, included)
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -109,46 +95,6 @@ class Points:
     def rows_where(self, test: Callable[[Block], Flags]) -> Ints:
         found = (np.flatnonzero(test(block)) + start for block, start in zip(self.blocks, self._starts, strict=False))
         return np.concatenate([_NO_POSITIONS, *found])
-
-    def appended(self, x: ArrayLike, y: ArrayLike, group: ArrayLike = 0, included: ArrayLike = True) -> "Points":
-        count = np.size(x)
-        if len(self) + count > MAX_SCENE_POINTS:
-            raise RefusedError(f"A scene holds at most {MAX_SCENE_POINTS:,} points.")
-        check_values(x)
-        check_values(y)
-        first_id = int(self.blocks[-1].ids[-1]) + 1 if self.blocks else 0
-        given = (np.arange(first_id, first_id + count), x, y, group, included)
-        kinds = COLUMN_TYPES.values()
-        new = Block(*(np.broadcast_to(np.asarray(c, kind), count) for c, kind in zip(given, kinds, strict=True)))
-        tail = join((*self.blocks[-1:], new))
-        pieces = (
-            Block(*(column[start : start + BLOCK_ROWS].copy() for column in tail.columns))
-            for start in range(0, len(tail), BLOCK_ROWS)
-        )
-        return Points((*self.blocks[:-1], *pieces))
-
-    def changed(self, rows: Ints, **columns: ArrayLike) -> "Points":
-        """New values, one for all or one a row, in the named columns: x, y, group, included."""
-        for name in columns.keys() & {"x", "y"}:
-            check_values(columns[name])
-        spread = {name: np.broadcast_to(values, len(rows)) for name, values in columns.items()}
-        blocks = []
-        for block, local, part in self.by_block(rows):
-            copies = {}
-            for name, values in spread.items():
-                old = getattr(block, name)
-                if len(local) and (old[local] != values[part]).any():
-                    copies[name] = old.copy()
-                    copies[name][local] = values[part]
-            blocks.append(replace(block, **copies) if copies else block)
-        return self if tuple(blocks) == self.blocks else Points(tuple(blocks))
-
-    def without(self, rows: Ints) -> "Points":
-        kept = (
-            block.take(np.delete(np.arange(len(block)), local)) if len(local) else block
-            for block, local, _ in self.by_block(rows)
-        )
-        return Points(tuple(block for block in kept if len(block))) if len(rows) else self
 
 
 def same_places(first: Points, second: Points) -> bool:

@@ -4,29 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+import numpy as np
+
+from core.base.arrays import Flags
 from core.base.axis import Axis
-from core.base.limits import MAX_DOCUMENT_POINTS, MAX_GROUPS, MAX_SCENES, RefusedError
-from core.document.points import Points
+from core.base.limits import MAX_DOCUMENT_CELLS, MAX_SCENES, RefusedError
+from core.document.data import Data
+from core.document.marks import Marks, OwnLine, Shelf
+from core.document.origin import credit_of
+from core.document.points import Block, Points
+from core.document.recipe import Group
 from core.document.view import View
 from core.fitting.model import LINE, Model
 
-NO_GROUP = "(none)"
-COLOURS = 10
-SHAPES = 11  # shares no factor with COLOURS, so that each of 100 groups has a marker of its own
-
 Setting = bool | int | float | str | tuple[float, ...]
-
-
-@dataclass(frozen=True)
-class Group:
-    name: str
-    colour: int = 0
-    shape: int = 0
-    included: bool = True
-
-    @staticmethod
-    def nth(index: int, name: str) -> "Group":
-        return Group(name, index % COLOURS, index % SHAPES)
 
 
 @dataclass(frozen=True)
@@ -45,32 +36,49 @@ class Look:
     """None until the points have been framed."""
     topic: str = "data"
     display: Mapping[str, Setting] = field(default_factory=dict)
+    """Overlays, the open steps and the like; see core.document.options."""
+    unaided: tuple[OwnLine | float, ...] = ()
+    """The lines and σ that the user has tried since the fit was hidden."""
 
 
 @dataclass(frozen=True)
 class Scene:
-    points: Points = field(default_factory=Points)
-    groups: tuple[Group, ...] = (Group(NO_GROUP),)
-    x_axis: Axis = Axis("x")
-    y_axis: Axis = Axis("y")
+    data: Data = field(default_factory=Data)
     model: Model = LINE
     name: str = "Scene 1"
-    source: str = ""
-    """Where the data came from: a credit, or that they are simulated."""
     caption: str = ""
     question: Question | None = None
+    marks: Marks = Marks()
+    shelves: tuple[Shelf, ...] = ()
     settings: Mapping[str, Setting] = field(default_factory=dict)
-    """The topics' undoable settings; see core.options."""
+    """The topics' undoable settings; see core.document.options."""
     look: Look = Look()
     id: int = 0
 
-    def __post_init__(self) -> None:
-        if not 1 <= len(self.groups) <= MAX_GROUPS:
-            raise RefusedError(f"A scene holds from 1 to {MAX_GROUPS} groups.")
+    @property
+    def points(self) -> Points:
+        return self.data.points
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return self.data.groups
 
     @property
     def grouped(self) -> bool:
-        return len(self.groups) > 1 or self.groups[0].name != NO_GROUP
+        return self.data.grouped
+
+    @property
+    def x_axis(self) -> Axis:
+        return self.data.axes[0]
+
+    @property
+    def y_axis(self) -> Axis:
+        return self.data.axes[1]
+
+    @property
+    def credit(self) -> str:
+        """Where the data came from, or that they are simulated."""
+        return credit_of(self.data.table.origin)
 
 
 @dataclass(frozen=True)
@@ -82,15 +90,34 @@ class Document:
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
             raise RefusedError(f"A document holds from 1 to {MAX_SCENES} scenes.")
-        blocks = {block for scene in self.scenes for block in scene.points.blocks}
-        if sum(map(len, blocks)) > MAX_DOCUMENT_POINTS:
-            raise RefusedError(f"A document holds at most {MAX_DOCUMENT_POINTS:,} points.")
 
     @staticmethod
     def of(*scenes: Scene) -> "Document":
-        """The scenes in order, each with an id of its own."""
-        return Document(tuple(replace(scene, id=index) for index, scene in enumerate(scenes)))
+        return Document(scenes).renumbered
+
+    @property
+    def renumbered(self) -> "Document":
+        """With each scene's position for its id."""
+        return replace(self, scenes=tuple(replace(scene, id=index) for index, scene in enumerate(self.scenes)))
+
+    @property
+    def chunk_sizes(self) -> dict[int, int]:
+        """How many cells each chunk holds, by identity, so that those that scenes share count once."""
+        tables = {id(scene.data.table): scene.data.table for scene in self.scenes}
+        return {key: len(chunk) for table in tables.values() for key, chunk in table.arrays.items()}
+
+    def check_size(self) -> None:
+        if sum(self.chunk_sizes.values()) > MAX_DOCUMENT_CELLS:
+            raise RefusedError(f"A document holds at most {MAX_DOCUMENT_CELLS:,} cells.")
 
     def with_scene(self, index: int, scene: Scene) -> "Document":
         scene = replace(scene, id=self.scenes[index].id)
         return replace(self, scenes=(*self.scenes[:index], scene, *self.scenes[index + 1 :]))
+
+
+def fitted_flags(block: Block, scene: Scene) -> Flags:
+    """Which rows are in the fit: neither they nor their group are left out."""
+    if all(group.included for group in scene.groups):
+        return block.included
+    flags: Flags = block.included & np.array([group.included for group in scene.groups])[block.group]
+    return flags

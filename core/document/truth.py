@@ -6,10 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.base.arrays import Floats
+from core.base.arrays import Floats, check_values
 from core.base.limits import MAX_DEGREE, MAX_SCENE_POINTS, MAX_VALUE, RefusedError
 from core.document.noise import NOISES
-from core.document.points import check_values
 
 MAX_SEED = 2**32 - 1
 PARAMETERS = {

@@ -1,45 +1,134 @@
-"""Edits: each takes a scene and returns a new one, or refuses with the reason."""
+"""Edits to a scene's points, model and look. Each returns a new scene, or refuses with the reason."""
 
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.base.arrays import Ints
+from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
-from core.document.points import Points
-from core.document.scene import NO_GROUP, Group, Scene
+from core.base.numbers import show
+from core.document.data import Data
+from core.document.marks import MOST_PINS, Marks, Pin
+from core.document.recipe import GroupStyle
+from core.document.scene import Scene
+from core.document.table import Table
 from core.document.view import Side, View
+from core.fitting.fit import Fit
 from core.fitting.model import Model
+from core.fitting.terms import slope_of
+
+
+def with_data(scene: Scene, **changes: Any) -> Scene:
+    data = replace(scene.data, **changes)
+    return scene if data == scene.data else replace(scene, data=data)
+
+
+def with_new_table(scene: Scene, data: Data) -> Scene:
+    """The marks stay only if the axes mean what they did."""
+    marks = scene.marks if data.axes == scene.data.axes else Marks()
+    return replace(scene, data=data, marks=marks, shelves=())
+
+
+def _written(data: Data, table: Table, side: Side, ids: Ints, plotted: Floats) -> Table:
+    """Through the inverse of the axis's scale."""
+    check_values(plotted)
+    scale, index = data.scale(side), getattr(data.roles, side)
+    values = scale.inverse(plotted)
+    if np.isnan(values).any():
+        raise RefusedError(f"No value of {data.column(side).name} lies there on this scale.")
+    if scale.kind == "square":
+        values = np.where(table.columns[index].cells.take(ids) < 0, -values, values)
+    return table.written(index, ids, values)
+
+
+def _regrouped(data: Data, table: Table, ids: Ints, group: ArrayLike) -> Table:
+    if data.roles.group is None or data.roles.group in (data.roles.x, data.roles.y):
+        return table
+    cells = np.array([data.grouping.cell_for(index) for index in range(len(data.groups))])
+    return table.written(data.roles.group, ids, cells[np.asarray(group, np.intp)])
 
 
 def add_points(scene: Scene, x: ArrayLike, y: ArrayLike, group: ArrayLike = 0) -> Scene:
-    return replace(scene, points=scene.points.appended(x, y, group))
+    """At these places on the axes."""
+    data = scene.data
+    table, ids = data.table.with_new_rows(np.size(x))
+    table = _written(data, table, "x", ids, np.ravel(x).astype(np.float64))
+    table = _written(data, table, "y", ids, np.ravel(y).astype(np.float64))
+    return with_data(scene, table=_regrouped(data, table, ids, group))
 
 
-def change_points(scene: Scene, rows: Ints, **columns: ArrayLike) -> Scene:
-    return replace(scene, points=scene.points.changed(rows, **columns))
+def add_rows(scene: Scene, x: Floats, y: Floats, group: ArrayLike) -> Scene:
+    """With these values in the columns' own units."""
+    data = scene.data
+    table, ids = data.table.with_new_rows(len(x))
+    table = table.written(data.roles.x, ids, x).written(data.roles.y, ids, y)
+    return with_data(scene, table=_regrouped(data, table, ids, group))
+
+
+def change_points(
+    scene: Scene,
+    rows: Ints,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    group: int | None = None,
+    included: bool | None = None,
+) -> Scene:
+    """`rows` are rising positions among the points. A coordinate is one for all, or one each."""
+    data, table, points = scene.data, scene.data.table, scene.points.take(rows)
+    moves: tuple[tuple[Side, ArrayLike | None, Floats], ...] = ("x", x, points.x), ("y", y, points.y)
+    for side, wanted, now in moves:
+        if wanted is not None:
+            # A coordinate that stays must keep its cell: there and back through a scale is not exact.
+            values = np.broadcast_to(np.asarray(wanted, np.float64), len(rows))
+            table = _written(data, table, side, points.ids[values != now], values[values != now])
+    if group is not None:
+        if data.roles.group in (data.roles.x, data.roles.y):
+            raise RefusedError("These groups follow from the points' places. Move a point to change its group.")
+        table = _regrouped(data, table, points.ids[points.group != group], group)
+    if included is not None:
+        table = table.edited(left_out=table.left_out.written(points.ids, np.nan if included else 1.0))
+    return with_data(scene, table=table)
 
 
 def delete_points(scene: Scene, rows: Ints) -> Scene:
-    return replace(scene, points=scene.points.without(rows))
+    table = scene.data.table
+    return with_data(scene, table=table.edited(deleted=table.deleted.written(scene.points.take(rows).ids, 1.0)))
 
 
 def clear_points(scene: Scene) -> Scene:
-    return replace(scene, points=Points(), source="") if len(scene.points) else scene
+    """An empty table, with no credit and no truth, on the same axes and with the same groups."""
+    data, names = scene.data, tuple(group.name for group in scene.groups) if scene.grouped else ()
+    if not data.table.live_rows:
+        return scene
+    empty = Data.of([], [], group_names=names)
+    axes = (replace(data.column(side), cells=empty.column(side).cells, original=None) for side in ("x", "y"))
+    table = replace(empty.table, columns=(*axes, *empty.table.columns[2:]))
+    styles = tuple(GroupStyle(empty.group_key(index), group) for index, group in enumerate(scene.groups))
+    return with_new_table(scene, Data(table, empty.roles, styles=styles))
 
 
 def set_degree(scene: Scene, degree: int) -> Scene:
     return replace(scene, model=Model(degree, scene.model.intercept))
 
 
-def rename_axis(scene: Scene, side: Side, name: str) -> Scene:
-    name = " ".join(name.split()) or side
-    if side == "x":
-        return replace(scene, x_axis=replace(scene.x_axis, name=name))
-    return replace(scene, y_axis=replace(scene.y_axis, name=name))
+def with_marks(scene: Scene, **changes: Any) -> Scene:
+    return replace(scene, marks=replace(scene.marks, **changes))
+
+
+def with_pin(scene: Scene, fit: Fit) -> Scene:
+    pins = scene.marks.pins
+    if len(pins) >= MOST_PINS:
+        raise RefusedError(f"At most {MOST_PINS} fits can be pinned. Clear the pins first.")
+    x = fit.nodes if fit.model.intercept else np.append(fit.nodes, 0.0)
+    about = f"slope {show(slope_of(fit).estimate, 3)}" if fit.model.degree == 1 else f"degree {fit.model.degree}"
+    pin = Pin(tuple(x.tolist()), tuple(fit.curve(x).tolist()), f"Pin {len(pins) + 1}: {about}")
+    return with_marks(scene, pins=(*pins, pin))
+
+
+def without_pins(scene: Scene) -> Scene:
+    return with_marks(scene, pins=())
 
 
 def with_view(scene: Scene, view: View | None) -> Scene:
@@ -50,58 +139,14 @@ def with_topic(scene: Scene, topic: str) -> Scene:
     return replace(scene, look=replace(scene.look, topic=topic))
 
 
+def with_fitting_topic(scene: Scene) -> Scene:
+    """A table that comes with groups opens on the topic that shows them."""
+    return with_topic(scene, "simpson") if scene.grouped else scene
+
+
 def framed(scene: Scene) -> Scene:
     """With the view around all the points."""
     blocks = scene.points.blocks
     x = np.array([extreme(block.x) for block in blocks for extreme in (np.min, np.max)])
     y = np.array([extreme(block.y) for block in blocks for extreme in (np.min, np.max)])
     return with_view(scene, View.around(x, y))
-
-
-def add_group(scene: Scene, name: str = "") -> Scene:
-    """Points that had no group become "Group 1", so that there are two to compare."""
-    groups = scene.groups if scene.grouped else (replace(scene.groups[0], name="Group 1"),)
-    names = {group.name for group in groups}
-    name = name or next(f"Group {number}" for number in count(len(groups) + 1) if f"Group {number}" not in names)
-    markers = {(group.colour, group.shape) for group in groups}
-    new = next(group for index in count() if ((group := Group.nth(index, name)).colour, group.shape) not in markers)
-    return replace(scene, groups=(*groups, new))
-
-
-def change_group(scene: Scene, index: int, **changes: Any) -> Scene:
-    groups = scene.groups
-    return replace(scene, groups=(*groups[:index], replace(groups[index], **changes), *groups[index + 1 :]))
-
-
-def rename_group(scene: Scene, index: int, name: str) -> Scene:
-    name = " ".join(name.split())
-    if not name:
-        raise RefusedError("A group needs a name.")
-    if any(group.name == name for other, group in enumerate(scene.groups) if other != index):
-        raise RefusedError(f"There is already a group called “{name}”.")
-    return change_group(scene, index, name=name)
-
-
-def group_members(scene: Scene, index: int) -> Ints:
-    return scene.points.rows_where(lambda block: block.group == index)
-
-
-def delete_group(scene: Scene, index: int) -> Scene:
-    """The group goes, with its points."""
-    points = scene.points.without(group_members(scene, index))
-    later = points.rows_where(lambda block: block.group > index)
-    points = points.changed(later, group=points.take(later).group - 1)
-    return replace(scene, points=points, groups=scene.groups[:index] + scene.groups[index + 1 :] or (Group(NO_GROUP),))
-
-
-def put_in_named_group(scene: Scene, rows: Ints, name: str) -> Scene:
-    """The group is made if there is none of that name."""
-    name, names = " ".join(name.split()), [group.name for group in scene.groups]
-    if name in names:
-        return change_points(scene, rows, group=names.index(name))
-    return change_points(add_group(scene, name), rows, group=len(names))
-
-
-def with_fitting_topic(scene: Scene) -> Scene:
-    """A table that comes with groups opens on the topic that shows them."""
-    return with_topic(scene, "simpson") if scene.grouped else scene

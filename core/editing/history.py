@@ -38,9 +38,11 @@ class Checkpoint:
         return any(then.look is not now.look and staging(then) != staging(now) for then, now in pairs)
 
 
-def _arrays(document: Document) -> dict[int, int]:
-    blocks = {block for scene in document.scenes for block in scene.points.blocks}
-    return {id(column): column.nbytes for block in blocks for column in block.columns}
+def _arrays(document: Document, shown: int) -> dict[int, int]:
+    """Bytes by identity: of the tables, and of the points that one scene has derived."""
+    derived = document.scenes[min(shown, len(document.scenes) - 1)].points.blocks
+    sizes = {key: 8 * cells for key, cells in document.chunk_sizes.items()}
+    return sizes | {id(column): column.nbytes for block in derived for column in block.columns if column.base is None}
 
 
 class History:
@@ -66,12 +68,12 @@ class History:
         del self._revisions[self._at + 1 :]
         if merge and self._at:
             replaced = self._revisions.pop()
-            reframes, previous = replaced.reframes, replaced.document
+            reframes, previous, scene_before = replaced.reframes, replaced.document, replaced.scene_before
         else:
             reframes, previous = False, self.revision.document
         views = {scene.id: scene.look.view for scene in previous.scenes}
         reframes = reframes or any(views.get(scene.id, scene.look.view) != scene.look.view for scene in document.scenes)
-        before, after = _arrays(self._revisions[-1].document), _arrays(document)
+        before, after = _arrays(self._revisions[-1].document, scene_before), _arrays(document, scene_after)
         changed = max(
             sum(after[key] for key in after.keys() - before), sum(before[key] for key in before.keys() - after)
         )

@@ -7,8 +7,10 @@ import numpy as np
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.limits import RefusedError
-from core.document.scene import Group, Scene
-from core.editing import edits
+from core.document.origin import Demo, Entered
+from core.document.scene import Scene
+from core.editing.edits import add_rows, framed, with_new_table
+from core.editing.groups import group_named
 
 
 def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
@@ -19,16 +21,32 @@ def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
     return values
 
 
+def has_room_for_a_table(scene: Scene) -> bool:
+    """Whether one can take the place of the scene's own with nothing lost."""
+    table = scene.data.table
+    has_own_groups = isinstance(table.origin, Entered) and scene.grouped
+    return isinstance(table.origin, Demo) or not (table.live_rows or has_own_groups)
+
+
+def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:
+    """Rows with no header take the names that the user gave the axes."""
+    data = pasted.data
+    if not has_header and not scene.data.table.tracks_changes:
+        columns = list(data.table.columns)
+        columns[data.roles.x] = replace(data.column("x"), name=scene.data.column("x").name)
+        columns[data.roles.y] = replace(data.column("y"), name=scene.data.column("y").name)
+        data = replace(data, table=replace(data.table, columns=tuple(columns)))
+    return framed(with_new_table(scene, data))
+
+
 def with_pasted(scene: Scene, pasted: Scene, current_group: int) -> Scene:
     """Rows that name a group join the one of that name, which is made if need be."""
     points = pasted.points.all
-    x, y = _on_axis(points.x, pasted.x_axis, scene.x_axis), _on_axis(points.y, pasted.y_axis, scene.y_axis)
+    x = _on_axis(points.x, pasted.x_axis, scene.data.column("x").axis)
+    y = _on_axis(points.y, pasted.y_axis, scene.data.column("y").axis)
     if not pasted.grouped:
-        return edits.add_points(scene, x, y, current_group)
-    groups = list(scene.groups)
+        return add_rows(scene, x, y, current_group)
     for group in pasted.groups:
-        if group.name not in [known.name for known in groups]:
-            groups.append(Group.nth(len(groups), group.name))
-    names = [group.name for group in groups]
-    places = np.array([names.index(group.name) for group in pasted.groups])
-    return edits.add_points(replace(scene, groups=tuple(groups)), x, y, places[points.group])
+        scene = group_named(scene, group.name)[0]
+    places = np.array([group_named(scene, group.name)[1] for group in pasted.groups])
+    return add_rows(scene, x, y, places[points.group])

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from core.document.conceal import unanswered
+from core.document.origin import Imported
 from core.document.scene import Document, Scene
+from core.document.table import Table
 from core.editing.history import History, Revision
 
 
@@ -17,11 +19,11 @@ class Played:
     """Whether it holds points that were added or pasted. Moving points or drawing samples is quickly done again."""
 
 
-def _was_given_points(before: Scene | None, scene: Scene) -> bool:
-    """An example comes with its source, and simulated points with the settings that make them."""
-    if before is None:
-        return not scene.source
-    return len(scene.points) > len(before.points) and scene.settings == before.settings
+def _was_given_points(old: Scene | None, scene: Scene) -> bool:
+    table, before = scene.data.table, old.data.table if old else Table()
+    if isinstance(table.origin, Imported) and table.columns[0].as_given is not before.columns[0].as_given:
+        return True
+    return table.added_rows > before.added_rows or (old is None and not scene.credit)
 
 
 class Play(History):
@@ -35,7 +37,7 @@ class Play(History):
         before, grown = {scene.id: scene for scene in self.revision.document.scenes}, set(self._grown[self.revision])
         for scene in document.scenes:
             old, prepared = before.get(scene.id), self._prepared.get(scene.id)
-            if prepared and scene.points is prepared.points:
+            if prepared and scene.data.table == prepared.data.table:
                 grown.discard(scene.id)
             elif _was_given_points(old, scene):
                 grown.add(scene.id)

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from core.analysis.analysis import Analysis, fitted_flags
+from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
 from core.base.undefined import Undefined, Value
+from core.document.scene import fitted_flags
 from core.fitting.equation import IMPRECISE, equation_of, round_centre
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import Influence, influence_of

@@ -85,7 +85,7 @@ def results_of(analysis: Analysis) -> Results:
     return Results(
         title_of(scene),
         None if isinstance(equation, Undefined) else equation,
-        [note for note in (*notes, UserText(scene.source)) if note],
+        [note for note in (*notes, UserText(scene.credit)) if note],
         sections,
     )
 

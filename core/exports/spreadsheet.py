@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from core.analysis.analysis import Analysis, fitted_flags
+from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.bidi import one_line
@@ -16,7 +16,7 @@ from core.base.numbers import show_coordinate
 from core.base.undefined import Undefined
 from core.document.notation import notation_of
 from core.document.points import Block
-from core.document.scene import Scene
+from core.document.scene import Scene, fitted_flags
 from core.fitting.fit import Fit
 
 

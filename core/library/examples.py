@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.base.axis import Axis
-from core.document.points import Points
-from core.document.scene import Group, Look, Scene, Setting
+from core.document import origin as origins
+from core.document.data import Data
+from core.document.scene import Look, Scene, Setting
 from core.document.truth import Truth
 from core.document.view import View
+from core.editing.edits import with_data
 from core.fitting.model import Model
 from core.topics.sampling.settings import drawn_from
 from resources import ROOT
@@ -42,22 +45,24 @@ def _rng(seed: int) -> "np.random.RandomState":
 def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *groups: str) -> Scene:
     """The points are dealt to the groups in equal runs."""
     count = np.size(x)
-    points = Points.of(np.asarray(x).round(1), np.asarray(y).round(1), np.arange(count) * max(len(groups), 1) // count)
-    scene = Scene(points, x_axis=Axis(x_name), y_axis=Axis(y_name), source=SIMULATED)
-    return replace(scene, groups=tuple(Group.nth(*each) for each in enumerate(groups))) if groups else scene
+    group, axes = np.arange(count) * max(len(groups), 1) // count, (Axis(x_name), Axis(y_name))
+    return Scene(
+        Data.of(np.asarray(x).round(1), np.asarray(y).round(1), group, groups, axes, origins.Example(SIMULATED))
+    )
 
 
-def _real(file: str, source: str, group: str | None = None) -> Scene:
+def _real(file: str, credit: str, **columns: Any) -> Scene:
     from core.tables import ReadOptions, read_table, to_scene
 
-    options = ReadOptions(group=group, encoding="utf-8")
-    return replace(to_scene(read_table(ROOT / "data" / file, options), options).scene, source=source)
+    options = ReadOptions(encoding="utf-8", **columns)
+    scene = to_scene(read_table(ROOT / "data" / file, options), options).scene
+    return with_data(scene, table=replace(scene.data.table, origin=origins.Example(credit)))
 
 
 def first_sample() -> Scene:
     x = [0.8, 1.6, 2.3, 3.1, 3.9, 4.6, 5.4, 6.3, 7.0, 7.7, 8.5, 9.2]
     y = [2.6, 2.1, 3.9, 3.2, 5.1, 4.3, 4.8, 6.6, 5.7, 7.4, 6.5, 8.1]
-    return replace(_made_up(x, y), look=Look(View()))
+    return Scene(Data.of(x, y, origin=origins.Demo()), look=Look(View()))
 
 
 def study_time() -> Scene:
@@ -70,7 +75,7 @@ def study_time() -> Scene:
 
 def penguins() -> Scene:
     source = "Palmer penguins: Horst, Hill and Gorman; data by K. Gorman and Palmer Station LTER. CC0"
-    return opened_at(_real("penguins.csv", source, "Species"), "simpson")
+    return opened_at(_real("penguins.csv", source, group="Species"), "simpson")
 
 
 def dose_and_recovery() -> Scene:
@@ -91,11 +96,15 @@ def grouping_changes_nothing() -> Scene:
 
 def anscombe() -> tuple[Scene, ...]:
     source = "Anscombe (1973), from R's datasets package (GPL-2 or GPL-3)"
-    stacked = _real("anscombe.csv", source, "set")
+    stacked = _real("anscombe.csv", source, group="set")
     points = stacked.points.all
-    blank = opened_at(Scene(source=source, look=Look(View(2, 20, 2, 14))), "diagnostics", "compare")
+    blank = opened_at(Scene(look=Look(View(2, 20, 2, 14))), "diagnostics", "compare")
     return tuple(
-        replace(blank, name=f"Anscombe {group.name}", points=Points.of(points.x[mine], points.y[mine]))
+        replace(
+            blank,
+            name=f"Anscombe {group.name}",
+            data=Data.of(points.x[mine], points.y[mine], origin=origins.Example(source)),
+        )
         for group, mine in ((group, points.group == index) for index, group in enumerate(stacked.groups))
     )
 

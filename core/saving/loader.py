@@ -1,29 +1,41 @@
 """A document from JSON. Nothing in a file is trusted: it gives a sound document or a refusal."""
 
 import base64
-import json
-from datetime import datetime
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal
 
+import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
-from core.base.axis import Axis
-from core.base.limits import MAX_DOCUMENT_POINTS, MAX_FILE_BYTES, MAX_SCENE_POINTS, MAX_SCENES, RefusedError
+from core.base.arrays import Floats, check_values
+from core.base.limits import (
+    MAX_DOCUMENT_BYTES,
+    MAX_GROUPS,
+    MAX_RESAMPLES,
+    MAX_SCENE_POINTS,
+    MAX_TABLE_COLUMNS,
+    RefusedError,
+)
+from core.document.cells import CHUNK_ROWS, Cells, Labels
 from core.document.conceal import unanswered
-from core.document.points import COLUMN_TYPES, Block, Points, check_values
-from core.document.scene import COLOURS, SHAPES, Document, Group, Look, Question, Scene, Setting
-from core.document.view import View
-from core.fitting.model import Model
-from core.saving.writer import FORMAT, PACKED_TYPES, SUFFIX, VERSION
-
-T = TypeVar("T")
+from core.document.marks import MOST_PINS
+from core.document.origin import Simulated
+from core.document.recipe import COLOURS, MOST_CONDITIONS, SHAPES
+from core.document.scene import Document, Scene
+from core.saving.format_1 import migrated
+from core.saving.writer import FORMAT, SUFFIX, VERSION
 
 _MOST_JSON_VALUES = 3_000_000  # parsed, each takes tens of times the byte or two that it takes in the file
-_MOST_BLOCKS = 30_000
-_LARGEST_ID = 2**30
+_Place = Annotated[int, msgspec.Meta(ge=0)]
+
+
+@dataclass
+class _Pools:
+    cells: list[list[_Place]]
+    labels: list[list[str] | str]
+    chunks: list[list[float | None] | dict[Literal["f4", "f8"], bytes]]
 
 
 def is_document(path: Path) -> bool:
@@ -32,8 +44,8 @@ def is_document(path: Path) -> bool:
 
 def load_document(path: Path) -> Document:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise RefusedError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+        if path.stat().st_size > MAX_DOCUMENT_BYTES:
+            raise RefusedError(f"The file is larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB.")
         with path.open("rb") as file:
             return decoded(file.read(path.stat().st_size))
     except OSError as error:
@@ -44,139 +56,107 @@ def decoded(data: bytes) -> Document:
     if sum(map(data.count, (b",", b"[", b"{"))) > _MOST_JSON_VALUES:
         raise RefusedError(f"The document holds more than the limit of {_MOST_JSON_VALUES:,} separate JSON values.")
     try:
-        return _document(json.loads(data))
+        document = _document(msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf")))
+        document.check_size()
+        for scene in document.scenes:
+            _check(scene)
     except RecursionError:
         raise RefusedError("The document is damaged: it is nested too deeply.") from None
-    except json.JSONDecodeError as error:
-        raise RefusedError(f"The document is damaged or cut short, at line {error.lineno}.") from None
-    except KeyError as error:
-        raise RefusedError(f"The document is damaged: {error} is missing.") from None
-    except (ValueError, TypeError, OverflowError) as error:
-        raise RefusedError(f"The document is damaged: {' '.join(str(error).split())[:120]}.") from None
+    except (msgspec.MsgspecError, ValueError, LookupError, OverflowError) as error:
+        raise RefusedError(f"The document is damaged or cut short: {' '.join(str(error).split())[:160]}.") from None
+    finally:
+        _extremes.cache_clear()
+    scenes = tuple(map(unanswered, document.renumbered.scenes))
+    return replace(document, scenes=scenes, open_scene=document.open_scene * (0 <= document.open_scene < len(scenes)))
 
 
-def _require(condition: object, fault: str) -> None:
+def require(condition: object, fault: str) -> None:
     if not condition:
         raise ValueError(fault)
-
-
-def _get(entry: Any, key: str, kind: type[T]) -> T:
-    _require(isinstance(entry, dict), f"what should hold '{key}' is not an object")
-    value = entry[key]
-    _require(type(value) is kind, f"'{key}' has the wrong type")
-    if isinstance(value, str):
-        value.encode()  # JSON can spell half a character, which nothing could print
-    typed: T = value
-    return typed
 
 
 def _document(root: Any) -> Document:
     if not isinstance(root, dict) or root.get("format") != FORMAT:
         raise RefusedError("This is not a Regression Lab document.")
-    version = _get(root, "version", int)
+    version = msgspec.convert(root.get("version"), int)
     if version > VERSION:
         raise RefusedError("This document was saved by a newer version of Regression Lab. Update the app to open it.")
-    _require(version == VERSION, "its version is unknown")
-    scenes, entries = _get(root, "scenes", list), _get(root, "blocks", list)
-    if len(scenes) > MAX_SCENES:
-        raise RefusedError(f"A document holds at most {MAX_SCENES} scenes.")
-    _require(len(entries) <= _MOST_BLOCKS, "it has too many blocks")
-    blocks, total = [], 0
-    for entry in entries:
-        blocks.append(_block(entry))
-        total += len(blocks[-1])
-        if total > MAX_DOCUMENT_POINTS:
-            raise RefusedError(f"A document holds at most {MAX_DOCUMENT_POINTS:,} points.")
-    document, index = Document.of(*(unanswered(_scene(scene, blocks)) for scene in scenes)), root.get("open_scene")
-    return Document(document.scenes, index if type(index) is int and 0 <= index < len(scenes) else 0)
+    if version == 1:
+        return migrated(root)
+    require(version == VERSION, "its version is unknown")
+    require("scenes" in root, "it has no scenes")
+    pools = msgspec.convert({key: root.pop(key, None) for key in ("cells", "labels", "chunks")}, _Pools)
+    chunks = list(map(_chunk, pools.chunks))
+    shared: dict[type, list[Any]] = {
+        Cells: [Cells(chunks[place] for place in places) for places in pools.cells],
+        Labels: [Labels(_texts(texts)) for texts in pools.labels],
+    }
+    return msgspec.convert(root, Document, dec_hook=lambda kind, place: shared[kind][msgspec.convert(place, _Place)])
 
 
-def _column(entry: Any, name: str) -> NDArray[Any]:
-    stored = entry[name]
-    if isinstance(stored, str):
-        return np.frombuffer(base64.b64decode(stored, validate=True), PACKED_TYPES[name]).astype(COLUMN_TYPES[name])
-    allowed = {int, float} if name in ("x", "y") else {int}
-    _require(set(map(type, _get(entry, name, list))) <= allowed, f"'{name}' holds something other than its numbers")
-    return np.array(stored, COLUMN_TYPES[name])
+def _chunk(stored: list[float | None] | dict[Any, bytes]) -> Floats:
+    if isinstance(stored, dict):
+        ((kind, packed),) = stored.items()
+        with np.errstate(invalid="ignore"):
+            values = np.frombuffer(packed, f"<{kind}").astype(np.float64)
+    else:
+        values = np.array(stored, np.float64)
+    require(len(values) <= CHUNK_ROWS, "a chunk is too long")
+    check_values(values[~np.isnan(values)])
+    return values
 
 
-def _block(entry: Any) -> Block:
-    _require(isinstance(entry, dict), "a block is not an object")
-    block = Block(*(_column(entry, name) for name in COLUMN_TYPES))
-    _require(
-        len(block) and all(len(column) == len(block) for column in block.columns), "a block's columns do not match"
+def _texts(stored: list[str] | str) -> list[str]:
+    return stored if isinstance(stored, list) else base64.b64decode(stored, validate=True).decode().split("\n")[:-1]
+
+
+@cache
+def _extremes(cells: Cells) -> tuple[float, float, int]:
+    """The least and the greatest value, and the id after the last that is stored."""
+    least = min((float(np.fmin.reduce(chunk, initial=np.inf)) for chunk in cells.chunks), default=np.inf)
+    most = max((float(np.fmax.reduce(chunk, initial=-np.inf)) for chunk in cells.chunks), default=-np.inf)
+    return (
+        least,
+        most,
+        max((at * CHUNK_ROWS + len(chunk) for at, chunk in enumerate(cells.chunks) if len(chunk)), default=0),
     )
-    in_range = block.ids.min() >= 0 and block.ids.max() < _LARGEST_ID
-    _require(in_range and (np.diff(block.ids) > 0).all(), "point ids do not rise")
-    check_values(block.x)
-    check_values(block.y)
-    block.memo["last group"] = int(block.group.max())
-    return block
 
 
-def _points(indexes: list[Any], blocks: list[Block], groups: int) -> Points:
-    _require(len(indexes) <= len(blocks), "a scene repeats a block")
-    _require(all(type(index) is int and 0 <= index < len(blocks) for index in indexes), "a block is missing")
-    chosen = tuple(blocks[index] for index in indexes)
-    if sum(map(len, chosen)) > MAX_SCENE_POINTS:
+def _check(scene: Scene) -> None:
+    """What the types alone do not say."""
+    data, table = scene.data, scene.data.table
+    columns = table.columns
+    require(
+        min(table.given_rows, table.added_rows) >= 0 and table.rows <= 4 * MAX_SCENE_POINTS, "a table's size is wrong"
+    )
+    require(
+        len(columns) <= MAX_TABLE_COLUMNS and len(data.where) <= MOST_CONDITIONS,
+        "it has too many columns or conditions",
+    )
+    for flags in (table.deleted, table.left_out):
+        least, most, end = _extremes(flags)
+        require(least >= 1 >= most and end <= table.rows, "a row's mark is unknown")
+    if table.live_rows > MAX_SCENE_POINTS:
         raise RefusedError(f"A scene holds at most {MAX_SCENE_POINTS:,} points.")
-    _require(all(first.ids[-1] < second.ids[0] for first, second in pairwise(chosen)), "point ids do not rise")
-    _require(all(block.memo["last group"] < groups for block in chosen), "a point's group is missing")
-    return Points(chosen)
-
-
-def _axis(entry: Any) -> Axis:
-    name = _get(entry, "name", str)
-    epoch = None if entry["epoch"] is None else datetime.fromisoformat(_get(entry, "epoch", str))
-    _require(epoch is None or epoch.tzinfo is None, "an epoch has a time zone")
-    return Axis(name, epoch)
-
-
-def _group(entry: Any) -> Group:
-    group = Group(
-        _get(entry, "name", str), _get(entry, "colour", int), _get(entry, "shape", int), _get(entry, "included", bool)
-    )
-    _require(0 <= group.colour < COLOURS and 0 <= group.shape < SHAPES, "a group's colour or shape is unknown")
-    return group
-
-
-def _question(entry: Any) -> Question:
-    text, answer = _get(entry, "text", str), _get(entry, "answer", str)
-    _require(entry["hides"] in ("text", "fit", "groups"), "a question hides something unknown")
-    return Question(text, answer, entry["hides"])
-
-
-def _numbers(values: Any) -> tuple[float, ...]:
-    _require(isinstance(values, list) and set(map(type, values)) <= {int, float}, "a list should hold only numbers")
-    _require(np.isfinite(np.array(values, np.float64)).all(), "a number is not finite")
-    return tuple(map(float, values))
-
-
-def _settings(entries: dict[str, Any]) -> dict[str, Setting]:
-    def setting(key: str, value: Any) -> Setting:
-        if isinstance(value, str | bool):
-            return _get(entries, key, type(value))
-        numbers = _numbers(value if isinstance(value, list) else [value])
-        return numbers if isinstance(value, list) else value
-
-    return {key: setting(key, value) for key, value in entries.items()}
-
-
-def _scene(entry: Any, blocks: list[Block]) -> Scene:
-    groups = tuple(map(_group, _get(entry, "groups", list)))
-    view = None if entry["view"] is None else _numbers(entry["view"])
-    _require(view is None or (len(view) == 4 and View(*view).drawable), "a view cannot be drawn")
-    model = _get(entry, "model", dict)
-    return Scene(
-        points=_points(_get(entry, "points", list), blocks, len(groups)),
-        groups=groups,
-        x_axis=_axis(entry["x_axis"]),
-        y_axis=_axis(entry["y_axis"]),
-        model=Model(_get(model, "degree", int), _get(model, "intercept", bool)),
-        name=_get(entry, "name", str),
-        source=_get(entry, "source", str),
-        caption=_get(entry, "caption", str),
-        question=None if entry["question"] is None else _question(entry["question"]),
-        settings=_settings(_get(entry, "settings", dict)),
-        look=Look(View(*view) if view else None, _get(entry, "topic", str), _settings(_get(entry, "options", dict))),
-    )
+    for column in columns:
+        require((column.kind == "date") == (column.epoch is not None), "only a date has an epoch")
+        require(column.epoch is None or column.epoch.tzinfo is None, "an epoch has a time zone")
+        check_values(column.scale.centre)
+        for least, most, end in map(_extremes, (column.cells, column.as_given)):
+            require(end <= table.rows, "a column is longer than its table")
+            require(column.kind != "text" or (least >= 0 and most < len(column.labels.texts)), "a label is missing")
+    require(all(0 <= index < len(columns) for index in data.columns_in_use), "a column is missing")
+    numeric = (data.roles.x, data.roles.y, data.roles.uncertainty, data.roles.group if data.bins else None)
+    require(all(index is None or columns[index].kind != "text" for index in numeric), "text stands for numbers")
+    for each in data.where:
+        column = columns[each.column]
+        require(column.kind != "text" or 0 <= each.value < len(column.labels.texts), "a condition's label is missing")
+    require(0 <= data.bins < MAX_GROUPS and not data.pooled, "its groups are unknown")
+    require(all(0 <= each < table.rows for each in data.named), "a named point is missing")
+    for group in (style.group for style in data.styles if style.group):
+        require(0 <= group.colour < COLOURS and 0 <= group.shape < SHAPES, "a group's colour or shape is unknown")
+    require(not isinstance(table.origin, Simulated) or 1 <= table.origin.drawn <= MAX_RESAMPLES, "a run is too long")
+    for view in (scene.look.view, *(shelf.view for shelf in scene.shelves)):
+        require(view is None or view.drawable, "a view cannot be drawn")
+    for marks in (scene.marks, *(shelf.marks for shelf in scene.shelves)):
+        require(len(marks.pins) <= MOST_PINS and (marks.sigma is None or 0 < marks.sigma < 1e101), "a mark is unknown")

@@ -1,24 +1,25 @@
-"""A document as JSON."""
+"""A document as JSON: its own fields, with the cells and labels that scenes share written once, after them."""
 
 import base64
 import hashlib
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import Any
 
-from core.base.axis import Axis
-from core.base.limits import MAX_FILE_BYTES, RefusedError
-from core.document.points import Block
-from core.document.scene import Document, Scene
+import msgspec
+import numpy as np
+
+from core.base.arrays import Floats
+from core.base.limits import MAX_DOCUMENT_BYTES, RefusedError
+from core.document.cells import Cells, Labels
+from core.document.scene import Document
 from core.saving.atomic import write_atomically
 
 SUFFIX = ".reglab"
 FORMAT = "regression-lab"
-VERSION = 1
-PACKED_TYPES = {"ids": "<i4", "x": "<f8", "y": "<f8", "group": "u1", "included": "u1"}
-_MOST_PLAIN_POINTS = 5_000
+VERSION = 2
+_MOST_PLAIN_VALUES = 20_000
 
 
 def save_document(document: Document, path: Path) -> str:
@@ -40,46 +41,51 @@ def encoded(document: Document) -> Iterator[bytes]:
     for text in _pieces(document):
         piece = text.encode(errors="replace")
         size += len(piece)
-        if size > MAX_FILE_BYTES:
-            raise RefusedError(f"The document would be larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+        if size > MAX_DOCUMENT_BYTES:
+            raise RefusedError(f"The document would be larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB.")
         yield piece
 
 
 def _pieces(document: Document) -> Iterator[str]:
-    blocks = dict.fromkeys(block for scene in document.scenes for block in scene.points.blocks)
-    place = {block: index for index, block in enumerate(blocks)}
-    plain = sum(map(len, blocks)) <= _MOST_PLAIN_POINTS
-    yield f'{{"format": "{FORMAT}", "version": {VERSION}, "open_scene": {document.open_scene},\n"scenes": ['
-    for index, scene in enumerate(document.scenes):
-        yield "," * (index > 0) + "\n" + json.dumps(_scene(scene, place), ensure_ascii=False, allow_nan=False)
-    yield '\n],\n"blocks": ['
-    for index, block in enumerate(blocks):
-        yield "," * (index > 0) + "\n" + json.dumps(_block(block, plain))
-    yield "\n]}\n"
+    cells: dict[Cells, int] = {}
+    labels: dict[Labels, int] = {}
+
+    def pooled(shared: Any) -> int:
+        pool: dict[Any, int] = cells if isinstance(shared, Cells) else labels
+        return pool.setdefault(shared, len(pool))
+
+    def listed(key: str, entries: Any) -> Iterator[str]:
+        yield f',\n"{key}": ['
+        for index, entry in enumerate(entries):
+            yield "," * (index > 0) + "\n" + json.dumps(entry, ensure_ascii=False, allow_nan=False)
+        yield "\n]"
+
+    def plain(part: object) -> Any:
+        return msgspec.to_builtins(part, enc_hook=pooled)
+
+    own = {name: plain(getattr(document, name)) for name in document.__dataclass_fields__ if name != "scenes"}
+    yield json.dumps({"format": FORMAT, "version": VERSION, **own}, ensure_ascii=False, allow_nan=False)[:-1]
+    yield from listed("scenes", map(plain, document.renumbered.scenes))
+    chunks = {id(chunk): chunk for each in cells for chunk in each.chunks}
+    places = {key: place for place, key in enumerate(chunks)}
+    small = sum(map(len, chunks.values())) + sum(len(each.texts) for each in labels) <= _MOST_PLAIN_VALUES
+    yield from listed("cells", ([places[id(chunk)] for chunk in each.chunks] for each in cells))
+    yield from listed("labels", (each.texts if small else _packed_texts(each.texts) for each in labels))
+    yield from listed("chunks", map(_listed_values if small else _packed_values, chunks.values()))
+    yield "}\n"
 
 
-def _block(block: Block, plain: bool) -> dict[str, Any]:
-    columns = {name: getattr(block, name).astype(kind) for name, kind in PACKED_TYPES.items()}
-    return {name: column.tolist() if plain else base64.b64encode(column).decode() for name, column in columns.items()}
+def _listed_values(chunk: Floats) -> list[float | None]:
+    return [None if value != value else value for value in chunk.tolist()]
 
 
-def _axis(axis: Axis) -> dict[str, Any]:
-    return {"name": axis.name, "epoch": axis.epoch.isoformat() if axis.epoch else None}
+def _packed_values(chunk: Floats) -> dict[str, str]:
+    with np.errstate(over="ignore", under="ignore"):
+        short = chunk.astype("<f4")
+    exact = np.array_equal(short, chunk, equal_nan=True)
+    return {"f4" if exact else "f8": base64.b64encode((short if exact else chunk.astype("<f8")).tobytes()).decode()}
 
 
-def _scene(scene: Scene, place: dict[Block, int]) -> dict[str, Any]:
-    return {
-        "name": scene.name,
-        "source": scene.source,
-        "caption": scene.caption,
-        "question": asdict(scene.question) if scene.question else None,
-        "x_axis": _axis(scene.x_axis),
-        "y_axis": _axis(scene.y_axis),
-        "model": asdict(scene.model),
-        "groups": [asdict(group) for group in scene.groups],
-        "points": [place[block] for block in scene.points.blocks],
-        "view": astuple(scene.look.view) if scene.look.view else None,
-        "topic": scene.look.topic,
-        "options": dict(scene.look.display),
-        "settings": dict(scene.settings),
-    }
+def _packed_texts(texts: tuple[str, ...]) -> str:
+    ended = "".join(text.replace("\n", " ") + "\n" for text in texts)
+    return base64.b64encode(ended.encode(errors="replace")).decode()

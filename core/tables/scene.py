@@ -1,20 +1,22 @@
-"""From the chosen columns of a SourceTable to a Scene."""
+"""From a source table to a scene that keeps its columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import numpy as np
-
-from core.base.arrays import Ints
-from core.base.axis import Axis
+from core.base.limits import MAX_SCENE_POINTS, RefusedError
 from core.base.progress import Progress
-from core.document.points import Points
-from core.document.scene import NO_GROUP, Group, Scene
-from core.tables.cells import text_of
+from core.document import origin
+from core.document.cells import Cells, Labels
+from core.document.data import Data
+from core.document.recipe import Roles
+from core.document.scene import Scene
+from core.document.table import Column, Table
+from core.editing.columns import set_groups
+from core.tables.columns import ReadColumn
 from core.tables.data_rows import Skipped
+from core.tables.grid import TOO_MANY_ROWS
 from core.tables.importing import read_columns
 from core.tables.options import NO_OPTIONS, ReadOptions
-from core.tables.packed import numbered
 from core.tables.table import SourceTable
 
 
@@ -24,19 +26,14 @@ class ImportedScene:
     skipped: Sequence[Skipped]
 
 
+def as_column(read: ReadColumn) -> Column:
+    return Column(read.name, Cells.of(read.values), read.kind, read.epoch, Labels(read.labels))
+
+
 def to_scene(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> ImportedScene:
-    imported = read_columns(table, replace(options, keep=(), bins=None), progress)
-    x, y = imported.columns[imported.x], imported.columns[imported.y]
-    usable = ~np.isnan(x.values) & ~np.isnan(y.values)
-    indexes: Ints | int = 0
-    groups = Scene().groups
-    if imported.group is not None:
-        column = imported.columns[imported.group]
-        found, places = numbered(np.nan_to_num(column.values[usable], nan=np.inf).tolist())
-        names, merged = numbered(
-            [NO_GROUP if v == np.inf else column.labels[int(v)] if column.labels else text_of(v) for v in found]
-        )
-        indexes, groups = merged[places], tuple(Group.nth(*each) for each in enumerate(names))
-    points = Points.of(x.values[usable], y.values[usable], indexes)
-    scene = Scene(points, groups, Axis(x.name, x.epoch), Axis(y.name, y.epoch), name=imported.name)
-    return ImportedScene(scene, imported.skipped)
+    read = read_columns(table, options, progress)
+    kept = Table(tuple(map(as_column, read.columns)), len(read.columns[0].values), origin=origin.Imported())
+    if kept.rows > MAX_SCENE_POINTS:
+        raise RefusedError(TOO_MANY_ROWS)
+    scene = Scene(Data(kept, Roles(read.x, read.y)), name=read.name)
+    return ImportedScene(set_groups(scene, read.group, options.bins or 0), read.skipped)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PySide6.QtGui import QColor, QFont
 
-from core.document.scene import Group
+from core.document.recipe import Group
 
 # System fonts put the hat of β̂ and σ̂ in the wrong place, so the app brings its own. Inter adds √, ∂ and arrows.
 FONT_FAMILIES = ["Noto Sans", "Inter"]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.document.view import Side
-from core.editing import edits
+from core.editing.columns import rename_column
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.plots.gesture import Gesture
@@ -54,7 +54,7 @@ class SetRange(Gesture):
 @guarded
 class _NameEditor(QLineEdit):
     def __init__(self, canvas: QWidget, session: Session, side: Side) -> None:
-        super().__init__((session.scene.x_axis if side == "x" else session.scene.y_axis).name, canvas)
+        super().__init__(session.scene.data.column(side).name, canvas)
         self._canvas, self._session, self._side = canvas, session, side
         session.scene_entered.connect(self._drop)
         self.setAccessibleName(f"Name of the {side} axis")
@@ -81,5 +81,6 @@ class _NameEditor(QLineEdit):
     def _finish(self) -> None:
         if self.isModified():
             self.setModified(False)
-            self._session.edit("Rename axis", lambda scene: edits.rename_axis(scene, self._side, self.text()))
+            index = getattr(self._session.scene.data.roles, self._side)
+            self._session.edit("Rename axis", lambda scene: rename_column(scene, index, self.text()))
         self.deleteLater()

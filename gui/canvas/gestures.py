@@ -153,7 +153,8 @@ class AddOrPan(Gesture):
     def click(self) -> None:
         session, start = self._session, self._start
         if self._adds and add_point(session, *spot_for_point(session, start.area, self._grid, start.px, start.py)):
-            session.select(session.scene.points.blocks[-1].ids[-1:])
+            points = session.scene.points
+            session.select(points.take(points.rows_of([session.scene.data.table.rows - 1])).ids)
         else:
             session.select([])
 

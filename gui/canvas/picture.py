@@ -5,8 +5,8 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
 from core.base.axis import Axis
+from core.base.bidi import isolated
 from core.document.options import SHOW_LINE, SHOW_RESIDUALS
-from core.document.pins import pinned_curves
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
@@ -18,7 +18,7 @@ from gui.steps.step import Step
 
 
 def ruler_of(axis: Axis, suffix: str = "") -> Ruler:
-    return Ruler(axis.name + suffix, axis.epoch)
+    return Ruler(isolated(axis.name) + suffix if suffix else axis.name, axis.epoch)
 
 
 def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> Floats:
@@ -42,7 +42,7 @@ class Picture:
         self.stage = step.stage()
         self.analysis = self.stage.analysis
         self.style = PointStyle(session.analysis, self.stage.shifts)
-        self._pins = [] if self.stage.shifts else pinned_curves(self.analysis.scene)
+        self._pins = () if self.stage.shifts else self.analysis.scene.marks.pins
         self._fit_stroke = Stroke(theme().ink, 2.6)
         self._line_stroke = Stroke(theme().muted, 1.8, dashed=True)
         self._pin_stroke = Stroke(theme().grey, 2.2, opacity=0.8)

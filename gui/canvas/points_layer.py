@@ -7,10 +7,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.analysis.analysis import LARGE, Analysis, fitted_flags
+from core.analysis.analysis import LARGE, Analysis
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
 from core.document.points import Block
+from core.document.scene import fitted_flags
 from gui.base.theme import theme
 from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker, group_marker
@@ -96,6 +97,7 @@ def _draw_density(
     colours = np.array([QColor(name).rgb() & 0xFFFFFF for pair in names for name in pair], np.uint32)
     pixels = colours[on_top] | _OPACITY_BY_COUNT[np.minimum(counts, 255)] << 24
     image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
+    sketch.painter.setBrush(QColor("black"))  # a PDF gives an image the opacity of the last brush
     sketch.painter.drawImage(QRectF(area.left, area.top, columns * _CELL, rows * _CELL), image)
     return loners
 

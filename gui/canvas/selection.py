@@ -3,7 +3,9 @@
 import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.document.scene import Scene
 from core.editing import edits
+from core.editing.groups import add_group, group_members
 from gui.canvas.gestures import points_label
 from gui.drawing.markers import group_marker, marker_icon
 from gui.session.session import Session
@@ -17,7 +19,7 @@ def select_all(session: Session) -> None:
 
 def select_group(session: Session, index: int) -> None:
     session.set_current_group(index)
-    session.select(session.scene.points.take(edits.group_members(session.scene, index)).ids)
+    session.select(session.scene.points.take(group_members(session.scene, index)).ids)
 
 
 def select_neighbour(session: Session, direction: int) -> None:
@@ -56,11 +58,12 @@ def toggle_left_out(session: Session) -> None:
 def move_to_group(session: Session, group: int | None) -> None:
     """None makes a new group."""
     rows = session.selected_rows
-    index = len(session.scene.groups) if group is None else group
-    session.edit(
-        points_label("Regroup", len(rows)),
-        lambda scene: edits.change_points(edits.add_group(scene) if group is None else scene, rows, group=index),
-    )
+
+    def change(scene: Scene) -> Scene:
+        grown = add_group(scene) if group is None else scene
+        return edits.change_points(grown, rows, group=len(grown.groups) - 1 if group is None else group)
+
+    session.edit(points_label("Regroup", len(rows)), change)
 
 
 def type_coordinates(session: Session, parent: QWidget) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QIcon, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from core.base.arrays import Floats
-from core.document.scene import Group
+from core.document.recipe import Group
 from gui.base.theme import theme, tint
 
 # pyqtgraph's symbols, each with the size that makes it look as heavy as the circle.

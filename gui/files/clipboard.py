@@ -1,13 +1,12 @@
 """Copying points and results, and pasting cells from a spreadsheet."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QApplication, QWidget
 
+from core.base.numbers import counted
 from core.base.undefined import Undefined
 from core.document.scene import Scene
 from core.editing import edits
-from core.editing.pasting import with_pasted
+from core.editing.pasting import filled_with, has_room_for_a_table, with_pasted
 from core.exports.spreadsheet import as_cell, copied_coefficients, copied_points
 from core.fitting.fit import NoFit
 from gui.canvas.gestures import points_label
@@ -46,7 +45,7 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
     with refusals_shown(window, "Nothing was pasted."):
         table = wait_for(window, "Reading the cells…", lambda _: table_from_text(text))
         names = [column.name for column in table.columns]
-        own = [as_cell(axis.name) for axis in (scene.x_axis, scene.y_axis)]
+        own = [as_cell(column.name) for column in (scene.data.column("x"), scene.data.column("y"))]
         is_own = names in (own, [*own, "Group"])
         bare_groups = not table.has_header and [column.kind == "text" for column in table.columns] == [
             False,
@@ -59,22 +58,23 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
         else:
             imported = import_table(window, session, table, lambda *_: table)
         pasted = imported.scene
-        if not len(scene.points) and not scene.grouped:
-            x_axis, y_axis = (
-                theirs if table.has_header else replace(ours, epoch=theirs.epoch)
-                for ours, theirs in ((scene.x_axis, pasted.x_axis), (scene.y_axis, pasted.y_axis))
-            )
-            filled = replace(scene, points=pasted.points, groups=pasted.groups, x_axis=x_axis, y_axis=y_axis)
-            session.edit("Paste", lambda _: edits.framed(filled))
+        if has_room_for_a_table(scene):
+            session.edit("Paste", lambda scene: filled_with(scene, pasted, table.has_header))
         elif table.has_header and not is_own:
             documents.add_scenes([edits.with_fitting_topic(pasted)], pasted.name, unsaved=True)
         elif session.edit("Paste", lambda scene: _framed_if_needed(with_pasted(scene, pasted, session.current_group))):
             session.select(session.scene.points.all.ids[len(scene.points) :])
+            joined, there = counted(len(pasted.points), "row"), counted(len(scene.points), "point")
+            session.notice.emit(
+                f"{joined} joined the {there} here. To have them alone, undo and paste into an empty scene."
+            )
         if imported.skipped:
             documents.note_skipped(imported.skipped)
 
 
 def _framed_if_needed(scene: Scene) -> Scene:
     view, points = scene.look.view, scene.points.all
+    if not len(points):
+        return scene
     corners = (points.x.min(), points.y.min()), (points.x.max(), points.y.max())
     return scene if view and all(view.contains(*corner) for corner in corners) else edits.framed(scene)

@@ -68,9 +68,9 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
         painter, words_of(f"{data_note(picture.analysis)} {step.figure_note()}"[:500]), top, 0.95, colours.ink
     )
     bottom = HEIGHT
-    if scene.source:
+    if scene.credit:
         bottom -= colours.px(18)
-        paint_text(painter, [scene.source], bottom, 0.75, colours.muted)
+        paint_text(painter, [scene.credit], bottom, 0.75, colours.muted)
     described = (plot.describe() for plot in step.plots if isinstance(plot, Plot))
     charts = [chart for chart in described if not isinstance(chart, Undefined)]
     wide, top = round(WIDTH * (0.6 if charts else 1.0)), round(top)

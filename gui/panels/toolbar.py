@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QFontMetrics, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from core.base.bidi import isolated
-from core.document.scene import Group
+from core.document.recipe import Group
 from gui.base.guard import guarded
 from gui.base.theme import Theme, theme
 from gui.drawing.markers import group_marker, marker_icon

@@ -5,10 +5,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QApplication
 
 from core.base.undefined import Undefined
-from core.document import pins
 from core.document.conceal import Secret, awaits_reveal, is_hidden, with_hidden, with_revealed
 from core.document.scene import Scene
-from core.editing import edits, scenes
+from core.editing import edits, groups, scenes
 from core.fitting.fit import NoFit
 from core.fitting.model import Model
 from gui.session.session import Session
@@ -29,7 +28,7 @@ def toggle_intercept(session: Session) -> None:
 
 
 def add_group(session: Session) -> None:
-    if session.edit("Add group", edits.add_group):
+    if session.edit("Add group", groups.add_group):
         session.set_current_group(len(session.scene.groups) - 1)
 
 
@@ -59,7 +58,7 @@ def pin_fit(session: Session) -> None:
     if isinstance(fit, NoFit):
         session.notice.emit(f"There is nothing to pin. {fit.reason}")
     else:
-        session.edit("Pin fit", lambda scene: pins.with_pin(scene, fit))
+        session.edit("Pin fit", lambda scene: edits.with_pin(scene, fit))
 
 
 def forward(session: Session) -> None:

@@ -184,6 +184,7 @@ class Session(QObject):
     ) -> bool:
         try:
             document = change(self.document)
+            document.check_size()
         except RefusedError as refusal:
             self.notice.emit(str(refusal))
             self.drop_preview()

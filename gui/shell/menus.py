@@ -7,7 +7,6 @@ from itertools import groupby
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.base.limits import MAX_DEGREE
-from core.document import pins
 from core.document.conceal import awaits_reveal, is_hidden
 from core.document.options import NOTATION, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
 from core.editing import edits
@@ -221,9 +220,9 @@ def _view(parts: Parts) -> Menu:
         Command("Pi&n this fit", partial(commands.pin_fit, session), "P", name="pin"),
         Command(
             "&Clear pins",
-            lambda: session.edit("Clear pins", pins.without_pins),
+            lambda: session.edit("Clear pins", edits.without_pins),
             "Shift+P",
-            lambda: pins.pinned_curves(session.scene),
+            lambda: session.scene.marks.pins,
         ),
         None,
         Menu("&Topic", [topic(number, entry.key, entry.title) for number, entry in enumerate(TOPICS, 1)]),

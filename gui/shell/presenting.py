@@ -61,7 +61,7 @@ class PresentBar(QWidget):
     def refresh(self) -> None:
         session, count = self._session, len(self._session.document.scenes)
         self._title.set_text(f"{session.scene_index + 1}/{count}  {isolated(session.scene.name)}" if count > 1 else "")
-        self._source.set_text(session.scene.source)
+        self._source.set_text(session.scene.credit)
         self._degree.refresh()
 
 

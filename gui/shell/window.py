@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
         self.present_bar.setVisible(session.presenting)
         (self.present_bar if session.presenting else self.toolbar).refresh()
         self.scene_bar.refresh()
-        self.status.refresh(session.scene.source, self.documents.skipped)
+        self.status.refresh(session.scene.credit, self.documents.skipped)
         self.setWindowTitle(f"{self.documents.title.replace('[*]', '')}[*] – {APP_NAME}")
         self.setWindowModified(session.unsaved)
         self._share_room()

@@ -1,10 +1,14 @@
 """An upright line on the canvas that is dragged along x by a handle at its foot."""
 
+import math
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from core.base.limits import MAX_VALUE
 from core.base.numbers import show_coordinate
 from core.document.options import Option
+from core.document.scene import Scene
 from core.document.view import round_step, round_to_step
 from gui.base.theme import theme
 from gui.drawing.area import PlotArea
@@ -25,10 +29,19 @@ class Probe:
 
     @property
     def x(self) -> float:
-        stored, view = self._session.get(self._option), self._session.view
-        if stored and abs(stored[0]) <= 4 * MAX_VALUE:
-            return stored[0]
+        stored, view, data = self._session.get(self._option), self._session.view, self._session.scene.data
+        if (
+            len(stored) == 2
+            and stored[0] == data.roles.x
+            and abs(x := float(data.scale("x").forward(stored[1]))) <= 4 * MAX_VALUE
+        ):
+            return x
         return round_to_step(view.left + self._share * view.width, round_step(view.width / 25))
+
+    def _moved(self, scene: Scene, x: float) -> Scene:
+        """It is stored with its column and in that column's units, so that it stays put when the scale changes."""
+        value = float(scene.data.scale("x").inverse(x))
+        return self._option.set(scene, (float(scene.data.roles.x), value)) if math.isfinite(value) else scene
 
     def _handle(self, area: PlotArea) -> tuple[float, float]:
         """It waits at the edge while the line is out of view."""
@@ -51,7 +64,7 @@ class Probe:
         if not pointer.on_handle(*at):
             return None
         return HandleDrag(
-            self._session, pointer, at, lambda scene, x, _: self._option.set(scene, (x,)), f"Drag {self._name} along x."
+            self._session, pointer, at, lambda scene, x, _: self._moved(scene, x), f"Drag {self._name} along x."
         )
 
     def field(self, step: Step) -> QWidget:
@@ -60,7 +73,7 @@ class Probe:
 
         tie = Tie(
             lambda: show_coordinate(self.x, session.scene.x_axis),
-            lambda text: session.set(self._option, (typed_in(step, text, session.scene.x_axis),)),
+            lambda text: session.look(partial(self._moved, x=typed_in(step, text, session.scene.x_axis))),
         )
         self.typed = step.synced(Field(self._name, tie, session.notice.emit))
         return row(Label(f"{self._name} ="), (self.typed, 1), None)

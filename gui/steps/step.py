@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
 from core.document.options import Option
-from core.document.scene import Setting
+from core.document.origin import Made, Simulated
+from core.document.scene import Scene, Setting
+from core.editing.pasting import has_room_for_a_table
+from core.editing.scenes import inserted
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch
 from gui.plots.gesture import Gesture, Pointer
@@ -64,14 +67,14 @@ class Step(QWidget):
         return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value))
 
     def simulate(self, label: str, change: Edit) -> None:
-        """Replaces the points. All such edits in a row are one step, so that one Undo returns the user's own."""
-        before = self.session.scene
-        if (
-            self.session.edit(label, change, run=label)
-            and len(before.points)
-            and before.source != self.session.scene.source
-        ):
-            self.session.notice.emit("Simulated points replace yours. Ctrl+Z brings them back.")
+        """Simulated points replace only others like them. All such edits in a row undo at once."""
+        session, scene, index = self.session, self.session.scene, self.session.scene_index + 1
+        if has_room_for_a_table(scene) or isinstance(scene.data.table.origin, Simulated | Made):
+            session.edit(label, change, run=label)
+            return
+        new = Scene(scene.data, scene.model, "Simulated", settings=scene.settings, look=scene.look)
+        if session.edit_document(label, lambda document: inserted(document, index, change(new)), index, run=label):
+            session.notice.emit(f"The simulated points are in a new scene. Yours are still in scene {index}.")
 
     def synced(self, control: S) -> S:
         """The control follows the session from now on."""

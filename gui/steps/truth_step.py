@@ -63,7 +63,7 @@ class TruthStep(Step):
 
     def needing_truth(self, controls: QWidget) -> QWidget:
         """The controls or, until there is a truth, an invitation to draw from one."""
-        draw = button(LABEL, self.change_truth, "Replaces the points. One Undo brings yours back.")
+        draw = button(LABEL, self.change_truth, "Draws simulated points. Data of your own stay in their scene.")
         self._either = controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None))
         return column(*self._either)
 

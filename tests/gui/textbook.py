@@ -1,7 +1,5 @@
 """Small data sets whose marks stand apart, and the textbook arithmetic that says where things belong."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy import stats
 
@@ -9,6 +7,7 @@ from core.base.axis import Axis
 from core.document.view import View
 from core.editing.edits import with_view
 from scripts.made_up import scene_of
+from tests.scenes import with_axes
 
 X = np.array([1.0, 2.1, 3.3, 4.2, 5.4, 6.6, 7.7, 9.1])
 Y = np.array([3.9, 1.4, 5.3, 2.6, 6.9, 3.7, 8.3, 5.6])
@@ -17,7 +16,7 @@ ACROSS = np.linspace(0.1, 9.9, 131)
 
 
 def eight(y=Y, view=(-0.5, 10.5, -0.5, 10.5), **how):
-    return replace(with_view(scene_of(X, y, **how), View(*view)), x_axis=Axis("Dose"), y_axis=Axis("Growth"))
+    return with_axes(with_view(scene_of(X, y, **how), View(*view)), x_axis=Axis("Dose"), y_axis=Axis("Growth"))
 
 
 def fitted(x=X, y=Y, degree=1):

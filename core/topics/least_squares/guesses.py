@@ -1,35 +1,40 @@
 """While the fit is hidden, an own line or σ that was left on the best would give it away."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
-from core.document.conceal import Guess
 from core.document.scene import Scene
 from core.document.view import View
+from core.editing.edits import with_marks
 from core.fitting.fit import Fit, fit_rows
 from core.fitting.rows import Rows
-from core.topics.least_squares.likelihood import SIGMA, deviation_of_y
-from core.topics.least_squares.own_curve import HANDLES, own_curve
+from core.topics.least_squares.likelihood import deviation_of_y
+from core.topics.least_squares.own_curve import own_curve
 
-GUESSES: tuple[Guess[Any], ...] = HANDLES, SIGMA
 _NEAR = 0.02
 
 
-def telling_guesses(scene: Scene, rows: Rows, view: View) -> list[Guess[Any]]:
+class Telling(NamedTuple):
+    own_line: bool = True
+    sigma: bool = True
+
+
+def telling_guesses(scene: Scene, rows: Rows, view: View) -> Telling:
     """Those that are on the best, or too near it to tell apart."""
     best = fit_rows(rows, scene.model)
     if not isinstance(best, Fit):
-        return []
+        return Telling(False, False)
     unseen_gap = _NEAR * deviation_of_y(rows) * math.sqrt(rows.n)
     on_the_line = own_curve(scene, view).root_rss(rows) <= math.hypot(math.sqrt(1 + _NEAR) * best.root_rss, unseen_gap)
-    on_the_peak = math.isclose(SIGMA.of(scene), best.root_rss / math.sqrt(rows.n), rel_tol=2 * _NEAR)
-    return [guess for guess, tells in zip(GUESSES, (on_the_line, on_the_peak), strict=True) if tells]
+    on_the_peak = math.isclose(scene.marks.sigma or 0.0, best.root_rss / math.sqrt(rows.n), rel_tol=2 * _NEAR)
+    return Telling(on_the_line, on_the_peak)
 
 
-def without_guesses(scene: Scene, telling: Sequence[Guess[Any]]) -> Scene:
+def without_guesses(scene: Scene, telling: Telling) -> Scene:
     """What the user has found since the fit was hidden is theirs, and stays."""
-    for guess in telling:
-        if not guess.made_unaided(scene):
-            scene = guess.set(scene, guess.default)
-    return scene
+    own_line, sigma, unaided = scene.marks.own_line, scene.marks.sigma, scene.look.unaided
+    return with_marks(
+        scene,
+        own_line=None if telling.own_line and own_line not in unaided else own_line,
+        sigma=None if telling.sigma and sigma not in unaided else sigma,
+    )

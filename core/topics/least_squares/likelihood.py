@@ -7,12 +7,9 @@ import numpy as np
 
 from core.base.arrays import Floats, norm
 from core.base.undefined import Value, representable
-from core.document.conceal import Guess
 from core.fitting.fit import NO_NOISE, NO_SPARE_POINTS
 from core.fitting.rows import Rows
 from core.fitting.simpson import spread_of
-
-SIGMA = Guess("least-squares.sigma", 0.0, bounds=(0, 1e101), undo_label="Change σ")
 
 
 @dataclass(frozen=True)

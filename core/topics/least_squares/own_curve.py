@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from core.base.arrays import Floats, norm
-from core.base.limits import MAX_DEGREE, MAX_VALUE
+from core.base.arrays import Floats, check_values, norm
+from core.base.limits import MAX_VALUE
 from core.base.undefined import Value
-from core.document.conceal import Guess, marked_from_fit
-from core.document.points import check_values
+from core.document.conceal import with_guess
+from core.document.marks import OwnLine
 from core.document.scene import Scene
 from core.document.view import View, round_step, round_to_step
+from core.editing.edits import with_marks
 from core.fitting.basis import interpolate
 from core.fitting.fit import Fit, NoFit, fit_points, fit_rows
 from core.fitting.model import Model
@@ -20,7 +21,6 @@ from core.fitting.rows import Rows
 from core.fitting.terms import terms_of
 
 LABEL = "Move your line"
-HANDLES = Guess[tuple[float, ...]]("own.handles", (), undo_label=LABEL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +57,7 @@ class OwnCurve:
 
     def stored_in(self, scene: Scene, from_fit: bool = False) -> Scene:
         check_values(self.y)
-        scene = marked_from_fit(scene, "own", from_fit)
-        return HANDLES.set(scene, tuple(np.column_stack([self.x, self.y]).ravel().tolist()))
+        return with_guess(scene, OwnLine(tuple(self.x.tolist()), tuple(self.y.tolist()), from_fit))
 
     def root_rss(self, rows: Rows) -> float:
         """By Pythagoras where there is a fit, so that rounding can never put it below the least."""
@@ -72,12 +71,8 @@ class OwnCurve:
 
 def own_curve(scene: Scene, view: View) -> OwnCurve:
     """Until it is first moved, the curve lies level in the lower part of the view."""
-    stored, model = np.array(HANDLES.of(scene)), scene.model
-    x, y = stored[::2], stored[1::2]
-    sound = (
-        0 < len(x) == len(y) <= MAX_DEGREE + 1 and (np.diff(x) > 0).all() and (np.abs(stored) <= 4 * MAX_VALUE).all()
-    )
-    if not sound:
+    stored, model = scene.marks.own_line, scene.model
+    if stored is None:
         level = round_to_step(view.bottom + 0.3 * view.height, round_step(view.height / 25))
         spots = _spread(view.left, view.right, model)
         return OwnCurve(
@@ -85,6 +80,7 @@ def own_curve(scene: Scene, view: View) -> OwnCurve:
             np.full(model.terms, level) if model.intercept else level * spots / spots[np.abs(spots).argmax()],
             model,
         )
+    x, y = np.array(stored.x), np.array(stored.y)
     usable = len(x) == model.terms and (model.intercept or x.all())
     if usable and all(map(view.contains, x, y)):
         return OwnCurve(x, y, model)
@@ -100,7 +96,7 @@ def own_curve(scene: Scene, view: View) -> OwnCurve:
     # Beyond a line, handles that moved with every pan would change the curve's last digits for nothing.
     keeps_handles = usable and model.degree > 1 and view.left <= x[0] and x[-1] <= view.right
     moved = before if keeps_handles else OwnCurve(spots, before.at(spots), model)
-    return moved if (np.abs(moved.y) <= MAX_VALUE).all() else own_curve(HANDLES.set(scene, ()), view)
+    return moved if (np.abs(moved.y) <= MAX_VALUE).all() else own_curve(with_marks(scene, own_line=None), view)
 
 
 def _spread(low: float, high: float, model: Model) -> Floats:

@@ -10,7 +10,7 @@ from core.base.arrays import Flags, Floats, Ints, norm
 from core.base.limits import MAX_DEGREE
 from core.base.progress import Progress
 from core.base.undefined import Undefined, Value, squared
-from core.document.points import BLOCK_ROWS
+from core.document.cells import CHUNK_ROWS
 from core.document.truth import Truth
 from core.fitting.fit import Fit, NoFit, distinct_x, fit_rows
 from core.fitting.influence import LEVERAGE_ONE, NEARLY_PINNED, influence_of
@@ -29,13 +29,13 @@ def top_degree(model: Model) -> int:
 
 
 def _pieces(count: int, progress: Progress) -> Iterator[slice]:
-    for start in range(0, count, BLOCK_ROWS):
+    for start in range(0, count, CHUNK_ROWS):
         progress(start / count)
-        yield slice(start, start + BLOCK_ROWS)
+        yield slice(start, start + CHUNK_ROWS)
 
 
 def _rows(x: Floats, y: Floats, degree: int, progress: Progress) -> Rows:
-    if len(x) <= BLOCK_ROWS:
+    if len(x) <= CHUNK_ROWS:
         return Rows.of(x, y)
     return Rows.joined([Rows.of(x[part], y[part]).condensed(degree) for part in _pieces(len(x), progress)])
 

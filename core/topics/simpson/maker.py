@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.base.axis import Axis
+from core.document.data import Data
+from core.document.marks import Marks
 from core.document.options import Option
-from core.document.points import Points
-from core.document.scene import Group, Scene
+from core.document.origin import Made
+from core.document.scene import Scene
 from core.document.view import View
-from core.editing.edits import with_view
+from core.editing.edits import with_new_table, with_view
 from core.fitting.model import LINE
 
 LABEL = "Make groups"
-SOURCE = "Simulated with Make one"
 MOST_GROUPS = 13
 _PER_GROUP = 20
 
@@ -33,11 +33,16 @@ def made(scene: Scene) -> Scene:
     across = SPREAD.of(scene) * rng.uniform(-1, 1, MOST_GROUPS * _PER_GROUP)[: len(group)]
     noise = NOISE.of(scene) * rng.standard_normal(len(group))
     x, y = 5 + 6 * place + across, 5 + OFFSET.of(scene) * place + SLOPE.of(scene) * across + noise
-    if scene.source != SOURCE:
-        fresh = replace(scene, x_axis=Axis("x"), y_axis=Axis("y"), model=LINE, source=SOURCE)
-        scene = with_view(fresh, View(-1, 11, -1, 11))
-    groups = tuple(Group.nth(index, f"Group {index + 1}") for index in range(count))
-    return replace(scene, points=Points.of(x.round(3), y.round(3), group), groups=groups)
+    if not is_made(scene):
+        scene = with_view(replace(scene, model=LINE, marks=Marks()), View(-1, 11, -1, 11))
+    names = tuple(f"Group {index + 1}" for index in range(count))
+    return with_new_table(scene, Data.of(x.round(3), y.round(3), group, names, origin=Made()))
+
+
+def is_made(scene: Scene) -> bool:
+    """Whether the scene shows the sliders' points on their own axes."""
+    data = scene.data
+    return isinstance(data.table.origin, Made) and data.roles.x == 0 and not (data.scale("x") or data.scale("y"))
 
 
 def sprayed(x: float, y: float, radii: tuple[float, float], seed: int, count: int) -> tuple[list[float], list[float]]:

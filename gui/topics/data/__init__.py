@@ -2,33 +2,24 @@
 
 from functools import partial
 
-from core.analysis.analysis import Analysis
-from core.document.scene import Scene
-from core.editing import transforms
-from core.fitting.simpson import spread_of
+from core.document.scales import Scale
+from core.editing import columns
 from gui.session.session import Edit, Session
 from gui.steps.step import Step
 from gui.topics.data.table import PointsTable
 from gui.widgets.layout import button, row
 
-
-def _centred(scene: Scene) -> Scene:
-    rows = Analysis(scene).rows
-    mean, deviation = (spread_of(rows).mean_x, spread_of(rows).root_sxx / rows.n**0.5) if rows.n else (0.0, 0.0)
-    return transforms.centred(scene, transforms.centre_for(mean, deviation, scene.x_axis))
-
-
 _EDITS: tuple[tuple[str, Edit, str], ...] = (
-    ("Swap x and y", transforms.swapped, "Predict x from y instead. It is not the same line."),
+    ("Swap x and y", columns.swapped, "Predict x from y instead. It is not the same line."),
     (
         "Centre x",
-        _centred,
+        lambda scene: columns.centred(scene, "x"),
         "Subtract a round number near the mean of x. A line keeps its slope, and its intercept becomes ŷ there.",
     ),
-    ("Log x", lambda scene: transforms.logged(scene, "x"), "Replace x by its natural logarithm."),
+    ("Log x", lambda scene: columns.set_scale(scene, "x", Scale("ln")), "Replace x by its natural logarithm."),
     (
         "Log y",
-        lambda scene: transforms.logged(scene, "y"),
+        lambda scene: columns.set_scale(scene, "y", Scale("ln")),
         "Replace y by its natural logarithm. Steady growth becomes a line.",
     ),
 )

@@ -12,6 +12,7 @@ from core.base.numbers import show_coordinate
 from core.document.points import Block
 from core.document.scene import Scene
 from core.editing import edits
+from core.editing.groups import put_in_named_group
 from gui.base.guard import guarded
 from gui.session.session import Session
 from gui.widgets.typing import typed_in
@@ -143,7 +144,7 @@ class PointsModel(QAbstractTableModel):
         rows = self.point_rows(np.array([index.row()]))
         if column == GROUP:
             return bool(text.strip()) and session.edit(
-                "Regroup point", lambda scene: edits.put_in_named_group(scene, rows, text)
+                "Regroup point", lambda scene: put_in_named_group(scene, rows, text)
             )
         axis = (self.scene.x_axis, self.scene.y_axis)[column]
         try:
@@ -152,7 +153,10 @@ class PointsModel(QAbstractTableModel):
             session.notice.emit(str(refusal))
             return False
         if len(rows):
-            return session.edit("Move point", lambda scene: edits.change_points(scene, rows, **{"xy"[column]: number}))
+            return session.edit(
+                "Move point",
+                lambda scene: edits.change_points(scene, rows, *((number, None) if column == X else (None, number))),
+            )
         self._draft[column] = number
         if len(self._draft) < 2:
             return True

@@ -3,12 +3,13 @@
 import numpy as np
 from PySide6.QtCore import QObject
 
-from core.analysis.analysis import Analysis, Sample, fitted_flags
+from core.analysis.analysis import Analysis, Sample
 from core.analysis.extremes import Survey, survey_of
 from core.analysis.hold import Hold
 from core.base.arrays import Ints
 from core.base.progress import Progress
 from core.document.points import NO_ROWS, Block
+from core.document.scene import fitted_flags
 from core.fitting.fit import Fit, NoFit
 from gui.session.deferred import Deferred
 from gui.session.session import Session

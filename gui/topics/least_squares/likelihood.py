@@ -6,9 +6,10 @@ import numpy as np
 
 from core.base.numbers import rounded
 from core.base.undefined import Undefined, Value
+from core.document.conceal import with_guess
 from core.document.view import View
 from core.fitting.fit import Fit
-from core.topics.least_squares.likelihood import SIGMA, Likelihood, bell, deviation_of_y
+from core.topics.least_squares.likelihood import Likelihood, bell, deviation_of_y
 from gui.base.theme import theme
 from gui.canvas.picture import thinning_remark
 from gui.drawing.frame import Frame, Key, Ruler
@@ -23,6 +24,7 @@ from gui.widgets.layout import button, row
 from gui.widgets.stat_table import StatTable, heading, stat_row
 from gui.widgets.text import Label
 
+_LABEL = "Change σ"
 _MOST_BELLS = 16
 _NO_POINTS = Undefined("There are no points to be likely or unlikely.")
 
@@ -33,7 +35,7 @@ class LikelihoodStep(OwnLineStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        tie = Tie(lambda: self.sigma, lambda value: session.set(SIGMA, value, run=SIGMA))
+        tie = Tie(lambda: self.sigma, lambda value: self._set_sigma(value, run=_LABEL))
         self.slider = self.synced(
             Slider("σ", tie, self._stops, "The width of the bells: how much noise you assume.", name_width=14)
         )
@@ -51,7 +53,10 @@ class LikelihoodStep(OwnLineStep):
 
     @property
     def sigma(self) -> float:
-        return SIGMA.of(self.guesses) or rounded(0.6 * self._scale, 1)
+        return self.guesses.marks.sigma or rounded(0.6 * self._scale, 1)
+
+    def _set_sigma(self, sigma: float, run: str | None = None) -> None:
+        self.session.edit(_LABEL, lambda scene: with_guess(scene, sigma), run)
 
     def _stops(self) -> list[float]:
         return sorted({rounded(value, 2) for value in (self._scale * np.geomspace(0.02, 4, 150)).tolist()})
@@ -69,7 +74,7 @@ class LikelihoodStep(OwnLineStep):
         if isinstance(peak, Undefined):
             self.session.notice.emit(f"There is no peak. {peak.reason if self.analysis.rows.n else _NO_POINTS.reason}")
         else:
-            self.session.set(SIGMA, peak)
+            self._set_sigma(peak)
 
     def show_numbers(self) -> None:
         both = self.likelihoods if self.analysis.rows.n else (_NO_POINTS, _NO_POINTS)
@@ -132,9 +137,9 @@ class LikelihoodStep(OwnLineStep):
                 self.session,
                 pointer,
                 here,
-                lambda scene, x, _: SIGMA.set(scene, max(x, widest / 200)),
+                lambda scene, x, _: with_guess(scene, max(x, widest / 200)),
                 "",
-                SIGMA.undo_label,
+                _LABEL,
             )
 
         legend: list[Key] = [

@@ -1,9 +1,7 @@
 """What the steps with a line of one's own share: its handles, its RSS, and the glide onto the best."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
@@ -11,10 +9,10 @@ from PySide6.QtCore import QEasingCurve, QVariantAnimation
 from core.base.limits import RefusedError
 from core.base.numbers import show_on_axis
 from core.base.undefined import Value, representable, squared
-from core.document.conceal import Guess, with_hidden
+from core.document.conceal import with_hidden
 from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
-from core.topics.least_squares.guesses import GUESSES, telling_guesses, without_guesses
+from core.topics.least_squares.guesses import Telling, telling_guesses, without_guesses
 from core.topics.least_squares.own_curve import LABEL, OwnCurve, own_curve
 from gui.base.theme import theme
 from gui.drawing.frame import Key
@@ -43,7 +41,7 @@ class OwnLineStep(Step):
         self.glide.valueChanged.connect(self._glide_to)
         self._own: tuple[object, OwnCurve] | None = None
         self._gliding: tuple[Scene, OwnCurve, Fit] | None = None
-        self._telling: Sequence[Guess[Any]] = GUESSES
+        self._telling = Telling()
 
     @property
     def guesses(self) -> Scene:
@@ -55,7 +53,7 @@ class OwnLineStep(Step):
         def compute() -> Scene:
             # A drag of points keeps the verdict, so that the line does not come and go under it.
             if analysis.pending:
-                self._telling = GUESSES
+                self._telling = Telling()
             elif not analysis.moving:
                 self._telling = telling_guesses(analysis.scene, analysis.rows, self.session.view)
             return without_guesses(analysis.scene, self._telling)
@@ -65,8 +63,8 @@ class OwnLineStep(Step):
     @property
     def own(self) -> OwnCurve:
         scene, view = self.guesses, self.session.view
-        if self._own is None or self._own[0] != (scene.settings, scene.model, view):
-            self._own = (scene.settings, scene.model, view), own_curve(scene, view)
+        if self._own is None or self._own[0] != (scene.marks.own_line, scene.model, view):
+            self._own = (scene.marks.own_line, scene.model, view), own_curve(scene, view)
         return self._own[1]
 
     @property

@@ -10,7 +10,7 @@ from core.document.points import same_places
 from core.document.truth import PARAMETERS, Truth
 from core.fitting.fit import Fit, NoFit
 from core.topics.sampling.population import target_of
-from core.topics.sampling.settings import DRAWN, LABEL, with_fit_as_truth
+from core.topics.sampling.settings import LABEL, samples_drawn, with_fit_as_truth
 from gui.session.session import Session
 from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.widgets.controls import Check, Choice, Field, NumberField, Tie
@@ -34,9 +34,7 @@ class SetTruthStep(TruthStep):
         complain, synced = session.notice.emit, self.synced
         self.shape = synced(Choice("True curve", self.truth_tie("shape"), _SHAPES))
         self.use_fit = button("Use the fit", self._use_fit, "Take the current fit as the truth, and its σ̂ as σ.")
-        self.draw = button(
-            LABEL, self._draw, "Replaces the points with the sample for this seed. One Undo brings yours back."
-        )
+        self.draw = button(LABEL, self._draw, "Draws simulated points. Data of your own stay in their scene.")
         self.again = button("New sample", self.draw_new_sample, "Draw the sample for the next seed.")
         self._parameters = [
             (Label(), synced(NumberField(f"Parameter {at + 1}", self._parameter(at), complain))) for at in range(3)
@@ -155,7 +153,7 @@ class SetTruthStep(TruthStep):
                 ),
             )
         self.numbers.set_rows(rows)
-        drawn = DRAWN.of(analysis.scene)
+        drawn = samples_drawn(analysis.scene)
         notes = [f"These points are sample {drawn:,} of this seed's stream."] * (drawn > 1)
         notes += [LACK_OF_FIT] * (not target.holds_truth)
         self.words.setText(" ".join(notes))

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from core.base.limits import MAX_RESAMPLES
 from core.base.numbers import counted
 from core.base.progress import Progress
-from core.document.conceal import without_copies_of_hidden_fit
 from core.topics.sampling.resampling import Resamples
-from core.topics.sampling.settings import DRAWN, LABEL, drawn_from, truth_of
+from core.topics.sampling.settings import LABEL, drawn_from, samples_drawn, truth_of
 from gui.base.guard import guarded
 from gui.base.worker import Worker
 from gui.session.session import Session
@@ -36,11 +35,11 @@ class Pile(QObject):
 
     @property
     def wanted(self) -> int:
-        return DRAWN.of(self._session.scene)
+        return samples_drawn(self._session.scene)
 
     def current(self) -> Resamples | None:
         scene, wanted = self._session.scene, self.wanted
-        truth, done = truth_of(without_copies_of_hidden_fit(scene)), self._done
+        truth, done = truth_of(scene), self._done
         if truth is None:
             self.worker.cancel()
             return None

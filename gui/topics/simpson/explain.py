@@ -1,8 +1,5 @@
 """The verdict with its reveal, and the reason for it."""
 
-from dataclasses import replace
-
-from core.base.bidi import isolated
 from core.base.numbers import show, show_share
 from core.base.undefined import Undefined
 from core.document.conceal import with_hidden
@@ -74,10 +71,7 @@ class VerdictStep(SimpsonStep):
         def adjusted() -> Stage:
             dx, dy = simpson.shifts(amount)
             name = "Pooled, with the group differences taken away" if amount == 1 else "Pooled, partly adjusted"
-            moved, scene = analysis.with_groups_shifted(dx, dy), analysis.scene
-            x_axis, y_axis = (replace(axis, name=isolated(axis.name)) for axis in (scene.x_axis, scene.y_axis))
-            moved.scene = replace(scene, x_axis=x_axis, y_axis=y_axis)  # a suffix follows each name
-            return Stage(moved, (tuple(dx), tuple(dy)), ", adjusted for group", name)
+            return Stage(analysis.with_groups_shifted(dx, dy), (tuple(dx), tuple(dy)), ", adjusted for group", name)
 
         return analysis.cached(("adjusted", amount), adjusted)
 

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
 
 from core.base.limits import RefusedError
-from core.document.scene import Group
+from core.document.recipe import Group
 from core.editing import edits
+from core.editing.groups import change_group, delete_group, rename_group
 from core.topics.simpson.maker import sprayed
 from gui.base.theme import COLOUR_NAMES, Theme, theme
 from gui.canvas.selection import move_to_group
@@ -100,22 +101,22 @@ class GroupsStep(SimpsonStep):
         self._listed = None
         if included != self.session.scene.groups[index].included:
             label = "Put back group" if included else "Leave out group"
-            self.session.edit(label, lambda scene: edits.change_group(scene, index, included=included))
+            self.session.edit(label, lambda scene: change_group(scene, index, included=included))
         else:
-            self.session.edit("Rename group", lambda scene: edits.rename_group(scene, index, name))
+            self.session.edit("Rename group", lambda scene: rename_group(scene, index, name))
 
     def _offer_colours(self) -> None:
         index, menu = self.session.current_group, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for colour, name in enumerate(COLOUR_NAMES):
             icon = marker_icon(Marker(theme().groups[colour], self.session.scene.groups[index].shape))
-            recolour = partial(edits.change_group, index=index, colour=colour)
+            recolour = partial(change_group, index=index, colour=colour)
             menu.addAction(icon, name, partial(self.session.edit, "Recolour group", recolour))
         anchor = self.buttons["Colour"]
         menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
 
     def _delete(self) -> None:
-        self.session.edit("Delete group", partial(edits.delete_group, index=self.session.current_group))
+        self.session.edit("Delete group", partial(delete_group, index=self.session.current_group))
 
     def show_numbers(self) -> None:
         super().show_numbers()

@@ -37,8 +37,8 @@ class MakerStep(SimpsonStep):
         }
         self.headline = Label(role="heading")
         seed = self._making(maker.SEED)
-        self.draw = button("", lambda: seed.write(seed.read() + (session.scene.source == maker.SOURCE)))
-        self.draw.setToolTip(tooltip("Replaces the points with simulated ones. One Undo brings yours back."))
+        self.draw = button("", lambda: seed.write(seed.read() + maker.is_made(session.scene)))
+        self.draw.setToolTip(tooltip("Draws simulated points. Data of your own stay in their scene."))
         self._tools = column(*self.sliders.values(), spacing=0)
         self.lay_out(row(self.headline, None, self.draw), self._tools, None)
 
@@ -52,7 +52,7 @@ class MakerStep(SimpsonStep):
         super().show_numbers()
         analysis = self.analysis
         self.headline.setText(verdict_words(analysis)[0])
-        made = analysis.scene.source == maker.SOURCE
+        made = maker.is_made(analysis.scene)
         self.draw.setText(f"Draw again (seed {self.session.get(maker.SEED)})" if made else "Make one")
         for widget in (self._tools, self.draw):
             widget.setHidden(analysis.groups_hidden)

@@ -3,7 +3,7 @@
 from core.analysis.analysis import Analysis
 from core.base.arrays import Ints
 from core.base.numbers import show
-from core.editing import edits
+from core.editing.groups import group_members
 from core.fitting.fit import Fit
 from core.fitting.simpson import Spread
 from core.fitting.terms import slope_of
@@ -31,7 +31,7 @@ class MoveGroup(MovePoints):
         self._index = index
 
     def rows(self) -> Ints:
-        return edits.group_members(self._session.scene, self._index)
+        return group_members(self._session.scene, self._index)
 
     def label(self, count: int) -> str:
         return "Move group"

@@ -8,8 +8,9 @@ from pytest import approx
 
 from core.analysis.analysis import LARGE, Analysis
 from core.analysis.hold import Hold
-from core.document.points import BLOCK_ROWS
+from core.document.cells import CHUNK_ROWS
 from core.editing import edits
+from core.editing.groups import change_group, group_members
 from core.fitting.fit import Fit, NoFit, fit_points
 from core.fitting.influence import influence_of
 from scripts.made_up import cloud, scene_of
@@ -40,7 +41,7 @@ def assert_agrees(analysis, scene):
 
 @given(
     st.integers(0, 10_000),
-    st.sampled_from([12, LARGE + 1, BLOCK_ROWS + 500]),
+    st.sampled_from([12, LARGE + 1, CHUNK_ROWS + 500]),
     st.sampled_from(list(SHAPES)),
     st.sampled_from([0, 1, 3, 6, 12]),
     st.sampled_from([0.5, 1e3, -1e7]),
@@ -57,7 +58,7 @@ def test_a_held_point_gives_the_full_fit_however_far_it_goes(seed, n, shape, deg
     assert_agrees(Analysis(hold.scene), hold.scene)
 
 
-@pytest.mark.parametrize("n", [9, 2 * BLOCK_ROWS])
+@pytest.mark.parametrize("n", [9, 2 * CHUNK_ROWS])
 def test_the_held_point_can_be_the_one_that_makes_the_fit_possible(n):
     scene = scene_of(np.arange(n) % 3, np.arange(n) % 5, degree=3)
     hold = Hold(scene, Analysis(scene), np.array([4]))
@@ -72,8 +73,8 @@ def test_the_held_point_can_be_the_one_that_makes_the_fit_possible(n):
 @pytest.mark.parametrize("whole_group", [True, False])
 def test_many_held_points_give_the_full_fit(n, whole_group):
     scene = edits.change_points(cloud(n, 3, degree=3), np.arange(0, n, 7), included=False)
-    scene = edits.change_group(scene, 2, included=False)
-    hold = Hold(scene, Analysis(scene), edits.group_members(scene, 1) if whole_group else np.arange(0, n, 2))
+    scene = change_group(scene, 2, included=False)
+    hold = Hold(scene, Analysis(scene), group_members(scene, 1) if whole_group else np.arange(0, n, 2))
     moving = hold.move(4.25, -30.0)
     assert_agrees(moving, hold.scene)
     assert moving.simpson.within_slope == approx(Analysis(hold.scene).simpson.within_slope, rel=1e-10)

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-from dataclasses import replace
 from datetime import datetime
 
 import numpy as np
@@ -13,19 +12,21 @@ from core.analysis.analysis import Analysis
 from core.base.axis import Axis
 from core.base.limits import RefusedError
 from core.base.numbers import abridged, show_coordinate, show_p, show_percent, show_point, show_share
-from core.editing import transforms
-from core.editing.edits import change_group, change_points
+from core.document.scales import Scale
+from core.editing import columns
+from core.editing.edits import change_points
+from core.editing.groups import change_group, rename_group
 from core.exports.plain import as_text
 from core.exports.report import point_entries, report_of
 from core.exports.results import results_of
 from core.exports.spreadsheet import copied_points
-from core.fitting.model import Model
 from core.library import examples
 from core.tables import ReadOptions, read_table, to_scene
 from core.tables.typed import typed_value
 from core.topics.least_squares.working import Working
 from scripts.made_up import cloud, scene_of
 from tests.core.exports.test_exports import exported, needs
+from tests.scenes import with_axes
 
 CLOCK = Axis("time", datetime(2026, 1, 1, 10))
 HEIGHT, WEIGHT, GIRLS = "גובה", "משקל", "בנות"
@@ -119,7 +120,7 @@ def test_a_typed_moment_is_shown_as_typed(text):
 
 
 def test_fractions_of_a_second_survive_a_copy_and_a_csv(tmp_path):
-    scene = replace(scene_of(np.arange(10) / 864_000, np.arange(10.0)), x_axis=CLOCK)
+    scene = with_axes(scene_of(np.arange(10) / 864_000, np.arange(10.0)), x_axis=CLOCK)
     for text in (exported(scene, ".csv"), copied_points(scene, scene.points.all)):
         (tmp_path / "times.csv").write_text(text, encoding="utf-8")
         reopened = to_scene(read_table(tmp_path / "times.csv"), ReadOptions()).scene
@@ -138,8 +139,8 @@ def test_fractions_of_a_second_survive_a_copy_and_a_csv(tmp_path):
     ],
 )
 def test_centring_subtracts_exactly_the_number_that_it_names(mean, deviation, axis, name):
-    scene = replace(scene_of([mean], [0]), x_axis=axis)
-    centred = transforms.centred(scene, transforms.centre_for(mean, deviation, axis))
+    scene = with_axes(scene_of([mean], [0]), x_axis=axis)
+    centred = columns.set_scale(scene, "x", Scale(centre=columns.centre_for(mean, deviation, axis)))
     named = name.removeprefix("Days since ") if axis.epoch else name[2:].replace("− ", "").replace("+ ", "-")
     assert centred.x_axis.name == name
     assert centred.points.all.x[0] == mean - typed_value(named, axis, ReadOptions())
@@ -148,7 +149,7 @@ def test_centring_subtracts_exactly_the_number_that_it_names(mean, deviation, ax
 def test_centring_twice_is_refused():
     scene = scene_of([-1, 1.0426], [0, 1])
     with pytest.raises(RefusedError, match="centred already"):
-        transforms.centred(scene, transforms.centre_for(0.0213, 1.0213, scene.x_axis))
+        columns.centred(scene, "x")
 
 
 @pytest.mark.parametrize("suffix", [".md", ".tex", ".py", ".r"])
@@ -161,8 +162,8 @@ def test_an_export_says_how_many_points_are_left_out(suffix):
 
 
 def in_hebrew():
-    scene = change_group(examples.study_time(), 0, name=GIRLS)
-    return replace(scene, x_axis=Axis(HEIGHT), y_axis=Axis(WEIGHT), model=Model(1))
+    scene = rename_group(examples.study_time(), 0, GIRLS)
+    return with_axes(scene, Axis(HEIGHT), Axis(WEIGHT))
 
 
 def test_a_right_to_left_name_is_fenced_off_wherever_it_stands():

@@ -3,7 +3,6 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -16,28 +15,47 @@ import resources
 from core.analysis.analysis import Analysis
 from core.base.axis import Axis
 from core.base.limits import RefusedError
-from core.document.points import Points
-from core.document.scene import Document, Group, Look, Question, Scene
+from core.document.data import Data
+from core.document.marks import OwnLine
+from core.document.origin import Example, Made
+from core.document.recipe import Condition, Group
+from core.document.scales import FUNCTIONS, Scale
+from core.document.scene import Document, Look, Question, Scene
+from core.document.truth import Truth
 from core.document.view import View
-from core.editing import edits
+from core.editing import columns, edits
+from core.editing.groups import change_group
 from core.exports.report import report_of
 from core.fitting.model import Model
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
+from core.topics.sampling.settings import samples_drawn, truth_of
 from scripts.made_up import cloud
+from tests.scenes import content_of
 
 ROOT = resources.ROOT.parent
 values = st.floats(-1e100, 1e100)
 stored = st.dictionaries(
     st.text(max_size=5), st.booleans() | st.integers() | values | st.text() | st.tuples(values, values), max_size=3
 )
+
+
+def built(rows, names, axis, scale, moves, **rest):
+    x, y, group, out = map(np.array, zip(*rows, strict=True))
+    scene = Scene(Data.of(x, y, group, names, (axis, Axis("y")), Example("Someone (1930)")), **rest)
+    scene = edits.change_points(change_group(scene, 0, colour=7), np.flatnonzero(out), included=False)
+    scene = edits.with_marks(scene, own_line=OwnLine((0.0, 1.0), (2.0, 3.5)), sigma=0.1)
+    scene = edits.add_points(edits.change_points(scene, np.array([0]), *moves), *moves)
+    return columns.set_filter(columns.set_scale(scene, "y", Scale(scale)), (Condition(0, ">", -1.5),))
+
+
 scenes = st.builds(
-    Scene,
-    points=st.lists(st.tuples(values, values, st.integers(0, 1), st.booleans()), min_size=1).map(
-        lambda rows: Points.of(*zip(*rows, strict=True))
-    ),
-    groups=st.tuples(*[st.builds(Group, st.text(), st.integers(0, 9), st.integers(0, 10), st.booleans())] * 2),
-    x_axis=st.builds(Axis, st.text(), st.none() | st.datetimes()),
+    built,
+    rows=st.lists(st.tuples(values, values, st.integers(0, 1), st.booleans()), min_size=1),
+    names=st.tuples(st.text(), st.text()),
+    axis=st.builds(Axis, st.text(), st.none() | st.datetimes()),
+    scale=st.sampled_from(list(FUNCTIONS)),
+    moves=st.tuples(values, values),
     model=st.builds(Model, st.integers(1, 30), st.booleans()),
     caption=st.text(),
     question=st.none() | st.builds(Question, st.text(), st.text(), st.sampled_from(["text", "fit", "groups"])),
@@ -47,14 +65,17 @@ scenes = st.builds(
 
 
 def contents(document):
-    return [(replace(scene, points=None), [c.tobytes() for c in scene.points.all.columns]) for scene in document.scenes]
+    return list(map(content_of, document.scenes))
 
 
 def as_bytes(document):
     return b"".join(encoded(document))
 
 
-SAMPLE = as_bytes(Document.of(edits.framed(replace(cloud(4, 2), question=Question("?"), settings={"a": (1.0,)}))))
+_ROWS = [(0, 1, 0, False), (1, 3, 0, True), (2, 2, 1, False), (3, 6, 1, False)]
+_SCENE = built(_ROWS, ("a", "b"), Axis("x"), "ln", (0.5, 2.0), question=Question("?"), settings={"a": (1.0,)})
+SAMPLE = as_bytes(Document.of(edits.framed(_SCENE)))
+FORMAT_1 = Path(__file__).with_name("version-1-every-kind.reglab").read_bytes()
 
 
 @given(st.lists(scenes, min_size=1, max_size=3))
@@ -83,6 +104,21 @@ def test_a_version_1_file_opens_whole():
     assert report_of(Analysis(scene))["fit"]["coefficients"] == [0.9, 1.4]
 
 
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_every_kind_of_state_in_format_1_is_migrated(saved_again):
+    document = decoded(FORMAT_1)
+    marked, sampled, made = (decoded(as_bytes(document)) if saved_again else document).scenes
+    assert (marked.caption, marked.grouped, marked.points.all.ids.tolist()) == ("$5 or $6 <b>*x*", False, [0, 1, 3, 4])
+    assert marked.points.all.included.tolist() == [True, False, True, True]
+    assert (marked.marks.own_line, marked.marks.sigma) == (OwnLine((1, 3), (2, 4.5)), 0.7)
+    assert [(pin.label, pin.curve(np.array([2.0]))[0]) for pin in marked.marks.pins] == [("Pin 1: slope 2", 5)]
+    assert marked.look.display["diagnostics.x0"] == (0, 1.5)
+    assert (truth_of(sampled), samples_drawn(sampled)) == (Truth(sigma=2.0, noise="skewed", n=4, seed=3), 40)
+    assert (made.data.table.origin, made.settings, made.question.hides) == (Made(), {"make.slope": 0.5}, "groups")
+    assert made.groups == (Group("(none)", 3, 4), Group("Out", 1, 1, False), Group("Empty", 2, 2))
+    assert not any(scene.data.changes for scene in (marked, sampled, made))
+
+
 def opens_or_is_refused(data):
     with suppress(RefusedError):
         for scene in decoded(data).scenes:
@@ -99,16 +135,19 @@ def test_damaged_bytes_give_a_document_or_a_refusal(place, cut, insert):
     opens_or_is_refused(SAMPLE[:place] + insert + SAMPLE[place + cut :])
 
 
-def test_any_value_replaced_by_any_other_gives_a_document_or_a_refusal():
+@pytest.mark.parametrize("sample", [SAMPLE, FORMAT_1], ids=["format 2", "format 1"])
+def test_any_value_replaced_by_any_other_gives_a_document_or_a_refusal(sample):
     def variations(node):
         yield from (None, True, -1, 300, 10**400, float("nan"), "\ud800", "AAAA", [], [[0]], {}, [0, 0])
-        for key, child in node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ():
+        for key, child in (
+            node.items() if isinstance(node, dict) else enumerate(node[:2]) if isinstance(node, list) else ()
+        ):
             for other in variations(child):
                 changed = node.copy()
                 changed[key] = other
                 yield changed
 
-    for variation in variations(json.loads(SAMPLE)):
+    for variation in variations(json.loads(sample)):
         opens_or_is_refused(json.dumps(variation).encode())
 
 
@@ -116,7 +155,7 @@ def test_any_value_replaced_by_any_other_gives_a_document_or_a_refusal():
     ("data", "words"),
     [
         (SAMPLE[:-40], "cut short"),
-        (SAMPLE.replace(b'"version": 1', b'"version": 2'), "newer version"),
+        (SAMPLE.replace(b'"version": 2', b'"version": 3'), "newer version"),
         (b"[" * 200_000, "nested too deeply"),
         (b"[" + b"[]," * 2_000_000, "limit"),
         (b'{"a": 1}', "not a Regression Lab document"),
@@ -130,8 +169,8 @@ def test_a_refusal_names_its_cause(data, words):
 
 def test_an_oversized_file_is_refused_unread(tmp_path):
     with (path := tmp_path / "big.reglab").open("wb") as file:
-        file.truncate(200_000_001)
-    with pytest.raises(RefusedError, match="200 MB"):
+        file.truncate(400_000_001)
+    with pytest.raises(RefusedError, match="400 MB"):
         load_document(path)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import resources
 from core.base.limits import RefusedError
-from core.document.scene import NO_GROUP
+from core.document.recipe import NO_GROUP
 from core.tables import AmbiguousError, ReadOptions, read_table, table_from_text, to_scene
 
 POINTS = [(0.5, 1), (1.5, 0), (2.5, -2)]

@@ -9,7 +9,7 @@ from core.base.limits import RefusedError
 from core.document.noise import NOISES
 from core.document.scene import Scene
 from core.document.truth import Truth
-from core.editing import transforms
+from core.editing import columns
 from core.fitting.fit import fit_points
 from core.fitting.model import LINE, Model
 from core.fitting.terms import terms_of
@@ -117,7 +117,7 @@ def test_the_fit_can_become_the_truth_and_an_axis_edit_forgets_it():
     truth = truth_of(with_fit_as_truth(scene, fit))
     assert truth.mean(years) == approx(fit.curve(years), abs=0.3)
     assert (truth.n, truth.sigma) == (19, 2.78)
-    assert truth_of(transforms.swapped(drawn_from(Scene(), Truth()))) is None
+    assert truth_of(columns.swapped(drawn_from(Scene(), Truth()))) is None
 
 
 def test_slices_average_the_points_in_them():

@@ -1,6 +1,6 @@
 """The axes' gestures and ticks."""
 
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from datetime import datetime
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from core.base.axis import Axis
 from core.document.view import View
 from core.editing.edits import with_view
 from scripts.made_up import scene_of
+from tests.scenes import with_axes
 
 
 def on_axis(lab, side):
@@ -63,7 +64,7 @@ def test_a_range_is_typed_after_a_click_on_the_axis(lab, answers):
 
 @pytest.mark.parametrize("epoch", [None, datetime(1958, 3, 29, 10)])
 def test_tick_labels_differ_and_never_touch_at_any_zoom(lab, epoch):
-    scene = replace(scene_of([0, 1], [0, 1]), x_axis=Axis("x", epoch))
+    scene = with_axes(scene_of([0, 1], [0, 1]), x_axis=Axis("x", epoch))
     for power in range(-26, 24):
         lab.show(with_view(scene, View(1000.1, 1000.1 + 10 ** (power / 4), 0, 1)))
         axis, area = lab.canvas.plot_view.plot.x_axis, lab.canvas.plot_view.area

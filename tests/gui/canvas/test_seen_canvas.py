@@ -1,6 +1,5 @@
 """The canvas's pixels, whatever the topic."""
 
-from dataclasses import replace
 from datetime import datetime
 
 import numpy as np
@@ -16,6 +15,7 @@ from scripts.driver import SHIFT
 from scripts.made_up import scene_of
 from tests.gui.seeing import DASHED, Sight
 from tests.gui.textbook import ACROSS, GROUP, X, Y, eight, fitted
+from tests.scenes import with_axes
 
 BLUE, ORANGE = LIGHT.groups[:2]
 
@@ -89,7 +89,7 @@ def test_the_axes_have_labels_and_grid_lines_at_their_values_and_titles_beside_t
 
 def test_a_date_axis_is_labelled_with_dates(lab):
     start = datetime(2001, 3, 1)
-    lab.show(replace(eight(view=(-900, 8000, 0, 10)), x_axis=Axis("Day", start)))
+    lab.show(with_axes(eight(view=(-900, 8000, 0, 10)), x_axis=Axis("Day", start)))
     seen = Sight.of_plot(lab.canvas)
     years = range(2000, 2023)
     assert sum(seen.has_tick("x", (datetime(y, 1, 1) - start).days, str(y), sizes=(12, 13)) for y in years) >= 2

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressDialog, QPu
 
 from core.base.progress import CancelledError
 from core.saving.loader import load_document
+from core.topics.sampling.settings import truth_of
 from gui.files import recovery, waiting
 from gui.files.documents import recent_files
 from gui.files.exporting import EXPORTS
@@ -62,20 +63,39 @@ def test_the_preview_chooses_columns_and_settles_letter_case(lab, answers, table
 
 
 def test_pasted_cells_join_the_scene_and_a_pasted_table_becomes_a_new_one(lab):
+    lab.drag(lab.points[0], (1, 5))
     QApplication.clipboard().setText("20\t30\n21\t33\n")
     lab.keys("Ctrl+V")
     assert lab.points[-2:] == [(20, 30), (21, 33)]
     assert lab.session.view.contains(21, 33)
+    assert "2 rows joined the 12 points" in lab.toast
     QApplication.clipboard().setText("dose\tcure\n1\t2\n3\t8\n")
     lab.keys("Ctrl+V")
     assert (lab.equation, [len(scene.points) for scene in lab.session.document.scenes]) == ("ŷ = −1 + 3 x", [14, 2])
 
 
+@pytest.mark.parametrize("header", ["", "x,y\n", "dose,pulse\n"])
+def test_a_table_pasted_at_start_up_replaces_the_demo(lab, header):
+    QApplication.clipboard().setText(f"{header}1,8\n2,6\n3,4\n")
+    lab.keys("Ctrl+V")
+    assert (lab.points, len(lab.session.document.scenes)) == ([(1, 8), (2, 6), (3, 4)], 1)
+    assert "Simulated" not in lab.words()
+
+
+@pytest.mark.parametrize("example", ["Stopping distances", "Palmer penguins", "Eight points to overfit"])
+def test_a_table_pasted_into_an_emptied_example_has_neither_its_credit_nor_its_truth(lab, example):
+    lab.menu(example)
+    QApplication.clipboard().setText("1\t8\n2\t6\n3\t4\n")
+    lab.keys("Ctrl+A", "Del", "Ctrl+V")
+    assert (len(lab.points), lab.session.scene.credit, truth_of(lab.session.scene)) == (3, "", None)
+
+
 def test_pasted_rows_keep_their_groups(lab):
+    lab.drag(lab.points[0], (1, 5))
     QApplication.clipboard().setText("2\t3\tmid\n4\t5\tmid\n")
     lab.keys("Ctrl+V")
     assert ([group.name for group in lab.session.scene.groups], lab.session.analysis.group_rows[1].n) == (
-        ["(none)", "mid"],
+        ["Group 1", "mid"],
         2,
     )
 

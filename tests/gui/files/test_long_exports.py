@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
-from core.document.points import Points
 from core.document.scene import Document, Scene
 from core.document.truth import Truth
+from core.editing.edits import change_points
 from core.library import examples
 from core.topics.sampling.settings import drawn_from
 from gui.base.worker import Worker
@@ -17,6 +17,7 @@ from gui.files import waiting
 from gui.files.figure import finish_work, offstage
 from gui.files.handout import export_handout
 from gui.topics import TOPICS, with_named_topic
+from scripts.made_up import scene_of
 
 
 @pytest.fixture
@@ -73,7 +74,9 @@ def test_a_cancelled_handout_leaves_the_old_file(lab, answers, tmp_path, cancell
 
 def test_a_handouts_memory_does_not_grow_with_its_scenes(lab, tmp_path):
     x = np.linspace(0, 1, 200_000)
-    scene = with_named_topic(Scene(points=Points.of(x, x * x, included=x > 0)), "sampling/slice")
+    scene = with_named_topic(
+        change_points(scene_of(x, x * x), np.flatnonzero(x <= 0), included=False), "sampling/slice"
+    )
 
     def peak(count):
         tracemalloc.start()
@@ -89,7 +92,7 @@ def test_a_handouts_memory_does_not_grow_with_its_scenes(lab, tmp_path):
 
 def test_no_step_waits_for_its_own_work_where_cancel_cannot_reach(lab, monkeypatch):
     x = np.linspace(0, 1, 6_000)
-    scene, waiting_steps = Scene(points=Points.of(x, np.sin(90 * x))), set()
+    scene, waiting_steps = scene_of(x, np.sin(90 * x)), set()
     for name in (f"{entry.key}/{step}" for entry in TOPICS for step in entry.steps):
         with offstage(Document.of(*[with_named_topic(scene, name)] * 2)) as staged:
             session, topic = staged(0)

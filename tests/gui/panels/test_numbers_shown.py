@@ -21,6 +21,7 @@ from gui.files import figure
 from gui.topics.simpson.explain import TAKEN_AWAY
 from scripts.made_up import scene_of
 from tests.core.base.test_shown import CLOCK, in_hebrew, value_of
+from tests.scenes import with_axes
 
 X = np.arange(20.0)
 NOISE = np.random.default_rng(0).uniform(-1, 1, 20)
@@ -94,7 +95,7 @@ def test_no_number_is_cut_short(lab, painted, topic):
 
 
 def test_a_narrow_column_keeps_the_fraction_of_a_second(lab, painted):
-    table = lab.show(replace(scene_of(X / 864_000, X, X.astype(int) % 2), x_axis=CLOCK)).table
+    table = lab.show(with_axes(scene_of(X / 864_000, X, X.astype(int) % 2), x_axis=CLOCK)).table
     assert any(text.endswith("10:00:00.300") for text in painted(table))
 
 
@@ -112,7 +113,7 @@ def test_a_wide_term_of_the_equation_keeps_all_its_digits(qapp):
 def test_hover_is_short_after_a_log_and_keeps_fractions_of_a_second(lab):
     lab.show(scene_of(np.log(X + 1), X))
     assert hover_words(lab, 9)[0] == "x 2.303,  y 9"
-    table = lab.show(replace(scene_of(X / 864_000, X), x_axis=CLOCK)).table
+    table = lab.show(with_axes(scene_of(X / 864_000, X), x_axis=CLOCK)).table
     assert hover_words(lab, 3)[0] == "x 2026-01-01 10:00:00.300,  y 3"
     assert table.points.text(3, 0) == "2026-01-01 10:00:00.300"
 

@@ -118,5 +118,5 @@ def test_every_number_in_a_lesson_is_true(lab, title):
 def test_the_shipped_files_are_what_their_script_makes():
     for made, path in zip(lessons(), LESSONS.values(), strict=True):
         for ours, shipped in zip(made.scenes, load_document(path).scenes, strict=True):
-            assert (ours.caption, ours.question, ours.settings) == (shipped.caption, shipped.question, shipped.settings)
+            assert (ours.caption, ours.question, ours.credit) == (shipped.caption, shipped.question, shipped.credit)
             assert ours.points.all.y == pytest.approx(shipped.points.all.y)

@@ -23,6 +23,7 @@ from gui.topics.sampling.pile import DrawButtons
 from scripts.driver import CTRL, LEFT, PLAIN, SHIFT, STEPS
 from scripts.made_up import cloud
 from tests.oracle import exact_coefficients, exact_rss
+from tests.scenes import content_of
 
 MOVES = 16
 KEYS = [
@@ -42,10 +43,7 @@ def read(text):
 
 
 def content(document):
-    return [
-        (replace(scene, points=None, id=0, look=Look()), [column.tolist() for column in scene.points.all.columns])
-        for scene in document.scenes
-    ]
+    return [content_of(replace(scene, id=0, look=Look())) for scene in document.scenes]
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,5 @@
 """A ranking uses every point, and a thinned plot keeps the extremes."""
 
-from dataclasses import replace
 from datetime import datetime
 
 import numpy as np
@@ -17,6 +16,7 @@ from gui.files.figure import figure_image, offstage
 from gui.session.deferred import CATCHING_UP
 from gui.topics import with_named_topic
 from scripts.made_up import cloud, scene_of
+from tests.scenes import with_axes
 
 
 def with_stray(count, x, y, groups=0):
@@ -82,6 +82,6 @@ def test_a_figure_waits_for_the_extremes(qapp):
 
 
 def test_influence_lists_dates_as_dates_and_no_leverage_as_one(lab):
-    scene = replace(scene_of([0, 1, 2, 3, 400], [1, 3, 2, 5, 4]), x_axis=Axis("Day", datetime(2026, 1, 1)))
+    scene = with_axes(scene_of([0, 1, 2, 3, 400], [1, 3, 2, 5, 4]), x_axis=Axis("Day", datetime(2026, 1, 1)))
     x, _, _, leverage, _ = lab.show(scene, topic="diagnostics/influence").largest.text().splitlines()[1].split("\t")
     assert (x, leverage) == ("2027-02-05", "0.999969")

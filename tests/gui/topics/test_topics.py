@@ -60,7 +60,8 @@ def test_the_table_and_the_canvas_share_selection_and_edits(lab):
 def test_axis_edits_are_undoable_and_say_why_not(lab):
     buttons = lab.show(scene_of([1, 2, 6], [0, 3, 2])).buttons
     lab.push(buttons["Log y"])
-    assert "0 or less" in lab.toast
+    assert len(lab.points) == 2
+    lab.keys("Ctrl+Z")
     lab.push(buttons["Centre x"])
     assert (lab.points[0], lab.canvas.plot_view.plot.frame.x.title) == ((-2, 0), "x − 3")
     lab.keys("Ctrl+Z")

@@ -1,6 +1,5 @@
 """What is typed counts, and stays in its scene."""
 
-from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -15,6 +14,7 @@ from core.tables.typed import typed_value
 from core.topics.sampling.settings import drawn_from, truth_of
 from main import main
 from scripts.made_up import scene_of
+from tests.scenes import with_axes
 
 FOUR = scene_of([3, 1, 2, 0], [1, 3, 2, 6])
 
@@ -124,7 +124,7 @@ def test_the_coordinates_dialog_says_what_it_cannot_read_and_stays(lab, answers)
             assert dialog.isVisible()
             dialog.findChild(QDialogButtonBox).accepted.emit()
 
-    lab.show(replace(FOUR, x_axis=Axis("Day", datetime(2026, 2, 1))))
+    lab.show(with_axes(FOUR, x_axis=Axis("Day", datetime(2026, 2, 1))))
     answers.will(fill)
     lab.keys("Ctrl+T")
     assert lab.points[-1] == (2, 1250.5)

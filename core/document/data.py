@@ -1,0 +1,166 @@
+"""A scene's data: table → roles → filter, scales and bins → points."""
+
+from dataclasses import astuple, dataclass, field, replace
+from functools import cached_property, partial
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.base.arrays import Flags, Ints, check_values
+from core.base.axis import Axis
+from core.document.cells import Cells
+from core.document.grouping import Grouping, by_bins, by_value
+from core.document.origin import Entered, Origin
+from core.document.parts import Part, Unplotted, parts_of
+from core.document.points import Points
+from core.document.recipe import NO_GROUP, Condition, Group, GroupKey, GroupStyle, Roles
+from core.document.scales import Scale
+from core.document.table import Column, Table
+from core.document.view import Side
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """How the points differ from the table as it came."""
+
+    moved: Ints
+    """The ids of given rows that have another value in a column in use."""
+    added: Ints
+    deleted: int
+
+    def __bool__(self) -> bool:
+        return bool(len(self.moved) or len(self.added) or self.deleted)
+
+
+@dataclass(frozen=True)
+class Data:
+    table: Table = field(default_factory=Table)
+    roles: Roles = Roles()
+    where: tuple[Condition, ...] = ()
+    bins: int = 0
+    """How many to cut the group column into; 0 for a group for each value."""
+    styles: tuple[GroupStyle, ...] = ()
+    named: tuple[int, ...] = ()
+    """The ids of the points whose names are drawn."""
+    pooled: bool = False
+    """Set while the groups are withheld: those left out stay out, but nothing tells the rest apart."""
+
+    @staticmethod
+    def of(
+        x: ArrayLike,
+        y: ArrayLike,
+        group: ArrayLike = 0,
+        group_names: tuple[str, ...] = (),
+        axes: tuple[Axis, Axis] = (Axis("x"), Axis("y")),
+        origin: Origin | None = None,
+    ) -> "Data":
+        """Of a table with just these columns."""
+        check_values(x)
+        check_values(y)
+        rows = Table().with_new_rows(np.size(x))[0].rows
+        columns = [Column.of_values(axes[0], Cells.of(x)), Column.of_values(axes[1], Cells.of(y))]
+        columns += [Column.of_texts("Group", np.broadcast_to(group, rows), group_names)] if group_names else []
+        return Data(Table(tuple(columns), rows, 0, origin or Entered()), Roles(group=2 if group_names else None))
+
+    def column(self, side: Side) -> Column:
+        return self.table.columns[self.roles.x if side == "x" else self.roles.y]
+
+    def scale(self, side: Side) -> Scale:
+        return self.column(side).scale
+
+    @cached_property
+    def axes(self) -> tuple[Axis, Axis]:
+        """As they are plotted and fitted."""
+        x, y = self.column("x"), self.column("y")
+        return x.scale.applied_to(x.axis), y.scale.applied_to(y.axis)
+
+    @property
+    def columns_in_use(self) -> list[int]:
+        used = (*astuple(self.roles), *(condition.column for condition in self.where))
+        return sorted({index for index in used if index is not None})
+
+    @cached_property
+    def _parts(self) -> list[Part]:
+        return parts_of(self.table, self.roles, (self.scale("x"), self.scale("y")), self.where)
+
+    @cached_property
+    def unplotted(self) -> Unplotted:
+        return Unplotted(*map(sum, zip((0, 0, 0), *(astuple(part.unplotted) for part in self._parts), strict=True)))
+
+    @cached_property
+    def grouping(self) -> Grouping:
+        if self.roles.group is None:
+            return Grouping()
+        column = self.table.columns[self.roles.group]
+        if self.bins:
+            return by_bins(column, self._parts, self.bins)
+        deleted = {style.key.level for style in self.styles if not style.group and style.key.column == self.roles.group}
+        return by_value(column, self._parts, deleted)
+
+    def group_key(self, index: int) -> GroupKey:
+        return GroupKey(self.roles.group, self.bins, self.grouping.levels[index])
+
+    @cached_property
+    def _styled_groups(self) -> tuple[Group, ...]:
+        chosen = {style.key: style.group for style in self.styles}
+        has_labels = self.roles.group is not None and self.table.columns[self.roles.group].kind == "text"
+        groups = []
+        for index, plain in enumerate(self.grouping.groups):
+            group = chosen.get(key := self.group_key(index)) or plain
+            is_label = has_labels and key.level is not None
+            groups.append(replace(group, name=plain.name) if is_label or not group.name else group)
+        return tuple(groups)
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return (Group(NO_GROUP),) if self.pooled else self._styled_groups
+
+    @property
+    def grouped(self) -> bool:
+        return self.roles.group is not None and not self.pooled
+
+    @cached_property
+    def as_pooled(self) -> "Data":
+        return replace(self, pooled=True)
+
+    @cached_property
+    def points(self) -> Points:
+        included = tuple(group.included for group in self._styled_groups) if self.pooled else None
+
+        def groups_and_flags(part: Part) -> tuple[Ints, Flags]:
+            indexes = self.grouping.indexes(part)
+            return (
+                (np.zeros_like(indexes), part.included & np.array(included)[indexes])
+                if included
+                else (indexes, part.included)
+            )
+
+        filled = (part for part in self._parts if len(part.ids))
+        return Points(
+            tuple(
+                part.block((self.grouping.key_for(part), included), partial(groups_and_flags, part)) for part in filled
+            )
+        )
+
+    @cached_property
+    def changes(self) -> Changes:
+        table, nothing = self.table, np.empty(0, np.int32)
+        if not table.tracks_changes:
+            return Changes(nothing, nothing, 0)
+        changed = np.zeros(table.rows, np.bool_)
+        for column in (table.columns[index] for index in self.columns_in_use if index != self.roles.label):
+            changed[column.cells.differing(column.as_given)] = True
+        changed[table.given_rows :] = True
+        changed[deleted := table.deleted.filled] = False
+        ids = np.flatnonzero(changed).astype(np.int32)
+        moved, added = np.split(ids, [ids.searchsorted(table.given_rows)])
+        return Changes(
+            moved, self.points.take(self.points.rows_of(added)).ids, int(deleted.searchsorted(table.given_rows))
+        )
+
+    def names_of(self, ids: Ints) -> list[str]:
+        """From the label column; empty without one."""
+        if self.roles.label is None:
+            return [""] * len(ids)
+        column = self.table.columns[self.roles.label]
+        return list(map(column.text, column.cells.take(ids).tolist()))

@@ -1,0 +1,113 @@
+"""Which groups a column makes, by its values or cut into bins, and which points are in each."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+import numpy as np
+
+from core.base.arrays import Floats, Ints
+from core.base.limits import MAX_GROUPS
+from core.base.numbers import show_point
+from core.document.parts import Level, Part
+from core.document.recipe import NO_GROUP, Group
+from core.document.table import Column
+
+_LONGEST_PREFIX = 16
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """With no column: all points together."""
+
+    levels: tuple[Level, ...] = (None,)
+    groups: tuple[Group, ...] = (Group(NO_GROUP),)
+    """As they look until the user chooses otherwise."""
+    too_many: bool = False
+    """If so, the last group takes the rest."""
+
+    def key_for(self, part: Part) -> Hashable:
+        """What `indexes` depends on."""
+        return None
+
+    def indexes(self, part: Part) -> Ints:
+        return np.zeros(len(part.ids), np.uint8)
+
+    def cell_for(self, index: int) -> float:
+        """What puts a row in that group."""
+        level = self.levels[index]
+        return np.nan if level is None else level
+
+
+class ByValue(Grouping):
+    def key_for(self, part: Part) -> tuple[int, ...]:
+        places = {level: index for index, level in enumerate(self.levels)}
+        return tuple(places.get(level, len(self.levels) - 1) for level in part.levels)
+
+    def indexes(self, part: Part) -> Ints:
+        levels = np.array(part.levels, np.float64)
+        order = levels.argsort()
+        return np.array(self.key_for(part), np.uint8)[order[levels[order].searchsorted(part.level)]]
+
+
+def by_value(column: Column, parts: list[Part], deleted: set[Level]) -> Grouping:
+    """A label whose rows are all off the plot makes no group, but one that has no rows yet does."""
+    found: dict[Level, None] = {}
+    for part in parts:
+        if len(found) <= MAX_GROUPS:
+            found |= dict.fromkeys(part.levels)
+    levels = list(found)
+    if column.kind == "text":
+        if len(column.labels.texts) <= 2 * MAX_GROUPS:
+            taken = {*chain.from_iterable(part.live_levels for part in parts), *deleted, *levels}
+            levels += [float(place) for place in range(len(column.labels.texts)) if place not in taken]
+        blank = levels.index(None) if None in found else None
+        levels = [*sorted(level for level in levels if level is not None)]
+        if blank is not None:
+            levels.insert(blank, None)
+    too_many, levels = len(levels) > MAX_GROUPS, levels[:MAX_GROUPS] or [None]
+    names = [NO_GROUP if level is None else column.text(level) for level in levels]
+    names[-1] = "(all others)" if too_many else names[-1]
+    # A label keeps its colour when a filter takes others away.
+    steady = column.kind == "text" and len(column.labels.texts) < MAX_GROUPS
+    looks = [
+        int(len(column.labels.texts) if level is None else level) if steady else at for at, level in enumerate(levels)
+    ]
+    return ByValue(tuple(levels), tuple(map(Group.nth, looks, names)), too_many)
+
+
+@dataclass(frozen=True)
+class ByBins(Grouping):
+    cuts: tuple[float, ...] = ()
+
+    def key_for(self, part: Part) -> Hashable:
+        return self.cuts, len(self.levels)
+
+    def indexes(self, part: Part) -> Ints:
+        values = part.level
+        return np.where(np.isnan(values), len(self.levels) - 1, np.searchsorted(self.cuts[1:-1], values)).astype(
+            np.uint8
+        )
+
+    def cell_for(self, index: int) -> float:
+        return np.nan if self.levels[index] is None else self.cuts[index] / 2 + self.cuts[index + 1] / 2
+
+
+def by_bins(column: Column, parts: list[Part], count: int) -> Grouping:
+    """At R's default quantiles, closed on the right. A what-if moves points between bins, but never the cuts."""
+    given: Floats = np.concatenate([[], *(column.as_given.take(part.ids) for part in parts)])
+    if not len(given := given[~np.isnan(given)]):
+        return Grouping()
+    # In R's own order of operations, so that a cut that falls on a value is exactly that value.
+    ordered, places = np.sort(given), (len(given) - 1) * np.arange(count + 1) / count
+    low, high = ordered[np.floor(places).astype(np.intp)], ordered[np.ceil(places).astype(np.intp)]
+    distinct = np.unique(low + (high - low) * (places % 1)).tolist()
+    cuts = distinct * 2 if len(distinct) == 1 else distinct
+    closest = float(np.diff(cuts).min())
+    prefix = f"{column.name} " * (len(column.name) <= _LONGEST_PREFIX)
+    ends = [show_point(cut, column.axis, 100 * closest) for cut in cuts]
+    names = [f"{prefix}{first} to {last}" for first, last in pairwise(ends)]
+    levels: list[Level] = list(map(float, range(len(names))))
+    if any(np.isnan(part.level).any() for part in parts):
+        levels, names = [*levels, None], [*names, NO_GROUP]
+    return ByBins(tuple(levels), tuple(map(Group.nth, range(len(names)), names)), cuts=tuple(cuts))

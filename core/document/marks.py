@@ -1,0 +1,69 @@
+"""What the user has put on a plot besides points. It has a meaning only on the axes where it was made."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.base.arrays import Floats
+from core.base.limits import MAX_DEGREE, MAX_VALUE, RefusedError
+from core.document.scales import Scale
+from core.document.view import View
+from core.fitting.basis import interpolate
+
+MOST_PINS = 5
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """Kept as points that it passes through, which loses no digits far from 0."""
+
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        sized = 0 < len(self.x) == len(set(self.x)) == len(self.y) <= MAX_DEGREE + 1
+        if not (sized and all(abs(value) <= 4 * MAX_VALUE for value in (*self.x, *self.y))):
+            raise RefusedError("A curve must stay within 1e100, and pass through 1 to 31 points with different x.")
+
+    def curve(self, x: Floats) -> Floats:
+        return interpolate(np.array(self.x), np.array(self.y), x)
+
+
+@dataclass(frozen=True)
+class Pin(Polynomial):
+    """A fit that stays behind, for comparing before and after."""
+
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class OwnLine(Polynomial):
+    from_fit: bool = False
+    """Whether it was glided onto the fit, and so would give that fit away."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    pins: tuple[Pin, ...] = ()
+    own_line: OwnLine | None = None
+    sigma: float | None = None
+    """The user's own guess at the noise."""
+
+
+@dataclass(frozen=True)
+class Plane:
+    """A choice of axes."""
+
+    x: int
+    y: int
+    x_scale: Scale
+    y_scale: Scale
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """What waits for the scene to return to other axes."""
+
+    plane: Plane
+    marks: Marks
+    view: View | None

@@ -1,0 +1,49 @@
+"""Where a table came from. Its credit and its truth go wherever it goes."""
+
+from msgspec import Struct
+
+from core.document.truth import Truth
+
+
+class Entered(Struct, frozen=True, tag="entered"):
+    """Clicked or typed in. Changing such points is making them, so no change is tracked."""
+
+
+class Demo(Struct, frozen=True, tag="demo"):
+    """The points that the app starts with, until they are touched."""
+
+
+class Imported(Struct, frozen=True, tag="imported"):
+    """Opened or pasted."""
+
+
+class Example(Struct, frozen=True, tag="example"):
+    credit: str
+
+
+class Simulated(Struct, frozen=True, tag="simulated"):
+    truth: Truth
+    drawn: int = 1
+    """How many samples of the truth's stream have been drawn. The table is the last of them."""
+    from_fit: bool = False
+    """Whether the truth was copied from a fit, and so would give that fit away."""
+
+
+class Made(Struct, frozen=True, tag="made"):
+    """By the sliders of Make one."""
+
+
+Origin = Entered | Demo | Imported | Example | Simulated | Made
+
+
+def credit_of(origin: Origin) -> str:
+    match origin:
+        case Example(credit):
+            return credit
+        case Demo():
+            return "Simulated data"
+        case Simulated():
+            return "Simulated from the true model"
+        case Made():
+            return "Simulated with Make one"
+    return ""

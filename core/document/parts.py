@@ -1,0 +1,95 @@
+"""From one chunk of a table to its points. Whatever an edit left alone is found again, with its fits."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from core.base.arrays import Flags, Floats, Ints
+from core.document.cells import CHUNK_ROWS, NO_CELLS, padded
+from core.document.points import Block
+from core.document.recipe import Condition, Roles
+from core.document.scales import Scale
+from core.document.table import Table
+
+Level = float | None
+
+
+@dataclass(frozen=True)
+class Unplotted:
+    """How many rows are not points, by the first reason that applies."""
+
+    missing: int = 0
+    filtered_out: int = 0
+    outside_scale: int = 0
+
+
+@lru_cache(maxsize=256)
+def _ids(index: int, length: int) -> Ints:
+    return np.arange(index * CHUNK_ROWS, index * CHUNK_ROWS + length, dtype=np.int32)
+
+
+def levels_in(values: Floats) -> list[Level]:
+    """The different values in order of first appearance, with None for a blank."""
+    distinct, firsts = np.unique(values, return_index=True)
+    return [None if value != value else value for value in distinct[firsts.argsort()].tolist()]
+
+
+class Part:
+    def __init__(
+        self, ids: Ints, given: int, chunks: list[Floats], scales: tuple[Scale, Scale], where: tuple[Condition, ...]
+    ) -> None:
+        self._chunks = chunks  # while they live, no other array can have the identities in this part's key
+        x, y, _, deleted, left_out, *tested = (padded(chunk, len(ids)) for chunk in chunks)
+        self._live = deleted != 1
+        complete = passing = self._live & ~np.isnan(x) & ~np.isnan(y)
+        for condition, values in zip(where, tested, strict=True):
+            passing = passing & condition.holds(values, ids >= given)
+        x, y = scales[0].forward(x), scales[1].forward(y)
+        plotted = passing & ~np.isnan(x) & ~np.isnan(y) if any(scales) else passing
+        counts = [int(np.count_nonzero(flags)) for flags in (self._live, complete, passing, plotted)]
+        self.unplotted = Unplotted(*(-np.diff(counts)).tolist())
+        self._kept: Flags | slice = slice(None) if counts[-1] == len(ids) else plotted
+        self.ids, self.x, self.y = ids[self._kept], x[self._kept], y[self._kept]
+        self.included: Flags = (left_out != 1)[self._kept]
+        self._blocks: WeakValueDictionary[Hashable, Block] = WeakValueDictionary()
+
+    @property
+    def level(self) -> Floats:
+        """Each point's cell in the group column."""
+        return padded(self._chunks[2], len(self._live))[self._kept]
+
+    @cached_property
+    def levels(self) -> list[Level]:
+        return levels_in(self.level)
+
+    @cached_property
+    def live_levels(self) -> list[Level]:
+        """Also those of rows that are not points."""
+        if isinstance(self._kept, slice):
+            return self.levels
+        return levels_in(padded(self._chunks[2], len(self._live))[self._live])
+
+    def block(self, key: Hashable, groups_and_flags: Callable[[], tuple[Ints, Flags]]) -> Block:
+        """The same one for the same key, so that it keeps what was worked out from it."""
+        if (block := self._blocks.get(key)) is None:
+            block = self._blocks[key] = Block(self.ids, self.x, self.y, *groups_and_flags())
+        return block
+
+
+_known: WeakValueDictionary[Hashable, Part] = WeakValueDictionary()
+
+
+def parts_of(table: Table, roles: Roles, scales: tuple[Scale, Scale], where: tuple[Condition, ...]) -> list[Part]:
+    x, y, level = (NO_CELLS if at is None else table.columns[at].cells for at in (roles.x, roles.y, roles.group))
+    sources = [x, y, level, table.deleted, table.left_out, *(table.columns[each.column].cells for each in where)]
+    parts = []
+    for index, start in enumerate(range(0, table.rows, CHUNK_ROWS)):
+        chunks, length = [cells.chunk(index) for cells in sources], min(table.rows - start, CHUNK_ROWS)
+        key = index, length, table.given_rows, scales, where, *map(id, chunks)
+        if (part := _known.get(key)) is None:
+            part = _known[key] = Part(_ids(index, length), table.given_rows, chunks, scales, where)
+        parts.append(part)
+    return parts

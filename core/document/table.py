@@ -1,0 +1,123 @@
+"""A table: its columns as they are now and as they came, and its origin."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from itertools import count
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.base.arrays import Floats, Ints
+from core.base.axis import Axis
+from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_COLUMNS, RefusedError
+from core.base.numbers import show_coordinate
+from core.document.cells import NO_CELLS, NO_LABELS, Cells, Labels
+from core.document.origin import Demo, Entered, Origin
+from core.document.scales import Scale
+
+Kind = Literal["number", "date", "time", "text"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    cells: Cells = NO_CELLS
+    """Numbers, seconds for a time, days since `epoch` for a date, or places in `labels` for text."""
+    kind: Kind = "number"
+    epoch: datetime | None = None
+    labels: Labels = NO_LABELS
+    original: Cells | None = None
+    """The cells as they came, once they have been changed."""
+    scale: Scale = Scale()
+    """What it is plotted on, whenever it is on an axis."""
+
+    @staticmethod
+    def of_values(axis: Axis, cells: Cells) -> "Column":
+        return Column(axis.name, cells, "date" if axis.epoch else "time" if axis.clock else "number", axis.epoch)
+
+    @staticmethod
+    def of_texts(name: str, places: ArrayLike, texts: tuple[str, ...]) -> "Column":
+        return Column(name, Cells.of(places), "text", labels=Labels(texts))
+
+    @property
+    def axis(self) -> Axis:
+        return Axis(self.name, self.epoch, self.kind == "time")
+
+    @property
+    def as_given(self) -> Cells:
+        return self.original or self.cells
+
+    def text(self, value: float) -> str:
+        if math.isnan(value):
+            return ""
+        return self.labels.texts[int(value)] if self.kind == "text" else show_coordinate(value, self.axis)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Scenes share whatever they have not changed. A deleted row is only marked, so an id is never used again."""
+
+    columns: tuple[Column, ...] = (Column("x"), Column("y"))
+    given_rows: int = 0
+    added_rows: int = 0
+    origin: Origin = field(default_factory=Entered)
+    deleted: Cells = NO_CELLS
+    left_out: Cells = NO_CELLS
+    """Like `deleted`, it is 1 for such a row, and otherwise blank."""
+
+    @property
+    def rows(self) -> int:
+        """How many ids there are."""
+        return self.given_rows + self.added_rows
+
+    @cached_property
+    def live_rows(self) -> int:
+        return self.rows - sum(int(np.count_nonzero(chunk == 1)) for chunk in self.deleted.chunks)
+
+    @property
+    def live_ids(self) -> Ints:
+        return np.delete(np.arange(self.rows, dtype=np.int32), self.deleted.filled)
+
+    @property
+    def tracks_changes(self) -> bool:
+        return not isinstance(self.origin, Entered | Demo)
+
+    @cached_property
+    def arrays(self) -> Mapping[int, Floats]:
+        """Every chunk that it keeps alive, by identity."""
+        held = {self.deleted, self.left_out, *(cells for each in self.columns for cells in (each.cells, each.as_given))}
+        return {id(chunk): chunk for cells in held for chunk in cells.chunks}
+
+    def edited(self, **changes: Any) -> "Table":
+        if all(getattr(self, name) == value for name, value in changes.items()):
+            return self
+        return replace(self, origin=Entered() if isinstance(self.origin, Demo) else self.origin, **changes)
+
+    def with_column(self, index: int, column: Column) -> "Table":
+        """In place of the one at that index, or after the last."""
+        if index >= MAX_TABLE_COLUMNS:
+            raise RefusedError(f"A table holds at most {MAX_TABLE_COLUMNS:,} columns.")
+        return self.edited(columns=(*self.columns[:index], column, *self.columns[index + 1 :]))
+
+    def written(self, index: int, ids: Ints, values: ArrayLike) -> "Table":
+        column = self.columns[index]
+        if (cells := column.cells.written(ids, values)) is column.cells:
+            return self
+        original = column.as_given if self.tracks_changes else None
+        return self.with_column(index, replace(column, cells=cells, original=original))
+
+    def with_new_rows(self, number: int) -> tuple["Table", Ints]:
+        """Blank ones, and their ids."""
+        if self.live_rows + number > MAX_SCENE_POINTS or self.rows + number > 4 * MAX_SCENE_POINTS:
+            raise RefusedError(f"A scene holds at most {MAX_SCENE_POINTS:,} points.")
+        return self.edited(added_rows=self.added_rows + number), np.arange(
+            self.rows, self.rows + number, dtype=np.int32
+        )
+
+    def unused_name(self, wanted: str) -> str:
+        names = {column.name for column in self.columns}
+        return next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted} {n}") not in names)

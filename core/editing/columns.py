@@ -1,0 +1,152 @@
+"""Edits to how a scene reads its table, and to the table's columns."""
+
+import math
+from dataclasses import astuple, replace
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+
+from core.base.arrays import Ints, norm
+from core.base.axis import Axis
+from core.base.limits import MAX_GROUPS, RefusedError
+from core.base.numbers import clock_step, round_moment, rounded
+from core.document.cells import NO_CELLS
+from core.document.marks import Marks, Plane, Shelf
+from core.document.recipe import MOST_CONDITIONS, Condition, Roles
+from core.document.scales import Scale
+from core.document.scene import Scene, fitted_flags
+from core.document.view import Side
+from core.editing.edits import framed, with_data, with_view
+
+MOST_NAMED = 100
+
+
+def _plane(scene: Scene) -> Plane:
+    data = scene.data
+    return Plane(data.roles.x, data.roles.y, data.scale("x"), data.scale("y"))
+
+
+def _replotted(scene: Scene, **changes: Any) -> Scene:
+    """The marks and the view wait on a shelf while the scene is on other axes."""
+    new = with_data(scene, **changes)
+    if new.data.grouping.too_many:
+        raise RefusedError(f"That would make more than the limit of {MAX_GROUPS} groups.")
+    if _plane(new) == _plane(scene):
+        return new
+    shelves = {shelf.plane: shelf for shelf in scene.shelves}
+    found = shelves.pop(_plane(new), Shelf(_plane(new), Marks(), None))
+    if scene.marks != Marks() or scene.look.view not in (None, framed(scene).look.view):
+        shelves[_plane(scene)] = Shelf(_plane(scene), scene.marks, scene.look.view)
+    new = replace(new, marks=found.marks, shelves=tuple(shelves.values()))
+    return with_view(new, found.view) if found.view else framed(new)
+
+
+def set_axis_column(scene: Scene, side: Side, index: int) -> Scene:
+    """It comes with the scale that it last had. The other axis's column changes places with this one."""
+    data, column = scene.data, scene.data.table.columns[index]
+    if column.kind == "text":
+        raise RefusedError(f"“{column.name}” holds text, which cannot be plotted.")
+    if index in (data.roles.x, data.roles.y) and index != getattr(data.roles, side):
+        return swapped(scene)
+    return _replotted(scene, roles=replace(data.roles, **{side: index}))
+
+
+def set_groups(scene: Scene, index: int | None, bins: int = 0) -> Scene:
+    if bins and (index is None or scene.data.table.columns[index].kind == "text"):
+        raise RefusedError("Only a group column of numbers, dates or times can be cut into bins.")
+    if bins and not 2 <= bins < MAX_GROUPS:
+        raise RefusedError(f"The number of bins must be from 2 to {MAX_GROUPS - 1}.")
+    return _replotted(scene, roles=replace(scene.data.roles, group=index), bins=bins)
+
+
+def set_label_column(scene: Scene, index: int | None) -> Scene:
+    return with_data(scene, roles=replace(scene.data.roles, label=index))
+
+
+def show_names(scene: Scene, ids: Ints, shown: bool) -> Scene:
+    named = (np.union1d if shown else np.setdiff1d)(np.array(scene.data.named, np.int32), ids)
+    if len(named) > MOST_NAMED:
+        raise RefusedError(f"At most {MOST_NAMED} points can show their names.")
+    return with_data(scene, named=tuple(named.tolist()))
+
+
+def set_scale(scene: Scene, side: Side, scale: Scale) -> Scene:
+    if scale.kind != "none" and scene.data.column(side).kind == "date":
+        raise RefusedError(f"{side} holds dates, which take no scale but centring.")
+    table, index = scene.data.table, getattr(scene.data.roles, side)
+    return _replotted(scene, table=table.with_column(index, replace(table.columns[index], scale=scale)))
+
+
+def swapped(scene: Scene) -> Scene:
+    roles = scene.data.roles
+    return _replotted(scene, roles=replace(roles, x=roles.y, y=roles.x))
+
+
+def centre_for(mean: float, deviation: float, axis: Axis) -> float:
+    """A round number or moment near a mean, given the standard deviation. A round mean is its own centre."""
+    if axis.epoch:
+        try:
+            return (round_moment(mean, axis.epoch, clock_step(deviation)) - axis.epoch) / timedelta(days=1)
+        except OverflowError:
+            raise RefusedError("The mean lies beyond the calendar.") from None
+    if not deviation:
+        return rounded(mean, 15)
+    places = 1 - math.floor(math.log10(deviation))  # down to the deviation's second digit
+    finer = round(mean, places + 1)
+    return (finer if abs(finer - mean) <= 1e-12 * deviation + 4 * math.ulp(mean) else round(mean, places)) + 0.0
+
+
+def centred(scene: Scene, side: Side) -> Scene:
+    """On a round number near the mean of the points in the fit, which stays fixed as they move."""
+    plain = set_scale(scene, side, Scale(scene.data.scale(side).kind))
+    points = plain.points.all
+    values = getattr(points, side)[fitted_flags(points, plain)]
+    if not len(values):
+        raise RefusedError("There are no points to centre yet.")
+    mean = float(values[0] + (values - values[0]).mean())
+    centre = centre_for(mean, norm(values - mean) / math.sqrt(len(values)), plain.data.axes[side == "y"])
+    if not centre:
+        raise RefusedError(f"{side} is centred already: its mean is about 0.")
+    return set_scale(scene, side, replace(scene.data.scale(side), centre=centre))
+
+
+def set_filter(scene: Scene, where: tuple[Condition, ...]) -> Scene:
+    if len(where) > MOST_CONDITIONS:
+        raise RefusedError(f"A filter holds at most {MOST_CONDITIONS} conditions.")
+    return _replotted(scene, where=tuple(dict.fromkeys(where)))
+
+
+def rename_column(scene: Scene, index: int, name: str) -> Scene:
+    table, name = scene.data.table, " ".join(name.split())
+    if not name or name == table.columns[index].name:
+        return scene
+    return with_data(scene, table=table.with_column(index, replace(table.columns[index], name=table.unused_name(name))))
+
+
+def restored(scene: Scene) -> Scene:
+    """With every what-if taken back. Points that are left out stay out."""
+    table = scene.data.table
+    columns = tuple(replace(column, cells=column.as_given, original=None) for column in table.columns)
+    deleted = NO_CELLS.written(np.arange(table.given_rows, table.rows), 1.0)
+    styles = tuple(style for style in scene.data.styles if style.group)
+    return with_data(scene, table=replace(table, columns=columns, deleted=deleted), styles=styles)
+
+
+def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
+    """Those in use are kept as well."""
+    data, kept = scene.data, sorted({*wanted, *scene.data.columns_in_use})
+    place: dict[int | None, Any] = {None: None} | {old: new for new, old in enumerate(kept)}
+    styles = (replace(s, key=replace(s.key, column=place[s.key.column])) for s in data.styles if s.key.column in place)
+    shelves = (
+        replace(shelf, plane=replace(shelf.plane, x=place[shelf.plane.x], y=place[shelf.plane.y]))
+        for shelf in scene.shelves
+        if shelf.plane.x in place and shelf.plane.y in place
+    )
+    return with_data(
+        replace(scene, shelves=tuple(shelves)),
+        table=replace(data.table, columns=tuple(data.table.columns[index] for index in kept)),
+        roles=Roles(*(place[index] for index in astuple(data.roles))),
+        where=tuple(replace(condition, column=place[condition.column]) for condition in data.where),
+        styles=tuple(styles),
+    )

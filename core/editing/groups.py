@@ -1,0 +1,99 @@
+"""Edits to a scene's groups."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from core.base.arrays import Ints
+from core.base.limits import MAX_GROUPS, RefusedError
+from core.document.cells import Labels
+from core.document.recipe import Group, GroupKey, GroupStyle
+from core.document.scene import Scene
+from core.document.table import Column
+from core.editing.edits import change_points, delete_points, with_data
+
+
+def _styled(scene: Scene, key: GroupKey, group: Group | None) -> Scene:
+    others = (style for style in scene.data.styles if style.key != key)
+    return with_data(scene, styles=(*others, GroupStyle(key, group)))
+
+
+def _with_labelled_groups(scene: Scene) -> tuple[Scene, int]:
+    """With groups that are a text column, and its position. Bins or numbers are first copied into a new one."""
+    data, table, points = scene.data, scene.data.table, scene.points.all
+    if data.roles.group is not None and table.columns[data.roles.group].kind == "text":
+        return scene, data.roles.group
+    places = np.full(table.rows, np.nan if scene.grouped else 0.0)
+    places[points.ids] = points.group
+    names = tuple(group.name for group in scene.groups) if scene.grouped else ("Group 1",)
+    index, column = len(table.columns), Column.of_texts(table.unused_name("Group"), places, names)
+    styles = [style for style in data.styles if style.key.column is not None]
+    styles += [GroupStyle(GroupKey(index, 0, float(place)), group) for place, group in enumerate(scene.groups)]
+    roles = replace(data.roles, group=index)
+    return with_data(scene, table=table.with_column(index, column), roles=roles, bins=0, styles=tuple(styles)), index
+
+
+def _labelled(scene: Scene, index: int, place: int, name: str) -> Scene:
+    column = scene.data.table.columns[index]
+    labels = Labels((*column.labels.texts[:place], name, *column.labels.texts[place + 1 :]))
+    return with_data(scene, table=scene.data.table.with_column(index, replace(column, labels=labels)))
+
+
+def add_group(scene: Scene, name: str = "") -> Scene:
+    """It comes last. Points that had no group become "Group 1", so that there are two to compare."""
+    scene, index = _with_labelled_groups(scene)
+    groups, texts = scene.groups, scene.data.table.columns[index].labels.texts
+    if len(groups) >= MAX_GROUPS or len(texts) >= 2 * MAX_GROUPS:
+        raise RefusedError(f"A scene holds from 1 to {MAX_GROUPS} groups.")
+    names = {group.name for group in groups}
+    name = name or next(f"Group {number}" for number in count(len(groups) + 1) if f"Group {number}" not in names)
+    markers = {(group.colour, group.shape) for group in groups}
+    new = next(group for place in count() if ((group := Group.nth(place, name)).colour, group.shape) not in markers)
+    return _styled(_labelled(scene, index, len(texts), name), GroupKey(index, 0, float(len(texts))), new)
+
+
+def group_named(scene: Scene, name: str) -> tuple[Scene, int]:
+    """The scene with such a group, which is made if need be, and its index."""
+    name = " ".join(name.split())
+    if name not in (group.name for group in scene.groups):
+        scene = add_group(scene, name)
+    return scene, [group.name for group in scene.groups].index(name)
+
+
+def put_in_named_group(scene: Scene, rows: Ints, name: str) -> Scene:
+    scene, index = group_named(scene, name)
+    return change_points(scene, rows, group=index)
+
+
+def change_group(scene: Scene, index: int, **changes: Any) -> Scene:
+    key, group = scene.data.group_key(index), replace(scene.groups[index], **changes)
+    # A name that was not chosen must follow its bin.
+    is_plain = group.name == scene.data.grouping.groups[index].name
+    return _styled(scene, key, replace(group, name="") if is_plain else group)
+
+
+def rename_group(scene: Scene, index: int, name: str) -> Scene:
+    name = " ".join(name.split())
+    if not name:
+        raise RefusedError("A group needs a name.")
+    if any(group.name == name for other, group in enumerate(scene.groups) if other != index):
+        raise RefusedError(f"There is already a group called “{name}”.")
+    if name == scene.groups[index].name:
+        return scene
+    scene = scene if scene.grouped else _with_labelled_groups(scene)[0]
+    key = scene.data.group_key(index)
+    if key.column is None or key.level is None or scene.data.table.columns[key.column].kind != "text":
+        return change_group(scene, index, name=name)
+    return _labelled(scene, key.column, int(key.level), name)
+
+
+def group_members(scene: Scene, index: int) -> Ints:
+    return scene.points.rows_where(lambda block: block.group == index)
+
+
+def delete_group(scene: Scene, index: int) -> Scene:
+    """The group goes, with its points."""
+    emptied = _styled(delete_points(scene, group_members(scene, index)), scene.data.group_key(index), None)
+    return emptied if len(scene.groups) > 1 else with_data(emptied, roles=replace(scene.data.roles, group=None), bins=0)

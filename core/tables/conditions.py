@@ -1,0 +1,53 @@
+"""A filter's condition from text such as "age >= 30". It is parsed, and never evaluated."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from core.base.axis import Axis
+from core.base.limits import RefusedError
+from core.document.recipe import Condition, Relation
+from core.document.table import Table
+from core.tables.cells import quoted, tidy
+from core.tables.options import NAMES_LISTED, position_of
+
+_RELATION = re.compile(r"<=|>=|!=|==|<>|[=<>≤≥≠]")
+_SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
+
+
+def split_condition(text: str, names: Sequence[str]) -> tuple[int, Relation, str]:
+    """The column, the relation and the value. A name or a value may itself hold such a sign."""
+    refusals = []
+    for sign in _RELATION.finditer(text):
+        try:
+            column = position_of(_unquoted(text[: sign.start()]), names, "column")
+        except RefusedError as refusal:
+            refusals.append(refusal)
+            continue
+        return column, cast(Relation, _SPELLINGS.get(sign[0], sign[0])), _unquoted(text[sign.end() :])
+    example = "Write a column, one of = != < <= > >=, and a value."
+    raise refusals[0] if refusals else RefusedError(f"{quoted(text)} is not a condition. {example}")
+
+
+def condition_of(
+    table: Table, index: int, relation: Relation, value: str, read: Callable[[str, Axis], float]
+) -> Condition:
+    """`read` gives the value of a number, date or time."""
+    column = table.columns[index]
+    if column.kind != "text":
+        return Condition(index, relation, read(value, column.axis))
+    if relation not in ("=", "!="):
+        raise RefusedError(f"{quoted(column.name)} holds text, which can only be compared with = or !=.")
+    texts, wanted = column.labels.texts, tidy(value)
+    matches = [place for place, text in enumerate(texts) if text.casefold() == wanted.casefold()]
+    if len(matches) != 1:
+        matches = [place for place in matches if texts[place] == wanted]
+    if not matches:
+        listed = ", ".join(map(quoted, texts[:NAMES_LISTED])) + " and more" * (len(texts) > NAMES_LISTED)
+        raise RefusedError(f"{quoted(column.name)} never holds {quoted(value)}. It holds {listed}.")
+    return Condition(index, relation, float(matches[0]))
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
