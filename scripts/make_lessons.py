@@ -201,7 +201,17 @@ def misleading_lines() -> list[Scene]:
             "1.74. That point has leverage 0.86 and a Cook's distance of 40.",
         ),
         told(
-            at(census, "diagnostics/bands", 2, {"diagnostics.x0": (2100.0,)}),
+            at(
+                census,
+                "diagnostics/bands",
+                2,
+                {
+                    "diagnostics.x0": (
+                        0.0,
+                        2100.0,
+                    )
+                },
+            ),
             "Extrapolating the census",
             "A parabola follows the US census up to 1970 closely, with R² = 0.998. Try: raise the degree and watch the far end.",
             "Can we trust its forecast for 2100?",

@@ -116,7 +116,7 @@ class Canvas(GestureWidget):
             if (box := self.title_box(side)).contains(pointer.px, pointer.py):
                 return RenameAxis(self, session, side, box)
             return SetRange(self, session, side)
-        if not pointer.shift and (gesture := self._step().gesture_at(pointer)):
+        if not pointer.shift and (gesture := Picture(session, self._step()).gesture_at(pointer)):
             return gesture
         point = nearest_point(style, pointer.area, pointer.px, pointer.py, grab_radius())
         if point and not style.shifts:

@@ -1,19 +1,19 @@
 """What the canvas shows, apart from the widget, so that exported figures are drawn by the same code."""
 
-import numpy as np
-
-from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
-from core.document.options import SHOW_LINE, SHOW_RESIDUALS
 from core.fitting.fit import Fit
 from gui.base.theme import theme
+from gui.canvas.curves import draw_fit
+from gui.canvas.layers import SCENE_LAYERS
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.frame import Frame, Key, Ruler
 from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker, draw_marker, group_marker
 from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.gesture import Gesture, Pointer
 from gui.session.session import Session
+from gui.steps.layer import Layer
 from gui.steps.step import Step
 
 
@@ -21,40 +21,19 @@ def ruler_of(axis: Axis, suffix: str = "") -> Ruler:
     return Ruler(isolated(axis.name) + suffix if suffix else axis.name, axis.epoch)
 
 
-def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> Floats:
-    """Returns the segments in pixels, before clipping."""
-    x = sketch.across(low, high, step=1e9 if fit.model.degree <= 1 else 6.0 if fit.model.degree <= 3 else 2.0)
-    if fit.model.degree <= 1 and len(x) and np.abs(sketch.area.py(fit.curve(x))).max() > 1e6:
-        x = sketch.across(low, high)
-    return sketch.curve(fit.curve, stroke, x, fit.rows.x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else None)
-
-
-def thinning_remark(sketch: Sketch, analysis: Analysis, drawn: int | None = None, brief: bool = False) -> None:
-    drawn = len(analysis.sample) if drawn is None else drawn
-    if drawn < analysis.rows.n:
-        share = f"{drawn:,} of {analysis.rows.n:,}"
-        sketch.labels.remark(f"{share} drawn" if brief else f"Drawn for {share} points; the numbers use all")
-
-
 class Picture:
     def __init__(self, session: Session, step: Step) -> None:
-        self._session, self._step = session, step
+        self._session = session
         self.stage = step.stage()
         self.analysis = self.stage.analysis
         self.style = PointStyle(session.analysis, self.stage.shifts)
-        self._pins = () if self.stage.shifts else self.analysis.scene.marks.pins
+        self.layers: list[Layer] = [step, *(layer(session, self.stage) for layer in SCENE_LAYERS)]
         self._fit_stroke = Stroke(theme().ink, 2.6)
-        self._line_stroke = Stroke(theme().muted, 1.8, dashed=True)
-        self._pin_stroke = Stroke(theme().grey, 2.2, opacity=0.8)
 
     @property
     def _crowded(self) -> bool:
         """So many points would bury a curve, so it goes on top of them."""
         return len(self.analysis.scene.points) > 400
-
-    @property
-    def _shows_line(self) -> bool:
-        return self._session.get(SHOW_LINE) and self.analysis.scene.model.degree != 1
 
     @property
     def frame(self) -> Frame:
@@ -64,19 +43,15 @@ class Picture:
             degree = scene.model.degree
             name = {0: "Best constant", 1: "Least-squares line"}.get(degree, f"Least-squares curve, degree {degree}")
             legend.append((self.stage.fit_name or name, self._fit_stroke))
-        if self._shows_line and isinstance(self.analysis.line, Fit):
-            legend.append(("Least-squares line", self._line_stroke))
-        legend += self._step.legend()
+        legend += [key for layer in self.layers for key in layer.legend()]
         if scene.grouped:
             legend += [(group.name, group_marker(group)) for group in scene.groups]
         axes = ruler_of(scene.x_axis, suffix), ruler_of(scene.y_axis, suffix)
         return Frame(self._session.view, *axes, legend=tuple(legend), small=False)
 
     def paint_under(self, sketch: Sketch) -> None:
-        self._step.paint_under(sketch)
-        fit, sample = self.analysis.fit, self.analysis.sample
-        if self._session.get(SHOW_RESIDUALS) and isinstance(fit, Fit):
-            sketch.sticks(sample.x, sample.y, fit.curve(sample.x), theme().error)
+        for layer in self.layers:
+            layer.paint_under(sketch)
         if not self._crowded:
             self._paint_curves(sketch)
 
@@ -85,20 +60,17 @@ class Picture:
             self._paint_curves(sketch)
         else:
             sketch.labels.keep_off(self.analysis.sample.x, self.analysis.sample.y)
-        self._step.paint_over(sketch)
-        for pin in self._pins:
-            sketch.labels.name_curve(pin.curve, pin.label, theme().muted)
-        if self._session.get(SHOW_RESIDUALS) and isinstance(self.analysis.fit, Fit):
-            thinning_remark(sketch, self.analysis)
+        for layer in self.layers:
+            layer.paint_over(sketch)
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        """The topmost layer's."""
+        return next(filter(None, (layer.gesture_at(pointer) for layer in reversed(self.layers))), None)
 
     def _paint_curves(self, sketch: Sketch) -> None:
-        for pin in self._pins:
-            sketch.curve(pin.curve, self._pin_stroke)
-        fit, line = self.analysis.fit, self.analysis.line if self._shows_line else None
-        if isinstance(line, Fit):
-            draw_fit(sketch, line, self._line_stroke)
-        self._step.paint_curves(sketch)
-        if isinstance(fit, Fit):
+        for layer in reversed(self.layers):
+            layer.paint_curves(sketch)
+        if isinstance(fit := self.analysis.fit, Fit):
             segments = draw_fit(sketch, fit, self._fit_stroke)
             if fit.model.degree > 1:
                 _mark_exits(sketch, segments)

@@ -13,10 +13,8 @@ from core.document.origin import Made, Simulated
 from core.document.scene import Scene, Setting
 from core.editing.pasting import has_room_for_a_table
 from core.editing.scenes import inserted
-from gui.drawing.frame import Key
-from gui.drawing.sketch import Sketch
-from gui.plots.gesture import Gesture, Pointer
 from gui.session.session import Edit, Session
+from gui.steps.layer import Layer
 from gui.widgets.controls import Tie
 from gui.widgets.layout import Item, fill
 
@@ -41,7 +39,7 @@ class Stage:
     fit_name: str = ""
 
 
-class Step(QWidget):
+class Step(QWidget, Layer):
     """The widget is the panel. A step reads `self.analysis`, and edits only through the session."""
 
     title: ClassVar[str] = ""
@@ -53,6 +51,8 @@ class Step(QWidget):
         super().__init__()
         self.session = session
         self.plots: list[QWidget] = []
+        self.subject: QWidget | None = None
+        """The one of `plots` that sits beside the canvas, at equal size. The others go below it."""
         self._controls: list[_Synced] = []
         self._extras: list[QWidget] = []
 
@@ -106,21 +106,6 @@ class Step(QWidget):
 
     def stage(self) -> Stage:
         return Stage(self.analysis)
-
-    def legend(self) -> list[Key]:
-        return []
-
-    def paint_under(self, sketch: Sketch) -> None:
-        """Areas and segments, beneath everything else."""
-
-    def paint_curves(self, sketch: Sketch) -> None:
-        """Curves, just beneath the fit."""
-
-    def paint_over(self, sketch: Sketch) -> None:
-        """Handles and labels, above the points."""
-
-    def gesture_at(self, pointer: Pointer) -> Gesture | None:
-        return None
 
     def about_point(self, x: float, y: float) -> list[str]:
         """More lines for the label of a hovered point that is in the fit."""

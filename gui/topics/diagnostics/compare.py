@@ -18,7 +18,7 @@ from core.document.view import View
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of
 from gui.base.theme import theme
-from gui.canvas.picture import draw_fit
+from gui.canvas.curves import draw_fit
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.frame import Frame, Ruler
 from gui.drawing.markers import Marker

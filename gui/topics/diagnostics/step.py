@@ -12,7 +12,7 @@ from core.document.points import Block
 from core.fitting.fit import Fit, NoFit, fit_rows
 from core.fitting.influence import Influence, influence_of
 from gui.base.theme import theme
-from gui.canvas.picture import draw_fit, thinning_remark
+from gui.canvas.curves import draw_fit, thinning_remark
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.frame import Frame
 from gui.drawing.markers import Marker

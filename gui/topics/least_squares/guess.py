@@ -13,7 +13,7 @@ from core.fitting.equation import form_of
 from core.fitting.fit import Fit
 from core.topics.least_squares.own_curve import LABEL
 from gui.base.theme import theme
-from gui.canvas.picture import thinning_remark
+from gui.canvas.curves import thinning_remark
 from gui.drawing.budget import affordable
 from gui.drawing.sketch import Fill, Sketch
 from gui.session.session import Session

@@ -11,7 +11,7 @@ from core.document.view import View
 from core.fitting.fit import Fit
 from core.topics.least_squares.likelihood import Likelihood, bell, deviation_of_y
 from gui.base.theme import theme
-from gui.canvas.picture import thinning_remark
+from gui.canvas.curves import thinning_remark
 from gui.drawing.frame import Frame, Key, Ruler
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke

@@ -12,7 +12,7 @@ from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.topics.least_squares.working import POINT_COLUMNS, Working
 from gui.base.theme import theme
-from gui.canvas.picture import draw_fit, thinning_remark
+from gui.canvas.curves import draw_fit, thinning_remark
 from gui.drawing.budget import affordable
 from gui.drawing.frame import Key
 from gui.drawing.markers import Marker

@@ -7,7 +7,7 @@ from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
 from core.topics.overfitting.errors import FRESH_POINTS, Errors, errors_of, interpolating_degree, top_degree
 from gui.base.theme import theme
-from gui.canvas.picture import draw_fit
+from gui.canvas.curves import draw_fit
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.frame import Key
 from gui.drawing.markers import DIAMOND, SQUARE, Marker

@@ -6,7 +6,7 @@ from core.document.notation import notation_of
 from core.fitting.fit import Fit
 from core.topics.sampling.population import moments_of, noise_sum, population, target_of
 from gui.base.theme import theme
-from gui.canvas.picture import thinning_remark
+from gui.canvas.curves import thinning_remark
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.deferred import CATCHING_UP, Deferred

@@ -8,7 +8,7 @@ from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.library.examples import EXAMPLES, SIMPSON
 from gui.base.theme import theme
-from gui.canvas.picture import draw_fit
+from gui.canvas.curves import draw_fit
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session

@@ -9,8 +9,8 @@ from core.fitting.simpson import Spread
 from core.fitting.terms import slope_of
 from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
 from gui.base.theme import theme
+from gui.canvas.curves import draw_fit
 from gui.canvas.gestures import MovePoints
-from gui.canvas.picture import draw_fit
 from gui.canvas.selection import select_group
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer

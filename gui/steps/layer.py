@@ -1,0 +1,24 @@
+"""Something that is drawn on the canvas beside the points and the fit."""
+
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Sketch
+from gui.plots.gesture import Gesture, Pointer
+
+
+class Layer:
+    """The canvas paints a list of these, and knows none by name."""
+
+    def legend(self) -> list[Key]:
+        return []
+
+    def paint_under(self, sketch: Sketch) -> None:
+        """Areas and segments, beneath everything else."""
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        """Curves, just beneath the fit."""
+
+    def paint_over(self, sketch: Sketch) -> None:
+        """Handles and labels, above the points."""
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        return None
