@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from core.analysis.wording import Formula, original_equation, worded
 from core.base.arrays import Flags, Floats, Ints, scattered
 from core.base.progress import Progress
 from core.base.undefined import Undefined
@@ -157,7 +158,17 @@ class Analysis:
 
     @cached_property
     def equation(self) -> Equation | Undefined:
-        return equation_of(self.fit) if isinstance(self.fit, Fit) else self.fit
+        """What was fitted: on the scales, and with the columns' names where they fit."""
+        plain = equation_of(self.fit) if isinstance(self.fit, Fit) else self.fit
+        return plain if isinstance(plain, Undefined) else worded(plain, self.scene.data)
+
+    @cached_property
+    def original_equation(self) -> Formula | None:
+        """Solved for y in its own units, such as y = a·x^b."""
+        fit, equation = self.fit, self.equation
+        if isinstance(fit, NoFit) or isinstance(equation, Undefined):
+            return None
+        return original_equation(equation, fit, self.scene.data)
 
     @cached_property
     def simpson(self) -> Simpson | None:

@@ -1,10 +1,17 @@
 """The symbols that a course uses."""
 
+import re
 from dataclasses import dataclass
 
+from core.base.bidi import isolated
 from core.base.numbers import HAT, show_coordinate, subscript
+from core.document.data import Data
 from core.document.options import NOTATION
 from core.document.scene import Scene
+from core.document.table import Column
+
+LETTERS = "x", "y"
+_LONGEST_SYMBOL = 12
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,28 @@ def notation_of(scene: Scene) -> Notation:
     return NOTATIONS[NOTATION.of(scene)]
 
 
+def _short_name(column: Column) -> str:
+    """Without its unit in brackets. Empty where it would not read as one variable."""
+    name = re.sub(r"\s+[(\[][^(\[]*[)\]]$", "", column.name)
+    reads_well = all(word.isidentifier() for word in name.split(" ")) and isolated(name) == name
+    return name if reads_well and len(name) <= _LONGEST_SYMBOL and column.kind == "number" else ""
+
+
+def symbols_of(data: Data) -> tuple[str, str]:
+    """What an equation calls x and y: their columns' names if both fit, and otherwise letters."""
+    x, y = _short_name(data.column("x")), _short_name(data.column("y"))
+    if x and y and x != y:
+        return x, y
+    # After a swap, a letter must not contradict the axis that bears it.
+    return ("y", "x") if data.column("x").name == "y" or data.column("y").name == "x" else LETTERS
+
+
 def units_note(scene: Scene) -> str:
-    """What x and y mean in the equation, where an axis shows dates."""
-    axes = (("x", scene.x_axis), ("y", scene.y_axis))
-    return " ".join(f"{side} is days since {show_coordinate(0.0, axis)}." for side, axis in axes if axis.epoch)
+    """What x and y mean in the equation, where a column holds dates or times."""
+    notes = []
+    for symbol, column in zip(symbols_of(scene.data), (scene.data.column("x"), scene.data.column("y")), strict=True):
+        if column.epoch:
+            notes.append(f"{symbol} is days since {show_coordinate(column.scale.centre, column.axis)}.")
+        elif column.kind == "time":
+            notes.append(f"{symbol} is in seconds.")
+    return " ".join(notes)

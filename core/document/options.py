@@ -52,3 +52,8 @@ SHOW_RESIDUALS = Option("residuals", False)
 SHOW_LINE = Option("line_beside_curve", False)
 SHOW_INFERENCE = Option("inference", False)
 SNAP = Option("snap", False)
+LEVEL = Option("diagnostics.level", 0.95, bounds=(0.01, 0.999999))
+"""Of every interval."""
+X0 = Option[tuple[float, ...]]("diagnostics.x0", ())
+"""Where to predict; see core.document.places."""
+ORIGINAL_AXES = Option("original_axes", False)

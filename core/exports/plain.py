@@ -45,8 +45,16 @@ def _escaped(text: str) -> str:
     return re.sub(r"([\\`*_{}\[\]<>#+|~$&!=^@:]|^-|(?<=\d)[.)](?= ))", r"\\\1", one_line(text).strip())
 
 
+def _escaped_names(equation: str) -> str:
+    """A name stands in an equation only if it is letters, digits and underscores."""
+    return equation.replace("_", r"\_")
+
+
 def as_markdown(results: Results) -> str:
-    blocks = [f"# {_escaped(results.title)}", *([f"**{results.equation}**"] if results.equation else [])]
+    blocks = [
+        f"# {_escaped(results.title)}",
+        *([f"**{_escaped_names(str(results.equation))}**"] if results.equation else []),
+    ]
     blocks += map(_escaped, results.notes)
     for section in results.sections:
         rule = (":--", *["--:"] * (len(section.header) - 1))

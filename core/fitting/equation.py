@@ -26,21 +26,38 @@ class Equation:
     """Of rising powers of (x − origin)."""
     digits: int
     """How many to print."""
+    predictor: str = "x"
+    response: str = "ŷ"
 
     @property
     def variable(self) -> str:
-        return f"(x {'−' if self.origin > 0 else '+'} {show_exactly(abs(self.origin))})" if self.origin else "x"
+        """As it stands after a coefficient."""
+        if self.origin:
+            return f"({self.predictor} {'−' if self.origin > 0 else '+'} {show_exactly(abs(self.origin))})"
+        return f"({self.predictor})" if any(sign in self.predictor for sign in "+−/") else self.predictor
+
+    def term(self, power: int) -> str:
+        """What the coefficient of a power above 0 multiplies."""
+        if power == 1:
+            return self.variable
+        is_whole = self.variable.isidentifier() or self.variable != self.predictor
+        return f"{self.variable if is_whole else f'({self.variable})'}{superscript(power)}"
+
+    @property
+    def terms(self) -> list[str]:
+        """The right-hand side."""
+        terms: list[str] = []
+        for power, value in enumerate(self.coefficients):
+            if value:
+                sign = ("− " if value < 0 else "+ ") if terms else "−" * (value < 0)
+                terms.append(f"{sign}{show(abs(value), self.digits)}{f' {self.term(power)}' if power else ''}")
+        return terms or ["0"]
 
     @property
     def pieces(self) -> list[str]:
         """The signed terms, between which a line may break."""
-        pieces: list[str] = []
-        for power, value in enumerate(self.coefficients):
-            if value:
-                variable = "" if power == 0 else f" {self.variable}{superscript(power) if power > 1 else ''}"
-                sign = ("− " if value < 0 else "+ ") if pieces else "ŷ = −" if value < 0 else "ŷ = "
-                pieces.append(f"{sign}{show(abs(value), self.digits)}{variable}")
-        return pieces or ["ŷ = 0"]
+        first, *others = self.terms
+        return [f"{self.response} = {first}", *others]
 
     def __str__(self) -> str:
         return " ".join(self.pieces)

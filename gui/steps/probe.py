@@ -5,9 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.base.limits import MAX_VALUE
 from core.base.numbers import show_coordinate
-from core.document.options import Option
+from core.document.places import Place, place_of, with_place
 from core.document.scene import Scene
 from core.document.view import round_step, round_to_step
 from gui.base.theme import theme
@@ -23,25 +22,20 @@ from gui.widgets.typing import typed_in
 
 
 class Probe:
-    def __init__(self, session: Session, option: Option[tuple[float, ...]], name: str, share: float) -> None:
+    def __init__(self, session: Session, option: Place, name: str, share: float) -> None:
         """Until it is moved, it stands at a round x that far across the view."""
         self._session, self._option, self._name, self._share = session, option, name, share
 
     @property
     def x(self) -> float:
-        stored, view, data = self._session.get(self._option), self._session.view, self._session.scene.data
-        if (
-            len(stored) == 2
-            and stored[0] == data.roles.x
-            and abs(x := float(data.scale("x").forward(stored[1]))) <= 4 * MAX_VALUE
-        ):
+        scene, view = self._session.scene, self._session.view
+        place = place_of(scene, self._option)
+        if place is not None and math.isfinite(x := float(scene.data.scale("x").forward(place))):
             return x
         return round_to_step(view.left + self._share * view.width, round_step(view.width / 25))
 
     def _moved(self, scene: Scene, x: float) -> Scene:
-        """It is stored with its column and in that column's units, so that it stays put when the scale changes."""
-        value = float(scene.data.scale("x").inverse(x))
-        return self._option.set(scene, (float(scene.data.roles.x), value)) if math.isfinite(value) else scene
+        return with_place(scene, self._option, float(scene.data.scale("x").inverse(x)))
 
     def _handle(self, area: PlotArea) -> tuple[float, float]:
         """It waits at the edge while the line is out of view."""

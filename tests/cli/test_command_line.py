@@ -47,7 +47,7 @@ def test_report_gives_the_penguins_slopes_as_json_and_text(run):
     slopes = {group["name"]: round(group["fit"]["coefficients"][1], 3) for group in report["groups"]}
     assert slopes == {"Adelie": 0.179, "Chinstrap": 0.222, "Gentoo": 0.205}
     assert (round(report["simpson"]["pooled_slope"], 3), report["simpson"]["verdict"]) == (-0.085, "reversal")
-    assert "ŷ = 20.89 − 0.08502 x" in run("report", PENGUINS)[1]
+    assert "Bill depth = 20.89 − 0.08502 Bill length" in run("report", PENGUINS)[1]
 
 
 def test_report_adds_a_row_for_each_point(run, tmp_path):
@@ -121,7 +121,7 @@ def test_simulate_is_seeded_and_summarises_repeats(run):
 def test_report_imports_no_qt_and_writes_utf8_anywhere():
     program = f"import main, sys; main.main(['report', {PENGUINS!r}]); sys.exit('PySide6' in sys.modules)"
     done = python("-c", program, PYTHONIOENCODING="ascii")
-    assert (done.returncode, "ŷ" in done.stdout) == (0, True)
+    assert (done.returncode, "σ" in done.stdout) == (0, True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -144,4 +144,6 @@ def test_figures_need_no_display(tmp_path, suffix, start):
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert out.read_bytes().startswith(start)
-    assert suffix != "svg" or all(words in out.read_text(encoding="utf-8") for words in ("Chinstrap", "0.08502 x"))
+    assert suffix != "svg" or all(
+        words in out.read_text(encoding="utf-8") for words in ("Chinstrap", "0.08502 Bill length")
+    )

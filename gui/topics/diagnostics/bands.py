@@ -6,7 +6,7 @@ import numpy as np
 
 from core.base.numbers import show_on_axis, width_of
 from core.base.undefined import OUT_OF_RANGE, Undefined
-from core.document.options import Option
+from core.document.options import LEVEL, X0, Option
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.drawing.frame import Key
@@ -20,8 +20,6 @@ from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, number
 from gui.widgets.text import Label
 
-LEVEL = Option("diagnostics.level", 0.95, bounds=(0.5, 0.999))
-X0 = Option[tuple[float, ...]]("diagnostics.x0", ())
 _BANDS = (
     (
         Option("diagnostics.confidence", True),

@@ -31,7 +31,7 @@ def test_a_dropped_table_of_two_columns_opens_at_once_and_lists_what_it_skipped(
     data.setUrls([QUrl.fromLocalFile(table("Lab 3\n\nhours;grade\n0,5;1\n1,5;3\n2,5;NA\n2,5;2\n3,5;6\n"))])
     lab.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     lab.settle()
-    assert (lab.equation, lab.window.status.skipped.text()) == ("ŷ = 0.2 + 1.4 x", "1 row skipped")
+    assert (lab.equation, lab.window.status.skipped.text()) == ("grade = 0.2 + 1.4 hours", "1 row skipped")
     listed = []
     answers.will(lambda dialog: listed.append(dialog.findChild(QPlainTextEdit).toPlainText()))
     lab.push(lab.window.status.skipped)
@@ -59,7 +59,7 @@ def test_the_preview_chooses_columns_and_settles_letter_case(lab, answers, table
 
     answers.will(table("id,a,b,g\n1,0,1,AA\n2,1,3,AA\n3,2,2,aa\n4,3,6,aa\n"), choose)
     lab.keys("Ctrl+O")
-    assert (lab.equation, [group.name for group in lab.session.scene.groups]) == ("ŷ = 0.9 + 1.4 x", ["AA", "aa"])
+    assert (lab.equation, [group.name for group in lab.session.scene.groups]) == ("b̂ = 0.9 + 1.4 a", ["AA", "aa"])
 
 
 def test_pasted_cells_join_the_scene_and_a_pasted_table_becomes_a_new_one(lab):
@@ -71,7 +71,10 @@ def test_pasted_cells_join_the_scene_and_a_pasted_table_becomes_a_new_one(lab):
     assert "2 rows joined the 12 points" in lab.toast
     QApplication.clipboard().setText("dose\tcure\n1\t2\n3\t8\n")
     lab.keys("Ctrl+V")
-    assert (lab.equation, [len(scene.points) for scene in lab.session.document.scenes]) == ("ŷ = −1 + 3 x", [14, 2])
+    assert (lab.equation, [len(scene.points) for scene in lab.session.document.scenes]) == (
+        "cure = −1 + 3 dose",
+        [14, 2],
+    )
 
 
 @pytest.mark.parametrize("header", ["", "x,y\n", "dose,pulse\n"])

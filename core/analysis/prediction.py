@@ -1,0 +1,94 @@
+"""The fit at a chosen x, in the columns' own units."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.analysis.analysis import Analysis
+from core.base.arrays import Floats
+from core.base.axis import Axis
+from core.base.bidi import isolated
+from core.base.numbers import DASH, show_coordinate, show_on_axis
+from core.base.undefined import OUT_OF_RANGE, Undefined, Value
+from core.document.options import LEVEL, X0
+from core.document.places import place_of, with_place
+from core.document.scales import Scale
+from core.document.scene import Scene
+from core.fitting.fit import Fit
+
+Ends = tuple[Value, Value]
+"""Low and high. Either may be undefined alone."""
+MEDIAN_NOTE = "Mapped back from its scale, the fit estimates the median of y, not the mean."
+_NO_WAY_BACK = Undefined("No value in y's own units lies there on its scale.")
+
+
+@dataclass(frozen=True)
+class Prediction:
+    x: float
+    y: Value
+    confidence_band: Ends
+    prediction_band: Ends
+    extrapolating: bool = False
+
+    def shown(self, value: Value, axis: Axis, digits: int = 4) -> str:
+        """y or an interval's end, as finely as the confidence interval calls for."""
+        low, high = self.confidence_band
+        spread = low if isinstance(low, Undefined) else high if isinstance(high, Undefined) else high - low
+        return show_on_axis(value, axis, spread, digits)
+
+    def shown_ends(self, ends: Ends, axis: Axis, digits: int = 4) -> str:
+        if all(isinstance(end, Undefined) for end in ends):
+            return DASH
+        return " to ".join(self.shown(end, axis, digits) for end in ends)
+
+
+def predicted_at(scene: Scene) -> float | None:
+    """In x's own units; None until the user has chosen."""
+    return place_of(scene, X0)
+
+
+def with_prediction_at(scene: Scene, x: float | None) -> Scene:
+    return X0.set(scene, ()) if x is None else with_place(scene, X0, x)
+
+
+def estimates_median(scene: Scene) -> bool:
+    """Whether the fit is one of the median, once it is in y's own units."""
+    return scene.data.scale("y").kind != "none"
+
+
+def band_mapped_back(scale: Scale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """The lower and upper ends in the column's own units; NaN where there is none."""
+    if scale.kind != "reciprocal":
+        return scale.inverse(low), scale.inverse(high)
+    # The order turns over, and an end beyond the pole belongs to the other branch.
+    side = np.sign(middle + scale.centre)
+    lower, upper = (np.where(np.sign(end + scale.centre) == side, scale.inverse(end), np.nan) for end in (high, low))
+    return lower, upper
+
+
+def prediction_of(analysis: Analysis, x: float) -> Prediction:
+    """At the scene's level."""
+    fit, data = analysis.fit, analysis.scene.data
+    at, scale = data.scale("x").forward([x]), data.scale("y")
+    if not isinstance(fit, Fit):
+        return Prediction(x, fit, (fit, fit), (fit, fit))
+    if np.isnan(at[0]):
+        typed, name = show_coordinate(x, data.column("x").axis), isolated(data.axes[0].name)
+        outside = Undefined(f"{name} has no value at {typed}.")
+        return Prediction(x, outside, (outside, outside), (outside, outside))
+    missing = _NO_WAY_BACK if scale.kind in ("sqrt", "square", "reciprocal") else OUT_OF_RANGE
+
+    def value(own: Floats) -> Value:
+        return float(own[0]) + 0.0 if math.isfinite(own[0]) else missing
+
+    def ends(prediction: bool) -> Ends:
+        band = fit.band(at, LEVEL.of(analysis.scene), prediction)
+        if isinstance(band, Undefined):
+            return band, band
+        low, high = band_mapped_back(scale, middle, *band) if scale else band
+        return value(low), value(high)
+
+    middle = fit.curve(at)
+    y = value(scale.inverse(middle) if scale else middle)
+    return Prediction(x, y, ends(False), ends(True), not fit.reach[0] <= at[0] <= fit.reach[1])
