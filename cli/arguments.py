@@ -19,10 +19,24 @@ def _numbers(text: str) -> tuple[float, ...]:
         raise ArgumentTypeError("give numbers with commas between them, such as 1,2") from None
 
 
+def _bins(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise ArgumentTypeError("give a whole number from 2 up")
+    return int(text)
+
+
 def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a table or a .reglab document")
     for name in ("x", "y", "group"):
         parser.add_argument(f"--{name}", metavar="COLUMN", help=f"the {name} column, by name or position from 1")
+    parser.add_argument("--bins", type=_bins, metavar="K", help="cut a group column of numbers into K equal shares")
+    parser.add_argument("--label", metavar="COLUMN", help="the column that names the points")
+    scales = ["none", "ln", "log10", "sqrt", "reciprocal", "square"]
+    for name in ("x", "y"):
+        parser.add_argument(f"--{name}-scale", choices=scales, help=f"fit this function of {name}")
+    parser.add_argument(
+        "--where", action="append", metavar="CONDITION", help='keep only such rows, as in "age >= 30"; may repeat'
+    )
     parser.add_argument("--degree", type=int, metavar="N", help="0 to 30 (default: the document's, or 1)")
     parser.add_argument("--no-intercept", action="store_true", help="fit a curve through the origin")
     parser.add_argument("--sheet", help="a workbook's sheet, by name or position")

@@ -62,12 +62,14 @@ def _cell(key: str, value: float | None, scene: Scene) -> str:
 
 def _print_points(analysis: Analysis) -> None:
     scene = analysis.scene
+    has_labels = scene.data.roles.label is not None
     widths = [26 if axis.epoch else 21 for axis in (scene.x_axis, scene.y_axis, scene.y_axis)] + [13] * 4
-    print("\nPoints\n " + " ".join(map(str.rjust, _COLUMNS.values(), widths)))
+    print("\nPoints\n " + " ".join(map(str.rjust, _COLUMNS.values(), widths)) + " Label" * has_labels)
     reasons: dict[str, None] = {}
     for entries in point_entries(analysis):
         for entry in entries:
-            print("", *map(str.rjust, (_cell(key, entry[key], scene) for key in _COLUMNS), widths))
+            cells = map(str.rjust, (_cell(key, entry[key], scene) for key in _COLUMNS), widths)
+            print("", *cells, *([one_line(entry["label"])] if has_labels else []))
             reasons |= dict.fromkeys(entry.get("undefined", {}).values())
     for reason in reasons:
         print(f"  {DASH} {reason}")

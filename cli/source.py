@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from cli.columns import Named, column_names, with_chosen_columns, with_scales
 from core.base.limits import RefusedError
 from core.document.scene import Document, Scene
 from core.editing.edits import with_fitting_topic
@@ -12,6 +13,8 @@ from core.fitting.model import Model
 from core.saving.loader import is_document, load_document
 from core.tables import ReadOptions, Skipped, read_table, to_scene
 from core.tables.options import position_of
+
+_FOR_TABLES = ("sheet", "encoding", "missing", "group_case")
 
 
 @dataclass(frozen=True)
@@ -30,22 +33,26 @@ def source_of(arguments: Namespace) -> Source:
     given: dict[str, Any] = {
         name: tuple(value) if isinstance(value, list) else value for name, value in values.items() if value is not None
     }
+    options = ReadOptions(**given)
     if is_document(arguments.file):
-        if given:
-            raise RefusedError(
-                f"--{next(iter(given)).replace('_', '-')} is for tables. A document has its columns chosen."
-            )
+        if option := next((name for name in _FOR_TABLES if name in given), None):
+            raise RefusedError(f"--{option.replace('_', '-')} is for tables. A document has been read already.")
         document = load_document(arguments.file)
         names = [scene.name for scene in document.scenes]
         source = Source(document, 0 if arguments.scene is None else position_of(arguments.scene, names, "scene"), ())
+        named = Named.among(column_names(source.scene), arguments)
+        scene = with_chosen_columns(named.applied_to(source.scene, options), options)
     else:
         if arguments.scene is not None:
             raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
-        options = ReadOptions(keep=(), **given)
-        imported = to_scene(read_table(arguments.file, options), options)
+        table = read_table(arguments.file, options)
+        named = Named.among([column.name for column in table.columns], arguments)
+        imported = to_scene(table, named.to_read(options))
         source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)
+        scene = named.applied_to(source.scene, options)
+    scene = with_scales(scene, arguments)
     old = source.scene.model
     model = Model(
         old.degree if arguments.degree is None else arguments.degree, old.intercept and not arguments.no_intercept
     )
-    return replace(source, document=source.document.with_scene(source.index, replace(source.scene, model=model)))
+    return replace(source, document=source.document.with_scene(source.index, replace(scene, model=model)))

@@ -16,10 +16,12 @@ from core.document.marks import Marks, Plane, Shelf
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.scales import Scale
 from core.document.scene import Scene, fitted_flags
+from core.document.table import Column
 from core.document.view import Side
 from core.editing.edits import framed, with_data, with_view
 
 MOST_NAMED = 100
+_FEW_VALUES = 12
 
 
 def _plane(scene: Scene) -> Plane:
@@ -58,6 +60,16 @@ def set_groups(scene: Scene, index: int | None, bins: int = 0) -> Scene:
     if bins and not 2 <= bins < MAX_GROUPS:
         raise RefusedError(f"The number of bins must be from 2 to {MAX_GROUPS - 1}.")
     return _replotted(scene, roles=replace(scene.data.roles, group=index), bins=bins)
+
+
+def has_many_values(column: Column) -> bool:
+    """Whether bins would make better groups than its values would."""
+    found: set[float] = set()
+    for chunk in column.cells.chunks:
+        found.update(np.unique(chunk[~np.isnan(chunk)]).tolist())
+        if len(found) > _FEW_VALUES:
+            return True
+    return False
 
 
 def set_label_column(scene: Scene, index: int | None) -> Scene:

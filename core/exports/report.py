@@ -26,6 +26,7 @@ _SCALARS = (
 
 def report_of(analysis: Analysis) -> Json:
     scene, points, fit = analysis.scene, analysis.points_in_fit, analysis.fit
+    changes = scene.data.changes
     report: Json = {
         "x": scene.x_axis.name,
         "y": scene.y_axis.name,
@@ -33,6 +34,9 @@ def report_of(analysis: Analysis) -> Json:
         "degree": scene.model.degree,
         "intercept": scene.model.intercept,
         "left_out": analysis.left_out,
+        "filtered_out": scene.data.unplotted.filtered_out,
+        "outside_scale": scene.data.unplotted.outside_scale,
+        "changed": {"moved": len(changes.moved), "added": len(changes.added), "deleted": changes.deleted},
     }
     for side, axis in (("x", scene.x_axis), ("y", scene.y_axis)):
         if axis.epoch is not None:
@@ -104,9 +108,14 @@ def _or_null(values: Floats) -> Sequence[float | None]:
 
 def point_entries(analysis: Analysis) -> Iterator[list[Json]]:
     """A row for each fitted point, a block at a time: a million at once would take gigabytes."""
-    for block in analysis.scene.points.blocks:
+    data = analysis.scene.data
+    for block in data.points.blocks:
         if (fitted := fitted_flags(block, analysis.scene)).any():
-            yield _point_entries(analysis.fit, block.x[fitted], block.y[fitted])
+            entries = _point_entries(analysis.fit, block.x[fitted], block.y[fitted])
+            if data.roles.label is not None:
+                for entry, name in zip(entries, data.names_of(block.ids[fitted]), strict=True):
+                    entry["label"] = name
+            yield entries
 
 
 def _point_entries(fit: Fit | NoFit, x: Floats, y: Floats) -> list[Json]:

@@ -28,6 +28,8 @@ class ReadOptions:
     """Codes that stand for no value, such as 999."""
     keep: tuple[str, ...] | None = None
     """The columns wanted besides x, y and the group. None for all."""
+    aside: tuple[str, ...] = ()
+    """Columns with another role, which become x or y by default only if no others can."""
     bins: int | None = None
     """Set when the group column is to be cut into bins, and so is read as values."""
 

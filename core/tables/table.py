@@ -95,6 +95,9 @@ class SourceTable:
         if x is None and y is None and self._lies_on_its_side():
             raise RefusedError("The values seem to run along the rows. Put x and y in columns, or choose two columns.")
         free = [index for index in self._usable if index not in (x, y, group)]
+        aside = self.positions(options.aside)
+        if len(spare := [index for index in free if index not in aside]) >= (x is None) + (y is None):
+            free = spare
         x = free.pop(0) if x is None and free else x
         y = min(free, key=lambda index: self.columns[index].kind == "time", default=None) if y is None else y
         if x is None or y is None:

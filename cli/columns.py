@@ -1,0 +1,89 @@
+"""The options that say which columns a scene uses, and how."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from core.base.limits import RefusedError
+from core.document.recipe import Relation
+from core.document.scales import Scale
+from core.document.scene import Scene
+from core.editing import columns
+from core.editing.edits import with_data
+from core.tables import ReadOptions
+from core.tables.cells import quoted
+from core.tables.conditions import condition_of, split_condition
+from core.tables.options import position_of
+from core.tables.scene import with_values
+from core.tables.typed import typed_value
+
+_ROLES = {"label": "label"}
+"""Each option that gives a column a further role, and that role's field in Roles."""
+
+
+@dataclass(frozen=True)
+class Named:
+    """The columns besides x, y and the group, by their exact names: a position holds only until some are dropped."""
+
+    roles: dict[str, str]
+    where: list[tuple[str, Relation, str]]
+
+    @staticmethod
+    def among(names: Sequence[str], arguments: Namespace) -> "Named":
+        given = {role: getattr(arguments, option) for option, role in _ROLES.items()}
+        roles = {role: names[position_of(name, names, "column")] for role, name in given.items() if name is not None}
+        conditions = (split_condition(text, names) for text in arguments.where or ())
+        return Named(roles, [(names[index], relation, value) for index, relation, value in conditions])
+
+    def to_read(self, options: ReadOptions) -> ReadOptions:
+        aside = tuple(self.roles.values())
+        return replace(options, keep=(*aside, *(name for name, _, _ in self.where)), aside=aside)
+
+    def applied_to(self, scene: Scene, options: ReadOptions) -> Scene:
+        for role, name in self.roles.items():
+            index = _index(scene, name)
+            scene = scene if role == "label" else with_values(scene, index, options)
+            scene = with_data(scene, roles=replace(scene.data.roles, **{role: index}))
+        for name, relation, value in self.where:
+            index = _index(scene, name)
+            scene = scene if relation in ("=", "!=") else with_values(scene, index, options)
+            condition = condition_of(scene.data.table, index, relation, value, partial(typed_value, options=options))
+            scene = columns.set_filter(scene, (*scene.data.where, condition))
+        return scene
+
+
+def column_names(scene: Scene) -> list[str]:
+    return [column.name for column in scene.data.table.columns]
+
+
+def _index(scene: Scene, name: str) -> int:
+    if name not in column_names(scene):
+        raise RefusedError(f"The column {quoted(name)} is empty.")
+    return column_names(scene).index(name)
+
+
+def with_chosen_columns(scene: Scene, options: ReadOptions) -> Scene:
+    """For a document. A table is read with its x, y and group chosen."""
+    wanted = options.x, options.y, options.group
+    x, y, group = (None if name is None else position_of(name, column_names(scene), "column") for name in wanted)
+    if x is not None and x == y:
+        raise RefusedError("--x and --y name the same column.")
+    if x is not None:
+        scene = columns.set_axis_column(with_values(scene, x, options), "x", x)
+    if y is not None:
+        scene = columns.set_axis_column(with_values(scene, y, options), "y", y)
+    if group is None and options.bins is None:
+        return scene
+    group = scene.data.roles.group if group is None else group
+    if options.bins and group is not None:
+        scene = with_values(scene, group, options)
+    return columns.set_groups(scene, group, options.bins or 0)
+
+
+def with_scales(scene: Scene, arguments: Namespace) -> Scene:
+    if arguments.x_scale:
+        scene = columns.set_scale(scene, "x", Scale(arguments.x_scale))
+    if arguments.y_scale:
+        scene = columns.set_scale(scene, "y", Scale(arguments.y_scale))
+    return scene
