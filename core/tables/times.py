@@ -10,6 +10,14 @@ _TIME = re.compile(
     r"(?::(?P<third>[0-5]?\d))?(?:[.,](?P<fraction>\d{1,20}))?(?:\s?(?P<half>[ap])\.?m\.?)?",
     re.IGNORECASE,
 )
+_PAST_THE_CLOCK = 25 * 3600
+_SAYS_HOURS = re.compile(r"(?i)\bh+:m|\b(?:h|hrs?|hours?)\b")
+_SAYS_MINUTES = re.compile(r"(?i)\bm+:s|\b(?:min(?:ute)?s?|sec(?:ond)?s?)\b")
+
+
+def is_in_minutes(name: str, longest_in_hours: float) -> bool:
+    """As in a spreadsheet, 4:05 is hours and minutes unless the column's name or a length speaks against that."""
+    return bool(_SAYS_MINUTES.search(name) or longest_in_hours >= _PAST_THE_CLOCK) and not _SAYS_HOURS.search(name)
 
 
 def time_readings(text: str) -> Readings | None:

@@ -9,12 +9,16 @@ from core.tables.cells import quoted
 from core.tables.dates import MICROSECOND, ORIGIN, date_readings
 from core.tables.numbers import number_readings
 from core.tables.options import NO_OPTIONS, AmbiguousError, ReadOptions
+from core.tables.times import is_in_minutes, time_readings
 
 _AS_SHOWN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
 
 
 def typed_value(text: str, axis: Axis | None = None, options: ReadOptions = NO_OPTIONS) -> float:
-    """A number or, on a date axis, days since its epoch. Raises AmbiguousError where `options` must settle it."""
+    """A number, a time's seconds or a date's days since the epoch. Raises AmbiguousError for `options` to settle."""
+    if axis and axis.clock and (time := time_readings(text.strip())):
+        in_minutes = math.isnan(time[0]) or (is_in_minutes(axis.name, time[0]) and not math.isnan(time[1]))
+        return time[in_minutes]
     if axis is None or axis.epoch is None:
         return _number(text.strip(), options)
     first, second = date_readings(text) or (math.nan, math.nan)

@@ -1,7 +1,6 @@
 """Reading a column's cells as values, and settling which convention they are written in."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -18,6 +17,7 @@ from core.tables.dates import MICROSECOND, ORIGIN, date_readings
 from core.tables.numbers import number_readings
 from core.tables.options import AmbiguousError, ReadOptions
 from core.tables.packed import PackedCells
+from core.tables.times import is_in_minutes
 
 _CONVENTIONS = {"dot": 0, "comma": 1, "dmy": 0, "mdy": 1}
 """Indexes into Readings."""
@@ -26,9 +26,6 @@ _ROWS_AT_ONCE = 16_384  # few enough to stay in the processor's cache
 _NO_READINGS = (math.nan, math.nan)
 _MICROSECONDS_A_DAY = timedelta(days=1) / MICROSECOND
 _YEARS_AHEAD = 10
-_PAST_THE_CLOCK = 25 * 3600
-_SAYS_HOURS = re.compile(r"(?i)\bh+:m|\b(?:h|hrs?|hours?)\b")
-_SAYS_MINUTES = re.compile(r"(?i)\bm+:s|\b(?:min(?:ute)?s?|sec(?:ond)?s?)\b")
 
 
 @dataclass(frozen=True)
@@ -97,9 +94,7 @@ class ColumnValues:
             return min(proven)
         first, second = np.abs(self._readings[:, doubts])
         if self.kind == "time":
-            # As in a spreadsheet, 4:05 is hours and minutes unless something speaks against that.
-            says_minutes = _SAYS_MINUTES.search(self.name) or first.max() >= _PAST_THE_CLOCK
-            return int(bool(says_minutes) and not _SAYS_HOURS.search(self.name))
+            return int(is_in_minutes(self.name, first.max()))
         if given := self.options.dates if self.kind == "date" else self.options.decimal:
             return _CONVENTIONS[given]
         if not proven:
