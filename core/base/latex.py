@@ -58,3 +58,20 @@ def tabular(head: str, rows: list[tuple[str, ...]]) -> str:
     return "\n".join(
         [rf"\begin{{tabular}}{{{columns}}}", r"\hline", rf"{head} \\", r"\hline", *body, r"\hline", r"\end{tabular}"]
     )
+
+
+_SIGNS = {command.strip(): char for char, command in _MATHS.items() if command.startswith("\\")} | {
+    **{r"\mu": "μ", r"\epsilon": "ε", r"\sum": "Σ", r"\sqrt": "√", r"\pm": "±", r"\mid": "|", r"\sim": "~"},
+    **dict.fromkeys((r"\left", r"\right", r"\text", r"\mathrm", r"\mathbf", r"\operatorname"), ""),
+    **dict.fromkeys((r"\,", r"\;", r"\!", r"\\", r"\quad", r"\qquad"), " "),
+}
+_ARGUMENT = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
+_ACCENTED = re.compile(r"\\(hat|bar)\s*(?:\{(\\?[A-Za-z]+)\}|(\\[A-Za-z]+|[A-Za-z]))")
+
+
+def spoken(formula: str) -> str:
+    """A formula on one line of plain text, as far as that goes."""
+    formula = _ACCENTED.sub(lambda found: (found[2] or found[3]) + (HAT if found[1] == "hat" else "\u0304"), formula)
+    formula = re.sub(rf"\\[dt]?frac{_ARGUMENT}{_ARGUMENT}", r"(\1)/(\2)", formula)
+    formula = re.sub(r"\\([A-Za-z]+|.)|[{}]", lambda found: _SIGNS.get(found[0], found[1] or ""), formula)
+    return " ".join(formula.split())

@@ -1,9 +1,7 @@
 """The working, typeset. The symbols are set once, off the main thread; the numbers beside them are live."""
 
-from functools import cache
-
-from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.base.undefined import Undefined
@@ -12,6 +10,7 @@ from core.topics.least_squares.working import Line, Working, formulas
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
+from gui.drawing.formula import SIZE, Formula, typeset
 from gui.drawing.text import SetText, set_text
 from gui.widgets.text import tooltip
 
@@ -20,18 +19,8 @@ _COLUMNS = (
     ("slope", "slope_from_sums", "slope_from_moments", "intercept"),
     ("rss", "unbiased", "mle"),
 )
-_SIZE = 15
 _ROW, _GAP, _MARGIN = 46, 22, 10
-_MATH_AXIS = 0.26 * _SIZE  # the height of a fraction's bar above the baseline
-
-
-@cache
-def _typeset(latex: str) -> bytes:
-    import ziamath
-
-    ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
-    # A full-size ∑ would make the fractions taller than their rows.
-    return str(ziamath.Latex(latex.replace(r"\sum", r"\Sigma"), size=_SIZE).svg()).encode()
+_MATH_AXIS = 0.26 * SIZE  # the height of a fraction's bar above the baseline
 
 
 _Numbers = list[tuple[SetText, SetText]]
@@ -43,27 +32,10 @@ def _set_numbers(line: Line, font: QFont) -> _Numbers:
     return [(set_text(above, font), set_text(below, font)) for above, below in (*parts, (f" = {line.result}", ""))]
 
 
-class _Formula:
-    def __init__(self, svg: bytes) -> None:
-        from PySide6.QtSvg import QSvgRenderer
-
-        self._renderer = QSvgRenderer(QByteArray(svg))
-        self.box = self._renderer.viewBoxF()
-        """With its baseline at y = 0."""
-        self._image: tuple[tuple[float, str], QPixmap] | None = None
-
-    def paint(self, painter: QPainter, left: float, middle: float) -> None:
-        zoom, ink = painter.deviceTransform().m11(), theme().ink
-        if self._image is None or self._image[0] != (zoom, ink):
-            pixmap = QPixmap(int(self.box.width() * zoom) + 2, int(self.box.height() * zoom) + 2)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as onto:
-                self._renderer.render(onto, QRectF(0, 0, self.box.width() * zoom, self.box.height() * zoom))
-                onto.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-                onto.fillRect(pixmap.rect(), tint(ink))
-            pixmap.setDevicePixelRatio(zoom)
-            self._image = (zoom, ink), pixmap
-        painter.drawPixmap(QPointF(left, middle + _MATH_AXIS + self.box.top()), self._image[1])
+def _typeset(notation: Notation) -> dict[str, Formula]:
+    # A full-size ∑ would make the fractions taller than their rows.
+    made = {key: typeset(latex.replace(r"\sum", r"\Sigma")) for key, latex in formulas(notation).items()}
+    return {key: formula for key, formula in made.items() if formula}
 
 
 @guarded
@@ -73,7 +45,7 @@ class FormulaSheet(QWidget):
         self.working: Working | Undefined = Undefined("")
         self.typesetter = Worker(self)
         self._notation: Notation | None = None
-        self._formulas: dict[str, _Formula] = {}
+        self._formulas: dict[str, Formula] = {}
         self._widths = [0.0] * len(_COLUMNS)
         self.setAccessibleName("The working")
 
@@ -86,13 +58,11 @@ class FormulaSheet(QWidget):
             self.setAccessibleDescription("; ".join(f"{key.replace('_', ' ')} {line.result}" for key, line in lines))
         if notation != self._notation:
             self._notation = notation
-            self.typesetter.start(
-                lambda _: {key: _typeset(latex) for key, latex in formulas(notation).items()}, self._take
-            )
+            self.typesetter.start(lambda _: _typeset(notation), self._take)
         self.update()
 
-    def _take(self, drawings: dict[str, bytes]) -> None:
-        self._formulas = {key: _Formula(svg) for key, svg in drawings.items()}
+    def _take(self, made: dict[str, Formula]) -> None:
+        self._formulas = made
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -123,7 +93,7 @@ class FormulaSheet(QWidget):
             for keys, width in zip(_COLUMNS, self._widths, strict=True):
                 for index, key in enumerate(keys):
                     formula, middle = self._formulas[key], top + (index + 0.5) * _ROW
-                    formula.paint(painter, left, middle)
+                    formula.paint(painter, left, middle + _MATH_AXIS, colours.ink)
                     self._paint_numbers(painter, numbers[key], left + formula.box.width(), middle)
                 left += width + _GAP
 

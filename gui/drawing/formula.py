@@ -1,0 +1,109 @@
+"""LaTeX, typeset on any thread and painted on the main one."""
+
+import re
+import threading
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
+
+SIZE = 15
+"""Of the type, in the units of a formula's box."""
+
+_LONGEST, _DEEPEST, _LARGEST, _MOST_KEPT = 2_000, 10, 400 * SIZE, 1_000
+_DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)\b")
+_SLOT_COLOUR = "#01fe"
+_typesetting = threading.Lock()  # ziamath's fonts have state
+_known: dict[tuple[str, bool], "Formula | None"] = {}
+
+
+def slot(number: int, shape: str) -> str:
+    """LaTeX that leaves the room of some digits blank, and marks it among the formula's `slots`."""
+    return rf"{{\color{{{_SLOT_COLOUR}{number % 256:02x}}}\text{{{shape}}}}}"
+
+
+@dataclass(eq=False)
+class Formula:
+    svg: str
+    box: QRectF
+    """With its baseline at y = 0."""
+    slots: list[tuple[int, QRectF]]
+    """Each one's number, and the box around its digits."""
+    _image: tuple[tuple[float, str], QPixmap] | None = field(default=None, init=False)
+
+    def paint(self, painter: QPainter, left: float, baseline: float, colour: str, scale: float = 1.0) -> None:
+        place = QRectF(QPointF(left, baseline + scale * self.box.top()), self.box.size() * scale)
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            self._render(painter, place, colour)
+            return
+        ratio = painter.deviceTransform().m11()
+        if self._image is None or self._image[0] != (ratio * scale, colour):
+            pixmap = QPixmap(int(place.width() * ratio) + 2, int(place.height() * ratio) + 3)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as onto:  # with the baseline between two rows of pixels
+                self._render(onto, QRectF(QPointF(0, self.box.top() * scale * ratio % 1), place.size() * ratio), colour)
+            pixmap.setDevicePixelRatio(ratio)
+            self._image = (ratio * scale, colour), pixmap
+        painter.drawPixmap(QPointF(left, baseline + self.box.top() * scale * ratio // 1 / ratio), self._image[1])
+
+    def _render(self, painter: QPainter, place: QRectF, colour: str) -> None:
+        from PySide6.QtSvg import QSvgRenderer
+
+        QSvgRenderer(QByteArray(self.svg.replace('"black"', f'"{colour}"').encode())).render(painter, place)
+
+
+def is_typeset(latex: str, inline: bool) -> bool:
+    """Whether `typeset` would answer at once."""
+    return (latex, inline) in _known
+
+
+def typeset(latex: str, inline: bool = False) -> Formula | None:
+    """None for what is not a formula. It takes milliseconds, and the first a tenth of a second."""
+    try:
+        return _known[latex, inline]
+    except KeyError:
+        with _typesetting:
+            if len(_known) >= _MOST_KEPT:
+                del _known[next(iter(_known))]
+            formula = _known[latex, inline] = _typeset(latex, inline) if _is_modest(latex) else None
+            return formula
+
+
+def _is_modest(latex: str) -> bool:
+    """Balanced, and with nothing that could take long."""
+    depths = [0, *accumulate({"{": 1, "}": -1}.get(sign, 0) for sign in re.findall(r"\\.|[{}]", latex))]
+    sound = min(depths) == depths[-1] == 0 and max(depths) <= _DEEPEST
+    return sound and len(latex) <= _LONGEST and not _DEFINITION.search(latex)
+
+
+def _typeset(latex: str, inline: bool) -> Formula | None:
+    import ziamath
+
+    ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
+    try:
+        made = ziamath.Latex(re.sub(r"(?<!\\)%", r"\\%", " ".join(latex.split())), size=SIZE, inline=inline)
+        svg = made.svgxml()
+    except Exception:  # its parser raises errors of every kind
+        return None
+    box = QRectF(*map(float, svg.get("viewBox").split()))
+    has_unknown_command = any(re.match(r"\\[A-Za-z]", text) for text in made.mathml.itertext())
+    if has_unknown_command or not (0 < box.width() < _LARGEST and 0 < box.height() < _LARGEST / 10):
+        return None
+    for glyph in svg.findall("path"):
+        glyph.set("stroke-width", glyph.get("stroke-width", "0"))  # or a PDF outlines it with the last pen
+    slots = _take_slots(svg)
+    return Formula(ElementTree.tostring(svg, encoding="unicode"), box, slots)
+
+
+def _take_slots(svg: Any) -> list[tuple[int, QRectF]]:
+    boxes: dict[int, QRectF] = {}
+    for glyph in svg.findall("path"):
+        if found := re.fullmatch(_SLOT_COLOUR + "([0-9a-f]{2})", glyph.get("fill", "")):
+            svg.remove(glyph)
+            number, places = int(found[1], 16), [float(each) for each in re.findall(r"-?[\d.]+", glyph.get("d"))]
+            x, y = places[::2], places[1::2]
+            boxes[number] = boxes.get(number, QRectF()) | QRectF(QPointF(min(x), min(y)), QPointF(max(x), max(y)))
+    return list(boxes.items())

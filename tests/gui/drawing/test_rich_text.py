@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from gui.base.appearance import load_fonts
+from gui.base.theme import DARK, themed
+from gui.drawing.rich_text import RichText, formulas_to_set, typeset_all
+
+
+@pytest.fixture(autouse=True)
+def _dark(qapp):
+    load_fonts()
+    with themed(DARK):
+        yield
+
+
+def pixels(text):
+    image = QImage(1000, 600, QImage.Format.Format_RGBX8888)
+    image.setDevicePixelRatio(2)
+    image.fill(QColor("black"))
+    with QPainter(image) as painter:
+        text.paint(painter, 10, 10)
+    return np.array(image.constBits()).reshape(600, 1000, 4)[..., :3]
+
+
+def where(image, colour):
+    return np.nonzero((image == QColor(colour).getRgb()[:3]).all(axis=2))
+
+
+@pytest.mark.parametrize("source", [r"a $\frac{\sum x_i}{\sqrt{n}}$ b " * 9, f"$${'x+' * 60}x$$", "w" * 200])
+def test_all_the_ink_is_within_the_width_and_height(source):
+    text = RichText(source, 300)
+    rows, columns = np.nonzero(pixels(text).max(axis=2) > 60)
+    assert 18 <= rows.min() < rows.max() <= 2 * (11 + text.height)
+    assert 18 <= columns.min() < 400 < columns.max() <= 2 * 311
+
+
+@pytest.mark.parametrize("latex", [r"\frac{a", r"\nonsense x", "a_b_c", r"\hspace{9999em}x", r"\def\a{\a\a}\a"])
+def test_a_bad_formula_shows_its_source(latex):
+    literal = "".join(f"\\{char}" if char in "\\{$" else char for char in f"${latex}$")
+    assert np.array_equal(pixels(RichText(f"${latex}$", 300)), pixels(RichText(literal, 300)))
+
+
+def test_a_number_in_a_fraction_follows_without_being_typeset_again():
+    source, numbers = r"$$\frac{{rss}}{q}$$", {"rss": "1.25"}
+    wanted = formulas_to_set(source, numbers)
+    assert not pixels(RichText(source, 300, numbers=numbers, wait=False)).any()
+    typeset_all(wanted)
+    assert not formulas_to_set(source, {"rss": "7.77"})
+    first, second = (pixels(RichText(source, 300, 2, numbers={"rss": each}, wait=False)) for each in ("1.25", "7.77"))
+    assert where(first, DARK.accent)[0].max() < where(first, DARK.ink)[0].min()
+    assert not np.array_equal(first, second)
