@@ -9,8 +9,9 @@ from core.base.bidi import one_line
 from core.base.numbers import DASH, counted, show_coordinate
 from core.document.conceal import disclosed
 from core.document.scene import Scene
+from core.exports.pieces import Json
 from core.exports.plain import as_text
-from core.exports.report import Json, point_entries, report_of
+from core.exports.report import point_entries, report_of
 from core.exports.results import results_of
 
 _MOST_LISTED = 20

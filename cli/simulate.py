@@ -6,7 +6,7 @@ from argparse import Namespace
 from core.base.arrays import check_values
 from core.base.limits import MAX_SIMULATED_POINTS, RefusedError
 from core.document.truth import Truth
-from core.exports.report import with_reasons
+from core.exports.pieces import with_reasons
 from core.fitting.model import Model
 from core.topics.sampling.resampling import Resamples
 from core.topics.sampling.summary import Coverage, coefficient_estimates, coverage_of, variance_estimates

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from core.base.latex import maths, tabular, text
-from core.exports.results import Results, Section
+from core.exports.pieces import Section
+from core.exports.results import Results
 from core.fitting.equation import Equation
 
 

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from core.base.bidi import one_line
-from core.exports.results import Results, Section, UserText
+from core.exports.pieces import Section, UserText
+from core.exports.results import Results
 
 
 def _width(text: str) -> int:

@@ -7,26 +7,22 @@ from typing import Any
 import numpy as np
 
 from core.analysis.analysis import Analysis
+from core.analysis.quantities import OF_A_FIT, coefficients, statistic
 from core.base.arrays import Floats
+from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined, Value
 from core.document.scene import fitted_flags
-from core.fitting.equation import IMPRECISE, equation_of, round_centre
+from core.exports.parts import PARTS
+from core.exports.pieces import Json, with_reasons
+from core.fitting.equation import IMPRECISE, Equation, equation_of, round_centre
 from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import Influence, influence_of
-from core.fitting.simpson import Simpson
-from core.topics.simpson.verdict import noise_note, verdict_sentence
 
-Json = dict[str, Any]
-
-_SCALARS = (
-    *("rss", "sigma2_unbiased", "sigma2_mle", "r_squared", "adjusted_r_squared", "r"),
-    *("log_likelihood", "aic", "bic", "f_statistic"),
-)
+_BY_TERM = {"standard_errors": "se", "t_values": "t", "p_values": "p", "ci_low": "low", "ci_high": "high"}
 
 
-def report_of(analysis: Analysis) -> Json:
-    scene, points, fit = analysis.scene, analysis.points_in_fit, analysis.fit
-    changes = scene.data.changes
+def report_of(analysis: Analysis, progress: Progress = no_progress) -> Json:
+    scene, changes = analysis.scene, analysis.scene.data.changes
     report: Json = {
         "x": scene.x_axis.name,
         "y": scene.y_axis.name,
@@ -41,65 +37,36 @@ def report_of(analysis: Analysis) -> Json:
     for side, axis in (("x", scene.x_axis), ("y", scene.y_axis)):
         if axis.epoch is not None:
             report[f"{side}_days_since"] = axis.epoch.isoformat()
-    report |= _fit_entry(analysis, fit, points.x, points.y)
+    report |= _fit_entry(analysis, analysis.fit)
     if scene.grouped:
-        report["groups"] = []
-        for index, (group, group_fit) in enumerate(zip(scene.groups, analysis.group_fits, strict=True)):
-            x, y = points.x[points.group == index], points.y[points.group == index]
-            report["groups"].append({"name": group.name, "n": len(x), **_fit_entry(analysis, group_fit, x, y)})
-    if analysis.simpson is not None:
-        report["simpson"] = _simpson_entry(analysis, analysis.simpson)
+        report["groups"] = [
+            {"name": group.name, "n": analysis.group_rows[index].n, **_fit_entry(analysis, fit, index)}
+            for index, (group, fit) in enumerate(zip(scene.groups, analysis.group_fits, strict=True))
+        ]
+    for part in PARTS:
+        report |= part.entries(analysis, progress)
     return report
 
 
-def with_reasons(values: dict[str, Any]) -> Json:
-    """Undefined values, alone or in lists, become null, with their reasons under "undefined"."""
-    entry: Json = {}
-    reasons = {}
-    for key, value in values.items():
-        items = value if isinstance(value, list) else [value]
-        missing = [item for item in items if isinstance(item, Undefined)]
-        if missing:
-            reasons[key] = missing[-1].reason
-        if len(missing) == len(items):
-            entry[key] = None
-        else:
-            entry[key] = [None if isinstance(item, Undefined) else item for item in value] if missing else value
-    return {**entry, "undefined": reasons}
-
-
-def _fit_entry(analysis: Analysis, fit: Fit | NoFit, x: Floats, y: Floats) -> Json:
+def _fit_entry(analysis: Analysis, fit: Fit | NoFit, group: int | None = None) -> Json:
     if isinstance(fit, NoFit):
         return {"fit": None, "no_fit": fit.reason, "highest_degree": fit.workable_degree}
-    terms = analysis.terms(fit)
+    terms = coefficients(analysis, Equation(0.0, (), 0), group)
     fixed: list[Value] = [] if fit.model.intercept else [Undefined("The intercept is fixed at 0.")]
-    intervals = [term.interval for term in terms]
     centre = round_centre(fit)
     centred = [term.estimate for term in analysis.terms(fit, centre)]
     equation = equation_of(fit)
     values = {
         "equation": equation if isinstance(equation, Undefined) else str(equation),
-        "coefficients": [0.0] * len(fixed) + [term.estimate for term in terms],
-        "standard_errors": fixed + [term.standard_error for term in terms],
-        "t_values": fixed + [term.t for term in terms],
-        "p_values": fixed + [term.p for term in terms],
-        "ci_low": fixed + [ends if isinstance(ends, Undefined) else ends[0] for ends in intervals],
-        "ci_high": fixed + [ends if isinstance(ends, Undefined) else ends[1] for ends in intervals],
-        "residual_df": fit.residual_df,
-        **{name: getattr(fit, name) for name in _SCALARS},
-        "loocv_mse": influence_of(fit, x, y).loocv_mse,
+        "coefficients": [0.0] * len(fixed) + [term.estimate.value for term in terms],
+        **{key: fixed + [getattr(term, part).value for term in terms] for key, part in _BY_TERM.items()},
+        **{key: statistic(analysis, key, group).value for key in OF_A_FIT if key != "n"},
         "centre": centre,
         "centred_coefficients": equation
         if equation is IMPRECISE
         else [0.0] * (fit.model.degree + 1 - len(centred)) + centred,
     }
     return {"fit": with_reasons(values), "no_fit": None}
-
-
-def _simpson_entry(analysis: Analysis, simpson: Simpson) -> Json:
-    names = ("verdict", "pooled_slope", "within_slope", "within_slope_se", "between_slope", "within_share")
-    words = {"sentence": verdict_sentence(simpson, analysis.scene), "note": noise_note(simpson)}
-    return with_reasons({name: getattr(simpson, name) for name in names} | words)
 
 
 def _or_null(values: Floats) -> Sequence[float | None]:

@@ -4,22 +4,22 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.analysis.analysis import HIDDEN, PENDING, Analysis
-from core.base.numbers import SIGMA_HAT, digits_for, show_interval, show_p, superscript
-from core.base.undefined import Undefined, Value
+from core.analysis.analysis import HIDDEN, Analysis
+from core.analysis.quantities import TIPS, Quantity, coefficients, divisor_of, short_variable, statistic
+from core.base.numbers import SIGMA_HAT, digits_for, show_interval
+from core.base.undefined import Undefined
 from core.document.conceal import with_hidden
-from core.document.notation import notation_of, units_note
+from core.document.notation import units_note
 from core.document.options import SHOW_INFERENCE
 from core.fitting.equation import Equation, form_of
 from core.fitting.fit import Fit, NoFit
-from core.fitting.terms import Term
+from core.fitting.model import LINE
 from gui.panels.equation_view import EquationView
 from gui.session.commands import set_degree
 from gui.session.session import Session
 from gui.steps.step import Step
-from gui.widgets.glossary import TIPS
 from gui.widgets.layout import Scroller, button, column, fill, row, rule
-from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number, share
+from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
 from gui.widgets.text import Label, tooltip
 
 _UNADJUSTED = "Unadjusted: the dashed one on the canvas."
@@ -65,7 +65,7 @@ class FitPanel(QWidget):
         self._show_equation(analysis)
         weights = (0.55, 1.3, 1.15, 2.5, 1.05) if wide else (1, 1)
         form = form_of(analysis.equation)
-        self.title.setText(f"In powers of {_variable(form)}" if form.origin else "Coefficients")
+        self.title.setText(f"In powers of {short_variable(form)}" if form.origin else "Coefficients")
         self.coefficients.set_rows(_coefficient_rows(analysis, form, wide), weights)
         self.noise.set_rows(_noise_rows(analysis, brief=self._session.presenting))
         self.summary.set_rows([_summary_row(analysis)])
@@ -95,80 +95,51 @@ def _why_dashes(fit: Fit) -> str:
     return reason or ("" if fit.root_rss else "Every point is on the curve: there is no noise.")
 
 
-def _variable(form: Equation) -> str:
-    """A long centre stands in the equation just above."""
-    return form.variable if len(form.variable) <= 14 else "(x − centre)"
-
-
-def _term_name(analysis: Analysis, form: Equation, power: int) -> tuple[str, str]:
-    scene = analysis.scene
-    if power == 0:
-        return ("ŷ at the centre", TIPS["centre"]) if form.origin else ("intercept", TIPS["intercept"])
-    if scene.model.degree == 1:
-        return "slope, per day" if scene.x_axis.epoch else "slope", TIPS["slope"]
-    return f"times {_variable(form)}{superscript(power) if power > 1 else ''}", TIPS["power"]
+def _cell(quantity: Quantity, digits: int = 4, bold: bool = False) -> Cell:
+    return number(quantity.value, quantity.tip, bold=bold)._replace(text=quantity.text(digits))
 
 
 def _coefficient_rows(analysis: Analysis, form: Equation, wide: bool) -> list[Row]:
-    fit, model, notation = analysis.fit, analysis.scene.model, notation_of(analysis.scene)
-    if isinstance(fit, Fit):
-        terms = analysis.terms(fit, form.origin)
-    else:
-        terms = tuple(Term(power, fit, fit, 0, fit) for power in model.powers)
     rows: list[Row] = []
     if wide:
         titles = ("", ""), ("estimate", ""), ("SE", TIPS["se"]), ("95% interval", TIPS["interval"]), ("p", TIPS["p"])
         rows.append([heading(*title) for title in titles])
-    for term in terms:
-        name, tip = _term_name(analysis, form, term.power)
-        symbol = notation.estimate(term.power)
-        digits = digits_for(term.estimate, term.standard_error, form.digits) if wide else form.digits
-        cells = [Cell(symbol if wide else f"{symbol}   {name}", tip), number(term.estimate, tip, digits, bold=True)]
+    for term in coefficients(analysis, form):
+        estimate = term.estimate
+        digits = digits_for(estimate.value, term.se.value, form.digits) if wide else form.digits
+        name = estimate.symbol if wide else f"{estimate.symbol}   {estimate.name}"
+        cells = [Cell(name, estimate.tip), _cell(estimate, digits, bold=True)]
         if wide:
-            interval, p = term.interval, term.p
-            cells.append(number(term.standard_error, TIPS["se"], 3))
-            cells.append(
-                number(interval) if isinstance(interval, Undefined) else Cell(show_interval(interval), TIPS["interval"])
-            )
-            cells.append(number(p) if isinstance(p, Undefined) else Cell(show_p(p), TIPS["p"]))
+            cells += [_cell(term.se, 3), _cell(term.low)._replace(text=show_interval(term.interval)), _cell(term.p)]
         rows.append(cells)
     return rows
 
 
-def _of(fit: Fit | NoFit, name: str) -> Value:
-    value: Value = getattr(fit, name) if isinstance(fit, Fit) else fit
-    return value
-
-
-def _labelled(label: str, cell: Cell) -> Cell:
+def _labelled(quantity: Quantity, digits: int = 4) -> Cell:
+    cell = _cell(quantity, digits)
     relation = " " if cell.muted else "" if cell.text[0] in "<>" else "= "
-    return Cell(f"{label} {relation}{cell.text}", cell.tip)
+    return Cell(f"{quantity.symbol} {relation}{cell.text}", cell.tip)
 
 
 def _noise_rows(analysis: Analysis, brief: bool) -> list[Row]:
-    fit, terms = analysis.fit, analysis.scene.model.terms
     return [
         [
-            Cell(f"{SIGMA_HAT}² {name}", TIPS[key]),
-            heading(divisor, TIPS[key]),
-            number(_of(fit, variance), TIPS[key], bold=True),
-            _labelled(SIGMA_HAT, number(_of(fit, root), TIPS["root"], 3)),
+            Cell(f"{SIGMA_HAT}² {name}", TIPS[variance]),
+            heading(divisor_of(analysis, variance), TIPS[variance]),
+            _cell(statistic(analysis, variance), bold=True),
+            _labelled(statistic(analysis, root), 3),
         ]
-        for key, name, divisor, variance, root in (
-            ("unbiased", "unbiased", f"RSS / (n − {terms})", "sigma2_unbiased", "sigma"),
-            ("mle", "max. lik." if brief else "max. likelihood", "RSS / n", "sigma2_mle", "sigma_mle"),
+        for name, variance, root in (
+            ("unbiased", "sigma2_unbiased", "sigma"),
+            ("max. lik." if brief else "max. likelihood", "sigma2_mle", "sigma_mle"),
         )
     ]
 
 
 def _summary_row(analysis: Analysis) -> Row:
-    fit, model = analysis.fit, analysis.scene.model
-    cells = [
-        Cell("n = …" if fit is PENDING else f"n = {analysis.rows.n:,}", TIPS["n"]),
-        _labelled("RSS", number(_of(fit, "rss"), TIPS["rss"])),
-        _labelled(
-            "R²" if model.intercept else "R² about 0",
-            share(_of(fit, "r_squared"), TIPS["r2" if model.intercept else "r2_zero"]),
-        ),
+    shares = ("r_squared", "r") if analysis.scene.model == LINE else ("r_squared",)
+    return [
+        Cell("n = …" if analysis.pending else f"n = {analysis.rows.n:,}", TIPS["n"]),
+        _labelled(statistic(analysis, "rss")),
+        *(_labelled(statistic(analysis, key), 3) for key in shares),
     ]
-    return [*cells, _labelled("r", share(_of(fit, "r"), TIPS["r"]))] if model.degree == 1 and model.intercept else cells

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.analysis.extremes import ends_of
+from core.analysis.quantities import TIPS
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.numbers import SIGMA_HAT
@@ -30,7 +31,6 @@ from gui.session.session import Session
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.topics.diagnostics.survey import Surveyor
 from gui.widgets.controls import Choice, Tie
-from gui.widgets.glossary import TIPS
 from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
 from gui.widgets.text import Label
@@ -126,7 +126,7 @@ class CompareStep(DiagnosticStep):
             self.words.setHidden(bool(panels))
             for place, plot in enumerate(self.plots):
                 plot.setVisible(place < len(panels))
-        titles = ("n", "n"), ("slope", "slope"), (f"{SIGMA_HAT}²", "unbiased"), ("R²", "r2")
+        titles = ("n", "n"), ("slope", "slope"), (f"{SIGMA_HAT}²", "sigma2_unbiased"), ("R²", "r_squared")
         rows: list[Row] = [["", *(heading(title, TIPS[tip]) for title, tip in titles)]] if panels else []
         for panel in panels:
             name, fit = Cell(panel.name, panel.name), panel.fit

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
+from core.analysis.quantities import TIPS
 from core.base.numbers import SIGMA_HAT, digits_for
 from core.base.undefined import Undefined, Value
 from core.document.view import View, span_of
@@ -17,7 +18,6 @@ from gui.drawing.frame import Frame, Ruler
 from gui.drawing.markers import Marker, group_marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart
-from gui.widgets.glossary import TIPS
 from gui.widgets.layout import Scroller, column, fill
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
 
@@ -42,9 +42,9 @@ def _fit_cells(fit: Fit | NoFit, n: int) -> list[Cell]:
         Cell(f"{n:,}", TIPS["n"]),
         number(slope, TIPS["slope"], digits, bold=True),
         number(intercept, TIPS["intercept"], digits),
-        number(fit.sigma2_unbiased, TIPS["unbiased"], 3),
-        number(fit.sigma2_mle, TIPS["mle"], 3),
-        share(fit.r_squared, TIPS["r2"]),
+        number(fit.sigma2_unbiased, TIPS["sigma2_unbiased"], 3),
+        number(fit.sigma2_mle, TIPS["sigma2_mle"], 3),
+        share(fit.r_squared, TIPS["r_squared"]),
     ]
 
 
@@ -74,9 +74,9 @@ class GroupTable(QWidget):
             "n": "n",
             "slope": "slope",
             "intercept": "intercept",
-            "unbiased": f"{SIGMA_HAT}² unb.",
-            "mle": f"{SIGMA_HAT}² ML",
-            "r2": "R²",
+            "sigma2_unbiased": f"{SIGMA_HAT}² unb.",
+            "sigma2_mle": f"{SIGMA_HAT}² ML",
+            "r_squared": "R²",
         }
         rows: list[Row] = [["", *(heading(title, TIPS[tip]) for tip, title in titles.items())]]
         rows.append([Cell("Pooled", "One fit to all the points.", bold=True), *_fit_cells(pooled, analysis.rows.n)])

@@ -1,0 +1,6 @@
+"""What topics add to the report and the results, in the order of printing."""
+
+from core.exports.pieces import Part
+from core.exports.simpson import SIMPSON
+
+PARTS: tuple[Part, ...] = (SIMPSON,)
