@@ -17,6 +17,7 @@ MAX_LINE = 1_000_000
 _SAMPLE_CHUNK = 1024
 _CHUNK_A_COLUMN = 4096  # numpy needs some hundreds of rows at once to be quick
 _SMALLEST_CHUNK, _LARGEST_CHUNK = 262_144, 4_000_000
+_PIECES = 8
 _TOO_LONG = f"The file has a line of more than {MAX_LINE:,} characters."
 
 
@@ -38,11 +39,16 @@ class DelimitedText:
         stream, line, separator = io.BytesIO(self.data), first_line, self.separator.encode()
         for _ in range(first_line - 1):
             stream.readline()
-        size = min(max(_CHUNK_A_COLUMN * len(wanted), _SMALLEST_CHUNK), _LARGEST_CHUNK)
+        size = usual = min(max(_CHUNK_A_COLUMN * len(wanted), _SMALLEST_CHUNK), _LARGEST_CHUNK)
         while chunk := _read_chunk(stream, size):
-            progress(stream.tell() / len(self.data))
+            progress((stream.tell() - len(chunk)) / len(self.data))
             if len(separator) == 1 and (block := split_evenly(chunk, line, separator, width, wanted)):
-                line += chunk.count(b"\n")
+                line, size = line + chunk.count(b"\n"), min(2 * size, usual)
+            elif size > usual // _PIECES:
+                # One odd line should slow down only its neighbours.
+                stream.seek(-len(chunk), io.SEEK_CUR)
+                size = usual // _PIECES
+                continue
             else:
                 rows, line = self._as_rows(chunk, line, stream)
                 block = Block.of(rows, width, wanted, self.separator in CELL_PATTERNS)
