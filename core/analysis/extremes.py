@@ -41,6 +41,25 @@ class Survey:
         return normal_scores(len(self.standardized), ranks.clip(0))
 
 
+class NormalScorer:
+    """A thinned Q–Q plot's points stand where they would among all. In a drag they trade the places they had."""
+
+    def __init__(self) -> None:
+        self._resting: Floats | None = None
+
+    def scores(self, standardized: Floats, survey: Survey | None, outdated: bool) -> Floats:
+        defined = np.flatnonzero(np.isfinite(standardized))
+        rising, scores = defined[np.argsort(standardized[defined])], np.full(len(standardized), np.nan)
+        if survey is None or len(survey.standardized) < len(rising):
+            scores[rising] = normal_scores(len(rising))
+            return scores
+        if not outdated or self._resting is None:
+            self._resting = survey.scores_of(standardized[rising])
+        places = np.arange(len(self._resting))
+        scores[rising] = np.interp(np.linspace(0, places[-1], len(rising)), places, self._resting)
+        return scores
+
+
 def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], None]) -> Survey:
     """A block at a time, so that it can be cancelled."""
     candidates, standardized = [NO_ROWS], [np.empty(0)]

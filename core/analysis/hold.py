@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis.analysis import Analysis, Sample, condensed_block, joined_by_group, rows_by_group
+from core.analysis.analysis import Analysis, Held
+from core.analysis.fitted import condensed_block, joined_by_group, rows_by_group
 from core.base.arrays import Flags, Ints
 from core.document.points import Block
 from core.document.scene import Scene
@@ -52,22 +53,19 @@ class Hold:
     def _by_group(self, parts: list[dict[int, Rows]]) -> list[Rows]:
         return list(map(self._condensed, joined_by_group(parts, self._base.scene)))
 
-    def move(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> Analysis:
+    def move(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> Held:
         """The analysis with the held points moved. `to` puts a lone point on exact coordinates."""
         self.offset, self._to = (dx, dy), to
         base = self._base
-        analysis = Analysis(self._scene)
-        analysis.moving = True
         held = [self._moved(rows) for rows in self._held]
-        analysis.group_rows = tuple(
+        groups = tuple(
             Rows.joined([still, moved]) if moved.n else unchanged
             for still, moved, unchanged in zip(self._still, held, base.group_rows, strict=True)
         )
-        analysis.rows = analysis.group_rows[0] if len(held) == 1 else Rows.joined([self.still, *held])
+        rows = groups[0] if len(held) == 1 else Rows.joined([self.still, *held])
         x, y, mine = base.sample.x.copy(), base.sample.y.copy(), self._in_sample
         x[mine], y[mine] = to or (x[mine] + dx, y[mine] + dy)
-        analysis.sample = Sample(base.sample.ids, x, y, base.sample.group, base.sample.thinned)
-        return analysis
+        return Held(base, groups, rows, replace(base.sample, x=x, y=y))
 
     def carried(self, points: Block) -> Block:
         """Some of the scene's points, with those that are held where they are now."""

@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.analysis.analysis import LARGE, Analysis
+from core.analysis.analysis import Analysis
+from core.analysis.fitted import LARGE
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
 from core.document.points import Block

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,9 +31,15 @@ if TYPE_CHECKING:
     from core.tables import ImportedScene, Skipped
 
 _MOST_RECENT = 8
-_SAVE, _SAVE_WITH_PLAY, _DROP = "Save", "Save with played scenes", "Don't save"
-_ELSEWHERE, _REPLACE = "Save under another name…", "Replace it"
-_RECOVER, _DISCARD = "Recover it", "Discard it"
+
+
+class _Answer(Enum):
+    SAVE = auto()
+    SAVE_WITH_PLAY = auto()
+    DROP = auto()
+    ELSEWHERE = auto()
+    REPLACE = auto()
+    RECOVER = auto()
 
 
 def recent_files() -> list[Path]:
@@ -65,14 +72,15 @@ class Documents:
         session = self._session
         if not session.holds_work:
             return True
-        question, answers = f"Save the changes to “{self.title}”?", [_SAVE, _DROP]
+        question, answers = f"Save the changes to “{self.title}”?", [(_Answer.SAVE, "Save")]
         if session.played_work:
             question += "\n\nThe points or tables that you added while presenting are not yet among its scenes."
-            answers = [_SAVE_WITH_PLAY, *["Save without them"] * session.unsaved, _DROP]
-        answer = dialogs.ask(self._window, question, answers)
-        if answer is None or (answer == _SAVE_WITH_PLAY and not session.keep_played()):
+            answers = [(_Answer.SAVE_WITH_PLAY, "Save with played scenes")]
+            answers += [(_Answer.SAVE, "Save without them")] * session.unsaved
+        answer = dialogs.ask(self._window, question, [*answers, (_Answer.DROP, "Don't save")])
+        if answer is None or (answer is _Answer.SAVE_WITH_PLAY and not session.keep_played()):
             return False
-        return answer == _DROP or self.save()
+        return answer is _Answer.DROP or self.save()
 
     def new(self) -> None:
         if self.may_drop():
@@ -150,9 +158,9 @@ class Documents:
                 f"Another window or program has changed {path.name} since it was opened or saved here. "
                 "Replacing it loses those changes."
             )
-            answer = dialogs.ask(self._window, question, [_ELSEWHERE, _REPLACE])
-            if answer != _REPLACE:
-                return answer == _ELSEWHERE and self.save_as()
+            answers = (_Answer.ELSEWHERE, "Save under another name…"), (_Answer.REPLACE, "Replace it")
+            if (answer := dialogs.ask(self._window, question, answers)) is not _Answer.REPLACE:
+                return answer is _Answer.ELSEWHERE and self.save_as()
         with refusals_shown(self._window, "The document was not saved."):
             fingerprint = save_document(session.kept_document, path)
             self.home = Home(path.stem, path.absolute(), fingerprint, self.home.imported_from)
@@ -183,8 +191,9 @@ class Documents:
                 points = counted(sum(len(scene.points) for scene in document.scenes), "point")
                 name = home.path.name if home.path else document.scenes[0].name
                 question = f"Regression Lab stopped on {when} with unsaved work: “{name[:60]}”, {points}."
-                answer = dialogs.ask(self._window, question, [_RECOVER, _DISCARD], "Ask next time")
-                if answer == _DISCARD:
+                answers = (_Answer.RECOVER, "Recover it"), (_Answer.DROP, "Discard it")
+                answer = dialogs.ask(self._window, question, answers, "Ask next time")
+                if answer is _Answer.DROP:
                     copy.unlink()
                 elif answer:
                     self._recover(document, home, copy)

@@ -19,7 +19,7 @@ def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions)
         try:
             return wait_for(parent, "Reading the rows…", partial(to_scene, table, options))
         except AmbiguousError as doubt:
-            answer: Any = dialogs.settle(parent, doubt.question, doubt.choices)
+            answer: Any = dialogs.ask(parent, doubt.question, doubt.choices)
             if answer is None:
                 raise CancelledError from None
             options = replace(options, **{doubt.option: answer})

@@ -34,7 +34,7 @@ def edit_as_values(session: Session, parent: QWidget, label: str, index: int, th
             scene = with_values(session.scene, index, options)
             break
         except AmbiguousError as doubt:
-            answer: Any = dialogs.settle(parent, doubt.question, doubt.choices)
+            answer: Any = dialogs.ask(parent, doubt.question, doubt.choices)
             options = replace(options, **{doubt.option: answer})
         except RefusedError as refusal:
             answer = None

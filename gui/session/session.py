@@ -1,4 +1,4 @@
-"""The open document and what the user is doing with it. Every change passes through here."""
+"""What the user is doing with the open document. Every change passes through here."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
@@ -7,18 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
-from core.analysis.analysis import Analysis
+from core.analysis.analysis import Analysis, Pending
 from core.analysis.hold import Hold
 from core.base.arrays import Ints
 from core.base.limits import RefusedError
-from core.document.conceal import unanswered
 from core.document.options import NOTATION, Option
 from core.document.points import Block
 from core.document.scene import Document, Scene, Setting
 from core.document.view import View
-from core.editing import edits, scenes
-from core.editing.history import Checkpoint, History
-from core.editing.play import Play, Played
+from core.editing import edits
+from core.editing.open_document import OpenDocument
 from gui.base.guard import guarded
 from gui.base.preferences import preferences
 from gui.base.worker import Worker
@@ -35,11 +33,11 @@ def _ready(document: Document) -> Document:
             scene = NOTATION.set(scene, str(preferences().value(NOTATION.key, NOTATION.default)))
         return scene if scene.look.view else edits.framed(scene)
 
-    return Document(tuple(map(ready, document.scenes)))
+    return Document(tuple(map(ready, document.scenes)), document.open_scene)
 
 
 @guarded
-class Session(QObject):
+class Session(QObject, OpenDocument):
     changed = Signal()
     """Anything may have changed. Emitted at most once a frame."""
     view_changed = Signal()
@@ -54,116 +52,42 @@ class Session(QObject):
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._refresh_requested = False
+        self._run: Hashable = None
         self.fitter = Worker(self)
         self.analysis = Analysis(Scene())
-        self.presenting = False
         self.pointing_edits = True
         self.open(document)
 
     def open(self, document: Document, unsaved: bool = False, has_file: bool = False) -> None:
-        self._kept = History(_ready(document))
-        self._saved = None if unsaved else self.checkpoint
-        self._has_file = has_file
-        self._played_before: list[Played] = []
-        self._begin(document.open_scene)
+        super().open(_ready(document), unsaved, has_file)
 
-    def _begin(self, index: int) -> None:
-        """A presentation plays on a scratch copy."""
-        self.history = Play(self._kept.revision.document) if self.presenting else self._kept
-        self.prepared: dict[int, Scene] = {}
-        """Each scene as it was when last opened, added, saved or taken into a presentation."""
-        self._note_prepared()
-        self._enter(index)
+    def mark_saved(self) -> None:
+        super().mark_saved()
+        self._run = None
+        self.request_refresh()
 
-    def _note_prepared(self) -> None:
-        self.prepared |= {s.id: unanswered(s) for s in self.document.scenes if s.id not in self.prepared}
+    def present(self, presenting: bool) -> None:
+        self.pointing_edits = not presenting
+        super().present(presenting)
+
+    def keep_played(self) -> bool:
+        """False if that was refused."""
+        try:
+            self._keep_played()
+        except RefusedError as refusal:
+            self.notice.emit(str(refusal))
+            return False
+        return True
 
     def _enter(self, index: int) -> None:
-        self.scene_index = index
+        super()._enter(index)
         self.selection: Ints = np.empty(0, np.int32)
         """Rising point ids."""
         self.hover: int | None = None
         self.current_group = 0
-        self._run: Hashable = None
+        self._run = None
         self.drop_preview()
         self.scene_entered.emit()
-
-    @property
-    def document(self) -> Document:
-        return self.history.revision.document
-
-    @property
-    def scene(self) -> Scene:
-        """The committed scene, to edit from. To show anything, use `analysis`."""
-        return self.document.scenes[self.scene_index]
-
-    @property
-    def kept_document(self) -> Document:
-        """What Save writes: neither the play in a presentation nor a reveal is part of it."""
-        return Document(tuple(map(unanswered, self._kept.revision.document.scenes)), self._kept_index)
-
-    @property
-    def _kept_index(self) -> int:
-        """The open scene or, from one that was added in play, the prepared one before it."""
-        places = {scene.id: index for index, scene in enumerate(self._kept.revision.document.scenes)}
-        return next((places[s.id] for s in self.document.scenes[self.scene_index :: -1] if s.id in places), 0)
-
-    @property
-    def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self._kept.revision, self._kept.revision.document)
-
-    def changed_since(self, checkpoint: Checkpoint, looks_count: bool = True) -> bool:
-        step = self._kept.revision
-        return checkpoint.revision is not step or (looks_count and checkpoint.looks_differ(step.document))
-
-    @property
-    def unsaved(self) -> bool:
-        """Looking round an example, a lesson or a table is not work. Staging the scenes of one's own file is."""
-        return self._saved is None or self.changed_since(self._saved, self._has_file)
-
-    @property
-    def holds_work(self) -> bool:
-        """Whether closing the document now would lose anything that matters."""
-        return self.unsaved or bool(self.played_work)
-
-    def mark_saved(self) -> None:
-        self._saved, self._has_file, self._run = self.checkpoint, True, None
-        if not self.presenting:
-            self.prepared.clear()
-            self._note_prepared()
-        self.request_refresh()
-
-    def present(self, presenting: bool) -> None:
-        index, self._played_before = self._kept_index, self.played
-        self.presenting, self.pointing_edits = presenting, not presenting
-        self._begin(index)
-
-    @property
-    def played(self) -> list[Played]:
-        """What the latest play changed, and the work of any before it."""
-        latest = self.history.played if isinstance(self.history, Play) else []
-        return [each for each in self._played_before if each.is_work or not latest] + latest
-
-    @property
-    def played_work(self) -> list[Scene]:
-        return [each.scene for each in self.played if each.is_work]
-
-    def keep_played(self) -> bool:
-        """Adds the played scenes at the end of the kept document, as one undo step. False if that was refused."""
-        kept = self.kept_document
-        try:
-            document = scenes.appended(self._kept.revision.document, *(each.scene for each in self.played))
-        except RefusedError as refusal:
-            self.notice.emit(str(refusal))
-            return False
-        self._kept.commit(document, "Keep played scenes", kept.open_scene, len(kept.scenes))
-        self._played_before = []
-        if self.presenting:
-            self._begin(kept.open_scene)
-        else:
-            self._note_prepared()
-            self._enter(len(kept.scenes))
-        return True
 
     def go_to(self, index: int) -> None:
         if 0 <= index < len(self.document.scenes) and index != self.scene_index:
@@ -296,9 +220,9 @@ class Session(QObject):
         self._analyse(self.scene)
 
     def _analyse(self, scene: Scene) -> None:
-        self.analysis = self.analysis.for_scene(scene)
+        self.analysis = Analysis(scene, self.analysis)
         if self.analysis.slow:
-            self.analysis.pending = True
+            self.analysis = Pending(scene, self.analysis)
             self.fitter.start(self.analysis.prepare, lambda _: self._analyse(scene))
         else:
             self.fitter.cancel()

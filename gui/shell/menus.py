@@ -1,5 +1,6 @@
 """The table of menus and keys."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -105,16 +106,12 @@ def _edit(parts: Parts) -> Menu:
     def groups_shown() -> bool:
         return not session.analysis.groups_hidden
 
-    def travel(verb: str, keys: str) -> Command:
-        def label() -> str | None:
-            return session.history.undo_label if verb == "Undo" else session.history.redo_label
-
-        move = session.undo if verb == "Undo" else session.redo
-        return Command(lambda: f"&{verb} {(label() or '').lower()}".strip(), move, keys, label, name=verb.lower())
+    def travel(verb: str, move: Callable[[], None], label: Callable[[], str | None], keys: str) -> Command:
+        return Command(lambda: f"&{verb} {(label() or '').lower()}".strip(), move, keys, label, name=move.__name__)
 
     entries: list[Entry] = [
-        travel("Undo", "Ctrl+Z"),
-        travel("Redo", "Ctrl+Shift+Z; Ctrl+Y"),
+        travel("Undo", session.undo, lambda: session.history.undo_label, "Ctrl+Z"),
+        travel("Redo", session.redo, lambda: session.history.redo_label, "Ctrl+Shift+Z; Ctrl+Y"),
         None,
         Command("&Copy points", partial(clipboard.copy_points, session), "Ctrl+C", has_points),
         Command("&Paste", partial(clipboard.paste, parts.window, session, parts.documents), "Ctrl+V"),

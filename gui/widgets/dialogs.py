@@ -1,7 +1,8 @@
 """Modal questions and messages. Their text is always plain."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBo
 from core.base.bidi import isolated
 from gui.base.preferences import preferences
 from gui.widgets.text import menu_text
+
+T = TypeVar("T")
 
 APP_NAME = "Regression Lab"
 
@@ -34,22 +37,14 @@ def tell(parent: QWidget | None, text: str, details: str = "", warning: bool = T
     run(box)
 
 
-def ask(parent: QWidget, question: str, answers: list[str], way_out: str = "Cancel") -> str | None:
-    """One of the answers, the first being the default, or None for the way out."""
+def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_out: str = "Cancel") -> T | None:
+    """One of the answers, which are values with their texts, or None for the way out. The first is the default."""
     box = _message(parent, QMessageBox.Icon.Question, question)
-    buttons = [box.addButton(menu_text(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    buttons = {box.addButton(menu_text(text), QMessageBox.ButtonRole.AcceptRole): value for value, text in answers}
     box.setEscapeButton(box.addButton(way_out, QMessageBox.ButtonRole.RejectRole))
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(next(iter(buttons)))
     run(box)
-    return next(
-        (answer for answer, button in zip(answers, buttons, strict=True) if button is box.clickedButton()), None
-    )
-
-
-def settle(parent: QWidget, question: str, choices: Sequence[tuple[str, str]]) -> str | None:
-    """The value of the choice, of those given as values and their texts, that the user picks."""
-    values = {text: value for value, text in choices}
-    return values.get(ask(parent, question, list(values)) or "")
+    return next((value for button, value in buttons.items() if button is box.clickedButton()), None)
 
 
 def ok_or_cancel(dialog: QDialog, ok: str = "OK", accept: Callable[[], None] | None = None) -> QDialogButtonBox:
@@ -92,6 +87,6 @@ def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path |
     path = path.with_name(path.name + suffix)
     return (
         path
-        if not path.exists() or ask(parent, f"{isolated(path.name)} exists already. Replace it?", ["Replace"])
+        if not path.exists() or ask(parent, f"{isolated(path.name)} exists already. Replace it?", [(True, "Replace")])
         else None
     )

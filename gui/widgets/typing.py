@@ -67,7 +67,7 @@ class Typing(QObject):
             return typed_value(text, axis, replace(ReadOptions(), **self._conventions))
         except AmbiguousError as doubt:
             self._questions += 1
-            if (answer := dialogs.settle(self._window, doubt.question, doubt.choices)) is None:
+            if (answer := dialogs.ask(self._window, doubt.question, doubt.choices)) is None:
                 raise RefusedError(f"“{text.strip()}” was not taken.") from None
             self._conventions[doubt.option] = answer
             return self.value(text, axis)

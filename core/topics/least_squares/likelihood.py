@@ -26,6 +26,10 @@ class Likelihood:
     def at(self, sigma: float) -> Value:
         return representable(self.log(np.array([sigma]))[0])
 
+    def highest(self, least_sigma: float) -> float:
+        """log L at the best σ from that one up."""
+        return float(self.log(np.array([max(self.root_rss / math.sqrt(self.n), least_sigma)]))[0])
+
     @property
     def peak(self) -> Value:
         return self.root_rss / math.sqrt(self.n) if self.root_rss else NO_NOISE

@@ -5,12 +5,12 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.base.arrays import Floats
+from core.analysis.extremes import NormalScorer
 from core.base.undefined import Undefined
 from core.document.options import SHOW_RESIDUALS, Option
 from core.document.view import View, span_of
 from core.fitting.fit import Fit, NoFit
-from core.fitting.influence import LEVERAGE_ONE, normal_scores
+from core.fitting.influence import LEVERAGE_ONE
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.canvas.picture import ruler_of
@@ -54,7 +54,7 @@ class ResidualsStep(DiagnosticStep):
         self.against = self.synced(
             Choice("Plot residuals against", self.tie(AGAINST), {"x": "x", "fitted": "fitted values"})
         )
-        self._resting_scores: Floats | None = None
+        self._scorer = NormalScorer()
         self.bar, self.sums = ShareBar(), StatTable("Sums of squares", (2.2, 1))
         words = Label(
             "If the model suits, the residuals form a level, even band, and the Q–Q plot a straight line.",
@@ -116,27 +116,14 @@ class ResidualsStep(DiagnosticStep):
             frame, across, influence.residual, lambda sketch: sketch.horizontal(0.0, Stroke(theme().ink, 1.4))
         )
 
-    def _scores(self, rising: Floats) -> Floats:
-        """A thinned plot's points stand where they would among all. In a drag they trade the places they had."""
-        survey = self.surveyor.survey
-        if survey is None or len(survey.standardized) < len(rising):
-            return normal_scores(len(rising))
-        if not self.surveyor.catching_up or self._resting_scores is None:
-            self._resting_scores = survey.scores_of(rising)
-        known = self._resting_scores
-        return np.interp(np.linspace(0, len(known) - 1, len(rising)), np.arange(len(known)), known)
-
     def _quantile_chart(self) -> Chart | Undefined:
         influence = self.influence
         if isinstance(influence, NoFit):
             return influence
         values = influence.standardized
-        defined = np.flatnonzero(np.isfinite(values))
-        if not len(defined):
+        if not np.isfinite(values).any():
             return influence.noiseless or LEVERAGE_ONE
-        scores = np.full(len(values), np.nan)
-        rising = defined[np.argsort(values[defined])]
-        scores[rising] = self._scores(values[rising])
+        scores = self._scorer.scores(values, self.surveyor.survey, self.surveyor.catching_up)
         both = np.concatenate([scores, values, -values])
         frame = Frame(
             View(*span_of(scores), *span_of(both)), Ruler("expected, if Gaussian"), Ruler("standardized"), "Normal Q–Q"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.analysis.analysis import Sample
+from core.analysis.fitted import Sample
 from core.base.arrays import Floats
 from core.base.numbers import show, show_share
 from core.base.undefined import Undefined

@@ -3,8 +3,9 @@
 import numpy as np
 from PySide6.QtCore import QObject
 
-from core.analysis.analysis import Analysis, Sample
+from core.analysis.analysis import Analysis
 from core.analysis.extremes import Survey, survey_of
+from core.analysis.fitted import Sample
 from core.analysis.hold import Hold
 from core.base.arrays import Ints
 from core.base.progress import Progress

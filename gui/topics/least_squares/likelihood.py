@@ -109,11 +109,7 @@ class LikelihoodStep(OwnLineStep):
                 f"Your {self.noun} passes through every point, so the likelihood grows without end as σ shrinks."
             )
         widest = 1.15 * max(2 * peak, sigma, self._scale)
-        tops = [
-            each.log(np.array([max(each.root_rss / each.n**0.5, widest / 60)]))[0]
-            for each in (own, best)
-            if isinstance(each, Likelihood)
-        ]
+        tops = [each.highest(widest / 60) for each in (own, best) if isinstance(each, Likelihood)]
         low, high = min(tops) - 1.1 * own.n, max(tops) + 0.25 * own.n
         peak_mark, other_mark = Marker(colours.own, DIAMOND, 10), Stroke(colours.muted, 1.3, dashed=True)
         best_stroke = Stroke(colours.ink, 1.6)

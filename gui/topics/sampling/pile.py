@@ -88,7 +88,9 @@ class DrawButtons(QWidget):
 
     def _draw(self, count: int) -> bool:
         truth = truth_of(self._session.scene)
-        return truth is not None and self._session.edit(LABEL, lambda scene: drawn_from(scene, truth, count), run=LABEL)
+        done = truth is not None and self._session.edit(LABEL, lambda scene: drawn_from(scene, truth, count), run=LABEL)
+        self._drew = self._session.history.revision
+        return done
 
     def _draw_many(self) -> None:
         """Up to the limit; only a press at the limit itself is refused."""
@@ -110,7 +112,7 @@ class DrawButtons(QWidget):
     def _on_beat(self) -> None:
         session = self._session
         # The user's own edit or undo ends the show, which would otherwise draw over it.
-        interrupted = session.dragging or session.history.undo_label != LABEL or session.history.redo_label
+        interrupted = session.dragging or session.history.revision is not self._drew
         if interrupted or not self._draw(self._pile.wanted + 1):
             self.beat.stop()
             session.request_refresh()

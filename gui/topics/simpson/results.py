@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.analysis.analysis import Analysis
+from core.analysis.analysis import HIDDEN, PENDING, Analysis
 from core.analysis.quantities import TIPS
 from core.base.numbers import SIGMA_HAT, digits_for
 from core.base.undefined import Undefined, Value
@@ -30,7 +30,7 @@ _NO_INTERCEPT = Undefined("The intercept is fixed at 0.")
 
 def _fit_cells(fit: Fit | NoFit, n: int) -> list[Cell]:
     if isinstance(fit, NoFit):
-        reason = "No points in the fit." if n == 0 and fit.reason.endswith("none yet.") else fit.reason
+        reason = "No points in the fit." if n == 0 and fit not in (HIDDEN, PENDING) else fit.reason
         return [Cell(f"{n:,}"), Cell(f"— {reason}", reason, muted=True)]
     terms = terms_of(fit)
     slope: Value = terms[-1].estimate if fit.model.degree == 1 else _NO_SLOPE

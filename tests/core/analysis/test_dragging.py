@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from core.analysis.analysis import LARGE, Analysis
+from core.analysis.analysis import Analysis
+from core.analysis.fitted import LARGE
 from core.analysis.hold import Hold
 from core.document.cells import CHUNK_ROWS
 from core.editing import edits
