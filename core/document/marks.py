@@ -11,6 +11,10 @@ from core.document.view import View
 from core.fitting.basis import interpolate
 
 MOST_PINS = 5
+MOST_ANNOTATIONS = 50
+LONGEST_ANNOTATION = 200
+
+Spot = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,34 @@ class OwnLine(Polynomial):
 
 
 @dataclass(frozen=True)
+class Annotation:
+    """A label, perhaps with an arrow."""
+
+    text: str
+    at: Spot
+    """Its middle on the axes. With a point for its target, this is measured from that point."""
+    target: int | Spot | None = None
+    """What the arrow points to: the id of a point, or a place on the axes."""
+
+    def __post_init__(self) -> None:
+        if not (self.text.strip() and len(self.text) <= LONGEST_ANNOTATION):
+            raise RefusedError(f"A label holds from 1 to {LONGEST_ANNOTATION} characters.")
+        places = (*self.at, *(self.target if isinstance(self.target, tuple) else ()))
+        if not all(abs(value) <= 4 * MAX_VALUE for value in places):
+            raise RefusedError("A label must stay within 1e100.")
+
+    @property
+    def point(self) -> int | None:
+        return self.target if isinstance(self.target, int) else None
+
+
+@dataclass(frozen=True)
 class Marks:
     pins: tuple[Pin, ...] = ()
     own_line: OwnLine | None = None
     sigma: float | None = None
     """The user's own guess at the noise."""
+    annotations: tuple[Annotation, ...] = ()
 
 
 @dataclass(frozen=True)

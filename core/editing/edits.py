@@ -26,8 +26,9 @@ def with_data(scene: Scene, **changes: Any) -> Scene:
 
 
 def with_new_table(scene: Scene, data: Data) -> Scene:
-    """The marks stay only if the axes mean what they did."""
-    marks = scene.marks if data.axes == scene.data.axes else Marks()
+    """The marks stay only if the axes mean what they did. The labels of the old points go with those."""
+    untied = tuple(each for each in scene.marks.annotations if each.point is None)
+    marks = replace(scene.marks, annotations=untied) if data.axes == scene.data.axes else Marks()
     return replace(scene, data=data, marks=marks, shelves=())
 
 

@@ -20,7 +20,7 @@ from core.base.limits import (
 )
 from core.document.cells import CHUNK_ROWS, Cells, Labels
 from core.document.conceal import unanswered
-from core.document.marks import MOST_PINS
+from core.document.marks import MOST_ANNOTATIONS, MOST_PINS
 from core.document.origin import Simulated
 from core.document.recipe import COLOURS, MOST_CONDITIONS, SHAPES
 from core.document.scene import Document, Scene
@@ -160,3 +160,5 @@ def _check(scene: Scene) -> None:
         require(view is None or view.drawable, "a view cannot be drawn")
     for marks in (scene.marks, *(shelf.marks for shelf in scene.shelves)):
         require(len(marks.pins) <= MOST_PINS and (marks.sigma is None or 0 < marks.sigma < 1e101), "a mark is unknown")
+        require(len(marks.annotations) <= MOST_ANNOTATIONS, "it has too many labels")
+        require(all(0 <= (each.point or 0) < 2**31 for each in marks.annotations), "a label's point is unknown")

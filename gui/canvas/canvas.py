@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QCursor,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
@@ -20,6 +21,7 @@ from core.base.numbers import show_coordinate
 from core.document.view import Side
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
+from gui.canvas.annotating import Annotator
 from gui.canvas.axis_editor import RenameAxis, SetRange
 from gui.canvas.gestures import AddOrPan, GrabPoint, Grid, SelectBox, spot_for_point
 from gui.canvas.keyboard import Keyboard
@@ -51,6 +53,7 @@ class Canvas(GestureWidget):
         self._points = PointsLayer()
         self._last_area: PlotArea | None = None
         self.keyboard = Keyboard(session)
+        self.annotator = Annotator(self, lambda: step().stage())
         self._focus_click_until = 0.0
         self._focus_by_keys = False
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -116,6 +119,8 @@ class Canvas(GestureWidget):
             if (box := self.title_box(side)).contains(pointer.px, pointer.py):
                 return RenameAxis(self, session, side, box)
             return SetRange(self, session, side)
+        if not pointer.shift and (gesture := self.annotator.gesture_at(pointer)):
+            return gesture
         if not pointer.shift and (gesture := Picture(session, self._step()).gesture_at(pointer)):
             return gesture
         point = nearest_point(style, pointer.area, pointer.px, pointer.py, grab_radius())
@@ -185,9 +190,18 @@ class Canvas(GestureWidget):
         elif len(session.selection):
             first = session.scene.points.take(session.selected_rows[:1])
             at = QPoint(*map(round, self.area.clamped(*self.area.to_pixels(first.x[0], first.y[0]))))
-        menu = context_menu(session, self)
+        if (menu := self.annotator.menu_at(QPointF(at))) is None:
+            menu = context_menu(session, self)
+            if self.annotator.available:
+                words = "Label this point" if len(session.selection) == 1 else "Add a label here"
+                menu.addAction(words, lambda: self.annotator.add(QPointF(at)))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.mapToGlobal(at))
+
+    def add_label(self) -> None:
+        """At the keyboard's cursor or the pointer, unless a point is selected."""
+        cursor, pointer = self.keyboard.cursor, QPointF(self.mapFromGlobal(QCursor.pos()))
+        self.annotator.add(QPointF(*self.area.to_pixels(*cursor)) if self.area and cursor else pointer)
 
     def rename_axis(self, side: Side) -> None:
         RenameAxis(self, self.session, side, self.title_box(side)).click()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from core.document.options import SHOW_LINE, SHOW_RESIDUALS
 from core.fitting.fit import Fit
 from gui.base.theme import theme
+from gui.canvas.annotations import Annotations
 from gui.canvas.curves import draw_fit, thinning_remark
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
@@ -58,5 +59,5 @@ class Residuals(Layer):
             thinning_remark(sketch, self._analysis)
 
 
-SCENE_LAYERS: tuple[Callable[[Session, Stage], Layer], ...] = (Pins, LineBesideCurve, Residuals)
+SCENE_LAYERS: tuple[Callable[[Session, Stage], Layer], ...] = (Pins, LineBesideCurve, Residuals, Annotations)
 """Made anew for each frame, and painted after the open step's."""

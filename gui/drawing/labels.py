@@ -21,6 +21,9 @@ class Labels:
     def keep_off(self, x: Floats, y: Floats) -> None:
         self._points = self._port.px(x), self._port.py(y)
 
+    def reserve(self, box: QRectF) -> None:
+        self._placed.append(box)
+
     def _points_in(self, box: QRectF) -> int:
         if self._points is None:
             return 0

@@ -84,6 +84,7 @@ def reset_scene(session: Session) -> None:
             session.notice.emit("The scene is back as it was last opened or saved. Ctrl+Z returns your edits.")
     session.look(lambda _: prepared)
     session.select([])
+    session.scene_reset.emit()
 
 
 def add_scene(session: Session, duplicate: bool) -> None:

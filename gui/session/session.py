@@ -44,6 +44,7 @@ class Session(QObject, OpenDocument):
     """Only the view or the hovered point changed."""
     scene_entered = Signal()
     """Another scene or document is on show."""
+    scene_reset = Signal()
     notice = Signal(str)
     """A short message for the user, such as why an edit was refused."""
     wants_example = Signal(object)

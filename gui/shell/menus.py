@@ -23,6 +23,7 @@ from gui.panels.scene_dialog import describe_scene
 from gui.session import commands
 from gui.session.session import Session
 from gui.shell import manual
+from gui.shell.pen import Pen
 from gui.shell.presenting import Presenter
 from gui.topics import TOPICS, open_topic
 from gui.widgets.actions import Command, Entry, Menu
@@ -126,6 +127,7 @@ def _edit(parts: Parts) -> Menu:
         Command("Select previous point", partial(selection.select_neighbour, session, -1), "[", has_points),
         None,
         Command("&Type a point…", partial(selection.type_coordinates, session, parts.window), "Ctrl+T"),
+        Command("Add a la&bel", parts.canvas.add_label, "T", lambda: parts.canvas.annotator.available),
         Command("&Delete", partial(selection.delete_selected, session), "Del; Backspace", selected),
         Command(
             lambda: "Put back in the fit" if selection.all_left_out(session) else "&Leave out of the fit",
@@ -169,7 +171,7 @@ def _edit(parts: Parts) -> Menu:
 
 
 def _view(parts: Parts) -> Menu:
-    session, appearance = parts.session, parts.appearance
+    session, appearance, pen = parts.session, parts.appearance, Pen(parts.window, parts.session)
 
     def topic(number: int, key: str, title: str) -> Command:
         opened = partial(session.look, lambda scene: edits.with_topic(scene, key))
@@ -235,6 +237,7 @@ def _view(parts: Parts) -> Menu:
             name="present",
         ),
         Command("Present in the &window", partial(parts.presenter.toggle, full_screen=False), "Shift+F5"),
+        Command("P&en", pen.toggle, "D", checked=pen.isVisible, name="pen"),
         Command(
             "Let the pointer add points and pan",
             partial(commands.toggle_pointing_edits, session),
