@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints
+from core.base.undefined import Undefined
 from core.document.points import NO_ROWS, Block, join
 from core.fitting.fit import Fit
-from core.fitting.influence import influence_of, normal_scores
+from core.fitting.histogram import ResidualHistogram, histogram_of
+from core.fitting.influence import Influence, influence_of, normal_scores
 
 _AT_EACH_END = 25
 
@@ -31,6 +33,7 @@ class Survey:
     """Of the extreme points in x, y, ŷ, residual, leverage or Cook's distance."""
     standardized: Floats
     """Of all the points, where it is defined, in rising order."""
+    histogram: ResidualHistogram | Undefined
 
     def scores_of(self, standardized: Floats) -> Floats:
         """The normal scores of some of the points, given in rising order, by their ranks among all."""
@@ -62,16 +65,18 @@ class NormalScorer:
 
 def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], None]) -> Survey:
     """A block at a time, so that it can be cancelled."""
-    candidates, standardized = [NO_ROWS], [np.empty(0)]
+    candidates, standardized, residuals = [NO_ROWS], [np.empty(0)], [np.empty(0)]
     for block in fitted:
         progress(0.0)
-        extremes, values = _extremes(fit, block)
+        extremes, found = _extremes(fit, block)
         candidates.append(extremes)
-        standardized.append(values[np.isfinite(values)])
-    return Survey(_extremes(fit, join(tuple(candidates)))[0].ids, np.sort(np.concatenate(standardized)))
+        standardized.append(found.standardized[np.isfinite(found.standardized)])
+        residuals.append(found.residual)
+    ids = _extremes(fit, join(tuple(candidates)))[0].ids
+    return Survey(ids, np.sort(np.concatenate(standardized)), histogram_of(fit, np.concatenate(residuals)))
 
 
-def _extremes(fit: Fit, points: Block) -> tuple[Block, Floats]:
+def _extremes(fit: Fit, points: Block) -> tuple[Block, Influence]:
     found = influence_of(fit, points.x, points.y)
     of_the_fit = points.y - found.residual, found.residual, found.standardized, found.leverage, found.cooks_distance
-    return points.take(ends_of(points.x, points.y, *of_the_fit)), found.standardized
+    return points.take(ends_of(points.x, points.y, *of_the_fit)), found

@@ -9,6 +9,7 @@ import numpy as np
 from core.base.arrays import Flags
 from core.base.axis import Axis
 from core.base.limits import MAX_DOCUMENT_CELLS, MAX_SCENES, RefusedError
+from core.document.compared import Compared
 from core.document.data import Data
 from core.document.marks import Marks, OwnLine, Shelf
 from core.document.origin import credit_of
@@ -54,6 +55,12 @@ class Scene:
     """The topics' undoable settings; see core.document.options."""
     look: Look = Look()
     id: int = 0
+    compared: Compared | None = None
+    """None until the user chooses."""
+
+    def with_id(self, own: int, others: Mapping[int, int]) -> "Scene":
+        """`others` gives the new ids of the scenes that it may refer to."""
+        return replace(self, id=own, compared=self.compared and self.compared.with_ids(others))
 
     @property
     def points(self) -> Points:
@@ -98,7 +105,8 @@ class Document:
     @property
     def renumbered(self) -> "Document":
         """With each scene's position for its id."""
-        return replace(self, scenes=tuple(replace(scene, id=index) for index, scene in enumerate(self.scenes)))
+        places = {scene.id: index for index, scene in enumerate(self.scenes)}
+        return replace(self, scenes=tuple(scene.with_id(index, places) for index, scene in enumerate(self.scenes)))
 
     @property
     def chunk_sizes(self) -> dict[int, int]:

@@ -11,7 +11,10 @@ _unused_ids = count(MAX_SCENES)
 
 
 def inserted(document: Document, index: int, *new: Scene) -> Document:
-    numbered = tuple(replace(scene, id=next(_unused_ids)) for scene in new)
+    """New scenes that referred to one another go on doing so."""
+    ids = [next(_unused_ids) for _ in new]
+    others = {scene.id: scene.id for scene in document.scenes} | {s.id: own for s, own in zip(new, ids, strict=True)}
+    numbered = tuple(scene.with_id(own, others) for scene, own in zip(new, ids, strict=True))
     return Document(document.scenes[:index] + numbered + document.scenes[index:])
 
 

@@ -13,6 +13,7 @@ from core.base.arrays import Floats, check_values
 from core.base.axis import Axis
 from core.base.limits import MAX_GROUPS, MAX_RESAMPLES, MAX_SCENE_POINTS, MAX_SCENES, RefusedError
 from core.document.cells import Cells, Labels
+from core.document.compared import Compared
 from core.document.data import Data
 from core.document.marks import MOST_PINS, Marks, OwnLine, Pin
 from core.document.origin import Entered, Example, Made, Origin, Simulated
@@ -68,7 +69,17 @@ def migrated(root: Any) -> Document:
     if sum(len(block[0]) for block in blocks) > _MOST_POINTS:
         raise RefusedError(f"A document of this format holds at most {_MOST_POINTS:,} points.")
     sharing = _Sharing()
-    return Document(tuple(_scene(scene, sharing.columns(scene, blocks)) for scene in file.scenes))
+    scenes = (_scene(scene, sharing.columns(scene, blocks)) for scene in file.scenes)
+    return Document(tuple(_with_page(scene, index, len(file.scenes)) for index, scene in enumerate(scenes)))
+
+
+def _with_page(scene: Scene, index: int, scene_count: int) -> Scene:
+    """Compare's choice was a page of four, such as "groups 4". One that is not there was passed over, and still is."""
+    display, levels = dict(scene.look.display), tuple(style.key.level for style in scene.data.styles)
+    pages = {f"groups {at}": Compared(levels[at : at + 4]) for at in range(0, len(levels), 4) if len(levels) > 1}
+    pages |= {f"scenes {at}": Compared(scenes=tuple(range(at, at + 4))) for at in range(0, scene_count, 4)}
+    compared = pages.get(str(display.pop("diagnostics.compare", "")))
+    return replace(scene, id=index, compared=compared, look=replace(scene.look, display=display))
 
 
 def _array(stored: list[Any] | str, kind: str) -> NDArray[Any]:

@@ -19,6 +19,7 @@ from core.base.limits import (
     RefusedError,
 )
 from core.document.cells import CHUNK_ROWS, Cells, Labels
+from core.document.compared import MOST_COMPARED
 from core.document.conceal import unanswered
 from core.document.marks import MOST_ANNOTATIONS, MOST_PINS
 from core.document.origin import Simulated
@@ -156,6 +157,7 @@ def _check(scene: Scene) -> None:
     for group in (style.group for style in data.styles if style.group):
         require(0 <= group.colour < COLOURS and 0 <= group.shape < SHAPES, "a group's colour or shape is unknown")
     require(not isinstance(table.origin, Simulated) or 1 <= table.origin.drawn <= MAX_RESAMPLES, "a run is too long")
+    require(len(scene.compared or ()) <= MOST_COMPARED, "it compares too many")
     for view in (scene.look.view, *(shelf.view for shelf in scene.shelves)):
         require(view is None or view.drawable, "a view cannot be drawn")
     for marks in (scene.marks, *(shelf.marks for shelf in scene.shelves)):

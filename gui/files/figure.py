@@ -1,5 +1,6 @@
 """The figure: the canvas with its equation, legend and the step's plots, as an image, SVG or PDF."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,7 +24,7 @@ from gui.canvas.points_layer import draw_points
 from gui.drawing.plot_view import PlotView
 from gui.drawing.sketch import Sketch
 from gui.drawing.text import flowed
-from gui.plots.plot import Plot
+from gui.plots.grid import plots_in
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.topics import open_step
@@ -71,7 +72,7 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
     if scene.credit:
         bottom -= colours.px(18)
         paint_text(painter, [scene.credit], bottom, 0.75, colours.muted)
-    described = (plot.describe() for plot in step.plots if isinstance(plot, Plot))
+    described = (plot.describe() for plot in plots_in(step.plots))
     charts = [chart for chart in described if not isinstance(chart, Undefined)]
     wide, top = round(WIDTH * (0.6 if charts else 1.0)), round(top)
 
@@ -81,9 +82,11 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
         picture.paint_over(sketch)
 
     PlotView.paint_on_page(painter, (picture.frame, draw), QRect(0, top, wide, bottom - top))
+    abreast = 2 if len(charts) > 3 else 1
     for place, chart in enumerate(charts):
-        high = (bottom - top) // len(charts)
-        PlotView.paint_on_page(painter, (chart.frame, chart.draw), QRect(wide, top + place * high, WIDTH - wide, high))
+        cell = QRect(0, 0, (WIDTH - wide) // abreast, (bottom - top) // math.ceil(len(charts) / abreast))
+        cell.moveTo(wide + place % abreast * cell.width(), top + place // abreast * cell.height())
+        PlotView.paint_on_page(painter, (chart.frame, chart.draw), cell)
 
 
 def paint_page(painter: QPainter, paint: Callable[[QPainter], None]) -> None:

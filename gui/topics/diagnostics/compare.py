@@ -1,7 +1,7 @@
 """Groups or scenes side by side, each with its own fit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -11,13 +11,15 @@ from core.analysis.extremes import ends_of
 from core.analysis.quantities import TIPS
 from core.base.arrays import Floats
 from core.base.axis import Axis
+from core.base.bidi import isolated
 from core.base.numbers import SIGMA_HAT
 from core.base.undefined import Undefined, Value
+from core.document.compared import MOST_COMPARED, Compared
 from core.document.options import Option
-from core.document.scene import Scene
 from core.document.view import View
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of
+from core.topics.diagnostics.compare import as_prepared, compared_in, on_offer, toggled
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
 from gui.canvas.points_layer import PointStyle
@@ -25,18 +27,19 @@ from gui.drawing.frame import Frame, Ruler
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Click
+from gui.plots.grid import PlotGrid
 from gui.plots.plot import Chart, Plot
 from gui.session.deferred import CATCHING_UP
 from gui.session.session import Session
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.topics.diagnostics.survey import Surveyor
-from gui.widgets.controls import Choice, Tie
-from gui.widgets.layout import row
+from gui.widgets.controls import Check
+from gui.widgets.layout import button, row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
-from gui.widgets.text import Label
+from gui.widgets.text import Label, menu_text
+from gui.widgets.tick_menu import TickMenu
 
-PAGE = Option("diagnostics.compare", "")
-_AT_ONCE = 4
+AS_PREPARED = Option("diagnostics.as_prepared", True)
 _MOST_DOTS = 600
 _NO_SLOPE = Undefined("Only a straight line has one slope.")
 
@@ -49,6 +52,8 @@ class _Panel:
     marker: Marker
     fit: Fit | NoFit
     choose: Callable[[], None]
+    changed: bool = False
+    """Whether the scene is no longer as it was prepared."""
 
     @property
     def axes(self) -> tuple[Axis, Axis]:
@@ -61,41 +66,61 @@ class CompareStep(DiagnosticStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.page = self.synced(Choice("What to compare", Tie(self._page, partial(session.set, PAGE)), {}))
-        self._chooser = row(Label("Compare"), (self.page, 1))
+        self.menu = TickMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.chooser = button("Choose", lambda: None, f"Tick up to {MOST_COMPARED} groups or scenes.")
+        self.chooser.setMenu(self.menu)
+        tip = "Show each scene as it was last opened, saved or taken into a presentation, and not as it is now."
+        self.as_prepared = self.synced(Check("Scenes as prepared", self.tie(AS_PREPARED), tip))
         self.numbers = StatTable("The compared fits", (2, 0.8, 1.1, 1.1, 1))
         self.words = Label("There is nothing to compare yet. Add a group, or a scene from the Scene menu.", wrap=True)
-        self.plots = [
-            Plot(session, f"Comparison {place + 1}", partial(self._chart, place)) for place in range(_AT_ONCE)
-        ]
-        self._surveyors = [Surveyor(session, self) for _ in range(_AT_ONCE)]
-        self._others: dict[int, tuple[Scene, Analysis]] = {}
-        self.lay_out(self._chooser, self.words, self.numbers, None)
+        plots = [Plot(session, f"Comparison {at + 1}", partial(self._chart, at)) for at in range(MOST_COMPARED)]
+        self.grid = self.subject = PlotGrid("Comparison", plots)
+        self.plots = [self.grid]
+        self._surveyors = [Surveyor(session, self) for _ in plots]
+        self._others: dict[int, Analysis] = {}
+        self.lay_out(row(self.chooser, self.as_prepared, None, spacing=12), self.words, self.numbers, None)
 
-    def _pages(self) -> dict[str, str]:
-        counts = {"groups": len(self.analysis.scene.groups), "scenes": len(self.session.document.scenes)}
-        return {
-            f"{kind} {first}": f"the {kind}"
-            if count <= _AT_ONCE
-            else f"{kind} {first + 1} to {min(first + _AT_ONCE, count)}"
-            for kind, count in counts.items()
-            for first in range(0, count if count > 1 else 0, _AT_ONCE)
-        }
+    @property
+    def _chosen(self) -> Compared:
+        return compared_in(self.analysis.scene, self.session.document)
 
-    def _page(self) -> str:
-        pages, own = self._pages(), f"scenes {self.session.scene_index // _AT_ONCE * _AT_ONCE}"
-        return next((page for page in (self.session.get(PAGE), "groups 0", own) if page in pages), "")
+    def _fill_menu(self) -> None:
+        scene, document = self.analysis.scene, self.session.document
+        offered = on_offer(scene, document)
+        groups = [(Compared((level,)), group.name) for level, group in zip(offered.groups, scene.groups, strict=False)]
+        numbered = enumerate(document.scenes if offered.scenes else (), 1)
+        scenes = [(Compared(scenes=(each.id,)), f"{at}  {isolated(each.name)}") for at, each in numbered]
+        self.menu.clear()
+        for entries in (groups, scenes):
+            self.menu.addSeparator()
+            for one, name in entries:
+                action = self.menu.addAction(menu_text(name), partial(self._toggle, one))
+                action.setCheckable(True)
+                action.setData(one)
+        self._tick_menu()
+
+    def _tick_menu(self) -> None:
+        chosen = self._chosen
+        for action in (each for each in self.menu.actions() if each.isCheckable()):
+            after = len(toggled(chosen, action.data()))
+            action.setChecked(after < len(chosen))
+            action.setEnabled(after <= MOST_COMPARED)
+
+    def _toggle(self, one: Compared) -> None:
+        chosen = toggled(self._chosen, one)
+        self.session.edit("Choose what to compare", lambda scene: replace(scene, compared=chosen), run="compare")
+        self._tick_menu()
 
     @property
     def _panels(self) -> list[_Panel]:
         return self.analysis.cached("compared", self._build_panels)
 
     def _build_panels(self) -> list[_Panel]:
-        kind, _, first = self._page().partition(" ")
-        count = len(self.analysis.scene.groups if kind == "groups" else self.session.document.scenes)
-        indexes = range(int(first), min(int(first) + _AT_ONCE, count)) if kind else range(0)
-        self._others = {index: kept for index, kept in self._others.items() if index in indexes}
-        return [self._group_panel(index) if kind == "groups" else self._scene_panel(index) for index in indexes]
+        chosen, levels, scenes = self._chosen, self.analysis.scene.data.grouping.levels, self.session.document.scenes
+        self._others = {key: kept for key, kept in self._others.items() if key in chosen.scenes}
+        groups = [self._group_panel(levels.index(level)) for level in chosen.groups]
+        return groups + [self._scene_panel(index) for index, scene in enumerate(scenes) if scene.id in chosen.scenes]
 
     def _group_panel(self, index: int) -> _Panel:
         analysis = self.analysis
@@ -110,22 +135,30 @@ class CompareStep(DiagnosticStep):
         )
 
     def _scene_panel(self, index: int) -> _Panel:
-        scene = self.session.document.scenes[index]
-        if self._others.get(index, (None,))[0] is not scene:
-            self._others[index] = scene, Analysis(scene)
-        analysis = self.analysis if index == self.session.scene_index else self._others[index][1]
+        session, is_open = self.session, index == self.session.scene_index
+        now = session.document.scenes[index]
+        prepared = as_prepared(now, session.prepared)
+        frozen = session.get(AS_PREPARED) and now.id in session.prepared and len(session.prepared[now.id].points) > 0
+        changed = prepared is not now or (frozen and is_open and session.hold is not None)
+        if is_open and not (frozen and changed):
+            analysis = self.analysis
+        else:
+            scene = prepared if frozen else now
+            analysis = self._others[now.id] = Analysis(scene, self._others.get(now.id))
         fit = NoFit("Open this large scene to fit it.") if analysis.slow else analysis.fit
         marker = Marker(theme().groups[0], size=PointStyle(analysis, shrink=0.7).size)
-        return _Panel(scene.name, analysis, None, marker, fit, partial(self.session.go_to, index))
+        return _Panel(now.name, analysis, None, marker, fit, partial(session.go_to, index), changed)
 
     def show_numbers(self) -> None:
         panels = self._panels
         if not self.session.hold:
-            self.page.offer(self._pages())
-            self._chooser.setVisible(self.page.count() > 1)
-            self.words.setHidden(bool(panels))
-            for place, plot in enumerate(self.plots):
-                plot.setVisible(place < len(panels))
+            offered = len(on_offer(self.analysis.scene, self.session.document))
+            self.chooser.setText(f"Showing {len(panels)} of {offered}")
+            self.chooser.setVisible(offered > 0)
+            self.as_prepared.setVisible(bool(self._chosen.scenes))
+            self.words.setHidden(offered > 0)
+            self.grid.show_first(len(panels))
+            self.grid.setVisible(bool(panels))
         titles = ("n", "n"), ("slope", "slope"), (f"{SIGMA_HAT}²", "sigma2_unbiased"), ("R²", "r_squared")
         rows: list[Row] = [["", *(heading(title, TIPS[tip]) for title, tip in titles)]] if panels else []
         for panel in panels:
@@ -177,6 +210,8 @@ class CompareStep(DiagnosticStep):
 
         def draw(sketch: Sketch) -> None:
             sketch.markers(x, y, panel.marker)
+            if panel.changed:
+                sketch.labels.remark("as prepared" if self.session.get(AS_PREPARED) else "changed since prepared")
             if isinstance(panel.fit, Fit):
                 draw_fit(sketch, panel.fit, Stroke(theme().ink, 1.8))
                 if self._surveyors[place].catching_up:

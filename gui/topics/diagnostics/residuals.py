@@ -1,4 +1,4 @@
-"""Residual and Q–Q plots, and the split of the total sum of squares."""
+"""The residuals' plot, Q–Q plot and histogram, and the split of the total sum of squares."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize
@@ -10,13 +10,15 @@ from core.base.undefined import Undefined
 from core.document.options import SHOW_RESIDUALS, Option
 from core.document.view import View, span_of
 from core.fitting.fit import Fit, NoFit
+from core.fitting.histogram import histogram_of
 from core.fitting.influence import LEVERAGE_ONE
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.canvas.picture import ruler_of
 from gui.drawing.frame import Frame, Ruler
-from gui.drawing.sketch import Sketch, Stroke
+from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart, Plot
+from gui.session.deferred import CATCHING_UP
 from gui.session.session import Session
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
@@ -57,14 +59,16 @@ class ResidualsStep(DiagnosticStep):
         self._scorer = NormalScorer()
         self.bar, self.sums = ShareBar(), StatTable("Sums of squares", (2.2, 1))
         words = Label(
-            "If the model suits, the residuals form a level, even band, and the Q–Q plot a straight line.",
+            "If the model suits, the residuals form an even band, the Q–Q plot a line, and the histogram a bell.",
             "muted",
             wrap=True,
         )
         self.plots = [
             Plot(session, "Residuals", self._residual_chart),
             Plot(session, "Normal Q–Q plot", self._quantile_chart),
+            Plot(session, "Histogram of the residuals", self._histogram_chart),
         ]
+        self.subject = self.plots[0]
         self.lay_out(
             self.extra(row(Label("Residuals against"), (self.against, 1), None)),
             self.bar,
@@ -131,3 +135,29 @@ class ResidualsStep(DiagnosticStep):
         return self.linked_chart(
             frame, scores, values, lambda sketch: sketch.polyline([-9, 9], [-9, 9], Stroke(theme().ink, 1.4))
         )
+
+    def _histogram_chart(self) -> Chart | Undefined:
+        """Of every point, also where the other plots draw a sample."""
+        influence, fit, survey, colours = self.influence, self.analysis.fit, self.surveyor.survey, theme()
+        if isinstance(influence, NoFit):
+            return influence
+        assert isinstance(fit, Fit)
+        if self.analysis.large:
+            found = survey.histogram if survey else Undefined(CATCHING_UP)
+        else:
+            found = histogram_of(fit, influence.residual)
+        if isinstance(found, Undefined):
+            return found
+        edges, counts, bell = found.edges, found.counts, Stroke(colours.ink, 1.4)
+        top = 1.12 * max(counts.max(), found.expected(np.zeros(1))[0])
+        view = View(*span_of(np.append(edges, (-3 * found.sigma, 3 * found.sigma)), 0.04), 0.0, float(top))
+
+        def draw(sketch: Sketch) -> None:
+            # Among thousands, the bar of a lone outlier would have no height.
+            heights = np.where(counts, np.maximum(counts, 3 * sketch.area.pixel[1]), 0)
+            sketch.boxes(edges[:-1], 0.0, edges[1:], heights, Fill(colours.error, 0.36), edge=0.8)
+            sketch.curve(found.expected, bell)
+            if self.surveyor.catching_up:
+                sketch.labels.remark(CATCHING_UP)
+
+        return Chart(Frame(view, Ruler("y − ŷ"), Ruler("points", whole=True), "Histogram", (("normal", bell),)), draw)

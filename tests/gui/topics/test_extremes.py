@@ -58,7 +58,7 @@ def test_residual_plots_keep_an_outlier_at_its_rank_among_all(lab):
     step = lab.show(with_stray(20_000, 5.3, 41.0), topic="diagnostics/residuals")
     found = influence_of(lab.session.analysis.fit, np.array([5.3]), np.array([41.0]))
     for plot, at in zip(
-        step.plots, ((5.3, found.residual[0]), (normal_scores(20_000)[-1], found.standardized[0])), strict=True
+        step.plots[:2], ((5.3, found.residual[0]), (normal_scores(20_000)[-1], found.standardized[0])), strict=True
     ):
         assert plot.area.view.contains(*at)
         assert is_drawn(lab, plot, at)
@@ -69,7 +69,7 @@ def test_compare_keeps_a_point_that_is_extreme_only_in_its_residual(lab, count):
     scene = with_stray(count, 0.7, 0.0, groups=2)
     points = scene.points.all
     scene = change_points(scene, np.arange(count), y=np.where(points.x == 0.7, 83.0, points.y + 10 * points.x))
-    plot = lab.show(scene, topic="diagnostics/compare").plots[0]
+    plot = lab.show(scene, topic="diagnostics/compare").grid.plots[0]
     assert is_drawn(lab, plot, (0.7, 83))
 
 

@@ -119,7 +119,7 @@ def test_the_residual_and_quantile_plots_hold_every_point(lab):
     topic = lab.show(eight(), topic="diagnostics/residuals")
     Sight.of_plot(lab.canvas).expect_segments(X, Y, X, LINE(X), LIGHT.error)
     lab.click((X[2], Y[2]))
-    residuals, quantiles = map(Sight.of_plot, topic.plots)
+    residuals, quantiles = map(Sight.of_plot, topic.plots[:2])
     residuals.expect_marks(X, RESIDUALS, BLUE, radius=5)
     residuals.expect_segments(1, 0, 9, 0, LIGHT.ink)
     residuals.expect_rings(X[2], RESIDUALS[2], LIGHT.accent, radii=(5, 10))
@@ -143,7 +143,7 @@ def test_influence_adds_area_in_proportion_and_shows_the_fit_without_a_point(lab
 def test_compared_groups_each_have_their_points_and_line(lab):
     topic = lab.show(eight(group=GROUP), topic="diagnostics/compare")
     for group, colour in enumerate((BLUE, ORANGE)):
-        seen, x, y = Sight.of_plot(topic.plots[group]), X[group == GROUP], Y[group == GROUP]
+        seen, x, y = Sight.of_plot(topic.grid.plots[group]), X[group == GROUP], Y[group == GROUP]
         seen.expect_marks(x, y, colour, radius=5)
         seen.expect_curve(ACROSS, fitted(x, y)(ACROSS), LIGHT.ink, least=0.6)
 

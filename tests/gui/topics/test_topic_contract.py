@@ -11,6 +11,7 @@ from core.library.examples import eight_from_a_wave, study_time
 from gui.base.theme import LIGHT
 from gui.files.figure import figure_image
 from gui.panels.topic_panel import in_reading_order
+from gui.plots.grid import plots_in
 from gui.plots.plot import Plot
 from scripts.driver import STEPS
 from tests.scenes import AWKWARD
@@ -80,4 +81,4 @@ def test_a_step_takes_its_plots_away_and_can_be_exported(lab, step):
     assert len({image.pixel(x, y) for x in range(0, image.width(), 9) for y in range(0, image.height(), 9)}) > 20
     other = lab.open_topic("data" if step != "data/table" else "simpson")
     assert not any(widget.isVisible() for widget in (topic, *topic.plots))
-    assert all(plot in other.plots for plot in lab.window.findChildren(Plot) if plot.isVisible())
+    assert all(plot in plots_in(other.plots) for plot in lab.window.findChildren(Plot) if plot.isVisible())

@@ -206,7 +206,7 @@ def test_the_residual_plot_is_linked_and_a_held_point_shows_the_fit_without_it(l
 def test_compare_shows_anscombes_four_at_once(lab):
     lab.menu("Anscombe's quartet")
     assert [value(lab.topic.numbers, row, 3) for row in range(1, 5)] == ["1.53"] * 4
-    lab.click(QPoint(90, 90), plot=lab.topic.plots[2])
+    lab.click(QPoint(90, 90), plot=lab.topic.grid.plots[2])
     assert lab.session.scene.name == "Anscombe III"
 
 
