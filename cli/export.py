@@ -2,12 +2,12 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from cli.source import source_of
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.base.numbers import counted
-from core.document.conceal import disclosed
 from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
 from core.saving.writer import SUFFIX, save_document
 
@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> None:
     source = source_of(arguments)
     if out.exists() and out.samefile(arguments.file):
         raise RefusedError("OUT is the input file. Give it another name.")
-    scene = disclosed(source.scene) if arguments.answers else source.scene
+    scene = source.scene
     if arguments.topic:
         from gui.topics import with_named_topic
 
@@ -31,7 +31,8 @@ def run(arguments: Namespace) -> None:
 
         export_without_window(document, source.index, out)
     elif suffix == SUFFIX:
-        save_document(document, out)
+        scenes = (each if arguments.answers else replace(each, notes="") for each in document.scenes)
+        save_document(replace(document, scenes=tuple(scenes)), out)
     else:
         export_text(Analysis(scene), out)
     if source.skipped:

@@ -7,7 +7,7 @@ from cli.source import source_of
 from core.analysis.analysis import Analysis
 from core.base.bidi import one_line
 from core.base.numbers import DASH, counted, show_coordinate
-from core.document.conceal import disclosed
+from core.document.conceal import unhidden
 from core.document.scene import Scene
 from core.exports.pieces import Json
 from core.exports.plain import as_text
@@ -23,7 +23,7 @@ _COLUMNS = {
 
 def run(arguments: Namespace) -> None:
     source = source_of(arguments)
-    analysis = Analysis(disclosed(source.scene))
+    analysis = Analysis(unhidden(source.scene))
     if arguments.json:
         skipped = [{"line": row.line, "reason": row.reason} for row in source.skipped]
         _print_json(report_of(analysis) | {"skipped": skipped}, analysis if arguments.points else None)

@@ -7,6 +7,7 @@ from typing import Any
 
 from cli.columns import Named, column_names, with_chosen_columns, with_scales
 from core.base.limits import RefusedError
+from core.document.conceal import disclosed
 from core.document.scene import Document, Scene
 from core.editing.edits import with_fitting_topic
 from core.fitting.model import Model
@@ -40,8 +41,9 @@ def source_of(arguments: Namespace) -> Source:
         document = load_document(arguments.file)
         names = [scene.name for scene in document.scenes]
         source = Source(document, 0 if arguments.scene is None else position_of(arguments.scene, names, "scene"), ())
-        named = Named.among(column_names(source.scene), arguments)
-        scene = with_chosen_columns(named.applied_to(source.scene, options), options)
+        scene = disclosed(source.scene) if getattr(arguments, "answers", False) else source.scene
+        named = Named.among(column_names(scene), arguments)
+        scene = with_chosen_columns(named.applied_to(scene, options), options)
     else:
         if arguments.scene is not None:
             raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
@@ -51,7 +53,7 @@ def source_of(arguments: Namespace) -> Source:
         source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)
         scene = named.applied_to(source.scene, options)
     scene = with_scales(scene, arguments)
-    old = source.scene.model
+    old = scene.model
     model = Model(
         old.degree if arguments.degree is None else arguments.degree, old.intercept and not arguments.no_intercept
     )

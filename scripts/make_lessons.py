@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from core.document.conceal import hidden_until_reveal
 from core.document.scene import Document, Question, Scene, Setting
 from core.document.truth import Truth
 from core.document.view import View
@@ -18,7 +19,8 @@ from core.topics.sampling.settings import drawn_from
 def told(
     scene: Scene, name: str, caption: str, question: str, answer: str, hides: Literal["text", "fit", "groups"] = "text"
 ) -> Scene:
-    return replace(scene, name=name, caption=caption, question=Question(question, answer, hides))
+    scene = replace(scene, name=name, caption=caption, question=Question(question, answer))
+    return scene if hides == "text" else hidden_until_reveal(scene, hides)
 
 
 def at(scene: Scene, place: str, degree: int | None = None, options: dict[str, Setting] | None = None) -> Scene:

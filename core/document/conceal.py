@@ -5,11 +5,11 @@ from typing import Literal
 
 from core.document.marks import OwnLine
 from core.document.options import Option
+from core.document.reveal import REVEALED, on_side, staged, unstaged
 from core.document.scene import Scene
 
 Secret = Literal["fit", "groups"]
 
-REVEALED = Option("revealed", False)
 _HIDDEN = {"fit": Option("hide_fit", False), "groups": Option("hide_groups", False)}
 
 _MOST_GUESSES = 500
@@ -32,40 +32,49 @@ def awaits_reveal(scene: Scene) -> bool:
 
 
 def is_hidden(scene: Scene, what: Secret) -> bool:
-    return _HIDDEN[what].of(scene) or (_is_the_answer(scene, what) and awaits_reveal(scene))
+    return _HIDDEN[what].of(scene)
 
 
 def with_hidden(scene: Scene, what: Secret, hidden: bool) -> Scene:
-    """Showing what a question hides reveals its answer."""
+    """Showing what is hidden until the reveal is that reveal."""
     if what == "fit":
         scene = _without_guesses_noted(scene)
-    if _is_the_answer(scene, what):
-        return REVEALED.set(_HIDDEN[what].set(scene, False), not hidden)
-    return _HIDDEN[what].set(scene, hidden)
+    return with_revealed(scene, not hidden) if _is_the_answer(scene, what) else _HIDDEN[what].set(scene, hidden)
 
 
 def with_revealed(scene: Scene, revealed: bool) -> Scene:
-    if scene.question is not None and scene.question.hides != "text":
-        return with_hidden(scene, scene.question.hides, not revealed)
-    return REVEALED.set(scene, revealed)
+    turned = on_side(scene, revealed)
+    return turned if is_hidden(turned, "fit") == is_hidden(scene, "fit") else _without_guesses_noted(turned)
+
+
+def hidden_until_reveal(scene: Scene, what: Secret) -> Scene:
+    return staged(_HIDDEN[what].set(scene, True), _HIDDEN[what].set(scene, False))
 
 
 def unanswered(scene: Scene) -> Scene:
     """As a class should first meet it."""
-    return _without_guesses_noted(with_revealed(scene, False) if REVEALED.of(scene) else scene)
+    return _without_guesses_noted(on_side(scene, False))
+
+
+def unhidden(scene: Scene) -> Scene:
+    """The side on show, with its fit and its groups."""
+    return _without_guesses_noted(_HIDDEN["groups"].set(_HIDDEN["fit"].set(scene, False), False))
 
 
 def disclosed(scene: Scene) -> Scene:
-    """With nothing hidden, as an answer key wants it."""
-    return with_hidden(with_hidden(with_revealed(scene, True), "fit", False), "groups", False)
+    """After the reveal and with nothing hidden, as an answer key wants it."""
+    return unhidden(on_side(scene, True))
 
 
 def _is_the_answer(scene: Scene, what: Secret) -> bool:
-    return scene.question is not None and scene.question.hides == what
+    there = scene.look.other.display if scene.look.other else {}
+    key, before = _HIDDEN[what].key, awaits_reveal(scene)
+    return key in there and (is_hidden(scene, what), there[key] is True) == (before, not before)
 
 
 def withheld(scene: Scene) -> Scene:
-    """Without concealed groups, an unrevealed answer or copies of a hidden fit. `Analysis` withholds the fit."""
+    """Without notes, what awaits the reveal, concealed groups or copies of a hidden fit. `Analysis` hides the fit."""
+    scene = unstaged(replace(scene, notes="") if scene.notes else scene)
     if scene.question is not None and awaits_reveal(scene):
         scene = replace(scene, question=replace(scene.question, answer=""))
     if is_hidden(scene, "fit"):

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 import numpy as np
 
 from core.base.arrays import Flags
 from core.base.axis import Axis
 from core.base.limits import MAX_DOCUMENT_CELLS, MAX_SCENES, RefusedError
+from core.base.markup import escaped, plain
 from core.document.compared import Compared
 from core.document.data import Data
-from core.document.marks import Marks, OwnLine, Shelf
+from core.document.marks import Marks, OwnLine, Plane, Shelf
 from core.document.origin import credit_of
 from core.document.points import Block, Points
 from core.document.recipe import Group
+from core.document.table import Table
 from core.document.view import View
 from core.fitting.model import LINE, Model
 
@@ -25,8 +26,26 @@ Setting = bool | int | float | str | tuple[float, ...]
 class Question:
     text: str
     answer: str = ""
-    hides: Literal["text", "fit", "groups"] = "text"
-    """What stays hidden until the reveal, besides the answer's text."""
+
+
+@dataclass(frozen=True)
+class OtherSide:
+    """Where the other side of the reveal differs from the one on show; see core.document.reveal."""
+
+    data: Data | None = None
+    model: Model | None = None
+    marks: tuple[Plane, Marks, tuple[Shelf, ...]] | None = None
+    settings: Mapping[str, Setting | None] = field(default_factory=dict)
+    """None for one that is not set there."""
+
+
+@dataclass(frozen=True)
+class OtherLook:
+    """The same for a look."""
+
+    topic: str | None = None
+    view: tuple[Plane, View | None] | None = None
+    display: Mapping[str, Setting | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -40,6 +59,7 @@ class Look:
     """Overlays, the open steps and the like; see core.document.options."""
     unaided: tuple[OwnLine | float, ...] = ()
     """The lines and σ that the user has tried since the fit was hidden."""
+    other: OtherLook | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +68,7 @@ class Scene:
     model: Model = LINE
     name: str = "Scene 1"
     caption: str = ""
+    """Like the other texts but for the name, it is markup; see core.base.markup."""
     question: Question | None = None
     marks: Marks = Marks()
     shelves: tuple[Shelf, ...] = ()
@@ -57,10 +78,39 @@ class Scene:
     id: int = 0
     compared: Compared | None = None
     """None until the user chooses."""
+    other: OtherSide | None = None
+    title: str = ""
+    """The name as it was typed, if that holds markup."""
+    try_this: str = ""
+    notes: str = ""
+    """For the speaker alone."""
+    text_only: bool = False
 
     def with_id(self, own: int, others: Mapping[int, int]) -> "Scene":
         """`others` gives the new ids of the scenes that it may refer to."""
         return replace(self, id=own, compared=self.compared and self.compared.with_ids(others))
+
+    @property
+    def heading(self) -> str:
+        """The name as markup. What was added to it, such as "(copy)", follows the title."""
+        start = plain(self.title)
+        return self.title + escaped(self.name[len(start) :]) if self.name.startswith(start) else escaped(self.name)
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        """Of both sides of the reveal."""
+        return (self.data.table, self.other.data.table) if self.other and self.other.data else (self.data.table,)
+
+    @property
+    def plane(self) -> Plane:
+        return Plane(self.data.roles.x, self.data.roles.y, self.data.scale("x"), self.data.scale("y"))
+
+    @property
+    def framing(self) -> View:
+        """The view around all the points."""
+        x = np.array([extreme(block.x) for block in self.points.blocks for extreme in (np.min, np.max)])
+        y = np.array([extreme(block.y) for block in self.points.blocks for extreme in (np.min, np.max)])
+        return View.around(x, y)
 
     @property
     def points(self) -> Points:
@@ -111,7 +161,7 @@ class Document:
     @property
     def chunk_sizes(self) -> dict[int, int]:
         """How many cells each chunk holds, by identity, so that those that scenes share count once."""
-        tables = {id(scene.data.table): scene.data.table for scene in self.scenes}
+        tables = {id(table): table for scene in self.scenes for table in scene.tables}
         return {key: len(chunk) for table in tables.values() for key, chunk in table.arrays.items()}
 
     def check_size(self) -> None:

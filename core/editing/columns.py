@@ -11,37 +11,26 @@ from core.base.arrays import Ints, norm
 from core.base.axis import Axis
 from core.base.limits import MAX_GROUPS, RefusedError
 from core.base.numbers import clock_step, round_moment, rounded
+from core.document.axes import brought_from
 from core.document.cells import NO_CELLS
-from core.document.marks import Marks, Plane, Shelf
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.scales import Scale
 from core.document.scene import Scene, fitted_flags
 from core.document.table import Column
 from core.document.view import Side
-from core.editing.edits import framed, with_data, with_view
+from core.editing.edits import with_data
 
 MOST_NAMED = 100
 _FEW_VALUES = 12
 
 
-def _plane(scene: Scene) -> Plane:
-    data = scene.data
-    return Plane(data.roles.x, data.roles.y, data.scale("x"), data.scale("y"))
-
-
 def _replotted(scene: Scene, **changes: Any) -> Scene:
-    """The marks and the view wait on a shelf while the scene is on other axes."""
     new = with_data(scene, **changes)
     if new.data.grouping.too_many:
         raise RefusedError(f"That would make more than the limit of {MAX_GROUPS} groups.")
-    if _plane(new) == _plane(scene):
+    if new.plane == scene.plane:
         return new
-    shelves = {shelf.plane: shelf for shelf in scene.shelves}
-    found = shelves.pop(_plane(new), Shelf(_plane(new), Marks(), None))
-    if scene.marks != Marks() or scene.look.view not in (None, framed(scene).look.view):
-        shelves[_plane(scene)] = Shelf(_plane(scene), scene.marks, scene.look.view)
-    new = replace(new, marks=found.marks, shelves=tuple(shelves.values()))
-    return with_view(new, found.view) if found.view else framed(new)
+    return brought_from(new, scene.plane, None if scene.look.view == scene.framing else scene.look.view)
 
 
 def set_axis_column(scene: Scene, side: Side, index: int) -> Scene:

@@ -146,8 +146,4 @@ def with_fitting_topic(scene: Scene) -> Scene:
 
 
 def framed(scene: Scene) -> Scene:
-    """With the view around all the points."""
-    blocks = scene.points.blocks
-    x = np.array([extreme(block.x) for block in blocks for extreme in (np.min, np.max)])
-    y = np.array([extreme(block.y) for block in blocks for extreme in (np.min, np.max)])
-    return with_view(scene, View.around(x, y))
+    return with_view(scene, scene.framing)

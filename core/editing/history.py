@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from core.document.conceal import unanswered
 from core.document.options import chosen_options
-from core.document.scene import Document, Scene
+from core.document.reveal import REVEALED, on_side
+from core.document.scene import Document, OtherLook, Scene
 
 MAX_STEPS = 500
 MAX_BYTES = 120_000_000
@@ -19,6 +20,8 @@ class Revision:
     reframes: bool = False
     """Whether the edit set the view, which undo then restores. The rest of a look is never undone."""
     new_bytes: int = 0
+    restaged: frozenset[int] = frozenset()
+    """The ids of the scenes whose reveal the edit set up. Undo restores their whole look."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,9 @@ class Checkpoint:
         """In a topic, an overlay or what is hidden. Panning, zooming and revealing an answer are only looking."""
 
         def staging(scene: Scene) -> object:
-            return scene.look.topic, chosen_options(unanswered(scene))
+            scene = unanswered(scene)
+            after = scene.look.other or OtherLook()
+            return scene.look.topic, chosen_options(scene), after.topic, after.display
 
         pairs = zip(self.document.scenes, document.scenes, strict=True)
         return any(then.look is not now.look and staging(then) != staging(now) for then, now in pairs)
@@ -43,6 +48,19 @@ def _arrays(document: Document, shown: int) -> dict[int, int]:
     derived = document.scenes[min(shown, len(document.scenes) - 1)].points.blocks
     sizes = {key: 8 * cells for key, cells in document.chunk_sizes.items()}
     return sizes | {id(column): column.nbytes for block in derived for column in block.columns if column.base is None}
+
+
+def _reveal_of(scene: Scene) -> object:
+    return REVEALED.of(scene), scene.look.other
+
+
+def _looking_like(scene: Scene, now: Scene, reframes: bool) -> Scene:
+    """A scene from another step, on the side of the reveal and with the look that it has now."""
+    scene, look = on_side(scene, REVEALED.of(now)), now.look
+    if reframes:
+        other = look.other and replace(look.other, view=(scene.look.other or OtherLook()).view)
+        look = replace(look, view=scene.look.view, other=other)
+    return replace(scene, look=look)
 
 
 class History:
@@ -73,11 +91,13 @@ class History:
             reframes, previous = False, self.revision.document
         views = {scene.id: scene.look.view for scene in previous.scenes}
         reframes = reframes or any(views.get(scene.id, scene.look.view) != scene.look.view for scene in document.scenes)
+        reveals = {scene.id: _reveal_of(scene) for scene in previous.scenes}
+        restaged = frozenset(s.id for s in document.scenes if reveals.get(s.id, _reveal_of(s)) != _reveal_of(s))
         before, after = _arrays(self._revisions[-1].document, scene_before), _arrays(document, scene_after)
         changed = max(
             sum(after[key] for key in after.keys() - before), sum(before[key] for key in before.keys() - after)
         )
-        self._revisions.append(Revision(document, label, scene_before, scene_after, reframes, changed))
+        self._revisions.append(Revision(document, label, scene_before, scene_after, reframes, changed, restaged))
         while len(self._revisions) > MAX_STEPS or (
             len(self._revisions) > 2 and sum(step.new_bytes for step in self._revisions[1:]) > MAX_BYTES
         ):
@@ -91,18 +111,15 @@ class History:
     def undo(self) -> int:
         """Returns the index of the scene that changed."""
         undone = self.revision
-        self._move(-1, undone.reframes)
+        self._move(-1, undone)
         return undone.scene_before
 
     def redo(self) -> int:
-        self._move(1, self._revisions[self._at + 1].reframes)
+        self._move(1, self._revisions[self._at + 1])
         return self.revision.scene_after
 
-    def _move(self, direction: int, reframes: bool) -> None:
-        looks = {scene.id: scene.look for scene in self.revision.document.scenes}
+    def _move(self, direction: int, step: Revision) -> None:
+        now = {scene.id: scene for scene in self.revision.document.scenes if scene.id not in step.restaged}
         self._at += direction
-        scenes = []
-        for scene in self.revision.document.scenes:
-            look = looks.get(scene.id, scene.look)
-            scenes.append(replace(scene, look=replace(look, view=scene.look.view) if reframes else look))
-        self.amend(Document(tuple(scenes)))
+        scenes = self.revision.document.scenes
+        self.amend(Document(tuple(_looking_like(s, now[s.id], step.reframes) if s.id in now else s for s in scenes)))

@@ -29,7 +29,7 @@ def _was_given_points(old: Scene | None, scene: Scene) -> bool:
 class Play(History):
     def __init__(self, prepared: Document) -> None:
         super().__init__(Document(tuple(map(unanswered, prepared.scenes))))
-        self._prepared = {scene.id: scene for scene in prepared.scenes}
+        self._prepared = {scene.id: scene for scene in self.revision.document.scenes}
         self._grown: WeakKeyDictionary[Revision, set[int]] = WeakKeyDictionary({self.revision: set()})
         """At each step, the ids of the scenes that have been given points."""
 
@@ -37,7 +37,7 @@ class Play(History):
         before, grown = {scene.id: scene for scene in self.revision.document.scenes}, set(self._grown[self.revision])
         for scene in document.scenes:
             old, prepared = before.get(scene.id), self._prepared.get(scene.id)
-            if prepared and scene.data.table == prepared.data.table:
+            if prepared and unanswered(scene).tables == prepared.tables:
                 grown.discard(scene.id)
             elif _was_given_points(old, scene):
                 grown.add(scene.id)
@@ -48,9 +48,9 @@ class Play(History):
     def played(self) -> list[Played]:
         """The scenes that are new or changed, named so that they can stand beside the prepared ones."""
         found = []
-        for scene in self.revision.document.scenes:
+        for scene in map(unanswered, self.revision.document.scenes):
             prepared = self._prepared.get(scene.id)
             if prepared is None or replace(prepared, look=scene.look) != scene:
                 named = replace(scene, name=f"{scene.name} (played)") if prepared else scene
-                found.append(Played(unanswered(named), scene.id in self._grown[self.revision]))
+                found.append(Played(named, scene.id in self._grown[self.revision]))
         return found

@@ -3,7 +3,7 @@
 import base64
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from core.base.arrays import Floats, check_values
 from core.base.axis import Axis
 from core.base.limits import MAX_GROUPS, MAX_RESAMPLES, MAX_SCENE_POINTS, MAX_SCENES, RefusedError
+from core.base.markup import escaped
 from core.document.cells import Cells, Labels
 from core.document.compared import Compared
+from core.document.conceal import hidden_until_reveal
 from core.document.data import Data
 from core.document.marks import MOST_PINS, Marks, OwnLine, Pin
 from core.document.origin import Entered, Example, Made, Origin, Simulated
@@ -39,11 +41,18 @@ class _Block:
 
 
 @dataclass
+class _Question:
+    text: str
+    answer: str = ""
+    hides: Literal["text", "fit", "groups"] = "text"
+
+
+@dataclass
 class _Scene:
     name: str
     source: str
     caption: str
-    question: Question | None
+    question: _Question | None
     x_axis: Axis
     y_axis: Axis
     model: Model
@@ -146,9 +155,11 @@ def _scene(old: _Scene, rows_and_cells: tuple[int, list[Cells]]) -> Scene:
     }
     look = Look(View(*old.view) if old.view else None, old.topic, display)
     settings = {key: value for key, value in old.settings.items() if key.startswith("make.")}
-    return Scene(
-        data, old.model, old.name, old.caption, old.question, _marks(old.settings), settings=settings, look=look
-    )
+    asked = old.question
+    question = Question(escaped(asked.text), escaped(asked.answer)) if asked else None
+    marks = _marks(old.settings)
+    scene = Scene(data, old.model, old.name, escaped(old.caption), question, marks, settings=settings, look=look)
+    return hidden_until_reveal(scene, asked.hides) if asked and asked.hides != "text" else scene
 
 
 def _without_deleted_rows(table: Table) -> Table:

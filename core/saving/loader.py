@@ -24,6 +24,7 @@ from core.document.conceal import unanswered
 from core.document.marks import MOST_ANNOTATIONS, MOST_PINS
 from core.document.origin import Simulated
 from core.document.recipe import COLOURS, MOST_CONDITIONS, SHAPES
+from core.document.reveal import REVEALED, is_staged, on_side
 from core.document.scene import Document, Scene
 from core.saving.format_1 import migrated
 from core.saving.writer import FORMAT, SUFFIX, VERSION
@@ -60,7 +61,7 @@ def decoded(data: bytes) -> Document:
         document = _document(msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf")))
         document.check_size()
         for scene in document.scenes:
-            _check(scene)
+            _check_both_sides(scene)
     except RecursionError:
         raise RefusedError("The document is damaged: it is nested too deeply.") from None
     except (msgspec.MsgspecError, ValueError, LookupError, OverflowError) as error:
@@ -121,6 +122,15 @@ def _extremes(cells: Cells) -> tuple[float, float, int]:
         most,
         max((at * CHUNK_ROWS + len(chunk) for at, chunk in enumerate(cells.chunks) if len(chunk)), default=0),
     )
+
+
+def _check_both_sides(scene: Scene) -> None:
+    _check(scene)
+    if is_staged(scene):
+        require(scene.question, "a reveal has no question")
+        if scene.other and scene.other.data:
+            _check(replace(scene, data=scene.other.data))  # first, since turning the scene reads them
+        _check(on_side(scene, not REVEALED.of(scene)))
 
 
 def _check(scene: Scene) -> None:

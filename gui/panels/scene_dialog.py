@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from core.document.conceal import with_revealed
+from core.document.conceal import hidden_until_reveal, with_revealed
 from core.document.scene import Question, Scene
 from gui.base.theme import theme
 from gui.session.session import Session
@@ -39,7 +39,7 @@ class SceneDialog(QDialog):
         self.answer = _text_box("Answer", question.answer, "Shown after the reveal")
         self.hides = QComboBox()
         self.hides.addItems(list(_HIDES.values()))
-        self.hides.setCurrentIndex(list(_HIDES).index(question.hides))
+        self.hides.setCurrentIndex(0)
         form = QFormLayout(self)
         form.addRow("Name", self.name)
         form.addRow("Caption", self.caption)
@@ -54,9 +54,10 @@ class SceneDialog(QDialog):
         name, caption = " ".join(self.name.text().split()), " ".join(self.caption.toPlainText().split())
         text, answer = self.question.text().strip(), " ".join(self.answer.toPlainText().split())
         hides = list(_HIDES)[self.hides.currentIndex()]
-        question = Question(text, answer, hides) if text or answer or hides != "text" else None
+        question = Question(text, answer) if text or answer or hides != "text" else None
         changed = replace(scene, name=name or scene.name, caption=caption, question=question)
-        return changed if question == scene.question else with_revealed(changed, False)
+        changed = with_revealed(changed, False)
+        return changed if hides == "text" else hidden_until_reveal(changed, hides)
 
 
 def describe_scene(session: Session, parent: QWidget) -> None:

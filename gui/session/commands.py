@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QApplication
 
 from core.base.undefined import Undefined
-from core.document.conceal import Secret, awaits_reveal, is_hidden, with_hidden, with_revealed
+from core.document.conceal import Secret, awaits_reveal, is_hidden, unanswered, with_hidden, with_revealed
 from core.document.scene import Scene
 from core.editing import edits, groups, scenes
 from core.fitting.fit import NoFit
@@ -78,7 +78,8 @@ def back(session: Session) -> None:
 
 def reset_scene(session: Session) -> None:
     prepared = session.prepared.get(session.scene.id, session.scene)
-    if replace(prepared, look=session.scene.look) != session.scene:
+    now = unanswered(session.scene)
+    if replace(prepared, look=now.look) != now or prepared.look.other != now.look.other:
         session.edit("Reset scene", lambda _: prepared)
         if not session.presenting:
             session.notice.emit("The scene is back as it was last opened or saved. Ctrl+Z returns your edits.")

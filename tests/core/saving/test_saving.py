@@ -15,6 +15,8 @@ import resources
 from core.analysis.analysis import Analysis
 from core.base.axis import Axis
 from core.base.limits import RefusedError
+from core.base.markup import plain
+from core.document.conceal import is_hidden, with_revealed
 from core.document.data import Data
 from core.document.marks import OwnLine
 from core.document.origin import Example, Made
@@ -58,7 +60,7 @@ scenes = st.builds(
     moves=st.tuples(values, values),
     model=st.builds(Model, st.integers(1, 30), st.booleans()),
     caption=st.text(),
-    question=st.none() | st.builds(Question, st.text(), st.text(), st.sampled_from(["text", "fit", "groups"])),
+    question=st.none() | st.builds(Question, st.text(), st.text()),
     settings=stored,
     look=st.builds(Look, st.sampled_from([None, View(0.1, 0.3, -1e-9, 7)]), st.text(), stored),
 )
@@ -108,13 +110,18 @@ def test_a_version_1_file_opens_whole():
 def test_every_kind_of_state_in_format_1_is_migrated(saved_again):
     document = decoded(FORMAT_1)
     marked, sampled, made = (decoded(as_bytes(document)) if saved_again else document).scenes
-    assert (marked.caption, marked.grouped, marked.points.all.ids.tolist()) == ("$5 or $6 <b>*x*", False, [0, 1, 3, 4])
+    assert (plain(marked.caption), marked.grouped, marked.points.all.ids.tolist()) == (
+        "$5 or $6 <b>*x*",
+        False,
+        [0, 1, 3, 4],
+    )
     assert marked.points.all.included.tolist() == [True, False, True, True]
     assert (marked.marks.own_line, marked.marks.sigma) == (OwnLine((1, 3), (2, 4.5)), 0.7)
     assert [(pin.label, pin.curve(np.array([2.0]))[0]) for pin in marked.marks.pins] == [("Pin 1: slope 2", 5)]
     assert marked.look.display["diagnostics.x0"] == (0, 1.5)
     assert (truth_of(sampled), samples_drawn(sampled)) == (Truth(sigma=2.0, noise="skewed", n=4, seed=3), 40)
-    assert (made.data.table.origin, made.settings, made.question.hides) == (Made(), {"make.slope": 0.5}, "groups")
+    assert (made.data.table.origin, made.settings, made.question is None) == (Made(), {"make.slope": 0.5}, False)
+    assert [is_hidden(with_revealed(made, after), "groups") for after in (False, True)] == [True, False]
     assert made.groups == (Group("(none)", 3, 4), Group("Out", 1, 1, False), Group("Empty", 2, 2))
     assert not any(scene.data.changes for scene in (marked, sampled, made))
 

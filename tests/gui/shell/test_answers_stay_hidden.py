@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import resources
-from core.document.conceal import with_revealed
+from core.document.conceal import hidden_until_reveal, with_revealed
 from core.document.scene import Document, Question
 from core.library import examples
 from core.saving.loader import load_document
@@ -17,7 +17,7 @@ from core.topics.least_squares.own_curve import own_curve
 from gui.base.theme import theme
 from gui.files import handout
 
-ASKED = replace(examples.five_points(), question=Question("Which line?", "The secret one", "fit"))
+ASKED = hidden_until_reveal(replace(examples.five_points(), question=Question("Which line?", "The secret one")), "fit")
 LEAST_RSS, PEAK = 6.4, (6.4 / 5) ** 0.5
 
 

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from core.document.compared import Compared
-from core.document.conceal import with_hidden
+from core.document.conceal import hidden_until_reveal, with_hidden
 from core.document.scene import Document, Question
 from core.editing import groups, scenes
 from core.library.examples import anscombe, study_time
@@ -84,7 +84,7 @@ def test_the_first_format_s_page_becomes_a_choice(page, expected):
 
 
 def test_what_another_scene_hides_stays_hidden_until_it_is_revealed(lab):
-    asked = replace(anscombe()[0], question=Question("Slope?", "A half.", "fit"))
+    asked = hidden_until_reveal(replace(anscombe()[0], question=Question("Slope?", "A half.")), "fit")
     step = lab.show(cloud(9), asked, with_hidden(study_time(), "groups", True), topic=COMPARE)
     assert "0.500" not in lab.words()
     assert not Sight.of(step.grid.plots[2]).tinted(LIGHT.groups[1]).any()
