@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from pathlib import Path
 
 from core import __version__
+from core.base.limits import LEVELS
 
 _COMMANDS = {
     "report": "print the fit: an answer key, with no screen",
@@ -25,6 +26,16 @@ def _bins(text: str) -> int:
     return int(text)
 
 
+def _level(text: str) -> float:
+    try:
+        level = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        level = 0.0
+    if not LEVELS[0] <= level <= LEVELS[1]:
+        raise ArgumentTypeError(f"give a share from {LEVELS[0]} to {LEVELS[1]}, such as 0.9")
+    return level
+
+
 def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a table or a .reglab document")
     for name in ("x", "y", "group"):
@@ -39,6 +50,7 @@ def _add_input(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--degree", type=int, metavar="N", help="0 to 30 (default: the document's, or 1)")
     parser.add_argument("--no-intercept", action="store_true", help="fit a curve through the origin")
+    parser.add_argument("--at", metavar="X", help="predict at this x, in its column's own units")
     parser.add_argument("--sheet", help="a workbook's sheet, by name or position")
     parser.add_argument("--scene", help="a document's scene, by name or position")
     parser.add_argument("--decimal", choices=["dot", "comma"], help="the decimal mark, where the file leaves it open")
@@ -81,9 +93,12 @@ def parse(argv: list[str]) -> Namespace:
         _add_simulation(parser)
     else:
         _add_input(parser)
+    parser.add_argument(
+        "--level", type=_level, metavar="P", help="of every interval (default: the document's, or 0.95)"
+    )
     # argparse would take the list in "--truth -1,2" for an option.
     for index in reversed(range(len(rest) - 1)):
-        if rest[index] in ("--truth", "--x-range", "--missing") and not rest[index + 1].startswith("--"):
+        if rest[index] in ("--truth", "--x-range", "--missing", "--at") and not rest[index + 1].startswith("--"):
             rest[index : index + 2] = ["=".join(rest[index : index + 2])]
     if command == "report":
         parser.add_argument("--points", action="store_true", help="add a row for each point")

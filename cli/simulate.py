@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from core.base.arrays import check_values
 from core.base.limits import MAX_SIMULATED_POINTS, RefusedError
+from core.document.options import LEVEL
 from core.document.truth import Truth
 from core.exports.pieces import with_reasons
 from core.fitting.model import Model
@@ -28,7 +29,7 @@ def run(arguments: Namespace) -> None:
     pile = Resamples.none(truth, Model(len(truth.parameters) - 1)).extended(arguments.repeats)
     powers = range(len(truth.parameters))
     estimates = [coefficient_estimates(pile, power) for power in powers]
-    coverages = [coverage_of(pile, power) for power in powers]
+    coverages = [coverage_of(pile, power, arguments.level or LEVEL.default) for power in powers]
     summary = {
         "repeats": pile.drawn,
         "without_fit": pile.without_fit,

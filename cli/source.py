@@ -6,14 +6,17 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from cli.columns import Named, column_names, with_chosen_columns, with_scales
+from core.analysis.prediction import with_prediction_at
 from core.base.limits import RefusedError
 from core.document.conceal import disclosed
+from core.document.options import LEVEL
 from core.document.scene import Document, Scene
 from core.editing.edits import with_fitting_topic
 from core.fitting.model import Model
 from core.saving.loader import is_document, load_document
 from core.tables import ReadOptions, Skipped, read_table, to_scene
 from core.tables.options import position_of
+from core.tables.typed import typed_value
 
 _FOR_TABLES = ("sheet", "encoding", "missing", "group_case")
 
@@ -53,6 +56,10 @@ def source_of(arguments: Namespace) -> Source:
         source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)
         scene = named.applied_to(source.scene, options)
     scene = with_scales(scene, arguments)
+    if arguments.level is not None:
+        scene = LEVEL.set(scene, arguments.level)
+    if arguments.at is not None:
+        scene = with_prediction_at(scene, typed_value(arguments.at, scene.data.column("x").axis, options))
     old = scene.model
     model = Model(
         old.degree if arguments.degree is None else arguments.degree, old.intercept and not arguments.no_intercept

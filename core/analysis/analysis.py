@@ -13,6 +13,7 @@ from core.base.arrays import Floats
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.document.conceal import is_hidden, withheld
+from core.document.options import LEVEL
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
 from core.fitting.equation import Equation, equation_of
@@ -74,6 +75,11 @@ class Analysis:
     @property
     def rows(self) -> Rows:
         return self._points.rows
+
+    @property
+    def level(self) -> float:
+        """Of every interval."""
+        return LEVEL.of(self.scene)
 
     @property
     def left_out(self) -> int:

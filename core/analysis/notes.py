@@ -1,24 +1,32 @@
 """How the points in a fit differ from the table as it came."""
 
 from core.analysis.analysis import Analysis
-from core.base.bidi import isolated
 from core.document.data import Data
 
 
-def filter_words(data: Data) -> str:
-    return ", ".join(isolated(condition.words(data.table)) for condition in data.where)
-
-
 def data_notes(analysis: Analysis) -> list[str]:
-    """Short phrases, such as "1 moved". The first call for a large scene is too slow for a drag frame."""
+    """Short phrases, such as "1 moved". In a large scene this is too slow for a drag frame."""
     data = analysis.scene.data
-    counts = (
-        (analysis.left_out, "left out"),
-        (len(data.changes.moved), "moved"),
-        (len(data.changes.added), "added"),
-        (data.changes.deleted, "deleted"),
-        (data.unplotted.filtered_out, f"filtered out ({filter_words(data)})"),
-        (data.unplotted.outside_scale, "outside the scale"),
-        (data.unplotted.missing, "with no value"),
-    )
-    return [f"{count:,} {what}" for count, what in counts if count]
+    counts = {
+        "left out": analysis.left_out,
+        "moved": len(data.changes.moved),
+        "added": len(data.changes.added),
+        "outside the scale": data.unplotted.outside_scale,
+    }
+    notes = [f"{count:,} {what}" for what, count in counts.items() if count]
+    return [*notes, *data.absences, *(f"{note} before export" for note in data.table.withheld)]
+
+
+def vanishing_note(before: Data, after: Data) -> str:
+    """For an edit to the rows that took some off the plot without deleting them. Otherwise it is empty."""
+    recipes = [(data.roles, data.where, data.scale("x"), data.scale("y")) for data in (before, after)]
+    if before is after or recipes[0] != recipes[1]:
+        return ""
+    if (count := after.unplotted.filtered_out - before.unplotted.filtered_out) > 0:
+        cause = "the filter"
+    elif (count := after.unplotted.outside_scale - before.unplotted.outside_scale) > 0:
+        cause = "the scale"
+    else:
+        return ""
+    they_are = "1 point is" if count == 1 else f"{count:,} points are"
+    return f"{they_are} now outside {cause}: still in the table, but not on the plot or in the fit."

@@ -11,7 +11,7 @@ from core.base.axis import Axis
 from core.base.bidi import isolated
 from core.base.numbers import DASH, show_coordinate, show_on_axis
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value
-from core.document.options import LEVEL, X0
+from core.document.options import X0
 from core.document.places import place_of, with_place
 from core.document.scales import Scale
 from core.document.scene import Scene
@@ -83,7 +83,7 @@ def prediction_of(analysis: Analysis, x: float) -> Prediction:
         return float(own[0]) + 0.0 if math.isfinite(own[0]) else missing
 
     def ends(prediction: bool) -> Ends:
-        band = fit.band(at, LEVEL.of(analysis.scene), prediction)
+        band = fit.band(at, analysis.level, prediction)
         if isinstance(band, Undefined):
             return band, band
         low, high = band_mapped_back(scale, middle, *band) if scale else band

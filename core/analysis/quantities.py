@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.analysis.analysis import Analysis
 from core.analysis.prediction import prediction_of
 from core.base.bidi import isolated
-from core.base.numbers import SIGMA_HAT, show, show_exactly, show_p, show_share, superscript
+from core.base.numbers import SIGMA_HAT, show, show_exactly, show_p, show_share
 from core.base.undefined import Undefined, Value
 from core.document.notation import notation_of
 from core.fitting.equation import Equation, form_of
@@ -195,9 +195,14 @@ def divisor_of(analysis: Analysis, key: str) -> str:
     return {"sigma2_unbiased": f"RSS / (n − {analysis.scene.model.terms})", "sigma2_mle": "RSS / n"}.get(key, "")
 
 
-def short_variable(form: Equation) -> str:
+def _short(form: Equation) -> Equation:
     """A long centre stands in the equation."""
-    return form.variable if len(form.variable) <= 14 else "(x − centre)"
+    is_long = form.origin and len(form.variable) - len(form.predictor) > 13
+    return replace(form, origin=0.0, predictor=f"{form.predictor} − centre") if is_long else form
+
+
+def short_variable(form: Equation) -> str:
+    return _short(form).variable
 
 
 def _coefficient_meaning(analysis: Analysis, form: Equation, power: int) -> Meaning:
@@ -207,13 +212,13 @@ def _coefficient_meaning(analysis: Analysis, form: Equation, power: int) -> Mean
     elif scene.model.degree == 1:
         name, tip = "slope, per day" if scene.x_axis.epoch else "slope", "slope"
     else:
-        name, tip = f"times {short_variable(form)}{superscript(power) if power > 1 else ''}", "power"
+        name, tip = f"times {_short(form).term(power)}", "power"
     return Meaning(name, notation_of(scene).estimate(power), TIPS[tip])
 
 
-def _part_of(term: Term, part: str) -> Value:
+def _part_of(term: Term, level: float, part: str) -> Value:
     if part in ("low", "high"):
-        return ends if isinstance(ends := term.interval, Undefined) else ends[part == "high"]
+        return ends if isinstance(ends := term.interval(level), Undefined) else ends[part == "high"]
     value: Value = term.standard_error if part == "se" else getattr(term, part)
     return value
 
@@ -230,10 +235,10 @@ def coefficients(analysis: Analysis, form: Equation | None = None, group: int | 
     for term in terms:
         key = {0: "intercept", 1: "slope"}.get(term.power, f"power_{term.power}")
         whole = _coefficient_meaning(analysis, form, term.power)
-        parts = [Quantity.of(key, whole, partial(_part_of, term, "estimate"))]
+        parts = [Quantity.of(key, whole, partial(_part_of, term, analysis.level, "estimate"))]
         for part, meaning in OF_A_COEFFICIENT.items():
             named = meaning._replace(name=f"{whole.name}: {meaning.name}")
-            parts.append(Quantity.of(f"{key}.{part}", named, partial(_part_of, term, part)))
+            parts.append(Quantity.of(f"{key}.{part}", named, partial(_part_of, term, analysis.level, part)))
         found.append(Coefficient(*(_in_group(each, analysis, group) for each in parts)))
     return found
 

@@ -13,6 +13,8 @@ MAX_FILE_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_RESAMPLES = 100_000
 MAX_SIMULATED_POINTS = 1_000_000_000
+LEVELS = 0.01, 0.999999
+"""The lowest and the highest level of an interval."""
 
 
 class RefusedError(Exception):

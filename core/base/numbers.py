@@ -88,6 +88,10 @@ def show_percent(share: float) -> str:
     return f"{share:.{places}%}"
 
 
+def show_level(level: float) -> str:
+    return f"{100 * level:.10g}%"
+
+
 def show_p(p: Value) -> str:
     return "< 0.0001" if isinstance(p, float) and p < 1e-4 else show_share(p, 2)
 
@@ -103,7 +107,9 @@ def width_of(ends: tuple[float, float] | Undefined) -> Value:
 
 
 def show_coordinate(value: float, axis: Axis) -> str:
-    """A point's own number in full, or its date."""
+    """A point's own number in full, or its date or time."""
+    if axis.clock:
+        return show_time(value)
     if axis.epoch is None:
         return show(rounded(value, _SURE_DIGITS), _SURE_DIGITS)
     # A count of days that spans decades no longer holds single microseconds.
@@ -111,7 +117,10 @@ def show_coordinate(value: float, axis: Axis) -> str:
 
 
 def show_on_axis(value: Value, axis: Axis, spread: Value, digits: int = 4) -> str:
-    """A number or a date, as finely as the spread calls for."""
+    """A number, date or time, as finely as the spread calls for."""
+    if axis.clock and not isinstance(value, Undefined):
+        places = 1 - _magnitude(spread) if isinstance(spread, float) and 0 < spread < math.inf else 3
+        return show_time(round(value, max(0, places)))
     if isinstance(value, Undefined) or axis.epoch is None:
         return show(value, digits_for(value, spread, digits))
     if isinstance(spread, Undefined) or not spread:
@@ -124,6 +133,16 @@ def show_point(value: float, axis: Axis, span: float) -> str:
     whole = show_coordinate(value, axis)
     typed = len(whole.partition(".")[2]) <= 3 if axis.epoch else rounded(value, 10) == rounded(value, _SURE_DIGITS)
     return whole if typed else show_on_axis(value, axis, span / 100)
+
+
+def show_time(seconds: float) -> str:
+    """As h:mm:ss, with any fraction. What is too long for a duration stays in seconds."""
+    if not abs(seconds) < 3600e6:
+        return show(seconds, _SURE_DIGITS)
+    whole, _, fraction = f"{abs(seconds):.{min(9, _SURE_DIGITS - len(str(int(abs(seconds)))))}f}".partition(".")
+    minutes, second = divmod(int(whole), 60)
+    text = f"{minutes // 60}:{minutes % 60:02}:{second:02}{f'.{fraction}'.rstrip('0').rstrip('.')}"
+    return "−" * (seconds < 0 and text != "0:00:00") + text
 
 
 def clock_step(spread_in_days: float) -> timedelta:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from core.base.arrays import Flags, Ints, check_values
 from core.base.axis import Axis
+from core.base.bidi import isolated
 from core.document.cells import Cells
 from core.document.grouping import Grouping, by_bins, by_value
 from core.document.origin import Entered, Origin
@@ -158,9 +159,20 @@ class Data:
             moved, self.points.take(self.points.rows_of(added)).ids, int(deleted.searchsorted(table.given_rows))
         )
 
+    @property
+    def absences(self) -> list[str]:
+        """How many rows are no points on any scale, and why."""
+        conditions = ", ".join(isolated(condition.words(self.table)) for condition in self.where)
+        counts = {
+            "deleted": self.changes.deleted,
+            "with no value": self.unplotted.missing,
+            f"filtered out ({conditions})": self.unplotted.filtered_out,
+        }
+        return [f"{count:,} {why}" for why, count in counts.items() if count]
+
     def names_of(self, ids: Ints) -> list[str]:
-        """From the label column; empty without one."""
-        if self.roles.label is None:
+        """From the label column; empty without one, or if it would give withheld groups away."""
+        if self.roles.label is None or (self.pooled and self.roles.label == self.roles.group):
             return [""] * len(ids)
         column = self.table.columns[self.roles.label]
         return list(map(column.text, column.cells.take(ids).tolist()))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, cast
 
+from core.base.limits import LEVELS
 from core.document.scene import Scene, Setting
 
 T = TypeVar("T", bound=Setting)
@@ -52,8 +53,9 @@ SHOW_RESIDUALS = Option("residuals", False)
 SHOW_LINE = Option("line_beside_curve", False)
 SHOW_INFERENCE = Option("inference", False)
 SNAP = Option("snap", False)
-LEVEL = Option("diagnostics.level", 0.95, bounds=(0.01, 0.999999))
+LEVEL = Option("diagnostics.level", 0.95, bounds=LEVELS)
 """Of every interval."""
 X0 = Option[tuple[float, ...]]("diagnostics.x0", ())
 """Where to predict; see core.document.places."""
+SLICE = Option[tuple[float, ...]]("sampling.slice", ())
 ORIGINAL_AXES = Option("original_axes", False)

@@ -4,7 +4,7 @@ stays put when the scale changes."""
 import math
 
 from core.base.limits import MAX_VALUE
-from core.document.options import Option
+from core.document.options import SLICE, X0, Option
 from core.document.scene import Scene
 
 Place = Option[tuple[float, ...]]
@@ -20,3 +20,11 @@ def place_of(scene: Scene, option: Place) -> float | None:
 
 def with_place(scene: Scene, option: Place, x: float) -> Scene:
     return option.set(scene, (float(scene.data.roles.x), float(x))) if math.isfinite(x) else scene
+
+
+def with_columns_moved(scene: Scene, kept: list[int]) -> Scene:
+    """For a table that is left with the columns at those positions."""
+    for option in (X0, SLICE):
+        if stored := option.of(scene):
+            scene = option.set(scene, (float(kept.index(int(stored[0]))), *stored[1:]) if stored[0] in kept else ())
+    return scene

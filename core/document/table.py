@@ -68,6 +68,8 @@ class Table:
     deleted: Cells = NO_CELLS
     left_out: Cells = NO_CELLS
     """Like `deleted`, it is 1 for such a row, and otherwise blank."""
+    withheld: tuple[str, ...] = ()
+    """What an export left behind, such as "2 deleted"."""
 
     @property
     def rows(self) -> int:

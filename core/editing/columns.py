@@ -13,6 +13,7 @@ from core.base.limits import MAX_GROUPS, RefusedError
 from core.base.numbers import clock_step, round_moment, rounded
 from core.document.axes import brought_from
 from core.document.cells import NO_CELLS
+from core.document.places import with_columns_moved
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.scales import Scale
 from core.document.scene import Scene, fitted_flags
@@ -145,7 +146,7 @@ def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
         if shelf.plane.x in place and shelf.plane.y in place
     )
     return with_data(
-        replace(scene, shelves=tuple(shelves)),
+        replace(with_columns_moved(scene, kept), shelves=tuple(shelves)),
         table=replace(data.table, columns=tuple(data.table.columns[index] for index in kept)),
         roles=Roles(*(place[index] for index in astuple(data.roles))),
         where=tuple(replace(condition, column=place[condition.column]) for condition in data.where),

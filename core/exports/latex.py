@@ -19,8 +19,9 @@ def _tables(section: Section) -> Iterator[str]:
 
 
 def equation_latex(equation: Equation) -> str:
-    """In line, so that a long one can break between its terms."""
-    return f"${maths(str(equation))}$"
+    """In line, so that a long one can break between its terms. One with names or scales is set as text."""
+    is_plain = (equation.predictor, equation.response) == ("x", "ŷ")
+    return f"${maths(str(equation))}$" if is_plain else text(str(equation))
 
 
 def as_latex(results: Results) -> str:

@@ -1,6 +1,7 @@
 """What topics add to the report and the results, in the order of printing."""
 
 from core.exports.pieces import Part
+from core.exports.prediction import PREDICTION
 from core.exports.simpson import SIMPSON
 
-PARTS: tuple[Part, ...] = (SIMPSON,)
+PARTS: tuple[Part, ...] = (PREDICTION, SIMPSON)

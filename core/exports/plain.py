@@ -43,7 +43,7 @@ def _escaped(text: str) -> str:
     """A backslash makes any ASCII punctuation literal."""
     if not isinstance(text, UserText):
         return text.replace("<", r"\<")
-    return re.sub(r"([\\`*_{}\[\]<>#+|~$&!=^@:]|^-|(?<=\d)[.)](?= ))", r"\\\1", one_line(text).strip())
+    return re.sub(r"([\\`*_{}\[\]<>#+|~$&!=^@]|:(?! )|^-|(?<=\d)[.)](?= ))", r"\\\1", one_line(text).strip())
 
 
 def _escaped_names(equation: str) -> str:

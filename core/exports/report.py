@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from core.analysis.analysis import Analysis
+from core.analysis.notes import data_notes
 from core.analysis.quantities import OF_A_FIT, coefficients, statistic
+from core.analysis.wording import worded
 from core.base.arrays import Floats
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined, Value
@@ -33,11 +35,15 @@ def report_of(analysis: Analysis, progress: Progress = no_progress) -> Json:
         "filtered_out": scene.data.unplotted.filtered_out,
         "outside_scale": scene.data.unplotted.outside_scale,
         "changed": {"moved": len(changes.moved), "added": len(changes.added), "deleted": changes.deleted},
+        "notes": data_notes(analysis),
+        "level": analysis.level,
     }
     for side, axis in (("x", scene.x_axis), ("y", scene.y_axis)):
         if axis.epoch is not None:
             report[f"{side}_days_since"] = axis.epoch.isoformat()
     report |= _fit_entry(analysis, analysis.fit)
+    if analysis.original_equation:
+        report["original_equation"] = str(analysis.original_equation)
     if scene.grouped:
         report["groups"] = [
             {"name": group.name, "n": analysis.group_rows[index].n, **_fit_entry(analysis, fit, index)}
@@ -57,7 +63,9 @@ def _fit_entry(analysis: Analysis, fit: Fit | NoFit, group: int | None = None) -
     centred = [term.estimate for term in analysis.terms(fit, centre)]
     equation = equation_of(fit)
     values = {
-        "equation": equation if isinstance(equation, Undefined) else str(equation),
+        "equation": equation
+        if isinstance(equation, Undefined)
+        else str(worded(equation, analysis.scene.data, named=False)),
         "coefficients": [0.0] * len(fixed) + [term.estimate.value for term in terms],
         **{key: fixed + [getattr(term, part).value for term in terms] for key, part in _BY_TERM.items()},
         **{key: statistic(analysis, key, group).value for key in OF_A_FIT if key != "n"},
@@ -78,14 +86,14 @@ def point_entries(analysis: Analysis) -> Iterator[list[Json]]:
     data = analysis.scene.data
     for block in data.points.blocks:
         if (fitted := fitted_flags(block, analysis.scene)).any():
-            entries = _point_entries(analysis.fit, block.x[fitted], block.y[fitted])
+            entries = _point_entries(analysis.fit, block.x[fitted], block.y[fitted], analysis.level)
             if data.roles.label is not None:
                 for entry, name in zip(entries, data.names_of(block.ids[fitted]), strict=True):
                     entry["label"] = name
             yield entries
 
 
-def _point_entries(fit: Fit | NoFit, x: Floats, y: Floats) -> list[Json]:
+def _point_entries(fit: Fit | NoFit, x: Floats, y: Floats, level: float) -> list[Json]:
     columns: dict[str, Sequence[Any]] = {"x": x.tolist(), "y": y.tolist()}
     influence: Influence | None = None
     names = ("fitted", "residual", "leverage", "standardized_residual", "cooks_distance")
@@ -96,7 +104,7 @@ def _point_entries(fit: Fit | NoFit, x: Floats, y: Floats) -> list[Json]:
     else:
         columns |= dict.fromkeys(names, [None] * len(x))
     for name, prediction in (("confidence_band", False), ("prediction_band", True)):
-        band = fit.band(x, prediction=prediction) if isinstance(fit, Fit) else fit
+        band = fit.band(x, level, prediction) if isinstance(fit, Fit) else fit
         columns[name] = [None] * len(x) if isinstance(band, Undefined) else list(zip(*map(_or_null, band), strict=True))
     entries = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     for row in np.flatnonzero(~np.isfinite(influence.cooks_distance)).tolist() if influence else range(len(x)):

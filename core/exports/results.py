@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from core.analysis.analysis import Analysis
+from core.analysis.notes import data_notes
+from core.analysis.prediction import MEDIAN_NOTE
 from core.analysis.quantities import coefficients, divisor_of, statistic, statistics
+from core.analysis.wording import worded
 from core.base.bidi import isolated
-from core.base.numbers import SIGMA_HAT, counted, digits_for
+from core.base.numbers import SIGMA_HAT, digits_for, show_level
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.notation import notation_of, units_note
@@ -31,20 +34,21 @@ def title_of(scene: Scene) -> UserText:
     return UserText(f"{isolated(scene.y_axis.name)} on {isolated(scene.x_axis.name)}")
 
 
-def left_out_note(analysis: Analysis) -> str:
-    count = analysis.left_out
-    return f"{counted(count, 'point')} {'is' if count == 1 else 'are'} left out of the fit." if count else ""
-
-
-def data_note(analysis: Analysis) -> str:
+def data_note(analysis: Analysis) -> UserText:
     """What a reader who has only an export must know about the points behind it."""
-    return f"{units_note(analysis.scene)} {left_out_note(analysis)}".strip()
+    notes = ", ".join(data_notes(analysis))
+    return UserText(f"{units_note(analysis.scene)} {notes and f'Points: {notes}.'}".strip())
+
+
+def original_note(analysis: Analysis) -> UserText:
+    equation = analysis.original_equation
+    return UserText(f"In the columns' own units, {equation}. {MEDIAN_NOTE}" if equation else "")
 
 
 def results_of(analysis: Analysis, progress: Progress = no_progress) -> Results:
     scene, fit = analysis.scene, analysis.fit
     equation = analysis.equation
-    notes = [equation.reason if isinstance(equation, Undefined) else "", data_note(analysis)]
+    notes = [equation.reason if isinstance(equation, Undefined) else "", original_note(analysis), data_note(analysis)]
     sections = [_coefficients(analysis, fit), _summary(analysis)] if isinstance(fit, Fit) else []
     if scene.grouped and not analysis.unavailable:
         sections.append(_groups(analysis))
@@ -64,8 +68,8 @@ def _coefficients(analysis: Analysis, fit: Fit) -> Section:
         estimate = dashes.of(term.estimate, digits_for(term.estimate.value, term.se.value, _digits(fit, form)))
         tests = map(dashes.of, (term.se, term.t, term.p))
         rows.append((term.estimate.symbol, estimate, *tests, dashes.interval(term.interval)))
-    header = ("Term", "Estimate", "SE", "t", "p", "95% interval")
-    return Section("Coefficients", header, rows, _centring_note(form) + dashes.notes)
+    header = ("Term", "Estimate", "SE", "t", "p", f"{show_level(analysis.level)} interval")
+    return Section("Coefficients", header, rows, _centring_note(analysis, form) + dashes.notes)
 
 
 def _form(fits: list[Fit]) -> Equation:
@@ -78,8 +82,9 @@ def _digits(fit: Fit, form: Equation) -> int:
     return form_of(written_about(fit, form.origin, DIGITS), fewest=17).digits
 
 
-def _centring_note(form: Equation) -> list[str]:
-    return [f"These are the coefficients of powers of {form.variable}."] if form.origin else []
+def _centring_note(analysis: Analysis, form: Equation) -> list[str]:
+    variable = worded(form, analysis.scene.data).variable
+    return [UserText(f"These are the coefficients of powers of {variable}.")] if form.origin else []
 
 
 def _summary(analysis: Analysis) -> Section:
@@ -102,4 +107,4 @@ def _groups(analysis: Analysis) -> Section:
         n, *rest = (dashes.of(statistic(analysis, key, index)) for key in _OF_EACH_GROUP)
         rows.append((UserText(isolated(group.name)), n, *cells, *rest))
     header = ("Group", "n", *map(notation.estimate, powers), f"{SIGMA_HAT}² unbiased", f"{SIGMA_HAT}² max. lik.", "R²")
-    return Section("Groups", header, rows, _centring_note(form) + dashes.notes)
+    return Section("Groups", header, rows, _centring_note(analysis, form) + dashes.notes)

@@ -5,8 +5,32 @@ from string import Template
 
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
+from core.document.data import Data
 from core.exports.results import data_note, title_of
 from resources import ROOT
+
+_SCALE_CODE = {
+    "none": ("{}", "{}"),
+    "ln": ("log({})", "np.log({})"),
+    "log10": ("log10({})", "np.log10({})"),
+    "sqrt": ("sqrt({})", "np.sqrt({})"),
+    "reciprocal": ("1 / {}", "1 / {}"),
+    "square": ("{}^2", "{} ** 2"),
+}
+"""In R and in Python."""
+
+
+def _scaling(data: Data, language: str) -> str:
+    """The lines that put x and y on the scales that were fitted."""
+    lines = []
+    for name, scale in (("x", data.scale("x")), ("y", data.scale("y"))):
+        if scale:
+            name, becomes = (name, "<-") if language == "R" else (name.upper(), "=")
+            centring = f" {'-' if scale.centre > 0 else '+'} {abs(scale.centre)!r}" if scale.centre else ""
+            lines.append(f"{name} {becomes} {_SCALE_CODE[scale.kind][language != 'R'].format(name)}{centring}\n")
+    return (
+        "".join(["\n# The values above are in their own units. The fit is on these scales.\n", *lines]) if lines else ""
+    )
 
 
 def _r_string(text: str) -> str:
@@ -31,8 +55,9 @@ def as_script(analysis: Analysis, language: str) -> str:
     template = Template((ROOT / "scripts" / f"fit.{language}.txt").read_text(encoding="utf-8"))
     return template.substitute(
         title=string(f"{title_of(scene)}. {data_note(analysis)}".strip()),
-        x=_wrapped(points.x.tolist()),
-        y=_wrapped(points.y.tolist()),
+        x=_wrapped(scene.data.column("x").cells.take(points.ids).tolist()),
+        y=_wrapped(scene.data.column("y").cells.take(points.ids).tolist()),
+        scaling=_scaling(scene.data, language),
         group=_wrapped((points.group + 1).tolist() if scene.grouped else []),
         group_names=", ".join(names),
         degree=scene.model.degree,

@@ -11,7 +11,7 @@ def _entries(analysis: Analysis, _: Progress) -> Json:
     if (simpson := analysis.simpson) is None:
         return {}
     values = {key: of_groups(analysis, key).value for key in OF_GROUPS}
-    words = {"sentence": verdict_sentence(simpson, analysis.scene), "note": noise_note(simpson)}
+    words = {"sentence": verdict_sentence(simpson, analysis.scene), "note": noise_note(simpson, analysis.level)}
     return {"simpson": with_reasons({"verdict": simpson.verdict} | values | words)}
 
 
@@ -20,7 +20,8 @@ def _sections(analysis: Analysis, _: Progress) -> list[Section]:
         return []
     dashes = Dashes()
     rows: list[tuple[str, ...]] = [(each.name, dashes.of(of_groups(analysis, key))) for key, each in OF_GROUPS.items()]
-    verdict = f"{HEADLINES[simpson.verdict]}: {verdict_sentence(simpson, analysis.scene)} {noise_note(simpson)}"
+    noise = noise_note(simpson, analysis.level)
+    verdict = f"{HEADLINES[simpson.verdict]}: {verdict_sentence(simpson, analysis.scene)} {noise}"
     notes = [UserText(verdict.strip()), *dashes.notes]
     return [Section("Straight lines, within and pooled", ("Statistic", "Value"), rows, notes)]
 

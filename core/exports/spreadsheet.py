@@ -9,15 +9,20 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.base.arrays import Floats
-from core.base.axis import Axis
+from core.analysis.notes import data_notes
+from core.base.arrays import Floats, Ints
 from core.base.bidi import one_line
-from core.base.numbers import show_coordinate
+from core.base.numbers import show_level
 from core.base.undefined import Undefined
+from core.document.data import Data
 from core.document.notation import notation_of
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
+from core.document.table import Column
 from core.fitting.fit import Fit
+
+Written = tuple[str, list[str]]
+"""A column's heading and cells."""
 
 
 def as_cell(text: str) -> str:
@@ -36,22 +41,28 @@ def _delimited(rows: Iterable[Sequence[str]], separator: str) -> str:
     return out.getvalue()
 
 
-def _numbers(values: Floats, axis: Axis | None = None) -> list[str]:
-    if axis and axis.epoch:
-        return [show_coordinate(value, axis) for value in values.tolist()]
+def _numbers(values: Floats) -> list[str]:
     return [repr(value).removesuffix(".0") if math.isfinite(value) else "" for value in values.tolist()]
 
 
-def _point_columns(scene: Scene, points: Block) -> list[tuple[str, list[str]]]:
-    columns = [(as_cell(scene.x_axis.name), _numbers(points.x, scene.x_axis))]
-    columns.append((as_cell(scene.y_axis.name), _numbers(points.y, scene.y_axis)))
+def _own(column: Column, ids: Ints) -> Written:
+    values = column.cells.take(ids)
+    if column.kind == "number":
+        return as_cell(column.name), _numbers(values)
+    texts = map(column.text, values.tolist())
+    return as_cell(column.name), list(map(as_cell, texts) if column.kind == "text" else texts)
+
+
+def _point_columns(scene: Scene, points: Block) -> list[Written]:
+    """In the columns' own units."""
+    columns = [_own(scene.data.column("x"), points.ids), _own(scene.data.column("y"), points.ids)]
     if scene.grouped:
         names = [as_cell(group.name) for group in scene.groups]
         columns.append(("Group", [names[group] for group in points.group.tolist()]))
     return columns
 
 
-def _table(columns: list[tuple[str, list[str]]], separator: str, header: bool = True) -> str:
+def _table(columns: list[Written], separator: str, header: bool = True) -> str:
     names, cells = zip(*columns, strict=True)
     return _delimited([*([names] if header else []), *zip(*cells, strict=True)], separator)
 
@@ -62,21 +73,41 @@ def copied_points(scene: Scene, points: Block) -> str:
 
 def copied_coefficients(analysis: Analysis, fit: Fit) -> str:
     """At full precision and in plain digits, which is what a spreadsheet can compute with."""
-    rows = [["Term", "Estimate", "SE", "t", "p", "95% low", "95% high"]]
+    level = show_level(analysis.level)
+    rows = [["Term", "Estimate", "SE", "t", "p", f"{level} low", f"{level} high"]]
     for term in analysis.terms(fit):
         symbol = notation_of(analysis.scene).estimate(term.power)
-        ends = (term.interval,) * 2 if isinstance(term.interval, Undefined) else term.interval
+        interval = term.interval(analysis.level)
+        ends = (interval,) * 2 if isinstance(interval, Undefined) else interval
         values = (term.estimate, term.standard_error, term.t, term.p, *ends)
         rows.append([symbol, *("" if isinstance(value, Undefined) else repr(value) for value in values)])
     return _delimited(rows, "\t")
 
 
+def _changes(data: Data, ids: Ints) -> list[str]:
+    moved, added = (np.isin(ids, each, kind="table") for each in (data.changes.moved, data.changes.added))
+    return list(np.select([moved, added], ["moved", "added"], "").tolist())
+
+
 def as_csv(analysis: Analysis) -> Iterator[str]:
-    scene, fit = analysis.scene, analysis.fit
+    scene, fit, data = analysis.scene, analysis.fit, analysis.scene.data
+    on_scale = f" of {scene.y_axis.name}" if data.scale("y") else ""
+    roles = data.roles
+    others = [data.table.columns[at] for at in (roles.label, roles.uncertainty) if at is not None and at != roles.group]
+    has_absent_rows = data.absences or data.unplotted.outside_scale or data.table.withheld
     yield "\ufeff"  # without it Excel misreads UTF-8
     for index, block in enumerate(scene.points.blocks or (scene.points.all,)):
         residuals = fit.residuals(block.x, block.y) if isinstance(fit, Fit) else np.full(len(block), np.nan)
-        columns = _point_columns(scene, block)
-        columns += [("Fitted", _numbers(block.y - residuals, None)), ("Residual", _numbers(residuals))]
+        columns = _point_columns(scene, block) + [_own(column, block.ids) for column in others]
+        scaled = (data.scale("x"), scene.x_axis, block.x), (data.scale("y"), scene.y_axis, block.y)
+        columns += [(as_cell(axis.name), _numbers(values)) for scale, axis, values in scaled if scale]
+        columns.append((as_cell(f"Fitted value{on_scale}" if on_scale else "Fitted"), _numbers(block.y - residuals)))
+        columns.append((as_cell(f"Residual{on_scale}"), _numbers(residuals)))
         columns.append(("In the fit", ["yes" if flag else "no" for flag in fitted_flags(block, scene).tolist()]))
+        if len(data.changes.moved) or len(data.changes.added):
+            columns.append(("What-if", _changes(data, block.ids)))
+        if has_absent_rows:
+            # In the first row's last cell: a line of comment would trip whatever reads the file.
+            note = [as_cell(f"Points: {', '.join(data_notes(analysis))}.")] * (index == 0)
+            columns.append(("Note", (note + [""] * len(block))[: len(block)]))
         yield _table(columns, ",", header=index == 0)

@@ -65,15 +65,13 @@ class Simpson:
     within_share: Value
     between_share: Value
 
-    @property
-    def within_interval(self) -> tuple[float, float] | Undefined:
-        return interval_of(self.within_slope, self.within_slope_se, self.within_df)
+    def within_interval(self, level: float) -> tuple[float, float] | Undefined:
+        return interval_of(self.within_slope, self.within_slope_se, self.within_df, level)
 
-    @property
-    def pooled_interval(self) -> tuple[float, float] | Undefined:
+    def pooled_interval(self, level: float) -> tuple[float, float] | Undefined:
         if self.pooled is None or isinstance(self.pooled.line, NoFit):
             return _NO_LINE
-        return slope_of(self.pooled.line).interval
+        return slope_of(self.pooled.line).interval(level)
 
     def shifts(self, amount: float) -> tuple[Floats, Floats]:
         """Each group's move in x and y that takes it `amount` (0 to 1) of the way to the common centre."""

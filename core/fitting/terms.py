@@ -45,18 +45,16 @@ class Term:
         t = self.t
         return t if isinstance(t, Undefined) else representable(two_sided_p(t, self.df), nonzero=True)
 
-    @property
-    def interval(self) -> tuple[float, float] | Undefined:
-        return interval_of(self.estimate, self.standard_error, self.df)
+    def interval(self, level: float) -> tuple[float, float] | Undefined:
+        return interval_of(self.estimate, self.standard_error, self.df, level)
 
 
-def interval_of(estimate: Value, standard_error: Value, df: int) -> tuple[float, float] | Undefined:
-    """The 95% confidence interval."""
+def interval_of(estimate: Value, standard_error: Value, df: int, level: float) -> tuple[float, float] | Undefined:
     if isinstance(estimate, Undefined):
         return estimate
     if isinstance(standard_error, Undefined):
         return standard_error
-    reach = t_critical(df) * standard_error
+    reach = t_critical(df, level) * standard_error
     furthest = representable(abs(estimate) + reach)
     return furthest if isinstance(furthest, Undefined) else (estimate - reach, estimate + reach)
 

@@ -18,7 +18,7 @@ from gui.steps.step import Step
 
 
 def ruler_of(axis: Axis, suffix: str = "") -> Ruler:
-    return Ruler(isolated(axis.name) + suffix if suffix else axis.name, axis.epoch)
+    return Ruler(isolated(axis.name) + suffix if suffix else axis.name, axis.epoch, clock=axis.clock)
 
 
 class Picture:

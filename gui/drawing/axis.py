@@ -8,7 +8,7 @@ from pyqtgraph.graphicsItems.DateAxisItem import TickSpec, ZoomLevel, makeMSStep
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from core.base.numbers import rounded, show, superscript
+from core.base.numbers import rounded, show, show_time, superscript
 from core.document.view import round_step, round_to_step
 from gui.base.guard import guarded
 from gui.base.theme import Theme, tint
@@ -16,6 +16,10 @@ from gui.drawing.frame import Ruler
 
 _UNIX = datetime(1970, 1, 1)
 _DAY = 86_400
+_TIME_STEPS = [
+    *(unit * count for unit in (1, 60) for count in (1, 2, 5, 10, 15, 30)),
+    *(3600 * h for h in (1, 2, 3, 6)),
+]
 _ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
 
 
@@ -126,6 +130,8 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
             return [(float(place), name) for place, name in enumerate(scale.names)][::every]
         if scale.epoch is not None and (dates := self._date_ticks(scale.epoch, low, high, length)):
             return dates
+        if scale.clock and (times := self._time_ticks(low, high, length)):
+            return times
         ((self.step, values),) = pg.AxisItem.tickValues(self, low, high, length)
         if not scale.log:
             return list(zip(values, _number_labels(values, self.step), strict=True))
@@ -135,6 +141,18 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
                 power + math.log10(digit) for power in range(math.floor(low), math.floor(high) + 1) for digit in digits
             ]
         return [(value, _log_label(value)) for value in values]
+
+    def _time_ticks(self, low: float, high: float, length: float) -> list[tuple[float, str]]:
+        """None where no clock could tell them apart or hold them."""
+        if high - low < 1e-5 or max(-low, high) > 1e9:
+            return []
+        least = self._room_for(max(map(show_time, (round(low), round(high))), key=len)) * (high - low) / length
+        if least < 1:  # with room for the fraction too
+            self.step = round_step(least * (1 if self._upright else 1.4))
+        else:
+            self.step = next((step for step in _TIME_STEPS if step >= least), 0) or 3600 * round_step(least / 3600)
+        steps = range(math.ceil(low / self.step), math.floor(high / self.step) + 1)
+        return [(count * self.step, show_time(count * self.step)) for count in steps]
 
     def _date_ticks(self, epoch: datetime, low: float, high: float, length: float) -> list[tuple[float, str]]:
         """None outside the calendar, where plain days have to do."""

@@ -22,6 +22,8 @@ class Ruler:
     whole: bool = False
     names: tuple[str, ...] | None = None
     """Labels for the values 0, 1, 2 and so on."""
+    clock: bool = False
+    """The values are seconds, to be read as h:mm:ss."""
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
     size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
     top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
     top = paint_text(
-        painter, words_of(f"{data_note(picture.analysis)} {step.figure_note()}"[:500]), top, 0.95, colours.ink
+        painter, words_of(f"{data_note(picture.analysis)[:500]} {step.figure_note()[:500]}"), top, 0.95, colours.ink
     )
     bottom = HEIGHT
     if scene.credit:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis.analysis import HIDDEN, Analysis
 from core.analysis.quantities import TIPS, Quantity, coefficients, divisor_of, short_variable, statistic
-from core.base.numbers import SIGMA_HAT, digits_for, show_interval
+from core.base.numbers import SIGMA_HAT, digits_for, show_interval, show_level
 from core.base.undefined import Undefined
 from core.document.conceal import with_hidden
 from core.document.notation import units_note
@@ -36,7 +36,7 @@ class FitPanel(QWidget):
         self.summary = StatTable("Summary", (1, 1.3, 1.25, 1.15), names=4, shrink_all=True)
         self.remedy = button("", self._remedy)
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
-        self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, 95% interval and p-value."))
+        self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, interval and p-value."))
         self._equation_area = Scroller(self.equation, 60)
         self._coefficient_area = Scroller(column(self.coefficients, None, spacing=0), 3 * ROW_PIXELS)
         self.title = Label("Coefficients", "heading")
@@ -102,7 +102,8 @@ def _cell(quantity: Quantity, digits: int = 4, bold: bool = False) -> Cell:
 def _coefficient_rows(analysis: Analysis, form: Equation, wide: bool) -> list[Row]:
     rows: list[Row] = []
     if wide:
-        titles = ("", ""), ("estimate", ""), ("SE", TIPS["se"]), ("95% interval", TIPS["interval"]), ("p", TIPS["p"])
+        interval = f"{show_level(analysis.level)} interval"
+        titles = ("", ""), ("estimate", ""), ("SE", TIPS["se"]), (interval, TIPS["interval"]), ("p", TIPS["p"])
         rows.append([heading(*title) for title in titles])
     for term in coefficients(analysis, form):
         estimate = term.estimate

@@ -24,7 +24,7 @@ def ask_values(
     fields = [QLineEdit(text) for text in shown]
     for axis, field in zip(axes, fields, strict=True):
         field.setAccessibleName(axis.name)
-        field.setPlaceholderText("2026-01-31" if axis.epoch else "12.5")
+        field.setPlaceholderText("2026-01-31" if axis.epoch else "1:30:00" if axis.clock else "12.5")
         form.addRow(Label(axis.name[:40]), field)
 
     def take() -> None:

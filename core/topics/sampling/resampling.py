@@ -51,11 +51,11 @@ class Resamples:
         divisor = self.df if unbiased else self.truth.n
         return self.root_rss**2 / divisor if divisor > 0 else np.empty(0)
 
-    def intervals(self, power: int) -> tuple[Floats, Floats]:
-        """The 95% intervals; empty where there are no residual degrees of freedom."""
+    def intervals(self, power: int, level: float) -> tuple[Floats, Floats]:
+        """Empty where there are no residual degrees of freedom."""
         if self.df <= 0:
             return np.empty(0), np.empty(0)
-        reach = t_critical(self.df) / math.sqrt(self.df) * self.root_rss * self.unit_errors[:, power]
+        reach = t_critical(self.df, level) / math.sqrt(self.df) * self.root_rss * self.unit_errors[:, power]
         return self.coefficients[:, power] - reach, self.coefficients[:, power] + reach
 
     def extended(self, drawn: int) -> "Resamples":

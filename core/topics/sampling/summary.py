@@ -115,6 +115,7 @@ class Coverage:
     high: Floats
     target: float
     covered: Flags
+    level: float
 
     @property
     def share(self) -> float:
@@ -122,11 +123,11 @@ class Coverage:
 
     @property
     def chance(self) -> float:
-        """How far from 95% the share may fall by luck alone: three standard errors."""
-        return 3 * math.sqrt(0.95 * 0.05 / len(self.covered))
+        """How far from the level the share may fall by luck alone: three standard errors."""
+        return 3 * math.sqrt(self.level * (1 - self.level) / len(self.covered))
 
 
-def coverage_of(pile: Resamples, power: int) -> Coverage | Undefined:
+def coverage_of(pile: Resamples, power: int, level: float) -> Coverage | Undefined:
     target = target_of(pile.truth, pile.model).coefficients[power]
     if not len(pile) or pile.df == 0:
         return NO_SPARE_POINTS if len(pile) else NO_FITS
@@ -134,7 +135,7 @@ def coverage_of(pile: Resamples, power: int) -> Coverage | Undefined:
         return target
     if not pile.root_rss.any():
         return NO_NOISE
-    low, high = pile.intervals(power)
+    low, high = pile.intervals(power, level)
     if not (np.isfinite(low).all() and np.isfinite(high).all()):
         return OUT_OF_RANGE
-    return Coverage(low, high, target, (low <= target) & (target <= high))
+    return Coverage(low, high, target, (low <= target) & (target <= high), level)

@@ -1,6 +1,7 @@
 """Simpson's verdict as a sentence in the data's own names."""
 
 from core.base.bidi import isolated
+from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.scene import Scene
 from core.fitting.simpson import Simpson, sign
@@ -55,15 +56,15 @@ def verdict_sentence(simpson: Simpson, scene: Scene) -> str:
     return f"{average}, {'and' if within == sign(simpson.pooled_slope) else 'but'} {pooled} when they are pooled."
 
 
-def noise_note(simpson: Simpson) -> str:
+def noise_note(simpson: Simpson, level: float) -> str:
     """Empty unless a reversal could be chance."""
     if simpson.verdict not in ("reversal", "partial"):
         return ""
-    intervals = {"within": simpson.within_interval, "pooled": simpson.pooled_interval}
+    intervals = {"within": simpson.within_interval(level), "pooled": simpson.pooled_interval(level)}
     unsure = [name for name, ends in intervals.items() if isinstance(ends, tuple) and ends[0] <= 0 <= ends[1]]
     if not unsure:
         return ""
     subject = (
-        "Both slopes' 95% intervals include" if len(unsure) == 2 else f"The {unsure[0]} slope's 95% interval includes"
+        "Both slopes' {} intervals include" if len(unsure) == 2 else f"The {unsure[0]} slope's {{}} interval includes"
     )
-    return f"{subject} 0, so this may be noise."
+    return f"{subject.format(show_level(level))} 0, so this may be noise."

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from core.base.numbers import show_on_axis, width_of
+from core.base.numbers import show_level, show_on_axis, width_of
 from core.base.undefined import OUT_OF_RANGE, Undefined
 from core.document.options import LEVEL, X0, Option
 from core.fitting.fit import Fit
@@ -37,10 +37,6 @@ _BANDS = (
 _LEVELS = [0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999]
 
 
-def _percent(level: float) -> str:
-    return f"{100 * level:g}%"
-
-
 class BandsStep(DiagnosticStep):
     title = "Bands"
     try_this = "drag x₀ out past the last point."
@@ -51,7 +47,9 @@ class BandsStep(DiagnosticStep):
         self.probe = Probe(session, X0, "x₀", 0.7)
         checks = [self.synced(Check(f"{name} band", self.tie(option), tip)) for option, name, _, tip in _BANDS]
         self.level = self.synced(
-            Slider("Level", self.tie(LEVEL), _LEVELS, "How often such an interval holds what it aims at.", _percent, 40)
+            Slider(
+                "Level", self.tie(LEVEL), _LEVELS, "How often such an interval holds what it aims at.", show_level, 40
+            )
         )
         self.numbers, self.words = StatTable("The prediction at x₀", (1, 2)), Label(wrap=True)
         self.lay_out(
@@ -93,7 +91,7 @@ class BandsStep(DiagnosticStep):
         self.words.set_role("alert" if outside else "muted")
 
     def legend(self) -> list[Key]:
-        fit, level = self.analysis.fit, _percent(self.session.get(LEVEL))
+        fit, level = self.analysis.fit, show_level(self.session.get(LEVEL))
         shown = [
             (name, opacity)
             for (option, name, _, _), opacity in zip(_BANDS, (0.36, 0.14), strict=True)

@@ -112,7 +112,7 @@ class ResidualsStep(DiagnosticStep):
         view = View(*span_of(across), *span_of(np.append(influence.residual, -influence.residual), 0.1))
         frame = Frame(
             view,
-            ruler_of(scene.x_axis) if by_x else Ruler("fitted value ŷ", scene.y_axis.epoch),
+            ruler_of(scene.x_axis) if by_x else Ruler("fitted value ŷ", scene.y_axis.epoch, clock=scene.y_axis.clock),
             Ruler("y − ŷ"),
             "Residuals",
         )

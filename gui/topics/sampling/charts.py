@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
 from core.topics.sampling.summary import Coverage, Estimates
@@ -102,4 +103,5 @@ def intervals_chart(coverage: Coverage | Undefined, name: str) -> Chart | Undefi
 
     view = View(0.0, _STACKED + 1.0, *span_of(np.concatenate([low, high, [coverage.target]])))
     legend = ("covers", hit), ("misses", miss), ("true value", _target_stroke())
-    return Chart(Frame(view, Ruler(names=()), Ruler(name), f"The latest {len(low)} of the 95% intervals", legend), draw)
+    title = f"The latest {len(low)} of the {show_level(coverage.level)} intervals"
+    return Chart(Frame(view, Ruler(names=()), Ruler(name), title, legend), draw)

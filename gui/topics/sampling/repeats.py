@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from PySide6.QtWidgets import QWidget
 
-from core.base.numbers import SIGMA_HAT, digits_for, show, show_percent
+from core.base.numbers import SIGMA_HAT, digits_for, show, show_level, show_percent
 from core.base.undefined import Undefined
 from core.document.noise import NOISES
 from core.document.notation import notation_of
@@ -51,7 +51,7 @@ class PileStep(TruthStep):
         pile = self.pile.current()
         if pile is None or self.analysis.fit_hidden:
             return self.analysis.unavailable or NO_TRUTH
-        state = pile, theme(), notation_of(self.analysis.scene), self.power
+        state = pile, theme(), notation_of(self.analysis.scene), self.power, self.analysis.level
         if self._derived[0] != state:
             self._derived = state, {}
         if key not in self._derived[1]:
@@ -191,8 +191,9 @@ class CoverageStep(PileStep):
         self.arrange(self.estimate_and_noise())
 
     def describe(self, pile: Resamples) -> tuple[list[Row], str]:
-        coverage, found = coverage_of(pile, self.power), coefficient_estimates(pile, self.power)
-        tip = "The share of all the 95% intervals that hold the true value."
+        coverage, found = coverage_of(pile, self.power, self.analysis.level), coefficient_estimates(pile, self.power)
+        level = show_level(self.analysis.level)
+        tip = f"The share of all the {level} intervals that hold the true value."
         share = (
             number(coverage) if isinstance(coverage, Undefined) else Cell(show_percent(coverage.share), tip, bold=True)
         )
@@ -201,11 +202,13 @@ class CoverageStep(PileStep):
         rows.append(stat_row(name, "It is unbiased whatever the noise.", found.mean, spread=found.deviation))
         if isinstance(coverage, Undefined):
             return rows, coverage.reason
-        if abs(coverage.share - 0.95) <= coverage.chance:
-            return rows, "With this many samples, that is within chance of 95%."
+        if abs(coverage.share - coverage.level) <= coverage.chance:
+            return rows, f"With this many samples, that is within chance of {level}."
         cause = " The intervals assume even spread." if NOISES[pile.truth.noise].fans else ""
         cause = cause if target_of(pile.truth, pile.model).holds_truth else " This model cannot hold the truth."
-        return rows, f"That is further from 95% than chance usually puts it.{cause}"
+        return rows, f"That is further from {level} than chance usually puts it.{cause}"
 
     def _chart(self, pile: Resamples) -> Chart | Undefined:
-        return intervals_chart(coverage_of(pile, self.power), notation_of(self.analysis.scene).estimate(self.power))
+        return intervals_chart(
+            coverage_of(pile, self.power, self.analysis.level), notation_of(self.analysis.scene).estimate(self.power)
+        )

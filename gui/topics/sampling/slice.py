@@ -7,7 +7,7 @@ import numpy as np
 from core.base.arrays import Floats
 from core.base.undefined import Undefined, Value
 from core.document.noise import NOISES
-from core.document.options import Option
+from core.document.options import SLICE, Option
 from core.document.truth import Truth
 from core.fitting.fit import Fit
 from core.topics.sampling.slices import Slice, slice_at, slice_means, slice_width
@@ -25,7 +25,6 @@ from gui.widgets.layout import row
 from gui.widgets.stat_table import Row, StatTable, stat_row
 from gui.widgets.text import Label
 
-SLICE = Option[tuple[float, ...]]("sampling.slice", ())
 ALL_MEANS = Option("sampling.all_means", False)
 _EMPTY = Undefined("No point lies in this slice.")
 

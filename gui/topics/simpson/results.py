@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis.analysis import HIDDEN, PENDING, Analysis
 from core.analysis.quantities import TIPS
-from core.base.numbers import SIGMA_HAT, digits_for
+from core.base.numbers import SIGMA_HAT, digits_for, show_level
 from core.base.undefined import Undefined, Value
 from core.document.view import View, span_of
 from core.fitting.equation import form_of, written_about
@@ -105,7 +105,7 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
     lines = [line for line in lines if isinstance(line[2].estimate, float)]
     slopes = np.array([term.estimate for _, _, term in lines], np.float64)
     ends = np.array(
-        [(np.nan, np.nan) if isinstance(i := term.interval, Undefined) else i for _, _, term in lines]
+        [(np.nan, np.nan) if isinstance(i := term.interval(analysis.level), Undefined) else i for _, _, term in lines]
     ).reshape(-1, 2)
     # One tiny group's interval must not squeeze everyone else into a dot.
     furthest = 3 * np.abs(slopes).max(initial=0.0) or np.inf
@@ -129,4 +129,4 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
 
     what = "Slopes" if analysis.scene.model == LINE else "Straight-line slopes"
     view = View(*across, -0.6 - len(lines) / 30, len(lines) - 0.4 + len(lines) / 30)
-    return Chart(Frame(view, Ruler(), Ruler(names=names), f"{what} with 95% intervals"), draw)
+    return Chart(Frame(view, Ruler(), Ruler(names=names), f"{what} with {show_level(analysis.level)} intervals"), draw)

@@ -51,7 +51,7 @@ def verdict_words(analysis: Analysis) -> tuple[str, str]:
     model, simpson = analysis.scene.model, analysis.simpson
     lines = "" if model.degree == 1 and model.intercept else "This compares straight lines with an intercept."
     return HEADLINES[simpson.verdict], " ".join(
-        filter(None, (verdict_sentence(simpson, analysis.scene), noise_note(simpson), lines))
+        filter(None, (verdict_sentence(simpson, analysis.scene), noise_note(simpson, analysis.level), lines))
     )
 
 

@@ -157,8 +157,8 @@ def test_an_export_says_how_many_points_are_left_out(suffix):
     scene = scene_of(range(8), [3, 1, 4, 1, 5, 9, 2, 6], [0, 0, 0, 0, 0, 0, 1, 1])
     assert "left out" not in exported(scene, suffix)
     scene = change_group(change_points(scene, np.array([0]), included=False), 1, included=False)
-    assert "3 points are left out of the fit." in exported(scene, suffix)
-    assert "3 points are left out" in as_text(results_of(Analysis(scene)))
+    assert "Points: 3 left out." in exported(scene, suffix)
+    assert "3 left out" in as_text(results_of(Analysis(scene)))
 
 
 def in_hebrew():

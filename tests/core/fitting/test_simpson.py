@@ -78,12 +78,12 @@ def test_groups_with_the_same_centre_have_no_between_slope():
 def test_the_verdict_speaks_in_the_datas_own_names(build, sentence):
     analysis = Analysis(build())
     assert verdict_sentence(analysis.simpson, analysis.scene) == sentence
-    assert not noise_note(analysis.simpson)
+    assert not noise_note(analysis.simpson, 0.95)
 
 
 def test_a_reversal_that_could_be_chance_says_so():
     found = Analysis(scene_of([1, 2, 3, 6, 7, 8], [7, 10, 8, 2, 5, 3], HALVES)).simpson
-    assert (found.verdict, noise_note(found)) == (
+    assert (found.verdict, noise_note(found, 0.95)) == (
         "reversal",
         "Both slopes' 95% intervals include 0, so this may be noise.",
     )

@@ -67,9 +67,9 @@ def test_histograms_follow_their_theory_only_where_it_holds():
 
 
 def test_intervals_cover_95_percent_under_gaussian_noise_and_less_under_the_fan():
-    gaussian = coverage_of(pile(Truth()), 1)
+    gaussian = coverage_of(pile(Truth()), 1, 0.95)
     assert abs(gaussian.share - 0.95) < gaussian.chance
-    assert coverage_of(pile(Truth(noise="fan")), 1).share < 0.9
+    assert coverage_of(pile(Truth(noise="fan")), 1, 0.95).share < 0.9
 
 
 @pytest.mark.parametrize("model", [LINE, Model(0), Model(4), Model(2, intercept=False)])
@@ -82,7 +82,7 @@ def test_a_batch_fits_each_sample_as_the_single_fit_does_in_any_number_of_steps(
         fit = fit_points(*truth.sample(number), model)
         assert drawn.root_rss[number] == approx(fit.root_rss)
         for term in terms_of(fit):
-            assert [ends[number] for ends in drawn.intervals(term.power)] == approx(term.interval)
+            assert [ends[number] for ends in drawn.intervals(term.power, 0.8)] == approx(term.interval(0.8))
 
 
 def test_samples_that_allow_no_fit_are_counted():

@@ -59,7 +59,7 @@ def expect_figure(large, with_residual_plot=False):
     along = np.linspace(X[0], X[-1], 90)
     seen.expect_curve(along, LINE(along), LIGHT.ink, share=0.95)
     assert seen.share(along, LINE(along) + 5 / seen.scale[1], LIGHT.ink) == 0
-    seen.expect_text("ŷ = 1.5 + 0.75 x", QRectF(0, 0, 400, 160), sizes=(25, 24, 26), slack=0.2)
+    seen.expect_text("Growth = 1.5 + 0.75 Dose", QRectF(0, 0, 400, 160), sizes=(25, 24, 26), slack=0.2)
     (px,), (py,) = seen.at(4, 4)
     under = seen.expect_text("4", QRectF(px - 20, HEIGHT - 110, 40, 110), sizes=(17, 16, 18), slack=0.3)
     beside = seen.expect_text("4", QRectF(0, py - 20, 130, 40), sizes=(17, 16, 18), slack=0.3)

@@ -153,7 +153,7 @@ def test_aligned_centres_show_both_lines_and_say_which_is_the_cards(lab, painted
 
 def test_a_figure_says_how_many_points_are_left_out(lab, monkeypatch):
     lab.show(change_points(scene_of(X, NOISE), np.array([4]), included=False))
-    assert "1 point is left out of the fit." in figure_words(lab, monkeypatch)
+    assert "Points: 1 left out." in figure_words(lab, monkeypatch)
 
 
 def reads_left_to_right(text):

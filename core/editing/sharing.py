@@ -1,0 +1,102 @@
+"""A document to pass on: of each table it holds only what its scene needs."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.base.arrays import Floats, Ints
+from core.document.cells import Cells, Labels
+from core.document.data import Data
+from core.document.recipe import GroupStyle
+from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
+from core.document.scales import Scale
+from core.document.scene import Document, Scene
+from core.document.table import Column, Table
+from core.editing.columns import with_only_columns
+from core.editing.edits import with_marks
+
+
+def shareable(document: Document) -> Document:
+    made: dict[Data, Data] = {}
+
+    def one_side(whole: Scene) -> Scene:
+        scene = with_only_columns(unstaged(whole), [])
+        ids = _needed_rows(scene.data)
+        if scene.data not in made:
+            made[scene.data] = _with_only_rows(scene.data, ids)
+        return _renumbered(replace(scene, data=made[scene.data]), ids)
+
+    def both_sides(scene: Scene) -> Scene:
+        if not is_staged(scene):
+            return one_side(scene)
+        before, after = (one_side(on_side(scene, side)) for side in (False, True))
+        return on_side(staged(before, after), REVEALED.of(scene))
+
+    shared = replace(document, scenes=tuple(map(both_sides, document.scenes)))
+    shared.check_size()
+    return shared
+
+
+def _needed_rows(data: Data) -> Ints:
+    """The points, and the rows that would be points but for the scales."""
+    columns = tuple(replace(column, scale=Scale()) for column in data.table.columns)
+    return replace(data, table=replace(data.table, columns=columns)).points.all.ids
+
+
+def _places(ids: Ints, wanted: tuple[int, ...]) -> dict[int, int]:
+    return {each: int(ids.searchsorted(each)) for each in np.intersect1d(ids, np.array(wanted, ids.dtype)).tolist()}
+
+
+def _renumbered(scene: Scene, ids: Ints) -> Scene:
+    """A label goes with its point."""
+    labels = scene.marks.annotations
+    places = _places(ids, tuple(each.point for each in labels if each.point is not None))
+    kept = (each for each in labels if each.point is None or each.point in places)
+    labels = tuple(each if each.point is None else replace(each, target=places[each.point]) for each in kept)
+    return replace(with_marks(scene, annotations=labels), shelves=())
+
+
+def _taken(cells: Cells, ids: Ints, table: Table) -> Cells:
+    """Scenes go on sharing the cells of which they need every row."""
+    return cells if len(ids) == table.rows else Cells.of(cells.take(ids))
+
+
+def _with_only_rows(data: Data, ids: Ints) -> Data:
+    table, columns, where = data.table, [], list(data.where)
+    keys = [data.group_key(index) for index in range(len(data.groups))]
+    for index, old in enumerate(table.columns):
+        only_names = index == data.roles.label and index not in (data.roles.x, data.roles.y, data.roles.group)
+        original = _taken(old.original, ids, table) if old.original and not only_names else None
+        column = replace(old, cells=_taken(old.cells, ids, table), original=original)
+        if column.kind == "text":
+            tested = [each.value for each in where if each.column == index]
+            levels = [key.level for key in keys if key.column == index and key.level is not None]
+            column, used = _with_only_labels(column, [*tested, *levels])
+            where = [replace(c, value=float(used.searchsorted(c.value))) if c.column == index else c for c in where]
+            if levels:
+                keys = [k if k.level is None else replace(k, level=float(used.searchsorted(k.level))) for k in keys]
+        columns.append(column)
+    given = int(ids.searchsorted(table.given_rows))
+    withheld = (*table.withheld, *data.absences)
+    left_out = _taken(table.left_out, ids, table)
+    short = Table(tuple(columns), given, len(ids) - given, table.origin, left_out=left_out, withheld=withheld)
+    styles = tuple(map(GroupStyle, keys, data.groups))
+    new = replace(data, table=short, where=tuple(where), styles=styles, named=tuple(_places(ids, data.named).values()))
+    # A label that only the filter or a what-if still needs would pass for an empty group.
+    phantoms = (key for key in map(new.group_key, range(len(new.groups))) if key not in keys)
+    return replace(new, styles=(*styles, *(GroupStyle(key, None) for key in phantoms)))
+
+
+def _with_only_labels(column: Column, also: list[float]) -> tuple[Column, Floats]:
+    """Also returns the old places of those that are kept."""
+    used = np.unique(np.concatenate([also, *column.cells.chunks, *column.as_given.chunks]))
+    used = used[~np.isnan(used)]
+    if len(used) == len(column.labels.texts):
+        return column, used
+
+    def moved(cells: Cells) -> Cells:
+        return Cells(np.where(np.isnan(chunk), np.nan, used.searchsorted(chunk)) for chunk in cells.chunks)
+
+    labels = Labels(column.labels.texts[int(place)] for place in used.tolist())
+    original = column.original and moved(column.original)
+    return replace(column, cells=moved(column.cells), original=original, labels=labels), used
