@@ -41,6 +41,10 @@ class Cells:
     def chunk(self, index: int) -> Floats:
         return self.chunks[index] if index < len(self.chunks) else _EMPTY
 
+    def at(self, row_id: int) -> float:
+        chunk, place = self.chunk(row_id // CHUNK_ROWS), row_id % CHUNK_ROWS
+        return float(chunk[place]) if place < len(chunk) else np.nan
+
     def take(self, ids: Ints) -> Floats:
         """The values of those rising ids."""
         values = np.empty(len(ids))

@@ -80,6 +80,12 @@ class Data:
         used = (*astuple(self.roles), *(condition.column for condition in self.where))
         return sorted({index for index in used if index is not None})
 
+    @property
+    def shown_columns(self) -> list[int]:
+        """All but the one that makes withheld groups, unless that is on an axis."""
+        secret = self.roles.group if self.pooled and self.roles.group not in (self.roles.x, self.roles.y) else None
+        return [index for index in range(len(self.table.columns)) if index != secret]
+
     @cached_property
     def _parts(self) -> list[Part]:
         return parts_of(self.table, self.roles, (self.scale("x"), self.scale("y")), self.where)

@@ -52,7 +52,10 @@ class Part:
         counts = [int(np.count_nonzero(flags)) for flags in (self._live, complete, passing, plotted)]
         self.unplotted = Unplotted(*(-np.diff(counts)).tolist())
         self._kept: Flags | slice = slice(None) if counts[-1] == len(ids) else plotted
-        self.ids, self.x, self.y = ids[self._kept], x[self._kept], y[self._kept]
+        # No views: undo weighs only arrays that own their memory, as scaled ones do.
+        if counts[-1] < len(ids):
+            ids, x, y = ids[plotted], x[plotted], y[plotted]
+        self.ids, self.x, self.y = ids, x, y
         self.included: Flags = (left_out != 1)[self._kept]
         self._blocks: WeakValueDictionary[Hashable, Block] = WeakValueDictionary()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from core.base.arrays import Flags
+from core.base.arrays import Flags, Floats
 from core.base.axis import Axis
 from core.base.limits import MAX_DOCUMENT_CELLS, MAX_SCENES, RefusedError
 from core.base.markup import escaped, plain
@@ -106,11 +106,16 @@ class Scene:
         return Plane(self.data.roles.x, self.data.roles.y, self.data.scale("x"), self.data.scale("y"))
 
     @property
-    def framing(self) -> View:
-        """The view around all the points."""
+    def extremes(self) -> tuple[Floats, Floats]:
+        """Some x and y whose ranges are those of the points."""
         x = np.array([extreme(block.x) for block in self.points.blocks for extreme in (np.min, np.max)])
         y = np.array([extreme(block.y) for block in self.points.blocks for extreme in (np.min, np.max)])
-        return View.around(x, y)
+        return x, y
+
+    @property
+    def framing(self) -> View:
+        """The view around all the points."""
+        return View.around(*self.extremes)
 
     @property
     def points(self) -> Points:

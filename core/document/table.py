@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from core.base.arrays import Floats, Ints
 from core.base.axis import Axis
 from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_COLUMNS, RefusedError
-from core.base.numbers import show_coordinate
+from core.base.numbers import show_coordinate, show_duration
 from core.document.cells import NO_CELLS, NO_LABELS, Cells, Labels
 from core.document.origin import Demo, Entered, Origin
 from core.document.scales import Scale
@@ -54,6 +54,8 @@ class Column:
     def text(self, value: float) -> str:
         if math.isnan(value):
             return ""
+        if self.kind == "time":
+            return show_duration(value)
         return self.labels.texts[int(value)] if self.kind == "text" else show_coordinate(value, self.axis)
 
 

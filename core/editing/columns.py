@@ -15,17 +15,18 @@ from core.document.axes import brought_from
 from core.document.cells import NO_CELLS
 from core.document.places import with_columns_moved
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
+from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
 from core.document.scales import Scale
 from core.document.scene import Scene, fitted_flags
 from core.document.table import Column
 from core.document.view import Side
-from core.editing.edits import with_data
+from core.editing.edits import kept_in_view, with_data
 
 MOST_NAMED = 100
 _FEW_VALUES = 12
 
 
-def _replotted(scene: Scene, **changes: Any) -> Scene:
+def replotted(scene: Scene, **changes: Any) -> Scene:
     new = with_data(scene, **changes)
     if new.data.grouping.too_many:
         raise RefusedError(f"That would make more than the limit of {MAX_GROUPS} groups.")
@@ -41,7 +42,7 @@ def set_axis_column(scene: Scene, side: Side, index: int) -> Scene:
         raise RefusedError(f"“{column.name}” holds text, which cannot be plotted.")
     if index in (data.roles.x, data.roles.y) and index != getattr(data.roles, side):
         return swapped(scene)
-    return _replotted(scene, roles=replace(data.roles, **{side: index}))
+    return replotted(scene, roles=replace(data.roles, **{side: index}))
 
 
 def set_groups(scene: Scene, index: int | None, bins: int = 0) -> Scene:
@@ -49,7 +50,7 @@ def set_groups(scene: Scene, index: int | None, bins: int = 0) -> Scene:
         raise RefusedError("Only a group column of numbers, dates or times can be cut into bins.")
     if bins and not 2 <= bins < MAX_GROUPS:
         raise RefusedError(f"The number of bins must be from 2 to {MAX_GROUPS - 1}.")
-    return _replotted(scene, roles=replace(scene.data.roles, group=index), bins=bins)
+    return replotted(scene, roles=replace(scene.data.roles, group=index), bins=bins)
 
 
 def has_many_values(column: Column) -> bool:
@@ -77,12 +78,12 @@ def set_scale(scene: Scene, side: Side, scale: Scale) -> Scene:
     if scale.kind != "none" and scene.data.column(side).kind == "date":
         raise RefusedError(f"{side} holds dates, which take no scale but centring.")
     table, index = scene.data.table, getattr(scene.data.roles, side)
-    return _replotted(scene, table=table.with_column(index, replace(table.columns[index], scale=scale)))
+    return replotted(scene, table=table.with_column(index, replace(table.columns[index], scale=scale)))
 
 
 def swapped(scene: Scene) -> Scene:
     roles = scene.data.roles
-    return _replotted(scene, roles=replace(roles, x=roles.y, y=roles.x))
+    return replotted(scene, roles=replace(roles, x=roles.y, y=roles.x))
 
 
 def centre_for(mean: float, deviation: float, axis: Axis) -> float:
@@ -116,7 +117,7 @@ def centred(scene: Scene, side: Side) -> Scene:
 def set_filter(scene: Scene, where: tuple[Condition, ...]) -> Scene:
     if len(where) > MOST_CONDITIONS:
         raise RefusedError(f"A filter holds at most {MOST_CONDITIONS} conditions.")
-    return _replotted(scene, where=tuple(dict.fromkeys(where)))
+    return kept_in_view(scene, replotted(scene, where=tuple(dict.fromkeys(where))))
 
 
 def rename_column(scene: Scene, index: int, name: str) -> Scene:
@@ -129,10 +130,12 @@ def rename_column(scene: Scene, index: int, name: str) -> Scene:
 def restored(scene: Scene) -> Scene:
     """With every what-if taken back. Points that are left out stay out."""
     table = scene.data.table
+    if not table.tracks_changes:
+        return scene
     columns = tuple(replace(column, cells=column.as_given, original=None) for column in table.columns)
     deleted = NO_CELLS.written(np.arange(table.given_rows, table.rows), 1.0)
     styles = tuple(style for style in scene.data.styles if style.group)
-    return with_data(scene, table=replace(table, columns=columns, deleted=deleted), styles=styles)
+    return kept_in_view(scene, with_data(scene, table=replace(table, columns=columns, deleted=deleted), styles=styles))
 
 
 def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
@@ -152,3 +155,15 @@ def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
         where=tuple(replace(condition, column=place[condition.column]) for condition in data.where),
         styles=tuple(styles),
     )
+
+
+def without_columns(scene: Scene, names: set[str]) -> Scene:
+    """On both sides of a reveal, so that a saved file no longer holds them. A side keeps what it uses."""
+
+    def one_side(side: Scene) -> Scene:
+        kept = [index for index, column in enumerate(side.data.table.columns) if column.name not in names]
+        return with_only_columns(unstaged(side), kept)
+
+    if not is_staged(scene):
+        return one_side(scene)
+    return on_side(staged(one_side(on_side(scene, False)), one_side(on_side(scene, True))), REVEALED.of(scene))

@@ -147,3 +147,13 @@ def with_fitting_topic(scene: Scene) -> Scene:
 
 def framed(scene: Scene) -> Scene:
     return with_view(scene, scene.framing)
+
+
+def all_in_view(scene: Scene) -> bool:
+    view = scene.look.view
+    return view is None or all(map(view.contains, *scene.extremes))
+
+
+def kept_in_view(before: Scene, after: Scene) -> Scene:
+    """Framed anew if points have come back beyond a view that held them all. A user's close-up stays."""
+    return framed(after) if all_in_view(before) and not all_in_view(after) else after

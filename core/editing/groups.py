@@ -12,7 +12,7 @@ from core.document.cells import Labels
 from core.document.recipe import Group, GroupKey, GroupStyle
 from core.document.scene import Scene
 from core.document.table import Column
-from core.editing.edits import change_points, delete_points, with_data
+from core.editing.edits import delete_points, with_data
 
 
 def _styled(scene: Scene, key: GroupKey, group: Group | None) -> Scene:
@@ -20,7 +20,7 @@ def _styled(scene: Scene, key: GroupKey, group: Group | None) -> Scene:
     return with_data(scene, styles=(*others, GroupStyle(key, group)))
 
 
-def _with_labelled_groups(scene: Scene) -> tuple[Scene, int]:
+def with_labelled_groups(scene: Scene) -> tuple[Scene, int]:
     """With groups that are a text column, and its position. Bins or numbers are first copied into a new one."""
     data, table, points = scene.data, scene.data.table, scene.points.all
     if data.roles.group is not None and table.columns[data.roles.group].kind == "text":
@@ -43,28 +43,26 @@ def _labelled(scene: Scene, index: int, place: int, name: str) -> Scene:
 
 def add_group(scene: Scene, name: str = "") -> Scene:
     """It comes last. Points that had no group become "Group 1", so that there are two to compare."""
-    scene, index = _with_labelled_groups(scene)
+    scene, index = with_labelled_groups(scene)
     groups, texts = scene.groups, scene.data.table.columns[index].labels.texts
     if len(groups) >= MAX_GROUPS or len(texts) >= 2 * MAX_GROUPS:
         raise RefusedError(f"A scene holds from 1 to {MAX_GROUPS} groups.")
-    names = {group.name for group in groups}
+    names = {*texts, *(group.name for group in groups)}
     name = name or next(f"Group {number}" for number in count(len(groups) + 1) if f"Group {number}" not in names)
     markers = {(group.colour, group.shape) for group in groups}
     new = next(group for place in count() if ((group := Group.nth(place, name)).colour, group.shape) not in markers)
     return _styled(_labelled(scene, index, len(texts), name), GroupKey(index, 0, float(len(texts))), new)
 
 
-def group_named(scene: Scene, name: str) -> tuple[Scene, int]:
-    """The scene with such a group, which is made if need be, and its index."""
-    name = " ".join(name.split())
-    if name not in (group.name for group in scene.groups):
-        scene = add_group(scene, name)
-    return scene, [group.name for group in scene.groups].index(name)
-
-
-def put_in_named_group(scene: Scene, rows: Ints, name: str) -> Scene:
-    scene, index = group_named(scene, name)
-    return change_points(scene, rows, group=index)
+def with_label(scene: Scene, index: int, name: str) -> tuple[Scene, float]:
+    """The scene with that name among a text column's labels, and the cell that stands for it."""
+    name, texts = " ".join(name.split()), scene.data.table.columns[index].labels.texts
+    makes_groups = index == scene.data.roles.group
+    if makes_groups and name in (names := [group.name for group in scene.groups]):
+        return scene, scene.data.grouping.cell_for(names.index(name))
+    if name in texts:  # such as a group that the filter has taken away
+        return scene, float(texts.index(name))
+    return add_group(scene, name) if makes_groups else _labelled(scene, index, len(texts), name), float(len(texts))
 
 
 def change_group(scene: Scene, index: int, **changes: Any) -> Scene:
@@ -82,10 +80,14 @@ def rename_group(scene: Scene, index: int, name: str) -> Scene:
         raise RefusedError(f"There is already a group called “{name}”.")
     if name == scene.groups[index].name:
         return scene
-    scene = scene if scene.grouped else _with_labelled_groups(scene)[0]
+    scene = scene if scene.grouped else with_labelled_groups(scene)[0]
     key = scene.data.group_key(index)
     if key.column is None or key.level is None or scene.data.table.columns[key.column].kind != "text":
         return change_group(scene, index, name=name)
+    column = scene.data.table.columns[key.column]
+    namesakes = [place for place, text in enumerate(column.labels.texts) if text == name]
+    if namesakes and np.isin(column.cells.take(scene.data.table.live_ids), namesakes).any():
+        raise RefusedError(f"There is already a group called “{name}”, whose rows are not on the plot.")
     return _labelled(scene, key.column, int(key.level), name)
 
 

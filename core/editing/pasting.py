@@ -9,8 +9,8 @@ from core.base.axis import Axis
 from core.base.limits import RefusedError
 from core.document.origin import Demo, Entered
 from core.document.scene import Scene
-from core.editing.edits import add_rows, framed, with_new_table
-from core.editing.groups import group_named
+from core.editing.edits import add_rows, framed, with_data, with_new_table
+from core.editing.groups import with_label, with_labelled_groups
 
 
 def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
@@ -25,7 +25,10 @@ def has_room_for_a_table(scene: Scene) -> bool:
     """Whether one can take the place of the scene's own with nothing lost."""
     table = scene.data.table
     has_own_groups = isinstance(table.origin, Entered) and scene.grouped
-    return isinstance(table.origin, Demo) or not (table.live_rows or has_own_groups)
+    # Deleting every point leaves the few rows that never were points.
+    leftovers = table.live_rows
+    is_emptied = leftovers == scene.data.unplotted.missing and 2 * leftovers <= table.rows
+    return isinstance(table.origin, Demo) or (is_emptied and not has_own_groups)
 
 
 def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:
@@ -46,7 +49,10 @@ def with_pasted(scene: Scene, pasted: Scene, current_group: int) -> Scene:
     y = _on_axis(points.y, pasted.y_axis, scene.data.column("y").axis)
     if not pasted.grouped:
         return add_rows(scene, x, y, current_group)
+    (scene, index), cells = with_labelled_groups(scene), []
     for group in pasted.groups:
-        scene = group_named(scene, group.name)[0]
-    places = np.array([group_named(scene, group.name)[1] for group in pasted.groups])
-    return add_rows(scene, x, y, places[points.group])
+        scene, cell = with_label(scene, index, group.name)
+        cells.append(cell)
+    table = add_rows(scene, x, y, 0).data.table
+    new = np.arange(scene.data.table.rows, table.rows)
+    return with_data(scene, table=table.written(index, new, np.array(cells)[points.group]))

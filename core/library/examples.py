@@ -9,10 +9,13 @@ from numpy.typing import ArrayLike
 
 from core.base.axis import Axis
 from core.document import origin as origins
+from core.document.cells import Cells
 from core.document.data import Data
 from core.document.scene import Look, Scene, Setting
+from core.document.table import Column
 from core.document.truth import Truth
 from core.document.view import View
+from core.editing.columns import set_groups
 from core.editing.edits import with_data
 from core.fitting.model import Model
 from core.topics.sampling.settings import drawn_from
@@ -84,6 +87,19 @@ def dose_and_recovery() -> Scene:
     recovery = 72 - 26 * severity + 0.55 * dose + rng.normal(0, 3.5, 64)
     cases = ("Mild cases", "Moderate cases", "Severe cases", "Critical cases")
     return opened_at(_made_up(dose, recovery, "Dose (mg)", "Recovery score", *cases), "simpson")
+
+
+def exercise_and_age() -> Scene:
+    """Age is a number, so the paradox shows only once it is cut into bins."""
+    rng = _rng(7)
+    age = rng.uniform(20, 76, 160).round()
+    exercise = (0.11 * age - 0.4 + rng.normal(0, 0.9, 160)).clip(0.1)
+    cholesterol = 3.3 + 0.075 * age - 0.38 * exercise + rng.normal(0, 0.2, 160)
+    height = rng.normal(171, 9, 160).round()
+    scene = _made_up(exercise, cholesterol, "Exercise (hours a week)", "Cholesterol (mmol/L)")
+    table = scene.data.table.with_column(2, Column("Age", Cells.of(age)))
+    scene = with_data(scene, table=table.with_column(3, Column("Height (cm)", Cells.of(height))))
+    return opened_at(set_groups(scene, 2, bins=4), "simpson")
 
 
 def grouping_changes_nothing() -> Scene:
@@ -180,10 +196,12 @@ SIMPSON, REAL, SHAPES, SMALL = (
     "Does a line suit? (simulated)",
     "To work with (simulated)",
 )
+PENGUINS = _one("Palmer penguins", SIMPSON, penguins)
 EXAMPLES = (
     _one("Study time and grades (simulated)", SIMPSON, study_time),
-    _one("Palmer penguins", SIMPSON, penguins),
+    PENGUINS,
     _one("Dose and recovery (simulated)", SIMPSON, dose_and_recovery),
+    _one("Exercise, cholesterol and age (simulated)", SIMPSON, exercise_and_age),
     _one("Grouping changes nothing (simulated)", SIMPSON, grouping_changes_nothing),
     Example("Anscombe's quartet", REAL, anscombe),
     _one("Stopping distances", REAL, stopping_distances),

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from core.base.arrays import Flags
+from core.base.arrays import Flags, Ints
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, part_of
 from core.tables.aligned import SPACE, WIDE_GAP
@@ -33,6 +33,8 @@ class Imported:
     """Where x or y also makes the groups and must be text to do so, this is a further column at the end."""
     skipped: Sequence[Skipped]
     """For the chosen x and y."""
+    lines: Ints
+    """Each row's line in the file."""
 
 
 def read_columns(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> Imported:
@@ -56,9 +58,8 @@ def read_columns(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress
     progress(1.0)
     order = sorted(columns)
     group = None if group is None else order.index(group)
-    return Imported(
-        table.name, tuple(map(columns.__getitem__, order)), order.index(x), order.index(y), group, reader.skipped
-    )
+    read = tuple(map(columns.__getitem__, order))
+    return Imported(table.name, read, order.index(x), order.index(y), group, reader.skipped, reader.lines)
 
 
 class _Reader:
@@ -92,6 +93,7 @@ class _Reader:
         settled = [values.settle(rows.data, self._around) for values in (x, y)]
         usable, self.skipped = rows.finish(*settled)
         self.rows = np.flatnonzero(rows.data)
+        self.lines = self._grid.lines[rows.data]
         self._usable = usable[rows.data]
         self.pair = {
             index: value_column(read.name, read.kind, values[rows.data], self._usable)
@@ -108,7 +110,7 @@ class _Reader:
             if np.isnan(values).all():
                 raise RefusedError(f"{read.name} has no numbers to cut into bins.")
             return value_column(read.name, read.kind, values)
-        texts = merged_groups(self._text(index), self._usable, self._grid.lines[self._data], self._options.group_case)
+        texts = merged_groups(self._text(index), self._usable, self.lines, self._options.group_case)
         if texts.labels and all(kind_of(label) == "number" for label in texts.labels):
             numbers = self._as_values(index, "number", no_progress)
             if numbers and reads_back(numbers.values, texts):

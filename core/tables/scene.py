@@ -21,6 +21,7 @@ from core.tables.data_rows import Skipped
 from core.tables.grid import TOO_MANY_ROWS
 from core.tables.importing import read_columns
 from core.tables.options import NO_OPTIONS, ReadOptions
+from core.tables.skipped import note_reading
 from core.tables.table import SourceTable
 
 
@@ -44,6 +45,7 @@ def to_scene(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Pr
         y, column = len(kept.columns), kept.columns[y]
         kept = kept.with_column(y, replace(column, name=kept.unused_name(column.name)))
     scene = Scene(Data(kept, Roles(read.x, y)), name=read.name)
+    note_reading(scene.data, read.lines, read.skipped)
     return ImportedScene(set_groups(scene, read.group, options.bins or 0), read.skipped)
 
 

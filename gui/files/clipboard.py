@@ -57,24 +57,27 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
             imported = settle_and_import(window, table, options)
         else:
             imported = import_table(window, session, table, lambda *_: table)
-        pasted = imported.scene
+        pasted, skipped = imported.scene, imported.skipped
         if has_room_for_a_table(scene):
-            session.edit("Paste", lambda scene: filled_with(scene, pasted, table.has_header))
+            if session.edit("Paste", lambda scene: filled_with(scene, pasted, table.has_header)):
+                documents.note_skipped(skipped)
         elif table.has_header and not is_own:
-            documents.add_scenes([edits.with_fitting_topic(pasted)], pasted.name, unsaved=True)
-        elif session.edit("Paste", lambda scene: _framed_if_needed(with_pasted(scene, pasted, session.current_group))):
+            if documents.add_scenes([edits.with_fitting_topic(pasted)], pasted.name, unsaved=True):
+                documents.note_skipped(skipped)
+        elif session.edit("Paste", lambda scene: _in_view(with_pasted(scene, pasted, session.current_group))):
             session.select(session.scene.points.all.ids[len(scene.points) :])
             joined, there = counted(len(pasted.points), "row"), counted(len(scene.points), "point")
-            session.notice.emit(
-                f"{joined} joined the {there} here. To have them alone, undo and paste into an empty scene."
+            unseen = len(scene.points) + len(pasted.points) - len(session.scene.points)
+            sentences = (
+                f"{joined} joined the {there} here.",
+                f"The filter or a scale keeps {unseen:,} off the plot." if unseen else "",
+                f"Skipped {len(skipped):,} more, such as line {skipped[0].line}: {skipped[0].reason}."
+                if skipped
+                else "",
+                "To have them alone, undo and paste into an empty scene.",
             )
-        if imported.skipped:
-            documents.note_skipped(imported.skipped)
+            session.notice.emit(" ".join(filter(None, sentences)))
 
 
-def _framed_if_needed(scene: Scene) -> Scene:
-    view, points = scene.look.view, scene.points.all
-    if not len(points):
-        return scene
-    corners = (points.x.min(), points.y.min()), (points.x.max(), points.y.max())
-    return scene if view and all(view.contains(*corner) for corner in corners) else edits.framed(scene)
+def _in_view(scene: Scene) -> Scene:
+    return scene if edits.all_in_view(scene) else edits.framed(scene)

@@ -14,6 +14,7 @@ from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.base.progress import Progress
+from core.document.origin import Imported
 from core.document.scene import Document, Scene
 from core.editing import scenes
 from core.editing.edits import with_fitting_topic
@@ -34,6 +35,7 @@ _MOST_RECENT = 8
 
 
 class _Answer(Enum):
+    ADD = auto()
     SAVE = auto()
     SAVE_WITH_PLAY = auto()
     DROP = auto()
@@ -57,28 +59,40 @@ class Documents:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
         self.home = Home("Untitled")
-        self.skipped: Sequence[Skipped] = ()
         self.recovery = Recovery(session, lambda: self.home, window)
 
     @property
     def title(self) -> str:
         return self.home.title
 
+    @property
+    def skipped(self) -> "Sequence[Skipped]":
+        """The lines of the open scene's file that are not points, with its x and y as they are now."""
+        data = self._session.scene.data
+        if not isinstance(data.table.origin, Imported):
+            return ()
+        from core.tables.skipped import SkippedRows
+
+        return SkippedRows(data)
+
     def _show(self, document: Document, home: Home, unsaved: bool = False) -> None:
-        self.home, self.skipped = home, ()
+        self.home = home
         self._session.open(document, unsaved, has_file=home.path is not None)
 
     def may_drop(self) -> bool:
+        return not self._session.holds_work or self._settles_work(self._ask_about_work())
+
+    def _ask_about_work(self, *others: tuple[_Answer, str]) -> _Answer | None:
         session = self._session
-        if not session.holds_work:
-            return True
         question, answers = f"Save the changes to “{self.title}”?", [(_Answer.SAVE, "Save")]
         if session.played_work:
             question += "\n\nThe points or tables that you added while presenting are not yet among its scenes."
             answers = [(_Answer.SAVE_WITH_PLAY, "Save with played scenes")]
             answers += [(_Answer.SAVE, "Save without them")] * session.unsaved
-        answer = dialogs.ask(self._window, question, [*answers, (_Answer.DROP, "Don't save")])
-        if answer is None or (answer is _Answer.SAVE_WITH_PLAY and not session.keep_played()):
+        return dialogs.ask(self._window, question, [*answers, (_Answer.DROP, "Don't save"), *others])
+
+    def _settles_work(self, answer: _Answer | None) -> bool:
+        if answer is None or (answer is _Answer.SAVE_WITH_PLAY and not self._session.keep_played()):
             return False
         return answer is _Answer.DROP or self.save()
 
@@ -100,12 +114,25 @@ class Documents:
                     _remember(path)
                 return
             imported = self._import(path, preview)
-            if self.may_drop():
-                self._show(
-                    Document.of(with_fitting_topic(imported.scene)), Home(path.stem, imported_from=path.absolute())
-                )
-                self.note_skipped(imported.skipped)
-                _remember(path)
+            scene, answer = with_fitting_topic(imported.scene), self._ask_where(path)
+            if answer is _Answer.ADD:
+                if not self.add_scenes([scene], path.stem):
+                    return
+            elif self._settles_work(answer):
+                self._show(Document.of(scene), Home(path.stem, imported_from=path.absolute()))
+            else:
+                return
+            self.note_skipped(imported.skipped)
+            _remember(path)
+
+    def _ask_where(self, table: Path) -> _Answer | None:
+        """A table can join a document of the user's, instead of taking its place."""
+        if self._session.holds_work:
+            return self._ask_about_work((_Answer.ADD, "Add the table as a scene"))
+        if (self.home.path or self.home.imported_from) in (None, table.absolute()):
+            return _Answer.DROP
+        question = f"Add {isolated(table.name)} to “{isolated(self.title)}” as a new scene, or open it on its own?"
+        return dialogs.ask(self._window, question, [(_Answer.DROP, "Open on its own"), (_Answer.ADD, "Add as a scene")])
 
     def _load(self, path: Path) -> tuple[Document, Home]:
         def load(_: Progress) -> tuple[Document, Home]:
@@ -123,7 +150,6 @@ class Documents:
         return import_table(self._window, self._session, table, lambda *how: read_table(path, *how), preview)
 
     def note_skipped(self, skipped: "Sequence[Skipped]") -> None:
-        self.skipped = skipped
         if skipped:
             self._session.notice.emit(f"Skipped {counted(len(skipped), 'row')}. The button at the bottom lists why.")
 
@@ -134,15 +160,16 @@ class Documents:
     def add_example(self, example: Example) -> None:
         self.add_scenes(example.scenes(), example.title)
 
-    def add_scenes(self, new: Sequence[Scene], title: str, unsaved: bool = False) -> None:
-        """They replace a document that holds no work of the user's. Otherwise they join it."""
+    def add_scenes(self, new: Sequence[Scene], title: str, unsaved: bool = False) -> bool:
+        """They replace a document that holds no work of the user's. Otherwise they join it. False if refused."""
         session = self._session
         if not (session.holds_work or self.home.path or self.home.imported_from or session.presenting):
             self._show(Document.of(*new), Home(title), unsaved=unsaved)
-            return
+            return True
         index = session.scene_index + 1
-        if session.edit_document("Add scene", lambda document: scenes.inserted(document, index, *new), index):
+        if added := session.edit_document("Add scene", lambda document: scenes.inserted(document, index, *new), index):
             session.notice.emit(f"Added as scene {index + 1}. What you had is still in scene {index}: press Page Up.")
+        return added
 
     def save(self) -> bool:
         return self._write(self.home.path) if self.home.path else self.save_as()

@@ -23,7 +23,7 @@ from core.base.numbers import counted
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.editing import edits
-from core.tables import AmbiguousError, ImportedScene, ReadOptions, SourceTable, to_scene
+from core.tables import AmbiguousError, ImportedScene, ReadOptions, SourceTable, TooWideError, to_scene
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.base.worker import Worker
@@ -31,6 +31,7 @@ from gui.canvas.picture import ruler_of
 from gui.canvas.points_layer import PointStyle, draw_points
 from gui.drawing.frame import Frame
 from gui.drawing.markers import group_marker
+from gui.files.kept_columns import KeptColumns
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.widgets.controls import Choice, Field, Tie
@@ -84,7 +85,11 @@ class ImportDialog(QDialog):
         grid.addWidget(self.missing, len(names), 1)
         buttons = ok_or_cancel(self, "Open")
         self._open = buttons.buttons()[0]
-        lower = row((column(form, self.status, None), 2), (self._plot, 3), spacing=12)
+        self.kept = KeptColumns(self._keep)
+        self._why_keep = Label(wrap=True)
+        self._keeping = column(self._why_keep, (self.kept, 1))
+        self._keeping.hide()
+        lower = row((column(form, self.status, None), 2), (self._keeping, 2), (self._plot, 3), spacing=12)
         fill(QVBoxLayout(self), ((self._rows, 2), (lower, 3), buttons), 10, (12, 12))
         self.resize(theme().px(820), theme().px(560))
         self.finished.connect(self.worker.cancel)
@@ -99,6 +104,10 @@ class ImportDialog(QDialog):
         # Spaces and commas part numbers too, but not the words of "no answer" or the digits of -99,9.
         codes = re.split(r";|,\s+|(?<=\d)[\s,]+(?=[-−])|(?<=\d)\s+(?=\d)", text)
         self._options = replace(self._options, missing=tuple(filter(None, map(str.strip, codes))))
+        self._try()
+
+    def _keep(self, names: tuple[str, ...]) -> None:
+        self._options = replace(self._options, keep=names)
         self._try()
 
     def _tie(self, option: str) -> Tie[str | None]:
@@ -132,7 +141,12 @@ class ImportDialog(QDialog):
 
         def done(result: tuple[SourceTable, ImportedScene | RefusedError]) -> None:
             self._table, self._read_with = result[0], options
-            self._show(result[1])
+            if isinstance(result[1], TooWideError) and options.keep is None:
+                self._why_keep.setText(f"{result[1]} The ones for x, y and the group are kept anyway.")
+                self.kept.offer([column.name for column in self._table.columns if not column.empty])
+                self._keep(())
+            else:
+                self._show(result[1])
 
         self._show(None)
         self.worker.start(work, done, self._failed)
@@ -146,6 +160,7 @@ class ImportDialog(QDialog):
     def _show(self, outcome: ImportedScene | RefusedError | None) -> None:
         self.imported = outcome if isinstance(outcome, ImportedScene) else None
         self._open.setEnabled(self.imported is not None)
+        self._keeping.setVisible(self._options.keep is not None)
         self.status.set_role("alert" if isinstance(outcome, RefusedError) else "")
         if isinstance(outcome, AmbiguousError):
             self.choices[outcome.option].offer({None: "Choose…", **dict(outcome.choices)})

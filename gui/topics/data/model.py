@@ -1,5 +1,6 @@
-"""The points as a Qt table. It reads only the rows on screen, so its speed does not depend on their number."""
+"""A scene's table for Qt. It reads only the cells on screen, so its speed does not depend on their number."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -7,160 +8,211 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QWidget
 
 from core.base.arrays import Ints
+from core.base.bidi import isolated
 from core.base.limits import RefusedError
-from core.base.numbers import show_coordinate
 from core.document.points import Block
 from core.document.scene import Scene
-from core.editing import edits
-from core.editing.groups import put_in_named_group
+from core.document.table import Column
+from core.editing.cells import add_row, set_cell
+from core.topics.data.rows import RowState, is_changed, sorted_ids, state_of
 from gui.base.guard import guarded
 from gui.session.session import Session
+from gui.widgets.text import tooltip
 from gui.widgets.typing import typed_in
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-X, Y, GROUP = range(3)
 _ROOT = QModelIndex()
+
+STATES = {
+    RowState.FITTED: ("", ""),
+    RowState.LEFT_OUT: ("left out", "This point is left out of the fit."),
+    RowState.MISSING: ("missing", "This row has no x or no y."),
+    RowState.FILTERED_OUT: ("filtered", "The filter takes this row away."),
+    RowState.OUTSIDE_SCALE: ("off scale", "An axis's scale has no place for this row, as a logarithm has none for 0."),
+}
+"""A word for the margin, and a sentence."""
+
+
+def roles_of(scene: Scene, index: int) -> list[str]:
+    roles = scene.data.roles
+    named = {"x": roles.x, "y": roles.y, "groups": roles.group if scene.grouped else None, "names": roles.label}
+    return [name for name, column in named.items() if column == index]
 
 
 @guarded
 class PointsModel(QAbstractTableModel):
-    """The last row is blank: typing both its numbers adds a point."""
+    """The last row is blank: typing its x and y adds a point."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._view = session, parent
-        self.scene = session.analysis.scene
-        self._sorting: tuple[int, bool] | None = None
-        self._order: Ints | None = None
-        """The point's row for each table row, while sorted."""
-        self._draft: dict[int, float] = {}
-        self._read: dict[int, Block] = {}
+        self._clear()
 
-    def follow(self, scene: Scene) -> bool:
-        """Whether the rows were laid out anew."""
-        old = self.scene
-        reshaped = (len(old.points), old.grouped, old.id, old.x_axis, old.y_axis) != (
-            *(len(scene.points), scene.grouped, scene.id, scene.x_axis, scene.y_axis),
-        )
+    def _clear(self) -> None:
+        self.scene = Scene()
+        self.columns: list[int] = []
+        """The table's column at each place."""
+        self.sorting: tuple[int, bool] | None = None
+        """A place, and whether it falls."""
+        self._ids: Ints = np.empty(0, np.int32)
+        self._draft: dict[int, float | str] = {}
         self.forget()
-        if reshaped:
-            self.beginResetModel()
-            self.scene = scene
-            self._order = self._sorted()
-            self.endResetModel()
-        self.scene = scene
-        return reshaped
 
     def start_afresh(self) -> None:
         """The order and a half-typed row belong to the scene that was left."""
         self.beginResetModel()
-        self.scene, self._sorting, self._order, self._draft, self._read = (
-            self._session.analysis.scene,
-            None,
-            None,
-            {},
-            {},
-        )
+        self._clear()
         self.endResetModel()
 
     def forget(self) -> None:
-        self._read = {}
+        self._points: dict[int, Block] = {}
+        self._states: dict[int, RowState] = {}
 
-    def _sorted(self) -> Ints | None:
-        if self._sorting is None:
-            return None
-        column, falling = self._sorting
-        points = self.scene.points.all
-        order = np.argsort((points.x, points.y, points.group)[column], kind="stable" if column == GROUP else None)
-        return order[::-1] if falling else order
+    def follow(self, scene: Scene) -> bool:
+        """Whether the rows were laid out anew."""
+        old, new, columns = self.scene.data.table, scene.data.table, scene.data.shown_columns
+        other_columns = (self.columns, len(old.columns)) != (columns, len(new.columns))
+        reshaped = other_columns or (old.rows, old.deleted) != (new.rows, new.deleted)
+        self.forget()
+        if reshaped:
+            self.beginResetModel()
+        self.scene, self.columns = scene, columns
+        if other_columns:
+            self.sorting, self._draft = None, {}
+        if reshaped:
+            self._ids = self._listed()
+            self.endResetModel()
+        return reshaped
+
+    def _listed(self) -> Ints:
+        table = self.scene.data.table
+        return sorted_ids(table, self.column(self.sorting[0]), self.sorting[1]) if self.sorting else table.live_ids
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """Only the listing is sorted. Rows keep their place while they are edited."""
-        self.beginResetModel()
-        self._sorting = (column, order == Qt.SortOrder.DescendingOrder) if column >= 0 else None
-        self._order, self._read = self._sorted(), {}
-        self.endResetModel()
-        self._session.request_refresh()
+        sorting = (column, order == Qt.SortOrder.DescendingOrder) if 0 <= column < len(self.columns) else None
+        if sorting or self.sorting:
+            self.beginResetModel()
+            self.sorting = sorting
+            self._ids = self._listed()
+            self.forget()
+            self.endResetModel()
+            self._session.request_refresh()
 
-    def point_rows(self, table_rows: Ints) -> Ints:
-        rows = table_rows[table_rows < len(self.scene.points)]
-        return np.sort(rows if self._order is None else self._order[rows])
+    def column(self, place: int) -> Column:
+        return self.scene.data.table.columns[self.columns[place]]
 
-    def table_rows(self, point_rows: Ints) -> Ints:
-        if self._order is None:
-            return point_rows
-        wanted = np.zeros(len(self._order), np.bool_)
-        wanted[point_rows] = True
-        return np.flatnonzero(wanted[self._order])
+    def place_of(self, index: int | None) -> int | None:
+        return self.columns.index(index) if index is not None and index in self.columns else None
 
-    def point(self, table_row: int) -> Block | None:
-        # Qt may ask between an edit and the refresh that follows it.
-        if (
-            table_row >= len(self.scene.points)
-            or self.scene.points.blocks != self._session.analysis.scene.points.blocks
-        ):
-            return None
-        if table_row not in self._read:
-            self._read[table_row] = self._session.points_now(
-                np.array([table_row if self._order is None else self._order[table_row]])
-            )
-        return self._read[table_row]
+    def id_at(self, row: int) -> int | None:
+        return int(self._ids[row]) if 0 <= row < len(self._ids) else None
+
+    def point_ids(self, rows: Ints) -> Ints:
+        """Of those of the rows that are points."""
+        points = self.scene.points
+        return points.take(points.rows_of(np.sort(self._ids[rows[rows < len(self._ids)]]))).ids
+
+    def rows_of(self, ids: Ints) -> Ints:
+        if not len(ids) or not self.sorting:
+            return self._ids.searchsorted(ids)
+        return np.flatnonzero(np.isin(self._ids, ids, kind="table"))
+
+    def point(self, row: int) -> Block:
+        """The row's point, or none."""
+        if row not in self._points:
+            points, hold = self.scene.points, self._session.hold
+            point = points.take(points.rows_of(self._ids[row : row + 1]))
+            self._points[row] = hold.carried(point) if hold else point
+        return self._points[row]
+
+    def state(self, row: int) -> RowState:
+        if row not in self._states:
+            row_id = self.id_at(row)
+            self._states[row] = RowState.FITTED if row_id is None else state_of(self.scene, row_id)
+        return self._states[row]
+
+    def is_changed(self, row: int, place: int) -> bool:
+        row_id = self.id_at(row)
+        return row_id is not None and is_changed(self.scene.data.table, self.column(place), row_id)
+
+    def text(self, row: int, place: int) -> str:
+        column, index, roles = self.column(place), self.columns[place], self.scene.data.roles
+        if (row_id := self.id_at(row)) is None:
+            draft = self._draft.get(index, "")
+            return draft if isinstance(draft, str) else column.text(draft)
+        value = column.cells.at(row_id)
+        if self._session.hold and index in (roles.x, roles.y) and len(point := self.point(row)):
+            plotted = point.x if index == roles.x else point.y
+            if plotted[0] != column.scale.forward(value):
+                carried = float(column.scale.inverse(plotted)[0])
+                value = math.copysign(carried, value) if column.scale.kind == "square" else carried
+        return column.text(value)
+
+    def about(self, row: int, place: int) -> str:
+        """Why a cell is grey or marked."""
+        row_id, column = self.id_at(row), self.column(place)
+        was = ""
+        if row_id is not None and self.is_changed(row, place):
+            is_added = row_id >= self.scene.data.table.given_rows
+            given = isolated(column.text(column.as_given.at(row_id)) or "blank")
+            was = "You added this row." if is_added else f"You changed this cell. It was {given}."
+        return f"{STATES[self.state(row)][1]} {was}".strip()
+
+    def heading(self, place: int) -> str:
+        name, roles = self.column(place).name[:80], roles_of(self.scene, self.columns[place])
+        is_plain = not roles or len(self.columns) < 3 or not self.scene.data.table.tracks_changes or roles == [name]
+        return name if is_plain or roles[0] not in "xy" else f"{roles[0]}: {isolated(name)}"
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.scene.points) + 1
+        return 0 if parent.isValid() else len(self._ids) + 1
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else 2 + self.scene.grouped
+        return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if role != Role.DisplayRole:
-            return None
-        if orientation == Qt.Orientation.Horizontal:
-            return (self.scene.x_axis.name, self.scene.y_axis.name, "Group")[section][:80]
-        return str(section + 1) if section < len(self.scene.points) else "+"
+        if orientation == Qt.Orientation.Vertical:
+            row_id = self.id_at(section)
+            return None if role != Role.DisplayRole else "+" if row_id is None else str(row_id + 1)
+        if role == Role.ToolTipRole:
+            return tooltip(self.column(section).name)
+        return self.heading(section) if role == Role.DisplayRole and section < len(self.columns) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flag = Qt.ItemFlag
-        editable = index.column() != GROUP or index.row() < len(self.scene.points)
+        if not index.isValid():
+            return flag.NoItemFlags
+        # A new row goes to the current group, as a click's point does.
+        roles, column = self.scene.data.roles, self.columns[index.column()]
+        editable = index.row() < len(self._ids) or column != roles.group or column in (roles.x, roles.y)
         return flag.ItemIsEnabled | flag.ItemIsSelectable | (flag.ItemIsEditable if editable else flag.NoItemFlags)
 
-    def text(self, table_row: int, column: int) -> str:
-        point, scene = self.point(table_row), self.scene
-        if column == GROUP:
-            return scene.groups[point.group[0]].name if point else ""
-        value = float((point.x, point.y)[column][0]) if point else self._draft.get(column)
-        return "" if value is None else show_coordinate(value, (scene.x_axis, scene.y_axis)[column])
-
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        row, place = index.row(), index.column()
         if role in (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole):
-            return self.text(index.row(), index.column())
+            return self.text(row, place)
+        if role == Role.AccessibleDescriptionRole:
+            return self.about(row, place)
+        if role == Role.ToolTipRole and (tip := f"{self.text(row, place)}\n{self.about(row, place)}".strip()):
+            return tooltip(tip)
         return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        text, column, session = str(value), index.column(), self._session
-        if text == self.text(index.row(), column):
+        text, session, column = str(value).strip(), self._session, self.column(index.column())
+        if text == self.text(index.row(), index.column()):
             return False
-        rows = self.point_rows(np.array([index.row()]))
-        if column == GROUP:
-            return bool(text.strip()) and session.edit(
-                "Regroup point", lambda scene: put_in_named_group(scene, rows, text)
-            )
-        axis = (self.scene.x_axis, self.scene.y_axis)[column]
+        at, roles, row_id = self.columns[index.column()], self.scene.data.roles, self.id_at(index.row())
         try:
-            number = typed_in(self._view, text, axis)
+            cell = text if column.kind == "text" or not text else typed_in(self._view, text, column.axis)
         except RefusedError as refusal:
             session.notice.emit(str(refusal))
             return False
-        if len(rows):
-            return session.edit(
-                "Move point",
-                lambda scene: edits.change_points(scene, rows, *((number, None) if column == X else (None, number))),
-            )
-        self._draft[column] = number
-        if len(self._draft) < 2:
+        if row_id is not None:
+            label = "Move point" if at in (roles.x, roles.y) else "Change cell"
+            return session.edit(label, lambda scene: set_cell(scene, row_id, at, cell))
+        self._draft[at] = cell
+        if "" in (self._draft.get(roles.x, ""), self._draft.get(roles.y, "")):
             return True
         draft, self._draft = self._draft, {}
-        return session.edit(
-            "Add point", lambda scene: edits.add_points(scene, draft[X], draft[Y], session.current_group)
-        )
+        return session.edit("Add point", lambda scene: add_row(scene, draft, session.current_group))

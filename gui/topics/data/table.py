@@ -1,19 +1,23 @@
-"""The table of points, whose selection is the canvas's."""
+"""A scene's table, whose selection is the canvas's."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from core.base.arrays import Ints
+from core.topics.data.rows import RowState
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.canvas.selection import context_menu
 from gui.drawing.markers import draw_marker, group_marker
 from gui.session.session import Session
-from gui.topics.data.model import GROUP, PointsModel
+from gui.topics.data.margin import Margin
+from gui.topics.data.model import PointsModel
 from gui.widgets.text import set_whole
 
+MOST_STRETCHED = 3
+"""How many columns fit a panel with no scrolling."""
 _MOST_RANGES = 200
 
 
@@ -26,15 +30,16 @@ class PointsTable(QTableView):
         self._selection_shown: Ints | None = None
         self._selected_rows: Ints = np.empty(0, np.intp)
         self._following = False
+        self._sized_for: object = None
+        self._margin = Margin(self.points, self)
+        self.setVerticalHeader(self._margin)
         self.setModel(self.points)
-        self.setAccessibleName("Points")
+        self.setAccessibleName("Table")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         header = self.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setHighlightSections(False)
         # To paint itself, a header asks about every selected cell of its column.
         header.setSelectionModel(QItemSelectionModel(self.points, header))
@@ -48,7 +53,29 @@ class PointsTable(QTableView):
 
     def _start_afresh(self) -> None:
         self.points.start_afresh()
-        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self._sized_for = None
+
+    def _size_columns(self) -> None:
+        """By their names and first cells, so that a width never follows an edit."""
+        model, colours, header = self.points, theme(), self.horizontalHeader()
+        table = model.scene.data.table
+        self._margin.setVisible(table.tracks_changes or table.live_rows > len(model.scene.points))
+        if not model.sorting and header.sortIndicatorSection() >= 0:
+            header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        key = [model.column(place).name for place in range(model.columnCount())], colours.scale
+        if key == self._sized_for:
+            return
+        self._sized_for, modes = key, QHeaderView.ResizeMode
+        self._margin.setDefaultSectionSize(colours.px(22))
+        stretched = model.columnCount() <= MOST_STRETCHED
+        header.setSectionResizeMode(modes.Stretch if stretched else modes.Interactive)
+        header.setStretchLastSection(not stretched)
+        measure = QFontMetrics(colours.font()).horizontalAdvance
+        for place in () if stretched else range(model.columnCount()):
+            widest = max(
+                measure(f"x: {model.column(place).name[:40]}"), measure(model.text(0, place)[:20]) + colours.px(14)
+            )
+            header.resizeSection(place, min(widest + colours.px(18), colours.px(170)))
 
     def refresh(self) -> None:
         hold = self._session.hold
@@ -67,21 +94,26 @@ class PointsTable(QTableView):
         self._following = True
         if self.points.follow(session.analysis.scene) and cell.isValid():
             last = self.points.rowCount() - 1
-            place = (last, 0) if was_adding else (min(cell.row(), last), min(cell.column(), 1))
+            x_place = self.points.place_of(self.points.scene.data.roles.x) or 0
+            place = (
+                (last, x_place)
+                if was_adding
+                else (min(cell.row(), last), min(cell.column(), self.points.columnCount() - 1))
+            )
             self.selectionModel().setCurrentIndex(self.points.index(*place), QItemSelectionModel.SelectionFlag.NoUpdate)
             self.verticalScrollBar().setValue(scrolled)
             if was_adding:
                 self.scrollToBottom()
-        if self.verticalHeader().defaultSectionSize() != theme().px(22):
-            self.verticalHeader().setDefaultSectionSize(theme().px(22))
+        self._size_columns()
         if session.selection is not self._selection_shown:
             self._show_selection()
         self._following = False
-        self.viewport().update()
+        for part in (self, self._margin, self.horizontalHeader()):
+            part.viewport().update()
 
     def _show_selection(self) -> None:
         self._selection_shown = self._session.selection
-        self._selected_rows = rows = self.points.table_rows(self._session.selected_rows)
+        self._selected_rows = rows = self.points.rows_of(self._session.selection)
         # Qt's own selection, which keys and screen readers use, is slow with many ranges. Painting uses them all.
         firsts, lasts = rows[np.diff(rows, prepend=-2) > 1], rows[np.diff(rows, append=-1) != 1]
         ranges = QItemSelection()
@@ -90,53 +122,61 @@ class PointsTable(QTableView):
         if ranges != self.selectionModel().selection():
             self.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
             if len(rows) and self.currentIndex().row() not in rows:
-                first_cell = self.points.index(int(rows[0]), 0)
+                first_cell = self.points.index(int(rows[0]), max(self.columnAt(0), 0))
                 self.selectionModel().setCurrentIndex(first_cell, QItemSelectionModel.SelectionFlag.NoUpdate)
                 self.scrollTo(first_cell)
 
     def _select_on_canvas(self) -> None:
         if not self._following:
             spans = [np.arange(span.top(), span.bottom() + 1) for span in self.selectionModel().selection().toList()]
-            rows = self.points.point_rows(np.concatenate([np.empty(0, np.intp), *spans]))
-            self._session.select(self.points.scene.points.take(rows).ids)
+            self._session.select(self.points.point_ids(np.unique(np.concatenate([np.empty(0, np.intp), *spans]))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model seven questions a cell, too many for a frame."""
-        colours, scene, width = theme(), self.points.scene, self.viewport().width()
-        height, first, current = (
-            self.verticalHeader().defaultSectionSize(),
-            max(self.rowAt(event.rect().top()), 0),
-            self.currentIndex(),
-        )
-        shown = range(first, min(first + (event.rect().height() + height - 2) // height + 1, self.points.rowCount()))
+        colours, model, area = theme(), self.points, event.rect()
+        height, width = self._margin.defaultSectionSize(), self.viewport().width()
+        shown = self._margin.rows_in(area.top(), area.bottom())
         selected = self._selected_rows[slice(*np.searchsorted(self._selected_rows, [shown.start, shown.stop]))].tolist()
-        columns = [(self.columnViewportPosition(c), self.columnWidth(c)) for c in range(self.points.columnCount())]
+        last = self.columnAt(area.right())
+        places = range(max(self.columnAt(area.left()), 0), model.columnCount() if last < 0 else last + 1)
         with QPainter(self.viewport()) as painter:
             painter.setFont(colours.font())
             for row in shown:
-                if (top := self.rowViewportPosition(row)) > event.rect().bottom():
-                    break
-                point = self.points.point(row)
+                top = self.rowViewportPosition(row)
                 painter.fillRect(0, top + height - 1, width, 1, tint(colours.grid))
                 if row in selected:
                     painter.fillRect(0, top, width, height - 1, tint(colours.accent, 0.22))
-                group = scene.groups[point.group[0]] if point else None
-                fitted = point and group and point.included[0] and group.included
-                for column, (left, wide) in enumerate(columns):
-                    box, text = QRect(left, top, wide - 1, height - 2), self.points.text(row, column)
-                    if self.hasFocus() and (row, column) == (current.row(), current.column()):
-                        painter.setPen(tint(colours.accent))
-                        painter.setBrush(Qt.BrushStyle.NoBrush)
-                        painter.drawRect(box)
-                    if column == GROUP and group:
-                        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                        draw_marker(painter, left + height / 2, top + height / 2, group_marker(group, 9))
-                        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-                        box.setLeft(left + height)
-                    painter.setPen(tint(colours.ink if fitted or (text and not point) else colours.grey))
-                    shown_text = set_whole(text or ("new x", "new y", "")[column], colours.font(), box.width() - 4)
-                    indent = 0 if column == GROUP else (box.width() - shown_text.width) / 2
-                    shown_text.draw(painter, box.left() + indent, top + (height - shown_text.height) / 2)
+                for place in places:
+                    box = QRect(self.columnViewportPosition(place), top, self.columnWidth(place) - 1, height - 2)
+                    self._paint_cell(painter, row, place, box)
+
+    def _paint_cell(self, painter: QPainter, row: int, place: int, box: QRect) -> None:
+        colours, model, height = theme(), self.points, box.height() + 2
+        scene, index, text = model.scene, model.columns[place], model.text(row, place)
+        if model.is_changed(row, place):
+            painter.fillRect(box, tint(colours.error, 0.13))
+            corner, side = box.topRight() + QPoint(1, 0), colours.px(7)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tint(colours.error))
+            painter.drawPolygon([corner, corner - QPoint(side, 0), corner + QPoint(0, side)])
+        if self.hasFocus() and (row, place) == (self.currentIndex().row(), self.currentIndex().column()):
+            painter.setPen(tint(colours.accent))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(box)
+        is_text = model.column(place).kind == "text"
+        if scene.grouped and index == scene.data.roles.group:
+            if len(point := model.point(row)):
+                marker = group_marker(scene.groups[point.group[0]], 9)
+                draw_marker(painter, box.left() + height / 2, box.top() + height / 2, marker)
+            box.setLeft(box.left() + height)
+        elif is_text:
+            box.setLeft(box.left() + colours.px(6))
+        painter.setPen(tint(colours.ink if text and model.state(row) is RowState.FITTED else colours.grey))
+        if not text and model.id_at(row) is None:
+            text = {scene.data.roles.x: "new x", scene.data.roles.y: "new y"}.get(index, "")
+        shown = set_whole(text[:200], colours.font(), box.width() - 4)
+        indent = 0 if is_text else (box.width() - shown.width) / 2
+        shown.draw(painter, box.left() + indent, box.top() + (height - shown.height) / 2)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """In the blank row, Enter or Tab goes on to the next number to type."""
@@ -144,7 +184,9 @@ class PointsTable(QTableView):
         goes_on = cell.row() == self.points.rowCount() - 1 and hint in (hints.SubmitModelCache, hints.EditNextItem)
         super().closeEditor(editor, hints.NoHint if goes_on else hint)
         if goes_on:
-            self.setCurrentIndex(cell.siblingAtColumn(1 - cell.column()))
+            roles = self.points.scene.data.roles
+            following = roles.y if self.points.columns[cell.column()] == roles.x else roles.x
+            self.setCurrentIndex(cell.siblingAtColumn(self.points.place_of(following) or 0))
             self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -5,6 +5,7 @@ import re
 from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from core.editing import columns
 from core.library import examples
 from core.saving.loader import load_document
 from gui.base.theme import theme
@@ -66,7 +67,7 @@ def test_pointing_does_not_edit_and_playing_never_changes_the_prepared_scene(lab
 
 def test_undo_and_pins_do_not_give_away_what_is_hidden(lab):
     lab.show(examples.study_time(), topic="data")
-    lab.push(lab.topic.buttons["Swap x and y"])
+    lab.session.edit("Swap x and y", columns.swapped)
     lab.keys("G", "Ctrl+Z", "P")
     assert "Easy" not in lab.words()
     on_line = 13.5, lab.session.analysis.fit.at(13.5)

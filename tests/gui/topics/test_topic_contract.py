@@ -79,6 +79,6 @@ def test_a_step_takes_its_plots_away_and_can_be_exported(lab, step):
     topic = lab.show(eight_from_a_wave(), topic=step)
     image = figure_image(lab.session, topic)
     assert len({image.pixel(x, y) for x in range(0, image.width(), 9) for y in range(0, image.height(), 9)}) > 20
-    other = lab.open_topic("data" if step != "data/table" else "simpson")
+    other = lab.open_topic("simpson" if step.startswith("data") else "data")
     assert not any(widget.isVisible() for widget in (topic, *topic.plots))
     assert all(plot in plots_in(other.plots) for plot in lab.window.findChildren(Plot) if plot.isVisible())

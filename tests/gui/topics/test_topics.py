@@ -6,9 +6,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.document.scales import Scale
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.document.view import View
+from core.editing import columns
 from core.editing.edits import with_view
 from core.library import examples
 from core.topics.sampling.settings import drawn_from
@@ -58,11 +60,12 @@ def test_the_table_and_the_canvas_share_selection_and_edits(lab):
 
 
 def test_axis_edits_are_undoable_and_say_why_not(lab):
-    buttons = lab.show(scene_of([1, 2, 6], [0, 3, 2])).buttons
-    lab.push(buttons["Log y"])
+    lab.show(scene_of([1, 2, 6], [0, 3, 2]))
+    lab.session.edit("Log y", lambda scene: columns.set_scale(scene, "y", Scale("ln")))
     assert len(lab.points) == 2
     lab.keys("Ctrl+Z")
-    lab.push(buttons["Centre x"])
+    lab.session.edit("Centre x", lambda scene: columns.centred(scene, "x"))
+    lab.settle()
     assert (lab.points[0], lab.canvas.plot_view.plot.frame.x.title) == ((-2, 0), "x − 3")
     lab.keys("Ctrl+Z")
     assert all(lab.session.view.contains(*point) for point in lab.points)

@@ -1,0 +1,75 @@
+"""Which lines of a file are not points, whatever x and y have become since it was read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from core.base.arrays import Ints
+from core.document.cells import Cells
+from core.document.data import Data
+from core.tables.data_rows import Skipped
+
+
+@dataclass(frozen=True, eq=False)
+class _Reading:
+    lines: Ints
+    """Each row's line."""
+    set_aside: list[Skipped]
+    """Lines that are no rows of the table, such as totals."""
+
+
+# Found by a column's cells as they came, and so from any scene or undo step, for as long as one holds them.
+_readings: WeakKeyDictionary[Cells, _Reading] = WeakKeyDictionary()
+_reasons: WeakKeyDictionary[Cells, dict[int, str]] = WeakKeyDictionary()
+
+
+def note_reading(data: Data, lines: Ints, skipped: Sequence[Skipped]) -> None:
+    listed = np.array([row.line for row in skipped], np.int64)
+    rows = np.minimum(lines.searchsorted(listed), len(lines) - 1)
+    is_row = lines[rows] == listed
+    reading = _Reading(lines, [row for row, kept in zip(skipped, is_row.tolist(), strict=True) if not kept])
+    _readings.update((column.cells, reading) for column in data.table.columns)
+    x, y = data.column("x").cells, data.column("y").cells
+    _reasons[x], _reasons[y] = {}, {}
+    for place, row in zip(np.flatnonzero(is_row).tolist(), rows[is_row].tolist(), strict=True):
+        _reasons[x if np.isnan(x.at(row)) else y][row] = skipped[place].reason
+
+
+class SkippedRows(Sequence[Skipped]):
+    """Counted at once, and listed only when asked. Empty for a table that was not read since the app started."""
+
+    def __init__(self, data: Data) -> None:
+        self._data = data
+        found = (_readings.get(column.as_given) for column in data.table.columns)
+        self._reading = next(filter(None, found), None)
+
+    def _missing(self, ids: Ints) -> Ints:
+        data = self._data
+        blank = np.isnan(data.column("x").cells.take(ids) + data.column("y").cells.take(ids))
+        return ids[blank & np.isnan(data.table.deleted.take(ids))]
+
+    def __len__(self) -> int:
+        if self._reading is None:
+            return 0
+        added = np.arange(self._data.table.given_rows, self._data.table.rows)
+        return len(self._reading.set_aside) + self._data.unplotted.missing - len(self._missing(added))
+
+    @cached_property
+    def _listed(self) -> list[Skipped]:
+        if self._reading is None:
+            return []
+        ids, listed = self._missing(np.arange(self._data.table.given_rows)), list(self._reading.set_aside)
+        lacks_x = np.isnan(self._data.column("x").cells.take(ids))
+        for column, rows in ((self._data.column("x"), ids[lacks_x]), (self._data.column("y"), ids[~lacks_x])):
+            known, general = _reasons.get(column.as_given, {}), f"{column.name} has no value"
+            listed += map(
+                Skipped, self._reading.lines[rows].tolist(), (known.get(row, general) for row in rows.tolist())
+            )
+        return sorted(listed, key=lambda row: row.line)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._listed[index]

@@ -1,0 +1,1 @@
+"""Looking a table over: its rows, its columns, and which of them predicts y."""

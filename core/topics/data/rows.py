@@ -1,0 +1,52 @@
+"""Which rows a table lists, in what order, and what has become of each."""
+
+from enum import Enum, auto
+
+import numpy as np
+
+from core.base.arrays import Ints
+from core.document.data import Data
+from core.document.scene import Scene, fitted_flags
+from core.document.table import Column, Table
+
+
+class RowState(Enum):
+    FITTED = auto()
+    LEFT_OUT = auto()
+    MISSING = auto()
+    FILTERED_OUT = auto()
+    OUTSIDE_SCALE = auto()
+
+
+def passing(data: Data, ids: Ints) -> Ints:
+    """Those of the rising ids that the filter keeps."""
+    for condition in data.where:
+        ids = ids[condition.holds(data.table.columns[condition.column].cells.take(ids), ids >= data.table.given_rows)]
+    return ids
+
+
+def state_of(scene: Scene, row_id: int) -> RowState:
+    """Of a row that is not deleted, by the first reason that applies."""
+    data, ids = scene.data, np.array([row_id], np.int32)
+    if len(point := scene.points.take(scene.points.rows_of(ids))):
+        return RowState.FITTED if fitted_flags(point, scene)[0] else RowState.LEFT_OUT
+    if np.isnan(data.column("x").cells.at(row_id) + data.column("y").cells.at(row_id)):
+        return RowState.MISSING
+    return RowState.OUTSIDE_SCALE if len(passing(data, ids)) else RowState.FILTERED_OUT
+
+
+def is_changed(table: Table, column: Column, row_id: int) -> bool:
+    now, given = column.cells.at(row_id), column.as_given.at(row_id)
+    return table.tracks_changes and now != given and (now == now or given == given)
+
+
+def sorted_ids(table: Table, column: Column, falling: bool) -> Ints:
+    """Text goes by the alphabet. Blank cells come last either way, and ties keep the table's order."""
+    ids = table.live_ids
+    keys = column.cells.take(ids)
+    if column.kind == "text":
+        texts = list(map(str.casefold, column.labels.texts))
+        ranks = np.full(len(texts) + 1, np.nan)
+        ranks[sorted(range(len(texts)), key=texts.__getitem__)] = np.arange(len(texts))
+        keys = ranks[np.nan_to_num(keys, nan=-1).astype(np.intp)]
+    return ids[np.argsort(-keys if falling else keys, kind="stable")]

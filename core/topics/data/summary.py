@@ -1,0 +1,54 @@
+"""Each column's mean, standard deviation and blank cells, over the rows that the filter keeps."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.base.arrays import Floats, Ints, norm
+from core.base.progress import Progress, no_progress
+from core.base.undefined import Undefined, Value
+from core.document.data import Data
+from core.document.table import Column
+from core.topics.data.rows import passing
+
+
+@dataclass(frozen=True)
+class Summary:
+    mean: Value
+    deviation: Value
+    missing: int
+
+
+def deviations_of(values: Floats) -> tuple[float, Floats]:
+    """The mean and each distance from it. Measuring from a value first keeps the digits of data far from 0."""
+    shifted = values - values[0]
+    mean = float(shifted.mean())
+    return float(values[0]) + mean, shifted - mean
+
+
+def _summary(column: Column, ids: Ints) -> Summary:
+    values = column.cells.take(ids)
+    values = values[~np.isnan(values)]
+    missing = len(ids) - len(values)
+    if column.kind == "text" or not len(values):
+        reason = Undefined("The column holds text." if column.kind == "text" else "The column has no values here.")
+        return Summary(reason, reason, missing)
+    mean, deviations = deviations_of(values)
+    if len(values) == 1:
+        return Summary(mean, Undefined("A standard deviation needs two values."), missing)
+    return Summary(mean, norm(deviations) / math.sqrt(len(values) - 1), missing)
+
+
+def summaries_of(data: Data, progress: Progress = no_progress) -> tuple[int, list[Summary]]:
+    """How many rows they describe, and one for each column."""
+    ids, found = passing(data, data.table.live_ids), []
+    for index, column in enumerate(data.table.columns):
+        progress(index / len(data.table.columns))
+        found.append(_summary(column, ids))
+    return len(ids), found
+
+
+def is_slow(data: Data) -> bool:
+    """Whether a pass over every column would take longer than a frame. A column costs some thousand rows' worth."""
+    return len(data.table.columns) * (data.table.rows + 5_000) > 200_000

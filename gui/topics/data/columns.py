@@ -1,0 +1,187 @@
+"""Columns: what each holds, and renaming, using and dropping them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QMouseEvent
+
+from core.base.numbers import DASH, counted, rounded, show_on_axis
+from core.base.undefined import Undefined
+from core.document.table import Column
+from core.editing import columns
+from core.topics.data.summary import Summary, is_slow, summaries_of
+from gui.base.guard import guarded
+from gui.base.theme import theme
+from gui.session.columns import can_be_an_axis, choose_axis, choose_groups, edit_as_values
+from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.session import Session
+from gui.steps.step import Step
+from gui.topics.data.model import roles_of
+from gui.widgets.controls import Choice, Field, Tie
+from gui.widgets.layout import Scroller, button, column, row, rule
+from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
+from gui.widgets.text import Label, Readout
+
+_WEIGHTS = (3.6, 1.4, 2, 1.7, 1.5)
+_HEADINGS = (
+    heading("Column", "Click a column to rename, use or drop it."),
+    heading("Kind", "Numbers, dates, times of day or durations, or text."),
+    heading("Mean", "In the column's own units, over the rows that the filter keeps, whether they are fitted or not."),
+    heading("SD", "The standard deviation, with n − 1. For dates it is in days, and for times in seconds."),
+    heading("Missing", "How many of those rows have no value here."),
+)
+
+
+@guarded
+class _Listing(StatTable):
+    def __init__(self, clicked: Callable[[int], None]) -> None:
+        super().__init__("The table's columns", _WEIGHTS, names=2)
+        self._clicked = clicked
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._clicked(int(event.position().y()) // theme().px(ROW_PIXELS))
+
+
+def _numbers(of: Column, summary: Summary) -> Row:
+    mean, deviation = summary.mean, summary.deviation
+    if isinstance(mean, Undefined):
+        shown = number(mean)
+    else:
+        shown = Cell(of.text(rounded(mean, 5)) if of.kind == "time" else show_on_axis(mean, of.axis, deviation))
+    return shown, number(deviation), Cell(f"{summary.missing:,}", muted=not summary.missing)
+
+
+class ColumnsStep(Step):
+    title = "Columns"
+    try_this = "choose a column to name the points, then point at one."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._chosen = 0
+        self._summaries: Deferred[tuple[int, list[Summary]]] = Deferred(session, self)
+        self.listing, head = _Listing(self._click), StatTable("Headings", _WEIGHTS, names=2)
+        head.set_rows([_HEADINGS])
+        self.about = Readout(muted=True)
+        inset = (8, 0)
+        rows = Scroller(column(self.listing, None, margins=inset))
+        self.subject = column(
+            column(head, margins=inset), rule(), (rows, 1), column(self.about, margins=inset), spacing=3, margins=(2, 6)
+        )
+        self.subject.setAccessibleName("Columns")
+        self.plots = [self.subject]
+
+        self.chooser = Choice("Column", Tie(lambda: self.current, self._choose), {})
+        self.name = Field("The column's name", Tie(lambda: self._column.name, self._rename), session.notice.emit)
+        self.uses = {
+            "x": button("x", lambda: choose_axis(session, self, "x", self.current)),
+            "y": button("y", lambda: choose_axis(session, self, "y", self.current)),
+            "groups": button(
+                "Groups",
+                lambda: choose_groups(session, self, self.current),
+                "Many different numbers are cut into bins.",
+            ),
+            "names": button("Names", self._toggle_names, "Name each point by this column."),
+        }
+        for control in self.uses.values():
+            control.setCheckable(True)
+            control.setProperty("role", "tab")
+        self.convert = button(
+            "Read as values",
+            lambda: edit_as_values(session, self, "Read as values", self.current),
+            "This text could be numbers, dates or times. Cells that are none become blank.",
+        )
+        self.drop = button(
+            "Drop", lambda: self._drop([self.current]), "Take this column out of the scene. One that is in use stays."
+        )
+        self.drop_unused = button(
+            "", lambda: self._drop(self._unused), "Keep only the columns that this scene uses."
+        )
+        labels = [Label(text, "muted") for text in ("Column", "Name", "Use as")]
+        for label in labels:
+            label.setMinimumWidth(max(each.sizeHint().width() for each in labels) + 4)
+        self._tools = column(
+            row(labels[0], (self.chooser, 1)),
+            row(labels[1], (self.name, 1)),
+            row(labels[2], *((control, 1) for control in self.uses.values()), spacing=4),
+            row(self.drop, self.drop_unused, None),
+            row(self.convert, None),
+        )
+        self.lay_out(self.extra(self._tools), None)
+        session.scene_entered.connect(partial(self._choose, 0))
+
+    @property
+    def current(self) -> int:
+        shown = self.analysis.scene.data.shown_columns
+        return next((index for index in shown if index >= self._chosen), shown[-1])
+
+    @property
+    def _column(self) -> Column:
+        return self.analysis.scene.data.table.columns[self.current]
+
+    @property
+    def _unused(self) -> list[int]:
+        data = self.session.scene.data
+        return sorted(set(range(len(data.table.columns))) - set(data.columns_in_use))
+
+    def _choose(self, index: int) -> None:
+        self._chosen = index
+        self.session.request_refresh()
+
+    def _click(self, place: int) -> None:
+        if place < len(shown := self.analysis.scene.data.shown_columns):
+            self._choose(shown[place])
+
+    def _rename(self, name: str) -> None:
+        self.session.edit("Rename column", lambda scene: columns.rename_column(scene, self.current, name))
+
+    def _toggle_names(self) -> None:
+        index = None if self.session.scene.data.roles.label == self.current else self.current
+        self.session.edit("Change names", lambda scene: columns.set_label_column(scene, index))
+
+    def _drop(self, dropped: list[int]) -> None:
+        names = {self.session.scene.data.table.columns[index].name for index in dropped}
+        self.session.edit(f"Drop {counted(len(dropped), 'column')}", lambda s: columns.without_columns(s, names))
+
+    def show_numbers(self) -> None:
+        if not self.session.hold:
+            self._show_listing()
+            self._show_tools()
+
+    def _show_listing(self) -> None:
+        scene, current = self.analysis.scene, self.current
+        data, shown = scene.data, scene.data.shown_columns
+        key = [each.cells for each in data.table.columns], data.table.rows, data.table.deleted, data.where
+        found = self._summaries.get(tuple(key), partial(summaries_of, data), is_slow(data))
+        count, summaries = (0, []) if found is None or self._summaries.stale else found
+        # At degree 0 the mean of y is the fit, and its variance is σ̂².
+        secret = data.roles.y if self.analysis.fit_hidden and scene.model.degree == 0 else None
+
+        def row_at(place: int) -> Row:
+            index, of = shown[place], data.table.columns[shown[place]]
+            roles = ", ".join(roles_of(scene, index))
+            colour = theme().accent if index == current else ""
+            name = f"{of.name[:200]} ({roles})" if roles and roles != of.name else of.name[:200]
+            cells = Cell(name, name, bold=index == current, colour=colour), Cell(of.kind, muted=True)
+            if not summaries or index == secret:
+                return *cells, *[Cell(DASH, "The fit is hidden." if summaries else CATCHING_UP, muted=True)] * 3
+            return *cells, *_numbers(of, summaries[index])
+
+        self.listing.set_source(len(shown), row_at)
+        rows = f"{counted(count, 'row')}{' that the filter keeps' * bool(data.where)}"
+        self.about.set_text(f"{counted(len(shown), 'column')}, {rows}" if summaries else CATCHING_UP)
+
+    def _show_tools(self) -> None:
+        scene, current, of = self.analysis.scene, self.current, self._column
+        self.chooser.offer({index: scene.data.table.columns[index].name[:60] for index in scene.data.shown_columns})
+        self.chooser.sync()
+        self.name.sync()
+        for role, control in self.uses.items():
+            control.setChecked(role in roles_of(scene, current))
+        for side in ("x", "y"):
+            self.uses[side].setEnabled(can_be_an_axis(of))
+        self.uses["groups"].setEnabled(not self.analysis.groups_hidden)
+        self.convert.setVisible(of.kind == "text" and can_be_an_axis(of))
+        unused = self._unused
+        self.drop.setEnabled(current in unused)
+        self.drop_unused.setText(f"Drop all {len(unused):,} unused")
+        self.drop_unused.setVisible(len(unused) > 1)

@@ -1,0 +1,112 @@
+"""The filter: a line for each condition, and a button that adds one."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from core.document.recipe import MOST_CONDITIONS, Condition, Relation
+from core.document.table import Column
+from core.editing.columns import set_filter
+from core.topics.data.filters import first_condition
+from gui.session.session import Session
+from gui.widgets.controls import Choice, Field, Tie
+from gui.widgets.layout import button, column, fill, row
+from gui.widgets.text import Readout, menu_text, tooltip
+from gui.widgets.typing import typed_in
+
+_FOR_TEXT: dict[Relation, str] = {"=": "is", "!=": "is not"}
+_FOR_NUMBERS: dict[Relation, str] = {">=": "at least", ">": "above", "<=": "at most", "<": "below", **_FOR_TEXT}
+_FOR_MOMENTS: dict[Relation, str] = {">=": "from", ">": "after", "<=": "up to", "<": "before", **_FOR_TEXT}
+_MOST_LISTED = 200
+
+
+class ConditionLine(QWidget):
+    def __init__(self, session: Session, place: int) -> None:
+        super().__init__()
+        self._session, self._place = session, place
+        self.name = Readout()
+        self.relation = Choice("Relation", Tie(lambda: self._now.relation, lambda to: self._change(relation=to)), {})
+        self.listed = Choice("Value", Tie(lambda: self._now.value, lambda to: self._change(value=to)), {})
+        typed = Tie(lambda: self._column.text(self._now.value), self._take_typed)
+        self.typed = Field("Value", typed, session.notice.emit)
+        self.remove = button("×", self._replace, "Take this condition off.", role="link")
+        self.remove.setAccessibleName("Take this condition off")
+        fill(QHBoxLayout(self), ((self.name, 5), (self.relation, 4), (self.listed, 4), (self.typed, 4), self.remove), 4)
+
+    @property
+    def _now(self) -> Condition:
+        return self._session.scene.data.where[self._place]
+
+    @property
+    def _column(self) -> Column:
+        return self._session.scene.data.table.columns[self._now.column]
+
+    def _replace(self, *new: Condition) -> None:
+        where = self._session.scene.data.where
+        where = (*where[: self._place], *new, *where[self._place + 1 :])
+        self._session.edit("Change filter", lambda scene: set_filter(scene, where))
+
+    def _change(self, **changes: object) -> None:
+        self._replace(replace(self._now, **changes))  # type: ignore[arg-type]
+
+    def _take_typed(self, text: str) -> None:
+        from core.tables.conditions import condition_of  # late, like the rest of the reader
+
+        now, table = self._now, self._session.scene.data.table
+        self._replace(condition_of(table, now.column, now.relation, text, partial(typed_in, self)))
+
+    def sync(self, concealed: bool) -> None:
+        kind, texts = self._column.kind, self._column.labels.texts
+        is_listed = kind == "text" and len(texts) <= _MOST_LISTED
+        self.name.set_text("A condition on the hidden groups" if concealed else self._column.name)
+        self.name.setToolTip(tooltip(self.name.text()))
+        self.relation.offer({"text": _FOR_TEXT, "number": _FOR_NUMBERS}.get(kind, _FOR_MOMENTS))
+        order = sorted(range(len(texts)), key=lambda place: texts[place].casefold()) if is_listed else []
+        self.listed.offer({float(place): texts[place][:60] for place in order})
+        for control, wanted in ((self.relation, True), (self.listed, is_listed), (self.typed, not is_listed)):
+            control.setVisible(wanted and not concealed)
+            control.sync()
+
+
+class Filter(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.lines: list[ConditionLine] = []
+        self._lines = column(spacing=4)
+        self.add = button("", lambda: None, "Keep only the rows that meet a condition on a column.")
+        self.add.setMenu(menu := QMenu(self))
+        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        menu.aboutToShow.connect(partial(self._list_columns, menu))
+        self.setAccessibleName("Filter")
+        fill(QVBoxLayout(self), (self._lines, row(self.add, None)), 4)
+
+    def _list_columns(self, menu: QMenu) -> None:
+        menu.clear()
+        data = self._session.analysis.scene.data
+        for index in data.shown_columns:
+            menu.addAction(menu_text(data.table.columns[index].name), partial(self._add, index))
+
+    def _add(self, index: int) -> None:
+        session, place = self._session, len(self._session.scene.data.where)
+        session.edit("Filter rows", lambda s: set_filter(s, (*s.data.where, first_condition(s.data, index))))
+        self.sync()
+        if place < len(session.scene.data.where) and (typed := self.lines[place].typed).isVisibleTo(self):
+            typed.setFocus()
+            typed.selectAll()
+
+    def sync(self) -> None:
+        data, box = self._session.analysis.scene.data, self._lines.layout()
+        while box is not None and len(self.lines) < len(data.where):
+            self.lines.append(ConditionLine(self._session, len(self.lines)))
+            box.addWidget(self.lines[-1])
+        for line in self.lines[len(data.where) :]:
+            line.typed.setModified(False)  # what is half typed goes with its condition
+            line.hide()
+        for line, condition in zip(self.lines, data.where, strict=False):
+            line.sync(concealed=condition.column not in data.shown_columns)
+            line.show()
+        self._lines.setVisible(bool(data.where))
+        self.add.setText("Add a condition…" if data.where else "Filter rows…")
+        self.add.setVisible(len(data.where) < MOST_CONDITIONS and not self._session.presenting)

@@ -1,0 +1,49 @@
+"""Table: every row, and the filter."""
+
+from core.base.numbers import counted
+from gui.session.session import Session
+from gui.steps.step import Step
+from gui.topics.data.filter import Filter
+from gui.topics.data.table import MOST_STRETCHED, PointsTable
+from gui.widgets.layout import column
+from gui.widgets.text import Label
+
+
+class TableStep(Step):
+    title = "Table"
+    try_this = "drag one point far away and watch σ̂² grow."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._in_panel, self._beside = PointsTable(session), PointsTable(session)
+        self.subject = self._beside
+        self.plots = [self._beside]
+        self.filter, self.counts = Filter(session), Label(role="muted", wrap=True)
+        self._room = column((self._in_panel, 1))
+        self.lay_out(self.filter, self.counts, (self._room, 1))
+
+    @property
+    def table(self) -> PointsTable:
+        """By all the columns, so that hiding the groups does not move it."""
+        return self._beside if len(self.analysis.scene.data.table.columns) > MOST_STRETCHED else self._in_panel
+
+    def show_numbers(self) -> None:
+        table = self.table
+        table.refresh()
+        if self.session.hold:
+            return
+        for each in (self._in_panel, self._beside):
+            each.setVisible(each is table)
+        data = self.analysis.scene.data
+        # Points that were clicked in have nothing to filter by.
+        self.filter.setVisible(bool(data.where) or (data.table.tracks_changes and not self.session.presenting))
+        self.filter.sync()
+        unplotted = data.unplotted
+        reasons = {
+            "filtered out": unplotted.filtered_out,
+            "missing x or y": unplotted.missing,
+            "outside a scale": unplotted.outside_scale,
+        }
+        parts = [f"{count:,} {reason}" for reason, count in reasons.items() if count]
+        self.counts.setText(" · ".join([counted(data.table.live_rows, "row"), *parts]))
+        self.counts.setVisible(bool(parts) or table is self._beside)

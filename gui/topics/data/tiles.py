@@ -1,0 +1,97 @@
+"""A grid of small plots, one for each possible predictor. Only those on screen are painted."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import QToolTip
+
+from core.base.bidi import isolated
+from core.base.numbers import counted, show_share
+from core.base.undefined import Undefined
+from core.topics.data.predictors import Predictor
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.drawing.markers import Marker, draw_markers
+from gui.drawing.text import set_text
+from gui.widgets.live import LiveWidget
+from gui.widgets.text import tooltip
+
+_NARROWEST, _HIGH, _GAP = 150, 132, 6
+
+
+def r_words(predictor: Predictor) -> str:
+    return f"r = {show_share(predictor.r)}"
+
+
+@guarded
+class Tiles(LiveWidget):
+    def __init__(self, choose: Callable[[int], object]) -> None:
+        super().__init__()
+        self._choose = choose
+        self.predictors: list[Predictor] = []
+        self._current = 0
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_predictors(self, predictors: list[Predictor], current: int) -> None:
+        self.predictors, self._current = predictors, current
+        self._ask_for_room()
+        self.update()
+
+    @property
+    def _across(self) -> int:
+        return max(1, self.width() // theme().px(_NARROWEST))
+
+    def _ask_for_room(self) -> None:
+        self.setMinimumHeight(math.ceil(len(self.predictors) / self._across) * theme().px(_HIGH) + theme().px(_GAP))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._ask_for_room()
+
+    def box_of(self, place: int) -> QRect:
+        gap, high = theme().px(_GAP), theme().px(_HIGH)
+        wide = (self.width() - gap) // self._across
+        return QRect(gap + place % self._across * wide, gap + place // self._across * high, wide - gap, high - gap)
+
+    def _places_in(self, area: QRect) -> range:
+        first, last = (edge // theme().px(_HIGH) for edge in (area.top() - theme().px(_GAP), area.bottom()))
+        return range(max(first, 0) * self._across, min((last + 1) * self._across, len(self.predictors)))
+
+    def _at(self, spot: QPoint) -> Predictor | None:
+        places = self._places_in(QRect(spot, spot))
+        return next((self.predictors[place] for place in places if self.box_of(place).contains(spot)), None)
+
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        for place in self._places_in(area):
+            self._paint_tile(painter, self.predictors[place], self.box_of(place))
+
+    def _paint_tile(self, painter: QPainter, predictor: Predictor, box: QRect) -> None:
+        colours, is_current = theme(), predictor.column == self._current
+        inset, line = colours.px(8), colours.px(18)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(tint(colours.accent if is_current else colours.border), 2 if is_current else 1))
+        painter.setBrush(tint(colours.paper))
+        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), colours.px(5), colours.px(5))
+        plot = box.adjusted(inset, 2 * line + inset, -inset, -inset)
+        marker = Marker(colours.groups[0], size=5 if len(predictor.x) < 100 else 3, opacity=0.75)
+        draw_markers(
+            painter, plot.left() + predictor.x * plot.width(), plot.bottom() - predictor.y * plot.height(), marker
+        )
+        texts = (predictor.name[:200], True, colours.ink), (r_words(predictor), False, colours.muted)
+        for index, (text, bold, colour) in enumerate(texts):
+            painter.setFont(font := colours.font(0.92, bold))
+            painter.setPen(tint(colour))
+            set_text(text, font, plot.width(), True).draw(painter, plot.left(), box.top() + inset / 2 + index * line)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (predictor := self._at(event.position().toPoint())):
+            self._choose(predictor.column)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (predictor := self._at(event.pos())):
+            r, name = predictor.r, isolated(predictor.name)
+            about = r.reason if isinstance(r, Undefined) else f"Pearson's r, from {counted(predictor.n, 'point')}."
+            QToolTip.showText(event.globalPos(), tooltip(f"{about}\nClick to use {name} as x."), self)
+            return True
+        return super().event(event)
