@@ -93,9 +93,7 @@ class ColumnsStep(Step):
         self.drop = button(
             "Drop", lambda: self._drop([self.current]), "Take this column out of the scene. One that is in use stays."
         )
-        self.drop_unused = button(
-            "", lambda: self._drop(self._unused), "Keep only the columns that this scene uses."
-        )
+        self.drop_unused = button("", lambda: self._drop(self._unused), "Keep only the columns that this scene uses.")
         labels = [Label(text, "muted") for text in ("Column", "Name", "Use as")]
         for label in labels:
             label.setMinimumWidth(max(each.sizeHint().width() for each in labels) + 4)

@@ -54,7 +54,7 @@ def test_rows_that_are_not_fitted_say_why_and_changed_cells_are_marked(lab, town
     margin, cells = Sight.of(table.verticalHeader()), Sight.of(table.viewport())
     for row, word in enumerate(("off scale", "filtered", "left out", "missing", "5")):
         box = table.visualRect(table.model().index(row, 1))
-        margin.expect_text(word, QRectF(0, box.top(), margin.width, box.height()), sizes=(0.85,))
+        margin.expect_text(word, QRectF(0, box.top(), margin.width, box.height()), sizes=(11,))
         assert cells.tinted(LIGHT.error, 0.8)[box.top() : box.bottom()].any() == (row == 4)
     assert "It was 8." in table.points.about(4, 1)
     assert step.counts.text() == "6 rows · 1 filtered out · 1 missing x or y · 1 outside a scale"
@@ -132,7 +132,7 @@ def test_a_click_on_the_strongest_predictor_fits_it_and_a_hidden_fit_hides_the_o
     best, box = step.tiles.predictors[0], step.tiles.box_of(0)
     assert (best.name, best.r) == ("Flipper length (mm)", pytest.approx(-0.5838512))
     seen = Sight.of(step.tiles)
-    seen.expect_text("r = −0.584", QRectF(box), sizes=(0.92,))
+    seen.expect_text("r = −0.584", QRectF(box), sizes=(12,))
     up, across = np.nonzero(seen.tinted(LIGHT.groups[0], 0.5)[box.top() : box.bottom(), box.left() : box.right()])
     assert np.corrcoef(across, -up)[0, 1] < -0.3
     QTest.mouseClick(step.tiles, LEFT, pos=box.center())
