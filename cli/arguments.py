@@ -92,7 +92,10 @@ def parse(argv: list[str]) -> Namespace:
     if command == "simulate":
         _add_simulation(parser)
     else:
+        from cli.other_fits import add_other_fits  # it loads numpy, which --version and --help can do without
+
         _add_input(parser)
+        add_other_fits(parser)
     parser.add_argument(
         "--level", type=_level, metavar="P", help="of every interval (default: the document's, or 0.95)"
     )

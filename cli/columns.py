@@ -18,7 +18,7 @@ from core.tables.options import position_of
 from core.tables.scene import with_values
 from core.tables.typed import typed_value
 
-_ROLES = {"label": "label"}
+_ROLES = {"label": "label", "error": "uncertainty"}
 """Each option that gives a column a further role, and that role's field in Roles."""
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from cli.columns import Named, column_names, with_chosen_columns, with_scales
+from cli.other_fits import with_other_fits
 from core.analysis.prediction import with_prediction_at
 from core.base.limits import RefusedError
 from core.document.conceal import disclosed
@@ -47,6 +48,7 @@ def source_of(arguments: Namespace) -> Source:
         scene = disclosed(source.scene) if getattr(arguments, "answers", False) else source.scene
         named = Named.among(column_names(scene), arguments)
         scene = with_chosen_columns(named.applied_to(scene, options), options)
+        scene = replace(named, where=[]).applied_to(scene, options)  # another y has dropped its uncertainty
     else:
         if arguments.scene is not None:
             raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
@@ -64,4 +66,5 @@ def source_of(arguments: Namespace) -> Source:
     model = Model(
         old.degree if arguments.degree is None else arguments.degree, old.intercept and not arguments.no_intercept
     )
-    return replace(source, document=source.document.with_scene(source.index, replace(scene, model=model)))
+    scene = with_other_fits(replace(scene, model=model), arguments)
+    return replace(source, document=source.document.with_scene(source.index, scene))

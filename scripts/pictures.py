@@ -70,6 +70,7 @@ def stills(lab: Driver) -> None:
         ("squares", examples.five_points(), "least-squares/guess"),
         ("working", examples.five_points(), "least-squares/working"),
         ("diagnostics", examples.curve(), "diagnostics/residuals"),
+        ("other-fits", examples.retest(), "other-fits/two-regressions"),
         ("sampling", drawn_from(Scene(), Truth(n=5), 10_000), "sampling/divisor"),
     ):
         lab.show(scene, topic=topic)

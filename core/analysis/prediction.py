@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.base.arrays import Floats
+from core.base.arrays import Curve, Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
 from core.base.numbers import DASH, show_coordinate, show_on_axis
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value
+from core.document.data import Data
 from core.document.options import X0
 from core.document.places import place_of, with_place
 from core.document.scales import Scale
@@ -67,28 +68,41 @@ def band_mapped_back(scale: Scale, middle: Floats, low: Floats, high: Floats) ->
     return lower, upper
 
 
+def _placed(data: Data, x: float) -> Floats | Undefined:
+    """On x's scale."""
+    if np.isnan((at := data.scale("x").forward([x]))[0]):
+        return Undefined(f"{isolated(data.axes[0].name)} has no value at {show_coordinate(x, data.column('x').axis)}.")
+    return at
+
+
+def _value(scale: Scale, own: Floats) -> Value:
+    missing = _NO_WAY_BACK if scale.kind in ("sqrt", "square", "reciprocal") else OUT_OF_RANGE
+    return float(own[0]) + 0.0 if math.isfinite(own[0]) else missing
+
+
+def in_own_units(curve: Curve, data: Data, x: float) -> Value:
+    """The height of a curve that was fitted on the scales."""
+    if isinstance(at := _placed(data, x), Undefined):
+        return at
+    scale = data.scale("y")
+    return _value(scale, scale.inverse(curve(at)) if scale else curve(at))
+
+
 def prediction_of(analysis: Analysis, x: float) -> Prediction:
     """At the scene's level."""
     fit, data = analysis.fit, analysis.scene.data
-    at, scale = data.scale("x").forward([x]), data.scale("y")
+    at, scale = _placed(data, x), data.scale("y")
     if not isinstance(fit, Fit):
         return Prediction(x, fit, (fit, fit), (fit, fit))
-    if np.isnan(at[0]):
-        typed, name = show_coordinate(x, data.column("x").axis), isolated(data.axes[0].name)
-        outside = Undefined(f"{name} has no value at {typed}.")
-        return Prediction(x, outside, (outside, outside), (outside, outside))
-    missing = _NO_WAY_BACK if scale.kind in ("sqrt", "square", "reciprocal") else OUT_OF_RANGE
-
-    def value(own: Floats) -> Value:
-        return float(own[0]) + 0.0 if math.isfinite(own[0]) else missing
+    if isinstance(at, Undefined):
+        return Prediction(x, at, (at, at), (at, at))
 
     def ends(prediction: bool) -> Ends:
         band = fit.band(at, analysis.level, prediction)
         if isinstance(band, Undefined):
             return band, band
-        low, high = band_mapped_back(scale, middle, *band) if scale else band
-        return value(low), value(high)
+        low, high = band_mapped_back(scale, fit.curve(at), *band) if scale else band
+        return _value(scale, low), _value(scale, high)
 
-    middle = fit.curve(at)
-    y = value(scale.inverse(middle) if scale else middle)
+    y = in_own_units(fit.curve, data, x)
     return Prediction(x, y, ends(False), ends(True), not fit.reach[0] <= at[0] <= fit.reach[1])

@@ -155,7 +155,10 @@ class Data:
         if not table.tracks_changes:
             return Changes(nothing, nothing, 0)
         changed = np.zeros(table.rows, np.bool_)
-        for column in (table.columns[index] for index in self.columns_in_use if index != self.roles.label):
+        for index in self.columns_in_use:
+            column = table.columns[index]
+            if index == self.roles.label or (index == self.roles.uncertainty and not column.as_given.chunks):
+                continue  # error bars that the table came without are no what-if
             changed[column.cells.differing(column.as_given)] = True
         changed[table.given_rows :] = True
         changed[deleted := table.deleted.filled] = False

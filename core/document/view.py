@@ -71,6 +71,14 @@ class View:
         zoomed = View(left, right, bottom, top)
         return zoomed if zoomed.drawable else self
 
+    def in_ratio(self, ratio: float, only: Side | None = None) -> "View":
+        """With a height that many times its width. Unless told which side to change, it grows."""
+        factor = ratio * self.width / self.height
+        if not 0 < factor < math.inf:
+            return self
+        side = only or ("y" if factor > 1 else "x")
+        return self.zoomed(1 / factor if side == "y" else factor, *self.centre, only=side)
+
     def with_range(self, side: Side, low: float, high: float) -> "View":
         return replace(self, left=low, right=high) if side == "x" else replace(self, bottom=low, top=high)
 

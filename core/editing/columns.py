@@ -28,6 +28,8 @@ _FEW_VALUES = 12
 
 def replotted(scene: Scene, **changes: Any) -> Scene:
     new = with_data(scene, **changes)
+    if new.data.roles.y != scene.data.roles.y:  # the uncertainty was the old y's
+        new = with_data(new, roles=replace(new.data.roles, uncertainty=None))
     if new.data.grouping.too_many:
         raise RefusedError(f"That would make more than the limit of {MAX_GROUPS} groups.")
     if new.plane == scene.plane:

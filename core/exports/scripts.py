@@ -6,6 +6,7 @@ from string import Template
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.document.data import Data
+from core.exports.other_fits import script_lines
 from core.exports.results import data_note, title_of
 from resources import ROOT
 
@@ -53,7 +54,7 @@ def as_script(analysis: Analysis, language: str) -> str:
     string = _r_string if language == "R" else ascii
     names = [string(group.name) for group in scene.groups] if scene.grouped else []
     template = Template((ROOT / "scripts" / f"fit.{language}.txt").read_text(encoding="utf-8"))
-    return template.substitute(
+    least_squares = template.substitute(
         title=string(f"{title_of(scene)}. {data_note(analysis)}".strip()),
         x=_wrapped(scene.data.column("x").cells.take(points.ids).tolist()),
         y=_wrapped(scene.data.column("y").cells.take(points.ids).tolist()),
@@ -63,3 +64,4 @@ def as_script(analysis: Analysis, language: str) -> str:
         degree=scene.model.degree,
         intercept=str(scene.model.intercept).upper() if language == "R" else scene.model.intercept,
     )
+    return least_squares + "".join(f"{line}\n" for line in script_lines(analysis, language, string, _wrapped))

@@ -12,7 +12,7 @@ from core.base.arrays import Floats
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.fitting.basis import powers_of
 from core.fitting.distributions import t_critical, two_sided_p
-from core.fitting.fit import Fit
+from core.fitting.fit import NO_SPARE_POINTS, Fit
 from core.fitting.graded import Graded
 
 REFINE_UP_TO = 6_000
@@ -31,6 +31,8 @@ class Term:
     standard_error: Value
     df: int
     noiseless: Undefined | None
+    error_per_sigma: Value = NO_SPARE_POINTS
+    """The standard error if σ were known to be 1."""
 
     @property
     def t(self) -> Value:
@@ -104,6 +106,7 @@ def _terms(fit: Fit, origin: float, refine: bool) -> tuple[Term, ...]:
             sigma if isinstance(sigma, Undefined) else unscaled(sigma and sigma * spreads[power], power),
             fit.residual_df,
             fit.noiseless,
+            unscaled(spreads[power], power),
         )
         for power in range(not fit.model.intercept and origin == 0, fit.model.degree + 1)
     )

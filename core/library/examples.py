@@ -11,6 +11,8 @@ from core.base.axis import Axis
 from core.document import origin as origins
 from core.document.cells import Cells
 from core.document.data import Data
+from core.document.options import Option
+from core.document.places import with_place
 from core.document.scene import Look, Scene, Setting
 from core.document.table import Column
 from core.document.truth import Truth
@@ -186,6 +188,27 @@ def eight_from_a_wave() -> Scene:
     )
 
 
+def retest() -> Scene:
+    """Each score is the same ability plus fresh luck, so nobody gets better or worse."""
+    rng = _rng(16)
+    first, second = (rng.normal(60, 9, 60) + rng.normal(0, 7.5, (2, 60))).round()
+    scene = with_place(_made_up(first, second, "Test", "Retest"), Option("other-fits.cut", ()), 70)
+    return opened_at(scene, "other-fits", "two-regressions", **{"other-fits.pick": True})
+
+
+def spring() -> Scene:
+    load, uncertainty = np.arange(1.0, 10), [1.0, 0.9, 1.2, 1.0, 1.5, 1.4, 3.0, 4.0, 4.5]
+    scene = _made_up(load, [6.7, 7.2, 10.9, 11.3, 15.1, 14.8, 21.4, 18.1, 27.9], "Load (N)", "Length (cm)")
+    table = scene.data.table.with_column(2, Column("Uncertainty (cm)", Cells.of(uncertainty)))
+    scene = with_data(scene, table=table, roles=replace(scene.data.roles, uncertainty=2))
+    return opened_at(replace(scene, look=Look(View(0, 10, 2, 34))), "other-fits", "error-bars")
+
+
+def wiggles() -> Scene:
+    scene = drawn_from(Scene(model=Model(12)), Truth("sine", (10.0, 5.0, 12.0), sigma=1.8, n=15, seed=19))
+    return opened_at(replace(scene, look=Look(View(-0.6, 10.6, -2, 24))), "overfitting", "penalty")
+
+
 def _one(title: str, section: str, build: Callable[[], Scene]) -> Example:
     return Example(title, section, lambda: (build(),))
 
@@ -197,6 +220,9 @@ SIMPSON, REAL, SHAPES, SMALL = (
     "To work with (simulated)",
 )
 PENGUINS = _one("Palmer penguins", SIMPSON, penguins)
+RETEST = _one("Test and retest", SMALL, retest)
+SPRING = _one("A spring, with error bars", SMALL, spring)
+WIGGLES = _one("A wiggly curve to calm", SMALL, wiggles)
 EXAMPLES = (
     _one("Study time and grades (simulated)", SIMPSON, study_time),
     PENGUINS,
@@ -215,4 +241,7 @@ EXAMPLES = (
     _one("Five points to check by hand", SMALL, five_points),
     _one("Why n − 2: samples of five", SMALL, five_from_a_line),
     _one("Eight points to overfit", SMALL, eight_from_a_wave),
+    WIGGLES,
+    RETEST,
+    SPRING,
 )

@@ -3,9 +3,10 @@
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.base.arrays import Floats
+from core.base.arrays import Curve, Floats
 from core.fitting.fit import Fit
-from gui.drawing.sketch import Sketch, Stroke
+from gui.drawing.budget import affordable
+from gui.drawing.sketch import Fill, Sketch, Stroke
 
 
 def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> Floats:
@@ -14,6 +15,19 @@ def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, hig
     if fit.model.degree <= 1 and len(x) and np.abs(sketch.area.py(fit.curve(x))).max() > 1e6:
         x = sketch.across(low, high)
     return sketch.curve(fit.curve, stroke, x, fit.rows.x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else None)
+
+
+def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str) -> int:
+    """A square on each residual, for as many as a frame can afford. Returns how many."""
+    area, on_curve = sketch.area, curve(x)
+    rise = np.nan_to_num(area.py(on_curve) - area.py(y))
+    drawn = affordable(np.minimum(np.abs(rise), area.height) ** 2)
+    x, y, on_curve, rise = x[drawn], y[drawn], on_curve[drawn], rise[drawn]
+    # Each square opens away from the curve, so that the curve does not run through it.
+    first, last = curve(np.array([sketch.view.left, sketch.view.right]))
+    far_side, few = x - (1.0 if last >= first else -1.0) * rise * area.pixel[0], len(drawn) < 60
+    sketch.boxes(x, y, far_side, on_curve, Fill(colour, 0.16 if few else 0.06), edge=0.55 if few else 0.0)
+    return len(drawn)
 
 
 def thinning_remark(sketch: Sketch, analysis: Analysis, drawn: int | None = None, brief: bool = False) -> None:

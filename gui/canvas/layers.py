@@ -7,6 +7,7 @@ from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.annotations import Annotations
 from gui.canvas.curves import draw_fit, thinning_remark
+from gui.canvas.other_fits import OtherFitsLayer
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
@@ -59,5 +60,11 @@ class Residuals(Layer):
             thinning_remark(sketch, self._analysis)
 
 
-SCENE_LAYERS: tuple[Callable[[Session, Stage], Layer], ...] = (Pins, LineBesideCurve, Residuals, Annotations)
+SCENE_LAYERS: tuple[Callable[[Session, Stage], Layer], ...] = (
+    OtherFitsLayer,
+    Pins,
+    LineBesideCurve,
+    Residuals,
+    Annotations,
+)
 """Made anew for each frame, and painted after the open step's."""

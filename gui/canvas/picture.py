@@ -47,7 +47,7 @@ class Picture:
         if scene.grouped:
             legend += [(group.name, group_marker(group)) for group in scene.groups]
         axes = ruler_of(scene.x_axis, suffix), ruler_of(scene.y_axis, suffix)
-        return Frame(self._session.view, *axes, legend=tuple(legend), small=False)
+        return Frame(self._session.view, *axes, legend=tuple(legend), small=False, aspect=self.stage.aspect)
 
     def paint_under(self, sketch: Sketch) -> None:
         for layer in self.layers:

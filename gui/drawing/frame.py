@@ -36,3 +36,5 @@ class Frame:
     title: str = ""
     legend: tuple[Key, ...] = ()
     small: bool = True
+    aspect: float | None = None
+    """The length of y that is drawn as long as one unit of x. The view grows along one axis to keep to it."""

@@ -80,6 +80,12 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
         below = self.x_axis.thickness(bool(frame.x.title))
         high = max(height - margins[1] - self.header.minimumHeight() - below - margins[3], 10)
         beside = self.y_axis.measure(frame.y, view.bottom, view.top, high, thickest=0.3 * width)
+        if frame.aspect:
+            # Other y may need wider labels, and so less room across: x is then what gives way.
+            view = view.in_ratio(frame.aspect * high / max(width - margins[0] - beside - margins[2], 10))
+            beside = self.y_axis.measure(frame.y, view.bottom, view.top, high, thickest=0.3 * width)
+            wide = max(width - margins[0] - beside - margins[2], 10)
+            view = view.in_ratio(frame.aspect * high / wide, only="x")
         self.x_axis.measure(frame.x, view.left, view.right, max(width - margins[0] - beside - margins[2], 10))
         if (self.y_axis.fixedWidth, self.x_axis.fixedHeight) != (beside, below):
             self.y_axis.setWidth(beside)

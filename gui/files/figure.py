@@ -51,6 +51,7 @@ def finish_work(session: Session, step: Step, progress: Progress = no_progress) 
     while True:
         session.fitter.finish(progress)
         step.settle()
+        Picture(session, step)  # its layers start their own work
         workers = (worker for owner in (session, step) for worker in owner.findChildren(Worker))
         busy = next((worker for worker in workers if worker.busy), None)
         if busy is None:
@@ -65,6 +66,8 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
     pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
     size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
     top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
+    for caption, colour in (caption for layer in picture.layers for caption in layer.captions()):
+        top = paint_text(painter, caption, top, min(size, 1.0), colour)
     top = paint_text(
         painter, words_of(f"{data_note(picture.analysis)[:500]} {step.figure_note()[:500]}"), top, 0.95, colours.ink
     )

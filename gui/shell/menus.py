@@ -13,6 +13,7 @@ from core.document.options import NOTATION, SHOW_LINE, SHOW_RESIDUALS, SNAP, Opt
 from core.editing import edits
 from core.library.examples import EXAMPLES
 from core.library.lessons import LESSONS
+from core.topics.other_fits.chosen import ESTIMATORS
 from gui.base.appearance import Appearance
 from gui.canvas import selection
 from gui.canvas.canvas import Canvas
@@ -203,6 +204,7 @@ def _view(parts: Parts) -> Menu:
         None,
         _switch(session, "&Residuals", SHOW_RESIDUALS, "E", "residuals"),
         _switch(session, "&Line beside the curve", SHOW_LINE, "L"),
+        Menu("Keep other fits on show", [_switch(session, each.name, each.kept, "") for each in ESTIMATORS.values()]),
         _switch(session, "&Snap to grid", SNAP, "S"),
         Command(
             "&Hide the fit",

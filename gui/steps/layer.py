@@ -11,6 +11,10 @@ class Layer:
     def legend(self) -> list[Key]:
         return []
 
+    def captions(self) -> list[tuple[list[str], str]]:
+        """Lines for the head of an exported figure: the pieces of each, and its colour."""
+        return []
+
     def paint_under(self, sketch: Sketch) -> None:
         """Areas and segments, beneath everything else."""
 

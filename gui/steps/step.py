@@ -37,6 +37,8 @@ class Stage:
     shifts: tuple[tuple[float, ...], tuple[float, ...]] | None = None
     axis_suffix: str = ""
     fit_name: str = ""
+    aspect: float | None = None
+    """The length of y that is drawn as long as one unit of x, where the step needs that fixed."""
 
 
 class Step(QWidget, Layer):

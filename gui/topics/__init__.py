@@ -12,6 +12,7 @@ TOPICS = (
     Topic("simpson", "Simpson's paradox"),
     Topic("sampling", "Sampling"),
     Topic("overfitting", "Overfitting"),
+    Topic("other-fits", "Other fits"),
 )
 
 

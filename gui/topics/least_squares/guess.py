@@ -13,9 +13,8 @@ from core.fitting.equation import form_of
 from core.fitting.fit import Fit
 from core.topics.least_squares.own_curve import LABEL
 from gui.base.theme import theme
-from gui.canvas.curves import thinning_remark
-from gui.drawing.budget import affordable
-from gui.drawing.sketch import Fill, Sketch
+from gui.canvas.curves import draw_squares, thinning_remark
+from gui.drawing.sketch import Sketch
 from gui.session.session import Session
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.controls import Check, NumberField, Tie
@@ -91,16 +90,8 @@ class GuessStep(OwnLineStep):
         return f"{verdict} The best constant is the mean, ȳ = {mean}." if fit.model.degree == 0 else verdict
 
     def paint_under(self, sketch: Sketch) -> None:
-        sample, area = self.analysis.sample, sketch.area
-        on_line = self.own.at(sample.x)
-        rise = np.nan_to_num(area.py(on_line) - area.py(sample.y))
-        drawn = affordable(np.minimum(np.abs(rise), area.height) ** 2)
-        x, y, on_line, rise = sample.x[drawn], sample.y[drawn], on_line[drawn], rise[drawn]
-        # Each square opens away from the line, so that the line does not run through it.
-        uphill = 1.0 if self.own.y[-1] >= self.own.y[0] else -1.0
-        fill = Fill(theme().own, 0.16 if len(drawn) < 60 else 0.06)
-        sketch.boxes(x, y, x - uphill * rise * area.pixel[0], on_line, fill, edge=0.55 if len(drawn) < 60 else 0.0)
-        self._drawn = len(drawn)
+        sample = self.analysis.sample
+        self._drawn = draw_squares(sketch, sample.x, sample.y, self.own.at, theme().own)
 
     def paint_over(self, sketch: Sketch) -> None:
         super().paint_over(sketch)

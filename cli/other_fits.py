@@ -1,0 +1,36 @@
+"""The options that add other fits beside least squares."""
+
+from argparse import ArgumentParser, Namespace
+
+from core.document.scene import Scene
+from core.topics.other_fits.chosen import ESTIMATORS, chosen_in
+from core.topics.other_fits.nearby import Nearby, with_width
+from core.topics.other_fits.ridge import Ridge, with_penalty
+from core.topics.other_fits.uncertainty import column_of, with_uncertainty_column
+from core.topics.other_fits.weighted import Weighted
+
+
+def add_other_fits(parser: ArgumentParser) -> None:
+    parser.add_argument("--also", action="append", metavar="KEY,KEY", help=f"other fits: {', '.join(ESTIMATORS)}")
+    parser.add_argument("--width", type=float, help="the window's standard deviation, for nearby")
+    parser.add_argument("--penalty", type=float, help="lambda, for ridge (default: 0.01)")
+    parser.add_argument("--error", metavar="COLUMN", help="the uncertainty of y; adds the weighted fit")
+
+
+def with_other_fits(scene: Scene, arguments: Namespace) -> Scene:
+    keys = [key.strip().lower() for given in arguments.also or () for key in given.split(",")]
+    if unknown := [key for key in keys if key not in ESTIMATORS]:
+        arguments.wrong_call(f"--also takes {', '.join(ESTIMATORS)}, not “{unknown[0]}”")
+    if arguments.error is not None:
+        scene = with_uncertainty_column(scene, scene.data.roles.uncertainty)
+        keys.append(Weighted.key)
+    elif Weighted.key in keys and column_of(scene) is None:
+        arguments.wrong_call("--also weighted needs --error COLUMN")
+    for key in keys:
+        scene = ESTIMATORS[key].kept.set(scene, True)
+    for option, key, change in (("width", Nearby.key, with_width), ("penalty", Ridge.key, with_penalty)):
+        if (value := getattr(arguments, option)) is not None:
+            if ESTIMATORS[key] not in chosen_in(scene) and not getattr(arguments, "topic", None):
+                arguments.wrong_call(f"--{option} needs --also {key}")
+            scene = change(scene, value)
+    return scene

@@ -1,0 +1,112 @@
+"""What an estimator is: a name, its options, and one method from points to a curve."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from core.analysis.analysis import Analysis
+from core.base.arrays import Curve, Floats
+from core.base.progress import Progress, no_progress
+from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
+from core.document.options import Option
+from core.fitting.equation import Equation, equation_of
+from core.fitting.fit import Fit, fit_points
+from core.fitting.model import Model
+from core.fitting.terms import terms_of
+
+NO_POINTS = Undefined("There are no points to fit yet.")
+NO_FORMULA = Undefined("It has no formula.")
+
+
+class Number(NamedTuple):
+    name: str
+    value: Value | list[Value]
+    """A list has a value for each power of x."""
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    shape: Fit | Curve
+    """A polynomial is held as a `Fit`, which can evaluate and write it without losing digits."""
+    numbers: Mapping[str, Value | list[Value]] = field(default_factory=dict)
+    note: str = ""
+    outline: tuple[Floats, Floats] | None = None
+    """Corners to draw it by, for a curve that is slow to evaluate."""
+
+    @property
+    def curve(self) -> Curve:
+        return self.shape.curve if isinstance(self.shape, Fit) else self.shape
+
+    @property
+    def fit(self) -> Fit:
+        """Of a polynomial."""
+        assert isinstance(self.shape, Fit)
+        return self.shape
+
+    def at(self, x: float) -> Value:
+        return representable(self.curve(np.array([x]))[0])
+
+    def value(self, key: str) -> Value:
+        value = self.numbers[key]
+        assert not isinstance(value, list)
+        return value
+
+    @cached_property
+    def equation(self) -> Equation | Undefined:
+        return equation_of(self.shape) if isinstance(self.shape, Fit) else NO_FORMULA
+
+    @property
+    def coefficients(self) -> list[Value]:
+        """Of a polynomial, in rising powers of x."""
+        fixed: list[Value] = [] if self.fit.model.intercept else [0.0]
+        return fixed + [term.estimate for term in terms_of(self.fit)]
+
+
+def polynomial_through(x: Floats, y: Floats, model: Model) -> Fit | Undefined:
+    """Given one point for each coefficient."""
+    return fit_points(x, y, model) if (np.abs(y) < 1e300).all() else OUT_OF_RANGE
+
+
+class Estimator:
+    key: ClassVar[str]
+    name: ClassVar[str]
+    about: ClassVar[str]
+    colour: ClassVar[int]
+    """A place in the palette."""
+    dashed: ClassVar[bool] = False
+    numbers: ClassVar[Mapping[str, str]] = {}
+    """The name of each of an estimate's numbers, by its key in a report."""
+    polynomial: ClassVar[bool] = True
+    always_a_line: ClassVar[bool] = False
+    """Whatever the scene's degree."""
+    scripts: ClassVar[Mapping[str, str]]
+    """R and Python that repeat it, for the templates resources/scripts/other_fits.*.txt."""
+
+    def __init__(self) -> None:
+        self.kept = Option(f"also.{self.key}", False)
+        """Whether it is drawn whichever step is open."""
+
+    def options(self, analysis: Analysis) -> Hashable:
+        """All that it depends on, besides the points and the model."""
+        return None
+
+    def inputs(self, analysis: Analysis) -> Mapping[str, float | Floats]:
+        """The variables that its scripts need."""
+        return {}
+
+    def slow(self, analysis: Analysis) -> bool:
+        """Whether it would take longer than a frame."""
+        return False
+
+    def estimate(self, analysis: Analysis, progress: Progress) -> Estimate | Undefined:
+        """Called through `of`, and so with at least one point."""
+        raise NotImplementedError
+
+    def of(self, analysis: Analysis, progress: Progress = no_progress) -> Estimate | Undefined:
+        if analysis.unavailable or not analysis.rows.n:
+            return analysis.unavailable or NO_POINTS
+        with np.errstate(all="ignore"):
+            return analysis.cached(("other fit", self.key), lambda: self.estimate(analysis, progress))

@@ -1,0 +1,137 @@
+"""Least squares with weights 1/u², and χ² to judge the uncertainties u by."""
+
+import math
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from core.analysis.analysis import Analysis
+from core.base.arrays import Floats
+from core.base.numbers import counted
+from core.base.progress import Progress
+from core.base.undefined import Undefined, Value, representable, squared
+from core.fitting.fit import NO_SPARE_POINTS, NoFit, fit_rows
+from core.fitting.rows import Rows
+from core.fitting.terms import Term, terms_of
+from core.topics.other_fits.estimator import Estimate, Estimator
+from core.topics.other_fits.uncertainty import column_of, uncertainties
+
+NO_UNCERTAINTIES = Undefined("No point has a positive uncertainty yet.")
+_WIDEST_RATIO = 1e9
+"""Beyond it the lightest points' residuals are lost in the rounding of the heaviest."""
+
+_R = """used <- uncertainty > 0
+model <- lm(y ~ 0 + powers_of(x), weights = 1 / uncertainty^2, subset = used, tol = 0)
+known <- sqrt(diag(in_x %*% summary(model)$cov.unscaled %*% t(in_x)))
+show("coefficients", in_x %*% coef(model))
+show("standard errors from the bars", known)
+show("chi^2", deviance(model))
+if (df.residual(model) > 0) {
+  show("standard errors from the scatter", known * sigma(model))
+  show("p", pchisq(deviance(model), df.residual(model), lower.tail = FALSE))
+}"""
+_PYTHON = """used = uncertainty > 0
+basis, target = powers_of(x[used]) / uncertainty[used, None], y[used] / uncertainty[used]
+solver = np.linalg.pinv(basis, 0)
+b, known = solver @ target, np.linalg.norm(in_x @ solver, axis=1)
+chi2, df = sum((target - basis @ b) ** 2), len(target) - len(solver)
+show("coefficients", in_x @ b)
+show("standard errors from the bars", known)
+show("chi^2", chi2)
+if df:
+    show("standard errors from the scatter", known * np.sqrt(chi2 / df))"""
+
+
+def chi2_range(df: int, share: float) -> tuple[float, float]:
+    """Where χ² falls in that share of samples, if the model and the uncertainties are right."""
+    from scipy.special import chdtri
+
+    return float(chdtri(df, (1 + share) / 2)), float(chdtri(df, (1 - share) / 2))
+
+
+def chi2_density(x: Floats, df: int) -> Floats:
+    """Against its height at the peak or, where that is at or near 0, at a half."""
+    peak = max(df - 2, 0.5)
+    with np.errstate(all="ignore"):
+        return np.asarray(np.exp((df / 2 - 1) * np.log(np.maximum(x, 1e-9) / peak) - (x - peak) / 2))
+
+
+def _known(term: Term, unit: float) -> Value:
+    spread = term.error_per_sigma
+    return spread if isinstance(spread, Undefined) else representable(spread * unit, nonzero=True)
+
+
+@dataclass(frozen=True, eq=False)
+class WeightedEstimate(Estimate):
+    unit: float = 1.0
+    """The uncertainty of a row that counts as one."""
+
+    def terms(self, origin: float) -> list[tuple[Term, Value]]:
+        """Each with its standard error from the uncertainties."""
+        return [(term, _known(term, self.unit)) for term in terms_of(self.fit, origin)]
+
+
+def _upper_tail(chi2: Value, df: int) -> Value:
+    from scipy.special import chdtrc
+
+    if isinstance(chi2, Undefined):
+        return chi2
+    return representable(float(chdtrc(df, chi2)), nonzero=True) if df else NO_SPARE_POINTS
+
+
+def _note(analysis: Analysis, unused: int) -> str:
+    has, scaled = "has" if unused == 1 else "have", analysis.scene.data.scale("y").kind != "none"
+    notes = [f"The weighted fit leaves out {counted(unused, 'point')} that {has} no positive uncertainty."]
+    return " ".join(notes * (unused > 0) + ["Uncertainties are carried through y's scale to first order."] * scaled)
+
+
+class Weighted(Estimator):
+    key, name, colour = "weighted", "Weighted", 3
+    about = "Least squares with weights 1/u², so that a point with a short error bar pulls harder."
+    numbers: ClassVar = {
+        "standard_errors": "SE from the scatter",
+        "standard_errors_known": "SE from the uncertainties",
+        "chi2": "χ²",
+        "residual_df": "Degrees of freedom",
+        "p": "p, of a χ² this large",
+        "n": "Points used",
+        "without_uncertainty": "Points with no positive uncertainty",
+    }
+    scripts: ClassVar = {"R": _R, "py": _PYTHON}
+
+    def options(self, analysis: Analysis) -> Hashable:
+        column = column_of(analysis.scene)
+        return column and column.cells
+
+    def inputs(self, analysis: Analysis) -> Mapping[str, Floats]:
+        points = analysis.complete_sample
+        return {"uncertainty": np.nan_to_num(uncertainties(analysis.scene, points.ids, points.y))}
+
+    def slow(self, analysis: Analysis) -> bool:
+        return analysis.large and column_of(analysis.scene) is not None
+
+    def estimate(self, analysis: Analysis, progress: Progress) -> Estimate | Undefined:
+        if column_of(analysis.scene) is None or not (used := (u := self.inputs(analysis)["uncertainty"]) > 0).any():
+            return NO_UNCERTAINTIES
+        points, u, n = analysis.complete_sample, u[used], int(used.sum())
+        if u.max() > _WIDEST_RATIO * u.min():
+            return Undefined("The largest uncertainty may be at most 10⁹ times the smallest.")
+        # Weights that add up to n are counts, so the ordinary fit does the work. A count of 1 has this uncertainty:
+        unit = float(u.min()) / math.sqrt(np.mean((u.min() / u) ** 2))
+        fit = fit_rows(Rows(points.x[used], points.y[used], (unit / u) ** 2, np.zeros(n), n), analysis.scene.model)
+        if isinstance(fit, NoFit):
+            return Undefined(f"Only points with a positive uncertainty count. {fit.reason}") if n < len(used) else fit
+        terms, chi2 = terms_of(fit), squared(fit.root_rss / unit)
+        fixed: list[Value] = [] if fit.model.intercept else [Undefined("The intercept is fixed at 0.")]
+        numbers: dict[str, Value | list[Value]] = {
+            "standard_errors": fixed + [term.standard_error for term in terms],
+            "standard_errors_known": fixed + [_known(term, unit) for term in terms],
+            "chi2": chi2,
+            "residual_df": fit.residual_df,
+            "p": _upper_tail(chi2, fit.residual_df),
+            "n": n,
+            "without_uncertainty": len(used) - n,
+        }
+        return WeightedEstimate(fit, numbers, _note(analysis, len(used) - n), unit=unit)

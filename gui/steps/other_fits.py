@@ -1,0 +1,76 @@
+"""The other fits as the window has them: at once where they are quick, and otherwise a little later."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject
+
+from core.analysis.wording import worded
+from core.base.undefined import Undefined
+from core.topics.other_fits.chosen import ESTIMATORS
+from core.topics.other_fits.estimator import Estimate, Estimator
+from gui.base.theme import theme
+from gui.drawing.sketch import Stroke
+from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.session import Session
+from gui.widgets.stat_table import Cell, Row
+
+LATE = Undefined(CATCHING_UP)
+
+
+class OtherFits(QObject):
+    """One for each session, so that the canvas and the step share each result."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._deferred = {key: Deferred[Estimate | Undefined](session, self) for key in ESTIMATORS}
+
+    @staticmethod
+    def of(session: Session) -> "OtherFits":
+        return session.findChild(OtherFits) or OtherFits(session)
+
+    def latest(self, estimator: Estimator) -> tuple[Estimate | Undefined, bool]:
+        """With whether it is behind the points."""
+        analysis, deferred = self._session.analysis, self._deferred[estimator.key]
+        if analysis.unavailable:
+            return analysis.unavailable, False
+        key = analysis.rows, analysis.scene.model, estimator.options(analysis)
+        found = deferred.get(key, lambda progress: estimator.of(analysis, progress), estimator.slow(analysis))
+        return found or LATE, deferred.stale
+
+    def current(self, estimator: Estimator) -> Estimate | Undefined:
+        found, stale = self.latest(estimator)
+        return LATE if stale else found
+
+    def equation(self, estimator: Estimator) -> list[str] | Undefined:
+        """In pieces, between which a line may break."""
+        found = self.current(estimator)
+        equation = found if isinstance(found, Undefined) else found.equation
+        return equation if isinstance(equation, Undefined) else worded(equation, self._session.scene.data).pieces
+
+    def equation_rows(self, estimator: Estimator) -> list[Row]:
+        return equation_rows(name_cell(estimator), self.equation(estimator))
+
+
+def colour_of(estimator: Estimator) -> str:
+    return theme().groups[estimator.colour]
+
+
+def stroke_of(estimator: Estimator) -> Stroke:
+    return Stroke(colour_of(estimator), 2.6, estimator.dashed)
+
+
+def name_cell(estimator: Estimator) -> Cell:
+    return Cell(estimator.name, estimator.about, bold=True, colour=colour_of(estimator))
+
+
+def _lines(pieces: list[str]) -> Iterator[str]:
+    """Two terms to a line, whatever their digits, so that the table keeps its height through a drag."""
+    return (" ".join(pieces[start : start + 2]) for start in range(0, len(pieces), 2))
+
+
+def equation_rows(name: Cell, pieces: list[str] | Undefined) -> list[Row]:
+    """For a table of two left-aligned columns."""
+    if isinstance(pieces, Undefined):
+        return [[name, Cell(CATCHING_UP if pieces is LATE else f"— {pieces.reason}", pieces.reason, muted=True)]]
+    return [[Cell() if place else name, Cell(line, " ".join(pieces))] for place, line in enumerate(_lines(pieces))]

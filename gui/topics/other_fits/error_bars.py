@@ -1,0 +1,175 @@
+"""Each point has an uncertainty. The weighted fit trusts the short bars, and χ² says whether to."""
+
+import numpy as np
+
+from core.base.arrays import Floats
+from core.base.limits import RefusedError
+from core.base.numbers import digits_for, show, show_exactly, show_p
+from core.base.undefined import Undefined
+from core.document.notation import notation_of
+from core.document.scene import Scene
+from core.fitting.equation import form_of
+from core.library.examples import SPRING
+from core.topics.other_fits.chosen import ESTIMATORS
+from core.topics.other_fits.estimator import Estimate
+from core.topics.other_fits.uncertainty import (
+    column_of,
+    stretch_at,
+    uncertainties,
+    with_uncertainty,
+    with_uncertainty_column,
+)
+from core.topics.other_fits.weighted import NO_UNCERTAINTIES, WeightedEstimate
+from gui.base.theme import theme
+from gui.canvas.curves import thinning_remark
+from gui.drawing.area import PlotArea
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.gesture import Gesture, HandleDrag, Pointer
+from gui.plots.plot import Plot
+from gui.session.session import Session
+from gui.steps.other_fits import OtherFits, colour_of
+from gui.steps.step import Step
+from gui.topics.other_fits.gauge import gauge
+from gui.widgets.controls import Choice, Field, Tie
+from gui.widgets.layout import button, row
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
+from gui.widgets.text import Label
+from gui.widgets.typing import typed_in
+
+LABEL = "Set uncertainty"
+_WEIGHTED = ESTIMATORS["weighted"]
+_MOST_CAPPED = 150
+_CAP, _NEAREST_GRIP = 6, 18
+_SCATTER = "Takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does."
+_BARS = "Takes the uncertainties at face value, as a physics lab does."
+
+
+class ErrorBarsStep(Step):
+    title = "Error bars"
+    try_this = "drag the end of a bar: a short one pulls the line to its point."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fits = OtherFits.of(session)
+        chosen = Tie(
+            lambda: session.scene.data.roles.uncertainty,
+            lambda index: session.edit(LABEL, lambda scene: with_uncertainty_column(scene, index)),
+        )
+        self.source = self.synced(Choice("Uncertainty column", chosen, {}, "The column that holds y's uncertainty."))
+        tip = "One uncertainty, in y's own units, for the selected points or else for all."
+        self.typed = self.synced(Field("Uncertainty", Tie(self._shared, self._type), session.notice.emit, tip))
+        self.equation = StatTable("The weighted fit", (1, 3), names=2)
+        self.terms = StatTable("Its coefficients and χ²", (0.45, 1, 1.35, 1.2))
+        self.words = Label(role="muted", wrap=True)
+        self.example = button("Load an example", lambda: session.wants_example.emit(SPRING))
+        self.plots = [Plot(session, "χ² gauge", lambda: gauge(self.found, colour_of(_WEIGHTED)))]
+        inputs = row(Label("From"), (self.source, 1), Label("or ±"), (self.typed, 1))
+        self.lay_out(self.extra(inputs), self.equation, self.terms, self.words, row(self.example, None), None)
+
+    @property
+    def found(self) -> Estimate | Undefined:
+        return self._fits.current(_WEIGHTED)
+
+    def _shared(self) -> str:
+        """The uncertainty that the points in question have in common, if they do."""
+        column, ids = column_of(self.analysis.scene), self.session.selection
+        ids = ids if len(ids) else self.analysis.sample.ids[: 0 if self.analysis.large else None]
+        values = column.cells.take(ids) if column else np.empty(0)
+        return show_exactly(float(values[0])) if len(values) and (values == values[0]).all() else ""
+
+    def _type(self, text: str) -> None:
+        if text.strip():
+            value, ids = typed_in(self, text.strip().removeprefix("±")), self.session.selection
+            if not len(self.session.scene.points):
+                raise RefusedError("There are no points to give it to yet.")
+            self.session.edit(LABEL, lambda s: with_uncertainty(s, ids if len(ids) else s.points.all.ids, value))
+
+    def _term_rows(self, found: WeightedEstimate) -> list[Row]:
+        notation, form = notation_of(self.analysis.scene), form_of(found.equation)
+        rows: list[Row] = [["", heading("Estimate"), heading("SE by scatter", _SCATTER), heading("SE by bars", _BARS)]]
+        for term, known in found.terms(form.origin):
+            digits = digits_for(term.estimate, known, form.digits)
+            estimate = number(term.estimate, f"Of powers of {form.variable}.", digits, bold=True)
+            errors = number(term.standard_error, _SCATTER, 3), number(known, _BARS, 3)
+            rows.append([notation.estimate(term.power), estimate, *errors])
+        p, tip = found.value("p"), "Σ(e/u)²: each residual in lengths of its bar, squared and added up."
+        chance = f"p {'' if show_p(p).startswith(('<', '>')) else '= '}{show_p(p)}"
+        why = p.reason if isinstance(p, Undefined) else "How often χ² would be this large if curve and bars were right."
+        freedom = Cell(f"on {found.fit.residual_df:,} df", "Degrees of freedom: points less coefficients.")
+        return [*rows, [Cell("χ²", tip), number(found.value("chi2"), tip, bold=True), freedom, Cell(chance, why)]]
+
+    def show_numbers(self) -> None:
+        session, found = self.session, self.found
+        if not session.hold:
+            columns = enumerate(session.scene.data.table.columns)
+            used = session.scene.data.roles.x, session.scene.data.roles.y
+            offered = {
+                index: column.name
+                for index, column in columns
+                if index == session.scene.data.roles.uncertainty
+                or (column.kind in ("number", "time") and index not in used)
+            }
+            self.source.offer({None: "no column", **offered})
+            self.typed.setPlaceholderText("for selected" if len(session.selection) else "for all")
+        self.terms.set_rows(self._term_rows(found) if isinstance(found, WeightedEstimate) else [])
+        is_bare = found is NO_UNCERTAINTIES
+        self.example.setVisible(is_bare and not session.presenting)
+        self.equation.set_rows([] if is_bare else self._fits.equation_rows(_WEIGHTED))
+        invitation = "Give the points an uncertainty: choose a column, type one, or drag the tick above a point."
+        self.words.setText(invitation if is_bare else found.note if isinstance(found, Estimate) else found.reason)
+
+    @property
+    def _lengths(self) -> Floats:
+        analysis = self.analysis
+        return analysis.cached("bars", lambda: uncertainties(analysis.scene, analysis.sample.ids, analysis.sample.y))
+
+    def _grips(self, area: PlotArea) -> Floats:
+        """How far from each point its bar is taken hold of: clear of the point, however short the bar."""
+        return np.fmax(self._lengths, theme().px(_NEAREST_GRIP) * area.pixel[1])
+
+    def legend(self) -> list[Key]:
+        return [("y ± its uncertainty", Stroke(theme().muted, 1.6))] * (column_of(self.analysis.scene) is not None)
+
+    def paint_under(self, sketch: Sketch) -> None:
+        colours, x, y, lengths = theme(), self.analysis.sample.x, self.analysis.sample.y, self._lengths
+        has, cap = np.isfinite(lengths), colours.px(_CAP) * sketch.area.pixel[0]
+        sketch.sticks(x[has], (y - lengths)[has], (y + lengths)[has], colours.muted)
+        if len(x) <= _MOST_CAPPED:
+            for ends in ((y - lengths)[has], (y + lengths)[has]):
+                sketch.segments(x[has] - cap, ends, x[has] + cap, ends, Stroke(colours.muted, 2))
+            if not sketch.on_paper:
+                ends = (y + self._grips(sketch.area))[~has]
+                sketch.segments(x[~has] - cap, ends, x[~has] + cap, ends, Stroke(colours.grey, 2, opacity=0.7))
+
+    def paint_over(self, sketch: Sketch) -> None:
+        if column_of(self.analysis.scene):
+            thinning_remark(sketch, self.analysis)
+
+    def about_point(self, x: float, y: float) -> list[str]:
+        sample = self.analysis.sample
+        lengths = self._lengths[(sample.x == x) & (sample.y == y)]
+        if len(lengths) != 1:
+            return []
+        return [f"± {show(float(lengths[0]), 3)}" if lengths[0] > 0 else "no positive uncertainty"]
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        sample, area = self.analysis.sample, pointer.area
+        if not 0 < len(sample) <= _MOST_CAPPED:
+            return None
+        grips = self._grips(area)
+        heights = np.array([sample.y, sample.y + grips, sample.y - np.where(self._lengths > 0, grips, 0)])
+        distances = np.hypot(area.px(sample.x) - pointer.px, area.py(heights) - pointer.py)
+        end, index = np.unravel_index(distances.argmin(), distances.shape)
+        if end == 0 or distances[end, index] > theme().px(_CAP + 3):
+            return None
+        ids, y = sample.ids[index : index + 1], sample.y[index : index + 1]
+        stretch, pixel = float(stretch_at(self.analysis.scene, y)[0]), area.pixel[1]
+
+        def resized(scene: Scene, _: float, to: float) -> Scene:
+            length = max(abs(to - float(y[0])), pixel)
+            return with_uncertainty(scene, ids, float(f"{length / stretch if stretch else 0:.3g}"))
+
+        length = self._lengths[index] if self._lengths[index] > 0 else grips[index]
+        at = float(sample.x[index]), float(y[0] + (length if end == 1 else -length))
+        return HandleDrag(self.session, pointer, at, resized, "Drag to change this point's uncertainty.", LABEL)
