@@ -71,7 +71,7 @@ def _paint_arrow(painter: QPainter, arrow: QLineF) -> None:
 def _paint_label(painter: QPainter, placed: Placed) -> None:
     colours, box = theme(), placed.box
     painter.setPen(QPen(tint(colours.border), colours.scale))
-    painter.setBrush(tint(colours.paper, 0.92))
+    painter.setBrush(tint(colours.paper, 0.82))
     painter.drawRoundedRect(box, colours.px(5), colours.px(5))
     painter.setFont(label_font())
     painter.setPen(tint(colours.ink))

@@ -72,6 +72,8 @@ class RichText:
         """Other numbers of about the same length may be put here: those in formulas follow at the next paint."""
         self.width = self.height = 0.0
         """What the text takes up."""
+        self.line_ends: list[float] = []
+        """The heights at which it can be cut between pages."""
         self._room, self._wait = max(width, 1.0), wait
         self._font, self._colour, self._accent = theme().font(size, bold), colour or theme().ink, theme().accent
         self._layouts: list[QTextLayout] = []
@@ -113,6 +115,7 @@ class RichText:
             for each in here:
                 each.baseline = baseline
             self.width, self.height = max(self.width, line.naturalTextWidth()), baseline + round(below)
+            self.line_ends.append(self.height)
         layout.endLayout()
         for each in formulas:
             line = layout.lineForTextPosition(each.index)
@@ -145,12 +148,13 @@ class RichText:
         style.setFontLetterSpacing(width - QFontMetricsF(self._font).horizontalAdvance(_BLANK))
         return _BLANK
 
-    def paint(self, painter: QPainter, left: float = 0.0, top: float = 0.0) -> None:
+    def paint(self, painter: QPainter, left: float = 0.0, top: float = 0.0, only: QRectF | None = None) -> None:
+        """With `only`, lines outside that part of the text are passed over."""
         painter.save()
         painter.translate(left, top)
         painter.setPen(tint(self._colour))
         for layout in self._layouts:
-            layout.draw(painter, QPointF())
+            layout.draw(painter, QPointF(), [], only or QRectF())
         for placed in self._formulas:
             formula, scale = placed.formula, placed.scale
             formula.paint(painter, placed.left, placed.baseline, self._colour, scale)

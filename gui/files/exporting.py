@@ -12,6 +12,7 @@ from core.exports import FIGURE_SUFFIXES, export_text
 from gui.files.documents import Documents
 from gui.files.figure import export_figure, figure_image, finish_work
 from gui.files.handout import export_handout
+from gui.files.handout_dialog import ask_layout
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
 from gui.session.session import Session
 from gui.steps.step import Step
@@ -59,9 +60,12 @@ class Exporter:
         self._to_file(EXPORTS[suffix], "fit", suffix, write)
 
     def handout(self, answers: bool) -> None:
+        if (layout := ask_layout(self._window, answers)) is None:
+            return
+
         def write(path: Path) -> None:
             with progress_shown(self._window, "Writing the handout…") as progress:
-                export_handout(self._session.kept_document, path, answers, progress)
+                export_handout(self._session.kept_document, path, answers, layout, self._documents.title, progress)
 
         self._to_file("Handout", "with answers" if answers else "handout", ".pdf", write)
 

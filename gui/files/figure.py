@@ -160,13 +160,14 @@ def offstage(document: Document) -> Iterator[Callable[[int], tuple[Session, Step
         kind = open_step(session.scene)
         if kind not in steps:
             steps[kind] = kind(session)
+            for plot in steps[kind].plots:
+                plot.setParent(steps[kind])  # or one that shows itself would open as a window
         return session, steps[kind]
 
     try:
         yield staged
     finally:
-        plots = [plot for step in steps.values() for plot in step.plots]
-        for made in (*plots, *steps.values(), session):
+        for made in (*steps.values(), session):
             for worker in made.findChildren(Worker):
                 worker.cancel()
             made.deleteLater()

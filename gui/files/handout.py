@@ -1,67 +1,131 @@
-"""Every scene on a page of one PDF."""
+"""Every scene in one PDF: on paper with its numbers and room to write, or as slides."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
-from PySide6.QtCore import QBuffer, QIODevice
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPdfWriter
 
-from core.base.bidi import isolated
+from core.analysis.live_numbers import live_numbers
 from core.base.progress import Progress, no_progress
 from core.document.conceal import disclosed, unanswered
 from core.document.scene import Document
-from core.saving.atomic import write_atomically
+from core.exports.on_paper import coefficient_table, data_tables, summary_table
 from gui.base.theme import theme
-from gui.files.figure import HEIGHT, finish_work, offstage, paint_figure, paint_page, paint_text, pdf_writer
+from gui.files.blocks import Abreast, Figure, Table, Text, WritingSpace, heading
+from gui.files.figure import HEIGHT, WIDTH, finish_work, offstage, paint_figure, paint_page
+from gui.files.pages import PRINT, Block, Paper, write_pages, write_pdf
 from gui.session.session import Session
 from gui.steps.step import Step
+from gui.widgets.stat_table import StatTable
+
+Layout = Paper | Literal["slides"]
+Staged = Iterator[tuple[Session, Step]]
+
+_MOST_ROWS = 16
+_LINES_FOR_AN_ANSWER = 3
 
 
-def _paint_scene(session: Session, step: Step, painter: QPainter) -> None:
-    colours, scene = theme(), session.analysis.scene
-    title = f"{session.scene_index + 1}. {isolated(scene.name)}"
-    top = paint_text(painter, [title], colours.px(8), 1.3, colours.accent, bold=True)
-    texts = [(scene.caption, colours.ink, False)]
-    if scene.question:
-        texts += [(scene.question.text, colours.ink, True), (scene.question.answer, colours.truth, False)]
-    size = 0.95 if sum(len(text) for text, _, _ in texts) < 900 else 0.65
-    for text, colour, bold in texts:
-        top = paint_text(painter, text.split(), top, size, colour, bold)
-    paint_figure(painter, session, step, min(top, HEIGHT / 2))
-
-
-def _drained(buffer: QBuffer) -> bytes:
-    written = bytes(buffer.data().data())
-    buffer.close()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly | QIODevice.OpenModeFlag.Truncate)
-    return written
-
-
-def _pages(document: Document, progress: Progress) -> Generator[bytes, None, None]:
-    """The PDF, a page at a time."""
-    buffer, count = QBuffer(), len(document.scenes)
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = pdf_writer(buffer)
+def _one_by_one(document: Document, progress: Progress) -> Generator[tuple[Session, Step], None, None]:
+    """Each scene, with its work finished."""
+    count = len(document.scenes)
 
     def report(index: int, share: float) -> None:
         progress((index + share) / count)
 
-    with offstage(document) as staged, QPainter(writer) as painter:
+    with offstage(document) as staged:
         for index in range(count):
             report(index, 0)
-            if index:
-                writer.newPage()
-                yield _drained(buffer)
             session, step = staged(index)
-            finish_work(session, step, partial(report, index))
-            paint_page(painter, partial(_paint_scene, session, step))
+            if not session.scene.text_only:
+                finish_work(session, step, partial(report, index))
+            yield session, step
         progress(1)
-    yield _drained(buffer)
 
 
-def export_handout(document: Document, path: Path, answers: bool, progress: Progress = no_progress) -> None:
+def _texts(session: Session) -> tuple[list[Text], list[Text]]:
+    """What leads in, and the question with any answer. The analysis's scene has no notes and no early answer."""
+    scene = session.analysis.scene
+    question, answer = (scene.question.text, scene.question.answer) if scene.question else ("", "")
+    numbers = live_numbers(session.analysis, scene.heading, scene.caption, scene.try_this, question, answer)
+    opening = [
+        heading(f"{session.scene_index + 1}. {scene.heading}"),
+        Text(scene.caption),
+        Text(scene.try_this and f"**Try:** {scene.try_this}"),
+    ]
+    asked = [Text(question, bold=True, leads=True), Text(answer, colour=PRINT.truth)]
+    first, second = ([replace(text, numbers=numbers) for text in texts if text.source] for texts in (opening, asked))
+    return first, second
+
+
+def _step_tables(step: Step) -> Iterator[Table]:
+    """Those that its panel shows."""
+    for table in step.findChildren(StatTable):
+        rows = [line.split("\t") for line in table.text(_MOST_ROWS + 1).splitlines()]
+        if table.isVisibleTo(step) and rows:
+            rows[_MOST_ROWS:] = [["… and more"]] * (len(rows) > _MOST_ROWS)
+            yield Table(
+                table.accessibleName(), rows, headed=all(cell.muted or not cell.text for cell in table.cells(0))
+            )
+
+
+def _scene_on_paper(session: Session, step: Step) -> Iterator[Block]:
+    analysis, (opening, asked) = session.analysis, _texts(session)
+    scene = analysis.scene
+    yield from (replace(text, leads=text.leads or not scene.text_only) for text in opening)
+    if not scene.text_only:
+        step.refresh()
+        yield Figure(lambda painter: paint_figure(painter, session, step))
+        numbers = [Table(*each) for each in (coefficient_table(analysis), summary_table(analysis))]
+        yield Abreast([*numbers, *_step_tables(step), Abreast([Table(*each) for each in data_tables(analysis)])])
+        if working := step.working_in_latex():
+            yield Text("The working", 0.88, bold=True, leads=True)
+            full_size = (line.replace(r"\frac", r"\dfrac").replace(r"\sum", r"\Sigma") for line in working)
+            yield Abreast([Text(f"${line}$", 0.85) for line in full_size], centred=True)
+    yield from asked
+    is_open = bool(asked) and asked[-1].leads
+    yield WritingSpace(_LINES_FOR_AN_ANSWER * is_open, to_the_foot=not scene.text_only)
+
+
+def _paint_slide(session: Session, step: Step, painter: QPainter) -> None:
+    """The text is as large as leaves half the slide to the figure."""
+    opening, asked = _texts(session)
+    alone, margin = session.scene.text_only, theme().px(8)
+    room, zoom = HEIGHT - 2 * margin if alone else HEIGHT / 2, 1.5 if alone else 0.9
+    while True:
+        rows = [each for text in (*opening, *asked) for each in text((WIDTH - 2 * margin) / zoom)]
+        if (height := zoom * sum(each.height + margin / 2 for each in rows)) <= room or zoom < 0.1:
+            break
+        zoom *= 0.8
+    painter.save()
+    painter.translate(margin, margin)
+    painter.scale(zoom, zoom)
+    for each in rows:
+        each.paint(painter, 0, each.height)
+        painter.translate(0, each.height + margin / 2)
+    painter.restore()
+    if not alone:
+        paint_figure(painter, session, step, margin + min(height, room))
+
+
+def _slides(scenes: Staged, writer: QPdfWriter) -> Generator[None, None, None]:
+    with QPainter(writer) as painter:
+        for session, step in scenes:
+            if session.scene_index:
+                writer.newPage()
+            paint_page(painter, partial(_paint_slide, session, step))
+            yield
+
+
+def export_handout(
+    document: Document, path: Path, answers: bool, layout: Layout, title: str = "", progress: Progress = no_progress
+) -> None:
     shown = Document(tuple(map(disclosed if answers else unanswered, document.scenes)))
-    with closing(_pages(shown, progress)) as pages:
-        write_atomically(path, pages)
+    with closing(_one_by_one(shown, progress)) as scenes:
+        if layout == "slides":
+            write_pdf(path, partial(_slides, scenes))
+        else:
+            write_pages(path, (block for staged in scenes for block in _scene_on_paper(*staged)), layout, title)

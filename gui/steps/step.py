@@ -106,6 +106,10 @@ class Step(QWidget, Layer):
         """A sentence for an exported figure, which has no panel."""
         return ""
 
+    def working_in_latex(self) -> list[str]:
+        """The formulas that it has on show, with their numbers, for a handout."""
+        return []
+
     def stage(self) -> Stage:
         return Stage(self.analysis)
 

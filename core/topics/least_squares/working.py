@@ -121,14 +121,19 @@ class Working:
             show(self.sxy, DIGITS),
         )
 
-    def as_latex(self, notation: Notation, x: Floats, y: Floats, note: str = "") -> str:
-        """With the table of points, unless it would run to many pages."""
-        steps = [note] if note else []
+    def in_latex(self, notation: Notation) -> list[str]:
+        """Each formula, with its numbers put in and its value."""
+        steps = []
         for key, formula in formulas(notation).items():
             line = self.lines[key]
             numbers = rf"\frac{{{maths(line.above)}}}{{{maths(line.below)}}}" if line.below else maths(line.above)
             value = r"\mbox{undefined}" if isinstance(line.value, Undefined) else maths(line.result)
-            steps.append(rf"\[ {' = '.join(filter(None, (formula, numbers, value)))} \]")
+            steps.append(" = ".join(filter(None, (formula, numbers, value))))
+        return steps
+
+    def as_latex(self, notation: Notation, x: Floats, y: Floats, note: str = "") -> str:
+        """With the table of points, unless it would run to many pages."""
+        steps = [note] * bool(note) + [rf"\[ {step} \]" for step in self.in_latex(notation)]
         if len(x) <= _MOST_LATEX_ROWS:
             rows = [*map(self.point_row, x.tolist(), y.tolist()), tuple(f"Σ {total}" for total in self.sums_row)]
             steps.append(tabular(_LATEX_COLUMNS, rows))

@@ -77,6 +77,9 @@ class WorkingStep(Step):
         )
         copy_text(self.session, text, "the working")
 
+    def working_in_latex(self) -> list[str]:
+        return self.working.in_latex(notation_of(self.analysis.scene)) if isinstance(self.working, Working) else []
+
     def show_numbers(self) -> None:
         working, sample = self.working, self.analysis.sample
         self.sheet.show_working(working, notation_of(self.analysis.scene), steady=self.session.dragging)

@@ -67,7 +67,7 @@ def test_a_cancelled_handout_leaves_the_old_file(lab, answers, tmp_path, cancell
     lab.show(*[examples.five_points()] * 50)
     (folder := tmp_path / "out").mkdir()
     (path := folder / "handout.pdf").write_bytes(b"old")
-    answers.will(path)
+    answers.will(lambda dialog: dialog.accept(), path)
     lab.menu("Handout with answers…")
     assert (len(cancelled_at), path.read_bytes(), list(folder.iterdir())) == (1, b"old", [path])
 
@@ -81,7 +81,7 @@ def test_a_handouts_memory_does_not_grow_with_its_scenes(lab, tmp_path):
     def peak(count):
         tracemalloc.start()
         try:
-            export_handout(Document.of(*[scene] * count), tmp_path / "handout.pdf", True)
+            export_handout(Document.of(*[scene] * count), tmp_path / "handout.pdf", True, "a4")
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

@@ -11,6 +11,7 @@ from scipy import ndimage
 
 from gui.base.theme import LIGHT
 from main import main
+from tests.gui.files.pdfs import choosing
 from tests.gui.seeing import Sight, pixels_of, shrunk
 from tests.gui.textbook import X, fitted
 
@@ -66,7 +67,7 @@ def expect_figure(large, with_residual_plot=False):
     assert max(abs(under.center().x() - px), abs(beside.center().y() - py)) <= 2.5
     seen.expect_text("Dose", QRectF(0, under.bottom(), split, 70), sizes=(19, 18, 20), slack=0.3)
     if with_residual_plot:
-        scatter_in(page[: HEIGHT // 2, split:], X, RESIDUALS).expect_segments(X[0], 0, X[-1], 0, LIGHT.ink)
+        scatter_in(page[: int(0.37 * HEIGHT), split:], X, RESIDUALS).expect_segments(X[0], 0, X[-1], 0, LIGHT.ink)
 
 
 @pytest.fixture
@@ -100,7 +101,7 @@ def test_a_copied_figure_is_whole_and_light_in_any_theme(opened):
 def test_a_handout_has_each_scene_on_its_page(opened, answers, tmp_path):
     opened.keys("Ctrl+D")
     opened.open_topic("diagnostics/residuals")
-    answers.will(path := tmp_path / "handout.pdf")
+    answers.will(choosing("Slides"), path := tmp_path / "handout.pdf")
     opened.menu("Handout with answers…")
     expect_figure(rendered(path, 0))
     expect_figure(rendered(path, 1), with_residual_plot=True)

@@ -11,6 +11,7 @@ from core.saving.loader import load_document
 from gui.base.theme import theme
 from gui.shell.manual import DOCS, Manual
 from gui.widgets.actions import Command
+from tests.gui.files.pdfs import choosing, texts_of
 
 LESSON_2 = "2  Least squares, likelihood and Simpson's paradox"
 
@@ -94,22 +95,14 @@ def test_a_clicker_reveals_then_steps(lab):
     lab.keys("F5")
 
 
-def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(lab, answers, tmp_path, monkeypatch):
-    from gui.files import handout
-
-    written, paint_text = [], handout.paint_text
-    monkeypatch.setattr(
-        handout,
-        "paint_text",
-        lambda painter, words, *rest, **more: written.extend(words) or paint_text(painter, words, *rest, **more),
-    )
+def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(lab, answers, tmp_path):
     lab.menu(LESSON_2)
     lab.keys("PgDown")
     for entry, has_answers in (("Handout without answers…", False), ("Handout with answers…", True)):
-        answers.will(path := tmp_path / "handout.pdf")
+        answers.will(choosing("Slides"), path := tmp_path / "handout.pdf")
         lab.menu(entry)
         assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == 7
-        assert ("11,354," in written) == has_answers
+        assert ("11,354," in " ".join(texts_of(path))) == has_answers
 
 
 def test_a_fit_is_built_edited_and_saved_by_keyboard_alone(lab, answers, tmp_path):
