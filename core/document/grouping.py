@@ -95,8 +95,11 @@ class ByBins(Grouping):
 
 def by_bins(column: Column, parts: list[Part], count: int) -> Grouping:
     """At R's default quantiles, closed on the right. A what-if moves points between bins, but never the cuts."""
-    given: Floats = np.concatenate([[], *(column.as_given.take(part.ids) for part in parts)])
-    if not len(given := given[~np.isnan(given)]):
+    for cells in (column.as_given, column.cells):  # the second only if no point came with a value
+        given: Floats = np.concatenate([[], *(cells.take(part.ids) for part in parts)])
+        if len(given := given[~np.isnan(given)]):
+            break
+    else:
         return Grouping()
     # In R's own order of operations, so that a cut that falls on a value is exactly that value.
     ordered, places = np.sort(given), (len(given) - 1) * np.arange(count + 1) / count

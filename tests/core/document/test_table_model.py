@@ -68,7 +68,7 @@ def step(rng, scene, plain):
     side, column, points = rng.choice("xy"), rng.choice(NUMBERS), plain.points
     places = np.array(sorted(rng.sample(range(len(points)), min(len(points), 2))), np.intp)
     picked = [plain.rows[points[place]] for place in places]
-    match rng.choice(["axis", "axis", "scale", "filter", "groups", "groups", "move", "cell", "cell", "delete", "leave", "add", "restore"]):
+    match rng.choice(["axis", "groups", "cell"] * 2 + ["scale", "filter", "move", "delete", "leave", "add", "restore"]):
         case "axis":
             other = "y" if side == "x" else "x"
             if column == getattr(plain, other):
@@ -239,6 +239,11 @@ def test_a_group_keeps_its_look_through_other_groupings_and_returns_with_restore
     fewer = groups.delete_group(scene, 0)
     assert (fewer.groups, fewer.data.changes.deleted) == (scene.groups[1:], 151)
     assert columns.restored(fewer).groups == scene.groups
+
+
+def test_bins_are_cut_on_filled_in_cells_if_no_point_came_with_one():
+    scene = set_cell(set_cell(imported([1, 2], [3, 5], [np.nan] * 2), 0, 2, 7.0), 1, 2, 9.0)
+    assert [group.name for group in columns.set_groups(scene, 2, 2).groups] == ["c2 7 to 8", "c2 8 to 9"]
 
 
 def test_restore_leaves_points_that_were_clicked_in():
