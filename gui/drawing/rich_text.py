@@ -153,8 +153,9 @@ class RichText:
         painter.save()
         painter.translate(left, top)
         painter.setPen(tint(self._colour))
-        for layout in self._layouts:
-            layout.draw(painter, QPointF(), [], only or QRectF())
+        for line in (layout.lineAt(index) for layout in self._layouts for index in range(layout.lineCount())):
+            if only is None or only.top() <= line.y() + line.ascent() <= only.bottom():
+                line.draw(painter, QPointF())
         for placed in self._formulas:
             formula, scale = placed.formula, placed.scale
             formula.paint(painter, placed.left, placed.baseline, self._colour, scale)

@@ -35,7 +35,7 @@ class Text:
         text = RichText(self.source, width, self.size, self.colour, self.bold, self.numbers or NO_NUMBERS)
 
         def paint(painter: QPainter, start: float, end: float) -> None:
-            text.paint(painter, only=QRectF(0, start + 3, width, end - start - 6))
+            text.paint(painter, only=QRectF(0, start, width, end - start))
 
         return [Laid(text.width, text.height, paint, text.line_ends, leads=self.leads)] if text.height else []
 

@@ -16,6 +16,7 @@ from core.base.numbers import SIGMA_HAT
 from core.base.undefined import Undefined, Value
 from core.document.compared import MOST_COMPARED, Compared
 from core.document.options import Option
+from core.document.showing import is_shown
 from core.document.view import View
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of
@@ -41,6 +42,7 @@ from gui.widgets.tick_menu import TickMenu
 
 AS_PREPARED = Option("diagnostics.as_prepared", True)
 _MOST_DOTS = 600
+_OFF_SHOW = number(Undefined("That scene keeps this number off show."))
 _NO_SLOPE = Undefined("Only a straight line has one slope.")
 
 
@@ -58,6 +60,10 @@ class _Panel:
     @property
     def axes(self) -> tuple[Axis, Axis]:
         return self.analysis.scene.x_axis, self.analysis.scene.y_axis
+
+    def shows(self, key: str) -> bool:
+        """A number that a scene keeps off show may be its answer."""
+        return self.group is not None or is_shown(self.analysis.scene, key)
 
 
 class CompareStep(DiagnosticStep):
@@ -153,7 +159,7 @@ class CompareStep(DiagnosticStep):
         panels = self._panels
         if not self.session.hold:
             offered = len(on_offer(self.analysis.scene, self.session.document))
-            self.chooser.setText(f"Showing {len(panels)} of {offered}")
+            self.chooser.setText(f"Showing {len(panels)} of {offered}…")
             self.chooser.setVisible(offered > 0)
             self.as_prepared.setVisible(bool(self._chosen.scenes))
             self.words.setHidden(offered > 0)
@@ -167,14 +173,10 @@ class CompareStep(DiagnosticStep):
                 rows.append([name, Cell(f"— {fit.reason}", fit.reason, muted=True)])
             else:
                 slope: Value = slope_of(fit).estimate if fit.model.degree == 1 else _NO_SLOPE
-                rows.append(
-                    [
-                        name,
-                        f"{fit.n:,}",
-                        *(number(value, digits=3) for value in (slope, fit.sigma2_unbiased)),
-                        share(fit.r_squared),
-                    ]
-                )
+                variance = number(fit.sigma2_unbiased, digits=3)
+                cells = Cell(f"{fit.n:,}"), number(slope, digits=3), variance, share(fit.r_squared)
+                keyed = zip(cells, (key for _, key in titles), strict=True)
+                rows.append([name, *(cell if panel.shows(key) else _OFF_SHOW for cell, key in keyed)])
         self.numbers.set_rows(rows)
 
     def _dots(self, place: int) -> tuple[Floats, Floats]:

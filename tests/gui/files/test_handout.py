@@ -118,14 +118,14 @@ def test_awkward_scenes_are_written_with_no_window_and_nothing_in_the_margins(pa
 
 
 def test_long_text_and_tables_go_on_over_numbered_pages(path):
-    rows = [["Number", "Square"], *([f"n{n}", str(n * n)] for n in range(100))]
+    rows = [["Number", "Square"], *([f"n{n}", f"={n * n}"] for n in range(100))]
     blocks = [WritingSpace(35), heading("Kept with its text"), Text("word " * 1500), Table("Squares", rows)]
     write_pages(path, blocks, "a4", "Footer")
     pages = texts_of(path)
     assert [page.replace(" ", "") for page in texts_of(path, top=38)] == [f"Footer{n}" for n in range(1, 6)]
     assert " ".join(pages).count("word") == 1500
     assert "Kept with its text word" in pages[1]
-    assert re.findall(r"n(\d+) ", " ".join(pages)) == [str(n) for n in range(100)]
-    assert all("Number Square" in page for page in pages[-2:])
+    assert re.findall(r"n(\d+)=", "".join(pages).replace(" ", "")) == [str(n) for n in range(100)]
+    assert all("NumberSquare" in page.replace(" ", "") for page in pages[-2:])
     inked = [(pixels_of_page(path, page)[84:-84].mean(axis=2) < 128).any(axis=1) for page in (1, 2)]
     assert not any(rows[0] or rows[-1] for rows in inked), "a line is cut in two"

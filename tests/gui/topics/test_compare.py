@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from core.document.compared import Compared
 from core.document.conceal import hidden_until_reveal, with_hidden
 from core.document.scene import Document, Question
+from core.document.showing import with_shown
 from core.editing import groups, scenes
 from core.library.examples import anscombe, study_time
 from core.saving.loader import decoded
@@ -90,3 +91,8 @@ def test_what_another_scene_hides_stays_hidden_until_it_is_revealed(lab):
     assert not Sight.of(step.grid.plots[2]).tinted(LIGHT.groups[1]).any()
     lab.keys("PgDown", "PgDown", "PgDown")
     assert column(step, 2)[1] == "0.500"
+
+
+def test_a_number_that_another_scene_keeps_off_show_is_a_dash(lab):
+    first, second, *_ = anscombe()
+    assert slopes(lab.show(first, with_shown(second, ["slope"], False), topic=COMPARE)) == [0.5, None]
