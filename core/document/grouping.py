@@ -101,10 +101,10 @@ def by_bins(column: Column, parts: list[Part], count: int) -> Grouping:
             break
     else:
         return Grouping()
-    # In R's own order of operations, so that a cut that falls on a value is exactly that value.
-    ordered, places = np.sort(given), (len(given) - 1) * np.arange(count + 1) / count
-    low, high = ordered[np.floor(places).astype(np.intp)], ordered[np.ceil(places).astype(np.intp)]
-    distinct = np.unique(low + (high - low) * (places % 1)).tolist()
+    # Places are worked out in whole numbers, so that a cut that falls on a value is exactly that value.
+    ordered, (places, steps) = np.sort(given), np.divmod((len(given) - 1) * np.arange(count + 1), count)
+    low, high = ordered[places], ordered[places + (steps > 0)]
+    distinct = np.unique(low + (high - low) * steps / count).tolist()
     cuts = distinct * 2 if len(distinct) == 1 else distinct
     closest = float(np.diff(cuts).min())
     prefix = f"{column.name} " * (len(column.name) <= _LONGEST_PREFIX)

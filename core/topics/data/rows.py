@@ -9,6 +9,8 @@ from core.document.data import Data
 from core.document.scene import Scene, fitted_flags
 from core.document.table import Column, Table
 
+_MOST_SORTED_BYTES = 64_000_000
+
 
 class RowState(Enum):
     FITTED = auto()
@@ -40,13 +42,24 @@ def is_changed(table: Table, column: Column, row_id: int) -> bool:
     return table.tracks_changes and now != given and (now == now or given == given)
 
 
+def in_order_of(table: Table, earlier: Ints) -> Ints:
+    """The table's rows: those of an earlier listing as they stood, and then any others."""
+    ids = table.live_ids
+    kept = earlier[np.isin(earlier, ids, kind="table")]
+    return np.concatenate([kept, ids[~np.isin(ids, kept, kind="table")]])
+
+
 def sorted_ids(table: Table, column: Column, falling: bool) -> Ints:
     """Text goes by the alphabet. Blank cells come last either way, and ties keep the table's order."""
     ids = table.live_ids
     keys = column.cells.take(ids)
     if column.kind == "text":
-        texts = list(map(str.casefold, column.labels.texts))
+        # As bytes in numpy: Python's own sort would keep the window's thread waiting.
+        longest = _MOST_SORTED_BYTES // max(len(column.labels.texts), 1)
+        texts = np.array(
+            [text.casefold().encode(errors="replace")[: min(longest, 200)] for text in column.labels.texts], "S"
+        )
         ranks = np.full(len(texts) + 1, np.nan)
-        ranks[sorted(range(len(texts)), key=texts.__getitem__)] = np.arange(len(texts))
+        ranks[texts.argsort(kind="stable")] = np.arange(len(texts))
         keys = ranks[np.nan_to_num(keys, nan=-1).astype(np.intp)]
     return ids[np.argsort(-keys if falling else keys, kind="stable")]

@@ -1,6 +1,7 @@
 """A scene's table for Qt. It reads only the cells on screen, so its speed does not depend on their number."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,9 @@ from core.document.points import Block
 from core.document.scene import Scene
 from core.document.table import Column
 from core.editing.cells import add_row, set_cell
-from core.topics.data.rows import RowState, is_changed, sorted_ids, state_of
+from core.topics.data.rows import RowState, in_order_of, is_changed, sorted_ids, state_of
 from gui.base.guard import guarded
+from gui.base.worker import Worker
 from gui.session.session import Session
 from gui.widgets.text import tooltip
 from gui.widgets.typing import typed_in
@@ -23,6 +25,7 @@ from gui.widgets.typing import typed_in
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_SORTED_AT_ONCE = 50_000
 
 STATES = {
     RowState.FITTED: ("", ""),
@@ -47,9 +50,11 @@ class PointsModel(QAbstractTableModel):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._view = session, parent
+        self._sorter = Worker(self)
         self._clear()
 
     def _clear(self) -> None:
+        self._sorter.cancel()
         self.scene = Scene()
         self.columns: list[int] = []
         """The table's column at each place."""
@@ -86,19 +91,30 @@ class PointsModel(QAbstractTableModel):
         return reshaped
 
     def _listed(self) -> Ints:
+        """A long table keeps its order until the new one arrives."""
         table = self.scene.data.table
-        return sorted_ids(table, self.column(self.sorting[0]), self.sorting[1]) if self.sorting else table.live_ids
+        self._sorter.cancel()
+        if not self.sorting:
+            return table.live_ids
+        order = partial(sorted_ids, table, self.column(self.sorting[0]), self.sorting[1])
+        if table.rows <= _SORTED_AT_ONCE:
+            return order()
+        self._sorter.start(lambda _: order(), self._list)
+        return in_order_of(table, self._ids)
+
+    def _list(self, ids: Ints) -> None:
+        self.beginResetModel()
+        self._ids = ids
+        self.forget()
+        self.endResetModel()
+        self._session.request_refresh()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """Only the listing is sorted. Rows keep their place while they are edited."""
         sorting = (column, order == Qt.SortOrder.DescendingOrder) if 0 <= column < len(self.columns) else None
         if sorting or self.sorting:
-            self.beginResetModel()
             self.sorting = sorting
-            self._ids = self._listed()
-            self.forget()
-            self.endResetModel()
-            self._session.request_refresh()
+            self._list(self._listed())
 
     def column(self, place: int) -> Column:
         return self.scene.data.table.columns[self.columns[place]]

@@ -69,13 +69,14 @@ class PointsTable(QTableView):
         self._margin.setDefaultSectionSize(colours.px(22))
         stretched = model.columnCount() <= MOST_STRETCHED
         header.setSectionResizeMode(modes.Stretch if stretched else modes.Interactive)
-        header.setStretchLastSection(not stretched)
+        header.setStretchLastSection(False)  # it would lay all out again for each
         measure = QFontMetrics(colours.font()).horizontalAdvance
         for place in () if stretched else range(model.columnCount()):
             widest = max(
                 measure(f"x: {model.column(place).name[:40]}"), measure(model.text(0, place)[:20]) + colours.px(14)
             )
             header.resizeSection(place, min(widest + colours.px(18), colours.px(170)))
+        header.setStretchLastSection(not stretched)
 
     def refresh(self) -> None:
         hold = self._session.hold

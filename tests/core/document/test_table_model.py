@@ -135,7 +135,7 @@ def walked(seed, steps, check=lambda *_: None):
 
 
 @pytest.mark.usefixtures("tiny_chunks")
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 291])
 def test_points_groups_and_what_ifs_agree_with_the_reference_also_after_saving(seed):
     scene, plain = walked(seed, 30, expect_same)
     (reopened,) = loader.decoded(b"".join(encoded(Document.of(scene)))).scenes

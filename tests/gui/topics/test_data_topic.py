@@ -12,6 +12,7 @@ from core.tables import ReadOptions, table_from_text, to_scene
 from core.topics.sampling.settings import truth_of
 from gui.base.theme import LIGHT
 from scripts.driver import LEFT
+from scripts.made_up import cloud
 from tests.gui.seeing import Sight
 
 TOWNS = """town;size;cost;coast;seen;rain
@@ -75,6 +76,15 @@ def test_sorting_shares_the_selection_and_any_cell_can_be_filled_or_emptied(lab,
         type_in(lab, 6, place, text)
     assert (lab.points[-1], lab.session.scene.data.changes.added.tolist()) == ((3, 5), [6])
     assert "Yew" in [table.points.text(row, 0) for row in range(7)]
+
+
+def test_a_long_table_is_sorted_in_the_background_and_stays_so_after_a_deletion(lab):
+    table = lab.show(cloud(60_000)).table
+    table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
+    highest = np.argsort(-lab.session.scene.points.all.y)[:3]
+    lab.session.edit("Delete", lambda scene: edits.delete_points(scene, highest[:1]))
+    lab.settle()
+    assert [table.points.id_at(row) for row in (0, 1, 59_999)] == [*highest[1:], None]
 
 
 def test_a_filter_is_built_with_no_syntax(lab, towns):
