@@ -7,6 +7,7 @@ from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.annotations import Annotations
 from gui.canvas.curves import draw_fit, thinning_remark
+from gui.canvas.error_bars import ErrorBars
 from gui.canvas.other_fits import OtherFitsLayer
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
@@ -61,6 +62,7 @@ class Residuals(Layer):
 
 
 SCENE_LAYERS: tuple[Callable[[Session, Stage], Layer], ...] = (
+    ErrorBars,
     OtherFitsLayer,
     Pins,
     LineBesideCurve,

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from core.topics.other_fits.chosen import ESTIMATORS
+from core.topics.other_fits.lines import LineThroughMeans
 from main import main
 
 EVERY = ["--also", ",".join(ESTIMATORS), "--error", "u", "--width", "0.7", "--penalty", "0.2"]
@@ -103,3 +104,18 @@ def test_a_script_repeats_every_fit(table, tmp_path, capsys, suffix, model):
             assert list(map(float, values.split())) == pytest.approx(wanted, rel=1e-6), line
             checked.add(key)
     assert checked == {key for key, fit in fits.items() if fit.get("coefficients", True)}
+
+
+def test_a_new_estimator_takes_one_class_and_one_entry(table, tmp_path, capsys, monkeypatch):
+    class Level(LineThroughMeans):
+        key, name, about, colour = "level", "Level line", "It ignores x.", 4
+
+        def slope(self, moments):
+            return 0.0
+
+    monkeypatch.setitem(ESTIMATORS, Level.key, Level())
+    assert report(capsys, table, "--also", "level")["other_fits"]["level"]["coefficients"] == pytest.approx(
+        [Y.mean(), 0]
+    )
+    assert main(["report", table, "--also", "level"]) == 0
+    assert "Level line" in capsys.readouterr().out

@@ -14,7 +14,7 @@ from core.topics.other_fits.estimator import Estimate, Estimator, polynomial_thr
 
 MOST_CELLS = 200_000
 """Points × coefficients. The solver cannot be interrupted, so it must end within seconds."""
-_QUICK_CELLS = 500
+_QUICK_CELLS = 1_000
 _FAR = 1e6
 """In typical residuals. Beyond it only a point's side counts, and its size would swamp the solver's tolerance."""
 _MOST_PASSES = 20
@@ -49,7 +49,7 @@ def _best_step(basis: Floats, target: Floats) -> Floats | None:
     """The dual problem has a constraint for each coefficient, not each point, and its prices are the coefficients."""
     from scipy.optimize import linprog
 
-    method = "highs-ds" if basis.size <= 4 * _QUICK_CELLS else "highs-ipm"
+    method = "highs-ds" if basis.size <= 2 * _QUICK_CELLS else "highs-ipm"
     zeros = np.zeros(len(basis))
     found = linprog(-target, A_eq=basis, b_eq=zeros, bounds=(-1, 1), method=method, options={"presolve": False})
     return -np.asarray(found.eqlin.marginals, np.float64) if found.success else None

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
 from core.document.scales import FUNCTIONS
@@ -32,6 +33,11 @@ def uncertainties(scene: Scene, ids: Ints, y: Floats) -> Floats:
     with np.errstate(all="ignore"):
         carried = column.cells.take(ids) * stretch_at(scene, y) if column else np.zeros(len(ids))
     return np.where((carried > 0) & np.isfinite(carried), carried, np.nan)
+
+
+def bar_lengths(analysis: Analysis) -> Floats:
+    """Of the points that overlays draw."""
+    return analysis.cached("bars", lambda: uncertainties(analysis.scene, analysis.sample.ids, analysis.sample.y))
 
 
 def with_uncertainty_column(scene: Scene, index: int | None) -> Scene:

@@ -95,8 +95,8 @@ class DistanceStep(Step):
             rows += equation_rows(names[2], Undefined("For lines only."))
         self.equations.set_rows(rows)
         words = _WORDS[distance]
-        if distance == "perpendicular" and analysis.scene.model != LINE:
-            words = LINES_ONLY.reason
+        if isinstance(shape := self.shapes[distance], Undefined):
+            words = shape.reason
         elif analysis.scene.model.degree == 0:
             words = "At degree 0, least squares is the mean of y, and the absolute fit is its median."
         self.words.setText(words)

@@ -13,17 +13,16 @@ from core.library.examples import SPRING
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.estimator import Estimate
 from core.topics.other_fits.uncertainty import (
+    bar_lengths,
     column_of,
     stretch_at,
-    uncertainties,
     with_uncertainty,
     with_uncertainty_column,
 )
 from core.topics.other_fits.weighted import NO_UNCERTAINTIES, WeightedEstimate
 from gui.base.theme import theme
-from gui.canvas.curves import thinning_remark
+from gui.canvas.error_bars import CAP_PIXELS, MOST_CAPPED, draw_caps
 from gui.drawing.area import PlotArea
-from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.plots.plot import Plot
@@ -39,8 +38,7 @@ from gui.widgets.typing import typed_in
 
 LABEL = "Set uncertainty"
 _WEIGHTED = ESTIMATORS["weighted"]
-_MOST_CAPPED = 150
-_CAP, _NEAREST_GRIP = 6, 18
+_NEAREST_GRIP = 18
 _SCATTER = "Takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does."
 _BARS = "Takes the uncertainties at face value, as a physics lab does."
 
@@ -115,53 +113,37 @@ class ErrorBarsStep(Step):
         self.terms.set_rows(self._term_rows(found) if isinstance(found, WeightedEstimate) else [])
         is_bare = found is NO_UNCERTAINTIES
         self.example.setVisible(is_bare and not session.presenting)
-        self.equation.set_rows([] if is_bare else self._fits.equation_rows(_WEIGHTED))
+        self.equation.set_rows(self._fits.equation_rows(_WEIGHTED) if isinstance(found, Estimate) else [])
         invitation = "Give the points an uncertainty: choose a column, type one, or drag the tick above a point."
         self.words.setText(invitation if is_bare else found.note if isinstance(found, Estimate) else found.reason)
 
-    @property
-    def _lengths(self) -> Floats:
-        analysis = self.analysis
-        return analysis.cached("bars", lambda: uncertainties(analysis.scene, analysis.sample.ids, analysis.sample.y))
-
     def _grips(self, area: PlotArea) -> Floats:
         """How far from each point its bar is taken hold of: clear of the point, however short the bar."""
-        return np.fmax(self._lengths, theme().px(_NEAREST_GRIP) * area.pixel[1])
-
-    def legend(self) -> list[Key]:
-        return [("y ± its uncertainty", Stroke(theme().muted, 1.6))] * (column_of(self.analysis.scene) is not None)
+        return np.fmax(bar_lengths(self.analysis), theme().px(_NEAREST_GRIP) * area.pixel[1])
 
     def paint_under(self, sketch: Sketch) -> None:
-        colours, x, y, lengths = theme(), self.analysis.sample.x, self.analysis.sample.y, self._lengths
-        has, cap = np.isfinite(lengths), colours.px(_CAP) * sketch.area.pixel[0]
-        sketch.sticks(x[has], (y - lengths)[has], (y + lengths)[has], colours.muted)
-        if len(x) <= _MOST_CAPPED:
-            for ends in ((y - lengths)[has], (y + lengths)[has]):
-                sketch.segments(x[has] - cap, ends, x[has] + cap, ends, Stroke(colours.muted, 2))
-            if not sketch.on_paper:
-                ends = (y + self._grips(sketch.area))[~has]
-                sketch.segments(x[~has] - cap, ends, x[~has] + cap, ends, Stroke(colours.grey, 2, opacity=0.7))
-
-    def paint_over(self, sketch: Sketch) -> None:
-        if column_of(self.analysis.scene):
-            thinning_remark(sketch, self.analysis)
+        """A tick above each point that has no bar yet, to pull one out by."""
+        sample, bare = self.analysis.sample, np.isnan(bar_lengths(self.analysis))
+        if len(sample) <= MOST_CAPPED and not sketch.on_paper:
+            ends = sample.y + self._grips(sketch.area)
+            draw_caps(sketch, sample.x[bare], ends[bare], Stroke(theme().grey, 2, opacity=0.7))
 
     def about_point(self, x: float, y: float) -> list[str]:
         sample = self.analysis.sample
-        lengths = self._lengths[(sample.x == x) & (sample.y == y)]
+        lengths = bar_lengths(self.analysis)[(sample.x == x) & (sample.y == y)]
         if len(lengths) != 1:
             return []
         return [f"± {show(float(lengths[0]), 3)}" if lengths[0] > 0 else "no positive uncertainty"]
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         sample, area = self.analysis.sample, pointer.area
-        if not 0 < len(sample) <= _MOST_CAPPED:
+        if not 0 < len(sample) <= MOST_CAPPED:
             return None
-        grips = self._grips(area)
-        heights = np.array([sample.y, sample.y + grips, sample.y - np.where(self._lengths > 0, grips, 0)])
+        grips, lengths = self._grips(area), bar_lengths(self.analysis)
+        heights = np.array([sample.y, sample.y + grips, sample.y - np.where(lengths > 0, grips, 0)])
         distances = np.hypot(area.px(sample.x) - pointer.px, area.py(heights) - pointer.py)
         end, index = np.unravel_index(distances.argmin(), distances.shape)
-        if end == 0 or distances[end, index] > theme().px(_CAP + 3):
+        if end == 0 or distances[end, index] > theme().px(CAP_PIXELS + 3):
             return None
         ids, y = sample.ids[index : index + 1], sample.y[index : index + 1]
         stretch, pixel = float(stretch_at(self.analysis.scene, y)[0]), area.pixel[1]
@@ -170,6 +152,6 @@ class ErrorBarsStep(Step):
             length = max(abs(to - float(y[0])), pixel)
             return with_uncertainty(scene, ids, float(f"{length / stretch if stretch else 0:.3g}"))
 
-        length = self._lengths[index] if self._lengths[index] > 0 else grips[index]
+        length = lengths[index] if lengths[index] > 0 else grips[index]
         at = float(sample.x[index]), float(y[0] + (length if end == 1 else -length))
         return HandleDrag(self.session, pointer, at, resized, "Drag to change this point's uncertainty.", LABEL)

@@ -190,7 +190,10 @@ def test_a_random_walk_keeps_the_panel_exact_and_can_be_saved_and_undone(lab, an
     session, walker = lab.session, Walker(lab, answers, f"{step} {seed}")
     first = content(session.document)
     for _ in range(MOVES):
+        history = session.history
         walker.move()
+        if session.history is not history:  # an example took the place of a document that held no work
+            first = content(session.document)
         assert not session.dragging
         expect_exact_panel(lab)
 

@@ -13,7 +13,7 @@ from core.library.examples import retest, spring, wiggles
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.nearby import width_of, with_width
 from core.topics.other_fits.ridge import PENALTY
-from core.topics.other_fits.uncertainty import column_of
+from core.topics.other_fits.uncertainty import column_of, with_uncertainty
 from gui.base.theme import LIGHT
 from gui.canvas.picture import Picture
 from gui.drawing.plot_view import PlotView
@@ -185,3 +185,10 @@ def test_a_slow_fit_says_that_it_is_behind_and_arrives_after_the_drag(lab):
     lab.release(start + QPoint(30, 40))
     assert CATCHING_UP not in step.equations.text()
     assert "—" not in step.scores.text() != before
+
+
+def test_a_kept_weighted_fit_brings_its_bars_to_any_topic(lab):
+    lab.show(with_uncertainty(nine(), np.arange(9), 1.0))
+    assert Sight.of_plot(lab.canvas).share(X, Y + 1, LIGHT.muted) < 0.3
+    lab.menu("Weighted")
+    assert Sight.of_plot(lab.canvas).share(X, Y + 1, LIGHT.muted) > 0.8
