@@ -15,6 +15,7 @@ from gui.session.session import Session
 from gui.steps.other_fits import LATE, OtherFits, colour_of, equation_rows, name_cell
 from gui.steps.step import Stage, Step
 from gui.widgets.controls import Check, Tabs
+from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
 from gui.widgets.text import Label
 
@@ -43,12 +44,19 @@ class DistanceStep(Step):
         names = {key: key.capitalize() for key in Losses._fields}
         tie = self.tie(DISTANCE)
         tie.write = self._choose
-        self.distances = self.synced(Tabs(tie, names, role="", columns=3))
+        self.distances = self.synced(Tabs(tie, names))
         tip = "A unit is as long across as it is up, so that a right angle looks like one."
         self.equal = self.synced(Check("Equal scales", self.tie(EQUAL_SCALES), tip))
         self.scores = StatTable("Each fit under each loss", (1.5, 1, 1, 1))
         self.equations, self.words = StatTable("Equations", (1.5, 3), names=2), Label(role="muted", wrap=True)
-        self.lay_out(self.distances, self.scores, self.equations, self.equal, self.extra(self.words), None)
+        self.lay_out(
+            row(Label("Draw", "muted"), (self.distances, 1)),
+            self.scores,
+            self.equations,
+            self.equal,
+            self.extra(self.words),
+            None,
+        )
 
     def _choose(self, distance: str) -> None:
         self.session.look(lambda scene: EQUAL_SCALES.set(DISTANCE.set(scene, distance), distance == "perpendicular"))
