@@ -9,6 +9,7 @@ from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
+from core.base.limits import MAX_VALUE
 from core.base.numbers import DASH, show_coordinate, show_on_axis
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value
 from core.document.data import Data
@@ -86,6 +87,16 @@ def in_own_units(curve: Curve, data: Data, x: float) -> Value:
         return at
     scale = data.scale("y")
     return _value(scale, scale.inverse(curve(at)) if scale else curve(at))
+
+
+def band_to_fill(scale: Scale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """In the column's own units. Where an end is undefined, the band runs on as far as the scale does."""
+    if scale.kind == "reciprocal":
+        lower, upper = band_mapped_back(scale, middle, low, high)
+        return np.nan_to_num(lower, nan=-MAX_VALUE), np.nan_to_num(upper, nan=MAX_VALUE)
+    reach = scale.forward([-MAX_VALUE / 2, 0.0, 1e-300, math.sqrt(MAX_VALUE) / 2, MAX_VALUE / 2])
+    least, most = np.nanmin(reach), np.nanmax(reach)
+    return band_mapped_back(scale, middle, low.clip(least, most), high.clip(least, most))
 
 
 def prediction_of(analysis: Analysis, x: float) -> Prediction:

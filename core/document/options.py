@@ -59,3 +59,5 @@ X0 = Option[tuple[float, ...]]("diagnostics.x0", ())
 """Where to predict; see core.document.places."""
 SLICE = Option[tuple[float, ...]]("sampling.slice", ())
 ORIGINAL_AXES = Option("original_axes", False)
+ORIGINAL_VIEW = Option[tuple[float, ...]]("original_axes.view", ())
+"""The positions of the x and y columns, and the view in their own units."""

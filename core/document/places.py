@@ -4,7 +4,7 @@ stays put when the scale changes."""
 import math
 
 from core.base.limits import MAX_VALUE
-from core.document.options import SLICE, X0, Option
+from core.document.options import ORIGINAL_VIEW, SLICE, X0, Option
 from core.document.scene import Scene
 
 Place = Option[tuple[float, ...]]
@@ -27,4 +27,4 @@ def with_columns_moved(scene: Scene, kept: list[int]) -> Scene:
     for option in (X0, SLICE):
         if stored := option.of(scene):
             scene = option.set(scene, (float(kept.index(int(stored[0]))), *stored[1:]) if stored[0] in kept else ())
-    return scene
+    return ORIGINAL_VIEW.set(scene, ()) if ORIGINAL_VIEW.of(scene) else scene

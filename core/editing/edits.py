@@ -11,6 +11,7 @@ from core.base.limits import RefusedError
 from core.base.numbers import show
 from core.document.data import Data
 from core.document.marks import MOST_PINS, Marks, Pin
+from core.document.options import ORIGINAL_VIEW
 from core.document.recipe import GroupStyle
 from core.document.scene import Scene
 from core.document.table import Table
@@ -133,6 +134,8 @@ def without_pins(scene: Scene) -> Scene:
 
 
 def with_view(scene: Scene, view: View | None) -> Scene:
+    """The original axes are framed anew."""
+    scene = ORIGINAL_VIEW.set(scene, ()) if ORIGINAL_VIEW.of(scene) else scene
     return replace(scene, look=replace(scene.look, view=view))
 
 

@@ -9,6 +9,10 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtWidgets import QMenu
 
 from core.document.marks import LONGEST_ANNOTATION, Annotation, Spot
+from core.document.original import (
+    is_folded,
+    undone_scales,
+)
 from core.document.scene import Scene
 from core.editing.annotations import place_of_point, placed_at, with_annotation
 from core.fitting.fit import Fit
@@ -17,6 +21,7 @@ from gui.canvas.annotations import HEAD, WIDEST, Annotations, Placed, label_font
 from gui.canvas.in_place import InPlaceEditor
 from gui.canvas.points_layer import PointStyle, nearest_point
 from gui.drawing.area import PlotArea
+from gui.drawing.bent import bent
 from gui.plots.gesture import Gesture, GestureWidget, HandleDrag, Pointer, grab_radius
 from gui.steps.step import Stage
 
@@ -45,7 +50,11 @@ class Annotator:
     @property
     def available(self) -> bool:
         """Not while the canvas shows the points somewhere other than where they are."""
-        return not self._stage().shifts
+        return not self._stage().shifts and not is_folded(self._session.scene)
+
+    @property
+    def _area(self) -> PlotArea | None:
+        return self._canvas.area and bent(self._canvas.area, *undone_scales(self._session.scene))
 
     def _placed(self, area: PlotArea) -> list[Placed]:
         """The topmost first."""
@@ -55,7 +64,7 @@ class Annotator:
         return next((each for each in self._placed(area) if each.box.contains(at)), None)
 
     def _point_at(self, area: PlotArea, px: float, py: float, radius: float) -> int | None:
-        point = nearest_point(PointStyle(self._session.analysis), area, px, py, radius)
+        point = nearest_point(PointStyle.of(self._session.analysis), area.shown, px, py, radius)
         return int(point.ids[0]) if point else None
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
@@ -103,7 +112,7 @@ class Annotator:
 
     def add(self, at: QPointF | None) -> None:
         """For the one selected point, or else at that pixel. A label that is there already is retyped."""
-        session, area = self._session, self._canvas.area
+        session, area = self._session, self._area
         if area is None:
             return
         scene, at = session.scene, at if at is not None and area.rect.contains(at) else area.rect.center()
@@ -156,7 +165,7 @@ class Annotator:
 
     def menu_at(self, at: QPointF) -> QMenu | None:
         """For the label at that pixel."""
-        area = self._canvas.area
+        area = self._area
         if area is None or (placed := self._label_at(area, at)) is None:
             return None
 

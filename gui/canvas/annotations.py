@@ -80,6 +80,8 @@ def _paint_label(painter: QPainter, placed: Placed) -> None:
 
 
 class Annotations(Layer):
+    bends = True
+
     def __init__(self, session: Session, stage: Stage) -> None:
         self._session = session
         self._annotations = () if stage.shifts else stage.analysis.scene.marks.annotations
@@ -103,6 +105,8 @@ class Annotations(Layer):
                     continue
                 middle = middle[0] + target[0], middle[1] + target[1]
             if area.contains(*area.to_pixels(*(target or middle))):
+                # On the original axes, the label's own place may be one that no value has.
+                middle = target if target and math.isnan(sum(area.to_pixels(*middle))) else middle
                 found.append(_placed(index, each, middle, target, area))
         return found
 

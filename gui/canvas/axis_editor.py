@@ -5,6 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
+from core.document.original import (
+    shown_axes,
+)
 from core.document.view import Side
 from core.editing.columns import rename_column
 from gui.base.theme import theme
@@ -41,10 +44,10 @@ class SetRange(Gesture):
 
     def click(self) -> None:
         session, side = self._session, self._side
-        axis = session.scene.x_axis if side == "x" else session.scene.y_axis
+        axis = shown_axes(session.scene)[side == "y"]
         ends = [replace(axis, name=name) for name in ("From", "To")]
-        if typed := ask_values(self._canvas, f"Range of the {side} axis", ends, session.view.rounded_range(side)):
-            view = session.view.with_range(side, min(typed), max(typed))
+        if typed := ask_values(self._canvas, f"Range of the {side} axis", ends, session.shown_view.rounded_range(side)):
+            view = session.shown_view.with_range(side, min(typed), max(typed))
             if view.drawable:
                 session.set_view(view)
             else:

@@ -18,6 +18,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
 from core.base.numbers import show_coordinate
+from core.document.original import (
+    shown_axes,
+)
 from core.document.view import Side
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
@@ -108,7 +111,7 @@ class Canvas(GestureWidget):
         return box
 
     def _style(self) -> PointStyle:
-        return PointStyle(self.session.analysis, self._step().stage().shifts)
+        return PointStyle.of(self.session.analysis, self._step().stage().shifts)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         session, style = self.session, self._style()
@@ -119,9 +122,10 @@ class Canvas(GestureWidget):
             if (box := self.title_box(side)).contains(pointer.px, pointer.py):
                 return RenameAxis(self, session, side, box)
             return SetRange(self, session, side)
-        if not pointer.shift and (gesture := self.annotator.gesture_at(pointer)):
+        picture = Picture(session, self._step())
+        if not pointer.shift and (gesture := self.annotator.gesture_at(picture.pointer_for_layers(pointer))):
             return gesture
-        if not pointer.shift and (gesture := Picture(session, self._step()).gesture_at(pointer)):
+        if not pointer.shift and (gesture := picture.gesture_at(pointer)):
             return gesture
         point = nearest_point(style, pointer.area, pointer.px, pointer.py, grab_radius())
         if point and not style.shifts:
@@ -143,8 +147,8 @@ class Canvas(GestureWidget):
         self._point_out(gesture.hint if gesture else "", spot)
 
     def _coordinates(self, spot: tuple[float, float]) -> str:
-        scene = self.session.scene
-        return f"x {show_coordinate(spot[0], scene.x_axis)}    y {show_coordinate(spot[1], scene.y_axis)}"
+        x, y = map(show_coordinate, spot, shown_axes(self.session.scene))
+        return f"x {x}    y {y}"
 
     def _point_out(self, hint: str, spot: tuple[float, float] | None) -> None:
         self.pointed.emit(hint or DEFAULT_HINT, self._coordinates(spot) if spot else "")
@@ -163,7 +167,7 @@ class Canvas(GestureWidget):
         area, side = self.area, self.axis_at(at.x(), at.y())
         if area and not self.gesture and self.session.pointing_edits:
             about = area.to_data(*area.clamped(at.x(), at.y()))
-            self.session.set_view(self.session.view.zoomed(factor, *about, only=side))
+            self.session.set_view(self.session.shown_view.zoomed(factor, *about, only=side))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._zoom(1.0015 ** event.angleDelta().y(), event.position())
@@ -188,8 +192,8 @@ class Canvas(GestureWidget):
             if point and point.ids[0] not in session.selection:
                 session.select(point.ids)
         elif len(session.selection):
-            first = session.scene.points.take(session.selected_rows[:1])
-            at = QPoint(*map(round, self.area.clamped(*self.area.to_pixels(first.x[0], first.y[0]))))
+            x, y = self._style().placed(session.scene.points.take(session.selected_rows[:1]))
+            at = QPoint(*map(round, self.area.clamped(*self.area.to_pixels(x[0], y[0]))))
         if (menu := self.annotator.menu_at(QPointF(at))) is None:
             menu = context_menu(session, self)
             if self.annotator.available:

@@ -5,11 +5,16 @@ from PySide6.QtCore import Qt
 
 from core.analysis.hold import Hold
 from core.base.arrays import Ints
+from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.document.options import SNAP
+from core.document.original import (
+    on_original_axes,
+    shown_places,
+)
 from core.document.points import Block
 from core.document.view import round_step, round_to_pixel, round_to_step
-from core.editing import edits
+from core.editing import shown
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.area import PlotArea
@@ -47,16 +52,17 @@ def spot_for_point(session: Session, area: PlotArea, grid: Grid, px: float, py: 
 
 
 def add_point(session: Session, x: float, y: float) -> bool:
-    return session.edit("Add point", lambda scene: edits.add_points(scene, x, y, session.current_group))
+    return session.edit("Add point", lambda scene: shown.add_point(scene, x, y, session.current_group))
 
 
 class MovePoints(Gesture):
     """Moves some points by the grip at `anchor`: one of them, or their mean."""
 
     def __init__(self, session: Session, start: Pointer, anchor: tuple[float, float], grid: Grid | None) -> None:
-        self._session, self._anchor, self._grid = session, anchor, grid
+        self._session, self._anchor, self._grid = session, start.area.to_shown(*anchor), grid
         self._grip = start.grip_on(*anchor)
         self._from = Pointer(start.px + self._grip[0], start.py + self._grip[1], start.area)
+        self._to: tuple[float, float] | None = None
         self._hold: Hold | None = None
 
     def rows(self) -> Ints:
@@ -66,7 +72,7 @@ class MovePoints(Gesture):
         return points_label("Move", count)
 
     def move(self, pointer: Pointer) -> None:
-        session, area, (from_x, from_y) = self._session, pointer.area, self._anchor
+        session, area, (from_x, from_y) = self._session, pointer.area.shown, self._anchor
         if self._hold is None or session.hold is not self._hold:
             self._hold = session.pick_up(self.rows())
         px, py = area.clamped(pointer.px + self._grip[0], pointer.py + self._grip[1])
@@ -74,18 +80,34 @@ class MovePoints(Gesture):
         if len(self._hold.rows) == 1:
             x, y = spot_for_point(session, area, snap, px, py) if snap else Pointer(px, py, area).spot
             x = from_x if pointer.ctrl else x
-            session.carry(x - from_x, y - from_y, (x, y))
+            self._carry(x - from_x, y - from_y, (x, y))
             return
         x, y = area.to_data(px, py)
         steps, view = snap or (None, None), area.view
         start_x, start_y = area.to_data(self._from.px, self._from.py)
         dx = placed(x - start_x, area.pixel[0], steps[0], view.left - from_x, view.right - from_x)
         dy = placed(y - start_y, area.pixel[1], steps[1], view.bottom - from_y, view.top - from_y)
-        session.carry(0.0 if pointer.ctrl else dx, dy)
+        self._carry(0.0 if pointer.ctrl else dx, dy)
+
+    def _carry(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> None:
+        """On the original axes the grip follows the pointer, and other points take the same step on the scales."""
+        session, (from_x, from_y), scaled = self._session, self._anchor, to
+        if on_original_axes(session.scene):
+            x, y = to or (from_x + dx, from_y + dy)
+            try:
+                across = shown.on_scale(session.scene.data.column("x"), [from_x, x]).tolist()
+                up = shown.on_scale(session.scene.data.column("y"), [from_y, y]).tolist()
+            except RefusedError as refusal:
+                session.notice.emit(str(refusal))
+                return
+            dx, dy, scaled = across[1] - across[0], up[1] - up[0], to and (across[1], up[1])
+        self._to = to
+        session.carry(dx, dy, scaled)
 
     def release(self) -> None:
         if hold := self._hold:
-            self._session.edit(self.label(len(hold.rows)), lambda _: hold.scene)
+            label, to = self.label(len(hold.rows)), self._to
+            self._session.edit(label, lambda scene: shown.move_points(scene, hold.rows, *to) if to else hold.scene)
 
     def cancel(self) -> None:
         if self._hold:
@@ -96,7 +118,8 @@ class GrabPoint(MovePoints):
     hint = "Drag to move it; Ctrl holds x still. Right-click for more."
 
     def __init__(self, session: Session, start: Pointer, point: Block, grid: Grid) -> None:
-        super().__init__(session, start, (float(point.x[0]), float(point.y[0])), grid)
+        x, y = shown_places(session.scene, point)
+        super().__init__(session, start, (x.item(), y.item()), grid)
         self.point_id, self._extend = int(point.ids[0]), start.shift
 
     def press(self) -> None:
@@ -138,7 +161,7 @@ class AddOrPan(Gesture):
     """On empty canvas a click adds a point and a drag pans."""
 
     def __init__(self, session: Session, start: Pointer, grid: Grid, may_add: bool) -> None:
-        self._session, self._start, self._grid, self._view = session, start, grid, session.view
+        self._session, self._start, self._grid, self._view = session, start, grid, session.shown_view
         self._adds = may_add and session.pointing_edits and len(session.selection) <= 1
         self.cursor = Qt.CursorShape.CrossCursor if self._adds else Qt.CursorShape.ArrowCursor
         if len(session.selection) > 1:

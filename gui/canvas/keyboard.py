@@ -4,8 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from core.document.options import SNAP
+from core.document.original import (
+    shown_places,
+)
 from core.document.view import round_to_step
-from core.editing import edits
+from core.editing import shown
 from gui.base.theme import theme
 from gui.canvas.gestures import Grid, add_point, fine_steps, points_label
 from gui.drawing.area import PlotArea
@@ -61,17 +64,17 @@ class Keyboard:
 
     def _nudge(self, dx: float, dy: float, area: PlotArea) -> None:
         rows = self._session.selected_rows
-        points = self._session.scene.points.take(rows)
-        x, y = points.x + dx, points.y + dy
+        from_x, from_y = shown_places(self._session.scene, self._session.scene.points.take(rows))
+        x, y = from_x + dx, from_y + dy
         if len(rows) == 1:
-            if area.view.contains(points.x[0], points.y[0]) and not area.view.contains(x[0], y[0]):
+            if area.view.contains(from_x[0], from_y[0]) and not area.view.contains(x[0], y[0]):
                 return
             # Sums of short decimals pick up binary dust; near zero it is relative to the step.
             for moved, step in ((x, dx), (y, dy)):
                 tidy = round_to_step(float(moved[0]), float(f"{abs(step):.0e}") / 1e6) if step else moved[0]
                 moved[0] = tidy if abs(tidy - moved[0]) <= 1e-15 * max(abs(step), abs(tidy)) else moved[0]
         run = ("nudge", hash(self._session.selection.tobytes()))
-        self._session.edit(points_label("Move", len(rows)), lambda s: edits.change_points(s, rows, x=x, y=y), run)
+        self._session.edit(points_label("Move", len(rows)), lambda s: shown.move_points(s, rows, x, y), run)
 
     def paint(self, sketch: Sketch) -> None:
         if self.cursor and not len(self._session.selection):

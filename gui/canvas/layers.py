@@ -17,6 +17,8 @@ from gui.steps.step import Stage
 
 
 class Pins(Layer):
+    bends = True
+
     def __init__(self, session: Session, stage: Stage) -> None:
         self._pins = () if stage.shifts else stage.analysis.scene.marks.pins
 
@@ -30,6 +32,8 @@ class Pins(Layer):
 
 
 class LineBesideCurve(Layer):
+    bends = True
+
     def __init__(self, session: Session, stage: Stage) -> None:
         shown = session.get(SHOW_LINE) and stage.analysis.scene.model.degree != 1
         self._line = stage.analysis.line if shown else None
@@ -47,6 +51,8 @@ class LineBesideCurve(Layer):
 
 
 class Residuals(Layer):
+    bends = True
+
     def __init__(self, session: Session, stage: Stage) -> None:
         self._analysis = stage.analysis
         self._fit = stage.analysis.fit if session.get(SHOW_RESIDUALS) else None

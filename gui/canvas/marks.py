@@ -1,7 +1,12 @@
 """What is selected, hovered or held, as marks on the canvas and as words."""
 
-from core.base.bidi import isolated
+from core.base.axis import Axis
+from core.base.bidi import isolated, one_line
 from core.base.numbers import show, show_point
+from core.base.undefined import representable
+from core.document.original import (
+    own_places,
+)
 from core.document.points import Block
 from core.fitting.fit import Fit
 from gui.base.theme import theme
@@ -14,18 +19,46 @@ from gui.steps.step import Step
 _MOST_RINGS = 600
 
 
+def _in_own_units(session: Session, x: float, y: float) -> str:
+    data, view = session.analysis.scene.data, session.view
+    words = []
+    for side, column, value, span in (("x", data.column("x"), x, view.width), ("y", data.column("y"), y, view.height)):
+        words.append(f"{side} {show_point(value, column.axis, span if column.scale.kind == 'none' else abs(value))}")
+    return ",  ".join(words)
+
+
+def _place_words(session: Session, point: Block) -> list[str]:
+    """In the columns' own units, on any scales, and as it came."""
+    data, view = session.analysis.scene.data, session.view
+    own = [values.item() for values in own_places(data, point)]
+    sides = ("x", data.scale("x"), point.x, view.width), ("y", data.scale("y"), point.y, view.height)
+    scaled = [
+        f"{scale.written_around(side)} = {show_point(values.item(), Axis(side), span)}"
+        for side, scale, values, span in sides
+        if scale
+    ]
+    lines = [_in_own_units(session, *own), ",  ".join(scaled)]
+    if data.table.tracks_changes and point.ids[0] >= data.table.given_rows:
+        lines.append("added")
+    elif data.table.tracks_changes:
+        given = [column.as_given.take(point.ids).item() for column in (data.column("x"), data.column("y"))]
+        lines += [f"moved from {_in_own_units(session, *given)}"] * (given != own)
+    return lines
+
+
 def point_words(session: Session, step: Step, point: Block) -> list[str]:
     """A few short lines about one point."""
     analysis = session.analysis
     scene, fit = analysis.scene, analysis.fit
-    x, y = float(point.x[0]), float(point.y[0])
-    group = scene.groups[point.group[0]]
-    lines = [isolated(group.name)] if scene.grouped else []
-    view = session.view
-    lines.append(f"x {show_point(x, scene.x_axis, view.width)},  y {show_point(y, scene.y_axis, view.height)}")
+    group, (name,) = scene.groups[point.group[0]], scene.data.names_of(point.ids)
+    lines = [isolated(one_line(name)), isolated(group.name) * (scene.grouped and group.name != name)]
+    lines += _place_words(session, point)
     if isinstance(fit, Fit):
-        lines.append(f"residual {show(float(fit.residuals(point.x, point.y)[0]), 3)}")
-    return lines + (step.about_point(x, y) if point.included[0] and group.included else ["left out of the fit"])
+        on_scale = f" in {scale.written_around('y')}" if (scale := scene.data.scale("y")).kind != "none" else ""
+        lines.append(f"residual {show(float(fit.residuals(point.x, point.y)[0]), 3)}{on_scale}")
+    is_fitted = point.included[0] and group.included
+    lines += step.about_point(point.x.item(), point.y.item()) if is_fitted else ["left out of the fit"]
+    return [line for line in lines if line]
 
 
 def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) -> None:
@@ -43,7 +76,9 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) 
         return
     x, y = (float(values[0]) for values in style.placed(point))
     fit = picture.analysis.fit
-    on_curve = fit.at(x) if isinstance(fit, Fit) else None
+    on_curve = fit.at(point.x.item() if style.original else x) if isinstance(fit, Fit) else None
+    if style.original and isinstance(on_curve, float):
+        on_curve = representable(float(picture.analysis.scene.data.scale("y").inverse(on_curve)))
     if isinstance(on_curve, float):
         sketch.line(x, y, x, on_curve, Stroke(theme().error))
     sketch.markers(x, y, ring)

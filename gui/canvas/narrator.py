@@ -7,6 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.numbers import counted, show
 from core.base.undefined import Undefined
+from core.document.original import (
+    on_original_axes,
+)
 from core.fitting.fit import NoFit
 from gui.canvas.marks import point_words
 from gui.session.session import Session
@@ -46,6 +49,8 @@ class Narrator(QObject):
             parts.append(f"{counted(selected, 'point')} selected.")
         equation = session.analysis.equation
         parts.append(equation.reason if isinstance(equation, Undefined) else f"Fit: {equation}.")
+        if on_original_axes(scene) and (own := session.analysis.original_equation):
+            parts.append(f"Shown on the original axes: {own}, a median.")
         if not isinstance(fit, NoFit) and isinstance(variance := fit.sigma2_unbiased, float):
             parts.append(f"Noise variance {show(variance)}.")
         return " ".join(

@@ -20,6 +20,8 @@ _MOST_TERMS_IN_A_LABEL = 4
 
 
 class OtherFitsLayer(Layer):
+    bends = True
+
     def __init__(self, session: Session, stage: Stage) -> None:
         self._scene = session.analysis.scene
         chosen = [] if stage.shifts or session.analysis.unavailable else chosen_in(self._scene)
@@ -37,7 +39,7 @@ class OtherFitsLayer(Layer):
             if isinstance(found.shape, Fit):
                 draw_fit(sketch, found.shape, stroke)
             elif found.outline:
-                sketch.polyline(*found.outline, stroke)
+                sketch.outline(*found.outline, stroke)
             else:
                 sketch.curve(found.curve, stroke)
 

@@ -1,6 +1,6 @@
 """The data points. Those that stand still are kept as an image, so a drag repaints only what it holds."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,28 +11,45 @@ from core.analysis.analysis import Analysis
 from core.analysis.fitted import LARGE
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
+from core.document.original import (
+    on_original_axes,
+    own_places,
+)
 from core.document.points import Block
 from core.document.scene import fitted_flags
 from gui.base.theme import theme
+from gui.canvas.what_ifs import WhatIfs, spread
 from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker, group_marker
 from gui.drawing.sketch import Sketch, layer_of
 
 MOST_MARKERS = 12_000
 """Beyond this many visible points, crowded parts are drawn as a density image."""
+_MOST_CARRIED = 300
+"""More held points than this are carried as an image or, where they do not move as one, thinned."""
+_MOST_MARKED = 40
 _CELL = 2
 _OPACITY_BY_COUNT = np.rint(255 * np.minimum(1, 0.22 + 0.17 * np.log(np.arange(1, 257).clip(2) - 1.0))).astype(
     np.uint32
 )
 _OPACITY_BY_COUNT[0] = 0
 
+Shifts = tuple[tuple[float, ...], tuple[float, ...]]
+
 
 @dataclass(frozen=True)
 class PointStyle:
     analysis: Analysis
-    shifts: tuple[tuple[float, ...], tuple[float, ...]] | None = None
+    shifts: Shifts | None = None
     """How far each group is drawn from where it is, in x and in y."""
     shrink: float = 1.0
+    original: bool = False
+    """Whether they are placed in the columns' own units."""
+
+    @staticmethod
+    def of(analysis: Analysis, shifts: Shifts | None = None) -> "PointStyle":
+        """As the canvas shows them. The original axes have no adjusted view."""
+        return PointStyle(analysis, original=True) if on_original_axes(analysis.scene) else PointStyle(analysis, shifts)
 
     @property
     def size(self) -> float:
@@ -44,6 +61,8 @@ class PointStyle:
         return marker._replace(hollow=not fitted, colour=theme().grey if self.analysis.groups_hidden else marker.colour)
 
     def placed(self, block: Block) -> tuple[Floats, Floats]:
+        if self.original:
+            return own_places(self.analysis.scene.data, block)
         if self.shifts is None:
             return block.x, block.y
         return block.x + np.array(self.shifts[0])[block.group], block.y + np.array(self.shifts[1])[block.group]
@@ -106,11 +125,9 @@ def _draw_density(
 class _Picture:
     """Some points drawn once, to be shown many times."""
 
-    def __init__(
-        self, area: PlotArea, ratio: float, style: PointStyle, blocks: Sequence[tuple[Block, Flags | None]]
-    ) -> None:
+    def __init__(self, area: PlotArea, ratio: float, draw: Callable[[Sketch], None]) -> None:
         self.area = area
-        self.pixmap = layer_of(area, ratio, lambda sketch: draw_points(sketch, style, blocks))
+        self.pixmap = layer_of(area, ratio, draw)
 
     def paint(self, sketch: Sketch, dx: float = 0.0, dy: float = 0.0) -> None:
         """Stretched and moved to where its points now belong."""
@@ -127,39 +144,78 @@ class _Picture:
             sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
+def _what_if_marks(style: PointStyle, ids: Ints) -> tuple[Block, WhatIfs]:
+    points = style.analysis.scene.points
+    marked = points.take(points.rows_of(ids))
+    return marked, WhatIfs(style.analysis.scene.data, marked, style.placed, style.size)
+
+
+def draw_still_points(sketch: Sketch, style: PointStyle, hold: Hold | None = None) -> None:
+    """All but those that are held, with the marks of what-ifs."""
+    scene, still = style.analysis.scene, []
+    for block, held_rows, _ in scene.points.by_block(hold.rows if hold else np.empty(0, np.intp)):
+        flags = np.ones(len(block), np.bool_)
+        flags[held_rows] = False
+        still.append((block, flags if len(held_rows) else None))
+    changed = np.concatenate([scene.data.changes.moved, scene.data.changes.added])
+    changed = changed[~np.isin(changed, hold.points.ids)] if hold else changed
+    marked, what_ifs = _what_if_marks(style, spread(changed, MOST_MARKERS))
+    what_ifs.paint_traces(sketch, *style.placed(marked))
+    draw_points(sketch, style, still)
+    what_ifs.paint_boxes(sketch, *style.placed(marked))
+
+
+class _Carried:
+    """The held points. Whatever does not move is worked out once for the drag."""
+
+    def __init__(self, area: PlotArea, ratio: float, style: PointStyle, hold: Hold) -> None:
+        self._style, self._hold, held = style, hold, hold.points
+        self._image = None
+        if len(held) > _MOST_CARRIED and not style.original:
+            self._image = _Picture(
+                _surroundings(area), ratio, lambda sketch: draw_points(sketch, style, [(held, None)])
+            )
+        self._some = held.take(spread(np.arange(len(held)), _MOST_CARRIED * (10 if style.original else 1)))
+        self._kinds = style.kinds(self._some)
+        self._marked = spread(np.arange(len(self._some)), _MOST_MARKED)
+        data = style.analysis.scene.data
+        marked = self._some.take(self._marked)
+        self._what_ifs = WhatIfs(data, marked, style.placed, style.size) if data.table.tracks_changes else None
+
+    def paint(self, sketch: Sketch) -> None:
+        style, some, (dx, dy) = self._style, self._some, self._hold.offset
+        x, y = style.placed(self._hold.carried(some)) if style.original else (some.x + dx, some.y + dy)
+        if self._what_ifs:
+            self._what_ifs.paint_traces(sketch, x[self._marked], y[self._marked])
+        if self._image:
+            self._image.paint(sketch, dx, dy)
+        elif len(some) == 1:
+            sketch.markers(x.item(), y.item(), style.marker(self._kinds.item() // 2, not self._kinds.item() % 2))
+        else:
+            style.draw(sketch, x, y, self._kinds)
+        if self._what_ifs:
+            self._what_ifs.paint_boxes(sketch, x[self._marked], y[self._marked])
+
+
 class PointsLayer:
     def __init__(self) -> None:
         self._key: Hashable = None
         self._still: _Picture | None = None
-        self._held: _Picture | None = None
+        self._carried: _Carried | None = None
 
     def paint(self, sketch: Sketch, style: PointStyle, hold: Hold | None, navigating: bool) -> None:
         """While `navigating`, a large scene's old image is stretched instead of drawn again."""
         scene, ratio = style.analysis.scene, sketch.painter.device().devicePixelRatioF()
-        points = scene.points
-        key = (points.blocks, hold, scene.groups, style.shifts, style.analysis.groups_hidden, theme(), ratio)
+        given = scene.data.table.tracks_changes, scene.data.column("x").original, scene.data.column("y").original
+        looks = scene.groups, style.shifts, style.original, style.analysis.groups_hidden, theme(), ratio
+        key = scene.points.blocks, hold, given, looks
         may_stretch = navigating and style.analysis.large
         if self._still is None or key != self._key or (self._still.area != sketch.area and not may_stretch):
-            still: list[tuple[Block, Flags | None]] = []
-            for block, held_rows, _ in points.by_block(hold.rows if hold else np.empty(0, np.intp)):
-                flags = np.ones(len(block), np.bool_)
-                flags[held_rows] = False
-                still.append((block, flags if len(held_rows) else None))
-            self._key, self._still = key, _Picture(sketch.area, ratio, style, still)
-            many = hold is not None and len(hold.rows) > 300
-            self._held = (
-                _Picture(_surroundings(sketch.area), ratio, style, [(hold.points, None)]) if hold and many else None
-            )
+            self._key, self._still = key, _Picture(sketch.area, ratio, lambda on: draw_still_points(on, style, hold))
+            self._carried = _Carried(sketch.area, ratio, style, hold) if hold else None
         self._still.paint(sketch)
-        if hold and self._held:
-            self._held.paint(sketch, *hold.offset)
-        elif hold and len(hold.rows) == 1:
-            (dx, dy), group = hold.offset, hold.points.group.item()
-            fitted = hold.points.included.item() and scene.groups[group].included
-            sketch.markers(hold.points.x.item() + dx, hold.points.y.item() + dy, style.marker(group, fitted))
-        elif hold:
-            dx, dy = hold.offset
-            style.draw(sketch, hold.points.x + dx, hold.points.y + dy, style.kinds(hold.points))
+        if self._carried:
+            self._carried.paint(sketch)
 
 
 def _surroundings(area: PlotArea) -> PlotArea:

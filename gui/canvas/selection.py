@@ -3,10 +3,15 @@
 import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.document.original import (
+    shown_axes,
+    shown_places,
+)
 from core.document.scene import Scene
-from core.editing import edits
+from core.editing import edits, shown
+from core.editing.columns import show_names
 from core.editing.groups import add_group, group_members
-from gui.canvas.gestures import points_label
+from gui.canvas.gestures import add_point, points_label
 from gui.drawing.markers import group_marker, marker_icon
 from gui.session.session import Session
 from gui.widgets.text import menu_text
@@ -27,7 +32,8 @@ def select_neighbour(session: Session, direction: int) -> None:
     points = session.scene.points.all
     if not len(points):
         return
-    x, ids = direction * points.x, direction * points.ids
+    across, up = shown_places(session.scene, points)
+    x, ids = direction * across, direction * points.ids
     beyond = np.ones(len(points), np.bool_)
     if len(rows := session.selected_rows):
         beyond = (x > x[rows[0]]) | ((x == x[rows[0]]) & (ids > ids[rows[0]]))
@@ -35,9 +41,9 @@ def select_neighbour(session: Session, direction: int) -> None:
     nearest = candidates[x[candidates] == x[candidates].min()]
     row = nearest[ids[nearest].argmin()]
     session.select([points.ids[row]])
-    view = session.view
-    if not view.contains(points.x[row], points.y[row]):
-        session.set_view(view.panned(float(points.x[row]) - view.centre[0], float(points.y[row]) - view.centre[1]))
+    view = session.shown_view
+    if not view.contains(across[row], up[row]):
+        session.set_view(view.panned(float(across[row]) - view.centre[0], float(up[row]) - view.centre[1]))
 
 
 def delete_selected(session: Session) -> None:
@@ -55,6 +61,24 @@ def toggle_left_out(session: Session) -> None:
     session.edit(label, lambda scene: edits.change_points(scene, rows, included=include))
 
 
+def can_name(session: Session) -> bool:
+    return len(session.selection) > 0 and session.scene.data.roles.label is not None
+
+
+def all_named(session: Session) -> bool:
+    named, selection = session.scene.data.named, session.selection
+    return 0 < len(selection) <= len(named) and set(named).issuperset(selection.tolist())
+
+
+def naming_words(session: Session) -> str:
+    return f"{'Hide' if all_named(session) else 'Show'} name{'s' * (len(session.selection) != 1)}"
+
+
+def toggle_names(session: Session) -> None:
+    ids, wanted = session.selection, not all_named(session)
+    session.edit(naming_words(session), lambda scene: show_names(scene, ids, wanted))
+
+
 def move_to_group(session: Session, group: int | None) -> None:
     """None makes a new group."""
     rows = session.selected_rows
@@ -70,12 +94,12 @@ def type_coordinates(session: Session, parent: QWidget) -> None:
     """Of the one selected point, or else of a new one."""
     rows, scene = session.selected_rows, session.scene
     point = scene.points.take(rows) if len(rows) == 1 else None
-    current = (float(point.x[0]), float(point.y[0])) if point else None
-    typed = ask_values(parent, "Coordinates", (scene.x_axis, scene.y_axis), current)
+    current = [values.item() for values in shown_places(scene, point)] if point else None
+    typed = ask_values(parent, "Coordinates", shown_axes(scene), current)
     if typed and point:
-        session.edit("Move point", lambda scene: edits.change_points(scene, rows, x=typed[0], y=typed[1]))
+        session.edit("Move point", lambda scene: shown.move_points(scene, rows, typed[0], typed[1]))
     elif typed:
-        session.edit("Add point", lambda scene: edits.add_points(scene, typed[0], typed[1], session.current_group))
+        add_point(session, typed[0], typed[1])
 
 
 def fill_group_menu(menu: QMenu, session: Session) -> None:
@@ -94,6 +118,8 @@ def context_menu(session: Session, parent: QWidget) -> QMenu:
         menu.addAction(points_label("Delete", count), lambda: delete_selected(session))
         leave = "Put back in the fit" if all_left_out(session) else "Leave out of the fit"
         menu.addAction(leave, lambda: toggle_left_out(session))
+        if can_name(session):
+            menu.addAction(naming_words(session), lambda: toggle_names(session))
         if not session.analysis.groups_hidden:
             fill_group_menu(menu.addMenu("Move to group"), session)
     if count <= 1:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from core.base.arrays import Floats
-from core.document.view import View
+from core.document.view import View, round_to_pixel
 
 _FAR = 1e7  # Qt drops a shape that reaches much further
 
@@ -56,6 +56,19 @@ class PlotArea:
     def to_data(self, px: float, py: float) -> tuple[float, float]:
         wide, high = self.pixel
         return self.view.left + (px - self.left) * wide, self.view.bottom + (self.bottom - py) * high
+
+    def spot_at(self, px: float, py: float) -> tuple[float, float]:
+        """Kept inside the view, with the fewest decimals that stay on that pixel."""
+        x, y = self.to_data(*self.clamped(px, py))
+        return round_to_pixel(x, self.pixel[0]), round_to_pixel(y, self.pixel[1])
+
+    @property
+    def shown(self) -> "PlotArea":
+        """The area whose coordinates the axes show."""
+        return self
+
+    def to_shown(self, x: float, y: float) -> tuple[float, float]:
+        return x, y
 
     def contains(self, px: float, py: float) -> bool:
         return self.left <= px <= self.right and self.top <= py <= self.bottom

@@ -1,6 +1,7 @@
 """Text inside a plot, kept clear of other text and, where it can be, of the points."""
 
 import math
+from copy import copy
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -18,6 +19,12 @@ class Labels:
         self._placed: list[QRectF] = []
         self._points: tuple[Floats, Floats] | None = None
 
+    def on(self, area: PlotArea) -> "Labels":
+        """The same labels, placed by other coordinates."""
+        other = copy(self)
+        other._port = area
+        return other
+
     def keep_off(self, x: Floats, y: Floats) -> None:
         self._points = self._port.px(x), self._port.py(y)
 
@@ -34,7 +41,9 @@ class Labels:
 
     def put(self, x: float, y: float, text: str, colour: str, side: tuple[float, float] = (1, -1)) -> None:
         """Plain text beside a spot, kept inside the plot and clear of earlier labels. `side` is right and down."""
-        px, py = self._port.to_pixels(x, y)
+        self._put_at(*self._port.to_pixels(x, y), text, colour, side)
+
+    def _put_at(self, px: float, py: float, text: str, colour: str, side: tuple[float, float]) -> None:
         if math.isnan(px + py):
             return
         colours, area = theme(), self._port
@@ -63,14 +72,17 @@ class Labels:
     def name_curve(self, curve: Curve, text: str, colour: str, at_start: bool = False) -> None:
         """A label where the curve leaves the view, on the side that it is not heading for."""
         x = self._port.across(step=8)[:: 1 if at_start else -1]
+        if not len(x):
+            return
         y = curve(x)
-        seen = np.flatnonzero((y > self._port.view.bottom) & (y < self._port.view.top))
+        py = self._port.py(y)
+        seen = np.flatnonzero((py < self._port.bottom) & (py > self._port.top))
         if not len(seen):
             return
         if self._crowd_at(x[seen[0]], y[seen[0]]) > 3 + self._crowd_at(x[seen[-1]], y[seen[-1]]):
             seen, at_start = seen[::-1], not at_start
         end, inward = seen[0], seen[min(1, len(seen) - 1)]
-        self.put(x[end], y[end], text, colour, (1 if at_start else -1, 1 if y[inward] > y[end] else -1))
+        self.put(x[end], y[end], text, colour, (1 if at_start else -1, 1 if py[inward] < py[end] else -1))
 
     def _crowd_at(self, x: float, y: float) -> int:
         (px, py), wide, high = self._port.to_pixels(x, y), theme().px(130), theme().px(24)
@@ -78,4 +90,4 @@ class Labels:
 
     def remark(self, text: str, colour: str = "") -> None:
         """A line in the bottom right corner about what is drawn."""
-        self.put(self._port.view.right, self._port.view.bottom, text, colour or theme().muted, (-1, -1))
+        self._put_at(self._port.right, self._port.bottom, text, colour or theme().muted, (-1, -1))

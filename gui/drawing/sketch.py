@@ -102,6 +102,10 @@ class Sketch:
     def polyline(self, x: ArrayLike, y: ArrayLike, stroke: Stroke) -> None:
         self._stroke(lines.joined(self.area.px(x), self.area.py(y)), stroke)
 
+    def outline(self, x: Floats, y: Floats, stroke: Stroke) -> None:
+        """A curve that is known only at these rising x."""
+        self.polyline(x, y, stroke)
+
     def segments(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, stroke: Stroke) -> None:
         px, py = self.area.px, self.area.py
         self._stroke(_table(px(x0), py(y0), px(x1), py(y1)), stroke)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRect, QRectF
 from PySide6.QtGui import QFontMetricsF, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
+from core.analysis.prediction import MEDIAN_NOTE
 from core.base.bidi import words_of
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
@@ -20,7 +21,8 @@ from gui.base.appearance import load_fonts
 from gui.base.theme import LIGHT, theme, themed, tint
 from gui.base.worker import Worker
 from gui.canvas.picture import Picture
-from gui.canvas.points_layer import draw_points
+from gui.canvas.points_layer import draw_still_points
+from gui.canvas.what_ifs import what_if_keys
 from gui.drawing.plot_view import PlotView
 from gui.drawing.sketch import Sketch
 from gui.drawing.text import flowed
@@ -64,13 +66,15 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
     colours, picture = theme(), Picture(session, step)
     scene, equation = picture.analysis.scene, picture.analysis.equation
     pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
+    own = picture.analysis.original_equation if picture.original else None
+    notes = [data_note(picture.analysis)[:500], step.figure_note()[:500] if picture.shows_step else ""]
+    if own:
+        pieces, notes = own.pieces, [f"Fitted as {equation}. {MEDIAN_NOTE}", *notes]
     size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
     top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
     for caption, colour in (caption for layer in picture.layers for caption in layer.captions()):
         top = paint_text(painter, caption, top, min(size, 1.0), colour)
-    top = paint_text(
-        painter, words_of(f"{data_note(picture.analysis)[:500]} {step.figure_note()[:500]}"), top, 0.95, colours.ink
-    )
+    top = paint_text(painter, words_of(" ".join(notes)), top, 0.95, colours.ink)
     bottom = HEIGHT
     if scene.credit:
         bottom -= colours.px(18)
@@ -81,10 +85,12 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
 
     def draw(sketch: Sketch) -> None:
         picture.paint_under(sketch)
-        draw_points(sketch, picture.style, [(block, None) for block in scene.points.blocks])
+        draw_still_points(sketch, picture.style)
         picture.paint_over(sketch)
 
-    PlotView.paint_on_page(painter, (picture.frame, draw), QRect(0, top, wide, bottom - top))
+    # On the screen these keys would shift the plot in mid-drag, and the status bar says as much.
+    frame = replace(picture.frame, legend=(*picture.frame.legend, *what_if_keys(scene.data)))
+    PlotView.paint_on_page(painter, (frame, draw), QRect(0, top, wide, bottom - top))
     abreast = 2 if len(charts) > 3 else 1
     for place, chart in enumerate(charts):
         cell = QRect(0, 0, (WIDTH - wide) // abreast, (bottom - top) // math.ceil(len(charts) / abreast))

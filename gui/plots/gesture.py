@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 from core.base.limits import RefusedError
 from core.base.undefined import Undefined
 from core.document.scene import Scene
-from core.document.view import round_to_pixel
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.drawing.area import PlotArea
@@ -36,10 +35,7 @@ class Pointer:
 
     @property
     def spot(self) -> tuple[float, float]:
-        """The data under the pointer, kept inside the view, with the fewest decimals that stay on its pixel."""
-        x, y = self.area.to_data(*self.area.clamped(self.px, self.py))
-        wide, high = self.area.pixel
-        return round_to_pixel(x, wide), round_to_pixel(y, high)
+        return self.area.spot_at(self.px, self.py)
 
     def distance(self, x: float, y: float) -> float:
         px, py = self.area.to_pixels(x, y)

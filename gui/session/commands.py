@@ -33,11 +33,13 @@ def add_group(session: Session) -> None:
 
 
 def zoom(session: Session, factor: float) -> None:
-    session.set_view(session.view.zoomed(factor, *session.view.centre))
+    session.set_view(session.shown_view.zoomed(factor, *session.shown_view.centre))
 
 
 def pan(session: Session, right: int, up: int) -> None:
-    session.set_view(session.view.panned(right * session.view.width / 10, up * session.view.height / 10))
+    session.set_view(
+        session.shown_view.panned(right * session.shown_view.width / 10, up * session.shown_view.height / 10)
+    )
 
 
 def toggle_hidden(session: Session, what: Secret) -> None:

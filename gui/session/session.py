@@ -9,9 +9,11 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from core.analysis.analysis import Analysis, Pending
 from core.analysis.hold import Hold
+from core.analysis.notes import vanishing_note
 from core.base.arrays import Ints
 from core.base.limits import RefusedError
 from core.document.options import NOTATION, Option
+from core.document.original import on_original_axes, original_view, with_original_view, with_view_fixed
 from core.document.points import Block
 from core.document.scene import Document, Scene, Setting
 from core.document.view import View
@@ -115,12 +117,14 @@ class Session(QObject, OpenDocument):
             self.drop_preview()
             return False
         if document is not self.document:
-            before = self.scene.id
+            before = self.scene
             merge = run is not None and run == self._run
             self.history.commit(_ready(document), label, self.scene_index, show, merge)
             self._note_prepared()
-            self._show(show, before)
+            self._show(show, before.id)
             self._run = run
+            if self.scene.id == before.id and (note := vanishing_note(before.data, self.scene.data)):
+                self.notice.emit(note)
         self.drop_preview()
         return True
 
@@ -167,10 +171,18 @@ class Session(QObject, OpenDocument):
 
     @property
     def view(self) -> View:
+        """On the scales of the fit."""
         return self.scene.look.view or View()
 
+    @property
+    def shown_view(self) -> View:
+        """The canvas's, which may be on the original axes."""
+        return original_view(self.scene) if on_original_axes(self.scene) else self.view
+
     def set_view(self, view: View) -> None:
-        self.history.amend(self.document.with_scene(self.scene_index, edits.with_view(self.scene, view)))
+        """The one on show."""
+        with_view = with_original_view if on_original_axes(self.scene) else edits.with_view
+        self.history.amend(self.document.with_scene(self.scene_index, with_view(self.scene, view)))
         self.view_changed.emit()
 
     def select(self, ids: ArrayLike) -> None:
@@ -218,6 +230,8 @@ class Session(QObject, OpenDocument):
     def drop_preview(self) -> None:
         """Drop any preview and show the committed scene."""
         self.hold, self.dragging = None, False
+        if (fixed := with_view_fixed(self.scene)) is not self.scene:
+            self.history.amend(self.document.with_scene(self.scene_index, fixed))
         self._analyse(self.scene)
 
     def _analyse(self, scene: Scene) -> None:

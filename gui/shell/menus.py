@@ -1,7 +1,7 @@
 """The table of menus and keys."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.base.limits import MAX_DEGREE
 from core.document.conceal import awaits_reveal, is_hidden
-from core.document.options import NOTATION, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
+from core.document.options import NOTATION, ORIGINAL_AXES, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
+from core.document.original import (
+    is_scaled,
+)
 from core.editing import edits
 from core.library.examples import EXAMPLES
 from core.library.lessons import LESSONS
@@ -136,6 +139,12 @@ def _edit(parts: Parts) -> Menu:
             "X",
             selected,
         ),
+        Command(
+            partial(selection.naming_words, session),
+            partial(selection.toggle_names, session),
+            enabled=partial(selection.can_name, session),
+            name="names",
+        ),
         Menu(
             "&Move to group",
             fill=lambda menu: selection.fill_group_menu(menu, session),
@@ -205,6 +214,7 @@ def _view(parts: Parts) -> Menu:
         _switch(session, "&Residuals", SHOW_RESIDUALS, "E", "residuals"),
         _switch(session, "&Line beside the curve", SHOW_LINE, "L"),
         Menu("Keep other fits on show", [_switch(session, each.name, each.kept, "") for each in ESTIMATORS.values()]),
+        replace(_switch(session, "Original a&xes", ORIGINAL_AXES, "O"), enabled=lambda: is_scaled(session.scene)),
         _switch(session, "&Snap to grid", SNAP, "S"),
         Command(
             "&Hide the fit",

@@ -1,5 +1,7 @@
 """Something that is drawn on the canvas beside the points and the fit."""
 
+from typing import ClassVar
+
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch
 from gui.plots.gesture import Gesture, Pointer
@@ -7,6 +9,14 @@ from gui.plots.gesture import Gesture, Pointer
 
 class Layer:
     """The canvas paints a list of these, and knows none by name."""
+
+    bends: ClassVar[bool] = False
+    """Whether all that it draws comes out right on a BentSketch. If not, the original axes go without it."""
+
+    @property
+    def draws(self) -> bool:
+        hooks = ("paint_under", "paint_curves", "paint_over")
+        return any(getattr(type(self), hook) is not getattr(Layer, hook) for hook in hooks)
 
     def legend(self) -> list[Key]:
         return []

@@ -69,7 +69,7 @@ class StatTable(LiveWidget):
         super().__init__()
         self._count = 0
         self._row_at: Callable[[int], Row] = lambda _: ()
-        self._weights, self._names, self._shrink_all = tuple(weights), names, shrink_all
+        self._weights, self.names, self._shrink_all = tuple(weights), names, shrink_all
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -111,8 +111,8 @@ class StatTable(LiveWidget):
                 if cell.marker:
                     draw_marker(painter, left + colours.px(7), middle, cell.marker)
                     left += colours.px(18)
-                is_name = column < self._names or runs_on
-                if runs_on and column >= self._names:
+                is_name = column < self.names or runs_on
+                if runs_on and column >= self.names:
                     left += colours.px(14)
                 text, font = _fitted(
                     cell.text, cell.bold, int(right - left) - gap, is_name and not self._shrink_all, colours

@@ -1,18 +1,17 @@
 """Confidence and prediction bands, read out at a draggable x₀."""
 
-from functools import partial
-
-import numpy as np
-
-from core.base.numbers import show_level, show_on_axis, width_of
-from core.base.undefined import OUT_OF_RANGE, Undefined
-from core.document.options import LEVEL, X0, Option
-from core.fitting.fit import Fit
+from core.analysis.prediction import MEDIAN_NOTE, Prediction, estimates_median, prediction_of
+from core.base.numbers import show_level
+from core.base.undefined import Undefined
+from core.document.options import LEVEL, X0
+from core.document.original import on_original_axes
 from gui.base.theme import theme
+from gui.canvas.bands import CONFIDENCE, PREDICTION, Bands
 from gui.drawing.frame import Key
-from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.session.session import Session
+from gui.steps.layer import Layer
 from gui.steps.probe import Probe
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Check, Slider
@@ -20,20 +19,10 @@ from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, number
 from gui.widgets.text import Label
 
-_BANDS = (
-    (
-        Option("diagnostics.confidence", True),
-        "Confidence",
-        "For the mean of y",
-        "Where the true curve may lie. It narrows as n grows.",
-    ),
-    (
-        Option("diagnostics.prediction", True),
-        "Prediction",
-        "For one new y",
-        "Where one new point may fall. It includes the noise, so it stays wide.",
-    ),
-)
+_TIPS = {
+    CONFIDENCE: "Where the true curve may lie. It narrows as n grows.",
+    PREDICTION: "Where one new point may fall. It includes the noise, so it stays wide.",
+}
 _LEVELS = [0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999]
 
 
@@ -45,7 +34,7 @@ class BandsStep(DiagnosticStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.probe = Probe(session, X0, "x₀", 0.7)
-        checks = [self.synced(Check(f"{name} band", self.tie(option), tip)) for option, name, _, tip in _BANDS]
+        checks = [self.synced(Check(f"{band.name} band", self.tie(band.option), tip)) for band, tip in _TIPS.items()]
         self.level = self.synced(
             Slider(
                 "Level", self.tie(LEVEL), _LEVELS, "How often such an interval holds what it aims at.", show_level, 40
@@ -61,65 +50,49 @@ class BandsStep(DiagnosticStep):
             None,
         )
 
-    def _interval(self, prediction: bool) -> tuple[float, float] | Undefined:
-        return self.analysis.cached(("interval", prediction, self.probe.x), lambda: self._band_at_probe(prediction))
-
-    def _band_at_probe(self, prediction: bool) -> tuple[float, float] | Undefined:
-        fit = self.analysis.fit
-        band = fit.band(np.array([self.probe.x]), self.session.get(LEVEL), prediction) if isinstance(fit, Fit) else fit
-        if isinstance(band, Undefined):
-            return band
-        return (float(band[0][0]), float(band[1][0])) if np.isfinite(band).all() else OUT_OF_RANGE
+    @property
+    def _found(self) -> Prediction:
+        x = self.probe.value
+        return self.analysis.cached(("prediction", x), lambda: prediction_of(self.analysis, x))
 
     def show_numbers(self) -> None:
-        fit, x = self.analysis.fit, self.probe.x
-        intervals = self._interval(False), self._interval(True)
-        # With no interval to go by, ŷ is as fine as the plot.
-        spread = (
-            width if isinstance(width := width_of(intervals[0]), float) and width else self.session.view.height / 10
-        )
-        shown = partial(show_on_axis, axis=self.analysis.scene.y_axis, spread=spread)
-        height, tip = fit.at(x) if isinstance(fit, Fit) else fit, "The height of the fitted curve at x₀."
-        rows: list[Row] = [[Cell("ŷ at x₀", tip), number(height, tip, bold=True)._replace(text=shown(height))]]
-        for (_, _, name, tip), ends in zip(_BANDS, intervals, strict=True):
-            cell = number(ends) if isinstance(ends, Undefined) else Cell(" to ".join(map(shown, ends)), tip)
-            rows.append([Cell(name, tip), cell])
+        found, scene = self._found, self.analysis.scene
+        axis, is_median = scene.data.column("y").axis, estimates_median(scene)
+        tip = MEDIAN_NOTE if is_median else "The height of the fitted curve at x₀."
+        height = number(found.y, tip, bold=True)._replace(text=found.shown(found.y, axis))
+        rows: list[Row] = [[Cell("ŷ at x₀", tip), height]]
+        names = f"For the {'median' if is_median else 'mean'} of y", "For one new y"
+        reasons = []
+        for name, tip, ends in zip(names, _TIPS.values(), (found.confidence_band, found.prediction_band), strict=True):
+            reasons += [end.reason for end in ends if isinstance(end, Undefined)]
+            cell = number(next((end for end in ends if isinstance(end, Undefined)), 0.0), tip)
+            rows.append([Cell(name, tip), cell._replace(text=found.shown_ends(ends, axis))])
         self.numbers.set_rows(rows)
-        outside = isinstance(fit, Fit) and not fit.reach[0] <= x <= fit.reach[1]
         warning = "Extrapolating: there are no data here, and the intervals assume that the curve still holds."
-        self.words.setText(warning if outside else intervals[0].reason if isinstance(intervals[0], Undefined) else "")
-        self.words.set_role("alert" if outside else "muted")
+        self.words.setText(warning if found.extrapolating else next(iter(reasons), ""))
+        self.words.set_role("alert" if found.extrapolating else "muted")
+
+    @property
+    def _bands(self) -> Layer:
+        """The original axes have theirs already."""
+        return Layer() if on_original_axes(self.analysis.scene) else Bands(self.analysis)
 
     def legend(self) -> list[Key]:
-        fit, level = self.analysis.fit, show_level(self.session.get(LEVEL))
-        shown = [
-            (name, opacity)
-            for (option, name, _, _), opacity in zip(_BANDS, (0.36, 0.14), strict=True)
-            if self.session.get(option)
-        ]
-        has_bands = isinstance(fit, Fit) and fit.residual_df
-        return [(f"{level} {name.lower()} band", Fill(theme().accent, opacity)) for name, opacity in shown if has_bands]
+        return self._bands.legend()
 
     def paint_under(self, sketch: Sketch) -> None:
-        fit = self.analysis.fit
-        if isinstance(fit, Fit):
-            x = sketch.across(step=12 if fit.model.degree <= 3 else 3)
-            for prediction, opacity in ((True, 0.11), (False, 0.24)):
-                band = (
-                    fit.band(x, self.session.get(LEVEL), prediction)
-                    if self.session.get(_BANDS[prediction][0])
-                    else None
-                )
-                if isinstance(band, tuple):
-                    sketch.band(x, *band, Fill(theme().accent, opacity))
+        self._bands.paint_under(sketch)
 
     def paint_over(self, sketch: Sketch) -> None:
-        fit, x = self.analysis.fit, self.probe.x
-        outside = isinstance(fit, Fit) and not fit.reach[0] <= x <= fit.reach[1]
-        self.probe.paint(sketch, ", extrapolating" if outside else "")
-        for prediction, width in ((True, 2.0), (False, 5.0)):
-            if self.session.get(_BANDS[prediction][0]) and isinstance(ends := self._interval(prediction), tuple):
-                sketch.line(x, ends[0], x, ends[1], Stroke(theme().accent, width))
+        found, x, scale = self._found, self.probe.x, self.analysis.scene.data.scale("y")
+        self.probe.paint(sketch, ", extrapolating" if found.extrapolating else "")
+        for band, (low, high), width in (
+            (PREDICTION, found.prediction_band, 2.0),
+            (CONFIDENCE, found.confidence_band, 5.0),
+        ):
+            if self.session.get(band.option) and isinstance(low, float) and isinstance(high, float):
+                low, high = scale.forward([low, high]).tolist()
+                sketch.line(x, low, x, high, Stroke(theme().accent, width))
         super().paint_over(sketch)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:

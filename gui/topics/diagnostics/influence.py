@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.bidi import isolated, one_line
 from core.base.numbers import show, show_on_axis
 from core.base.undefined import Undefined
 from core.document.options import Option
@@ -56,20 +57,22 @@ class InfluenceStep(DiagnosticStep):
             self.largest.set_rows([])
             self.words.setText(influence.reason)
             return
-        rows: list[Row] = [
-            [heading("x"), heading("y"), heading("residual"), heading("leverage", _LEVERAGE), heading("Cook's", _COOKS)]
-        ]
-        for at in np.argsort(-np.nan_to_num(self._measure(influence), nan=np.inf), kind="stable")[:_LISTED].tolist():
+        top = np.argsort(-np.nan_to_num(self._measure(influence), nan=np.inf), kind="stable")[:_LISTED].tolist()
+        is_named = scene.data.roles.label is not None
+        first = map(heading, ["name"] if is_named else ["x", "y"])
+        rows: list[Row] = [[*first, heading("residual"), heading("leverage", _LEVERAGE), heading("Cook's", _COOKS)]]
+        for at in top:
             cooks = float(influence.cooks_distance[at])
             x = show_on_axis(float(sample.x[at]), scene.x_axis, view.width / 10)
             y = show_on_axis(float(sample.y[at]), scene.y_axis, view.height / 10)
-            plain = Cell(x, x), Cell(y, y), show(float(influence.residual[at]))
-            leverage = share(float(influence.leverage[at]), _LEVERAGE)
-            rows.append(
-                [*plain, leverage, number(cooks if np.isfinite(cooks) else influence.why_undefined(at), _COOKS, 3)]
-            )
-
-        self.largest.set_rows(rows, (*(2.8 if axis.epoch else 1 for axis in (scene.x_axis, scene.y_axis)), 1, 1.1, 1))
+            name = isolated(one_line(scene.data.names_of(sample.ids[at : at + 1])[0])) or f"({x}, {y})"
+            which = [Cell(name, f"{name}\nx {x},  y {y}")] if is_named else [Cell(x, x), Cell(y, y)]
+            residual, leverage = show(float(influence.residual[at])), share(float(influence.leverage[at]), _LEVERAGE)
+            distance = number(cooks if np.isfinite(cooks) else influence.why_undefined(at), _COOKS, 3)
+            rows.append([*which, residual, leverage, distance])
+        widths = [2.8 if axis.epoch else 1.4 if axis.clock else 1 for axis in (scene.x_axis, scene.y_axis)]
+        self.largest.names = int(is_named)
+        self.largest.set_rows(rows, (*([2.2] if is_named else widths), 1, 1.1, 1))
         self.words.setText("Point at or hold a point to see the fit without it.")
 
     def ghost(self) -> Fit | Undefined | None:

@@ -26,6 +26,8 @@ from gui.topics.diagnostics.survey import Surveyor
 
 
 class DiagnosticStep(Step):
+    bends = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.surveyor = Surveyor(session, self)

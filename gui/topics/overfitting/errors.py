@@ -31,6 +31,7 @@ _MOST_RINGED = 100
 
 
 class ErrorsStep(TruthStep):
+    bends = True
     title = "Error by degree"
     try_this = "press “Through every point”, then “New data”."
 

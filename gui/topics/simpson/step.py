@@ -60,6 +60,8 @@ def name_slope(sketch: Sketch, line: Fit, name: str, colour: str) -> None:
 
 
 class SimpsonStep(Step):
+    bends = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = GroupTable()

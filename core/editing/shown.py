@@ -1,0 +1,41 @@
+"""Adding and moving points by their places on the axes that are on show."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.base.arrays import Floats, Ints, check_values
+from core.base.bidi import isolated
+from core.base.limits import RefusedError
+from core.base.numbers import show_coordinate
+from core.document.original import on_original_axes
+from core.document.scene import Scene
+from core.document.table import Column
+from core.editing import edits
+
+
+def on_scale(column: Column, values: ArrayLike) -> Floats:
+    """Refuses a value that the column's scale does not take."""
+    check_values(values)
+    plotted = column.scale.forward(values)
+    if (outside := np.isnan(plotted)).any():
+        value = show_coordinate(float(np.asarray(values)[outside][0]), column.axis)
+        raise RefusedError(f"{isolated(column.scale.written_around(column.name))} has no value at {value}.")
+    return plotted
+
+
+def add_point(scene: Scene, x: float, y: float, group: int) -> Scene:
+    if not on_original_axes(scene):
+        return edits.add_points(scene, x, y, group)
+    on_scale(scene.data.column("x"), x)
+    on_scale(scene.data.column("y"), y)
+    return edits.add_rows(scene, np.array([x]), np.array([y]), group)
+
+
+def move_points(scene: Scene, rows: Ints, x: ArrayLike, y: ArrayLike) -> Scene:
+    if not on_original_axes(scene):
+        return edits.change_points(scene, rows, x, y)
+    data, table, points = scene.data, scene.data.table, scene.points.take(rows)
+    for index, values in ((data.roles.x, x), (data.roles.y, y)):
+        on_scale(table.columns[index], values)
+        table = table.written(index, points.ids, values)
+    return edits.with_data(scene, table=table)

@@ -1,0 +1,54 @@
+"""Moved and added points wear a box, and a moved one leaves a trace of where it was."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from core.base.arrays import Floats, Ints
+from core.document.data import Data
+from core.document.points import Block
+from gui.base.theme import theme
+from gui.drawing.frame import Key
+from gui.drawing.markers import SQUARE, Marker
+from gui.drawing.sketch import Sketch, Stroke
+
+_MOST_TRACES = 300
+
+
+def spread(ids: Ints, most: int) -> Ints:
+    return ids[:: 1 + (len(ids) - 1) // most] if len(ids) else ids
+
+
+def _box(size: float) -> Marker:
+    return Marker(theme().ink, SQUARE, size * 1.3 + 4, hollow=True, opacity=0.8)
+
+
+def _trace(size: float) -> Marker:
+    return Marker(theme().grey, size=size, opacity=0.45)
+
+
+def what_if_keys(data: Data) -> list[Key]:
+    changes = data.changes
+    kinds = " or ".join(word for word, ids in (("moved", changes.moved), ("added", changes.added)) if len(ids))
+    keys: list[Key] = [(kinds.capitalize(), _box(6))] if kinds else []
+    return [*keys, ("Where it was", _trace(10))] if len(changes.moved) else keys
+
+
+class WhatIfs:
+    """The marks of some points, wherever those are now."""
+
+    def __init__(
+        self, data: Data, points: Block, placed: Callable[[Block], tuple[Floats, Floats]], size: float
+    ) -> None:
+        self._size, self._traced = size, spread(np.flatnonzero(points.ids < data.table.given_rows), _MOST_TRACES)
+        given, columns = points.take(self._traced), (data.column("x"), data.column("y"))
+        x, y = (column.scale.forward(column.as_given.take(given.ids)) for column in columns)
+        self._origins = placed(Block(given.ids, x, y, given.group, given.included))
+
+    def paint_traces(self, sketch: Sketch, x: Floats, y: Floats) -> None:
+        if len(self._traced):
+            sketch.segments(*self._origins, x[self._traced], y[self._traced], Stroke(theme().grey, 1.0, opacity=0.7))
+            sketch.markers(*self._origins, _trace(self._size))
+
+    def paint_boxes(self, sketch: Sketch, x: Floats, y: Floats) -> None:
+        sketch.markers(x, y, _box(self._size))
