@@ -33,6 +33,7 @@ from core.saving.writer import encoded
 from core.topics.data.predictors import predictors_of
 from core.topics.data.rows import state_of
 from core.topics.data.summary import summaries_of
+from resources import ROOT
 from scripts.made_up import scene_of
 from tests.core.document.reference import FUNCTIONS, NUMBERS, RELATIONS, TEXT, TEXTS, Reference, Row
 from tests.scenes import content_of
@@ -182,11 +183,9 @@ def test_changing_x_or_a_scale_and_back_returns_the_same_scene(seed):
     for there, back in there_and_back:
         away = there(scene)
         assert away.marks.own_line is None
-        returned = back(away)
-        assert (replace(returned, shelves=()), set(returned.shelves)) == (
-            replace(scene, shelves=()),
-            set(scene.shelves),
-        )
+        returned = back(edits.with_marks(away, sigma=2.0))
+        assert replace(returned, shelves=scene.shelves) == scene
+        assert there(returned).marks.sigma == 2
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -244,6 +243,12 @@ def test_a_group_keeps_its_look_through_other_groupings_and_returns_with_restore
 def test_bins_are_cut_on_filled_in_cells_if_no_point_came_with_one():
     scene = set_cell(set_cell(imported([1, 2], [3, 5], [np.nan] * 2), 0, 2, 7.0), 1, 2, 9.0)
     assert [group.name for group in columns.set_groups(scene, 2, 2).groups] == ["c2 7 to 8", "c2 8 to 9"]
+
+
+def test_the_manuals_document_opens():
+    page = (ROOT.parent / "docs" / "file-format.md").read_text(encoding="utf-8")
+    (scene,) = loader.decoded(page.split("\n\n")[2].encode()).scenes
+    assert (scene.points.all.x.tolist(), scene.y_axis.name) == ([1, 3], "ln(pulse)")
 
 
 def test_restore_leaves_points_that_were_clicked_in():
