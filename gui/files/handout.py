@@ -41,6 +41,7 @@ def _one_by_one(document: Document, progress: Progress) -> Generator[tuple[Sessi
             report(index, 0)
             session, step = staged(index)
             if not session.scene.text_only:
+                step.refresh()  # which starts any work that only its panel needs
                 finish_work(session, step, partial(report, index))
             yield session, step
         progress(1)
@@ -63,7 +64,7 @@ def _texts(session: Session) -> tuple[list[Text], list[Text]]:
 
 def _step_tables(step: Step) -> Iterator[Table]:
     """Those that its panel shows."""
-    for table in step.findChildren(StatTable):
+    for table in step.findChildren(StatTable) if step.tables_on_paper else ():
         rows = [line.split("\t") for line in table.text(_MOST_ROWS + 1).splitlines()]
         if table.isVisibleTo(step) and rows:
             rows[_MOST_ROWS:] = [["… and more"]] * (len(rows) > _MOST_ROWS)

@@ -46,6 +46,8 @@ class Step(QWidget, Layer):
 
     title: ClassVar[str] = ""
     try_this: ClassVar[str] = ""
+    tables_on_paper: ClassVar[bool] = True
+    """Whether a handout prints the panel's tables."""
     follows_view: ClassVar[bool] = False
     """Whether the panel must refresh on a pan or zoom, because something starts from a place in the view."""
 

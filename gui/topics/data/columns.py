@@ -54,6 +54,7 @@ def _numbers(of: Column, summary: Summary) -> Row:
 class ColumnsStep(Step):
     title = "Columns"
     try_this = "choose a column to name the points, then point at one."
+    tables_on_paper = False  # they tell of columns that are not in use
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

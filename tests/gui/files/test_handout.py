@@ -21,6 +21,7 @@ from gui.files.blocks import Table, Text, WritingSpace, heading
 from gui.files.handout import export_handout
 from gui.files.pages import usual_paper, write_pages
 from gui.topics import with_named_topic
+from scripts.driver import STEPS
 from scripts.made_up import scene_of
 from tests.gui.files.pdfs import choosing, texts_of
 from tests.gui.files.test_seen_figures import scatter_in
@@ -87,7 +88,9 @@ def test_unused_columns_and_numbers_off_show_stay_off_the_page(path):
     scene = replace(ASKED, caption="")
     scene = edits.with_data(scene, table=scene.data.table.with_column(2, Column("Salary", Cells.of(X * 1111))))
     r_squared = f"{np.corrcoef(X, Y)[0, 1] ** 2:.3f}"[:4]
-    shown, hidden = written(path, scene, with_shown(scene, ["r_squared"], False))
+    listing = [with_named_topic(scene, step) for step in STEPS if step.startswith("data/")]
+    *pages, hidden = written(path, *listing, with_shown(scene, ["r_squared"], False))
+    shown = " ".join(pages)
     assert (r_squared in shown, r_squared in hidden, "Salary" in shown, "7777" in shown) == (True, False, False, False)
 
 
