@@ -65,8 +65,8 @@ class OtherFitsLayer(Layer):
             if isinstance(found, Undefined):
                 pieces = found.reason.split()
             else:
-                equation = self._fits.equation(estimator)
+                equation = self._fits.equation(estimator) if estimator.polynomial else []
                 words = equation.reason.split() if isinstance(equation, Undefined) else equation
-                pieces = [*words, *(["  ", *found.note.split()] if found.note else [])]
+                pieces = [*words, *["·"] * bool(words and found.note), *found.note.split()]
             captions.append(([f"{estimator.name}:", *pieces], colour_of(estimator)))
         return captions

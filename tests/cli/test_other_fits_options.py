@@ -114,8 +114,8 @@ def test_a_new_estimator_takes_one_class_and_one_entry(table, tmp_path, capsys, 
             return 0.0
 
     monkeypatch.setitem(ESTIMATORS, Level.key, Level())
-    assert report(capsys, table, "--also", "level")["other_fits"]["level"]["coefficients"] == pytest.approx(
-        [Y.mean(), 0]
-    )
+    assert report(capsys, table, "--x", "load", "--y", "length", "--also", "level")["other_fits"]["level"][
+        "coefficients"
+    ] == pytest.approx([Y.mean(), 0])
     assert main(["report", table, "--also", "level"]) == 0
     assert "Level line" in capsys.readouterr().out

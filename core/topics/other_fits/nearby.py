@@ -10,6 +10,7 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, norm
 from core.base.limits import MAX_VALUE, RefusedError
+from core.base.numbers import show
 from core.base.progress import Progress, no_progress, part_of
 from core.base.undefined import Undefined, Value, squared
 from core.document.options import Option
@@ -135,4 +136,4 @@ class Nearby(Estimator):
         corners = np.union1d(even, np.quantile(x, np.linspace(0, 1, 60), method="nearest"))
         numbers = {"width": width, "loocv_mse": left_out_error(x, y, width, progress)}
         outline = corners, averages(x, y, width, corners, part_of(progress, 0.5, 1))
-        return Estimate(partial(averages, x, y, width), numbers, outline=outline)
+        return Estimate(partial(averages, x, y, width), numbers, f"The window's width is {show(width)}.", outline)

@@ -9,6 +9,7 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import EPSILON, Floats
 from core.base.limits import MAX_VALUE, RefusedError
+from core.base.numbers import show
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.document.options import Option
@@ -102,4 +103,4 @@ class Ridge(Estimator):
             shape, df = analysis.fit, float(model.terms)
         if isinstance(shape, Undefined):
             return shape
-        return Estimate(shape, {"penalty": penalty, "effective_df": df})
+        return Estimate(shape, {"penalty": penalty, "effective_df": df}, f"The penalty is λ = {show(penalty)}.")

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from core.base.numbers import show
 from core.base.undefined import Undefined, Value
 from core.document.options import Option
 from core.document.places import Place
@@ -95,9 +94,6 @@ class NearbyStep(Step):
         dial = Dial("width", list(errors), width_of(self.analysis), self._set_width)
         line = "", list(errors.values()), colour_of(_NEARBY)
         return error_chart(dial, "Leave-one-out error", [line], self._errors.stale)
-
-    def figure_note(self) -> str:
-        return f"The window's width is {show(width_of(self.analysis))}."
 
     def legend(self) -> list[Key]:
         return [("Weight", Fill(colour_of(_NEARBY), 0.25))]

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from core.base.numbers import show
 from core.base.undefined import Undefined
 from core.document.view import span_of
 from core.library.examples import WIGGLES
@@ -117,6 +116,3 @@ class PenaltyStep(TruthStep):
 
     def stage(self) -> Stage:
         return Stage(self.analysis, fit_name=f"Degree {self.analysis.scene.model.degree}, no penalty")
-
-    def figure_note(self) -> str:
-        return f"The penalty is λ = {show(self.session.get(PENALTY))}."
