@@ -69,9 +69,14 @@ _ARGUMENT = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _ACCENTED = re.compile(r"\\(hat|bar)\s*(?:\{(\\?[A-Za-z]+)\}|(\\[A-Za-z]+|[A-Za-z]))")
 
 
+def _shifted(script: re.Match[str]) -> str:
+    return "".join((_RAISED if script[1] == "^" else _LOWERED)[int(digit)] for digit in script[2] or script[3])
+
+
 def spoken(formula: str) -> str:
     """A formula on one line of plain text, as far as that goes."""
     formula = _ACCENTED.sub(lambda found: (found[2] or found[3]) + (HAT if found[1] == "hat" else "\u0304"), formula)
+    formula = re.sub(r"([_^])(?:(\d)|\{(\d+)\})", _shifted, formula)
     formula = re.sub(rf"\\[dt]?frac{_ARGUMENT}{_ARGUMENT}", r"(\1)/(\2)", formula)
     formula = re.sub(r"\\([A-Za-z]+|.)|[{}]", lambda found: _SIGNS.get(found[0], found[1] or ""), formula)
     return " ".join(formula.split())

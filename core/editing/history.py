@@ -87,12 +87,13 @@ class History:
         if merge and self._at:
             replaced = self._revisions.pop()
             reframes, previous, scene_before = replaced.reframes, replaced.document, replaced.scene_before
+            restaged = replaced.restaged
         else:
-            reframes, previous = False, self.revision.document
+            reframes, previous, restaged = False, self.revision.document, frozenset[int]()
         views = {scene.id: scene.look.view for scene in previous.scenes}
         reframes = reframes or any(views.get(scene.id, scene.look.view) != scene.look.view for scene in document.scenes)
         reveals = {scene.id: _reveal_of(scene) for scene in previous.scenes}
-        restaged = frozenset(s.id for s in document.scenes if reveals.get(s.id, _reveal_of(s)) != _reveal_of(s))
+        restaged |= {s.id for s in document.scenes if reveals.get(s.id, _reveal_of(s)) != _reveal_of(s)}
         before, after = _arrays(self._revisions[-1].document, scene_before), _arrays(document, scene_after)
         changed = max(
             sum(after[key] for key in after.keys() - before), sum(before[key] for key in before.keys() - after)

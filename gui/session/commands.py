@@ -109,7 +109,13 @@ def delete_scene(session: Session) -> None:
 
 def move_scene(session: Session, step: int) -> None:
     index = session.scene_index
-    session.edit_document("Move scene", lambda document: scenes.moved(document, index, index + step), index + step)
+    if step and 0 <= index + step < len(session.document.scenes):
+        session.edit_document("Move scene", lambda document: scenes.moved(document, index, index + step), index + step)
+
+
+def toggle_text_only(session: Session) -> None:
+    label = "Show the plot" if session.scene.text_only else "Show text alone"
+    session.edit(label, lambda scene: replace(scene, text_only=not scene.text_only))
 
 
 def copy_text(session: Session, text: str | Undefined, what: str) -> None:

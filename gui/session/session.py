@@ -152,6 +152,7 @@ class Session(QObject, OpenDocument):
     def look(self, change: Edit) -> None:
         """Change how the scene is looked at, outside history."""
         self.history.amend(self.document.with_scene(self.scene_index, change(self.scene)))
+        self._show(self.scene_index, self.scene.id)  # a reveal may bring other points and groups
         self.drop_preview()
 
     def set_notation(self, key: str) -> None:

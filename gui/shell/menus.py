@@ -8,7 +8,7 @@ from itertools import groupby
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.base.limits import MAX_DEGREE
-from core.document.conceal import awaits_reveal, is_hidden
+from core.document.conceal import is_hidden
 from core.document.options import NOTATION, ORIGINAL_AXES, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
 from core.document.original import (
     is_scaled,
@@ -23,12 +23,12 @@ from gui.canvas.canvas import Canvas
 from gui.files import clipboard
 from gui.files.documents import Documents, recent_files
 from gui.files.exporting import EXPORTS, Exporter
-from gui.panels.scene_dialog import describe_scene
 from gui.session import commands
 from gui.session.session import Session
 from gui.shell import manual
 from gui.shell.pen import Pen
 from gui.shell.presenting import Presenter
+from gui.shell.scene_menu import scene_menu
 from gui.topics import TOPICS, open_topic
 from gui.widgets.actions import Command, Entry, Menu
 from gui.widgets.text import menu_text
@@ -52,7 +52,7 @@ def menus_of(parts: Parts) -> list[Menu]:
         _file(parts),
         _edit(parts),
         _view(parts),
-        _scene(parts),
+        scene_menu(parts.window, parts.session),
         _examples(parts),
         _lessons(parts),
         _help(parts),
@@ -261,50 +261,6 @@ def _view(parts: Parts) -> Menu:
         ),
     ]
     return Menu("&View", entries)
-
-
-def _scene(parts: Parts) -> Menu:
-    session = parts.session
-
-    def preparing() -> bool:
-        """A presentation's scratch copy is no place to write scenes."""
-        return not session.presenting
-
-    def earlier() -> int:
-        return session.scene_index
-
-    def later() -> int:
-        return len(session.document.scenes) - 1 - session.scene_index
-
-    entries: list[Entry] = [
-        Command(
-            "Reveal, or &next scene",
-            partial(commands.forward, session),
-            "PgDown",
-            lambda: later() or awaits_reveal(session.scene),
-            name="next",
-        ),
-        Command(
-            "Hide the answer, or &previous scene",
-            partial(commands.back, session),
-            "PgUp",
-            lambda: earlier() or (session.scene.question and not awaits_reveal(session.scene)),
-            name="previous",
-        ),
-        Command("Reveal or hide the answer", partial(commands.toggle_reveal, session), name="reveal", listed=False),
-        Command("&Reset as prepared", partial(commands.reset_scene, session), "R", name="reset"),
-        Command("&Keep played scenes", session.keep_played, enabled=lambda: preparing() and session.played),
-        None,
-        Command("Name, caption and &question…", partial(describe_scene, session, parts.window), "Ctrl+E", preparing),
-        Command(
-            "&Add an empty scene", partial(commands.add_scene, session, duplicate=False), "Ctrl+Shift+N", preparing
-        ),
-        Command("D&uplicate", partial(commands.add_scene, session, duplicate=True), "Ctrl+D", preparing),
-        Command("Move &earlier", partial(commands.move_scene, session, -1), enabled=earlier),
-        Command("Move &later", partial(commands.move_scene, session, 1), enabled=later),
-        Command("&Delete this scene", partial(commands.delete_scene, session), enabled=lambda: earlier() or later()),
-    ]
-    return Menu("&Scene", entries)
 
 
 def _examples(parts: Parts) -> Menu:

@@ -19,7 +19,8 @@ from gui.canvas.narrator import Narrator
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
 from gui.panels.fit_panel import FitPanel
-from gui.panels.scene_bar import SceneBar
+from gui.panels.lecture.bar import SceneBar
+from gui.panels.lecture.strip import SceneStrip
 from gui.panels.status_bar import StatusBar, Toast
 from gui.panels.toolbar import Toolbar
 from gui.panels.topic_panel import TopicPanel, in_reading_order
@@ -49,13 +50,23 @@ class MainWindow(QMainWindow):
         parts = Parts(self, session, self.canvas, self.documents, self.exporter, self.appearance, self.presenter)
         self.commands = Actions(self, menus_of(parts), before=self._end_gestures)
         self.toolbar, self.scene_bar = Toolbar(session, self.commands), SceneBar(session, self.commands)
+        self.scene_strip = SceneStrip(session, self.commands)
         self.status, self.present_bar = StatusBar(), PresentBar(session, self.commands)
         self.toast, self.narrator = Toast(self.canvas), Narrator(self.canvas, session, self.topics.step)
 
         self._side = column(self.fit_panel, rule(), (self.topics, 1), spacing=0)
         plots = column((self.canvas, 1), self.topics.strip, spacing=0)
-        middle = row((plots, 1), rule(upright=True), self._side, spacing=0)
-        bands = self.toolbar, self.scene_bar, rule(), (middle, 1), rule(), self.status, self.present_bar
+        self._middle = middle = row((plots, 1), rule(upright=True), self._side, spacing=0)
+        bands = (
+            self.toolbar,
+            self.scene_bar,
+            rule(),
+            (middle, 1),
+            rule(),
+            self.scene_strip,
+            self.status,
+            self.present_bar,
+        )
         self.setCentralWidget(column(*bands, spacing=0))
         self._order_focus()
 
@@ -83,6 +94,7 @@ class MainWindow(QMainWindow):
 
     def _order_focus(self) -> None:
         parts = (
+            self.scene_strip,
             self.status,
             self.present_bar,
             self.toolbar,
@@ -107,6 +119,8 @@ class MainWindow(QMainWindow):
         self.present_bar.setVisible(session.presenting)
         (self.present_bar if session.presenting else self.toolbar).refresh()
         self.scene_bar.refresh()
+        self.scene_strip.refresh()
+        self._middle.setHidden(self.scene_bar.fills_window)
         self.status.refresh(session.scene.credit, self.documents.skipped)
         self.setWindowTitle(f"{self.documents.title.replace('[*]', '')}[*] – {APP_NAME}")
         self.setWindowModified(session.unsaved)

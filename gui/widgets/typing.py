@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QTextEdit, QWidget
 
 from core.base.axis import Axis
 from core.base.limits import RefusedError
@@ -13,6 +13,12 @@ from gui.base.guard import guarded
 from gui.widgets import dialogs
 
 _Keys = QKeySequence.StandardKey
+
+
+class LiveBox(QTextEdit):
+    """It passes on every keystroke, so it keeps the focus through a command, and a click within `surroundings`."""
+
+    surroundings: QWidget
 
 
 @guarded
@@ -24,8 +30,8 @@ class Typing(QObject):
 
     def __init__(self, window: QWidget, home: QWidget) -> None:
         super().__init__(window)
-        self._window, self._home = window, home
-        self._box: QLineEdit | None = None
+        self._window, self.home = window, home
+        self._box: QLineEdit | LiveBox | None = None
         self._conventions: dict[str, Any] = {}
         self._questions = 0
         self._app = QApplication.instance()
@@ -35,12 +41,12 @@ class Typing(QObject):
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         """It sees every event of the app, so it listens only while a box has the focus."""
         assert self._app is not None
-        self._box = new if isinstance(new, QLineEdit) and new.window() is self._window else None
+        self._box = new if isinstance(new, QLineEdit | LiveBox) and new.window() is self._window else None
         (self._app.installEventFilter if self._box else self._app.removeEventFilter)(self)
 
     def finish(self) -> None:
         if isinstance(self._window.focusWidget(), QLineEdit):
-            self._home.setFocus()
+            self.home.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         box = self._box
@@ -50,9 +56,10 @@ class Typing(QObject):
             return not _is_for_the_box(event, box)
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
             at = event.globalPosition().toPoint()
-            if not QApplication.activePopupWidget() and not box.rect().contains(box.mapFromGlobal(at)):
+            own = box.surroundings if isinstance(box, LiveBox) else box
+            if not QApplication.activePopupWidget() and not own.rect().contains(own.mapFromGlobal(at)):
                 asked = self._questions
-                self.finish()
+                self.home.setFocus()
                 if asked != self._questions:
                     return True  # the button came up during the question, so the press would stick
                 self.clicked_away.emit(at)
@@ -80,9 +87,11 @@ def typed_in(widget: QWidget, text: str, axis: Axis | None = None) -> float:
     return typing.value(text, axis)
 
 
-def _is_for_the_box(event: QKeyEvent, box: QLineEdit) -> bool:
+def _is_for_the_box(event: QKeyEvent, box: QLineEdit | LiveBox) -> bool:
     """Qt gives a box Ctrl+E, Ctrl+D and others for editing. The window's commands matter more."""
     if event.matches(_Keys.Undo) or event.matches(_Keys.Redo):
+        if isinstance(box, LiveBox):
+            return box.document().isUndoAvailable() if event.matches(_Keys.Undo) else box.document().isRedoAvailable()
         return box.isModified()
     held = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
     is_command = held == Qt.KeyboardModifier.ControlModifier and Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z

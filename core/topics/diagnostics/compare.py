@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.document.compared import USUALLY_COMPARED, Compared
+from core.document.reveal import REVEALED, on_side
 from core.document.scene import Document, Scene
 
 
@@ -38,7 +39,7 @@ def toggled(chosen: Compared, one: Compared) -> Compared:
 
 def as_prepared(scene: Scene, prepared: Mapping[int, Scene]) -> Scene:
     """With the points and model that it was prepared with, if it had any. What is hidden now stays hidden."""
-    then = prepared.get(scene.id, scene)
+    then = on_side(prepared.get(scene.id, scene), REVEALED.of(scene))
     if (then.data, then.model) == (scene.data, scene.model) or not then.data.table.live_rows:
         return scene
     return replace(scene, data=then.data, model=then.model)

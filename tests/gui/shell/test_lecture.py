@@ -20,16 +20,14 @@ def names(lab):
     return [scene.name for scene in lab.session.document.scenes]
 
 
-def test_scenes_are_added_named_moved_and_deleted_and_undo_shows_each(lab, answers):
-    def describe(dialog):
-        dialog.name.setText("Ask")
-        dialog.question.setText("Which way?")
-        dialog.answer.setPlainText("Upwards")
-        dialog.hides.setCurrentIndex(1)
-        dialog.accept()
-
-    answers.will(describe)
-    lab.keys("Ctrl+D", "Ctrl+E", "Ctrl+Shift+N")
+def test_scenes_are_added_named_moved_and_deleted_and_undo_shows_each(lab):
+    lab.keys("Ctrl+D", "Ctrl+E")
+    lab.type("Ask\t\t\tWhich way?\tUpwards")
+    lab.keys("Esc", "H")
+    lab.menu("Mark as before the reveal")
+    lab.keys("H")
+    lab.menu("Mark as after the reveal")
+    lab.keys("PgUp", "Ctrl+Shift+N")
     lab.menu("Move earlier")
     assert names(lab) == ["Scene 1", "Scene 3", "Ask"]
     lab.keys("PgDown")
@@ -39,7 +37,7 @@ def test_scenes_are_added_named_moved_and_deleted_and_undo_shows_each(lab, answe
     lab.menu("Delete this scene")
     lab.keys("PgUp", "Ctrl+Z")
     assert lab.session.scene.name == "Ask"
-    lab.keys(*["Ctrl+Z"] * 4)
+    lab.keys(*["Ctrl+Z"] * 8)
     assert names(lab) == ["Scene 1"]
 
 

@@ -69,11 +69,7 @@ def test_a_name_being_typed_goes_to_its_own_scene(lab):
     lab.show(FOUR, FOUR)
     lab.menu("Rename the x axis")
     lab.type("Dose")
-    chooser = lab.window.scene_bar.steps.chooser
-    click_on(lab, chooser)
-    chooser.hidePopup()
-    chooser.activated.emit(1)
-    lab.settle()
+    lab.click(QPoint(200, 20), plot=lab.window.scene_strip.scenes)
     lab.canvas.setFocus()
     assert [scene.x_axis.name for scene in lab.session.document.scenes] == ["Dose", "x"]
 
@@ -144,11 +140,10 @@ def test_what_is_no_number_is_refused(text):
         typed_value(text)
 
 
-def test_commands_work_while_a_box_has_the_focus(lab, answers):
+def test_commands_work_while_a_box_has_the_focus(lab):
     topic = lab.open_topic("sampling")
     start_typing(lab, topic.seed, "9")
-    answers.will(lambda dialog: dialog.reject())
-    lab.keys("Ctrl+E")
+    lab.keys("Ctrl+E", "Esc")
     assert truth_of(lab.session.scene).seed == 9
     click_on(lab, topic.seed)
     lab.keys("Ctrl+D")

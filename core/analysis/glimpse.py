@@ -1,0 +1,37 @@
+"""As much of a scene as a thumbnail shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.analysis.analysis import Analysis
+from core.base.arrays import Flags, Floats, scattered
+from core.base.progress import Progress
+from core.document.points import Block
+from core.document.scene import Scene, fitted_flags
+from core.document.view import View
+from core.fitting.fit import Fit
+
+_MOST_POINTS = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    view: View
+    points: Block
+    fitted: Flags
+    colours: tuple[int, ...]
+    """Of the groups; none while they are hidden."""
+    curve: tuple[Floats, Floats] | None
+
+
+def glimpse_of(scene: Scene, progress: Progress) -> Glimpse:
+    analysis, view = Analysis(scene), scene.look.view or scene.framing
+    if analysis.slow:
+        analysis.prepare(progress)
+    scene, count = analysis.scene, len(analysis.scene.points)
+    rows = np.arange(count) if count <= _MOST_POINTS else np.unique((scattered(_MOST_POINTS) * count).astype(np.intp))
+    points, x = scene.points.take(rows), np.linspace(view.left, view.right, 120)
+    curve = (x, fit.curve(x)) if isinstance(fit := analysis.fit, Fit) else None
+    colours = () if analysis.groups_hidden else tuple(group.colour for group in scene.groups)
+    return Glimpse(view, points, fitted_flags(points, scene), colours, curve)

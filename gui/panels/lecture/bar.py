@@ -1,0 +1,262 @@
+"""The bar that holds a scene's title, caption and question, and in which they are written."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from core.analysis.live_numbers import is_live, live_numbers
+from core.base.markup import Numbers, escaped, keys_in
+from core.document.conceal import awaits_reveal, with_revealed
+from core.document.scene import Scene
+from core.editing.texts import Part, text_of
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.drawing.rich_text import Wanted, formulas_to_set
+from gui.panels.lecture.field import Field, Pane, Style, Typesetter
+from gui.panels.lecture.notes import NotesWindow
+from gui.panels.lecture.staging import StagingRow
+from gui.session.session import Session
+from gui.widgets.controls import Check, Tie
+from gui.widgets.layout import button, row
+from gui.widgets.text import Label
+from gui.widgets.typing import Typing
+
+_FIELDS: dict[Part, tuple[str, str]] = {
+    "title": ("Title", "Title"),
+    "caption": ("Caption", "Caption: the one idea of this scene"),
+    "try_this": ("Thing to try", "Try: something to do with it"),
+    "question": ("Question", "Question: what the class should think about first"),
+    "answer": ("Answer", "Answer: shown after the reveal"),
+}
+_HELP = r"*emphasis*    **bold**    $\hat\beta_1$    $$on its own line$$    {slope} for a live number    Tab moves on"
+_USUAL_NUMBER = "−0.00000"
+_UNLIMITED = (1 << 24) - 1
+
+
+def _source(scene: Scene, part: Part) -> str:
+    text = text_of(scene, part)
+    return f"**Try:** {text}" if text and part == "try_this" else text
+
+
+def _stand_ins(source: str) -> Numbers:
+    """The bar is measured with these, so that its height does not follow the numbers on show."""
+    return {key: _USUAL_NUMBER for key in keys_in(source) if is_live(key)}
+
+
+def _to_measure(scene: Scene) -> list[Wanted]:
+    sources = (_source(scene, part) for part in _FIELDS)
+    return [each for source in sources for each in formulas_to_set(source, _stand_ins(source))]
+
+
+@guarded
+class SceneBar(QWidget):
+    """What is told stands on the left and what is asked on the right. On a slide, one is above the other."""
+
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session, self._actions, self._typesetter = session, actions, Typesetter.of(session)
+        self.notes: NotesWindow | None = None
+        self.fields = {part: Field(self, session, part, *words) for part, words in _FIELDS.items()}
+        fields = list(self.fields.values())
+        for field in fields:
+            field.entered.connect(partial(self._enter, field))
+            field.left.connect(partial(self._leave, field))
+        self.told, self.asked = Pane(self, fields[:3]), Pane(self, fields[3:])
+        self.staging = StagingRow(self, session, actions)
+        self.reveal = button("Reveal", actions["reveal"].trigger, "Show or hide the answer (Page Down, Page Up)")
+        hint = Label(role="muted")
+        hint.setText(_HELP)
+        hint.setMinimumWidth(1)
+        self._alone = Check(
+            "Text alone", Tie(lambda: session.scene.text_only, lambda _: actions["text_only"].trigger())
+        )
+        notes = button("Notes", self.show_notes, "The speaker's notes, in a window of their own")
+        self._footer = row((hint, 1), self._alone, notes, button("Done", self._finish, "Stop writing (Esc)"), spacing=8)
+        for child in (self.reveal, self._footer):
+            child.setParent(self)
+        self._card = QRect()
+        self._arranged: object = None
+        self._was_writing = False
+        self._soon = QTimer(self, singleShot=True, interval=40)
+        self._soon.timeout.connect(session.request_refresh)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        session.scene_entered.connect(self._start_again)
+        session.changed.connect(self._follow_drag)
+
+    @property
+    def fills_window(self) -> bool:
+        """For a scene of text alone, the window hides the canvas and the panel."""
+        return self._session.scene.text_only
+
+    @property
+    def writing(self) -> bool:
+        """While one text is typed in, the empty ones are on offer."""
+        return any(field.box for field in self.fields.values())
+
+    def write(self) -> None:
+        self.show()
+        self.fields["title"].start()
+
+    def show_notes(self) -> None:
+        if self.notes is None:
+            self.notes = NotesWindow(self.window(), self._session, self._actions)
+        self.notes.open()
+
+    def _enter(self, field: Field) -> None:
+        if field.part == "answer" and awaits_reveal(self._session.scene):
+            self._session.look(lambda scene: with_revealed(scene, True))
+        self.refresh()
+
+    def _leave(self, field: Field, step: int) -> None:
+        fields = list(self.fields.values())
+        if step and 0 <= (place := fields.index(field) + step) < len(fields):
+            fields[place].start()
+        else:
+            self._finish()
+
+    def _finish(self) -> None:
+        for field in self.fields.values():
+            field.stop()
+
+    def _start_again(self) -> None:
+        self._was_writing = False
+        for pane in (self.told, self.asked):
+            pane.verticalScrollBar().setValue(0)
+
+    def _follow_drag(self) -> None:
+        if self._session.dragging and self.isVisible() and not self._was_writing and self._show_texts():
+            for pane in (self.told, self.asked):
+                pane.lay_out(pane.width())
+
+    def refresh(self) -> None:
+        session, scene = self._session, self._session.scene
+        if awaits_reveal(scene):
+            self.fields["answer"].stop()
+        if self._was_writing and not self.writing and QApplication.mouseButtons():
+            self._soon.start()  # what was pressed must not move from under the pointer
+            return
+        self._was_writing = self.writing
+        self._stand_in_for_canvas()
+        has_text = scene.title or scene.caption or scene.try_this or scene.question or scene.text_only
+        self.setVisible(bool(self.writing or has_text or len(session.document.scenes) > 1))
+        self._show_texts()
+        if self.isHidden():
+            return
+        self._typesetter.ask(
+            [each for s in session.document.scenes[session.scene_index :][:2] for each in _to_measure(s)]
+        )
+        self.reveal.setText("Reveal" if awaits_reveal(scene) else "Hide")
+        self.staging.refresh()
+        self._alone.sync()
+        self._arrange()
+
+    def _stand_in_for_canvas(self) -> None:
+        """When the canvas goes, the focus must not fall on a button that Space would press."""
+        focus, typing = self.window().focusWidget(), self.window().findChild(Typing)
+        if typing and self.fills_window and focus is typing.home:
+            self.setFocus()
+        elif typing and not self.fills_window and focus is self:
+            typing.home.setFocus()
+
+    def _style(self, part: Part) -> Style:
+        colours, presenting = theme(), self._session.presenting
+        title, text = (2.3, 1.45) if self.fills_window else (1.55, 1.0) if presenting else (1.3, 1.05)
+        colour = colours.truth if part == "answer" else colours.muted if part == "try_this" else colours.ink
+        return Style(title if part == "title" else text, colour, part in ("title", "question"))
+
+    def _show_texts(self) -> Numbers:
+        analysis = self._session.analysis
+        sources = {part: _source(analysis.scene, part) for part in _FIELDS}
+        numbers = live_numbers(analysis, *sources.values())
+        for part, field in self.fields.items():
+            field.outlined = self.writing
+            if self.writing and not sources[part]:
+                field.show_text(escaped(field.hint), {}, self._style(part)._replace(colour=theme().grey, bold=False))
+            else:
+                field.show_text(sources[part], numbers, self._style(part))
+        if wanted := [each for field in self.fields.values() for each in field.to_set]:
+            self._typesetter.ask(wanted + ([] if self.writing else _to_measure(self._session.scene)))
+        return numbers
+
+    def _height_of(self, pane: Pane, width: int) -> int:
+        """With room for the answer, so that the reveal moves nothing."""
+        shown = pane.lay_out(width)
+        if self.writing:
+            return shown
+        sources = {field: _source(self._session.scene, field.part) for field in self.fields.values()}
+        return pane.stacked(
+            field.room_for(source, _stand_ins(source), pane.inner(width))
+            for field, source in sources.items()
+            if field in pane.texts
+        )
+
+    def _arrange(self) -> None:
+        px, scene, slide = theme().px, self._session.scene, self.fills_window
+        asks, pad = self.writing or scene.question is not None, px(5)
+        for widget, shown in (
+            (self.asked, asks),
+            (self.reveal, scene.question is not None),
+            (self.staging, asks and not (slide or self._session.presenting)),
+            (self._footer, self.writing),
+        ):
+            widget.setVisible(shown)
+        self.told.gap = px(16 if slide else 3 if self.writing else 0)
+        self.asked.gap = px(6 if slide else 3 if self.writing else 0)
+        wide = min(self.width() - px(80), px(860)) if slide else self.width() - px(16)
+        left = (self.width() - wide) // 2
+        share = 0.46 if self.writing or scene.caption or scene.try_this else 0.62
+        card_wide = wide if slide else round(wide * share) * asks
+        told_wide = wide if slide else wide - card_wide
+        header = 0 if self.staging.isHidden() else px(20)
+        asked_wide = card_wide - px(68) - 3 * pad
+        told = self._height_of(self.told, told_wide)
+        card = max(header + self._height_of(self.asked, asked_wide), px(24)) + 2 * pad if asks else 0
+        footer = self._footer.sizeHint().height() + pad if self.writing else 0
+        if slide:
+            self.setMinimumHeight(0)
+            self.setMaximumHeight(_UNLIMITED)
+            room, gap = self.height() - footer - px(32), px(22) * asks
+            card = min(card, max(room - gap - told, room // 2))
+            told = min(told, room - gap - card)
+            top = px(16) + (room - told - gap - card) * 2 // 5
+            place = QRect(left, top + told + gap, card_wide, card)
+        else:
+            most = round(self.window().height() * (0.4 if self.writing else 0.3 if self._session.presenting else 0.24))
+            top, told = pad, min(max(told, card), most)
+            place = QRect(left + told_wide, top, card_wide, told if asks else 0)
+            self.setFixedHeight(told + 2 * pad + footer)
+        self.told.setGeometry(left, top, told_wide, told)
+        inside = place.adjusted(2 * pad, pad, -pad, -pad)
+        self.staging.setGeometry(inside.left() + px(5), inside.top(), inside.width() - px(5), header)
+        self.asked.setGeometry(inside.left(), inside.top() + header, asked_wide, inside.height() - header)
+        lowered = header and min(header + px(2), inside.height() - px(22))
+        self.reveal.setGeometry(inside.right() + 1 - px(68), inside.top() + lowered, px(68), px(24))
+        self._footer.setGeometry(px(13), self.height() - footer, self.width() - px(21), footer - pad)
+        self._card = place
+        for pane in (self.told, self.asked):
+            pane.follow_cursor()
+        if self._arranged != (state := (place, self.writing, awaits_reveal(scene), slide)):
+            self._arranged = state
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, scene = theme(), self._session.scene
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), tint(colours.paper))
+            if not self._card.isEmpty():
+                colour = colours.truth if scene.question and not awaits_reveal(scene) else colours.accent
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(Qt.PenStyle.NoPen)
+                for clip, opacity in (
+                    (self._card, 0.07),
+                    (self._card.adjusted(0, 0, colours.px(3) - self._card.width(), 0), 1),
+                ):
+                    painter.setClipRect(clip)
+                    painter.setBrush(tint(colour, opacity))
+                    painter.drawRoundedRect(QRectF(self._card), colours.px(5), colours.px(5))

@@ -1,0 +1,130 @@
+"""The speaker's own window: this scene's notes and answer, and the scene that comes next."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from core.analysis.analysis import Analysis, Pending
+from core.analysis.live_numbers import live_numbers
+from core.base.markup import NO_NUMBERS, Numbers, escaped, keys_in
+from core.document.conceal import awaits_reveal, disclosed
+from core.document.scene import Scene
+from core.editing.texts import text_of
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.base.worker import Worker
+from gui.panels.lecture.field import Field, Pane, Prose, Style, Typesetter
+from gui.panels.lecture.thumbnails import Thumbnails
+from gui.session.session import Session
+
+_Key = Qt.Key
+_CLICKER = dict.fromkeys((_Key.Key_PageDown, _Key.Key_Right, _Key.Key_Space), "next") | dict.fromkeys(
+    (_Key.Key_PageUp, _Key.Key_Left), "previous"
+)
+_MARGIN, _BELOW = 12, 104
+
+
+@guarded
+class NotesWindow(QWidget):
+    """It has no parent, since a program that shares a window may also show those that it owns."""
+
+    def __init__(self, main: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session, self._actions, self._thumbnails = session, actions, Thumbnails.of(session)
+        self._fitter = Worker(self)
+        self.title, self.answer, self.next = Prose("This scene"), Prose("Answer"), Prose("Next")
+        self.notes = Field(self, session, "notes", "Notes", "Click to write what only you will see")
+        self.notes.entered.connect(self.refresh)
+        self.notes.left.connect(self.notes.stop)
+        self._now, self._then = Pane(self, (self.title, self.notes, self.answer)), Pane(self, (self.next,))
+        self._now.gap = 10
+        self.addActions([actions["present"], *(a for a in main.actions() if a.shortcut() == QKeySequence("Ctrl+S"))])
+        self.setWindowTitle("Speaker's notes")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumSize(320, 260)
+        self.resize(440, 420)
+        if spare := [screen for screen in QGuiApplication.screens() if screen is not main.screen()]:
+            self.move(spare[0].availableGeometry().center() - self.rect().center())
+        main.destroyed.connect(self.deleteLater)
+        session.changed.connect(self.refresh)
+        self._thumbnails.arrived.connect(self.update)
+
+    def open(self) -> None:
+        self.showNormal()
+        self.raise_()
+        self.activateWindow()
+        self.setFocus()
+        self.refresh()
+
+    @property
+    def _next_scene(self) -> Scene | None:
+        return next(iter(self._session.document.scenes[self._session.scene_index + 1 :]), None)
+
+    def _numbers_after(self, answer: str) -> Numbers:
+        """As the reveal will show them."""
+        if not keys_in(answer):
+            return NO_NUMBERS
+        analysis = Analysis(scene := disclosed(self._session.scene), self._session.analysis)
+        if analysis.slow:
+            self._fitter.start(analysis.prepare, lambda _: self.refresh())
+            analysis = Pending(scene)
+        return live_numbers(analysis, answer)
+
+    def refresh(self) -> None:
+        session, colours = self._session, theme()
+        if not self.isVisible() or session.dragging:
+            return
+        scene, following, answer = session.scene, self._next_scene, text_of(session.scene, "answer")
+        size = 1.15 / colours.scale  # the type of a presentation is for the back of the room
+        place = f"{session.scene_index + 1}/{len(session.document.scenes)}"
+        self.title.show_text(f"{place}  {scene.heading}", NO_NUMBERS, Style(1.15 * size, bold=True))
+        self.notes.outlined = not session.presenting
+        if scene.notes or session.presenting:
+            self.notes.show_text(scene.notes, live_numbers(session.analysis, scene.notes), Style(size))
+        else:
+            self.notes.show_text(escaped(self.notes.hint), NO_NUMBERS, Style(size, colours.grey))
+        lead = "Answer, not yet revealed" if awaits_reveal(scene) else "Answer"
+        self.answer.show_text(
+            answer and f"**{lead}:** {answer}", self._numbers_after(answer), Style(size, colours.truth)
+        )
+        coming = f"Next\n**{following.heading}**" if following else "This is the last scene."
+        self.next.show_text(coming, NO_NUMBERS, Style(size, colours.muted))
+        Typesetter.of(session).ask([each for text in (*self._now.texts, self.next) for each in text.to_set])
+        self._thumbnails.ask([following] if following else [])
+        self._arrange()
+
+    @property
+    def _picture(self) -> QRect:
+        return QRect(
+            _MARGIN + 4, self.height() - _BELOW + _MARGIN, 120 if self._next_scene else 0, _BELOW - 2 * _MARGIN
+        )
+
+    def _arrange(self) -> None:
+        self._now.setGeometry(_MARGIN, _MARGIN, self.width() - _MARGIN - 3, self.height() - _BELOW - 2 * _MARGIN)
+        picture = self._picture
+        left = picture.right() + 8 if self._next_scene else _MARGIN
+        self._then.setGeometry(left, picture.top(), self.width() - left - 3, picture.height())
+        for pane in (self._now, self._then):
+            pane.lay_out(pane.width())
+        self._now.follow_cursor()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, self.width(), self.height() - _BELOW, tint(theme().paper))
+            painter.fillRect(0, self.height() - _BELOW, self.width(), 1, tint(theme().border))
+            if following := self._next_scene:
+                self._thumbnails.ask([following])
+                self._thumbnails.paint(painter, following, self._picture)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if name := _CLICKER.get(_Key(event.key())):
+            self._actions[name].trigger()
+        elif event.key() in (_Key.Key_Return, _Key.Key_Enter):
+            self.notes.start()
