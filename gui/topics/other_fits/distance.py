@@ -87,13 +87,14 @@ class DistanceStep(Step):
         least = Cell("Least squares", "The card's fit: the least sum of squared residuals.", bold=True)
         names = least, name_cell(_ABSOLUTE), name_cell(_PERPENDICULAR)
         table = [[name] for name in names]
-        for column in zip(*losses, strict=True):
+        for owner, column in enumerate(zip(*losses, strict=True)):
             # Enough digits to tell the winner from the runner-up.
             best, *others = sorted(each for each in column if isinstance(each, float)) or [0.0]
             digits = min(digits_for(best, 10 * (others[0] - best)), 7) if others else 4
             for cells, name, value in zip(table, names, column, strict=True):
                 cell = number(value, "The least in each column is bold.", digits)
-                wins = isinstance(value, float) and value <= best * (1 + 1e-12)
+                contested = isinstance(column[owner], float)  # the best of the rest is not the least there is
+                wins = contested and isinstance(value, float) and value <= best * (1 + 1e-12)
                 cells.append(cell._replace(bold=True, colour=name.colour) if wins else cell._replace(muted=True))
         self.scores.set_rows([["", *_HEADINGS], *table])
         rows: list[Row] = self._fits.equation_rows(_ABSOLUTE)
@@ -103,8 +104,9 @@ class DistanceStep(Step):
             rows += equation_rows(names[2], Undefined("For lines only."))
         self.equations.set_rows(rows)
         words = _WORDS[distance]
-        if isinstance(shape := self.shapes[distance], Undefined):
-            words = shape.reason
+        shapes = self.shapes[distance], self.shapes["absolute"]
+        if why := next((each for each in shapes if isinstance(each, Undefined) and each is not LATE), None):
+            words = why.reason
         elif analysis.scene.model.degree == 0:
             words = "At degree 0, least squares is the mean of y, and the absolute fit is its median."
         self.words.setText(words)

@@ -34,6 +34,7 @@ _QUICK_POINTS = 1_500
 
 class PenaltyStep(TruthStep):
     title = "Penalty"
+    bends = True
     try_this = "at a high degree, slide λ up from 0 and watch the curve calm down."
 
     def __init__(self, session: Session) -> None:

@@ -10,6 +10,7 @@ from core.document.conceal import with_hidden
 from core.document.view import View
 from core.editing.edits import with_view
 from core.library.examples import retest, spring, wiggles
+from core.topics.other_fits import absolute
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.nearby import width_of, with_width
 from core.topics.other_fits.ridge import PENALTY
@@ -192,3 +193,10 @@ def test_a_kept_weighted_fit_brings_its_bars_to_any_topic(lab):
     assert Sight.of_plot(lab.canvas).share(X, Y + 1, LIGHT.muted) < 0.3
     lab.menu("Weighted")
     assert Sight.of_plot(lab.canvas).share(X, Y + 1, LIGHT.muted) > 0.8
+
+
+def test_a_refused_fit_names_its_limit_and_nobody_wins_its_column(lab, monkeypatch):
+    monkeypatch.setattr(absolute, "MOST_CELLS", 16)
+    step = lab.show(nine(), topic="other-fits/distance")
+    assert "at most 8 points" in step.words.text()
+    assert not any(step.scores.cells(row)[2].bold for row in (1, 2, 3))
