@@ -171,7 +171,10 @@ class Data:
     @property
     def absences(self) -> list[str]:
         """How many rows are no points on any scale, and why."""
-        conditions = ", ".join(isolated(condition.words(self.table)) for condition in self.where)
+        conditions = ", ".join(
+            isolated(each.words(self.table)) if each.column in self.shown_columns else "by the hidden groups"
+            for each in self.where
+        )
         counts = {
             "deleted": self.changes.deleted,
             "with no value": self.unplotted.missing,

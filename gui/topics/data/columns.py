@@ -17,7 +17,7 @@ from gui.session.deferred import CATCHING_UP, Deferred
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.topics.data.model import roles_of
-from gui.widgets.controls import Choice, Field, Tie
+from gui.widgets.controls import Check, Choice, Field, Tie
 from gui.widgets.layout import Scroller, button, column, row, rule
 from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
 from gui.widgets.text import Label, Readout
@@ -73,19 +73,16 @@ class ColumnsStep(Step):
 
         self.chooser = Choice("Column", Tie(lambda: self.current, self._choose), {})
         self.name = Field("The column's name", Tie(lambda: self._column.name, self._rename), session.notice.emit)
-        self.uses = {
+        self.axes = {
             "x": button("x", lambda: choose_axis(session, self, "x", self.current)),
             "y": button("y", lambda: choose_axis(session, self, "y", self.current)),
-            "groups": button(
-                "Groups",
-                lambda: choose_groups(session, self, self.current),
-                "Many different numbers are cut into bins.",
-            ),
-            "names": button("Names", self._toggle_names, "Name each point by this column."),
         }
-        for control in self.uses.values():
-            control.setCheckable(True)
-            control.setProperty("role", "tab")
+        groups = Tie(
+            partial(self._has_role, "groups"), lambda on: choose_groups(session, self, self.current if on else None)
+        )
+        self.groups = self.synced(Check("Groups", groups, "Many different numbers are cut into bins."))
+        names = Tie(partial(self._has_role, "names"), self._name_points)
+        self.names = self.synced(Check("Names", names, "Name each point by this column."))
         self.convert = button(
             "Read as values",
             lambda: edit_as_values(session, self, "Read as values", self.current),
@@ -101,7 +98,7 @@ class ColumnsStep(Step):
         self._tools = column(
             row(labels[0], (self.chooser, 1)),
             row(labels[1], (self.name, 1)),
-            row(labels[2], *((control, 1) for control in self.uses.values()), spacing=4),
+            row(labels[2], *((control, 1) for control in self.axes.values()), self.groups, self.names),
             row(self.drop, self.drop_unused, None),
             row(self.convert, None),
         )
@@ -133,8 +130,11 @@ class ColumnsStep(Step):
     def _rename(self, name: str) -> None:
         self.session.edit("Rename column", lambda scene: columns.rename_column(scene, self.current, name))
 
-    def _toggle_names(self) -> None:
-        index = None if self.session.scene.data.roles.label == self.current else self.current
+    def _has_role(self, role: str) -> bool:
+        return role in roles_of(self.analysis.scene, self.current)
+
+    def _name_points(self, wanted: bool) -> None:
+        index = self.current if wanted else None
         self.session.edit("Change names", lambda scene: columns.set_label_column(scene, index))
 
     def _drop(self, dropped: list[int]) -> None:
@@ -174,11 +174,9 @@ class ColumnsStep(Step):
         self.chooser.offer({index: scene.data.table.columns[index].name[:60] for index in scene.data.shown_columns})
         self.chooser.sync()
         self.name.sync()
-        for role, control in self.uses.items():
-            control.setChecked(role in roles_of(scene, current))
-        for side in ("x", "y"):
-            self.uses[side].setEnabled(can_be_an_axis(of))
-        self.uses["groups"].setEnabled(not self.analysis.groups_hidden)
+        for side, control in self.axes.items():
+            control.setEnabled(can_be_an_axis(of) and not self._has_role(side))
+        self.groups.setEnabled(not self.analysis.groups_hidden)
         self.convert.setVisible(of.kind == "text" and can_be_an_axis(of))
         unused = self._unused
         self.drop.setEnabled(current in unused)

@@ -191,9 +191,13 @@ class PointsModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             row_id = self.id_at(section)
             return None if role != Role.DisplayRole else "+" if row_id is None else str(row_id + 1)
+        if section >= len(self.columns):
+            return None
+        if role == Role.TextAlignmentRole and self.column(section).kind == "text":
+            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         if role == Role.ToolTipRole:
             return tooltip(self.column(section).name)
-        return self.heading(section) if role == Role.DisplayRole and section < len(self.columns) else None
+        return self.heading(section) if role == Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flag = Qt.ItemFlag

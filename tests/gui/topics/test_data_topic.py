@@ -87,6 +87,13 @@ def test_a_long_table_is_sorted_in_the_background_and_stays_so_after_a_deletion(
     assert [table.points.id_at(row) for row in (0, 1, 59_999)] == [*highest[1:], None]
 
 
+def test_times_are_shown_and_typed_as_times(lab):
+    table = lab.show(to_scene(table_from_text("at,n\n8:05:00,1\n26:00:07.25,2\n")).scene).table
+    assert [table.points.text(row, 0) for row in (0, 1)] == ["8:05:00", "26:00:07.25"]
+    type_in(lab, 0, 0, "9:30")
+    assert lab.points[0] == (34_200, 1)
+
+
 def test_a_filter_is_built_with_no_syntax(lab, towns):
     control = lab.show(towns).filter
 
@@ -120,12 +127,12 @@ def test_columns_are_summed_up_renamed_used_and_dropped(lab, answers, towns):
         step.chooser.activated.emit(index)
         lab.settle()
 
-    lab.push(step.uses["names"])
+    lab.push(step.names)
     choose(4)
     answers.will("Cancel", "Month first: 02 January 2020")
-    lab.push(step.uses["x"])
-    assert (lab.session.scene.x_axis.name, step.uses["x"].isChecked()) == ("size", False)
-    lab.push(step.uses["x"])
+    lab.push(step.axes["x"])
+    assert (lab.session.scene.x_axis.name, step.axes["x"].isEnabled()) == ("size", True)
+    lab.push(step.axes["x"])
     assert [x for x, _ in lab.points[:3]] == [0, 31, 60]
     lab.enter(step.name, "Day")
     assert not step.drop.isEnabled()
@@ -158,7 +165,7 @@ def test_hidden_groups_leave_the_table_the_columns_the_predictors_and_the_filter
     step = lab.show(with_hidden(scene, "groups", True), topic="data")
     assert [step.table.points.column(place).name[:3] for place in range(3)] == ["Exe", "Cho", "Hei"]
     assert (step.table.points.columnCount(), "Age" in lab.words()) == (3, False)
-    assert "Age" not in lab.open_topic("data/columns").listing.text()
+    assert "Age" not in lab.open_topic("data/columns").listing.text() + str(step.analysis.scene.data.absences)
     assert [each.column for each in lab.open_topic("data/predictors").tiles.predictors] == [0, 3]
 
 
