@@ -1,6 +1,8 @@
 """What the command line accepts."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from itertools import takewhile
 from pathlib import Path
 
 from core import __version__
@@ -61,6 +63,14 @@ def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", help="the text encoding, such as utf-8 or cp1252")
 
 
+def _add_inference(parser: ArgumentParser) -> None:
+    parser.add_argument("--null-slope", metavar="B", help="test a line's slope against B")
+    parser.add_argument("--shuffle", type=int, metavar="K", help="test the slope by shuffling y K times")
+    parser.add_argument("--bootstrap", type=int, metavar="K", help="the slope's SE and interval from K resamples")
+    parser.add_argument("--seed", type=int, metavar="N", help="for both (default: the document's, or 1)")
+    parser.add_argument("--from-y", nargs="+", action="extend", metavar="Y", help="read x off the line from readings")
+
+
 def _add_simulation(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--truth", type=_numbers, required=True, metavar="C0,C1,...", help="coefficients, constant first"
@@ -96,13 +106,19 @@ def parse(argv: list[str]) -> Namespace:
 
         _add_input(parser)
         add_other_fits(parser)
+        _add_inference(parser)
     parser.add_argument(
         "--level", type=_level, metavar="P", help="of every interval (default: the document's, or 0.95)"
     )
     # argparse would take the list in "--truth -1,2" for an option.
     for index in reversed(range(len(rest) - 1)):
-        if rest[index] in ("--truth", "--x-range", "--missing", "--at") and not rest[index + 1].startswith("--"):
+        if rest[index] in ("--truth", "--x-range", "--null-slope", "--missing", "--at") and not rest[
+            index + 1
+        ].startswith("--"):
             rest[index : index + 2] = ["=".join(rest[index : index + 2])]
+    for start in [index + 1 for index, word in enumerate(rest) if word == "--from-y"]:
+        readings = list(takewhile(lambda word: not word.startswith("--"), rest[start:]))
+        rest[start : start + len(readings)] = [re.sub(r"^-(?=[\d.])", "−", word) for word in readings]
     if command == "report":
         parser.add_argument("--points", action="store_true", help="add a row for each point")
         parser.add_argument("--json", action="store_true", help="print JSON at full precision")

@@ -8,8 +8,8 @@ from core.base.limits import MAX_SIMULATED_POINTS, RefusedError
 from core.document.options import LEVEL
 from core.document.truth import Truth
 from core.exports.pieces import with_reasons
+from core.fitting.batch import Resamples
 from core.fitting.model import Model
-from core.topics.sampling.resampling import Resamples
 from core.topics.sampling.summary import Coverage, coefficient_estimates, coverage_of, variance_estimates
 
 

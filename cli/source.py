@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from cli.columns import Named, column_names, with_chosen_columns, with_scales
+from cli.inference import with_inference
 from cli.other_fits import with_other_fits
 from core.analysis.prediction import with_prediction_at
 from core.base.limits import RefusedError
@@ -57,7 +58,7 @@ def source_of(arguments: Namespace) -> Source:
         imported = to_scene(table, named.to_read(options))
         source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)
         scene = named.applied_to(source.scene, options)
-    scene = with_scales(scene, arguments)
+    scene = with_inference(with_scales(scene, arguments), arguments, options)
     if arguments.level is not None:
         scene = LEVEL.set(scene, arguments.level)
     if arguments.at is not None:

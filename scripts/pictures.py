@@ -16,6 +16,7 @@ from core.document.scene import Scene
 from core.document.truth import Truth
 from core.library import examples
 from core.library.lessons import LESSONS
+from core.topics.inference.settings import SHUFFLES
 from core.topics.sampling.settings import drawn_from
 from gui.shell.window import MainWindow
 from scripts.driver import Driver
@@ -72,6 +73,8 @@ def stills(lab: Driver) -> None:
         ("diagnostics", examples.curve(), "diagnostics/residuals"),
         ("other-fits", examples.retest(), "other-fits/two-regressions"),
         ("sampling", drawn_from(Scene(), Truth(n=5), 10_000), "sampling/divisor"),
+        ("inference", SHUFFLES.set(examples.faint_slope(), 10_000), "inference/shuffle"),
+        ("calibration", examples.standards(), "inference/from-y"),
     ):
         lab.show(scene, topic=topic)
         save(lab, name)

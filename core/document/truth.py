@@ -78,8 +78,12 @@ class Truth:
         return self.sigma * NOISES[self.noise].spread((x - self.low) / (self.high - self.low))
 
     @property
+    def centre(self) -> float:
+        return self.low + (self.high - self.low) / 2
+
+    @property
     def even_x(self) -> Floats:
-        return np.linspace(self.low, self.high, self.n) if self.n > 1 else np.array([(self.low + self.high) / 2])
+        return np.linspace(self.low, self.high, self.n) if self.n > 1 else np.array([self.centre])
 
     @property
     def batch_size(self) -> int:

@@ -1,5 +1,7 @@
 """Polynomials that are orthonormal on the data, and a stable way to evaluate them elsewhere."""
 
+from typing import Any
+
 import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints, norm
@@ -8,41 +10,48 @@ _CHUNK = 4_096
 _SMALL = 30_000
 
 
+def _lengths(vectors: Floats) -> Any:
+    return np.float64(norm(vectors)) if vectors.ndim == 1 else np.sqrt(np.vecdot(vectors, vectors))
+
+
 def arnoldi(u: Floats, start: Floats, terms: int) -> tuple[Floats, Floats]:
-    """An orthonormal basis of start·uʲ, a vector to a row, and its recurrence.
+    """An orthonormal basis of start·uʲ, a vector to a row, and its recurrence. A stack of u gives a stack of each.
 
     Column j of the recurrence writes `start` (for j = 0) or u·basis[j − 1] in basis[: j + 1].
     Where the data support no further vector, the rest of both is zero.
     """
-    basis = np.zeros((terms, len(u)))
-    recurrence = np.zeros((terms, terms))
+    *stack, size = u.shape
+    basis, recurrence = np.empty((*stack, terms, size)), np.zeros((*stack, terms, terms))
     for j in range(terms):
-        vector = u * basis[j - 1] if j else start.copy()
-        length = norm(vector)
+        vector, earlier = u * basis[..., j - 1, :] if j else start, basis[..., :j, :]
+        length = _lengths(vector)
         # A far point can cancel nearly all of the vector, so repeat until little is removed.
         for attempt in range(40 if j else 0):
-            overlap = basis[:j] @ vector
-            vector -= overlap @ basis[:j]
-            recurrence[:j, j] += overlap
-            before, length = length, norm(vector)
-            if length == 0 or (attempt and length > before / 2):
+            overlap = np.matvec(earlier, vector)
+            vector -= combined(overlap, earlier)
+            recurrence[..., :j, j] += overlap
+            before, length = length, _lengths(vector)
+            if attempt and (length >= before / 2).all():
                 break
-        if length == 0:
-            break
-        recurrence[j, j] = length
-        basis[j] = vector / length
+        recurrence[..., j, j] = length
+        np.divide(vector, (length + (length == 0))[..., None], out=basis[..., j, :])
     return basis, recurrence
 
 
+def combined(weights: Floats, basis: Floats) -> Floats:
+    """The weighted sum of a basis's vectors, or of each in a stack."""
+    total: Floats = weights @ basis if basis.ndim == 2 else np.einsum("sk,skn->sn", weights, basis)
+    return total
+
+
 def powers_of(recurrence: Floats) -> Floats:
-    """Column j holds basis polynomial j in rising powers of u."""
+    """Column j holds basis polynomial j in rising powers of u. A stack gives a stack."""
     powers = np.zeros_like(recurrence)
-    for j in range(len(recurrence)):
-        if j:
-            powers[1:, j] = powers[:-1, j - 1]
-        else:
-            powers[0, 0] = 1.0
-        powers[:, j] = (powers[:, j] - powers[:, :j] @ recurrence[:j, j]) / recurrence[j, j]
+    powers[..., 0, 0] = 1 / recurrence[..., 0, 0]
+    for j in range(1, recurrence.shape[-1]):
+        powers[..., 1:, j] = powers[..., :-1, j - 1]
+        powers[..., j] -= np.matvec(powers[..., :j], recurrence[..., :j, j])
+        powers[..., j] /= recurrence[..., j, j, None]
     return powers
 
 

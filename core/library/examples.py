@@ -20,6 +20,7 @@ from core.document.view import View
 from core.editing.columns import set_groups
 from core.editing.edits import with_data
 from core.fitting.model import Model
+from core.topics.inference.settings import with_readings
 from core.topics.sampling.settings import drawn_from
 from resources import ROOT
 
@@ -209,6 +210,20 @@ def wiggles() -> Scene:
     return opened_at(replace(scene, look=Look(View(-0.6, 10.6, -2, 24))), "overfitting", "penalty")
 
 
+def faint_slope() -> Scene:
+    sleep = np.linspace(5, 9, 14) + _rng(2).uniform(-0.15, 0.15, 14)
+    score = 55 + 2.4 * sleep + _rng(7).normal(0, 6, 14)
+    return opened_at(_made_up(sleep, score.round(), "Sleep (hours)", "Quiz score"), "inference")
+
+
+def standards() -> Scene:
+    iron = np.arange(0.0, 11, 2).repeat(2)
+    absorbance = (0.02 + 0.085 * iron + _rng(3).normal(0, 0.022, len(iron))).round(3)
+    axes = Axis("Iron (mg/L)"), Axis("Absorbance")
+    scene = Scene(Data.of(iron, absorbance, axes=axes, origin=origins.Example(SIMULATED)))
+    return opened_at(with_readings(scene, (0.571, 0.612, 0.594)), "inference", "from-y")
+
+
 def _one(title: str, section: str, build: Callable[[], Scene]) -> Example:
     return Example(title, section, lambda: (build(),))
 
@@ -223,6 +238,8 @@ PENGUINS = _one("Palmer penguins", SIMPSON, penguins)
 RETEST = _one("Test and retest", SMALL, retest)
 SPRING = _one("A spring, with error bars", SMALL, spring)
 WIGGLES = _one("A wiggly curve to calm", SMALL, wiggles)
+FAINT_SLOPE = _one("Is this slope real?", SMALL, faint_slope)
+STANDARDS = _one("Calibration: iron in water", SMALL, standards)
 EXAMPLES = (
     _one("Study time and grades (simulated)", SIMPSON, study_time),
     PENGUINS,
@@ -244,4 +261,6 @@ EXAMPLES = (
     WIGGLES,
     RETEST,
     SPRING,
+    FAINT_SLOPE,
+    STANDARDS,
 )

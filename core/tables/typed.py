@@ -1,6 +1,7 @@
 """One value typed into a box, read as a table's cell would be."""
 
 import math
+import re
 from datetime import timedelta
 
 from core.base.axis import Axis
@@ -29,6 +30,18 @@ def typed_value(text: str, axis: Axis | None = None, options: ReadOptions = NO_O
         choices = ("dmy", f"Day first: {moments[0]:%d %B %Y}"), ("mdy", f"Month first: {moments[1]:%d %B %Y}")
         raise AmbiguousError("dates", f"{quoted(text)} may have the day or the month first. Which is it?", choices)
     return (moments[-1 if options.dates == "mdy" else 0] - axis.epoch) / timedelta(days=1)
+
+
+def split_values(text: str, axis: Axis) -> list[str]:
+    """Several values typed or pasted in a row. One comma between digits belongs to a number."""
+    separators = r"[;\t\n]|,(?=\s*\d{4}-)" if axis.epoch else r"[;\s]|,(?=\s|$)"
+    values = []
+    for piece in map(str.strip, re.split(separators, text)):
+        is_one = axis.epoch or number_readings(piece)
+        if is_one and not axis.epoch and piece.count(",") > 1:
+            raise RefusedError(f"{quoted(piece)} may be one number or several. Use spaces between them, and no commas.")
+        values += [piece] if is_one else piece.split(",")
+    return list(filter(None, values))
 
 
 def _number(text: str, options: ReadOptions) -> float:

@@ -13,6 +13,7 @@ TOPICS = (
     Topic("sampling", "Sampling"),
     Topic("overfitting", "Overfitting"),
     Topic("other-fits", "Other fits"),
+    Topic("inference", "Inference"),
 )
 
 

@@ -9,13 +9,15 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QPainter
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from core.base.bidi import words_of
 from core.base.numbers import abridged
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.drawing.text import SetText, set_text
+from gui.drawing.text import SetText, flowed, set_text
 from gui.widgets.live import LiveWidget
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_LINE_PIXELS = 18
 
 
 def tooltip(text: str) -> str:
@@ -85,6 +87,43 @@ class Readout(LiveWidget):
         painter.setPen(tint(theme().muted if self._muted else theme().ink))
         text = set_whole(self._text, theme().font(), self.width())
         text.draw(painter, self._align * (self.width() - text.width), (self.height() - text.height) / 2)
+
+
+@guarded
+class Paragraph(LiveWidget):
+    """Wrapped text that changes often. It keeps room for some lines, and asks for a layout only if it needs more."""
+
+    def __init__(self, lines: int) -> None:
+        super().__init__()
+        self._text, self._fewest = "", lines
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            if self.heightForWidth(self.width()) > self.height():
+                self.updateGeometry()
+            self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return theme().px(_LINE_PIXELS) * max(self._fewest, len(_wrapped(self._text, theme().font(), width)))
+
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        painter.setFont(font := theme().font())
+        painter.setPen(tint(theme().ink))
+        for number, line in enumerate(_wrapped(self._text, font, self.width())):
+            set_text(line, font).draw(painter, 0, number * theme().px(_LINE_PIXELS))
+
+
+@lru_cache(maxsize=16)
+def _wrapped(text: str, font: QFont, width: int) -> list[str]:
+    return flowed(words_of(text), font, width - 2)
 
 
 def announce(widget: QWidget, text: str) -> None:

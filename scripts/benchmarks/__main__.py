@@ -19,6 +19,7 @@ TARGETS = {
     "start_over_bare": ("≤", 1.5),
     "read_over_loadtxt": ("≤", 4),
     "resample_over_polyfit": ("≤", 0.1),
+    "bootstrap_over_scipy": ("≤", 1),
     "peak_mb": ("≤", 600),
 }
 
@@ -38,6 +39,7 @@ def measure(quick, folder):
         "start": headless.start_up(rounds + 1),
         "read": headless.reading(folder, rounds),
         "resample": headless.resampling(rounds),
+        "bootstrap": headless.bootstrapping(rounds),
     }
     has_proc = Path("/proc/self/status").exists()
     peak = in_own_process("peak_memory") if has_proc else None
@@ -65,6 +67,7 @@ def measure(quick, folder):
         "start_over_bare": details["start"]["ratio"],
         "read_over_loadtxt": details["read"]["ratio"],
         "resample_over_polyfit": details["resample"]["ratio"],
+        "bootstrap_over_scipy": details["bootstrap"]["ratio"],
         "peak_mb": peak,
         "floor_ms": statistics.median(bench.floors),
         "bare_floor_ms": (bare := statistics.median(bench.bare_floors)),

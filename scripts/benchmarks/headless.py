@@ -6,10 +6,13 @@ import time
 
 import numpy as np
 
+from core.analysis.analysis import Analysis
+from core.base.progress import no_progress
 from core.document.truth import Truth
+from core.fitting.batch import Resamples
 from core.fitting.model import LINE
 from core.tables import read_table, to_scene
-from core.topics.sampling.resampling import Resamples
+from core.topics.inference.runs import BOOTSTRAP, bootstrapped
 from scripts.made_up import cloud
 
 # Both programs stop in the same way: as soon as the first paint is over.
@@ -27,7 +30,7 @@ _APP = (
     "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'\n"
     + _STOP_AFTER_PAINT
     + """
-from gui.plotting.plot_view import PlotView
+from gui.drawing.plot_view import PlotView
 stop_after(PlotView)
 import main
 main.main([])
@@ -83,4 +86,24 @@ def resampling(rounds):
     x = truth.even_x
     return _side_by_side(
         lambda: Resamples.none(truth, LINE).extended(10_000), lambda: [np.polyfit(x, y, 1) for y in samples], rounds
+    )
+
+
+def bootstrapping(rounds):
+    """Both draw 10,000 resamples of 50 points, and give the slope's standard error and percentile interval."""
+    from scipy.stats import bootstrap
+
+    analysis = Analysis(BOOTSTRAP.count.set(cloud(50), 10_000))
+    points = analysis.points_in_fit
+
+    def slope(x, y, axis):
+        x = x - x.mean(axis, keepdims=True)
+        return (x * y).sum(axis) / (x * x).sum(axis)
+
+    return _side_by_side(
+        lambda: bootstrapped(analysis, BOOTSTRAP.run(analysis, no_progress)).se,
+        lambda: bootstrap(
+            (points.x, points.y), slope, n_resamples=10_000, vectorized=True, paired=True, method="percentile", rng=1
+        ),
+        rounds,
     )

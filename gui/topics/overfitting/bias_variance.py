@@ -6,9 +6,9 @@ from functools import partial
 from core.base.progress import Progress
 from core.base.undefined import Undefined, Value
 from core.document.truth import Truth
+from core.fitting.batch import Resamples
 from core.fitting.model import Model
 from core.topics.overfitting.errors import Decomposition, decompose, least_of
-from core.topics.sampling.resampling import Resamples
 from gui.base.theme import theme
 from gui.drawing.frame import Key
 from gui.drawing.markers import DIAMOND, SQUARE, Marker
@@ -26,7 +26,7 @@ _REPEATS = 30
 _TOO_HIGH = Undefined("A sample of this size allows no fit at this degree.")
 
 
-def _study(truth: Truth, model: Model, progress: Progress) -> tuple[Decomposition, Resamples]:
+def _study(truth: Truth, model: Model, progress: Progress) -> tuple[Decomposition, Resamples[Truth]]:
     """With redrawn x these averages would not settle."""
     fixed = replace(truth, redraw_x=False)
     return decompose(fixed, model, progress), Resamples.none(fixed, model).extended(_REPEATS)
@@ -38,7 +38,7 @@ class BiasVarianceStep(TruthStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._study = Deferred[tuple[Decomposition, Resamples]](session, self)
+        self._study = Deferred[tuple[Decomposition, Resamples[Truth]]](session, self)
         self._curves = CurvePile()
         self.numbers = StatTable("The expected error and its parts", (3, 1))
         body = column(self.numbers, self.size_slider(), self.extra(self.noise_slider()), spacing=2)
@@ -46,7 +46,7 @@ class BiasVarianceStep(TruthStep):
         self.lay_out(self.needing_truth(body), None)
 
     @property
-    def study(self) -> tuple[Decomposition, Resamples] | Undefined:
+    def study(self) -> tuple[Decomposition, Resamples[Truth]] | Undefined:
         truth, model = self.truth, self.analysis.scene.model
         if truth is None or self.analysis.fit_hidden:
             return self.analysis.unavailable or NO_TRUTH

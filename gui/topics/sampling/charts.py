@@ -8,7 +8,8 @@ import numpy as np
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
-from core.topics.sampling.summary import Coverage, Estimates
+from core.fitting.estimates import Estimates
+from core.topics.sampling.summary import Coverage
 from gui.base.theme import theme
 from gui.drawing.frame import Frame, Key, Ruler
 from gui.drawing.markers import Marker

@@ -11,8 +11,9 @@ from core.base.undefined import Undefined
 from core.document.noise import NOISES
 from core.document.notation import notation_of
 from core.document.options import Option
+from core.document.truth import Truth
+from core.fitting.batch import Resamples
 from core.topics.sampling.population import target_of
-from core.topics.sampling.resampling import Resamples
 from core.topics.sampling.summary import coefficient_estimates, coverage_of, variance_estimates
 from gui.base.theme import theme
 from gui.drawing.frame import Key
@@ -20,9 +21,10 @@ from gui.drawing.sketch import Sketch
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.steps.curve_pile import CurvePile
+from gui.steps.pile import DrawButtons
 from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.topics.sampling.charts import Series, histogram_chart, intervals_chart, running_means_chart
-from gui.topics.sampling.pile import DrawButtons, Pile
+from gui.topics.sampling.pile import TruthPile
 from gui.widgets.controls import Choice, Tie
 from gui.widgets.layout import column, row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, stat_row
@@ -36,7 +38,8 @@ POWER = Option("sampling.power", 1, bounds=(0, 30))
 class PileStep(TruthStep):
     def __init__(self, session: Session, numbers: StatTable) -> None:
         super().__init__(session)
-        self.pile, self.buttons = Pile.of(session), self.synced(DrawButtons(session))
+        self.pile = TruthPile.of(session)
+        self.buttons = self.synced(DrawButtons(self.pile, "Draw again"))
         self.numbers, self.words = numbers, Label(wrap=True)
         self.which: Choice | None = None
         self._curves = CurvePile()
@@ -46,7 +49,7 @@ class PileStep(TruthStep):
         body = column(self.buttons, controls, self.numbers, self.extra(self.words), spacing=3)
         self.lay_out(self.needing_truth(body), None)
 
-    def derived(self, key: Hashable, compute: Callable[[Resamples], T]) -> T | Undefined:
+    def derived(self, key: Hashable, compute: Callable[[Resamples[Truth]], T]) -> T | Undefined:
         """Worked out once for each state of the pile, which a drag does not change."""
         pile = self.pile.current()
         if pile is None or self.analysis.fit_hidden:
@@ -58,7 +61,7 @@ class PileStep(TruthStep):
             self._derived[1][key] = compute(pile)
         return cast(T, self._derived[1][key])
 
-    def plot(self, name: str, chart: Callable[[Resamples], Chart | Undefined]) -> Plot:
+    def plot(self, name: str, chart: Callable[[Resamples[Truth]], Chart | Undefined]) -> Plot:
         return Plot(self.session, name, partial(self.derived, name, chart))
 
     @property
@@ -75,7 +78,7 @@ class PileStep(TruthStep):
         model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
         which.offer({power: notation.estimate(power) for power in model.powers})
 
-    def describe(self, pile: Resamples) -> tuple[list[Row], str]:
+    def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:
         raise NotImplementedError
 
     def show_numbers(self) -> None:
@@ -110,8 +113,8 @@ class RepeatStep(PileStep):
         self.plots = [self.plot("Histogram of the estimate", self._chart)]
         self.arrange(self.estimate_and_noise())
 
-    def describe(self, pile: Resamples) -> tuple[list[Row], str]:
-        found, holds = coefficient_estimates(pile, self.power), target_of(pile.truth, pile.model).holds_truth
+    def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:
+        found, holds = coefficient_estimates(pile, self.power), target_of(pile.source, pile.model).holds_truth
         columns = (
             ("true value" if holds else "aimed at", "What the estimate is aiming at.", found.target),
             ("mean", "If this settles on the true value, the estimate is unbiased.", found.mean),
@@ -131,9 +134,9 @@ class RepeatStep(PileStep):
             "" if found.theory else " The exact bell needs Gaussian noise and fixed x."
         )
 
-    def _chart(self, pile: Resamples) -> Chart | Undefined:
+    def _chart(self, pile: Resamples[Truth]) -> Chart | Undefined:
         name = notation_of(self.analysis.scene).estimate(self.power)
-        target = "true value" if target_of(pile.truth, pile.model).holds_truth else "best approximation"
+        target = "true value" if target_of(pile.source, pile.model).holds_truth else "best approximation"
         return histogram_chart(
             f"{name} in every sample", [Series("mean", coefficient_estimates(pile, self.power), theme().accent)], target
         )
@@ -155,29 +158,29 @@ class DivisorStep(PileStep):
         self.n = self.size_slider()
         self.arrange(self.n)
 
-    def _series(self, pile: Resamples) -> list[Series]:
+    def _series(self, pile: Resamples[Truth]) -> list[Series]:
         return [
             Series(f"RSS / (n − {pile.model.terms})", variance_estimates(pile, unbiased=True), theme().accent),
             Series("RSS / n", variance_estimates(pile, unbiased=False), theme().error),
         ]
 
-    def describe(self, pile: Resamples) -> tuple[list[Row], str]:
+    def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:
         rows: list[Row] = [["", heading("mean"), heading("share of σ²")]]
         for each in self._series(pile):
             tip = "The estimate's mean over all samples, and that mean divided by the true σ²."
             rows.append(
                 stat_row(each.name, tip, each.estimates.mean, each.estimates.mean_over_target, colour=each.colour)
             )
-        if not target_of(pile.truth, pile.model).holds_truth:
+        if not target_of(pile.source, pile.model).holds_truth:
             return rows, "This model cannot hold the truth, so both include the lack of fit."
-        if NOISES[pile.truth.noise].fans or pile.df <= 0:
+        if NOISES[pile.source.noise].fans or pile.df <= 0:
             return (
                 rows,
                 "The noise fans out, so σ² is only its average."
                 if pile.df > 0
                 else "No point is left over to measure the noise.",
             )
-        long_run = f"In the long run RSS / n gives {pile.df} / {pile.truth.n} of σ²."
+        long_run = f"In the long run RSS / n gives {pile.df} / {pile.source.n} of σ²."
         return rows, long_run if len(pile) >= 100 else "Draw more samples to see where each settles."
 
 
@@ -190,7 +193,7 @@ class CoverageStep(PileStep):
         self.plots = [self.plot("Intervals", self._chart)]
         self.arrange(self.estimate_and_noise())
 
-    def describe(self, pile: Resamples) -> tuple[list[Row], str]:
+    def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:
         coverage, found = coverage_of(pile, self.power, self.analysis.level), coefficient_estimates(pile, self.power)
         level = show_level(self.analysis.level)
         tip = f"The share of all the {level} intervals that hold the true value."
@@ -204,11 +207,11 @@ class CoverageStep(PileStep):
             return rows, coverage.reason
         if abs(coverage.share - coverage.level) <= coverage.chance:
             return rows, f"With this many samples, that is within chance of {level}."
-        cause = " The intervals assume even spread." if NOISES[pile.truth.noise].fans else ""
-        cause = cause if target_of(pile.truth, pile.model).holds_truth else " This model cannot hold the truth."
+        cause = " The intervals assume even spread." if NOISES[pile.source.noise].fans else ""
+        cause = cause if target_of(pile.source, pile.model).holds_truth else " This model cannot hold the truth."
         return rows, f"That is further from {level} than chance usually puts it.{cause}"
 
-    def _chart(self, pile: Resamples) -> Chart | Undefined:
+    def _chart(self, pile: Resamples[Truth]) -> Chart | Undefined:
         return intervals_chart(
             coverage_of(pile, self.power, self.analysis.level), notation_of(self.analysis.scene).estimate(self.power)
         )

@@ -11,6 +11,7 @@ import pytest
 from core.analysis.analysis import Analysis
 from core.base.latex import text
 from core.base.limits import RefusedError
+from core.base.progress import no_progress
 from core.document.conceal import with_hidden
 from core.document.notation import NOTATIONS
 from core.exports import TEXT_EXPORTS, export_text
@@ -29,7 +30,7 @@ SCRIPTED = {
 
 
 def exported(scene, suffix):
-    return "".join(TEXT_EXPORTS[suffix](Analysis(scene)))
+    return "".join(TEXT_EXPORTS[suffix](Analysis(scene), no_progress))
 
 
 def needs(program):

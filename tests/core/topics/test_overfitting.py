@@ -9,10 +9,10 @@ from pytest import approx
 
 from core.base.undefined import Undefined
 from core.document.truth import Truth
+from core.fitting.batch import Resamples
 from core.fitting.fit import fit_points
 from core.fitting.model import Model
 from core.topics.overfitting.errors import decompose, errors_of, interpolating_degree
-from core.topics.sampling.resampling import Resamples
 
 
 def errors(x, y, intercept=True, truth=None):

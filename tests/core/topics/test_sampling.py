@@ -10,12 +10,12 @@ from core.document.noise import NOISES
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.editing import columns
+from core.fitting.batch import Resamples
 from core.fitting.fit import fit_points
 from core.fitting.model import LINE, Model
 from core.fitting.terms import terms_of
 from core.library import examples
 from core.topics.sampling.population import moments_of, population, target_of
-from core.topics.sampling.resampling import Resamples
 from core.topics.sampling.settings import drawn_from, truth_of, with_fit_as_truth
 from core.topics.sampling.slices import slice_at, slice_means
 from core.topics.sampling.summary import coefficient_estimates, coverage_of, variance_estimates

@@ -19,7 +19,7 @@ from core.document.scene import Look, Scene
 from core.document.truth import Truth
 from core.topics.sampling.settings import drawn_from
 from gui.plots.plot import Plot
-from gui.topics.sampling.pile import DrawButtons
+from gui.steps.pile import DrawButtons
 from scripts.driver import CTRL, LEFT, PLAIN, SHIFT, STEPS
 from scripts.made_up import cloud
 from tests.oracle import exact_coefficients, exact_rss

@@ -1,0 +1,70 @@
+"""One estimate over many samples: its mean, spread and histogram."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.base.arrays import Curve, Floats, norm
+from core.base.undefined import Undefined, Value, representable
+
+NO_FITS = Undefined("No sample has allowed a fit.")
+TOO_FEW = Undefined("A spread needs two samples.")
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    edges: Floats
+    density: Floats
+    outside: int
+
+
+@dataclass(frozen=True, eq=False)
+class Estimates:
+    """One estimate's value in every sample."""
+
+    values: Floats
+    target: Value
+    theory: Curve | None
+    """Its exact density, where the assumptions that give one hold."""
+    missing: Undefined = NO_FITS
+
+    @property
+    def mean(self) -> Value:
+        with np.errstate(all="ignore"):
+            return representable(self.values.mean()) if len(self.values) else self.missing
+
+    @property
+    def mean_over_target(self) -> Value:
+        if isinstance(self.mean, Undefined):
+            return self.mean
+        if isinstance(self.target, Undefined):
+            return self.target
+        return representable(self.mean / self.target) if self.target else Undefined("The true value is 0.")
+
+    @property
+    def deviation(self) -> Value:
+        if isinstance(self.mean, Undefined):
+            return self.mean
+        if len(self.values) < 2:
+            return TOO_FEW
+        spread = norm(self.values - self.mean) / math.sqrt(len(self.values) - 1)
+        return representable(spread if spread > 1e-13 * abs(self.mean) else 0.0)
+
+    def running_means(self, most: int) -> tuple[Floats, Floats]:
+        """The mean so far, at counts spread evenly on a log scale."""
+        counts = np.unique(np.geomspace(1, len(self.values), most).round().astype(np.intp))
+        return counts.astype(np.float64), np.cumsum(self.values)[counts - 1] / counts
+
+    def usual_range(self) -> Floats:
+        """The target, and all but the furthest few values."""
+        finite = self.values[np.isfinite(self.values)]
+        ends = np.quantile(finite, [0.002, 0.995]) if len(finite) > 200 else finite
+        return np.append(ends, [self.target] if isinstance(self.target, float) else [])
+
+    def histogram(self, low: float, high: float) -> Histogram:
+        edges = np.linspace(low, high, 1 + min(60, 20 + int(math.sqrt(len(self.values)) / 2)))
+        counts = np.histogram(self.values[np.isfinite(self.values)], edges)[0]
+        return Histogram(
+            edges, counts / max(len(self.values), 1) / (edges[1] - edges[0]), len(self.values) - int(counts.sum())
+        )

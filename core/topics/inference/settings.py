@@ -1,0 +1,43 @@
+"""What a scene asks of Inference. The report holds only what is asked."""
+
+from collections.abc import Sequence
+
+from core.base.limits import MAX_RESAMPLES, MAX_VALUE, RefusedError
+from core.document.options import Option
+from core.document.scene import Scene
+from core.document.truth import MAX_SEED
+
+SHUFFLES = Option("inference.shuffles", 0, bounds=(0, MAX_RESAMPLES), undo_label="Shuffle")
+BOOTSTRAPS = Option("inference.bootstraps", 0, bounds=(0, MAX_RESAMPLES), undo_label="Bootstrap")
+SEED = Option("inference.seed", 1, bounds=(0, MAX_SEED), undo_label="Change the seed")
+NULL_SLOPE = Option[tuple[float, ...]]("inference.null_slope", (), undo_label="Change the null slope")
+READINGS = Option[tuple[float, ...]]("inference.readings", (), undo_label="Change the readings")
+"""The y column, then the readings in its own units: they outlast a change of scale, but not of column."""
+MOST_READINGS = 1_000
+
+
+def null_slope_of(scene: Scene) -> float | None:
+    return next(iter(NULL_SLOPE.of(scene)), None)
+
+
+def with_null_slope(scene: Scene, slope: float) -> Scene:
+    return NULL_SLOPE.set(scene, (float(slope),))
+
+
+def readings_of(scene: Scene) -> tuple[float, ...]:
+    column, *readings = READINGS.of(scene) or (None,)
+    return READINGS.of(scene)[1:] if readings and column == scene.data.roles.y else ()
+
+
+def with_readings(scene: Scene, readings: Sequence[float]) -> Scene:
+    if len(readings) > MOST_READINGS:
+        raise RefusedError(f"One unknown takes at most {MOST_READINGS:,} readings.")
+    if not all(abs(reading) <= MAX_VALUE for reading in readings):
+        raise RefusedError("No value of y lies there.")
+    return READINGS.set(scene, tuple(map(float, (scene.data.roles.y, *readings))) if readings else ())
+
+
+def with_seed(scene: Scene, seed: float) -> Scene:
+    if not (0 <= seed <= MAX_SEED and seed % 1 == 0):
+        raise RefusedError(f"The seed must be a whole number from 0 to {MAX_SEED:,}.")
+    return SEED.set(scene, int(seed))

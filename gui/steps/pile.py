@@ -1,0 +1,149 @@
+"""A growing pile of fitted samples, from any source, and the buttons that add to it."""
+
+from functools import partial
+from typing import Any, Generic, Self, TypeVar
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core.base.limits import MAX_RESAMPLES
+from core.base.numbers import counted
+from core.base.progress import Progress, part_of
+from core.fitting.batch import Resamples, Source
+from gui.base.guard import guarded
+from gui.base.worker import Worker
+from gui.session.session import Session
+from gui.widgets.layout import Item, button, fill, row
+from gui.widgets.text import Readout
+
+S = TypeVar("S", bound=Source)
+
+_WORK_IN_A_DRAG = 120_000  # values times coefficients
+_WORK_IN_A_FRAME = 400_000
+_WORK_IN_A_SLICE = 10_000_000
+_MANY = 10_000
+
+
+class Pile(QObject, Generic[S]):
+    """Follows the scene's count of samples. A long run is fitted in slices on a worker, and grows on screen. In a
+    drag that changes the source, it holds as many of the first samples as a frame has time for."""
+
+    noun = "sample"
+    fewest = 1
+    beat_ms = 140
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self._done: Resamples[S] | None = None
+        self.worker = Worker(self)
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        """One for each session, which steps share."""
+        return session.findChild(cls) or cls(session)
+
+    @property
+    def source(self) -> S | None:
+        raise NotImplementedError
+
+    @property
+    def wanted(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def most(self) -> int:
+        return MAX_RESAMPLES
+
+    def draw(self, count: int) -> bool:
+        """Makes the scene want that many. False if it was refused."""
+        raise NotImplementedError
+
+    def current(self) -> Resamples[S] | None:
+        source, done, wanted, model = self.source, self._done, self.wanted, self.session.scene.model
+        if source is None or self.session.hold:
+            self.worker.cancel()
+        if source is None:
+            return None
+        if done is None or (done.source, done.model) != (source, model) or done.drawn > wanted:
+            self.worker.cancel()
+            done = Resamples.none(source, model)
+            if first := min(wanted, (_WORK_IN_A_DRAG if self.session.hold else _WORK_IN_A_FRAME) // done.work_each):
+                done = done.extended(first)
+        if done.drawn < wanted and not self.worker.busy and not self.session.hold:
+            if (wanted - done.drawn) * done.work_each <= _WORK_IN_A_FRAME:
+                done = done.extended(wanted)
+            else:
+                goal = min(wanted, done.drawn + 1 + _WORK_IN_A_SLICE // done.work_each)
+                self.worker.start(partial(_grown, done, goal, wanted), self._arrived)
+        self._done = done
+        return done
+
+    def _arrived(self, grown: Resamples[S]) -> None:
+        self._done = grown
+        self.session.request_refresh()
+
+
+def _grown(pile: Resamples[S], goal: int, wanted: int, progress: Progress) -> Resamples[S]:
+    return pile.extended(goal, part_of(progress, 0.0, goal / wanted))
+
+
+@guarded
+class DrawButtons(QWidget):
+    def __init__(self, pile: Pile[Any], once: str, *beside_count: Item) -> None:
+        super().__init__()
+        self._session, self._pile, noun = pile.session, pile, pile.noun
+        self.beat = QTimer(self, interval=pile.beat_ms)
+        self.beat.timeout.connect(self._on_beat)
+        self._session.scene_entered.connect(self.beat.stop)
+        self.once = button(once, lambda: self._draw(pile.wanted + 1), f"Draw one more {noun} and fit it.")
+        self.play = button("Animate", self._play_or_stop, f"Keep drawing {noun}s, or stop.")
+        self.many = button(f"+{_MANY:,}", self._draw_many, f"Draw {_MANY:,} {noun}s at once.")
+        self.restart = button("Start over", lambda: self._draw(pile.fewest), "Go back to the start of the run.")
+        self.count = Readout(muted=True)
+        buttons = row(self.once, self.play, self.many, self.restart, spacing=4)
+        fill(QVBoxLayout(self), (buttons, row((self.count, 2), *beside_count)), 2)
+
+    def _draw(self, count: int) -> bool:
+        done = self._pile.draw(count)
+        self._drew = self._session.history.revision
+        return done
+
+    def _draw_many(self) -> None:
+        """Up to the limit; only a press at the limit itself is refused."""
+        self._draw(self._pile.wanted + min(_MANY, max(self._pile.most - self._pile.wanted, 1)))
+
+    def _play_or_stop(self) -> None:
+        done = self._pile.current()
+        if done is not None and done.drawn < self._pile.wanted:
+            self.beat.stop()
+            self._pile.worker.cancel()
+            self._draw(max(done.drawn, self._pile.fewest))
+        elif self.beat.isActive():
+            self.beat.stop()
+        else:
+            self._draw(self._pile.wanted + 1)
+            self.beat.start()
+        self._session.request_refresh()
+
+    def _on_beat(self) -> None:
+        session = self._session
+        # The user's own edit or undo ends the show, which would otherwise draw over it.
+        if session.dragging or session.history.revision is not self._drew or not self._draw(self._pile.wanted + 1):
+            self.beat.stop()
+            session.request_refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.beat.stop()
+
+    def sync(self) -> None:
+        done, wanted = self._pile.current(), self._pile.wanted
+        if done is None:
+            return
+        text = counted(wanted, self._pile.noun)
+        if done.drawn < wanted:
+            text = f"{'While you drag:' if self._session.hold else 'Fitting…'} {done.drawn:,} of {wanted:,}"
+        self.count.set_text(f"{text}; {done.without_fit:,} allowed no fit" if done.without_fit else text)
+        if not self._session.hold:
+            self.play.setText("Stop" if done.drawn < wanted or self.beat.isActive() else "Animate")

@@ -1,0 +1,95 @@
+"""The bootstrap: how much the slope varies when the sample stands in for the population."""
+
+import numpy as np
+
+from core.base.arrays import Ints
+from core.base.numbers import counted, show, show_interval, show_level
+from core.base.undefined import Undefined
+from core.topics.inference.runs import BOOTSTRAP, Bootstrapped, bootstrapped
+from core.topics.inference.slope import slope_term
+from core.topics.inference.sources import Drawn
+from gui.base.theme import theme
+from gui.canvas.points_layer import PointStyle
+from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.markers import Marker
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.plot import Chart
+from gui.session.session import Session
+from gui.topics.inference.run import RunStep, slopes_view
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
+
+_MOST_LABELLED = 60
+_RESAMPLED = "The standard deviation of the resamples' slopes, and the range of the middle ones."
+_FORMULA = "From the t distribution. It assumes that the noise has the same spread everywhere."
+
+
+class BootstrapStep(RunStep[Bootstrapped]):
+    title = "Bootstrap"
+    try_this = "resample 10,000 times, then drag a point away."
+    method = BOOTSTRAP
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Resample", StatTable("The slope's spread", (1.1, 1, 2)), bootstrapped)
+
+    def describe(self, found: Bootstrapped) -> tuple[list[Row], str]:
+        term, level = slope_term(self.analysis), self.analysis.level
+        rows: list[Row] = [["", heading("SE"), heading(f"{show_level(level)} interval")]]
+        for name, tip, colour, se, ends in (
+            ("Bootstrap", _RESAMPLED, theme().accent, found.se, found.interval),
+            ("Formula", _FORMULA, "", term.standard_error, term.interval(level)),
+        ):
+            interval = number(ends) if isinstance(ends, Undefined) else Cell(show_interval(ends), tip, bold=True)
+            rows.append([Cell(name, tip, colour=colour), number(se, tip, 3, bold=True), interval])
+        return rows, (
+            f"A resample draws {counted(self.analysis.rows.n, 'point')} from your own, with replacement: some twice or "
+            "more, some not at all. "
+            + ("The spread of their slopes shows how sure yours is." if self.pile.wanted else "Press Resample.")
+        )
+
+    def finding(self) -> str:
+        found = self.found
+        if isinstance(ends := found.interval, Undefined):
+            return ends.reason
+        return (
+            f"From {counted(len(found.slopes.values), 'resample')}, the slope's SE is {show(found.se, 3)} and its "
+            f"{show_level(self.analysis.level)} interval is {show_interval(ends)}."
+        )
+
+    def chart(self, found: Bootstrapped) -> Chart | Undefined:
+        slopes, colours, level = found.slopes, theme(), self.analysis.level
+        if isinstance(real := slopes.target, Undefined):
+            return real
+        intervals = ("bootstrap", found.interval), ("formula", slope_term(self.analysis).interval(level))
+        strokes = Stroke(colours.accent, 4.0), Stroke(colours.muted, 4.0)
+        bars = [(*each, stroke) for each, stroke in zip(intervals, strokes, strict=True)]
+        view, histogram = slopes_view(
+            slopes, *(end for _, ends in intervals if isinstance(ends, tuple) for end in ends)
+        )
+        left, right, observed = histogram.edges[:-1], histogram.edges[1:], Stroke(colours.ink, 2.0)
+
+        def draw(sketch: Sketch) -> None:
+            sketch.boxes(left, 0.0, right, histogram.density, Fill(colours.accent, 0.2))
+            if isinstance(middle := found.interval, tuple):
+                sketch.boxes(left.clip(*middle), 0.0, right.clip(*middle), histogram.density, Fill(colours.accent, 0.3))
+            for height, (_, ends, stroke) in zip((0.88, 0.94), bars, strict=True):
+                if isinstance(ends, tuple):
+                    sketch.line(ends[0], height * sketch.view.top, ends[1], height * sketch.view.top, stroke)
+            sketch.vertical(real, observed)
+
+        legend: list[Key] = [
+            (f"{show_level(level)} {name}", stroke) for name, ends, stroke in bars if isinstance(ends, tuple)
+        ]
+        legend.append(("your slope", observed))
+        return Chart(Frame(view, Ruler("slope"), Ruler(names=()), "Slopes of the resamples", tuple(legend)), draw)
+
+    def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
+        """A ring for each time that a point has been drawn so far. Those not drawn fade."""
+        times, colours = np.bincount(rows[: round(arrived * len(rows))], minlength=source.n), theme()
+        x, y, size = source.x, source.y, PointStyle(self.analysis).size
+        sketch.markers(x[times == 0], y[times == 0], Marker(colours.paper, size=1.45 * size, opacity=0.78))
+        for ring in range(times.max()):
+            drawn = times > ring
+            sketch.markers(x[drawn], y[drawn], Marker(colours.own, size=size * (1.6 + 0.6 * ring), hollow=True))
+        for at in np.flatnonzero(times > 1).tolist() if source.n <= _MOST_LABELLED else ():
+            if sketch.view.contains(x[at], y[at]):
+                sketch.labels.put(x[at], y[at], f"×{times[at]}", colours.own, (1.1 + 0.55 * times[at], 0))

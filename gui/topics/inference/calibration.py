@@ -1,0 +1,164 @@
+"""From y to x: readings of an unknown, carried across to the line and down."""
+
+import numpy as np
+
+from core.base.bidi import isolated
+from core.base.numbers import counted, show_coordinate, show_level, show_on_axis
+from core.base.undefined import Undefined, Value
+from core.document.scene import Scene
+from core.document.view import round_to_pixel
+from core.fitting.fit import Fit
+from core.library.examples import STANDARDS
+from core.tables.typed import split_values
+from core.topics.inference.calibration import NO_READINGS, Calibration, Reading, calibration_of, reading_of
+from core.topics.inference.settings import READINGS, readings_of, with_readings
+from gui.base.theme import theme
+from gui.drawing.area import PlotArea
+from gui.drawing.frame import Key
+from gui.drawing.markers import DIAMOND, Marker
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.gesture import Gesture, HandleDrag, Pointer
+from gui.session.session import Session
+from gui.topics.inference.step import LineStep
+from gui.widgets.controls import Field, Tie
+from gui.widgets.layout import button, row
+from gui.widgets.stat_table import Cell, Row, StatTable, number
+from gui.widgets.text import Label, Paragraph
+from gui.widgets.typing import typed_in
+
+_HOW = "Type what you measured for the unknown. Repeats go side by side, and narrow the interval."
+
+
+class CalibrationStep(LineStep):
+    title = "From y to x"
+    try_this = "drag the reading towards either end of the line."
+    example = STANDARDS
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.typed = self.synced(Field("Readings of y", Tie(self._text, self._take), session.notice.emit, _HOW))
+        self.typed.setPlaceholderText("one or more")
+        self.start = button("Try one", self._try_one, "Put a reading on the plot, to drag up and down.")
+        self.numbers, self.words = StatTable("The unknown's x", (1.1, 1.6)), Paragraph(4)
+        self.arrange(row(Label("Readings of y"), (self.typed, 1), self.start), self.numbers, self.words)
+
+    def _text(self) -> str:
+        scene = self.analysis.scene
+        return "; ".join(show_coordinate(each, scene.data.column("y").axis) for each in readings_of(scene))
+
+    def _take(self, text: str) -> None:
+        axis = self.session.scene.data.column("y").axis
+        readings = [typed_in(self, each, axis) for each in split_values(text, axis)]
+        self.session.edit(READINGS.undo_label, lambda scene: with_readings(scene, readings))
+
+    def _try_one(self) -> None:
+        line, view = self.line, self.session.view
+        if isinstance(line, Fit) and isinstance(y := line.at(0.3 * line.reach[0] + 0.7 * line.reach[1]), float):
+            self.session.edit(READINGS.undo_label, lambda scene: self._moved(scene, [y], view.height / 100))
+
+    @staticmethod
+    def _moved(scene: Scene, heights: list[float], step: float) -> Scene:
+        """With readings at these heights on y's scale, in round numbers of its own units."""
+        scale = scene.data.scale("y")
+        own, gaps = scale.inverse(heights), np.abs(scale.inverse(np.add(heights, step)) - scale.inverse(heights))
+        pairs = zip(own.tolist(), gaps.tolist(), strict=True)
+        return with_readings(scene, [round_to_pixel(value, gap) if gap > 0 else value for value, gap in pairs])
+
+    @property
+    def reading(self) -> Reading:
+        return self.analysis.cached("reading", lambda: reading_of(self.analysis))
+
+    @property
+    def found(self) -> Calibration:
+        return self.analysis.cached("calibration", lambda: calibration_of(self.analysis))
+
+    def show_numbers(self) -> None:
+        found, data = self.found, self.analysis.scene.data
+        self.start.setVisible(self.reading.y is NO_READINGS)
+
+        def line(name: str, tip: str, *values: Value, bold: bool = False) -> Row:
+            why = next((value for value in values if isinstance(value, Undefined)), None)
+            return [Cell(name, tip), Cell(found.shown(data, *values), why.reason if why else tip, bool(why), bold)]
+
+        tip = "It counts the noise in the readings and the uncertainty of the line."
+        self.numbers.set_rows(
+            [
+                line("Estimated x", "Where the line reaches the mean of the readings.", found.x, bold=True),
+                [Cell("Standard error", tip), number(found.se, tip, 3)],
+                line(
+                    f"{show_level(self.analysis.level)} interval", "It is narrowest near the middle.", *found.interval
+                ),
+            ]
+        )
+        missing = (each.reason for each in (found.x, found.se, *found.interval) if isinstance(each, Undefined))
+        words = " ".join([next(missing, ""), *found.notes]).strip()
+        usual = "Go across from the readings' mean to the line, then down. More readings narrow the interval."
+        self.words.set_text(_HOW if found.x is NO_READINGS else words or usual)
+
+    def finding(self) -> str:
+        found, scene = self.found, self.analysis.scene
+        if isinstance(found.x, Undefined):
+            return found.x.reason
+        name, count = isolated(scene.data.column("x").name), counted(len(readings_of(scene)), "reading")
+        interval = f"{show_level(self.analysis.level)} interval {found.shown(scene.data, *found.interval)}"
+        return " ".join([f"From {count}, {name} is {found.shown(scene.data, found.x)} ({interval}).", *found.notes])
+
+    @property
+    def _path(self) -> Stroke:
+        return Stroke(theme().own, 2.0, dashed=True)
+
+    def legend(self) -> list[Key]:
+        reading, band = self.reading, (f"{show_level(self.analysis.level)} interval for x", Fill(theme().own, 0.35))
+        path: list[Key] = [("From the readings to x", self._path)] * isinstance(reading.x, float)
+        return path + [band] * isinstance(reading.interval, tuple)
+
+    def paint_under(self, sketch: Sketch) -> None:
+        reading, view = self.reading, sketch.view
+        if not isinstance(y := reading.y, float) or not isinstance(self.line, Fit):
+            return
+        if isinstance(ends := reading.interval, tuple):
+            sketch.boxes(ends[0], view.bottom, ends[1], y, Fill(theme().own, 0.18))
+            sketch.line(ends[0], y, ends[1], y, Stroke(theme().own, 3.0))
+        x = reading.x if isinstance(reading.x, float) else view.right
+        sketch.polyline([min(view.left, x), x, x], [y, y, view.bottom if x is reading.x else y], self._path)
+
+    def _handle(self, area: PlotArea, y: float) -> tuple[float, float]:
+        """It waits at the edge while the readings are out of view."""
+        inset = theme().px(14)
+        py = min(max(float(area.py(y)), area.top + inset), area.bottom - inset)
+        return area.to_data(area.left + inset, py)[0], y if area.view.bottom <= y <= area.view.top else area.to_data(
+            0, py
+        )[1]
+
+    def paint_over(self, sketch: Sketch) -> None:
+        reading, scene, colour = self.reading, self.analysis.scene, theme().own
+        if not isinstance(y := reading.y, float) or not isinstance(self.line, Fit):
+            return
+        data, readings, at = scene.data, readings_of(scene), self._handle(sketch.area, y)
+        if len(readings) > 1:
+            x = np.full(len(readings), at[0] + theme().px(22) * sketch.area.pixel[0])
+            sketch.markers(x, data.scale("y").forward(readings), Marker(colour, DIAMOND, 6))
+        sketch.handle(*at, colour, stands_for_a_value=True)
+        mean = show_on_axis(float(data.scale("y").inverse(y)), data.column("y").axis, 0.0)
+        text = f"mean of {len(readings):,} = {mean}" if len(readings) > 1 else f"y = {self._text()}"
+        sketch.labels.put(*at, text, colour, (5, -1))
+        if isinstance(reading.x, float):
+            text = f"x = {self.found.shown(data, self.found.x)}{', extrapolating' * reading.extrapolating}"
+            beside = reading.interval[1] if isinstance(reading.interval, tuple) else reading.x
+            sketch.labels.put(beside, sketch.view.bottom, text, colour, (1, -1))
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        if not isinstance(y := self.reading.y, float) or not isinstance(self.line, Fit):
+            return None
+        if not pointer.on_handle(*(at := self._handle(pointer.area, y))):
+            return None
+        scene, pixel = self.analysis.scene, pointer.area.pixel[1]
+        gaps = scene.data.scale("y").forward(readings_of(scene)) - y
+        return HandleDrag(
+            self.session,
+            pointer,
+            at,
+            lambda scene, _, to: self._moved(scene, (to + gaps).tolist(), pixel),
+            "Drag the readings up or down.",
+            READINGS.undo_label,
+        )

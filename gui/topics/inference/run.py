@@ -1,0 +1,211 @@
+"""What Shuffle and Bootstrap share: a pile of samples made from the points, its fan of lines and its histogram."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import ClassVar, Generic, TypeVar
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QVariantAnimation
+
+from core.analysis.analysis import PENDING, Analysis
+from core.base.arrays import Ints
+from core.base.undefined import Undefined
+from core.document.view import View, span_of
+from core.fitting.batch import Resamples
+from core.fitting.estimates import Estimates, Histogram
+from core.fitting.fit import Fit, fit_points
+from core.topics.inference.runs import Method, most_samples
+from core.topics.inference.settings import SEED, with_seed
+from core.topics.inference.sources import Drawn
+from gui.base.theme import theme
+from gui.canvas.curves import draw_fit
+from gui.drawing.frame import Key
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.plot import Chart, Plot
+from gui.session.deferred import CATCHING_UP
+from gui.session.session import Session
+from gui.steps.curve_pile import CurvePile
+from gui.steps.pile import DrawButtons, Pile
+from gui.topics.inference.step import LineStep, Remedy
+from gui.widgets.controls import NumberField, Tie
+from gui.widgets.layout import row
+from gui.widgets.stat_table import Row, StatTable
+from gui.widgets.text import Label, Paragraph
+
+F = TypeVar("F")
+
+_MOST_SHOWN = 400
+"""Above this many points, one sample's own points would be only a blur."""
+_GLIDE_MS = 600
+_BEHIND = Undefined(CATCHING_UP)
+
+
+class PointsPile(Pile[Drawn]):
+    fewest = 0
+    beat_ms = 900
+
+    def __init__(self, session: Session, method: Method) -> None:
+        super().__init__(session)
+        self._method, self.noun = method, method.noun
+        self._made: tuple[Hashable, Drawn | Undefined] | None = None
+
+    @property
+    def wanted(self) -> int:
+        return self.session.get(self._method.count)
+
+    @property
+    def most(self) -> int:
+        return most_samples(self.session.analysis.rows.n)
+
+    @property
+    def source_or_why(self) -> Drawn | Undefined:
+        """The same one for as long as the points and the seed stay."""
+        analysis = self.session.analysis
+        if isinstance(line := self._method.line_of(analysis), Undefined):
+            return line
+        key = analysis.complete_sample, self.session.get(SEED), self.wanted > self.most
+        if self._made is None or self._made[0] != key:
+            self._made = key, self._method.source_of(analysis)
+        return self._made[1]
+
+    @property
+    def source(self) -> Drawn | None:
+        return source if isinstance(source := self.source_or_why, Drawn) else None
+
+    def draw(self, count: int) -> bool:
+        method, n = self._method, self.session.analysis.rows.n
+        return self.session.edit(method.count.undo_label, lambda scene: method.with_count(scene, n, count), run=method)
+
+
+class RunStep(LineStep, Generic[F]):
+    method: ClassVar[Method]
+
+    def __init__(
+        self,
+        session: Session,
+        once: str,
+        numbers: StatTable,
+        summarise: Callable[[Analysis, Resamples[Drawn] | Undefined], F],
+    ) -> None:
+        super().__init__(session)
+        self.pile = PointsPile(session, self.method)
+        self.numbers, self.words = numbers, Paragraph(3)
+        self._summarise, self._curves = summarise, CurvePile(latest=False)  # a drag keeps the first ones
+        self._count: int | None = None
+        self._by_one = False
+        """Whether the latest sample was drawn by itself, and so is on show."""
+        self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
+        self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self.glide.valueChanged.connect(session.view_changed)
+        session.scene_entered.connect(self._forget)
+        tie = Tie(partial(session.get, SEED), lambda seed: session.edit(SEED.undo_label, partial(with_seed, seed=seed)))
+        self.seed = self.synced(NumberField("Seed", tie, session.notice.emit, "The same seed gives the same run."))
+        self.subject = Plot(session, f"Slopes of all {self.method.noun}s", self._chart)
+        self.plots = [self.subject]
+        self.buttons = DrawButtons(self.pile, once, (self.extra(row(Label("Seed", "muted"), self.seed)), 1))
+        self.arrange(self.buttons, self.numbers, self.words)
+
+    def _forget(self) -> None:
+        self._count = None
+        self.glide.stop()
+
+    @property
+    def line(self) -> Fit | Undefined:
+        return self.method.line_of(self.analysis)
+
+    @property
+    def obstacle(self) -> Undefined | None:
+        source = self.pile.source_or_why
+        return source if isinstance(source, Undefined) and source is not PENDING else None
+
+    def _remedy(self) -> Remedy:
+        return ("Start over", partial(self.pile.draw, 0)) if isinstance(self.line, Fit) else super()._remedy()
+
+    @property
+    def samples(self) -> Resamples[Drawn] | Undefined:
+        """A large scene's are of the points at rest, so they wait for a drag to end."""
+        if isinstance(source := self.pile.source_or_why, Undefined):
+            return source
+        pile = self.pile.current()
+        behind = pile is None or (
+            self.pile.wanted and (not pile.drawn or (self.analysis.large and self.analysis.moving))
+        )
+        return _BEHIND if pile is None or behind else pile
+
+    @property
+    def found(self) -> F:
+        key = self.method, (samples := self.samples)
+        return self.analysis.cached(key, partial(self._summarise, self.analysis, samples))
+
+    def describe(self, found: F) -> tuple[list[Row], str]:
+        raise NotImplementedError
+
+    def chart(self, found: F) -> Chart | Undefined:
+        raise NotImplementedError
+
+    def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
+        """`arrived` runs from 0 to 1 as the sample comes on show."""
+        raise NotImplementedError
+
+    def _chart(self) -> Chart | Undefined:
+        return self.line if isinstance(self.line, Undefined) else self.chart(self.found)
+
+    def _note_count(self) -> None:
+        wanted, before = self.pile.wanted, self._count
+        if wanted != before:
+            self._count, self._by_one = wanted, 0 < wanted < 100 if before is None else 0 < wanted == before + 1
+            self.glide.stop()
+            if self._by_one and before is not None:
+                self.glide.start()
+
+    def show_numbers(self) -> None:
+        self._note_count()
+        self.buttons.sync()
+        if self.samples is _BEHIND and self.analysis.moving:
+            self.buttons.count.set_text(CATCHING_UP)
+        rows, words = self.describe(self.found)
+        self.numbers.set_rows(rows)
+        self.words.set_text(words)
+
+    def settle(self) -> None:
+        self._note_count()
+        if self.pile.current() is not None and self.pile.worker.busy:
+            self.buttons.beat.stop()  # or the run might never be caught up with
+
+    @property
+    def latest(self) -> Drawn | None:
+        """The source, while its latest sample is on show."""
+        source = self.pile.source
+        return source if source and self._by_one and self.pile.wanted and source.n <= _MOST_SHOWN else None
+
+    @property
+    def _latest_stroke(self) -> Stroke:
+        return Stroke(theme().own, 2.4)
+
+    def legend(self) -> list[Key]:
+        noun, shown = self.method.noun, self.latest is not None
+        earlier = self.pile.source is not None and self.pile.wanted > shown
+        keys: list[Key] = [(f"This {noun}", self._latest_stroke)] * shown
+        return keys + [(f"Lines of the first {noun}s", self._curves.stroke)] * earlier
+
+    def paint_under(self, sketch: Sketch) -> None:
+        if isinstance(samples := self.samples, Resamples) and self.pile.wanted > (self.latest is not None):
+            self._curves.paint(sketch, samples)
+
+    def paint_over(self, sketch: Sketch) -> None:
+        if source := self.latest:
+            gliding = self.glide.state() == QVariantAnimation.State.Running and not sketch.on_paper
+            rows, arrived = source.rows(self.pile.wanted - 1), self.glide.currentValue() if gliding else 1.0
+            if isinstance(fit := fit_points(*source.sample(rows), self.analysis.scene.model), Fit):
+                draw_fit(sketch, fit, Stroke(theme().own, self._latest_stroke.width, opacity=round(arrived, 1)))
+            else:
+                sketch.labels.remark(f"This {self.method.noun} has no line: its x are all the same")
+            self.paint_latest(sketch, source, rows, arrived)
+
+
+def slopes_view(slopes: Estimates, *marks: float) -> tuple[View, Histogram]:
+    """Room for nearly all the slopes and for the marks, with headroom for labels."""
+    usual = np.append(slopes.usual_range(), marks)
+    low, high = span_of(usual if np.ptp(usual) > 1e-9 * np.abs(usual).max() else usual[:1])
+    histogram = slopes.histogram(low, high)
+    return View(low, high, 0.0, 1.25 * float(histogram.density.max()) or 1.0), histogram

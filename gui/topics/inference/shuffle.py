@@ -1,0 +1,94 @@
+"""The permutation test: what slopes chance gives when y has nothing to do with x."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.base.arrays import Ints
+from core.base.numbers import show, show_p, show_share
+from core.base.undefined import Undefined
+from core.topics.inference.runs import SHUFFLE, Shuffled, shuffled
+from core.topics.inference.slope import slope_term
+from core.topics.inference.sources import Drawn
+from gui.base.theme import theme
+from gui.canvas.points_layer import PointStyle
+from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.markers import DIAMOND, Marker
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.plot import Chart
+from gui.session.session import Session
+from gui.topics.inference.run import RunStep, slopes_view
+from gui.widgets.stat_table import Cell, Row, StatTable, number, stat_row
+
+_MOST_TRAILS = 60
+_COUNT = "The shuffles whose slope is at least as far from 0 as the real one."
+_P = "(1 + those as steep) / (1 + all shuffles): the real order counts as one of them."
+_BY_T = "The area under the t curve beyond the real slope, on both sides."
+
+
+class ShuffleStep(RunStep[Shuffled]):
+    title = "Shuffle"
+    try_this = "shuffle once, then 10,000 times."
+    method = SHUFFLE
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Shuffle", StatTable("The shuffles", (1.5, 1.2)), shuffled)
+
+    def describe(self, found: Shuffled) -> tuple[list[Row], str]:
+        count, red, by_t = found.as_steep, theme().error, slope_term(self.analysis).p
+        share = show(count) if isinstance(count, Undefined) else f"{count:,} of {len(found.slopes.values):,}"
+        rows: list[Row] = [
+            stat_row("The real slope", "The slope of the points as they are.", found.slopes.target),
+            [
+                Cell("Shuffles as steep", _COUNT, colour=red),
+                number(count, _COUNT, bold=True, colour=red)._replace(text=share),
+            ],
+            [Cell("p by shuffling", _P), number(found.p, _P, bold=True)._replace(text=show_share(found.p, 2))],
+            [Cell("p by the t test", _BY_T), number(by_t, _BY_T)._replace(text=show_p(by_t))],
+        ]
+        return rows, "A shuffle deals the same y out to the same x at random, so any slope that is left is chance. " + (
+            "p is how often chance does as well as the real order." if self.pile.wanted else "Press Shuffle."
+        )
+
+    def finding(self) -> str:
+        found = self.found
+        if isinstance(count := found.as_steep, Undefined):
+            return count.reason
+        total = len(found.slopes.values)
+        return f"As steep as the real slope: {count:,} of {total:,} shuffles, so p = {show_share(found.p, 2)}."
+
+    def chart(self, found: Shuffled) -> Chart | Undefined:
+        slopes, colours = found.slopes, theme()
+        if isinstance(real := slopes.target, Undefined):
+            return real
+        view, histogram = slopes_view(slopes, -real, -found.usual, found.usual)
+        x = np.linspace(view.left, view.right, 200)
+        theory = None if slopes.theory is None else slopes.theory(x)
+        if theory is not None:
+            view = replace(view, top=max(view.top * bool(len(slopes.values)), 1.25 * float(theory.max())) or 1.0)
+        usual, steep = Fill(colours.accent, 0.4), Fill(colours.error, 0.65)
+        curve, observed = Stroke(colours.own, 2.0), Stroke(colours.ink, 2.6)
+        left, right, cut = histogram.edges[:-1], histogram.edges[1:], abs(real)
+
+        def draw(sketch: Sketch) -> None:
+            parts = (-np.inf, -cut, steep), (-cut, cut, usual), (cut, np.inf, steep)
+            for low, high, fill in parts:
+                sketch.boxes(left.clip(low, high), 0.0, right.clip(low, high), histogram.density, fill)
+            if theory is not None:
+                sketch.polyline(x, theory, curve)
+            top = 0.9 * sketch.view.top
+            sketch.line(-real, 0.0, -real, top, Stroke(colours.muted, 1.2, dashed=True))
+            sketch.line(real, 0.0, real, top, observed)
+            sketch.labels.put(real, top, f"real slope {show(real, 3)}", colours.ink, (0, -1))
+
+        legend: list[Key] = [("shuffles", usual), ("as steep", steep)]
+        legend += [("t curve", curve)] * (theory is not None)
+        return Chart(Frame(view, Ruler("slope"), Ruler(names=()), "Slopes by chance alone", tuple(legend)), draw)
+
+    def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
+        """Each y keeps its height, and slides from its own x to the one that it was dealt."""
+        (to, y), start, colour = source.sample(rows), source.x[rows], theme().own
+        now = start + arrived * (to - start)
+        if len(rows) <= _MOST_TRAILS:
+            sketch.segments(start, y, now, y, Stroke(colour, 1.0, opacity=0.35))
+        sketch.markers(now, y, Marker(colour, DIAMOND, 0.9 * PointStyle(self.analysis).size))

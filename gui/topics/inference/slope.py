@@ -1,0 +1,155 @@
+"""The t test: how far the fitted slope lies from a null slope, in standard errors."""
+
+from functools import partial
+
+import numpy as np
+
+from core.base.limits import MAX_VALUE, RefusedError
+from core.base.numbers import digits_for, show, show_interval, show_level, show_p
+from core.base.undefined import Undefined
+from core.document.notation import notation_of
+from core.document.scene import Scene
+from core.document.view import View, round_to_pixel
+from core.fitting.distributions import t_critical, t_density
+from core.fitting.fit import Fit
+from core.topics.inference.settings import NULL_SLOPE, with_null_slope
+from core.topics.inference.slope import SlopeTest, pivot_of, slope_test
+from gui.base.theme import theme
+from gui.drawing.area import PlotArea
+from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.plots.gesture import Gesture, HandleDrag, Pointer
+from gui.plots.plot import Chart, Plot
+from gui.session.session import Session
+from gui.topics.inference.step import LineStep
+from gui.widgets.controls import NumberField, Tie
+from gui.widgets.layout import row
+from gui.widgets.stat_table import Cell, StatTable, number, stat_row
+from gui.widgets.text import Label, Paragraph
+
+_FURTHEST_T = 12.0  # any further out, the density would shrink to a spike
+
+
+class SlopeTestStep(LineStep):
+    title = "Test"
+    try_this = "tilt the null line in and out of the wedge, and watch p."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        tie = Tie(lambda: self.test.null, lambda value: session.set(NULL_SLOPE, (value,)))
+        self.null = self.synced(NumberField("Null slope", tie, session.notice.emit, "The true slope to test against."))
+        self.numbers, self.words = StatTable("The t test", (1.7, 1.3)), Paragraph(4)
+        self.subject = Plot(session, "The t distribution", self._chart)
+        self.plots = [self.subject]
+        self.arrange(row(Label("Suppose the true slope is"), (self.null, 1)), self.numbers, self.words)
+
+    @property
+    def test(self) -> SlopeTest:
+        return self.analysis.cached("slope test", partial(slope_test, self.analysis))
+
+    def show_numbers(self) -> None:
+        test, symbol = self.test, notation_of(self.analysis.scene).estimate(1)
+        slope, ends = test.slope, test.slope.interval(test.level)
+        tips = "How often chance alone gives a t this far out.", "The null slopes that these data do not count against."
+        self.numbers.set_rows(
+            [
+                stat_row(f"Fitted slope {symbol}", "", slope.estimate, spread=slope.standard_error),
+                stat_row("Its standard error, SE", "How much it varies between samples.", slope.standard_error),
+                stat_row(f"t = ({symbol} − null) / SE", "The gap, counted in standard errors.", test.t),
+                [
+                    Cell("p, both tails", tips[0], colour=theme().error),
+                    number(test.p, tips[0], bold=True, colour=theme().error)._replace(text=show_p(test.p)),
+                ],
+                [
+                    Cell(f"{show_level(test.level)} interval", tips[1], colour=theme().accent),
+                    number(ends) if isinstance(ends, Undefined) else Cell(show_interval(ends), tips[1]),
+                ],
+            ]
+        )
+        self.words.set_text(test.sentence)
+
+    def finding(self) -> str:
+        return self.test.sentence
+
+    def _chart(self) -> Chart | Undefined:
+        test, colours = self.test, theme()
+        if isinstance(t := test.t, Undefined):
+            return t
+        df, reach = test.slope.df, min(max(4.5, 1.2 * abs(t)), _FURTHEST_T)
+        critical, density = t_critical(df, test.level), partial(t_density, df=df)
+        tails, observed, cut = Fill(colours.error, 0.5), Stroke(colours.ink, 2.6), Stroke(colours.accent, 1.4, True)
+        curve = Stroke(colours.own, 2.2)
+
+        def draw(sketch: Sketch) -> None:
+            edge = max(-sketch.view.left, sketch.view.right)
+            x = sketch.across(step=3)
+            sketch.band(x, np.zeros(len(x)), density(x), Fill(colours.own, 0.1))
+            for side in (-1, 1):
+                if abs(t) < edge:
+                    tail = side * np.linspace(abs(t), edge, 60)
+                    sketch.band(tail, np.zeros(len(tail)), density(tail), tails)
+                sketch.line(side * critical, 0.0, side * critical, 0.2, cut)
+            sketch.curve(density, curve, x)
+            sketch.line(t, 0.0, t, 0.425, observed)
+            seen, text = min(max(t, sketch.view.left), sketch.view.right), f"t = {show(t, 3)}"
+            text = text if seen == t else f"{text} →" if t > 0 else f"← {text}"
+            sketch.labels.put(seen, 0.425, text, colours.ink, (0, -1))
+
+        legend = (f"t on {df:,} df", curve), (f"p {_equals(show_p(test.p))}", tails), (f"±{show(critical, 3)}", cut)
+        title = f"t, if the true slope were {show(test.null, 6)}"
+        return Chart(Frame(View(-reach, reach, 0.0, 0.47), Ruler("t"), Ruler(names=()), title, legend), draw)
+
+    @property
+    def _null_stroke(self) -> Stroke:
+        return Stroke(theme().own, 2.2, dashed=True)
+
+    def legend(self) -> list[Key]:
+        if not isinstance(self.line, Fit):
+            return []
+        wedge = f"Slopes in the {show_level(self.test.level)} interval", Fill(theme().accent, 0.3)
+        return [("Null line", self._null_stroke)] + [wedge] * bool(self.line.residual_df)
+
+    def paint_under(self, sketch: Sketch) -> None:
+        if isinstance(line := self.line, Fit) and isinstance(ends := self.test.slope.interval(self.test.level), tuple):
+            (x0, y0), x = pivot_of(line), sketch.across(step=6)
+            with np.errstate(all="ignore"):
+                sketch.band(x, y0 + ends[0] * (x - x0), y0 + ends[1] * (x - x0), Fill(theme().accent, 0.15))
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        if isinstance(line := self.line, Fit):
+            (x0, y0), null = pivot_of(line), self.test.null
+            sketch.curve(lambda x: y0 + null * (x - x0), self._null_stroke, sketch.across(step=40))
+
+    def _handle(self, line: Fit, area: PlotArea) -> tuple[float, float]:
+        """On the null line, towards the further side of the view, and nearer where the line is steep."""
+        (x0, y0), view, null = pivot_of(line), area.view, self.test.null
+        run = (
+            view.right - 0.06 * view.width if x0 < view.left + 0.6 * view.width else view.left + 0.06 * view.width
+        ) - x0
+        room = abs((view.top if null * run > 0 else view.bottom) - y0) - 0.06 * view.height
+        if 0 < room < abs(null * run):
+            run *= room / abs(null * run)
+        return x0 + run, y0 + null * run
+
+    def paint_over(self, sketch: Sketch) -> None:
+        if isinstance(line := self.line, Fit):
+            x, y = self._handle(line, sketch.area)
+            sketch.handle(x, y, theme().own)
+            text = f"slope {show(self.test.null, digits_for(self.test.null, self.test.slope.standard_error))}"
+            sketch.labels.put(x, y, text, theme().own, (0, 2.6))
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        if not isinstance(line := self.line, Fit) or not pointer.on_handle(*(at := self._handle(line, pointer.area))):
+            return None
+        (x0, y0), (wide, high) = pivot_of(line), pointer.area.pixel
+
+        def tilted(scene: Scene, x: float, y: float) -> Scene:
+            if abs(x - x0) < wide or not 1 / MAX_VALUE < (step := high / abs(x - x0)) < MAX_VALUE / 1e4:
+                raise RefusedError("The null line cannot be that steep.")
+            return with_null_slope(scene, round_to_pixel((y - y0) / (x - x0), 2 * step))
+
+        return HandleDrag(self.session, pointer, at, tilted, "Drag to tilt the null line.", NULL_SLOPE.undo_label)
+
+
+def _equals(shown: str) -> str:
+    return shown if shown[0] in "<>" else f"= {shown}"

@@ -1,0 +1,74 @@
+"""What every step shares: it needs a line, and offers the one action that gives it one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from core.analysis.analysis import HIDDEN, PENDING
+from core.base.undefined import Undefined
+from core.document.conceal import with_hidden
+from core.fitting.fit import Fit, NoFit
+from core.fitting.model import LINE
+from core.library.examples import FAINT_SLOPE, Example, opened_at
+from core.topics.inference.slope import line_of
+from gui.session.session import Session
+from gui.steps.step import Step
+from gui.widgets.layout import Item, button, column, row
+from gui.widgets.text import Label
+
+Remedy = tuple[str, Callable[[], object]]
+
+
+class LineStep(Step):
+    example = FAINT_SLOPE
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.why_not = Label(wrap=True)
+        self.remedy = button("", lambda: self._remedy()[1]())
+        self._invitation = column(self.why_not, row(self.remedy, None))
+
+    def arrange(self, *items: Item) -> None:
+        self._body = column(*items, spacing=4)
+        self.lay_out(self._invitation, self._body, None)
+
+    @property
+    def line(self) -> Fit | Undefined:
+        return line_of(self.analysis)
+
+    @property
+    def obstacle(self) -> Undefined | None:
+        line = self.line
+        return None if isinstance(line, Fit) or line is PENDING else line
+
+    @property
+    def _example_here(self) -> Example:
+        """It opens at this step."""
+        step = str(self.session.scene.look.display.get("inference.step", ""))
+        return replace(
+            self.example, build=lambda: tuple(opened_at(each, "inference", step) for each in self.example.build())
+        )
+
+    def _remedy(self) -> Remedy:
+        session, obstacle = self.session, self.obstacle
+        if obstacle is HIDDEN:
+            return "Show the fit", partial(session.look, lambda scene: with_hidden(scene, "fit", False))
+        if isinstance(obstacle, NoFit):
+            return "Open an example", partial(session.wants_example.emit, self._example_here)
+        return "Fit a line", partial(session.edit, "Fit a line", lambda scene: replace(scene, model=LINE))
+
+    def refresh(self) -> None:
+        if not self.session.hold:
+            obstacle = self.obstacle
+            self._body.setHidden(bool(obstacle))
+            self._invitation.setHidden(not obstacle)
+            self.why_not.setText(obstacle.reason if obstacle else "")
+            self.remedy.setText(self._remedy()[0])
+        super().refresh()
+
+    def figure_note(self) -> str:
+        return self.obstacle.reason if self.obstacle else self.finding()
+
+    def finding(self) -> str:
+        """What the step shows, for a figure."""
+        raise NotImplementedError
