@@ -37,9 +37,11 @@ def state_of(scene: Scene, row_id: int) -> RowState:
     return RowState.OUTSIDE_SCALE if len(passing(data, ids)) else RowState.FILTERED_OUT
 
 
-def is_changed(table: Table, column: Column, row_id: int) -> bool:
-    now, given = column.cells.at(row_id), column.as_given.at(row_id)
-    return table.tracks_changes and now != given and (now == now or given == given)
+def is_changed(column: Column, row_id: int) -> bool:
+    if column.original is None:
+        return False
+    now, given = column.cells.at(row_id), column.original.at(row_id)
+    return now != given and (now == now or given == given)
 
 
 def in_order_of(table: Table, earlier: Ints) -> Ints:

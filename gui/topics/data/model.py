@@ -62,7 +62,7 @@ class PointsModel(QAbstractTableModel):
         """A place, and whether it falls."""
         self._ids: Ints = np.empty(0, np.int32)
         self._draft: dict[int, float | str] = {}
-        self.forget()
+        self._forget()
 
     def start_afresh(self) -> None:
         """The order and a half-typed row belong to the scene that was left."""
@@ -70,7 +70,7 @@ class PointsModel(QAbstractTableModel):
         self._clear()
         self.endResetModel()
 
-    def forget(self) -> None:
+    def _forget(self) -> None:
         self._points: dict[int, Block] = {}
         self._states: dict[int, RowState] = {}
 
@@ -79,7 +79,7 @@ class PointsModel(QAbstractTableModel):
         old, new, columns = self.scene.data.table, scene.data.table, scene.data.shown_columns
         other_columns = (self.columns, len(old.columns)) != (columns, len(new.columns))
         reshaped = other_columns or (old.rows, old.deleted) != (new.rows, new.deleted)
-        self.forget()
+        self._forget()
         if reshaped:
             self.beginResetModel()
         self.scene, self.columns = scene, columns
@@ -105,7 +105,7 @@ class PointsModel(QAbstractTableModel):
     def _list(self, ids: Ints) -> None:
         self.beginResetModel()
         self._ids = ids
-        self.forget()
+        self._forget()
         self.endResetModel()
         self._session.request_refresh()
 
@@ -135,12 +135,15 @@ class PointsModel(QAbstractTableModel):
             return self._ids.searchsorted(ids)
         return np.flatnonzero(np.isin(self._ids, ids, kind="table"))
 
+    def rows_among(self, rows: range, ids: Ints) -> list[int]:
+        """Those of a few rows that have one of some rising ids."""
+        own = self._ids[rows.start : rows.stop]
+        return [rows.start + int(at) for at in np.flatnonzero(ids.searchsorted(own) < ids.searchsorted(own, "right"))]
+
     def point(self, row: int) -> Block:
         """The row's point, or none."""
         if row not in self._points:
-            points, hold = self.scene.points, self._session.hold
-            point = points.take(points.rows_of(self._ids[row : row + 1]))
-            self._points[row] = hold.carried(point) if hold else point
+            self._points[row] = self.scene.points.take(self.scene.points.rows_of(self._ids[row : row + 1]))
         return self._points[row]
 
     def state(self, row: int) -> RowState:
@@ -151,7 +154,7 @@ class PointsModel(QAbstractTableModel):
 
     def is_changed(self, row: int, place: int) -> bool:
         row_id = self.id_at(row)
-        return row_id is not None and is_changed(self.scene.data.table, self.column(place), row_id)
+        return row_id is not None and is_changed(self.column(place), row_id)
 
     def text(self, row: int, place: int) -> str:
         column, index, roles = self.column(place), self.columns[place], self.scene.data.roles
@@ -159,7 +162,9 @@ class PointsModel(QAbstractTableModel):
             draft = self._draft.get(index, "")
             return draft if isinstance(draft, str) else column.text(draft)
         value = column.cells.at(row_id)
-        if self._session.hold and index in (roles.x, roles.y) and len(point := self.point(row)):
+        hold = self._session.hold
+        if hold and index in (roles.x, roles.y) and len(self.point(row)):
+            point = hold.carried(self.point(row))
             plotted = point.x if index == roles.x else point.y
             if plotted[0] != column.scale.forward(value):
                 carried = float(column.scale.inverse(plotted)[0])

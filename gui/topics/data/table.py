@@ -79,16 +79,11 @@ class PointsTable(QTableView):
         header.setStretchLastSection(not stretched)
 
     def refresh(self) -> None:
-        hold = self._session.hold
-        if (
-            hold
-            and len(hold.rows) == 1
-            and self._selection_shown is self._session.selection
-            and len(self._selected_rows)
-        ):
-            self.points.forget()
-            top = self.rowViewportPosition(int(self._selected_rows[0]))
-            self.viewport().update(0, top, self.width(), self.verticalHeader().defaultSectionSize())
+        if (hold := self._session.hold) and self._selection_shown is self._session.selection:
+            # Only the held rows change, and they stay what they were until they are let go.
+            height = self._margin.defaultSectionSize()
+            for row in self.points.rows_among(self._margin.rows_in(0, self.viewport().height()), hold.points.ids):
+                self.viewport().update(0, self.rowViewportPosition(row), self.width(), height)
             return
         session, cell, scrolled = self._session, self.currentIndex(), self.verticalScrollBar().value()
         was_adding = cell.row() == self.points.rowCount() - 1

@@ -94,6 +94,16 @@ def test_times_are_shown_and_typed_as_times(lab):
     assert lab.points[0] == (34_200, 1)
 
 
+def test_a_held_points_row_follows_the_drag_in_its_own_units(lab, towns):
+    table = lab.show(columns.set_scale(towns, "y", Scale("sqrt"))).table
+    lab.session.pick_up(np.array([1]))
+    lab.session.carry(0, 0, to=(3.0, 5.0))
+    lab.settle()
+    assert [table.points.text(row, 2) for row in (0, 1)] == ["3", "25"]
+    assert table.points.rows_among(range(1, 7), lab.session.hold.points.ids) == [1]
+    lab.session.drop_preview()
+
+
 def test_a_filter_is_built_with_no_syntax(lab, towns):
     control = lab.show(towns).filter
 
