@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.base.arrays import Floats, Ints
 
-_VALUES_PER_BATCH = 25_000
+_VALUES_PER_BATCH = 50_000
 _INDEX_BITS = 24  # room for the position of any point
 
 
@@ -31,11 +32,9 @@ class Drawn:
     def batch_size(self) -> int:
         return max(1, _VALUES_PER_BATCH // self.n)
 
-    def _bits(self, index: int) -> Ints:
+    def _bits(self, index: int, count: int) -> NDArray[np.uint64]:
         # Unlike numpy's generators, its bit streams are promised to be the same in every release.
-        bits: Ints = np.random.PCG64([self.seed, index]).random_raw((self.batch_size, self.n))
-        bits >>= _INDEX_BITS
-        return bits
+        return np.random.PCG64([self.seed, index]).random_raw(count)
 
     def _rows(self, index: int) -> Ints:
         raise NotImplementedError
@@ -61,7 +60,9 @@ class Shuffles(Drawn):
 
     def _rows(self, index: int) -> Ints:
         # Each position rides in the low bits of its lot, since sorting values is far quicker than argsort.
-        lots: Ints = self._bits(index) << _INDEX_BITS | np.arange(self.n, dtype=np.uint64)
+        lots = self._bits(index, self.batch_size * self.n).reshape(-1, self.n)
+        lots <<= _INDEX_BITS
+        lots |= np.arange(self.n, dtype=np.uint64)
         lots.sort()
         lots &= 2**_INDEX_BITS - 1
         return lots.view(np.int64)
@@ -73,7 +74,12 @@ class Bootstraps(Drawn):
     redraw_x = True
 
     def _rows(self, index: int) -> Ints:
-        bits = self._bits(index)
-        bits *= self.n
-        bits >>= 64 - _INDEX_BITS
-        return bits.view(np.int64)
+        count = self.batch_size * self.n
+        rows = self._bits(index, (count + 1) // 2).view(np.uint32)[:count] * np.int64(self.n)
+        rows >>= 32
+        return rows.reshape(-1, self.n)
+
+    def counts(self, index: int) -> Floats:
+        places = self._rows(index)
+        places += np.arange(0, places.size, self.n)[:, None]
+        return np.bincount(places.ravel(), minlength=places.size).reshape(places.shape).astype(np.float64)

@@ -33,6 +33,7 @@ class CalibrationStep(LineStep):
     title = "From y to x"
     try_this = "drag the reading towards either end of the line."
     example = STANDARDS
+    bends = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -113,22 +114,23 @@ class CalibrationStep(LineStep):
         return path + [band] * isinstance(reading.interval, tuple)
 
     def paint_under(self, sketch: Sketch) -> None:
-        reading, view = self.reading, sketch.view
+        reading, area = self.reading, sketch.area
         if not isinstance(y := reading.y, float) or not isinstance(self.line, Fit):
             return
+        (left, bottom), right = area.to_data(area.left, area.bottom), area.to_data(area.right, area.bottom)[0]
         if isinstance(ends := reading.interval, tuple):
-            sketch.boxes(ends[0], view.bottom, ends[1], y, Fill(theme().own, 0.18))
+            sketch.boxes(ends[0], bottom, ends[1], y, Fill(theme().own, 0.18))
             sketch.line(ends[0], y, ends[1], y, Stroke(theme().own, 3.0))
-        x = reading.x if isinstance(reading.x, float) else view.right
-        sketch.polyline([min(view.left, x), x, x], [y, y, view.bottom if x is reading.x else y], self._path)
+        if isinstance(x := reading.x, float):
+            sketch.polyline([left, x, x], [y, y, bottom], self._path)
+        else:
+            sketch.line(left, y, right, y, self._path)
 
-    def _handle(self, area: PlotArea, y: float) -> tuple[float, float]:
+    def _handle(self, area: PlotArea, y: float, indent: int = 0) -> tuple[float, float]:
         """It waits at the edge while the readings are out of view."""
-        inset = theme().px(14)
-        py = min(max(float(area.py(y)), area.top + inset), area.bottom - inset)
-        return area.to_data(area.left + inset, py)[0], y if area.view.bottom <= y <= area.view.top else area.to_data(
-            0, py
-        )[1]
+        inset, py = theme().px(14), float(area.py(y))
+        x, nearest = area.to_data(area.left + inset + indent, min(max(py, area.top + inset), area.bottom - inset))
+        return x, y if area.top <= py <= area.bottom else nearest
 
     def paint_over(self, sketch: Sketch) -> None:
         reading, scene, colour = self.reading, self.analysis.scene, theme().own
@@ -136,7 +138,7 @@ class CalibrationStep(LineStep):
             return
         data, readings, at = scene.data, readings_of(scene), self._handle(sketch.area, y)
         if len(readings) > 1:
-            x = np.full(len(readings), at[0] + theme().px(22) * sketch.area.pixel[0])
+            x = np.full(len(readings), self._handle(sketch.area, y, theme().px(22))[0])
             sketch.markers(x, data.scale("y").forward(readings), Marker(colour, DIAMOND, 6))
         sketch.handle(*at, colour, stands_for_a_value=True)
         mean = show_on_axis(float(data.scale("y").inverse(y)), data.column("y").axis, 0.0)
@@ -144,8 +146,9 @@ class CalibrationStep(LineStep):
         sketch.labels.put(*at, text, colour, (5, -1))
         if isinstance(reading.x, float):
             text = f"x = {self.found.shown(data, self.found.x)}{', extrapolating' * reading.extrapolating}"
-            beside = reading.interval[1] if isinstance(reading.interval, tuple) else reading.x
-            sketch.labels.put(beside, sketch.view.bottom, text, colour, (1, -1))
+            area, ends = sketch.area, reading.interval if isinstance(reading.interval, tuple) else ()
+            beside = max((reading.x, *ends), key=lambda x: float(area.px(x)))
+            sketch.labels.put(beside, area.to_data(area.left, area.bottom)[1], text, colour, (1, -1))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         if not isinstance(y := self.reading.y, float) or not isinstance(self.line, Fit):

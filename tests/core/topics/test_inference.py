@@ -75,14 +75,21 @@ def test_the_t_curve_over_slopes_has_the_t_test_in_its_tails():
 
 
 @pytest.mark.parametrize("method", [SHUFFLE, BOOTSTRAP])
-@pytest.mark.parametrize("x", [X, X + 1e12, np.append(X[:-1], 1e15)])
-def test_every_sample_is_fitted_as_it_would_be_alone(method, x):
-    pile = method.run(Analysis(method.count.set(scene_of(x, Y), 7)), no_progress).extended(3_200)
+@pytest.mark.parametrize("far", ["nothing", "all x", "one x", "one y"])
+def test_every_sample_is_fitted_as_it_would_be_alone(method, far):
+    x, y = np.random.default_rng(1).normal(size=(2, 31))
+    x += 1e12 * (far == "all x")
+    x[0], y[0] = x[0] + 1e15 * (far == "one x"), y[0] + 1e15 * (far == "one y")
+    pile = method.run(Analysis(method.count.set(scene_of(x, y), 7)), no_progress).extended(3_200)
     assert not pile.without_fit
     for number in (*range(12), 3_199):
         own_x, own_y = pile.source.sample(rows := pile.source.rows(number))
-        assert pile.coefficients[number, 1] == approx(stats.linregress(own_x - own_x[0], own_y).slope, rel=1e-8, abs=0)
-        assert method is BOOTSTRAP or sorted(rows) == list(range(8))
+        line = stats.linregress(own_x - own_x[0], own_y)
+        assert pile.coefficients[number, 1] == approx(line.slope, rel=1e-8, abs=1e-9 * line.stderr)
+        if far == "nothing":
+            margin = stats.t.ppf(0.975, 29) * line.stderr
+            assert np.array(pile.intervals(1, 0.95))[:, number] == approx([line.slope - margin, line.slope + margin])
+        assert method is BOOTSTRAP or sorted(rows) == list(range(31))
 
 
 def test_the_bootstrap_agrees_with_every_possible_resample_and_counts_those_with_no_line():

@@ -10,6 +10,7 @@ from scipy import stats
 from core.analysis.analysis import Analysis
 from core.base.numbers import show, show_interval
 from core.document.conceal import with_hidden
+from core.document.options import ORIGINAL_AXES
 from core.document.scales import Scale
 from core.document.scene import Scene
 from core.editing import columns
@@ -151,6 +152,9 @@ def test_readings_are_typed_in_the_columns_own_units(lab):
     assert X.min() < topic.found.x < X.max()
     lab.enter(topic.typed, "4")
     assert (topic.typed.text(), topic.found.x) == ("4", pytest.approx(calibrated(X, np.log(TIGHT), [np.log(4)])[0]))
+    lab.session.set(ORIGINAL_AXES, True)
+    lab.settle()
+    Sight.of_plot(lab.canvas).expect_segments([1.5, topic.found.x], 4, topic.found.x, [4, 1.5], LIGHT.own, DASHED)
 
 
 @pytest.mark.parametrize("step", STEPS)
