@@ -221,5 +221,10 @@ class CompareStep(DiagnosticStep):
                 elif len(x) < panel.fit.n:
                     sketch.labels.remark(f"{len(x):,} of {panel.fit.n:,} drawn")
 
-        frame = Frame(view, Ruler(epoch=axes[0].epoch), Ruler(epoch=axes[1].epoch), panel.name)
+        frame = Frame(
+            view,
+            Ruler(epoch=axes[0].epoch, clock=axes[0].clock),
+            Ruler(epoch=axes[1].epoch, clock=axes[1].clock),
+            panel.name,
+        )
         return Chart(frame, draw, lambda _: Click(panel.choose))
