@@ -189,8 +189,6 @@ class _Carried:
             self._what_ifs.paint_traces(sketch, x[self._marked], y[self._marked])
         if self._image:
             self._image.paint(sketch, dx, dy)
-        elif len(some) == 1:
-            sketch.markers(x.item(), y.item(), style.marker(self._kinds.item() // 2, not self._kinds.item() % 2))
         else:
             style.draw(sketch, x, y, self._kinds)
         if self._what_ifs:

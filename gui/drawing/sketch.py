@@ -177,6 +177,8 @@ class Sketch:
         area, room = self.area, marker.size * theme().scale
         if isinstance(x, np.ndarray) and not x.size:
             return
+        if isinstance(x, np.ndarray) and isinstance(y, np.ndarray) and x.size == y.size == 1:
+            x, y = float(x.item()), float(y.item())
         if isinstance(x, float) and isinstance(y, float):
             if math.dist(at := area.to_pixels(x, y), area.clamped(*at)) < room:
                 draw_marker(self.painter, *at, marker)
