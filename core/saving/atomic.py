@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from core.base.limits import RefusedError
+from core.saving.in_use import InUseError, is_in_use, patiently
 from core.saving.locks import try_lock
 
 _DIGITS = 12
@@ -32,12 +33,17 @@ def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        patiently(lambda: draft.replace(target))
     except OSError as error:
+        if is_in_use(error):
+            raise InUseError(
+                f"Could not write {path.name}: another program has it open. Close it there, as in a spreadsheet, "
+                "a PDF viewer or a preview pane, and try again. Nothing was changed."
+            ) from error
         raise RefusedError(f"Could not write {path.name}: {error.strerror or error}. Nothing was changed.") from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            patiently(draft.unlink)
 
 
 @contextmanager

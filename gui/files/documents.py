@@ -20,6 +20,7 @@ from core.editing import scenes
 from core.editing.edits import with_fitting_topic
 from core.library.examples import Example
 from core.saving.home import Home, fingerprint_of, read_home
+from core.saving.in_use import patiently
 from core.saving.loader import is_document, load_document
 from core.saving.writer import SUFFIX, save_document
 from gui.base.preferences import preferences
@@ -221,7 +222,7 @@ class Documents:
                 answers = (_Answer.RECOVER, "Recover it"), (_Answer.DROP, "Discard it")
                 answer = dialogs.ask(self._window, question, answers, "Ask next time")
                 if answer is _Answer.DROP:
-                    copy.unlink()
+                    patiently(copy.unlink)
                 elif answer:
                     self._recover(document, home, copy)
 
@@ -235,4 +236,4 @@ class Documents:
             if not session.edit_document("Recover", lambda open_: scenes.appended(open_, *document.scenes), end):
                 return
         if self.recovery.copy_now():
-            copy.unlink()
+            patiently(copy.unlink)

@@ -17,6 +17,7 @@ from core.editing import scenes
 from core.editing.history import Checkpoint
 from core.saving.atomic import remove_abandoned_drafts, write_atomically
 from core.saving.home import Home
+from core.saving.in_use import InUseError, patiently
 from core.saving.locks import try_lock
 from core.saving.writer import SUFFIX, save_document
 from gui.base.worker import Worker
@@ -159,7 +160,7 @@ class Recovery(QObject):
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, RefusedError):
             raise error
-        if not self._warned:
+        if not (self._warned or isinstance(error, InUseError)):  # the next tick tries again
             self._warned = True
             self._session.notice.emit(
                 "Crash recovery is off, because your home folder cannot be written to. Save often."
@@ -169,7 +170,7 @@ class Recovery(QObject):
         if self._copied is not None:
             self._copied = None
             with suppress(OSError):
-                self.path.unlink()
+                patiently(self.path.unlink)
 
     def stop(self) -> None:
         """The window is closing with the user's consent."""
