@@ -1,5 +1,6 @@
 """The command line: parse and dispatch. Qt is imported only for a window or a figure."""
 
+import errno
 import importlib
 import io
 import os
@@ -10,27 +11,46 @@ from cli.arguments import parse
 from core.base.limits import RefusedError
 
 
-def main(argv: list[str] | None = None) -> int:
-    # The matrices here are thin. More threads only cost start-up time and fight the window for the cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # as under a windowed launcher
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = parse(sys.argv[1:] if argv is None else argv)
+
+
+def _dispatch(argv: list[str]) -> int:
     try:
+        arguments = parse(argv)
         if arguments.command is None:
             from gui.shell.app import run
 
             return run(Path(arguments.file) if arguments.file else None)
         importlib.import_module(f"cli.{arguments.command}").run(arguments)
+        return 0
+    finally:
         sys.stdout.flush()
+
+
+def _complain(problem: object) -> int:
+    print("regression-lab:", *"".join(c if c.isprintable() else " " for c in str(problem)).split(), file=sys.stderr)
+    return 1
+
+
+def main(argv: list[str] | None = None) -> int:
+    # The matrices here are thin. More threads only cost start-up time and fight the window for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _prepare_streams()
+    try:
+        return _dispatch(sys.argv[1:] if argv is None else argv)
     except RefusedError as refusal:
-        print("regression-lab:", *"".join(c if c.isprintable() else " " for c in str(refusal)).split(), file=sys.stderr)
-        return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+        return _complain(refusal)
+    except OSError as error:
+        if error.filename:
+            return _complain(error)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would fail again at exit
+        # The reader, such as `head`, has seen enough. Windows calls that an invalid argument.
+        return 0 if error.errno in (errno.EPIPE, errno.EINVAL) else _complain(error)
 
 
 if __name__ == "__main__":
