@@ -114,7 +114,7 @@ def grouping_changes_nothing() -> Scene:
 
 
 def anscombe() -> tuple[Scene, ...]:
-    source = "Anscombe (1973), from R's datasets package (GPL-2 or GPL-3)"
+    source = "Anscombe (1973)"
     stacked = _real("anscombe.csv", source, group="set")
     points = stacked.points.all
     blank = opened_at(Scene(look=Look(View(2, 20, 2, 14))), "diagnostics", "compare")
@@ -129,11 +129,11 @@ def anscombe() -> tuple[Scene, ...]:
 
 
 def stopping_distances() -> Scene:
-    return _real("cars.csv", "Ezekiel (1930), from R's datasets package (GPL-2 or GPL-3)")
+    return _real("cars.csv", "Ezekiel (1930)")
 
 
 def census() -> Scene:
-    scene = _real("census.csv", "US census, by McNeil (1977), from R's datasets package (GPL-2 or GPL-3)")
+    scene = _real("census.csv", "US census, by McNeil (1977)")
     return opened_at(replace(scene, model=Model(2)), "diagnostics", "bands")
 
 

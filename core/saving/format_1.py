@@ -180,7 +180,9 @@ def _origin(old: _Scene) -> Origin:
         }
         with suppress(msgspec.ValidationError, RefusedError):
             return Simulated(msgspec.convert({"sigma": 2.0} | given, Truth), drawn)
-    return Example(old.source) if old.source else Entered()
+    # Only the app wrote a source. Published figures are credited to their publication alone.
+    credit = old.source.removesuffix(", from R's datasets package (GPL-2 or GPL-3)")
+    return Example(credit) if credit else Entered()
 
 
 def _marks(settings: dict[str, Setting]) -> Marks:
