@@ -45,17 +45,24 @@ def _numbers(values: Floats) -> list[str]:
     return [repr(value).removesuffix(".0") if math.isfinite(value) else "" for value in values.tolist()]
 
 
-def _own(column: Column, ids: Ints) -> Written:
+def _with_mark(numbers: list[str], mark: str) -> list[str]:
+    """A column in which every mark could as well part thousands gets a last zero, so that it pastes back as it is."""
+    if all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", number) for number in numbers if "." in number):
+        numbers = [number + "0" * ("." in number) for number in numbers]
+    return [number.replace(".", mark) for number in numbers]
+
+
+def _own(column: Column, ids: Ints, mark: str | None = None) -> Written:
     values = column.cells.take(ids)
     if column.kind == "number":
-        return as_cell(column.name), _numbers(values)
+        return as_cell(column.name), _with_mark(_numbers(values), mark) if mark else _numbers(values)
     texts = map(column.text, values.tolist())
     return as_cell(column.name), list(map(as_cell, texts) if column.kind == "text" else texts)
 
 
-def _point_columns(scene: Scene, points: Block) -> list[Written]:
+def _point_columns(scene: Scene, points: Block, mark: str | None = None) -> list[Written]:
     """In the columns' own units."""
-    columns = [_own(scene.data.column("x"), points.ids), _own(scene.data.column("y"), points.ids)]
+    columns = [_own(scene.data.column("x"), points.ids, mark), _own(scene.data.column("y"), points.ids, mark)]
     if scene.grouped:
         names = [as_cell(group.name) for group in scene.groups]
         columns.append(("Group", [names[group] for group in points.group.tolist()]))
@@ -67,11 +74,12 @@ def _table(columns: list[Written], separator: str, header: bool = True) -> str:
     return _delimited([*([names] if header else []), *zip(*cells, strict=True)], separator)
 
 
-def copied_points(scene: Scene, points: Block) -> str:
-    return _table(_point_columns(scene, points), "\t")
+def copied_points(scene: Scene, points: Block, mark: str = ".") -> str:
+    """With that decimal mark. Tabs part the cells in every country."""
+    return _table(_point_columns(scene, points, mark), "\t")
 
 
-def copied_coefficients(analysis: Analysis, fit: Fit) -> str:
+def copied_coefficients(analysis: Analysis, fit: Fit, mark: str = ".") -> str:
     """At full precision and in plain digits, which is what a spreadsheet can compute with."""
     level = show_level(analysis.level)
     rows = [["Term", "Estimate", "SE", "t", "p", f"{level} low", f"{level} high"]]
@@ -80,7 +88,8 @@ def copied_coefficients(analysis: Analysis, fit: Fit) -> str:
         interval = term.interval(analysis.level)
         ends = (interval,) * 2 if isinstance(interval, Undefined) else interval
         values = (term.estimate, term.standard_error, term.t, term.p, *ends)
-        rows.append([symbol, *("" if isinstance(value, Undefined) else repr(value) for value in values)])
+        cells = ("" if isinstance(value, Undefined) else repr(value).replace(".", mark) for value in values)
+        rows.append([symbol, *cells])
     return _delimited(rows, "\t")
 
 

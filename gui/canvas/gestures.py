@@ -15,6 +15,7 @@ from core.document.original import (
 from core.document.points import Block
 from core.document.view import round_step, round_to_pixel, round_to_step
 from core.editing import shown
+from gui.base.keys import CTRL
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.area import PlotArea
@@ -115,7 +116,7 @@ class MovePoints(Gesture):
 
 
 class GrabPoint(MovePoints):
-    hint = "Drag to move it; Ctrl holds x still. Right-click for more."
+    hint = f"Drag to move it; {CTRL} holds x still. Right-click for more."
 
     def __init__(self, session: Session, start: Pointer, point: Block, grid: Grid) -> None:
         x, y = shown_places(session.scene, point)

@@ -1,5 +1,6 @@
 """Copying points and results, and pasting cells from a spreadsheet."""
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.base.numbers import counted
@@ -16,11 +17,16 @@ from gui.session.commands import copy_text
 from gui.session.session import Session
 
 
+def decimal_mark() -> str:
+    """The system's, which is the one that its spreadsheets read."""
+    return "," if QLocale().decimalPoint() == "," else "."
+
+
 def copy_points(session: Session) -> None:
     """The selected points, or else all."""
     scene = session.analysis.scene
     points = scene.points.take(session.selected_rows) if len(session.selection) else scene.points.all
-    copy_text(session, copied_points(scene, points), points_label("the", len(points)))
+    copy_text(session, copied_points(scene, points, decimal_mark()), points_label("the", len(points)))
 
 
 def copy_equation(session: Session) -> None:
@@ -30,7 +36,8 @@ def copy_equation(session: Session) -> None:
 
 def copy_coefficients(session: Session) -> None:
     fit = session.analysis.fit
-    copy_text(session, fit if isinstance(fit, NoFit) else copied_coefficients(session.analysis, fit), "the table")
+    table = fit if isinstance(fit, NoFit) else copied_coefficients(session.analysis, fit, decimal_mark())
+    copy_text(session, table, "the table")
 
 
 def paste(window: QWidget, session: Session, documents: Documents) -> None:

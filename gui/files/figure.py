@@ -1,6 +1,7 @@
 """The figure: the canvas with its equation, legend and the step's plots, as an image, SVG or PDF."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -181,7 +182,8 @@ def offstage(document: Document) -> Iterator[Callable[[int], tuple[Session, Step
 
 def export_without_window(document: Document, index: int, path: Path) -> None:
     if QApplication.instance() is None:
-        QApplication(["regression-lab", "-platform", "offscreen"])
+        # On Windows, Qt's offscreen platform knows none of the system's fonts.
+        QApplication(["regression-lab", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     load_fonts()
     with offstage(replace(document, open_scene=index)) as staged:
         export_figure(*staged(index), path)

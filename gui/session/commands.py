@@ -10,6 +10,7 @@ from core.document.scene import Scene
 from core.editing import edits, groups, scenes
 from core.fitting.fit import NoFit
 from core.fitting.model import Model
+from gui.base.keys import CTRL
 from gui.session.session import Session
 
 
@@ -84,7 +85,7 @@ def reset_scene(session: Session) -> None:
     if replace(prepared, look=now.look) != now or prepared.look.other != now.look.other:
         session.edit("Reset scene", lambda _: prepared)
         if not session.presenting:
-            session.notice.emit("The scene is back as it was last opened or saved. Ctrl+Z returns your edits.")
+            session.notice.emit(f"The scene is back as it was last opened or saved. {CTRL}+Z returns your edits.")
     session.look(lambda _: prepared)
     session.select([])
     session.scene_reset.emit()

@@ -20,7 +20,8 @@ def run(path: Path | None) -> int:
     try:
         from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
         from PySide6.QtGui import QIcon
-        from PySide6.QtWidgets import QApplication
+
+        from gui.shell.application import Application
     except ImportError as error:
         raise RefusedError(
             f"Qt needs a system library ({error}). scripts/run installs them; see docs/install.md."
@@ -43,7 +44,7 @@ def run(path: Path | None) -> int:
             os._exit(1)
 
     qInstallMessageHandler(stop_plainly)
-    app = QApplication(["regression-lab"])
+    app = Application()
     qInstallMessageHandler(None)
     app.setWindowIcon(QIcon(str(ROOT / "icons" / "app.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the app; the next start offers unsaved work back
@@ -51,5 +52,10 @@ def run(path: Path | None) -> int:
     window = MainWindow()
     sys.excepthook = FaultReporter(window, window.session)
     window.show()
-    QTimer.singleShot(0, window, lambda: window.start(path))
+
+    def start() -> None:
+        window.start(path)
+        app.requests.serve(window.documents.open)
+
+    QTimer.singleShot(0, window, start)
     return app.exec()

@@ -1,10 +1,11 @@
 """Modal questions and messages. Their text is always plain."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDir, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from core.base.bidi import isolated
@@ -65,7 +66,9 @@ def _choose(dialog: QFileDialog) -> Path | None:
 
 
 def _folder() -> str:
-    return str(preferences().value("folder", str(Path.cwd())))
+    """Never the working folder, which is the app's own when an icon starts it."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return next(filter(os.path.isdir, (str(preferences().value("folder", "")), documents)), QDir.homePath())
 
 
 def file_to_open(parent: QWidget) -> Path | None:

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from core.base.bidi import isolated, words_of
 from gui.base.guard import guarded
+from gui.base.keys import CTRL
 from gui.base.theme import theme, tint
 from gui.drawing.text import flowed, set_text
 from gui.panels.lecture.thumbnails import Thumbnails
@@ -193,7 +194,7 @@ class SceneStrip(QWidget):
         super().__init__()
         self._session = session
         self.scenes = SceneList(session, actions)
-        self.add = button(" + ", actions["add_scene"].trigger, "Add an empty scene. Ctrl+D duplicates this one.")
+        self.add = button(" + ", actions["add_scene"].trigger, f"Add an empty scene. {CTRL}+D duplicates this one.")
         self.add.setAccessibleName("Add a scene")
         fill(QHBoxLayout(self), ((self.scenes, 1), self.add), 8, (8, 0))
         self._names: list[str] = []

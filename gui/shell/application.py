@@ -1,0 +1,51 @@
+"""The application object, which is where Finder sends the files to open."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from gui.base.guard import guarded
+from gui.base.keys import LatinKeys
+
+
+class OpenRequests(QObject):
+    """A file waits until the window has started, and while a dialog is open or a button is down."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._waiting: list[Path] = []
+        self._open: Callable[[Path], None] | None = None
+        self._timer = QTimer(self, interval=50)
+        self._timer.timeout.connect(self._open_next)
+
+    def serve(self, open_file: Callable[[Path], None]) -> None:
+        self._open = open_file
+
+    def add(self, path: Path) -> None:
+        self._waiting.append(path)
+        self._timer.start()
+
+    def _open_next(self) -> None:
+        if not self._waiting:
+            self._timer.stop()
+        elif self._open and not (QApplication.activeModalWidget() or QApplication.mouseButtons()):
+            self._open(self._waiting.pop(0))
+
+
+@guarded
+class Application(QApplication):
+    def __init__(self) -> None:
+        # macOS also sends each argument as a file to open. Qt drops those that it was told of.
+        super().__init__(["regression-lab", *sys.argv])
+        self.requests = OpenRequests(self)
+        LatinKeys(self)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.requests.add(Path(event.file()))
+            return True
+        return super().event(event)
