@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from core.analysis.analysis import Analysis
 from core.base.bidi import isolated
-from core.base.numbers import show, show_coordinate, show_level, show_p
+from core.base.numbers import show, show_coordinate, show_level, show_p, show_share
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.exports.pieces import DIGITS, Dashes, Json, Part, Section, UserText, with_reasons
@@ -46,7 +46,7 @@ def _shuffle(analysis: Analysis, progress: Progress) -> _Finding:
         "Shuffles": str(count),
         "Seed": str(seed),
         "Slopes at least as steep": dashes(found.as_steep),
-        "p": dashes(found.p),
+        "p": dashes(found.p, show_share),
     }
     values = {"count": count, "seed": seed, "as_steep": found.as_steep, "p": found.p}
     return _Finding("shuffle", values, _section("Shuffling y against x", rows, dashes))

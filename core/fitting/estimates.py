@@ -62,8 +62,21 @@ class Estimates:
         ends = np.quantile(finite, [0.002, 0.995]) if len(finite) > 200 else finite
         return np.append(ends, [self.target] if isinstance(self.target, float) else [])
 
+    def _edges(self, low: float, high: float) -> Floats:
+        """Shuffles of whole numbers give evenly spaced values. Each bar then holds as many of those as the next."""
+        bars = min(60, 20 + int(math.sqrt(len(self.values)) / 2))
+        width, some = (high - low) / bars, np.sort(self.values[:2_000])
+        gaps = np.diff(some := some[(some >= low) & (some <= high)])
+        gaps = gaps[gaps > 1e-6 * width]
+        if not 0 < 4 * len(gaps) < len(some):
+            return np.linspace(low, high, bars + 1)
+        step = float(gaps.min())
+        width, start = step * math.ceil(width / step), some[0] - step / 2
+        edges: Floats = start + width * np.arange((low - start) // width, (high - start) // width + 2)
+        return edges
+
     def histogram(self, low: float, high: float) -> Histogram:
-        edges = np.linspace(low, high, 1 + min(60, 20 + int(math.sqrt(len(self.values)) / 2)))
+        edges = self._edges(low, high)
         counts = np.histogram(self.values[np.isfinite(self.values)], edges)[0]
         return Histogram(
             edges, counts / max(len(self.values), 1) / (edges[1] - edges[0]), len(self.values) - int(counts.sum())

@@ -142,7 +142,8 @@ class CalibrationStep(LineStep):
             sketch.markers(x, data.scale("y").forward(readings), Marker(colour, DIAMOND, 6))
         sketch.handle(*at, colour, stands_for_a_value=True)
         mean = show_on_axis(float(data.scale("y").inverse(y)), data.column("y").axis, 0.0)
-        text = f"mean of {len(readings):,} = {mean}" if len(readings) > 1 else f"y = {self._text()}"
+        where = " on its scale" * (data.scale("y").kind != "none")
+        text = f"mean of {len(readings):,}{where} = {mean}" if len(readings) > 1 else f"y = {self._text()}"
         sketch.labels.put(*at, text, colour, (5, -1))
         if isinstance(reading.x, float):
             text = f"x = {self.found.shown(data, self.found.x)}{', extrapolating' * reading.extrapolating}"

@@ -67,6 +67,14 @@ def test_shuffling_finds_the_exact_p_with_its_ties(shift, unit):
     assert found["p"] == (1 + found["as_steep"]) / 40_001
 
 
+def test_evenly_spaced_slopes_make_no_false_spikes_in_the_histogram():
+    analysis = Analysis(SHUFFLES.set(scene_of(np.arange(9), np.arange(9)), 40_000))
+    slopes = shuffled(analysis, SHUFFLE.run(analysis, no_progress)).slopes
+    histogram = slopes.histogram(-1.1, 1.1)
+    middles = (histogram.edges[1:] + histogram.edges[:-1]) / 2
+    assert histogram.density == approx(slopes.theory(middles), abs=0.13)
+
+
 def test_the_t_curve_over_slopes_has_the_t_test_in_its_tails():
     analysis, line = Analysis(SHUFFLES.set(scene_of(X, Y), 1)), stats.linregress(X, Y)
     theory = shuffled(analysis, SHUFFLE.run(analysis, no_progress)).slopes.theory

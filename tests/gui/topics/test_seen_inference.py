@@ -66,10 +66,13 @@ def test_tilting_the_null_line_is_one_undo_step(lab):
 
 def test_one_shuffle_slides_each_y_to_another_x(lab):
     topic = lab.show(eight(), topic="inference/shuffle")
+    topic.glide.setDuration(3_600_000)  # so that only the test moves it
     lab.push(topic.buttons.once)
-    assert topic.glide.state() == topic.glide.State.Running
+    rows = topic.pile.source.rows(0)
+    topic.glide.setCurrentTime(topic.glide.duration() // 2)
+    Sight.of_plot(lab.canvas).expect_marks((X + X[rows]) / 2, Y[rows], LIGHT.own, radius=5)
     arrive(lab)
-    dealt, seen = Y[topic.pile.source.rows(0)], Sight.of_plot(lab.canvas)
+    dealt, seen = Y[rows], Sight.of_plot(lab.canvas)
     assert sorted(dealt) == sorted(Y) != dealt.tolist()
     seen.expect_marks(X, dealt, LIGHT.own, radius=5)
     seen.expect_curve(ACROSS, fitted(X, dealt)(ACROSS), LIGHT.own)
