@@ -13,7 +13,7 @@ from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
 SIZE = 15
 """Of the type, in the units of a formula's box."""
 
-_LONGEST, _DEEPEST, _LARGEST, _MOST_KEPT = 2_000, 10, 400 * SIZE, 1_000
+_LONGEST, _MOST_WORK, _LARGEST, _MOST_KEPT = 2_000, 8_000, 400 * SIZE, 1_000
 _DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)\b")
 _SLOT_COLOUR = "#01fe"
 _typesetting = threading.Lock()  # ziamath's fonts have state
@@ -73,10 +73,14 @@ def typeset(latex: str, inline: bool = False) -> Formula | None:
 
 
 def _is_modest(latex: str) -> bool:
-    """Balanced, and with nothing that could take long."""
+    """Balanced, short, and with no definitions, which could grow without end."""
     depths = [0, *accumulate({"{": 1, "}": -1}.get(sign, 0) for sign in re.findall(r"\\.|[{}]", latex))]
-    sound = min(depths) == depths[-1] == 0 and max(depths) <= _DEEPEST
-    return sound and len(latex) <= _LONGEST and not _DEFINITION.search(latex)
+    return min(depths) == depths[-1] == 0 and len(latex) <= _LONGEST and not _DEFINITION.search(latex)
+
+
+def _work(element: ElementTree.Element) -> int:
+    """ziamath lays each row out twice, so the time doubles with every level of nesting."""
+    return 1 + (2 if element.tag.endswith("mrow") else 1) * sum(map(_work, element))
 
 
 def _typeset(latex: str, inline: bool) -> Formula | None:
@@ -84,7 +88,10 @@ def _typeset(latex: str, inline: bool) -> Formula | None:
 
     ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
     try:
-        made = ziamath.Latex(re.sub(r"(?<!\\)%", r"\\%", " ".join(latex.split())), size=SIZE, inline=inline)
+        mathml = ziamath.tex.tex2mml(re.sub(r"(?<!\\)%", r"\\%", " ".join(latex.split())), inline)
+        if _work(ElementTree.fromstring(mathml)) > _MOST_WORK:
+            return None
+        made = ziamath.Math(mathml, size=SIZE)
         svg = made.svgxml()
     except Exception:  # its parser raises errors of every kind
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QMargins, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
@@ -33,6 +33,8 @@ _FIELDS: dict[Part, tuple[str, str]] = {
 }
 _HELP = r"*emphasis*    **bold**    $\hat\beta_1$    $$on its own line$$    {slope} for a live number    Tab moves on"
 _USUAL_NUMBER = "−0.00000"
+_SHARES = 0.46, 0.54, 0.38, 0.62
+_BUTTON = 66, 23
 _UNLIMITED = (1 << 24) - 1
 
 
@@ -77,7 +79,7 @@ class SceneBar(QWidget):
         self._footer = row((hint, 1), self._alone, notes, button("Done", self._finish, "Stop writing (Esc)"), spacing=8)
         for child in (self.reveal, self._footer):
             child.setParent(self)
-        self._card = QRect()
+        self._card, self._share = QRect(), _SHARES[0]
         self._arranged: object = None
         self._was_writing = False
         self._soon = QTimer(self, singleShot=True, interval=40)
@@ -183,9 +185,8 @@ class SceneBar(QWidget):
 
     def _height_of(self, pane: Pane, width: int) -> int:
         """With room for the answer, so that the reveal moves nothing."""
-        shown = pane.lay_out(width)
         if self.writing:
-            return shown
+            return pane.lay_out(width)
         sources = {field: _source(self._session.scene, field.part) for field in self.fields.values()}
         return pane.stacked(
             field.room_for(source, _stand_ins(source), pane.inner(width))
@@ -193,52 +194,68 @@ class SceneBar(QWidget):
             if field in pane.texts
         )
 
+    @property
+    def _card_margins(self) -> QMargins:
+        """Around the question and the answer. The Reveal button is above them with the marks, or else beside them."""
+        px = theme().px
+        above, beside = (0, px(_BUTTON[0])) if self.staging.isHidden() else (px(_BUTTON[1]), 0)
+        return QMargins(px(10), px(4) + above, px(4) + beside, px(4))
+
+    def _card_height(self, width: int) -> int:
+        margins = self._card_margins
+        texts = self._height_of(self.asked, width - margins.left() - margins.right())
+        return max(margins.top() + texts + margins.bottom(), theme().px(_BUTTON[1] + 8)) if width else 0
+
+    def _as_slide(self, asks: bool, footer: int) -> tuple[QRect, QRect]:
+        """The places of what is told and of the question's card."""
+        px = theme().px
+        self.setMinimumHeight(0)
+        self.setMaximumHeight(_UNLIMITED)
+        wide, room, gap = min(self.width() - px(80), px(860)), self.height() - footer - px(32), px(22) * asks
+        told = self._height_of(self.told, wide)
+        card = min(self._card_height(wide * asks), max(room - gap - told, room // 2))
+        told = min(told, room - gap - card)
+        left, top = (self.width() - wide) // 2, px(16) + (room - told - gap - card) * 2 // 5
+        return QRect(left, top, wide, told), QRect(left + px(5), top + told + gap, wide - px(14), card)
+
+    def _as_bar(self, asks: bool, footer: int) -> tuple[QRect, QRect]:
+        """The width is shared so as to take the least height from the canvas."""
+        px = theme().px
+        wide = self.width() - px(16)
+
+        def height(share: float) -> int:
+            card = round(wide * share) * asks
+            return max(self._height_of(self.told, wide - card), self._card_height(card))
+
+        if not self.writing:
+            self._share = min(_SHARES, key=height)
+        most = self.window().height() * (0.4 if self.writing else 0.3 if self._session.presenting else 0.24)
+        high, card = min(height(self._share), round(most)), round(wide * self._share) * asks
+        self.setFixedHeight(high + 2 * px(5) + footer)
+        return QRect(px(8), px(5), wide - card, high), QRect(px(8) + wide - card, px(5), card, high)
+
     def _arrange(self) -> None:
         px, scene, slide = theme().px, self._session.scene, self.fills_window
-        asks, pad = self.writing or scene.question is not None, px(5)
-        for widget, shown in (
-            (self.asked, asks),
-            (self.reveal, scene.question is not None),
-            (self.staging, asks and not (slide or self._session.presenting)),
-            (self._footer, self.writing),
-        ):
-            widget.setVisible(shown)
+        asks = self.writing or scene.question is not None
+        self.asked.setVisible(asks)
+        self.reveal.setVisible(scene.question is not None)
+        self.staging.setVisible(asks and not (slide or self._session.presenting))
+        self._footer.setVisible(self.writing)
         self.told.gap = px(16 if slide else 3 if self.writing else 0)
         self.asked.gap = px(6 if slide else 3 if self.writing else 0)
-        wide = min(self.width() - px(80), px(860)) if slide else self.width() - px(16)
-        left = (self.width() - wide) // 2
-        share = 0.46 if self.writing or scene.caption or scene.try_this else 0.62
-        card_wide = wide if slide else round(wide * share) * asks
-        told_wide = wide if slide else wide - card_wide
-        header = 0 if self.staging.isHidden() else px(20)
-        asked_wide = card_wide - px(68) - 3 * pad
-        told = self._height_of(self.told, told_wide)
-        card = max(header + self._height_of(self.asked, asked_wide), px(24)) + 2 * pad if asks else 0
-        footer = self._footer.sizeHint().height() + pad if self.writing else 0
-        if slide:
-            self.setMinimumHeight(0)
-            self.setMaximumHeight(_UNLIMITED)
-            room, gap = self.height() - footer - px(32), px(22) * asks
-            card = min(card, max(room - gap - told, room // 2))
-            told = min(told, room - gap - card)
-            top = px(16) + (room - told - gap - card) * 2 // 5
-            place = QRect(left, top + told + gap, card_wide, card)
-        else:
-            most = round(self.window().height() * (0.4 if self.writing else 0.3 if self._session.presenting else 0.24))
-            top, told = pad, min(max(told, card), most)
-            place = QRect(left + told_wide, top, card_wide, told if asks else 0)
-            self.setFixedHeight(told + 2 * pad + footer)
-        self.told.setGeometry(left, top, told_wide, told)
-        inside = place.adjusted(2 * pad, pad, -pad, -pad)
-        self.staging.setGeometry(inside.left() + px(5), inside.top(), inside.width() - px(5), header)
-        self.asked.setGeometry(inside.left(), inside.top() + header, asked_wide, inside.height() - header)
-        lowered = header and min(header + px(2), inside.height() - px(22))
-        self.reveal.setGeometry(inside.right() + 1 - px(68), inside.top() + lowered, px(68), px(24))
-        self._footer.setGeometry(px(13), self.height() - footer, self.width() - px(21), footer - pad)
-        self._card = place
+        footer = self._footer.sizeHint().height() + px(5) if self.writing else 0
+        told, card = (self._as_slide if slide else self._as_bar)(asks, footer)
+        self.told.setGeometry(told)
+        self.asked.setGeometry(card.marginsRemoved(self._card_margins))
+        wide, high = map(px, _BUTTON)
+        self.reveal.setGeometry(card.right() - px(4) - wide, card.top() + px(4), wide, high - 1)
+        self.staging.setGeometry(card.left() + px(15), card.top() + px(4), card.width() - wide - px(28), high - 1)
+        self._footer.setGeometry(px(13), self.height() - footer, self.width() - px(21), footer - px(5))
+        self._card = card
         for pane in (self.told, self.asked):
+            pane.lay_out(pane.width())
             pane.follow_cursor()
-        if self._arranged != (state := (place, self.writing, awaits_reveal(scene), slide)):
+        if self._arranged != (state := (card, self.writing, awaits_reveal(scene), slide)):
             self._arranged = state
             self.update()
 

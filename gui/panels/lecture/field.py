@@ -56,7 +56,8 @@ class Prose(QWidget):
         self._source, self._numbers, self._style = "", NO_NUMBERS, Style()
         self._rich: RichText | None = None
         self._laid_out: object = None
-        self._measured: tuple[object, int] = None, 0
+        self._measured: object = None
+        self._heights: dict[int, int] = {}
 
     def text(self) -> str:
         return self._rich.plain if self._rich else ""
@@ -84,10 +85,11 @@ class Prose(QWidget):
 
     def room_for(self, source: str, numbers: Numbers, width: int) -> int:
         """The height that another text would take here."""
-        state = source, numbers, width, self._style, theme(), formulas_to_set(source, numbers)
-        if self._measured[0] != state:
-            self._measured = state, self._height(self._set(source, numbers, width, self._style).height)
-        return self._measured[1]
+        if self._measured != (state := (source, numbers, self._style, theme(), formulas_to_set(source, numbers))):
+            self._measured, self._heights = state, {}
+        if width not in self._heights:
+            self._heights[width] = self._height(self._set(source, numbers, width, self._style).height)
+        return self._heights[width]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._rich:

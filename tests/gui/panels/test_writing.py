@@ -172,7 +172,8 @@ def test_the_strip_goes_to_scenes_and_reorders_them(lab):
     lab.keys("End", "Ctrl+Left", "Left", "Del", "Home", "Ctrl+Left")
     assert names(lab) == "adc"
     QApplication.sendEvent(strip.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()))
-    assert lab.window.commands["duplicate"] in (menu := QApplication.activePopupWidget()).actions()
+    menu = QApplication.activePopupWidget()
+    assert lab.window.commands["duplicate"] in menu.actions()
     menu.close()
     lab.window.activateWindow()
     lab.push(lab.window.scene_strip.add)
@@ -193,7 +194,9 @@ def test_a_thumbnail_shows_the_scene_unanswered(lab):
 
 def test_only_thumbnails_in_sight_are_made_once_and_none_in_a_drag(lab, monkeypatch):
     made, glimpse_of = [], thumbnails.glimpse_of
-    monkeypatch.setattr(thumbnails, "glimpse_of", lambda scene, *more: made.append(scene.id) or glimpse_of(scene, *more))
+    monkeypatch.setattr(
+        thumbnails, "glimpse_of", lambda scene, *more: made.append(scene.id) or glimpse_of(scene, *more)
+    )
     lab.show(*(edits.add_points(FIVE, number, 0) for number in range(200)))
     lab.keys("PgDown", "PgUp")
     assert 4 < len(made) == len(set(made)) < 12
