@@ -4,13 +4,20 @@ from dataclasses import replace
 from itertools import count
 
 from core.base.limits import MAX_SCENES, RefusedError
+from core.document.reveal import on_side, unstaged
 from core.document.scene import Document, Scene
 
 # Undo can bring a deleted scene back, so an id is never given twice. Those below are for `Document.of`.
 _unused_ids = count(MAX_SCENES)
 
 
+def _on_its_own(scene: Scene) -> Scene:
+    """One that took another's look, but not its question, has no reveal."""
+    return scene if scene.question else on_side(unstaged(scene), False)
+
+
 def inserted(document: Document, index: int, *new: Scene) -> Document:
+    new = tuple(map(_on_its_own, new))
     """New scenes that referred to one another go on doing so."""
     ids = [next(_unused_ids) for _ in new]
     others = {scene.id: scene.id for scene in document.scenes} | {s.id: own for s, own in zip(new, ids, strict=True)}

@@ -127,7 +127,6 @@ def _extremes(cells: Cells) -> tuple[float, float, int]:
 def _check_both_sides(scene: Scene) -> None:
     _check(scene)
     if is_staged(scene):
-        require(scene.question, "a reveal has no question")
         if scene.other and scene.other.data:
             _check(replace(scene, data=scene.other.data))  # first, since turning the scene reads them
         _check(on_side(scene, not REVEALED.of(scene)))

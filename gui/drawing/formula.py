@@ -13,7 +13,7 @@ from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
 SIZE = 15
 """Of the type, in the units of a formula's box."""
 
-_LONGEST, _MOST_WORK, _LARGEST, _MOST_KEPT = 2_000, 8_000, 400 * SIZE, 1_000
+_LONGEST, _MOST_WORK, _LARGEST, _MOST_KEPT = 2_000, 3_000, 400 * SIZE, 1_000
 _DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)\b")
 _SLOT_COLOUR = "#01fe"
 _typesetting = threading.Lock()  # ziamath's fonts have state

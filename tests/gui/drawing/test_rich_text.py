@@ -35,7 +35,17 @@ def test_all_the_ink_is_within_the_width_and_height(source):
     assert 18 <= columns.min() < 400 < columns.max() <= 2 * 311
 
 
-@pytest.mark.parametrize("latex", [r"\frac{a", r"\nonsense x", "a_b_c", r"\hspace{9999em}x", r"\def\a{\a\a}\a", r"\left(" * 12 + "x" + r"\right)" * 12])
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\frac{a",
+        r"\nonsense x",
+        "a_b_c",
+        r"\hspace{9999em}x",
+        r"\def\a{\a\a}\a",
+        r"\left(" * 12 + "x" + r"\right)" * 12,
+    ],
+)
 def test_a_bad_formula_shows_its_source(latex):
     literal = "".join(f"\\{char}" if char in "\\{$" else char for char in f"${latex}$")
     assert np.array_equal(pixels(RichText(f"${latex}$", 300)), pixels(RichText(literal, 300)))

@@ -24,6 +24,7 @@ from gui.drawing import formula
 from gui.panels.lecture import thumbnails
 from main import main
 from scripts.made_up import cloud
+from tests.scenes import AWKWARD
 
 FIVE = examples.five_points()
 ASKED = replace(FIVE, question=Question("Which?", "It is {slope}."), notes="Pause here")
@@ -240,3 +241,22 @@ def test_an_export_has_the_notes_and_the_after_side_only_with_the_answers(tmp_pa
         assert not main()
     assert (b"Pause here" in (tmp_path / "b.reglab").read_bytes()) == with_answers
     assert (b"\n77,1" in (tmp_path / "b.csv").read_bytes()) == with_answers
+
+
+def test_a_scene_made_from_a_staged_one_has_no_reveal_and_can_be_saved(lab, tmp_path):
+    topic = lab.show(
+        staged(replace(examples.study_time(), question=Question("?")), SHOW_RESIDUALS.set(FIVE, True)),
+        topic="sampling/truth",
+    )
+    lab.push(topic.draw)
+    save_document(lab.session.kept_document, path := tmp_path / "a.reglab")
+    assert [is_staged(scene) for scene in load_document(path).scenes] == [True, False]
+
+
+def test_every_awkward_scene_has_a_thumbnail(lab):
+    lab.show(*AWKWARD.values())
+    strip = lab.window.scene_strip.scenes
+    for offset in range(0, strip.horizontalScrollBar().maximum() + 1000, 1000):
+        strip.horizontalScrollBar().setValue(offset)
+        lab.settle()
+        assert count(strip, theme().groups[0])
