@@ -129,17 +129,24 @@ class SceneBar(QWidget):
             pane.verticalScrollBar().setValue(0)
 
     def _follow_drag(self) -> None:
-        if self._session.dragging and self.isVisible() and not self._was_writing and self._show_texts():
-            for pane in (self.told, self.asked):
-                pane.lay_out(pane.width())
+        if self._session.dragging and self.isVisible():
+            self._update_in_place()
+
+    def _update_in_place(self) -> None:
+        self._show_texts()
+        for pane in (self.told, self.asked):
+            pane.lay_out(pane.width())
 
     def refresh(self) -> None:
         session, scene = self._session, self._session.scene
         if awaits_reveal(scene):
             self.fields["answer"].stop()
-        if self._was_writing and not self.writing and QApplication.mouseButtons():
-            self._soon.start()  # what was pressed must not move from under the pointer
-            return
+        if self._was_writing and not self.writing:
+            if QApplication.mouseButtons():  # what was pressed must not move from under the pointer
+                self._update_in_place()
+                self._soon.start()
+                return
+            self._start_again()
         self._was_writing = self.writing
         self._stand_in_for_canvas()
         has_text = scene.title or scene.caption or scene.try_this or scene.question or scene.text_only
@@ -169,7 +176,7 @@ class SceneBar(QWidget):
         colour = colours.truth if part == "answer" else colours.muted if part == "try_this" else colours.ink
         return Style(title if part == "title" else text, colour, part in ("title", "question"))
 
-    def _show_texts(self) -> Numbers:
+    def _show_texts(self) -> None:
         analysis = self._session.analysis
         sources = {part: _source(analysis.scene, part) for part in _FIELDS}
         numbers = live_numbers(analysis, *sources.values())
@@ -181,7 +188,6 @@ class SceneBar(QWidget):
                 field.show_text(sources[part], numbers, self._style(part))
         if wanted := [each for field in self.fields.values() for each in field.to_set]:
             self._typesetter.ask(wanted + ([] if self.writing else _to_measure(self._session.scene)))
-        return numbers
 
     def _height_of(self, pane: Pane, width: int) -> int:
         """With room for the answer, so that the reveal moves nothing."""
@@ -229,7 +235,7 @@ class SceneBar(QWidget):
 
         if not self.writing:
             self._share = min(_SHARES, key=height)
-        most = self.window().height() * (0.4 if self.writing else 0.3 if self._session.presenting else 0.24)
+        most = self.window().height() * (0.3 if self.writing or self._session.presenting else 0.24)
         high, card = min(height(self._share), round(most)), round(wide * self._share) * asks
         self.setFixedHeight(high + 2 * px(5) + footer)
         return QRect(px(8), px(5), wide - card, high), QRect(px(8) + wide - card, px(5), card, high)

@@ -260,3 +260,14 @@ def test_every_awkward_scene_has_a_thumbnail(lab):
         strip.horizontalScrollBar().setValue(offset)
         lab.settle()
         assert count(strip, theme().groups[0])
+
+
+def test_the_canvas_stays_put_under_a_press_that_ends_the_writing(lab):
+    lab.keys("Ctrl+E", "Tab")
+    lab.type("New words")
+    size = lab.canvas.size()
+    lab.press(lab.points[0])
+    lab.move((2, 8))
+    assert (lab.canvas.size(), fields(lab)["caption"].text()) == (size, "New words")
+    lab.release((2, 8))
+    assert lab.canvas.height() > size.height()
