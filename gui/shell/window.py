@@ -139,7 +139,7 @@ class MainWindow(QMainWindow):
         self.session.request_refresh()
         for widget in self.findChildren(QWidget):
             widget.updateGeometry()
-            widget.update()
+            QWidget.update(widget)  # before PySide 6.12 a table's own `update` hides this one
 
     def _end_gestures(self) -> None:
         """A command acts on the document without a drag in progress, and with whatever was being typed."""
