@@ -75,9 +75,8 @@ class Table:
         whole = [row for row in self.rows if len(row) == count]
         widths = [max(set_text(cell, font).width for cell in column) + _CELL_GAP for column in zip(*whole, strict=True)]
         lines = (sum(widths[: len(row) - 1]) + set_text(row[-1], font).width + _CELL_GAP for row in self.rows if row)
-        widths[0] += max(*lines, set_text(self.title, theme().font(0.88, True)).width + _CELL_GAP, sum(widths)) - sum(
-            widths
-        )
+        needed = max(*lines, set_text(self.title, theme().font(0.88, bold=True)).width + _CELL_GAP)
+        widths[0] += max(needed - sum(widths), 0)
         cap = room
         while sum(min(each, cap) for each in widths) > room:  # the widest give way first
             cap *= 0.95

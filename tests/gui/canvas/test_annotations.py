@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from core.base.limits import RefusedError
 from core.document.data import Data
 from core.document.marks import Annotation
+from core.document.options import ORIGINAL_AXES
 from core.document.scales import Scale
 from core.document.scene import Document
 from core.document.view import View
@@ -120,6 +121,20 @@ def test_a_new_label_keeps_off_the_line(lab):
     lab.type("Below the line")
     lab.keys("Return")
     assert placed(lab)[0].box.top() > lab.pixel((5, 2.5)).y()
+
+
+def test_labels_keep_their_places_on_the_original_axes(lab):
+    notes = (
+        Annotation("Outlier", (-2.5, -np.log(7 / 6)), 3),
+        Annotation("Empty here", (3.0, np.log(5)), (4.0, np.log(3))),
+    )
+    scene = edits.with_marks(columns.set_scale(labelled(), "y", Scale("ln")), annotations=notes)
+    lab.show(ORIGINAL_AXES.set(scene, True))
+    expect_label(lab, "Outlier", (4.5, 6))
+    expect_label(lab, "Empty here", (3, 5))
+    Sight.of_plot(lab.canvas).expect_segments(3.3, 4.4, 4, 3, LIGHT.muted)
+    lab.drag((3, 5), (2, 4))
+    assert lab.session.scene.marks.annotations[1].at == pytest.approx((2, np.log(4)), abs=0.03)
 
 
 def test_labels_are_in_an_exported_figure_as_text(lab, tmp_path):
