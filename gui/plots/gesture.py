@@ -107,10 +107,11 @@ class HandleDrag(Gesture):
     ) -> None:
         self._session, self._change, self._label, self.hint = session, change, label, hint
         self._grip = start.grip_on(*at)
+        self._area = start.area  # on the original axes it is a layer's, and not the plot's own
         self._scene = session.scene
 
     def move(self, pointer: Pointer) -> None:
-        held = Pointer(pointer.px + self._grip[0], pointer.py + self._grip[1], pointer.area)
+        held = Pointer(pointer.px + self._grip[0], pointer.py + self._grip[1], self._area)
         try:
             self._scene = self._change(self._session.scene, *held.spot)
         except RefusedError:

@@ -63,6 +63,7 @@ def test_a_label_is_typed_in_place_and_any_command_takes_it(lab):
     lab.type("<b>the  x</b>")
     lab.keys("Ctrl+0")
     assert [(each.text, each.point) for each in notes(lab)] == [("<b>the x</b>", 3)]
+    lab.move((2, 6))
     assert Sight.of_plot(lab.canvas).find("<b>the x</b>", sizes=(14,))
     lab.keys("T", "Del", "Return")
     assert (notes(lab), len(lab.points)) == ((), 5)
