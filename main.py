@@ -26,7 +26,7 @@ def _dispatch(argv: list[str]) -> int:
             from gui.shell.app import run
 
             return run(Path(arguments.file) if arguments.file else None)
-        importlib.import_module(f"cli.{arguments.command}").run(arguments)
+        importlib.import_module(f"cli.{arguments.command.replace('-', '_')}").run(arguments)
         return 0
     finally:
         sys.stdout.flush()

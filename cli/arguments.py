@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from itertools import takewhile
 from pathlib import Path
 
+from cli.worksheets import add_worksheet_arguments
 from core import __version__
 from core.base.limits import LEVELS
 
@@ -12,6 +13,8 @@ _COMMANDS = {
     "report": "print the fit: an answer key, with no screen",
     "export": "write a figure, the results, the data or a script",
     "simulate": "draw samples from a true model",
+    "hand-out": "write each student's copy of a worksheet, and the key",
+    "mark": "mark a folder of worksheets, as CSV",
 }
 
 
@@ -99,6 +102,9 @@ def parse(argv: list[str]) -> Namespace:
         return parser.parse_args(argv, Namespace(command=None))
     command, *rest = argv
     parser = ArgumentParser(f"regression-lab {command}", description=_COMMANDS[command])
+    if command in ("hand-out", "mark"):
+        add_worksheet_arguments(parser, command)
+        return parser.parse_intermixed_args(rest, Namespace(command=command, wrong_call=parser.error))
     if command == "simulate":
         _add_simulation(parser)
     else:

@@ -1,6 +1,6 @@
 """What the user works on: an immutable list of scenes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from core.document.points import Block, Points
 from core.document.recipe import Group
 from core.document.table import Table
 from core.document.view import View
+from core.document.worksheet import Issued, Master, SheetQuestion, Variation
 from core.fitting.model import LINE, Model
 
 Setting = bool | int | float | str | tuple[float, ...]
@@ -85,6 +86,9 @@ class Scene:
     notes: str = ""
     """For the speaker alone."""
     text_only: bool = False
+    questions: tuple[SheetQuestion, ...] = ()
+    """Of a worksheet. `question` is the one that the reveal answers."""
+    variation: Variation | None = None
 
     def with_id(self, own: int, others: Mapping[int, int]) -> "Scene":
         """`others` gives the new ids of the scenes that it may refer to."""
@@ -148,6 +152,13 @@ class Document:
     scenes: tuple[Scene, ...] = (Scene(),)
     open_scene: int = 0
     """The position of the scene that a window opens on."""
+    master: Master | None = None
+    issued: Issued | None = None
+    student: str = ""
+    responses: Mapping[str, str] = field(default_factory=dict)
+    """By question key, as typed. Like the name and the figures, they are outside undo."""
+    figures: Mapping[str, bytes] = field(default_factory=dict)
+    """The PNGs that are attached to answers."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
@@ -156,6 +167,22 @@ class Document:
     @staticmethod
     def of(*scenes: Scene) -> "Document":
         return Document(scenes).renumbered
+
+    def with_scenes(self, scenes: Iterable[Scene], open_scene: int = 0) -> "Document":
+        return replace(self, scenes=tuple(scenes), open_scene=open_scene)
+
+    def with_answers_of(self, other: "Document") -> "Document":
+        return replace(self, student=other.student, responses=other.responses, figures=other.figures)
+
+    @property
+    def answers(self) -> object:
+        """All that a student has put in, for telling whether it has changed."""
+        return self.student, self.responses, self.figures
+
+    @property
+    def questions(self) -> list[tuple[int, SheetQuestion]]:
+        """In the order of their numbers, each with its scene's position."""
+        return [(index, question) for index, scene in enumerate(self.scenes) for question in scene.questions]
 
     @property
     def renumbered(self) -> "Document":

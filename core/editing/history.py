@@ -120,7 +120,9 @@ class History:
         return self.revision.scene_after
 
     def _move(self, direction: int, step: Revision) -> None:
-        now = {scene.id: scene for scene in self.revision.document.scenes if scene.id not in step.restaged}
+        left = self.revision.document
+        now = {scene.id: scene for scene in left.scenes if scene.id not in step.restaged}
         self._at += direction
-        scenes = self.revision.document.scenes
-        self.amend(Document(tuple(_looking_like(s, now[s.id], step.reframes) if s.id in now else s for s in scenes)))
+        reached = self.revision.document
+        scenes = (_looking_like(s, now[s.id], step.reframes) if s.id in now else s for s in reached.scenes)
+        self.amend(reached.with_scenes(scenes).with_answers_of(left))

@@ -43,7 +43,13 @@ class OpenDocument:
     @property
     def kept_document(self) -> Document:
         """What Save writes: neither the play in a presentation nor a reveal is part of it."""
-        return Document(tuple(map(unanswered, self._kept.revision.document.scenes)), self._kept_index)
+        kept = self._kept.revision.document
+        return kept.with_scenes(map(unanswered, kept.scenes), self._kept_index)
+
+    def take_answers(self, answered: Document) -> None:
+        """They are kept even from a presentation, and no undo takes them back."""
+        for history in (self._kept, self.history):
+            history.amend(history.revision.document.with_answers_of(answered))
 
     @property
     def _kept_index(self) -> int:
@@ -57,7 +63,8 @@ class OpenDocument:
 
     def changed_since(self, checkpoint: Checkpoint, looks_count: bool = True) -> bool:
         step = self._kept.revision
-        return checkpoint.revision is not step or (looks_count and checkpoint.looks_differ(step.document))
+        answered = checkpoint.document.answers != step.document.answers
+        return checkpoint.revision is not step or answered or (looks_count and checkpoint.looks_differ(step.document))
 
     @property
     def unsaved(self) -> bool:

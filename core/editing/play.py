@@ -28,7 +28,7 @@ def _was_given_points(old: Scene | None, scene: Scene) -> bool:
 
 class Play(History):
     def __init__(self, prepared: Document) -> None:
-        super().__init__(Document(tuple(map(unanswered, prepared.scenes))))
+        super().__init__(prepared.with_scenes(map(unanswered, prepared.scenes)))
         self._prepared = {scene.id: scene for scene in self.revision.document.scenes}
         self._grown: WeakKeyDictionary[Revision, set[int]] = WeakKeyDictionary({self.revision: set()})
         """At each step, the ids of the scenes that have been given points."""
@@ -51,6 +51,6 @@ class Play(History):
         for scene in map(unanswered, self.revision.document.scenes):
             prepared = self._prepared.get(scene.id)
             if prepared is None or replace(prepared, look=scene.look) != scene:
-                named = replace(scene, name=f"{scene.name} (played)") if prepared else scene
+                named = replace(scene, name=f"{scene.name} (played)", questions=()) if prepared else scene
                 found.append(Played(named, scene.id in self._grown[self.revision]))
         return found

@@ -6,6 +6,7 @@ from itertools import count
 from core.base.limits import MAX_SCENES, RefusedError
 from core.document.reveal import on_side, unstaged
 from core.document.scene import Document, Scene
+from core.editing.questions import as_master, fit_to_join
 
 # Undo can bring a deleted scene back, so an id is never given twice. Those below are for `Document.of`.
 _unused_ids = count(MAX_SCENES)
@@ -21,8 +22,8 @@ def inserted(document: Document, index: int, *new: Scene) -> Document:
     """New scenes that referred to one another go on doing so."""
     ids = [next(_unused_ids) for _ in new]
     others = {scene.id: scene.id for scene in document.scenes} | {s.id: own for s, own in zip(new, ids, strict=True)}
-    numbered = tuple(scene.with_id(own, others) for scene, own in zip(new, ids, strict=True))
-    return Document(document.scenes[:index] + numbered + document.scenes[index:])
+    numbered = tuple(fit_to_join(scene, document).with_id(own, others) for scene, own in zip(new, ids, strict=True))
+    return as_master(document.with_scenes(document.scenes[:index] + numbered + document.scenes[index:]))
 
 
 def appended(document: Document, *new: Scene) -> Document:
@@ -32,10 +33,12 @@ def appended(document: Document, *new: Scene) -> Document:
 def removed(document: Document, index: int) -> Document:
     if len(document.scenes) == 1:
         raise RefusedError("A document needs one scene. File > New starts an empty one.")
-    return Document(document.scenes[:index] + document.scenes[index + 1 :])
+    if document.issued and document.scenes[index].questions:
+        raise RefusedError("This scene holds questions of the worksheet, so it stays.")
+    return document.with_scenes(document.scenes[:index] + document.scenes[index + 1 :])
 
 
 def moved(document: Document, index: int, to: int) -> Document:
     scenes = list(document.scenes)
     scenes.insert(to, scenes.pop(index))
-    return Document(tuple(scenes))
+    return document.with_scenes(scenes)

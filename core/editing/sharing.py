@@ -21,7 +21,7 @@ def shareable(document: Document) -> Document:
 
     def one_side(whole: Scene) -> Scene:
         scene = with_only_columns(unstaged(whole), [])
-        ids = _needed_rows(scene.data)
+        ids = needed_rows(scene.data)
         if scene.data not in made:
             made[scene.data] = _with_only_rows(scene.data, ids)
         return _renumbered(replace(scene, data=made[scene.data]), ids)
@@ -37,7 +37,13 @@ def shareable(document: Document) -> Document:
     return shared
 
 
-def _needed_rows(data: Data) -> Ints:
+def narrowed(scene: Scene, columns: list[int], ids: Ints) -> Scene:
+    """The side on show, with just those rows, and those columns besides the ones in use."""
+    scene = with_only_columns(unstaged(scene), columns)
+    return _renumbered(replace(scene, data=_with_only_rows(scene.data, ids)), ids)
+
+
+def needed_rows(data: Data) -> Ints:
     """The points, and the rows that would be points but for the scales."""
     columns = tuple(replace(column, scale=Scale()) for column in data.table.columns)
     return replace(data, table=replace(data.table, columns=columns)).points.all.ids

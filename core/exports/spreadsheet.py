@@ -31,7 +31,7 @@ def as_cell(text: str) -> str:
     return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text
 
 
-def _delimited(rows: Iterable[Sequence[str]], separator: str) -> str:
+def delimited(rows: Iterable[Sequence[str]], separator: str) -> str:
     out = io.StringIO()
     plain = csv.writer(out, delimiter=separator, lineterminator="\n")
     quoted = csv.writer(out, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL)
@@ -71,7 +71,7 @@ def _point_columns(scene: Scene, points: Block, mark: str | None = None) -> list
 
 def _table(columns: list[Written], separator: str, header: bool = True) -> str:
     names, cells = zip(*columns, strict=True)
-    return _delimited([*([names] if header else []), *zip(*cells, strict=True)], separator)
+    return delimited([*([names] if header else []), *zip(*cells, strict=True)], separator)
 
 
 def copied_points(scene: Scene, points: Block, mark: str = ".") -> str:
@@ -90,7 +90,7 @@ def copied_coefficients(analysis: Analysis, fit: Fit, mark: str = ".") -> str:
         values = (term.estimate, term.standard_error, term.t, term.p, *ends)
         cells = ("" if isinstance(value, Undefined) else repr(value).replace(".", mark) for value in values)
         rows.append([symbol, *cells])
-    return _delimited(rows, "\t")
+    return delimited(rows, "\t")
 
 
 def _changes(data: Data, ids: Ints) -> list[str]:

@@ -17,10 +17,12 @@ _DIGITS = 12
 _OPEN_FILES = Path("/proc/self/fd")
 
 
-def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
+def write_atomically(path: Path, chunks: Iterable[bytes], tidy: bool = True) -> None:
+    """Tidying reads the whole folder, so a run of files does it once."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{uuid.uuid4().hex[:_DIGITS]}.part"
-    remove_abandoned_drafts(target.parent)
+    if tidy:
+        remove_abandoned_drafts(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "The file is read-only")

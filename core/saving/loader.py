@@ -26,6 +26,7 @@ from core.document.origin import Simulated
 from core.document.recipe import COLOURS, MOST_CONDITIONS, SHAPES
 from core.document.reveal import REVEALED, is_staged, on_side
 from core.document.scene import Document, Scene
+from core.document.worksheet import MOST_QUESTIONS
 from core.saving.format_1 import migrated
 from core.saving.writer import FORMAT, SUFFIX, VERSION
 
@@ -60,7 +61,10 @@ def decoded(data: bytes) -> Document:
     try:
         document = _document(msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf")))
         document.check_size()
+        keys = [question.key for _, question in document.questions]
+        require(len(keys) == len(set(keys)), "two questions share a key")
         for scene in document.scenes:
+            require(len(scene.questions) <= MOST_QUESTIONS, "it has too many questions")
             _check_both_sides(scene)
     except RecursionError:
         raise RefusedError("The document is damaged: it is nested too deeply.") from None

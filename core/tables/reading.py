@@ -11,8 +11,9 @@ from core.base.progress import Progress, no_progress, part_of
 from core.tables.cells import quoted, tidy
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.separators import split_text
+from core.tables.source import Source
 from core.tables.table import SourceTable
-from core.tables.workbook import is_workbook, read_workbook
+from core.tables.workbook import first_sheet, is_workbook, read_workbook
 
 _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250")
 _TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
@@ -33,6 +34,12 @@ def read_table(path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress
         table = replace(SourceTable.of(tidy(path.stem), split_text(text)), encoding=encoding)
     progress(1.0)
     return table
+
+
+def read_rows(path: Path, options: ReadOptions = NO_OPTIONS) -> Source:
+    """Of a table that need hold no numbers."""
+    data = _read_bytes(path)
+    return first_sheet(data, options.sheet) if is_workbook(data) else split_text(_decoded(data, options.encoding)[0])
 
 
 def table_from_text(text: str, options: ReadOptions = NO_OPTIONS) -> SourceTable:

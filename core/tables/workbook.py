@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from core.base.limits import RefusedError
-from core.base.progress import Progress
+from core.base.progress import Progress, no_progress
 from core.tables.cells import Row
 from core.tables.source import Block
 from core.tables.table import SourceTable
@@ -31,6 +31,14 @@ class SheetRows:
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def first_sheet(data: bytes, wanted_sheet: str | None) -> SheetRows:
+    """The wanted one, or else the first that holds anything."""
+    from core.tables.unpacking import unpacked_sheets
+
+    with closing(unpacked_sheets(data, wanted_sheet, no_progress)) as sheets:
+        return SheetRows(next((sheet.packed for sheet in sheets if sheet.packed), ()))
 
 
 def read_workbook(name: str, data: bytes, wanted_sheet: str | None, progress: Progress) -> SourceTable:

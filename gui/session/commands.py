@@ -82,6 +82,7 @@ def back(session: Session) -> None:
 def reset_scene(session: Session) -> None:
     prepared = session.prepared.get(session.scene.id, session.scene)
     now = unanswered(session.scene)
+    prepared = replace(prepared, questions=now.questions, variation=now.variation)
     if replace(prepared, look=now.look) != now or prepared.look.other != now.look.other:
         session.edit("Reset scene", lambda _: prepared)
         if not session.presenting:

@@ -35,7 +35,7 @@ def _ready(document: Document) -> Document:
             scene = NOTATION.set(scene, str(preferences().value(NOTATION.key, NOTATION.default)))
         return scene if scene.look.view else edits.framed(scene)
 
-    return Document(tuple(map(ready, document.scenes)), document.open_scene)
+    return document.with_scenes(map(ready, document.scenes), document.open_scene)
 
 
 @guarded
@@ -67,6 +67,10 @@ class Session(QObject, OpenDocument):
     def mark_saved(self) -> None:
         super().mark_saved()
         self._run = None
+        self.request_refresh()
+
+    def take_answers(self, answered: Document) -> None:
+        super().take_answers(answered)
         self.request_refresh()
 
     def present(self, presenting: bool) -> None:
@@ -158,7 +162,7 @@ class Session(QObject, OpenDocument):
     def set_notation(self, key: str) -> None:
         """For every scene, and for those to come: a course has one notation."""
         preferences().setValue(NOTATION.key, key)
-        self.history.amend(Document(tuple(NOTATION.set(scene, key) for scene in self.document.scenes)))
+        self.history.amend(self.document.with_scenes(NOTATION.set(scene, key) for scene in self.document.scenes))
         self.drop_preview()
 
     def get(self, option: Option[T]) -> T:

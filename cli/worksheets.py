@@ -1,0 +1,27 @@
+"""The arguments that `hand-out` and `mark` take, and their progress."""
+
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+
+def add_worksheet_arguments(parser: ArgumentParser, command: str) -> None:
+    parser.add_argument("master", type=Path, metavar="MASTER", help="the .reglab document with the questions")
+    if command == "mark":
+        parser.add_argument("folder", type=Path, metavar="FOLDER", help="the students' files")
+        parser.add_argument("--json", action="store_true", help="print JSON, with the right answers")
+        return
+    about = "a table or a list of names; without it, one file asks for a name"
+    parser.add_argument("names", type=Path, nargs="?", metavar="CLASS-LIST", help=about)
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="for the students' files; the key goes beside it")
+    parser.add_argument(
+        "--column", action="append", default=[], help="the names' column, by name or position; repeat it to join two"
+    )
+    parser.add_argument("--sheet", help="a workbook's sheet, by name or position")
+    parser.add_argument("--encoding", help="the text encoding, such as utf-8 or cp1252")
+
+
+def show_progress(done: float) -> None:
+    """On a terminal, where the next line overwrites it."""
+    if sys.stderr.isatty():
+        print(f"{done:4.0%}", end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""Varying, handing out and marking a worksheet."""

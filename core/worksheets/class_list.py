@@ -1,0 +1,114 @@
+"""Students' names, from a table or from a plain list."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from core.base.bidi import isolated
+from core.base.limits import RefusedError
+from core.tables.cells import Row, filled_width, is_rule, is_value, quoted, tidy
+from core.tables.options import NAMES_LISTED, NO_OPTIONS, ReadOptions, position_of
+from core.tables.reading import read_rows
+from core.worksheets.variants import identity
+
+MOST_STUDENTS = 10_000
+LONGEST_NAME = 200
+_ROWS_ABOVE_A_HEADER = 10
+
+# In the order of choice.
+_WHOLE = re.compile(r"(?i)((student|full|display)('?s)?[ _]?)?names?"), re.compile(r"(?i)(student|pupil|participant)s?")
+_GIVEN = re.compile(r"(?i)(first|given|fore)[ _]?names?|first")
+_FAMILY = re.compile(r"(?i)(last|family|sur)[ _]?names?|last")
+_OTHER = re.compile(r"(?i)(student[ _]?)?(id( number)?|number|no\.?|e-?mail( address)?|user ?name|login)")
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return any(pattern.fullmatch(cell) for cell in cells for pattern in (*_WHOLE, _GIVEN, _FAMILY, _OTHER))
+
+
+@dataclass(frozen=True)
+class ClassList:
+    rows: dict[int, list[str]]
+    """By line, all of one width."""
+    has_header: bool
+    separator: str | None
+
+    @property
+    def columns(self) -> list[str]:
+        """Their headings or, with none, their first cells."""
+        return next(iter(self.rows.values()))
+
+    @property
+    def likely_columns(self) -> list[int]:
+        """One, or two to join. It is empty if the table leaves that open."""
+        filled = [index for index in range(len(self.columns)) if any(row[index] for row in self.rows.values())]
+        if len(filled) == 1 or self._has_commas_in_names:
+            return filled
+        given, family, *whole = (
+            [index for index, heading in enumerate(self.columns) if pattern.fullmatch(heading)]
+            for pattern in (_GIVEN, _FAMILY, *_WHOLE)
+        )
+        # Beside "First name" alone or "Surname" alone, "Name" is the other half.
+        halves = (given or whole[0]) + (family or whole[0]) if given or family else []
+        return halves if len(halves) == 2 else next((found for found in whole if len(found) == 1), [])
+
+    @property
+    def _has_commas_in_names(self) -> bool:
+        """A plain list, with some names written as "Lee, Ann"."""
+        cells = [cell for row in self.rows.values() for cell in row]
+        only_words = not any(is_value(cell) or "@" in cell for cell in cells)
+        lone_header = not self.has_header or not any(self.columns[1:])
+        return self.separator == "," and len(self.columns) <= 3 and only_words and lone_header
+
+    def names(self, wanted: Sequence[str] = ()) -> list[str]:
+        """From those columns, by name or position. Several are joined."""
+        columns = [position_of(each, self.columns, "column") for each in wanted] or self.likely_columns
+        if not columns:
+            listed = ", ".join(map(quoted, self.columns[:NAMES_LISTED]))
+            raise RefusedError(f"Which column holds the names? Choose with --column, among {listed}.")
+        is_named = any(identity(each) in map(identity, self.columns) and not each.isdecimal() for each in wanted)
+        return self.names_in(columns, is_named, ", " if not wanted and self._has_commas_in_names else " ")
+
+    def names_in(self, columns: list[int], under_heading: bool = False, joint: str = " ") -> list[str]:
+        found: dict[str, tuple[int, str]] = {}
+        for line, row in islice(self.rows.items(), self.has_header or under_heading, None):
+            name = joint.join(filter(None, (row[index] for index in columns)))
+            if not 0 < len(name) <= LONGEST_NAME:
+                fault = f"a name of more than {LONGEST_NAME} characters" if name else "no name"
+                raise RefusedError(f"Line {line} of the class list has {fault}.")
+            if (first := found.setdefault(identity(name), (line, name))[0]) != line:
+                raise RefusedError(
+                    f"“{isolated(name)}” is in the class list twice, on lines {first} and {line}. "
+                    "Tell them apart, as with an initial or a student number."
+                )
+        if not 0 < len(found) <= MOST_STUDENTS:
+            raise RefusedError(f"A class list holds from 1 to {MOST_STUDENTS:,} names.")
+        return [name for _, name in found.values()]
+
+
+def _counts(row: Row) -> bool:
+    return not is_rule(row.cells) and not tidy(row.cells[0]).startswith("# ")
+
+
+def read_class_list(path: Path, options: ReadOptions = NO_OPTIONS) -> ClassList:
+    source = read_rows(path, options)
+    rows = list(islice(filter(_counts, source.rows()), MOST_STUDENTS + _ROWS_ABOVE_A_HEADER + 1))
+    if not rows:
+        raise RefusedError("The class list has no names.")
+    texts = [list(map(tidy, row.cells[: filled_width(row.cells)])) for row in rows]
+    width = max(map(len, texts))
+    # A title may stand above a table's header, but in a plain list every line could be a student.
+    tops = texts[: _ROWS_ABOVE_A_HEADER if width > 1 else 1]
+    header = next((index for index, cells in enumerate(tops) if _is_header(cells)), None)
+    if header and any(len(cells) >= len(texts[header]) for cells in texts[:header]):
+        header = None
+    padded = {row.line: cells + [""] * (width - len(cells)) for row, cells in zip(rows, texts, strict=True)}
+    below = dict(islice(padded.items(), header, None))
+    first, *others = below.values()
+    over_values = (
+        not is_value(top) and top and all(is_value(row[at]) for row in others) for at, top in enumerate(first)
+    )
+    has_header = header is not None or (width > 1 and bool(others) and any(over_values))
+    return ClassList(below, has_header, source.separator)

@@ -1,0 +1,164 @@
+"""One student's data. It follows from the master's secret and the name, and from nothing else."""
+
+import hmac
+import json
+import math
+import unicodedata
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.base.arrays import Floats, Ints
+from core.base.limits import RefusedError
+from core.document.cells import Cells
+from core.document.noise import NOISES
+from core.document.origin import Simulated
+from core.document.reveal import on_side, unstaged
+from core.document.scene import Scene
+from core.document.truth import Truth
+from core.document.worksheet import FEWEST_ROWS, Variation
+from core.editing.edits import with_data
+from core.editing.sharing import needed_rows
+from core.tables.cells import tidy
+
+
+def identity(name: str) -> str:
+    """What two spellings of one name share."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+
+
+def keyed(secret: str, *parts: object) -> bytes:
+    return hmac.digest(secret.encode(errors="replace"), json.dumps(parts).encode(), "sha256")
+
+
+def _rng(secret: str, name: str, *stream: object) -> "np.random.RandomState":
+    # The generator that promises the same draws in every release, with a seed too long to be searched for.
+    return np.random.RandomState(np.frombuffer(keyed(secret, "data", identity(name), *stream), "<u4"))
+
+
+@dataclass(frozen=True)
+class Sides:
+    """A scene as prepared, and as its reveal has it."""
+
+    before: Scene
+    after: Scene
+
+    @staticmethod
+    def of(scene: Scene) -> "Sides":
+        """Only a question that is tied to the reveal makes that side matter."""
+        before = unstaged(on_side(scene, False))
+        solutions = (each.solution for each in scene.questions if each.kind == "number")
+        tied = any(each and each.quantity and each.after_reveal for each in solutions)
+        return Sides(before, unstaged(on_side(scene, True)) if tied else before)
+
+    @property
+    def variation(self) -> Variation:
+        return self.before.variation or Variation()
+
+    @property
+    def related(self) -> tuple[Scene, ...]:
+        """The sides that are made of the table that the student gets."""
+        first, second = self.before.data.table, self.after.data.table
+        names = zip(first.columns, second.columns, strict=False)
+        alike = first.given_rows == second.given_rows and any(one.name == other.name for one, other in names)
+        return (self.before, self.after) if alike and self.after is not self.before else (self.before,)
+
+    @property
+    def rows(self) -> Ints:
+        """The ids that a student needs for the questions."""
+        needed = np.concatenate([needed_rows(side.data) for side in self.related])
+        return np.intersect1d(needed, self.before.data.table.live_ids)
+
+
+def variant(master: Sides, secret: str, name: str) -> Sides:
+    """The very same object if the data are the same for all."""
+    if master.variation.source == "same":
+        return master
+    if master.variation.source == "sample":
+        if not can_be_sampled(master.before):
+            raise RefusedError("Its points no longer come from a true model, so there is none to sample from.")
+        sides = [_resampled(side, secret, name) for side in master.related]
+    else:
+        dropped = _dropped(master, _rng(secret, name, "subset"))
+        sides = [_without(side, dropped) for side in master.related]
+    unrelated = len(sides) == 1 and master.after is not master.before
+    return Sides(sides[0], master.after if unrelated else sides[-1])
+
+
+def can_be_sampled(scene: Scene) -> bool:
+    table = scene.data.table
+    return isinstance(table.origin, Simulated) and table.given_rows == table.origin.truth.n
+
+
+def _typable(values: Floats, step: float) -> Floats:
+    """Rounded at the last decimal place that is no coarser than the step."""
+    places = -math.floor(math.log10(step))
+    return np.array([round(value, places) + 0.0 for value in values.tolist()])
+
+
+def _sample(truth: Truth, secret: str, name: str) -> tuple[Floats, Floats]:
+    """Scenes with one truth get one sample, so that a worksheet can carry its data from scene to scene."""
+    rng = _rng(secret, name, "sample", truth.shape, [float(each) for each in truth.parameters], truth.seed)
+    x = np.sort(rng.uniform(truth.low, truth.high, truth.n)) if truth.redraw_x else truth.even_x
+    x = _typable(x, (truth.high - truth.low) / max(50, truth.n))
+    spread = truth.deviation(np.clip(x, truth.low, truth.high))
+    y = truth.mean(x) + spread * NOISES[truth.noise].draw(rng, (1, truth.n))[0]
+    return x, _typable(y, max(truth.sigma / 10 or float(np.ptp(y)) / 1e4 or 1e-4, 1e-300))
+
+
+def _resampled(scene: Scene, secret: str, name: str) -> Scene:
+    """A point that the author moved or added, such as an outlier, stays where it was put."""
+    table = scene.data.table
+    if not (isinstance(table.origin, Simulated) and can_be_sampled(scene)):
+        return scene
+    drawn = table.columns[:2]
+    fresh = np.setdiff1d(np.arange(table.given_rows), np.concatenate([c.cells.differing(c.as_given) for c in drawn]))
+    columns = (
+        replace(column, cells=column.cells.written(fresh, values[fresh]))
+        for column, values in zip(drawn, _sample(table.origin.truth, secret, name), strict=True)
+    )
+    return with_data(scene, table=replace(table, columns=(*columns, *table.columns[2:])))
+
+
+def without_originals(scene: Scene) -> Scene:
+    """The author's changes are simply the student's data."""
+    table = scene.data.table
+    return with_data(scene, table=replace(table, columns=tuple(replace(c, original=None) for c in table.columns)))
+
+
+def _singled_out(master: Sides) -> Ints:
+    """The rows that the author has moved, added, named, labelled or left out, or that the reveal changes."""
+    first, last = master.before.data.table, master.related[-1].data.table
+    pairs: list[tuple[Cells, Cells]] = [(first.deleted, last.deleted)]
+    pairs += [(one.cells, other.cells) for one, other in zip(first.columns, last.columns, strict=False)]
+    found = [one.differing(other) for one, other in pairs]
+    for side in master.related:
+        data, labelled = side.data, [each.point for each in side.marks.annotations if each.point is not None]
+        found += [data.changes.moved, data.changes.added, data.table.left_out.filled]
+        found.append(np.array([*data.named, *labelled], np.int32))
+    return np.unique(np.concatenate(found))
+
+
+def _dropped(master: Sides, rng: "np.random.RandomState") -> Ints:
+    """All but a subset, in which each group has its share, and enough rows for a line."""
+    pool, wanted = master.rows, master.variation.rows
+    if wanted >= len(pool):
+        raise RefusedError(f"A subset of {wanted:,} rows needs more than the {len(pool):,} that there are.")
+    luck = rng.random_sample(master.before.data.table.rows)[pool]
+    grouped = next((side for side in reversed(master.related) if side.grouped), master.before).points.all
+    groups = np.full(max(side.data.table.rows for side in master.related), -1)
+    groups[grouped.ids] = grouped.group
+    _, group, sizes = np.unique(groups[pool], return_inverse=True, return_counts=True)
+    rank = np.empty(len(pool))
+    rank[np.lexsort((luck, group))] = np.arange(len(pool)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    turn = np.where(rank < FEWEST_ROWS, rank - FEWEST_ROWS, (rank + 0.5) / sizes[group])
+    special = np.isin(pool, _singled_out(master))
+    if 2 * np.count_nonzero(special) <= wanted:
+        turn[special] = -np.inf
+    dropped: Ints = np.sort(pool[np.lexsort((luck, turn))[wanted:]])
+    return dropped
+
+
+def _without(scene: Scene, ids: Ints) -> Scene:
+    table = scene.data.table
+    return with_data(scene, table=replace(table, deleted=table.deleted.written(ids[ids < table.rows], 1.0)))
