@@ -10,7 +10,7 @@ def test_the_notices_hold_the_terms_of_everything_in_a_bundle(tmp_path):
     for folder in (bundle, conda, licences):
         folder.mkdir(parents=True)
     for package in ("ziamath", "ziafont"):
-        shutil.copytree(files(package) / "fonts", bundle / package)
+        shutil.copytree(files(package) / "fonts", bundle / package, copy_function=shutil.copyfile)
     (bundle / "ffi-8.dll").touch()
     (licences / "LICENSE").write_text("The terms of libffi")
     for name, file in (("libffi", "ffi-8.dll"), ("unbundled", "tk.dll")):

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtCore import QEvent, QLocale, QSettings
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from gui.files import recovery
@@ -48,6 +48,7 @@ def answers(monkeypatch):
 @pytest.fixture
 def new_lab(qapp, qtbot, answers, tmp_path, monkeypatch):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
+    QLocale.setDefault(QLocale("en_US"))
     monkeypatch.setattr(recovery, "recovery_folder", lambda: tmp_path / "recovery")
     labs = []
 

@@ -83,15 +83,9 @@ def test_no_sentence_names_ctrl_outright():
     assert not [text for text in texts if "Ctrl" in text and " " in text.replace("; ", "")], "use gui.base.keys.CTRL"
 
 
-@pytest.fixture
-def in_country():
-    yield lambda name: QLocale.setDefault(QLocale(name))
-    QLocale.setDefault(QLocale.system())
-
-
 @pytest.mark.parametrize(("country", "row"), [("de_DE", "1,5\t-2,5e-07"), ("en_US", "1.5\t-2.5e-07")])
-def test_copied_numbers_have_the_systems_decimal_mark(lab, in_country, country, row):
-    in_country(country)
+def test_copied_numbers_have_the_systems_decimal_mark(lab, country, row):
+    QLocale.setDefault(QLocale(country))
     lab.show(Scene(Data.of([1.5, 2, 3], [-2.5e-7, 3, 4.25])))
     lab.keys("Ctrl+C")
     assert QApplication.clipboard().text().splitlines()[1] == row
@@ -102,8 +96,8 @@ def test_copied_numbers_have_the_systems_decimal_mark(lab, in_country, country, 
 
 @pytest.mark.parametrize("country", ["de_DE", "en_US"])
 @pytest.mark.parametrize("x", [[1.234, 25.125, 3], [1.5, 1234.567, 1e-9], [1.5]])
-def test_copied_points_paste_back_exactly_and_with_no_question(lab, in_country, country, x):
-    in_country(country)
+def test_copied_points_paste_back_exactly_and_with_no_question(lab, country, x):
+    QLocale.setDefault(QLocale(country))
     lab.show(Scene(Data.of(x, [-value for value in x])))
     points = lab.points
     lab.keys("Ctrl+C", "Ctrl+V")
