@@ -48,7 +48,7 @@ class Driver:
 
     @property
     def topic(self):
-        return self.window.topics.step()
+        return self.window.steps.step()
 
     @property
     def points(self):

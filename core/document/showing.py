@@ -7,6 +7,8 @@ from core.document.options import Option
 from core.document.scene import Scene
 
 _PREFIX = "hide."
+EQUATION, PREDICTION, CURVE, LEGEND, PINS = "equation", "prediction", "curve", "legend", "pins"
+"""Keys that are neither a quantity's nor a step's."""
 ENLARGED = Option("enlarged", "")
 """The key of the plot that has the room of all, if any."""
 

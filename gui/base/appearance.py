@@ -92,6 +92,7 @@ def _palette(t: Theme) -> QPalette:
 def _style_sheet(t: Theme) -> str:
     px = t.px
     wash, faded = (tint(*both).name(QColor.NameFormat.HexArgb) for both in ((t.accent, 0.16), (t.ink, 0.38)))
+    hover = tint(t.ink, 0.07).name(QColor.NameFormat.HexArgb)
     icons = (ROOT / "icons").as_posix()
     light = QColor(t.paper).lightness() > 127
     return f"""
@@ -106,17 +107,32 @@ def _style_sheet(t: Theme) -> str:
     QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit {{
         background: {t.raised}; color: {t.ink}; border: 1px solid {t.border}; border-radius: {px(5)}px;
         padding: {px(2)}px {px(7)}px; }}
-    QToolButton {{ padding: {px(2)}px {px(3)}px; }}
+    QToolButton, QWidget[role="tight"] > QPushButton {{ padding: {px(2)}px {px(3)}px; }}
     QPushButton:hover, QToolButton:hover, QComboBox:hover {{ border-color: {t.muted}; }}
     QPushButton:pressed, QToolButton:pressed {{ background: {wash}; }}
-    QPushButton[role="tab"] {{ background: transparent; border-color: transparent; padding: {px(2)}px {px(3)}px; }}
-    QPushButton[role="tab"]:hover {{ border-color: {t.border}; }}
+    QPushButton[role="segment"], QToolButton[role="quiet"] {{
+        background: transparent; border-color: transparent; padding: {px(2)}px {px(3)}px; }}
+    QPushButton[role="segment"]:hover, QToolButton[role="quiet"]:hover {{ background: {hover}; }}
+    QPushButton[role="tab"] {{ background: transparent; color: {t.muted}; padding: {px(3)}px {px(2)}px;
+        font-size: {t.font(0.94).pixelSize()}px;
+        border: none; border-radius: 0; border-bottom: {px(2)}px solid {hover}; }}
+    QPushButton[role="tab"]:hover {{ color: {t.ink}; }}
+    QPushButton[role="tab"]:checked {{ color: {t.accent}; border-bottom-color: {t.accent}; }}
     QPushButton[role="link"] {{
         background: transparent; border-color: transparent; color: {t.accent}; padding: 0 2px; }}
-    QPushButton[role="tab"]:checked, QToolButton:checked {{ background: {wash}; color: {t.accent}; }}
-    QToolButton:checked {{ border-color: {t.accent}; }}
-    QPushButton[role="topic"]:checked, QPushButton:default {{
+    QPushButton[role="segment"]:checked, QToolButton:checked, QToolButton[role="quiet"]:checked {{
+        background: {wash}; color: {t.accent}; }}
+    QPushButton:default, QToolButton[role="primary"] {{
         background: {t.accent}; border-color: {t.accent}; color: {t.paper}; }}
+    QToolButton[role="primary"], QToolButton[role="plain"] {{ padding: {px(2)}px {px(6)}px; }}
+    QToolButton[role="picker"] {{ padding: {px(1)}px {px(14)}px {px(1)}px {px(2)}px; }}
+    QToolButton[role="picker"]::menu-indicator {{ image: url("{icons}/down.svg"); width: {px(9)}px; height: {px(9)}px;
+        subcontrol-position: center right; right: {px(5)}px; }}
+    QToolButton[role="floating"] {{ background: {t.paper}; padding: {px(1)}px; }}
+    QFrame[role="popup"] {{ background: {t.raised}; border: 1px solid {t.border}; }}
+    QLabel[role="tip"] {{ color: {t.muted}; background: {hover}; border-radius: {px(5)}px; padding: {px(4)}px; }}
+    QSplitter::handle {{ background: {t.border}; }}
+    QSplitter::handle:hover {{ background: {t.accent}; }}
     QPushButton:disabled, QToolButton:disabled, QComboBox:disabled, QLineEdit:disabled {{
         color: {faded}; background: transparent; }}
     QPushButton:focus, QPushButton[role]:focus, QPushButton[role]:checked:focus, QToolButton:focus,

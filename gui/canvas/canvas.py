@@ -27,7 +27,7 @@ from gui.base.theme import theme, tint
 from gui.canvas.annotating import Annotator
 from gui.canvas.axis_editor import RenameAxis, SetRange
 from gui.canvas.gestures import AddOrPan, GrabPoint, Grid, SelectBox, spot_for_point
-from gui.canvas.keyboard import Keyboard
+from gui.canvas.keyboard import TURNING_KEYS, Keyboard, turns_pages
 from gui.canvas.marks import paint_marks
 from gui.canvas.picture import Picture
 from gui.canvas.points_layer import PointsLayer, PointStyle, nearest_point
@@ -49,6 +49,7 @@ class Canvas(GestureWidget):
     pointed = Signal(str, str)
     """A hint on what a press would do, and the coordinates under the pointer or the keyboard cursor."""
     cursor_moved = Signal(str)
+    axis_menu_wanted = Signal(str, QPoint)
 
     def __init__(self, session: Session, step: Callable[[], Step]) -> None:
         super().__init__(session)
@@ -174,6 +175,9 @@ class Canvas(GestureWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editable = self.area and not self.gesture and not self._style().shifts
+        if event.key() in TURNING_KEYS and turns_pages(self.session):
+            event.ignore()
+            return
         if self.area and editable and self.keyboard.press(event, self.area, self._grid):
             cursor = None if len(self.session.selection) else self.keyboard.cursor
             self._point_out("Arrows move the cursor; Enter adds a point. [ and ] select one." if cursor else "", cursor)
@@ -188,6 +192,9 @@ class Canvas(GestureWidget):
             return
         session, at = self.session, event.pos()
         if event.reason() == QContextMenuEvent.Reason.Mouse:
+            if side := self.axis_at(at.x(), at.y()):
+                self.axis_menu_wanted.emit(side, event.globalPos())
+                return
             point = nearest_point(self._style(), self.area, at.x(), at.y(), grab_radius())
             if point and point.ids[0] not in session.selection:
                 session.select(point.ids)

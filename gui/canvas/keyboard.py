@@ -18,6 +18,12 @@ from gui.session.session import Session
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 _LARGE_STEP = 10
+TURNING_KEYS = {Qt.Key.Key_Space: "next", Qt.Key.Key_Right: "next", Qt.Key.Key_Left: "previous"}
+"""And the command that each gives."""
+
+
+def turns_pages(session: Session) -> bool:
+    return session.presenting and not len(session.selection)
 
 
 class Keyboard:

@@ -1,8 +1,11 @@
 """The layers that belong to the scene, whichever step is open."""
 
+import math
 from collections.abc import Callable
 
+from core.analysis.prediction import predicted_at
 from core.document.options import SHOW_LINE, SHOW_RESIDUALS
+from core.document.showing import PINS, PREDICTION, is_shown
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.annotations import Annotations
@@ -10,6 +13,7 @@ from gui.canvas.curves import draw_fit, thinning_remark
 from gui.canvas.error_bars import ErrorBars
 from gui.canvas.other_fits import OtherFitsLayer
 from gui.drawing.frame import Key
+from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.steps.layer import Layer
@@ -20,7 +24,7 @@ class Pins(Layer):
     bends = True
 
     def __init__(self, session: Session, stage: Stage) -> None:
-        self._pins = () if stage.shifts else stage.analysis.scene.marks.pins
+        self._pins = () if stage.shifts or not is_shown(stage.analysis.scene, PINS) else stage.analysis.scene.marks.pins
 
     def paint_curves(self, sketch: Sketch) -> None:
         for pin in self._pins:
@@ -67,12 +71,36 @@ class Residuals(Layer):
             thinning_remark(sketch, self._analysis)
 
 
+class PredictionMark(Layer):
+    """Up from the x that the card predicts at, and across to its answer."""
+
+    bends = True
+
+    def __init__(self, session: Session, stage: Stage) -> None:
+        scene, fit = stage.analysis.scene, stage.analysis.fit
+        x = predicted_at(scene) if is_shown(scene, PREDICTION) and not stage.shifts else None
+        at = math.nan if x is None else float(scene.data.scale("x").forward(x))
+        y = fit.at(at) if isinstance(fit, Fit) and math.isfinite(at) else None
+        self._spot = (at, y) if isinstance(y, float) else None
+
+    def paint_curves(self, sketch: Sketch) -> None:
+        if self._spot:
+            (x, y), view, stroke = self._spot, sketch.view, Stroke(theme().accent, 1.0, dashed=True)
+            sketch.line(x, view.bottom, x, y, stroke)
+            sketch.line(view.left, y, x, y, stroke)
+
+    def paint_over(self, sketch: Sketch) -> None:
+        if self._spot:
+            sketch.markers(*self._spot, Marker(theme().accent, DIAMOND, 10))
+
+
 SCENE_LAYERS: tuple[Callable[[Session, Stage], Layer], ...] = (
     ErrorBars,
     OtherFitsLayer,
     Pins,
     LineBesideCurve,
     Residuals,
+    PredictionMark,
     Annotations,
 )
 """Made anew for each frame, and painted after the open step's."""

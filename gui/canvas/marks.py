@@ -11,7 +11,6 @@ from core.document.points import Block
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.picture import Picture
-from gui.drawing.labels import Labels
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
@@ -86,5 +85,6 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) 
     # Away from the curve and the nearer edge, so that it hides neither.
     below = isinstance(on_curve, float) and y < on_curve
     side = 2.0 if x < sketch.view.left + 0.75 * sketch.view.width else -2.0, 1.5 if below else -1.5
-    # Over any other label, which could otherwise push it far from its point or leave it no room.
-    Labels(sketch.painter, sketch.area).put(x, y, "\n".join(point_words(session, step, point)), theme().ink, side)
+    if isinstance(fit, Fit) and not style.original:
+        sketch.labels.keep_off(along := sketch.across(step=12), fit.curve(along))
+    sketch.labels.put_clear(x, y, "\n".join(point_words(session, step, point)), theme().ink, side)

@@ -10,6 +10,7 @@ from core.base.undefined import Undefined
 from core.document.original import (
     on_original_axes,
 )
+from core.document.showing import EQUATION, is_shown
 from core.fitting.fit import NoFit
 from gui.canvas.marks import point_words
 from gui.session.session import Session
@@ -48,10 +49,15 @@ class Narrator(QObject):
         elif selected:
             parts.append(f"{counted(selected, 'point')} selected.")
         equation = session.analysis.equation
-        parts.append(equation.reason if isinstance(equation, Undefined) else f"Fit: {equation}.")
-        if on_original_axes(scene) and (own := session.analysis.original_equation):
-            parts.append(f"Shown on the original axes: {own}, a median.")
-        if not isinstance(fit, NoFit) and isinstance(variance := fit.sigma2_unbiased, float):
+        if is_shown(scene, EQUATION):
+            parts.append(equation.reason if isinstance(equation, Undefined) else f"Fit: {equation}.")
+            if on_original_axes(scene) and (own := session.analysis.original_equation):
+                parts.append(f"Shown on the original axes: {own}, a median.")
+        if (
+            is_shown(scene, "sigma2_unbiased")
+            and not isinstance(fit, NoFit)
+            and isinstance(variance := fit.sigma2_unbiased, float)
+        ):
             parts.append(f"Noise variance {show(variance)}.")
         return " ".join(
             [*parts, f"{counted(len(scene.points), 'point')} of {scene.y_axis.name} against {scene.x_axis.name}."]

@@ -12,6 +12,7 @@ from core.document.original import (
     shown_axes,
     undone_scales,
 )
+from core.document.showing import CURVE, LEGEND, is_shown
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.bands import Bands
@@ -46,7 +47,7 @@ class Picture:
         others = (layer(session, self.stage) for layer in SCENE_LAYERS)
         self.layers: list[Layer] = [
             *([Bands(self.analysis)] if self.original else []),
-            *([step] if self.shows_step else []),
+            *([step] if self.shows_step and step.shows(step.drawing_key) else []),
             *(layer for layer in others if not self.original or (layer.bends and not folded)),
         ]
         self._lacks_overlays = folded or (step.draws and not self.shows_step)
@@ -56,6 +57,10 @@ class Picture:
     def _crowded(self) -> bool:
         """So many points would bury a curve, so it goes on top of them."""
         return len(self.analysis.scene.points) > 400
+
+    @property
+    def _curve(self) -> Fit | None:
+        return fit if isinstance(fit := self.analysis.fit, Fit) and is_shown(self.analysis.scene, CURVE) else None
 
     @property
     def _fit_name(self) -> str:
@@ -68,12 +73,19 @@ class Picture:
     @property
     def frame(self) -> Frame:
         scene, suffix = self.analysis.scene, self.stage.axis_suffix
-        legend: list[Key] = [(self._fit_name, self._fit_stroke)] if isinstance(self.analysis.fit, Fit) else []
+        legend: list[Key] = [(self._fit_name, self._fit_stroke)] if self._curve else []
         legend += [key for layer in self.layers for key in layer.legend()]
         if scene.grouped:
             legend += [(group.name, group_marker(group)) for group in scene.groups]
         x, y = (ruler_of(axis, suffix) for axis in shown_axes(scene))
-        return Frame(self._session.shown_view, x, y, legend=tuple(legend), small=False, aspect=self.stage.aspect)
+        return Frame(
+            self._session.shown_view,
+            x,
+            y,
+            legend=tuple(legend) * is_shown(scene, LEGEND),
+            small=False,
+            aspect=self.stage.aspect,
+        )
 
     def _for_layers(self, sketch: Sketch) -> Sketch:
         area = bent(sketch.area, *self._scales) if self.original else None
@@ -118,7 +130,7 @@ class Picture:
     def _paint_curves(self, sketch: Sketch) -> None:
         for layer in reversed(self.layers):
             layer.paint_curves(sketch)
-        if isinstance(fit := self.analysis.fit, Fit):
+        if fit := self._curve:
             segments = draw_fit(sketch, fit, self._fit_stroke)
             if fit.model.degree > 1:
                 _mark_exits(sketch, segments)

@@ -92,7 +92,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
     def measure(self, scale: Ruler, low: float, high: float, length: float, thickest: float = 0.0) -> int:
         """Sets the title and ticks for that range and length in pixels. Returns an upright axis's width."""
         px, metrics, self._scale = self._colours.px, self.fontMetrics, scale
-        self._title = QFontMetricsF(self._title_font).elidedText(scale.title, _ELIDE, length + px(24))
+        self._title = QFontMetricsF(self._title_font).elidedText(scale.caption, _ELIDE, length + px(24))
         ticks, room = self._ticks(low, high, length), 0
         if self._upright:
             widest = min(max((metrics.horizontalAdvance(text) for _, text in ticks), default=0.0), thickest)

@@ -25,6 +25,11 @@ class Ruler:
     clock: bool = False
     """The values are seconds, to be read as h:mm:ss."""
 
+    @property
+    def caption(self) -> str:
+        """Uneven ticks alone are easily missed."""
+        return ", ".join(filter(None, (self.title, "log scale" * self.log)))
+
 
 @dataclass(frozen=True)
 class Frame:

@@ -10,7 +10,9 @@ from PySide6.QtGui import QPainter
 from core.base.arrays import Curve, Floats
 from gui.base.theme import theme, tint
 from gui.drawing.area import PlotArea
-from gui.drawing.text import set_text
+from gui.drawing.text import SetText, set_text
+
+_QUARTERS = (1, 1), (-1, 1), (1, -1), (-1, -1)
 
 
 class Labels:
@@ -26,7 +28,9 @@ class Labels:
         return other
 
     def keep_off(self, x: Floats, y: Floats) -> None:
-        self._points = self._port.px(x), self._port.py(y)
+        """These as well as any before."""
+        px, py = self._points or ((), ())
+        self._points = np.concatenate((px, self._port.px(x))), np.concatenate((py, self._port.py(y)))
 
     def reserve(self, box: QRectF) -> None:
         self._placed.append(box)
@@ -43,25 +47,48 @@ class Labels:
         """Plain text beside a spot, kept inside the plot and clear of earlier labels. `side` is right and down."""
         self._put_at(*self._port.to_pixels(x, y), text, colour, side)
 
+    def put_clear(self, x: float, y: float, text: str, colour: str, side: tuple[float, float]) -> None:
+        """On that side if nothing is there; otherwise wherever nearby it hides least."""
+        (px, py), rows = self._port.to_pixels(x, y), self._rows(text)
+        if math.isnan(px + py):
+            return
+        ways = ((far * right * side[0], far * down * side[1]) for far in (1, 3, 6) for right, down in _QUARTERS)
+        boxes = (self._box(px, py, rows, way) for way in ways)
+        best, least = QRectF(), math.inf
+        for box in boxes:
+            hidden = self._points_in(box) + 3 * sum(map(box.intersects, self._placed)) + 99 * box.contains(px, py)
+            if hidden < least:
+                best, least = box, hidden
+            if not hidden:
+                break
+        self._draw(best, rows, colour)
+
+    def _rows(self, text: str) -> list[SetText]:
+        return [set_text(row, theme().font(0.95), self._port.width - 12) for row in text.split("\n")]
+
+    def _box(self, px: float, py: float, rows: list[SetText], side: tuple[float, float], lower: float = 0.0) -> QRectF:
+        """`lower` is in its own heights."""
+        colours, area = theme(), self._port
+        width, height = max(row.width for row in rows) + colours.px(8), rows[0].height * len(rows)
+        left = px - width / 2 + min(max(side[0], -1), 1) * width / 2 + side[0] * colours.px(6)
+        top = py - height / 2 + min(max(side[1], -1), 1) * height / 2 + side[1] * colours.px(6) + lower * (height + 1)
+        left = min(max(left, area.left + 2), area.right - width - 2)
+        return QRectF(left, min(max(top, area.top + 2), area.bottom - height - 2), width, height)
+
     def _put_at(self, px: float, py: float, text: str, colour: str, side: tuple[float, float]) -> None:
         if math.isnan(px + py):
             return
-        colours, area = theme(), self._port
-        font = colours.font(0.95)
-        rows = [set_text(row, font, area.width - 12) for row in text.split("\n")]
-        width, height = max(row.width for row in rows) + colours.px(8), rows[0].height * len(rows)
-        left = px - width / 2 + min(max(side[0], -1), 1) * width / 2 + side[0] * colours.px(6)
-        top = py - height / 2 + min(max(side[1], -1), 1) * height / 2 + side[1] * colours.px(6)
-        left = min(max(left, area.left + 2), area.right - width - 2)
-        places = (
-            QRectF(left, min(max(top + step * (height + 1), area.top + 2), area.bottom - height - 2), width, height)
-            for step in (0, 0.5, -0.5, 1, -1, 2, -2)
-        )
+        rows = self._rows(text)
+        places = (self._box(px, py, rows, side, lower) for lower in (0, 0.5, -0.5, 1, -1, 2, -2))
         free = (box for box in places if not any(map(box.intersects, self._placed)))
         if (box := next(free, None)) is None:
             return
         if len(rows) == 1 and self._points_in(box):
             box = next((other for other in free if not self._points_in(other)), box)
+        self._draw(box, rows, colour)
+
+    def _draw(self, box: QRectF, rows: list[SetText], colour: str) -> None:
+        colours, font = theme(), theme().font(0.95)
         self._placed.append(box)
         self._painter.fillRect(box.toRect(), tint(colours.paper, 0.86))
         self._painter.setFont(font)

@@ -77,7 +77,7 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
         if restyled or old is None or (old.title, old.legend) != (frame.title, frame.legend):
             self.header.flow(frame, width - margins[0] - margins[2])
         self.frame, self._dressed, self._size = frame, (colours, frame.small), (width, height)
-        below = self.x_axis.thickness(bool(frame.x.title))
+        below = self.x_axis.thickness(bool(frame.x.caption))
         high = max(height - margins[1] - self.header.minimumHeight() - below - margins[3], 10)
         beside = self.y_axis.measure(frame.y, view.bottom, view.top, high, thickest=0.3 * width)
         if frame.aspect:

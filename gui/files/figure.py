@@ -16,6 +16,7 @@ from core.base.bidi import words_of
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.scene import Document
+from core.document.showing import EQUATION, is_shown
 from core.exports.results import data_note
 from core.saving.atomic import write_atomically
 from gui.base.appearance import load_fonts
@@ -68,9 +69,12 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
     scene, equation = picture.analysis.scene, picture.analysis.equation
     pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
     own = picture.analysis.original_equation if picture.original else None
-    notes = [data_note(picture.analysis)[:500], step.figure_note()[:500] if picture.shows_step else ""]
+    tells = picture.shows_step and not step.holds_back  # the note repeats what its panel says
+    notes = [data_note(picture.analysis)[:500], step.figure_note()[:500] if tells else ""]
     if own:
         pieces, notes = own.pieces, [f"Fitted as {equation}. {MEDIAN_NOTE}", *notes]
+    if not is_shown(scene, EQUATION):
+        pieces, notes = [], notes[-2:]
     size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
     top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
     for caption, colour in (caption for layer in picture.layers for caption in layer.captions()):
@@ -80,7 +84,7 @@ def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0
     if scene.credit:
         bottom -= colours.px(18)
         paint_text(painter, [scene.credit], bottom, 0.75, colours.muted)
-    described = (plot.describe() for plot in plots_in(step.plots))
+    described = (plot.describe() for plot in plots_in(step.plots_on_show))
     charts = [chart for chart in described if not isinstance(chart, Undefined)]
     wide, top = round(WIDTH * (0.6 if charts else 1.0)), round(top)
 

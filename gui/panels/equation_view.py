@@ -9,47 +9,66 @@ from gui.base.theme import theme, tint
 from gui.drawing.text import flowed, set_text
 from gui.widgets.live import LiveWidget
 
+_SIZES_OF_A_LINE, _SIZES_OF_A_CURVE = (1.4, 1.25, 1.1, 1.0), (1.08, 1.0, 0.92, 0.84, 0.76)
+
 
 @guarded
 class EquationView(LiveWidget):
     def __init__(self) -> None:
         super().__init__()
         self._pieces: list[str] = []
+        self._second: list[str] = []
         self.note = ""
         self._lines: list[tuple[str, QFont, bool]] = []
+        self._steady, self._rows, self._in_large, self._row_height = False, 1, 0, 0.0
         self.setAccessibleName("Equation")
 
     def text(self) -> str:
         return " ".join(self._pieces)
 
-    def set_equation(self, pieces: list[str], note: str) -> None:
-        self._pieces, self.note = pieces, note
+    @property
+    def second(self) -> str:
+        return " ".join(self._second)
+
+    def set_equation(self, pieces: list[str], second: list[str], note: str, steady: bool) -> None:
+        """`second` is the same fit written another way. While `steady`, the type shrinks and takes no new line."""
+        self._pieces, self._second, self.note, self._steady = pieces, second, note, steady
         if QAccessible.isActive():
-            self.setAccessibleDescription(f"{self.text()} {note}".strip())
+            self.setAccessibleDescription(" ".join(filter(None, (self.text(), self.second, note))))
         self._flow()
 
     def _flow(self) -> None:
-        colours = theme()
-        # Sized by length alone, so that it does not flicker between sizes as digits change.
-        large = colours.font(1.4 if len(self._pieces) <= 2 else 1.08, bold=len(self._pieces) <= 2)
+        colours, width, is_line = theme(), self.width(), len(self._pieces) <= 2
+        sizes = _SIZES_OF_A_LINE if is_line else _SIZES_OF_A_CURVE
+        most = self._rows if self._steady else 1 if is_line else len(self._pieces)
+        for size in sizes:
+            if len(main := flowed(self._pieces, font := colours.font(size, bold=is_line), width)) <= most:
+                break
         small = colours.font(0.92 if self._pieces else 1.0)
-        width = self.width()
-        lines = [(line, large, False) for line in flowed(self._pieces, large, width)]
+        lines = [(line, font, False) for line in main]
+        lines += [(line, colours.font(1.08), False) for line in flowed(self._second, colours.font(1.08), width)]
         lines += [(line, small, bool(self._pieces)) for line in flowed(words_of(self.note), small, width)]
         if lines != self._lines:
             self._lines = lines
-            self.setMinimumHeight(int(sum(set_text("ŷ", font).height for _, font, _ in lines)))
             self.update()
+        self._in_large = len(main)
+        if not self._steady:
+            self._rows, self._row_height = len(main), set_text("ŷ", colours.font(sizes[0], bold=is_line)).height
+            self.setFixedHeight(int(sum(map(self._height_of, range(len(lines))))))
+
+    def _height_of(self, index: int) -> float:
+        return self._row_height if index < self._in_large else set_text("ŷ", self._lines[index][1]).height
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._flow()
 
     def paint(self, painter: QPainter, area: QRect) -> None:
         top = 0.0
-        for text, font, muted in self._lines:
+        for index, (text, font, muted) in enumerate(self._lines):
             if top > area.bottom():
                 break
             painter.setFont(font)
             painter.setPen(tint(theme().muted if muted else theme().ink))
-            set_text(text, font).draw(painter, 0, top)
-            top += set_text("ŷ", font).height
+            line, height = set_text(text, font), self._height_of(index)
+            line.draw(painter, 0, top + (height - line.height) / 2)
+            top += height

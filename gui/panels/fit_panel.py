@@ -1,28 +1,37 @@
-"""The numbers that are always in sight: equation, coefficients and both estimates of σ²."""
+"""The fit's card: equation, coefficients, both estimates of σ², and a prediction."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from core.analysis.analysis import HIDDEN, Analysis
-from core.analysis.quantities import TIPS, Quantity, coefficients, divisor_of, short_variable, statistic
-from core.base.numbers import SIGMA_HAT, digits_for, show_interval, show_level
+from core.analysis.prediction import predicted_at
+from core.analysis.quantities import TIPS, short_variable
+from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.conceal import with_hidden
 from core.document.notation import units_note
-from core.document.options import SHOW_INFERENCE
-from core.fitting.equation import Equation, form_of
+from core.document.options import LEVEL, ORIGINAL_AXES, SHOW_INFERENCE
+from core.document.original import is_scaled
+from core.document.showing import EQUATION, PREDICTION, is_shown
+from core.fitting.equation import form_of
 from core.fitting.fit import Fit, NoFit
-from core.fitting.model import LINE
+from gui.base.theme import theme
+from gui.panels.card_rows import coefficient_rows, noise_rows, summary_rows, why_dashes
 from gui.panels.equation_view import EquationView
+from gui.panels.prediction_row import PredictionRow
 from gui.session.commands import set_degree
 from gui.session.session import Session
 from gui.steps.step import Step
-from gui.widgets.layout import Scroller, button, column, fill, row, rule
-from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
+from gui.widgets.controls import Check, Tie
+from gui.widgets.layout import Snug, button, column, fill, row
+from gui.widgets.stat_table import ROW_PIXELS, StatTable
 from gui.widgets.text import Label, tooltip
+from gui.widgets.tools import Picker, add_choice
 
 _UNADJUSTED = "Unadjusted: the dashed one on the canvas."
+_LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
 
 
 class FitPanel(QWidget):
@@ -32,25 +41,41 @@ class FitPanel(QWidget):
         self.equation = EquationView()
         self.equation.setToolTip(tooltip(TIPS["equation"]))
         self.coefficients = StatTable("Coefficients", (1, 1))
-        self.noise = StatTable("Estimates of the noise variance", (1.55, 1.5, 0.95, 1.1), names=2, shrink_all=True)
-        self.summary = StatTable("Summary", (1, 1.3, 1.25, 1.15), names=4, shrink_all=True)
+        self.noise = StatTable("Estimates of the noise variance", (1, 1, 1, 1), names=2, shrink_all=True)
+        self.summary = StatTable("Summary", (1,), names=4, shrink_all=True)
+        self.prediction = PredictionRow(session)
         self.remedy = button("", self._remedy)
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
-        self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, interval and p-value."))
-        self._equation_area = Scroller(self.equation, 60)
-        self._coefficient_area = Scroller(column(self.coefficients, None, spacing=0), 3 * ROW_PIXELS)
-        self.title = Label("Coefficients", "heading")
-        self._table = column(row(self.title, None, self.widen), self._coefficient_area, spacing=0)
-        top = row((self._equation_area, 1), column(self.remedy, None))
-        fill(QVBoxLayout(self), (top, self._table, rule(), self.noise, self.summary), 4, (12, 8))
+        self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, t, p-value and interval."))
+        self.level = Picker("Level of every interval", self._list_levels)
+        original = Tie(lambda: session.get(ORIGINAL_AXES), lambda on: session.set(ORIGINAL_AXES, on))
+        self.original = Check("Original axes", original, "Draw the same fit in the columns' own units (O).")
+        self._equation_area, self._coefficient_area = Snug(self.equation), Snug(self.coefficients)
+        self.title = Label("Coefficients", "muted")
+        self._top = row((self._equation_area, 1), column(self.remedy, None))
+        self._heading = row(self.title, None, self.level, self.widen)
+        self._table = column(self._heading, self._coefficient_area, spacing=0)
+        self._fit_as_a_whole = column(self.noise, self.summary, spacing=0)
+        parts = self._top, self.original, self._table, self._fit_as_a_whole, self.prediction
+        fill(QVBoxLayout(self), parts, 7, (12, 8))
+        self._parts = parts
 
-    def use_height(self, window_rows: float) -> None:
-        """A taller window shows more of a long equation and table."""
-        spare = max(0, int((window_rows - 720) / 60))
-        tight = window_rows < 580 and not self._session.presenting
-        rows = min(9, 2 if tight else 3 if window_rows < 700 else 4 + spare)
-        self._coefficient_area.keep_height(ROW_PIXELS * (rows + (rows < 4 and self._session.get(SHOW_INFERENCE))))
-        self._equation_area.keep_height(42 if tight else 58 + 19 * min(spare // 2, 2))
+    @property
+    def is_empty(self) -> bool:
+        return all(part.isHidden() for part in self._parts)
+
+    def use_height(self, room: int) -> None:
+        """Of the whole side. A long equation and table scroll, so that σ² and the step stay in sight."""
+        line = theme().px(ROW_PIXELS)
+        rows = max(3, (round(room * 0.68) - theme().px(135 if self._session.presenting else 215)) // line)
+        self._coefficient_area.keep_within(line * rows)
+        self._equation_area.keep_within(theme().px(72 if rows < 6 else 96 + 4 * rows))
+
+    def _list_levels(self, menu: QMenu) -> None:
+        menu.clear()
+        now = self._session.get(LEVEL)
+        for level in sorted({*_LEVELS, now}):
+            add_choice(menu, show_level(level), level == now, partial(self._session.set, LEVEL, level))
 
     def _remedy(self) -> None:
         fit = self._session.analysis.fit
@@ -60,87 +85,44 @@ class FitPanel(QWidget):
             set_degree(self._session, degree)
 
     def refresh(self) -> None:
-        analysis, wide = self._session.analysis, self._session.get(SHOW_INFERENCE)
-        fit = analysis.fit
+        session, analysis = self._session, self._session.analysis
+        scene, fit, form = analysis.scene, analysis.fit, form_of(analysis.equation)
         self._show_equation(analysis)
-        weights = (0.55, 1.3, 1.15, 2.5, 1.05) if wide else (1, 1)
-        form = form_of(analysis.equation)
         self.title.setText(f"In powers of {short_variable(form)}" if form.origin else "Coefficients")
-        self.coefficients.set_rows(_coefficient_rows(analysis, form, wide), weights)
-        self.noise.set_rows(_noise_rows(analysis, brief=self._session.presenting))
-        self.summary.set_rows([_summary_row(analysis)])
-        if self._session.hold and isinstance(fit, Fit) and self.remedy.isHidden():
+        self.coefficients.set_rows(*coefficient_rows(analysis, form))
+        self.noise.set_rows(*noise_rows(analysis, narrow=self.width() < theme().px(370)))
+        self.summary.set_rows(*summary_rows(analysis))
+        predicts = is_shown(scene, PREDICTION) and not (session.presenting and predicted_at(scene) is None)
+        if predicts:
+            self.prediction.refresh()
+        if session.dragging:
             return
         workable = fit.workable_degree if isinstance(fit, NoFit) else None
         remedy = "Show it" if fit is HIDDEN else "" if workable is None else f"Use degree {workable}"
-        self.remedy.setVisible(bool(remedy))
+        wide = session.get(SHOW_INFERENCE)
         self.remedy.setText(remedy)
-        self._table.setHidden(self._session.presenting)
-        self.widen.setText("Estimates only" if wide else "Add SE, interval, p")
+        self.widen.setText("Estimates only" if wide else "Add SE, t, p, interval")
+        self.level.show_choice(show_level(analysis.level))
+        self.original.sync()
+        for widget, shown in (
+            (self.remedy, remedy and not (session.presenting and fit is HIDDEN)),
+            (self._top, is_shown(scene, EQUATION)),
+            (self.original, is_scaled(scene)),
+            (self.level, wide),
+            (self._heading, form.origin or not session.presenting),
+            (self._table, self.coefficients.count),
+            (self._fit_as_a_whole, self.noise.count or self.summary.count),
+            (self.prediction, predicts),
+        ):
+            widget.setVisible(bool(shown))
 
     def _show_equation(self, analysis: Analysis) -> None:
-        fit, equation = analysis.fit, analysis.equation
-        if isinstance(equation, Undefined):
-            self.equation.set_equation([], equation.reason)
+        fit, equation, steady = analysis.fit, analysis.equation, self._session.dragging
+        if not is_shown(analysis.scene, EQUATION):
+            self.equation.set_equation([], [], "", steady)
+        elif isinstance(equation, Undefined):
+            self.equation.set_equation([], [], equation.reason, steady)
         elif isinstance(fit, Fit):
-            note = _UNADJUSTED if self._step().stage().shifts else _why_dashes(fit) or units_note(analysis.scene)
-            self.equation.set_equation(equation.pieces, note)
-
-
-def _why_dashes(fit: Fit) -> str:
-    if not fit.residual_df:
-        return "Exact fit: no point is left over to measure the noise."
-    values = (fit.r_squared, fit.rss, fit.sigma2_unbiased)
-    reason = next((value.reason for value in values if isinstance(value, Undefined)), "")
-    return reason or ("" if fit.root_rss else "Every point is on the curve: there is no noise.")
-
-
-def _cell(quantity: Quantity, digits: int = 4, bold: bool = False) -> Cell:
-    return number(quantity.value, quantity.tip, bold=bold)._replace(text=quantity.text(digits))
-
-
-def _coefficient_rows(analysis: Analysis, form: Equation, wide: bool) -> list[Row]:
-    rows: list[Row] = []
-    if wide:
-        interval = f"{show_level(analysis.level)} interval"
-        titles = ("", ""), ("estimate", ""), ("SE", TIPS["se"]), (interval, TIPS["interval"]), ("p", TIPS["p"])
-        rows.append([heading(*title) for title in titles])
-    for term in coefficients(analysis, form):
-        estimate = term.estimate
-        digits = digits_for(estimate.value, term.se.value, form.digits) if wide else form.digits
-        name = estimate.symbol if wide else f"{estimate.symbol}   {estimate.name}"
-        cells = [Cell(name, estimate.tip), _cell(estimate, digits, bold=True)]
-        if wide:
-            cells += [_cell(term.se, 3), _cell(term.low)._replace(text=show_interval(term.interval)), _cell(term.p)]
-        rows.append(cells)
-    return rows
-
-
-def _labelled(quantity: Quantity, digits: int = 4) -> Cell:
-    cell = _cell(quantity, digits)
-    relation = " " if cell.muted else "" if cell.text[0] in "<>" else "= "
-    return Cell(f"{quantity.symbol} {relation}{cell.text}", cell.tip)
-
-
-def _noise_rows(analysis: Analysis, brief: bool) -> list[Row]:
-    return [
-        [
-            Cell(f"{SIGMA_HAT}² {name}", TIPS[variance]),
-            heading(divisor_of(analysis, variance), TIPS[variance]),
-            _cell(statistic(analysis, variance), bold=True),
-            _labelled(statistic(analysis, root), 3),
-        ]
-        for name, variance, root in (
-            ("unbiased", "sigma2_unbiased", "sigma"),
-            ("max. lik." if brief else "max. likelihood", "sigma2_mle", "sigma_mle"),
-        )
-    ]
-
-
-def _summary_row(analysis: Analysis) -> Row:
-    shares = ("r_squared", "r") if analysis.scene.model == LINE else ("r_squared",)
-    return [
-        Cell("n = …" if analysis.pending else f"n = {analysis.rows.n:,}", TIPS["n"]),
-        _labelled(statistic(analysis, "rss")),
-        *(_labelled(statistic(analysis, key), 3) for key in shares),
-    ]
+            note = _UNADJUSTED if self._step().stage().shifts else why_dashes(fit) or units_note(analysis.scene)
+            own = analysis.original_equation
+            self.equation.set_equation(equation.pieces, own.pieces if own else [], note, steady)

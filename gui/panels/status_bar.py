@@ -1,18 +1,21 @@
 """The bottom line, and the short messages that float over the canvas."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
+from core.analysis.notes import data_notes
 from core.base.numbers import counted
 from gui.base.theme import theme
 from gui.canvas.canvas import DEFAULT_HINT
+from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill
-from gui.widgets.text import RIGHT, Label, Readout, announce, tooltip
+from gui.widgets.text import CENTRE, RIGHT, Label, Readout, announce, tooltip
 
 if TYPE_CHECKING:
     from core.tables import Skipped
@@ -21,21 +24,30 @@ _MOST_LISTED = 10_000
 
 
 class StatusBar(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
+        self._session, self._restore = session, actions["restore"]
         self._skipped: Sequence[Skipped] = ()
-        self.hint, self.source = Readout(), Readout(RIGHT, muted=True)
-        self.coordinates = Readout(RIGHT, 290)
+        self.hint, self.source = Readout(muted=True), Readout(RIGHT, muted=True)
+        self.coordinates = Readout(CENTRE, 230)
         self.skipped = button("", self._list_skipped, role="link")
         self.hint.set_text(DEFAULT_HINT)
-        fill(QHBoxLayout(self), ((self.hint, 5), self.skipped, (self.source, 6), self.coordinates), 12, (10, 1))
+        self.notes = Label()
+        self.notes.setMinimumWidth(1)
+        self.restore = button("Restore", self._restore.trigger, "Take back every move, addition and deletion.", "link")
+        parts = self.notes, self.restore, self.skipped, (self.hint, 5), self.coordinates, (self.source, 6)
+        fill(QHBoxLayout(self), parts, 10, (10, 1))
 
     def point_out(self, hint: str, coordinates: str) -> None:
         self.hint.set_text(hint)
         self.coordinates.set_text(coordinates)
 
-    def refresh(self, source: str, skipped: "Sequence[Skipped]") -> None:
-        self._skipped = skipped
+    def refresh(self, skipped: "Sequence[Skipped]") -> None:
+        self._skipped, source, notes = skipped, self._session.scene.credit, data_notes(self._session.analysis)
+        self.notes.setText(" · ".join(notes))
+        self.notes.setVisible(bool(notes))
+        self.hint.setHidden(self._session.scene.text_only)
+        self.restore.setVisible(self._restore.isEnabled())
         self.source.set_text(source)
         self.source.setToolTip(tooltip(source))
         self.skipped.setVisible(bool(skipped))

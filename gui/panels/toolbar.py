@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QFontMetrics, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from core.base.bidi import isolated
@@ -12,44 +12,24 @@ from core.document.recipe import Group
 from gui.base.guard import guarded
 from gui.base.theme import Theme, theme
 from gui.drawing.markers import group_marker, marker_icon
+from gui.panels.pickers import Pickers
 from gui.session.session import Session
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import fill, row, rule
-from gui.widgets.text import CENTRE, Label, Readout, menu_text, tooltip
+from gui.widgets.text import CENTRE, Label, Readout, menu_text, shortened, tooltip
+from gui.widgets.tools import Tool
 
 _CHIPS = 3
-
-
-class Tool(QToolButton):
-    """A button for an action, with a short text of its own."""
-
-    def __init__(self, action: QAction, text: str) -> None:
-        super().__init__()
-        self._action = action
-        self.setText(text)
-        self.setCheckable(action.isCheckable())
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(action.trigger)
-        action.changed.connect(self._follow)
-        self._follow()
-
-    def _follow(self) -> None:
-        action = self._action
-        name, keys = action.text().replace("&", ""), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        self.setEnabled(action.isEnabled())
-        self.setChecked(action.isChecked())
-        self.setAccessibleName(name)
-        self.setToolTip(tooltip(f"{name} ({keys})" if keys else name))
 
 
 class DegreeControl(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session = session
-        self.value = Readout(CENTRE, 22)
+        self.value = Readout(CENTRE, 18)
         self.setToolTip(tooltip("The highest power of x: 0 fits a constant, 1 a line, 2 a parabola."))
-        lower, higher = Tool(actions["lower"], " − "), Tool(actions["higher"], " + ")
-        fill(QHBoxLayout(self), (Label("Degree "), lower, self.value, higher), spacing=2)
+        lower, higher = Tool(actions["lower"], picture="lower"), Tool(actions["higher"], picture="higher")
+        fill(QHBoxLayout(self), (Label("Degree ", "muted"), lower, self.value, higher), spacing=0)
 
     def refresh(self) -> None:
         self.value.set_text(str(self._session.scene.model.degree))
@@ -63,9 +43,9 @@ class GroupChips(QWidget):
         self._session = session
         self._shown: tuple[tuple[Group, ...], int, Theme, int] | None = None
         self._indexes: list[int] = []
-        self._title = Label("New points ")
+        self._title = Label("New points ", "muted")
         self.chips = [QToolButton() for _ in range(_CHIPS)]
-        self._more, self._add = QToolButton(), Tool(add, "+ Group")
+        self._more, self._add = QToolButton(), Tool(add, "+ Group", role="quiet")
         self._more.setText(" … ")
         self._more.setAccessibleName("All groups")
         self._more.setMenu(menu := QMenu(self._more))
@@ -77,7 +57,12 @@ class GroupChips(QWidget):
             chip.clicked.connect(partial(self._choose, place))
         for control in (*self.chips, self._more):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            control.setProperty("role", "quiet")
         fill(QHBoxLayout(self), (self._title, *self.chips, self._more, self._add), spacing=3)
+
+    @property
+    def has_chips(self) -> bool:
+        return self._session.analysis.scene.grouped
 
     def _choose(self, place: int) -> None:
         self._shown = None
@@ -98,16 +83,15 @@ class GroupChips(QWidget):
         self._shown = groups, current, colours, room
         count = min(len(groups), _CHIPS, max(1, room // colours.px(76)))
         self._indexes = [*range(count - 1), max(current, count - 1)] if count else []
+        width = min(colours.px(110), max(colours.px(24), room // max(count, 1) - colours.px(36)))
+        names = shortened([groups[index].name for index in self._indexes], colours.font(), width)
         self._title.setVisible(bool(groups))
         self._more.setVisible(len(groups) > count)
         for place, chip in enumerate(self.chips):
             chip.setVisible(place < count)
             if place < count:
                 group = groups[self._indexes[place]]
-                width = min(colours.px(110), max(colours.px(24), room // count - colours.px(36)))
-                chip.setText(
-                    menu_text(QFontMetrics(colours.font()).elidedText(group.name, Qt.TextElideMode.ElideMiddle, width))
-                )
+                chip.setText(menu_text(names[place]))
                 chip.setIcon(marker_icon(group_marker(group)))
                 chip.setIconSize(QSize(colours.px(16), colours.px(16)))
                 chip.setToolTip(tooltip(f"New points join {isolated(group.name)}."))
@@ -127,21 +111,35 @@ class Toolbar(QWidget):
             )
         ]
         self._actions = actions
-        history = row(Tool(actions["undo"], "Undo"), Tool(actions["redo"], "Redo"), spacing=3)
-        self._left = row(history, rule(upright=True), self.degree, *self._checks, rule(upright=True), spacing=8)
-        self._right = row(Tool(actions["fit_view"], "Fit view"), Tool(actions["present"], "Present"), spacing=3)
-        fill(QHBoxLayout(self), (self._left, self.groups, None, self._right), spacing=8, margins=(8, 4))
+        self.pickers = Pickers(session, Tool(actions["swap"], picture="swap"))
+        history = row(Tool(actions["undo"], picture="undo"), Tool(actions["redo"], picture="redo"), spacing=0)
+        self._columns = row(self.pickers, rule(upright=True), spacing=10)
+        self._left = row(history, rule(upright=True), self._columns, self.degree, *self._checks, spacing=10)
+        self._worded = [Tool(actions["on_show"], "On show", "show"), Tool(actions["fit_view"], "Fit view", "fit_view")]
+        self._right = row(*self._worded, Tool(actions["present"], "Present", "present", "primary"), spacing=6)
+        self._groups = row(rule(upright=True), self.groups, spacing=10)
+        fill(QHBoxLayout(self), (self._left, self._groups, None, self._right), spacing=10, margins=(8, 4))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
     def refresh(self) -> None:
+        """What does not fit gives way in a fixed order, whatever the names. All of it is in the menus too."""
+        px, has_columns = theme().px, self.pickers.have_a_use
+        room = self.width() - px(440) * has_columns
         self.degree.refresh()
+        self._columns.setVisible(has_columns)
+        self.pickers.refresh(px(100 if self.width() < px(1200) else 135))
         for check in self._checks:
             check.sync()
+            check.setVisible(room > px(900 if self.groups.has_chips else 760))
         self._checks[0].setEnabled(self._actions["intercept"].isEnabled())
-        # Both checks are in the menus too, so they give way first.
-        for check in self._checks:
-            check.setVisible(self.width() > theme().px(900))
-        taken = self._left.sizeHint().width() + self._right.sizeHint().width() + theme().px(215)
-        self.groups.refresh(self.width() - taken)
+        for tool in self._worded:
+            beside = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+            tool.setToolButtonStyle(beside if room > px(900) else Qt.ToolButtonStyle.ToolButtonIconOnly)
+        for box in (self.pickers, self._columns, self._left, self._right):
+            if layout := box.layout():
+                layout.activate()
+        spare = self.width() - self._left.sizeHint().width() - self._right.sizeHint().width() - px(130)
+        self._groups.setVisible(spare > (px(200) if self.groups.has_chips else 0))
+        self.groups.refresh(spare - px(100))

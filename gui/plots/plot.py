@@ -1,4 +1,4 @@
-"""A topic's small plot."""
+"""A plot of a step's own."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from core.base.undefined import Undefined
 from core.document.view import View
 from gui.base.guard import guarded
+from gui.base.theme import theme
 from gui.drawing.frame import Frame
 from gui.drawing.plot_view import Drawing
 from gui.drawing.sketch import Sketch
@@ -56,7 +57,8 @@ class Plot(GestureWidget):
         if isinstance(chart, Undefined):
             return chart
         self._chart = chart
-        return replace(chart.frame, view=self._steady(chart.frame.view)), chart.draw
+        small = self.height() < theme().px(300) or self.width() < theme().px(300)
+        return replace(chart.frame, view=self._steady(chart.frame.view), small=small), chart.draw
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         return self._chart.grab(pointer) if self._chart else None

@@ -13,7 +13,8 @@ from core.document.options import NOTATION, ORIGINAL_AXES, SHOW_LINE, SHOW_RESID
 from core.document.original import (
     is_scaled,
 )
-from core.editing import edits
+from core.document.view import Side
+from core.editing import columns, edits
 from core.library.examples import EXAMPLES
 from core.library.lessons import LESSONS
 from core.topics.other_fits.chosen import ESTIMATORS
@@ -23,6 +24,11 @@ from gui.canvas.canvas import Canvas
 from gui.files import clipboard
 from gui.files.documents import Documents, recent_files
 from gui.files.exporting import EXPORTS, Exporter
+from gui.panels.on_show import OnShow
+from gui.panels.pickers import fill_axis_menu, fill_groups_menu
+from gui.panels.plot_board import PlotBoard
+from gui.panels.showables import showables
+from gui.panels.step_panel import StepPanel
 from gui.session import commands
 from gui.session.session import Session
 from gui.shell import manual
@@ -32,6 +38,8 @@ from gui.shell.scene_menu import scene_menu
 from gui.topics import TOPICS, open_topic
 from gui.widgets.actions import Command, Entry, Menu
 from gui.widgets.text import menu_text
+
+SIDES: tuple[Side, Side] = "x", "y"
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,8 @@ class Parts:
     exporter: Exporter
     appearance: Appearance
     presenter: Presenter
+    steps: StepPanel
+    board: PlotBoard
 
 
 def menus_of(parts: Parts) -> list[Menu]:
@@ -174,6 +184,19 @@ def _edit(parts: Parts) -> Menu:
             checked=lambda: session.scene.model.intercept,
             name="intercept",
         ),
+        None,
+        *(
+            Menu(f"Column and scale of {side}", fill=partial(fill_axis_menu, session=session, side=side))
+            for side in SIDES
+        ),
+        Menu("Column of the groups", fill=partial(fill_groups_menu, session=session), enabled=groups_shown),
+        Command("&Swap x and y", partial(session.edit, "Swap x and y", columns.swapped), name="swap"),
+        Command(
+            "Rest&ore the table",
+            partial(session.edit, "Restore the table", columns.restored),
+            enabled=lambda: session.scene.data.changes,
+            name="restore",
+        ),
         Command("Rename the &x axis", partial(parts.canvas.rename_axis, "x")),
         Command("Rename the &y axis", partial(parts.canvas.rename_axis, "y")),
     ]
@@ -193,6 +216,14 @@ def _view(parts: Parts) -> Menu:
     def colours(key: str, text: str) -> Command:
         return Command(text, partial(appearance.choose, key), checked=lambda: appearance.choice == key)
 
+    def list_showables() -> None:
+        OnShow(parts.window, session, showables(parts.steps)).open_over(parts.board)
+
+    def turn_step(by: int) -> None:
+        topic = open_topic(session.scene)
+        keys = list(topic.steps)
+        session.set(topic.step_option, keys[(keys.index(topic.step_option.of(session.scene)) + by) % len(keys)])
+
     def enlarge_text() -> None:
         before = appearance.scale
         appearance.step_text_size(1)
@@ -205,12 +236,14 @@ def _view(parts: Parts) -> Menu:
         Command("&Fit view", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
         Command("Zoom &in", partial(commands.zoom, session, 1.25), "Ctrl++; Ctrl+="),
         Command("Zoom &out", partial(commands.zoom, session, 0.8), "Ctrl+-"),
-        *(Command(f"Range of the {side} axis…", partial(parts.canvas.type_range, side)) for side in ("x", "y")),
+        *(Command(f"Range of the {side} axis…", partial(parts.canvas.type_range, side)) for side in SIDES),
         *(
             Command(f"Pan {key}", partial(commands.pan, session, *way), f"Alt+{key}", listed=False)
             for key, way in directions.items()
         ),
         None,
+        Command("On sho&w…", list_showables, "W", lambda: not session.scene.text_only, name="on_show"),
+        Command("Enlarge the next plot", parts.board.enlarge_next, "Z", lambda: parts.board.has_several),
         _switch(session, "&Residuals", SHOW_RESIDUALS, "E", "residuals"),
         _switch(session, "&Line beside the curve", SHOW_LINE, "L"),
         Menu("Keep other fits on show", [_switch(session, each.name, each.kept, "") for each in ESTIMATORS.values()]),
@@ -237,6 +270,8 @@ def _view(parts: Parts) -> Menu:
         ),
         None,
         Menu("&Topic", [topic(number, entry.key, entry.title) for number, entry in enumerate(TOPICS, 1)]),
+        Command("Next step", partial(turn_step, 1), "Ctrl+PgDown"),
+        Command("Previous step", partial(turn_step, -1), "Ctrl+PgUp"),
         Menu("Not&ation", [notation("beta", "β with ε"), notation("theta", "θ with W"), notation("c", "c")]),
         Menu("The&me", [colours(*each) for each in themes.items()]),
         Command("Larger text", enlarge_text, "Ctrl+."),
@@ -248,7 +283,7 @@ def _view(parts: Parts) -> Menu:
             "F5",
             name="present",
         ),
-        Command("Present in the &window", partial(parts.presenter.toggle, full_screen=False), "Shift+F5"),
+        Command("Present in the win&dow", partial(parts.presenter.toggle, full_screen=False), "Shift+F5"),
         Command("P&en", pen.toggle, "D", checked=pen.isVisible, name="pen"),
         Command(
             "Let the pointer add points and pan",

@@ -1,19 +1,13 @@
 """Present mode: large type, no menus, a halo on the pointer, and a scratch copy of the scenes."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QMainWindow, QWidget
 
-from core.base.bidi import isolated
 from gui.base.appearance import Appearance
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.panels.toolbar import DegreeControl, Tool
 from gui.session.session import Session
-from gui.widgets.layout import fill, rule
-from gui.widgets.text import Readout
 
 
 @guarded
@@ -40,29 +34,6 @@ class Halo(QWidget):
             painter.setPen(QPen(tint("#f0b000", 0.9), width))
             painter.setBrush(tint("#ffd43b", 0.25))
             painter.drawEllipse(QRectF(self.rect()).adjusted(width, width, -width, -width))
-
-
-class PresentBar(QWidget):
-    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
-        super().__init__()
-        self._session = session
-        self._title, self._source = Readout(), Readout(muted=True)
-        self._degree = DegreeControl(session, actions)
-        steps = Tool(actions["previous"], " ← "), Tool(actions["next"], " → ")
-        names = {"pointing_edits": "Add and pan", "pin": "Pin", "reset": "Reset", "present": "Exit"}
-        tools = (Tool(actions[key], text) for key, text in names.items())
-        fill(
-            QHBoxLayout(self),
-            (*steps, (self._title, 1), (self._source, 1), rule(upright=True), self._degree, *tools),
-            8,
-            (8, 4),
-        )
-
-    def refresh(self) -> None:
-        session, count = self._session, len(self._session.document.scenes)
-        self._title.set_text(f"{session.scene_index + 1}/{count}  {isolated(session.scene.name)}" if count > 1 else "")
-        self._source.set_text(session.scene.credit)
-        self._degree.refresh()
 
 
 class Presenter:

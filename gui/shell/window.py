@@ -3,11 +3,12 @@
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from core.document.scene import Document
+from core.document.view import Side
 from core.fitting.distributions import t_critical
 from core.library.examples import first_sample
 from gui.base.appearance import Appearance
@@ -15,23 +16,31 @@ from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.base.worker import Worker
 from gui.canvas.canvas import Canvas
+from gui.canvas.keyboard import TURNING_KEYS, turns_pages
 from gui.canvas.narrator import Narrator
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
 from gui.panels.fit_panel import FitPanel
 from gui.panels.lecture.bar import SceneBar
 from gui.panels.lecture.strip import SceneStrip
+from gui.panels.pickers import fill_axis_menu
+from gui.panels.plot_board import PlotBoard
+from gui.panels.present_bar import PresentBar
+from gui.panels.rail import Rail
 from gui.panels.status_bar import StatusBar, Toast
+from gui.panels.step_panel import StepPanel
 from gui.panels.toolbar import Toolbar
-from gui.panels.topic_panel import TopicPanel, in_reading_order
 from gui.plots.gesture import GestureWidget
 from gui.session.session import Session
 from gui.shell.menus import Parts, menus_of
-from gui.shell.presenting import PresentBar, Presenter
+from gui.shell.presenting import Presenter
 from gui.widgets.actions import Actions
 from gui.widgets.dialogs import APP_NAME
-from gui.widgets.layout import column, row, rule
+from gui.widgets.layout import column, in_reading_order, row, rule
+from gui.widgets.split import Split
 from gui.widgets.typing import Typing
+
+_NESTING = 8
 
 
 @guarded
@@ -40,36 +49,45 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.appearance = Appearance(self)
         self.session = session = Session(Document.of(first_sample()), self)
-        self.topics = TopicPanel(session)
-        self.fit_panel = FitPanel(session, self.topics.step)
-        self.canvas = Canvas(session, self.topics.step)
+        self.steps = StepPanel(session, built=lambda step: self.board.adopt(step))
+        self.fit_panel, self.rail = FitPanel(session, self.steps.step), Rail(session)
+        self.canvas = Canvas(session, self.steps.step)
+        self.board = PlotBoard(session, self.canvas)
         self.typing = Typing(self, self.canvas)
         self.documents = Documents(self, session)
-        self.exporter = Exporter(self, session, self.documents, self.topics.step)
+        self.exporter = Exporter(self, session, self.documents, self.steps.step)
         self.presenter = Presenter(self, session, self.appearance, self.canvas)
-        parts = Parts(self, session, self.canvas, self.documents, self.exporter, self.appearance, self.presenter)
+        parts = Parts(
+            self,
+            session,
+            self.canvas,
+            self.documents,
+            self.exporter,
+            self.appearance,
+            self.presenter,
+            self.steps,
+            self.board,
+        )
         self.commands = Actions(self, menus_of(parts), before=self._end_gestures)
         self.toolbar, self.scene_bar = Toolbar(session, self.commands), SceneBar(session, self.commands)
         self.scene_strip = SceneStrip(session, self.commands)
-        self.status, self.present_bar = StatusBar(), PresentBar(session, self.commands)
-        self.toast, self.narrator = Toast(self.canvas), Narrator(self.canvas, session, self.topics.step)
+        self.status, self.present_bar = StatusBar(session, self.commands), PresentBar(session, self.commands)
+        self.toast, self.narrator = Toast(self.board), Narrator(self.canvas, session, self.steps.step)
 
-        self._side = column(self.fit_panel, rule(), (self.topics, 1), spacing=0)
-        plots = column((self.canvas, 1), self.topics.strip, spacing=0)
-        self._middle = middle = row((plots, 1), rule(upright=True), self._side, spacing=0)
-        bands = (
-            self.toolbar,
-            self.scene_bar,
-            rule(),
-            (middle, 1),
-            rule(),
-            self.scene_strip,
-            self.status,
-            self.present_bar,
+        self._under_card, self._rail = rule(), row(self.rail, rule(upright=True), spacing=0)
+        self._side = column(self.fit_panel, self._under_card, (self.steps, 1), spacing=0)
+        self._middle = Split(Qt.Orientation.Horizontal, self.board, self._side, self._share_of_side)
+        self._middle.splitterMoved.connect(session.request_refresh)
+        self._under_text = rule()
+        scene = column(self.scene_bar, self._under_text, (self._middle, 1), spacing=0)
+        self._top = column(self.toolbar, rule(), spacing=0)
+        body = row(self._rail, (scene, 1), spacing=0)
+        self.setCentralWidget(
+            column(self._top, (body, 1), rule(), self.scene_strip, self.status, self.present_bar, spacing=0)
         )
-        self.setCentralWidget(column(*bands, spacing=0))
-        self._order_focus()
+        self._ordered_for: object = None
 
+        self.canvas.axis_menu_wanted.connect(self._offer_axis_menu)
         session.changed.connect(self.refresh)
         session.notice.connect(self.toast.say)
         session.wants_example.connect(self.documents.add_example)
@@ -93,47 +111,61 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(300, self, lambda: Worker(self).start(lambda _: t_critical(1), lambda _: None))
 
     def _order_focus(self) -> None:
-        parts = (
-            self.scene_strip,
-            self.status,
-            self.present_bar,
-            self.toolbar,
-            self.scene_bar,
-            self.canvas,
-            self.fit_panel,
-            self.topics.chooser,
-        )
-        order = [control for part in parts for control in in_reading_order(part)]
-        for first, second in pairwise(order):
-            QWidget.setTabOrder(first, second)
+        """Tab follows the eye, not the order in which things were built."""
+        if self._ordered_for is not (step := self.steps.step()):
+            self._ordered_for = step
+            above = self.scene_strip, self.status, self.present_bar, self.toolbar, self.rail, self.scene_bar
+            parts = *above, self.canvas, *step.plots, self.fit_panel, self.steps
+            for first, second in pairwise(control for part in parts for control in in_reading_order(part)):
+                QWidget.setTabOrder(first, second)
 
     def refresh(self) -> None:
-        session = self.session
+        session, presenting = self.session, self.session.presenting
         self.fit_panel.refresh()
-        self.topics.refresh()
+        self.steps.refresh()
         if session.dragging:
             return
+        self.board.refresh(self.steps.step())
         self.commands.refresh()
-        for widget in (self.menuBar(), self.toolbar, self.status):
-            widget.setHidden(session.presenting)
-        self.present_bar.setVisible(session.presenting)
-        (self.present_bar if session.presenting else self.toolbar).refresh()
+        for widget in (self.menuBar(), self._top, self._rail, self.status):
+            widget.setHidden(presenting)
+        self.present_bar.setVisible(presenting)
+        if presenting:
+            self.present_bar.refresh()
+        else:
+            self.toolbar.refresh()
+            self.rail.refresh()
+            self.status.refresh(self.documents.skipped)
         self.scene_bar.refresh()
         self.scene_strip.refresh()
-        self._middle.setHidden(self.scene_bar.fills_window)
-        self.status.refresh(session.scene.credit, self.documents.skipped)
         self.setWindowTitle(f"{self.documents.title.replace('[*]', '')}[*] – {APP_NAME}")
         self.setWindowModified(session.unsaved)
         self._share_room()
+        self._order_focus()
+        for _ in range(_NESTING):  # each pass lays out one level, and no frame must be painted half way
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _share_of_side(self) -> tuple[str, float]:
+        if self.session.presenting:
+            return ("presented side by subject", 0.33) if self.board.has_subject else ("presented side", 0.36)
+        wanted = min(max(theme().px(396), 0.27 * self.width()), 0.35 * self.width())
+        return "side", wanted / max(self._middle.width(), wanted)
 
     def _share_room(self) -> None:
-        """Sizes follow the window alone, never the numbers on show."""
-        colours, presenting = theme(), self.session.presenting
-        roomy = colours.px(450) + max(0, self.width() - colours.px(1280)) // 6
-        self._side.setFixedWidth(int(min(roomy, self.width() * (0.37 if presenting else 0.39))))
-        self.topics.strip.setFixedHeight(int(self.height() * 0.3))
-        captions = 0 if self.scene_bar.isHidden() else self.scene_bar.sizeHint().height()
-        self.fit_panel.use_height((self.height() - captions) / colours.scale)
+        """What has nothing on show takes no room."""
+        self._middle.setHidden(self.scene_bar.fills_window)
+        self._under_text.setHidden(self.scene_bar.isHidden() or self.scene_bar.fills_window)
+        self.fit_panel.setHidden(self.fit_panel.is_empty)
+        self._under_card.setHidden(self.fit_panel.is_empty or self.steps.is_empty)
+        self._side.setHidden(self.fit_panel.is_empty and self.steps.is_empty)
+        self._middle.share_out()
+        self.fit_panel.use_height(self.height() - theme().px(90) - self.scene_bar.height() * self.scene_bar.isVisible())
+
+    def _offer_axis_menu(self, side: Side, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_axis_menu(menu, self.session, side)
+        menu.popup(at)
 
     def _restyle(self) -> None:
         self.session.request_refresh()
@@ -153,7 +185,9 @@ class MainWindow(QMainWindow):
         self.session.request_refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.session.presenting:
+        if event.key() in TURNING_KEYS and turns_pages(self.session):
+            self.commands[TURNING_KEYS[Qt.Key(event.key())]].trigger()
+        elif event.key() == Qt.Key.Key_Escape and self.session.presenting:
             self.presenter.toggle(full_screen=False)
         elif event.key() == Qt.Key.Key_Escape:
             self.canvas.setFocus(Qt.FocusReason.TabFocusReason)

@@ -102,7 +102,8 @@ class DrawButtons(QWidget):
         self.many = button(f"+{_MANY:,}", self._draw_many, f"Draw {_MANY:,} {noun}s at once.")
         self.restart = button("Start over", lambda: self._draw(pile.fewest), "Go back to the start of the run.")
         self.count = Readout(muted=True)
-        buttons = row(self.once, self.play, self.many, self.restart, spacing=4)
+        buttons = row(self.once, self.play, self.many, self.restart, spacing=3)
+        buttons.setProperty("role", "tight")
         fill(QVBoxLayout(self), (buttons, row((self.count, 2), *beside_count)), 2)
 
     def _draw(self, count: int) -> bool:

@@ -1,4 +1,4 @@
-"""What a step is: a panel, overlays on the canvas and at most two small plots."""
+"""What a step is: a panel, overlays on the canvas and plots of its own."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,15 +11,16 @@ from core.analysis.analysis import Analysis
 from core.document.options import Option
 from core.document.origin import Made, Simulated
 from core.document.scene import Scene, Setting
+from core.document.showing import is_shown
 from core.editing.pasting import has_room_for_a_table
 from core.editing.scenes import inserted
 from gui.session.session import Edit, Session
 from gui.steps.layer import Layer
+from gui.steps.parts import Part, Showable
 from gui.widgets.controls import Tie
-from gui.widgets.layout import Item, fill
+from gui.widgets.layout import column, fill, is_put_away
 
 T = TypeVar("T", bound=Setting)
-W = TypeVar("W", bound=QWidget)
 
 
 class _Synced(Protocol):
@@ -44,7 +45,11 @@ class Stage:
 class Step(QWidget, Layer):
     """The widget is the panel. A step reads `self.analysis`, and edits only through the session."""
 
+    key: ClassVar[str] = ""
+    """Such as "sampling/model". Its topic sets it."""
     title: ClassVar[str] = ""
+    overlays: ClassVar[dict[str, str]] = {}
+    """The keys and titles of what it draws that a scene can leave off show."""
     try_this: ClassVar[str] = ""
     tables_on_paper: ClassVar[bool] = True
     """Whether a handout prints the panel's tables."""
@@ -58,14 +63,59 @@ class Step(QWidget, Layer):
         self.subject: QWidget | None = None
         """The one of `plots` that sits beside the canvas, at equal size. The others go below it."""
         self._controls: list[_Synced] = []
-        self._extras: list[QWidget] = []
+        self._parts: list[Part] = []
 
     @property
     def analysis(self) -> Analysis:
         return self.session.analysis
 
-    def lay_out(self, *items: Item) -> None:
-        fill(QVBoxLayout(self), items, spacing=5)
+    def stacked(self, **named: QWidget) -> QWidget:
+        """A scene can leave each off show. The names are saved in documents, so none may change."""
+        self._parts += (parts := [Part(f"{self.key}/{name}", widget) for name, widget in named.items()])
+        return column(*((part, part.content.sizePolicy().verticalStretch()) for part in parts), spacing=7)
+
+    def lay_out(self, whole: QWidget | None = None, **named: QWidget) -> None:
+        grows = any(widget.sizePolicy().verticalStretch() for widget in named.values())
+        fill(QVBoxLayout(self), (whole or self.stacked(**named), *[None] * (not grows)), spacing=0)
+
+    def key_of(self, plot: QWidget) -> str:
+        return f"{self.key}/plot-{self.plots.index(plot) + 1}"
+
+    def shows(self, key: str) -> bool:
+        return is_shown(self.analysis.scene, key)
+
+    @property
+    def is_empty(self) -> bool:
+        """While it has nothing to show, its panel offers the action that fills it, and its plots stay away."""
+        return False
+
+    @property
+    def plots_on_offer(self) -> list[QWidget]:
+        return [] if self.is_empty else [plot for plot in self.plots if not is_put_away(plot)]
+
+    @property
+    def plots_on_show(self) -> list[QWidget]:
+        return [plot for plot in self.plots_on_offer if self.shows(self.key_of(plot))]
+
+    @property
+    def has_parts_on_show(self) -> bool:
+        return any(part.isVisibleTo(self) for part in self._parts)
+
+    @property
+    def holds_back(self) -> bool:
+        """Whether the scene has any of its numbers or sentences off show."""
+        return any(part.holds_back(self.analysis.scene) for part in self._parts)
+
+    @property
+    def drawing_key(self) -> str:
+        """Of all that it draws on the canvas."""
+        return f"{self.key}/drawing"
+
+    @property
+    def showables(self) -> list[Showable]:
+        """Of its panel, as that now is."""
+        parts = (part for part in self._parts if (box := part.parentWidget()) and box.isVisibleTo(self))
+        return [each for part in parts for each in part.showables]
 
     def tie(self, option: Option[T]) -> Tie[T]:
         return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value))
@@ -85,18 +135,13 @@ class Step(QWidget, Layer):
         self._controls.append(control)
         return control
 
-    def extra(self, widget: W) -> W:
-        """The widget is not among the essentials, so it goes while presenting."""
-        self._extras.append(widget)
-        return widget
-
     def refresh(self) -> None:
-        for widget in () if self.session.hold else self._extras:
-            widget.setHidden(self.session.presenting)
         self.show_numbers()
         if not self.session.hold:
             for control in self._controls:
                 control.sync()
+            for part in self._parts:
+                part.follow(self.analysis.scene)
 
     def show_numbers(self) -> None:
         pass
@@ -126,11 +171,14 @@ class Topic:
 
     key: str
     title: str
+    question: str = ""
 
     @cached_property
     def steps(self) -> dict[str, type[Step]]:
         """The STEPS of the module named as the key. It is imported when first opened, to keep start-up short."""
         steps: dict[str, type[Step]] = import_module(f"gui.topics.{self.key.replace('-', '_')}").STEPS
+        for name, step in steps.items():
+            step.key = f"{self.key}/{name}"
         return steps
 
     @cached_property

@@ -1,6 +1,6 @@
 """What the topics that know a true model share: its curve, and the sliders that redraw the sample."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
@@ -23,6 +23,7 @@ _SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_0
 
 
 class TruthStep(Step):
+    overlays: ClassVar = {"truth": "The true curve"}
     _either: tuple[QWidget, QWidget] | None = None
 
     @property
@@ -67,6 +68,10 @@ class TruthStep(Step):
         self._either = controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None))
         return column(*self._either)
 
+    @property
+    def is_empty(self) -> bool:
+        return bool(self._either and not self.truth)
+
     def refresh(self) -> None:
         if self._either:
             controls, invitation = self._either
@@ -75,18 +80,17 @@ class TruthStep(Step):
         super().refresh()
 
     def figure_note(self) -> str:
-        lacks_truth = self._either and not self.truth
-        return "This step has nothing to show, as the points have no true model." if lacks_truth else ""
+        return "This step has nothing to show, as the points have no true model." if self.is_empty else ""
 
     @property
     def truth_stroke(self) -> Stroke:
         return Stroke(theme().truth, 2.4, dashed=True)
 
     def legend(self) -> list[Key]:
-        return [("Truth, r(x) = E(Y | X = x)", self.truth_stroke)] if self.truth else []
+        return [("Truth, r(x) = E(Y | X = x)", self.truth_stroke)] if self.truth and self.shows("truth") else []
 
     def paint_curves(self, sketch: Sketch) -> None:
-        if truth := self.truth:
+        if (truth := self.truth) and self.shows("truth"):
             sketch.curve(
                 truth.mean, self.truth_stroke, sketch.across(truth.low, truth.high, 1e9 if truth.shape == "line" else 2)
             )

@@ -6,14 +6,14 @@ from core.editing.edits import with_topic
 from gui.steps.step import Step, Topic
 
 TOPICS = (
-    Topic("data", "Data"),
-    Topic("least-squares", "Least squares"),
-    Topic("diagnostics", "Diagnostics"),
-    Topic("simpson", "Simpson's paradox"),
-    Topic("sampling", "Sampling"),
-    Topic("overfitting", "Overfitting"),
-    Topic("other-fits", "Other fits"),
-    Topic("inference", "Inference"),
+    Topic("data", "Data", "What is in the table?"),
+    Topic("least-squares", "Least squares", "Why this line, and no other?"),
+    Topic("diagnostics", "Diagnostics", "Can the fit be trusted?"),
+    Topic("simpson", "Simpson's paradox", "Do the groups tell another story?"),
+    Topic("sampling", "Sampling", "How would another sample differ?"),
+    Topic("overfitting", "Overfitting", "How flexible should the curve be?"),
+    Topic("other-fits", "Other fits", "What if best means something else?"),
+    Topic("inference", "Inference", "Could the slope be chance?"),
 )
 
 

@@ -5,12 +5,23 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QSlider, QWidget
+from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QSizePolicy,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
 
 from core.base.limits import RefusedError
 from core.base.numbers import show
 from gui.base.guard import guarded
+from gui.base.theme import theme
 from gui.widgets.layout import button, fill
 from gui.widgets.text import RIGHT, Readout, menu_text, tooltip
 from gui.widgets.typing import typed_in
@@ -65,22 +76,40 @@ class Choice(QComboBox):
         event.ignore()  # scrolling a panel must not change what passes under the pointer
 
 
+@guarded
 class Tabs(QWidget):
-    """Buttons of which one is down."""
+    """Words in a line, of which one is underlined or, as segments, down."""
 
-    def __init__(self, tie: Tie[Any], labels: Mapping[Any, str], role: str = "tab", columns: int = 0) -> None:
+    def __init__(self, tie: Tie[Any], labels: Mapping[Any, str], role: str = "segment") -> None:
         super().__init__()
         self._tie = tie
         self.buttons = {
             key: button(menu_text(text), partial(tie.write, key), role=role) for key, text in labels.items()
         }
-        grid, group = QGridLayout(self), QButtonGroup(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4 if columns else 0)
-        for index, control in enumerate(self.buttons.values()):
+        group = QButtonGroup(self)
+        for control in self.buttons.values():
             control.setCheckable(True)
+            control.setMinimumWidth(1)
             group.addButton(control)
-            grid.addWidget(control, *divmod(index, columns or len(labels)))
+        self._lines, self._first_line = [QHBoxLayout(), QHBoxLayout()], 0
+        fill(box := QVBoxLayout(self), (), spacing=0)
+        for line in self._lines:
+            box.addLayout(line)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._flow(len(labels))
+
+    def _flow(self, first_line: int) -> None:
+        if first_line != self._first_line:
+            self._first_line = first_line
+            for place, control in enumerate(self.buttons.values()):
+                for line in self._lines:
+                    line.removeWidget(control)
+                self._lines[place >= first_line].addWidget(control)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Too many for one line take two."""
+        needed = sum(each.sizeHint().width() + theme().px(2) for each in self.buttons.values())
+        self._flow(len(self.buttons) if needed <= self.width() else (len(self.buttons) + 1) // 2)
 
     def sync(self) -> None:
         self.buttons.get(self._tie.read(), next(iter(self.buttons.values()))).setChecked(True)

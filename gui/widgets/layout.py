@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
 )
 
 from gui.base.guard import guarded
-from gui.base.theme import theme
 from gui.widgets.text import tooltip
 
 Item = QWidget | tuple[QWidget, int] | None
@@ -67,26 +66,65 @@ def button(text: str, clicked: Callable[[], object], tip: str = "", role: str = 
 
 @guarded
 class Scroller(QScrollArea):
-    """Scrolls up and down only. With `pixels` it keeps that height whatever it holds."""
+    """Scrolls up and down only, in whatever room it is given."""
 
-    def __init__(self, content: QWidget, pixels: int = 0) -> None:
+    def __init__(self, content: QWidget) -> None:
         super().__init__()
-        self._pixels = pixels
         self.setWidget(content)
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed if pixels else QSizePolicy.Policy.Ignored
-        )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def keep_height(self, pixels: int) -> None:
-        self._pixels = pixels
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+
+@guarded
+class Snug(Scroller):
+    """As high as what it holds, up to a limit."""
+
+    def __init__(self, content: QWidget) -> None:
+        self._most, self._content = 0, content
+        super().__init__(column(content, None, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def keep_within(self, most: int) -> None:
+        self._most = most
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, theme().px(self._pixels))
+        return QSize(0, min(self._most, max(self._content.sizeHint().height(), self._content.minimumHeight())))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+
+def growing(widget: QWidget) -> QWidget:
+    """It takes the spare height of a step's panel."""
+    policy = widget.sizePolicy()
+    policy.setVerticalStretch(1)
+    widget.setSizePolicy(policy)
+    return widget
+
+
+def is_put_away(widget: QWidget) -> bool:
+    """Hidden on purpose, and not just never shown."""
+    return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+
+
+def in_reading_order(widget: QWidget) -> list[QWidget]:
+    """The controls in a widget that take the focus, as its layouts place them."""
+    if widget.focusPolicy().value & 1:
+        return [widget]
+    if isinstance(widget, Scroller) and (content := widget.widget()):
+        return in_reading_order(content)
+    layout = widget.layout()
+    items = [layout.itemAt(index) for index in range(layout.count())] if layout else []
+    return [found for item in items if item and (child := item.widget()) for found in in_reading_order(child)]

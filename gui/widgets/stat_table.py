@@ -20,6 +20,7 @@ from gui.widgets.live import LiveWidget
 from gui.widgets.text import set_whole, tooltip
 
 ROW_PIXELS = 20
+MOST_NAMED_ROWS = 8
 _MOST_SPOKEN = 35
 _SHORT = 6  # a longer number may have been rounded to fit, so its tooltip repeats it
 
@@ -67,7 +68,9 @@ class StatTable(LiveWidget):
 
     def __init__(self, name: str, weights: Sequence[float], names: int = 1, shrink_all: bool = False) -> None:
         super().__init__()
-        self._count = 0
+        self.count = 0
+        self._hidden: frozenset[int] = frozenset()
+        self._source: tuple[int, Callable[[int], Row]] = 0, lambda _: ()
         self._row_at: Callable[[int], Row] = lambda _: ()
         self._weights, self.names, self._shrink_all = tuple(weights), names, shrink_all
         self.setAccessibleName(name)
@@ -79,21 +82,40 @@ class StatTable(LiveWidget):
 
     def set_source(self, count: int, row_at: Callable[[int], Row]) -> None:
         """For a long table: only the rows on screen are ever asked for."""
-        resized, self._count, self._row_at = count != self._count, count, row_at
+        self._source = count, row_at
+        if self._hidden and count <= MOST_NAMED_ROWS:
+            kept = [row_at(index) for index in range(count) if index not in self._hidden]
+            count, row_at = len(kept), kept.__getitem__
+        resized, self.count, self._row_at = count != self.count, count, row_at
         if resized:
             self.updateGeometry()
         if QAccessible.isActive():
             self.setAccessibleDescription(self.text(_MOST_SPOKEN))
         self.update()
 
+    def row_names(self) -> dict[int, str]:
+        """Of a short table's rows, also those off show, but for its headings."""
+        count, row_at = self._source
+        firsts = ((index, row_at(index)[0]) for index in range(count if count <= MOST_NAMED_ROWS else 0))
+        return {index: name for index, cell in firsts if (name := cell if isinstance(cell, str) else cell.text)}
+
+    def hide_rows(self, hidden: frozenset[int]) -> None:
+        if hidden != self._hidden:
+            self._hidden = hidden
+            self.set_source(*self._source)
+
+    @property
+    def has_values_on_show(self) -> bool:
+        return self.count > 0 and not (self._hidden and (names := self.row_names()) and self._hidden >= names.keys())
+
     def cells(self, index: int) -> list[Cell]:
         return [Cell(cell) if isinstance(cell, str) else cell for cell in self._row_at(index)]
 
     def text(self, most_rows: int | None = None) -> str:
-        return "\n".join("\t".join(cell.text for cell in self.cells(index)) for index in range(self._count)[:most_rows])
+        return "\n".join("\t".join(cell.text for cell in self.cells(index)) for index in range(self.count)[:most_rows])
 
     def sizeHint(self) -> QSize:
-        return QSize(0, theme().px(ROW_PIXELS) * self._count)
+        return QSize(0, theme().px(ROW_PIXELS) * self.count)
 
     def _edges(self) -> list[float]:
         unit = (self.width() - 1) / sum(self._weights)
@@ -103,7 +125,7 @@ class StatTable(LiveWidget):
         colours, edges, columns = theme(), self._edges(), len(self._weights)
         height, gap = colours.px(ROW_PIXELS), colours.px(5)
         used_font, used_colour = None, None
-        for index in range(area.top() // height, min(area.bottom() // height + 1, self._count)):
+        for index in range(area.top() // height, min(area.bottom() // height + 1, self.count)):
             row, middle = self.cells(index), (index + 0.5) * height
             for column, cell in enumerate(row):
                 runs_on = column == len(row) - 1 < columns - 1
@@ -125,9 +147,9 @@ class StatTable(LiveWidget):
                 text.draw(painter, left if is_name else right - text.width, middle - text.height / 2)
 
     def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent) or not self._count:
+        if not isinstance(event, QHelpEvent) or not self.count:
             return super().event(event)
-        row = self.cells(min(event.y() // theme().px(ROW_PIXELS), self._count - 1))
+        row = self.cells(min(event.y() // theme().px(ROW_PIXELS), self.count - 1))
         if row:
             cell = row[min(bisect(self._edges()[1:], event.x()), len(row) - 1)]
             in_full = cell.text if len(cell.text) > _SHORT and any(abridged(cell.text)) else ""

@@ -2,11 +2,12 @@
 
 import html
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QPainter
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from core.base.bidi import words_of
@@ -41,6 +42,20 @@ def set_whole(text: str, font: QFont, room: float, keep_end: bool = False) -> Se
     return set_text(re.sub(r"(?<!\S)[−\d]\S*…$", "…", cut), font)
 
 
+def shortened(names: Sequence[str], font: QFont, room: int) -> list[str]:
+    """Each within that many pixels. Names that differ stay different: by where they are cut, or else by a number."""
+    metrics, names, cut = QFontMetrics(font), [" ".join(name.split()) for name in names], Qt.TextElideMode
+    ways = (
+        [metrics.elidedText(name, way, room) for name in names]
+        for way in (cut.ElideRight, cut.ElideMiddle, cut.ElideLeft)
+    )
+    short = max(ways, key=lambda texts: len(set(texts)))
+    twins = {
+        text for text in short if len({name for name, other in zip(names, short, strict=True) if other == text}) > 1
+    }
+    return [f"{place} {text}" if text in twins else text for place, text in enumerate(short, 1)]
+
+
 class Label(QLabel):
     def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
         super().__init__()
@@ -65,8 +80,9 @@ class Label(QLabel):
 class Readout(LiveWidget):
     """One line that changes often. It never asks for a new layout, and cuts short what does not fit."""
 
-    def __init__(self, align: float = LEFT, width: int = 0, muted: bool = False) -> None:
+    def __init__(self, align: float = LEFT, width: int = 0, muted: bool = False, size: float = 1.0) -> None:
         super().__init__()
+        self._size = size
         self._text, self._align, self._width, self._muted = "", align, width, muted
         self.setSizePolicy(QSizePolicy.Policy.Fixed if width else QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -80,12 +96,12 @@ class Readout(LiveWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme().px(self._width), theme().px(20))
+        return QSize(theme().px(self._width), theme().px(20 * self._size))
 
     def paint(self, painter: QPainter, area: QRect) -> None:
-        painter.setFont(theme().font())
+        painter.setFont(font := theme().font(self._size))
         painter.setPen(tint(theme().muted if self._muted else theme().ink))
-        text = set_whole(self._text, theme().font(), self.width())
+        text = set_whole(self._text, font, self.width())
         text.draw(painter, self._align * (self.width() - text.width), (self.height() - text.height) / 2)
 
 

@@ -102,7 +102,7 @@ class ColumnsStep(Step):
             row(self.drop, self.drop_unused, None),
             row(self.convert, None),
         )
-        self.lay_out(self.extra(self._tools), None)
+        self.lay_out(tools=self._tools)
         session.scene_entered.connect(partial(self._choose, 0))
 
     @property

@@ -37,7 +37,7 @@ class PredictorsStep(Step):
         self.chooser = Choice("Predictor", Tie(lambda: session.scene.data.roles.x, choose), {})
         self._choice = row(Label("x", "muted"), (self.chooser, 1))
         self.example = button("Open the penguins", lambda: session.wants_example.emit(PENGUINS))
-        self.lay_out(self.about, self._choice, row(self.example, None), None)
+        self.lay_out(words=self.about, choice=self._choice, example=row(self.example, None))
 
     def _predictors(self) -> list[Predictor]:
         """None that are out of date: they might be of other columns, or of a fit that has since been hidden."""

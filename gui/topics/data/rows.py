@@ -5,7 +5,7 @@ from gui.session.session import Session
 from gui.steps.step import Step
 from gui.topics.data.filter import Filter
 from gui.topics.data.table import MOST_STRETCHED, PointsTable
-from gui.widgets.layout import column
+from gui.widgets.layout import column, growing
 from gui.widgets.text import Label
 
 
@@ -15,24 +15,24 @@ class TableStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._in_panel, self._beside = PointsTable(session), PointsTable(session)
-        self.subject = self._beside
-        self.plots = [self._beside]
+        self._in_panel, self._below = PointsTable(session), PointsTable(session)
+        self.plots = [self._below]
         self.filter, self.counts = Filter(session), Label(role="muted", wrap=True)
         self._room = column((self._in_panel, 1))
-        self.lay_out(self.filter, self.counts, (self._room, 1))
+        self.lay_out(filter=self.filter, counts=self.counts, table=growing(self._room))
 
     @property
     def table(self) -> PointsTable:
         """By all the columns, so that hiding the groups does not move it."""
-        return self._beside if len(self.analysis.scene.data.table.columns) > MOST_STRETCHED else self._in_panel
+        is_wide = len(self.analysis.scene.data.table.columns) > MOST_STRETCHED
+        return self._below if is_wide and not self.session.presenting else self._in_panel
 
     def show_numbers(self) -> None:
         table = self.table
         table.refresh()
         if self.session.hold:
             return
-        for each in (self._in_panel, self._beside):
+        for each in (self._in_panel, self._below):
             each.setVisible(each is table)
         data = self.analysis.scene.data
         # Points that were clicked in have nothing to filter by.
@@ -46,4 +46,4 @@ class TableStep(Step):
         }
         parts = [f"{count:,} {reason}" for reason, count in reasons.items() if count]
         self.counts.setText(" · ".join([counted(data.table.live_rows, "row"), *parts]))
-        self.counts.setVisible(bool(parts) or table is self._beside)
+        self.counts.setVisible(bool(parts) or table is self._below)

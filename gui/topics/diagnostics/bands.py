@@ -42,12 +42,11 @@ class BandsStep(DiagnosticStep):
         )
         self.numbers, self.words = StatTable("The prediction at x₀", (1, 2)), Label(wrap=True)
         self.lay_out(
-            self.extra(row(*checks, None)),
-            self.level,
-            self.extra(self.probe.field(self)),
-            self.numbers,
-            self.words,
-            None,
+            bands=row(*checks, None),
+            level=self.level,
+            place=self.probe.field(self),
+            numbers=self.numbers,
+            words=self.words,
         )
 
     @property

@@ -85,7 +85,9 @@ class CompareStep(DiagnosticStep):
         self.plots = [self.grid]
         self._surveyors = [Surveyor(session, self) for _ in plots]
         self._others: dict[int, Analysis] = {}
-        self.lay_out(row(self.chooser, self.as_prepared, None, spacing=12), self.words, self.numbers, None)
+        self.lay_out(
+            choice=row(self.chooser, self.as_prepared, None, spacing=12), words=self.words, numbers=self.numbers
+        )
 
     @property
     def _chosen(self) -> Compared:

@@ -40,11 +40,10 @@ class InfluenceStep(DiagnosticStep):
         self.words = Label(role="muted", wrap=True)
         self.progress = Readout(muted=True)
         self.lay_out(
-            row(Label("Marker size shows"), (self.size_by, 1)),
-            self.largest,
-            self.progress,
-            self.extra(self.words),
-            None,
+            size=row(Label("Marker size shows"), (self.size_by, 1)),
+            numbers=self.largest,
+            progress=self.progress,
+            words=self.words,
         )
 
     def _measure(self, influence: Influence) -> Floats:

@@ -70,11 +70,10 @@ class ResidualsStep(DiagnosticStep):
         ]
         self.subject = self.plots[0]
         self.lay_out(
-            self.extra(row(Label("Residuals against"), (self.against, 1), None)),
-            self.bar,
-            self.sums,
-            self.extra(words),
-            None,
+            against=row(Label("Residuals against"), (self.against, 1), None),
+            bar=self.bar,
+            numbers=self.sums,
+            words=words,
         )
 
     def show_numbers(self) -> None:

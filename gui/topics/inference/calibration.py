@@ -41,7 +41,9 @@ class CalibrationStep(LineStep):
         self.typed.setPlaceholderText("one or more")
         self.start = button("Try one", self._try_one, "Put a reading on the plot, to drag up and down.")
         self.numbers, self.words = StatTable("The unknown's x", (1.1, 1.6)), Paragraph(4)
-        self.arrange(row(Label("Readings of y"), (self.typed, 1), self.start), self.numbers, self.words)
+        self.arrange(
+            readings=row(Label("Readings of y"), (self.typed, 1), self.start), numbers=self.numbers, words=self.words
+        )
 
     def _text(self) -> str:
         scene = self.analysis.scene

@@ -102,8 +102,8 @@ class RunStep(LineStep, Generic[F]):
         self.seed = self.synced(NumberField("Seed", tie, session.notice.emit, "The same seed gives the same run."))
         self.subject = Plot(session, f"Slopes of all {self.method.noun}s", self._chart)
         self.plots = [self.subject]
-        self.buttons = DrawButtons(self.pile, once, (self.extra(row(Label("Seed", "muted"), self.seed)), 1))
-        self.arrange(self.buttons, self.numbers, self.words)
+        self.buttons = DrawButtons(self.pile, once, (row(Label("Seed", "muted"), self.seed), 1))
+        self.arrange(buttons=self.buttons, numbers=self.numbers, words=self.words)
 
     def _forget(self) -> None:
         self._count = None

@@ -41,7 +41,9 @@ class SlopeTestStep(LineStep):
         self.numbers, self.words = StatTable("The t test", (1.7, 1.3)), Paragraph(4)
         self.subject = Plot(session, "The t distribution", self._chart)
         self.plots = [self.subject]
-        self.arrange(row(Label("Suppose the true slope is"), (self.null, 1)), self.numbers, self.words)
+        self.arrange(
+            null=row(Label("Suppose the true slope is"), (self.null, 1)), numbers=self.numbers, words=self.words
+        )
 
     @property
     def test(self) -> SlopeTest:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from core.analysis.analysis import HIDDEN, PENDING
 from core.base.undefined import Undefined
 from core.document.conceal import with_hidden
@@ -13,7 +15,7 @@ from core.library.examples import FAINT_SLOPE, Example, opened_at
 from core.topics.inference.slope import line_of
 from gui.session.session import Session
 from gui.steps.step import Step
-from gui.widgets.layout import Item, button, column, row
+from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 
 Remedy = tuple[str, Callable[[], object]]
@@ -28,9 +30,13 @@ class LineStep(Step):
         self.remedy = button("", lambda: self._remedy()[1]())
         self._invitation = column(self.why_not, row(self.remedy, None))
 
-    def arrange(self, *items: Item) -> None:
-        self._body = column(*items, spacing=4)
-        self.lay_out(self._invitation, self._body, None)
+    def arrange(self, **named: QWidget) -> None:
+        self._body = self.stacked(**named)
+        self.lay_out(column(self._invitation, self._body))
+
+    @property
+    def is_empty(self) -> bool:
+        return bool(self.obstacle)
 
     @property
     def line(self) -> Fit | Undefined:

@@ -1,5 +1,7 @@
 """The working, typeset. The symbols are set once, off the main thread; the numbers beside them are live."""
 
+import math
+
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -14,11 +16,6 @@ from gui.drawing.formula import SIZE, Formula, typeset
 from gui.drawing.text import SetText, set_text
 from gui.widgets.text import tooltip
 
-_COLUMNS = (
-    ("mean_x", "mean_y", "sxx", "sxy"),
-    ("slope", "slope_from_sums", "slope_from_moments", "intercept"),
-    ("rss", "unbiased", "mle"),
-)
 _ROW, _GAP, _MARGIN = 46, 22, 10
 _MATH_AXIS = 0.26 * SIZE  # the height of a fraction's bar above the baseline
 
@@ -46,15 +43,16 @@ class FormulaSheet(QWidget):
         self.typesetter = Worker(self)
         self._notation: Notation | None = None
         self._formulas: dict[str, Formula] = {}
-        self._widths = [0.0] * len(_COLUMNS)
+        self._keys: list[str] = []
+        self._widths: dict[str, float] = {}
         self.setAccessibleName("The working")
 
-    def show_working(self, working: Working | Undefined, notation: Notation, steady: bool) -> None:
+    def show_working(self, working: Working | Undefined, keys: list[str], notation: Notation, steady: bool) -> None:
         """While `steady`, columns may widen but not narrow, so that they do not jitter."""
-        self.working = working
+        self.working, self._keys = working, keys
         if not steady:
-            self._widths = [0.0] * len(_COLUMNS)
-            lines = working.lines.items() if isinstance(working, Working) else ()
+            self._widths = {}
+            lines = [(key, working.lines[key]) for key in keys] if isinstance(working, Working) else []
             self.setAccessibleDescription("; ".join(f"{key.replace('_', ' ')} {line.result}" for key, line in lines))
         if notation != self._notation:
             self._notation = notation
@@ -78,24 +76,33 @@ class FormulaSheet(QWidget):
                 )
                 return
             painter.setFont(font := colours.font(1 / colours.scale))
-            numbers = {key: _set_numbers(line, font) for key, line in working.lines.items()}
-            for place, keys in enumerate(_COLUMNS):
-                needed = (
-                    self._formulas[key].box.width() + sum(max(a.width, b.width) for a, b in numbers[key])
-                    for key in keys
-                )
-                self._widths[place] = max(self._widths[place], *needed)
-            wide, high = sum(self._widths) + _GAP * (len(_COLUMNS) - 1) + 2 * _MARGIN, _ROW * len(_COLUMNS[0]) + _MARGIN
-            zoom = int(20 * min(self.width() / wide, self.height() / high)) / 20 or 0.05
+            numbers = {key: _set_numbers(working.lines[key], font) for key in self._keys}
+            for key, parts in numbers.items():
+                needed = self._formulas[key].box.width() + sum(max(a.width, b.width) for a, b in parts)
+                self._widths[key] = max(self._widths.get(key, 0.0), needed)
+            if not numbers:
+                return
+            zoom, columns = max(map(self._in_columns, (1, 2, 3)), key=lambda each: each[0])
             painter.scale(zoom, zoom)
             painter.setPen(tint(colours.accent))
-            left, top = _MARGIN + (self.width() / zoom - wide) / 2, (self.height() / zoom - high + _MARGIN) / 2
-            for keys, width in zip(_COLUMNS, self._widths, strict=True):
+            left = (self.width() / zoom - self._width_of(columns)) / 2
+            top = (self.height() / zoom - _ROW * len(columns[0])) / 2
+            for keys in columns:
                 for index, key in enumerate(keys):
                     formula, middle = self._formulas[key], top + (index + 0.5) * _ROW
                     formula.paint(painter, left, middle + _MATH_AXIS, colours.ink)
                     self._paint_numbers(painter, numbers[key], left + formula.box.width(), middle)
-                left += width + _GAP
+                left += self._width_of([keys]) + _GAP
+
+    def _width_of(self, columns: list[list[str]]) -> float:
+        return sum(max(self._widths[key] for key in keys) + _GAP for keys in columns) - _GAP
+
+    def _in_columns(self, count: int) -> tuple[float, list[list[str]]]:
+        """With how far they can be enlarged."""
+        rows = math.ceil(len(self._keys) / count)
+        columns = [self._keys[first : first + rows] for first in range(0, len(self._keys), rows)]
+        across, down = self.width() / (self._width_of(columns) + 2 * _MARGIN), self.height() / (_ROW * rows + _MARGIN)
+        return int(20 * min(across, down, 1.6 * theme().scale)) / 20 or 0.05, columns
 
     def _paint_numbers(self, painter: QPainter, parts: _Numbers, left: float, middle: float) -> None:
         for above, below in parts:

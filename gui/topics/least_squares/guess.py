@@ -1,6 +1,6 @@
 """Your own line, with its residuals as squares."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -26,6 +26,7 @@ from gui.widgets.text import Label
 class GuessStep(OwnLineStep):
     title = "Your line"
     try_this = "hide the best fit, and shrink the squares by hand."
+    overlays: ClassVar = {"squares": "Squares"}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -38,7 +39,9 @@ class GuessStep(OwnLineStep):
         self._typed = QWidget()
         self._grid = QGridLayout(self._typed)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self.lay_out(self.rss, row(self.hide_best, None, self.show_best), self.extra(self._typed), self.words, None)
+        self.lay_out(
+            numbers=self.rss, buttons=row(self.hide_best, None, self.show_best), typed=self._typed, words=self.words
+        )
 
     def _add_field(self, power: int) -> None:
         def write(value: float) -> None:
@@ -91,8 +94,10 @@ class GuessStep(OwnLineStep):
 
     def paint_under(self, sketch: Sketch) -> None:
         sample = self.analysis.sample
-        self._drawn = draw_squares(sketch, sample.x, sample.y, self.own.at, theme().own)
+        if self.shows("squares"):
+            self._drawn = draw_squares(sketch, sample.x, sample.y, self.own.at, theme().own)
 
     def paint_over(self, sketch: Sketch) -> None:
         super().paint_over(sketch)
-        thinning_remark(sketch, self.analysis, self._drawn)
+        if self.shows("squares"):
+            thinning_remark(sketch, self.analysis, self._drawn)

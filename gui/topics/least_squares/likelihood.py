@@ -44,8 +44,11 @@ class LikelihoodStep(OwnLineStep):
             "σ to the peak", self._go_to_peak, "The σ that makes the data most likely under your line."
         )
         words = Label("Whatever σ is, less RSS means more likelihood.", "muted", wrap=True)
-        self.plots = [Plot(session, "Log-likelihood against σ", self._chart)]
-        self.lay_out(self.slider, self.numbers, row(None, self.to_peak, self.show_best), self.extra(words), None)
+        self.subject = Plot(session, "Log-likelihood against σ", self._chart)
+        self.plots = [self.subject]
+        self.lay_out(
+            sigma=self.slider, numbers=self.numbers, buttons=row(None, self.to_peak, self.show_best), words=words
+        )
 
     @property
     def _scale(self) -> float:

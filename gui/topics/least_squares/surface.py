@@ -34,8 +34,9 @@ class SurfaceStep(OwnLineStep):
         self.numbers, self.words = StatTable("RSS and its derivatives", (2, 1)), Label(role="muted", wrap=True)
         self._origin: float | None = None
         self._plot = Plot(session, "Loss surface", self._chart)
-        self.plots = [self._plot]
-        self.lay_out(self.numbers, row(None, self.show_best), self.extra(self.words), None)
+        self.subject = self._plot
+        self.plots = [self.subject]
+        self.lay_out(numbers=self.numbers, buttons=row(None, self.show_best), words=self.words)
 
     @property
     def surface(self) -> Surface | Undefined:

@@ -1,6 +1,7 @@
 """The working: the line by hand, with each point's deviations and product."""
 
 from functools import cache
+from typing import ClassVar
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from core.document.options import Option
 from core.exports.results import data_note
 from core.fitting.fit import Fit
 from core.fitting.model import LINE
-from core.topics.least_squares.working import POINT_COLUMNS, Working
+from core.topics.least_squares.working import POINT_COLUMNS, Working, formulas
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit, thinning_remark
 from gui.drawing.budget import affordable
@@ -22,12 +23,22 @@ from gui.session.session import Session
 from gui.steps.step import Step
 from gui.topics.least_squares.formulas import FormulaSheet
 from gui.widgets.controls import Check
-from gui.widgets.layout import Scroller, button, column, row
+from gui.widgets.layout import Scroller, button, column, growing, row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading
 from gui.widgets.text import Label
 
 SHOW_MEANS = Option("least-squares.means", True)
 SHOW_RECTANGLES = Option("least-squares.rectangles", False)
+_LINES = {
+    "working/means": ("Formulas: the means", "mean_x", "mean_y"),
+    "working/sums": ("Formulas: Sxx and Sxy", "sxx", "sxy"),
+    "working/slope": ("Formula: the slope", "slope"),
+    "working/slope-from-sums": ("Formula: the slope from plain sums", "slope_from_sums"),
+    "working/slope-from-moments": ("Formula: the slope as Cov / Var", "slope_from_moments"),
+    "working/intercept": ("Formula: the intercept", "intercept"),
+    "working/rss": ("Formula: RSS", "rss"),
+    "working/variances": ("Formulas: both estimates of σ²", "unbiased", "mle"),
+}
 _PLUS = 6
 _MOST_LIVE_ROWS = 200
 _TIPS = (
@@ -43,12 +54,14 @@ _TIPS = (
 class WorkingStep(Step):
     title = "Working"
     try_this = "switch on Rectangles and drag a point across ȳ."
+    overlays: ClassVar = {key: title for key, (title, *_) in _LINES.items()}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._has_rows = False
         self.sheet = FormulaSheet()
-        self.plots = [self.sheet]
+        self.subject = self.sheet
+        self.plots = [self.subject]
         self.points = StatTable("Each point's deviations", (0.25, 1, 1, 1.1, 1.1, 1.2, 1.2))
         means = Check("Means", self.tie(SHOW_MEANS), "The line always passes through the point of means (x̄, ȳ).")
         rectangles = Check(
@@ -56,8 +69,8 @@ class WorkingStep(Step):
         )
         self.copy = button("Copy as LaTeX", self._copy)
         self._note = Label(role="muted", wrap=True)
-        tools = row(self.synced(means), self.synced(rectangles), None, self.extra(self.copy))
-        self.lay_out(tools, self._note, (Scroller(column(self.points, None, spacing=0)), 1))
+        tools = row(self.synced(means), self.synced(rectangles), None, self.copy)
+        self.lay_out(tools=tools, note=self._note, table=growing(Scroller(column(self.points, None, spacing=0))))
 
     @property
     def working(self) -> Working | Undefined:
@@ -78,11 +91,21 @@ class WorkingStep(Step):
         copy_text(self.session, text, "the working")
 
     def working_in_latex(self) -> list[str]:
-        return self.working.in_latex(notation_of(self.analysis.scene)) if isinstance(self.working, Working) else []
+        if not (isinstance(self.working, Working) and self.plots_on_show):
+            return []
+        notation = notation_of(self.analysis.scene)
+        lines = dict(zip(formulas(notation), self.working.in_latex(notation), strict=True))
+        return [lines[key] for key in self._lines_on_show]
+
+    @property
+    def _lines_on_show(self) -> list[str]:
+        return [line for key, (_, *lines) in _LINES.items() if self.shows(key) for line in lines]
 
     def show_numbers(self) -> None:
         working, sample = self.working, self.analysis.sample
-        self.sheet.show_working(working, notation_of(self.analysis.scene), steady=self.session.dragging)
+        self.sheet.show_working(
+            working, self._lines_on_show, notation_of(self.analysis.scene), steady=self.session.dragging
+        )
         notes = ["The working is for the straight line with an intercept."] * (not self._is_the_model)
         notes += ["The table lists some of the points; its sums use all."] * sample.thinned
         self._note.setText(" ".join(notes))

@@ -50,12 +50,11 @@ class DistanceStep(Step):
         self.scores = StatTable("Each fit under each loss", (1.5, 1, 1, 1))
         self.equations, self.words = StatTable("Equations", (1.5, 3), names=2), Label(role="muted", wrap=True)
         self.lay_out(
-            row(Label("Draw", "muted"), (self.distances, 1)),
-            self.scores,
-            self.equations,
-            self.equal,
-            self.extra(self.words),
-            None,
+            choice=row(Label("Draw", "muted"), (self.distances, 1)),
+            scores=self.scores,
+            equations=self.equations,
+            equal=self.equal,
+            words=self.words,
         )
 
     def _choose(self, distance: str) -> None:

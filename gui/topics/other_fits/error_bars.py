@@ -63,7 +63,9 @@ class ErrorBarsStep(Step):
         self.example = button("Load an example", lambda: session.wants_example.emit(SPRING))
         self.plots = [Plot(session, "χ² gauge", lambda: gauge(self.found, colour_of(_WEIGHTED)))]
         inputs = row(Label("From"), (self.source, 1), Label("or ±"), (self.typed, 1))
-        self.lay_out(self.extra(inputs), self.equation, self.terms, self.words, row(self.example, None), None)
+        self.lay_out(
+            inputs=inputs, equation=self.equation, numbers=self.terms, words=self.words, example=row(self.example, None)
+        )
 
     @property
     def found(self) -> Estimate | Undefined:

@@ -47,9 +47,10 @@ class NearbyStep(Step):
         self.slider = self.synced(Slider("Width", tie, lambda: widths_for(self.analysis), tip, name_width=44))
         self.numbers = StatTable("The average in the window", (2.6, 1))
         words = "No formula is assumed. A narrow window follows every wiggle, and a wide one gives ȳ everywhere."
-        self.plots = [Plot(session, "Error against width", self._chart)]
-        note = self.extra(Label(words, "muted", wrap=True))
-        self.lay_out(self.slider, self.numbers, self.extra(self.probe.field(self)), note, None)
+        self.subject = Plot(session, "Error against width", self._chart)
+        self.plots = [self.subject]
+        note = Label(words, "muted", wrap=True)
+        self.lay_out(width=self.slider, numbers=self.numbers, place=self.probe.field(self), words=note)
 
     def _set_width(self, width: float) -> None:
         self.session.look(lambda scene: with_width(scene, width))

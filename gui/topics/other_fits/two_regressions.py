@@ -54,12 +54,16 @@ class TwoRegressionsStep(Step):
         self.pick = self.synced(Check("Pick the top scorers", self.tie(PICK), tip))
         self.lines = StatTable("The three lines", (1, 3), names=2)
         self.means = StatTable("The means of those picked", (1.1, 1, 1, 1.3))
-        self._picking = column(self.means, self.extra(self.probe.field(self)))
+        self._picking = column(self.means, self.probe.field(self))
         self.words = Label(role="muted", wrap=True)
         self.fit_line = button("Fit a line", lambda: session.edit("Fit a line", _with_line))
         self.example = button("Load test and retest", lambda: session.wants_example.emit(RETEST))
-        self._controls_box = column(self.lines, row(self.standard, None, self.pick), self._picking)
-        self.lay_out(self._controls_box, self.words, row(self.fit_line, self.example, None), None)
+        self._controls_box = self.stacked(
+            lines=self.lines, buttons=row(self.standard, None, self.pick), picking=self._picking
+        )
+        self.lay_out(
+            column(self._controls_box, self.stacked(words=self.words, example=row(self.fit_line, self.example, None)))
+        )
 
     @property
     def moments(self) -> Moments | Undefined:

@@ -19,7 +19,6 @@ from gui.session.session import Session
 from gui.steps.curve_pile import CurvePile
 from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
-from gui.widgets.layout import column
 from gui.widgets.stat_table import StatTable, stat_row
 
 _REPEATS = 30
@@ -41,9 +40,10 @@ class BiasVarianceStep(TruthStep):
         self._study = Deferred[tuple[Decomposition, Resamples[Truth]]](session, self)
         self._curves = CurvePile()
         self.numbers = StatTable("The expected error and its parts", (3, 1))
-        body = column(self.numbers, self.size_slider(), self.extra(self.noise_slider()), spacing=2)
-        self.plots = [Plot(session, "Bias and variance against degree", self._chart)]
-        self.lay_out(self.needing_truth(body), None)
+        body = self.stacked(numbers=self.numbers, size=self.size_slider(), noise=self.noise_slider())
+        self.subject = Plot(session, "Bias and variance against degree", self._chart)
+        self.plots = [self.subject]
+        self.lay_out(self.needing_truth(body))
 
     @property
     def study(self) -> tuple[Decomposition, Resamples[Truth]] | Undefined:

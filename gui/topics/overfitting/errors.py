@@ -48,10 +48,9 @@ class ErrorsStep(TruthStep):
         self.new_data = button("New data", lambda: session.look(self._with_new_data), "Show other unseen points.")
         show = self.synced(Check("Show", self.tie(SHOW_UNSEEN), "Draw the unseen points on the canvas."))
         show.setAccessibleName("Show unseen points")
-        self.plots = [Plot(session, "Error against degree", self._chart)]
-        self.lay_out(
-            self.numbers, row(self.through, None, self.new_data, self.extra(show)), self.extra(self.words), None
-        )
+        self.subject = Plot(session, "Error against degree", self._chart)
+        self.plots = [self.subject]
+        self.lay_out(numbers=self.numbers, buttons=row(self.through, None, self.new_data, show), words=self.words)
 
     @staticmethod
     def _with_new_data(scene: Scene) -> Scene:

@@ -51,7 +51,7 @@ class PenaltyStep(TruthStep):
         )
         self.subject = Plot(session, "Error against penalty", self._error_chart)
         self.plots = [self.subject, Plot(session, "Coefficients against penalty", self._coefficient_chart)]
-        self.lay_out(self.slider, self.numbers, self._too_calm, self.extra(self.equation), None)
+        self.lay_out(penalty=self.slider, numbers=self.numbers, example=self._too_calm, equation=self.equation)
 
     @property
     def study(self) -> PenaltyStudy | Undefined:

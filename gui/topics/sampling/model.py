@@ -64,18 +64,17 @@ class SetTruthStep(TruthStep):
         self.numbers, self.words = StatTable("True values and estimates", (1, 1, 1)), Label(wrap=True)
         parameters = row(*(widget for pair in self._parameters for widget in pair), self._list_label, self.coefficients)
         self.lay_out(
-            row((self.shape, 1), self.extra(self.use_fit), self.draw),
-            self.extra(parameters),
-            row(self.n, self.sigma, spacing=14),
-            self.extra(row(Label("Noise"), (self.noise, 1), self.redraw)),
-            row(
-                (self.extra(row(Label("x from"), self.low, Label("to"), self.high)), 2),
+            shape=row((self.shape, 1), self.use_fit, self.draw),
+            parameters=parameters,
+            sliders=row(self.n, self.sigma, spacing=14),
+            noise=row(Label("Noise"), (self.noise, 1), self.redraw),
+            seed=row(
+                (row(Label("x from"), self.low, Label("to"), self.high), 2),
                 (row(Label("Seed"), self.seed), 1),
                 self.again,
             ),
-            self.words,
-            self.numbers,
-            None,
+            words=self.words,
+            numbers=self.numbers,
         )
 
     def _draw(self) -> None:

@@ -12,7 +12,7 @@ from gui.drawing.sketch import Sketch, Stroke
 from gui.session.deferred import CATCHING_UP, Deferred
 from gui.session.session import Session
 from gui.steps.truth_step import NO_TRUTH, TruthStep
-from gui.widgets.layout import button, column, row
+from gui.widgets.layout import button, row
 from gui.widgets.stat_table import StatTable, heading, stat_row
 from gui.widgets.text import Label
 
@@ -28,8 +28,8 @@ class NoiseStep(TruthStep):
         self.sums, self.words = StatTable("Sums of squares", (3, 1)), Label(wrap=True)
         self._noise = Deferred[Value](session, self)
         again = button("New sample", self.draw_new_sample)
-        body = column(self.sums, row((self.size_slider(), 1), again), self.words)
-        self.lay_out(self.needing_truth(body), None)
+        body = self.stacked(numbers=self.sums, size=row((self.size_slider(), 1), again), words=self.words)
+        self.lay_out(self.needing_truth(body))
 
     def show_numbers(self) -> None:
         analysis, truth, colours = self.analysis, self.truth, theme()
@@ -88,7 +88,7 @@ class MomentsStep(TruthStep):
         super().__init__(session)
         self.numbers = StatTable("Population and sample", (1.6, 1, 1))
         self.n = self.size_slider()
-        self.lay_out(self.numbers, self.needing_truth(self.n), None)
+        self.lay_out(numbers=self.numbers, size=self.needing_truth(self.n))
 
     def show_numbers(self) -> None:
         analysis, truth = self.analysis, self.truth

@@ -26,7 +26,7 @@ from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.topics.sampling.charts import Series, histogram_chart, intervals_chart, running_means_chart
 from gui.topics.sampling.pile import TruthPile
 from gui.widgets.controls import Choice, Tie
-from gui.widgets.layout import column, row
+from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, stat_row
 from gui.widgets.text import Label
 
@@ -46,8 +46,8 @@ class PileStep(TruthStep):
         self._derived: tuple[Hashable, dict[Hashable, Any]] = None, {}
 
     def arrange(self, controls: QWidget) -> None:
-        body = column(self.buttons, controls, self.numbers, self.extra(self.words), spacing=3)
-        self.lay_out(self.needing_truth(body), None)
+        body = self.stacked(buttons=self.buttons, controls=controls, numbers=self.numbers, words=self.words)
+        self.lay_out(self.needing_truth(body))
 
     def derived(self, key: Hashable, compute: Callable[[Resamples[Truth]], T]) -> T | Undefined:
         """Worked out once for each state of the pile, which a drag does not change."""
@@ -110,7 +110,8 @@ class RepeatStep(PileStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, StatTable("The estimate over all samples", (1, 1, 1), names=0))
-        self.plots = [self.plot("Histogram of the estimate", self._chart)]
+        self.subject = self.plot("Histogram of the estimate", self._chart)
+        self.plots = [self.subject]
         self.arrange(self.estimate_and_noise())
 
     def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:
@@ -155,6 +156,7 @@ class DivisorStep(PileStep):
             ),
             self.plot("Running means", lambda pile: running_means_chart(self._series(pile))),
         ]
+        self.subject = self.plots[0]
         self.n = self.size_slider()
         self.arrange(self.n)
 
@@ -190,7 +192,8 @@ class CoverageStep(PileStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, StatTable("Coverage", (2, 1)))
-        self.plots = [self.plot("Intervals", self._chart)]
+        self.subject = self.plot("Intervals", self._chart)
+        self.plots = [self.subject]
         self.arrange(self.estimate_and_noise())
 
     def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:

@@ -43,7 +43,10 @@ class SliceStep(TruthStep):
         )
         self.numbers, self.words, self.sigma = StatTable("The slice", (2.4, 1)), Label(wrap=True), self.noise_slider()
         self.lay_out(
-            row((self.extra(self.probe.field(self)), 1), self.all_means), self.numbers, self.sigma, self.words, None
+            place=row((self.probe.field(self), 1), self.all_means),
+            numbers=self.numbers,
+            sigma=self.sigma,
+            words=self.words,
         )
 
     @property

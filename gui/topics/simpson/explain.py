@@ -41,12 +41,15 @@ class VerdictStep(SimpsonStep):
         self.take_away = self.synced(
             Slider("Align centres", self.tie(TAKEN_AWAY), stops, tip, lambda share: f"{share:.0%}")
         )
-        self._take_away = column(
-            self.extra(Label("Take the group differences away:", "muted")), self.take_away, spacing=0
-        )
+        self._take_away = column(Label("Take the group differences away:", "muted"), self.take_away, spacing=0)
         first = next(example for example in EXAMPLES if example.section == SIMPSON)
         self.example = button("Load the study-time example", lambda: session.wants_example.emit(first))
-        self.lay_out(row(self.headline, None, self.reveal), self.sentence, self.example, None, self._take_away)
+        self.lay_out(
+            verdict=row(self.headline, None, self.reveal),
+            words=self.sentence,
+            example=self.example,
+            align=self._take_away,
+        )
 
     def show_numbers(self) -> None:
         super().show_numbers()
@@ -113,7 +116,7 @@ class WhyStep(SimpsonStep):
         super().__init__(session)
         self.mix = StatTable("The pooled slope as a mix", (1.5, 0.3, 1.3, 0.3, 1.5, 0.3, 1.4, 0.3, 1.5), names=0)
         self.words = Label(wrap=True)
-        self.lay_out(self.mix, self.words, None)
+        self.lay_out(mix=self.mix, words=self.words)
 
     def show_numbers(self) -> None:
         super().show_numbers()

@@ -18,7 +18,7 @@ from gui.session import commands
 from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
 from gui.widgets.controls import Check, Tie
-from gui.widgets.layout import button, column, row
+from gui.widgets.layout import button, column, growing, row
 from gui.widgets.text import Label
 
 _SPRAY_PIXELS = 16
@@ -94,7 +94,7 @@ class GroupsStep(SimpsonStep):
         *small, move = self.buttons.values()
         self._tools = column(row(*small, spacing=4), (self.list, 1), row(self.spray, None, move), spacing=4)
         self._concealed = Label("All points are pooled. Press G to show the rest.", wrap=True)
-        self.lay_out(self._concealed, (self._tools, 1))
+        self.lay_out(concealed=self._concealed, tools=growing(self._tools))
 
     def _item_edited(self, item: QListWidgetItem) -> None:
         index, name, included = self.list.row(item), item.text(), item.checkState() == Qt.CheckState.Checked

@@ -40,7 +40,7 @@ class MakerStep(SimpsonStep):
         self.draw = button("", lambda: seed.write(seed.read() + maker.is_made(session.scene)))
         self.draw.setToolTip(tooltip("Draws simulated points. Data of your own stay in their scene."))
         self._tools = column(*self.sliders.values(), spacing=0)
-        self.lay_out(row(self.headline, None, self.draw), self._tools, None)
+        self.lay_out(verdict=row(self.headline, None, self.draw), sliders=self._tools)
 
     def _making(self, option: Option[Any]) -> Tie[Any]:
         def write(value: Any) -> None:

@@ -64,6 +64,7 @@ class GroupTable(QWidget):
         weights = (2.35, 0.95, 1.15, 1.2, 1.2, 1.2, 1.05)
         self.numbers = StatTable("Each group's fit", weights)
         fill(QVBoxLayout(self), (Scroller(column(self.numbers, None, spacing=0, margins=(10, 4))),))
+        self.setAccessibleName("Each group's fit")
         policy = self.sizePolicy()
         policy.setHorizontalStretch(16)
         self.setSizePolicy(policy)

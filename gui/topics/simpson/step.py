@@ -1,5 +1,7 @@
 """What every step of the topic shares: group lines, draggable means, the table and the slope plot."""
 
+from typing import ClassVar
+
 from core.analysis.analysis import Analysis
 from core.base.arrays import Ints
 from core.base.numbers import show
@@ -61,15 +63,24 @@ def name_slope(sketch: Sketch, line: Fit, name: str, colour: str) -> None:
 
 class SimpsonStep(Step):
     bends = True
+    overlays: ClassVar = {
+        "group-lines": "Each group's line",
+        "group-means": "Group means",
+        "slopes": "Slopes on the lines",
+    }
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = GroupTable()
-        self.plots = [self.extra(self.table), self.extra(Plot(session, "Slopes", lambda: slopes_chart(self.analysis)))]
+        self.plots = [self.table, Plot(session, "Slopes", lambda: slopes_chart(self.analysis))]
 
     def show_numbers(self) -> None:
-        if not self.session.presenting:
+        if self.table in self.plots_on_show:
             self.table.refresh(self.analysis)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.analysis.scene.grouped or self.analysis.groups_hidden)
 
     def figure_note(self) -> str:
         return verdict_words(self.analysis)[1] if self.analysis.simpson else ""
@@ -85,12 +96,12 @@ class SimpsonStep(Step):
         analysis = self.stage().analysis
         groups = analysis.scene.groups
         for group, fit in zip(groups, analysis.group_fits, strict=True) if analysis.scene.grouped else ():
-            if isinstance(fit, Fit):
+            if isinstance(fit, Fit) and self.shows("group-lines"):
                 stroke = Stroke(theme().group_colour(group), 2.4 if len(groups) <= _MOST_HANDLES else 1.0)
                 draw_fit(sketch, fit, stroke, *fit.reach)
 
     def _handles(self) -> list[tuple[int, Spread]]:
-        spreads = self._spreads()
+        spreads = self._spreads() if self.shows("group-means") else []
         return (
             spreads
             if len(spreads) <= _MOST_HANDLES
@@ -102,7 +113,7 @@ class SimpsonStep(Step):
         analysis, groups = stage.analysis, stage.analysis.scene.groups
         for index, spread in () if stage.shifts else self._handles():
             sketch.handle(spread.mean_x, spread.mean_y, colours.group_colour(groups[index]), groups[index].shape)
-        if analysis.scene.model.degree != 1 or not isinstance(pooled := analysis.fit, Fit):
+        if analysis.scene.model.degree != 1 or not isinstance(pooled := analysis.fit, Fit) or not self.shows("slopes"):
             return
         name = "adjusted slope" if stage.shifts else "pooled slope" if analysis.scene.grouped else "slope"
         name_slope(sketch, pooled, name, colours.ink)

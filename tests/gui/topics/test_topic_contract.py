@@ -10,9 +10,9 @@ from core.document.conceal import with_hidden
 from core.library.examples import eight_from_a_wave, study_time
 from gui.base.theme import LIGHT
 from gui.files.figure import figure_image
-from gui.panels.topic_panel import in_reading_order
 from gui.plots.grid import plots_in
 from gui.plots.plot import Plot
+from gui.widgets.layout import in_reading_order
 from scripts.driver import STEPS
 from tests.scenes import AWKWARD
 

@@ -1,0 +1,64 @@
+"""The list in which a scene's numbers, plots, overlays and sentences are ticked on or off show."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+
+from core.document.showing import is_shown, with_shown
+from gui.base.theme import theme
+from gui.session.session import Session
+from gui.steps.parts import Showable
+from gui.widgets.controls import Check, Tie
+from gui.widgets.layout import button, column, fill, row
+from gui.widgets.text import Label, menu_text
+
+Sections = Mapping[str, Sequence[Showable]]
+
+
+class OnShow(QFrame):
+    """It stays open while the window changes behind it."""
+
+    def __init__(self, window: QWidget, session: Session, sections: Sections) -> None:
+        super().__init__(window, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setProperty("role", "popup")
+        self._session = session
+        self.checks: dict[str, Check] = {}
+        lists = [self._list(title, showables) for title, showables in sections.items() if showables]
+        fill(QHBoxLayout(self), tuple(lists), theme().px(22), (theme().px(12), theme().px(10)))
+        session.changed.connect(self._sync)
+        self._sync()
+
+    def _list(self, title: str, showables: Sequence[Showable]) -> QWidget:
+        keys = [key for each in showables for key in (each.key, *each.also)]
+        for key, text, also in showables:
+            tie = Tie(partial(self._is_shown, key), partial(self._show, [key, *also]))
+            self.checks[key] = Check(menu_text(text, 34), tie, text)
+        links = (
+            button(text, partial(self._show, keys, shown), role="link")
+            for text, shown in (("all", True), ("none", False))
+        )
+        return column(
+            row(Label(title, "heading"), None, *links, spacing=2),
+            *(self.checks[each.key] for each in showables),
+            None,
+            spacing=2,
+        )
+
+    def _is_shown(self, key: str) -> bool:
+        return is_shown(self._session.scene, key)
+
+    def _show(self, keys: list[str], shown: bool) -> None:
+        self._session.look(lambda scene: with_shown(scene, keys, shown))
+
+    def _sync(self) -> None:
+        for check in self.checks.values():
+            check.sync()
+
+    def open_over(self, place: QWidget) -> None:
+        """At the top left of the plots, so that the numbers that it governs stay in sight."""
+        self.adjustSize()
+        self.move(place.mapToGlobal(QPoint(theme().px(8), theme().px(8))))
+        self.show()

@@ -1,0 +1,110 @@
+"""Choosing the columns for x, y and the groups, with their scales and bins."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
+
+from core.base.bidi import isolated
+from core.document.scales import FUNCTIONS, Scale
+from core.document.scene import Scene
+from core.document.view import Side
+from core.editing import columns
+from gui.base.theme import theme
+from gui.session.columns import can_be_an_axis, choose_axis, choose_groups
+from gui.session.session import Session
+from gui.widgets.layout import fill
+from gui.widgets.text import Label, shortened
+from gui.widgets.tools import Picker, add_choice, add_heading
+
+_BINS = (2, 3, 4, 5, 6, 8, 10)
+
+
+def fill_axis_menu(menu: QMenu, session: Session, side: Side) -> None:
+    menu.clear()
+    data = session.scene.data
+    now, index = data.scale(side), getattr(data.roles, side)
+
+    def rescale(scale: Scale) -> None:
+        session.edit("Change scale", lambda scene: columns.set_scale(scene, side, scale))
+
+    def toggle_centre(scene: Scene) -> Scene:
+        return columns.set_scale(scene, side, replace(now, centre=0.0)) if now.centre else columns.centred(scene, side)
+
+    add_heading(menu, "Scale")
+    for kind in FUNCTIONS if data.column(side).kind != "date" else ():
+        text = "As it is" if kind == "none" else Scale(kind).written_around(side)
+        add_choice(menu, text, now.kind == kind, partial(rescale, Scale(kind)))
+    add_choice(menu, "Centred", bool(now.centre), partial(session.edit, f"Centre {side}", toggle_centre))
+    add_heading(menu, "Column")
+    for place, column in enumerate(data.table.columns):
+        if can_be_an_axis(column):
+            add_choice(
+                menu,
+                column.name,
+                place == index,
+                partial(choose_axis, session, menu.parentWidget() or menu, side, place),
+            )
+
+
+def fill_groups_menu(menu: QMenu, session: Session) -> None:
+    menu.clear()
+    data = session.scene.data
+
+    def group_by(index: int | None, bins: int | None = None) -> None:
+        choose_groups(session, menu.parentWidget() or menu, index, bins)
+
+    add_choice(menu, "No groups", data.roles.group is None, partial(group_by, None))
+    if (now := data.roles.group) is not None and data.table.columns[now].kind != "text":
+        add_heading(menu, "Cut into")
+        add_choice(menu, "A group for each value", not data.bins, partial(group_by, now, 0))
+        for count in sorted({*_BINS, data.bins} - {0}):
+            add_choice(menu, f"{count} bins", data.bins == count, partial(group_by, now, count))
+    add_heading(menu, "Column")
+    for place, column in enumerate(data.table.columns):
+        add_choice(menu, column.name, place == now, partial(group_by, place))
+
+
+class Pickers(QWidget):
+    def __init__(self, session: Session, swap: QWidget | None = None) -> None:
+        super().__init__()
+        self._session = session
+        self.y_picker = Picker("y", lambda menu: fill_axis_menu(menu, session, "y"))
+        self.x_picker = Picker("x", lambda menu: fill_axis_menu(menu, session, "x"))
+        self.groups = Picker("Groups", lambda menu: fill_groups_menu(menu, session))
+        self._groups_label = Label("  by", "muted")
+        between = swap or Label(" ")
+        fill(
+            QHBoxLayout(self),
+            (
+                Label("y", "muted"),
+                self.y_picker,
+                between,
+                Label("x", "muted"),
+                self.x_picker,
+                self._groups_label,
+                self.groups,
+            ),
+            4,
+        )
+
+    @property
+    def have_a_use(self) -> bool:
+        """Points that were clicked in have no columns to choose from. Their scales are in the Edit menu."""
+        data = self._session.scene.data
+        names = [column.name for column in data.table.columns]
+        is_plain = not data.table.tracks_changes or names == ["x", "y"]
+        return not is_plain or any((data.scale("x"), data.scale("y")))
+
+    def refresh(self, widest: int) -> None:
+        scene = self._session.analysis.scene
+        data, hidden = scene.data, self._session.analysis.groups_hidden
+        offered = (len(data.table.columns) > 2 or data.roles.group is not None) and not hidden
+        name = "no groups" if data.roles.group is None or hidden else data.table.columns[data.roles.group].name
+        by = f"{isolated(name)}, {data.bins} bins" if data.bins and offered else name
+        names = scene.y_axis.name, scene.x_axis.name, by
+        shown = shortened(names, theme().font(), widest)
+        for picker, whole, short in zip((self.y_picker, self.x_picker, self.groups), names, shown, strict=True):
+            picker.show_choice(whole, short)
+        for widget in (self._groups_label, self.groups):
+            widget.setVisible(offered)

@@ -1,0 +1,114 @@
+"""Where the plots go: the step's subject beside the canvas, its other plots below, or one enlarged in place of all."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from core.document.showing import ENLARGED
+from gui.base.guard import guarded
+from gui.base.theme import theme
+from gui.session.session import Session
+from gui.steps.parts import Part
+from gui.steps.step import Step
+from gui.widgets.layout import fill, is_put_away, row
+from gui.widgets.split import Split
+from gui.widgets.text import tooltip
+from gui.widgets.tools import IconButton
+
+CANVAS = "canvas"
+
+
+@guarded
+class PlotBoard(QWidget):
+    def __init__(self, session: Session, canvas: QWidget) -> None:
+        super().__init__()
+        self._session, self._canvas = session, Part(CANVAS, canvas)
+        self._parts: dict[QWidget, Part] = {}
+        self._on_offer: list[Part] = [self._canvas]
+        self._pointed_at: Part | None = None
+        self.beside, self.below = row(spacing=0), row(spacing=1)
+        self._upper = Split(Qt.Orientation.Horizontal, self._canvas, self.beside, self._share_beside)
+        self._whole = Split(Qt.Orientation.Vertical, self._upper, self.below, self._share_below)
+        fill(QHBoxLayout(self), (self._whole,))
+        self.enlarge = IconButton("enlarge", role="floating")
+        self.enlarge.setParent(self)
+        self.enlarge.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the View menu has a key for it
+        self.enlarge.hide()
+        self.enlarge.clicked.connect(self._toggle_pointed)
+        self._canvas.installEventFilter(self)
+
+    def _share_beside(self) -> tuple[str, float]:
+        return ("presented subject", 0.54) if self._session.presenting else ("subject", 0.5)
+
+    def _share_below(self) -> tuple[str, float]:
+        return "plots", min(0.35, max(0.3, theme().px(185) / max(self.height(), 1)))
+
+    def _part(self, step: Step, plot: QWidget) -> Part:
+        if plot not in self._parts:
+            hidden = is_put_away(plot)
+            self._parts[plot] = Part(step.key_of(plot), plot)
+            self._parts[plot].installEventFilter(self)
+            plot.setHidden(hidden)
+        part, box = self._parts[plot], (self.beside if plot is step.subject else self.below).layout()
+        assert isinstance(box, QHBoxLayout)
+        if box.indexOf(part) < 0:
+            box.addWidget(part, plot.sizePolicy().horizontalStretch() or 10)
+        return part
+
+    def adopt(self, step: Step) -> None:
+        """Before the step first shows or hides a plot, which with no parent would be a window."""
+        for plot in step.plots:
+            self._part(step, plot).hide()
+
+    def refresh(self, step: Step) -> None:
+        scene = self._session.scene
+        self._on_offer = [self._canvas, *(self._part(step, plot) for plot in step.plots_on_show)]
+        shown = [part for part in self._on_offer if part.key == ENLARGED.of(scene)] or self._on_offer
+        for part in (self._canvas, *self._parts.values()):
+            part.setVisible(part in shown)
+        for box in (self.beside, self.below):
+            box.setVisible(any(part.parentWidget() is box for part in shown))
+        self._upper.setVisible(self._canvas in shown or not self.beside.isHidden())
+        self._whole.share_out()
+        self._upper.share_out()
+        self._place_button()
+
+    def enlarge_next(self) -> None:
+        """Each plot in turn, the step's first, and then all again."""
+        keys, now = [*(part.key for part in self._on_offer[1:]), CANVAS, ""], self._session.get(ENLARGED)
+        self._session.set(ENLARGED, keys[(keys.index(now) + 1) % len(keys)] if now in keys else keys[0])
+
+    @property
+    def has_subject(self) -> bool:
+        return not self.beside.isHidden() and not self._canvas.isHidden()
+
+    @property
+    def has_several(self) -> bool:
+        return len(self._on_offer) > 1
+
+    def _toggle_pointed(self) -> None:
+        if part := self._pointed_at:
+            self._session.set(ENLARGED, "" if self._session.get(ENLARGED) == part.key else part.key)
+
+    def _place_button(self) -> None:
+        """On the plot under the pointer; and always on an enlarged one, as the way back."""
+        enlarged = next((part for part in self._on_offer if part.key == self._session.get(ENLARGED)), None)
+        part = self._pointed_at = enlarged or self._pointed_at
+        wanted = part in self._on_offer and self.has_several and (enlarged is not None or self.underMouse())
+        self.enlarge.setVisible(wanted)
+        if part and wanted:
+            self.enlarge.set_picture("shrink" if enlarged else "enlarge")
+            self.enlarge.setAccessibleName("Show all the plots" if enlarged else "Enlarge this plot")
+            self.enlarge.setToolTip(tooltip(f"{self.enlarge.accessibleName()} (Z)"))
+            self.enlarge.adjustSize()
+            self.enlarge.move(part.mapTo(self, QPoint(part.width() - self.enlarge.width() - 2, 2)))
+            self.enlarge.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Enter and isinstance(watched, Part):
+            self._pointed_at = watched
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Resize, QEvent.Type.Move):
+            self._place_button()
+        return False
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._place_button()

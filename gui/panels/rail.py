@@ -1,0 +1,74 @@
+"""The topics, as a narrow rail of icons and names. Going somewhere must not look like doing something."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
+
+from core.editing.edits import with_topic
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.drawing.icons import icon_pixmap
+from gui.drawing.text import set_text
+from gui.session.session import Session
+from gui.steps.step import Topic
+from gui.topics import TOPICS, open_topic
+from gui.widgets.layout import fill
+from gui.widgets.text import tooltip
+
+
+@guarded
+class _Stop(QAbstractButton):
+    def __init__(self, topic: Topic) -> None:
+        super().__init__()
+        self._key = topic.key
+        self.setText(topic.title.partition("'")[0])
+        self.setAccessibleName(topic.title)
+        self.setToolTip(tooltip(f"{topic.title}: {topic.question}"))
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme().px(82), theme().px(58))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme().px(82), theme().px(24))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, px, box = theme(), theme().px, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        colour, font = colours.accent if self.isChecked() else colours.muted, colours.font(0.9)
+        name, side = set_text(self.text(), font), px(24) * (self.height() >= px(44))
+        top = (self.height() - side - name.height) / 2 + px(1)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(tint(colours.ink), 1, Qt.PenStyle.DashLine) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(
+                tint(colours.accent, 0.13) if self.isChecked() else tint(colours.ink, 0.06 * self.underMouse())
+            )
+            painter.drawRoundedRect(box, px(7), px(7))
+            if side:
+                picture = icon_pixmap(self._key, colour, side, self.devicePixelRatioF())
+                painter.drawPixmap((self.width() - side) // 2, round(top), picture)
+            painter.setFont(font)
+            painter.setPen(tint(colour))
+            name.draw(painter, (self.width() - name.width) / 2, top + side)
+
+
+class Rail(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.buttons = {topic.key: _Stop(topic) for topic in TOPICS}
+        for key, stop in self.buttons.items():
+            stop.clicked.connect(partial(self._open, key))
+        fill(QVBoxLayout(self), (*self.buttons.values(), None), 2, (4, 6))
+
+    def _open(self, key: str) -> None:
+        self._session.look(lambda scene: with_topic(scene, key))
+
+    def refresh(self) -> None:
+        self.buttons[open_topic(self._session.scene).key].setChecked(True)

@@ -1,0 +1,79 @@
+"""The open topic's steps as tabs, and the open step's panel."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core.document.showing import is_shown
+from gui.session.session import Session
+from gui.steps.step import Step, Topic
+from gui.topics import open_step, open_topic
+from gui.widgets.controls import Tabs, Tie
+from gui.widgets.layout import Scroller, column, fill
+from gui.widgets.text import Label
+
+TRY_THIS = "try-this"
+
+
+class StepPanel(QWidget):
+    def __init__(self, session: Session, built: Callable[[Step], None]) -> None:
+        """`built` is told of each step as soon as it is made."""
+        super().__init__()
+        self._session, self._tell_built = session, built
+        self._built: dict[type[Step], Step] = {}
+        self.tabs: dict[str, Tabs] = {}
+        self._shown: Step | None = None
+        self.try_this = Label(role="tip", wrap=True)
+        self._tab_rows, self._body = column(), column(spacing=0)
+        self._scroller = Scroller(self._body)
+        session.view_changed.connect(lambda: self.step().refresh() if self.step().follows_view else None)
+        fill(QVBoxLayout(self), (self._tab_rows, (self._scroller, 1), self.try_this), 8, (12, 8))
+
+    def step(self) -> Step:
+        """The open step of the open topic, built on first use."""
+        kind = open_step(self._session.scene)
+        if kind not in self._built:
+            self._built[kind] = step = kind(self._session)
+            if box := self._body.layout():
+                box.addWidget(step)
+            step.hide()
+            self._tell_built(step)
+        return self._built[kind]
+
+    @property
+    def is_empty(self) -> bool:
+        """Only in a presentation, as otherwise there are the tabs."""
+        step = self.step()
+        return self._session.presenting and not step.is_empty and not step.has_parts_on_show
+
+    @property
+    def offers_try_this(self) -> bool:
+        """A scene's own words take its place."""
+        scene = self._session.scene
+        return not (self._session.presenting or scene.caption or scene.question or self._session.analysis.groups_hidden)
+
+    def refresh(self) -> None:
+        session, step, topic = self._session, self.step(), open_topic(self._session.scene)
+        if step is not self._shown:
+            if self._shown:
+                self._shown.hide()
+            self._shown = step
+            step.show()
+            self.try_this.setText(f"Try this: {step.try_this}")
+            self._show_tabs(topic, step)
+            self._scroller.verticalScrollBar().setValue(0)
+        step.refresh()
+        if not session.dragging:
+            self._tab_rows.setHidden(session.presenting or len(topic.steps) == 1)
+            self.try_this.setVisible(self.offers_try_this and is_shown(session.scene, TRY_THIS))
+
+    def _show_tabs(self, topic: Topic, step: Step) -> None:
+        if topic.key not in self.tabs:
+            option, session = topic.step_option, self._session
+            tie = Tie(lambda: option.of(session.scene), lambda key: session.set(option, key))
+            self.tabs[topic.key] = Tabs(tie, {key: kind.title for key, kind in topic.steps.items()}, "tab")
+            if box := self._tab_rows.layout():
+                box.addWidget(self.tabs[topic.key])
+        for key, tabs in self.tabs.items():
+            tabs.setVisible(key == topic.key)
+        self.tabs[topic.key].sync()

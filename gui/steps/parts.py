@@ -1,0 +1,61 @@
+"""The pieces of a step's panel that a scene can leave off show."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QAbstractButton, QLabel, QVBoxLayout, QWidget
+
+from core.document.scene import Scene
+from core.document.showing import is_shown
+from gui.widgets.layout import fill, in_reading_order, is_put_away
+from gui.widgets.stat_table import MOST_NAMED_ROWS, StatTable
+from gui.widgets.text import Label, Paragraph
+
+
+class Showable(NamedTuple):
+    key: str
+    title: str
+    also: tuple[str, ...] = ()
+    """Keys that come and go with it."""
+
+
+class Part(QWidget):
+    """It wraps the widget, whose own visibility stays the step's business."""
+
+    def __init__(self, key: str, content: QWidget) -> None:
+        super().__init__()
+        self.key, self.content = key, content
+        fill(QVBoxLayout(self), (content,))
+
+    def _row_key(self, index: int) -> str:
+        return f"{self.key}/{index + 1}"
+
+    @property
+    def showables(self) -> list[Showable]:
+        content = self.content
+        if is_put_away(content) or (isinstance(content, QLabel | Paragraph) and not content.text()):
+            return []
+        if isinstance(content, StatTable) and (names := content.row_names()):
+            return [Showable(self._row_key(index), name) for index, name in names.items()]
+        if isinstance(content, QLabel | Paragraph):
+            return [Showable(self.key, f"“{content.text()}”")]
+        if isinstance(content, StatTable):
+            return [Showable(self.key, content.accessibleName())]
+        controls = (each for each in in_reading_order(content) if each is content or each.isVisibleTo(content))
+        names_of_controls = (
+            each.text() if isinstance(each, QAbstractButton) else each.accessibleName() for each in controls
+        )
+        title = content.accessibleName() or ", ".join(names_of_controls).replace("&&", "&")
+        return [Showable(self.key, title)] if title else []
+
+    def holds_back(self, scene: Scene) -> bool:
+        keys = (self.key, *map(self._row_key, range(MOST_NAMED_ROWS)))
+        tells = isinstance(self.content, QLabel | Paragraph | StatTable) or self.content.findChild(Label) is not None
+        return tells and not all(is_shown(scene, key) for key in keys)
+
+    def follow(self, scene: Scene) -> None:
+        content = self.content
+        shown = is_shown(scene, self.key) and not is_put_away(content)
+        if isinstance(content, StatTable):
+            content.hide_rows(frozenset(at for at in range(MOST_NAMED_ROWS) if not is_shown(scene, self._row_key(at))))
+            shown = shown and content.has_values_on_show
+        self.setVisible(shown and not (isinstance(content, QLabel | Paragraph) and not content.text()))
