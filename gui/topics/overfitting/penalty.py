@@ -80,7 +80,7 @@ class PenaltyStep(TruthStep):
             Cell(unseen, "The mean squared error on points that the fit has not seen.", colour=colours.error),
         )
         rows: list[Row] = [["", heading("No penalty"), name_cell(_RIDGE)]]
-        for name, plain, ridge in zip(names, *outcomes, strict=True):
+        for name, plain, ridge in reversed(list(zip(names, *outcomes, strict=True))):  # the unseen error first
             rows.append([name, number(plain, name.tip), number(ridge, name.tip, bold=True, colour=name.colour)])
         self.numbers.set_rows(rows)
         self.equation.set_rows(self._fits.equation_rows(_RIDGE))
