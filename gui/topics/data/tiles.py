@@ -18,7 +18,7 @@ from gui.drawing.text import set_text
 from gui.widgets.live import LiveWidget
 from gui.widgets.text import tooltip
 
-_NARROWEST, _HIGH, _GAP = 150, 132, 6
+_NARROWEST, _LOWEST, _GAP = 150, 132, 6
 
 
 def r_words(predictor: Predictor) -> str:
@@ -43,19 +43,29 @@ class Tiles(LiveWidget):
     def _across(self) -> int:
         return max(1, self.width() // theme().px(_NARROWEST))
 
+    @property
+    def _down(self) -> int:
+        return max(1, math.ceil(len(self.predictors) / self._across))
+
+    @property
+    def _high(self) -> int:
+        """A few grow into the room that there is, until they are square."""
+        room = (self.height() - theme().px(_GAP)) // self._down
+        return max(theme().px(_LOWEST), min(room, self.width() // self._across))
+
     def _ask_for_room(self) -> None:
-        self.setMinimumHeight(math.ceil(len(self.predictors) / self._across) * theme().px(_HIGH) + theme().px(_GAP))
+        self.setMinimumHeight(self._down * theme().px(_LOWEST) + theme().px(_GAP))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._ask_for_room()
 
     def box_of(self, place: int) -> QRect:
-        gap, high = theme().px(_GAP), theme().px(_HIGH)
+        gap, high = theme().px(_GAP), self._high
         wide = (self.width() - gap) // self._across
         return QRect(gap + place % self._across * wide, gap + place // self._across * high, wide - gap, high - gap)
 
     def _places_in(self, area: QRect) -> range:
-        first, last = (edge // theme().px(_HIGH) for edge in (area.top() - theme().px(_GAP), area.bottom()))
+        first, last = (edge // self._high for edge in (area.top() - theme().px(_GAP), area.bottom()))
         return range(max(first, 0) * self._across, min((last + 1) * self._across, len(self.predictors)))
 
     def _at(self, spot: QPoint) -> Predictor | None:
