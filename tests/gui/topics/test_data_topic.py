@@ -42,14 +42,14 @@ def type_in(lab, row, place, text):
 def test_the_first_launch_has_a_bare_table(lab):
     step = lab.topic
     assert step.isAncestorOf(step.table)
-    assert not any(each.isVisible() for each in (step.filter, step.counts, step.subject, step.table.verticalHeader()))
+    assert not any(each.isVisible() for each in (step.filter, step.counts, *step.plots, step.table.verticalHeader()))
 
 
 def test_rows_that_are_not_fitted_say_why_and_changed_cells_are_marked(lab, towns):
     scene = columns.set_filter(columns.set_scale(towns, "x", Scale("ln")), (Condition(3, "=", 0),))
     step = lab.show(edits.change_points(scene, np.array([0]), included=False))
     table = step.table
-    assert table is step.subject
+    assert table in step.plots
     type_in(lab, 4, 1, "10")
     assert lab.points[1] == (np.log(10), 128)
     margin, cells = Sight.of(table.verticalHeader()), Sight.of(table.viewport())
