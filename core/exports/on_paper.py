@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.analysis import Analysis
+from core.analysis.prediction import estimates_median, predicted_at, prediction_of
 from core.analysis.quantities import Quantity, coefficients, divisor_of, statistics
 from core.base.arrays import Floats
 from core.base.bidi import isolated
 from core.base.numbers import digits_for, show, show_level
 from core.document.options import SHOW_INFERENCE
 from core.document.scene import fitted_flags
-from core.document.showing import is_shown
+from core.document.showing import PREDICTION, is_shown
 from core.document.table import Column
 from core.fitting.equation import form_of
 
@@ -52,6 +53,12 @@ def summary_table(analysis: Analysis) -> Tabled:
         [f"{each.symbol} = {divisor}" if (divisor := divisor_of(analysis, each.key)) else each.symbol, each.text()]
         for each in shown
     ]
+    scene, x = analysis.scene, predicted_at(analysis.scene)
+    if x is not None and is_shown(scene, PREDICTION) and not analysis.unavailable:
+        found, x_column, y_column = prediction_of(analysis, x), scene.data.column("x"), scene.data.column("y")
+        name = f"{isolated(y_column.name)} at {isolated(x_column.name)} = {x_column.text(x)}"
+        remarks = ", a median" * estimates_median(scene) + ", outside the data" * found.extrapolating
+        rows.append([name + remarks, found.shown(found.y, y_column.axis)])
     return Tabled("The fit", rows, headed=False)
 
 

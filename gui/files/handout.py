@@ -64,9 +64,10 @@ def _texts(session: Session) -> tuple[list[Text], list[Text]]:
 
 def _step_tables(step: Step) -> Iterator[Table]:
     """Those that its panel shows."""
+    off_show = [plot for plot in step.plots if plot not in step.plots_on_show]
     for table in step.findChildren(StatTable) if step.tables_on_paper else ():
         rows = [line.split("\t") for line in table.text(_MOST_ROWS + 1).splitlines()]
-        if table.isVisibleTo(step) and rows:
+        if rows and table.isVisibleTo(step) and not any(plot.isAncestorOf(table) for plot in off_show):
             rows[_MOST_ROWS:] = [["… and more"]] * (len(rows) > _MOST_ROWS)
             yield Table(
                 table.accessibleName(), rows, headed=all(cell.muted or not cell.text for cell in table.cells(0))

@@ -16,7 +16,7 @@ from core.base.numbers import SIGMA_HAT
 from core.base.undefined import Undefined, Value
 from core.document.compared import MOST_COMPARED, Compared
 from core.document.options import Option
-from core.document.showing import is_shown
+from core.document.showing import CURVE, is_shown
 from core.document.view import View
 from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of
@@ -62,7 +62,7 @@ class _Panel:
         return self.analysis.scene.x_axis, self.analysis.scene.y_axis
 
     def shows(self, key: str) -> bool:
-        """A number that a scene keeps off show may be its answer."""
+        """What a scene keeps off show may be its answer."""
         return self.group is not None or is_shown(self.analysis.scene, key)
 
 
@@ -78,7 +78,7 @@ class CompareStep(DiagnosticStep):
         self.chooser.setMenu(self.menu)
         tip = "Show each scene as it was last opened, saved or taken into a presentation, and not as it is now."
         self.as_prepared = self.synced(Check("Scenes as prepared", self.tie(AS_PREPARED), tip))
-        self.numbers = StatTable("The compared fits", (2, 0.8, 1.1, 1.1, 1))
+        self.numbers = StatTable("The compared fits", (1,))
         self.words = Label("There is nothing to compare yet. Add a group, or a scene from the Scene menu.", wrap=True)
         plots = [Plot(session, f"Comparison {at + 1}", partial(self._chart, at)) for at in range(MOST_COMPARED)]
         self.grid = self.subject = PlotGrid("Comparison", plots)
@@ -179,7 +179,8 @@ class CompareStep(DiagnosticStep):
                 cells = Cell(f"{fit.n:,}"), number(slope, digits=3), variance, share(fit.r_squared)
                 keyed = zip(cells, (key for _, key in titles), strict=True)
                 rows.append([name, *(cell if panel.shows(key) else _OFF_SHOW for cell, key in keyed)])
-        self.numbers.set_rows(rows)
+        many = any(len(panel.analysis.scene.points) > 999 for panel in panels)
+        self.numbers.set_rows(rows, (3.4, 1.3 if many else 0.6, 1.1, 1, 1))
 
     def _dots(self, place: int) -> tuple[Floats, Floats]:
         """A few hundred of a panel's points, with its extremes among them."""
@@ -217,7 +218,8 @@ class CompareStep(DiagnosticStep):
             if panel.changed:
                 sketch.labels.remark("as prepared" if self.session.get(AS_PREPARED) else "changed since prepared")
             if isinstance(panel.fit, Fit):
-                draw_fit(sketch, panel.fit, Stroke(theme().ink, 1.8))
+                if panel.shows(CURVE):
+                    draw_fit(sketch, panel.fit, Stroke(theme().ink, 1.8))
                 if self._surveyors[place].catching_up:
                     sketch.labels.remark(CATCHING_UP)
                 elif len(x) < panel.fit.n:

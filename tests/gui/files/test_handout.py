@@ -7,11 +7,12 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
+from core.analysis.prediction import with_prediction_at
 from core.document.cells import Cells
 from core.document.conceal import hidden_until_reveal
 from core.document.marks import Annotation
 from core.document.scene import Document, Question, Scene
-from core.document.showing import with_shown
+from core.document.showing import PREDICTION, with_shown
 from core.document.table import Column
 from core.editing import edits
 from core.library import examples
@@ -100,6 +101,16 @@ def test_the_working_comes_with_the_scene_that_shows_it(path):
     assert f"{((X - X.mean()) ** 2).sum():g}" in worked
     ink = [(pixels_of_page(path, page)[980:1200].mean(axis=2) < 128).sum() for page in (0, 1)]
     assert ink[0] == 0 < 3000 < ink[1]
+
+
+def test_a_prediction_a_working_and_a_row_of_the_panel_are_printed_only_while_on_show(path):
+    worked = with_prediction_at(with_named_topic(scene_of(X, Y), "least-squares/working"), 100.0)
+    split = with_named_topic(scene_of(X, Y), "diagnostics/residuals")
+    keys = PREDICTION, "least-squares/working/plot-1", "diagnostics/residuals/numbers/1"
+    words = f"{np.polyval(np.polyfit(X, Y, 1), 100):.2f}", "The working", "Explained", "Left over"
+    for shown in (True, False):
+        text = " ".join(written(path, *(with_shown(scene, keys, shown) for scene in (worked, split))))
+        assert [each in text for each in words] == [shown, shown, shown, True]
 
 
 def test_awkward_scenes_are_written_with_no_window_and_nothing_in_the_margins(path):

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
 
 from gui.base.theme import LIGHT
 from scripts.driver import LEFT, PLAIN
@@ -33,7 +34,8 @@ def test_its_marks_pass(drawn, key, in_hand):
 
 
 def test_buttons_work_under_the_pen_and_esc_is_given_back(drawn):
-    reset = drawn.control("Reset")
+    tools = drawn.window.present_bar.findChildren(QAbstractButton)
+    (reset,) = (tool for tool in tools if tool.accessibleName() == "Reset as prepared")
     QTest.mouseClick(drawn.window.windowHandle(), LEFT, PLAIN, reset.mapTo(drawn.window, QPoint(8, 8)))
     drawn.settle()
     assert drawn.pixels_of(LIGHT.error) == 0

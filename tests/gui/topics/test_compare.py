@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from core.document.compared import Compared
 from core.document.conceal import hidden_until_reveal, with_hidden
 from core.document.scene import Document, Question
-from core.document.showing import with_shown
+from core.document.showing import CURVE, with_shown
 from core.editing import groups, scenes
 from core.library.examples import anscombe, study_time
 from core.saving.loader import decoded
@@ -93,6 +93,9 @@ def test_what_another_scene_hides_stays_hidden_until_it_is_revealed(lab):
     assert column(step, 2)[1] == "0.500"
 
 
-def test_a_number_that_another_scene_keeps_off_show_is_a_dash(lab):
+def test_what_another_scene_keeps_off_show_is_off_show_here(lab):
     first, second, *_ = anscombe()
-    assert slopes(lab.show(first, with_shown(second, ["slope"], False), topic=COMPARE)) == [0.5, None]
+    step = lab.show(first, with_shown(second, ["slope", CURVE], False), topic=COMPARE)
+    assert slopes(step) == [0.5, None]
+    lines = [Sight.of_plot(plot).share([5, 9, 13], [5.5, 7.5, 9.5], LIGHT.ink, 0.5) for plot in step.grid.plots[:2]]
+    assert lines == [1, 0]
