@@ -94,9 +94,11 @@ class Driver:
         self.release(end, keys, plot)
 
     def control(self, text, root=None):
-        """The one button or check box on show with that text."""
+        """The one button or check box on show with that text or, if it has none, that name."""
         buttons = (root or self.window).findChildren(QAbstractButton)
-        (found,) = (button for button in buttons if button.isVisible() and button.text() == text)
+        (found,) = (
+            button for button in buttons if button.isVisible() and (button.text() or button.accessibleName()) == text
+        )
         return found
 
     def push(self, control):

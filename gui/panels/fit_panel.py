@@ -66,10 +66,11 @@ class FitPanel(QWidget):
 
     def use_height(self, room: int) -> None:
         """Of the whole side. A long equation and table scroll, so that σ² and the step stay in sight."""
-        line = theme().px(ROW_PIXELS)
-        rows = max(3, (round(room * 0.68) - theme().px(135 if self._session.presenting else 215)) // line)
-        self._coefficient_area.keep_within(line * rows)
-        self._equation_area.keep_within(theme().px(72 if rows < 6 else 96 + 4 * rows))
+        px = theme().px
+        spare = 0.68 * room - px(135) if self._session.presenting else 0.58 * room - px(215)
+        rows = max(3, int(spare // px(ROW_PIXELS)))
+        self._coefficient_area.keep_within(px(ROW_PIXELS) * rows)
+        self._equation_area.keep_within(px(max(80, 10 * rows)))
 
     def _list_levels(self, menu: QMenu) -> None:
         menu.clear()

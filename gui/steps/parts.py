@@ -38,8 +38,8 @@ class Part(QWidget):
             return [Showable(self._row_key(index), name) for index, name in names.items()]
         if isinstance(content, QLabel | Paragraph):
             return [Showable(self.key, f"“{content.text()}”")]
-        if isinstance(content, StatTable):
-            return [Showable(self.key, content.accessibleName())]
+        if table := content if isinstance(content, StatTable) else content.findChild(StatTable):
+            return [Showable(self.key, table.accessibleName())]
         controls = (each for each in in_reading_order(content) if each is content or each.isVisibleTo(content))
         names_of_controls = (
             each.text() if isinstance(each, QAbstractButton) else each.accessibleName() for each in controls

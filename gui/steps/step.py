@@ -99,7 +99,7 @@ class Step(QWidget, Layer):
 
     @property
     def has_parts_on_show(self) -> bool:
-        return any(part.isVisibleTo(self) for part in self._parts)
+        return any(part.isVisibleTo(self) and part.showables for part in self._parts)
 
     @property
     def holds_back(self) -> bool:

@@ -1,12 +1,13 @@
 """Shorthand for boxes, rules and scrolling."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
+    QLayout,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -125,6 +126,10 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
         return [widget]
     if isinstance(widget, Scroller) and (content := widget.widget()):
         return in_reading_order(content)
-    layout = widget.layout()
-    items = [layout.itemAt(index) for index in range(layout.count())] if layout else []
-    return [found for item in items if item and (child := item.widget()) for found in in_reading_order(child)]
+    return [found for child in _placed_in(widget.layout()) for found in in_reading_order(child)]
+
+
+def _placed_in(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in map(layout.itemAt, range(layout.count())) if layout else ():
+        if item:
+            yield from [child] if (child := item.widget()) else _placed_in(item.layout())

@@ -69,6 +69,7 @@ class ResidualsStep(DiagnosticStep):
             Plot(session, "Histogram of the residuals", self._histogram_chart),
         ]
         self.subject = self.plots[0]
+        self.bar.setAccessibleName("The bar of explained and left over")
         self.lay_out(
             against=row(Label("Residuals against"), (self.against, 1), None),
             bar=self.bar,

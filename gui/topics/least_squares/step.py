@@ -135,7 +135,7 @@ class OwnLineStep(Step):
             sketch.markers(x, y, Marker(theme().own, TRIANGLE if above else TRIANGLE_DOWN, 14))
             height = show_on_axis(representable(self.own.at(np.array([x]))[0]), self.analysis.scene.y_axis, view.height)
             words = f"Your {self.noun} is {'above' if above else 'below'}, at y = {height}"
-            sketch.labels.put(x, y, words, theme().own, (2, 0))
+            sketch.labels.put(x, y, words, theme().own, (0, 2 if above else -2))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         own = self.own

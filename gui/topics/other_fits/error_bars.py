@@ -119,6 +119,10 @@ class ErrorBarsStep(Step):
         invitation = "Give the points an uncertainty: choose a column, type one, or drag the tick above a point."
         self.words.setText(invitation if is_bare else found.note if isinstance(found, Estimate) else found.reason)
 
+    @property
+    def is_empty(self) -> bool:
+        return self.found is NO_UNCERTAINTIES
+
     def _grips(self, area: PlotArea) -> Floats:
         """How far from each point its bar is taken hold of: clear of the point, however short the bar."""
         return np.fmax(bar_lengths(self.analysis), theme().px(_NEAREST_GRIP) * area.pixel[1])

@@ -183,7 +183,7 @@ def test_one_click_widens_the_table_and_notation_follows_the_menu(lab):
     lab.show(FOUR)
     lab.push(lab.window.fit_panel.widen)
     lab.menu("θ with W")
-    assert lab.window.fit_panel.coefficients.text().splitlines()[2] == "θ̂₁\t1.4\t0.648\t−1.39 to 4.19\t0.16"
+    assert lab.window.fit_panel.coefficients.text().splitlines()[2] == "θ̂₁\t1.4\t0.648\t2.16\t0.16\t−1.39 to 4.19"
     lab.keys("Ctrl+N")
     assert "θ̂₁" in lab.window.fit_panel.coefficients.text()
 

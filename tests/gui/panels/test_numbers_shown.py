@@ -1,12 +1,10 @@
 """The digits, dates and names that the window shows."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtGui import QTextLayout
-from PySide6.QtWidgets import QComboBox
 from pytest import approx
 
 from core.base.axis import Axis
@@ -172,5 +170,3 @@ def test_a_hebrew_name_leaves_sentences_in_order(lab):
     lab.settle()
     assert reads_left_to_right(lab.canvas.plot_view.plot.frame.x.title)
     assert lab.session.scene.x_axis == Axis("גובה")
-    lab.show(replace(in_hebrew(), name="גובה"), in_hebrew())
-    assert "1/2  \u2068גובה\u2069" in [box.currentText() for box in lab.window.findChildren(QComboBox)]

@@ -24,7 +24,11 @@ def scene_for(step):
 
 
 def on_show(lab, kind):
-    return [widget for widget in lab.window.findChildren(kind) if widget.isVisible() and widget.width() > 30]
+    return [
+        widget
+        for widget in lab.window.findChildren(kind)
+        if widget.isVisible() and widget.width() > 30 and widget.height()
+    ]
 
 
 def expect_cells(table):
@@ -53,11 +57,11 @@ def expect_frame(plot):
     seen.pixels[: int(title.bottom()), int(title.left()) : int(title.right())] = 255  # a key may repeat its words
     for text, swatch in frame.legend:
         seen.expect_key(text, swatch.colour)
-    if frame.x.title:
-        seen.expect_text(frame.x.title, QRectF(0, seen.rect.bottom() + 10, seen.width, 60), sizes=(11, 12), slack=0.3)
-    if frame.y.title:
+    if frame.x.caption:
+        seen.expect_text(frame.x.caption, QRectF(0, seen.rect.bottom() + 10, seen.width, 60), sizes=(11, 14), slack=0.3)
+    if frame.y.caption:
         beside = QRectF(0, 0, seen.rect.left(), seen.height)
-        seen.expect_text(frame.y.title, beside, sizes=(11, 12), upright=True, slack=0.3)
+        seen.expect_text(frame.y.caption, beside, sizes=(11, 14), upright=True, slack=0.3)
     for side, scale, ends in (("x", frame.x, (view.left, view.right)), ("y", frame.y, (view.bottom, view.top))):
         if scale.log:
             assert any(seen.has_tick(side, power, f"{10**power}") for power in (1, 0))
@@ -134,7 +138,7 @@ def test_the_formula_sheet_has_each_value_after_its_formula(lab):
     sheet = lab.show(scene_of([0, 1, 2, 3], [1, 3, 2, 6]), topic="least-squares/working").sheet
     seen = Sight.of(sheet)
     for value in ("1.5", "7", "1.4", "0.9", "4.2", "2.1", "1.05"):
-        box = seen.expect_text(f"= {value}", sizes=(13, 12, 11, 10, 14), slack=0.3)
+        box = seen.expect_text(f"= {value}", sizes=(13, 14, 15, 16, 12, 11), slack=0.3)
         before = np.s_[int(box.top()) : int(box.bottom()), max(int(box.left()) - 220, 0) : int(box.left())]
         assert seen.tinted(LIGHT.ink, 0.4)[before].sum() > 30, value
 

@@ -127,7 +127,7 @@ class Walker:
 
     def other_control(self):
         window = self.lab.window
-        self.work_one_in(self.random.choice([window.toolbar, window.fit_panel, window.topics]))
+        self.work_one_in(self.random.choice([window.toolbar, window.fit_panel, window.rail, window.steps]))
 
     def work_one_in(self, root):
         lab, kinds = self.lab, QAbstractButton | QSlider | QLineEdit | QComboBox | QAbstractItemView

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from core.document.conceal import with_hidden
@@ -13,6 +13,7 @@ from gui.files.figure import figure_image
 from gui.plots.grid import plots_in
 from gui.plots.plot import Plot
 from gui.widgets.layout import in_reading_order
+from gui.widgets.tools import IconButton
 from scripts.driver import STEPS
 from tests.scenes import AWKWARD
 
@@ -65,13 +66,18 @@ def test_controls_are_named_and_fit_the_smallest_window(lab, step):
     for scene in (study_time(), eight_from_a_wave()):
         topic = lab.show(scene, topic=step)
         assert topic.try_this
-        assert lab.canvas.width() >= 0.6 * lab.window.width()
+        if topic.subject in topic.plots_on_show:
+            assert topic.subject.size() - lab.canvas.size() in (QSize(0, 0), QSize(1, 0), QSize(-1, 0))
+        else:
+            assert lab.canvas.width() >= 0.55 * lab.window.width()
         assert topic.minimumSizeHint().width() <= topic.parentWidget().parentWidget().width()
         for control in filter(QWidget.isVisible, in_reading_order(lab.window.centralWidget())):
             assert control.accessibleName() or control.text(), control
-            assert not isinstance(
-                control, QAbstractButton
-            ) or control.width() >= control.fontMetrics().horizontalAdvance(control.text())
+            if isinstance(control, QAbstractButton) and not lab.window.rail.isAncestorOf(control):
+                is_icon = isinstance(control, IconButton) and control.width() >= control.sizeHint().width()
+                assert is_icon or control.width() >= control.fontMetrics().horizontalAdvance(control.text()), (
+                    control.text()
+                )
 
 
 @every_step

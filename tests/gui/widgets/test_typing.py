@@ -61,7 +61,7 @@ def test_a_slider_and_a_tab_take_what_is_being_typed(lab):
     click_on(lab, topic.n.track)
     assert truth_of(lab.session.scene).high == 40
     start_typing(lab, topic.seed, "7")
-    click_on(lab, lab.window.topics.chooser.buttons["data"])
+    click_on(lab, lab.window.rail.buttons["data"])
     assert truth_of(lab.session.scene).seed == 7
 
 
