@@ -93,10 +93,12 @@ def _style_sheet(t: Theme) -> str:
     px = t.px
     wash, faded = (tint(*both).name(QColor.NameFormat.HexArgb) for both in ((t.accent, 0.16), (t.ink, 0.38)))
     hover = tint(t.ink, 0.07).name(QColor.NameFormat.HexArgb)
+    families = ", ".join(f'"{name}"' for name in t.font().families())  # Windows gives some widgets its own
     icons = (ROOT / "icons").as_posix()
     light = QColor(t.paper).lightness() > 127
     return f"""
     QWidget {{ font-size: {t.font().pixelSize()}px; }}
+    QMenuBar, QMenu, QToolTip, QMessageBox QLabel {{ font-family: {families}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QLabel[role="muted"] {{ color: {t.muted}; }}
     QLabel[role="heading"] {{ font-weight: bold; }}
