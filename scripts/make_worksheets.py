@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.base.axis import Axis
 from core.document.conceal import with_hidden
 from core.document.data import Data
+from core.document.origin import Simulated
 from core.document.reveal import staged
 from core.document.scene import Document, Question, Scene
 from core.document.truth import Truth
@@ -14,7 +15,6 @@ from core.library import examples
 from core.library.examples import opened_at
 from core.library.worksheets import WORKSHEETS
 from core.saving.writer import save_document
-from core.topics.sampling.settings import drawn_from
 
 
 def number(key: str, text: str, quantity: str, hint: str, after_reveal: bool = False) -> SheetQuestion:
@@ -25,10 +25,14 @@ def choice(key: str, text: str, choices: tuple[str, ...], right: int, hint: str)
     return SheetQuestion(key, "choice", text, choices, solution=Solution(choice=right, hint=hint))
 
 
+def spring(length: float, stretch: float) -> Scene:
+    truth = Truth(parameters=(length, stretch), sigma=1.5, n=6, low=1.0, high=6.0, seed=int(length))
+    x, y = truth.sample()
+    data = Data.of(x, y.round(1), axes=(Axis("Load (N)"), Axis("Length (cm)")), origin=Simulated(truth))
+    return Scene(data, variation=Variation("sample"))
+
+
 def line_by_hand() -> list[Scene]:
-    empty = Scene(Data.of([], [], axes=(Axis("Load (N)"), Axis("Length (cm)"))))
-    spring = drawn_from(empty, Truth(parameters=(12.0, 2.5), sigma=1.5, n=6, low=1.0, high=6.0, seed=3))
-    spring = replace(spring, variation=Variation("sample"))
     line = (
         number(
             "q1",
@@ -64,15 +68,15 @@ def line_by_hand() -> list[Scene]:
     )
     return [
         replace(
-            with_hidden(opened_at(spring, "data"), "fit", True),
+            with_hidden(opened_at(spring(12.0, 2.5), "data"), "fit", True),
             name="A line by hand",
             caption="A spring was measured under six loads. Work out its line from the table, on paper.",
             questions=line,
         ),
         replace(
-            opened_at(spring, "least-squares"),
+            opened_at(spring(20.0, 1.8), "data", residuals=True),
             name="How much noise?",
-            caption="The same spring, with its line. Read the numbers before you move any point.",
+            caption="Another spring, with its line. Read the numbers before you move any point.",
             questions=noise,
         ),
     ]

@@ -95,3 +95,5 @@ class Issued:
     common: str = ""
     """Set in the one copy that serves a whole class, where the student types a name."""
     practice: bool = False
+    worked_in: bool = False
+    """Set once the window has saved it, so that handing out again leaves it alone."""

@@ -1,5 +1,7 @@
 """The open document: what is kept, what was only played in a presentation, and whether any of it is unsaved."""
 
+from dataclasses import replace
+
 from core.document.conceal import unanswered
 from core.document.scene import Document, Scene
 from core.editing import scenes
@@ -44,6 +46,7 @@ class OpenDocument:
     def kept_document(self) -> Document:
         """What Save writes: neither the play in a presentation nor a reveal is part of it."""
         kept = self._kept.revision.document
+        kept = replace(kept, issued=kept.issued and replace(kept.issued, worked_in=True))
         return kept.with_scenes(map(unanswered, kept.scenes), self._kept_index)
 
     def take_answers(self, answered: Document) -> None:

@@ -1,10 +1,14 @@
 """Edits to a worksheet's questions."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from core.base.limits import RefusedError
 from core.document.scene import Document, Scene
-from core.document.worksheet import MOST_QUESTIONS, Master, SheetQuestion, new_key
+from core.document.worksheet import MOST_QUESTIONS, Master, SheetQuestion, Solution, new_key
+
+T = TypeVar("T")
 
 
 def as_master(document: Document) -> Document:
@@ -39,3 +43,30 @@ def fit_to_join(scene: Scene, document: Document) -> Scene:
     """A copied question is a new one. A student's copy takes no more."""
     questions = () if document.issued else tuple(replace(each, key=new_key()) for each in scene.questions)
     return replace(scene, questions=questions)
+
+
+def with_choices(question: SheetQuestion, lines: str) -> SheetQuestion:
+    """The right one stays right if its line moves, or is itself being typed in."""
+    old, new = question.choices, tuple(line.strip() for line in lines.splitlines() if line.strip())
+    solution = question.solution or Solution()
+    right = solution.choice
+    if right is not None and not (len(new) == len(old) and (new[right] == old[right] or old[right] not in new)):
+        right = new.index(old[right]) if old[right] in new else None
+    return replace(question, choices=new, solution=replace(solution, choice=right))
+
+
+def with_practice(document: Document, practice: bool) -> Document:
+    document = as_master(document)
+    return replace(document, master=document.master and replace(document.master, practice=practice))
+
+
+def _with_entry(entries: Mapping[str, T], key: str, value: T | None) -> dict[str, T]:
+    return {each: kept for each, kept in {**entries, key: value}.items() if kept}
+
+
+def with_response(document: Document, key: str, text: str) -> Document:
+    return replace(document, responses=_with_entry(document.responses, key, text))
+
+
+def with_figure(document: Document, key: str, png: bytes | None) -> Document:
+    return replace(document, figures=_with_entry(document.figures, key, png))

@@ -4,10 +4,11 @@ import math
 from contextlib import suppress
 
 from core.analysis.analysis import Analysis
-from core.analysis.quantities import Quantity, quantity_of
+from core.analysis.quantities import Quantity, quantities_of, quantity_of
 from core.base.limits import RefusedError
 from core.base.undefined import Undefined
 from core.document.conceal import unhidden
+from core.document.scene import Document, Scene
 from core.document.worksheet import SheetQuestion, Solution
 from core.tables.cells import tidy
 from core.tables.options import ReadOptions
@@ -17,7 +18,16 @@ from core.worksheets.variants import Sides, without_originals
 Expected = float | str | None
 """The number, the right choice's text, or None for free text."""
 
+PREDICTION = "prediction@"
 _SHOWN_DIGITS = 4
+
+
+def quantities_on_offer(scene: Scene) -> dict[str, str]:
+    """Names by key. A prediction's key wants its x added, and the empty key stands for a typed number."""
+    offered = {each.key: each.name for each in quantities_of(Analysis(unhidden(scene)))}
+    first = {key: offered[key] for key in ("slope", "intercept") if key in offered}
+    predicts = {PREDICTION: "prediction at some x"} if scene.data.column("y").kind == "number" else {}
+    return {"": "a number that I type"} | first | predicts | offered
 
 
 def tied_quantity(solution: Solution, master: Sides, own: Sides) -> Quantity | None:
@@ -86,3 +96,15 @@ def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool
     if isinstance(expected, str):
         return tidy(response) == tidy(expected)
     return any(agrees(value, expected, question.digits) for value in readings(response))
+
+
+def unanswered_numbers(document: Document) -> list[int]:
+    """Words do not answer a number, and a figure alone answers only free text."""
+
+    def is_answered(question: SheetQuestion) -> bool:
+        response = document.responses.get(question.key, "").strip()
+        if question.kind == "number":
+            return bool(readings(response))
+        return bool(response) or (question.kind == "text" and question.key in document.figures)
+
+    return [number for number, (_, question) in enumerate(document.questions, 1) if not is_answered(question)]

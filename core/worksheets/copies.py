@@ -14,7 +14,7 @@ from core.base.limits import RefusedError
 from core.base.undefined import Undefined
 from core.document.conceal import is_hidden, unanswered, with_hidden, withheld
 from core.document.data import Data
-from core.document.origin import Example, Imported, Made, Origin, Simulated, credit_of
+from core.document.origin import Example, Made, Origin, Simulated, credit_of
 from core.document.reveal import REVEALED
 from core.document.scene import Document, Look, Scene, fitted_flags
 from core.document.view import View, round_step, round_to_step
@@ -145,7 +145,7 @@ def _origin(own: Sides) -> Origin:
     credit = "Simulated data" if isinstance(origin, Simulated | Made) else credit_of(origin)
     if own.variation.source == "subset":
         credit = f"A random subset of {own.variation.rows:,} rows. {credit}".strip()
-    return Example(credit) if credit else Imported()
+    return Example(credit)
 
 
 def _as_given(data: Data, origin: Origin) -> Data:

@@ -47,8 +47,8 @@ def file_name(name: str) -> str:
     return stem + f" {tag}" * (stem != name) + SUFFIX
 
 
-def check_can_be_marked(sheet: Worksheet, name: str) -> list[str]:
-    """Returns that student's right answers as cells of the key."""
+def key_cells(sheet: Worksheet, name: str) -> list[str]:
+    """That student's right answers. A question that could not be marked is refused."""
     key, cells = sheet.key_for(name), []
     for number, question in enumerate(sheet.questions, 1):
         if not question.text.strip():
@@ -58,14 +58,14 @@ def check_can_be_marked(sheet: Worksheet, name: str) -> list[str]:
                 f" for {isolated(quoted(name))}" if name and question.solution and question.solution.quantity else ""
             )
             raise RefusedError(f"Question {number} cannot be marked{whose}. {expected.reason}")
-        cells.append(repr(expected) if isinstance(expected, float) else as_cell(plain(expected or "")))
+        cells.append(f"{expected:.12g}" if isinstance(expected, float) else as_cell(plain(expected or "")))
     return cells
 
 
 def _is_untouched(document: Document, sheet: Worksheet, name: str) -> bool:
     if not document.issued or document.issued.family != sheet.family or identity(document.student) != identity(name):
         return False
-    return not (document.responses or document.figures or any(scene.data.changes for scene in document.scenes))
+    return not (document.issued.worked_in or document.responses or document.figures)
 
 
 def _check_is_free(path: Path, sheet: Worksheet, name: str) -> None:
@@ -102,7 +102,7 @@ def hand_out(
             if (other := taken.setdefault(path.name.upper(), name)) != name:
                 raise RefusedError(f"{quoted(other)} and {quoted(name)} would share a file. Tell them apart.")
             _check_is_free(path, sheet, name)
-            rows.append([as_cell(name or "Everyone"), as_cell(path.name), *check_can_be_marked(sheet, name)])
+            rows.append([as_cell(name or "Everyone"), as_cell(path.name), *key_cells(sheet, name)])
         sheet.copy_for(names[0])  # a scene with no questions may be refused too
         content = delimited(rows, ",").encode("utf-8-sig", "replace")
         key = _key_path(folder, content)

@@ -24,9 +24,13 @@ class Answer:
     question: SheetQuestion
     response: str
     expected: Expected | Undefined
-    figure: bytes | None
+    has_figure: bool
     correct: bool | None
     """None for free text, and where the master gives no right answer."""
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self.response.strip()) or self.has_figure
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Marked:
 
     @property
     def answered(self) -> int:
-        return sum(bool(answer.response.strip() or answer.figure) for answer in self.answers)
+        return sum(answer.is_given for answer in self.answers)
 
 
 class Unmarked(NamedTuple):
@@ -82,7 +86,7 @@ def _marked(path: Path, file: str, sheet: Worksheet) -> Marked:
     for question in sheet.questions:
         response, expected = document.responses.get(question.key, ""), key[question.key]
         correct = None if isinstance(expected, Undefined) else is_right(question, response, expected)
-        answers.append(Answer(question, response, expected, document.figures.get(question.key), correct))
+        answers.append(Answer(question, response, expected, question.key in document.figures, correct))
     return Marked(tidy(document.student), file, answers, path.stat().st_mtime)
 
 

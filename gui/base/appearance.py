@@ -106,7 +106,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="alert"] {{ font-weight: bold; color: {t.error}; }}
     QLabel[role="toast"] {{ background: {t.ink}; color: {t.paper}; border-radius: {px(6)}px; padding: {px(4)}px; }}
     QFrame[role="rule"] {{ background: {t.border}; border: none; }}
-    QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit {{
+    QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit, QTextEdit[role="box"] {{
         background: {t.raised}; color: {t.ink}; border: 1px solid {t.border}; border-radius: {px(5)}px;
         padding: {px(2)}px {px(7)}px; }}
     QToolButton, QWidget[role="tight"] > QPushButton {{ padding: {px(2)}px {px(3)}px; }}
@@ -139,7 +139,9 @@ def _style_sheet(t: Theme) -> str:
         color: {faded}; background: transparent; }}
     QPushButton:focus, QPushButton[role]:focus, QPushButton[role]:checked:focus, QToolButton:focus,
     QComboBox:focus, QSpinBox:focus {{ border: 1px dashed {t.ink}; }}
-    QLineEdit:focus, QPlainTextEdit:focus, QAbstractItemView:focus {{ border: 1px solid {t.accent}; }}
+    QTextEdit[role="box"] {{ padding: 0 {px(3)}px; }}
+    QLineEdit:focus, QPlainTextEdit:focus, QTextEdit[role="box"]:focus, QAbstractItemView:focus {{
+        border: 1px solid {t.accent}; }}
     QToolButton::menu-indicator, QPushButton::menu-indicator {{ image: none; width: 0; }}
     QComboBox::drop-down {{ border: none; width: {px(18)}px; }}
     QComboBox::down-arrow {{ image: url("{icons}/down.svg"); width: {px(10)}px; height: {px(10)}px; }}
@@ -149,6 +151,11 @@ def _style_sheet(t: Theme) -> str:
         background: {t.raised}; border: 1px solid {t.grey}; border-radius: {px(3)}px; }}
     QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{ background: {t.accent};
         border-color: {t.accent}; image: url("{icons}/tick-{"white" if light else "black"}.svg"); }}
+    QRadioButton::indicator {{ width: {2 * px(6)}px; height: {2 * px(6)}px; border-radius: {px(6) + 1}px;
+        background: {t.raised}; border: 1px solid {t.grey}; }}
+    QRadioButton::indicator:checked {{ width: {2 * px(3)}px; height: {2 * px(3)}px;
+        border: {px(6) - px(3) + 1}px solid {t.accent}; }}
+    QRadioButton::indicator:focus {{ border-color: {t.ink}; }}
     QCheckBox::indicator:disabled {{ border-color: {t.border}; }}
     QSlider {{ min-height: {px(18)}px; border: 1px solid transparent; border-radius: {px(4)}px; }}
     QSlider::groove {{ height: {2 * px(2)}px; background: {t.border}; border-radius: {px(2)}px; }}

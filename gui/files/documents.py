@@ -155,8 +155,13 @@ class Documents:
             self._session.notice.emit(f"Skipped {counted(len(skipped), 'row')}. The button at the bottom lists why.")
 
     def open_lesson(self, path: Path, title: str) -> None:
-        if self.may_drop():
-            self._show(load_document(path), Home(title))
+        self.replace_with(load_document(path), title)
+
+    def replace_with(self, document: Document, title: str) -> bool:
+        """One that has no file. False if the user would rather keep what is open."""
+        if may := self.may_drop():
+            self._show(document, Home(title))
+        return may
 
     def add_example(self, example: Example) -> None:
         self.add_scenes(example.scenes(), example.title)

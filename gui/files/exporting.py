@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.analysis.analysis import Analysis
@@ -34,7 +35,7 @@ class Exporter:
     def __init__(self, window: QWidget, session: Session, documents: Documents, step: Callable[[], Step]) -> None:
         self._window, self._session, self._documents, self._step = window, session, documents, step
 
-    def _to_file(self, title: str, stem: str, suffix: str, write: Callable[[Path], object]) -> None:
+    def to_file(self, title: str, stem: str, suffix: str, write: Callable[[Path], object]) -> None:
         path = dialogs.file_to_write(self._window, title, f"{self._documents.title} {stem}", suffix)
         if path is None:
             return
@@ -57,7 +58,7 @@ class Exporter:
             else:
                 wait_for(self._window, "Exporting…", partial(export_text, Analysis(self._session.scene), path))
 
-        self._to_file(EXPORTS[suffix], "fit", suffix, write)
+        self.to_file(EXPORTS[suffix], "fit", suffix, write)
 
     def handout(self, answers: bool) -> None:
         if (layout := ask_layout(self._window, answers)) is None:
@@ -67,10 +68,13 @@ class Exporter:
             with progress_shown(self._window, "Writing the handout…") as progress:
                 export_handout(self._session.kept_document, path, answers, layout, self._documents.title, progress)
 
-        self._to_file("Handout", "with answers" if answers else "handout", ".pdf", write)
+        self.to_file("Handout", "with answers" if answers else "handout", ".pdf", write)
+
+    def finished_figure(self) -> QImage:
+        self._finish_work()
+        return figure_image(self._session, self._step())
 
     def copy_figure(self) -> None:
         with refusals_shown(self._window, "Nothing was copied."):
-            self._finish_work()
-            QApplication.clipboard().setImage(figure_image(self._session, self._step()))
+            QApplication.clipboard().setImage(self.finished_figure())
             self._session.notice.emit("Copied the figure.")

@@ -29,7 +29,7 @@ _MOST_ROWS = 16
 _LINES_FOR_AN_ANSWER = 3
 
 
-def _one_by_one(document: Document, progress: Progress) -> Generator[tuple[Session, Step], None, None]:
+def one_by_one(document: Document, progress: Progress) -> Generator[tuple[Session, Step], None, None]:
     """Each scene, with its work finished."""
     count = len(document.scenes)
 
@@ -47,7 +47,7 @@ def _one_by_one(document: Document, progress: Progress) -> Generator[tuple[Sessi
         progress(1)
 
 
-def _texts(session: Session) -> tuple[list[Text], list[Text]]:
+def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
     """What leads in, and the question with any answer. The analysis's scene has no notes and no early answer."""
     scene = session.analysis.scene
     question, answer = (scene.question.text, scene.question.answer) if scene.question else ("", "")
@@ -75,7 +75,7 @@ def _step_tables(step: Step) -> Iterator[Table]:
 
 
 def _scene_on_paper(session: Session, step: Step) -> Iterator[Block]:
-    analysis, (opening, asked) = session.analysis, _texts(session)
+    analysis, (opening, asked) = session.analysis, texts_of(session)
     scene = analysis.scene
     yield from (replace(text, leads=text.leads or not scene.text_only) for text in opening)
     if not scene.text_only:
@@ -94,7 +94,7 @@ def _scene_on_paper(session: Session, step: Step) -> Iterator[Block]:
 
 def _paint_slide(session: Session, step: Step, painter: QPainter) -> None:
     """The text is as large as leaves half the slide to the figure."""
-    opening, asked = _texts(session)
+    opening, asked = texts_of(session)
     alone, margin = session.scene.text_only, theme().px(8)
     room, zoom = HEIGHT - 2 * margin if alone else HEIGHT / 2, 1.5 if alone else 0.9
     while True:
@@ -126,7 +126,7 @@ def export_handout(
     document: Document, path: Path, answers: bool, layout: Layout, title: str = "", progress: Progress = no_progress
 ) -> None:
     shown = Document(tuple(map(disclosed if answers else unanswered, document.scenes)))
-    with closing(_one_by_one(shown, progress)) as scenes:
+    with closing(one_by_one(shown, progress)) as scenes:
         if layout == "slides":
             write_pdf(path, partial(_slides, scenes))
         else:

@@ -51,6 +51,8 @@ class Session(QObject, OpenDocument):
     """A short message for the user, such as why an edit was refused."""
     wants_example = Signal(object)
     """A step asks for an Example."""
+    wants_figure = Signal(str)
+    """A student asks to attach the figure to the question with that key."""
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -17,6 +17,7 @@ from core.document.view import Side
 from core.editing import columns, edits
 from core.library.examples import EXAMPLES
 from core.library.lessons import LESSONS
+from core.library.worksheets import WORKSHEETS
 from core.topics.other_fits.chosen import ESTIMATORS
 from gui.base.appearance import Appearance
 from gui.canvas import selection
@@ -35,6 +36,7 @@ from gui.shell import manual
 from gui.shell.pen import Pen
 from gui.shell.presenting import Presenter
 from gui.shell.scene_menu import scene_menu
+from gui.shell.worksheet_menu import worksheet_menu
 from gui.topics import TOPICS, open_topic
 from gui.widgets.actions import Command, Entry, Menu
 from gui.widgets.text import menu_text
@@ -63,6 +65,7 @@ def menus_of(parts: Parts) -> list[Menu]:
         _edit(parts),
         _view(parts),
         scene_menu(parts.window, parts.session),
+        worksheet_menu(parts.window, parts.session, parts.documents, parts.exporter),
         _examples(parts),
         _lessons(parts),
         _help(parts),
@@ -96,7 +99,7 @@ def _file(parts: Parts) -> Menu:
         Command("Open with &preview…", partial(documents.choose_and_open, preview=True), "Ctrl+Shift+O"),
         Menu("Open &recent", fill=list_recent),
         None,
-        Command("&Save", documents.save, "Ctrl+S"),
+        Command("&Save", documents.save, "Ctrl+S", name="save"),
         Command("Save &as…", documents.save_as, "Ctrl+Shift+S"),
         None,
         Menu("&Export", [*exports[:3], None, *exports[3:], None, *handouts]),
@@ -307,13 +310,12 @@ def _examples(parts: Parts) -> Menu:
 
 def _lessons(parts: Parts) -> Menu:
     opening = parts.documents.open_lesson
-    return Menu(
-        "&Lessons",
-        [
-            Command(f"&{n}  {title}", partial(opening, path, title))
-            for n, (title, path) in enumerate(LESSONS.items(), 1)
-        ],
-    )
+    entries: list[Entry] = [
+        Command(f"&{n}  {title}", partial(opening, path, title))
+        for n, (title, path) in enumerate((LESSONS | WORKSHEETS).items(), 1)
+    ]
+    entries.insert(len(LESSONS), "Worksheets")
+    return Menu("&Lessons", entries)
 
 
 def _help(parts: Parts) -> Menu:

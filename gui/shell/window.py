@@ -30,6 +30,7 @@ from gui.panels.rail import Rail
 from gui.panels.status_bar import StatusBar, Toast
 from gui.panels.step_panel import StepPanel
 from gui.panels.toolbar import Toolbar
+from gui.panels.worksheet.panel import QuestionsPanel
 from gui.plots.gesture import GestureWidget
 from gui.session.session import Session
 from gui.shell.menus import Parts, menus_of
@@ -81,7 +82,8 @@ class MainWindow(QMainWindow):
         self._under_text = rule()
         scene = column(self.scene_bar, self._under_text, (self._middle, 1), spacing=0)
         self._top = column(self.toolbar, rule(), spacing=0)
-        body = row(self._rail, (scene, 1), spacing=0)
+        self.questions = QuestionsPanel(session, self.commands)
+        body = row(self._rail, (scene, 1), self.questions, spacing=0)
         self.setCentralWidget(
             column(self._top, (body, 1), rule(), self.scene_strip, self.status, self.present_bar, spacing=0)
         )
@@ -115,7 +117,7 @@ class MainWindow(QMainWindow):
         if self._ordered_for is not (step := self.steps.step()):
             self._ordered_for = step
             above = self.scene_strip, self.status, self.present_bar, self.toolbar, self.rail, self.scene_bar
-            parts = *above, self.canvas, *step.plots, self.fit_panel, self.steps
+            parts = *above, self.canvas, *step.plots, self.fit_panel, self.steps, self.questions
             for first, second in pairwise(control for part in parts for control in in_reading_order(part)):
                 QWidget.setTabOrder(first, second)
 
@@ -138,6 +140,7 @@ class MainWindow(QMainWindow):
             self.status.refresh(self.documents.skipped)
         self.scene_bar.refresh()
         self.scene_strip.refresh()
+        self.questions.refresh()
         self.setWindowTitle(f"{self.documents.title.replace('[*]', '')}[*] – {APP_NAME}")
         self.setWindowModified(session.unsaved)
         self._share_room()
@@ -157,7 +160,7 @@ class MainWindow(QMainWindow):
         self._under_text.setHidden(self.scene_bar.isHidden() or self.scene_bar.fills_window)
         self.fit_panel.setHidden(self.fit_panel.is_empty)
         self._under_card.setHidden(self.fit_panel.is_empty or self.steps.is_empty)
-        self._side.setHidden(self.fit_panel.is_empty and self.steps.is_empty)
+        self._side.setHidden((self.fit_panel.is_empty and self.steps.is_empty) or self.questions.crowds_side)
         self._middle.share_out()
         self.fit_panel.use_height(self.height() - theme().px(90) - self.scene_bar.height() * self.scene_bar.isVisible())
 

@@ -65,7 +65,7 @@ def _choose(dialog: QFileDialog) -> Path | None:
     return path
 
 
-def _folder() -> str:
+def usual_folder() -> str:
     """Never the working folder, which is the app's own when an icon starts it."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return next(filter(os.path.isdir, (str(preferences().value("folder", "")), documents)), QDir.homePath())
@@ -73,14 +73,20 @@ def _folder() -> str:
 
 def file_to_open(parent: QWidget) -> Path | None:
     kinds = "Tables and documents (*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xlsb *.xls *.ods);;All files (*)"
-    dialog = QFileDialog(parent, "Open", _folder(), kinds)
+    dialog = QFileDialog(parent, "Open", usual_folder(), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _choose(dialog)
+
+
+def folder_to_use(parent: QWidget, title: str) -> Path | None:
+    dialog = QFileDialog(parent, title, usual_folder())
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     return _choose(dialog)
 
 
 def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path | None:
     """Always with that suffix, so that no other kind of file can be overwritten by mistake."""
-    dialog = QFileDialog(parent, title, _folder(), f"{suffix[1:].upper()} files (*{suffix})")
+    dialog = QFileDialog(parent, title, usual_folder(), f"{suffix[1:].upper()} files (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile("".join(char if char.isalnum() or char in " -_" else "_" for char in stem[:80]) + suffix)

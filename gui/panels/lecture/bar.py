@@ -234,7 +234,8 @@ class SceneBar(QWidget):
             return max(self._height_of(self.told, wide - card), self._card_height(card))
 
         if not self.writing:
-            self._share = min(_SHARES, key=height)
+            least = (self.staging.sizeHint().width() + px(_BUTTON[0] + 28)) * (not self._session.presenting)
+            self._share = min(_SHARES, key=lambda share: (max(least - wide * share, 0), height(share)))
         most = self.window().height() * (0.3 if self.writing or self._session.presenting else 0.24)
         high, card = min(height(self._share), round(most)), round(wide * self._share) * asks
         self.setFixedHeight(high + 2 * px(5) + footer)

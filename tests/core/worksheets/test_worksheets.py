@@ -121,6 +121,14 @@ def test_hidden_groups_go_only_where_a_question_needs_them():
         assert (b"ward" in bytes_of(copy)) == is_there
 
 
+@pytest.mark.parametrize("source", ["sample", "subset"])
+def test_a_duplicated_scene_gives_a_student_the_same_data(source):
+    scene = replace(with_outlier(), variation=Variation(source, 6))
+    first, second = Worksheet(scenes.appended(master(scene), scene)).copy_for("Ann").scenes
+    assert first.points.all.y.tolist() == second.points.all.y.tolist()
+    assert -40 in first.points.all.y
+
+
 def test_a_practice_copy_holds_its_own_key():
     sheet = Worksheet(master(with_outlier(), practice=True))
     solution = sheet.copy_for("Ann").scenes[0].questions[1].solution
@@ -189,6 +197,11 @@ def test_handing_out_again_spares_work(tmp_path):
         hand_out(sheet, ["Cy", "Bo"], tmp_path / "out")
     assert sorted((tmp_path / "out").iterdir()) == first.files
     assert load_document(first.files[1]).responses == {"all": "1"}
+    opened = OpenDocument()
+    opened.open(load_document(first.files[0]))
+    save_document(opened.kept_document, first.files[0])
+    with pytest.raises(RefusedError, match=r"Ann\.reglab"):
+        hand_out(sheet, ["Ann"], tmp_path / "out")
 
 
 def test_nothing_goes_out_that_could_not_be_marked(tmp_path):
@@ -268,8 +281,6 @@ def test_the_shipped_worksheets_are_current_and_true_of_every_student():
     for made, path in zip(worksheets(), WORKSHEETS.values(), strict=True):
         assert Worksheet(made).edition == Worksheet(load_document(path)).edition
         assert {question.kind for _, question in made.questions} == {"number", "choice", "text"}
-    first, second = Worksheet(load_document(LINE)).copy_for("Ann").scenes
-    assert first.points.all.y.tolist() == second.points.all.y.tolist()
     keys = list(map(Worksheet(load_document(SIMPSON)).key_for, map(str, range(30))))
     assert len({key["q1"] for key in keys}) == 30
     assert all(key["q1"] < 0 < key["q3"] for key in keys)

@@ -1,0 +1,95 @@
+"""A student's work as a PDF: each scene's figure, numbers and changes, then its questions and answers."""
+
+import math
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from core.analysis.live_numbers import live_numbers
+from core.base.bidi import isolated
+from core.base.markup import escaped
+from core.base.progress import Progress, no_progress
+from core.document.scene import Document
+from core.exports.on_paper import coefficient_table, summary_table
+from core.worksheets.answers import unanswered_numbers
+from core.worksheets.changes import changed_points, changes_in_words
+from gui.files.blocks import Abreast, Figure, Table, Text
+from gui.files.figure import paint_figure
+from gui.files.handout import one_by_one, texts_of
+from gui.files.pages import PRINT, Block, Laid, Paper, write_pages
+from gui.session.session import Session
+from gui.steps.step import Step
+
+_ATTACHED_SHARE = 0.75
+
+
+@dataclass(frozen=True)
+class Attached:
+    png: bytes
+
+    def __call__(self, width: float) -> list[Laid]:
+        image = QImage.fromData(self.png)
+        if image.isNull():
+            return Text("The attached figure is damaged.", colour=PRINT.muted)(width)
+        scale = _ATTACHED_SHARE * width / max(image.width(), image.height())
+        place = QRectF(0, 0, image.width() * scale, image.height() * scale)
+
+        def paint(painter: QPainter, *_: float) -> None:
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            painter.drawImage(place, image)
+
+        return [Laid(place.width(), math.ceil(place.height()), paint)]
+
+
+def _answers(session: Session) -> Iterator[Block]:
+    document = session.document
+    for number, (index, question) in enumerate(document.questions, 1):
+        if index == session.scene_index:
+            numbers = live_numbers(session.analysis, question.text)
+            response, figure = document.responses.get(question.key, "").strip(), document.figures.get(question.key)
+            yield Text(f"**Question {number}.** {question.text}", numbers=numbers, leads=True)
+            if response:
+                is_markup = question.kind == "choice" and response in question.choices
+                yield Text(response if is_markup else escaped(response), colour=PRINT.accent)
+            if figure:
+                yield Text(f"Attached to question {number}:", 0.88, PRINT.muted, leads=True)
+                yield Attached(figure)
+            elif not response:
+                yield Text("Not answered", colour=PRINT.muted)
+
+
+def _scene(session: Session, step: Step) -> Iterator[Block]:
+    analysis, (opening, asked) = session.analysis, texts_of(session)
+    has_plot = not analysis.scene.text_only
+    yield from (replace(text, leads=text.leads or has_plot) for text in opening)
+    if has_plot:
+        step.refresh()
+        yield Figure(lambda painter: paint_figure(painter, session, step))
+        tables = coefficient_table(analysis), summary_table(analysis), changed_points(analysis)
+        yield Abreast([Table(*each) for each in tables[:2]])
+        handed_out = session.document.issued is not None and bool(analysis.scene.questions)
+        yield Text(f"**Changes to the data:** {escaped(changes_in_words(analysis, handed_out))}", 0.92)
+        yield Table(*tables[2])
+    yield from (replace(text, leads=False) for text in asked)
+    yield from _answers(session)
+
+
+def export_lab_report(
+    document: Document, path: Path, paper: Paper, title: str, progress: Progress = no_progress
+) -> None:
+    name, count = isolated(document.student.strip()), len(document.questions)
+    title = isolated(document.issued.title if document.issued and document.issued.title else title)
+    answered = f"{count - len(unanswered_numbers(document))} of {count} answered" if count else ""
+
+    def blocks(scenes: Iterator[tuple[Session, Step]]) -> Iterator[Block]:
+        yield Text(escaped(title), 1.9, bold=True)
+        yield Text(escaped(" · ".join(filter(None, (name or "No name given", answered)))), 1.2)
+        for staged in scenes:
+            yield from _scene(*staged)
+
+    with closing(one_by_one(replace(document, open_scene=0), progress)) as scenes:
+        write_pages(path, blocks(scenes), paper, " · ".join(filter(None, (name, title))))

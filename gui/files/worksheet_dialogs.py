@@ -1,0 +1,113 @@
+"""Asking whom a worksheet goes to, and what a lab report is printed on."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QVBoxLayout, QWidget
+
+from core.base.bidi import isolated
+from core.base.limits import RefusedError
+from core.base.numbers import counted
+from core.worksheets.class_list import LONGEST_NAME, ClassList, read_class_list
+from core.worksheets.handing_out import HOLDS_ITS_KEY
+from gui.base.preferences import preferences
+from gui.base.theme import theme
+from gui.files.pages import Paper, usual_paper
+from gui.files.waiting import refusals_shown, wait_for
+from gui.widgets import dialogs
+from gui.widgets.controls import Choice, Tie
+from gui.widgets.layout import button, fill, row
+from gui.widgets.text import Label, Readout, tooltip
+
+_NAMES_SHOWN = 3
+_PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+
+
+class HandOutDialog(QDialog):
+    def __init__(self, parent: QWidget, folder: Path, practice: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Hand out")
+        self.folder = folder
+        self.names: list[str] | None = None
+        self._list: ClassList | None = None
+        self._column: int | None = None
+        """None for those that the list itself suggests."""
+        self._list_name, self._folder_name = Readout(), Readout()
+        self.column = Choice("Column of names", Tie(lambda: self._column, self._choose_column), {})
+        self.about = Label(wrap=True)
+        self.about.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + theme().px(4))
+        self._form = form = QFormLayout()
+        form.addRow("Class list", row((self._list_name, 1), button("Choose a list…", self._choose_list)))
+        form.addRow("Names in", self.column)
+        form.addRow("", self.about)
+        form.addRow("Folder", row((self._folder_name, 1), button("Choose a folder…", self._choose_folder)))
+        form.addRow("", Label("Your key goes beside the folder, not into it.", "muted"))
+        self._buttons = dialogs.ok_or_cancel(self, "Hand out")
+        (box := QVBoxLayout(self)).addLayout(form)
+        fill(box, (*[Label(HOLDS_ITS_KEY, "alert", wrap=True)] * practice, None, self._buttons), 8, (16, 14))
+        self.setMinimumWidth(theme().px(520))
+        self._list_name.set_text("None")
+        self._refresh()
+
+    def _choose_list(self) -> None:
+        if path := dialogs.file_to_open(self):
+            with refusals_shown(self, f"{isolated(path.name)} was not read."):
+                found = self._list = wait_for(self, "Reading the list…", lambda _: read_class_list(path))
+                headings = {place: heading or f"Column {place + 1}" for place, heading in enumerate(found.columns)}
+                likely = " and ".join(headings[place] for place in found.likely_columns)
+                others = {place: text for place, text in headings.items() if [place] != found.likely_columns}
+                self.column.offer({None: likely or "Choose a column"} | others)
+                self._list_name.set_text(path.name)
+                self._choose_column(None)
+
+    def _choose_column(self, place: int | None) -> None:
+        self._column = place
+        self._refresh()
+
+    def _choose_folder(self) -> None:
+        self.folder = dialogs.folder_to_use(self, "Folder for the students' files") or self.folder
+        self._refresh()
+
+    def _read_names(self, found: ClassList) -> list[str]:
+        if self._column is not None:
+            return found.names_in([self._column])
+        if not found.likely_columns:
+            raise RefusedError("Which column holds the names?")
+        return found.names()
+
+    def _refresh(self) -> None:
+        text, is_ready = "With no list there is one file, with the same data for all. It asks for a name.", True
+        if self._list:
+            try:
+                self.names = names = self._read_names(self._list)
+                first = "; ".join(isolated(name[:40]) for name in names[:_NAMES_SHOWN])
+                text = f"A file each for {counted(len(names), 'student')}: {first}{'; …' * (len(names) > _NAMES_SHOWN)}"
+            except RefusedError as refusal:
+                text, is_ready = str(refusal), False
+        self.about.setText(text)
+        self.about.set_role("muted" if is_ready else "alert")
+        self._buttons.buttons()[0].setEnabled(is_ready)
+        self._form.setRowVisible(self.column, self.column.count() > 1)
+        self.column.sync()
+        self._folder_name.set_text(str(Path(*self.folder.parts[-2:])))
+        self._folder_name.setToolTip(tooltip(str(self.folder)))
+
+
+def ask_about_report(parent: QWidget, name: str, name_is_fixed: bool) -> tuple[str, Paper] | None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Lab report")
+    box = QLineEdit(name)
+    box.setMaxLength(LONGEST_NAME)
+    box.setEnabled(not name_is_fixed)
+    box.setMinimumWidth(theme().px(240))
+    usual = preferences().value("paper") or usual_paper(QLocale.system())
+    paper = Choice("Paper", Tie(lambda: usual, lambda _: None), _PAPERS)
+    paper.sync()
+    form = QFormLayout(dialog)
+    form.addRow("Your &name", box)
+    form.addRow("&Paper", paper)
+    form.addRow(dialogs.ok_or_cancel(dialog, "Export…"))
+    if not dialogs.run(dialog):
+        return None
+    preferences().setValue("paper", chosen := list(_PAPERS)[paper.currentIndex()])
+    return box.text(), chosen

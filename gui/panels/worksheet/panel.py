@@ -1,0 +1,71 @@
+"""The open scene's questions, in a column of their own that can be folded away."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from core.document.worksheet import SheetQuestion, Solution, new_key
+from core.editing.questions import with_question
+from gui.base.theme import theme
+from gui.session.session import Session
+from gui.widgets.actions import Actions
+from gui.widgets.layout import button, column, fill, rule
+
+if TYPE_CHECKING:
+    from gui.panels.worksheet.sheet import Sheet
+
+_WIDTH, _SHARE, _FOLDED_WIDTH = 310, 0.22, 26
+_ROOM_FOR_ALL = 1200
+
+
+class QuestionsPanel(QWidget):
+    """Hidden, and its sheet not even built, until a scene has questions."""
+
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session, self._actions = session, actions
+        self.sheet: Sheet | None = None
+        self._folded = False
+        self.unfold = button("\n".join("‹QUESTIONS"), lambda: self._fold(False), "Show the questions", "link")
+        self.unfold.setAccessibleName("Show the questions")
+        self._edge, self._box = column(self.unfold, None, margins=(0, 6)), QHBoxLayout(self)
+        fill(self._box, (rule(upright=True), (self._edge, 1)), 0)
+        session.scene_entered.connect(lambda: self._fold(False))
+        self.hide()
+
+    @property
+    def crowds_side(self) -> bool:
+        """Whether the window is too narrow for it, the plot and the fit's column all at once."""
+        return not (self._folded or self.isHidden()) and self.window().width() < theme().px(_ROOM_FOR_ALL)
+
+    def _fold(self, folded: bool) -> None:
+        self._folded = folded
+        self._session.request_refresh()
+
+    def add_question(self) -> None:
+        session, question = self._session, SheetQuestion(new_key(), "number", solution=Solution("slope"))
+        index = session.scene_index
+        if session.edit_document("Add question", lambda document: with_question(document, index, question), index):
+            self._fold(False)
+            self.refresh()
+            if self.sheet:
+                self.sheet.edit(question.key)
+
+    def refresh(self) -> None:
+        session = self._session
+        # A master's editors hold the answers, which a class must not see.
+        self.setVisible(bool(session.scene.questions) and bool(session.document.issued or not session.presenting))
+        if self.isHidden():
+            return
+        if self.sheet is None:
+            from gui.panels.worksheet.sheet import Sheet  # late, as it needs the reader of tables
+
+            self.sheet = Sheet(session, self._actions, lambda: self._fold(True))
+            self._box.addWidget(self.sheet, 1)
+        self._edge.setVisible(self._folded)
+        self.sheet.setHidden(self._folded)
+        wide = max(theme().px(_WIDTH), round(_SHARE * self.window().width()))
+        self.setFixedWidth(theme().px(_FOLDED_WIDTH) if self._folded else wide)
+        if not self._folded:
+            self.sheet.fold.setText("Show the fit's numbers ›" if self.crowds_side else "Fold ›")
+            self.sheet.refresh()

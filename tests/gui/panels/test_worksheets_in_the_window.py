@@ -1,0 +1,167 @@
+import csv
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit, QRadioButton
+
+from core.document.scene import Scene
+from core.document.truth import Truth
+from core.document.worksheet import SheetQuestion, Solution
+from core.editing.questions import with_choices
+from core.library.worksheets import WORKSHEETS
+from core.saving.loader import load_document
+from core.topics.sampling.settings import drawn_from
+from core.worksheets.copies import Worksheet
+from core.worksheets.handing_out import hand_out
+from tests.gui.files.pdfs import texts_of
+
+LINE, SIMPSON = WORKSHEETS.values()
+
+
+def pick(lab, combo, text):
+    combo.activated.emit(combo.findText(text))
+    lab.settle()
+
+
+def open_file(lab, path):
+    lab.window.documents.open(path)
+    lab.settle()
+    return lab.window.questions.sheet
+
+
+def write(lab, box, text):
+    box.setFocus()
+    lab.type(text)
+
+
+def test_from_setting_to_marks(lab, answers, tmp_path):
+    lab.show(drawn_from(Scene(), Truth()))
+    assert lab.window.questions.isHidden()
+    for kind, text in (("number", "The slope?"), ("choice", "It"), ("text", "Why?")):
+        lab.menu("Add question")
+        lab.type(text)
+        sheet = lab.window.questions.sheet
+        editor = sheet.cards[-1].editor
+        lab.push(editor.kind.buttons[kind])
+        if kind == "choice":
+            write(lab, editor.choices, "falls")
+            lab.keys("Return")
+            lab.type("rises")
+            pick(lab, editor.right, "rises")
+    pick(lab, sheet.settings.source, "a fresh sample")
+    (names := tmp_path / "class.txt").write_text("Ann\nBo\nCy\n")
+    master, folder = tmp_path / "lab.reglab", tmp_path / "lab for students"
+
+    def choose_the_list(dialog):
+        lab.push(lab.control("Choose a list…", dialog))
+        assert "3 students" in dialog.about.text()
+        dialog.accept()
+
+    answers.will("Save", master, choose_the_list, names, "OK")
+    lab.push(lab.control("Hand out…"))
+
+    for name, error, choice in (("Ann", 0.0, 1), ("Bo", 0.05, 0)):
+        number, choices, text = open_file(lab, folder / f"{name}.reglab").cards
+        assert "To answer: 1, 2, 3" in lab.words()
+        slope = np.polyfit(*np.transpose(lab.points), 1)[0]
+        write(lab, number.box, f"{slope + error:.2f}".replace(".", ","))
+        choices.findChildren(QRadioButton)[choice].click()
+        write(lab, text.box, f"={name} thinks so")
+        lab.drag(lab.points[0], (5, 5))
+        lab.keys("Ctrl+Z", "R", "Ctrl+S")
+        assert "All answered" in lab.words()
+    (folder / "broken.reglab").write_text("{")
+    open_file(lab, master)
+
+    def read_the_marks(dialog):
+        model = dialog.table.model()
+        assert [model.index(row, 1).data() for row in range(3)] == ["2 of 2", "0 of 2", "0 of 2"]
+        assert [dialog.answers.item(row).text() for row in (1, 2)] == ["Bo\n=Bo thinks so", "Cy\nNot answered"]
+        assert "damaged" in dialog.unmarked.item(0).text()
+        lab.push(lab.control("Save as CSV…", dialog))
+
+    answers.will(folder, read_the_marks, tmp_path / "marks.csv")
+    lab.menu("Mark a folder…")
+    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert [(row["Student"], row["Q1"], row["Q2"]) for row in rows] == [
+        ("Ann", "1", "1"),
+        ("Bo", "0", "0"),
+        ("Cy", "0", "0"),
+    ]
+    assert rows[0]["Q3 response"] == "'=Ann thinks so"
+
+
+def test_an_answer_without_enter_is_recovered_and_reaches_the_report(lab, answers, tmp_path):
+    (path,) = hand_out(Worksheet(load_document(SIMPSON), "Bills"), None, tmp_path / "out").files
+    sheet, recovery = open_file(lab, path), lab.window.documents.recovery
+    assert "Check" not in lab.words()
+    write(lab, sheet.name.box, "Ann *Lee*")
+    lab.drag(lab.points[0], (45, 21))
+    lab.session.wants_figure.emit("q4")
+    write(lab, sheet.cards[3].box, "Costs $5 or $x$ <b>")
+    recovery.start()
+    assert recovery.copy_now()
+    kept = load_document(recovery.path)
+    assert (kept.student, kept.responses) == ("Ann *Lee*", {"q4": "Costs $5 or $x$ <b>"})
+    assert kept.figures["q4"].startswith(b"\x89PNG")
+    answers.will(lambda dialog: dialog.accept(), tmp_path / "report.pdf")
+    lab.menu("Lab report…")
+    text = " ".join(texts_of(tmp_path / "report.pdf"))
+    for words in (
+        "Attached to question 4",
+        "Bills",
+        "Ann *Lee*",
+        "1 of 4 answered",
+        "Costs $5 or $x$ <b>",
+        "1 moved",
+        "Not answered",
+        "RSS",
+    ):
+        assert words in text
+    lab.keys("Ctrl+S")
+    open_file(lab, SIMPSON)
+
+    def see_the_figure(dialog):
+        lab.push(dialog.tabs.buttons[1])
+        dialog.answers.setCurrentRow(0)
+        lab.settle()
+        assert dialog.figure.visibleRegion().boundingRect().width() >= dialog.figure.pixmap().width() > 0
+
+    answers.will(tmp_path / "out", see_the_figure)
+    lab.menu("Mark a folder…")
+
+
+def test_a_report_needs_no_worksheet(lab, answers, tmp_path):
+    def name(dialog):
+        dialog.findChild(QLineEdit).setText("Bo Ek")
+        dialog.accept()
+
+    answers.will(name, tmp_path / "own.pdf")
+    lab.menu("Lab report…")
+    (page,) = texts_of(tmp_path / "own.pdf")
+    assert "Bo Ek" in page
+    assert "slope" in page
+    assert "answered" not in page
+
+
+def test_check_in_a_trial_and_the_way_back(lab, answers):
+    lab.menu("4  A line by hand, and σ²")
+    lab.push(lab.control("Try as a student"))
+    card = lab.window.questions.sheet.cards[0]
+    assert "holds its own answers" in lab.words()
+    lab.enter(card.box, "99")
+    assert card.verdict.text().startswith("Not yet. Take each mean")
+    lab.enter(card.box, f"{np.polyfit(*np.transpose(lab.points), 1)[0]:.3g}")
+    assert card.verdict.text() == "Right."
+    answers.will("Don't save")
+    lab.push(lab.control("Back to the master"))
+    assert lab.session.document.master
+    lab.keys("Shift+F5")
+    assert lab.window.questions.isHidden()
+
+
+def test_the_right_choice_follows_its_line():
+    question = SheetQuestion("q", "choice", choices=("a", "b"), solution=Solution(choice=1))
+    for lines, right in (("b\na", 0), ("a\nbe", 1), ("c\na\n\nb", 2), ("a", None)):
+        assert with_choices(question, lines).solution.choice == right
+    assert with_choices(replace(question, solution=None), "a").choices == ("a",)
