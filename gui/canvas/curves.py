@@ -26,7 +26,12 @@ def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str
     # Each square opens away from the curve, so that the curve does not run through it.
     first, last = curve(np.array([sketch.view.left, sketch.view.right]))
     far_side, few = x - (1.0 if last >= first else -1.0) * rise * area.pixel[0], len(drawn) < 60
-    sketch.boxes(x, y, far_side, on_curve, Fill(colour, 0.16 if few else 0.06), edge=0.55 if few else 0.0)
+    # The deeper they lie on each other, the fainter each is, so that they never merge into a blot.
+    sides = np.minimum(np.abs(rise), area.height)
+    largest = sides.max(initial=1.0)
+    depth = np.square(sides).sum() / (largest * (area.width + largest))
+    opacity = round(min(0.16 if few else 0.06, max(0.2 / max(depth, 1.0), 0.015)), 3)
+    sketch.boxes(x, y, far_side, on_curve, Fill(colour, opacity), edge=0.55 if few else 0.0)
     return len(drawn)
 
 

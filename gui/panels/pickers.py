@@ -96,6 +96,11 @@ class Pickers(QWidget):
         is_plain = not data.table.tracks_changes or names == ["x", "y"]
         return not is_plain or any((data.scale("x"), data.scale("y")))
 
+    @property
+    def width_wanted(self) -> int:
+        shown = (each for each in self.children() if isinstance(each, QWidget) and each.isVisibleTo(self))
+        return sum(each.sizeHint().width() + 4 for each in shown) + theme().px(20)
+
     def refresh(self, widest: int) -> None:
         scene = self._session.analysis.scene
         data, hidden = scene.data, self._session.analysis.groups_hidden

@@ -16,7 +16,7 @@ from gui.session.session import Session
 from gui.topics import TOPICS, open_step, with_named_topic
 from gui.widgets.layout import fill, row
 from gui.widgets.text import CENTRE, RIGHT, Readout, tooltip
-from gui.widgets.tools import Picker, Tool, add_choice, add_heading
+from gui.widgets.tools import Picker, Tool, add_choice
 
 
 @guarded
@@ -42,11 +42,13 @@ class PresentBar(QWidget):
     def _list_steps(self, menu: QMenu) -> None:
         session = self._session
         menu.clear()
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
         for topic in TOPICS:
-            add_heading(menu, topic.title)
+            steps = menu.addMenu(topic.title)
             for step in topic.steps.values():
                 opened = partial(session.look, partial(with_named_topic, name=step.key))
-                add_choice(menu, step.title, step is open_step(session.scene), opened)
+                add_choice(steps, step.title, step is open_step(session.scene), opened)
 
     def refresh(self) -> None:
         session, px = self._session, theme().px

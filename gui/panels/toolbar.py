@@ -124,22 +124,21 @@ class Toolbar(QWidget):
         return QSize(0, super().minimumSizeHint().height())
 
     def refresh(self) -> None:
-        """What does not fit gives way in a fixed order, whatever the names. All of it is in the menus too."""
-        px, has_columns = theme().px, self.pickers.have_a_use
-        room = self.width() - px(440) * has_columns
+        """What does not fit gives way: the buttons' words, the ticks, and then the groups. All are in the menus too."""
+        px, style = theme().px, Qt.ToolButtonStyle
         self.degree.refresh()
-        self._columns.setVisible(has_columns)
+        self._columns.setVisible(self.pickers.have_a_use)
         self.pickers.refresh(px(100 if self.width() < px(1200) else 135))
         for check in self._checks:
             check.sync()
-            check.setVisible(room > px(900 if self.groups.has_chips else 760))
         self._checks[0].setEnabled(self._actions["intercept"].isEnabled())
+        spare = self.width() - px(370) - self.pickers.width_wanted * self.pickers.have_a_use
+        for_groups = px(440 if self.groups.has_chips else 100)
+        with_ticks, with_words = spare > for_groups + px(190), spare > for_groups + px(310)
+        for check in self._checks:
+            check.setVisible(with_ticks)
         for tool in self._worded:
-            beside = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-            tool.setToolButtonStyle(beside if room > px(900) else Qt.ToolButtonStyle.ToolButtonIconOnly)
-        for box in (self.pickers, self._columns, self._left, self._right):
-            if layout := box.layout():
-                layout.activate()
-        spare = self.width() - self._left.sizeHint().width() - self._right.sizeHint().width() - px(130)
-        self._groups.setVisible(spare > (px(200) if self.groups.has_chips else 0))
-        self.groups.refresh(spare - px(100))
+            tool.setToolButtonStyle(style.ToolButtonTextBesideIcon if with_words else style.ToolButtonIconOnly)
+        spare -= px(190) * with_ticks + px(120) * with_words
+        self._groups.setVisible(spare > px(300 if self.groups.has_chips else 100))
+        self.groups.refresh(spare - px(205))

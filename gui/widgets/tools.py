@@ -80,6 +80,6 @@ def add_heading(menu: QMenu, text: str) -> None:
 
 def add_choice(menu: QMenu, text: str, chosen: bool, choose: Callable[[], object]) -> QAction:
     action = menu.addAction(menu_text(text), lambda: choose())
-    action.setCheckable(True)
+    action.setCheckable(chosen)  # a row of empty boxes would read as "tick several"
     action.setChecked(chosen)
     return action

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QScrollBar
+from PySide6.QtWidgets import QApplication, QMenu, QScrollBar
 
 from core.document.options import SHOW_INFERENCE
 from core.document.showing import with_shown
@@ -29,7 +29,8 @@ def choose(lab, picker, text):
     assert picker.isVisible()
     menu = picker.menu()
     menu.aboutToShow.emit()
-    (entry,) = (each for each in menu.actions() if each.text() == text and each.isEnabled())
+    entries = (each for part in (menu, *menu.findChildren(QMenu)) for each in part.actions())
+    (entry,) = (each for each in entries if each.text() == text and each.isEnabled())
     entry.trigger()
     lab.settle()
 
@@ -210,3 +211,12 @@ def test_a_hover_box_keeps_off_the_points_and_the_line(lab):
 )
 def test_names_are_never_shortened_to_the_same_text(lab, names):
     assert len(set(shortened(names, theme().font(), 70))) == 2
+
+
+def test_many_large_squares_do_not_merge_into_a_blot(lab):
+    x = np.linspace(0, 10, 50)
+    lab.show(scene_of(x, np.where(x < 8, 10 + np.sin(7 * x) / 4, 0)), topic="least-squares/guess")
+    own = lab.topic.own
+    lab.session.look(replace(own, y=np.zeros(2)).stored_in)
+    lab.settle()
+    assert np.median([lab.colour_at((at, 2)).lightness() for at in np.linspace(1, 6, 11)]) > 170
