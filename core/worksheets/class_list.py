@@ -9,13 +9,16 @@ from pathlib import Path
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.tables.cells import Row, filled_width, is_rule, is_value, quoted, tidy
+from core.tables.delimited import DelimitedText
 from core.tables.options import NAMES_LISTED, NO_OPTIONS, ReadOptions, position_of
 from core.tables.reading import read_rows
+from core.tables.source import Source
 from core.worksheets.variants import identity
 
 MOST_STUDENTS = 10_000
 LONGEST_NAME = 200
 _ROWS_ABOVE_A_HEADER = 10
+_NO_SEPARATOR = "\x1f"
 
 # In the order of choice.
 _WHOLE = re.compile(r"(?i)((student|full|display)('?s)?[ _]?)?names?"), re.compile(r"(?i)(student|pupil|participant)s?")
@@ -33,7 +36,6 @@ class ClassList:
     rows: dict[int, list[str]]
     """By line, all of one width."""
     has_header: bool
-    separator: str | None
 
     @property
     def columns(self) -> list[str]:
@@ -44,7 +46,7 @@ class ClassList:
     def likely_columns(self) -> list[int]:
         """One, or two to join. It is empty if the table leaves that open."""
         filled = [index for index in range(len(self.columns)) if any(row[index] for row in self.rows.values())]
-        if len(filled) == 1 or self._has_commas_in_names:
+        if len(filled) == 1:
             return filled
         given, family, *whole = (
             [index for index, heading in enumerate(self.columns) if pattern.fullmatch(heading)]
@@ -54,14 +56,6 @@ class ClassList:
         halves = (given or whole[0]) + (family or whole[0]) if given or family else []
         return halves if len(halves) == 2 else next((found for found in whole if len(found) == 1), [])
 
-    @property
-    def _has_commas_in_names(self) -> bool:
-        """A plain list, with some names written as "Lee, Ann"."""
-        cells = [cell for row in self.rows.values() for cell in row]
-        only_words = not any(is_value(cell) or "@" in cell for cell in cells)
-        lone_header = not self.has_header or not any(self.columns[1:])
-        return self.separator == "," and len(self.columns) <= 3 and only_words and lone_header
-
     def names(self, wanted: Sequence[str] = ()) -> list[str]:
         """From those columns, by name or position. Several are joined."""
         columns = [position_of(each, self.columns, "column") for each in wanted] or self.likely_columns
@@ -69,12 +63,12 @@ class ClassList:
             listed = ", ".join(map(quoted, self.columns[:NAMES_LISTED]))
             raise RefusedError(f"Which column holds the names? Choose with --column, among {listed}.")
         is_named = any(identity(each) in map(identity, self.columns) and not each.isdecimal() for each in wanted)
-        return self.names_in(columns, is_named, ", " if not wanted and self._has_commas_in_names else " ")
+        return self.names_in(columns, is_named)
 
-    def names_in(self, columns: list[int], under_heading: bool = False, joint: str = " ") -> list[str]:
+    def names_in(self, columns: list[int], under_heading: bool = False) -> list[str]:
         found: dict[str, tuple[int, str]] = {}
         for line, row in islice(self.rows.items(), self.has_header or under_heading, None):
-            name = joint.join(filter(None, (row[index] for index in columns)))
+            name = " ".join(filter(None, (row[index] for index in columns)))
             if not 0 < len(name) <= LONGEST_NAME:
                 fault = f"a name of more than {LONGEST_NAME} characters" if name else "no name"
                 raise RefusedError(f"Line {line} of the class list has {fault}.")
@@ -92,8 +86,7 @@ def _counts(row: Row) -> bool:
     return not is_rule(row.cells) and not tidy(row.cells[0]).startswith("# ")
 
 
-def read_class_list(path: Path, options: ReadOptions = NO_OPTIONS) -> ClassList:
-    source = read_rows(path, options)
+def _read(source: Source) -> ClassList:
     rows = list(islice(filter(_counts, source.rows()), MOST_STUDENTS + _ROWS_ABOVE_A_HEADER + 1))
     if not rows:
         raise RefusedError("The class list has no names.")
@@ -111,4 +104,21 @@ def read_class_list(path: Path, options: ReadOptions = NO_OPTIONS) -> ClassList:
         not is_value(top) and top and all(is_value(row[at]) for row in others) for at, top in enumerate(first)
     )
     has_header = header is not None or (width > 1 and bool(others) and any(over_values))
-    return ClassList(below, has_header, source.separator)
+    return ClassList(below, has_header)
+
+
+def _is_plain(table: ClassList, text: bytes) -> bool:
+    """Whether its marks only belong to the names: few lines have any, or they are commas as in "Lee, Ann"."""
+    if table.has_header and any(table.columns[1:]):
+        return False
+    rows = table.rows.values()
+    only_words = not any(is_value(cell) or "@" in cell for row in rows for cell in row)
+    in_prose = only_words and b", " in text and not re.search(rb"[\t;|]|,\S", text)
+    return in_prose or 2 * sum(any(row[1:]) for row in rows) <= len(rows)
+
+
+def read_class_list(path: Path, options: ReadOptions = NO_OPTIONS) -> ClassList:
+    table = _read(source := read_rows(path, options))
+    if isinstance(source, DelimitedText) and _is_plain(table, source.data):
+        return _read(DelimitedText(source.data, _NO_SEPARATOR))
+    return table

@@ -87,6 +87,13 @@ def typed_in(widget: QWidget, text: str, axis: Axis | None = None) -> float:
     return typing.value(text, axis)
 
 
+def give_up_focus(widget: QWidget) -> None:
+    """Before it is hidden, when Qt would pass the focus on as Tab does."""
+    window = widget.window()
+    if (focused := window.focusWidget()) and widget.isAncestorOf(focused) and (typing := window.findChild(Typing)):
+        typing.home.setFocus()
+
+
 def _is_for_the_box(event: QKeyEvent, box: QLineEdit | LiveBox) -> bool:
     """Qt gives a box Ctrl+E, Ctrl+D and others for editing. The window's commands matter more."""
     if event.matches(_Keys.Undo) or event.matches(_Keys.Redo):

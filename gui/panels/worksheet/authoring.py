@@ -25,7 +25,7 @@ from gui.session.session import Session
 from gui.widgets.controls import Check, Choice, Field, Tabs, Tie
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.text import Label, menu_text
-from gui.widgets.typing import typed_in
+from gui.widgets.typing import give_up_focus, typed_in
 
 _KINDS: dict[Kind, str] = {"number": "Number", "choice": "Choice", "text": "Free text"}
 
@@ -177,6 +177,8 @@ class AuthorCard(QWidget):
         if is_open and not self.editor:
             self.editor = Editor(self._session, self.question.key, partial(self._choose, None))
             self._line.addWidget(self.editor, 1)
+        if self.editor and not is_open:
+            give_up_focus(self.editor)
         self._at_rest.setHidden(is_open)
         if self.editor:
             self.editor.setVisible(is_open)

@@ -10,6 +10,7 @@ from gui.base.theme import theme
 from gui.session.session import Session
 from gui.widgets.actions import Actions
 from gui.widgets.layout import button, column, fill, rule
+from gui.widgets.typing import give_up_focus
 
 if TYPE_CHECKING:
     from gui.panels.worksheet.sheet import Sheet
@@ -54,8 +55,11 @@ class QuestionsPanel(QWidget):
     def refresh(self) -> None:
         session = self._session
         # A master's editors hold the answers, which a class must not see.
-        self.setVisible(bool(session.scene.questions) and bool(session.document.issued or not session.presenting))
-        if self.isHidden():
+        is_wanted = bool(session.scene.questions) and bool(session.document.issued or not session.presenting)
+        if not is_wanted:
+            give_up_focus(self)
+        self.setVisible(is_wanted)
+        if not is_wanted:
             return
         if self.sheet is None:
             from gui.panels.worksheet.sheet import Sheet  # late, as it needs the reader of tables

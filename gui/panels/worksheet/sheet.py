@@ -13,6 +13,7 @@ from gui.session.session import Session
 from gui.widgets.actions import Actions
 from gui.widgets.layout import Scroller, button, column, fill, in_reading_order, row, rule
 from gui.widgets.text import Label
+from gui.widgets.typing import give_up_focus
 
 
 class Sheet(QWidget):
@@ -52,6 +53,7 @@ class Sheet(QWidget):
             scroll_to(card, card.rect)
 
     def _build(self, is_student: bool) -> None:
+        give_up_focus(self)
         for card in self.cards:
             card.hide()
             card.deleteLater()

@@ -160,6 +160,8 @@ def test_a_number_is_right_to_its_digits(expected, right, wrong):
         ("Surname;First name;ID\nLee;Ann;1\nLee;Bo;2\n", [], ["Ann Lee", "Bo Lee"]),
         ("Nom\tGroupe\nAnn\tA\nBo\tA\n", ["Nom"], ["Ann", "Bo"]),
         ("id,name\n007,Ann\n012,Bo\n", ["1"], ["007", "012"]),
+        ('Ann\nO"Neil\n"Lee, Bo"\nx; y\n=SUM(1,2)\n', [], ["Ann", 'O"Neil', "Lee, Bo", "x; y", "=SUM(1,2)"]),
+        ("who,section\nAnn,A\nBo,B\n", [], "--column"),
         ("1001\n1002\n", [], ["1001", "1002"]),
         ("NA\n=1+1\n../x\n", [], ["NA", "=1+1", "../x"]),
         ("Ann Lee\nBo\nann  lee\n", [], "“ann lee” is in the class list twice, on lines 1 and 3"),

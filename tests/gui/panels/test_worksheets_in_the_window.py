@@ -153,6 +153,8 @@ def test_check_in_a_trial_and_the_way_back(lab, answers):
     assert card.verdict.text().startswith("Not yet. Take each mean")
     lab.enter(card.box, f"{np.polyfit(*np.transpose(lab.points), 1)[0]:.3g}")
     assert card.verdict.text() == "Right."
+    lab.keys("PgDown")
+    assert lab.canvas.hasFocus()
     answers.will("Don't save")
     lab.push(lab.control("Back to the master"))
     assert lab.session.document.master
