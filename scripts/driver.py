@@ -30,7 +30,7 @@ class Driver:
             for _ in range(4):  # an event, the refresh, the layout, the paint
                 QApplication.processEvents()
             busy = [worker for worker in self.window.findChildren(Worker) if worker.busy]
-            if not busy:
+            if not busy and not self.session.refresh_requested:
                 return
             for worker in busy:
                 worker.wait()

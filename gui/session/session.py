@@ -56,7 +56,7 @@ class Session(QObject, OpenDocument):
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._refresh_requested = False
+        self.refresh_requested = False
         self._run: Hashable = None
         self.fitter = Worker(self)
         self.analysis = Analysis(Scene())
@@ -252,10 +252,10 @@ class Session(QObject, OpenDocument):
 
     def request_refresh(self) -> None:
         """A posted event comes after all waiting input but before any repaint, so a frame is painted once."""
-        if not self._refresh_requested:
-            self._refresh_requested = True
+        if not self.refresh_requested:
+            self.refresh_requested = True
             QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
 
     def customEvent(self, event: QEvent) -> None:
-        self._refresh_requested = False
+        self.refresh_requested = False
         self.changed.emit()
