@@ -123,11 +123,15 @@ class MainWindow(QMainWindow):
 
     def refresh(self) -> None:
         session, presenting = self.session, self.session.presenting
+        focused = self.focusWidget()
+        was_on_show = focused is not None and focused.isVisible()
         self.fit_panel.refresh()
         self.steps.refresh()
         if session.dragging:
             return
         self.board.refresh(self.steps.step())
+        if was_on_show and not focused.isVisible():  # Qt would hand the keys to whatever control comes next
+            self.canvas.setFocus()
         self.commands.refresh()
         for widget in (self.menuBar(), self._top, self._rail, self.status):
             widget.setHidden(presenting)
