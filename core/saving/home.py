@@ -17,6 +17,12 @@ class Home:
     fingerprint: str = ""
     """Of what was last read from `path` or written to it."""
     imported_from: Path | None = None
+    added_from: tuple[Path, ...] = ()
+    """The tables that joined it as scenes."""
+
+    def is_a_source(self, target: Path) -> bool:
+        tables = filter(None, (self.imported_from, *self.added_from))
+        return target.exists() and any(table.exists() and target.samefile(table) for table in tables)
 
     def would_lose_changes(self, target: Path) -> bool:
         """Whether writing there would replace what somebody else has since put in the document's file."""
@@ -32,7 +38,8 @@ def read_home(note: Path) -> Home | None:
     with suppress(OSError, ValueError, TypeError, KeyError):
         entry = json.loads(note.read_bytes())
         path, table = (Path(entry[key]) if entry[key] else None for key in ("path", "imported_from"))
-        return Home(str(entry["title"]), path, str(entry["fingerprint"]), table)
+        added = tuple(map(Path, entry.get("added_from", ())))
+        return Home(str(entry["title"]), path, str(entry["fingerprint"]), table, added)
     return None
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from enum import Enum, auto
 from pathlib import Path
@@ -119,6 +120,7 @@ class Documents:
             if answer is _Answer.ADD:
                 if not self.add_scenes([scene], path.stem):
                     return
+                self.home = replace(self.home, added_from=(*self.home.added_from, path.absolute()))
             elif self._settles_work(answer):
                 self._show(Document.of(scene), Home(path.stem, imported_from=path.absolute()))
             else:
@@ -196,7 +198,7 @@ class Documents:
                 return answer is _Answer.ELSEWHERE and self.save_as()
         with refusals_shown(self._window, "The document was not saved."):
             fingerprint = save_document(session.kept_document, path)
-            self.home = Home(path.stem, path.absolute(), fingerprint, self.home.imported_from)
+            self.home = replace(self.home, title=path.stem, path=path.absolute(), fingerprint=fingerprint)
             session.mark_saved()
             if session.presenting or session.played_work:
                 session.notice.emit("Saved as prepared. After presenting, Scene > Keep played scenes adds your play.")

@@ -40,9 +40,8 @@ class Exporter:
         if path is None:
             return
         with refusals_shown(self._window, "Nothing was exported."):
-            source = self._documents.home.imported_from
-            if source and source.exists() and path.exists() and path.samefile(source):
-                raise RefusedError("That is the table that these points came from. Choose another name.")
+            if self._documents.home.is_a_source(path):
+                raise RefusedError("That is a table that this document's points came from. Choose another name.")
             write(path)
             self._session.notice.emit(f"Exported {path.name}.")
 

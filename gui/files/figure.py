@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.analysis.prediction import MEDIAN_NOTE
 from core.base.bidi import words_of
+from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.scene import Document
@@ -135,6 +136,9 @@ def write_through_buffer(path: Path, write: Callable[[QBuffer], object]) -> None
 
 
 def export_figure(session: Session, step: Step, path: Path) -> None:
+    if session.scene.text_only:
+        raise RefusedError("This scene is text alone, so it has no figure.")
+
     def vector(buffer: QBuffer) -> None:
         from PySide6.QtSvg import QSvgGenerator
 

@@ -15,6 +15,7 @@ from core.document.original import (
 )
 from core.document.view import Side
 from core.editing import columns, edits
+from core.exports import FIGURE_SUFFIXES
 from core.library.examples import EXAMPLES
 from core.library.lessons import LESSONS
 from core.library.worksheets import WORKSHEETS
@@ -88,7 +89,13 @@ def _file(parts: Parts) -> Menu:
         if menu.isEmpty():
             menu.addAction("No recent files").setEnabled(False)
 
-    exports: list[Entry] = [Command(f"{title}…", partial(exporter.export, suffix)) for suffix, title in EXPORTS.items()]
+    def can_export(suffix: str) -> bool:
+        return suffix not in FIGURE_SUFFIXES or not session.scene.text_only
+
+    exports: list[Entry] = [
+        Command(f"{title}…", partial(exporter.export, suffix), enabled=partial(can_export, suffix))
+        for suffix, title in EXPORTS.items()
+    ]
     handouts = [
         Command("Handout without answers…", partial(exporter.handout, answers=False)),
         Command("Handout with answers…", partial(exporter.handout, answers=True)),
@@ -103,7 +110,7 @@ def _file(parts: Parts) -> Menu:
         Command("Save &as…", documents.save_as, "Ctrl+Shift+S"),
         None,
         Menu("&Export", [*exports[:3], None, *exports[3:], None, *handouts]),
-        Command("Copy &figure", exporter.copy_figure, "Ctrl+Shift+C"),
+        Command("Copy &figure", exporter.copy_figure, "Ctrl+Shift+C", partial(can_export, ".png")),
         Command("Copy equa&tion", partial(clipboard.copy_equation, session)),
         Command("Copy &coefficient table", partial(clipboard.copy_coefficients, session)),
         None,

@@ -1,8 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
+from core.base.limits import RefusedError
 from core.document.recipe import Condition
 from core.editing import columns
+from gui.files.figure import export_figure
 from gui.session.columns import choose_axis
 
 GAPS = "a,b,c\n1,2,\n2,n/a,5\n3,5,\n4,9,1\n5,7,2\nTotal,23,8\n"
@@ -81,3 +84,25 @@ def test_pasted_rows_say_which_of_them_are_not_on_the_plot(lab, tmp_path):
     lab.keys("Ctrl+V")
     assert all(part in lab.toast for part in ("3 rows joined the 2 points", "keeps 1 off", "line 3: "))
     assert skipped(lab) == []
+
+
+def test_an_export_replaces_no_table_that_was_added_as_a_scene(lab, answers, tmp_path):
+    first, second = (write(tmp_path, "p,q\n1,2\n3,5\n", name) for name in ("first.csv", "second.csv"))
+    lab.window.documents.open(first)
+    answers.will("Add as a scene", tmp_path / "both.reglab", second, "OK")
+    lab.window.documents.open(second)
+    assert lab.window.documents.save()
+    lab.window.exporter.export(".csv")
+    assert second.read_text() == first.read_text()
+
+
+def test_the_keys_go_to_the_canvas_when_the_table_leaves(lab):
+    lab.open_topic("data/table").table.setFocus()
+    lab.keys("Ctrl+3")
+    assert lab.window.focusWidget() is lab.canvas
+
+
+def test_a_scene_of_text_alone_has_no_figure(lab, tmp_path):
+    lab.window.commands["text_only"].trigger()
+    with pytest.raises(RefusedError, match="text alone"):
+        export_figure(lab.session, lab.topic, tmp_path / "figure.svg")
