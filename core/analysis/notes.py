@@ -4,7 +4,7 @@ from core.analysis.analysis import Analysis
 from core.document.data import Data
 
 
-def data_notes(analysis: Analysis) -> list[str]:
+def data_notes(analysis: Analysis, on_screen: bool = False, with_missing: bool = True) -> list[str]:
     """Short phrases, such as "1 moved". In a large scene this is too slow for a drag frame."""
     data = analysis.scene.data
     counts = {
@@ -14,7 +14,7 @@ def data_notes(analysis: Analysis) -> list[str]:
         "outside the scale": data.unplotted.outside_scale,
     }
     notes = [f"{count:,} {what}" for what, count in counts.items() if count]
-    return [*notes, *data.absences, *(f"{note} before export" for note in data.table.withheld)]
+    return [*notes, *data.absences(on_screen, with_missing), *(f"{note} before export" for note in data.table.withheld)]
 
 
 def vanishing_note(before: Data, after: Data) -> str:

@@ -80,6 +80,11 @@ def show_share(share: Value, digits: int = 3) -> str:
     return f"{'> ' if share > 0 else '< −'}0.{'9' * (most - 2)}"
 
 
+def stated(symbol: str, shown: str) -> str:
+    """Such as "r = 0.5". A bound brings its own sign: "r > 0.999999"."""
+    return f"{symbol} {shown}" if shown.startswith(("<", ">")) else f"{symbol} = {shown}"
+
+
 def show_percent(share: float) -> str:
     """To a tenth, or finer where that would say all or none."""
     places = 1

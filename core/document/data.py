@@ -11,7 +11,7 @@ from core.base.axis import Axis
 from core.base.bidi import isolated
 from core.document.cells import Cells
 from core.document.grouping import Grouping, by_bins, by_value
-from core.document.origin import Entered, Origin
+from core.document.origin import Entered, Example, Origin
 from core.document.parts import Part, Unplotted, parts_of
 from core.document.points import Points
 from core.document.recipe import NO_GROUP, Condition, Group, GroupKey, GroupStyle, Roles
@@ -76,9 +76,17 @@ class Data:
         return x.scale.applied_to(x.axis), y.scale.applied_to(y.axis)
 
     @property
+    def columns_with_roles(self) -> list[int]:
+        """Those whose cells an export may hold."""
+        return sorted({index for index in astuple(self.roles) if index is not None})
+
+    @property
     def columns_in_use(self) -> list[int]:
-        used = (*astuple(self.roles), *(condition.column for condition in self.where))
-        return sorted({index for index in used if index is not None})
+        return sorted({*self.columns_with_roles, *(condition.column for condition in self.where)})
+
+    def is_public(self, index: int) -> bool:
+        """Whether an export may tell a value of that column which none of its points has."""
+        return isinstance(self.table.origin, Example) or index in (self.roles.x, self.roles.y, self.roles.group)
 
     @property
     def shown_columns(self) -> list[int]:
@@ -168,16 +176,20 @@ class Data:
             moved, self.points.take(self.points.rows_of(added)).ids, int(deleted.searchsorted(table.given_rows))
         )
 
-    @property
-    def absences(self) -> list[str]:
-        """How many rows are no points on any scale, and why."""
-        conditions = ", ".join(
-            isolated(each.words(self.table)) if each.column in self.shown_columns else "by the hidden groups"
-            for each in self.where
-        )
+    def _told(self, condition: Condition, on_screen: bool) -> str:
+        if condition.column not in self.shown_columns:
+            return "by the hidden groups"
+        quotes_a_cell = condition.relation in ("=", "!=")
+        if quotes_a_cell and not on_screen and not self.is_public(condition.column):
+            return f"by {isolated(self.table.columns[condition.column].name)}"
+        return isolated(condition.words(self.table))
+
+    def absences(self, on_screen: bool = False, with_missing: bool = True) -> list[str]:
+        """How many rows are no points on any scale, and why. Only the screen quotes a cell that may be private."""
+        conditions = ", ".join(dict.fromkeys(self._told(each, on_screen) for each in self.where))
         counts = {
             "deleted": self.changes.deleted,
-            "with no value": self.unplotted.missing,
+            "with no value": self.unplotted.missing * with_missing,
             f"filtered out ({conditions})": self.unplotted.filtered_out,
         }
         return [f"{count:,} {why}" for why, count in counts.items() if count]

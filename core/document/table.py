@@ -20,6 +20,8 @@ from core.document.origin import Demo, Entered, Origin
 from core.document.scales import Scale
 
 Kind = Literal["number", "date", "time", "text"]
+MOST_DIGITS = 15
+"""Of a whole number that a cell is sure to hold exactly."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Column:
     """The cells as they came, once they have been changed."""
     scale: Scale = Scale()
     """What it is plotted on, whenever it is on an axis."""
+    digits: int = 0
+    """For codes such as 007: the width to which zeros fill a whole number."""
 
     @staticmethod
     def of_values(axis: Axis, cells: Cells) -> "Column":
@@ -56,7 +60,10 @@ class Column:
             return ""
         if self.kind == "time":
             return show_duration(value)
-        return self.labels.texts[int(value)] if self.kind == "text" else show_coordinate(value, self.axis)
+        return self.labels.texts[int(value)] if self.kind == "text" else self.padded(show_coordinate(value, self.axis))
+
+    def padded(self, number: str) -> str:
+        return number.zfill(self.digits) if number.isdecimal() else number
 
 
 @dataclass(frozen=True)

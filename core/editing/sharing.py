@@ -7,7 +7,7 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.document.cells import Cells, Labels
 from core.document.data import Data
-from core.document.recipe import GroupStyle
+from core.document.recipe import Condition, GroupStyle
 from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
 from core.document.scales import Scale
 from core.document.scene import Document, Scene
@@ -23,8 +23,10 @@ def shareable(document: Document) -> Document:
         scene = with_only_columns(unstaged(whole), [])
         ids = needed_rows(scene.data)
         if scene.data not in made:
-            made[scene.data] = _with_only_rows(scene.data, ids)
-        return _renumbered(replace(scene, data=made[scene.data]), ids)
+            # The rows that failed are gone, so a condition on a private column can go too, and that column with it.
+            public = tuple(each for each in scene.data.where if scene.data.is_public(each.column))
+            made[scene.data] = _with_only_rows(scene.data, ids, public)
+        return with_only_columns(_renumbered(replace(scene, data=made[scene.data]), ids), [])
 
     def both_sides(scene: Scene) -> Scene:
         if not is_staged(scene):
@@ -40,7 +42,7 @@ def shareable(document: Document) -> Document:
 def narrowed(scene: Scene, columns: list[int], ids: Ints) -> Scene:
     """The side on show, with just those rows, and those columns besides the ones in use."""
     scene = with_only_columns(unstaged(scene), columns)
-    return _renumbered(replace(scene, data=_with_only_rows(scene.data, ids)), ids)
+    return _renumbered(replace(scene, data=_with_only_rows(scene.data, ids, scene.data.where)), ids)
 
 
 def needed_rows(data: Data) -> Ints:
@@ -67,8 +69,8 @@ def _taken(cells: Cells, ids: Ints, table: Table) -> Cells:
     return cells if len(ids) == table.rows else Cells.of(cells.take(ids))
 
 
-def _with_only_rows(data: Data, ids: Ints) -> Data:
-    table, columns, where = data.table, [], list(data.where)
+def _with_only_rows(data: Data, ids: Ints, conditions: tuple[Condition, ...]) -> Data:
+    table, columns, where = data.table, [], list(conditions)
     keys = [data.group_key(index) for index in range(len(data.groups))]
     for index, old in enumerate(table.columns):
         only_names = index == data.roles.label and index not in (data.roles.x, data.roles.y, data.roles.group)
@@ -83,7 +85,8 @@ def _with_only_rows(data: Data, ids: Ints) -> Data:
                 keys = [k if k.level is None else replace(k, level=float(used.searchsorted(k.level))) for k in keys]
         columns.append(column)
     given = int(ids.searchsorted(table.given_rows))
-    withheld = (*table.withheld, *data.absences)
+    untraced = np.setdiff1d(np.intersect1d(data.changes.moved, ids), replace(data, where=conditions).changes.moved)
+    withheld = (*table.withheld, *[f"{len(untraced):,} moved"] * bool(len(untraced)), *data.absences())
     left_out = _taken(table.left_out, ids, table)
     short = Table(tuple(columns), given, len(ids) - given, table.origin, left_out=left_out, withheld=withheld)
     styles = tuple(map(GroupStyle, keys, data.groups))

@@ -80,7 +80,7 @@ def data_tables(analysis: Analysis) -> list[Tabled]:
     count = len(scene.points)
     points = scene.points.take(np.arange(count if count <= _MOST_ROWS else _ROWS_ABREAST))
     roles, secret = data.roles, data.roles.group if analysis.groups_hidden else None
-    others = (index for index in data.columns_in_use if index not in (roles.x, roles.y, secret))
+    others = (index for index in data.columns_with_roles if index not in (roles.x, roles.y, secret))
     columns = [data.table.columns[index] for index in (roles.x, roles.y, *others)]
     cells = [_listed(column, column.cells.take(points.ids)) for column in columns]
     flags = {

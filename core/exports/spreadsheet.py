@@ -55,7 +55,8 @@ def _with_mark(numbers: list[str], mark: str) -> list[str]:
 def _own(column: Column, ids: Ints, mark: str | None = None) -> Written:
     values = column.cells.take(ids)
     if column.kind == "number":
-        return as_cell(column.name), _with_mark(_numbers(values), mark) if mark else _numbers(values)
+        numbers = list(map(column.padded, _numbers(values))) if column.digits else _numbers(values)
+        return as_cell(column.name), _with_mark(numbers, mark) if mark else numbers
     texts = map(column.text, values.tolist())
     return as_cell(column.name), list(map(as_cell, texts) if column.kind == "text" else texts)
 
@@ -103,7 +104,7 @@ def as_csv(analysis: Analysis) -> Iterator[str]:
     on_scale = f" of {scene.y_axis.name}" if data.scale("y") else ""
     roles = data.roles
     others = [data.table.columns[at] for at in (roles.label, roles.uncertainty) if at is not None and at != roles.group]
-    has_absent_rows = data.absences or data.unplotted.outside_scale or data.table.withheld
+    has_absent_rows = data.absences() or data.unplotted.outside_scale or data.table.withheld
     yield "\ufeff"  # without it Excel misreads UTF-8
     for index, block in enumerate(scene.points.blocks or (scene.points.all,)):
         residuals = fit.residuals(block.x, block.y) if isinstance(fit, Fit) else np.full(len(block), np.nan)

@@ -26,6 +26,7 @@ from core.document.origin import Simulated
 from core.document.recipe import COLOURS, MOST_CONDITIONS, SHAPES
 from core.document.reveal import REVEALED, is_staged, on_side
 from core.document.scene import Document, Scene
+from core.document.table import MOST_DIGITS
 from core.document.worksheet import MOST_QUESTIONS
 from core.saving.format_1 import migrated
 from core.saving.writer import FORMAT, SUFFIX, VERSION
@@ -155,6 +156,7 @@ def _check(scene: Scene) -> None:
     for column in columns:
         require((column.kind == "date") == (column.epoch is not None), "only a date has an epoch")
         require(column.epoch is None or column.epoch.tzinfo is None, "an epoch has a time zone")
+        require(0 <= column.digits <= MOST_DIGITS, "a code is too long")
         check_values(column.scale.centre)
         for least, most, end in map(_extremes, (column.cells, column.as_given)):
             require(end <= table.rows, "a column is longer than its table")

@@ -8,7 +8,8 @@ import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints
 from core.base.limits import RefusedError
-from core.tables.cells import Kind, ValueKind, column_kind, commonest_value_kind, tidy
+from core.document.table import MOST_DIGITS
+from core.tables.cells import Cell, Kind, ValueKind, column_kind, commonest_value_kind, tidy
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.packed import PackedCells, numbered
 from core.tables.values import ColumnValues, Surroundings, in_days
@@ -27,6 +28,18 @@ class ReadColumn:
     """The earliest date; for the chosen x and y, the earliest among the rows that have both."""
     labels: tuple[str, ...] = ()
     """A text column's distinct tidied texts, in order of first appearance."""
+    digits: int = 0
+    """The width of codes such as 007."""
+
+
+def code_width(cells: Sequence[Cell]) -> int | None:
+    """The width to which zeros fill these numbers, if any. None for codes that only text can keep: 007 beside 07."""
+    numbers = [cell for cell in cells if isinstance(cell, str) and cell[:1].isdecimal()]
+    if not all(map(str.isdecimal, numbers)):
+        return 0
+    width = max((len(cell) for cell in numbers if cell[0] == "0" and len(cell) > 1), default=0)
+    kept = all(len(cell) <= MOST_DIGITS and str(int(cell)).zfill(width) == cell for cell in numbers if cell.isascii())
+    return width if kept else None
 
 
 def value_column(name: str, kind: ValueKind, values: Floats, usable: Flags | None = None) -> ReadColumn:

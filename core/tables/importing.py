@@ -12,7 +12,7 @@ from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, part_of
 from core.tables.aligned import SPACE, WIDE_GAP
 from core.tables.cells import ValueKind, column_kind, commonest_value_kind, kind_of
-from core.tables.columns import ReadColumn, text_column, value_column
+from core.tables.columns import ReadColumn, code_width, text_column, value_column
 from core.tables.data_rows import DataRows, Skipped, label_columns
 from core.tables.grid import check_width, gather
 from core.tables.groups import merged_groups, reads_back
@@ -96,7 +96,7 @@ class _Reader:
         self.lines = self._grid.lines[rows.data]
         self._usable = usable[rows.data]
         self.pair = {
-            index: value_column(read.name, read.kind, values[rows.data], self._usable)
+            index: self._padded(index, value_column(read.name, read.kind, values[rows.data], self._usable))
             for index, read, values in zip(pair, (x, y), settled, strict=True)
         }
 
@@ -123,9 +123,16 @@ class _Reader:
         cells, kind = self._grid.columns[index], self._table.columns[index].kind
         if not any(map(kind_of, self._table.columns[index].sample)):
             kind = column_kind(cells.distinct(np.flatnonzero(cells.filled & self._data))[0][:SAMPLE_ROWS])
+        if kind == "number" and code_width(self._table.columns[index].sample) is None:
+            kind = "text"
         column = (None if kind == "text" else self._as_values(index, kind, progress)) or self._text(index)
         del self._grid.columns[index]
-        return column
+        return self._padded(index, column)
+
+    def _padded(self, index: int, column: ReadColumn) -> ReadColumn:
+        if column.kind != "number":
+            return column
+        return replace(column, digits=code_width(self._table.columns[index].sample) or 0)
 
     def _as_values(self, index: int, kind: ValueKind, progress: Progress) -> ReadColumn | None:
         """None if the cells leave a doubt, or turn out to be mostly words."""

@@ -32,7 +32,7 @@ class ImportedScene:
 
 
 def as_column(read: ReadColumn) -> Column:
-    return Column(read.name, Cells.of(read.values), read.kind, read.epoch, Labels(read.labels))
+    return Column(read.name, Cells.of(read.values), read.kind, read.epoch, Labels(read.labels), digits=read.digits)
 
 
 def to_scene(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> ImportedScene:

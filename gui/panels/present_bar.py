@@ -57,7 +57,7 @@ class PresentBar(QWidget):
         self.step.show_choice(open_step(session.scene).title)
         self.pickers.refresh(max(px(30), (self.width() - px(640)) // 3))
         self.degree.refresh()
-        scene, notes = session.scene, " · ".join(data_notes(session.analysis))
+        scene, notes = session.scene, " · ".join(data_notes(session.analysis, on_screen=True))
         # A table's pickers leave no room for notes, which then share a line with its credit.
         has_line = bool(scene.credit or self.pickers.have_a_use) and not scene.text_only
         self.provenance.setVisible(has_line)

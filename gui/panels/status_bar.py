@@ -43,7 +43,9 @@ class StatusBar(QWidget):
         self.coordinates.set_text(coordinates)
 
     def refresh(self, skipped: "Sequence[Skipped]") -> None:
-        self._skipped, source, notes = skipped, self._session.scene.credit, data_notes(self._session.analysis)
+        self._skipped, source = skipped, self._session.scene.credit
+        # The button counts the rows with no value.
+        notes = data_notes(self._session.analysis, on_screen=True, with_missing=not skipped)
         self.notes.setText(" · ".join(notes))
         self.notes.setVisible(bool(notes))
         self.hint.setHidden(self._session.scene.text_only)

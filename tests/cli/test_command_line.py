@@ -142,7 +142,7 @@ def test_figures_need_no_display(tmp_path, suffix, start):
         "--topic",
         "Simpson's paradox",
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, "Skipped 2 rows; `regression-lab report` lists them.\n")
     assert out.read_bytes().startswith(start)
     assert suffix != "svg" or all(
         words in out.read_text(encoding="utf-8") for words in ("Chinstrap", "0.08502 Bill length")

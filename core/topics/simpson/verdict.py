@@ -4,6 +4,7 @@ from core.base.bidi import isolated
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.scene import Scene
+from core.document.table import Column
 from core.fitting.simpson import Simpson, sign
 
 HEADLINES = {
@@ -15,11 +16,16 @@ HEADLINES = {
 _TREND = {1: "rises", 0: "stays level", -1: "falls"}
 
 
-def _in_a_sentence(name: str) -> str:
+def _in_a_sentence(column: Column, opens: bool = False) -> str:
     """ "Study time (hours)" becomes "study time"; a name such as "CO₂" or "pH" keeps its case."""
+    scale = column.scale
+    name = scale.applied_to(column.axis).name if column.epoch else column.name
     bare = name.rsplit(" (", 1)[0] if name.endswith(")") and " (" in name else name
+    if scale and not column.epoch:
+        return scale.written_around(bare)
     first = bare.split(" ")[0]
-    return bare[0].lower() + bare[1:] if len(first) > 1 and first.isalpha() and first.istitle() else bare
+    is_word = len(first) > 1 and first.isalpha() and first.istitle()
+    return bare[0].lower() + bare[1:] if is_word and not opens else bare
 
 
 def _plural(scene: Scene) -> str:
@@ -39,10 +45,7 @@ def _plural(scene: Scene) -> str:
 def verdict_sentence(simpson: Simpson, scene: Scene) -> str:
     if simpson.verdict == "undefined":
         return "The comparison needs two groups, each with 2 points of different x."
-    x, y = _in_a_sentence(scene.x_axis.name), _in_a_sentence(scene.y_axis.name)
-    if y[:1] != scene.y_axis.name[:1]:
-        y = y[0].upper() + y[1:]
-    x, y = isolated(x), isolated(y)
+    x, y = (isolated(_in_a_sentence(scene.data.column(side), opens=side == "y")) for side in ("x", "y"))
     signs = [sign(group.slope) for group in simpson.groups if group and not isinstance(group.slope, Undefined)]
     groups, pooled = _plural(scene), _TREND[sign(simpson.pooled_slope)]
     if len(signs) < sum(group is not None for group in simpson.groups):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from core.base.bidi import isolated
-from core.base.numbers import counted, show_share
+from core.base.numbers import counted, show_share, stated
 from core.base.undefined import Undefined
 from core.topics.data.predictors import Predictor
 from gui.base.guard import guarded
@@ -22,7 +22,7 @@ _NARROWEST, _LOWEST, _GAP = 150, 132, 6
 
 
 def r_words(predictor: Predictor) -> str:
-    return f"r = {show_share(predictor.r)}"
+    return stated("r", show_share(predictor.r))
 
 
 @guarded

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.base.arrays import Floats
 from core.base.limits import RefusedError
-from core.base.numbers import digits_for, show, show_exactly, show_p
+from core.base.numbers import digits_for, show, show_exactly, show_p, stated
 from core.base.undefined import Undefined
 from core.document.notation import notation_of
 from core.document.scene import Scene
@@ -94,7 +94,7 @@ class ErrorBarsStep(Step):
             errors = number(term.standard_error, _SCATTER, 3), number(known, _BARS, 3)
             rows.append([notation.estimate(term.power), estimate, *errors])
         p, tip = found.value("p"), "Σ(e/u)²: each residual in lengths of its bar, squared and added up."
-        chance = f"p {'' if show_p(p).startswith(('<', '>')) else '= '}{show_p(p)}"
+        chance = stated("p", show_p(p))
         why = p.reason if isinstance(p, Undefined) else "How often χ² would be this large if curve and bars were right."
         freedom = Cell(f"on {found.fit.residual_df:,} df", "Degrees of freedom: points less coefficients.")
         return [*rows, [Cell("χ²", tip), number(found.value("chi2"), tip, bold=True), freedom, Cell(chance, why)]]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from core.base.numbers import show, show_on_axis, show_share
+from core.base.numbers import show, show_on_axis, show_share, stated
 from core.base.undefined import Undefined, Value
 from core.document.options import Option
 from core.document.places import Place
@@ -181,7 +181,7 @@ class TwoRegressionsStep(Step):
         if isinstance(r := moments.r, float):
             x1, y1, accent = x0 + moments.sd_x, y0 + r * moments.sd_y, Stroke(colours.accent, 3)
             sketch.polyline([x0, x1, x1], [y0, y0, y1], accent)
-            sketch.labels.put(x1, (y0 + y1) / 2, f"r = {show_share(r)}", colours.accent, (1, 0))
+            sketch.labels.put(x1, (y0 + y1) / 2, stated("r", show_share(r)), colours.accent, (1, 0))
         for z in (1, -1, 2, -2, 3, -3):
             x, y, text = x0 + z * moments.sd_x, y0 + z * moments.sd_y, f"{show(float(z))} SD"
             if sketch.view.contains(x, y0):

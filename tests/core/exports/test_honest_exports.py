@@ -39,7 +39,7 @@ NAMES = ("Secret far", "Ant", "Bee", "Secret gone", "Cat", "Dog", "Eel", "Fox", 
 BODY = [7771.0, 1, 2, 7772, 5, 10, 20, 50, -1]
 BRAIN = [7773.0, 3, 4, 7774, 11, 14, 30, 41, 2]
 SECRETS = ("Secret", "secret", "777", "888")
-NOTES = "1 left out, 1 moved, 1 added, 1 outside the scale, 1 deleted, 1 filtered out (coast = yes)"
+NOTES = "1 left out, 1 moved, 1 added, 1 outside the scale, 1 deleted, 1 filtered out (by coast)"
 
 
 def animals():

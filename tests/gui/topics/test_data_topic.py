@@ -175,7 +175,9 @@ def test_hidden_groups_leave_the_table_the_columns_the_predictors_and_the_filter
     step = lab.show(with_hidden(scene, "groups", True), topic="data")
     assert [step.table.points.column(place).name[:3] for place in range(3)] == ["Exe", "Cho", "Hei"]
     assert (step.table.points.columnCount(), "Age" in lab.words()) == (3, False)
-    assert "Age" not in lab.open_topic("data/columns").listing.text() + str(step.analysis.scene.data.absences)
+    assert "Age" not in lab.open_topic("data/columns").listing.text() + str(
+        step.analysis.scene.data.absences(on_screen=True)
+    )
     assert [each.column for each in lab.open_topic("data/predictors").tiles.predictors] == [0, 3]
 
 
