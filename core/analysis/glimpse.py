@@ -9,6 +9,7 @@ from core.base.arrays import Flags, Floats, scattered
 from core.base.progress import Progress
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
+from core.document.showing import CURVE, is_shown
 from core.document.view import View
 from core.fitting.fit import Fit
 
@@ -32,6 +33,6 @@ def glimpse_of(scene: Scene, progress: Progress) -> Glimpse:
     scene, count = analysis.scene, len(analysis.scene.points)
     rows = np.arange(count) if count <= _MOST_POINTS else np.unique((scattered(_MOST_POINTS) * count).astype(np.intp))
     points, x = scene.points.take(rows), np.linspace(view.left, view.right, 120)
-    curve = (x, fit.curve(x)) if isinstance(fit := analysis.fit, Fit) else None
+    curve = (x, fit.curve(x)) if isinstance(fit := analysis.fit, Fit) and is_shown(scene, CURVE) else None
     colours = () if analysis.groups_hidden else tuple(group.colour for group in scene.groups)
     return Glimpse(view, points, fitted_flags(points, scene), colours, curve)

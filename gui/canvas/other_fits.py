@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.base.undefined import Undefined
+from core.document.showing import is_shown
 from core.fitting.fit import Fit
 from core.topics.other_fits.chosen import chosen_in, of_open_step
 from core.topics.other_fits.estimator import Estimate
@@ -26,7 +27,7 @@ class OtherFitsLayer(Layer):
         self._scene = session.analysis.scene
         chosen = [] if stage.shifts or session.analysis.unavailable else chosen_in(self._scene)
         self._fits = OtherFits.of(session)
-        self._found = [(each, *self._fits.latest(each)) for each in chosen]
+        self._found = [(each, *self._fits.latest(each)) for each in chosen if is_shown(self._scene, each.curve_key)]
 
     def legend(self) -> list[Key]:
         return [(estimator.name, stroke_of(estimator)) for estimator, _, _ in self._found]

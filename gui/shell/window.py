@@ -129,6 +129,7 @@ class MainWindow(QMainWindow):
         self.steps.refresh()
         if session.dragging:
             return
+        at_home = self.focusWidget() in (self.canvas, self.scene_bar)
         self.board.refresh(self.steps.step())
         if was_on_show and not focused.isVisible():  # Qt would hand the keys to whatever control comes next
             self.canvas.setFocus()
@@ -148,6 +149,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{self.documents.title.replace('[*]', '')}[*] – {APP_NAME}")
         self.setWindowModified(session.unsaved)
         self._share_room()
+        if at_home:  # when the canvas goes, the focus must not fall on a button that Space would press
+            (self.canvas if self.canvas.isVisibleTo(self) else self.scene_bar).setFocus()
         self._order_focus()
         for _ in range(_NESTING):  # each pass lays out one level, and no frame must be painted half way
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

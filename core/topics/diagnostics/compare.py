@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.document.compared import USUALLY_COMPARED, Compared
-from core.document.reveal import REVEALED, on_side
+from core.document.reveal import on_side
 from core.document.scene import Document, Scene
 
 
@@ -38,8 +38,8 @@ def toggled(chosen: Compared, one: Compared) -> Compared:
 
 
 def as_prepared(scene: Scene, prepared: Mapping[int, Scene]) -> Scene:
-    """With the points and model that it was prepared with, if it had any. What is hidden now stays hidden."""
-    then = on_side(prepared.get(scene.id, scene), REVEALED.of(scene))
+    """With the points and model that a class first meets, if it had any. What is hidden now stays hidden."""
+    then = on_side(prepared.get(scene.id, scene), False)
     if (then.data, then.model) == (scene.data, scene.model) or not then.data.table.live_rows:
         return scene
     return replace(scene, data=then.data, model=then.model)

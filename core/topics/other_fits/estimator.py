@@ -88,6 +88,8 @@ class Estimator:
     def __init__(self) -> None:
         self.kept = Option(f"also.{self.key}", False)
         """Whether it is drawn whichever step is open."""
+        self.curve_key = f"curve/{self.key}"
+        """By which a scene leaves its curve off show."""
 
     def options(self, analysis: Analysis) -> Hashable:
         """All that it depends on, besides the points and the model."""

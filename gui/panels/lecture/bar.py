@@ -22,7 +22,6 @@ from gui.session.session import Session
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import button, row
 from gui.widgets.text import Label
-from gui.widgets.typing import Typing
 
 _FIELDS: dict[Part, tuple[str, str]] = {
     "title": ("Title", "Title"),
@@ -148,7 +147,6 @@ class SceneBar(QWidget):
                 return
             self._start_again()
         self._was_writing = self.writing
-        self._stand_in_for_canvas()
         has_text = scene.title or scene.caption or scene.try_this or scene.question or scene.text_only
         self.setVisible(bool(self.writing or has_text or len(session.document.scenes) > 1))
         self._show_texts()
@@ -161,14 +159,6 @@ class SceneBar(QWidget):
         self.staging.refresh()
         self._alone.sync()
         self._arrange()
-
-    def _stand_in_for_canvas(self) -> None:
-        """When the canvas goes, the focus must not fall on a button that Space would press."""
-        focus, typing = self.window().focusWidget(), self.window().findChild(Typing)
-        if typing and self.fills_window and focus is typing.home:
-            self.setFocus()
-        elif typing and not self.fills_window and focus is self:
-            typing.home.setFocus()
 
     def _style(self, part: Part) -> Style:
         colours, presenting = theme(), self._session.presenting

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPen, QPixmap
 from core.analysis.glimpse import Glimpse, glimpse_of
 from core.document.conceal import is_hidden, unanswered
 from core.document.scene import Scene
+from core.document.showing import CURVE, is_shown
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.drawing.area import PlotArea
@@ -26,7 +27,8 @@ class _Made:
 
 
 def _key(scene: Scene) -> object:
-    return scene.data, scene.model, scene.look.view, is_hidden(scene, "fit"), is_hidden(scene, "groups")
+    hidden = is_hidden(scene, "fit"), is_hidden(scene, "groups"), not is_shown(scene, CURVE)
+    return scene.data, scene.model, scene.look.view, hidden
 
 
 def _draw(sketch: Sketch, glimpse: Glimpse) -> None:

@@ -1,5 +1,7 @@
 """Leverage and Cook's distance as marker size."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from core.base.arrays import Floats
@@ -32,6 +34,7 @@ _LISTED = 4
 class InfluenceStep(DiagnosticStep):
     title = "Influence"
     try_this = "lift an end point, then one in the middle."
+    overlays: ClassVar = {"influence/ghost": "The fit without the point pointed at"}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -76,6 +79,8 @@ class InfluenceStep(DiagnosticStep):
 
     def ghost(self) -> Fit | Undefined | None:
         session, fit = self.session, self.analysis.fit
+        if not self.shows("influence/ghost"):
+            return None
         if session.hold or session.hover is None or isinstance(fit, NoFit) or self.analysis.large:
             return super().ghost()
         sample = self.analysis.sample

@@ -1,6 +1,7 @@
 """The permutation test: what slopes chance gives when y has nothing to do with x."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 
@@ -30,6 +31,7 @@ class ShuffleStep(RunStep[Shuffled]):
     title = "Shuffle"
     try_this = "shuffle once, then 10,000 times."
     method = SHUFFLE
+    overlays: ClassVar = {"shuffle/t-curve": "Plotted: the t curve"}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Shuffle", StatTable("The shuffles", (1.5, 1.2)), shuffled)
@@ -63,7 +65,7 @@ class ShuffleStep(RunStep[Shuffled]):
             return real
         view, histogram = slopes_view(slopes, -real, -found.usual, found.usual)
         x = np.linspace(view.left, view.right, 200)
-        theory = None if slopes.theory is None else slopes.theory(x)
+        theory = slopes.theory(x) if slopes.theory is not None and self.shows("shuffle/t-curve") else None
         if theory is not None:
             view = replace(view, top=max(view.top * bool(len(slopes.values)), 1.25 * float(theory.max())) or 1.0)
         usual, steep = Fill(colours.accent, 0.4), Fill(colours.error, 0.65)

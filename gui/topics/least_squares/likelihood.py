@@ -1,6 +1,7 @@
 """Gaussian bells along your line, and the log-likelihood against σ."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 import numpy as np
 
@@ -32,6 +33,7 @@ _NO_POINTS = Undefined("There are no points to be likely or unlikely.")
 class LikelihoodStep(OwnLineStep):
     title = "Likelihood"
     try_this = "find the σ at the peak, then move your line."
+    overlays: ClassVar = {"likelihood/estimates": "Plotted: both estimates of σ"}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -115,7 +117,7 @@ class LikelihoodStep(OwnLineStep):
         tops = [each.highest(widest / 60) for each in (own, best) if isinstance(each, Likelihood)]
         low, high = min(tops) - 1.1 * own.n, max(tops) + 0.25 * own.n
         peak_mark, other_mark = Marker(colours.own, DIAMOND, 10), Stroke(colours.muted, 1.3, dashed=True)
-        best_stroke = Stroke(colours.ink, 1.6)
+        best_stroke, marked = Stroke(colours.ink, 1.6), self.shows("likelihood/estimates")
         here = sigma, float(np.clip(own.log(np.array([sigma]))[0], low + 0.06 * (high - low), high))
 
         def draw(sketch: Sketch) -> None:
@@ -123,11 +125,12 @@ class LikelihoodStep(OwnLineStep):
             if isinstance(best, Likelihood):
                 sketch.curve(best.log, best_stroke, x)
             sketch.curve(own.log, self.own_stroke, x)
-            if isinstance(unbiased, float):
+            if marked and isinstance(unbiased, float):
                 sketch.vertical(unbiased, other_mark)
             sketch.vertical(sigma, Stroke(colours.accent, 1.3))
             sketch.handle(*here, colours.accent)
-            sketch.markers(peak, own.log(np.array([peak])), peak_mark)
+            if marked:
+                sketch.markers(peak, own.log(np.array([peak])), peak_mark)
 
         def grab(pointer: Pointer) -> Gesture | None:
             if not pointer.on_handle(*here):
@@ -145,7 +148,7 @@ class LikelihoodStep(OwnLineStep):
             (f"your {self.noun}", self.own_stroke),
             *([("best fit", best_stroke)] if isinstance(best, Likelihood) else []),
         ]
-        legend += [("√(your RSS / n)", peak_mark), (f"√(your RSS / (n − {own.terms}))", other_mark)]
+        legend += [("√(your RSS / n)", peak_mark), (f"√(your RSS / (n − {own.terms}))", other_mark)] * marked
         return Chart(
             Frame(View(0.0, widest, low, high), Ruler("σ"), Ruler("log L"), "Log-likelihood", tuple(legend)), draw, grab
         )

@@ -70,7 +70,9 @@ class WorkingStep(Step):
         self.copy = button("Copy as LaTeX", self._copy)
         self._note = Label(role="muted", wrap=True)
         tools = row(self.synced(means), self.synced(rectangles), None, self.copy)
-        self.lay_out(tools=tools, note=self._note, table=growing(Scroller(column(self.points, None, spacing=0))))
+        table = growing(Scroller(column(self.points, None, spacing=0)))
+        table.setAccessibleName(self.points.accessibleName())
+        self.lay_out(tools=tools, note=self._note, table=table)
 
     @property
     def working(self) -> Working | Undefined:

@@ -49,8 +49,10 @@ class DistanceStep(Step):
         self.equal = self.synced(Check("Equal scales", self.tie(EQUAL_SCALES), tip))
         self.scores = StatTable("Each fit under each loss", (1.5, 1, 1, 1))
         self.equations, self.words = StatTable("Equations", (1.5, 3), names=2), Label(role="muted", wrap=True)
+        choice = row(Label("Draw", "muted"), (self.distances, 1))
+        choice.setAccessibleName("The distance to draw")
         self.lay_out(
-            choice=row(Label("Draw", "muted"), (self.distances, 1)),
+            choice=choice,
             scores=self.scores,
             equations=self.equations,
             equal=self.equal,

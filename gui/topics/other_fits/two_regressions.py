@@ -168,7 +168,7 @@ class TwoRegressionsStep(Step):
         sketch.vertical(moments.mean_x, stroke)
         sketch.horizontal(moments.mean_y, stroke)
         found = self._fits.current(_X_ON_Y)
-        if not isinstance(found, Undefined):
+        if not isinstance(found, Undefined) and self.shows(_X_ON_Y.curve_key):
             x = sketch.across(step=4)
             y_on_x = self.analysis.line
             assert not isinstance(y_on_x, Undefined)

@@ -1,5 +1,7 @@
 """Training, leave-one-out and unseen error, with the unseen points on the canvas."""
 
+from typing import ClassVar
+
 from core.base.progress import Progress
 from core.base.undefined import Undefined, Value
 from core.document.options import Option
@@ -34,6 +36,12 @@ class ErrorsStep(TruthStep):
     bends = True
     title = "Error by degree"
     try_this = "press “Through every point”, then “New data”."
+    overlays: ClassVar = TruthStep.overlays | {
+        "errors/training": "Plotted: training error",
+        "errors/left-out": "Plotted: leave-one-out error",
+        "errors/unseen": "Plotted: error on unseen points",
+        "errors/best": "Plotted: the best degree and the noise",
+    }
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -125,9 +133,12 @@ class ErrorsStep(TruthStep):
         errors = self.errors
         if isinstance(errors, Undefined):
             return errors
-        return degree_chart(
-            self.session, "Mean squared error", self._lines(errors), errors.noise_floor, errors.best, self._errors.stale
-        )
+        keyed = zip(("training", "left-out", "unseen"), self._lines(errors), strict=True)
+        lines = [line for key, line in keyed if self.shows(f"errors/{key}")]
+        if not lines:
+            return Undefined("This scene has every error off show.")
+        floor, best = (errors.noise_floor, errors.best) if self.shows("errors/best") else (None, None)
+        return degree_chart(self.session, "Mean squared error", lines, floor, best, self._errors.stale)
 
     def stage(self) -> Stage:
         return Stage(
