@@ -85,7 +85,7 @@ def stills(lab: Driver) -> None:
     lab.session.mark_saved()
     title = list(LESSONS)[1]
     lab.window.documents.open_lesson(LESSONS[title], title)
-    lab.keys("Shift+F5", *["PgDown"] * 11)
+    lab.keys("Shift+F5", *["PgDown"] * 15)
     save(lab, "presenting")
     lab.keys("Shift+F5")
 

@@ -82,7 +82,7 @@ def test_scenes_cannot_be_written_on_the_scratch_copy(lab):
 
 def test_a_clicker_reveals_then_steps(lab):
     lab.menu(LESSON_2)
-    lab.keys("F5", *["PgDown"] * 10)
+    lab.keys("F5", *["PgDown"] * 14)
     assert (lab.session.scene.name, "Easy" in lab.words()) == ("Study time and grades", False)
     size = lab.canvas.size()
     lab.keys("PgDown")
@@ -99,8 +99,8 @@ def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(lab, answers, 
     for entry, has_answers in (("Handout without answers…", False), ("Handout with answers…", True)):
         answers.will(choosing("Slides"), path := tmp_path / "handout.pdf")
         lab.menu(entry)
-        assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == 7
-        assert ("11,354," in " ".join(texts_of(path))) == has_answers
+        assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == 9
+        assert ("Gentoo" in " ".join(texts_of(path))) == has_answers
 
 
 def test_a_fit_is_built_edited_and_saved_by_keyboard_alone(lab, answers, tmp_path):

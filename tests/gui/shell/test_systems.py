@@ -166,7 +166,8 @@ def test_published_figures_are_credited_to_their_publication_alone(tmp_path):
     scenes = [*examples.anscombe(), examples.stopping_distances(), examples.census()]
     credits = {"Anscombe (1973)", "Ezekiel (1930)", "US census, by McNeil (1977)"}
     assert {scene.credit for scene in scenes} == credits
-    assert credits <= {scene.credit for path in LESSONS.values() for scene in load_document(path).scenes}
+    in_lessons = {scene.credit for path in LESSONS.values() for scene in load_document(path).scenes}
+    assert credits - {"Ezekiel (1930)"} <= in_lessons
     assert not [path for path in LESSONS.values() if b"GPL" in path.read_bytes()]
 
     old = json.loads((ROOT / "tests" / "core" / "saving" / "version-1.reglab").read_bytes())

@@ -1,0 +1,1 @@
+"""The shipped lessons, a module each. tests/gui/lessons checks what their texts claim."""
