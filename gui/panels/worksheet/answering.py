@@ -30,7 +30,7 @@ class AnswerCard(QWidget):
         self._number, self._text = number_label(), Words(session, "Question")
         self._choices: list[tuple[QRadioButton, Words]] = []
         self.box: LineBox | TextBox | None = None
-        self.note, self.verdict, self._thumbnail = Label(role="muted"), Words(session, "Check"), Label()
+        self.verdict, self._thumbnail = Words(session, "Check"), Label()
         can_check = question.solution is not None and question.kind != "text"
         self._check = button("Check", self._run_check)
         self._attach = button(
@@ -56,6 +56,7 @@ class AnswerCard(QWidget):
         if question.kind == "number":
             self.box = LineBox(name, tie, "Your answer")
             self.box.setFixedWidth(theme().px(120))
+            self.note = Label(role="muted")
             return row(self.box, (self.note, 1), spacing=8)
         self._group = QButtonGroup(self)
         for choice in question.choices:

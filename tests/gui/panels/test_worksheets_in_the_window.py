@@ -23,9 +23,15 @@ def pick(lab, combo, text):
     lab.settle()
 
 
+def take_the_keys(lab):
+    """With no window manager, a progress dialog does not give them back."""
+    lab.window.activateWindow()
+    lab.settle()
+
+
 def open_file(lab, path):
     lab.window.documents.open(path)
-    lab.settle()
+    take_the_keys(lab)
     return lab.window.questions.sheet
 
 
@@ -98,6 +104,7 @@ def test_an_answer_without_enter_is_recovered_and_reaches_the_report(lab, answer
     write(lab, sheet.name.box, "Ann *Lee*")
     lab.drag(lab.points[0], (45, 21))
     lab.session.wants_figure.emit("q4")
+    take_the_keys(lab)
     write(lab, sheet.cards[3].box, "Costs $5 or $x$ <b>")
     recovery.start()
     assert recovery.copy_now()
@@ -118,7 +125,7 @@ def test_an_answer_without_enter_is_recovered_and_reaches_the_report(lab, answer
         "RSS",
     ):
         assert words in text
-    lab.keys("Ctrl+S")
+    lab.menu("Save")
     open_file(lab, SIMPSON)
 
     def see_the_figure(dialog):
@@ -147,6 +154,7 @@ def test_a_report_needs_no_worksheet(lab, answers, tmp_path):
 def test_check_in_a_trial_and_the_way_back(lab, answers):
     lab.menu("4  A line by hand, and σ²")
     lab.push(lab.control("Try as a student"))
+    take_the_keys(lab)
     card = lab.window.questions.sheet.cards[0]
     assert "holds its own answers" in lab.words()
     lab.enter(card.box, "99")
@@ -154,10 +162,11 @@ def test_check_in_a_trial_and_the_way_back(lab, answers):
     lab.enter(card.box, f"{np.polyfit(*np.transpose(lab.points), 1)[0]:.3g}")
     assert card.verdict.text() == "Right."
     lab.keys("PgDown")
-    assert lab.canvas.hasFocus()
+    assert lab.window.focusWidget() is lab.canvas
     answers.will("Don't save")
     lab.push(lab.control("Back to the master"))
     assert lab.session.document.master
+    take_the_keys(lab)
     lab.keys("Shift+F5")
     assert lab.window.questions.isHidden()
 
