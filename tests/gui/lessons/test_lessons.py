@@ -107,7 +107,9 @@ def test_space_goes_on_through_a_scene_whose_plot_has_the_canvass_room(lab):
     give(lab, "When a line misleads")
     lab.keys("Shift+F5")
     lab.session.go_to(3)
-    lab.keys(*["Space"] * 4)
+    lab.keys("Space", "Space")
+    assert (lab.canvas.isVisible(), lab.window.focusWidget()) == (False, lab.window.scene_bar)
+    lab.keys("Space", "Space")
     assert (lab.session.scene.name, lab.window.focusWidget()) == ("Leverage", lab.canvas)
 
 
