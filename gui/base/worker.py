@@ -1,5 +1,6 @@
 """Long work on a thread that touches only numpy, with progress and cancelling."""
 
+import gc
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -11,6 +12,21 @@ from core.base.progress import CancelledError, Progress
 T = TypeVar("T")
 
 _POLL_MS = 15
+_running: set[threading.Thread] = set()
+
+
+def _collect_when_alone() -> None:
+    """Python frees cycles on whichever thread happens to allocate, and a Qt object freed off the main one crashes."""
+    _running.intersection_update(threading.enumerate())
+    if not _running:
+        gc.enable()
+
+
+def _watch_threads() -> None:
+    """Also those that were cancelled, which no worker waits for."""
+    _collect_when_alone()
+    if _running:
+        QTimer.singleShot(200, _watch_threads)
 
 
 class _Run:
@@ -20,7 +36,11 @@ class _Run:
         self.result: Any = None
         self.error: Exception | None = None
         self.thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        gc.disable()
         self.thread.start()
+        if not _running:
+            QTimer.singleShot(200, _watch_threads)
+        _running.add(self.thread)
 
     def _run(self, work: Callable[[Progress], Any]) -> None:
         try:
@@ -86,6 +106,7 @@ class Worker(QObject):
             self.progressed.emit(run.share_done)
             return
         self.cancel()
+        _collect_when_alone()
         if run.error is None:
             done(run.result)
         elif failed:
