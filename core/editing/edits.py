@@ -119,14 +119,20 @@ def with_marks(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, marks=replace(scene.marks, **changes))
 
 
+def about_fit(fit: Fit) -> str:
+    return f"slope {show(slope_of(fit).estimate, 3)}" if fit.model.degree == 1 else f"degree {fit.model.degree}"
+
+
+def pin_of(fit: Fit, label: str) -> Pin:
+    x = fit.nodes if fit.model.intercept else np.append(fit.nodes, 0.0)
+    return Pin(tuple(x.tolist()), tuple(fit.curve(x).tolist()), label)
+
+
 def with_pin(scene: Scene, fit: Fit) -> Scene:
     pins = scene.marks.pins
     if len(pins) >= MOST_PINS:
         raise RefusedError(f"At most {MOST_PINS} fits can be pinned. Clear the pins first.")
-    x = fit.nodes if fit.model.intercept else np.append(fit.nodes, 0.0)
-    about = f"slope {show(slope_of(fit).estimate, 3)}" if fit.model.degree == 1 else f"degree {fit.model.degree}"
-    pin = Pin(tuple(x.tolist()), tuple(fit.curve(x).tolist()), f"Pin {len(pins) + 1}: {about}")
-    return with_marks(scene, pins=(*pins, pin))
+    return with_marks(scene, pins=(*pins, pin_of(fit, f"Pin {len(pins) + 1}: {about_fit(fit)}")))
 
 
 def without_pins(scene: Scene) -> Scene:

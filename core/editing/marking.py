@@ -1,12 +1,16 @@
 """Setting a reveal up: the scene is arranged, and then marked as before or after."""
 
+from dataclasses import replace
+
 from core.document.conceal import is_hidden
+from core.document.data import Data
+from core.document.origin import Simulated
 from core.document.reveal import REVEALED, is_staged, marked, on_side
 from core.document.scene import OtherLook, OtherSide, Scene
 
 
 class Marking:
-    """Remembers the open scene as it was last entered, turned or marked. A mark keeps that for the opposite side."""
+    """Remembers a scene as it was first entered, or last turned or marked. A mark keeps that for the opposite side."""
 
     def __init__(self, scene: Scene) -> None:
         self._earlier = scene
@@ -32,6 +36,14 @@ class Marking:
         return self._earlier
 
 
+def _data_changes(one: Data, other: Data) -> dict[str, object]:
+    table = one.table
+    if isinstance(table.origin, Simulated) and table.origin != other.table.origin:
+        return {"samples": True}
+    but_for_that = replace(other, table=replace(other.table, left_out=table.left_out, origin=table.origin))
+    return {"points left out": table.left_out is not other.table.left_out, "data": but_for_that != one}
+
+
 def changed_by_reveal(scene: Scene) -> list[str]:
     other, look, opposite = (
         scene.other or OtherSide(),
@@ -41,14 +53,16 @@ def changed_by_reveal(scene: Scene) -> list[str]:
     steps = {key for key in look.display if key.endswith(".step")}
     secrets = [what for what in ("fit", "groups") if is_hidden(scene, what) != is_hidden(opposite, what)]
     found = {
-        "data": other.data,
+        **_data_changes(scene.data, opposite.data),
         "model": other.model,
         **dict.fromkeys(secrets, True),
-        "marks": other.marks and scene.marks != opposite.marks,
+        "pins": scene.marks.pins != opposite.marks.pins,
+        "labels": scene.marks.annotations != opposite.marks.annotations,
+        "your line": (scene.marks.own_line, scene.marks.sigma) != (opposite.marks.own_line, opposite.marks.sigma),
         "topic": look.topic,
         "step": steps and not look.topic,
         "view": look.view,
         "settings": other.settings,
-        "display": len(look.display) > len(steps) + len(secrets),
+        "what is on show": len(look.display) > len(steps) + len(secrets),
     }
     return [name for name, differs in found.items() if differs]

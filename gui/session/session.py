@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from core.analysis.analysis import Analysis, Pending
+from core.analysis.carrying import carried
 from core.analysis.hold import Hold
 from core.analysis.notes import vanishing_note
 from core.base.arrays import Ints
@@ -47,6 +48,8 @@ class Session(QObject, OpenDocument):
     scene_entered = Signal()
     """Another scene or document is on show."""
     scene_reset = Signal()
+    opened = Signal()
+    """Another document is, whose scenes may have the ids of the one before."""
     notice = Signal(str)
     """A short message for the user, such as why an edit was refused."""
     wants_example = Signal(object)
@@ -65,6 +68,7 @@ class Session(QObject, OpenDocument):
 
     def open(self, document: Document, unsaved: bool = False, has_file: bool = False) -> None:
         super().open(_ready(document), unsaved, has_file)
+        self.opened.emit()
 
     def mark_saved(self) -> None:
         super().mark_saved()
@@ -107,7 +111,7 @@ class Session(QObject, OpenDocument):
         index = self.scene_index
 
         def change_document(document: Document) -> Document:
-            scene = change(self.scene)
+            scene = carried(self.scene, change(self.scene))
             return document if scene == self.scene else document.with_scene(index, scene)
 
         return self.edit_document(label, change_document, index, run)

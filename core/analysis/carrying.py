@@ -1,0 +1,77 @@
+"""An edit on one side of a reveal reaches the other, as far as the two share what it changes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.analysis.analysis import Analysis
+from core.document.conceal import unhidden
+from core.document.data import Data
+from core.document.marks import Pin
+from core.document.reveal import REVEALED, on_side
+from core.document.scales import Scale
+from core.document.scene import Scene
+from core.document.table import Table
+from core.editing.edits import about_fit, pin_of, with_marks
+from core.fitting.fit import Fit
+
+
+def carried(old: Scene, new: Scene) -> Scene:
+    """`new` is an edit of `old`. One that sets the reveal up is left as it is."""
+    if new.other is None or new.other is not old.other or (new.data, new.model) == (old.data, old.model):
+        return new
+    if new.other.data and new.data != old.data:
+        new = replace(new, other=replace(new.other, data=_data_there(old.data, new.data, new.other.data)))
+    return _with_pin_following(old, new)
+
+
+def _rows(table: Table) -> object:
+    return [replace(each, scale=Scale()) for each in table.columns], table.given_rows, table.added_rows, table.deleted
+
+
+def _continues(old: Table, new: Table) -> bool:
+    """Whether the same ids still mean the same rows, as they do not in a new sample or a pasted table."""
+    if old.tracks_changes or new.tracks_changes:
+        same_source = old.origin == new.origin and old.columns[0].as_given is new.columns[0].as_given
+        return same_source and new.rows >= old.rows
+    return new.given_rows == old.given_rows and new.rows >= old.rows
+
+
+def _data_there(old: Data, new: Data, there: Data) -> Data:
+    """The other side keeps the points that it alone leaves out, and its own columns in use, filter and scales."""
+    if _rows(old.table) != _rows(there.table) or not _continues(old.table, new.table):
+        return there
+    table = new.table
+    if there.table.left_out is not old.table.left_out:
+        table = replace(table, left_out=there.table.left_out)
+    if there.table.columns == old.table.columns and replace(there, table=old.table) == old:
+        return replace(new, table=table)
+    if [each.kind for each in table.columns] != [each.kind for each in there.table.columns]:
+        return there
+    pairs = zip(table.columns, there.table.columns, strict=True)
+    return replace(there, table=replace(table, columns=tuple(replace(ours, scale=its.scale) for ours, its in pairs)))
+
+
+def _fit_before(scene: Scene) -> Fit | None:
+    analysis = Analysis(unhidden(on_side(scene, False)))
+    return fit if not analysis.slow and isinstance(fit := analysis.fit, Fit) else None
+
+
+def _with_pin_following(old: Scene, new: Scene) -> Scene:
+    """A pin of the fit before the reveal, which the reveal brings, stays a pin of that fit."""
+    before, after = on_side(new, False), on_side(new, True)
+    brought = set(after.marks.pins) - set(before.marks.pins)
+    if not (brought and before.plane == after.plane == old.plane):
+        return new
+    was, now = _fit_before(old), _fit_before(new)
+    if was is None or now is None:
+        return new
+
+    def following(pin: Pin) -> Pin:
+        is_of_fit = len(pin.x) == len(pin_of(was, "").x) and np.allclose(
+            was.curve(np.array(pin.x)), pin.y, rtol=0, atol=1e-11 * np.abs(pin.y).max()
+        )
+        return pin_of(now, pin.label.replace(about_fit(was), about_fit(now))) if pin in brought and is_of_fit else pin
+
+    moved = with_marks(after, pins=tuple(map(following, after.marks.pins)))
+    return new if moved.marks == after.marks else on_side(moved, REVEALED.of(new))
