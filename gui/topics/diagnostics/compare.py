@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis.analysis import Analysis
+from core.analysis.analysis import PENDING, Analysis
 from core.analysis.extremes import ends_of
 from core.analysis.quantities import TIPS
 from core.base.arrays import Floats
@@ -22,6 +22,7 @@ from core.fitting.fit import Fit, NoFit
 from core.fitting.terms import slope_of
 from core.topics.diagnostics.compare import as_prepared, compared_in, on_offer, toggled
 from gui.base.theme import theme
+from gui.base.worker import Worker
 from gui.canvas.curves import draw_fit
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.frame import Frame, Ruler
@@ -85,6 +86,7 @@ class CompareStep(DiagnosticStep):
         self.plots = [self.grid]
         self._surveyors = [Surveyor(session, self) for _ in plots]
         self._others: dict[int, Analysis] = {}
+        self._fitter, self._arrivals = Worker(self), 0
         self.lay_out(
             choice=row(self.chooser, self.as_prepared, None, spacing=12), words=self.words, numbers=self.numbers
         )
@@ -122,13 +124,21 @@ class CompareStep(DiagnosticStep):
 
     @property
     def _panels(self) -> list[_Panel]:
-        return self.analysis.cached("compared", self._build_panels)
+        return self.analysis.cached(("compared", self._arrivals), self._build_panels)
 
     def _build_panels(self) -> list[_Panel]:
         chosen, levels, scenes = self._chosen, self.analysis.scene.data.grouping.levels, self.session.document.scenes
         self._others = {key: kept for key, kept in self._others.items() if key in chosen.scenes}
         groups = [self._group_panel(levels.index(level)) for level in chosen.groups]
-        return groups + [self._scene_panel(index) for index, scene in enumerate(scenes) if scene.id in chosen.scenes]
+        shown = [self._scene_panel(index) for index, scene in enumerate(scenes) if scene.id in chosen.scenes]
+        slow = [panel.analysis for panel in shown if panel.analysis.slow and not panel.analysis.pending]
+        if slow and not (self._fitter.busy or self.session.hold):
+            self._fitter.start(slow[0].prepare, self._fit_arrived)
+        return groups + shown
+
+    def _fit_arrived(self, _: None) -> None:
+        self._arrivals += 1
+        self.session.request_refresh()
 
     def _group_panel(self, index: int) -> _Panel:
         analysis = self.analysis
@@ -153,7 +163,7 @@ class CompareStep(DiagnosticStep):
         else:
             scene = prepared if frozen else now
             analysis = self._others[now.id] = Analysis(scene, self._others.get(now.id))
-        fit = NoFit("Open this large scene to fit it.") if analysis.slow else analysis.fit
+        fit = PENDING if analysis.slow else analysis.fit
         marker = Marker(theme().groups[0], size=PointStyle(analysis, shrink=0.7).size)
         return _Panel(now.name, analysis, None, marker, fit, partial(session.go_to, index), changed)
 
