@@ -27,7 +27,7 @@ def _in_own_units(session: Session, x: float, y: float) -> str:
     return ",  ".join(words)
 
 
-def _place_words(session: Session, point: Block) -> list[str]:
+def place_words(session: Session, point: Block) -> list[str]:
     """In the columns' own units, on any scales, and as it came."""
     data, view = session.analysis.scene.data, session.view
     own = [values.item() for values in own_places(data, point)]
@@ -52,7 +52,7 @@ def point_words(session: Session, step: Step, point: Block) -> list[str]:
     scene, fit = analysis.scene, analysis.fit
     group, (name,) = scene.groups[point.group[0]], scene.data.names_of(point.ids)
     lines = [isolated(one_line(name)), isolated(group.name) * (scene.grouped and group.name != name)]
-    lines += _place_words(session, point)
+    lines += place_words(session, point)
     if isinstance(fit, Fit):
         on_scale = f" in {scale.written_around('y')}" if (scale := scene.data.scale("y")).kind != "none" else ""
         lines.append(f"residual {show(float(fit.residuals(point.x, point.y)[0]), 3)}{on_scale}")

@@ -1,18 +1,19 @@
 """What a screen reader hears about the canvas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from core.base.bidi import isolated
 from core.base.numbers import counted, show
 from core.base.undefined import Undefined
 from core.document.original import (
     on_original_axes,
 )
-from core.document.showing import EQUATION, is_shown
+from core.document.showing import EQUATION, PINS, is_shown
 from core.fitting.fit import NoFit
-from gui.canvas.marks import point_words
+from gui.canvas.marks import place_words, point_words
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets.text import announce
@@ -59,6 +60,15 @@ class Narrator(QObject):
             and isinstance(variance := fit.sigma2_unbiased, float)
         ):
             parts.append(f"Noise variance {show(variance)}.")
-        return " ".join(
-            [*parts, f"{counted(len(scene.points), 'point')} of {scene.y_axis.name} against {scene.x_axis.name}."]
-        )
+        parts.append(f"{counted(len(scene.points), 'point')} of {scene.y_axis.name} against {scene.x_axis.name}.")
+        return " ".join([*parts, *self._marks()])
+
+    def _marks(self) -> Iterator[str]:
+        scene = self._session.analysis.scene
+        yield from (f"{isolated(pin.label)}." for pin in scene.marks.pins if is_shown(scene, PINS))
+        for label in scene.marks.annotations:
+            words = f"Label “{isolated(label.text)}”"
+            if label.point is None:
+                yield f"{words}."
+            elif len(point := scene.points.take(scene.points.rows_of([label.point]))):
+                yield f"{words} on the point at {place_words(self._session, point)[0]}."

@@ -107,6 +107,8 @@ class Picture:
             self._paint_curves(sketch)
         else:
             sketch.labels.keep_off(self.analysis.sample.x, self.analysis.sample.y)
+        if fit := self._curve:
+            sketch.labels.curves.append(fit.curve)
         if self._lacks_overlays:
             sketch.labels.remark("Overlays are drawn only on the fitted scales")
         for layer in self.layers:

@@ -20,6 +20,8 @@ class Labels:
         self._painter, self._port = painter, area
         self._placed: list[QRectF] = []
         self._points: tuple[Floats, Floats] | None = None
+        self.curves: list[Curve] = []
+        """Those that the name of another curve keeps off."""
 
     def on(self, area: PlotArea) -> "Labels":
         """The same labels, placed by other coordinates."""
@@ -97,7 +99,7 @@ class Labels:
             row.draw(self._painter, box.left() + colours.px(4), box.top() + number * row.height)
 
     def name_curve(self, curve: Curve, text: str, colour: str, at_start: bool = False) -> None:
-        """A label where the curve leaves the view, on the side that it is not heading for."""
+        """A label where the curve leaves the view, on the side that it is not heading for unless something is there."""
         x = self._port.across(step=8)[:: 1 if at_start else -1]
         if not len(x):
             return
@@ -109,7 +111,22 @@ class Labels:
         if self._crowd_at(x[seen[0]], y[seen[0]]) > 3 + self._crowd_at(x[seen[-1]], y[seen[-1]]):
             seen, at_start = seen[::-1], not at_start
         end, inward = seen[0], seen[min(1, len(seen) - 1)]
-        self.put(x[end], y[end], text, colour, (1 if at_start else -1, 1 if py[inward] < py[end] else -1))
+        right, down, rows = 1 if at_start else -1, 1 if py[inward] < py[end] else -1, self._rows(text)
+        spot, along = self._port.to_pixels(x[end], y[end]), self._port.px(x)
+        heights = np.array([py, *(self._port.py(other(x)) for other in self.curves)])
+
+        def harm(box: QRectF) -> float:
+            """What it would hide, and how far it is from its curve. Worst is to seem the name of another."""
+            beside = heights[:, (along > box.left()) & (along < box.right())]
+            crossing = ((beside > box.top()) & (beside < box.bottom())).any(axis=1)
+            gaps = np.nan_to_num(np.abs(beside - box.center().y()), nan=np.inf).min(axis=1, initial=np.inf)
+            far, misleads = abs(box.center().y() - spot[1]) / box.height(), bool(gaps[0] > gaps.min() + 1)
+            return self._points_in(box) + 2 * int(crossing.sum()) + far + 4 * misleads
+
+        ways = ((way, way * further) for further in (0, 0.5, 1, 2) for way in (down, -down))
+        boxes = (self._box(*spot, rows, (right, way), lower) for way, lower in ways)
+        if free := [box for box in boxes if not any(map(box.intersects, self._placed))]:
+            self._draw(min(free, key=harm), rows, colour)
 
     def _crowd_at(self, x: float, y: float) -> int:
         (px, py), wide, high = self._port.to_pixels(x, y), theme().px(130), theme().px(24)
