@@ -55,14 +55,15 @@ class PresentBar(QWidget):
         self.place.set_text(f"{session.scene_index + 1}/{len(session.document.scenes)}")
         self._about_plots.setHidden(session.scene.text_only)
         self.step.show_choice(open_step(session.scene).title)
-        self.pickers.refresh(max(px(30), (self.width() - px(640)) // 3))
+        self.pickers.refresh(max(px(30), (self.width() - px(465) - self.step.sizeHint().width()) // 3))
         self.degree.refresh()
         scene, notes = session.scene, " · ".join(data_notes(session.analysis, on_screen=True))
         # A table's pickers leave no room for notes, which then share a line with its credit.
-        has_line = bool(scene.credit or self.pickers.have_a_use) and not scene.text_only
+        # The first points lose their credit at a touch, which must not move the plots.
+        has_line = (scene.data.table.tracks_changes or self.pickers.have_a_use) and not scene.text_only
         self.provenance.setVisible(has_line)
         self.provenance.say(notes, scene.credit)
-        self.notes.set_text("" if has_line else notes)
+        self.notes.set_text("" if has_line or scene.text_only else notes or scene.credit)
 
 
 class Provenance(QWidget):

@@ -43,13 +43,16 @@ class StatusBar(QWidget):
         self.coordinates.set_text(coordinates)
 
     def refresh(self, skipped: "Sequence[Skipped]") -> None:
-        self._skipped, source = skipped, self._session.scene.credit
+        plotted = not self._session.scene.text_only
+        self._skipped, source = skipped, self._session.scene.credit if plotted else ""
         # The button counts the rows with no value.
-        notes = data_notes(self._session.analysis, on_screen=True, with_missing=not skipped)
+        notes = data_notes(self._session.analysis, on_screen=True, with_missing=not skipped) if plotted else []
         self.notes.setText(" · ".join(notes))
         self.notes.setVisible(bool(notes))
-        self.hint.setHidden(self._session.scene.text_only)
-        self.restore.setVisible(self._restore.isEnabled())
+        self.hint.setVisible(plotted)
+        if not plotted:
+            self.coordinates.set_text("")
+        self.restore.setVisible(plotted and self._restore.isEnabled())
         self.source.set_text(source)
         self.source.setToolTip(tooltip(source))
         self.skipped.setVisible(bool(skipped))

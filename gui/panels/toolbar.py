@@ -110,7 +110,7 @@ class Toolbar(QWidget):
                 ("residuals", "Residuals", "Draw each point's vertical distance from the curve."),
             )
         ]
-        self._actions = actions
+        self._session, self._actions = session, actions
         self.pickers = Pickers(session, Tool(actions["swap"], picture="swap"))
         history = row(Tool(actions["undo"], picture="undo"), Tool(actions["redo"], picture="redo"), spacing=0)
         self._columns = row(self.pickers, rule(upright=True), spacing=10)
@@ -126,8 +126,10 @@ class Toolbar(QWidget):
     def refresh(self) -> None:
         """What does not fit gives way: the buttons' words, the ticks, and then the groups. All are in the menus too."""
         px, style = theme().px, Qt.ToolButtonStyle
+        plotted = not self._session.scene.text_only
         self.degree.refresh()
-        self._columns.setVisible(self.pickers.have_a_use)
+        self.degree.setVisible(plotted)
+        self._columns.setVisible(plotted and self.pickers.have_a_use)
         self.pickers.refresh(px(100 if self.width() < px(1200) else 135))
         for check in self._checks:
             check.sync()
@@ -136,9 +138,10 @@ class Toolbar(QWidget):
         for_groups = px(440 if self.groups.has_chips else 100)
         with_ticks, with_words = spare > for_groups + px(190), spare > for_groups + px(310)
         for check in self._checks:
-            check.setVisible(with_ticks)
+            check.setVisible(plotted and with_ticks)
         for tool in self._worded:
+            tool.setVisible(plotted)
             tool.setToolButtonStyle(style.ToolButtonTextBesideIcon if with_words else style.ToolButtonIconOnly)
         spare -= px(190) * with_ticks + px(120) * with_words
-        self._groups.setVisible(spare > px(300 if self.groups.has_chips else 100))
+        self._groups.setVisible(plotted and spare > px(300 if self.groups.has_chips else 100))
         self.groups.refresh(spare - px(205))

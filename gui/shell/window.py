@@ -92,6 +92,7 @@ class MainWindow(QMainWindow):
         self.canvas.axis_menu_wanted.connect(self._offer_axis_menu)
         session.changed.connect(self.refresh)
         session.notice.connect(self.toast.say)
+        session.scene_entered.connect(self.toast.hide)
         session.wants_example.connect(self.documents.add_example)
         self.typing.clicked_away.connect(self.canvas.take_as_focus_click)
         self.canvas.pointed.connect(self.status.point_out)
@@ -134,8 +135,9 @@ class MainWindow(QMainWindow):
         if was_on_show and not focused.isVisible():  # Qt would hand the keys to whatever control comes next
             self.canvas.setFocus()
         self.commands.refresh()
-        for widget in (self.menuBar(), self._top, self._rail, self.status):
+        for widget in (self.menuBar(), self._top, self.status):
             widget.setHidden(presenting)
+        self._rail.setHidden(presenting or session.scene.text_only)
         self.present_bar.setVisible(presenting)
         if presenting:
             self.present_bar.refresh()

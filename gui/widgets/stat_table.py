@@ -77,8 +77,11 @@ class StatTable(LiveWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_rows(self, rows: Sequence[Row], weights: Sequence[float] | None = None) -> None:
-        self._weights = tuple(weights or self._weights)
+        self.set_weights(weights or self._weights)
         self.set_source(len(rows), rows.__getitem__)
+
+    def set_weights(self, weights: Sequence[float]) -> None:
+        self._weights = tuple(weights)
 
     def set_source(self, count: int, row_at: Callable[[int], Row]) -> None:
         """For a long table: only the rows on screen are ever asked for."""

@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QAction,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from core.analysis.analysis import Analysis, Pending
@@ -122,6 +131,11 @@ class NotesWindow(QWidget):
             if following := self._next_scene:
                 self._thumbnails.ask([following])
                 self._thumbnails.paint(painter, following, self._picture)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The whole sheet is there to be written on."""
+        if event.button() == Qt.MouseButton.LeftButton and event.position().y() < self.height() - _BELOW:
+            self.notes.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if name := _CLICKER.get(_Key(event.key())):

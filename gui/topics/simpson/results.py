@@ -61,12 +61,11 @@ def _group_row(analysis: Analysis, index: int, fit: Fit | NoFit) -> Row:
 class GroupTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        weights = (2.35, 0.95, 1.15, 1.2, 1.2, 1.2, 1.05)
-        self.numbers = StatTable("Each group's fit", weights)
+        self.numbers = StatTable("Each group's fit", (1,))
         fill(QVBoxLayout(self), (Scroller(column(self.numbers, None, spacing=0, margins=(10, 4))),))
         self.setAccessibleName("Each group's fit")
         policy = self.sizePolicy()
-        policy.setHorizontalStretch(16)
+        policy.setHorizontalStretch(19)
         self.setSizePolicy(policy)
 
     def refresh(self, analysis: Analysis) -> None:
@@ -88,6 +87,7 @@ class GroupTable(QWidget):
             name = Cell("Separate lines" if scene.model.degree == 1 else "Separate curves", _SEPARATE, bold=True)
             rows.append([name, f"{together.n:,}", "", "", *noise, share(together.r_squared, _SEPARATE)])
         above = len(rows)
+        self.numbers.set_weights((2.35, 1.2 if len(scene.points) > 999 else 0.65, 1.5, 1.45, 1.2, 1.1, 1.1))
         self.numbers.set_source(
             above + len(fits), lambda at: rows[at] if at < above else _group_row(analysis, at - above, fits[at - above])
         )
