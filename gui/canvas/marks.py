@@ -8,6 +8,7 @@ from core.document.original import (
     own_places,
 )
 from core.document.points import Block
+from core.document.showing import CURVE, is_shown
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.picture import Picture
@@ -53,7 +54,7 @@ def point_words(session: Session, step: Step, point: Block) -> list[str]:
     group, (name,) = scene.groups[point.group[0]], scene.data.names_of(point.ids)
     lines = [isolated(one_line(name)), isolated(group.name) * (scene.grouped and group.name != name)]
     lines += place_words(session, point)
-    if isinstance(fit, Fit):
+    if isinstance(fit, Fit) and is_shown(scene, CURVE):
         on_scale = f" in {scale.written_around('y')}" if (scale := scene.data.scale("y")).kind != "none" else ""
         lines.append(f"residual {show(float(fit.residuals(point.x, point.y)[0]), 3)}{on_scale}")
     is_fitted = point.included[0] and group.included
@@ -75,7 +76,7 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) 
     elif session.hover is None or hold or not len(point := points.take(points.rows_of([session.hover]))):
         return
     x, y = (float(values[0]) for values in style.placed(point))
-    fit = picture.analysis.fit
+    fit = picture.curve
     on_curve = fit.at(point.x.item() if style.original else x) if isinstance(fit, Fit) else None
     if style.original and isinstance(on_curve, float):
         on_curve = representable(float(picture.analysis.scene.data.scale("y").inverse(on_curve)))

@@ -59,7 +59,7 @@ class Picture:
         return len(self.analysis.scene.points) > 400
 
     @property
-    def _curve(self) -> Fit | None:
+    def curve(self) -> Fit | None:
         return fit if isinstance(fit := self.analysis.fit, Fit) and is_shown(self.analysis.scene, CURVE) else None
 
     @property
@@ -73,7 +73,7 @@ class Picture:
     @property
     def frame(self) -> Frame:
         scene, suffix = self.analysis.scene, self.stage.axis_suffix
-        legend: list[Key] = [(self._fit_name, self._fit_stroke)] if self._curve else []
+        legend: list[Key] = [(self._fit_name, self._fit_stroke)] if self.curve else []
         legend += [key for layer in self.layers for key in layer.legend()]
         if scene.grouped:
             legend += [(group.name, group_marker(group)) for group in scene.groups]
@@ -107,7 +107,7 @@ class Picture:
             self._paint_curves(sketch)
         else:
             sketch.labels.keep_off(self.analysis.sample.x, self.analysis.sample.y)
-        if fit := self._curve:
+        if fit := self.curve:
             sketch.labels.curves.append(fit.curve)
         if self._lacks_overlays:
             sketch.labels.remark("Overlays are drawn only on the fitted scales")
@@ -132,7 +132,7 @@ class Picture:
     def _paint_curves(self, sketch: Sketch) -> None:
         for layer in reversed(self.layers):
             layer.paint_curves(sketch)
-        if fit := self._curve:
+        if fit := self.curve:
             segments = draw_fit(sketch, fit, self._fit_stroke)
             if fit.model.degree > 1:
                 _mark_exits(sketch, segments)

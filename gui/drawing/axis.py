@@ -174,6 +174,12 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
             if max(map(self._room_for, ends)) * per_pixel <= step:
                 break
             step = round_step(step * 1.1)
+        # One or two labels give no sense of scale, so a short axis may set them closer.
+        finer = round_step(step / 2.6)
+        if high - low < 2.6 * step and finer >= (self._scale.whole or self._scale.log):
+            widest = max(map(self.fontMetrics.horizontalAdvance, _number_labels([low, high], finer)))
+            needed = (self.fontMetrics.height() if self._upright else widest) + self._colours.px(12)
+            step = finer if needed * per_pixel <= finer else step
         return [(step, 0.0)]
 
     def boundingRect(self) -> QRectF:

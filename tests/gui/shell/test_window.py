@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QScrollBar
 
 from core.document.options import SHOW_INFERENCE
 from core.document.showing import with_shown
+from core.document.view import View
 from core.fitting.model import Model
 from core.library.examples import SPRING, curve, eight_from_a_wave, penguins, study_time
 from gui.base.theme import LIGHT, theme
@@ -121,8 +122,13 @@ def test_an_unticked_number_leaves_the_screen_and_the_narration(lab):
     assert "2.1" not in lab.words()
     assert "0.9" in lab.words()
     assert not lab.is_inked((1.5, 3))
+    lab.move((2, 2))
+    assert lab.session.hover is not None
+    assert not Sight.of_plot(lab.canvas).find("residual −1.7")
     tick(lab, "slope", "curve")
     assert "1.4" in lab.words()
+    lab.move((2, 2))
+    assert Sight.of_plot(lab.canvas).find("residual −1.7")
     assert lab.is_inked((1.5, 3))
 
 
@@ -220,3 +226,11 @@ def test_many_large_squares_do_not_merge_into_a_blot(lab):
     lab.session.look(replace(own, y=np.zeros(2)).stored_in)
     lab.settle()
     assert np.median([lab.colour_at((at, 2)).lightness() for at in np.linspace(1, 6, 11)]) > 170
+
+
+def test_a_short_axis_still_has_enough_labels_to_give_its_scale(lab):
+    lab.show(scene_of(*FOUR), topic="least-squares/surface")
+    lab.keys("Shift+F5")
+    lab.session.set_view(View(-3.9, 3.9, 0, 7))
+    lab.settle()
+    assert list(lab.canvas.plot_view.plot.x_axis.ticks.values()) == ["−2", "0", "2"]
