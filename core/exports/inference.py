@@ -74,7 +74,8 @@ def _calibration(analysis: Analysis) -> _Finding:
     readings, across, up = readings_of(analysis.scene), data.column("x").axis, data.column("y").axis
 
     def shown(*values: Any) -> str:
-        return " to ".join(dashes(each, lambda x: found.shown(data, x, digits=DIGITS)) for each in values)
+        ends = [dashes(each, lambda x: found.shown(data, x, digits=DIGITS)) for each in values]
+        return ends[0] if all(isinstance(each, Undefined) for each in values) else " to ".join(ends)
 
     rows: dict[str, str] = {
         "Readings": str(len(readings)),

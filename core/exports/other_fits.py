@@ -15,7 +15,7 @@ from core.document.notation import notation_of
 from core.exports.pieces import DIGITS, Dashes, Json, Part, Section, UserText, with_reasons
 from core.fitting.equation import equation_of
 from core.fitting.fit import Fit
-from core.topics.other_fits.chosen import chosen_in
+from core.topics.other_fits.chosen import reported_in
 from core.topics.other_fits.estimator import Estimate, Estimator, Number
 from resources import ROOT
 
@@ -36,7 +36,7 @@ def _numbers(analysis: Analysis, estimator: Estimator, found: Estimate | Undefin
 
 def _entries(analysis: Analysis, progress: Progress) -> Json:
     entries = {}
-    for estimator in chosen_in(analysis.scene):
+    for estimator in reported_in(analysis.scene):
         found = estimator.of(analysis, progress)
         values: Json = {key: number.value for key, number in _numbers(analysis, estimator, found).items()}
         equation = found if isinstance(found, Undefined) else found.equation
@@ -63,7 +63,7 @@ def _section(analysis: Analysis, estimator: Estimator, found: Estimate | Undefin
 
 
 def _sections(analysis: Analysis, progress: Progress) -> list[Section]:
-    chosen = [] if analysis.unavailable else chosen_in(analysis.scene)
+    chosen = [] if analysis.unavailable else reported_in(analysis.scene)
     return [_section(analysis, each, each.of(analysis, progress)) for each in chosen]
 
 
@@ -79,7 +79,7 @@ def script_lines(
     analysis: Analysis, language: str, string: Callable[[str], str], wrapped: Callable[[Iterable[object]], str]
 ) -> Iterator[str]:
     """What follows the least-squares script. `string` and `wrapped` write a text and a column in that language."""
-    chosen, model, (single, many) = chosen_in(analysis.scene), analysis.scene.model, _ASSIGN[language]
+    chosen, model, (single, many) = reported_in(analysis.scene), analysis.scene.model, _ASSIGN[language]
     if chosen and analysis.rows.n:
         template = Template((ROOT / "scripts" / f"other_fits.{language}.txt").read_text(encoding="utf-8"))
         yield template.substitute(degree=model.degree, lowest=model.powers[0])

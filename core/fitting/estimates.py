@@ -68,7 +68,7 @@ class Estimates:
         width, some = (high - low) / bars, np.sort(self.values[:2_000])
         gaps = np.diff(some := some[(some >= low) & (some <= high)])
         gaps = gaps[gaps > 1e-6 * width]
-        if not 0 < 4 * len(gaps) < len(some):
+        if not 0 < 4 * len(gaps) < len(some) or gaps.min() > 4 * width:  # a few far-apart values stand as spikes
             return np.linspace(low, high, bars + 1)
         step = float(gaps.min())
         width, start = step * math.ceil(width / step), some[0] - step / 2

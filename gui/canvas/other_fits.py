@@ -30,7 +30,8 @@ class OtherFitsLayer(Layer):
         self._found = [(each, *self._fits.latest(each)) for each in chosen if is_shown(self._scene, each.curve_key)]
 
     def legend(self) -> list[Key]:
-        return [(estimator.name, stroke_of(estimator)) for estimator, _, _ in self._found]
+        drawn = (estimator for estimator, found, stale in self._found if stale or isinstance(found, Estimate))
+        return [(estimator.name, stroke_of(estimator)) for estimator in drawn]
 
     def paint_curves(self, sketch: Sketch) -> None:
         for estimator, found, stale in self._found:

@@ -135,6 +135,11 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         ((self.step, values),) = pg.AxisItem.tickValues(self, low, high, length)
         if not scale.log:
             return list(zip(values, _number_labels(values, self.step), strict=True))
+        if high - low < 0.8 and abs(low) < 290:  # too short to be sure of two of 1, 2 and 5
+            step = round_step((10.0**high - 10.0**low) / min(max(length / self._room_for("0.00") / 1.5, 3), 6))
+            counts = range(math.ceil(10.0**low / step), math.floor(10.0**high / step) + 1)
+            values = [count * step for count in counts]
+            return list(zip(map(math.log10, values), _number_labels(values, step), strict=True))
         if high - low < 2:
             digits = (1, 2, 5) if 3 * (high - low) <= length / self._room_for("0") + 1 else (1, 3)
             values = [

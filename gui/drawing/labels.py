@@ -34,6 +34,12 @@ class Labels:
         px, py = self._points or ((), ())
         self._points = np.concatenate((px, self._port.px(x))), np.concatenate((py, self._port.py(y)))
 
+    def keep_off_line(self, x: Floats, y: Floats) -> None:
+        """The line through these corners."""
+        if len(x):
+            along, corners = np.linspace(0, len(x) - 1, 400), np.arange(len(x))
+            self.keep_off(np.interp(along, corners, x), np.interp(along, corners, y))
+
     def reserve(self, box: QRectF) -> None:
         self._placed.append(box)
 

@@ -154,6 +154,11 @@ class Sketch:
     def band(self, x: Floats, low: Floats, high: Floats, fill: Fill) -> None:
         self.polygon(np.append(x, x[::-1]), np.append(low, high[::-1]), fill, smooth=False)
 
+    def bars(self, edges: Floats, low: ArrayLike, high: ArrayLike, fill: Fill) -> None:
+        """A histogram as one shape, since boxes side by side would show seams."""
+        steps = (np.broadcast_to(np.asarray(each, np.float64), len(edges) - 1).repeat(2) for each in (low, high))
+        self.band(edges.repeat(2)[1:-1], next(steps), next(steps), fill)
+
     def boxes(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, fill: Fill, edge: float = 0.0) -> None:
         """Rectangles by opposite corners, with an outline of opacity `edge`."""
         area = self.area

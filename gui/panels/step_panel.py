@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.document.showing import is_shown
+from gui.base.guard import guarded
+from gui.base.theme import theme
 from gui.session.session import Session
 from gui.steps.step import Step, Topic
 from gui.topics import open_step, open_topic
@@ -13,8 +16,10 @@ from gui.widgets.layout import Scroller, column, fill
 from gui.widgets.text import Label
 
 TRY_THIS = "try-this"
+_ROOM_FOR_A_TIP = 240
 
 
+@guarded
 class StepPanel(QWidget):
     def __init__(self, session: Session, built: Callable[[Step], None]) -> None:
         """`built` is told of each step as soon as it is made."""
@@ -65,7 +70,15 @@ class StepPanel(QWidget):
         step.refresh()
         if not session.dragging:
             self._tab_rows.setHidden(session.presenting or len(topic.steps) == 1)
-            self.try_this.setVisible(self.offers_try_this and is_shown(session.scene, TRY_THIS))
+            self._show_try_this()
+
+    def _show_try_this(self) -> None:
+        """Only where it can be tried, and where it leaves room for the controls that it speaks of."""
+        helps = self._shown is not None and self._shown.can_be_tried and self.height() >= theme().px(_ROOM_FOR_A_TIP)
+        self.try_this.setVisible(helps and self.offers_try_this and is_shown(self._session.scene, TRY_THIS))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_try_this()
 
     def _show_tabs(self, topic: Topic, step: Step) -> None:
         if topic.key not in self.tabs:

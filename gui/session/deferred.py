@@ -31,12 +31,14 @@ class Deferred(Generic[T]):
     def get(self, key: Hashable, compute: Callable[[Progress], T], slow: bool) -> T | None:
         """`compute` must touch no Qt object. A slow one waits for a drag to end, so as not to compete."""
         session = self._session
-        if key != self._key and not slow:
+        # It may have stopped being slow since it was started. All who ask must still get it in the same refresh.
+        on_its_way = self.worker.busy and key == self._started
+        if key != self._key and not slow and not on_its_way:
             self.worker.cancel()
             self._result, self._key = compute(no_progress), key
         elif slow and session.hold:
             self.worker.cancel()
-        elif key != self._key and not (self.worker.busy and key == self._started):
+        elif key != self._key and not on_its_way:
             self._started = key
             self.worker.start(compute, lambda result: self._arrived(key, result))
         self.stale = key != self._key or (slow and session.hold is not None)

@@ -171,7 +171,8 @@ class MainWindow(QMainWindow):
         self._under_card.setHidden(self.fit_panel.is_empty or self.steps.is_empty)
         self._side.setHidden((self.fit_panel.is_empty and self.steps.is_empty) or self.questions.crowds_side)
         self._middle.share_out()
-        self.fit_panel.use_height(self.height() - theme().px(90) - self.scene_bar.height() * self.scene_bar.isVisible())
+        bars = sum(bar.height() for bar in (self.scene_bar, self.scene_strip) if bar.isVisible())
+        self.fit_panel.use_height(self.height() - theme().px(90) - bars)
 
     def _offer_axis_menu(self, side: Side, at: QPoint) -> None:
         menu = QMenu(self)

@@ -90,6 +90,11 @@ class Step(QWidget, Layer):
         return False
 
     @property
+    def can_be_tried(self) -> bool:
+        """Whether what `try_this` speaks of is there yet."""
+        return not self.is_empty
+
+    @property
     def plots_on_offer(self) -> list[QWidget]:
         return [] if self.is_empty else [plot for plot in self.plots if not is_put_away(plot)]
 

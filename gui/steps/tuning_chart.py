@@ -46,6 +46,7 @@ class Dial:
         def draw_all(sketch: Sketch) -> None:
             at = math.log10(min(max(self.value, self.stops[0] / 1.5), self.stops[-1] * 1.5))
             sketch.vertical(at, Stroke(theme().accent, 2))
+            sketch.labels.keep_off_line(np.array([at, at]), np.array(span))
             draw(sketch)
             if stale:
                 sketch.labels.remark(CATCHING_UP, theme().error)
@@ -98,8 +99,10 @@ def error_chart(
     def draw(sketch: Sketch) -> None:
         for values, stroke in zip(logs, strokes, strict=True):
             sketch.polyline(dial.logs, values, stroke)
-        sketch.markers(dial.logs[best], judged[best], Marker(theme().ink, size=14, hollow=True))
-        sketch.labels.put(dial.logs[best], judged[best], "best", theme().ink, (0, -1.8))
+            sketch.labels.keep_off_line(dial.logs, values)
+        if np.nanmax(judged) - judged[best] > 1e-9:  # along a level line, none is best
+            sketch.markers(dial.logs[best], judged[best], Marker(theme().ink, size=14, hollow=True))
+            sketch.labels.put_clear(dial.logs[best], judged[best], "best", theme().ink, (0, -1.8))
 
     legend = [(name, stroke) for (name, _, _), stroke in zip(lines, strokes, strict=True) if name]
-    return dial.chart(title, (float(low - room), float(high + room)), Ruler(log=True), draw, stale, legend)
+    return dial.chart(title, (float(low - room), float(high + room)), Ruler("error", log=True), draw, stale, legend)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -173,13 +173,31 @@ class Field(QLineEdit):
             try:
                 self._tie.write(self.text())
             except RefusedError as refusal:
-                self._complain(str(refusal))
+                self._refuse(refusal)
             self.sync()
+
+    def _refuse(self, refusal: RefusedError) -> None:
+        self._complain(str(refusal))
 
     def sync(self) -> None:
         if not self.isModified() and self.text() != (text := self._tie.read()):
             self.setText(text)
-            self.setCursorPosition(0)
+            if not self.hasFocus():  # a long text shows its start, unless more may be typed
+                self.setCursorPosition(0)
+
+
+@guarded
+class ListField(Field):
+    """Several values. A refused list stays while the box has the focus, so that one slip is quick to mend."""
+
+    def _refuse(self, refusal: RefusedError) -> None:
+        super()._refuse(refusal)
+        self.setModified(self.hasFocus())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._take()  # Qt reports the end of editing only once for each edit
 
 
 class NumberField(Field):

@@ -20,6 +20,7 @@ NO_READINGS = Undefined("There is no reading yet.")
 _LEVEL_LINE = Undefined("The line is level, so y says nothing about x.")
 _MAY_BE_LEVEL = Undefined("The slope's own interval holds 0, so the readings do not pin x down.")
 _NO_WAY_BACK = Undefined("No value in x's own units lies there on its scale.")
+_UNWEIGHTED = "It is read off the least-squares line, which takes no account of the error bars."
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ def calibration_of(analysis: Analysis) -> Calibration:
     found, scale = reading_of(analysis), analysis.scene.data.scale("x")
     ends: Ends = (found.interval,) * 2 if isinstance(found.interval, Undefined) else found.interval
     notes = ["This x lies outside the range of the points, where the line may not hold."] * found.extrapolating
+    notes += [_UNWEIGHTED] * (analysis.scene.data.roles.uncertainty is not None and isinstance(found.x, float))
     if not scale or isinstance(found.x, Undefined):
         return Calibration(found.x, found.se, ends, notes)
 

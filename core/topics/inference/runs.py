@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.base.arrays import Curve
+from core.base.arrays import Curve, Floats
 from core.base.limits import MAX_RESAMPLES, MAX_SIMULATED_POINTS, RefusedError
 from core.base.numbers import counted
 from core.base.progress import Progress
@@ -90,6 +90,12 @@ class Shuffled:
     def as_steep(self) -> Value:
         values = self.slopes.values
         return int(np.count_nonzero(np.abs(values) >= self.steep)) if len(values) else self.slopes.missing
+
+    def steep_share(self, edges: Floats) -> Floats:
+        """Of the shuffles in each bin."""
+        values = self.slopes.values
+        steep, every = (np.histogram(each, edges)[0] for each in (values[np.abs(values) >= self.steep], values))
+        return np.asarray(steep / np.maximum(every, 1), np.float64)
 
     @property
     def p(self) -> Value:

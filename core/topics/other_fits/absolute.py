@@ -1,7 +1,7 @@
 """The curve with the least sum of absolute residuals, as a linear programme."""
 
-import sys
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -45,13 +45,19 @@ show("coefficients", in_x @ b)
 show("loss", sum(abs(e)))"""
 
 
-def _best_step(basis: Floats, target: Floats) -> Floats | None:
-    """The dual problem has a constraint for each coefficient, not each point, and its prices are the coefficients."""
+@cache
+def _solver() -> Any:
+    """Its import takes many frames."""
     from scipy.optimize import linprog
 
+    return linprog
+
+
+def _best_step(basis: Floats, target: Floats) -> Floats | None:
+    """The dual problem has a constraint for each coefficient, not each point, and its prices are the coefficients."""
     method = "highs-ds" if basis.size <= 2 * _QUICK_CELLS else "highs-ipm"
     zeros = np.zeros(len(basis))
-    found = linprog(-target, A_eq=basis, b_eq=zeros, bounds=(-1, 1), method=method, options={"presolve": False})
+    found = _solver()(-target, A_eq=basis, b_eq=zeros, bounds=(-1, 1), method=method, options={"presolve": False})
     return -np.asarray(found.eqlin.marginals, np.float64) if found.success else None
 
 
@@ -67,7 +73,7 @@ class Absolute(Estimator):
 
     def slow(self, analysis: Analysis) -> bool:
         model = analysis.scene.model
-        needs_loading = model.degree > 0 and "scipy.optimize" not in sys.modules
+        needs_loading = model.degree > 0 and not _solver.cache_info().currsize
         return analysis.large or needs_loading or (model.degree > 0 and analysis.rows.n * model.terms > _QUICK_CELLS)
 
     def estimate(self, analysis: Analysis, progress: Progress) -> Estimate | Undefined:

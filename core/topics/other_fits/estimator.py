@@ -12,6 +12,7 @@ from core.base.arrays import Curve, Floats
 from core.base.progress import Progress, no_progress
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.document.options import Option
+from core.document.scene import Scene
 from core.fitting.equation import Equation, equation_of
 from core.fitting.fit import Fit, fit_points
 from core.fitting.model import Model
@@ -90,6 +91,10 @@ class Estimator:
         """Whether it is drawn whichever step is open."""
         self.curve_key = f"curve/{self.key}"
         """By which a scene leaves its curve off show."""
+
+    def is_asked_for(self, scene: Scene) -> bool:
+        """Whether the data themselves call for it, so that results hold it even while it is not drawn."""
+        return False
 
     def options(self, analysis: Analysis) -> Hashable:
         """All that it depends on, besides the points and the model."""

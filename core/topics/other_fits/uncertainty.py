@@ -46,14 +46,17 @@ def with_uncertainty_column(scene: Scene, index: int | None) -> Scene:
     return with_data(scene, roles=replace(scene.data.roles, uncertainty=index))
 
 
-def with_uncertainty(scene: Scene, ids: Ints, value: float) -> Scene:
-    """In y's own units. It goes into a new column if there is none, or if writing to that one would move points."""
+def with_uncertainty(scene: Scene, ids: Ints, value: float, relative: bool = False) -> Scene:
+    """In y's own units or, if `relative`, as a share of each y. It goes into a new column if there is none, or if
+    writing to that one would move points."""
     check_values(value)
     if not value > 0:
         raise RefusedError("An uncertainty must be greater than 0.")
+    values = value * np.abs(scene.data.column("y").cells.take(ids)) if relative else value
+    check_values(values)
     table, roles, index = scene.data.table, scene.data.roles, scene.data.roles.uncertainty
     if index is None or index in (roles.x, roles.y, roles.group):
         column = Column(table.unused_name("Uncertainty"))
         column = column if index is None else replace(column, cells=table.columns[index].cells)
         table = table.with_column(index := len(table.columns), column)
-    return with_data(scene, table=table.written(index, ids, value), roles=replace(roles, uncertainty=index))
+    return with_data(scene, table=table.written(index, ids, values), roles=replace(roles, uncertainty=index))

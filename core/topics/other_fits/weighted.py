@@ -12,6 +12,7 @@ from core.base.arrays import Floats
 from core.base.numbers import counted
 from core.base.progress import Progress
 from core.base.undefined import Undefined, Value, representable, squared
+from core.document.scene import Scene
 from core.fitting.fit import NO_SPARE_POINTS, NoFit, fit_rows
 from core.fitting.rows import Rows
 from core.fitting.terms import Term, terms_of
@@ -100,6 +101,9 @@ class Weighted(Estimator):
         "without_uncertainty": "Points with no positive uncertainty",
     }
     scripts: ClassVar = {"R": _R, "py": _PYTHON}
+
+    def is_asked_for(self, scene: Scene) -> bool:
+        return column_of(scene) is not None
 
     def options(self, analysis: Analysis) -> Hashable:
         column = column_of(analysis.scene)

@@ -5,6 +5,7 @@ import numpy as np
 from core.base.arrays import Ints
 from core.base.numbers import counted, show, show_interval, show_level
 from core.base.undefined import Undefined
+from core.fitting.fit import Fit
 from core.topics.inference.runs import BOOTSTRAP, Bootstrapped, bootstrapped
 from core.topics.inference.slope import slope_term
 from core.topics.inference.sources import Drawn
@@ -21,6 +22,7 @@ from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
 _MOST_LABELLED = 60
 _RESAMPLED = "The standard deviation of the resamples' slopes, and the range of the middle ones."
 _FORMULA = "From the t distribution. It assumes that the noise has the same spread everywhere."
+_EXACT = "The line passes through every point, so resamples all give it again and cannot show how sure it is."
 
 
 class BootstrapStep(RunStep[Bootstrapped]):
@@ -31,6 +33,10 @@ class BootstrapStep(RunStep[Bootstrapped]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Resample", StatTable("The slope's spread", (1.1, 1, 2)), bootstrapped)
 
+    @property
+    def _is_exact(self) -> bool:
+        return isinstance(line := self.line, Fit) and not line.root_rss
+
     def describe(self, found: Bootstrapped) -> tuple[list[Row], str]:
         term, level = slope_term(self.analysis), self.analysis.level
         rows: list[Row] = [["", heading("SE"), heading(f"{show_level(level)} interval")]]
@@ -40,6 +46,8 @@ class BootstrapStep(RunStep[Bootstrapped]):
         ):
             interval = number(ends) if isinstance(ends, Undefined) else Cell(show_interval(ends), tip, bold=True)
             rows.append([Cell(name, tip, colour=colour), number(se, tip, 3, bold=True), interval])
+        if self._is_exact:
+            return rows, _EXACT
         return rows, (
             f"A resample draws {counted(self.analysis.rows.n, 'point')} from your own, with replacement: some twice or "
             "more, some not at all. "
@@ -52,7 +60,7 @@ class BootstrapStep(RunStep[Bootstrapped]):
             return ends.reason
         return (
             f"From {counted(len(found.slopes.values), 'resample')}, the slope's SE is {show(found.se, 3)} and its "
-            f"{show_level(self.analysis.level)} interval is {show_interval(ends)}."
+            f"{show_level(self.analysis.level)} interval is {show_interval(ends)}." + f" {_EXACT}" * self._is_exact
         )
 
     def chart(self, found: Bootstrapped) -> Chart | Undefined:
@@ -65,12 +73,12 @@ class BootstrapStep(RunStep[Bootstrapped]):
         view, histogram = slopes_view(
             slopes, *(end for _, ends in intervals if isinstance(ends, tuple) for end in ends)
         )
-        left, right, observed = histogram.edges[:-1], histogram.edges[1:], Stroke(colours.ink, 2.0)
+        observed = Stroke(colours.ink, 2.0)
 
         def draw(sketch: Sketch) -> None:
-            sketch.boxes(left, 0.0, right, histogram.density, Fill(colours.accent, 0.2))
+            sketch.bars(histogram.edges, 0.0, histogram.density, Fill(colours.accent, 0.2))
             if isinstance(middle := found.interval, tuple):
-                sketch.boxes(left.clip(*middle), 0.0, right.clip(*middle), histogram.density, Fill(colours.accent, 0.3))
+                sketch.bars(histogram.edges.clip(*middle), 0.0, histogram.density, Fill(colours.accent, 0.3))
             for height, (_, ends, stroke) in zip((0.88, 0.94), bars, strict=True):
                 if isinstance(ends, tuple):
                     sketch.line(ends[0], height * sketch.view.top, ends[1], height * sketch.view.top, stroke)

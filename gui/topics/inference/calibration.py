@@ -5,8 +5,9 @@ import numpy as np
 from core.base.bidi import isolated
 from core.base.numbers import counted, show_coordinate, show_level, show_on_axis
 from core.base.undefined import Undefined, Value
+from core.document.original import on_original_axes
 from core.document.scene import Scene
-from core.document.view import round_to_pixel
+from core.document.view import View, round_to_pixel
 from core.fitting.fit import Fit
 from core.library.examples import STANDARDS
 from core.tables.typed import split_values
@@ -20,13 +21,14 @@ from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.session.session import Session
 from gui.topics.inference.step import LineStep
-from gui.widgets.controls import Field, Tie
+from gui.widgets.controls import ListField, Tie
 from gui.widgets.layout import button, row
 from gui.widgets.stat_table import Cell, Row, StatTable, number
 from gui.widgets.text import Label, Paragraph
 from gui.widgets.typing import typed_in
 
-_HOW = "Type what you measured for the unknown. Repeats go side by side, and narrow the interval."
+_HOW = "Type what you measured for the unknown and press Enter. Put spaces between repeats."
+_WIDE_BAND = 30
 
 
 class CalibrationStep(LineStep):
@@ -37,7 +39,7 @@ class CalibrationStep(LineStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.typed = self.synced(Field("Readings of y", Tie(self._text, self._take), session.notice.emit, _HOW))
+        self.typed = self.synced(ListField("Readings of y", Tie(self._text, self._take), session.notice.emit, _HOW))
         self.typed.setPlaceholderText("one or more")
         self.start = button("Try one", self._try_one, "Put a reading on the plot, to drag up and down.")
         self.numbers, self.words = StatTable("The unknown's x", (1.1, 1.6)), Paragraph(4)
@@ -53,6 +55,24 @@ class CalibrationStep(LineStep):
         axis = self.session.scene.data.column("y").axis
         readings = [typed_in(self, each, axis) for each in split_values(text, axis)]
         self.session.edit(READINGS.undo_label, lambda scene: with_readings(scene, readings))
+        self._bring_into_view()
+
+    def _bring_into_view(self) -> None:
+        """Unless it is so far off, as after a slip of the finger, that the points would shrink to a speck."""
+        scene, view, reading = self.analysis.scene, self.session.shown_view, self.reading
+        if not (isinstance(reading.x, float) and isinstance(reading.y, float)):
+            return
+        x, y = reading.x, reading.y
+        if on_original_axes(scene):
+            x, y = float(scene.data.scale("x").inverse(x)), float(scene.data.scale("y").inverse(y))
+        if not view.contains(x, y) and view.zoomed(1 / 5, *view.centre).contains(x, y):
+            self.session.set_view(
+                View.around(np.array([view.left, view.right, x]), np.array([view.bottom, view.top, y]))
+            )
+
+    @property
+    def can_be_tried(self) -> bool:
+        return super().can_be_tried and self.reading.y is not NO_READINGS
 
     def _try_one(self) -> None:
         line, view = self.line, self.session.view
@@ -78,6 +98,7 @@ class CalibrationStep(LineStep):
     def show_numbers(self) -> None:
         found, data = self.found, self.analysis.scene.data
         self.start.setVisible(self.reading.y is NO_READINGS)
+        self.numbers.setHidden(self.reading.y is NO_READINGS)
 
         def line(name: str, tip: str, *values: Value, bold: bool = False) -> Row:
             why = next((value for value in values if isinstance(value, Undefined)), None)
@@ -93,10 +114,14 @@ class CalibrationStep(LineStep):
                 ),
             ]
         )
-        missing = (each.reason for each in (found.x, found.se, *found.interval) if isinstance(each, Undefined))
-        words = " ".join([next(missing, ""), *found.notes]).strip()
         usual = "Go across from the readings' mean to the line, then down. More readings narrow the interval."
-        self.words.set_text(_HOW if found.x is NO_READINGS else words or usual)
+        self.words.set_text(_HOW if found.x is NO_READINGS else self._remarks or usual)
+
+    @property
+    def _remarks(self) -> str:
+        found = self.found
+        missing = (each.reason for each in (found.x, found.se, *found.interval) if isinstance(each, Undefined))
+        return " ".join([next(missing, ""), *found.notes]).strip()
 
     def finding(self) -> str:
         found, scene = self.found, self.analysis.scene
@@ -104,7 +129,7 @@ class CalibrationStep(LineStep):
             return found.x.reason
         name, count = isolated(scene.data.column("x").name), counted(len(readings_of(scene)), "reading")
         interval = f"{show_level(self.analysis.level)} interval {found.shown(scene.data, *found.interval)}"
-        return " ".join([f"From {count}, {name} is {found.shown(scene.data, found.x)} ({interval}).", *found.notes])
+        return f"From {count}, {name} is {found.shown(scene.data, found.x)} ({interval}). {self._remarks}".strip()
 
     @property
     def _path(self) -> Stroke:
@@ -146,11 +171,14 @@ class CalibrationStep(LineStep):
         mean = show_on_axis(float(data.scale("y").inverse(y)), data.column("y").axis, 0.0)
         where = " on its scale" * (data.scale("y").kind != "none")
         text = f"mean of {len(readings):,}{where} = {mean}" if len(readings) > 1 else f"y = {self._text()}"
-        sketch.labels.put(*at, text, colour, (5, -1))
+        beyond = "" if at[1] == y else " ↑" if sketch.area.py(y) < sketch.area.top else " ↓"
+        sketch.labels.put(*at, text + beyond, colour, (5, -1))
         if isinstance(reading.x, float):
             text = f"x = {self.found.shown(data, self.found.x)}{', extrapolating' * reading.extrapolating}"
             area, ends = sketch.area, reading.interval if isinstance(reading.interval, tuple) else ()
             beside = max((reading.x, *ends), key=lambda x: float(area.px(x)))
+            if area.px(beside) - area.px(reading.x) > theme().px(_WIDE_BAND):
+                beside = reading.x  # or it would seem to name the interval's end
             sketch.labels.put(beside, area.to_data(area.left, area.bottom)[1], text, colour, (1, -1))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:

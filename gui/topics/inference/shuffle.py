@@ -49,7 +49,7 @@ class ShuffleStep(RunStep[Shuffled]):
             [Cell("p by the t test", _BY_T), number(by_t, _BY_T)._replace(text=show_p(by_t))],
         ]
         return rows, "A shuffle deals the same y out to the same x at random, so any slope that is left is chance. " + (
-            "p is how often chance does as well as the real order." if self.pile.wanted else "Press Shuffle."
+            "p is the share as steep, counting the real order as one." if self.pile.wanted else "Press Shuffle."
         )
 
     def finding(self) -> str:
@@ -70,12 +70,11 @@ class ShuffleStep(RunStep[Shuffled]):
             view = replace(view, top=max(view.top * bool(len(slopes.values)), 1.25 * float(theory.max())) or 1.0)
         usual, steep = Fill(colours.accent, 0.4), Fill(colours.error, 0.65)
         curve, observed = Stroke(colours.own, 2.0), Stroke(colours.ink, 2.6)
-        left, right, cut = histogram.edges[:-1], histogram.edges[1:], abs(real)
+        in_tails = found.steep_share(histogram.edges) * histogram.density
 
         def draw(sketch: Sketch) -> None:
-            parts = (-np.inf, -cut, steep), (-cut, cut, usual), (cut, np.inf, steep)
-            for low, high, fill in parts:
-                sketch.boxes(left.clip(low, high), 0.0, right.clip(low, high), histogram.density, fill)
+            sketch.bars(histogram.edges, 0.0, in_tails, steep)
+            sketch.bars(histogram.edges, in_tails, histogram.density, usual)
             if theory is not None:
                 sketch.polyline(x, theory, curve)
             top = 0.9 * sketch.view.top

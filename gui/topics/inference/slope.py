@@ -32,7 +32,7 @@ _FURTHEST_T = 12.0  # any further out, the density would shrink to a spike
 
 class SlopeTestStep(LineStep):
     title = "Test"
-    try_this = "tilt the null line in and out of the wedge, and watch p."
+    try_this = "tilt the null line into the wedge, and watch p."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

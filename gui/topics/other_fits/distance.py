@@ -29,14 +29,14 @@ _HEADINGS = (
 )
 _WORDS = {
     "squared": "Twice as far costs four times as much, so an outlier pulls hard.",
-    "absolute": "Only a point's side of the line counts: move it further, and the line stays.",
-    "perpendicular": "It treats x and y alike, so it changes with their units.",
+    "absolute": "Only a point's side of the line counts: move it further up or down, and the line stays.",
+    "perpendicular": "It mixes distances along x and y, so other units would give another line.",
 }
 
 
 class DistanceStep(Step):
     title = "Which distance?"
-    try_this = "drag one point far away, and see which line follows."
+    try_this = "drag a point far up or down, and see which line follows."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -87,7 +87,7 @@ class DistanceStep(Step):
         analysis, losses, distance = self.analysis, self.losses, self.session.get(DISTANCE)
         least = Cell("Least squares", "The card's fit: the least sum of squared residuals.", bold=True)
         names = least, name_cell(_ABSOLUTE), name_cell(_PERPENDICULAR)
-        table = [[name] for name in names]
+        table, tie = [[name] for name in names], ""
         for owner, column in enumerate(zip(*losses, strict=True)):
             # Enough digits to tell the winner from the runner-up.
             best, *others = sorted(each for each in column if isinstance(each, float)) or [0.0]
@@ -97,6 +97,8 @@ class DistanceStep(Step):
                 contested = isinstance(column[owner], float)  # the best of the rest is not the least there is
                 wins = contested and isinstance(value, float) and value <= best * (1 + 1e-12)
                 cells.append(cell._replace(bold=True, colour=name.colour) if wins else cell._replace(muted=True))
+            if sum(cells[-1].bold for cells in table) > 1 and best:
+                tie = f"The bold ones tie under {_HEADINGS[owner].text}: move a point to part them."
         self.scores.set_rows([["", *_HEADINGS], *table])
         rows: list[Row] = self._fits.equation_rows(_ABSOLUTE)
         if analysis.scene.model == LINE:
@@ -110,7 +112,7 @@ class DistanceStep(Step):
             words = why.reason
         elif analysis.scene.model.degree == 0:
             words = "At degree 0, least squares is the mean of y, and the absolute fit is its median."
-        self.words.setText(words)
+        self.words.setText(f"{words} {tie}".strip())
 
     def stage(self) -> Stage:
         return Stage(self.analysis, aspect=1.0 if self.session.get(EQUAL_SCALES) else None)

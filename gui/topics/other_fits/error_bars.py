@@ -39,6 +39,7 @@ from gui.widgets.typing import typed_in
 LABEL = "Set uncertainty"
 _WEIGHTED = ESTIMATORS["weighted"]
 _NEAREST_GRIP = 18
+_PARTS = {"%": 100, "‰": 1000}
 _SCATTER = "Takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does."
 _BARS = "Takes the uncertainties at face value, as a physics lab does."
 
@@ -55,7 +56,7 @@ class ErrorBarsStep(Step):
             lambda index: session.edit(LABEL, lambda scene: with_uncertainty_column(scene, index)),
         )
         self.source = self.synced(Choice("Uncertainty column", chosen, {}, "The column that holds y's uncertainty."))
-        tip = "One uncertainty, in y's own units, for the selected points or else for all."
+        tip = "One uncertainty, in y's own units or as 5% of each y, for the selected points or else for all."
         self.typed = self.synced(Field("Uncertainty", Tie(self._shared, self._type), session.notice.emit, tip))
         self.equation = StatTable("The weighted fit", (1, 3), names=2)
         self.terms = StatTable("Its coefficients and χ²", (0.45, 1, 1.35, 1.2))
@@ -79,11 +80,17 @@ class ErrorBarsStep(Step):
         return show_exactly(float(values[0])) if len(values) and (values == values[0]).all() else ""
 
     def _type(self, text: str) -> None:
-        if text.strip():
-            value, ids = typed_in(self, text.strip().removeprefix("±")), self.session.selection
-            if not len(self.session.scene.points):
-                raise RefusedError("There are no points to give it to yet.")
-            self.session.edit(LABEL, lambda s: with_uncertainty(s, ids if len(ids) else s.points.all.ids, value))
+        session, text = self.session, text.strip().removeprefix("±")
+        if not text:
+            return
+        value, scene, parts = typed_in(self, text), session.scene, _PARTS.get(text[-1])
+        if not len(scene.points):
+            raise RefusedError("There are no points to give it to yet.")
+        ids = session.selection if len(session.selection) else scene.points.all.ids
+        if not parts or text[-1] in scene.data.column("y").name:  # where y is in %, so is its uncertainty
+            session.edit(LABEL, lambda scene: with_uncertainty(scene, ids, value))
+        elif session.edit(LABEL, lambda scene: with_uncertainty(scene, ids, value / parts, relative=True)):
+            session.notice.emit(f"Each uncertainty is now {show_exactly(value)}{text[-1]} of its point's y.")
 
     def _term_rows(self, found: WeightedEstimate) -> list[Row]:
         notation, form = notation_of(self.analysis.scene), form_of(found.equation)

@@ -62,6 +62,7 @@ def degree_chart(
         for line, errors, values in zip(lines, defined, logs, strict=True):
             x, y = np.array(list(errors), np.float64), values.clip(view.bottom + inset, view.top - inset)
             sketch.polyline(x, y, Stroke(line.marker.colour, 1.6))
+            sketch.labels.keep_off_line(x, y)
             if (y == values).all():
                 sketch.markers(x, y, line.marker)
                 continue
@@ -73,7 +74,7 @@ def degree_chart(
         if best:
             height = float(np.clip(middle, view.bottom + inset, view.top - inset)) if best[1] else view.bottom + inset
             sketch.markers(best[0], height, Marker(colours.ink, size=16, hollow=True))
-            sketch.labels.put(best[0], height, "best", colours.ink, (0, -1.8))
+            sketch.labels.put_clear(best[0], height, "best", colours.ink, (0, -1.8))
         if stale:
             sketch.labels.remark(CATCHING_UP, colours.error)
 
@@ -85,4 +86,4 @@ def degree_chart(
     legend: list[Key] = [(line.name, line.marker) for line, errors in zip(lines, defined, strict=True) if errors]
     legend += [("noise σ²", floor_stroke)] * len(floor_log)
     view = View(first - 0.6, last + 0.6, low - room, high + room)
-    return Chart(Frame(view, Ruler("degree", whole=True), Ruler(log=True), title, tuple(legend)), draw, grab)
+    return Chart(Frame(view, Ruler("degree", whole=True), Ruler("error", log=True), title, tuple(legend)), draw, grab)

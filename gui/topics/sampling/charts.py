@@ -49,7 +49,7 @@ def histogram_chart(
 
     def draw(sketch: Sketch) -> None:
         for each, histogram, theory in zip(shown, histograms, theories, strict=True):
-            sketch.boxes(histogram.edges[:-1], 0.0, histogram.edges[1:], histogram.density, Fill(each.colour, 0.36))
+            sketch.bars(histogram.edges, 0.0, histogram.density, Fill(each.colour, 0.36))
             if theory is not None:
                 sketch.polyline(x, theory, Stroke(each.colour if len(shown) > 1 else theme().ink, 1.3))
         for each in shown:

@@ -175,7 +175,7 @@ def test_a_step_without_a_line_offers_the_way_to_one_and_gives_no_hidden_fit_awa
         assert not any(hasattr(plot.describe(), "frame") for plot in topic.plots)
         lab.push(topic.remedy)
         assert lab.topic is topic
-        assert topic.numbers.isVisible()
+        assert topic.words.isVisible()
 
 
 @pytest.mark.parametrize("step", STEPS[1:])
