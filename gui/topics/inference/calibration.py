@@ -176,10 +176,11 @@ class CalibrationStep(LineStep):
         if isinstance(reading.x, float):
             text = f"x = {self.found.shown(data, self.found.x)}{', extrapolating' * reading.extrapolating}"
             area, ends = sketch.area, reading.interval if isinstance(reading.interval, tuple) else ()
-            beside = max((reading.x, *ends), key=lambda x: float(area.px(x)))
-            if area.px(beside) - area.px(reading.x) > theme().px(_WIDE_BAND):
+            side = 1 if area.px(reading.x) < area.left + area.width / 2 else -1
+            beside = max((reading.x, *ends), key=lambda x: side * float(area.px(x)))
+            if abs(area.px(beside) - area.px(reading.x)) > theme().px(_WIDE_BAND):
                 beside = reading.x  # or it would seem to name the interval's end
-            sketch.labels.put(beside, area.to_data(area.left, area.bottom)[1], text, colour, (1, -1))
+            sketch.labels.put(beside, area.to_data(area.left, area.bottom)[1], text, colour, (side, -1))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         if not isinstance(y := self.reading.y, float) or not isinstance(self.line, Fit):
