@@ -32,6 +32,7 @@ class PresentBar(QWidget):
         tools = [
             Tool(actions[key], picture=name) for key, name in (pictures | {"reset": "reset", "present": "exit"}).items()
         ]
+        self._plot_tools = [tool for key, tool in zip(pictures, tools, strict=False) if key != "pen"]
         back, on = (Tool(actions[key], picture=key) for key in ("previous", "next"))
         parts = row(back, self.place, on, spacing=0), self._about_plots, (self.notes, 1), row(*tools, spacing=0)
         fill(QVBoxLayout(self), (self.provenance, row(*parts, spacing=10, margins=(8, 2))), 0)
@@ -53,7 +54,8 @@ class PresentBar(QWidget):
     def refresh(self) -> None:
         session, px = self._session, theme().px
         self.place.set_text(f"{session.scene_index + 1}/{len(session.document.scenes)}")
-        self._about_plots.setHidden(session.scene.text_only)
+        for part in (self._about_plots, *self._plot_tools):
+            part.setHidden(session.scene.text_only)
         self.step.show_choice(open_step(session.scene).title)
         self.pickers.refresh(max(px(30), (self.width() - px(465) - self.step.sizeHint().width()) // 3))
         self.degree.refresh()

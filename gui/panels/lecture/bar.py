@@ -84,6 +84,8 @@ class SceneBar(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=40)
         self._soon.timeout.connect(session.request_refresh)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        for mark in ("mark_before", "mark_after"):
+            actions[mark].triggered.connect(self._finish)  # the keys that arrange the scene must not be typed
         session.scene_entered.connect(self._start_again)
         session.changed.connect(self._follow_drag)
 

@@ -26,8 +26,9 @@ FIVE = replace(examples.five_points(), question=Question("Which?", "That."))
 
 def test_a_drag_survives_a_reveal_that_leaves_the_point_out_and_the_pin_follows(lab, answers, tmp_path):
     outlier = lab.points[-1]
-    lab.menu("Mark as before the reveal")
     lab.click(outlier)
+    lab.keys("Ctrl+E")
+    lab.push(lab.control("Mark as before"))
     lab.keys("P", "X")
     lab.menu("Mark as after the reveal")
     assert "After the reveal: points left out, pins" in lab.words()
@@ -115,7 +116,7 @@ def test_labels_are_spoken_with_their_points(lab):
 def test_a_slide_of_text_says_nothing_of_its_data(lab):
     lab.show(replace(edits.add_points(examples.study_time(), 5, 50), text_only=True))
     for _ in range(2):
-        assert not any(word in lab.words() for word in ("added", "Simulated", "Degree", "Restore", "Sampling"))
+        assert not any(word in lab.words() for word in ("added", "Simulated", "Degree", "Restore", "Sampling", "Pin"))
         lab.keys("Shift+F5")
 
 
