@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
-from core.analysis.fitted import FittedPoints, Sample, condensed_block, joined_by_group
+from core.analysis.fitted import FittedPoints, Sample, joined_by_group
 from core.analysis.wording import Formula, original_equation, worded
 from core.base.arrays import Floats
+from core.base.lazy import cached_property
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.document.conceal import is_hidden, withheld
@@ -58,15 +58,11 @@ class Analysis:
     @property
     def slow(self) -> bool:
         """Whether the first fit would take longer than a few frames."""
-        waiting = (block for block in self.scene.points.blocks if block.memo.get("degree", -1) < self.degree)
-        return self.large and sum(map(len, waiting)) * (self.degree + 3) > 400_000
+        return self._points.slow
 
     def prepare(self, progress: Progress) -> None:
         """Do the slow part, on any thread."""
-        blocks = self.scene.points.blocks
-        for done, block in enumerate(blocks):
-            progress(done / len(blocks))
-            condensed_block(block, self.degree)
+        self._points.prepare(progress)
 
     @property
     def group_rows(self) -> tuple[Rows, ...]:
@@ -162,6 +158,12 @@ class Pending(Analysis):
     @cached_property
     def rows(self) -> Rows:
         return Rows.joined(self.group_rows)
+
+
+class HeldPending(Pending):
+    """While points are dragged whose fits are not ready."""
+
+    moving = True
 
 
 class Held(Analysis):

@@ -1,13 +1,13 @@
 """The points that are in a scene's fit, in the forms that fits and overlays need."""
 
-import threading
 from dataclasses import dataclass
-from functools import cached_property
-from typing import cast
 
 import numpy as np
 
-from core.base.arrays import Flags, Floats, Ints, scattered
+from core.analysis.condensing import QUICK, Merger, Piece, is_condensed, pieces_of, rows_by_group, work
+from core.base.arrays import Floats, Ints, scattered
+from core.base.lazy import cached_property
+from core.base.progress import Progress
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
 from core.fitting.rows import Rows
@@ -15,8 +15,6 @@ from core.fitting.rows import Rows
 LARGE = 5_000
 """Above this many points a scene is fitted from condensed blocks, and overlays draw a sample."""
 SAMPLE_SIZE = 1_500
-
-_condensing = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,30 +31,12 @@ class Sample:
         return len(self.ids)
 
 
-def rows_by_group(block: Block, wanted: Flags) -> dict[int, Rows]:
-    groups = block.group[wanted]
-    x, y = block.x[wanted], block.y[wanted]
-    present = np.flatnonzero(np.bincount(groups)).tolist()
-    if len(present) == 1:
-        return {present[0]: Rows.of(x, y)}
-    return {group: Rows.of(x[groups == group], y[groups == group]) for group in present}
-
-
 def joined_by_group(parts: list[dict[int, Rows]], scene: Scene) -> tuple[Rows, ...]:
     """Each group's rows from all the parts; none for a group that is left out."""
     return tuple(
         Rows.joined([part[index] for part in parts if index in part and group.included])
         for index, group in enumerate(scene.groups)
     )
-
-
-def condensed_block(block: Block, degree: int) -> dict[int, Rows]:
-    """Each group's included points in a few rows. An edit redoes this only for the blocks that it touched."""
-    with _condensing:
-        if block.memo.get("degree", -1) < degree:
-            groups = rows_by_group(block, block.included)
-            block.memo.update(degree=degree, rows={group: rows.condensed(degree) for group, rows in groups.items()})
-        return cast(dict[int, Rows], block.memo["rows"])
 
 
 class FittedPoints:
@@ -69,15 +49,50 @@ class FittedPoints:
         self.key = scene.points.blocks, scene.groups, self.degree
 
     @cached_property
+    def _mergers(self) -> list[Merger]:
+        """One for each group, which is empty if the group is left out."""
+        blocks = [pieces_of(block, self.degree) for block in self._scene.points.blocks]
+        return [
+            Merger([pieces[index] for pieces in blocks if index in pieces and group.included], self.degree)
+            for index, group in enumerate(self._scene.groups)
+        ]
+
+    @cached_property
+    def _groups(self) -> list[Piece]:
+        return [merger.merged() for merger in self._mergers]
+
+    @property
+    def slow(self) -> bool:
+        """Whether the rows would take longer than a few frames. The stages that are quick get done on the way."""
+        if not self.large or "rows" in vars(self):
+            return False
+        blocks = self._scene.points.blocks
+        return (
+            sum(work(len(block), self.degree) for block in blocks if not is_condensed(block, self.degree)) > QUICK
+            or sum(merger.work for merger in self._mergers) > QUICK
+            or Merger(self._groups, self.degree).work > QUICK
+        )
+
+    def prepare(self, progress: Progress) -> Rows:
+        blocks = self._scene.points.blocks
+        for done, block in enumerate(blocks):
+            progress(done / len(blocks) / 2)
+            pieces_of(block, self.degree)
+        for done, merger in enumerate(self._mergers):
+            progress(0.5 + done / len(self._mergers) / 2)
+            merger.merged()
+        return self.rows
+
+    @cached_property
     def group_rows(self) -> tuple[Rows, ...]:
-        points = self._scene.points
         if self.large:
-            return joined_by_group([condensed_block(block, self.degree) for block in points.blocks], self._scene)
-        return joined_by_group([rows_by_group(points.all, points.all.included)], self._scene)
+            return tuple(piece.rows for piece in self._groups)
+        points = self._scene.points.all
+        return joined_by_group([rows_by_group(points, points.included)], self._scene)
 
     @cached_property
     def rows(self) -> Rows:
-        return Rows.joined(self.group_rows)
+        return Merger(self._groups, self.degree).merged().rows if self.large else Rows.joined(self.group_rows)
 
     @cached_property
     def every(self) -> Block:

@@ -4,13 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis.analysis import Analysis, Held
-from core.analysis.fitted import condensed_block, joined_by_group, rows_by_group
+from core.analysis.analysis import Analysis, Held, HeldPending
+from core.analysis.condensing import QUICK, compact, pieces_of, work
 from core.base.arrays import Flags, Ints
+from core.base.progress import Progress, no_progress
 from core.document.points import Block
 from core.document.scene import Scene
 from core.editing.edits import change_points
 from core.fitting.rows import Rows
+
+_NOTHING = Rows.joined([])
+
+
+def _flags(block: Block, positions: Ints) -> Flags | None:
+    if not len(positions):
+        return None
+    flags = np.zeros(len(block), np.bool_)
+    flags[positions] = True
+    return flags
 
 
 class Hold:
@@ -21,42 +32,67 @@ class Hold:
         self.offset = 0.0, 0.0
         self._to: tuple[float, float] | None = None
         self._in_sample = np.flatnonzero(np.isin(analysis.sample.ids, self.points.ids))
-        still: list[dict[int, Rows]] = []
-        held: list[dict[int, Rows]] = []
-        for block, local, _ in analysis.scene.points.by_block(rows):
-            flags = np.zeros(len(block), np.bool_)
-            flags[local] = True
-            still.append(self._part(block, ~flags))
-            held.append(self._part(block, flags))
-        self._still, self._held = self._by_group(still), self._by_group(held)
+        self.ready = False
+        """Until it is, the points move without their fits."""
+        self._touched = np.bincount(self.points.group[self.points.included], minlength=len(analysis.scene.groups))
+        if not self._slow:
+            self.prepare(no_progress)
+
+    def _is_split(self, group: int) -> bool:
+        return bool(0 < self._touched[group] < self._base.group_rows[group].n)
+
+    @property
+    def _slow(self) -> bool:
+        """Only groups that are partly held are condensed again, and only in the blocks that hold those points."""
+        base = self._base
+        if not base.large or base.slow:
+            return base.large
+        split = [group for group in range(len(self._touched)) if self._is_split(group)]
+        touched = (block for block, local, _ in base.scene.points.by_block(self.rows) if len(local))
+        points = sum(piece.rows.n for b in touched for g, piece in pieces_of(b, base.degree).items() if g in split)
+        return work(points, base.degree) > 2 * QUICK
+
+    def prepare(self, progress: Progress) -> None:
+        """On any thread."""
+        base = self._base
+        if base.large:
+            base.prepare(progress)
+        blocks = [(block, _flags(block, local)) for block, local, _ in base.scene.points.by_block(self.rows)]
+        self._still: list[Rows] = []
+        self._held: list[Rows] = []
+        for group, whole in enumerate(base.group_rows):
+            if self._is_split(group):
+                parts = [self._split(block, flags, group, progress) for block, flags in blocks]
+                still, held = (self._condensed(Rows.joined(side)) for side in zip(*parts, strict=True))
+            else:
+                still, held = (_NOTHING, whole) if self._touched[group] else (whole, _NOTHING)
+            self._still.append(still)
+            self._held.append(held)
         self.still = self._condensed(Rows.joined(self._still))
         """The fitted points that are not held."""
+        self.ready = True
 
     def _condensed(self, rows: Rows) -> Rows:
         return rows.condensed(self._base.degree) if self._base.large else rows
 
-    def _part(self, block: Block, wanted: Flags) -> dict[int, Rows]:
-        wanted = wanted & block.included
-        if not self._base.large:
-            return rows_by_group(block, wanted)
-        whole = condensed_block(block, self._base.degree)
-        counts = np.bincount(block.group[wanted], minlength=len(self._base.scene.groups))
-        part = {}
-        for group in np.flatnonzero(counts).tolist():
-            if counts[group] == whole[group].n:
-                part[group] = whole[group]
-            else:
-                mine = wanted & (block.group == group)
-                part[group] = self._condensed(Rows.of(block.x[mine], block.y[mine]))
-        return part
+    def _split(self, block: Block, held: Flags | None, group: int, progress: Progress) -> tuple[Rows, ...]:
+        """The group's still and held rows in one block."""
+        base = self._base
+        progress(0.0)
+        if base.large and held is None:
+            piece = pieces_of(block, base.degree).get(group)
+            return piece.rows if piece else _NOTHING, _NOTHING
+        mine = block.included & (block.group == group)
+        sides = (mine, np.zeros_like(mine)) if held is None else (mine & ~held, mine & held)
+        both = (Rows.of(block.x[side], block.y[side]) for side in sides)
+        return tuple(compact(rows, base.degree) if base.large else rows for rows in both)
 
-    def _by_group(self, parts: list[dict[int, Rows]]) -> list[Rows]:
-        return list(map(self._condensed, joined_by_group(parts, self._base.scene)))
-
-    def move(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> Held:
+    def move(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> Held | HeldPending:
         """The analysis with the held points moved. `to` puts a lone point on exact coordinates."""
         self.offset, self._to = (dx, dy), to
         base = self._base
+        if not self.ready:
+            return HeldPending(self._scene, base)
         held = [self._moved(rows) for rows in self._held]
         groups = tuple(
             Rows.joined([still, moved]) if moved.n else unchanged
@@ -66,6 +102,9 @@ class Hold:
         x, y, mine = base.sample.x.copy(), base.sample.y.copy(), self._in_sample
         x[mine], y[mine] = to or (x[mine] + dx, y[mine] + dy)
         return Held(base, groups, rows, replace(base.sample, x=x, y=y))
+
+    def again(self) -> Held | HeldPending:
+        return self.move(*self.offset, self._to)
 
     def carried(self, points: Block) -> Block:
         """Some of the scene's points, with those that are held where they are now."""

@@ -7,12 +7,13 @@ Keys are saved in documents, so none may change: "r_squared", "slope", "slope.se
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from core.analysis.analysis import Analysis
 from core.analysis.prediction import prediction_of
 from core.base.bidi import isolated
+from core.base.lazy import cached_property
 from core.base.numbers import SIGMA_HAT, show, show_exactly, show_p, show_share
 from core.base.undefined import Undefined, Value
 from core.document.notation import notation_of

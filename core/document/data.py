@@ -1,7 +1,7 @@
 """A scene's data: table → roles → filter, scales and bins → points."""
 
 from dataclasses import astuple, dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from core.base.arrays import Flags, Ints, check_values
 from core.base.axis import Axis
 from core.base.bidi import isolated
+from core.base.lazy import cached_property
 from core.document.cells import Cells
 from core.document.grouping import Grouping, by_bins, by_value
 from core.document.origin import Entered, Example, Origin

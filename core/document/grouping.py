@@ -9,7 +9,7 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.base.limits import MAX_GROUPS
 from core.base.numbers import show_point
-from core.document.parts import Level, Part
+from core.document.parts import Level, Part, coded
 from core.document.recipe import NO_GROUP, Group
 from core.document.table import Column
 
@@ -45,9 +45,7 @@ class ByValue(Grouping):
         return tuple(places.get(level, len(self.levels) - 1) for level in part.levels)
 
     def indexes(self, part: Part) -> Ints:
-        levels = np.array(part.levels, np.float64)
-        order = levels.argsort()
-        return np.array(self.key_for(part), np.uint8)[order[levels[order].searchsorted(part.level)]]
+        return np.array(self.key_for(part), np.uint8).take(coded(part.level)[1])
 
 
 def by_value(column: Column, parts: list[Part], deleted: set[Level]) -> Grouping:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
 import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints
+from core.base.lazy import cached_property
 from core.document.cells import CHUNK_ROWS, NO_CELLS, padded
 from core.document.points import Block
 from core.document.recipe import Condition, Roles
@@ -31,10 +32,19 @@ def _ids(index: int, length: int) -> Ints:
     return np.arange(index * CHUNK_ROWS, index * CHUNK_ROWS + length, dtype=np.int32)
 
 
-def levels_in(values: Floats) -> list[Level]:
-    """The different values in order of first appearance, with None for a blank."""
-    distinct, firsts = np.unique(values, return_index=True)
-    return [None if value != value else value for value in distinct[firsts.argsort()].tolist()]
+def coded(values: Floats) -> tuple[list[Level], Ints]:
+    """The different values in order of first appearance, with None for a blank, and each value's place among them."""
+    with np.errstate(invalid="ignore"):
+        codes: Ints = values.astype(np.uint8)
+    if (codes == values).all():  # as a few labels are, which then need no sorting
+        distinct = np.arange(256.0)
+    else:
+        distinct, codes = np.unique(values, return_inverse=True)
+    firsts = np.full(len(distinct), len(values))
+    np.minimum.at(firsts, codes, np.arange(len(values)))
+    order = firsts.argsort()
+    found = distinct[order[: np.count_nonzero(firsts < len(values))]].tolist()
+    return [None if value != value else value for value in found], order.argsort().take(codes)
 
 
 class Part:
@@ -66,14 +76,14 @@ class Part:
 
     @cached_property
     def levels(self) -> list[Level]:
-        return levels_in(self.level)
+        return coded(self.level)[0]
 
     @cached_property
     def live_levels(self) -> list[Level]:
         """Also those of rows that are not points."""
         if isinstance(self._kept, slice):
             return self.levels
-        return levels_in(padded(self._chunks[2], len(self._live))[self._live])
+        return coded(padded(self._chunks[2], len(self._live))[self._live])[0]
 
     def block(self, key: Hashable, groups_and_flags: Callable[[], tuple[Ints, Flags]]) -> Block:
         """The same one for the same key, so that it keeps what was worked out from it."""

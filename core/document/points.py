@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.base.arrays import Flags, Floats, Ints
+from core.base.lazy import cached_property
 
 _NO_POSITIONS = np.empty(0, np.intp)
 
@@ -36,6 +37,11 @@ class Block:
     @property
     def columns(self) -> tuple[NDArray[Any], ...]:
         return self.ids, self.x, self.y, self.group, self.included
+
+    @cached_property
+    def extremes(self) -> Floats:
+        """The least and greatest x, and below them those of y."""
+        return np.array([(values.min(), values.max()) for values in (self.x, self.y)])
 
     def take(self, rows: Ints | Flags) -> "Block":
         return Block(*(column[rows] for column in self.columns))
@@ -79,7 +85,8 @@ class Points:
             yield block, rows[low:high] - start if low < high else _NO_POSITIONS, slice(low, high)
 
     def take(self, rows: Ints) -> Block:
-        return join(tuple(block.take(local) for block, local, _ in self.by_block(rows) if len(local)))
+        some = ((block, local) for block, local, _ in self.by_block(rows) if len(local))
+        return join(tuple(block if len(local) == len(block) else block.take(local) for block, local in some))
 
     def rows_of(self, ids: ArrayLike) -> Ints:
         """The rows of those rising ids that are in the table."""
@@ -87,7 +94,9 @@ class Points:
         cuts = np.searchsorted(wanted, np.array([block.ids[-1] for block in self.blocks], np.int32), "right").tolist()
         found: list[Ints] = [_NO_POSITIONS]
         for block, start, low, high in zip(self.blocks, self._starts, [0, *cuts], cuts, strict=False):
-            if low < high:
+            if high - low == len(block) and np.array_equal(block.ids, wanted[low:high]):
+                found.append(np.arange(start, start + len(block)))
+            elif low < high:
                 local = np.searchsorted(block.ids, wanted[low:high])
                 found.append(local[block.ids[local] == wanted[low:high]] + start)
         return np.concatenate(found)

@@ -112,8 +112,7 @@ class Scene:
     @property
     def extremes(self) -> tuple[Floats, Floats]:
         """Some x and y whose ranges are those of the points."""
-        x = np.array([extreme(block.x) for block in self.points.blocks for extreme in (np.min, np.max)])
-        y = np.array([extreme(block.y) for block in self.points.blocks for extreme in (np.min, np.max)])
+        x, y = np.hstack([np.empty((2, 0)), *(block.extremes for block in self.points.blocks)])
         return x, y
 
     @property

@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
 from itertools import count
 from typing import Any, Literal
 
@@ -13,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats, Ints
 from core.base.axis import Axis
+from core.base.lazy import cached_property
 from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_COLUMNS, RefusedError
 from core.base.numbers import show_coordinate, show_duration
 from core.document.cells import NO_CELLS, NO_LABELS, Cells, Labels

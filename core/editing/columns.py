@@ -70,7 +70,9 @@ def set_label_column(scene: Scene, index: int | None) -> Scene:
 
 
 def show_names(scene: Scene, ids: Ints, shown: bool) -> Scene:
-    named = (np.union1d if shown else np.setdiff1d)(np.array(scene.data.named, np.int32), ids)
+    named = np.array(scene.data.named, np.int32)
+    others = named[~np.isin(named, ids, kind="table")]
+    named = np.sort(np.append(others, ids)) if shown else others
     if len(named) > MOST_NAMED:
         raise RefusedError(f"At most {MOST_NAMED} points can show their names.")
     return with_data(scene, named=tuple(named.tolist()))

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from core.base.arrays import Floats, exponent_of
+from core.base.lazy import cached_property
 from core.fitting.basis import arnoldi, combined, powers_of
 from core.fitting.model import Model
 

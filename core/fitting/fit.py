@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from core.base.arrays import EPSILON, Floats, Ints, exponent_of, norm
+from core.base.lazy import cached_property
 from core.base.undefined import Undefined, Value, representable, short_of_one, squared
 from core.fitting.basis import arnoldi, interpolate, pivots
 from core.fitting.distributions import t_critical

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints, norm
+from core.base.lazy import cached_property
 from core.fitting.basis import arnoldi
 
 DWARFED = 1e-4

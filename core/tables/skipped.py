@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.lazy import cached_property
 from core.document.cells import Cells
 from core.document.data import Data
 from core.tables.data_rows import Skipped

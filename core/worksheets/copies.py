@@ -5,11 +5,11 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, replace
-from functools import cached_property
 
 import numpy as np
 
 from core.base.bidi import isolated
+from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.undefined import Undefined
 from core.document.conceal import is_hidden, unanswered, with_hidden, withheld

@@ -52,7 +52,10 @@ def delete_selected(session: Session) -> None:
 
 
 def all_left_out(session: Session) -> bool:
-    return len(session.selection) > 0 and not session.scene.points.take(session.selected_rows).included.any()
+    if not len(session.selection):
+        return False
+    selected = session.scene.points.by_block(session.selected_rows)
+    return not any(block.included[local].any() for block, local, _ in selected)
 
 
 def toggle_left_out(session: Session) -> None:

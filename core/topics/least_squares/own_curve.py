@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from core.base.arrays import Floats, check_values, norm
+from core.base.lazy import cached_property
 from core.base.limits import MAX_VALUE
 from core.base.undefined import Value
 from core.document.conceal import with_guess

@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
+from core.base.lazy import cached_property
 from core.base.progress import Progress, no_progress
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.document.options import Option
