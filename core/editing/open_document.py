@@ -79,8 +79,9 @@ class OpenDocument:
         """Whether closing the document now would lose anything that matters."""
         return self.unsaved or bool(self.played_work)
 
-    def mark_saved(self) -> None:
-        self._saved, self._has_file = self.checkpoint, True
+    def mark_saved(self, written: Checkpoint | None = None) -> None:
+        """`written` is the state that went into the file, if there has been time to change it since."""
+        self._saved, self._has_file = written or self.checkpoint, True
         if not self.presenting:
             self.prepared.clear()
             self._note_prepared()

@@ -17,8 +17,8 @@ TEXT_EXPORTS: dict[str, Callable[[Analysis, Progress], Iterable[str]]] = {
     ".csv": lambda analysis, _: as_csv(analysis),
     ".tex": lambda analysis, progress: [as_latex(results_of(analysis, progress))],
     ".md": lambda analysis, progress: [as_markdown(results_of(analysis, progress))],
-    ".r": lambda analysis, _: [as_script(analysis, "R")],
-    ".py": lambda analysis, _: [as_script(analysis, "py")],
+    ".r": lambda analysis, progress: [as_script(analysis, "R", progress)],
+    ".py": lambda analysis, progress: [as_script(analysis, "py", progress)],
 }
 
 

@@ -1,10 +1,13 @@
 """R and Python scripts that hold the data and reproduce the fit. Users' text appears only in escaped strings."""
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import islice
 from string import Template
 
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
+from core.base.progress import Progress, no_progress
 from core.document.data import Data
 from core.exports.other_fits import script_lines
 from core.exports.results import data_note, title_of
@@ -41,27 +44,30 @@ def _r_string(text: str) -> str:
     return f'"{"".join(map(escaped, text))}"'
 
 
-def _wrapped(values: Iterable[object]) -> str:
-    words = list(map(repr, values))
-    return "\n".join(" ".join(words[start : start + 8]) for start in range(0, len(words), 8))
+def _wrapped(values: Iterable[object], progress: Progress) -> str:
+    words, lines = map(repr, values), []
+    while line := " ".join(islice(words, 8)):
+        progress(0.0)
+        lines.append(line)
+    return "\n".join(lines)
 
 
-def as_script(analysis: Analysis, language: str) -> str:
+def as_script(analysis: Analysis, language: str, progress: Progress = no_progress) -> str:
     """`language` is "R" or "py"."""
     if analysis.unavailable:
         raise RefusedError(f"{analysis.unavailable.reason} A script would give it away.")
     scene, points = analysis.scene, analysis.points_in_fit
-    string = _r_string if language == "R" else ascii
+    string, wrapped = _r_string if language == "R" else ascii, partial(_wrapped, progress=progress)
     names = [string(group.name) for group in scene.groups] if scene.grouped else []
     template = Template((ROOT / "scripts" / f"fit.{language}.txt").read_text(encoding="utf-8"))
     least_squares = template.substitute(
         title=string(f"{title_of(scene)}. {data_note(analysis)}".strip()),
-        x=_wrapped(scene.data.column("x").cells.take(points.ids).tolist()),
-        y=_wrapped(scene.data.column("y").cells.take(points.ids).tolist()),
+        x=wrapped(scene.data.column("x").cells.take(points.ids).tolist()),
+        y=wrapped(scene.data.column("y").cells.take(points.ids).tolist()),
         scaling=_scaling(scene.data, language),
-        group=_wrapped((points.group + 1).tolist() if scene.grouped else []),
+        group=wrapped((points.group + 1).tolist() if scene.grouped else []),
         group_names=", ".join(names),
         degree=scene.model.degree,
         intercept=str(scene.model.intercept).upper() if language == "R" else scene.model.intercept,
     )
-    return least_squares + "".join(f"{line}\n" for line in script_lines(analysis, language, string, _wrapped))
+    return least_squares + "".join(f"{line}\n" for line in script_lines(analysis, language, string, wrapped))

@@ -13,6 +13,7 @@ from core.analysis.notes import data_notes
 from core.base.arrays import Floats, Ints
 from core.base.bidi import one_line
 from core.base.numbers import show_level
+from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.data import Data
 from core.document.notation import notation_of
@@ -20,6 +21,8 @@ from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
 from core.document.table import Column
 from core.fitting.fit import Fit
+
+_ROWS_AT_ONCE = 10_000
 
 Written = tuple[str, list[str]]
 """A column's heading and cells."""
@@ -75,9 +78,14 @@ def _table(columns: list[Written], separator: str, header: bool = True) -> str:
     return delimited([*([names] if header else []), *zip(*cells, strict=True)], separator)
 
 
-def copied_points(scene: Scene, points: Block, mark: str = ".") -> str:
+def copied_points(scene: Scene, points: Block, mark: str = ".", progress: Progress = no_progress) -> str:
     """With that decimal mark. Tabs part the cells in every country."""
-    return _table(_point_columns(scene, points, mark), "\t")
+    pieces = []
+    for start in range(0, len(points) or 1, _ROWS_AT_ONCE):
+        progress(start / (len(points) or 1))
+        some = points.take(np.arange(start, min(start + _ROWS_AT_ONCE, len(points))))
+        pieces.append(_table(_point_columns(scene, some, mark), "\t", header=not start))
+    return "".join(pieces)
 
 
 def copied_coefficients(analysis: Analysis, fit: Fit, mark: str = ".") -> str:

@@ -12,6 +12,7 @@ import numpy as np
 
 from core.base.arrays import Floats
 from core.base.limits import MAX_DOCUMENT_BYTES, RefusedError
+from core.base.progress import Progress, no_progress
 from core.document.cells import Cells, Labels
 from core.document.scene import Document
 from core.saving.atomic import write_atomically
@@ -22,12 +23,13 @@ VERSION = 2
 _MOST_PLAIN_VALUES = 20_000
 
 
-def save_document(document: Document, path: Path) -> str:
-    """Returns the fingerprint of what was written."""
-    digest = hashlib.sha256()
+def save_document(document: Document, path: Path, progress: Progress = no_progress) -> str:
+    """Returns the fingerprint of what was written. Cancelling leaves the old file whole."""
+    digest, count = hashlib.sha256(), len(document.scenes) + len(document.chunk_sizes)
 
     def pieces() -> Iterator[bytes]:
-        for piece in encoded(document):
+        for done, piece in enumerate(encoded(document)):
+            progress(min(done / count, 1.0))
             digest.update(piece)
             yield piece
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.base.preferences import preferences
 from gui.base.theme import DARK, HIGH_CONTRAST, LIGHT, Theme, set_theme, theme, tint
@@ -24,8 +24,9 @@ def load_fonts() -> None:
 class Appearance(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         load_fonts()
         self.choice = str(preferences().value("theme", "system"))
         stored_size = str(preferences().value("text_size"))
@@ -63,12 +64,12 @@ class Appearance(QObject):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         sheet = _style_sheet(theme())
-        if sheet != app.styleSheet():
-            if not app.styleSheet():
+        if sheet != self._window.styleSheet():
+            if app.style().name() != "fusion":
                 app.setStyle("Fusion")
             app.setPalette(_palette(theme()))
             app.setFont(theme().font())
-            app.setStyleSheet(sheet)
+            self._window.setStyleSheet(sheet)  # the application's would restyle each widget once for every ancestor
         self.changed.emit()
 
 

@@ -1,11 +1,10 @@
 """A pyqtgraph plot that shows a Frame, with one item inside it for everything that is drawn in data coordinates."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import pyqtgraph as pg
-import shiboken6
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QGraphicsView, QWidget
@@ -162,8 +161,9 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
 
     @staticmethod
     def paint_on_page(painter: QPainter, drawing: Drawing | Undefined, place: QRect) -> None:
-        """For a figure: a plot of its own, drawn anew with no caches."""
-        view = PlotView(None, lambda: drawing)
+        """For a figure: drawn anew with no caches."""
+        view = _paper_view()
+        view._describe = lambda: drawing
         view.resize(place.size())
         painter.save()
         painter.translate(place.topLeft())
@@ -171,5 +171,12 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
             view._paint_reason(painter, why)
         else:
             view.scene().render(painter, QRectF(view.rect()), QRectF(view.rect()))
+            del view.plot.sketch_item.draw
         painter.restore()
-        shiboken6.delete(view)
+        del view._describe  # so that it keeps no scene alive
+
+
+@cache
+def _paper_view() -> PlotView:
+    """One serves every figure, since building a plot takes longer than painting it."""
+    return PlotView(None, lambda: OUT_OF_RANGE)

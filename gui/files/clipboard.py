@@ -1,5 +1,7 @@
 """Copying points and results, and pasting cells from a spreadsheet."""
 
+from functools import partial
+
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -22,11 +24,13 @@ def decimal_mark() -> str:
     return "," if QLocale().decimalPoint() == "," else "."
 
 
-def copy_points(session: Session) -> None:
+def copy_points(window: QWidget, session: Session) -> None:
     """The selected points, or else all."""
     scene = session.analysis.scene
     points = scene.points.take(session.selected_rows) if len(session.selection) else scene.points.all
-    copy_text(session, copied_points(scene, points, decimal_mark()), points_label("the", len(points)))
+    with refusals_shown(window, "Nothing was copied."):
+        text = wait_for(window, "Copying…", partial(copied_points, scene, points, decimal_mark()))
+        copy_text(session, text, points_label("the", len(points)))
 
 
 def copy_equation(session: Session) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -197,9 +198,10 @@ class Documents:
             if (answer := dialogs.ask(self._window, question, answers)) is not _Answer.REPLACE:
                 return answer is _Answer.ELSEWHERE and self.save_as()
         with refusals_shown(self._window, "The document was not saved."):
-            fingerprint = save_document(session.kept_document, path)
+            written = session.checkpoint
+            fingerprint = wait_for(self._window, "Saving…", partial(save_document, session.kept_document, path))
             self.home = replace(self.home, title=path.stem, path=path.absolute(), fingerprint=fingerprint)
-            session.mark_saved()
+            session.mark_saved(written)
             if session.presenting or session.played_work:
                 session.notice.emit("Saved as prepared. After presenting, Scene > Keep played scenes adds your play.")
             _remember(path)

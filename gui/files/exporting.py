@@ -11,7 +11,7 @@ from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.exports import FIGURE_SUFFIXES, export_text
 from gui.files.documents import Documents
-from gui.files.figure import export_figure, figure_image, finish_work
+from gui.files.figure import export_figure, figure_image, finish_work, write_png
 from gui.files.handout import export_handout
 from gui.files.handout_dialog import ask_layout
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
@@ -51,7 +51,9 @@ class Exporter:
 
     def export(self, suffix: str) -> None:
         def write(path: Path) -> None:
-            if suffix in FIGURE_SUFFIXES:
+            if suffix == ".png":
+                wait_for(self._window, "Exporting…", partial(write_png, self.finished_figure(), path))
+            elif suffix in FIGURE_SUFFIXES:
                 self._finish_work()
                 export_figure(self._session, self._step(), path)
             else:

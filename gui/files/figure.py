@@ -155,10 +155,20 @@ def export_figure(session: Session, step: Step, path: Path) -> None:
         with QPainter(device) as painter:
             paint_page(painter, lambda page: paint_figure(page, session, step))
 
-    def png(buffer: QBuffer) -> None:
-        QImageWriter(buffer, b"png").write(figure_image(session, step))
+    if path.suffix.lower() == ".png":
+        write_png(figure_image(session, step), path)
+    else:
+        write_through_buffer(path, vector)
 
-    write_through_buffer(path, png if path.suffix.lower() == ".png" else vector)
+
+def write_png(image: QImage, path: Path, progress: Progress = no_progress) -> None:
+    """On any thread."""
+
+    def encode(buffer: QBuffer) -> None:
+        QImageWriter(buffer, b"png").write(image)
+        progress(1.0)
+
+    write_through_buffer(path, encode)
 
 
 @contextmanager

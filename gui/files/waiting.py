@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from core.base.limits import RefusedError
@@ -16,18 +16,24 @@ from gui.widgets.text import Label
 
 T = TypeVar("T")
 
-_QUICK_SECONDS = 0.25
+_UNNOTICED_SECONDS, _QUICK_SECONDS = 0.01, 0.25
 
 
 @contextmanager
 def progress_shown(parent: QWidget, text: str) -> Iterator[Progress]:
     """For work on the main thread. Each report lets the window answer, and raises CancelledError after Cancel."""
-    started, dialog = time.monotonic(), None
+    started, dialog, busy = time.monotonic(), None, False
 
     def report(share: float) -> None:
-        nonlocal dialog
+        nonlocal dialog, busy
         if dialog is None:
-            if time.monotonic() - started < _QUICK_SECONDS:
+            if (waited := time.monotonic() - started) < _UNNOTICED_SECONDS:
+                return
+            if waited < _QUICK_SECONDS:  # a dialog would only flash: the window paints, and input waits its turn
+                if not busy:
+                    busy = True
+                    QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
                 return
             dialog = QProgressDialog("", "Cancel", 0, 101, parent)
             dialog.setLabel(Label(text))
@@ -42,6 +48,8 @@ def progress_shown(parent: QWidget, text: str) -> Iterator[Progress]:
     try:
         yield report
     finally:
+        if busy:
+            QApplication.restoreOverrideCursor()
         if dialog:
             dialog.reset()
             dialog.deleteLater()

@@ -19,6 +19,7 @@ from core.document.points import Block
 from core.document.scene import Document, Scene, Setting
 from core.document.view import View
 from core.editing import edits
+from core.editing.history import Checkpoint
 from core.editing.open_document import OpenDocument
 from gui.base.guard import guarded
 from gui.base.preferences import preferences
@@ -70,8 +71,8 @@ class Session(QObject, OpenDocument):
         super().open(_ready(document), unsaved, has_file)
         self.opened.emit()
 
-    def mark_saved(self) -> None:
-        super().mark_saved()
+    def mark_saved(self, written: Checkpoint | None = None) -> None:
+        super().mark_saved(written)
         self._run = None
         self.request_refresh()
 
@@ -216,17 +217,22 @@ class Session(QObject, OpenDocument):
 
     def pick_up(self, rows: Ints) -> Hold:
         """Start dragging these points."""
-        base = Analysis(self.scene) if self.analysis.pending else self.analysis
+        base = Analysis(self.scene, self.analysis) if self.analysis.pending else self.analysis
         self.fitter.cancel()
-        self.hold: Hold | None = Hold(self.scene, base, rows)
+        hold = Hold(self.scene, base, rows)
+        self.hold: Hold | None = hold
+        if not hold.ready:
+            self.fitter.start(hold.prepare, lambda _: self._show_held(hold.again()))
         self.carry(0.0, 0.0)
-        return self.hold
+        return hold
 
     def carry(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> None:
         if self.hold:
-            self.analysis = self.hold.move(dx, dy, to)
-            self.dragging = True
-            self.request_refresh()
+            self._show_held(self.hold.move(dx, dy, to))
+
+    def _show_held(self, analysis: Analysis) -> None:
+        self.analysis, self.dragging = analysis, True
+        self.request_refresh()
 
     def points_now(self, rows: Ints) -> Block:
         """Those points as they are shown, also in mid-drag."""

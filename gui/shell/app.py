@@ -48,7 +48,6 @@ def run(path: Path | None) -> int:
     qInstallMessageHandler(None)
     app.setWindowIcon(QIcon(str(ROOT / "icons" / "app.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the app; the next start offers unsaved work back
-    sys.setswitchinterval(0.001)  # so that a busy worker cannot hold up a frame for long
     window = MainWindow()
     sys.excepthook = FaultReporter(window, window.session)
     window.show()

@@ -13,7 +13,7 @@ from gui.base.keys import LatinKeys
 
 
 class OpenRequests(QObject):
-    """A file waits until the window has started, and while a dialog is open or a button is down."""
+    """A file waits until the window has started, and while it is busy, a dialog is open or a button is down."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -32,7 +32,9 @@ class OpenRequests(QObject):
     def _open_next(self) -> None:
         if not self._waiting:
             self._timer.stop()
-        elif self._open and not (QApplication.activeModalWidget() or QApplication.mouseButtons()):
+        elif self._open and not (
+            QApplication.activeModalWidget() or QApplication.overrideCursor() or QApplication.mouseButtons()
+        ):
             self._open(self._waiting.pop(0))
 
 
@@ -43,6 +45,7 @@ class Application(QApplication):
         super().__init__(["regression-lab", *sys.argv])
         self.requests = OpenRequests(self)
         LatinKeys(self)
+        sys.setswitchinterval(0.001)  # so that a busy worker cannot hold up a frame for long
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():

@@ -138,7 +138,7 @@ def _edit(parts: Parts) -> Menu:
         travel("Undo", session.undo, lambda: session.history.undo_label, "Ctrl+Z"),
         travel("Redo", session.redo, lambda: session.history.redo_label, "Ctrl+Shift+Z; Ctrl+Y"),
         None,
-        Command("&Copy points", partial(clipboard.copy_points, session), "Ctrl+C", has_points),
+        Command("&Copy points", partial(clipboard.copy_points, parts.window, session), "Ctrl+C", has_points),
         Command("&Paste", partial(clipboard.paste, parts.window, session, parts.documents), "Ctrl+V"),
         Command("Select &all", partial(selection.select_all, session), "Ctrl+A", has_points),
         Command(

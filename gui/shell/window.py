@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from core.document.scene import Document
 from core.document.view import Side
-from core.fitting.distributions import t_critical
 from core.library.examples import first_sample
 from gui.base.appearance import Appearance
 from gui.base.guard import guarded
 from gui.base.theme import theme
-from gui.base.worker import Worker
 from gui.canvas.canvas import Canvas
 from gui.canvas.keyboard import TURNING_KEYS, turns_pages
 from gui.canvas.narrator import Narrator
@@ -35,6 +33,7 @@ from gui.plots.gesture import GestureWidget
 from gui.session.session import Session
 from gui.shell.menus import Parts, menus_of
 from gui.shell.presenting import Presenter
+from gui.shell.warming import warm_up
 from gui.widgets.actions import Actions
 from gui.widgets.dialogs import APP_NAME
 from gui.widgets.layout import column, in_reading_order, row, rule
@@ -106,12 +105,11 @@ class MainWindow(QMainWindow):
 
     def start(self, path: Path | None) -> None:
         """What can wait until the window is on screen."""
+        warm_up(self)
         self.documents.recovery.start()
         self.documents.offer_recovery()
         if path and path.absolute() != self.documents.home.path:  # unless its unsaved work was just recovered
             self.documents.open(path)
-        # The first interval needs scipy, whose import would otherwise stall a drag.
-        QTimer.singleShot(300, self, lambda: Worker(self).start(lambda _: t_critical(1), lambda _: None))
 
     def _order_focus(self) -> None:
         """Tab follows the eye, not the order in which things were built."""

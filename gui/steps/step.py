@@ -178,10 +178,14 @@ class Topic:
     title: str
     question: str = ""
 
+    @property
+    def module(self) -> str:
+        return f"gui.topics.{self.key.replace('-', '_')}"
+
     @cached_property
     def steps(self) -> dict[str, type[Step]]:
-        """The STEPS of the module named as the key. It is imported when first opened, to keep start-up short."""
-        steps: dict[str, type[Step]] = import_module(f"gui.topics.{self.key.replace('-', '_')}").STEPS
+        """The STEPS of its module, which is imported late to keep start-up short."""
+        steps: dict[str, type[Step]] = import_module(self.module).STEPS
         for name, step in steps.items():
             step.key = f"{self.key}/{name}"
         return steps

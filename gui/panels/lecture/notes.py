@@ -42,7 +42,7 @@ class NotesWindow(QWidget):
     def __init__(self, main: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._actions, self._thumbnails = session, actions, Thumbnails.of(session)
-        self._fitter = Worker(self)
+        self._main, self._fitter = main, Worker(self)
         self.title, self.answer, self.next = Prose("This scene"), Prose("Answer"), Prose("Next")
         self.notes = Field(self, session, "notes", "Notes", "Click to write what only you will see")
         self.notes.entered.connect(self.refresh)
@@ -86,6 +86,8 @@ class NotesWindow(QWidget):
         session, colours = self._session, theme()
         if not self.isVisible() or session.dragging:
             return
+        if self.styleSheet() != (sheet := self._main.styleSheet()):
+            self.setStyleSheet(sheet)
         scene, following, answer = session.scene, self._next_scene, text_of(session.scene, "answer")
         size = 1.15 / colours.scale  # the type of a presentation is for the back of the room
         place = f"{session.scene_index + 1}/{len(session.document.scenes)}"

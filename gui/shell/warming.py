@@ -1,0 +1,36 @@
+"""What a first use would otherwise wait for, loaded once the window is on screen."""
+
+import gc
+from importlib import import_module
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from core.base.progress import Progress
+from gui.base.worker import Worker
+from gui.drawing.formula import typeset
+from gui.topics import TOPICS
+
+_PAUSE_MS = 40
+
+
+def _load_libraries(_: Progress) -> None:
+    for library in ("scipy.special", "chardet"):
+        import_module(library)
+    typeset("x")
+
+
+def warm_up(window: QObject) -> None:
+    """The app's own modules come one at a time between frames: two threads that import a package can deadlock."""
+    modules = ["core.tables", "gui.files.importing", *(topic.module for topic in TOPICS)]
+
+    def load_next() -> None:
+        if not QApplication.mouseButtons():
+            import_module(modules.pop(0))
+        if modules:
+            QTimer.singleShot(_PAUSE_MS, window, load_next)
+        else:
+            gc.freeze()
+
+    gc.freeze()  # what has been imported lives for good, and each full collection would take 100 ms to see that
+    QTimer.singleShot(300, window, lambda: Worker(window).start(_load_libraries, lambda _: load_next()))
