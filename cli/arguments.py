@@ -9,7 +9,7 @@ from cli.worksheets import add_worksheet_arguments
 from core import __version__
 from core.base.limits import LEVELS
 
-_COMMANDS = {
+COMMANDS = {
     "report": "print the fit: an answer key, with no screen",
     "export": "write a figure, the results, the data or a script",
     "simulate": "draw samples from a true model",
@@ -89,8 +89,8 @@ def _add_simulation(parser: ArgumentParser) -> None:
 
 
 def parse(argv: list[str]) -> Namespace:
-    if not argv or argv[0] not in _COMMANDS:
-        listing = "\n".join(f"  {name:10}{about}" for name, about in _COMMANDS.items())
+    if not argv or argv[0] not in COMMANDS:
+        listing = "\n".join(f"  {name:10}{about}" for name, about in COMMANDS.items())
         parser = ArgumentParser(
             "regression-lab",
             description="Learn regression by moving the data.",
@@ -101,7 +101,7 @@ def parse(argv: list[str]) -> Namespace:
         parser.add_argument("--version", action="version", version=f"regression-lab {__version__}")
         return parser.parse_args(argv, Namespace(command=None))
     command, *rest = argv
-    parser = ArgumentParser(f"regression-lab {command}", description=_COMMANDS[command])
+    parser = ArgumentParser(f"regression-lab {command}", description=COMMANDS[command])
     if command in ("hand-out", "mark"):
         add_worksheet_arguments(parser, command)
         return parser.parse_intermixed_args(rest, Namespace(command=command, wrong_call=parser.error))

@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.canvas.gestures import GrabPoint
 from gui.plots.gesture import Pointer
-from scripts.driver import LEFT, PLAIN
 
 SIZE = 1280, 800
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 class PaintCounter(QObject):
@@ -73,6 +73,17 @@ def _wobble(frame):
     return QPoint(2 * round(22 * np.sin(frame / 4)) + 8 + frame % 2, round(60 * np.cos(frame / 5)) - 70)
 
 
+def point_to_grab(window):
+    """The pixel of a point near the middle of the view that no handle covers."""
+    points, area = window.session.scene.points.blocks[0], window.canvas.area
+    across, down = area.px(points.x), area.py(points.y)
+    for row in np.argsort(np.hypot(across - area.left - 0.4 * area.width, down - area.top - 0.5 * area.height))[:200]:
+        at = QPoint(round(across[row]), round(down[row]))
+        if isinstance(window.canvas.gesture_at(Pointer(at.x(), at.y(), area)), GrabPoint):
+            return at
+    return None
+
+
 class WindowFrames:
     def __init__(self, lab):
         self.lab, self._top = lab, lab.window.windowHandle()
@@ -101,17 +112,9 @@ class WindowFrames:
         return pressing, moves[3:], releasing
 
     def drag_point(self, frames):
-        """The point nearest the middle of the view that no handle covers."""
-        lab = self.lab
-        points, area = lab.session.scene.points.blocks[0], lab.canvas.area
-        order = np.argsort(
-            np.hypot(area.px(points.x) - area.left - 0.4 * area.width, area.py(points.y) - area.top - 0.5 * area.height)
-        )
-        for row in order:
-            at = lab.pixel((points.x[row], points.y[row]))
-            if isinstance(lab.canvas.gesture_at(Pointer(at.x(), at.y(), area)), GrabPoint):
-                return self.drag(at, frames)
-        raise RuntimeError("no point can be grabbed")
+        if (at := point_to_grab(self.lab.window)) is None:
+            raise RuntimeError("no point can be grabbed")
+        return self.drag(at, frames)
 
     def pan(self, frames):
         area = self.lab.canvas.area
@@ -148,7 +151,8 @@ def plain_frames(x, y, frames):
     return times
 
 
-def matplotlib_frames(x, y, frames):
+def matplotlib_frames(x, y, frames, blitting=False):
+    """With `blitting`, the still points are drawn once, and each frame adds only the held point and the curve."""
     from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
     from matplotlib.figure import Figure
 
@@ -156,13 +160,27 @@ def matplotlib_frames(x, y, frames):
     axes = canvas.figure.add_subplot()
     (dots,), (curve,) = axes.plot(x, y, "o", markersize=4), axes.plot([], [])
     painted = PaintCounter(_shown(canvas))
+    if blitting:
+        (held,) = axes.plot(x[:1], y[:1], "o", markersize=4, animated=True)
+        dots.set_data(x[1:], y[1:])
+        curve.set_animated(True)
+        canvas.draw()
+        still = canvas.copy_from_bbox(axes.bbox)
 
-    def move(frame):
+    def redraw(frame):
         curve.set_data(*_refit(x, y, frame))
         dots.set_data(x, y)
         canvas.draw()
 
-    times = [time_frame(lambda frame=frame: move(frame), painted) for frame in range(frames)]
+    def blit(frame):
+        curve.set_data(*_refit(x, y, frame))
+        held.set_data(x[:1], y[:1])
+        canvas.restore_region(still)
+        axes.draw_artist(held)
+        axes.draw_artist(curve)
+        canvas.blit(axes.bbox)
+
+    times = [time_frame(partial(blit if blitting else redraw, frame), painted) for frame in range(frames)]
     canvas.hide()
     canvas.deleteLater()
     return times

@@ -50,15 +50,15 @@ app.exec()
 )
 
 
-def _seconds(work):
+def seconds(work):
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
 
 
-def _side_by_side(ours, theirs, rounds):
+def side_by_side(ours, theirs, rounds):
     """The best time of each, taken in turns."""
-    times = np.array([(_seconds(ours), _seconds(theirs)) for _ in range(rounds)]).min(axis=0)
+    times = np.array([(seconds(ours), seconds(theirs)) for _ in range(rounds)]).min(axis=0)
     return {"seconds": times[0], "peer_seconds": times[1], "ratio": times[0] / times[1]}
 
 
@@ -68,25 +68,28 @@ def start_up(rounds):
             [sys.executable, "-c", program], check=True, timeout=60, stderr=subprocess.DEVNULL
         )
 
-    return _side_by_side(launch(_APP), launch(_BARE), rounds)
+    return side_by_side(launch(_APP), launch(_BARE), rounds)
 
 
 def reading(folder, rounds):
     path, points = folder / "million.csv", cloud(1_000_000).points.all
     path.write_text("x,y\n" + "".join(map("{:.6f},{:.6f}\n".format, points.x.tolist(), points.y.tolist())))
-    return _side_by_side(
-        lambda: to_scene(read_table(path)), lambda: np.loadtxt(path, delimiter=",", skiprows=1), rounds
-    )
+    return side_by_side(lambda: to_scene(read_table(path)), lambda: np.loadtxt(path, delimiter=",", skiprows=1), rounds)
 
 
 def resampling(rounds):
-    """Ours includes drawing the samples; the loop is given them."""
+    """Ours includes drawing the samples; `polyfit` is given them, in a loop and then all in one call."""
     truth = Truth(n=50)
     samples = np.random.default_rng(0).standard_normal((10_000, truth.n))
     x = truth.even_x
-    return _side_by_side(
-        lambda: Resamples.none(truth, LINE).extended(10_000), lambda: [np.polyfit(x, y, 1) for y in samples], rounds
-    )
+
+    def ours():
+        return Resamples.none(truth, LINE).extended(10_000)
+
+    return {
+        "loop": side_by_side(ours, lambda: [np.polyfit(x, y, 1) for y in samples], rounds),
+        "vectorised": side_by_side(ours, lambda: np.polyfit(x, samples.T, 1), rounds),
+    }
 
 
 def bootstrapping(rounds):
@@ -100,7 +103,7 @@ def bootstrapping(rounds):
         x = x - x.mean(axis, keepdims=True)
         return (x * y).sum(axis) / (x * x).sum(axis)
 
-    return _side_by_side(
+    return side_by_side(
         lambda: bootstrapped(analysis, BOOTSTRAP.run(analysis, no_progress)).se,
         lambda: bootstrap(
             (points.x, points.y), slope, n_resamples=10_000, vectorized=True, paired=True, method="percentile", rng=1

@@ -9,13 +9,12 @@ from core.editing import edits
 from core.fitting.model import Model
 from core.topics.sampling.settings import drawn_from
 from gui.shell.window import MainWindow
-from gui.topics import TOPICS
 from scripts.benchmarks.frames import SIZE, Floor, WindowFrames, matplotlib_frames, plain_frames
-from scripts.driver import Driver
+from scripts.benchmarks.memory import megabytes
+from scripts.driver import STEPS, Driver
 from scripts.made_up import cloud
 
 SIZES = (100, 1_000, 10_000, 100_000, 1_000_000)
-STEPS = [f"{entry.key}/{step}" for entry in TOPICS for step in entry.steps]
 
 
 def open_lab():
@@ -87,19 +86,15 @@ class WindowBench:
         return found
 
     def peers(self, quick):
-        found = {"matplotlib": {}, "plain": {}}
+        found = {"matplotlib": {}, "blitting": {}, "plain": {}}
         for n in SIZES:
             points = cloud(n).points.all
             frames = (2 if quick else 3) if n >= 100_000 else 7 if quick else 21
             found["matplotlib"][n] = np.median(matplotlib_frames(points.x, points.y, frames))
+            found["blitting"][n] = np.median(matplotlib_frames(points.x, points.y, frames, blitting=True))
             if n == 100_000 or not quick:
                 found["plain"][n] = np.median(plain_frames(points.x, points.y, frames))
         return found
-
-
-def _megabytes(field):
-    with open("/proc/self/status") as status:  # noqa: PTH123
-        return next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
 
 
 def peak_memory():
@@ -121,7 +116,7 @@ def peak_memory():
             lab.settle()
     lab.window.documents.recovery.copy_now()
     lab.window.documents.recovery.stop()
-    return _megabytes("VmHWM")
+    return megabytes("VmHWM")
 
 
 def memory_growth(events=50_000):
@@ -132,7 +127,7 @@ def memory_growth(events=50_000):
     frames, sizes = WindowFrames(lab), []
     for _ in range(10):
         frames.drag_point(events // 10)
-        sizes.append(_megabytes("VmRSS"))
+        sizes.append(megabytes("VmRSS"))
     lab.window.documents.recovery.stop()
     return sizes[-1] - sizes[0]
 

@@ -1,0 +1,75 @@
+"""The command line, a whole process at a time."""
+
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+from openpyxl import Workbook
+
+from cli.arguments import COMMANDS
+from gui.files.exporting import EXPORTS
+from scripts.benchmarks.headless import seconds, side_by_side
+
+_ROWS, _SHEET_ROWS = 1_000_000, 100_000
+_PANDAS = "import sys, numpy as np, pandas as pd; t = pd.{}; print(np.polyfit({}, t.y, 1))"
+
+
+def _run(*arguments):
+    subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+
+
+def every_command(document):
+    """Seconds for each. One that is not named here is given the document alone."""
+    folder = document.parent
+    (names := folder / "class.txt").write_text("".join(f"Student {letter}\n" for letter in "ABC"))
+    calls = {
+        "export": {suffix: (document, folder / f"exported{suffix}") for suffix in EXPORTS},
+        "simulate": {"": ("--truth", "1,2", "--repeats", 10_000)},
+        "hand-out": {"": (document, names, folder / "class")},
+        "mark": {"": (document, folder / "class")},
+    }
+    return {
+        f"{command} {case}".strip(): seconds(partial(_run, "main.py", command, *arguments))
+        for command in COMMANDS
+        for case, arguments in calls.get(command, {"": (document,)}).items()
+    }
+
+
+def write_tables(folder):
+    rng = np.random.default_rng(0)
+    x = rng.uniform(0, 10, _ROWS)
+    x, y = x.round(6).tolist(), (1 + x / 2 + rng.standard_normal(_ROWS)).round(6).tolist()
+    times = (np.datetime64("2020-01-01T00:00:00") + 61 * np.arange(_ROWS)).astype(str).tolist()
+    sites = rng.choice(["North", "South", "East", "West"], _ROWS).tolist()
+    (folder / "dates.csv").write_text("time,y\n" + "".join(map("{},{:.6f}\n".format, times, y)))
+    named = map("Plot {},{:.6f},{:.6f},{}\n".format, range(_ROWS), x, y, sites)
+    (folder / "named.csv").write_text("name,x,y,site\n" + "".join(named))
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in (("x", "y"), *zip(x[:_SHEET_ROWS], y, strict=False)):
+        sheet.append(row)
+    book.save(folder / "book.xlsx")
+
+
+def beside_pandas(folder, rounds):
+    """`report` beside a script that reads the same file with pandas and calls `polyfit`."""
+    write_tables(folder)
+    cases = {
+        "dates": (
+            ["dates.csv"],
+            "read_csv(sys.argv[1], parse_dates=['time'])",
+            "t.time.astype('int64')",
+        ),
+        "named": (["named.csv", "--group", "site"], "read_csv(sys.argv[1])", "t.x"),
+        "xlsx": (["book.xlsx"], "read_excel(sys.argv[1], engine='calamine')", "t.x"),
+    }
+    _run("-c", "import pandas")  # so that a single round does not pay for reading it from the disk
+    return {
+        name: side_by_side(
+            partial(_run, "main.py", "report", folder / file, *options),
+            partial(_run, "-c", _PANDAS.format(reading, x), folder / file),
+            rounds,
+        )
+        for name, ((file, *options), reading, x) in cases.items()
+    }

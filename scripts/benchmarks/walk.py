@@ -1,0 +1,216 @@
+"""Every command, step and control of the real window, found in the tables that list them, each timed by a `Pulse`."""
+
+import statistics
+import sys
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QDialog
+
+from core.document.scales import Scale
+from core.editing import columns, edits
+from gui.canvas import selection
+from gui.session import commands
+from gui.shell.application import Application
+from gui.shell.window import MainWindow
+from gui.topics import TOPICS, with_named_topic
+from gui.widgets import dialogs
+from gui.widgets.actions import Command
+from scripts.benchmarks.frames import LEFT, PLAIN, SIZE, Floor, point_to_grab
+from scripts.benchmarks.memory import megabytes
+from scripts.benchmarks.pulse import Pulse
+
+_FIRST = np.array([0])
+
+
+def _situations(window):
+    """What a user might have to do first to enable a command."""
+    session = window.session
+    present = window.commands["present"].trigger
+
+    def edited():
+        session.edit("Move", lambda scene: edits.change_points(scene, _FIRST, x=1.0, y=1.0))
+
+    return {
+        "As opened": [],
+        "Select every point": [partial(selection.select_all, session)],
+        "Edit a point": [edited],
+        "Edit and undo": [edited, session.undo],
+        "Lower the degree": [partial(commands.step_degree, session, -1)],
+        "Pin the fit": [partial(commands.pin_fit, session)],
+        "Go to the third scene": [partial(session.go_to, 2)],
+        "Open a step with plots": [partial(session.look, partial(with_named_topic, name="diagnostics/residuals"))],
+        "Take logarithms": [partial(session.edit, "Scale", lambda scene: columns.set_scale(scene, "x", Scale("ln")))],
+        "Stage a reveal": [window.commands["mark_before"].trigger, edited, window.commands["mark_after"].trigger],
+        "Start presenting": [present],
+        "Play and stop presenting": [present, edited, present],
+        "Try the worksheet": [window.commands["try_worksheet"].trigger],
+    }
+
+
+def _name_of(action):
+    return action.text().replace("&", "").strip()
+
+
+class Walk:
+    def __init__(self, path, patience):
+        self.app, self._path = Application(), path
+        self.window = window = MainWindow()
+        window.resize(*SIZE)
+        window.show()
+        QTest.qWaitForWindowExposed(window)
+        self.session, self._pulse = window.session, Pulse(window, patience)
+        self._patient = Pulse(window, 60)
+        self.blocks, self.not_reached, self.faults = {}, [], []
+        sys.excepthook = lambda *fault: (self.faults.append(repr(fault[1])), sys.__excepthook__(*fault))
+        # The chooser of files is the system's.
+        dialogs.file_to_open = lambda _parent: path
+        dialogs.file_to_write = lambda _parent, _title, _stem, suffix: path.with_name(f"written{suffix}")
+        dialogs.folder_to_use = lambda _parent, _title: path.parent
+
+    def time(self, name, act, pulse=None):
+        self.blocks[name] = max(self.blocks.get(name, 0), (pulse or self._pulse).longest_block(act))
+
+    def start(self):
+        def launch():
+            self.window.start(None)
+            until = time.perf_counter() + 2
+            while time.perf_counter() < until:  # as a user looks for the file
+                QTest.qWait(1)
+
+        self.time("Start", launch, self._patient)
+        self.time("Open the document", partial(self.window.documents.open, self._path), self._patient)
+        self._document, self._as_reset = self.session.document, self._state
+        self._home = replace(self.window.documents.home, path=None)
+
+    def reset(self, document=None):
+        """Back to the document as it was opened. Whatever is left over is timed too."""
+        session = self.session
+
+        def go_back():
+            if session.presenting:
+                self.window.commands["present"].trigger()
+            for dialog in self.window.findChildren(QDialog):
+                dialog.close()
+            self.window.typing.finish()
+            self.window.documents.home = self._home
+            session.open(document or self._document)
+
+        if document or self._state != self._as_reset:
+            self.time("Go back to the document", go_back)
+            self._as_reset = self._state
+
+    @property
+    def _state(self):
+        session, shown = self.session, sum(each.isVisible() for each in QApplication.topLevelWidgets())
+        return session.document, session.scene_index, len(session.selection), session.presenting, shown
+
+    def commands(self):
+        """Each in the first situation that enables it."""
+        waiting = [
+            (entry, action)
+            for entry, action in self.window.commands.made
+            if getattr(entry, "run", None) != self.window.close
+        ]
+        for situation, acts in _situations(self.window).items():
+            self._bring_about(situation, acts)
+            ready = [(entry, action) for entry, action in waiting if not entry.enabled or entry.enabled()]
+            waiting = [each for each in waiting if each not in ready]
+            for number, (entry, action) in enumerate(ready):
+                if number:
+                    self._bring_about(situation, acts)
+                self._command(entry, action)
+                self.reset()
+            self.reset()
+        self.not_reached = [_name_of(action) for _, action in waiting]
+
+    def _bring_about(self, situation, acts):
+        for act in acts:
+            self.time(situation, act, self._patient)
+
+    def _command(self, entry, action):
+        """A switch is switched back, an edit undone, and a menu that fills itself has its last entry chosen."""
+        self.window.commands.refresh()
+        name, before = _name_of(action), self.session.history.revision
+        if isinstance(entry, Command):
+            self.time(name, action.trigger)
+            if entry.checked:
+                self.time(f"{name}, again", action.trigger)
+        else:
+            self._menu(name, action.menu(), choose=entry.fill)
+        if self.session.history.undo_label and self.session.history.revision is not before:
+            self.time(f"{name}, undone", self.session.undo)
+
+    def _menu(self, name, menu, choose):
+        self.time(f"Menu {name}", partial(menu.popup, self.window.mapToGlobal(QPoint(20, 20))))
+        if choose and (choices := [each for each in menu.actions() if each.isEnabled() and each.text()]):
+            self.time(f"Menu {name}, last entry", choices[-1].trigger)
+
+    def steps(self, controls):
+        for step in (f"{topic.key}/{step}" for topic in TOPICS for step in topic.steps):
+            self.time(step, partial(self.session.look, partial(with_named_topic, name=step)))
+            opened = self.session.document
+            self._drag(step)
+            for control in self._controls() if controls else ():
+                if control.isVisible() and control.isEnabled():
+                    self._work(step, control)
+                    self.reset(opened)
+            self.reset()
+
+    def _controls(self):
+        step = self.window.steps.step()
+        return [*step.findChildren(QAbstractButton), *step.findChildren(QAbstractSlider)]
+
+    def _work(self, step, control):
+        if isinstance(control, QAbstractSlider):
+            self.time(f"{step}: {control.accessibleName() or 'scroll'}", partial(control.setValue, control.maximum()))
+        else:
+            self.time(f"{step}: {control.text() or control.accessibleName()}", control.click)
+
+    def _drag(self, step):
+        top, at = self.window.windowHandle(), point_to_grab(self.window)
+        at = self.window.canvas.mapTo(self.window, at or self.window.canvas.rect().center())
+        to = at + QPoint(30, -40)
+        self.time(f"{step}: hover", partial(QTest.mouseMove, top, at))
+        self.time(f"{step}: press", partial(QTest.mousePress, top, LEFT, PLAIN, at))
+        self.time(f"{step}: move", partial(QTest.mouseMove, top, to))
+        self.time(f"{step}: release", partial(QTest.mouseRelease, top, LEFT, PLAIN, to))
+        self.time(f"{step}: undo", self.session.undo)
+
+    def finish(self):
+        self.time(
+            "Delete a point", partial(self.session.edit, "Delete", lambda scene: edits.delete_points(scene, _FIRST))
+        )
+        for _ in range(2):
+            self.time("Present, with every step built", self.window.commands["present"].trigger)
+        self.time("Autosave", self.window.documents.recovery.keep_up, self._patient)
+        self.time("Quit, saving", self.window.close, self._patient)
+
+
+def walk(path, quick):
+    """To be run in a new process, so that each first use is among what is timed."""
+    made = Walk(Path(path), patience=0.1 if quick else 3)
+    floor = Floor()
+    floors = [floor()]
+    for part in (made.start, made.commands, partial(made.steps, controls=not quick), made.finish):
+        made.window.raise_()
+        made.window.activateWindow()
+        QApplication.processEvents()
+        part()
+        floors.append(floor())
+    if made.faults:
+        raise RuntimeError(f"the walk met faults: {made.faults}")
+    longest = sorted(made.blocks.items(), key=lambda block: -block[1])
+    return {
+        "over_floor": longest[0][1] / statistics.median(floors),
+        "floor_ms": statistics.median(floors),
+        "actions": len(longest),
+        "peak_mb": megabytes("VmHWM"),
+        "longest_ms": dict(longest[:12]),
+        "never_enabled": made.not_reached,
+    }
