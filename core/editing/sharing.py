@@ -39,10 +39,19 @@ def shareable(document: Document) -> Document:
     return shared
 
 
-def narrowed(scene: Scene, columns: list[int], ids: Ints) -> Scene:
-    """The side on show, with just those rows, and those columns besides the ones in use."""
-    scene = with_only_columns(unstaged(scene), columns)
-    return _renumbered(replace(scene, data=_with_only_rows(scene.data, ids, scene.data.where)), ids)
+def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition]) -> Scene:
+    """The side on show, with just those rows, and those columns besides the ones in use.
+
+    Every one of the rows meets the `settled` conditions, which go, so that their columns and values can go too.
+    """
+    whole = unstaged(scene)
+    names = {whole.data.table.columns[index].name for index in columns}
+    kept = [(whole.data.table.columns[each.column].name, each) for each in whole.data.where if each not in settled]
+    scene = with_only_columns(whole, columns)
+    place = {column.name: index for index, column in enumerate(scene.data.table.columns)}
+    where = tuple(replace(each, column=place[name]) for name, each in kept)
+    scene = _renumbered(replace(scene, data=_with_only_rows(scene.data, ids, where)), ids)
+    return with_only_columns(scene, [place[name] for name in names])
 
 
 def needed_rows(data: Data) -> Ints:

@@ -127,6 +127,7 @@ def _columns_to_keep(own: Sides) -> list[int]:
             of_groups = solution.quantity.startswith(("group_", "within_", "between_"))
             if not of_groups and all(group.included for group in data.groups):
                 data = replace(data, roles=replace(data.roles, group=None))
+            data = replace(data, where=tuple(each for each in data.where if each not in own.settled))
             names |= {data.table.columns[index].name for index in data.columns_in_use}
     return [index for index, column in enumerate(own.before.data.table.columns) if column.name in names]
 
@@ -168,7 +169,7 @@ def _roughly(view: View) -> View:
 
 def _for_a_student(master: Sides, own: Sides) -> Scene:
     scene = _ungrouped(own.before) if is_hidden(own.before, "groups") else own.before
-    scene = narrowed(withheld(without_originals(scene)), _columns_to_keep(own), own.rows)
+    scene = narrowed(withheld(without_originals(scene)), _columns_to_keep(own), own.rows, own.settled)
     if own is not master:  # these are fits of the author's data
         line = scene.marks.own_line
         scene = with_marks(scene, pins=(), own_line=None if line and line.from_fit else line)

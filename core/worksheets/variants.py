@@ -13,6 +13,7 @@ from core.base.limits import RefusedError
 from core.document.cells import Cells
 from core.document.noise import NOISES
 from core.document.origin import Simulated
+from core.document.recipe import Condition
 from core.document.reveal import on_side, unstaged
 from core.document.scene import Scene
 from core.document.truth import Truth
@@ -62,6 +63,11 @@ class Sides:
         names = zip(first.columns, second.columns, strict=False)
         alike = first.given_rows == second.given_rows and any(one.name == other.name for one, other in names)
         return (self.before, self.after) if alike and self.after is not self.before else (self.before,)
+
+    @property
+    def settled(self) -> set[Condition]:
+        """Those of the filter that all of `rows` meet."""
+        return set.intersection(*(set(side.data.where) for side in self.related))
 
     @property
     def rows(self) -> Ints:

@@ -8,12 +8,14 @@ import pytest
 
 from core.base.limits import RefusedError
 from core.document.conceal import hidden_until_reveal
+from core.document.recipe import Condition
 from core.document.reveal import staged
 from core.document.scene import Document, Question, Scene
 from core.document.truth import Truth
 from core.document.worksheet import Master, SheetQuestion, Solution, Variation
-from core.editing import edits, scenes
+from core.editing import columns, edits, scenes
 from core.editing.columns import set_filter
+from core.editing.edits import with_data
 from core.editing.open_document import OpenDocument
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import decoded, load_document
@@ -111,6 +113,21 @@ def test_a_subset_holds_only_its_rows_and_keeps_each_groups_question():
         own = points.take(points.group == [group.name for group in copy.groups].index(scene.groups[0].name))
         assert len(own) == 5
         assert sheet.key_for(name)["g"] == pytest.approx(np.polyfit(own.x, own.y, 1)[0])
+
+
+@pytest.mark.parametrize("source", ["same", "subset"])
+def test_a_column_that_only_the_filter_uses_stays_behind(source):
+    scene = wards()
+    names = scene.data.roles.label
+    scene = columns.set_filter(
+        with_data(scene, roles=replace(scene.data.roles, label=None)), (Condition(names, "!=", 3.0),)
+    )
+    sheet = Worksheet(master(replace(scene, variation=Variation(source, 15), questions=(tied("q", "slope"),))))
+    data = bytes_of(sheet.copy_for("Ann"))
+    assert not any(b"P%03dx" % n in data for n in range(200))
+    points = decoded(data).scenes[0].points.all
+    assert len(points) == (15 if source == "subset" else len(scene.points))
+    assert sheet.key_for("Ann")["q"] == pytest.approx(np.polyfit(points.x, points.y, 1)[0])
 
 
 def test_hidden_groups_go_only_where_a_question_needs_them():
