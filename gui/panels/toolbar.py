@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from core.base.bidi import isolated
@@ -81,9 +81,11 @@ class GroupChips(QWidget):
         if (groups, current, colours, room) == self._shown:
             return
         self._shown = groups, current, colours, room
-        count = min(len(groups), _CHIPS, max(1, room // colours.px(76)))
+        # Fewer chips rather than shorter names.
+        widest = max((QFontMetrics(colours.font()).horizontalAdvance(group.name) for group in groups), default=0)
+        count = min(len(groups), _CHIPS, max(1, room // (min(widest, colours.px(130)) + colours.px(37))))
         self._indexes = [*range(count - 1), max(current, count - 1)] if count else []
-        width = min(colours.px(110), max(colours.px(24), room // max(count, 1) - colours.px(36)))
+        width = min(colours.px(131), max(colours.px(24), room // max(count, 1) - colours.px(36)))
         names = shortened([groups[index].name for index in self._indexes], colours.font(), width)
         self._title.setVisible(bool(groups))
         self._more.setVisible(len(groups) > count)
