@@ -134,6 +134,11 @@ class GrabPoint(MovePoints):
         if self._was_selected:
             self._session.select(selection[selection != self.point_id] if self._extend else [self.point_id])
 
+    def release(self) -> None:
+        super().release()
+        if self._session.presenting and not self._was_selected:
+            self._session.select([])  # or the clicker's next press would nudge the point
+
 
 class SelectBox(Gesture):
     cursor = Qt.CursorShape.CrossCursor

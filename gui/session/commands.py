@@ -95,7 +95,7 @@ def reset_scene(session: Session) -> None:
 def add_scene(session: Session, duplicate: bool) -> None:
     index, scene = session.scene_index + 1, session.scene
     new = (
-        replace(scene, name=f"{scene.name} (copy)")
+        replace(scene, name=f"{scene.name.removesuffix(' (copy)')} (copy)")
         if duplicate
         else Scene(name=f"Scene {len(session.document.scenes) + 1}")
     )

@@ -125,7 +125,6 @@ def test_no_drag_moves_a_presented_canvas_and_space_turns_from_the_table(lab):
     size = lab.canvas.size()
     lab.drag(lab.points[-1], (9, 1))
     assert lab.canvas.size() == size
-    lab.keys("Esc")
     lab.topic.table.setFocus()
     lab.keys("Space")
     assert lab.session.scene_index == 1

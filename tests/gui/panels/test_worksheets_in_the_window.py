@@ -152,7 +152,7 @@ def test_a_report_needs_no_worksheet(lab, answers, tmp_path):
 
 
 def test_check_in_a_trial_and_the_way_back(lab, answers):
-    lab.menu("4  A line by hand, and σ²")
+    lab.menu("5  A line by hand, and σ²")
     lab.push(lab.control("Try as a student"))
     take_the_keys(lab)
     card = lab.window.questions.sheet.cards[0]

@@ -168,7 +168,12 @@ def test_space_and_right_advance_unless_a_point_is_selected(lab):
     assert lab.session.scene_index == 0
     lab.keys("Shift+F5", "Space", "Right", "Right", "Left")
     assert lab.session.scene_index == 2
-    lab.keys("]", "Right")
+    lab.drag((2, 2), (2, 4))
+    lab.keys("Left", "Space")
+    assert lab.points[2][0] == pytest.approx(2, abs=0.011)
+    lab.keys("Left")
+    assert lab.session.scene_index == 1
+    lab.keys("Space", "]", "Right")
     assert lab.session.scene_index == 2
     assert lab.points[0][0] > 0
 
