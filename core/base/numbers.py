@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 from core.base.axis import Axis
-from core.base.undefined import Undefined, Value
+from core.base.undefined import VANISHING_P, Undefined, Value
 
 DASH = "—"
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -98,7 +98,7 @@ def show_level(level: float) -> str:
 
 
 def show_p(p: Value) -> str:
-    return "< 0.0001" if isinstance(p, float) and p < 1e-4 else show_share(p, 2)
+    return "< 0.0001" if p is VANISHING_P or (isinstance(p, float) and p < 1e-4) else show_share(p, 2)
 
 
 def show_interval(ends: tuple[float, float] | Undefined, digits: int = 3) -> str:

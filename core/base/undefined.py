@@ -13,6 +13,8 @@ class Undefined:
 Value = float | Undefined
 
 OUT_OF_RANGE = Undefined("It is too large or too small for the computer's numbers.")
+VANISHING_P = Undefined("It is too small for the computer's numbers.")
+"""It has no digits, but can still be shown as less than any that has."""
 
 
 def representable(value: float, nonzero: bool = False) -> Value:
@@ -20,6 +22,10 @@ def representable(value: float, nonzero: bool = False) -> Value:
     if not math.isfinite(value) or (nonzero and abs(value) < sys.float_info.min):
         return OUT_OF_RANGE
     return float(value) + 0.0
+
+
+def p_value(tail: float) -> Value:
+    return VANISHING_P if tail < sys.float_info.min else representable(tail)
 
 
 def short_of_one(share: float) -> float:

@@ -6,9 +6,9 @@ from typing import Any
 
 from core.analysis.analysis import Analysis
 from core.analysis.quantities import Quantity
-from core.base.numbers import DASH, show, show_interval
+from core.base.numbers import DASH, show, show_interval, show_p
 from core.base.progress import Progress
-from core.base.undefined import Undefined, Value
+from core.base.undefined import VANISHING_P, Undefined, Value
 
 DIGITS = 6
 
@@ -42,6 +42,8 @@ class Dashes:
         self._reasons: dict[str, None] = {}
 
     def __call__(self, value: Value, shown: Callable[[float], str] = lambda value: show(value, DIGITS)) -> str:
+        if value is VANISHING_P:
+            return show_p(value)
         if isinstance(value, Undefined):
             self._reasons[value.reason] = None
             return DASH

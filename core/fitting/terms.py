@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.arrays import Floats
-from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
+from core.base.undefined import OUT_OF_RANGE, Undefined, Value, p_value, representable
 from core.fitting.basis import powers_of
 from core.fitting.distributions import t_critical, two_sided_p
 from core.fitting.fit import NO_SPARE_POINTS, Fit
@@ -45,7 +45,7 @@ class Term:
     @property
     def p(self) -> Value:
         t = self.t
-        return t if isinstance(t, Undefined) else representable(two_sided_p(t, self.df), nonzero=True)
+        return t if isinstance(t, Undefined) else p_value(two_sided_p(t, self.df))
 
     def interval(self, level: float) -> tuple[float, float] | Undefined:
         return interval_of(self.estimate, self.standard_error, self.df, level)

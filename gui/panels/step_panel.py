@@ -16,7 +16,7 @@ from gui.widgets.layout import Scroller, column, fill
 from gui.widgets.text import Label
 
 TRY_THIS = "try-this"
-_ROOM_FOR_A_TIP = 240
+_ROOM_FOR_A_TIP = 290
 
 
 @guarded

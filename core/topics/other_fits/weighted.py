@@ -11,7 +11,7 @@ from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
 from core.base.numbers import counted
 from core.base.progress import Progress
-from core.base.undefined import Undefined, Value, representable, squared
+from core.base.undefined import Undefined, Value, p_value, representable, squared
 from core.document.scene import Scene
 from core.fitting.fit import NO_SPARE_POINTS, NoFit, fit_rows
 from core.fitting.rows import Rows
@@ -79,7 +79,7 @@ def _upper_tail(chi2: Value, df: int) -> Value:
 
     if isinstance(chi2, Undefined):
         return chi2
-    return representable(float(chdtrc(df, chi2)), nonzero=True) if df else NO_SPARE_POINTS
+    return p_value(float(chdtrc(df, chi2))) if df else NO_SPARE_POINTS
 
 
 def _note(analysis: Analysis, unused: int) -> str:

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from core.analysis.analysis import Analysis
+from core.document.data import Data
+from core.document.options import SHOW_INFERENCE
 from core.document.scene import Scene
 from core.editing.edits import with_data
 from core.exports.report import report_of
@@ -68,6 +70,17 @@ def test_the_penalty_is_in_sight_under_a_long_equation_and_above_the_scenes(lab)
     topic = lab.show(wiggles(), Scene())
     for control in (topic.slider, topic.numbers):
         assert control.visibleRegion().boundingRect().height() >= 0.75 * control.height()
+
+
+def test_a_p_too_small_for_a_double_is_still_shown_as_small(lab):
+    x = np.arange(300.0)
+    topic = lab.show(Scene(Data.of(x, x + np.sin(x))), topic="other-fits/error-bars")
+    lab.enter(topic.typed, "0.01")
+    assert "p < 0.0001" in topic.terms.text()
+    assert "p, both tails\t< 0.0001" in lab.open_topic("inference/test").numbers.text()
+    lab.session.set(SHOW_INFERENCE, True)
+    lab.settle()
+    assert "< 0.0001" in lab.window.fit_panel.coefficients.text()
 
 
 def test_a_tie_is_said(lab):
