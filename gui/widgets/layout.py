@@ -1,13 +1,12 @@
 """Shorthand for boxes, rules and scrolling."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
-    QLayout,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -126,10 +125,7 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
         return [widget]
     if isinstance(widget, Scroller) and (content := widget.widget()):
         return in_reading_order(content)
-    return [found for child in _placed_in(widget.layout()) for found in in_reading_order(child)]
-
-
-def _placed_in(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in map(layout.itemAt, range(layout.count())) if layout else ():
-        if item:
-            yield from [child] if (child := item.widget()) else _placed_in(item.layout())
+    # Not by `itemAt`: PySide keeps an item's wrapper after Qt frees it, and hands it out for the next object there.
+    layout, children = widget.layout(), (each for each in widget.children() if isinstance(each, QWidget))
+    places = {layout.indexOf(child): child for child in children} if layout else {}
+    return [found for place in sorted(places) if place >= 0 for found in in_reading_order(places[place])]
