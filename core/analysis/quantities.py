@@ -265,20 +265,26 @@ def _of_one_fit(analysis: Analysis, group: int | None) -> Iterator[Quantity]:
     yield from statistics(analysis, group)
 
 
+def _of_all_points(analysis: Analysis) -> Iterator[Quantity]:
+    yield from _of_one_fit(analysis, None)
+    yield from (of_groups(analysis, key) for key in OF_GROUPS if analysis.scene.grouped)
+
+
 def quantities_of(analysis: Analysis) -> Iterator[Quantity]:
     """All that this scene has, but for predictions. A value is computed only when it is read."""
-    yield from _of_one_fit(analysis, None)
-    if analysis.scene.grouped:
-        yield from (of_groups(analysis, key) for key in OF_GROUPS)
-        for group in range(len(analysis.scene.groups)):
-            yield from _of_one_fit(analysis, group)
+    yield from _of_all_points(analysis)
+    for group in range(len(analysis.scene.groups) * analysis.scene.grouped):
+        yield from _of_one_fit(analysis, group)
 
 
 def quantity_of(analysis: Analysis, key: str) -> Quantity | None:
     """None if the scene has nothing by that key, as a line has no "power_2"."""
     kind, _, x = key.partition("@")
     if kind != "prediction":
-        return next((quantity for quantity in quantities_of(analysis) if quantity.key == key), None)
+        groups = range(len(analysis.scene.groups) * analysis.scene.grouped)
+        group = next((each for each in groups if key.startswith(f"group_{each + 1}.")), None)
+        candidates = _of_all_points(analysis) if group is None else _of_one_fit(analysis, group)
+        return next((quantity for quantity in candidates if quantity.key == key), None)
     try:
         return prediction_at(analysis, float(x)) if math.isfinite(float(x)) else None
     except ValueError:

@@ -41,3 +41,15 @@ def scattered(count: int) -> Floats:
 def check_values(values: ArrayLike) -> None:
     if not (np.abs(values) <= MAX_VALUE).all():
         raise RefusedError("A value must be a number no larger than 1e100 in size.")
+
+
+def rising_once(*ids: ArrayLike) -> Ints:
+    """Their union. `np.unique` takes a second over a million whole numbers, and keeps other threads waiting."""
+    ordered = np.sort(np.concatenate([np.asarray(each, np.int32).ravel() for each in ids]))
+    once: Ints = ordered[np.diff(ordered, prepend=-1) != 0]
+    return once
+
+
+def among(ids: Ints, others: ArrayLike, invert: bool = False) -> Ints:
+    """Those that are among the others, in their own order."""
+    return ids[np.isin(ids, np.asarray(others, ids.dtype), invert=invert, kind="table")]

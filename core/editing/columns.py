@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from core.base.arrays import Ints, norm
+from core.base.arrays import Ints, among, norm, rising_once
 from core.base.axis import Axis
 from core.base.limits import MAX_GROUPS, RefusedError
 from core.base.numbers import clock_step, round_moment, rounded
@@ -70,9 +70,7 @@ def set_label_column(scene: Scene, index: int | None) -> Scene:
 
 
 def show_names(scene: Scene, ids: Ints, shown: bool) -> Scene:
-    named = np.array(scene.data.named, np.int32)
-    others = named[~np.isin(named, ids, kind="table")]
-    named = np.sort(np.append(others, ids)) if shown else others
+    named = rising_once(scene.data.named, ids) if shown else among(rising_once(scene.data.named), ids, invert=True)
     if len(named) > MOST_NAMED:
         raise RefusedError(f"At most {MOST_NAMED} points can show their names.")
     return with_data(scene, named=tuple(named.tolist()))

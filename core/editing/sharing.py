@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.base.arrays import Floats, Ints
+from core.base.arrays import Floats, Ints, among
 from core.document.cells import Cells, Labels
 from core.document.data import Data
 from core.document.recipe import Condition, GroupStyle
@@ -61,7 +61,7 @@ def needed_rows(data: Data) -> Ints:
 
 
 def _places(ids: Ints, wanted: tuple[int, ...]) -> dict[int, int]:
-    return {each: int(ids.searchsorted(each)) for each in np.intersect1d(ids, np.array(wanted, ids.dtype)).tolist()}
+    return {each: int(ids.searchsorted(each)) for each in among(ids, wanted).tolist()}
 
 
 def _renumbered(scene: Scene, ids: Ints) -> Scene:
@@ -94,7 +94,7 @@ def _with_only_rows(data: Data, ids: Ints, conditions: tuple[Condition, ...]) ->
                 keys = [k if k.level is None else replace(k, level=float(used.searchsorted(k.level))) for k in keys]
         columns.append(column)
     given = int(ids.searchsorted(table.given_rows))
-    untraced = np.setdiff1d(np.intersect1d(data.changes.moved, ids), replace(data, where=conditions).changes.moved)
+    untraced = among(among(data.changes.moved, ids), replace(data, where=conditions).changes.moved, invert=True)
     withheld = (*table.withheld, *[f"{len(untraced):,} moved"] * bool(len(untraced)), *data.absences())
     left_out = _taken(table.left_out, ids, table)
     short = Table(tuple(columns), given, len(ids) - given, table.origin, left_out=left_out, withheld=withheld)

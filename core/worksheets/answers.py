@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from itertools import islice
 
 from core.analysis.analysis import Analysis
 from core.analysis.quantities import Quantity, quantities_of, quantity_of
@@ -20,11 +21,12 @@ Expected = float | str | None
 
 PREDICTION = "prediction@"
 _SHOWN_DIGITS = 4
+_MOST_OFFERED = 3_000  # enough for a line in each of 100 groups; their curves would make 20,000
 
 
 def quantities_on_offer(scene: Scene) -> dict[str, str]:
     """Names by key. A prediction's key wants its x added, and the empty key stands for a typed number."""
-    offered = {each.key: each.name for each in quantities_of(Analysis(unhidden(scene)))}
+    offered = {each.key: each.name for each in islice(quantities_of(Analysis(unhidden(scene))), _MOST_OFFERED)}
     first = {key: offered[key] for key in ("slope", "intercept") if key in offered}
     predicts = {PREDICTION: "prediction at some x"} if scene.data.column("y").kind == "number" else {}
     return {"": "a number that I type"} | first | predicts | offered

@@ -1,9 +1,8 @@
 """What a student did to a scene's data, for the lab report."""
 
-import numpy as np
-
 from core.analysis.analysis import Analysis
 from core.analysis.notes import data_notes
+from core.base.arrays import among, rising_once
 from core.base.bidi import isolated
 from core.document.origin import Example
 from core.exports.on_paper import Tabled
@@ -25,9 +24,9 @@ def changed_points(analysis: Analysis) -> Tabled:
     data = analysis.scene.data
     table, x, y = data.table, data.column("x"), data.column("y")
     deleted = table.deleted.filled[: data.changes.deleted]
-    left_out = np.setdiff1d(table.left_out.filled, table.deleted.filled)
+    left_out = among(table.left_out.filled, table.deleted.filled, invert=True)
     kinds = {"moved": data.changes.moved, "added": data.changes.added, "deleted": deleted, "left out": left_out}
-    ids = np.unique(np.concatenate(list(kinds.values())))
+    ids = rising_once(*kinds.values())
     rows = []
     for row in ids[:_MOST_ROWS].tolist():
         what = ", ".join(kind for kind, those in kinds.items() if row in those)

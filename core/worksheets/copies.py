@@ -11,6 +11,7 @@ import numpy as np
 from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
+from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.conceal import is_hidden, unanswered, with_hidden, withheld
 from core.document.data import Data
@@ -75,9 +76,10 @@ class Worksheet:
         asked = (master for master in self._scenes if master.before.questions)
         return {key: value for each in asked for key, value in self._key(each, self._variant(each, name)).items()}
 
-    def copy_for(self, name: str) -> Document:
-        scenes = []
+    def copy_for(self, name: str, progress: Progress = no_progress) -> Document:
+        scenes: list[Scene] = []
         for master in self._scenes:
+            progress(len(scenes) / len(self._scenes))
             own = self._variant(master, name)
             scene = self._same_scenes.get(id(master)) or _for_a_student(master, own)
             if own is master:

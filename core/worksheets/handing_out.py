@@ -11,7 +11,7 @@ from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.markup import plain
 from core.base.numbers import counted
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress, part_of
 from core.base.undefined import Undefined
 from core.document.scene import Document
 from core.exports.spreadsheet import as_cell, delimited
@@ -103,7 +103,7 @@ def hand_out(
                 raise RefusedError(f"{quoted(other)} and {quoted(name)} would share a file. Tell them apart.")
             _check_is_free(path, sheet, name)
             rows.append([as_cell(name or "Everyone"), as_cell(path.name), *key_cells(sheet, name)])
-        sheet.copy_for(names[0])  # a scene with no questions may be refused too
+        sheet.copy_for(names[0], part_of(progress, 0.4, 0.4))  # a scene with no questions may be refused too
         content = delimited(rows, ",").encode("utf-8-sig", "replace")
         key = _key_path(folder, content)
         folder.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.base.arrays import Floats, Ints
+from core.base.arrays import Floats, Ints, among, rising_once
 from core.base.limits import RefusedError
 from core.document.cells import Cells
 from core.document.noise import NOISES
@@ -73,7 +73,7 @@ class Sides:
     def rows(self) -> Ints:
         """The ids that a student needs for the questions."""
         needed = np.concatenate([needed_rows(side.data) for side in self.related])
-        return np.intersect1d(needed, self.before.data.table.live_ids)
+        return among(self.before.data.table.live_ids, needed)
 
 
 def variant(master: Sides, secret: str, name: str) -> Sides:
@@ -118,7 +118,9 @@ def _resampled(scene: Scene, secret: str, name: str) -> Scene:
     if not (isinstance(table.origin, Simulated) and can_be_sampled(scene)):
         return scene
     drawn = table.columns[:2]
-    fresh = np.setdiff1d(np.arange(table.given_rows), np.concatenate([c.cells.differing(c.as_given) for c in drawn]))
+    fresh = among(
+        np.arange(table.given_rows), rising_once(*(c.cells.differing(c.as_given) for c in drawn)), invert=True
+    )
     columns = (
         replace(column, cells=column.cells.written(fresh, values[fresh]))
         for column, values in zip(drawn, _sample(table.origin.truth, secret, name), strict=True)
@@ -142,7 +144,7 @@ def _singled_out(master: Sides) -> Ints:
         data, labelled = side.data, [each.point for each in side.marks.annotations if each.point is not None]
         found += [data.changes.moved, data.changes.added, data.table.left_out.filled]
         found.append(np.array([*data.named, *labelled], np.int32))
-    return np.unique(np.concatenate(found))
+    return rising_once(*found)
 
 
 def _dropped(master: Sides, rng: "np.random.RandomState") -> Ints:

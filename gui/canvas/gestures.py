@@ -127,7 +127,7 @@ class GrabPoint(MovePoints):
         selection = self._session.selection
         self._was_selected = bool((selection == self.point_id).any())
         if not self._was_selected:
-            self._session.select(np.union1d(selection, [self.point_id]) if self._extend else [self.point_id])
+            self._session.select(np.append(selection, self.point_id) if self._extend else [self.point_id])
 
     def click(self) -> None:
         selection = self._session.selection

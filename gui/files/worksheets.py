@@ -86,7 +86,7 @@ class Worksheets:
                 return
             master, home = self._session.kept_document, documents.home
             trial = Worksheet(with_practice(master, True), home.title)
-            copy = wait_for(self._window, "Making a copy…", lambda _: trial.copy_for(COMMON))
+            copy = wait_for(self._window, "Making a copy…", partial(trial.copy_for, COMMON))
             if documents.replace_with(copy, f"{home.title} (trial)"):
                 back = partial(documents.open, home.path) if home.path else partial(self._reopen, master, home.title)
                 self._way_back = documents.home, back

@@ -11,7 +11,7 @@ from core.analysis.analysis import Analysis, Pending
 from core.analysis.carrying import carried
 from core.analysis.hold import Hold
 from core.analysis.notes import vanishing_note
-from core.base.arrays import Ints
+from core.base.arrays import Ints, rising_once
 from core.base.limits import RefusedError
 from core.document.options import NOTATION, Option
 from core.document.original import on_original_axes, original_view, with_original_view, with_view_fixed
@@ -198,8 +198,7 @@ class Session(QObject, OpenDocument):
         self.view_changed.emit()
 
     def select(self, ids: ArrayLike) -> None:
-        ordered = np.sort(np.asarray(ids, np.int32).ravel())
-        self.selection = ordered[np.diff(ordered, prepend=-1) != 0]
+        self.selection = rising_once(ids)
         self.request_refresh()
 
     @property

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, 
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
-from core.base.arrays import Ints
+from core.base.arrays import Ints, rising_once
 from core.topics.data.rows import RowState
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
@@ -126,7 +126,7 @@ class PointsTable(QTableView):
     def _select_on_canvas(self) -> None:
         if not self._following:
             spans = [np.arange(span.top(), span.bottom() + 1) for span in self.selectionModel().selection().toList()]
-            self._session.select(self.points.point_ids(np.unique(np.concatenate([np.empty(0, np.intp), *spans]))))
+            self._session.select(self.points.point_ids(rising_once([], *spans)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model seven questions a cell, too many for a frame."""
