@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from core.document.conceal import awaits_reveal
 from core.document.reveal import is_staged
 from core.editing.marking import Marking, changed_by_reveal
+from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.session.session import Session
 from gui.widgets.layout import button, fill
@@ -49,6 +50,7 @@ class Stager(QObject):
             session.notice.emit(f"Marked as {side}. Now arrange the scene for {opposite} the reveal, and mark that.")
 
 
+@guarded
 class StagingRow(QWidget):
     def __init__(self, parent: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__(parent)
