@@ -216,7 +216,8 @@ class Sight:
         """Whether the axis has that label, centred on its value."""
         text, (px,), (py,) = text or f"{value:g}".replace("-", "−"), *self.at(value, value)
         if side == "x":
-            box = self.find(text, QRectF(px - 45, self.rect.bottom() + 2, 90, 28), **how)
+            reach = min(45, 12 + 8 * len(text))  # or "1" is found in the "100" beside it
+            box = self.find(text, QRectF(px - reach, self.rect.bottom() + 2, 2 * reach, 28), **how)
             return bool(box) and abs(box.center().x() - px) <= 2.5
         box = self.find(text, QRectF(self.rect.left() - 90, py - 11, 89, 22), **how)
         return bool(box) and abs(box.center().y() - py) <= 2.5
