@@ -35,9 +35,13 @@ def column_spans(lines: Sequence[str], separator: str) -> tuple[Span, ...]:
         return ()
     width = Counter(map(len, rows)).most_common(1)[0][0]
     usual = [row for row in rows if len(row) == width]
-    columns = zip(*usual, strict=True)
-    spans = [(min(cell.start() for cell in cells), max(cell.end() for cell in cells)) for cells in columns]
-    if any(left[1] > right[0] for left, right in pairwise(spans)):
+    spans, most = _lined_up(usual), max(map(_fullness, rows))
+    # Blanks, or a blank and a name of two words, can make the usual count in the wrong columns.
+    fullest = [row for row in rows if _fullness(row) == most]
+    full = _lined_up(fullest)
+    if len(full) > len(spans) and not any(_UNCLEAR in (_placed(row, full) or _UNCLEAR) for row in rows):
+        usual, spans, width = fullest, full, len(full)
+    if not spans:
         return ()
     # A column may be blank in most rows. But a long name that pushes its row's values aside makes no column.
     most_words = max(map(_words, usual))
@@ -50,10 +54,26 @@ def column_spans(lines: Sequence[str], separator: str) -> tuple[Span, ...]:
     return tuple(sorted(spans + rare))
 
 
-def placed(line: str, separator: str, spans: Sequence[Span]) -> list[str] | None:
+def _lined_up(rows: list[list[re.Match[str]]]) -> list[Span]:
+    columns = zip(*rows, strict=True)
+    spans = [(min(cell.start() for cell in cells), max(cell.end() for cell in cells)) for cells in columns]
+    return spans if all(left[1] <= right[0] for left, right in pairwise(spans)) else []
+
+
+def cells_of(line: str, separator: str, spans: Sequence[Span]) -> list[str]:
+    found = list(CELL_PATTERNS[separator].finditer(line.expandtabs()))
+    cells = [cell[1] or cell[2] or "" for cell in found]
+    if len(cells) != len(spans):
+        return (spans and _placed(found, spans)) or cells
+    early = (cell[0] for cell, (start, _) in zip(found[1:], spans[1:], strict=True) if cell.end() <= start)
+    is_shifted = any(kind_of(text) == "text" for text in early) and any(map(is_value, cells))
+    return (is_shifted and _placed(found, spans)) or cells
+
+
+def _placed(row: list[re.Match[str]], spans: Sequence[Span]) -> list[str] | None:
     """A cell for each column, or None for a line that does not follow the columns, such as a title."""
     cells, values, neat = [""] * len(spans), 0, True
-    for found in CELL_PATTERNS[separator].finditer(line.expandtabs()):
+    for found in row:
         text, (start, end) = found[1] or found[2] or "", found.span()
         under = _under(spans, start, end)
         if start >= spans[-1][1] and values >= 2:
@@ -70,7 +90,7 @@ def placed(line: str, separator: str, spans: Sequence[Span]) -> list[str] | None
         # A word between two columns carries on the one to its left.
         for index in under or [max(bisect_right(spans, (start, end)) - 1, 0)]:
             cells[index] = f"{cells[index]} {text}".lstrip()
-    return cells if (values >= 2 or neat) and not is_comment([line.lstrip()]) else None
+    return cells if (values >= 2 or neat) and row and not is_comment([row[0].string.lstrip()]) else None
 
 
 def _under(spans: Sequence[Span], start: int, end: int) -> range:
@@ -80,3 +100,7 @@ def _under(spans: Sequence[Span], start: int, end: int) -> range:
 
 def _words(row: list[re.Match[str]]) -> int:
     return sum(kind_of(cell[0]) == "text" for cell in row)
+
+
+def _fullness(row: list[re.Match[str]]) -> tuple[int, int]:
+    return len(row) - _words(row), -len(row)

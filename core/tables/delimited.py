@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from core.base.limits import RefusedError
 from core.base.progress import Progress
-from core.tables.aligned import CELL_PATTERNS, Span, placed
+from core.tables.aligned import CELL_PATTERNS, Span, cells_of
 from core.tables.cells import Cell, Row, stripped
 from core.tables.source import MAX_COLUMNS, Block
 from core.tables.splitting import split_evenly
@@ -42,7 +42,7 @@ class DelimitedText:
         size = usual = min(max(_CHUNK_A_COLUMN * len(wanted), _SMALLEST_CHUNK), _LARGEST_CHUNK)
         while chunk := _read_chunk(stream, size):
             progress((stream.tell() - len(chunk)) / len(self.data))
-            if len(separator) == 1 and (block := split_evenly(chunk, line, separator, width, wanted)):
+            if len(separator) == 1 and (block := split_evenly(chunk, line, separator, width, wanted, self.spans)):
                 line, size = line + chunk.count(b"\n"), min(2 * size, usual)
             elif size > usual // _PIECES:
                 # One odd line should slow down only its neighbours.
@@ -62,14 +62,11 @@ class DelimitedText:
         if max(map(len, lines)) > MAX_LINE:
             raise RefusedError(_TOO_LONG)
         rows = []
-        pattern = CELL_PATTERNS.get(self.separator)
         index, count = 0, len(lines)
         while index < count:
             text, used = lines[index], 1
-            if pattern:
-                parts = [inside or bare for inside, bare in pattern.findall(text)]
-                if self.spans and len(parts) != len(self.spans):
-                    parts = placed(text, self.separator, self.spans) or parts
+            if self.separator in CELL_PATTERNS:
+                parts = cells_of(text, self.separator, self.spans)
             elif '"' not in text or text.startswith(("# ", "//")):
                 parts = text.split(self.separator)
             else:

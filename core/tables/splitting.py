@@ -7,13 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.arrays import Ints
+from core.tables.aligned import Span
 from core.tables.packed import LONGEST_PACKED, PackedCells
 from core.tables.source import Block
 
-_NEW_LINE, _QUOTE, _SPACE = b'\n" '
+_NEW_LINE, _QUOTE, _SPACE, _FIRST_LETTER = b'\n" A'
 
 
-def split_evenly(chunk: bytes, first_line: int, separator: bytes, width: int, wanted: Sequence[int]) -> Block | None:
+def split_evenly(
+    chunk: bytes, first_line: int, separator: bytes, width: int, wanted: Sequence[int], places: Sequence[Span]
+) -> Block | None:
     """None unless each line is empty or one row, all with as many cells, and any quotes are simply around a cell."""
     codes = np.frombuffer(chunk, np.uint8)
     line_ends = np.flatnonzero(codes == _NEW_LINE)
@@ -31,6 +34,10 @@ def split_evenly(chunk: bytes, first_line: int, separator: bytes, width: int, wa
         return None
     if (starts[:, 0] < line_starts[lines]).any() or (ends[:, -1] > line_ends[lines]).any():
         return None
+    if len(places) == count:
+        early = starts[:, 1:] - line_starts[lines, None] < [start for start, _ in places[1:]]
+        if (codes[starts[:, 1:][early]] >= _FIRST_LETTER).any():
+            return None  # a word short of its column may be the end of a name
 
     padded = chunk + bytes(LONGEST_PACKED)
     has_spaces = not aligned and b" " in chunk

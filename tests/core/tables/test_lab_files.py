@@ -208,6 +208,30 @@ def test_a_blank_in_aligned_text_does_not_shift_its_neighbours():
     assert read_columns(table_from_text(text)).columns[0].labels == ("Rome", "Bern", "Oslo", "New York", "Bonn")
 
 
+@pytest.mark.parametrize("before", [2, 3_000])
+@pytest.mark.parametrize("others", [[], ["Mary Ann               170      65", "Carl Otto      22      175      72"]])
+def test_a_name_of_two_words_does_not_fill_a_blank(before, others):
+    plain, odd = (
+        ["Alice          30      165      60", "Bob            41      180      80"],
+        "Fay Lee        29      161",
+    )
+    text = "\n".join(["name          age   height  weight", *plain * before, *others, odd, *plain * before])
+    assert set(points(text, x="height", y="weight")) == {(165, 60), (180, 80), *[(170, 65), (175, 72)][: len(others)]}
+    assert (29, 161) in points(text, x="age", y="height")
+
+
+@pytest.mark.parametrize("more", [[], ["Graz     7          4"]])
+def test_aligned_text_in_which_most_rows_have_a_blank(more):
+    rows = [
+        "Rome     1   2.5",
+        "Bern         9.5    7",
+        "Oslo     2   4.5",
+        "Bonn     8          6",
+        "Linz     3   5.5    5",
+    ]
+    assert points("\n".join(["site     x     y    z", *rows, *more])) == POINTS
+
+
 def test_a_long_name_that_pushes_its_row_aside_gives_no_wrong_value():
     text = "site  x  y  z\nRome  1  2  3\nOslo  4  5  6\nLa Plata 7  8  9\nBonn  1  2  3\n"
     assert set(points(text, x="y", y="z")) - {(8, 9)} == {(2, 3), (5, 6)}
