@@ -121,15 +121,6 @@ def show_coordinate(value: float, axis: Axis) -> str:
     return _show_moment(value, axis.epoch, clock_step(100 * math.ulp(value)))
 
 
-def show_duration(seconds: float) -> str:
-    """As hours, minutes and seconds, to the microsecond."""
-    minutes, micro = divmod(round(abs(seconds) * 1e6), 60_000_000)
-    if minutes >= 60_000_000:
-        return show(seconds, _SURE_DIGITS)
-    rest = f"{micro / 1e6:09.6f}".rstrip("0").rstrip(".")
-    return f"{'−' * (seconds < 0)}{minutes // 60}:{minutes % 60:02}:{rest}"
-
-
 def show_on_axis(value: Value, axis: Axis, spread: Value, digits: int = 4) -> str:
     """A number, date or time, as finely as the spread calls for."""
     if axis.clock and not isinstance(value, Undefined):

@@ -14,7 +14,7 @@ from core.base.arrays import Floats, Ints
 from core.base.axis import Axis
 from core.base.lazy import cached_property
 from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_COLUMNS, RefusedError
-from core.base.numbers import show_coordinate, show_duration
+from core.base.numbers import show_coordinate, show_time
 from core.document.cells import NO_CELLS, NO_LABELS, Cells, Labels
 from core.document.origin import Demo, Entered, Origin
 from core.document.scales import Scale
@@ -59,7 +59,7 @@ class Column:
         if math.isnan(value):
             return ""
         if self.kind == "time":
-            return show_duration(value)
+            return show_time(round(value, 6))
         return self.labels.texts[int(value)] if self.kind == "text" else self.padded(show_coordinate(value, self.axis))
 
     def padded(self, number: str) -> str:
