@@ -8,6 +8,7 @@ from cli.source import source_of
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.base.numbers import counted
+from core.editing.questions import without_key
 from core.editing.sharing import shareable
 from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
 from core.saving.writer import SUFFIX, save_document
@@ -32,8 +33,9 @@ def run(arguments: Namespace) -> None:
 
         export_without_window(document, source.index, out)
     elif suffix == SUFFIX:
-        scenes = (each if arguments.answers else replace(each, notes="") for each in document.scenes)
-        save_document(shareable(replace(document, scenes=tuple(scenes))), out)
+        if not arguments.answers:
+            document = without_key(replace(document, scenes=tuple(replace(each, notes="") for each in document.scenes)))
+        save_document(shareable(document), out)
     else:
         export_text(Analysis(scene), out)
     if source.skipped:

@@ -60,6 +60,16 @@ def with_practice(document: Document, practice: bool) -> Document:
     return replace(document, master=document.master and replace(document.master, practice=practice))
 
 
+def without_key(document: Document) -> Document:
+    """With no right answers or hints, and a secret that tells nothing of any student's data."""
+    scenes = (
+        replace(scene, questions=tuple(replace(each, solution=None) for each in scene.questions))
+        for scene in document.scenes
+    )
+    issued = document.issued and replace(document.issued, practice=False)
+    return as_master(replace(document, scenes=tuple(scenes), master=None, issued=issued))
+
+
 def _with_entry(entries: Mapping[str, T], key: str, value: T | None) -> dict[str, T]:
     return {each: kept for each, kept in {**entries, key: value}.items() if kept}
 

@@ -303,3 +303,16 @@ def test_the_shipped_worksheets_are_current_and_true_of_every_student():
     keys = list(map(Worksheet(load_document(SIMPSON)).key_for, map(str, range(30))))
     assert len({key["q1"] for key in keys}) == 30
     assert all(key["q1"] < 0 < key["q3"] for key in keys)
+
+
+@pytest.mark.parametrize("practice_copy", [False, True])
+def test_an_export_holds_the_key_only_if_asked(tmp_path, practice_copy):
+    document = master(with_outlier(), practice=True)
+    save_document(Worksheet(document).copy_for("Ann") if practice_copy else document, path := tmp_path / "in.reglab")
+    out = tmp_path / "out.reglab"
+    for asked in ([], ["--answers"]):
+        assert main(["export", str(path), str(out), *asked]) == 0
+        text, questions = out.read_text(encoding="utf-8"), load_document(out).scenes[0].questions
+        assert [each.text for each in questions] == ["Ask all", "Ask rest", "Why?"]
+        assert any(each.solution for each in questions) == ("HINTED" in text) == bool(asked)
+        assert (SECRET in text) == (bool(asked) and not practice_copy)
