@@ -12,6 +12,9 @@ Secret = Literal["fit", "groups"]
 
 _HIDDEN = {"fit": Option("hide_fit", False), "groups": Option("hide_groups", False)}
 
+FIT_LOCKED = Option("fit_locked", False)
+"""In a student's copy, where the fit is to be worked out by hand: it is hidden, and no command shows it."""
+
 _MOST_GUESSES = 500
 
 
@@ -32,12 +35,14 @@ def awaits_reveal(scene: Scene) -> bool:
 
 
 def is_hidden(scene: Scene, what: Secret) -> bool:
-    return _HIDDEN[what].of(scene)
+    return _HIDDEN[what].of(scene) or (what == "fit" and FIT_LOCKED.of(scene))
 
 
 def with_hidden(scene: Scene, what: Secret, hidden: bool) -> Scene:
     """Showing what is hidden until the reveal is that reveal."""
     if what == "fit":
+        if FIT_LOCKED.of(scene):
+            return scene
         scene = _without_guesses_noted(scene)
     return with_revealed(scene, not hidden) if _is_the_answer(scene, what) else _HIDDEN[what].set(scene, hidden)
 
@@ -58,12 +63,14 @@ def unanswered(scene: Scene) -> Scene:
 
 def unhidden(scene: Scene) -> Scene:
     """The side on show, with its fit and its groups."""
+    scene = FIT_LOCKED.set(scene, False) if FIT_LOCKED.of(scene) else scene
     return _without_guesses_noted(_HIDDEN["groups"].set(_HIDDEN["fit"].set(scene, False), False))
 
 
 def disclosed(scene: Scene) -> Scene:
-    """After the reveal and with nothing hidden, as an answer key wants it."""
-    return unhidden(on_side(scene, True))
+    """After the reveal and with nothing hidden but a locked fit, as an answer key wants it."""
+    shown = unhidden(on_side(scene, True))
+    return FIT_LOCKED.set(shown, True) if FIT_LOCKED.of(scene) else shown
 
 
 def _is_the_answer(scene: Scene, what: Secret) -> bool:

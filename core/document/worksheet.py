@@ -60,13 +60,15 @@ def new_key() -> str:
 
 @dataclass(frozen=True)
 class Variation:
-    """What each student gets of a scene's data."""
+    """What each student gets of a scene."""
 
     source: Source = "same"
     rows: int = 30
     """Of a subset."""
     columns: tuple[str, ...] = ()
     """The names of those to hand out besides the ones in use."""
+    may_show_fit: bool = False
+    """If the author has hidden it."""
 
     def __post_init__(self) -> None:
         if self.rows < FEWEST_ROWS:

@@ -13,7 +13,7 @@ from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
-from core.document.conceal import is_hidden, unanswered, with_hidden, withheld
+from core.document.conceal import FIT_LOCKED, is_hidden, unanswered, with_hidden, withheld
 from core.document.data import Data
 from core.document.origin import Example, Made, Origin, Simulated, credit_of
 from core.document.reveal import REVEALED
@@ -190,6 +190,8 @@ def _for_a_student(master: Sides, own: Sides) -> Scene:
         try_this=scene.try_this,
         text_only=scene.text_only,
     )
+    if is_hidden(made, "fit") and master.before.questions and not master.variation.may_show_fit:
+        made = FIT_LOCKED.set(made, True)
     if look.view and (own is not master or isinstance(master.before.data.table.origin, Simulated)):
         return kept_in_view(master.before, with_view(made, _roughly(look.view)))
     return made

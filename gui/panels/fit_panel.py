@@ -10,7 +10,7 @@ from core.analysis.prediction import predicted_at
 from core.analysis.quantities import TIPS, short_variable
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
-from core.document.conceal import with_hidden
+from core.document.conceal import FIT_LOCKED, with_hidden
 from core.document.notation import units_note
 from core.document.options import LEVEL, ORIGINAL_AXES, SHOW_INFERENCE
 from core.document.original import is_scaled
@@ -106,7 +106,7 @@ class FitPanel(QWidget):
         self.level.show_choice(show_level(analysis.level))
         self.original.sync()
         for widget, shown in (
-            (self.remedy, remedy and not (session.presenting and fit is HIDDEN)),
+            (self.remedy, remedy and not (fit is HIDDEN and (session.presenting or FIT_LOCKED.of(scene)))),
             (self._top, is_shown(scene, EQUATION)),
             (self.original, is_scaled(scene)),
             (self.level, wide),

@@ -8,7 +8,7 @@ from itertools import groupby
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.base.limits import MAX_DEGREE
-from core.document.conceal import is_hidden
+from core.document.conceal import FIT_LOCKED, is_hidden
 from core.document.options import NOTATION, ORIGINAL_AXES, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
 from core.document.original import (
     is_scaled,
@@ -263,6 +263,7 @@ def _view(parts: Parts) -> Menu:
             "&Hide the fit",
             partial(commands.toggle_hidden, session, "fit"),
             "H",
+            enabled=lambda: not FIT_LOCKED.of(session.scene),
             checked=lambda: is_hidden(session.scene, "fit"),
         ),
         Command(

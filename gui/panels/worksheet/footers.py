@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
+from core.document.conceal import is_hidden, unanswered
 from core.document.worksheet import Variation
 from core.worksheets.answers import unanswered_numbers
 from core.worksheets.handing_out import HOLDS_ITS_KEY
@@ -40,6 +41,7 @@ class AuthorsSettings(QWidget):
         self.columns = button("", lambda: None, "Students get only the columns in use, and those that you tick here.")
         self.columns.setMenu(menu := TickMenu(self.columns))
         menu.aboutToShow.connect(self._list_columns)
+        self.may_show_fit = Check("Students may show the hidden fit", self._tie("may_show_fit"))
         practice = actions["practice"]
         self.practice = Check(
             "For practice, with Check and hints", Tie(practice.isChecked, lambda _: practice.trigger())
@@ -48,7 +50,8 @@ class AuthorsSettings(QWidget):
         self._columns_row = row(Label("Columns"), self.columns, None)
         data = column(Label("Of this scene, each student gets"), row((self.source, 1), self.rows, self._rows_name))
         add = row(_button_for(actions["add_question"], "Add a question"), None)
-        fill(QVBoxLayout(self), (add, rule(), data, self._lost, self._columns_row, self.practice, self._warning))
+        of_the_scene = data, self._lost, self._columns_row, self.may_show_fit
+        fill(QVBoxLayout(self), (add, rule(), *of_the_scene, self.practice, self._warning))
 
     @property
     def _variation(self) -> Variation:
@@ -98,7 +101,8 @@ class AuthorsSettings(QWidget):
         more = len(set(spare) & set(variation.columns))
         self._columns_row.setVisible(bool(spare))
         self.columns.setText(f"Those in use, and {more} more…" if more else "Only those in use…")
-        for control in (self.source, self.rows, self.practice):
+        self.may_show_fit.setVisible(is_hidden(unanswered(self._session.scene), "fit"))
+        for control in (self.source, self.rows, self.may_show_fit, self.practice):
             control.sync()
         self._warning.setVisible(self.practice.isChecked())
 
@@ -115,7 +119,7 @@ class StudentsName(QWidget):
         super().__init__()
         self._session = session
         tie = Tie(lambda: session.document.student, self._take)
-        self.box = LineBox("Your name", tie, "Type your name before you hand in")
+        self.box = LineBox("Your name", tie, "Type your name")
         self._asking, self._given = row(Label("Name", "heading"), (self.box, 1)), Label(role="muted", wrap=True)
         self._practice = Label("For practice: this file holds its own answers.", "muted", wrap=True)
         fill(QVBoxLayout(self), (self._asking, self._given, self._practice), 2)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.analysis.analysis import HIDDEN, PENDING
 from core.base.undefined import Undefined
-from core.document.conceal import with_hidden
+from core.document.conceal import FIT_LOCKED, with_hidden
 from core.fitting.fit import Fit, NoFit
 from core.fitting.model import LINE
 from core.library.examples import FAINT_SLOPE, Example, opened_at
@@ -70,6 +70,7 @@ class LineStep(Step):
             self._invitation.setHidden(not obstacle)
             self.why_not.setText(obstacle.reason if obstacle else "")
             self.remedy.setText(self._remedy()[0])
+            self.remedy.setHidden(obstacle is HIDDEN and FIT_LOCKED.of(self.analysis.scene))
         super().refresh()
 
     def figure_note(self) -> str:

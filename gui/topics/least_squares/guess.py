@@ -60,6 +60,7 @@ class GuessStep(OwnLineStep):
         self.words.setText(self._judgement())
         if self.session.hold:
             return
+        self.hide_best.setEnabled(self.show_best.isEnabled())
         while len(self.fields) <= max(model.degree, 1):
             self._add_field(len(self.fields))
         for power, (label, field) in self.fields.items():

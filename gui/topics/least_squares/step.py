@@ -9,7 +9,7 @@ from PySide6.QtCore import QEasingCurve, QVariantAnimation
 from core.base.limits import RefusedError
 from core.base.numbers import show_on_axis
 from core.base.undefined import Value, representable, squared
-from core.document.conceal import with_hidden
+from core.document.conceal import FIT_LOCKED, with_hidden
 from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
 from core.topics.least_squares.guesses import Telling, telling_guesses, without_guesses
@@ -84,6 +84,10 @@ class OwnLineStep(Step):
                 "The least possible", "No curve of this degree has less.", fit if isinstance(fit, NoFit) else fit.rss
             ),
         ]
+
+    def refresh(self) -> None:
+        self.show_best.setEnabled(not FIT_LOCKED.of(self.analysis.scene))
+        super().refresh()
 
     def _start_glide(self) -> None:
         session, start = self.session, self.own

@@ -2,7 +2,7 @@ import csv
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit, QRadioButton
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QRadioButton
 
 from core.document.scene import Scene
 from core.document.truth import Truth
@@ -13,6 +13,8 @@ from core.saving.loader import load_document
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.copies import Worksheet
 from core.worksheets.handing_out import hand_out
+from gui.files.handout import export_handout
+from scripts.driver import STEPS
 from tests.gui.files.pdfs import texts_of
 
 LINE, SIMPSON = WORKSHEETS.values()
@@ -176,3 +178,27 @@ def test_the_right_choice_follows_its_line():
     for lines, right in (("b\na", 0), ("a\nbe", 1), ("c\na\n\nb", 2), ("a", None)):
         assert with_choices(question, lines).solution.choice == right
     assert with_choices(replace(question, solution=None), "a").choices == ("a",)
+
+
+def test_a_hidden_fit_stays_hidden_unless_the_author_allows_it(lab, answers, tmp_path):
+    (path,) = hand_out(Worksheet(load_document(LINE)), ["Ann"], tmp_path / "out").files
+    open_file(lab, path)
+    slope = f"{np.polyfit(*np.transpose(lab.points), 1)[0]:.3f}"
+    lab.canvas.setFocus()
+    lab.keys("H", "Ctrl+D", "H")
+    for step in STEPS:
+        lab.open_topic(step)
+        buttons = {
+            each.text() for each in lab.window.findChildren(QAbstractButton) if each.isVisible() and each.isEnabled()
+        }
+        assert not buttons & {"Show it", "Show best", "Show the fit", "Hide the best fit"}
+        assert slope not in lab.words()
+    export_handout(load_document(path), tmp_path / "key.pdf", True, "a4")
+    assert slope not in " ".join(texts_of(tmp_path / "key.pdf"))
+
+    answers.will("Don't save")
+    lab.push(open_file(lab, LINE).settings.may_show_fit)
+    lab.session.open(Worksheet(lab.session.kept_document).copy_for("Ann"))
+    lab.settle()
+    lab.push(lab.control("Show it"))
+    assert slope in lab.equation
