@@ -6,12 +6,14 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject
 
 from core.base.progress import Progress, no_progress
+from core.base.undefined import Undefined
 from gui.base.worker import Worker
 from gui.session.session import Session
 
 T = TypeVar("T")
 
 CATCHING_UP = "Catching up…"
+LATE = Undefined(CATCHING_UP)
 
 
 class Deferred(Generic[T]):
@@ -43,6 +45,11 @@ class Deferred(Generic[T]):
             self.worker.start(compute, lambda result: self._arrived(key, result))
         self.stale = key != self._key or (slow and session.hold is not None)
         return self._result
+
+    def current(self, key: Hashable, compute: Callable[[Progress], T], slow: bool) -> T | Undefined:
+        """For a result that no earlier one may stand in for."""
+        found = self.get(key, compute, slow)
+        return LATE if found is None or self.stale else found
 
     def _arrived(self, key: Hashable, result: T) -> None:
         self._result, self._key = result, key

@@ -2,36 +2,28 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject
-
 from core.analysis.wording import worded
 from core.base.undefined import Undefined
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.estimator import Estimate, Estimator
 from gui.base.theme import theme
 from gui.drawing.sketch import Stroke
-from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.deferred import CATCHING_UP, LATE, Deferred
 from gui.session.session import Session
+from gui.session.shared import Shared
 from gui.widgets.stat_table import Cell, Row
 
-LATE = Undefined(CATCHING_UP)
 
-
-class OtherFits(QObject):
+class OtherFits(Shared):
     """One for each session, so that the canvas and the step share each result."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._deferred = {key: Deferred[Estimate | Undefined](session, self) for key in ESTIMATORS}
-
-    @staticmethod
-    def of(session: Session) -> "OtherFits":
-        return session.findChild(OtherFits) or OtherFits(session)
 
     def latest(self, estimator: Estimator) -> tuple[Estimate | Undefined, bool]:
         """With whether it is behind the points."""
-        analysis, deferred = self._session.analysis, self._deferred[estimator.key]
+        analysis, deferred = self.session.analysis, self._deferred[estimator.key]
         if analysis.unavailable:
             return analysis.unavailable, False
         key = analysis.rows, analysis.scene.model, estimator.options(analysis)
@@ -46,7 +38,7 @@ class OtherFits(QObject):
         """In pieces, between which a line may break."""
         found = self.current(estimator)
         equation = found if isinstance(found, Undefined) else found.equation
-        return equation if isinstance(equation, Undefined) else worded(equation, self._session.scene.data).pieces
+        return equation if isinstance(equation, Undefined) else worded(equation, self.session.scene.data).pieces
 
     def equation_rows(self, estimator: Estimator) -> list[Row]:
         return equation_rows(name_cell(estimator), self.equation(estimator))

@@ -1,9 +1,9 @@
 """A growing pile of fitted samples, from any source, and the buttons that add to it."""
 
 from functools import partial
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -14,6 +14,7 @@ from core.fitting.batch import Resamples, Source
 from gui.base.guard import guarded
 from gui.base.worker import Worker
 from gui.session.session import Session
+from gui.session.shared import Shared
 from gui.widgets.layout import Item, button, fill, row
 from gui.widgets.text import Readout
 
@@ -25,7 +26,7 @@ _WORK_IN_A_SLICE = 10_000_000
 _MANY = 10_000
 
 
-class Pile(QObject, Generic[S]):
+class Pile(Shared, Generic[S]):
     """Follows the scene's count of samples. A long run is fitted in slices on a worker, and grows on screen. In a
     drag that changes the source, it holds as many of the first samples as a frame has time for."""
 
@@ -35,14 +36,8 @@ class Pile(QObject, Generic[S]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.session = session
         self._done: Resamples[S] | None = None
         self.worker = Worker(self)
-
-    @classmethod
-    def of(cls, session: Session) -> Self:
-        """One for each session, which steps share."""
-        return session.findChild(cls) or cls(session)
 
     @property
     def source(self) -> S | None:
@@ -137,6 +132,11 @@ class DrawButtons(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.beat.stop()
+
+    def settle(self) -> None:
+        """Starts the fitting. A run that went on growing might never be caught up with."""
+        if self._pile.current() is not None and self._pile.worker.busy:
+            self.beat.stop()
 
     def sync(self) -> None:
         done, wanted = self._pile.current(), self._pile.wanted

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTextCursor
 from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit, QWidget
 
@@ -15,25 +15,22 @@ from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.drawing.rich_text import RichText, Wanted, formulas_to_set, typeset_all
 from gui.session.session import Session
+from gui.session.shared import Shared
 from gui.widgets.typing import LiveBox, Typing
 
 _Key = Qt.Key
 
 
-class Typesetter(QObject):
+class Typesetter(Shared):
     """Sets formulas in the background, and asks for one refresh when all are ready."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._worker = session, Worker(self)
-
-    @staticmethod
-    def of(session: Session) -> "Typesetter":
-        return session.findChild(Typesetter) or Typesetter(session)
+        self._worker = Worker(self)
 
     def ask(self, wanted: list[Wanted]) -> None:
         if wanted and not self._worker.busy:
-            self._worker.start(lambda _: typeset_all(wanted), lambda _: self._session.request_refresh())
+            self._worker.start(lambda _: typeset_all(wanted), lambda _: self.session.request_refresh())
 
 
 class Style(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QObject, QSize
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -12,6 +12,7 @@ from core.editing.marking import Marking, changed_by_reveal
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.session.session import Session
+from gui.session.shared import Shared
 from gui.widgets.layout import button, fill
 from gui.widgets.text import Readout, tooltip
 
@@ -19,29 +20,24 @@ _SIDES = "before", "after"
 _WORDS = 230
 
 
-class Stager(QObject):
+class Stager(Shared):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._markings: dict[tuple[int, bool], Marking] = {}
         session.opened.connect(self._markings.clear)
         session.changed.connect(lambda: self.marking.follow(session.scene))
 
-    @staticmethod
-    def of(session: Session) -> "Stager":
-        return session.findChild(Stager) or Stager(session)
-
     @property
     def _key(self) -> tuple[int, bool]:
-        return self._session.scene.id, self._session.presenting
+        return self.session.scene.id, self.session.presenting
 
     @property
     def marking(self) -> Marking:
         """The open scene's. It outlasts a visit to another scene, and a rehearsal."""
-        return self._markings.setdefault(self._key, Marking(self._session.scene))
+        return self._markings.setdefault(self._key, Marking(self.session.scene))
 
     def mark(self, after: bool) -> None:
-        session, side, opposite = self._session, _SIDES[after], _SIDES[not after]
+        session, side, opposite = self.session, _SIDES[after], _SIDES[not after]
         if not session.edit(f"Mark as {side}", lambda scene: self.marking.mark(scene, after)):
             del self._markings[self._key]
         elif is_staged(session.scene):

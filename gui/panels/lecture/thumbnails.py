@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QObject, QRect, QRectF, Signal
+from PySide6.QtCore import QRect, QRectF, Signal
 from PySide6.QtGui import QPainter, QPen, QPixmap
 
 from core.analysis.glimpse import Glimpse, glimpse_of
@@ -17,6 +17,7 @@ from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke, layer_of
 from gui.session.session import Session
+from gui.session.shared import Shared
 
 
 @dataclass
@@ -43,22 +44,18 @@ def _draw(sketch: Sketch, glimpse: Glimpse) -> None:
         sketch.markers(points.x[kinds == kind], points.y[kinds == kind], Marker(colour, size=size))
 
 
-class Thumbnails(QObject):
+class Thumbnails(Shared):
     arrived = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._worker = session, Worker(self)
+        self._worker = Worker(self)
         self._made: dict[int, _Made] = {}
         self._history = session.history
         session.changed.connect(self._follow)
 
-    @staticmethod
-    def of(session: Session) -> "Thumbnails":
-        return session.findChild(Thumbnails) or Thumbnails(session)
-
     def _follow(self) -> None:
-        session = self._session
+        session = self.session
         if session.dragging:
             self._worker.cancel()
             return
@@ -70,7 +67,7 @@ class Thumbnails(QObject):
 
     def ask(self, scenes: Iterable[Scene]) -> None:
         """Makes those that are missing or out of date."""
-        if self._session.dragging or self._worker.busy:
+        if self.session.dragging or self._worker.busy:
             return
         pictured = (unanswered(scene) for scene in scenes if not scene.text_only)
         stale = [s for s in pictured if s.id not in self._made or self._made[s.id].key != _key(s)]

@@ -150,8 +150,8 @@ class ColumnsStep(Step):
         scene, current = self.analysis.scene, self.current
         data, shown = scene.data, scene.data.shown_columns
         key = [each.cells for each in data.table.columns], data.table.rows, data.table.deleted, data.where
-        found = self._summaries.get(tuple(key), partial(summaries_of, data), is_slow(data))
-        count, summaries = (0, []) if found is None or self._summaries.stale else found
+        found = self._summaries.current(tuple(key), partial(summaries_of, data), is_slow(data))
+        count, summaries = (0, []) if isinstance(found, Undefined) else found
         # At degree 0 the mean of y is the fit, and its variance is σ̂².
         secret = data.roles.y if self.analysis.fit_hidden and scene.model.degree == 0 else None
 

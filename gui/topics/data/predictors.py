@@ -7,6 +7,7 @@ from functools import partial
 from core.analysis.analysis import HIDDEN
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
+from core.base.undefined import Undefined
 from core.document.conceal import withheld
 from core.library.examples import PENGUINS
 from core.topics.data.predictors import Predictor, candidates_of, predictors_of
@@ -51,8 +52,8 @@ class PredictorsStep(Step):
             return self.tiles.predictors
         whatever_x = replace(scene.data, roles=replace(scene.data.roles, x=0, label=None), named=())
         key = whatever_x, tuple(candidates_of(scene)), reason
-        found = self._found.get(key, partial(predictors_of, scene, reason), slow)
-        return [] if found is None or self._found.stale else found
+        found = self._found.current(key, partial(predictors_of, scene, reason), slow)
+        return [] if isinstance(found, Undefined) else found
 
     def show_numbers(self) -> None:
         scene = self.analysis.scene

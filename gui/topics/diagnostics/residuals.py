@@ -18,7 +18,7 @@ from gui.canvas.picture import ruler_of
 from gui.drawing.frame import Frame, Ruler
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart, Plot
-from gui.session.deferred import CATCHING_UP
+from gui.session.deferred import CATCHING_UP, LATE
 from gui.session.session import Session
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
@@ -142,10 +142,8 @@ class ResidualsStep(DiagnosticStep):
         if isinstance(influence, NoFit):
             return influence
         assert isinstance(fit, Fit)
-        if self.analysis.large:
-            found = survey.histogram if survey else Undefined(CATCHING_UP)
-        else:
-            found = histogram_of(fit, influence.residual)
+        surveyed = survey.histogram if survey else LATE
+        found = surveyed if self.analysis.large else histogram_of(fit, influence.residual)
         if isinstance(found, Undefined):
             return found
         edges, counts, bell = found.edges, found.counts, Stroke(colours.ink, 1.4)

@@ -22,7 +22,7 @@ from gui.canvas.curves import draw_fit
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
-from gui.session.deferred import CATCHING_UP
+from gui.session.deferred import CATCHING_UP, LATE
 from gui.session.session import Session
 from gui.steps.curve_pile import CurvePile
 from gui.steps.pile import DrawButtons, Pile
@@ -37,7 +37,6 @@ F = TypeVar("F")
 _MOST_SHOWN = 400
 """Above this many points, one sample's own points would be only a blur."""
 _GLIDE_MS = 600
-_BEHIND = Undefined(CATCHING_UP)
 
 
 class PointsPile(Pile[Drawn]):
@@ -126,11 +125,8 @@ class RunStep(LineStep, Generic[F]):
         """A large scene's are of the points at rest, so they wait for a drag to end."""
         if isinstance(source := self.pile.source_or_why, Undefined):
             return source
-        pile = self.pile.current()
-        behind = pile is None or (
-            self.pile.wanted and (not pile.drawn or (self.analysis.large and self.analysis.moving))
-        )
-        return _BEHIND if pile is None or behind else pile
+        pile, waits = self.pile.current(), self.analysis.large and self.analysis.moving
+        return LATE if pile is None or (self.pile.wanted and (waits or not pile.drawn)) else pile
 
     @property
     def found(self) -> F:
@@ -161,7 +157,7 @@ class RunStep(LineStep, Generic[F]):
     def show_numbers(self) -> None:
         self._note_count()
         self.buttons.sync()
-        if self.samples is _BEHIND and self.analysis.moving:
+        if self.samples is LATE and self.analysis.moving:
             self.buttons.count.set_text(CATCHING_UP)
         rows, words = self.describe(self.found)
         self.numbers.set_rows(rows)
@@ -169,8 +165,7 @@ class RunStep(LineStep, Generic[F]):
 
     def settle(self) -> None:
         self._note_count()
-        if self.pile.current() is not None and self.pile.worker.busy:
-            self.buttons.beat.stop()  # or the run might never be caught up with
+        self.buttons.settle()
 
     @property
     def latest(self) -> Drawn | None:

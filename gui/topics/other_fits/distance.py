@@ -10,11 +10,11 @@ from core.topics.other_fits.losses import LINES_ONLY, Losses, feet_on, losses_of
 from gui.base.theme import theme
 from gui.canvas.curves import draw_squares, thinning_remark
 from gui.drawing.sketch import Sketch, Stroke
-from gui.session.deferred import Deferred
+from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
-from gui.steps.other_fits import LATE, OtherFits, colour_of, equation_rows, name_cell
+from gui.steps.other_fits import OtherFits, colour_of, equation_rows, name_cell
 from gui.steps.step import Stage, Step
-from gui.widgets.controls import Check, Tabs
+from gui.widgets.controls import Check, Tabs, Tie
 from gui.widgets.layout import row
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
 from gui.widgets.text import Label
@@ -42,9 +42,7 @@ class DistanceStep(Step):
         super().__init__(session)
         self._fits, self._losses = OtherFits.of(session), Deferred[list[Losses]](session, self)
         names = {key: key.capitalize() for key in Losses._fields}
-        tie = self.tie(DISTANCE)
-        tie.write = self._choose
-        self.distances = self.synced(Tabs(tie, names))
+        self.distances = self.synced(Tabs(Tie(lambda: session.get(DISTANCE), self._choose), names))
         tip = "A unit is as long across as it is up, so that a right angle looks like one."
         self.equal = self.synced(Check("Equal scales", self.tie(EQUAL_SCALES), tip))
         self.scores = StatTable("Each fit under each loss", (1.5, 1, 1, 1))
@@ -80,8 +78,8 @@ class DistanceStep(Step):
             return losses_of(shape, analysis.complete_sample.x, analysis.complete_sample.y)
 
         slow = analysis.large and not analysis.unavailable
-        found = self._losses.get(shapes, lambda _: list(map(score, shapes)), slow)
-        return found if found and not self._losses.stale else [score(LATE)] * 3
+        found = self._losses.current(shapes, lambda _: list(map(score, shapes)), slow)
+        return [score(found)] * 3 if isinstance(found, Undefined) else found
 
     def show_numbers(self) -> None:
         analysis, losses, distance = self.analysis, self.losses, self.session.get(DISTANCE)

@@ -18,9 +18,9 @@ from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.plots.plot import Chart, Plot
-from gui.session.deferred import Deferred
+from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
-from gui.steps.other_fits import LATE, OtherFits, colour_of
+from gui.steps.other_fits import OtherFits, colour_of
 from gui.steps.probe import Probe
 from gui.steps.step import Step
 from gui.steps.tuning_chart import Dial, error_chart
@@ -64,8 +64,7 @@ class NearbyStep(Step):
         found, x = self.found, self.probe.x
         if isinstance(found, Undefined):
             return found
-        height = self._height.get((found, x), lambda _: found.at(x), self.analysis.rows.n > 100_000)
-        return LATE if height is None or self._height.stale else height
+        return self._height.current((found, x), lambda _: found.at(x), self.analysis.rows.n > 100_000)
 
     @property
     def errors(self) -> dict[float, Value] | Undefined:

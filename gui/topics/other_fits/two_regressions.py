@@ -17,9 +17,9 @@ from gui.drawing.frame import Key
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
-from gui.session.deferred import Deferred
+from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
-from gui.steps.other_fits import LATE, OtherFits, colour_of, equation_rows, name_cell
+from gui.steps.other_fits import OtherFits, colour_of, equation_rows, name_cell
 from gui.steps.probe import Probe
 from gui.steps.step import Stage, Step
 from gui.widgets.controls import Check
@@ -75,8 +75,7 @@ class TwoRegressionsStep(Step):
         analysis, cut = self.analysis, self.probe.x
         if isinstance(self.moments, Undefined):
             return self.moments
-        found = self._picked.get((analysis.rows, cut), lambda _: picked_from(analysis, cut), analysis.large)
-        return found if found and not self._picked.stale else LATE
+        return self._picked.current((analysis.rows, cut), lambda _: picked_from(analysis, cut), analysis.large)
 
     @property
     def _picks(self) -> bool:

@@ -14,7 +14,7 @@ from gui.drawing.frame import Key
 from gui.drawing.markers import DIAMOND, SQUARE, Marker
 from gui.drawing.sketch import Sketch
 from gui.plots.plot import Chart, Plot
-from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
 from gui.steps.curve_pile import CurvePile
 from gui.steps.truth_step import NO_TRUTH, TruthStep
@@ -50,7 +50,7 @@ class BiasVarianceStep(TruthStep):
         truth, model = self.truth, self.analysis.scene.model
         if truth is None or self.analysis.fit_hidden:
             return self.analysis.unavailable or NO_TRUTH
-        return self._study.get((truth, model), partial(_study, truth, model), truth.n > 2_000) or Undefined(CATCHING_UP)
+        return self._study.get((truth, model), partial(_study, truth, model), truth.n > 2_000) or LATE
 
     def settle(self) -> None:
         _ = self.study
@@ -59,7 +59,7 @@ class BiasVarianceStep(TruthStep):
         study, degree, colours = self.study, self.analysis.scene.model.degree, theme()
         values: list[Value]
         if isinstance(study, Undefined) or self._study.stale:
-            values = [study if isinstance(study, Undefined) else Undefined(CATCHING_UP)] * 4
+            values = [study if isinstance(study, Undefined) else LATE] * 4
         else:
             parts = study[0]
             values = [

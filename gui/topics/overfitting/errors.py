@@ -16,7 +16,7 @@ from gui.drawing.markers import DIAMOND, SQUARE, Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
 from gui.session.commands import set_degree
-from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
 from gui.steps.step import Stage
 from gui.steps.truth_step import TruthStep
@@ -85,7 +85,7 @@ class ErrorsStep(TruthStep):
             points = analysis.complete_sample
             return errors_of(points.ids, points.x, points.y, model, truth, seed, progress)
 
-        return self._errors.get((analysis.rows, model, truth, seed), compute, slow) or Undefined(CATCHING_UP)
+        return self._errors.get((analysis.rows, model, truth, seed), compute, slow) or LATE
 
     def settle(self) -> None:
         _ = self.errors
@@ -105,7 +105,7 @@ class ErrorsStep(TruthStep):
         degree, fit = analysis.scene.model.degree, analysis.fit
         values: list[Value]
         if isinstance(errors, Undefined) or self._errors.stale:
-            values = [errors if isinstance(errors, Undefined) else Undefined(CATCHING_UP)] * 3
+            values = [errors if isinstance(errors, Undefined) else LATE] * 3
         else:
             missing = fit if isinstance(fit, NoFit) else errors.why_no_unseen
             values = [line.errors.get(degree, missing) for line in self._lines(errors)]

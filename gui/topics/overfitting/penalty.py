@@ -15,9 +15,9 @@ from gui.base.theme import theme
 from gui.drawing.frame import Ruler
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
-from gui.session.deferred import Deferred
+from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
-from gui.steps.other_fits import LATE, OtherFits, colour_of, name_cell
+from gui.steps.other_fits import OtherFits, colour_of, name_cell
 from gui.steps.step import Stage
 from gui.steps.truth_step import TruthStep
 from gui.steps.tuning_chart import Dial, error_chart

@@ -1,7 +1,7 @@
 """One sample against its truth: noise or residual, and moments."""
 
 from core.base.numbers import HAT
-from core.base.undefined import Undefined, Value
+from core.base.undefined import Value
 from core.document.notation import notation_of
 from core.fitting.fit import Fit
 from core.topics.sampling.population import moments_of, noise_sum, population, target_of
@@ -9,7 +9,7 @@ from gui.base.theme import theme
 from gui.canvas.curves import thinning_remark
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
-from gui.session.deferred import CATCHING_UP, Deferred
+from gui.session.deferred import Deferred
 from gui.session.session import Session
 from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.widgets.layout import button, row
@@ -36,10 +36,9 @@ class NoiseStep(TruthStep):
         if truth is None:
             return
         fit, noise = analysis.fit, notation_of(analysis.scene).noise
-        total = self._noise.get(
+        true_sum = self._noise.current(
             analysis, lambda _: noise_sum(truth, analysis.complete_sample.x, analysis.complete_sample.y), analysis.large
         )
-        true_sum = Undefined(CATCHING_UP) if total is None or self._noise.stale else total
         fitted_sum = fit.rss if isinstance(fit, Fit) else fit
         self.sums.set_rows(
             [

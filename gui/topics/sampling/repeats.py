@@ -90,8 +90,8 @@ class PileStep(TruthStep):
         self.words.setText(words)
 
     def settle(self) -> None:
-        if not self.analysis.fit_hidden and self.pile.current() is not None and self.pile.worker.busy:
-            self.buttons.beat.stop()  # or the run might never be caught up with
+        if not self.analysis.fit_hidden:
+            self.buttons.settle()
 
     def legend(self) -> list[Key]:
         return super().legend() + [("Earlier fits", self._curves.stroke)] * (
