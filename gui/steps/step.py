@@ -59,15 +59,19 @@ class Step(QWidget, Layer):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.plots: list[QWidget] = []
         self.subject: QWidget | None = None
-        """The one of `plots` that sits beside the canvas, at equal size. The others go below it."""
+        """The plot that sits beside the canvas, at equal size."""
+        self.below: list[QWidget] = []
         self._controls: list[_Synced] = []
         self._parts: list[Part] = []
 
     @property
     def analysis(self) -> Analysis:
         return self.session.analysis
+
+    @property
+    def plots(self) -> list[QWidget]:
+        return self.below if self.subject is None else [self.subject, *self.below]
 
     def stacked(self, **named: QWidget) -> QWidget:
         """A scene can leave each off show. The names are saved in documents, so none may change."""

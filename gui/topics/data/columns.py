@@ -69,7 +69,6 @@ class ColumnsStep(Step):
             column(head, margins=inset), rule(), (rows, 1), column(self.about, margins=inset), spacing=3, margins=(2, 6)
         )
         self.subject.setAccessibleName("Columns")
-        self.plots = [self.subject]
 
         self.chooser = Choice("Column", Tie(lambda: self.current, self._choose), {})
         self.name = Field("The column's name", Tie(lambda: self._column.name, self._rename), session.notice.emit)

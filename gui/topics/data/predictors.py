@@ -33,7 +33,6 @@ class PredictorsStep(Step):
         self.tiles = Tiles(choose)
         self.subject = self._scroller = Scroller(self.tiles)
         self.subject.setAccessibleName("Predictors")
-        self.plots = [self.subject]
         self.about = Label(wrap=True)
         self.chooser = Choice("Predictor", Tie(lambda: session.scene.data.roles.x, choose), {})
         self._choice = row(Label("x", "muted"), (self.chooser, 1))

@@ -16,7 +16,7 @@ class TableStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._in_panel, self._below = PointsTable(session), PointsTable(session)
-        self.plots = [self._below]
+        self.below = [self._below]
         self.filter, self.counts = Filter(session), Label(role="muted", wrap=True)
         self._room = column((self._in_panel, 1))
         self.lay_out(filter=self.filter, counts=self.counts, table=growing(self._room))

@@ -83,7 +83,6 @@ class CompareStep(DiagnosticStep):
         self.words = Label("There is nothing to compare yet. Add a group, or a scene from the Scene menu.", wrap=True)
         plots = [Plot(session, f"Comparison {at + 1}", partial(self._chart, at)) for at in range(MOST_COMPARED)]
         self.grid = self.subject = PlotGrid("Comparison", plots)
-        self.plots = [self.grid]
         self._surveyors = [Surveyor(session, self) for _ in plots]
         self._others: dict[int, Analysis] = {}
         self._fitter, self._arrivals = Worker(self), 0

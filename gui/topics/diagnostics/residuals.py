@@ -63,12 +63,11 @@ class ResidualsStep(DiagnosticStep):
             "muted",
             wrap=True,
         )
-        self.plots = [
-            Plot(session, "Residuals", self._residual_chart),
+        self.subject = Plot(session, "Residuals", self._residual_chart)
+        self.below = [
             Plot(session, "Normal Q–Q plot", self._quantile_chart),
             Plot(session, "Histogram of the residuals", self._histogram_chart),
         ]
-        self.subject = self.plots[0]
         self.bar.setAccessibleName("The bar of explained and left over")
         self.lay_out(
             against=row(Label("Residuals against"), (self.against, 1), None),

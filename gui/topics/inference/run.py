@@ -100,7 +100,6 @@ class RunStep(LineStep, Generic[F]):
         tie = Tie(partial(session.get, SEED), lambda seed: session.edit(SEED.undo_label, partial(with_seed, seed=seed)))
         self.seed = self.synced(NumberField("Seed", tie, session.notice.emit, "The same seed gives the same run."))
         self.subject = Plot(session, f"Slopes of all {self.method.noun}s", self._chart)
-        self.plots = [self.subject]
         self.buttons = DrawButtons(self.pile, once, (row(Label("Seed", "muted"), self.seed), 1))
         self.arrange(buttons=self.buttons, numbers=self.numbers, words=self.words)
 

@@ -40,7 +40,6 @@ class SlopeTestStep(LineStep):
         self.null = self.synced(NumberField("Null slope", tie, session.notice.emit, "The true slope to test against."))
         self.numbers, self.words = StatTable("The t test", (1.7, 1.3)), Paragraph(4)
         self.subject = Plot(session, "The t distribution", self._chart)
-        self.plots = [self.subject]
         self.arrange(
             null=row(Label("Suppose the true slope is"), (self.null, 1)), numbers=self.numbers, words=self.words
         )

@@ -47,7 +47,6 @@ class LikelihoodStep(OwnLineStep):
         )
         words = Label("Whatever σ is, less RSS means more likelihood.", "muted", wrap=True)
         self.subject = Plot(session, "Log-likelihood against σ", self._chart)
-        self.plots = [self.subject]
         self.lay_out(
             sigma=self.slider, numbers=self.numbers, buttons=row(None, self.to_peak, self.show_best), words=words
         )

@@ -35,7 +35,6 @@ class SurfaceStep(OwnLineStep):
         self._origin: float | None = None
         self._plot = Plot(session, "Loss surface", self._chart)
         self.subject = self._plot
-        self.plots = [self.subject]
         self.lay_out(numbers=self.numbers, buttons=row(None, self.show_best), words=self.words)
 
     @property

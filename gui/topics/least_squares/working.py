@@ -61,7 +61,6 @@ class WorkingStep(Step):
         self._has_rows = False
         self.sheet = FormulaSheet()
         self.subject = self.sheet
-        self.plots = [self.subject]
         self.points = StatTable("Each point's deviations", (0.25, 1, 1, 1.1, 1.1, 1.2, 1.2))
         means = Check("Means", self.tie(SHOW_MEANS), "The line always passes through the point of means (x̄, ȳ).")
         rectangles = Check(

@@ -62,7 +62,7 @@ class ErrorBarsStep(Step):
         self.terms = StatTable("Its coefficients and χ²", (0.45, 1, 1.35, 1.2))
         self.words = Label(role="muted", wrap=True)
         self.example = button("Load an example", lambda: session.wants_example.emit(SPRING))
-        self.plots = [Plot(session, "χ² gauge", lambda: gauge(self.found, colour_of(_WEIGHTED)))]
+        self.below = [Plot(session, "χ² gauge", lambda: gauge(self.found, colour_of(_WEIGHTED)))]
         inputs = row(Label("From"), (self.source, 1), Label("or ±"), (self.typed, 1))
         self.lay_out(
             inputs=inputs, equation=self.equation, numbers=self.terms, words=self.words, example=row(self.example, None)

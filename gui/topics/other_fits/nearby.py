@@ -48,7 +48,6 @@ class NearbyStep(Step):
         self.numbers = StatTable("The average in the window", (2.6, 1))
         words = "No formula is assumed. A narrow window follows every wiggle, and a wide one gives ȳ everywhere."
         self.subject = Plot(session, "Error against width", self._chart)
-        self.plots = [self.subject]
         note = Label(words, "muted", wrap=True)
         self.lay_out(width=self.slider, numbers=self.numbers, place=self.probe.field(self), words=note)
 

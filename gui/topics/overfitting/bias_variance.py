@@ -42,7 +42,6 @@ class BiasVarianceStep(TruthStep):
         self.numbers = StatTable("The expected error and its parts", (3, 1))
         body = self.stacked(numbers=self.numbers, size=self.size_slider(), noise=self.noise_slider())
         self.subject = Plot(session, "Bias and variance against degree", self._chart)
-        self.plots = [self.subject]
         self.lay_out(self.needing_truth(body))
 
     @property

@@ -57,7 +57,6 @@ class ErrorsStep(TruthStep):
         show = self.synced(Check("Show", self.tie(SHOW_UNSEEN), "Draw the unseen points on the canvas."))
         show.setAccessibleName("Show unseen points")
         self.subject = Plot(session, "Error against degree", self._chart)
-        self.plots = [self.subject]
         self.lay_out(numbers=self.numbers, buttons=row(self.through, None, self.new_data, show), words=self.words)
 
     @staticmethod

@@ -50,7 +50,7 @@ class PenaltyStep(TruthStep):
             Label("There is little to calm at this degree. Raise it, or:", "muted", wrap=True), row(self.example, None)
         )
         self.subject = Plot(session, "Error against penalty", self._error_chart)
-        self.plots = [self.subject, Plot(session, "Coefficients against penalty", self._coefficient_chart)]
+        self.below = [Plot(session, "Coefficients against penalty", self._coefficient_chart)]
         self.lay_out(penalty=self.slider, numbers=self.numbers, example=self._too_calm, equation=self.equation)
 
     @property

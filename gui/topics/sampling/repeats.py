@@ -111,7 +111,6 @@ class RepeatStep(PileStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session, StatTable("The estimate over all samples", (1, 1, 1), names=0))
         self.subject = self.plot("Histogram of the estimate", self._chart)
-        self.plots = [self.subject]
         self.arrange(self.estimate_and_noise())
 
     def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:
@@ -149,14 +148,11 @@ class DivisorStep(PileStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, StatTable("The mean of each estimate of σ²", (1.6, 1, 1)))
-        self.plots = [
-            self.plot(
-                "Histograms of both estimates",
-                lambda pile: histogram_chart(f"{SIGMA_HAT}²", self._series(pile), "σ²", from_zero=True),
-            ),
-            self.plot("Running means", lambda pile: running_means_chart(self._series(pile))),
-        ]
-        self.subject = self.plots[0]
+        self.subject = self.plot(
+            "Histograms of both estimates",
+            lambda pile: histogram_chart(f"{SIGMA_HAT}²", self._series(pile), "σ²", from_zero=True),
+        )
+        self.below = [self.plot("Running means", lambda pile: running_means_chart(self._series(pile)))]
         self.n = self.size_slider()
         self.arrange(self.n)
 
@@ -193,7 +189,6 @@ class CoverageStep(PileStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session, StatTable("Coverage", (2, 1)))
         self.subject = self.plot("Intervals", self._chart)
-        self.plots = [self.subject]
         self.arrange(self.estimate_and_noise())
 
     def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:

@@ -72,7 +72,7 @@ class SimpsonStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = GroupTable()
-        self.plots = [self.table, Plot(session, "Slopes", lambda: slopes_chart(self.analysis))]
+        self.below = [self.table, Plot(session, "Slopes", lambda: slopes_chart(self.analysis))]
 
     def show_numbers(self) -> None:
         if self.table in self.plots_on_show:
