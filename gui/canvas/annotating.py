@@ -24,6 +24,7 @@ from gui.drawing.area import PlotArea
 from gui.drawing.bent import bent
 from gui.plots.gesture import Gesture, GestureWidget, HandleDrag, Pointer, grab_radius
 from gui.steps.step import Stage
+from gui.widgets.menus import passing_menu
 
 _ON_A_POINT = 7
 """Within so many pixels a press is for the point, even under a label or an arrow's head."""
@@ -172,7 +173,7 @@ class Annotator:
         def aim(label: str, spot: Spot | None) -> None:
             self._session.edit(label, lambda scene: self._aimed(scene, area, placed, None, spot))
 
-        menu = QMenu(self._canvas)
+        menu = passing_menu(self._canvas)
         menu.addAction("Retype the label", partial(self._retype, placed))
         if placed.annotation.target is None:
             tip = _towards_the_middle(area, placed.box.center(), 60, 56 + placed.box.height() / 2)

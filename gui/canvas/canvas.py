@@ -206,7 +206,6 @@ class Canvas(GestureWidget):
             if self.annotator.available:
                 words = "Label this point" if len(session.selection) == 1 else "Add a label here"
                 menu.addAction(words, lambda: self.annotator.add(QPointF(at)))
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.mapToGlobal(at))
 
     def add_label(self) -> None:

@@ -1,5 +1,7 @@
 """Commands on the selected points, for the menus and keys."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -12,9 +14,8 @@ from core.editing import edits, shown
 from core.editing.columns import show_names
 from core.editing.groups import add_group, group_members
 from gui.canvas.gestures import add_point, points_label
-from gui.drawing.markers import group_marker, marker_icon
 from gui.session.session import Session
-from gui.widgets.text import menu_text
+from gui.widgets.menus import add_groups, passing_menu
 from gui.widgets.values_dialog import ask_values
 
 
@@ -106,16 +107,13 @@ def type_coordinates(session: Session, parent: QWidget) -> None:
 
 
 def fill_group_menu(menu: QMenu, session: Session) -> None:
-    menu.clear()
     scene = session.analysis.scene
-    for index, group in enumerate(scene.groups if scene.grouped else ()):
-        action = menu.addAction(marker_icon(group_marker(group)), menu_text(group.name))
-        action.triggered.connect(lambda _=False, index=index: move_to_group(session, index))
+    add_groups(menu, scene.groups if scene.grouped else (), partial(move_to_group, session))
     menu.addAction("New group", lambda: move_to_group(session, None))
 
 
 def context_menu(session: Session, parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
+    menu = passing_menu(parent)
     count = len(session.selection)
     if count:
         menu.addAction(points_label("Delete", count), lambda: delete_selected(session))

@@ -26,9 +26,10 @@ from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import Snug, button, column, fill, row
+from gui.widgets.menus import add_choice
 from gui.widgets.stat_table import ROW_PIXELS, StatTable
 from gui.widgets.text import Label, tooltip
-from gui.widgets.tools import Picker, add_choice
+from gui.widgets.tools import Picker
 
 _UNADJUSTED = "Unadjusted: the dashed one on the canvas."
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
@@ -73,7 +74,6 @@ class FitPanel(QWidget):
         self._equation_area.keep_within(px(max(80, 10 * rows)))
 
     def _list_levels(self, menu: QMenu) -> None:
-        menu.clear()
         now = self._session.get(LEVEL)
         for level in sorted({*_LEVELS, now}):
             add_choice(menu, show_level(level), level == now, partial(self._session.set, LEVEL, level))

@@ -14,14 +14,14 @@ from gui.base.theme import theme
 from gui.session.columns import can_be_an_axis, choose_axis, choose_groups
 from gui.session.session import Session
 from gui.widgets.layout import fill
+from gui.widgets.menus import add_choice, add_heading
 from gui.widgets.text import Label, shortened
-from gui.widgets.tools import Picker, add_choice, add_heading
+from gui.widgets.tools import Picker
 
 _BINS = (2, 3, 4, 5, 6, 8, 10)
 
 
 def fill_axis_menu(menu: QMenu, session: Session, side: Side) -> None:
-    menu.clear()
     data = session.scene.data
     now, index = data.scale(side), getattr(data.roles, side)
 
@@ -48,7 +48,6 @@ def fill_axis_menu(menu: QMenu, session: Session, side: Side) -> None:
 
 
 def fill_groups_menu(menu: QMenu, session: Session) -> None:
-    menu.clear()
     data = session.scene.data
 
     def group_by(index: int | None, bins: int | None = None) -> None:

@@ -15,8 +15,9 @@ from gui.panels.toolbar import DegreeControl
 from gui.session.session import Session
 from gui.topics import TOPICS, open_step, with_named_topic
 from gui.widgets.layout import fill, row
+from gui.widgets.menus import add_choice
 from gui.widgets.text import CENTRE, RIGHT, Readout, tooltip
-from gui.widgets.tools import Picker, Tool, add_choice
+from gui.widgets.tools import Picker, Tool
 
 
 @guarded
@@ -42,7 +43,6 @@ class PresentBar(QWidget):
 
     def _list_steps(self, menu: QMenu) -> None:
         session = self._session
-        menu.clear()
         for old in menu.findChildren(QMenu):
             old.deleteLater()
         for topic in TOPICS:

@@ -16,8 +16,9 @@ from gui.panels.pickers import Pickers
 from gui.session.session import Session
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import fill, row, rule
+from gui.widgets.menus import add_groups, fill_on_opening
 from gui.widgets.text import CENTRE, Label, Readout, menu_text, shortened, tooltip
-from gui.widgets.tools import Tool
+from gui.widgets.tools import IconButton, Tool
 
 _CHIPS = 3
 
@@ -44,20 +45,15 @@ class GroupChips(QWidget):
         self._shown: tuple[tuple[Group, ...], int, Theme, int] | None = None
         self._indexes: list[int] = []
         self._title = Label("New points ", "muted")
-        self.chips = [QToolButton() for _ in range(_CHIPS)]
-        self._more, self._add = QToolButton(), Tool(add, "+ Group", role="quiet")
-        self._more.setText(" … ")
+        self.chips = [IconButton() for _ in range(_CHIPS)]
+        self._more, self._add = IconButton(text=" … "), Tool(add, "+ Group", role="quiet")
         self._more.setAccessibleName("All groups")
-        self._more.setMenu(menu := QMenu(self._more))
+        self._more.setMenu(fill_on_opening(QMenu(self._more), self._list_groups))
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu.aboutToShow.connect(partial(self._list_groups, menu))
         for place, chip in enumerate(self.chips):
             chip.setCheckable(True)
             chip.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             chip.clicked.connect(partial(self._choose, place))
-        for control in (*self.chips, self._more):
-            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            control.setProperty("role", "quiet")
         fill(QHBoxLayout(self), (self._title, *self.chips, self._more, self._add), spacing=3)
 
     @property
@@ -69,10 +65,7 @@ class GroupChips(QWidget):
         self._session.set_current_group(self._indexes[place])
 
     def _list_groups(self, menu: QMenu) -> None:
-        menu.clear()
-        for index, group in enumerate(self._session.analysis.scene.groups):
-            action = menu.addAction(marker_icon(group_marker(group)), menu_text(group.name))
-            action.triggered.connect(lambda _=False, index=index: self._session.set_current_group(index))
+        add_groups(menu, self._session.analysis.scene.groups, self._session.set_current_group)
 
     def refresh(self, room: int) -> None:
         """`room` is the width that the chips may share."""

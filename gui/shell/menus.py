@@ -83,7 +83,6 @@ def _file(parts: Parts) -> Menu:
     documents, exporter, session = parts.documents, parts.exporter, parts.session
 
     def list_recent(menu: QMenu) -> None:
-        menu.clear()
         for path in recent_files():
             menu.addAction(menu_text(path.name), partial(documents.open, path))
         if menu.isEmpty():

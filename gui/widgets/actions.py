@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from gui.widgets.text import menu_text
+from gui.widgets.menus import add_heading, fill_on_opening
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,17 @@ class Actions(dict[str, QAction]):
 
     def _add_all(self, target: QMenu, menu: Menu) -> None:
         self.made.append((menu, target.menuAction()))
-        if fill := menu.fill:
-            target.aboutToShow.connect(lambda: fill(target))
+        if menu.fill:
+            fill_on_opening(target, menu.fill)
         for entry in menu.entries:
             if isinstance(entry, Menu):
                 self._add_all(target.addMenu(entry.title), entry)
             elif isinstance(entry, Command):
                 self._add(target, entry)
+            elif entry:
+                add_heading(target, entry)
             else:
                 target.addSeparator()
-                if entry:
-                    target.addAction(menu_text(entry)).setEnabled(False)
 
     def _add(self, target: QMenu, command: Command) -> None:
         action = QAction(command.text if isinstance(command.text, str) else command.text(), self._window)

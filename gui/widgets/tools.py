@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.drawing.icons import icon
+from gui.widgets.menus import fill_on_opening
 from gui.widgets.text import menu_text, tooltip
 
 
@@ -63,23 +64,10 @@ class Picker(IconButton):
     def __init__(self, name: str, fill: Callable[[QMenu], None]) -> None:
         super().__init__(role="picker")
         self._name = name
-        self.setMenu(menu := QMenu(self))
+        self.setMenu(fill_on_opening(QMenu(self), fill))
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu.aboutToShow.connect(lambda: fill(menu))
 
     def show_choice(self, text: str, shortened: str = "") -> None:
         self.setText(menu_text(shortened or text, 200))
         self.setAccessibleName(f"{self._name}: {text}")
         self.setToolTip(tooltip(self.accessibleName()))
-
-
-def add_heading(menu: QMenu, text: str) -> None:
-    menu.addSeparator()
-    menu.addAction(menu_text(text)).setEnabled(False)
-
-
-def add_choice(menu: QMenu, text: str, chosen: bool, choose: Callable[[], object]) -> QAction:
-    action = menu.addAction(menu_text(text), lambda: choose())
-    action.setCheckable(chosen)  # a row of empty boxes would read as "tick several"
-    action.setChecked(chosen)
-    return action

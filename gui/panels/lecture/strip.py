@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
     QListWidget,
-    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -32,6 +31,7 @@ from gui.panels.lecture.thumbnails import Thumbnails
 from gui.session import commands
 from gui.session.session import Session
 from gui.widgets.layout import button, fill
+from gui.widgets.menus import passing_menu
 from gui.widgets.text import tooltip
 
 _Key = Qt.Key
@@ -179,8 +179,7 @@ class SceneList(QListWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         QApplication.sendPostedEvents(self._session)  # so that the entries suit the scene that the press opened
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         for name in _MENU:
             if name:
                 menu.addAction(self._actions[name])

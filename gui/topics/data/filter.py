@@ -12,6 +12,7 @@ from core.topics.data.filters import first_condition
 from gui.session.session import Session
 from gui.widgets.controls import Choice, Field, Tie
 from gui.widgets.layout import button, column, fill, row
+from gui.widgets.menus import fill_on_opening
 from gui.widgets.text import Readout, menu_text, tooltip
 from gui.widgets.typing import typed_in
 
@@ -76,14 +77,11 @@ class Filter(QWidget):
         self.lines: list[ConditionLine] = []
         self._lines = column(spacing=4)
         self.add = button("", lambda: None, "Keep only the rows that meet a condition on a column.")
-        self.add.setMenu(menu := QMenu(self))
-        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
-        menu.aboutToShow.connect(partial(self._list_columns, menu))
+        self.add.setMenu(fill_on_opening(QMenu(self), self._list_columns))
         self.setAccessibleName("Filter")
         fill(QVBoxLayout(self), (self._lines, row(self.add, None)), 4)
 
     def _list_columns(self, menu: QMenu) -> None:
-        menu.clear()
         data = self._session.analysis.scene.data
         for index in data.shown_columns:
             menu.addAction(menu_text(data.table.columns[index].name), partial(self._add, index))

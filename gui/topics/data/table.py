@@ -210,6 +210,4 @@ class PointsTable(QTableView):
         return super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = context_menu(self._session, self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(event.globalPos())
+        context_menu(self._session, self).popup(event.globalPos())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QMenu
 
 from core.analysis.analysis import PENDING, Analysis
 from core.analysis.extremes import ends_of
@@ -37,6 +38,7 @@ from gui.topics.diagnostics.step import DiagnosticStep
 from gui.topics.diagnostics.survey import Surveyor
 from gui.widgets.controls import Check
 from gui.widgets.layout import button, row
+from gui.widgets.menus import fill_on_opening
 from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
 from gui.widgets.text import Label, menu_text
 from gui.widgets.tick_menu import TickMenu
@@ -73,8 +75,7 @@ class CompareStep(DiagnosticStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.menu = TickMenu(self)
-        self.menu.aboutToShow.connect(self._fill_menu)
+        self.menu = fill_on_opening(TickMenu(self), self._fill_menu)
         self.chooser = button("Choose", lambda: None, f"Tick up to {MOST_COMPARED} groups or scenes.")
         self.chooser.setMenu(self.menu)
         tip = "Show each scene as it was last opened, saved or taken into a presentation, and not as it is now."
@@ -94,17 +95,16 @@ class CompareStep(DiagnosticStep):
     def _chosen(self) -> Compared:
         return compared_in(self.analysis.scene, self.session.document)
 
-    def _fill_menu(self) -> None:
+    def _fill_menu(self, menu: QMenu) -> None:
         scene, document = self.analysis.scene, self.session.document
         offered = on_offer(scene, document)
         groups = [(Compared((level,)), group.name) for level, group in zip(offered.groups, scene.groups, strict=False)]
         numbered = enumerate(document.scenes if offered.scenes else (), 1)
         scenes = [(Compared(scenes=(each.id,)), f"{at}  {isolated(each.name)}") for at, each in numbered]
-        self.menu.clear()
         for entries in (groups, scenes):
-            self.menu.addSeparator()
+            menu.addSeparator()
             for one, name in entries:
-                action = self.menu.addAction(menu_text(name), partial(self._toggle, one))
+                action = menu.addAction(menu_text(name), partial(self._toggle, one))
                 action.setCheckable(True)
                 action.setData(one)
         self._tick_menu()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from core.base.limits import RefusedError
 from core.document.recipe import Group
@@ -19,6 +19,7 @@ from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import button, column, growing, row
+from gui.widgets.menus import passing_menu
 from gui.widgets.text import Label
 
 _SPRAY_PIXELS = 16
@@ -106,8 +107,7 @@ class GroupsStep(SimpsonStep):
             self.session.edit("Rename group", lambda scene: rename_group(scene, index, name))
 
     def _offer_colours(self) -> None:
-        index, menu = self.session.current_group, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        index, menu = self.session.current_group, passing_menu(self)
         for colour, name in enumerate(COLOUR_NAMES):
             icon = marker_icon(Marker(theme().groups[colour], self.session.scene.groups[index].shape))
             recolour = partial(change_group, index=index, colour=colour)
