@@ -22,6 +22,7 @@ from gui.canvas.what_ifs import WhatIfs, spread
 from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker, group_marker
 from gui.drawing.sketch import Sketch, layer_of
+from gui.steps.step import Shifts
 
 MOST_MARKERS = 12_000
 """Beyond this many visible points, crowded parts are drawn as a density image."""
@@ -33,8 +34,6 @@ _OPACITY_BY_COUNT = np.rint(255 * np.minimum(1, 0.22 + 0.17 * np.log(np.arange(1
     np.uint32
 )
 _OPACITY_BY_COUNT[0] = 0
-
-Shifts = tuple[tuple[float, ...], tuple[float, ...]]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,9 @@ from typing import Any
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap
+
+from gui.drawing.surfaces import is_vector
 
 SIZE = 15
 """Of the type, in the units of a formula's box."""
@@ -36,7 +38,7 @@ class Formula:
 
     def paint(self, painter: QPainter, left: float, baseline: float, colour: str, scale: float = 1.0) -> None:
         place = QRectF(QPointF(left, baseline + scale * self.box.top()), self.box.size() * scale)
-        if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        if is_vector(painter):
             self._render(painter, place, colour)
             return
         ratio = painter.deviceTransform().m11()

@@ -8,11 +8,12 @@ import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QIcon, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import QBrush, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from core.base.arrays import Floats
 from core.document.recipe import Group
 from gui.base.theme import theme, tint
+from gui.drawing.surfaces import is_vector
 
 # pyqtgraph's symbols, each with the size that makes it look as heavy as the circle.
 _SHAPES = (
@@ -28,10 +29,6 @@ class Marker(NamedTuple):
     size: float = 10.0
     hollow: bool = False
     opacity: float = 1.0
-
-
-def is_vector(painter: QPainter) -> bool:
-    return painter.paintEngine().type() != QPaintEngine.Type.Raster
 
 
 @lru_cache(maxsize=1024)

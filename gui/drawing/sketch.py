@@ -17,7 +17,8 @@ from gui.base.theme import theme, tint
 from gui.drawing import lines
 from gui.drawing.area import PlotArea
 from gui.drawing.labels import Labels
-from gui.drawing.markers import Marker, draw_marker, draw_markers, is_vector
+from gui.drawing.markers import Marker, draw_marker, draw_markers
+from gui.drawing.surfaces import is_vector
 
 
 @dataclass(frozen=True)
@@ -96,8 +97,8 @@ class Sketch:
         return segments
 
     def curves(self, x: Floats, many_y: Floats, stroke: Stroke) -> None:
-        """A curve for each row of `many_y`."""
-        self.segments(x[:-1], many_y[:, :-1], x[1:], many_y[:, 1:], stroke)
+        """A curve for each row of `many_y`. They share `x`, unless that has rows too."""
+        self.segments(x[..., :-1], many_y[:, :-1], x[..., 1:], many_y[:, 1:], stroke)
 
     def polyline(self, x: ArrayLike, y: ArrayLike, stroke: Stroke) -> None:
         self._stroke(lines.joined(self.area.px(x), self.area.py(y)), stroke)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
 
@@ -10,6 +10,7 @@ from core.editing.edits import with_topic
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.icons import icon_pixmap
+from gui.drawing.surfaces import draw_box
 from gui.drawing.text import set_text
 from gui.session.session import Session
 from gui.steps.step import Topic
@@ -39,17 +40,14 @@ class _Stop(QAbstractButton):
         return QSize(theme().px(82), theme().px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, px, box = theme(), theme().px, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        colours, px = theme(), theme().px
         colour, font = colours.accent if self.isChecked() else colours.muted, colours.font(0.9)
         name, side = set_text(self.text(), font), px(24) * (self.height() >= px(44))
         top = (self.height() - side - name.height) / 2 + px(1)
+        edge = QPen(tint(colours.ink), 1, Qt.PenStyle.DashLine) if self.hasFocus() else Qt.PenStyle.NoPen
+        inside = tint(colours.accent, 0.13) if self.isChecked() else tint(colours.ink, 0.06 * self.underMouse())
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(tint(colours.ink), 1, Qt.PenStyle.DashLine) if self.hasFocus() else Qt.PenStyle.NoPen)
-            painter.setBrush(
-                tint(colours.accent, 0.13) if self.isChecked() else tint(colours.ink, 0.06 * self.underMouse())
-            )
-            painter.drawRoundedRect(box, px(7), px(7))
+            draw_box(painter, self.rect(), edge, inside, px(7))
             if side:
                 picture = icon_pixmap(self._key, colour, side, self.devicePixelRatioF())
                 painter.drawPixmap((self.width() - side) // 2, round(top), picture)

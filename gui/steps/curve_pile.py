@@ -9,8 +9,8 @@ from PySide6.QtGui import QPixmap
 
 from core.fitting.batch import Resamples
 from gui.base.theme import theme
-from gui.drawing.markers import is_vector
 from gui.drawing.sketch import Sketch, Stroke, layer_of
+from gui.drawing.surfaces import is_vector
 
 _MOST = 100
 

@@ -21,6 +21,7 @@ from gui.widgets.controls import Tie
 from gui.widgets.layout import column, fill, is_put_away
 
 T = TypeVar("T", bound=Setting)
+Shifts = tuple[tuple[float, ...], tuple[float, ...]]
 
 
 class _Synced(Protocol):
@@ -35,7 +36,7 @@ class Stage:
     """How the canvas shows the points and the fit while a step is open."""
 
     analysis: Analysis
-    shifts: tuple[tuple[float, ...], tuple[float, ...]] | None = None
+    shifts: Shifts | None = None
     axis_suffix: str = ""
     fit_name: str = ""
     aspect: float | None = None

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTextCursor
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit, QWidget
 
 from core.base.markup import NO_NUMBERS, Numbers, keys_in
@@ -14,6 +14,7 @@ from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.drawing.rich_text import RichText, Wanted, formulas_to_set, typeset_all
+from gui.drawing.surfaces import draw_box
 from gui.session.session import Session
 from gui.session.shared import Shared
 from gui.widgets.typing import LiveBox, Typing
@@ -221,13 +222,9 @@ class Field(Prose):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme()
         if self.box or self.outlined or (self.underMouse() and not self._session.presenting):
+            edge, opacity = (colours.accent, 1.0) if self.box else (colours.border, 0.5)
             with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(tint(colours.accent if self.box else colours.border), 1))
-                painter.setBrush(tint(colours.paper, 1.0 if self.box else 0.5))
-                painter.drawRoundedRect(
-                    QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), colours.px(4), colours.px(4)
-                )
+                draw_box(painter, self.rect(), tint(edge), tint(colours.paper, opacity), colours.px(4))
         if not self.box:
             super().paintEvent(event)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -26,6 +26,7 @@ from core.base.bidi import isolated, words_of
 from gui.base.guard import guarded
 from gui.base.keys import CTRL
 from gui.base.theme import theme, tint
+from gui.drawing.surfaces import draw_box
 from gui.drawing.text import flowed, set_text
 from gui.panels.lecture.thumbnails import Thumbnails
 from gui.session import commands
@@ -56,13 +57,9 @@ class _Cards(QStyledItemDelegate):
         card, current = view.visualRect(index).adjusted(px(2), 1, -px(2), -1), place == self._session.scene_index
         painter.save()
         painter.setOpacity(0.45 if current and view.gap is not None else 1.0)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if current:
-            painter.setPen(
-                QPen(tint(colours.ink), 1, Qt.PenStyle.DashLine) if view.hasFocus() else tint(colours.accent)
-            )
-            painter.setBrush(tint(colours.accent, 0.12))
-            painter.drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), px(6), px(6))
+            edge = QPen(tint(colours.ink), 1, Qt.PenStyle.DashLine) if view.hasFocus() else tint(colours.accent)
+            draw_box(painter, card, edge, tint(colours.accent, 0.12), px(6))
         picture = QRect(card.left() + px(4), card.top() + px(4), px(58), card.height() - 2 * px(4))
         self._thumbnails.paint(painter, scenes[place], picture)
         left, font = picture.right() + px(6), colours.font(0.85)

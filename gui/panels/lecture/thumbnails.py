@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, Signal
-from PySide6.QtGui import QPainter, QPen, QPixmap
+from PySide6.QtGui import QPainter, QPixmap
 
 from core.analysis.glimpse import Glimpse, glimpse_of
 from core.document.conceal import is_hidden, unanswered
@@ -16,6 +16,7 @@ from gui.base.worker import Worker
 from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke, layer_of
+from gui.drawing.surfaces import draw_box
 from gui.session.session import Session
 from gui.session.shared import Shared
 
@@ -82,10 +83,7 @@ class Thumbnails(Shared):
 
     def paint(self, painter: QPainter, scene: Scene, place: QRect) -> None:
         colours, ratio = theme(), painter.device().devicePixelRatioF()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(tint(colours.border), 1))
-        painter.setBrush(tint(colours.paper))
-        painter.drawRoundedRect(QRectF(place).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+        draw_box(painter, place, tint(colours.border), tint(colours.paper), 3)
         inside = place.adjusted(2, 2, -2, -2)
         if scene.text_only:
             wide, high = inside.width(), inside.height()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -14,6 +14,7 @@ from core.topics.data.predictors import Predictor
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.markers import Marker, draw_markers
+from gui.drawing.surfaces import draw_box
 from gui.drawing.text import set_text
 from gui.widgets.live import LiveWidget
 from gui.widgets.text import tooltip
@@ -79,10 +80,8 @@ class Tiles(LiveWidget):
     def _paint_tile(self, painter: QPainter, predictor: Predictor, box: QRect) -> None:
         colours, is_current = theme(), predictor.column == self._current
         inset, line = colours.px(8), colours.px(18)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(tint(colours.accent if is_current else colours.border), 2 if is_current else 1))
-        painter.setBrush(tint(colours.paper))
-        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), colours.px(5), colours.px(5))
+        edge = QPen(tint(colours.accent if is_current else colours.border), 2 if is_current else 1)
+        draw_box(painter, box, edge, tint(colours.paper), colours.px(5))
         plot = box.adjusted(inset, 2 * line + inset, -inset, -inset)
         marker = Marker(colours.groups[0], size=5 if len(predictor.x) < 100 else 3, opacity=0.75)
         draw_markers(

@@ -25,8 +25,9 @@ from core.topics.diagnostics.compare import as_prepared, compared_in, on_offer, 
 from gui.base.theme import theme
 from gui.base.worker import Worker
 from gui.canvas.curves import draw_fit
+from gui.canvas.picture import ruler_of
 from gui.canvas.points_layer import PointStyle
-from gui.drawing.frame import Frame, Ruler
+from gui.drawing.frame import Frame
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Click
@@ -234,10 +235,6 @@ class CompareStep(DiagnosticStep):
                 elif len(x) < panel.fit.n:
                     sketch.labels.remark(f"{len(x):,} of {panel.fit.n:,} drawn")
 
-        frame = Frame(
-            view,
-            Ruler(epoch=axes[0].epoch, clock=axes[0].clock),
-            Ruler(epoch=axes[1].epoch, clock=axes[1].clock),
-            panel.name,
-        )
+        across, up = (replace(ruler_of(axis), title="") for axis in axes)
+        frame = Frame(view, across, up, panel.name)
         return Chart(frame, draw, lambda _: Click(panel.choose))

@@ -175,13 +175,7 @@ class LikelihoodStep(OwnLineStep):
             np.append(np.hstack([each, each[:, :1]]), each[::-1, 0]) for each in (outline_x, outline_y)
         )
         sketch.polygon(linked_x, linked_y, Fill(colours.own, 0.13), smooth=False)
-        sketch.segments(
-            outline_x[:, :-1],
-            outline_y[:, :-1],
-            outline_x[:, 1:],
-            outline_y[:, 1:],
-            Stroke(colours.own, 1.0, opacity=0.7),
-        )
+        sketch.curves(outline_x, outline_y, Stroke(colours.own, 1.0, opacity=0.7))
         sketch.segments(x, y, x + height * bell((y - middle) / sigma), y, Stroke(colours.error, 2.2))
 
     def legend(self) -> list[Key]:

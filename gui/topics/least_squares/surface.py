@@ -101,7 +101,7 @@ class SurfaceStep(OwnLineStep):
                 # Seen from a line far away, the usual contours shrink to a dot, so wider ones join them.
                 wider = 2.0 ** (np.floor(np.log2(excess / surface.reach)) - np.arange(4))
                 x, y = surface.contour(surface.reach * np.append(_CONTOURS, wider[wider > _CONTOURS[-1]])[:, None])
-                sketch.segments(x[:, :-1], y[:, :-1], x[:, 1:], y[:, 1:], Stroke(colours.accent, 1.0, opacity=0.7))
+                sketch.curves(x, y, Stroke(colours.accent, 1.0, opacity=0.7))
                 level = surface.contour(surface.own_excess)
                 sketch.polyline(level[0], level[1], Stroke(colours.own, 1.6))
             sketch.handle(*dot, colours.own, stands_for_a_value=True)
