@@ -2,7 +2,7 @@
 
 from core.analysis.analysis import Analysis
 from core.analysis.quantities import OF_A_COEFFICIENT, TIPS, Quantity, coefficients, divisor_of, statistic
-from core.base.numbers import SIGMA_HAT, digits_for, show_interval, show_level
+from core.base.numbers import SIGMA_HAT, digits_for, show_interval, show_level, stated
 from core.base.undefined import Undefined
 from core.document.options import SHOW_INFERENCE
 from core.document.showing import EQUATION, PREDICTION, is_shown
@@ -31,8 +31,7 @@ def _cell(quantity: Quantity, digits: int = 4, bold: bool = False) -> Cell:
 
 def _labelled(quantity: Quantity, digits: int = 4) -> Cell:
     cell = _cell(quantity, digits)
-    relation = " " if cell.muted else "" if cell.text[0] in "<>" else "= "
-    return Cell(f"{quantity.symbol} {relation}{cell.text}", cell.tip)
+    return Cell(f"{quantity.symbol}  {cell.text}" if cell.muted else stated(quantity.symbol, cell.text), cell.tip)
 
 
 def coefficient_rows(analysis: Analysis, form: Equation) -> Weighted:

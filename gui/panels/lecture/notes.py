@@ -7,7 +7,6 @@ from PySide6.QtGui import (
     QAction,
     QGuiApplication,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -49,7 +48,7 @@ class NotesWindow(QWidget):
         self.notes.left.connect(self.notes.stop)
         self._now, self._then = Pane(self, (self.title, self.notes, self.answer)), Pane(self, (self.next,))
         self._now.gap = 10
-        self.addActions([actions["present"], *(a for a in main.actions() if a.shortcut() == QKeySequence("Ctrl+S"))])
+        self.addActions([actions["present"], actions["save"]])
         self.setWindowTitle("Speaker's notes")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

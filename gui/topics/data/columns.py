@@ -76,11 +76,9 @@ class ColumnsStep(Step):
             "x": button("x", lambda: choose_axis(session, self, "x", self.current)),
             "y": button("y", lambda: choose_axis(session, self, "y", self.current)),
         }
-        groups = Tie(
-            partial(self._has_role, "groups"), lambda on: choose_groups(session, self, self.current if on else None)
-        )
+        groups = Tie(self._makes_the_groups, lambda on: choose_groups(session, self, self.current if on else None))
         self.groups = self.synced(Check("Groups", groups, "Many different numbers are cut into bins."))
-        names = Tie(partial(self._has_role, "names"), self._name_points)
+        names = Tie(lambda: self.analysis.scene.data.roles.label == self.current, self._name_points)
         self.names = self.synced(Check("Names", names, "Name each point by this column."))
         self.convert = button(
             "Read as values",
@@ -129,8 +127,8 @@ class ColumnsStep(Step):
     def _rename(self, name: str) -> None:
         self.session.edit("Rename column", lambda scene: columns.rename_column(scene, self.current, name))
 
-    def _has_role(self, role: str) -> bool:
-        return role in roles_of(self.analysis.scene, self.current)
+    def _makes_the_groups(self) -> bool:
+        return self.analysis.scene.grouped and self.analysis.scene.data.roles.group == self.current
 
     def _name_points(self, wanted: bool) -> None:
         index = self.current if wanted else None
@@ -174,7 +172,7 @@ class ColumnsStep(Step):
         self.chooser.sync()
         self.name.sync()
         for side, control in self.axes.items():
-            control.setEnabled(can_be_an_axis(of) and not self._has_role(side))
+            control.setEnabled(can_be_an_axis(of) and getattr(scene.data.roles, side) != current)
         self.groups.setEnabled(not self.analysis.groups_hidden)
         self.convert.setVisible(of.kind == "text" and can_be_an_axis(of))
         unused = self._unused

@@ -182,9 +182,10 @@ class PointsModel(QAbstractTableModel):
         return f"{STATES[self.state(row)][1]} {was}".strip()
 
     def heading(self, place: int) -> str:
-        name, roles = self.column(place).name[:80], roles_of(self.scene, self.columns[place])
-        is_plain = not roles or len(self.columns) < 3 or not self.scene.data.table.tracks_changes or roles == [name]
-        return name if is_plain or roles[0] not in "xy" else f"{roles[0]}: {isolated(name)}"
+        name, index, data = self.column(place).name[:80], self.columns[place], self.scene.data
+        side = "x" if index == data.roles.x else "y" if index == data.roles.y else None
+        is_plain = len(self.columns) < 3 or not data.table.tracks_changes or roles_of(self.scene, index) == [name]
+        return name if is_plain or side is None else f"{side}: {isolated(name)}"
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._ids) + 1

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from core.base.limits import MAX_VALUE, RefusedError
-from core.base.numbers import digits_for, show, show_interval, show_level, show_p
+from core.base.numbers import digits_for, show, show_interval, show_level, show_p, stated
 from core.base.undefined import Undefined
 from core.document.notation import notation_of
 from core.document.scene import Scene
@@ -96,7 +96,7 @@ class SlopeTestStep(LineStep):
             text = text if seen == t else f"{text} →" if t > 0 else f"← {text}"
             sketch.labels.put(seen, 0.425, text, colours.ink, (0, -1))
 
-        legend = (f"t on {df:,} df", curve), (f"p {_equals(show_p(test.p))}", tails), (f"±{show(critical, 3)}", cut)
+        legend = (f"t on {df:,} df", curve), (stated("p", show_p(test.p)), tails), (f"±{show(critical, 3)}", cut)
         title = f"t, if the true slope were {show(test.null, 6)}"
         return Chart(Frame(View(-reach, reach, 0.0, 0.47), Ruler("t"), Ruler(names=()), title, legend), draw)
 
@@ -150,7 +150,3 @@ class SlopeTestStep(LineStep):
             return with_null_slope(scene, round_to_pixel((y - y0) / (x - x0), 2 * step))
 
         return HandleDrag(self.session, pointer, at, tilted, "Drag to tilt the null line.", NULL_SLOPE.undo_label)
-
-
-def _equals(shown: str) -> str:
-    return shown if shown[0] in "<>" else f"= {shown}"

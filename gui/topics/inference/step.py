@@ -50,10 +50,8 @@ class LineStep(Step):
     @property
     def _example_here(self) -> Example:
         """It opens at this step."""
-        step = str(self.session.scene.look.display.get("inference.step", ""))
-        return replace(
-            self.example, build=lambda: tuple(opened_at(each, "inference", step) for each in self.example.build())
-        )
+        topic, step = self.key.split("/")
+        return replace(self.example, build=lambda: tuple(opened_at(each, topic, step) for each in self.example.build()))
 
     def _remedy(self) -> Remedy:
         session, obstacle = self.session, self.obstacle

@@ -33,8 +33,7 @@ class SurfaceStep(OwnLineStep):
         super().__init__(session)
         self.numbers, self.words = StatTable("RSS and its derivatives", (2, 1)), Label(role="muted", wrap=True)
         self._origin: float | None = None
-        self._plot = Plot(session, "Loss surface", self._chart)
-        self.subject = self._plot
+        self.subject = self._plot = Plot(session, "Loss surface", self._chart)
         self.lay_out(numbers=self.numbers, buttons=row(None, self.show_best), words=self.words)
 
     @property
@@ -45,6 +44,10 @@ class SurfaceStep(OwnLineStep):
             return surface
 
         return self.analysis.cached(("surface", self.session.view), compute)
+
+    def _symbols(self, surface: Surface) -> list[str]:
+        notation = notation_of(self.analysis.scene)
+        return ["height", "slope"] if surface.origin else list(map(notation.true, surface.powers))
 
     def _names(self, surface: Surface) -> list[str]:
         notation = notation_of(self.analysis.scene)
@@ -58,7 +61,7 @@ class SurfaceStep(OwnLineStep):
         if isinstance(surface, Undefined):
             self.words.setText("")
         else:
-            names = [name.split()[0] if surface.origin else name.split()[-1] for name in self._names(surface)]
+            names = self._symbols(surface)
             rows += [
                 stat_row(f"∂RSS / ∂{name}", _SLOPE_TIP, slope)
                 for name, slope in zip(names, surface.gradient, strict=True)

@@ -74,26 +74,21 @@ class GroupsStep(SimpsonStep):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(lambda index: session.set_current_group(max(index, 0)))
         self.list.itemChanged.connect(self._item_edited)
-        self.buttons = {
-            name: button(name, action, tip)
-            for name, action, tip in (
-                ("Add", partial(commands.add_group, session), "Add a group, which new points then join."),
-                ("Rename", lambda: self.list.editItem(self.list.currentItem()), "Rename this group."),
-                ("Colour", self._offer_colours, "Give this group another colour."),
-                ("Delete", self._delete, "Delete this group with its points."),
-                (
-                    "Move selection here",
-                    lambda: move_to_group(session, session.current_group),
-                    "Put the selected points in this group.",
-                ),
-            )
-        }
+        self.add = button("Add", partial(commands.add_group, session), "Add a group, which new points then join.")
+        self.rename = button("Rename", lambda: self.list.editItem(self.list.currentItem()), "Rename this group.")
+        self.recolour = button("Colour", self._offer_colours, "Give this group another colour.")
+        self.delete = button("Delete", self._delete, "Delete this group with its points.")
+        self.gather = button(
+            "Move selection here",
+            lambda: move_to_group(session, session.current_group),
+            "Put the selected points in this group.",
+        )
         spraying = Tie(lambda: self.spraying, lambda on: setattr(self, "spraying", on))
         self.spray = self.synced(
             Check("Spray", spraying, "While this is on, dragging on the canvas sprays points into this group.")
         )
-        *small, move = self.buttons.values()
-        self._tools = column(row(*small, spacing=4), (self.list, 1), row(self.spray, None, move), spacing=4)
+        above = row(self.add, self.rename, self.recolour, self.delete, spacing=4)
+        self._tools = column(above, (self.list, 1), row(self.spray, None, self.gather), spacing=4)
         self._concealed = Label("All points are pooled. Press G to show the rest.", wrap=True)
         self.lay_out(concealed=self._concealed, tools=growing(self._tools))
 
@@ -112,8 +107,7 @@ class GroupsStep(SimpsonStep):
             icon = marker_icon(Marker(theme().groups[colour], self.session.scene.groups[index].shape))
             recolour = partial(change_group, index=index, colour=colour)
             menu.addAction(icon, name, partial(self.session.edit, "Recolour group", recolour))
-        anchor = self.buttons["Colour"]
-        menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+        menu.popup(self.recolour.mapToGlobal(self.recolour.rect().bottomLeft()))
 
     def _delete(self) -> None:
         self.session.edit("Delete group", partial(delete_group, index=self.session.current_group))
@@ -123,8 +117,8 @@ class GroupsStep(SimpsonStep):
         hidden, scene = self.analysis.groups_hidden, self.analysis.scene
         self._concealed.setVisible(hidden)
         self._tools.setHidden(hidden)
-        self.buttons["Move selection here"].setEnabled(len(self.session.selection) > 0)
-        self.buttons["Delete"].setEnabled(scene.grouped)
+        self.gather.setEnabled(len(self.session.selection) > 0)
+        self.delete.setEnabled(scene.grouped)
         self.list.blockSignals(True)
         if self._listed != (scene.groups, theme()):
             self._listed = scene.groups, theme()

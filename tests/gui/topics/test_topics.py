@@ -114,19 +114,19 @@ def test_taking_the_differences_away_is_only_a_view(lab):
 
 def test_groups_are_added_sprayed_renamed_left_out_and_deleted(lab):
     topic = lab.open_topic("simpson/groups")
-    lab.push(topic.buttons["Add"])
+    lab.push(topic.add)
     lab.push(topic.spray)
     lab.drag((2, 8), (5, 9))
     sprayed = lab.session.analysis.group_rows[1].n
     assert (sprayed, lab.session.history.undo_label) == (10, "Spray points")
-    lab.push(topic.buttons["Rename"])
+    lab.push(topic.rename)
     lab.type("Mine")
     lab.keys("Return")
     topic.list.item(0).setCheckState(Qt.CheckState.Unchecked)
     lab.settle()
     assert [(group.name, group.included) for group in lab.session.scene.groups] == [("Group 1", False), ("Mine", True)]
     assert lab.session.analysis.fit.n == sprayed
-    lab.push(topic.buttons["Delete"])
+    lab.push(topic.delete)
     assert len(lab.points) == 12
 
 
