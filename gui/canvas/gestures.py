@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from core.analysis.hold import Hold
-from core.base.arrays import Ints
+from core.base.arrays import Ints, rising_once
 from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.document.options import SNAP
@@ -127,7 +127,7 @@ class GrabPoint(MovePoints):
         selection = self._session.selection
         self._was_selected = bool((selection == self.point_id).any())
         if not self._was_selected:
-            self._session.select(np.append(selection, self.point_id) if self._extend else [self.point_id])
+            self._session.select(rising_once(selection, self.point_id) if self._extend else [self.point_id])
 
     def click(self) -> None:
         selection = self._session.selection

@@ -21,7 +21,7 @@ from core.document.showing import EQUATION, is_shown
 from core.exports.results import data_note
 from core.saving.atomic import write_atomically
 from gui.base.appearance import load_fonts
-from gui.base.theme import LIGHT, theme, themed, tint
+from gui.base.theme import FONT_FAMILIES, LIGHT, theme, themed, tint
 from gui.base.worker import Worker
 from gui.canvas.picture import Picture
 from gui.canvas.points_layer import draw_still_points
@@ -154,6 +154,10 @@ def export_figure(session: Session, step: Step, path: Path) -> None:
             device.setDescription("Made with Regression Lab")
         with QPainter(device) as painter:
             paint_page(painter, lambda page: paint_figure(page, session, step))
+        if isinstance(device, QSvgGenerator):
+            # An SVG holds no fonts, and a viewer that lacks the app's would fall back on one with serifs.
+            families = f'font-family="{",".join(FONT_FAMILIES)}'.encode()
+            buffer.buffer().replace(families, families + b",Arial,sans-serif")
 
     if path.suffix.lower() == ".png":
         write_png(figure_image(session, step), path)

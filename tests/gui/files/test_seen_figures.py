@@ -1,5 +1,7 @@
 """Exported figures are rendered again and looked at. Their scales are read off the points themselves."""
 
+import re
+
 import numpy as np
 import pypdfium2
 import pytest
@@ -35,8 +37,11 @@ def rendered(path, page=0):
         return pixels_of(QImage(str(path)))
     image = QImage(2 * WIDTH, 2 * HEIGHT, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.black)
+    # Qt's renderer takes a list of fonts for one name.
+    svg, lists = re.subn(rb'font-family="([^,"]+),[^"]*,sans-serif"', rb'font-family="\1"', path.read_bytes())
+    assert lists
     with QPainter(image) as painter:
-        QSvgRenderer(str(path)).render(painter)
+        QSvgRenderer(svg).render(painter)
     return pixels_of(image)
 
 

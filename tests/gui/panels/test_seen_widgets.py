@@ -53,7 +53,8 @@ def expect_ticks(seen, side, low, high):
 
 def expect_frame(plot):
     seen, frame, view = Sight.of_plot(plot), plot.describe().frame, viewport_of(plot).view
-    title = seen.expect_text(frame.title, QRectF(0, 0, seen.width, seen.rect.top()), sizes=(12, 13, 11), slack=0.3)
+    corner = QRectF(0, 0, 40 + 10 * len(frame.title), seen.rect.top())
+    title = seen.expect_text(frame.title, corner, sizes=(12, 13, 11), slack=0.3)
     seen.pixels[: int(title.bottom()), int(title.left()) : int(title.right())] = 255  # a key may repeat its words
     for text, swatch in frame.legend:
         seen.expect_key(text, swatch.colour)

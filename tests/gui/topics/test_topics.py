@@ -155,7 +155,7 @@ def test_your_line_is_dragged_typed_and_glides_onto_the_best(lab):
     assert (lab.equation, value(topic.rss, 1)) == ("", "—")
     for x in topic.own.x.tolist():
         lab.drag((x, topic.own.at(np.array([x]))[0]), (x, 7))
-    assert value(topic.rss, 0) == "64"
+    assert float(value(topic.rss, 0)) == pytest.approx(64, abs=0.1)  # a pixel is about 0.02
     lab.enter(topic.fields[1][1], "2")
     lab.enter(topic.fields[0][1], "1")
     assert value(topic.rss, 0) == "8"
