@@ -9,7 +9,7 @@ from core.document.conceal import Secret, awaits_reveal, is_hidden, unanswered, 
 from core.document.scene import Scene
 from core.editing import edits, groups, scenes
 from core.fitting.fit import NoFit
-from core.fitting.model import Model
+from core.fitting.model import LINE, Model
 from gui.base.keys import CTRL
 from gui.session.session import Session
 
@@ -20,6 +20,10 @@ def set_degree(session: Session, degree: int) -> None:
 
 def step_degree(session: Session, step: int) -> None:
     set_degree(session, session.scene.model.degree + step)
+
+
+def fit_a_line(session: Session) -> None:
+    session.edit("Fit a line", lambda scene: replace(scene, model=LINE))
 
 
 def toggle_intercept(session: Session) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -150,10 +150,10 @@ class Slider(QWidget):
         self._readout.set_text(self._words(value))
         if not self.track.isSliderDown():
             self._stops = self._values() if callable(self._values) else self._values
-            self.track.blockSignals(True)
-            self.track.setRange(0, len(self._stops) - 1)
-            self.track.setValue(min(range(len(self._stops)), key=lambda index: abs(self._stops[index] - value)))
-            self.track.blockSignals(False)
+            nearest = min(range(len(self._stops)), key=lambda index: abs(self._stops[index] - value))
+            with QSignalBlocker(self.track):
+                self.track.setRange(0, len(self._stops) - 1)
+                self.track.setValue(nearest)
 
 
 class Field(QLineEdit):

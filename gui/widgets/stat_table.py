@@ -44,8 +44,8 @@ def number(value: Value, tip: str = "", digits: int = 4, bold: bool = False, col
     return Cell(show(value, digits), tip, bold=bold, colour=colour)
 
 
-def share(value: Value, tip: str = "", bold: bool = False) -> Cell:
-    return number(value, tip, bold=bold)._replace(text=show_share(value))
+def share(value: Value, tip: str = "") -> Cell:
+    return number(value, tip)._replace(text=show_share(value))
 
 
 def heading(text: str, tip: str = "") -> Cell:
@@ -77,14 +77,11 @@ class StatTable(LiveWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_rows(self, rows: Sequence[Row], weights: Sequence[float] | None = None) -> None:
-        self.set_weights(weights or self._weights)
-        self.set_source(len(rows), rows.__getitem__)
+        self.set_source(len(rows), rows.__getitem__, weights)
 
-    def set_weights(self, weights: Sequence[float]) -> None:
-        self._weights = tuple(weights)
-
-    def set_source(self, count: int, row_at: Callable[[int], Row]) -> None:
+    def set_source(self, count: int, row_at: Callable[[int], Row], weights: Sequence[float] | None = None) -> None:
         """For a long table: only the rows on screen are ever asked for."""
+        self._weights = tuple(weights or self._weights)
         self._source = count, row_at
         if self._hidden and count <= MOST_NAMED_ROWS:
             kept = [row_at(index) for index in range(count) if index not in self._hidden]

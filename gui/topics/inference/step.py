@@ -10,9 +10,9 @@ from core.analysis.analysis import HIDDEN, PENDING
 from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, with_hidden
 from core.fitting.fit import Fit, NoFit
-from core.fitting.model import LINE
 from core.library.examples import FAINT_SLOPE, Example, opened_at
 from core.topics.inference.slope import line_of
+from gui.session.commands import fit_a_line
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets.layout import button, column, row
@@ -59,7 +59,7 @@ class LineStep(Step):
             return "Show the fit", partial(session.look, lambda scene: with_hidden(scene, "fit", False))
         if isinstance(obstacle, NoFit):
             return "Open an example", partial(session.wants_example.emit, self._example_here)
-        return "Fit a line", partial(session.edit, "Fit a line", lambda scene: replace(scene, model=LINE))
+        return "Fit a line", partial(fit_a_line, session)
 
     def refresh(self) -> None:
         if not self.session.hold:

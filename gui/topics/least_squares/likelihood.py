@@ -155,13 +155,8 @@ class LikelihoodStep(OwnLineStep):
     def paint_under(self, sketch: Sketch) -> None:
         sample, sigma, area, colours = self.analysis.sample, self.sigma, sketch.area, theme()
         order = np.argsort(sample.x)
-        chosen = order[
-            np.unique(
-                np.linspace(0, len(order) - 1, len(order) if len(order) <= _MOST_BELLS else _MOST_BELLS // 2)
-                .round()
-                .astype(np.intp)
-            )
-        ]
+        count = len(order) if len(order) <= _MOST_BELLS else _MOST_BELLS // 2
+        chosen = order[np.linspace(0, len(order) - 1, count).round().astype(np.intp)]
         self._drawn = len(chosen)
         if not len(chosen):
             return

@@ -33,10 +33,7 @@ class OwnLineStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.show_best = button("Show best", self._start_glide, "Glide your line onto the one with the least RSS.")
-        self.glide = QVariantAnimation(self)
-        self.glide.setStartValue(0.0)
-        self.glide.setEndValue(1.0)
-        self.glide.setDuration(_GLIDE_MS)
+        self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(self._glide_to)
         self._own: tuple[object, OwnCurve] | None = None

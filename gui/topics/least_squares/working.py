@@ -110,7 +110,6 @@ class WorkingStep(Step):
         notes = ["The working is for the straight line with an intercept."] * (not self._is_the_model)
         notes += ["The table lists some of the points; its sums use all."] * sample.thinned
         self._note.setText(" ".join(notes))
-        self._note.setVisible(bool(notes))
 
         # In a long table every row would change on every frame. They wait, dimmed, for the end of the drag.
         waits = self.session.hold is not None and len(sample) > _MOST_LIVE_ROWS and self._has_rows

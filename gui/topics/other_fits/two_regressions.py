@@ -1,13 +1,11 @@
 """y on x, x on y and the SD line between them, with regression to the mean."""
 
-from dataclasses import replace
 from functools import partial
 
 from core.base.numbers import show, show_on_axis, show_share, stated
 from core.base.undefined import Undefined, Value
 from core.document.options import Option
 from core.document.places import Place
-from core.document.scene import Scene
 from core.fitting.model import LINE
 from core.library.examples import RETEST
 from core.topics.other_fits.chosen import ESTIMATORS
@@ -17,6 +15,7 @@ from gui.drawing.frame import Key
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
+from gui.session.commands import fit_a_line
 from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
 from gui.steps.other_fits import OtherFits, colour_of, equation_rows, name_cell
@@ -32,10 +31,6 @@ PICK = Option("other-fits.pick", False)
 CUT: Place = Option("other-fits.cut", ())
 LINES_ONLY = Undefined("This step is about straight lines with an intercept.")
 _SD_LINE, _X_ON_Y = ESTIMATORS["sd-line"], ESTIMATORS["x-on-y"]
-
-
-def _with_line(scene: Scene) -> Scene:
-    return replace(scene, model=LINE)
 
 
 class TwoRegressionsStep(Step):
@@ -56,7 +51,7 @@ class TwoRegressionsStep(Step):
         self.means = StatTable("The means of those picked", (1.1, 1, 1, 1.3))
         self._picking = column(self.means, self.probe.field(self))
         self.words = Label(role="muted", wrap=True)
-        self.fit_line = button("Fit a line", lambda: session.edit("Fit a line", _with_line))
+        self.fit_line = button("Fit a line", partial(fit_a_line, session))
         self.example = button("Load test and retest", lambda: session.wants_example.emit(RETEST))
         self._controls_box = self.stacked(
             lines=self.lines, buttons=row(self.standard, None, self.pick), picking=self._picking

@@ -131,29 +131,19 @@ class SetTruthStep(TruthStep):
         if truth is None:
             self.numbers.set_rows([])
             self.words.setText(NO_TRUTH.reason)
-            self.words.show()
             return
         fit, notation, target = analysis.fit, notation_of(analysis.scene), target_of(truth, analysis.scene.model)
         terms = {term.power: term for term in analysis.terms(fit)} if isinstance(fit, Fit) else {}
         missing = fit if isinstance(fit, NoFit) else NO_TRUTH
-        variance = fit.sigma2_unbiased if isinstance(fit, Fit) else fit
         rows: list[Row] = [["", heading("true" if target.holds_truth else "aimed at"), heading("estimated")]]
-        tip = "The variance of the noise, averaged over the x range, and its unbiased estimate."
-        rows.append(stat_row("σ²", tip, squared(truth.sigma), variance))
+        tip = "What the coefficient aims at, and its estimate from this sample."
         for power, true in target.coefficients.items():
-            rows.insert(
-                -1,
-                stat_row(
-                    notation.true(power),
-                    "What the coefficient aims at, and its estimate from this sample.",
-                    true,
-                    terms[power].estimate if power in terms else missing,
-                    spread=terms[power].standard_error if power in terms else 0.0,
-                ),
-            )
+            estimate, se = (terms[power].estimate, terms[power].standard_error) if power in terms else (missing, 0.0)
+            rows.append(stat_row(notation.true(power), tip, true, estimate, spread=se))
+        tip = "The variance of the noise, averaged over the x range, and its unbiased estimate."
+        rows.append(stat_row("σ²", tip, squared(truth.sigma), fit.sigma2_unbiased if isinstance(fit, Fit) else fit))
         self.numbers.set_rows(rows)
         drawn = samples_drawn(analysis.scene)
         notes = [f"These points are sample {drawn:,} of this seed's stream."] * (drawn > 1)
         notes += [LACK_OF_FIT] * (not target.holds_truth)
         self.words.setText(" ".join(notes))
-        self.words.setVisible(bool(notes))

@@ -74,16 +74,13 @@ class PileStep(TruthStep):
         self.noise = self.noise_choice()
         return row(Label("Estimate"), (self.which, 2), Label(" Noise"), (self.noise, 3))
 
-    def _offer_estimates(self, which: Choice) -> None:
-        model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
-        which.offer({power: notation.estimate(power) for power in model.powers})
-
     def describe(self, pile: Resamples[Truth]) -> tuple[list[Row], str]:
         raise NotImplementedError
 
     def show_numbers(self) -> None:
         if self.which:
-            self._offer_estimates(self.which)
+            model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
+            self.which.offer({power: notation.estimate(power) for power in model.powers})
         found = self.derived("panel", self.describe)
         rows, words = ([], found.reason) if isinstance(found, Undefined) else found
         self.numbers.set_rows(rows)
@@ -171,13 +168,10 @@ class DivisorStep(PileStep):
             )
         if not target_of(pile.source, pile.model).holds_truth:
             return rows, "This model cannot hold the truth, so both include the lack of fit."
-        if NOISES[pile.source.noise].fans or pile.df <= 0:
-            return (
-                rows,
-                "The noise fans out, so σ² is only its average."
-                if pile.df > 0
-                else "No point is left over to measure the noise.",
-            )
+        if pile.df <= 0:
+            return rows, "No point is left over to measure the noise."
+        if NOISES[pile.source.noise].fans:
+            return rows, "The noise fans out, so σ² is only its average."
         long_run = f"In the long run RSS / n gives {pile.df} / {pile.source.n} of σ²."
         return rows, long_run if len(pile) >= 100 else "Draw more samples to see where each settles."
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from core.base.limits import RefusedError
@@ -119,12 +119,11 @@ class GroupsStep(SimpsonStep):
         self._tools.setHidden(hidden)
         self.gather.setEnabled(len(self.session.selection) > 0)
         self.delete.setEnabled(scene.grouped)
-        self.list.blockSignals(True)
-        if self._listed != (scene.groups, theme()):
-            self._listed = scene.groups, theme()
-            self._list(scene.groups)
-        self.list.setCurrentRow(self.session.current_group)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            if self._listed != (scene.groups, theme()):
+                self._listed = scene.groups, theme()
+                self._list(scene.groups)
+            self.list.setCurrentRow(self.session.current_group)
 
     def _list(self, groups: tuple[Group, ...]) -> None:
         while self.list.count() > len(groups):

@@ -87,9 +87,10 @@ class GroupTable(QWidget):
             name = Cell("Separate lines" if scene.model.degree == 1 else "Separate curves", _SEPARATE, bold=True)
             rows.append([name, f"{together.n:,}", "", "", *noise, share(together.r_squared, _SEPARATE)])
         above = len(rows)
-        self.numbers.set_weights((2.35, 1.2 if len(scene.points) > 999 else 0.65, 1.5, 1.45, 1.2, 1.1, 1.1))
         self.numbers.set_source(
-            above + len(fits), lambda at: rows[at] if at < above else _group_row(analysis, at - above, fits[at - above])
+            above + len(fits),
+            lambda at: rows[at] if at < above else _group_row(analysis, at - above, fits[at - above]),
+            (2.35, 1.2 if len(scene.points) > 999 else 0.65, 1.5, 1.45, 1.2, 1.1, 1.1),
         )
 
 

@@ -7,6 +7,7 @@ from core.base.arrays import Ints
 from core.base.numbers import show
 from core.editing.groups import group_members
 from core.fitting.fit import Fit
+from core.fitting.model import LINE
 from core.fitting.simpson import Spread
 from core.fitting.terms import slope_of
 from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
@@ -51,7 +52,7 @@ def verdict_words(analysis: Analysis) -> tuple[str, str]:
     if analysis.simpson is None:
         return "No groups yet", "Load an example, or press “+ Group” and click to add a second cloud of points."
     model, simpson = analysis.scene.model, analysis.simpson
-    lines = "" if model.degree == 1 and model.intercept else "This compares straight lines with an intercept."
+    lines = "" if model == LINE else "This compares straight lines with an intercept."
     return HEADLINES[simpson.verdict], " ".join(
         filter(None, (verdict_sentence(simpson, analysis.scene), noise_note(simpson, analysis.level), lines))
     )
@@ -117,28 +118,19 @@ class SimpsonStep(Step):
             return
         name = "adjusted slope" if stage.shifts else "pooled slope" if analysis.scene.grouped else "slope"
         name_slope(sketch, pooled, name, colours.ink)
-        for group, fit in (
-            zip(groups, analysis.group_fits, strict=True)
-            if 1 < len(groups) <= _MOST_LABELS and not stage.shifts
-            else ()
-        ):
-            if (
-                isinstance(fit, Fit)
-                and isinstance(end := fit.at(fit.reach[1]), float)
-                and sketch.view.contains(fit.reach[1], end)
-            ):
-                sketch.labels.put(
-                    fit.reach[1], end, show(slope_of(fit).estimate, 3), colours.group_colour(group), (1, 0)
-                )
+        if stage.shifts or not 1 < len(groups) <= _MOST_LABELS:
+            return
+        for group, fit in zip(groups, analysis.group_fits, strict=True):
+            if not isinstance(fit, Fit):
+                continue
+            x = fit.reach[1]
+            if isinstance(y := fit.at(x), float) and sketch.view.contains(x, y):
+                sketch.labels.put(x, y, show(slope_of(fit).estimate, 3), colours.group_colour(group), (1, 0))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         if self.stage().shifts:
             return None
-        near = [
-            (pointer.distance(s.mean_x, s.mean_y), index, s)
-            for index, s in self._handles()
-            if pointer.on_handle(s.mean_x, s.mean_y)
-        ]
         # A group of one is its own mean, and is better dragged as the point that it is.
-        near = [each for each in near if each[2].n > 1]
-        return MoveGroup(self.session, pointer, *min(near, key=lambda each: each[0])[1:]) if near else None
+        near = [(index, s) for index, s in self._handles() if s.n > 1 and pointer.on_handle(s.mean_x, s.mean_y)]
+        nearest = min(near, key=lambda each: pointer.distance(each[1].mean_x, each[1].mean_y), default=None)
+        return MoveGroup(self.session, pointer, *nearest) if nearest else None
