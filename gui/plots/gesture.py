@@ -140,7 +140,7 @@ class GestureWidget(QWidget):
         self.setMouseTracking(True)
         session.changed.connect(self.redraw)
         session.view_changed.connect(self.redraw)
-        session.scene_entered.connect(lambda: setattr(self, "gesture", None))
+        session.scene_entered.connect(self._forget_gesture)  # a lambda would keep a closed dialog's plot alive
 
     @property
     def area(self) -> PlotArea | None:
@@ -214,6 +214,9 @@ class GestureWidget(QWidget):
             if pointer := self.pointer(event):
                 self._offer(pointer)
             self.redraw()
+
+    def _forget_gesture(self) -> None:
+        self.gesture = None
 
     def abandon_gesture(self) -> None:
         gesture, self.gesture = self.gesture, None

@@ -1,6 +1,9 @@
+import gc
+import weakref
 from datetime import datetime
 
-from PySide6.QtCore import Qt
+import pytest
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 
 
@@ -23,3 +26,20 @@ def test_the_preview_asks_for_the_century_and_takes_missing_codes(lab, answers, 
     answers.will(tmp_path / "a.csv", settle)
     lab.keys("Ctrl+O")
     assert (lab.points, lab.session.scene.x_axis.epoch) == ([(0, 1), (1, 3)], datetime(1960, 1, 31))
+
+
+@pytest.mark.parametrize("button", ["accept", "reject"])
+def test_a_closed_preview_lets_go_of_the_table_that_it_read(lab, answers, qapp, tmp_path, button):
+    shown = []
+
+    def close(dialog):
+        dialog.worker.wait()
+        shown.extend(map(weakref.ref, (dialog, dialog._table)))
+        getattr(dialog, button)()
+
+    (tmp_path / "a.csv").write_text("a,b,c\n1,1,0\n2,3,0\n4,9,1\n")
+    answers.will(tmp_path / "a.csv", close)
+    lab.keys("Ctrl+O")
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    assert [each() for each in shown] == [None, None]
