@@ -1,5 +1,6 @@
 """One sample against its truth: noise or residual, and moments."""
 
+from core.analysis.analysis import HIDDEN
 from core.base.numbers import HAT
 from core.base.undefined import Value
 from core.document.notation import notation_of
@@ -99,9 +100,10 @@ class MomentsStep(TruthStep):
             "Cov / Var, the slope": "The slope of the best line, whatever the shape of the noise.",
         }
         seen = moments_of(analysis.rows)
+        is_the_fit = analysis.fit_hidden and analysis.scene.model.degree == 0
         sample = [
             seen.mean_x,
-            seen.mean_y,
+            HIDDEN if is_the_fit else seen.mean_y,
             *(analysis.unavailable or value for value in (seen.covariance, seen.variance, seen.ratio)),
         ]
         whole = list(vars(moments_of(population(truth))).values()) if truth else [NO_TRUTH] * len(names)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import resources
-from core.document.conceal import hidden_until_reveal, with_revealed
+from core.document.conceal import hidden_until_reveal, with_hidden, with_revealed
 from core.document.scene import Document, Question
 from core.library import examples
 from core.saving.loader import load_document
@@ -16,6 +16,7 @@ from core.saving.writer import save_document
 from core.topics.least_squares.own_curve import own_curve
 from gui.base.theme import theme
 from gui.files import handout
+from scripts.made_up import scene_of
 
 ASKED = hidden_until_reveal(replace(examples.five_points(), question=Question("Which line?", "The secret one")), "fit")
 LEAST_RSS, PEAK = 6.4, (6.4 / 5) ** 0.5
@@ -120,3 +121,11 @@ def test_a_file_with_its_answer_showing_opens_and_exports_unanswered(lab, tmp_pa
         subprocess.run(call, check=True)
         assert ("\n1,2,,," in (tmp_path / "out.csv").read_text(encoding="utf-8")) != bool(flags)
     assert load_document(path).scenes[0].question == ASKED.question
+
+
+@pytest.mark.parametrize("step", ["sampling/moments", "data/columns"])
+def test_the_mean_of_y_is_hidden_with_a_constant_fit(lab, step):
+    lab.show(with_hidden(scene_of([1, 2, 3, 4], [11, 12, 13, 17.32], degree=0), "fit", True), topic=step)
+    assert "13.33" not in lab.words()
+    lab.keys("H")
+    assert "13.33" in lab.words(lab.topic.subject or lab.topic)
