@@ -9,7 +9,7 @@ from gui.base.theme import theme
 from gui.session.session import Session
 from gui.steps.parts import Part
 from gui.steps.step import Step
-from gui.widgets.layout import fill, is_put_away, row
+from gui.widgets.layout import fill, is_put_away, row, shelf_of
 from gui.widgets.split import Split
 from gui.widgets.text import tooltip
 from gui.widgets.tools import IconButton
@@ -25,6 +25,8 @@ class PlotBoard(QWidget):
         self._parts: dict[QWidget, Part] = {}
         self._on_offer: list[Part] = [self._canvas]
         self._pointed_at: Part | None = None
+        self._shelf = shelf_of(self)
+        self._step: Step | None = None
         self.beside, self.below = row(spacing=0), row(spacing=1)
         self._upper = Split(Qt.Orientation.Horizontal, self._canvas, self.beside, self._share_beside)
         self._whole = Split(Qt.Orientation.Vertical, self._upper, self.below, self._share_below)
@@ -61,6 +63,11 @@ class PlotBoard(QWidget):
 
     def refresh(self, step: Step) -> None:
         scene = self._session.scene
+        if step is not self._step:
+            left, self._step, self._on_offer = self._step, step, [self._canvas]
+            for plot in left.plots if left else ():
+                self._parts[plot].setParent(self._shelf)
+            self.adopt(step)
         self._on_offer = [self._canvas, *(self._part(step, plot) for plot in step.plots_on_show)]
         shown = [part for part in self._on_offer if part.key == ENLARGED.of(scene)] or self._on_offer
         for part in (self._canvas, *self._parts.values()):

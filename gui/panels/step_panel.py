@@ -12,7 +12,7 @@ from gui.session.session import Session
 from gui.steps.step import Step, Topic
 from gui.topics import open_step, open_topic
 from gui.widgets.controls import Tabs, Tie
-from gui.widgets.layout import Scroller, column, fill
+from gui.widgets.layout import Scroller, column, fill, shelf_of
 from gui.widgets.text import Label
 
 TRY_THIS = "try-this"
@@ -30,7 +30,7 @@ class StepPanel(QWidget):
         self._shown: Step | None = None
         self.try_this = Label(role="tip", wrap=True)
         self._tab_rows, self._body = column(), column(spacing=0)
-        self._scroller = Scroller(self._body)
+        self._scroller, self._shelf = Scroller(self._body), shelf_of(self)
         session.view_changed.connect(lambda: self.step().refresh() if self.step().follows_view else None)
         fill(QVBoxLayout(self), (self._tab_rows, (self._scroller, 1), self.try_this), 8, (12, 8))
 
@@ -39,8 +39,7 @@ class StepPanel(QWidget):
         kind = open_step(self._session.scene)
         if kind not in self._built:
             self._built[kind] = step = kind(self._session)
-            if box := self._body.layout():
-                box.addWidget(step)
+            step.setParent(self._body)
             step.hide()
             self._tell_built(step)
         return self._built[kind]
@@ -62,7 +61,10 @@ class StepPanel(QWidget):
         if step is not self._shown:
             if self._shown:
                 self._shown.hide()
+                self._shown.setParent(self._shelf)
             self._shown = step
+            if box := self._body.layout():
+                box.addWidget(step)
             step.show()
             self.try_this.setText(f"Try this: {step.try_this}")
             self._show_tabs(topic, step)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
+    QLayout,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -119,13 +120,26 @@ def is_put_away(widget: QWidget) -> bool:
     return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
 
 
+def shelf_of(owner: QObject) -> QWidget:
+    """A parent for widgets that are out of use. In the window, each would slow every change of theme or text size."""
+    shelf = QWidget()
+    owner.destroyed.connect(shelf.deleteLater)
+    return shelf
+
+
 def in_reading_order(widget: QWidget) -> list[QWidget]:
     """The controls in a widget that take the focus, as its layouts place them."""
     if widget.focusPolicy().value & 1:
         return [widget]
     if isinstance(widget, Scroller) and (content := widget.widget()):
         return in_reading_order(content)
+    layout, children = widget.layout(), [each for each in widget.children() if isinstance(each, QWidget)]
+    return [found for child in _placed_in(layout, children) for found in in_reading_order(child)] if layout else []
+
+
+def _placed_in(layout: QLayout, widgets: list[QWidget]) -> list[QWidget]:
     # Not by `itemAt`: PySide keeps an item's wrapper after Qt frees it, and hands it out for the next object there.
-    layout, children = widget.layout(), (each for each in widget.children() if isinstance(each, QWidget))
-    places = {layout.indexOf(child): child for child in children} if layout else {}
-    return [found for place in sorted(places) if place >= 0 for found in in_reading_order(places[place])]
+    inner = (each for each in layout.children() if isinstance(each, QLayout))
+    places = {layout.indexOf(each): [each] for each in widgets}
+    places |= {layout.indexOf(each): _placed_in(each, widgets) for each in inner}
+    return [each for place in sorted(places) if place >= 0 for each in places[place]]

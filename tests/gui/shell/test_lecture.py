@@ -11,6 +11,7 @@ from core.saving.loader import load_document
 from gui.base.theme import theme
 from gui.shell.manual import DOCS, Manual
 from gui.widgets.actions import Command
+from gui.widgets.layout import in_reading_order
 from tests.gui.files.pdfs import choosing, texts_of
 
 LESSON_2 = "2  Least squares, likelihood and Simpson's paradox"
@@ -127,6 +128,7 @@ def test_tab_goes_round_in_reading_order(lab):
         assert len(visited) < 40
     expected = [
         lab.window.fit_panel.widen,
+        lab.window.steps.tabs["simpson"].buttons["verdict"],
         lab.topic.reveal,
         lab.topic.take_away.track,
         lab.window.toolbar.groups.chips[0],
@@ -154,3 +156,26 @@ def test_the_manual_opens_offline_lists_every_key_and_has_no_broken_link(lab):
     for page in (*DOCS.glob("*.md"), DOCS.parent / "README.md"):
         for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_reading_order_reaches_into_nested_layouts(lab):
+    lab.show(examples.study_time())
+    tabs = lab.window.steps.tabs["simpson"]
+    assert in_reading_order(tabs) == list(tabs.buttons.values())
+
+
+def test_a_step_that_was_away_during_a_change_of_theme_looks_as_if_it_had_been_there(new_lab):
+    def after(*steps):
+        lab = new_lab()
+        lab.menu("Light")
+        lab.show(examples.study_time())
+        for step in steps:
+            lab.open_topic(step)
+        lab.menu("Dark")
+        lab.keys("Ctrl+.")
+        lab.open_topic("simpson/groups")
+        pictures = [part.grab().toImage() for part in (lab.window.steps, lab.window.board)]
+        lab.keys("Ctrl+,")
+        return pictures
+
+    assert after("simpson/groups", "data/table") == after("data/table", "simpson/groups")
