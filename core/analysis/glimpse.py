@@ -27,6 +27,7 @@ class Glimpse:
 
 
 def glimpse_of(scene: Scene, progress: Progress) -> Glimpse:
+    progress(0.0)
     analysis, view = Analysis(scene), scene.look.view or scene.framing
     if analysis.slow:
         analysis.prepare(progress)

@@ -280,6 +280,8 @@ def quantities_of(analysis: Analysis) -> Iterator[Quantity]:
 def quantity_of(analysis: Analysis, key: str) -> Quantity | None:
     """None if the scene has nothing by that key, as a line has no "power_2"."""
     kind, _, x = key.partition("@")
+    if key in OF_A_FIT:  # without first working out every coefficient
+        return next((quantity for quantity in statistics(analysis) if quantity.key == key), None)
     if kind != "prediction":
         groups = range(len(analysis.scene.groups) * analysis.scene.grouped)
         group = next((each for each in groups if key.startswith(f"group_{each + 1}.")), None)

@@ -51,7 +51,7 @@ def results_of(analysis: Analysis, progress: Progress = no_progress) -> Results:
     notes = [equation.reason if isinstance(equation, Undefined) else "", original_note(analysis), data_note(analysis)]
     sections = [_coefficients(analysis, fit), _summary(analysis)] if isinstance(fit, Fit) else []
     if scene.grouped and not analysis.unavailable:
-        sections.append(_groups(analysis))
+        sections.append(_groups(analysis, progress))
     sections += (section for part in PARTS for section in part.sections(analysis, progress))
     return Results(
         title_of(scene),
@@ -96,12 +96,13 @@ def _summary(analysis: Analysis) -> Section:
     return Section("The fit", ("Statistic", "Value"), rows, dashes.notes)
 
 
-def _groups(analysis: Analysis) -> Section:
+def _groups(analysis: Analysis, progress: Progress) -> Section:
     dashes, model, notation = Dashes(), analysis.scene.model, notation_of(analysis.scene)
     form = _form([fit for fit in analysis.group_fits if isinstance(fit, Fit)])
     powers = range(model.degree + 1) if form.origin else model.powers
     rows: list[tuple[str, ...]] = []
     for index, (group, fit) in enumerate(zip(analysis.scene.groups, analysis.group_fits, strict=True)):
+        progress(0.0)
         digits = _digits(fit, form) if isinstance(fit, Fit) else DIGITS
         cells = [dashes.of(term.estimate, digits) for term in coefficients(analysis, form, index)]
         n, *rest = (dashes.of(statistic(analysis, key, index)) for key in _OF_EACH_GROUP)

@@ -141,7 +141,9 @@ class Documents:
     def _load(self, path: Path) -> tuple[Document, Home]:
         def load(_: Progress) -> tuple[Document, Home]:
             fingerprint = fingerprint_of(path)  # first, so that a change in between is noticed when saving
-            return load_document(path), Home(path.stem, path.absolute(), fingerprint)
+            document = load_document(path)
+            document.scenes[document.open_scene].points  # noqa: B018  (derived here, off the main thread)
+            return document, Home(path.stem, path.absolute(), fingerprint)
 
         return wait_for(self._window, "Opening…", load)
 

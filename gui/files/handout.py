@@ -130,4 +130,6 @@ def export_handout(
         if layout == "slides":
             write_pdf(path, partial(_slides, scenes))
         else:
-            write_pages(path, (block for staged in scenes for block in _scene_on_paper(*staged)), layout, title)
+            write_pages(
+                path, (block for staged in scenes for block in _scene_on_paper(*staged)), layout, title, progress
+            )

@@ -92,4 +92,4 @@ def export_lab_report(
             yield from _scene(*staged)
 
     with closing(one_by_one(replace(document, open_scene=0), progress)) as scenes:
-        write_pages(path, blocks(scenes), paper, " · ".join(filter(None, (name, title))))
+        write_pages(path, blocks(scenes), paper, " · ".join(filter(None, (name, title))), progress)

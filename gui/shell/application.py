@@ -45,7 +45,8 @@ class Application(QApplication):
         super().__init__(["regression-lab", *sys.argv])
         self.requests = OpenRequests(self)
         LatinKeys(self)
-        sys.setswitchinterval(0.001)  # so that a busy worker cannot hold up a frame for long
+        # A busy worker holds up a frame this long at each call into numpy or Qt. Windows cannot wait less than 1 ms.
+        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
