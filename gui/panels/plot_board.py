@@ -1,6 +1,7 @@
 """Where the plots go: the step's subject beside the canvas, its other plots below, or one enlarged in place of all."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.document.showing import ENLARGED
@@ -15,6 +16,7 @@ from gui.widgets.text import tooltip
 from gui.widgets.tools import IconButton
 
 CANVAS = "canvas"
+_ROOM_FOR_TWO = 600
 
 
 @guarded
@@ -39,6 +41,8 @@ class PlotBoard(QWidget):
         self._canvas.installEventFilter(self)
 
     def _share_beside(self) -> tuple[str, float]:
+        if self._upper.orientation() == Qt.Orientation.Vertical:
+            return "subject under the canvas", 0.45
         return ("presented subject", 0.54) if self._session.presenting else ("subject", 0.5)
 
     def _share_below(self) -> tuple[str, float]:
@@ -75,9 +79,19 @@ class PlotBoard(QWidget):
         for box in (self.beside, self.below):
             box.setVisible(any(part.parentWidget() is box for part in shown))
         self._upper.setVisible(self._canvas in shown or not self.beside.isHidden())
+        self._share_out()
+        self._place_button()
+
+    def _share_out(self) -> None:
+        """On a narrow board the subject goes under the canvas, if that place is free."""
+        is_narrow = self.width() < min(theme().px(_ROOM_FOR_TWO), 1.4 * self.height())
+        stacks = is_narrow and self.below.isHidden() and not self._session.presenting
+        self._upper.setOrientation(Qt.Orientation.Vertical if stacks else Qt.Orientation.Horizontal)
         self._whole.share_out()
         self._upper.share_out()
-        self._place_button()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out()
 
     def enlarge_next(self) -> None:
         """Each plot in turn, the step's first, and then all again."""

@@ -158,7 +158,8 @@ class MainWindow(QMainWindow):
     def _share_of_side(self) -> tuple[str, float]:
         if self.session.presenting:
             return ("presented side by subject", 0.33) if self.board.has_subject else ("presented side", 0.36)
-        wanted = min(max(theme().px(396), 0.27 * self.width()), 0.35 * self.width())
+        room = self.width() - (0 if self.questions.isHidden() else self.questions.width())
+        wanted = min(max(theme().px(396), 0.27 * room), 0.35 * room)
         return "side", wanted / max(self._middle.width(), wanted)
 
     def _share_room(self) -> None:
