@@ -18,6 +18,8 @@ from core.worksheets.variants import Sides, without_originals
 
 Expected = float | str | None
 """The number, the right choice's text, or None for free text."""
+Key = dict[str, Expected | Undefined]
+"""Right answers, by question key."""
 
 PREDICTION = "prediction@"
 _SHOWN_DIGITS = 4
@@ -53,6 +55,14 @@ def expected_of(question: SheetQuestion, master: Sides, own: Sides) -> Expected 
     if quantity is None:
         return Undefined("The scene no longer has the number that it is tied to.")
     return quantity.value if isinstance(quantity.value, Undefined) else float(quantity.value)
+
+
+def own_key(document: Document) -> Key:
+    """For the document's own data, and those questions that hold a solution."""
+    asked = (Sides.of(scene) for scene in document.scenes if scene.questions)
+    return {
+        each.key: expected_of(each, sides, sides) for sides in asked for each in sides.before.questions if each.solution
+    }
 
 
 def stated_answer(question: SheetQuestion) -> Expected | Undefined:

@@ -12,7 +12,6 @@ from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
-from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, is_hidden, unanswered, with_hidden, withheld
 from core.document.data import Data
 from core.document.origin import Example, Made, Origin, Simulated, credit_of
@@ -22,11 +21,8 @@ from core.document.view import View, round_step, round_to_step
 from core.document.worksheet import Issued, SheetQuestion, Solution
 from core.editing.edits import change_points, kept_in_view, with_data, with_marks, with_view
 from core.editing.sharing import narrowed
-from core.worksheets.answers import Expected, expected_of
+from core.worksheets.answers import Key, expected_of
 from core.worksheets.variants import Sides, keyed, variant, without_originals
-
-Key = dict[str, Expected | Undefined]
-"""One student's right answers, by question key."""
 
 COMMON = ""
 """The name whose data go to a class with no list."""

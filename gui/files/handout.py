@@ -5,15 +5,21 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Literal
 
 from PySide6.QtGui import QPainter, QPdfWriter
 
 from core.analysis.live_numbers import live_numbers
+from core.base.markup import escaped
+from core.base.numbers import show
 from core.base.progress import Progress, no_progress
+from core.base.undefined import Undefined
 from core.document.conceal import disclosed, unanswered
 from core.document.scene import Document
+from core.document.worksheet import SheetQuestion
 from core.exports.on_paper import coefficient_table, data_tables, summary_table
+from core.worksheets.answers import Key, own_key
 from gui.base.theme import theme
 from gui.files.blocks import Abreast, Figure, Table, Text, WritingSpace, heading
 from gui.files.figure import HEIGHT, WIDTH, finish_work, offstage, paint_figure, paint_page
@@ -74,7 +80,32 @@ def _step_tables(step: Step) -> Iterator[Table]:
             )
 
 
-def _scene_on_paper(session: Session, step: Step) -> Iterator[Block]:
+def question_text(session: Session, number: int, question: SheetQuestion) -> Text:
+    numbers = live_numbers(session.analysis, question.text)
+    return Text(f"**Question {number}.** {question.text}", numbers=numbers, leads=True)
+
+
+def _worksheet_questions(session: Session, key: Key) -> Iterator[Block]:
+    """Each with its right answer, if the key has one, or else with room for one."""
+    for number, (index, question) in enumerate(session.document.questions, 1):
+        if index != session.scene_index:
+            continue
+        yield question_text(session, number, question)
+        expected = key.get(question.key)
+        if question.kind == "choice":
+            for letter, choice in zip(ascii_lowercase, question.choices, strict=False):
+                is_right, numbers = choice == expected, live_numbers(session.analysis, choice)
+                text = f"({letter}) {choice}{' **(right)**' * is_right}"
+                yield Text(text, colour=PRINT.truth if is_right else "", numbers=numbers)
+        elif isinstance(expected, float):
+            yield Text(show(expected, max(question.digits, 4)), colour=PRINT.truth)
+        elif isinstance(expected, Undefined):
+            yield Text(escaped(f"— {expected.reason}"), colour=PRINT.muted)
+        else:
+            yield WritingSpace(_LINES_FOR_AN_ANSWER if question.kind == "text" else 1)
+
+
+def _scene_on_paper(session: Session, step: Step, key: Key) -> Iterator[Block]:
     analysis, (opening, asked) = session.analysis, texts_of(session)
     scene = analysis.scene
     yield from (replace(text, leads=text.leads or not scene.text_only) for text in opening)
@@ -89,7 +120,12 @@ def _scene_on_paper(session: Session, step: Step) -> Iterator[Block]:
             yield Abreast([Text(f"${line}$", 0.85) for line in full_size], centred=True)
     yield from asked
     is_open = bool(asked) and asked[-1].leads
-    yield WritingSpace(_LINES_FOR_AN_ANSWER * is_open, to_the_foot=not scene.text_only)
+    blocks = [*[WritingSpace(_LINES_FOR_AN_ANSWER)] * is_open, *_worksheet_questions(session, key)]
+    lines = 0
+    if blocks and isinstance(last := blocks[-1], WritingSpace):  # two in a row would be ruled unevenly
+        blocks, lines = blocks[:-1], last.lines
+    yield from blocks
+    yield WritingSpace(lines, to_the_foot=not scene.text_only)
 
 
 def _paint_slide(session: Session, step: Step, painter: QPainter) -> None:
@@ -130,6 +166,6 @@ def export_handout(
         if layout == "slides":
             write_pdf(path, partial(_slides, scenes))
         else:
-            write_pages(
-                path, (block for staged in scenes for block in _scene_on_paper(*staged)), layout, title, progress
-            )
+            key = own_key(document) if answers else {}
+            blocks = (block for staged in scenes for block in _scene_on_paper(*staged, key))
+            write_pages(path, blocks, layout, title, progress)

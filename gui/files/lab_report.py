@@ -9,7 +9,6 @@ from pathlib import Path
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from core.analysis.live_numbers import live_numbers
 from core.base.bidi import isolated
 from core.base.markup import escaped
 from core.base.progress import Progress, no_progress
@@ -19,7 +18,7 @@ from core.worksheets.answers import unanswered_numbers
 from core.worksheets.changes import changed_points, changes_in_words
 from gui.files.blocks import Abreast, Figure, Table, Text
 from gui.files.figure import paint_figure
-from gui.files.handout import one_by_one, texts_of
+from gui.files.handout import one_by_one, question_text, texts_of
 from gui.files.pages import PRINT, Block, Laid, Paper, write_pages
 from gui.session.session import Session
 from gui.steps.step import Step
@@ -49,9 +48,8 @@ def _answers(session: Session) -> Iterator[Block]:
     document = session.document
     for number, (index, question) in enumerate(document.questions, 1):
         if index == session.scene_index:
-            numbers = live_numbers(session.analysis, question.text)
             response, figure = document.responses.get(question.key, "").strip(), document.figures.get(question.key)
-            yield Text(f"**Question {number}.** {question.text}", numbers=numbers, leads=True)
+            yield question_text(session, number, question)
             if response:
                 is_markup = question.kind == "choice" and response in question.choices
                 yield Text(response if is_markup else escaped(response), colour=PRINT.accent)
