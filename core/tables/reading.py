@@ -36,10 +36,13 @@ def read_table(path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress
     return table
 
 
-def read_rows(path: Path, options: ReadOptions = NO_OPTIONS) -> Source:
-    """Of a table that need hold no numbers."""
+def read_rows(path: Path, options: ReadOptions = NO_OPTIONS) -> tuple[Source, str | None]:
+    """Of a table that need hold no numbers. With them comes the encoding, if it is text."""
     data = _read_bytes(path)
-    return first_sheet(data, options.sheet) if is_workbook(data) else split_text(_decoded(data, options.encoding)[0])
+    if is_workbook(data):
+        return first_sheet(data, options.sheet), None
+    text, encoding = _decoded(data, options.encoding)
+    return split_text(text), encoding
 
 
 def table_from_text(text: str, options: ReadOptions = NO_OPTIONS) -> SourceTable:

@@ -1,8 +1,9 @@
 """Students' names, from a table or from a plain list."""
 
+import codecs
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -36,6 +37,13 @@ class ClassList:
     rows: dict[int, list[str]]
     """By line, all of one width."""
     has_header: bool
+    encoding: str | None = None
+
+    @property
+    def may_be_misread(self) -> bool:
+        """Unlike Unicode, one legacy encoding can pass for another."""
+        is_legacy = self.encoding is not None and not codecs.lookup(self.encoding).name.startswith("utf")
+        return is_legacy and not all(cell.isascii() for row in self.rows.values() for cell in row)
 
     @property
     def columns(self) -> list[str]:
@@ -118,7 +126,8 @@ def _is_plain(table: ClassList, text: bytes) -> bool:
 
 
 def read_class_list(path: Path, options: ReadOptions = NO_OPTIONS) -> ClassList:
-    table = _read(source := read_rows(path, options))
+    source, encoding = read_rows(path, options)
+    table = _read(source)
     if isinstance(source, DelimitedText) and _is_plain(table, source.data):
-        return _read(DelimitedText(source.data, _NO_SEPARATOR))
-    return table
+        table = _read(DelimitedText(source.data, _NO_SEPARATOR))
+    return replace(table, encoding=encoding)

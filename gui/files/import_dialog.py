@@ -41,7 +41,8 @@ from gui.widgets.text import Label
 
 Reader = Callable[[ReadOptions, Progress], SourceTable]
 
-_ENCODINGS = {
+ENCODINGS: dict[str | None, str] = {
+    None: "As detected",
     **{"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic"},
     **{"cp1253": "Greek", "cp1254": "Turkish", "mac_roman": "Old Mac", "cp932": "Japanese", "gb18030": "Chinese"},
 }
@@ -191,7 +192,7 @@ class ImportDialog(QDialog):
         self.choices["group"].offer({None: "No groups", **columns})
         self.choices["sheet"].offer({name: name for name in table.sheets})
         if table.encoding and not self.choices["encoding"].count():
-            self.choices["encoding"].offer({None: "As detected", **_ENCODINGS})
+            self.choices["encoding"].offer(ENCODINGS)
         shown, rows = table.columns[:_MOST_COLUMNS_SHOWN], table.preview
         self._rows.clear()
         self._rows.setColumnCount(len(shown))

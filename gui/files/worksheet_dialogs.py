@@ -3,15 +3,17 @@
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.numbers import counted
+from core.tables import ReadOptions
 from core.worksheets.class_list import LONGEST_NAME, ClassList, read_class_list
 from core.worksheets.handing_out import HOLDS_ITS_KEY
 from gui.base.preferences import preferences
 from gui.base.theme import theme
+from gui.files.import_dialog import ENCODINGS
 from gui.files.pages import Paper, usual_paper
 from gui.files.waiting import refusals_shown, wait_for
 from gui.widgets import dialogs
@@ -19,7 +21,7 @@ from gui.widgets.controls import Choice, Tie
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label, Readout, tooltip
 
-_NAMES_SHOWN = 3
+_NAMES_IN_SIGHT = 7
 _PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 
 
@@ -30,15 +32,27 @@ class HandOutDialog(QDialog):
         self.folder = folder
         self.names: list[str] | None = None
         self._list: ClassList | None = None
+        self._path = Path()
+        self._encoding: str | None = None
         self._column: int | None = None
         """None for those that the list itself suggests."""
         self._list_name, self._folder_name = Readout(), Readout()
         self.column = Choice("Column of names", Tie(lambda: self._column, self._choose_column), {})
+        self.encoding = Choice(
+            "Encoding", Tie(lambda: self._encoding, lambda name: self._read(self._path, name)), ENCODINGS
+        )
         self.about = Label(wrap=True)
-        self.about.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + theme().px(4))
+        self.about.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + theme().px(4))
+        self.students = QListWidget()
+        self.students.setAccessibleName("Students")
+        self.students.setUniformItemSizes(True)
+        self.students.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.students.setFixedHeight(_NAMES_IN_SIGHT * self.fontMetrics().lineSpacing())
         self._form = form = QFormLayout()
         form.addRow("Class list", row((self._list_name, 1), button("Choose a list…", self._choose_list)))
         form.addRow("Names in", self.column)
+        form.addRow("Encoding", self.encoding)
+        form.addRow("Students", self.students)
         form.addRow("", self.about)
         form.addRow("Folder", row((self._folder_name, 1), button("Choose a folder…", self._choose_folder)))
         form.addRow("", Label("Your key goes beside the folder, not into it.", "muted"))
@@ -51,14 +65,19 @@ class HandOutDialog(QDialog):
 
     def _choose_list(self) -> None:
         if path := dialogs.file_to_open(self):
-            with refusals_shown(self, f"{isolated(path.name)} was not read."):
-                found = self._list = wait_for(self, "Reading the list…", lambda _: read_class_list(path))
-                headings = {place: heading or f"Column {place + 1}" for place, heading in enumerate(found.columns)}
-                likely = " and ".join(headings[place] for place in found.likely_columns)
-                others = {place: text for place, text in headings.items() if [place] != found.likely_columns}
-                self.column.offer({None: likely or "Choose a column"} | others)
-                self._list_name.set_text(path.name)
-                self._choose_column(None)
+            self._read(path, None)
+
+    def _read(self, path: Path, encoding: str | None) -> None:
+        with refusals_shown(self, f"{isolated(path.name)} was not read."):
+            found = wait_for(self, "Reading the list…", lambda _: read_class_list(path, ReadOptions(encoding=encoding)))
+            headings = {place: heading or f"Column {place + 1}" for place, heading in enumerate(found.columns)}
+            likely = " and ".join(headings[place] for place in found.likely_columns)
+            others = {place: text for place, text in headings.items() if [place] != found.likely_columns}
+            self.column.offer({None: likely or "Choose a column"} | others)
+            self._list_name.set_text(path.name)
+            self._column = self._column if path == self._path and self._column in others else None
+            self._list, self._path, self._encoding = found, path, encoding
+        self._refresh()
 
     def _choose_column(self, place: int | None) -> None:
         self._column = place
@@ -77,18 +96,24 @@ class HandOutDialog(QDialog):
 
     def _refresh(self) -> None:
         text, is_ready = "With no list there is one file, with the same data for all. It asks for a name.", True
+        doubtful = self._list is not None and (self._list.may_be_misread or self._encoding is not None)
+        self.students.clear()
         if self._list:
             try:
                 self.names = names = self._read_names(self._list)
-                first = "; ".join(isolated(name[:40]) for name in names[:_NAMES_SHOWN])
-                text = f"A file each for {counted(len(names), 'student')}: {first}{'; …' * (len(names) > _NAMES_SHOWN)}"
+                self.students.addItems(sorted(names, key=str.isascii) if doubtful else names)
+                text = f"A file each for {counted(len(names), 'student')}."
+                text += " If a name is misspelt here, choose another encoding." * doubtful
             except RefusedError as refusal:
                 text, is_ready = str(refusal), False
         self.about.setText(text)
         self.about.set_role("muted" if is_ready else "alert")
         self._buttons.buttons()[0].setEnabled(is_ready)
         self._form.setRowVisible(self.column, self.column.count() > 1)
+        self._form.setRowVisible(self.encoding, doubtful)
+        self._form.setRowVisible(self.students, self._list is not None)
         self.column.sync()
+        self.encoding.sync()
         self._folder_name.set_text(str(Path(*self.folder.parts[-2:])))
         self._folder_name.setToolTip(tooltip(str(self.folder)))
 

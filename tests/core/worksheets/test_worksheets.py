@@ -316,3 +316,13 @@ def test_an_export_holds_the_key_only_if_asked(tmp_path, practice_copy):
         assert [each.text for each in questions] == ["Ask all", "Ask rest", "Why?"]
         assert any(each.solution for each in questions) == ("HINTED" in text) == bool(asked)
         assert (SECRET in text) == (bool(asked) and not practice_copy)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "options", "is_guess"),
+    [("cp1252", [], True), ("cp1252", ["--encoding", "cp1252"], False), ("utf-8-sig", [], False)],
+)
+def test_a_guessed_encoding_is_told_with_the_names(tmp_path, capsys, encoding, options, is_guess):
+    (names := tmp_path / "class.csv").write_text("Name\nAnn Lee\nJosé Müller\n", encoding=encoding)
+    assert main(["hand-out", str(LINE), str(names), str(tmp_path / "out"), *options]) == 0
+    assert ("José Müller" in capsys.readouterr().err) == is_guess
