@@ -100,9 +100,9 @@ def simpson() -> list[Scene]:
         ),
         number(
             "q3",
-            "With those groups, what is the slope within groups?",
+            "With those groups, what is the slope within groups? See **Simpson > Why**.",
             "within_slope",
-            "The Simpson topic sets the slope within groups beside the pooled one.",
+            "It is the number called *within*, and not the slope of any one group.",
             after_reveal=True,
         ),
         SheetQuestion("q4", "text", "Why do the two slopes differ? Attach a figure that shows the groups."),

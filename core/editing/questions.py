@@ -34,8 +34,8 @@ def without_question(scene: Scene, key: str) -> Scene:
 
 def with_question_moved(scene: Scene, key: str, step: int) -> Scene:
     questions = list(scene.questions)
-    place = [each.key for each in questions].index(key)
-    questions.insert(max(place + step, 0), questions.pop(place))
+    for place in (place for place, each in enumerate(scene.questions) if each.key == key):  # it may just have gone
+        questions.insert(max(place + step, 0), questions.pop(place))
     return replace(scene, questions=tuple(questions))
 
 

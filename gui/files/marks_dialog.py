@@ -86,6 +86,7 @@ def _wrapping_list(name: str, texts: Iterable[str] = ()) -> QListWidget:
     view = QListWidget()
     view.setAccessibleName(name)
     view.setWordWrap(True)
+    view.setAlternatingRowColors(True)
     view.setSpacing(theme().px(4))
     view.setTextElideMode(Qt.TextElideMode.ElideNone)
     view.setLayoutMode(QListView.LayoutMode.Batched)

@@ -1,5 +1,6 @@
 """A question as the student has it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -21,7 +22,8 @@ from gui.widgets.thumbnail import show_thumbnail
 
 
 class AnswerCard(QWidget):
-    def __init__(self, session: Session, question: SheetQuestion) -> None:
+    def __init__(self, session: Session, question: SheetQuestion, go_on: Callable[[str], None]) -> None:
+        """`go_on` leads to the question after the one with that key."""
         super().__init__()
         self._session, self.question = session, question
         self._checked: str | None = None
@@ -45,7 +47,7 @@ class AnswerCard(QWidget):
         fill(QHBoxLayout(self), (self._number, (body, 1)), 0)
         self._check.setVisible(can_check)
         if isinstance(self.box, LineBox):
-            self.box.returnPressed.connect(self._run_check if can_check else self.box.focusNextChild)
+            self.box.returnPressed.connect(self._run_check if can_check else partial(go_on, question.key))
             self.box.editingFinished.connect(session.request_refresh)
 
     def _entry(self, question: SheetQuestion) -> QWidget:

@@ -46,6 +46,11 @@ class Sheet(QWidget):
         self._session.go_to(index)
         self._bring_up(question.key)
 
+    def _go_on(self, key: str) -> None:
+        """The keys stay in an answer, since elsewhere a digit or a letter is a command."""
+        following = dict(pairwise(card.question.key for card in self.cards))
+        self._bring_up(following.get(key))
+
     def _bring_up(self, key: str | None) -> None:
         self.refresh()
         for card in (card for card in self.cards if card.question.key == key):
@@ -60,7 +65,7 @@ class Sheet(QWidget):
         session, layout = self._session, self._list.layout()
         assert layout is not None
         self.cards = [
-            AnswerCard(session, question) if is_student else AuthorCard(session, question, self.edit)
+            AnswerCard(session, question, self._go_on) if is_student else AuthorCard(session, question, self.edit)
             for question in session.scene.questions
         ]
         for card in self.cards:

@@ -1,4 +1,5 @@
 import csv
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QRadioButton
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.document.worksheet import SheetQuestion, Solution
-from core.editing.questions import with_choices
+from core.editing.questions import with_choices, with_question_moved
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import load_document
 from core.topics.sampling.settings import drawn_from
@@ -202,3 +203,61 @@ def test_a_hidden_fit_stays_hidden_unless_the_author_allows_it(lab, answers, tmp
     lab.settle()
     lab.push(lab.control("Show it"))
     assert slope in lab.equation
+
+
+def test_the_names_are_seen_and_their_encoding_mended_before_any_file_is_written(lab, answers, tmp_path):
+    names = ["Ann Lee", "Bo Ek", "Cy Orr", "Di Fox", "Ayşe Doğan"]
+    (path := tmp_path / "class.csv").write_text("\n".join(["Name", *names]), encoding="cp1254")
+    open_file(lab, shutil.copy(LINE, tmp_path / "lab.reglab"))
+
+    def mend(dialog):
+        lab.push(lab.control("Choose a list…", dialog))
+        assert dialog.students.item(0).text().startswith("Ay")
+        assert dialog.encoding.isVisible()
+        pick(lab, dialog.encoding, "Turkish")
+        assert [dialog.students.item(row).text() for row in range(5)] == [names[-1], *names[:-1]]
+        dialog.accept()
+
+    answers.will(mend, path, "OK")
+    lab.menu("Hand out…")
+    assert {load_document(each).student for each in (tmp_path / "lab for students").iterdir()} == set(names)
+
+
+def test_enter_leads_to_the_next_answer_and_never_to_a_command(lab):
+    lab.session.open(Worksheet(load_document(LINE)).copy_for("Ann"))
+    lab.settle()
+    lab.window.questions.sheet.cards[0].take_focus()
+    for text in ("2", "3", "4", "5"):
+        lab.type(text)
+        lab.keys("Return")
+    assert lab.session.document.responses == {"q1": "2", "q2": "3", "q3": "45"}
+    assert lab.session.scene.model.degree == 1
+
+
+def test_the_canvas_keeps_its_width_between_the_questions_and_a_subject(lab):
+    lab.session.open(replace(Worksheet(load_document(LINE)).copy_for("Ann"), open_scene=1))
+    subject = lab.open_topic("least-squares/surface").subject
+    for plot in (lab.canvas, subject):
+        assert plot.width() > 500
+        assert plot.height() > 200
+    lab.push(lab.window.questions.sheet.fold)
+    assert lab.canvas.height() == subject.height() > 450
+
+
+def test_a_question_that_has_just_gone_is_not_moved():
+    scene = load_document(LINE).scenes[0]
+    assert with_question_moved(scene, "gone", 1).questions == scene.questions
+    assert [each.key for each in with_question_moved(scene, "q1", 1).questions] == ["q2", "q1", "q3"]
+
+
+def test_a_handout_prints_the_questions_and_only_on_request_their_answers(lab, tmp_path):
+    master, path = load_document(LINE), tmp_path / "handout.pdf"
+    points = master.scenes[0].points.all
+    prediction = f"{np.polyval(np.polyfit(points.x, points.y, 1), 4.5):.2f}"
+    for with_answers in (False, True):
+        export_handout(master, path, with_answers, "a4")
+        text = " ".join(" ".join(texts_of(path)).split())
+        assert "Question 2. What is the intercept?" in text
+        assert "(c) smaller" in text
+        assert (f"4.5 N? {prediction}" in text) == ("smaller (right)" in text) == with_answers
+        assert "two means" not in text
