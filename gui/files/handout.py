@@ -120,7 +120,7 @@ def _scene_on_paper(session: Session, step: Step, key: Key) -> Iterator[Block]:
             yield Abreast([Text(f"${line}$", 0.85) for line in full_size], centred=True)
     yield from asked
     is_open = bool(asked) and asked[-1].leads
-    blocks = [*[WritingSpace(_LINES_FOR_AN_ANSWER)] * is_open, *_worksheet_questions(session, key)]
+    blocks: list[Block] = [*[WritingSpace(_LINES_FOR_AN_ANSWER)] * is_open, *_worksheet_questions(session, key)]
     lines = 0
     if blocks and isinstance(last := blocks[-1], WritingSpace):  # two in a row would be ruled unevenly
         blocks, lines = blocks[:-1], last.lines

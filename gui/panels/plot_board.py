@@ -16,7 +16,7 @@ from gui.widgets.text import tooltip
 from gui.widgets.tools import IconButton
 
 CANVAS = "canvas"
-_ROOM_FOR_TWO = 600
+_ROOM_FOR_TWO = 560
 
 
 @guarded
