@@ -1,13 +1,11 @@
 """From a table to a scene, asking the user only what the table leaves open."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from core.base.progress import CancelledError
-from core.tables import AmbiguousError, ImportedScene, ReadOptions, SourceTable, to_scene
+from core.tables import ImportedScene, ReadOptions, SourceTable, to_scene
 from gui.files.import_dialog import ImportDialog, Reader
 from gui.files.waiting import wait_for
 from gui.session.session import Session
@@ -15,14 +13,10 @@ from gui.widgets import dialogs
 
 
 def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions) -> ImportedScene:
-    while True:
-        try:
-            return wait_for(parent, "Reading the rows…", partial(to_scene, table, options))
-        except AmbiguousError as doubt:
-            answer: Any = dialogs.ask(parent, doubt.question, doubt.choices)
-            if answer is None:
-                raise CancelledError from None
-            options = replace(options, **{doubt.option: answer})
+    def read(settled: ReadOptions) -> ImportedScene:
+        return wait_for(parent, "Reading the rows…", partial(to_scene, table, settled))
+
+    return dialogs.settled(parent, read, options)
 
 
 def import_table(

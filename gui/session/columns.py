@@ -1,11 +1,11 @@
 """Giving a column a role, as the toolbar's pickers and the Data topic both do."""
 
-from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from core.base.limits import RefusedError
+from core.base.progress import CancelledError
 from core.document.table import Column
 from core.document.view import Side
 from core.editing import columns
@@ -25,24 +25,19 @@ def can_be_an_axis(column: Column) -> bool:
 
 def edit_as_values(session: Session, parent: QWidget, label: str, index: int, then: Edit = lambda s: s) -> bool:
     """One undo step: reads a text column as values, asking what its cells leave open, and then makes the edit."""
-    from core.tables import AmbiguousError, ReadOptions
+    from core.tables import ReadOptions
     from core.tables.scene import with_values
 
-    options = ReadOptions()
-    while True:
-        try:
-            scene = with_values(session.scene, index, options)
-            break
-        except AmbiguousError as doubt:
-            answer: Any = dialogs.ask(parent, doubt.question, doubt.choices)
-            options = replace(options, **{doubt.option: answer})
-        except RefusedError as refusal:
-            answer = None
-            session.notice.emit(str(refusal))
-        if answer is None:
-            session.request_refresh()  # so that a picker goes back
-            return False
-    return session.edit(label, lambda _: then(scene))
+    try:
+        scene = dialogs.settled(parent, partial(with_values, session.scene, index), ReadOptions())
+    except RefusedError as refusal:
+        session.notice.emit(str(refusal))
+    except CancelledError:
+        pass
+    else:
+        return session.edit(label, lambda _: then(scene))
+    session.request_refresh()  # so that a picker goes back
+    return False
 
 
 def choose_axis(session: Session, parent: QWidget, side: Side, index: int) -> bool:

@@ -2,15 +2,20 @@
 
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QDir, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from core.base.bidi import isolated
+from core.base.progress import CancelledError
 from gui.base.preferences import preferences
 from gui.widgets.text import menu_text
+
+if TYPE_CHECKING:
+    from core.tables import ReadOptions
 
 T = TypeVar("T")
 
@@ -46,6 +51,20 @@ def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_ou
     box.setDefaultButton(next(iter(buttons)))
     run(box)
     return next((value for button, value in buttons.items() if button is box.clickedButton()), None)
+
+
+def settled(parent: QWidget, read: Callable[["ReadOptions"], T], options: "ReadOptions") -> T:
+    """Reads cells, asking about whatever they leave open. Raises CancelledError if the user will not say."""
+    from core.tables import AmbiguousError
+
+    while True:
+        try:
+            return read(options)
+        except AmbiguousError as doubt:
+            answer: Any = ask(parent, doubt.question, doubt.choices)
+            if answer is None:
+                raise CancelledError from None
+            options = replace(options, **{doubt.option: answer})
 
 
 def ok_or_cancel(dialog: QDialog, ok: str = "OK", accept: Callable[[], None] | None = None) -> QDialogButtonBox:
