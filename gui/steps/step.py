@@ -65,6 +65,7 @@ class Step(QWidget, Layer):
         self.below: list[QWidget] = []
         self._controls: list[_Synced] = []
         self._parts: list[Part] = []
+        self._either: tuple[QWidget, QWidget] | None = None
 
     @property
     def analysis(self) -> Analysis:
@@ -82,6 +83,11 @@ class Step(QWidget, Layer):
     def lay_out(self, whole: QWidget | None = None, **named: QWidget) -> None:
         grows = any(widget.sizePolicy().verticalStretch() for widget in named.values())
         fill(QVBoxLayout(self), (whole or self.stacked(**named), *[None] * (not grows)), spacing=0)
+
+    def unless_empty(self, body: QWidget, invitation: QWidget) -> QWidget:
+        """The body or, while the step is empty, the invitation to fill it."""
+        self._either = body, invitation
+        return column(body, invitation)
 
     def key_of(self, plot: QWidget) -> str:
         return f"{self.key}/plot-{self.plots.index(plot) + 1}"
@@ -146,6 +152,10 @@ class Step(QWidget, Layer):
         return control
 
     def refresh(self) -> None:
+        if self._either and not self.session.hold:
+            body, invitation = self._either
+            body.setHidden(self.is_empty)
+            invitation.setVisible(self.is_empty)
         self.show_numbers()
         if not self.session.hold:
             for control in self._controls:

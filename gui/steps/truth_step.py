@@ -24,7 +24,6 @@ _SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_0
 
 class TruthStep(Step):
     overlays: ClassVar = {"truth": "The true curve"}
-    _either: tuple[QWidget, QWidget] | None = None
 
     @property
     def truth(self) -> Truth | None:
@@ -65,19 +64,11 @@ class TruthStep(Step):
     def needing_truth(self, controls: QWidget) -> QWidget:
         """The controls or, until there is a truth, an invitation to draw from one."""
         draw = button(LABEL, self.change_truth, "Draws simulated points. Data of your own stay in their scene.")
-        self._either = controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None))
-        return column(*self._either)
+        return self.unless_empty(controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None)))
 
     @property
     def is_empty(self) -> bool:
         return bool(self._either and not self.truth)
-
-    def refresh(self) -> None:
-        if self._either:
-            controls, invitation = self._either
-            controls.setVisible(self.truth is not None)
-            invitation.setVisible(self.truth is None)
-        super().refresh()
 
     def figure_note(self) -> str:
         return "This step has nothing to show, as the points have no true model." if self.is_empty else ""

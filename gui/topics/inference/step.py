@@ -28,11 +28,9 @@ class LineStep(Step):
         super().__init__(session)
         self.why_not = Label(wrap=True)
         self.remedy = button("", lambda: self._remedy()[1]())
-        self._invitation = column(self.why_not, row(self.remedy, None))
 
     def arrange(self, **named: QWidget) -> None:
-        self._body = self.stacked(**named)
-        self.lay_out(column(self._invitation, self._body))
+        self.lay_out(self.unless_empty(self.stacked(**named), column(self.why_not, row(self.remedy, None))))
 
     @property
     def is_empty(self) -> bool:
@@ -64,8 +62,6 @@ class LineStep(Step):
     def refresh(self) -> None:
         if not self.session.hold:
             obstacle = self.obstacle
-            self._body.setHidden(bool(obstacle))
-            self._invitation.setHidden(not obstacle)
             self.why_not.setText(obstacle.reason if obstacle else "")
             self.remedy.setText(self._remedy()[0])
             self.remedy.setHidden(obstacle is HIDDEN and FIT_LOCKED.of(self.analysis.scene))
