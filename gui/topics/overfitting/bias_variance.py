@@ -22,6 +22,9 @@ from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
 from gui.widgets.stat_table import StatTable, stat_row
 
 _REPEATS = 30
+_BIAS = "How far the average fit lies from the truth, squared and averaged over the x range."
+_VARIANCE = "How much the fit changes from one sample to the next, with x evenly spaced."
+_TOTAL = "The mean squared error on fresh draws, averaged over samples."
 _TOO_HIGH = Undefined("A sample of this size allows no fit at this degree.")
 
 
@@ -67,24 +70,13 @@ class BiasVarianceStep(TruthStep):
                 parts.noise,
                 parts.total.get(degree, _TOO_HIGH),
             ]
-        names = (
-            (
-                "Bias²",
-                "How far the average fit lies from the truth, squared and averaged over the x range.",
-                colours.accent,
-            ),
-            ("+ Variance", "How much the fit changes from one sample to the next, with x evenly spaced.", colours.own),
-            ("+ Noise σ²", "What no fit can predict.", colours.truth),
-            (
-                "= Expected error on new data",
-                "The mean squared error on fresh draws, averaged over samples.",
-                colours.error,
-            ),
-        )
+        bias, variance, noise, total = values
         self.numbers.set_rows(
             [
-                stat_row(name, tip, value, colour=colour)
-                for (name, tip, colour), value in zip(names, values, strict=True)
+                stat_row("Bias²", _BIAS, bias, colour=colours.accent),
+                stat_row("+ Variance", _VARIANCE, variance, colour=colours.own),
+                stat_row("+ Noise σ²", "What no fit can predict.", noise, colour=colours.truth),
+                stat_row("= Expected error on new data", _TOTAL, total, colour=colours.error),
             ]
         )
 

@@ -30,6 +30,9 @@ UNSEEN_SEED = Option("overfitting.seed", 0, bounds=(0, 1e9))
 SHOW_UNSEEN = Option("overfitting.show_unseen", True)
 _FRESH_DRAWN = 30
 _MOST_RINGED = 100
+_TRAINING = "The mean squared error on the points that were fitted. It can only fall with degree."
+_LEFT_OUT = "Each point is predicted by the fit to all the others."
+_UNSEEN = "The mean squared error on points that the fit has never seen."
 
 
 class ErrorsStep(TruthStep):
@@ -108,20 +111,13 @@ class ErrorsStep(TruthStep):
         else:
             missing = fit if isinstance(fit, NoFit) else errors.why_no_unseen
             values = [line.errors.get(degree, missing) for line in self._lines(errors)]
-        unseen = f"On {FRESH_POINTS:,} fresh draws" if self.truth else "On the held-out quarter"
-        names = (
-            (
-                "Training error, RSS / n",
-                "The mean squared error on the points that were fitted. It can only fall with degree.",
-                colours.accent,
-            ),
-            ("Leave-one-out error", "Each point is predicted by the fit to all the others.", colours.own),
-            (unseen, "The mean squared error on points that the fit has never seen.", colours.error),
-        )
+        training, left_out, unseen = values
+        where = f"On {FRESH_POINTS:,} fresh draws" if self.truth else "On the held-out quarter"
         self.numbers.set_rows(
             [
-                stat_row(name, tip, value, colour=colour)
-                for (name, tip, colour), value in zip(names, values, strict=True)
+                stat_row("Training error, RSS / n", _TRAINING, training, colour=colours.accent),
+                stat_row("Leave-one-out error", _LEFT_OUT, left_out, colour=colours.own),
+                stat_row(where, _UNSEEN, unseen, colour=colours.error),
             ]
         )
         known = "The best degree has the least error on fresh draws."
@@ -148,7 +144,7 @@ class ErrorsStep(TruthStep):
     @property
     def _split_fit(self) -> Fit | None:
         errors = self.errors
-        shown = self.session.get(SHOW_UNSEEN) and isinstance(errors, Errors) and not self._errors.stale
+        shown = self.session.get(SHOW_UNSEEN) and not self._errors.stale
         return errors.split_fit if shown and isinstance(errors, Errors) and isinstance(errors.split_fit, Fit) else None
 
     def legend(self) -> list[Key]:

@@ -22,11 +22,14 @@ from gui.steps.probe import Probe
 from gui.steps.truth_step import TruthStep
 from gui.widgets.controls import Check
 from gui.widgets.layout import row
-from gui.widgets.stat_table import Row, StatTable, stat_row
+from gui.widgets.stat_table import StatTable, stat_row
 from gui.widgets.text import Label
 
 ALL_MEANS = Option("sampling.all_means", False)
 _EMPTY = Undefined("No point lies in this slice.")
+_DENSITY = "The sideways curve is f(y | x): where y may fall at this x. Its mean lies on r(x)."
+_SPIKE = "With no noise, x decides y completely, so f(y | x) is a single spike at r(x)."
+_STAND_INS = "The truth is unknown, so the points near this x stand in for f(y | x)."
 
 
 class SliceStep(TruthStep):
@@ -83,46 +86,30 @@ class SliceStep(TruthStep):
     def _at(self, truth: Truth) -> float:
         return min(max(self.probe.x, truth.low), truth.high)
 
+    def _moments(self, truth: Truth) -> tuple[float, float]:
+        """The mean and standard deviation of y in the slice."""
+        x = np.array([self._at(truth)])
+        return float(truth.mean(x)[0]), float(truth.deviation(x)[0])
+
     def show_numbers(self) -> None:
         truth, fit, found = self.truth, self.analysis.fit, self.slice
         x = self._at(truth) if truth else self.probe.x
         self.sigma.setVisible(truth is not None)
-        rows: list[Row]
         height_row = partial(stat_row, spread=self.session.view.height / 10)
         if truth:
-            mean, spread = (float(of(np.array([x]))[0]) for of in (truth.mean, truth.deviation))
-            rows = [height_row("Its mean, r(x)", "The regression function E(Y | X = x).", mean, colour=theme().truth)]
-            rows.append(
-                stat_row("Its standard deviation", "The better x predicts y, the narrower the density.", spread)
-            )
-            spike = "With no noise, x decides y completely, so f(y | x) is a single spike at r(x)."
-            words = (
-                "The sideways curve is f(y | x): where y may fall at this x. Its mean lies on r(x)."
-                if spread
-                else spike
-            )
+            mean, spread = self._moments(truth)
+            rows = [
+                height_row("Its mean, r(x)", "The regression function E(Y | X = x).", mean, colour=theme().truth),
+                stat_row("Its standard deviation", "The better x predicts y, the narrower the density.", spread),
+            ]
+            self.words.setText(_DENSITY if spread else _SPIKE)
         else:
             level: Value = _EMPTY if found is None or found.mean is None else found.mean
-            rows = [
-                height_row(
-                    f"Mean y of the {found.n if found else 0:,} in the slice",
-                    "An estimate of E(Y | X) that needs no model.",
-                    level,
-                    colour=theme().own,
-                )
-            ]
-            words = (
-                CATCHING_UP
-                if self._slice.stale
-                else "The truth is unknown, so the points near this x stand in for f(y | x)."
-            )
-        self.numbers.set_rows(
-            [
-                *rows,
-                height_row("The fit, ŷ", "The fitted curve's height here.", fit.at(x) if isinstance(fit, Fit) else fit),
-            ]
-        )
-        self.words.setText(words)
+            name = f"Mean y of the {found.n if found else 0:,} in the slice"
+            rows = [height_row(name, "An estimate of E(Y | X) that needs no model.", level, colour=theme().own)]
+            self.words.setText(CATCHING_UP if self._slice.stale else _STAND_INS)
+        height = fit.at(x) if isinstance(fit, Fit) else fit
+        self.numbers.set_rows([*rows, height_row("The fit, ŷ", "The fitted curve's height here.", height)])
 
     @property
     def _mean_marker(self) -> Marker:
@@ -142,7 +129,7 @@ class SliceStep(TruthStep):
 
     def _paint_density(self, sketch: Sketch, truth: Truth, tall: float) -> None:
         colour, x = theme().truth, self._at(truth)
-        mean, spread = (float(of(np.array([x]))[0]) for of in (truth.mean, truth.deviation))
+        mean, spread = self._moments(truth)
         z = np.linspace(-4.5, 4.5, 181)
         # A narrower density is a taller one, up to what fits.
         height = tall * min(sketch.view.height / 6 / spread, 6.0) if spread else 6 * tall
@@ -158,8 +145,7 @@ class SliceStep(TruthStep):
             sketch.polyline(*means, Stroke(colours.error, 1.4))
             sketch.markers(*means, self._mean_marker)
         if truth := self.truth:
-            x = np.array([self._at(truth)])
-            sketch.markers(x, truth.mean(x), Marker(colours.truth, DIAMOND, 11))
+            sketch.markers(self._at(truth), self._moments(truth)[0], Marker(colours.truth, DIAMOND, 11))
         elif found and found.mean is not None:
             bars = found.high + colours.px(56) * sketch.area.pixel[0] * found.shares
             sketch.boxes(found.high, found.edges[:-1], bars, found.edges[1:], Fill(colours.own, 0.35), edge=0.8)
