@@ -27,7 +27,7 @@ from gui.base.theme import theme, tint
 from gui.canvas.annotating import Annotator
 from gui.canvas.axis_editor import RenameAxis, SetRange
 from gui.canvas.gestures import AddOrPan, GrabPoint, Grid, SelectBox, spot_for_point
-from gui.canvas.keyboard import TURNING_KEYS, Keyboard, turns_pages
+from gui.canvas.keyboard import Keyboard, page_turn
 from gui.canvas.marks import paint_marks
 from gui.canvas.picture import Picture
 from gui.canvas.points_layer import PointsLayer, PointStyle, nearest_point
@@ -38,6 +38,7 @@ from gui.drawing.sketch import Sketch
 from gui.plots.gesture import Gesture, GestureWidget, Pointer, grab_radius
 from gui.session.session import Session
 from gui.steps.step import Step
+from gui.widgets.text import announce
 
 DEFAULT_HINT = "Click to add a point. Drag a point to move it."
 _FOCUS_CLICK_SECONDS = 0.3
@@ -48,7 +49,6 @@ _SETTLE_MS = 150
 class Canvas(GestureWidget):
     pointed = Signal(str, str)
     """A hint on what a press would do, and the coordinates under the pointer or the keyboard cursor."""
-    cursor_moved = Signal(str)
     axis_menu_wanted = Signal(str, QPoint)
 
     def __init__(self, session: Session, step: Callable[[], Step]) -> None:
@@ -174,15 +174,14 @@ class Canvas(GestureWidget):
         self._zoom(1.0015 ** event.angleDelta().y(), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        editable = self.area and not self.gesture and not self._style().shifts
-        if event.key() in TURNING_KEYS and turns_pages(self.session):
+        editable = not self.gesture and not self._style().shifts
+        if page_turn(event, self.session):
             event.ignore()
-            return
-        if self.area and editable and self.keyboard.press(event, self.area, self._grid):
+        elif self.area and editable and self.keyboard.press(event, self.area, self._grid):
             cursor = None if len(self.session.selection) else self.keyboard.cursor
             self._point_out("Arrows move the cursor; Enter adds a point. [ and ] select one." if cursor else "", cursor)
             if cursor:
-                self.cursor_moved.emit(self._coordinates(cursor))
+                announce(self, f"Cursor at {self._coordinates(cursor)}")
             self.redraw()
         else:
             super().keyPressEvent(event)

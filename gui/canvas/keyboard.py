@@ -22,8 +22,9 @@ TURNING_KEYS = {Qt.Key.Key_Space: "next", Qt.Key.Key_Right: "next", Qt.Key.Key_L
 """And the command that each gives."""
 
 
-def turns_pages(session: Session) -> bool:
-    return session.presenting and not len(session.selection)
+def page_turn(event: QKeyEvent, session: Session) -> str | None:
+    """The command that a key gives in a presentation, unless it is there to move the selection."""
+    return TURNING_KEYS.get(Qt.Key(event.key())) if session.presenting and not len(session.selection) else None
 
 
 class Keyboard:
@@ -46,13 +47,8 @@ class Keyboard:
                 session.select([])
                 self._move_cursor(0, 0, area, steps)
         elif key in _ARROWS:
-            size = (
-                1
-                if not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-                else 2
-                if session.get(SNAP)
-                else _LARGE_STEP
-            )
+            shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            size = (2 if session.get(SNAP) else _LARGE_STEP) if shift else 1
             right, up = (size * direction for direction in _ARROWS[Qt.Key(key)])
             if len(session.selection):
                 self._nudge(right * steps[0], up * steps[1], area)

@@ -31,9 +31,6 @@ class Narrator(QObject):
         self._pause.timeout.connect(self.speak)
         session.changed.connect(self._pause.start)
 
-    def cursor_moved(self, coordinates: str) -> None:
-        announce(self._canvas, f"Cursor at {coordinates}")
-
     def speak(self) -> None:
         if not self._session.dragging and (text := self._description()) != self._canvas.accessibleDescription():
             self._canvas.setAccessibleDescription(text)

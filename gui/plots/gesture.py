@@ -182,8 +182,7 @@ class GestureWidget(QWidget):
         pointer = self.pointer(event)
         if pointer is None:
             return
-        if self.gesture and self._is_stale():
-            self.abandon_gesture()
+        self._abandon_if_stale()
         if self.gesture and (start := self._pressed_at):
             needed = QApplication.startDragDistance() if self.gesture.can_be_a_click else 1
             if not self._dragged and math.hypot(pointer.px - start.px, pointer.py - start.py) >= needed:
@@ -196,9 +195,10 @@ class GestureWidget(QWidget):
         elif not event.buttons():
             self._offer(pointer)
 
-    def _is_stale(self) -> bool:
-        """Whether something else has edited the document in mid-drag."""
-        return self._began_on is not self.session.history.revision
+    def _abandon_if_stale(self) -> None:
+        """Something else may have edited the document in mid-drag."""
+        if self.gesture and self._began_on is not self.session.history.revision:
+            self.abandon_gesture()
 
     def _offer(self, pointer: Pointer) -> None:
         gesture = self.gesture_at(pointer)
@@ -206,8 +206,7 @@ class GestureWidget(QWidget):
         self.hovered(pointer, gesture)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self.gesture and self._is_stale():
-            self.abandon_gesture()
+        self._abandon_if_stale()
         if self.gesture and event.button() == Qt.MouseButton.LeftButton:
             gesture, self.gesture = self.gesture, None
             (gesture.release if self._dragged else gesture.click)()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.document.scene import Document
 from core.document.view import Side
@@ -14,7 +14,7 @@ from gui.base.appearance import Appearance
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.canvas.canvas import Canvas
-from gui.canvas.keyboard import TURNING_KEYS, turns_pages
+from gui.canvas.keyboard import page_turn
 from gui.canvas.narrator import Narrator
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
@@ -37,6 +37,7 @@ from gui.shell.warming import warm_up
 from gui.widgets.actions import Actions
 from gui.widgets.dialogs import APP_NAME
 from gui.widgets.layout import column, in_reading_order, row, rule
+from gui.widgets.menus import passing_menu
 from gui.widgets.split import Split
 from gui.widgets.typing import Typing
 
@@ -95,7 +96,6 @@ class MainWindow(QMainWindow):
         session.wants_example.connect(self.documents.add_example)
         self.typing.clicked_away.connect(self.canvas.take_as_focus_click)
         self.canvas.pointed.connect(self.status.point_out)
-        self.canvas.cursor_moved.connect(self.narrator.cursor_moved)
         self.appearance.changed.connect(self._restyle)
         self.setAcceptDrops(True)
         self.setMinimumSize(900, 560)
@@ -174,8 +174,7 @@ class MainWindow(QMainWindow):
         self.fit_panel.use_height(self.height() - theme().px(90) - bars)
 
     def _offer_axis_menu(self, side: Side, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         fill_axis_menu(menu, self.session, side)
         menu.popup(at)
 
@@ -197,8 +196,8 @@ class MainWindow(QMainWindow):
         self.session.request_refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in TURNING_KEYS and turns_pages(self.session):
-            self.commands[TURNING_KEYS[Qt.Key(event.key())]].trigger()
+        if command := page_turn(event, self.session):
+            self.commands[command].trigger()
         elif event.key() == Qt.Key.Key_Escape and self.session.presenting:
             self.presenter.toggle(full_screen=False)
         elif event.key() == Qt.Key.Key_Escape:

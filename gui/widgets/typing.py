@@ -90,8 +90,9 @@ def typed_in(widget: QWidget, text: str, axis: Axis | None = None) -> float:
 def give_up_focus(widget: QWidget) -> None:
     """Before it is hidden, when Qt would pass the focus on as Tab does."""
     window = widget.window()
-    if (focused := window.focusWidget()) and widget.isAncestorOf(focused) and (typing := window.findChild(Typing)):
-        typing.home.setFocus()
+    if (focused := window.focusWidget()) and widget.isAncestorOf(focused):
+        typing = window.findChild(Typing)
+        (typing.home if typing else window).setFocus()
 
 
 def _is_for_the_box(event: QKeyEvent, box: QLineEdit | LiveBox) -> bool:

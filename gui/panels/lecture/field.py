@@ -17,7 +17,7 @@ from gui.drawing.rich_text import RichText, Wanted, formulas_to_set, typeset_all
 from gui.drawing.surfaces import draw_box
 from gui.session.session import Session
 from gui.session.shared import Shared
-from gui.widgets.typing import LiveBox, Typing
+from gui.widgets.typing import LiveBox, give_up_focus
 
 _Key = Qt.Key
 
@@ -176,9 +176,7 @@ class Field(Prose):
     def stop(self) -> None:
         if box := self.box:
             self._visit = None
-            if self.window().focusWidget() is box:  # hiding it would pass the focus on, as Tab does
-                typing = self.window().findChild(Typing)
-                (typing.home if typing else self.window()).setFocus()
+            give_up_focus(box)
             box.hide()
             box.clear()
             self.update()

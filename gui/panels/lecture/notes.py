@@ -23,14 +23,13 @@ from core.editing.texts import text_of
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
+from gui.canvas.keyboard import TURNING_KEYS
 from gui.panels.lecture.field import Field, Pane, Prose, Style, Typesetter
 from gui.panels.lecture.thumbnails import Thumbnails
 from gui.session.session import Session
 
 _Key = Qt.Key
-_CLICKER = dict.fromkeys((_Key.Key_PageDown, _Key.Key_Right, _Key.Key_Space), "next") | dict.fromkeys(
-    (_Key.Key_PageUp, _Key.Key_Left), "previous"
-)
+_CLICKER = TURNING_KEYS | {_Key.Key_PageDown: "next", _Key.Key_PageUp: "previous"}
 _MARGIN, _BELOW = 12, 104
 
 

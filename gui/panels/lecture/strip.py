@@ -153,7 +153,7 @@ class SceneList(QListWidget):
 
     def event(self, event: QEvent) -> bool:
         """Delete is otherwise the key for the selected points."""
-        asks = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        asks = event.type() == QEvent.Type.ShortcutOverride
         if asks and isinstance(event, QKeyEvent) and (self.gap is not None or event.key() == _Key.Key_Delete):
             event.accept()
             return True

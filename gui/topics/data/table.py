@@ -9,7 +9,7 @@ from core.base.arrays import Ints, rising_once
 from core.topics.data.rows import RowState
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.canvas.keyboard import TURNING_KEYS, turns_pages
+from gui.canvas.keyboard import page_turn
 from gui.canvas.selection import context_menu
 from gui.drawing.markers import draw_marker, group_marker
 from gui.session.session import Session
@@ -193,7 +193,7 @@ class PointsTable(QTableView):
             and self.state() != QAbstractItemView.State.EditingState
         ):
             self.edit(self.currentIndex())
-        elif event.key() in TURNING_KEYS and turns_pages(self._session):
+        elif page_turn(event, self._session):
             event.ignore()
         else:
             super().keyPressEvent(event)
