@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
-    QGridLayout,
+    QFormLayout,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -70,20 +70,16 @@ class ImportDialog(QDialog):
         self._plot = Plot(session, "Preview", self._chart)
         names = {"sheet": "Sheet", "x": "x", "y": "y", "group": "Group", "encoding": "Encoding", **_SETTLED}
         self.choices = {option: Choice(name, self._tie(option), {}) for option, name in names.items()}
-        self._labels = {option: Label(name) for option, name in names.items()}
         form = QWidget()
-        grid = QGridLayout(form)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setColumnStretch(1, 1)
-        for line, option in enumerate(names):
-            grid.addWidget(self._labels[option], line, 0)
-            grid.addWidget(self.choices[option], line, 1)
+        self._form = QFormLayout(form)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        for option, name in names.items():
+            self._form.addRow(name, self.choices[option])
         tip = "Codes that stand for no value, with semicolons between them"
         codes = Tie(lambda: "; ".join(self._options.missing), self._set_missing)
         self.missing = Field("Missing codes", codes, self.status.setText, tip)
         self.missing.setPlaceholderText("such as 999; -99")
-        grid.addWidget(Label("Missing codes"), len(names), 0)
-        grid.addWidget(self.missing, len(names), 1)
+        self._form.addRow("Missing codes", self.missing)
         buttons = ok_or_cancel(self, "Open")
         self._open = buttons.buttons()[0]
         self.kept = KeptColumns(self._keep)
@@ -178,10 +174,9 @@ class ImportDialog(QDialog):
             self.status.setText(str(outcome or "Reading…"))
         if self._table is not self._shown_table:
             self._show_table(self._table)
-        for option, choice in self.choices.items():
+        for choice in self.choices.values():
             choice.sync()
-            for widget in (choice, self._labels[option]):
-                widget.setVisible(choice.count() > 1)
+            self._form.setRowVisible(choice, choice.count() > 1)
         self._plot.redraw()
 
     def _show_table(self, table: SourceTable) -> None:
