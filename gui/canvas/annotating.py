@@ -9,10 +9,7 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtWidgets import QMenu
 
 from core.document.marks import LONGEST_ANNOTATION, Annotation, Spot
-from core.document.original import (
-    is_folded,
-    undone_scales,
-)
+from core.document.original import is_folded, undone_scales
 from core.document.scene import Scene
 from core.editing.annotations import place_of_point, placed_at, with_annotation
 from core.fitting.fit import Fit

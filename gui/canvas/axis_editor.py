@@ -5,9 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
-from core.document.original import (
-    shown_axes,
-)
+from core.document.original import shown_axes
 from core.document.view import Side
 from core.editing.columns import rename_column
 from gui.base.theme import theme

@@ -18,9 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
 from core.base.numbers import show_coordinate
-from core.document.original import (
-    shown_axes,
-)
+from core.document.original import shown_axes
 from core.document.view import Side
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint

@@ -8,10 +8,7 @@ from core.base.arrays import Ints, rising_once
 from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.document.options import SNAP
-from core.document.original import (
-    on_original_axes,
-    shown_places,
-)
+from core.document.original import on_original_axes, shown_places
 from core.document.points import Block
 from core.document.view import round_step, round_to_pixel, round_to_step
 from core.editing import shown

@@ -4,9 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from core.document.options import SNAP
-from core.document.original import (
-    shown_places,
-)
+from core.document.original import shown_places
 from core.document.view import round_to_step
 from core.editing import shown
 from gui.base.theme import theme

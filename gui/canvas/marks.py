@@ -4,9 +4,7 @@ from core.base.axis import Axis
 from core.base.bidi import isolated, one_line
 from core.base.numbers import show, show_point
 from core.base.undefined import representable
-from core.document.original import (
-    own_places,
-)
+from core.document.original import own_places
 from core.document.points import Block
 from core.document.showing import CURVE, is_shown
 from core.fitting.fit import Fit

@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.bidi import isolated
 from core.base.numbers import counted, show
 from core.base.undefined import Undefined
-from core.document.original import (
-    on_original_axes,
-)
+from core.document.original import on_original_axes
 from core.document.showing import EQUATION, PINS, is_shown
 from core.fitting.fit import NoFit
 from gui.canvas.marks import place_words, point_words

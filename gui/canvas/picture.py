@@ -6,12 +6,7 @@ from core.analysis.prediction import estimates_median
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated, one_line
-from core.document.original import (
-    is_folded,
-    on_original_axes,
-    shown_axes,
-    undone_scales,
-)
+from core.document.original import is_folded, on_original_axes, shown_axes, undone_scales
 from core.document.showing import CURVE, LEGEND, is_shown
 from core.fitting.fit import Fit
 from gui.base.theme import theme

@@ -11,10 +11,7 @@ from core.analysis.analysis import Analysis
 from core.analysis.fitted import LARGE
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
-from core.document.original import (
-    on_original_axes,
-    own_places,
-)
+from core.document.original import on_original_axes, own_places
 from core.document.points import Block
 from core.document.scene import fitted_flags
 from gui.base.theme import theme

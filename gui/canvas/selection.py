@@ -5,10 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.document.original import (
-    shown_axes,
-    shown_places,
-)
+from core.document.original import shown_axes, shown_places
 from core.document.scene import Scene
 from core.editing import edits, shown
 from core.editing.columns import show_names

@@ -10,9 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.base.limits import MAX_DEGREE
 from core.document.conceal import FIT_LOCKED, is_hidden
 from core.document.options import NOTATION, ORIGINAL_AXES, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
-from core.document.original import (
-    is_scaled,
-)
+from core.document.original import is_scaled
 from core.document.view import Side
 from core.editing import columns, edits
 from core.exports import FIGURE_SUFFIXES
