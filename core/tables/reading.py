@@ -16,6 +16,7 @@ from core.tables.table import SourceTable
 from core.tables.workbook import first_sheet, is_workbook, read_workbook
 
 _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250")
+_ENOUGH_ASCII = 200_000
 _TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
 
 
@@ -71,8 +72,9 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
     likely = {*_USUAL_ENCODINGS, codecs.lookup(locale.getencoding()).name}
+    seen = data[:_ENOUGH_ASCII] if data.isascii() else data  # the one accent may be in the last row
     encoding = (
-        encoding or chardet.detect(data, max_bytes=len(data), include_encodings=likely, compat_names=False)["encoding"]
+        encoding or chardet.detect(seen, max_bytes=len(seen), include_encodings=likely, compat_names=False)["encoding"]
     )
     if encoding is None:
         raise RefusedError("The file is not a table: it is neither text nor an xlsx, xlsb, xls or ods workbook.")

@@ -145,7 +145,7 @@ def _rows(
             continue
         cells = [value if type(value) is float else _as_cell(value) for value in values]
         blank = is_blank(cells)
-        carried = {column: held for column, held in carried.items() if held[1] >= index}
+        carried = carried and {column: held for column, held in carried.items() if held[1] >= index}
         for column, (cell, _) in carried.items():
             cells[column] = cell
         for column, bottom in spans.get(index, ()):
