@@ -26,9 +26,12 @@ _SHOWN_DIGITS = 4
 _MOST_OFFERED = 3_000  # enough for a line in each of 100 groups; their curves would make 20,000
 
 
-def quantities_on_offer(scene: Scene) -> dict[str, str]:
+def quantities_on_offer(scene: Scene, chosen: str = "") -> dict[str, str]:
     """Names by key. A prediction's key wants its x added, and the empty key stands for a typed number."""
-    offered = {each.key: each.name for each in islice(quantities_of(Analysis(unhidden(scene))), _MOST_OFFERED)}
+    analysis = Analysis(unhidden(scene))
+    offered = {each.key: each.name for each in islice(quantities_of(analysis), _MOST_OFFERED)}
+    if not chosen.startswith(PREDICTION) and (in_use := quantity_of(analysis, chosen)):
+        offered[chosen] = in_use.name
     first = {key: offered[key] for key in ("slope", "intercept") if key in offered}
     predicts = {PREDICTION: "prediction at some x"} if scene.data.column("y").kind == "number" else {}
     return {"": "a number that I type"} | first | predicts | offered

@@ -146,7 +146,9 @@ class Editor(QWidget):
 
     def _work_out(self, question: SheetQuestion, sides: Sides) -> None:
         if question.kind == "number":
-            offered = quantities_on_offer(sides.after if self._solution.after_reveal else sides.before)
+            offered = quantities_on_offer(
+                sides.after if self._solution.after_reveal else sides.before, self._offered_key
+            )
             self.quantity.offer(offered | {self._offered_key: offered.get(self._offered_key, "No longer in the scene")})
         expected = expected_of(question, sides, sides)
         if isinstance(expected, Undefined):

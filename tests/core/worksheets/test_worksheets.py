@@ -17,18 +17,20 @@ from core.editing import columns, edits, scenes
 from core.editing.columns import set_filter
 from core.editing.edits import with_data
 from core.editing.open_document import OpenDocument
+from core.fitting.model import Model
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
 from core.tables import ReadOptions, table_from_text, to_scene
 from core.tables.conditions import condition_of
 from core.topics.sampling.settings import drawn_from
-from core.worksheets.answers import is_right
+from core.worksheets.answers import is_right, quantities_on_offer
 from core.worksheets.class_list import read_class_list
 from core.worksheets.copies import Worksheet
 from core.worksheets.handing_out import file_name, hand_out
 from core.worksheets.marking import gradebook, mark_folder
 from main import main
+from scripts.made_up import cloud
 from scripts.make_worksheets import worksheets
 
 SECRET = "5ec2e7" * 5
@@ -326,3 +328,9 @@ def test_a_guessed_encoding_is_told_with_the_names(tmp_path, capsys, encoding, o
     (names := tmp_path / "class.csv").write_text("Name\nAnn Lee\nJosé Müller\n", encoding=encoding)
     assert main(["hand-out", str(LINE), str(names), str(tmp_path / "out"), *options]) == 0
     assert ("José Müller" in capsys.readouterr().err) == is_guess
+
+
+def test_a_quantity_in_use_is_on_offer_however_many_come_before_it():
+    scene, key = replace(cloud(2_000, 100), model=Model(5)), "group_100.rss"
+    assert key not in quantities_on_offer(scene)
+    assert quantities_on_offer(scene, key)[key] == "RSS, in g99"
