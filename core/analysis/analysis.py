@@ -41,6 +41,8 @@ class Analysis:
         self.scene = withheld(scene)
         """The scene as it may be shown."""
         self.fit_hidden = is_hidden(scene, "fit")
+        self.mean_y_hidden = self.fit_hidden and scene.model.degree == 0
+        """At degree 0 it is the fit, and y's variance is σ̂²."""
         self.groups_hidden = is_hidden(scene, "groups")
         fresh = FittedPoints(self.scene)
         self._points: FittedPoints = earlier._points if earlier and earlier._points.key == fresh.key else fresh

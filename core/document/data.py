@@ -173,9 +173,7 @@ class Data:
         changed[deleted := table.deleted.filled] = False
         ids = np.flatnonzero(changed).astype(np.int32)
         moved, added = np.split(ids, [ids.searchsorted(table.given_rows)])
-        return Changes(
-            moved, self.points.take(self.points.rows_of(added)).ids, int(deleted.searchsorted(table.given_rows))
-        )
+        return Changes(moved, self.points.with_ids(added).ids, int(deleted.searchsorted(table.given_rows)))
 
     def _told(self, condition: Condition, on_screen: bool) -> str:
         if condition.column not in self.shown_columns:

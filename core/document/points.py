@@ -101,6 +101,9 @@ class Points:
                 found.append(local[block.ids[local] == wanted[low:high]] + start)
         return np.concatenate(found)
 
+    def with_ids(self, ids: ArrayLike) -> Block:
+        return self.take(self.rows_of(ids))
+
     def rows_where(self, test: Callable[[Block], Flags]) -> Ints:
         found = (np.flatnonzero(test(block)) + start for block, start in zip(self.blocks, self._starts, strict=False))
         return np.concatenate([_NO_POSITIONS, *found])

@@ -18,7 +18,7 @@ def with_annotation(scene: Scene, index: int, annotation: Annotation | None) -> 
 
 def place_of_point(scene: Scene, point_id: int) -> Spot | None:
     """None while it is deleted, filtered out or has no place on these axes."""
-    point = scene.points.take(scene.points.rows_of([point_id]))
+    point = scene.points.with_ids([point_id])
     return (float(point.x[0]), float(point.y[0])) if len(point) else None
 
 

@@ -12,6 +12,11 @@ NO_FITS = Undefined("No sample has allowed a fit.")
 TOO_FEW = Undefined("A spread needs two samples.")
 
 
+def without_dust(ends: Floats) -> Floats:
+    """One of them, if they differ only by rounding, as the estimates from noiseless samples do."""
+    return ends if np.ptp(ends) > 1e-9 * np.abs(ends).max() else ends[:1]
+
+
 @dataclass(frozen=True, eq=False)
 class Histogram:
     edges: Floats

@@ -180,7 +180,7 @@ class AddOrPan(Gesture):
         session, start = self._session, self._start
         if self._adds and add_point(session, *spot_for_point(session, start.area, self._grid, start.px, start.py)):
             points = session.scene.points
-            session.select(points.take(points.rows_of([session.scene.data.table.rows - 1])).ids)
+            session.select(points.with_ids([session.scene.data.table.rows - 1]).ids)
         else:
             session.select([])
 

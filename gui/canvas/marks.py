@@ -71,7 +71,7 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) 
             sketch.labels.remark(f"{len(session.selection):,} points selected; some are ringed")
     if hold and held_alone:
         point = hold.carried(hold.points)
-    elif session.hover is None or hold or not len(point := points.take(points.rows_of([session.hover]))):
+    elif session.hover is None or hold or not len(point := points.with_ids([session.hover])):
         return
     x, y = (float(values[0]) for values in style.placed(point))
     fit = picture.curve

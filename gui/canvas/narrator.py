@@ -65,5 +65,5 @@ class Narrator(QObject):
             words = f"Label “{isolated(label.text)}”"
             if label.point is None:
                 yield f"{words}."
-            elif len(point := scene.points.take(scene.points.rows_of([label.point]))):
+            elif len(point := scene.points.with_ids([label.point])):
                 yield f"{words} on the point at {place_words(self._session, point)[0]}."

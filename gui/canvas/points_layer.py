@@ -142,7 +142,7 @@ class _Picture:
 
 def _what_if_marks(style: PointStyle, ids: Ints) -> tuple[Block, WhatIfs]:
     points = style.analysis.scene.points
-    marked = points.take(points.rows_of(ids))
+    marked = points.with_ids(ids)
     return marked, WhatIfs(style.analysis.scene.data, marked, style.placed, style.size)
 
 

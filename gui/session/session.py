@@ -157,7 +157,7 @@ class Session(QObject, OpenDocument):
         if self.scene.id != id_before:
             self._enter(index)
         points = self.scene.points
-        self.selection = points.take(points.rows_of(self.selection)).ids
+        self.selection = points.with_ids(self.selection).ids
         self.current_group = min(self.current_group, len(self.scene.groups) - 1)
 
     def look(self, change: Edit) -> None:

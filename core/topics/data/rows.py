@@ -30,7 +30,7 @@ def passing(data: Data, ids: Ints) -> Ints:
 def state_of(scene: Scene, row_id: int) -> RowState:
     """Of a row that is not deleted, by the first reason that applies."""
     data, ids = scene.data, np.array([row_id], np.int32)
-    if len(point := scene.points.take(scene.points.rows_of(ids))):
+    if len(point := scene.points.with_ids(ids)):
         return RowState.FITTED if fitted_flags(point, scene)[0] else RowState.LEFT_OUT
     if np.isnan(data.column("x").cells.at(row_id) + data.column("y").cells.at(row_id)):
         return RowState.MISSING

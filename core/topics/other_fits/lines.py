@@ -10,6 +10,7 @@ from core.analysis.analysis import Analysis
 from core.base.arrays import norm
 from core.base.progress import Progress
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
+from core.document.view import Side
 from core.fitting.fit import NoFit
 from core.fitting.model import LINE
 from core.topics.other_fits.estimator import Estimate, Estimator, polynomial_through
@@ -27,6 +28,11 @@ class Moments:
     sd_x: float
     sd_y: float
     r: Value
+
+    def lead(self, side: Side, value: float) -> Value:
+        """How many standard deviations that is above the mean."""
+        mean, sd = (self.mean_x, self.sd_x) if side == "x" else (self.mean_y, self.sd_y)
+        return (value - mean) / sd if sd else self.r
 
 
 def moments_of(analysis: Analysis) -> Moments | Undefined:

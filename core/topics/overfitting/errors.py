@@ -12,6 +12,7 @@ from core.base.progress import Progress
 from core.base.undefined import Undefined, Value, squared
 from core.document.cells import CHUNK_ROWS
 from core.document.truth import Truth
+from core.fitting.batch import Resamples
 from core.fitting.fit import Fit, NoFit, distinct_x, fit_rows
 from core.fitting.influence import LEVERAGE_ONE, NEARLY_PINNED, influence_of
 from core.fitting.model import Model
@@ -20,6 +21,7 @@ from core.topics.sampling.population import population
 
 HELD_OUT_SHARE = 0.25
 FRESH_POINTS = 1_000
+REPEATS = 30
 _TOO_FEW_TO_SPLIT = Undefined("With fewer than 3 points, none can be held out.")
 
 
@@ -227,3 +229,9 @@ def decompose(truth: Truth, model: Model, progress: Progress) -> Decomposition:
     roots = biases, spreads.tolist(), np.hypot(np.hypot(biases, spreads), truth.sigma).tolist()
     bias2, variance, total = (dict(zip(ladder.degrees, map(squared, each), strict=True)) for each in roots)
     return Decomposition(bias2, variance, total, noise)
+
+
+def with_repeats(truth: Truth, model: Model, progress: Progress) -> tuple[Decomposition, Resamples[Truth]]:
+    """The decomposition, and some fits to see it by. With redrawn x these averages would not settle."""
+    fixed = replace(truth, redraw_x=False)
+    return decompose(fixed, model, progress), Resamples.none(fixed, model).extended(REPEATS)

@@ -149,8 +149,7 @@ class ColumnsStep(Step):
         key = [each.cells for each in data.table.columns], data.table.rows, data.table.deleted, data.where
         found = self._summaries.current(tuple(key), partial(summaries_of, data), is_slow(data))
         count, summaries = (0, []) if isinstance(found, Undefined) else found
-        # At degree 0 the mean of y is the fit, and its variance is σ̂².
-        secret = data.roles.y if self.analysis.fit_hidden and scene.model.degree == 0 else None
+        secret = data.roles.y if self.analysis.mean_y_hidden else None
 
         def row_at(place: int) -> Row:
             index, of = shown[place], data.table.columns[shown[place]]

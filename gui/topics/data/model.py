@@ -143,7 +143,7 @@ class PointsModel(QAbstractTableModel):
     def point(self, row: int) -> Block:
         """The row's point, or none."""
         if row not in self._points:
-            self._points[row] = self.scene.points.take(self.scene.points.rows_of(self._ids[row : row + 1]))
+            self._points[row] = self.scene.points.with_ids(self._ids[row : row + 1])
         return self._points[row]
 
     def state(self, row: int) -> RowState:

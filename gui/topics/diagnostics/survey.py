@@ -47,7 +47,7 @@ class Surveyor:
         hold = self._session.hold if analysis is self._session.analysis else None
         if self._picked[0] != (key, self.survey, hold):
             ids = np.unique(np.concatenate([sample.ids, _held_ids(hold), (self.survey or NO_ROWS).ids]))
-            self._picked = (key, self.survey, hold), wanted(scene.points.take(scene.points.rows_of(ids)))
+            self._picked = (key, self.survey, hold), wanted(scene.points.with_ids(ids))
         picked = self._picked[1]
         return analysis.cached(picked, lambda: hold.carried(picked)) if hold else picked
 

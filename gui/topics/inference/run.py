@@ -12,7 +12,7 @@ from core.base.arrays import Ints
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
 from core.fitting.batch import Resamples
-from core.fitting.estimates import Estimates, Histogram
+from core.fitting.estimates import Estimates, Histogram, without_dust
 from core.fitting.fit import Fit, fit_points
 from core.topics.inference.runs import Method, most_samples
 from core.topics.inference.settings import SEED, with_seed
@@ -199,7 +199,6 @@ class RunStep(LineStep, Generic[F]):
 
 def slopes_view(slopes: Estimates, *marks: float) -> tuple[View, Histogram]:
     """Room for nearly all the slopes and for the marks, with headroom for labels."""
-    usual = np.append(slopes.usual_range(), marks)
-    low, high = span_of(usual if np.ptp(usual) > 1e-9 * np.abs(usual).max() else usual[:1])
+    low, high = span_of(without_dust(np.append(slopes.usual_range(), marks)))
     histogram = slopes.histogram(low, high)
     return View(low, high, 0.0, 1.25 * float(histogram.density.max()) or 1.0), histogram

@@ -1,11 +1,13 @@
 """y on x, x on y and the SD line between them, with regression to the mean."""
 
 from functools import partial
+from typing import get_args
 
 from core.base.numbers import show, show_on_axis, show_share, stated
 from core.base.undefined import Undefined, Value
 from core.document.options import Option
 from core.document.places import Place
+from core.document.view import Side
 from core.fitting.model import LINE
 from core.library.examples import RETEST
 from core.topics.other_fits.chosen import ESTIMATORS
@@ -106,16 +108,15 @@ class TwoRegressionsStep(Step):
         count = f"{picked.n:,} picked" if isinstance(picked, Picked) else "Picked"
         tip = "How far the picked points' mean is from everyone's, in standard deviations."
         rows: list[Row] = [["", heading("All"), heading(count), heading("Lead, in SDs", tip)]]
-        for side, axis in (("x", scene.x_axis), ("y", scene.y_axis)):
+        for side, axis in zip(get_args(Side), scene.data.axes, strict=True):
             cells = [Cell(f"Mean {side}")]
             if isinstance(moments, Undefined) or isinstance(picked, Undefined):
                 cells += [number(picked if isinstance(picked, Undefined) else LATE)] * 3
             else:
                 mean, theirs = (getattr(of, f"mean_{side}") for of in (moments, picked))
                 sd = getattr(moments, f"sd_{side}")
-                lead = (theirs - mean) / sd if sd else moments.r
                 cells += [Cell(show_on_axis(value, axis, sd)) for value in (mean, theirs)]
-                cells.append(number(lead, tip, 3, bold=True, colour=theme().own))
+                cells.append(number(moments.lead(side, theirs), tip, 3, bold=True, colour=theme().own))
             rows.append(cells)
         return rows
 

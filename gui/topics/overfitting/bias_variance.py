@@ -1,14 +1,11 @@
 """Repeated fits at the chosen degree, and squared bias, variance and noise by degree."""
 
-from dataclasses import replace
 from functools import partial
 
-from core.base.progress import Progress
 from core.base.undefined import Undefined, Value
 from core.document.truth import Truth
 from core.fitting.batch import Resamples
-from core.fitting.model import Model
-from core.topics.overfitting.errors import Decomposition, decompose, least_of
+from core.topics.overfitting.errors import REPEATS, Decomposition, least_of, with_repeats
 from gui.base.theme import theme
 from gui.drawing.frame import Key
 from gui.drawing.markers import DIAMOND, SQUARE, Marker
@@ -21,17 +18,10 @@ from gui.steps.truth_step import NO_TRUTH, TruthStep
 from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
 from gui.widgets.stat_table import StatTable, stat_row
 
-_REPEATS = 30
 _BIAS = "How far the average fit lies from the truth, squared and averaged over the x range."
 _VARIANCE = "How much the fit changes from one sample to the next, with x evenly spaced."
 _TOTAL = "The mean squared error on fresh draws, averaged over samples."
 _TOO_HIGH = Undefined("A sample of this size allows no fit at this degree.")
-
-
-def _study(truth: Truth, model: Model, progress: Progress) -> tuple[Decomposition, Resamples[Truth]]:
-    """With redrawn x these averages would not settle."""
-    fixed = replace(truth, redraw_x=False)
-    return decompose(fixed, model, progress), Resamples.none(fixed, model).extended(_REPEATS)
 
 
 class BiasVarianceStep(TruthStep):
@@ -52,7 +42,7 @@ class BiasVarianceStep(TruthStep):
         truth, model = self.truth, self.analysis.scene.model
         if truth is None or self.analysis.fit_hidden:
             return self.analysis.unavailable or NO_TRUTH
-        return self._study.get((truth, model), partial(_study, truth, model), truth.n > 2_000) or LATE
+        return self._study.get((truth, model), partial(with_repeats, truth, model), truth.n > 2_000) or LATE
 
     def settle(self) -> None:
         _ = self.study
@@ -96,7 +86,7 @@ class BiasVarianceStep(TruthStep):
 
     def legend(self) -> list[Key]:
         shown = not isinstance(self.study, Undefined)
-        return super().legend() + [(f"Fits to {_REPEATS} samples, x evenly spaced", self._curves.stroke)] * shown
+        return super().legend() + [(f"Fits to {REPEATS} samples, x evenly spaced", self._curves.stroke)] * shown
 
     def paint_under(self, sketch: Sketch) -> None:
         if not isinstance(study := self.study, Undefined):

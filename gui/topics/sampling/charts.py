@@ -8,7 +8,7 @@ import numpy as np
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
-from core.fitting.estimates import Estimates
+from core.fitting.estimates import Estimates, without_dust
 from core.topics.sampling.summary import Coverage
 from gui.base.theme import theme
 from gui.drawing.frame import Frame, Key, Ruler
@@ -36,10 +36,7 @@ def histogram_chart(
     shown = [each for each in series if isinstance(each.estimates.mean, float)]
     if not shown:
         return series[-1].estimates.missing
-    usual = np.concatenate([each.estimates.usual_range() for each in shown])
-    if np.ptp(usual) <= 1e-9 * np.abs(usual).max():
-        usual = usual[:1]
-    low, high = span_of(usual)
+    low, high = span_of(without_dust(np.concatenate([each.estimates.usual_range() for each in shown])))
     low = 0.0 if from_zero and high > 0 else low
     x = np.linspace(low, high, 120)
     histograms = [each.estimates.histogram(low, high) for each in shown]

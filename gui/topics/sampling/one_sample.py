@@ -100,10 +100,9 @@ class MomentsStep(TruthStep):
             "Cov / Var, the slope": "The slope of the best line, whatever the shape of the noise.",
         }
         seen = moments_of(analysis.rows)
-        is_the_fit = analysis.fit_hidden and analysis.scene.model.degree == 0
         sample = [
             seen.mean_x,
-            HIDDEN if is_the_fit else seen.mean_y,
+            HIDDEN if analysis.mean_y_hidden else seen.mean_y,
             *(analysis.unavailable or value for value in (seen.covariance, seen.variance, seen.ratio)),
         ]
         whole = list(vars(moments_of(population(truth))).values()) if truth else [NO_TRUTH] * len(names)
