@@ -70,7 +70,7 @@ def _best_curves() -> Iterator[Scene]:
         r"$$\hat{C} = \mathrm{argmin}_{C \in F}\; \frac{1}{n} \sum (C(x_i) - y_i)^2$$",
         "drag your level line to shrink the squares.",
         "The y values are 2, 6, 5, 10 and 12. Which height wins?",
-        r"Their mean, $\bar{y} = {intercept}$. There RSS is {rss}.",
+        r"Their mean, $\bar{y} = {intercept}$. RSS is then {rss}.",
         "Each square's side is one miss, so RSS is the total area. Dividing by n does not change the winner. Some will "
         "say the median, 6: try it. To prove the answer, set the derivative 2Σ(c − y) to zero.",
     )
