@@ -107,7 +107,10 @@ def _with_only_rows(data: Data, ids: Ints, conditions: tuple[Condition, ...]) ->
 
 def _with_only_labels(column: Column, also: list[float]) -> tuple[Column, Floats]:
     """Also returns the old places of those that are kept."""
-    used = np.unique(np.concatenate([also, *column.cells.chunks, *column.as_given.chunks]))
+    seen = np.zeros(len(column.labels.texts), np.bool_)
+    for chunk in (*column.cells.chunks, *(column.original.chunks if column.original else ())):
+        seen[chunk[~np.isnan(chunk)].astype(np.intp)] = True
+    used = np.union1d(np.array(also, np.float64), np.flatnonzero(seen))
     used = used[~np.isnan(used)]
     if len(used) == len(column.labels.texts):
         return column, used

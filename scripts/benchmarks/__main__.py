@@ -1,6 +1,7 @@
 """Measures the real window side by side with its peers."""
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -41,15 +42,15 @@ def walks(quick, folder):
     """Each in a new process, with preferences of its own."""
     from core.saving.writer import save_document
     from scripts.benchmarks import commands
-    from scripts.benchmarks.documents import DOCUMENTS
+    from scripts.benchmarks.documents import DOCUMENTS, OTHERS
 
     found = {}
-    for name, make in DOCUMENTS.items():
+    for name, make in (DOCUMENTS if quick else DOCUMENTS | OTHERS).items():
         (home := folder / name).mkdir()
         save_document(make(), path := home / "lecture.reglab")
         settings = {"XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home)}
         found[name] = in_own_process("walk", str(path), quick, module="walk", **settings)
-        if not quick:
+        if not quick and name in DOCUMENTS:
             found[name]["commands_seconds"] = commands.every_command(path)
     return found
 
@@ -125,6 +126,8 @@ def main():
     parser.add_argument("--quick", action="store_true", help="only the headline figures, within two minutes")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
+    for package in ("cli", "core", "gui"):  # as an install has them, and as the peers are
+        compileall.compile_dir(package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         # Not the user's preferences or recovery files.
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder, OPENBLAS_NUM_THREADS="1")

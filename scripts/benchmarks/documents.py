@@ -1,17 +1,22 @@
-"""The two documents that the walk is made on."""
+"""The documents that the walk is made on."""
 
 from dataclasses import replace
+from itertools import cycle, islice
 
 import numpy as np
 
 from core.base.limits import MAX_DEGREE, MAX_GROUPS, MAX_SCENE_POINTS, MAX_SCENES
 from core.document.data import Data
 from core.document.origin import Imported
+from core.document.recipe import Condition
 from core.document.scene import Document, Question, Scene
 from core.document.worksheet import Master, SheetQuestion, Solution
-from core.editing.columns import set_label_column
-from core.editing.edits import framed
+from core.editing.columns import set_filter, set_label_column
+from core.editing.edits import framed, with_data
 from core.fitting.model import Model
+from core.tables import ReadOptions, table_from_text, to_scene
+from gui.topics import with_named_topic
+from scripts.driver import STEPS
 
 
 def lecture(points, groups, degree, scenes):
@@ -32,6 +37,25 @@ def lecture(points, groups, degree, scenes):
         )
         for number in range(2, scenes + 1)
     )
+    return _as_worksheet(first, *rest)
+
+
+def logbook(points, groups, degree, scenes):
+    """An imported table: times, a name and an uncertainty for each row, and a filter. Each scene opens another step."""
+    rng = np.random.default_rng(18)
+    times = (np.datetime64("2019-03-01T00:00:00") + np.cumsum(rng.integers(1, 120, points))).astype(str)
+    level, error = np.exp(rng.normal(np.linspace(1, 3, points), 0.3)), rng.uniform(0.1, 2, points)
+    cells = times, level.round(4), range(points), rng.zipf(1.3, points) % groups, error.round(2)
+    rows = map("{},{},Reading {},Probe {},{}\n".format, *cells)
+    table = table_from_text("time,level,name,probe,error\n" + "".join(rows))
+    first = to_scene(table, ReadOptions(group="probe")).scene
+    first = with_data(first, roles=replace(first.data.roles, label=2, uncertainty=4))
+    first = framed(replace(set_filter(first, (Condition(4, "<", 1.99),)), model=Model(degree)))
+    steps = islice(cycle(STEPS), 1, scenes)
+    return _as_worksheet(first, *(replace(with_named_topic(first, step), name=step) for step in steps))
+
+
+def _as_worksheet(first, *rest):
     asked = SheetQuestion("q1", "number", "What is the RSS?", solution=Solution("rss"))
     return replace(Document.of(replace(first, questions=(asked,)), *rest), master=Master("0" * 32))
 
@@ -39,4 +63,8 @@ def lecture(points, groups, degree, scenes):
 DOCUMENTS = {
     "small": lambda: lecture(1_000, 4, 2, 12),
     "worst": lambda: lecture(MAX_SCENE_POINTS, MAX_GROUPS, MAX_DEGREE, MAX_SCENES),
+}
+OTHERS = {
+    "small logbook": lambda: logbook(1_000, 7, 1, 20),
+    "worst logbook": lambda: logbook(MAX_SCENE_POINTS, MAX_GROUPS, MAX_DEGREE, MAX_SCENES),
 }

@@ -2,19 +2,22 @@
 
 import statistics
 import sys
+import threading
 import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QDialog
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QDialog, QWidget
+from shiboken6 import isValid
 
 from core.document.scales import Scale
 from core.editing import columns, edits
 from gui.canvas import selection
+from gui.plots.grid import plots_in
 from gui.session import commands
 from gui.shell.application import Application
 from gui.shell.window import MainWindow
@@ -154,33 +157,49 @@ class Walk:
     def steps(self, controls):
         for step in (f"{topic.key}/{step}" for topic in TOPICS for step in topic.steps):
             self.time(step, partial(self.session.look, partial(with_named_topic, name=step)))
-            opened = self.session.document
-            self._drag(step)
-            for control in self._controls() if controls else ():
-                if control.isVisible() and control.isEnabled():
-                    self._work(step, control)
-                    self.reset(opened)
+            if self.window.steps.step().is_empty and (invitation := self._controls(self.window.steps.step())):
+                self._drag(f"{step}, empty", self.window.canvas, point_to_grab(self.window))
+                self._work(step, invitation[0])
+            opened, shown = self.session.document, self.window.steps.step()
+            self._drag(step, self.window.canvas, point_to_grab(self.window))
+            for plot in filter(QWidget.isVisible, plots_in(shown.plots)):
+                self._drag(f"{step}, {plot.accessibleName()}", plot)
+            if controls:
+                self._work_all(step, shown, opened)
             self.reset()
 
-    def _controls(self):
-        step = self.window.steps.step()
-        return [*step.findChildren(QAbstractButton), *step.findChildren(QAbstractSlider)]
+    def panels(self):
+        self._work_all("Window", self.window.centralWidget(), self._document)
 
-    def _work(self, step, control):
-        if isinstance(control, QAbstractSlider):
-            self.time(f"{step}: {control.accessibleName() or 'scroll'}", partial(control.setValue, control.maximum()))
+    def _controls(self, panel):
+        kinds = QAbstractButton, QAbstractSlider, QComboBox
+        return [each for kind in kinds for each in panel.findChildren(kind) if each.isVisible() and each.isEnabled()]
+
+    def _work_all(self, name, panel, document):
+        self.reset(document)
+        for control in self._controls(panel):
+            if isValid(control) and control.isVisible() and control.isEnabled():
+                self._work(name, control)
+                self.reset(document)
+
+    def _work(self, name, control):
+        """A slider goes to its end, and a list to its last entry."""
+        if isinstance(control, QAbstractButton):
+            self.time(f"{name}: {control.text() or control.accessibleName()}", control.click)
         else:
-            self.time(f"{step}: {control.text() or control.accessibleName()}", control.click)
+            self.time(
+                f"{name}: {control.accessibleName() or 'scroll'}", partial(QTest.keyClick, control, Qt.Key.Key_End)
+            )
 
-    def _drag(self, step):
-        top, at = self.window.windowHandle(), point_to_grab(self.window)
-        at = self.window.canvas.mapTo(self.window, at or self.window.canvas.rect().center())
-        to = at + QPoint(30, -40)
-        self.time(f"{step}: hover", partial(QTest.mouseMove, top, at))
-        self.time(f"{step}: press", partial(QTest.mousePress, top, LEFT, PLAIN, at))
-        self.time(f"{step}: move", partial(QTest.mouseMove, top, to))
-        self.time(f"{step}: release", partial(QTest.mouseRelease, top, LEFT, PLAIN, to))
-        self.time(f"{step}: undo", self.session.undo)
+    def _drag(self, name, plot, at=None):
+        top, at = self.window.windowHandle(), plot.mapTo(self.window, at or plot.rect().center())
+        to, before = at + QPoint(30, -40), self.session.history.revision
+        self.time(f"{name}: hover", partial(QTest.mouseMove, top, at))
+        self.time(f"{name}: press", partial(QTest.mousePress, top, LEFT, PLAIN, at))
+        self.time(f"{name}: move", partial(QTest.mouseMove, top, to))
+        self.time(f"{name}: release", partial(QTest.mouseRelease, top, LEFT, PLAIN, to))
+        if self.session.history.revision is not before:
+            self.time(f"{name}: undo", self.session.undo)
 
     def finish(self):
         self.time(
@@ -197,11 +216,19 @@ def walk(path, quick):
     made = Walk(Path(path), patience=0.1 if quick else 3)
     floor = Floor()
     floors = [floor()]
-    for part in (made.start, made.commands, partial(made.steps, controls=not quick), made.finish):
+    for part in (
+        made.start,
+        made.commands,
+        partial(made.steps, controls=not quick),
+        *[made.panels] * (not quick),
+        made.finish,
+    ):
         made.window.raise_()
         made.window.activateWindow()
         QApplication.processEvents()
         part()
+        while threading.active_count() > 1:  # work that was left behind would raise the floor
+            QTest.qWait(5)
         floors.append(floor())
     if made.faults:
         raise RuntimeError(f"the walk met faults: {made.faults}")
