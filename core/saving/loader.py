@@ -1,6 +1,7 @@
 """A document from JSON. Nothing in a file is trusted: it gives a sound document or a refusal."""
 
 import base64
+import io
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -39,7 +40,8 @@ _Place = Annotated[int, msgspec.Meta(ge=0)]
 class _Pools:
     cells: list[list[_Place]]
     labels: list[list[str] | str]
-    chunks: list[list[float | None] | dict[Literal["f4", "f8"], bytes]]
+    chunks: list[Any]
+    """Each is converted alone, so that the window can turn in between."""
 
 
 def is_document(path: Path) -> bool:
@@ -101,7 +103,8 @@ def _document(root: Any) -> Document:
     return msgspec.convert(root, Document, dec_hook=lambda kind, place: shared[kind][msgspec.convert(place, _Place)])
 
 
-def _chunk(stored: list[float | None] | dict[Any, bytes]) -> Floats:
+def _chunk(entry: object) -> Floats:
+    stored = msgspec.convert(entry, list[float | None] | dict[Literal["f4", "f8"], bytes])
     if isinstance(stored, dict):
         ((kind, packed),) = stored.items()
         with np.errstate(invalid="ignore"):
@@ -114,7 +117,10 @@ def _chunk(stored: list[float | None] | dict[Any, bytes]) -> Floats:
 
 
 def _texts(stored: list[str] | str) -> list[str]:
-    return stored if isinstance(stored, list) else base64.b64decode(stored, validate=True).decode().split("\n")[:-1]
+    if isinstance(stored, list):
+        return stored
+    lines = io.BytesIO(base64.b64decode(stored, validate=True))  # one `split` of a million would hold up the window
+    return [line[:-1].decode() for line in lines if line.endswith(b"\n")]
 
 
 @cache

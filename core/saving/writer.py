@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ import numpy as np
 from core.base.arrays import Floats
 from core.base.limits import MAX_DOCUMENT_BYTES, RefusedError
 from core.base.progress import Progress, no_progress
-from core.document.cells import Cells, Labels
+from core.document.cells import CHUNK_ROWS, Cells, Labels
 from core.document.scene import Document
 from core.saving.atomic import write_atomically
 
@@ -56,10 +56,12 @@ def _pieces(document: Document) -> Iterator[str]:
         pool: dict[Any, int] = cells if isinstance(shared, Cells) else labels
         return pool.setdefault(shared, len(pool))
 
-    def listed(key: str, entries: Any) -> Iterator[str]:
+    def listed(key: str, entries: Any, written: Callable[[Any], Iterator[str]] = _as_json) -> Iterator[str]:
         yield f',\n"{key}": ['
         for index, entry in enumerate(entries):
-            yield "," * (index > 0) + "\n" + json.dumps(entry, ensure_ascii=False, allow_nan=False)
+            pieces = written(entry)
+            yield "," * (index > 0) + "\n" + next(pieces)
+            yield from pieces
         yield "\n]"
 
     def plain(part: object) -> Any:
@@ -72,9 +74,13 @@ def _pieces(document: Document) -> Iterator[str]:
     places = {key: place for place, key in enumerate(chunks)}
     small = sum(map(len, chunks.values())) + sum(len(each.texts) for each in labels) <= _MOST_PLAIN_VALUES
     yield from listed("cells", ([places[id(chunk)] for chunk in each.chunks] for each in cells))
-    yield from listed("labels", (each.texts if small else _packed_texts(each.texts) for each in labels))
+    yield from listed("labels", (each.texts for each in labels), _as_json if small else _packed_texts)
     yield from listed("chunks", map(_listed_values if small else _packed_values, chunks.values()))
     yield "}\n"
+
+
+def _as_json(entry: object) -> Iterator[str]:
+    yield json.dumps(entry, ensure_ascii=False, allow_nan=False)
 
 
 def _listed_values(chunk: Floats) -> list[float | None]:
@@ -88,6 +94,14 @@ def _packed_values(chunk: Floats) -> dict[str, str]:
     return {"f4" if exact else "f8": base64.b64encode((short if exact else chunk.astype("<f8")).tobytes()).decode()}
 
 
-def _packed_texts(texts: tuple[str, ...]) -> str:
-    ended = "".join(text.replace("\n", " ") + "\n" for text in texts)
-    return base64.b64encode(ended.encode(errors="replace")).decode()
+def _packed_texts(texts: tuple[str, ...]) -> Iterator[str]:
+    """One string of base64, which can be cut after any three bytes."""
+    yield '"'
+    left = b""
+    for start in range(0, len(texts), CHUNK_ROWS):
+        lines = [text.replace("\n", " ") for text in texts[start : start + CHUNK_ROWS]]
+        ended = left + "\n".join([*lines, ""]).encode(errors="replace")
+        whole = len(ended) // 3 * 3
+        yield base64.b64encode(ended[:whole]).decode()
+        left = ended[whole:]
+    yield base64.b64encode(left).decode() + '"'

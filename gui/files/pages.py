@@ -9,7 +9,6 @@ from typing import Literal
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QRectF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from core.base.progress import Progress, no_progress
 from core.saving.atomic import write_atomically
 from gui.base.theme import LIGHT, themed, tint
 from gui.drawing.text import set_text
@@ -136,11 +135,9 @@ class _Flow:
             self._used += end - start
 
 
-def write_pages(
-    path: Path, blocks: Iterable[Block], paper: Paper, footer: str = "", progress: Progress = no_progress
-) -> None:
-    """Each block is painted before the next is asked for, unless it leads. So `blocks` may show one scene after
-    another, and say how far they are. `progress` is told nothing but that the work goes on, after each block."""
+def write_pages(path: Path, blocks: Iterable[Block], paper: Paper, footer: str = "") -> None:
+    """Each block is painted before the next is asked for, unless it leads. So `blocks` may report progress, raise
+    CancelledError, and show one scene after another."""
 
     def draw(writer: QPdfWriter) -> Generator[None, None, None]:
         writer.setPageSize(QPageSize(_SIZES[paper]))
@@ -151,7 +148,6 @@ def write_pages(
                 with themed(PRINT):  # only here: the window may repaint between blocks
                     for laid in block(flow.width):
                         flow.add(laid)
-                progress(0.0)
                 yield
             with themed(PRINT):
                 flow.flush()

@@ -216,3 +216,10 @@ def test_a_full_disk_or_a_read_only_file_leaves_the_old_one_and_no_litter(old_fi
         save_document(Document(), old_file)
     assert list(old_file.parent.iterdir()) == [old_file]
     assert old_file.read_bytes() == SAMPLE
+
+
+def test_more_names_than_are_packed_at_once_come_back_the_same():
+    names = tuple(f"Zoë {'語' * (number % 4)}{number}" for number in range(40_001))
+    data = Data.of([1.0, 2.0], [3.0, 4.0], [0, 40_000], names)
+    loaded = decoded(b"".join(encoded(Document.of(Scene(data)))))
+    assert loaded.scenes[0].data.table.columns[2].labels.texts == names
