@@ -1,5 +1,6 @@
 """A document to pass on: of each table it holds only what its scene needs."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -39,10 +40,11 @@ def shareable(document: Document) -> Document:
     return shared
 
 
-def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition]) -> Scene:
+def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition], made: dict[Hashable, Data]) -> Scene:
     """The side on show, with just those rows, and those columns besides the ones in use.
 
     Every one of the rows meets the `settled` conditions, which go, so that their columns and values can go too.
+    Scenes that share a table go on sharing it, through `made`.
     """
     whole = unstaged(scene)
     names = {whole.data.table.columns[index].name for index in columns}
@@ -50,7 +52,9 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
     scene = with_only_columns(whole, columns)
     place = {column.name: index for index, column in enumerate(scene.data.table.columns)}
     where = tuple(replace(each, column=place[name]) for name, each in kept)
-    scene = _renumbered(replace(scene, data=_with_only_rows(scene.data, ids, where)), ids)
+    if (key := (scene.data, where, ids.tobytes())) not in made:
+        made[key] = _with_only_rows(scene.data, ids, where)
+    scene = _renumbered(replace(scene, data=made[key]), ids)
     return with_only_columns(scene, [place[name] for name in names])
 
 

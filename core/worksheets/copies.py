@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, replace
 
@@ -74,10 +74,11 @@ class Worksheet:
 
     def copy_for(self, name: str, progress: Progress = no_progress) -> Document:
         scenes: list[Scene] = []
+        tables: dict[Hashable, Data] = {}
         for master in self._scenes:
             progress(len(scenes) / len(self._scenes))
             own = self._variant(master, name)
-            scene = self._same_scenes.get(id(master)) or _for_a_student(master, own)
+            scene = self._same_scenes.get(id(master)) or _for_a_student(master, own, tables)
             if own is master:
                 self._same_scenes[id(master)] = scene
             key = self._key(master, own) if self.practice else {}
@@ -165,9 +166,9 @@ def _roughly(view: View) -> View:
     return rough if rough.drawable else view
 
 
-def _for_a_student(master: Sides, own: Sides) -> Scene:
+def _for_a_student(master: Sides, own: Sides, tables: dict[Hashable, Data]) -> Scene:
     scene = _ungrouped(own.before) if is_hidden(own.before, "groups") else own.before
-    scene = narrowed(withheld(without_originals(scene)), _columns_to_keep(own), own.rows, own.settled)
+    scene = narrowed(withheld(without_originals(scene)), _columns_to_keep(own), own.rows, own.settled, tables)
     if own is not master:  # these are fits of the author's data
         line = scene.marks.own_line
         scene = with_marks(scene, pins=(), own_line=None if line and line.from_fit else line)

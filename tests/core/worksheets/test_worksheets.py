@@ -334,3 +334,12 @@ def test_a_quantity_in_use_is_on_offer_however_many_come_before_it():
     scene, key = replace(cloud(2_000, 100), model=Model(5)), "group_100.rss"
     assert key not in quantities_on_offer(scene)
     assert quantities_on_offer(scene, key)[key] == "RSS, in g99"
+
+
+def test_scenes_that_share_a_filtered_table_share_it_in_a_copy():
+    scene = replace(wards(), questions=(tied("slope", "slope"),))
+    alone = Worksheet(master(scene)).copy_for("Ann")
+    several = Worksheet(master(scene, *[replace(scene, questions=(tied(key, "rss"),)) for key in "abc"])).copy_for(
+        "Ann"
+    )
+    assert sum(several.chunk_sizes.values()) == sum(alone.chunk_sizes.values())
