@@ -30,20 +30,23 @@ def _watch_threads() -> None:
 
 
 class _Run:
-    def __init__(self, work: Callable[[Progress], Any]) -> None:
+    def __init__(self, work: Callable[[Progress], Any], after: threading.Thread | None) -> None:
         self.share_done = 0.0
         self.cancelled = False
         self.result: Any = None
         self.error: Exception | None = None
-        self.thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self.thread = threading.Thread(target=self._run, args=(work, after), daemon=True)
         gc.disable()
         self.thread.start()
         if not _running:
             QTimer.singleShot(200, _watch_threads)
         _running.add(self.thread)
 
-    def _run(self, work: Callable[[Progress], Any]) -> None:
+    def _run(self, work: Callable[[Progress], Any], after: threading.Thread | None) -> None:
         try:
+            if after:  # jobs that are slow to stop must not pile up, each with its memory
+                after.join()
+            self._report(0.0)
             self.result = work(self._report)
         except Exception as error:
             self.error = error
@@ -62,6 +65,7 @@ class Worker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._job: tuple[_Run, Callable[[Any], object], Callable[[Exception], object] | None] | None = None
+        self._latest: threading.Thread | None = None
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._check)
 
@@ -77,7 +81,8 @@ class Worker(QObject):
     ) -> None:
         """`done` and `failed` are called on the main thread."""
         self.cancel()
-        self._job = _Run(work), done, failed
+        self._job = (run := _Run(work, self._latest)), done, failed
+        self._latest = run.thread
         self._poll.start()
 
     def cancel(self) -> None:

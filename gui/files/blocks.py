@@ -1,7 +1,7 @@
 """What can flow down a page: headings, text, figures, tables and room to write."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,8 +9,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from core.base.markup import NO_NUMBERS, Numbers
+from core.base.progress import Progress
 from gui.base.theme import theme, themed, tint
-from gui.drawing.rich_text import RichText
+from gui.drawing.formula import typeset
+from gui.drawing.rich_text import RichText, formulas_to_set
 from gui.drawing.text import set_text
 from gui.files.figure import HEIGHT, SLIDE, WIDTH
 from gui.files.pages import PRINT, Block, Laid
@@ -141,6 +143,17 @@ class Abreast:
             Laid(_width_of(row), max(each.height for each in row), partial(_paint_row, row, self.centred))
             for row in rows
         ]
+
+
+def typeset_ahead(blocks: Iterable[Block], progress: Progress) -> Iterator[Block]:
+    """The same blocks. The window can answer after each of their formulas, which together may take seconds."""
+    for block in blocks:
+        for part in block.blocks if isinstance(block, Abreast) else [block]:
+            for wanted in formulas_to_set(part.source, part.numbers or NO_NUMBERS) if isinstance(part, Text) else ():
+                typeset(*wanted)
+                progress(0.0)
+        yield block
+        progress(0.0)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from core.document.worksheet import SheetQuestion
 from core.exports.on_paper import coefficient_table, data_tables, summary_table
 from core.worksheets.answers import Key, own_key
 from gui.base.theme import theme
-from gui.files.blocks import Abreast, Figure, Table, Text, WritingSpace, heading
+from gui.files.blocks import Abreast, Figure, Table, Text, WritingSpace, heading, typeset_ahead
 from gui.files.figure import HEIGHT, WIDTH, finish_work, offstage, paint_figure, paint_page
 from gui.files.pages import PRINT, Block, Paper, write_pages, write_pdf
 from gui.session.session import Session
@@ -168,4 +168,4 @@ def export_handout(
         else:
             key = own_key(document) if answers else {}
             blocks = (block for staged in scenes for block in _scene_on_paper(*staged, key))
-            write_pages(path, blocks, layout, title, progress)
+            write_pages(path, typeset_ahead(blocks, progress), layout, title)

@@ -16,7 +16,7 @@ from core.document.scene import Document
 from core.exports.on_paper import coefficient_table, summary_table
 from core.worksheets.answers import unanswered_numbers
 from core.worksheets.changes import changed_points, changes_in_words
-from gui.files.blocks import Abreast, Figure, Table, Text
+from gui.files.blocks import Abreast, Figure, Table, Text, typeset_ahead
 from gui.files.figure import paint_figure
 from gui.files.handout import one_by_one, question_text, texts_of
 from gui.files.pages import PRINT, Block, Laid, Paper, write_pages
@@ -90,4 +90,4 @@ def export_lab_report(
             yield from _scene(*staged)
 
     with closing(one_by_one(replace(document, open_scene=0), progress)) as scenes:
-        write_pages(path, blocks(scenes), paper, " · ".join(filter(None, (name, title))), progress)
+        write_pages(path, typeset_ahead(blocks(scenes), progress), paper, " · ".join(filter(None, (name, title))))

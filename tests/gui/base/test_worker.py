@@ -28,3 +28,16 @@ def test_garbage_is_freed_only_on_the_main_thread_and_also_after_a_cancelled_job
     assert not gc.isenabled()
     go_on.set()
     qtbot.waitUntil(gc.isenabled)
+
+
+def test_jobs_that_are_slow_to_stop_do_not_pile_up(qtbot):
+    begun, go_on, ran, delivered = threading.Event(), threading.Event(), [], []
+    worker = Worker(owner := QObject())
+    worker.start(lambda _: (begun.set(), go_on.wait(10), ran.append("first")), delivered.append)
+    begun.wait(10)
+    for name in ("second", "third"):
+        worker.start(lambda _, name=name: ran.append(name) or name, delivered.append)
+    go_on.set()
+    worker.wait()
+    assert (ran, delivered) == (["first", "third"], ["third"])
+    del owner
