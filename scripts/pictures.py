@@ -3,6 +3,7 @@
 import io
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -16,8 +17,11 @@ from core.document.scene import Scene
 from core.document.truth import Truth
 from core.library import examples
 from core.library.lessons import LESSONS
+from core.library.worksheets import WORKSHEETS
+from core.saving.loader import load_document
 from core.topics.inference.settings import SHUFFLES
 from core.topics.sampling.settings import drawn_from
+from core.worksheets.copies import Worksheet
 from gui.shell.window import MainWindow
 from scripts.driver import Driver
 
@@ -88,6 +92,9 @@ def stills(lab: Driver) -> None:
     lab.keys("Shift+F5", *["PgDown"] * 15)
     save(lab, "presenting")
     lab.keys("Shift+F5")
+    copy = Worksheet(load_document(next(iter(WORKSHEETS.values())))).copy_for("Student 7")
+    lab.session.open(replace(copy, open_scene=1, responses={"q5": "smaller"}))
+    save(lab, "worksheet")
 
 
 if __name__ == "__main__":

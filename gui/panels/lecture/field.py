@@ -152,6 +152,12 @@ class Field(Prose):
         """While it is being typed in."""
         return self._box if self._visit else None
 
+    @property
+    def _invites(self) -> bool:
+        """Whether a click writes. A student who clicks the instructions does not mean to change them."""
+        session = self._session
+        return not session.presenting and (self.outlined or session.document.issued is None)
+
     def start(self, at: QPoint | None = None) -> None:
         if self._session.presenting:
             return
@@ -192,7 +198,7 @@ class Field(Prose):
     def show_text(self, source: str, numbers: Numbers, style: Style) -> None:
         if self._written != text_of(self._session.scene, self.part):
             self.stop()  # it was changed from elsewhere, as by undo
-        self.setCursor(Qt.CursorShape.ArrowCursor if self._session.presenting else Qt.CursorShape.IBeamCursor)
+        self.setCursor(Qt.CursorShape.IBeamCursor if self._invites else Qt.CursorShape.ArrowCursor)
         super().show_text(source, numbers, style)
 
     @property
@@ -214,12 +220,12 @@ class Field(Prose):
         return self._height(high)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton and self._invites:
             self.start(event.position().toPoint())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme()
-        if self.box or self.outlined or (self.underMouse() and not self._session.presenting):
+        if self.box or self.outlined or (self.underMouse() and self._invites):
             edge, opacity = (colours.accent, 1.0) if self.box else (colours.border, 0.5)
             with QPainter(self) as painter:
                 draw_box(painter, self.rect(), tint(edge), tint(colours.paper, opacity), colours.px(4))

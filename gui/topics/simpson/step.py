@@ -50,6 +50,8 @@ def verdict_words(analysis: Analysis) -> tuple[str, str]:
     if analysis.unavailable:
         return "No verdict yet", analysis.unavailable.reason
     if analysis.simpson is None:
+        if len(analysis.scene.data.table.columns) > 2 and not analysis.scene.grouped:
+            return "No groups yet", "Choose a column after “by” in the toolbar, to part the points into groups."
         return "No groups yet", "Load an example, or press “+ Group” and click to add a second cloud of points."
     model, simpson = analysis.scene.model, analysis.simpson
     lines = "" if model == LINE else "This compares straight lines with an intercept."

@@ -15,6 +15,7 @@ from core.topics.sampling.settings import drawn_from
 from core.worksheets.copies import Worksheet
 from core.worksheets.handing_out import hand_out
 from gui.files.handout import export_handout
+from gui.panels.lecture.field import Field
 from scripts.driver import STEPS
 from tests.gui.files.pdfs import texts_of
 
@@ -261,3 +262,13 @@ def test_a_handout_prints_the_questions_and_only_on_request_their_answers(lab, t
         assert "(c) smaller" in text
         assert (f"4.5 N? {prediction}" in text) == ("smaller (right)" in text) == with_answers
         assert "two means" not in text
+
+
+def test_a_students_click_on_the_instructions_starts_no_writing(lab):
+    master = load_document(LINE)
+    for document, writes in ((Worksheet(master).copy_for("Ann"), False), (master, True)):
+        lab.session.open(document)
+        lab.settle()
+        field = next(each for each in lab.window.findChildren(Field) if each.isVisible() and each.part == "caption")
+        lab.push(field)
+        assert bool(field.box) == writes
