@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from core.analysis.analysis import HIDDEN, Analysis
@@ -17,6 +18,7 @@ from core.document.original import is_scaled
 from core.document.showing import EQUATION, PREDICTION, is_shown
 from core.fitting.equation import form_of
 from core.fitting.fit import Fit, NoFit
+from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.panels.card_rows import coefficient_rows, noise_rows, summary_rows, why_dashes
 from gui.panels.equation_view import EquationView
@@ -35,6 +37,11 @@ _UNADJUSTED = "Unadjusted: the dashed one on the canvas."
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
 
 
+def _is_narrow(width: int) -> bool:
+    return width < theme().px(370)
+
+
+@guarded
 class FitPanel(QWidget):
     def __init__(self, session: Session, step: Callable[[], Step]) -> None:
         super().__init__()
@@ -73,6 +80,10 @@ class FitPanel(QWidget):
         self._coefficient_area.keep_within(px(ROW_PIXELS) * rows)
         self._equation_area.keep_within(px(max(80, 10 * rows)))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if _is_narrow(event.size().width()) != _is_narrow(event.oldSize().width()):
+            self._session.request_refresh()
+
     def _list_levels(self, menu: QMenu) -> None:
         now = self._session.get(LEVEL)
         for level in sorted({*_LEVELS, now}):
@@ -91,7 +102,7 @@ class FitPanel(QWidget):
         self._show_equation(analysis)
         self.title.setText(f"In powers of {short_variable(form)}" if form.origin else "Coefficients")
         self.coefficients.set_rows(*coefficient_rows(analysis, form))
-        self.noise.set_rows(*noise_rows(analysis, narrow=self.width() < theme().px(370)))
+        self.noise.set_rows(*noise_rows(analysis, narrow=_is_narrow(self.width())))
         self.summary.set_rows(*summary_rows(analysis))
         predicts = is_shown(scene, PREDICTION) and not (session.presenting and predicted_at(scene) is None)
         if predicts:

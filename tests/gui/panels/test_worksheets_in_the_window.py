@@ -272,3 +272,10 @@ def test_a_students_click_on_the_instructions_starts_no_writing(lab):
         field = next(each for each in lab.window.findChildren(Field) if each.isVisible() and each.part == "caption")
         lab.push(field)
         assert bool(field.box) == writes
+
+
+def test_the_card_spells_its_names_out_again_when_the_questions_go(lab):
+    lab.show(Worksheet(load_document(LINE)).copy_for("Ann").scenes[1])
+    assert "max. lik." in lab.window.fit_panel.noise.text()
+    lab.show(drawn_from(Scene(), Truth()))
+    assert "max. likelihood" in lab.window.fit_panel.noise.text()
