@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from core.base.arrays import Flags
+from core.base.lazy import cached_property
 from core.document.points import Block
 from core.fitting.rows import Rows
 
@@ -73,8 +74,11 @@ class Merger:
 
     def __init__(self, pieces: Sequence[Piece], degree: int) -> None:
         self._pieces, self._degree = pieces, degree
-        self._name = _digest(*(piece.name for piece in pieces))
-        self._size = sum(len(piece.rows.x) for piece in pieces)
+        self._name = _digest(*[piece.name for piece in pieces])
+
+    @cached_property
+    def _size(self) -> int:
+        return sum(len(piece.rows.x) for piece in self._pieces)
 
     @property
     def _known(self) -> Piece | None:
@@ -86,10 +90,10 @@ class Merger:
         return 0 if self._known else work(self._size, self._degree)
 
     def merged(self) -> Piece:
-        if self._size <= FEW:
-            return Piece(self._name, self._joined())
         if known := self._known:
             return known
+        if self._size <= FEW:
+            return Piece(self._name, self._joined())
         with _one_at_a_time:
             piece = self._known or Piece(self._name, self._joined().condensed(self._degree))
             if not self._known:

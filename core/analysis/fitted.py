@@ -7,7 +7,7 @@ import numpy as np
 from core.analysis.condensing import QUICK, Merger, Piece, is_condensed, pieces_of, rows_by_group, work
 from core.base.arrays import Floats, Ints, scattered
 from core.base.lazy import cached_property
-from core.base.progress import Progress
+from core.base.progress import Progress, part_of, reporting
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
 from core.fitting.rows import Rows
@@ -74,12 +74,9 @@ class FittedPoints:
         )
 
     def prepare(self, progress: Progress) -> Rows:
-        blocks = self._scene.points.blocks
-        for done, block in enumerate(blocks):
-            progress(done / len(blocks) / 2)
+        for block in reporting(self._scene.points.blocks, part_of(progress, 0.0, 0.5)):
             pieces_of(block, self.degree)
-        for done, merger in enumerate(self._mergers):
-            progress(0.5 + done / len(self._mergers) / 2)
+        for merger in reporting(self._mergers, part_of(progress, 0.5, 1.0)):
             merger.merged()
         return self.rows
 

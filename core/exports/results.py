@@ -1,5 +1,6 @@
 """A scene's results as titled tables of text, which each export then marks up in its own way."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.analysis.analysis import Analysis
@@ -9,7 +10,7 @@ from core.analysis.quantities import coefficients, divisor_of, statistic, statis
 from core.analysis.wording import worded
 from core.base.bidi import isolated
 from core.base.numbers import SIGMA_HAT, digits_for, show_level
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress, part_of, reporting
 from core.base.undefined import Undefined
 from core.document.notation import notation_of, units_note
 from core.document.scene import Scene
@@ -51,7 +52,7 @@ def results_of(analysis: Analysis, progress: Progress = no_progress) -> Results:
     notes = [equation.reason if isinstance(equation, Undefined) else "", original_note(analysis), data_note(analysis)]
     sections = [_coefficients(analysis, fit), _summary(analysis)] if isinstance(fit, Fit) else []
     if scene.grouped and not analysis.unavailable:
-        sections.append(_groups(analysis, progress))
+        sections.append(_groups(analysis, part_of(progress, 0.0, 0.1)))
     sections += (section for part in PARTS for section in part.sections(analysis, progress))
     return Results(
         title_of(scene),
@@ -72,7 +73,7 @@ def _coefficients(analysis: Analysis, fit: Fit) -> Section:
     return Section("Coefficients", header, rows, _centring_note(analysis, form) + dashes.notes)
 
 
-def _form(fits: list[Fit]) -> Equation:
+def _form(fits: Iterable[Fit]) -> Equation:
     """One form for a table of these fits' coefficients: centred only if some fit needs it."""
     forms = (form_of(equation_of(fit, DIGITS, _MOST_PLAIN)) for fit in fits)
     return next((form for form in forms if form.origin), Equation(0.0, (), DIGITS))
@@ -98,11 +99,12 @@ def _summary(analysis: Analysis) -> Section:
 
 def _groups(analysis: Analysis, progress: Progress) -> Section:
     dashes, model, notation = Dashes(), analysis.scene.model, notation_of(analysis.scene)
-    form = _form([fit for fit in analysis.group_fits if isinstance(fit, Fit)])
+    form = _form(fit for fit in reporting(analysis.group_fits, progress) if isinstance(fit, Fit))
     powers = range(model.degree + 1) if form.origin else model.powers
     rows: list[tuple[str, ...]] = []
-    for index, (group, fit) in enumerate(zip(analysis.scene.groups, analysis.group_fits, strict=True)):
-        progress(0.0)
+    for index, (group, fit) in enumerate(
+        zip(analysis.scene.groups, reporting(analysis.group_fits, progress), strict=True)
+    ):
         digits = _digits(fit, form) if isinstance(fit, Fit) else DIGITS
         cells = [dashes.of(term.estimate, digits) for term in coefficients(analysis, form, index)]
         n, *rest = (dashes.of(statistic(analysis, key, index)) for key in _OF_EACH_GROUP)

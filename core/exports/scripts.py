@@ -62,8 +62,8 @@ def as_script(analysis: Analysis, language: str, progress: Progress = no_progres
     template = Template((ROOT / "scripts" / f"fit.{language}.txt").read_text(encoding="utf-8"))
     least_squares = template.substitute(
         title=string(f"{title_of(scene)}. {data_note(analysis)}".strip()),
-        x=wrapped(scene.data.column("x").cells.take(points.ids).tolist()),
-        y=wrapped(scene.data.column("y").cells.take(points.ids).tolist()),
+        x=wrapped(map(float, scene.data.column("x").cells.take(points.ids))),
+        y=wrapped(map(float, scene.data.column("y").cells.take(points.ids))),
         scaling=_scaling(scene.data, language),
         group=wrapped((points.group + 1).tolist() if scene.grouped else []),
         group_names=", ".join(names),

@@ -17,6 +17,7 @@ from core.tables.values import ColumnValues
 _MOST_LABEL_COLUMNS = 20
 _LABELS_AT_ONCE = 8192
 _IN_VALUES = b"0123456789+-.,:/ eETZ\0"
+_DIGITS_ALIKE = bytes.maketrans(b"123456789", b"000000000")
 _LONGEST_NAME = 30
 _NOUNS = {"number": "a number", "date": "a clear date", "time": "a time"}
 
@@ -70,7 +71,10 @@ class DataRows:
         for start in range(0, len(worded), _LABELS_AT_ONCE):
             texts = cells.texts[start : start + _LABELS_AT_ONCE]
             if texts.tobytes().translate(None, _IN_VALUES):
-                worded[start : start + _LABELS_AT_ONCE] = has_summary_label(set(texts.tolist()))
+                # A label does not depend on which digits it has, and names such as "Plot 123" are then few.
+                alike = np.frombuffer(texts.tobytes().translate(_DIGITS_ALIKE), texts.dtype)
+                unlike = alike[np.append(True, alike[1:] != alike[:-1])]
+                worded[start : start + _LABELS_AT_ONCE] = has_summary_label(set(unlike.tolist()))
         worded[list(cells.long)] = True
         rows = np.flatnonzero(worded & self.data)
         found, places = cells.distinct(rows)

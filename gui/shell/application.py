@@ -1,5 +1,6 @@
 """The application object, which is where Finder sends the files to open."""
 
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -47,6 +48,15 @@ class Application(QApplication):
         LatinKeys(self)
         # A busy worker holds up a frame this long at each call into numpy or Qt. Windows cannot wait less than 1 ms.
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
+        young, middle, self._collect_after = gc.get_threshold()
+        gc.set_threshold(young, middle, 2**30)
+        (timer := QTimer(self, interval=1_000)).timeout.connect(self._collect)
+        timer.start()
+
+    def _collect(self) -> None:
+        """A full collection can take 100 ms. Left to Python, it would come in the middle of a frame or a drag."""
+        if gc.get_count()[2] > self._collect_after and not self.mouseButtons():
+            gc.collect()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():

@@ -185,11 +185,11 @@ class SceneBar(QWidget):
         """With room for the answer, so that the reveal moves nothing."""
         if self.writing:
             return pane.lay_out(width)
-        sources = {field: _source(self._session.scene, field.part) for field in self.fields.values()}
+        sources = {
+            field: _source(self._session.scene, field.part) for field in self.fields.values() if field in pane.texts
+        }
         return pane.stacked(
-            field.room_for(source, _stand_ins(source), pane.inner(width))
-            for field, source in sources.items()
-            if field in pane.texts
+            field.room_for(source, _stand_ins(source), pane.inner(width)) for field, source in sources.items()
         )
 
     @property
