@@ -1,5 +1,6 @@
 """`regression-lab report`: the answer key."""
 
+import gc
 import json
 from argparse import Namespace
 
@@ -22,6 +23,14 @@ _COLUMNS = {
 
 
 def run(arguments: Namespace) -> None:
+    gc.disable()  # one analysis leaves little garbage, and looking for it among a workbook's rows takes a sixth longer
+    try:
+        _report(arguments)
+    finally:
+        gc.enable()
+
+
+def _report(arguments: Namespace) -> None:
     source = source_of(arguments)
     analysis = Analysis(unhidden(source.scene))
     if arguments.json:

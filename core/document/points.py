@@ -101,6 +101,9 @@ class Points:
                 found.append(local[block.ids[local] == wanted[low:high]] + start)
         return np.concatenate(found)
 
+    def ids_at(self, rows: Ints) -> Ints:
+        return np.concatenate([NO_ROWS.ids, *(block.ids[local] for block, local, _ in self.by_block(rows))])
+
     def with_ids(self, ids: ArrayLike) -> Block:
         return self.take(self.rows_of(ids))
 

@@ -96,7 +96,7 @@ def change_points(
 
 def delete_points(scene: Scene, rows: Ints) -> Scene:
     table = scene.data.table
-    return with_data(scene, table=table.edited(deleted=table.deleted.written(scene.points.take(rows).ids, 1.0)))
+    return with_data(scene, table=table.edited(deleted=table.deleted.written(scene.points.ids_at(rows), 1.0)))
 
 
 def clear_points(scene: Scene) -> Scene:

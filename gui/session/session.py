@@ -156,8 +156,7 @@ class Session(QObject, OpenDocument):
         self.scene_index = index
         if self.scene.id != id_before:
             self._enter(index)
-        points = self.scene.points
-        self.selection = points.with_ids(self.selection).ids
+        self.selection = self.scene.points.ids_at(self.selected_rows)
         self.current_group = min(self.current_group, len(self.scene.groups) - 1)
 
     def look(self, change: Edit) -> None:

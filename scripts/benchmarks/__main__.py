@@ -49,7 +49,7 @@ def walks(quick, folder):
         (home := folder / name).mkdir()
         save_document(make(), path := home / "lecture.reglab")
         settings = {"XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home)}
-        found[name] = in_own_process("walk", str(path), quick, module="walk", **settings)
+        found[name] = in_own_process("walk", str(path), quick or name in OTHERS, module="walk", **settings)
         if not quick and name in DOCUMENTS:
             found[name]["commands_seconds"] = commands.every_command(path)
     return found
