@@ -1,6 +1,7 @@
 """The figure: the canvas with its equation, legend and the step's plots, as an image, SVG or PDF."""
 
 import math
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,7 +22,7 @@ from core.document.showing import EQUATION, is_shown
 from core.exports.results import data_note
 from core.saving.atomic import write_atomically
 from gui.base.appearance import load_fonts
-from gui.base.theme import FONT_FAMILIES, LIGHT, theme, themed, tint
+from gui.base.theme import LIGHT, theme, themed, tint
 from gui.base.worker import Worker
 from gui.canvas.picture import Picture
 from gui.canvas.points_layer import draw_still_points
@@ -156,8 +157,9 @@ def export_figure(session: Session, step: Step, path: Path) -> None:
             paint_page(painter, lambda page: paint_figure(page, session, step))
         if isinstance(device, QSvgGenerator):
             # An SVG holds no fonts, and a viewer that lacks the app's would fall back on one with serifs.
-            families = f'font-family="{",".join(FONT_FAMILIES)}'.encode()
-            buffer.buffer().replace(families, families + b",Arial,sans-serif")
+            svg = re.sub(rb'( font-family="[^"]+)', rb"\1,Arial,sans-serif", buffer.data().data())
+            buffer.close()
+            buffer.setData(svg)
 
     if path.suffix.lower() == ".png":
         write_png(figure_image(session, step), path)
