@@ -1,5 +1,6 @@
 """The points that a thinned plot or a ranking must not miss."""
 
+import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from core.fitting.histogram import ResidualHistogram, histogram_of
 from core.fitting.influence import Influence, influence_of, normal_scores
 
 _AT_EACH_END = 25
+_in_turn = threading.Lock()  # four plots' surveys at once would leave the window a fifth of the interpreter
 
 
 def ends_of(*measures: Floats, count: int = _AT_EACH_END) -> Flags:
@@ -68,7 +70,8 @@ def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], Non
     candidates, standardized, residuals = [NO_ROWS], [np.empty(0)], [np.empty(0)]
     for block in fitted:
         progress(0.0)
-        extremes, found = _extremes(fit, block)
+        with _in_turn:
+            extremes, found = _extremes(fit, block)
         candidates.append(extremes)
         standardized.append(found.standardized[np.isfinite(found.standardized)])
         residuals.append(found.residual)

@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,6 +18,7 @@ def _require_display() -> None:
 
 def run(path: Path | None) -> int:
     _require_display()
+    gc.disable()  # what start-up makes lives for good
     try:
         from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
         from PySide6.QtGui import QIcon
@@ -51,6 +53,8 @@ def run(path: Path | None) -> int:
     window = MainWindow()
     sys.excepthook = FaultReporter(window, window.session)
     window.show()
+    gc.freeze()
+    gc.enable()
 
     def start() -> None:
         window.start(path)
