@@ -22,7 +22,13 @@ def _load_libraries(_: Progress) -> None:
 
 def warm_up(window: QObject) -> None:
     """The app's own modules come one at a time between frames: two threads that import a package can deadlock."""
-    modules = ["core.tables", "gui.files.importing", "gui.panels.worksheet.sheet", *(topic.module for topic in TOPICS)]
+    modules = [
+        "core.tables",
+        "gui.files.importing",
+        "gui.files.handout",
+        "gui.panels.worksheet.sheet",
+        *(topic.module for topic in TOPICS),
+    ]
 
     def load_next() -> None:
         if not QApplication.mouseButtons():

@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TARGETS = {
@@ -38,17 +39,26 @@ def in_own_process(function, *arguments, module="window", **environment):
     return json.loads(subprocess.check_output([sys.executable, "-c", program], env=os.environ | environment))
 
 
-def walks(quick, folder):
-    """Each in a new process, with preferences of its own."""
+def write_documents(quick, folder):
     from core.saving.writer import save_document
+    from scripts.benchmarks.documents import DOCUMENTS, OTHERS
+
+    paths = {}
+    for name, make in (DOCUMENTS if quick else DOCUMENTS | OTHERS).items():
+        (folder / name).mkdir()
+        paths[name] = folder / name / "lecture.reglab"
+        save_document(make(), paths[name])
+    return paths
+
+
+def walks(quick, paths):
+    """Each in a new process, with preferences of its own."""
     from scripts.benchmarks import commands
     from scripts.benchmarks.documents import DOCUMENTS, OTHERS
 
     found = {}
-    for name, make in (DOCUMENTS if quick else DOCUMENTS | OTHERS).items():
-        (home := folder / name).mkdir()
-        save_document(make(), path := home / "lecture.reglab")
-        settings = {"XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home)}
+    for name, path in paths.items():
+        settings = {"XDG_CONFIG_HOME": str(path.parent), "XDG_DATA_HOME": str(path.parent)}
         found[name] = in_own_process("walk", str(path), quick or name in OTHERS, module="walk", **settings)
         if not quick and name in DOCUMENTS:
             found[name]["commands_seconds"] = commands.every_command(path)
@@ -60,21 +70,23 @@ def measure(quick, folder):
     from scripts.benchmarks.memory import STATUS
     from scripts.benchmarks.window import SIZES, WindowBench
 
-    rounds = 2 if quick else 5
+    rounds, has_proc = 2 if quick else 5, STATUS.exists()
+    with ThreadPoolExecutor() as pool:  # none of this is timed
+        peak = pool.submit(lambda: in_own_process("peak_memory") if has_proc else None)
+        commands.write_tables(folder)
+        documents = write_documents(quick, folder)
     details = {
         "start": headless.start_up(rounds + 1),
         "read": headless.reading(folder, rounds),
         "resample": headless.resampling(rounds),
         "bootstrap": headless.bootstrapping(rounds),
         "report": commands.beside_pandas(folder, 1 if quick else rounds),
-        "walk": walks(quick, folder),
+        "walk": walks(quick, documents),
     }
-    has_proc = STATUS.exists()
-    peak = in_own_process("peak_memory") if has_proc else None
     bench = WindowBench(frames=43 if quick else 203)
     details |= {
         "drag": bench.sizes(),
-        "topics": bench.steps(1_000, 15 if quick else 63),
+        "topics": bench.steps(1_000, 15 if quick else 63, quick),
         **bench.navigation(),
         **bench.peers(quick),
     }
@@ -96,7 +108,7 @@ def measure(quick, folder):
         "read_over_loadtxt": details["read"]["ratio"],
         "resample_over_polyfit": details["resample"]["loop"]["ratio"],
         "bootstrap_over_scipy": details["bootstrap"]["ratio"],
-        "peak_mb": peak,
+        "peak_mb": peak.result(),
         "stall_small_over_floor": details["walk"]["small"]["over_floor"],
         "stall_over_floor": details["walk"]["worst"]["over_floor"],
         "worst_peak_mb": details["walk"]["worst"]["peak_mb"],

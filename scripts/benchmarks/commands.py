@@ -53,8 +53,7 @@ def write_tables(folder):
 
 
 def beside_pandas(folder, rounds):
-    """`report` beside a script that reads the same file with pandas and calls `polyfit`."""
-    write_tables(folder)
+    """`report` beside a script that reads the same file with pandas and calls `polyfit`. After `write_tables`."""
     cases = {
         "dates": (
             ["dates.csv"],

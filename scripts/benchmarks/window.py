@@ -47,10 +47,10 @@ class WindowBench:
         self.bare_floors.append(self.bare(9))
         return result, self.floors[-1]
 
-    def _summary(self, measure):
+    def _summary(self, measure, count=3):
         """The middle one of three rounds, since the machine's speed wanders."""
         rounds = []
-        for _ in range(3):
+        for _ in range(count):
             (press, moves, release), floor = self._beside_floor(measure)
             median, p95 = np.median(moves), np.percentile(moves, 95)
             rounds.append((median, median / floor, p95 / floor, press, release))
@@ -62,15 +62,22 @@ class WindowBench:
             )
         )
 
-    def drag(self, scene, topic="data", frames=None):
+    def drag(self, scene, topic="data", frames=None, rounds=3):
         self.lab.show(scene, topic=topic)
-        return self._summary(lambda: self.window.drag_point(frames or self._frames))
+        return self._summary(lambda: self.window.drag_point(frames or self._frames), rounds)
 
     def sizes(self, degree=3, sizes=SIZES):
         return {n: self.drag(cloud(n, degree=degree)) for n in sizes}
 
-    def steps(self, n, frames):
-        return {step: self.drag(scene_for(step, n), step, frames) for step in STEPS}
+    def steps(self, n, frames, quick=False):
+        """If `quick`, a step that is well under the target of 6 in one round gets no more."""
+
+        def measured(step):
+            if quick and (first := self.drag(scene_for(step, n), step, frames, rounds=1))["over_floor"] < 5:
+                return first
+            return self.drag(scene_for(step, n), step, frames)
+
+        return {step: measured(step) for step in STEPS}
 
     def group_drag(self, n):
         self.lab.show(cloud(n, 3, degree=3), topic="simpson")
