@@ -25,7 +25,7 @@ def warm_up(window: QObject) -> None:
     modules = [
         "core.tables",
         "gui.files.importing",
-        "gui.files.handout",
+        "gui.files.handout_dialog",
         "gui.panels.worksheet.sheet",
         *(topic.module for topic in TOPICS),
     ]
