@@ -2,15 +2,18 @@
 
 import gc
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from gui.base.guard import guarded
 from gui.base.keys import LatinKeys
+
+_TICK_MS = 500
 
 
 class OpenRequests(QObject):
@@ -50,12 +53,15 @@ class Application(QApplication):
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
         young, middle, self._collect_after = gc.get_threshold()
         gc.set_threshold(young, middle, 2**30)
-        (timer := QTimer(self, interval=1_000)).timeout.connect(self._collect)
+        self._ticked = 0.0
+        (timer := QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)).timeout.connect(self._collect)
         timer.start()
 
     def _collect(self) -> None:
         """A full collection can take 100 ms. Left to Python, it would come in the middle of a frame or a drag."""
-        if gc.get_count()[2] > self._collect_after and not self.mouseButtons():
+        before, self._ticked = self._ticked, time.perf_counter()
+        was_idle = abs(1000 * (self._ticked - before) - _TICK_MS) < 3  # or the tick would have been kept waiting
+        if was_idle and gc.get_count()[2] > self._collect_after and not self.mouseButtons():
             gc.collect()
 
     def event(self, event: QEvent) -> bool:

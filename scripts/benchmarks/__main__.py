@@ -135,7 +135,7 @@ def describe(name, value, depth=0):
 
 def main():
     parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="only the headline figures, within two minutes")
+    parser.add_argument("--quick", action="store_true", help="only the headline figures")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     for package in ("cli", "core", "gui"):  # as an install has them, and as the peers are
