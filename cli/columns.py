@@ -11,10 +11,9 @@ from core.document.scales import Scale
 from core.document.scene import Scene
 from core.editing import columns
 from core.editing.edits import with_data
-from core.tables import ReadOptions
 from core.tables.cells import quoted
 from core.tables.conditions import condition_of, split_condition
-from core.tables.options import position_of
+from core.tables.options import ReadOptions, position_of
 from core.tables.scene import with_values
 from core.tables.typed import typed_value
 

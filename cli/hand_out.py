@@ -6,8 +6,7 @@ from argparse import Namespace
 from cli.worksheets import show_progress
 from core.base.bidi import isolated
 from core.saving.loader import load_document
-from core.tables import ReadOptions
-from core.tables.options import NAMES_LISTED
+from core.tables.options import NAMES_LISTED, ReadOptions
 from core.worksheets.class_list import read_class_list
 from core.worksheets.copies import Worksheet
 from core.worksheets.handing_out import HOLDS_ITS_KEY, hand_out

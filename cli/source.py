@@ -16,8 +16,10 @@ from core.document.scene import Document, Scene
 from core.editing.edits import with_fitting_topic
 from core.fitting.model import Model
 from core.saving.loader import is_document, load_document
-from core.tables import ReadOptions, Skipped, read_table, to_scene
-from core.tables.options import position_of
+from core.tables.data_rows import Skipped
+from core.tables.options import ReadOptions, position_of
+from core.tables.reading import read_table
+from core.tables.scene import to_scene
 from core.tables.typed import typed_value
 
 _FOR_TABLES = ("sheet", "encoding", "missing", "group_case")

@@ -58,7 +58,9 @@ def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *
 
 
 def _real(file: str, credit: str, **columns: Any) -> Scene:
-    from core.tables import ReadOptions, read_table, to_scene
+    from core.tables.options import ReadOptions
+    from core.tables.reading import read_table
+    from core.tables.scene import to_scene
 
     options = ReadOptions(encoding="utf-8", **columns)
     scene = to_scene(read_table(ROOT / "data" / file, options), options).scene

@@ -46,7 +46,8 @@ def copy_coefficients(session: Session) -> None:
 
 def paste(window: QWidget, session: Session, documents: Documents) -> None:
     """Bare rows, or rows under this scene's own axis names, join the scene. Any other table becomes a new one."""
-    from core.tables import ReadOptions, table_from_text
+    from core.tables.options import ReadOptions
+    from core.tables.reading import table_from_text
     from gui.files.importing import import_table, settle_and_import
 
     text, scene = QApplication.clipboard().text(), session.scene

@@ -32,7 +32,8 @@ from gui.session.session import Session
 from gui.widgets import dialogs
 
 if TYPE_CHECKING:
-    from core.tables import ImportedScene, Skipped
+    from core.tables.data_rows import Skipped
+    from core.tables.scene import ImportedScene
 
 _MOST_RECENT = 8
 
@@ -149,7 +150,8 @@ class Documents:
 
     def _import(self, path: Path, preview: bool) -> "ImportedScene":
         # Imported late, like the rest of the reader: start-up does not need it.
-        from core.tables import ReadOptions, read_table
+        from core.tables.options import ReadOptions
+        from core.tables.reading import read_table
         from gui.files.importing import import_table
 
         table = wait_for(self._window, "Reading the file…", lambda progress: read_table(path, ReadOptions(), progress))

@@ -23,7 +23,10 @@ from core.base.numbers import counted
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.editing import edits
-from core.tables import AmbiguousError, ImportedScene, ReadOptions, SourceTable, TooWideError, to_scene
+from core.tables.grid import TooWideError
+from core.tables.options import AmbiguousError, ReadOptions
+from core.tables.scene import ImportedScene, to_scene
+from core.tables.table import SourceTable
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.base.worker import Worker

@@ -5,7 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.base.progress import CancelledError
-from core.tables import ImportedScene, ReadOptions, SourceTable, to_scene
+from core.tables.options import ReadOptions
+from core.tables.scene import ImportedScene, to_scene
+from core.tables.table import SourceTable
 from gui.files.import_dialog import ImportDialog, Reader
 from gui.files.waiting import wait_for
 from gui.session.session import Session

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QVBo
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.numbers import counted
-from core.tables import ReadOptions
+from core.tables.options import ReadOptions
 from core.worksheets.class_list import LONGEST_NAME, ClassList, read_class_list
 from core.worksheets.handing_out import HOLDS_ITS_KEY
 from gui.base.preferences import preferences

@@ -18,7 +18,7 @@ from gui.widgets.layout import button, fill
 from gui.widgets.text import CENTRE, RIGHT, Label, Readout, announce, tooltip
 
 if TYPE_CHECKING:
-    from core.tables import Skipped
+    from core.tables.data_rows import Skipped
 
 _MOST_LISTED = 10_000
 

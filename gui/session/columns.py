@@ -25,7 +25,7 @@ def can_be_an_axis(column: Column) -> bool:
 
 def edit_as_values(session: Session, parent: QWidget, label: str, index: int, then: Edit = lambda s: s) -> bool:
     """One undo step: reads a text column as values, asking what its cells leave open, and then makes the edit."""
-    from core.tables import ReadOptions
+    from core.tables.options import ReadOptions
     from core.tables.scene import with_values
 
     try:

@@ -23,7 +23,8 @@ def _load_libraries(_: Progress) -> None:
 def warm_up(window: QObject) -> None:
     """The app's own modules come one at a time between frames: two threads that import a package can deadlock."""
     modules = [
-        "core.tables",
+        "core.tables.reading",
+        "core.tables.scene",
         "gui.files.importing",
         "gui.files.handout_dialog",
         "gui.panels.worksheet.sheet",

@@ -15,7 +15,7 @@ from gui.base.preferences import preferences
 from gui.widgets.text import menu_text
 
 if TYPE_CHECKING:
-    from core.tables import ReadOptions
+    from core.tables.options import ReadOptions
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_ou
 
 def settled(parent: QWidget, read: Callable[["ReadOptions"], T], options: "ReadOptions") -> T:
     """Reads cells, asking about whatever they leave open. Raises CancelledError if the user will not say."""
-    from core.tables import AmbiguousError
+    from core.tables.options import AmbiguousError
 
     while True:
         try:

@@ -67,7 +67,7 @@ class Typing(QObject):
 
     def value(self, text: str, axis: Axis | None = None) -> float:
         """Asks once which way 5,578 and 01/02/2026 are meant. Raises RefusedError for what is no value."""
-        from core.tables import AmbiguousError, ReadOptions
+        from core.tables.options import AmbiguousError, ReadOptions
         from core.tables.typed import typed_value
 
         try:

@@ -14,7 +14,9 @@ from core.document.worksheet import Master, SheetQuestion, Solution
 from core.editing.columns import set_filter, set_label_column
 from core.editing.edits import framed, with_data
 from core.fitting.model import Model
-from core.tables import ReadOptions, table_from_text, to_scene
+from core.tables.options import ReadOptions
+from core.tables.reading import table_from_text
+from core.tables.scene import to_scene
 from gui.topics import with_named_topic
 from scripts.driver import STEPS
 

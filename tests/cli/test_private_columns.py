@@ -13,7 +13,9 @@ from core.editing.sharing import shareable
 from core.exports.on_paper import data_tables
 from core.saving.loader import load_document
 from core.saving.writer import save_document
-from core.tables import ReadOptions, table_from_text, to_scene
+from core.tables.options import ReadOptions
+from core.tables.reading import table_from_text
+from core.tables.scene import to_scene
 from tests.core.exports.test_honest_exports import run
 
 TABLE = """name,code,mass (kg),brain (g),site,ward,age,card

@@ -21,7 +21,9 @@ from core.exports.report import point_entries, report_of
 from core.exports.results import results_of
 from core.exports.spreadsheet import copied_points
 from core.library import examples
-from core.tables import ReadOptions, read_table, to_scene
+from core.tables.options import ReadOptions
+from core.tables.reading import read_table
+from core.tables.scene import to_scene
 from core.tables.typed import typed_value
 from core.topics.least_squares.working import Working
 from scripts.made_up import cloud, scene_of

@@ -18,7 +18,9 @@ from core.exports import TEXT_EXPORTS, export_text
 from core.exports.report import report_of
 from core.fitting.model import Model
 from core.library import examples
-from core.tables import ReadOptions, read_table, to_scene
+from core.tables.options import ReadOptions
+from core.tables.reading import read_table
+from core.tables.scene import to_scene
 from core.topics.least_squares.working import Working
 from tests.scenes import AWKWARD, HOSTILE_NAMES, with_hostile_names
 

@@ -8,16 +8,11 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from core.base.limits import MAX_TABLE_COLUMNS, RefusedError
-from core.tables import (
-    AmbiguousError,
-    ReadOptions,
-    TooWideError,
-    as_values,
-    could_be_values,
-    read_columns,
-    read_table,
-    table_from_text,
-)
+from core.tables.columns import as_values, could_be_values
+from core.tables.grid import TooWideError
+from core.tables.importing import read_columns
+from core.tables.options import AmbiguousError, ReadOptions
+from core.tables.reading import read_table, table_from_text
 
 SURVEY = """Survey of 2026
 name,x,y,,day,lap,mass

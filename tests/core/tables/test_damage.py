@@ -9,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.base.limits import RefusedError
-from core.tables import ReadOptions, read_table, table_from_text, to_scene
+from core.tables.options import ReadOptions
+from core.tables.reading import read_table, table_from_text
+from core.tables.scene import to_scene
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=int(os.environ.get("EXAMPLES", "150")))
 # Each workbook starts a process.

@@ -11,13 +11,16 @@ import pytest
 
 import resources
 from core.base.limits import MAX_FILE_BYTES, MAX_GROUPS, MAX_SCENE_POINTS, RefusedError
-from core.tables import ReadOptions, read_table, table_from_text, to_scene
+from core.tables.options import ReadOptions
+from core.tables.reading import read_table, table_from_text
+from core.tables.scene import to_scene
 
 READER = """
 import sys
 from pathlib import Path
 from core.base.limits import RefusedError
-from core.tables import read_table, to_scene
+from core.tables.reading import read_table
+from core.tables.scene import to_scene
 if sys.platform == "linux":
     import resource
     resource.setrlimit(resource.RLIMIT_DATA, (300_000_000, 300_000_000))

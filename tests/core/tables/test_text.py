@@ -8,7 +8,9 @@ import pytest
 import resources
 from core.base.limits import RefusedError
 from core.document.recipe import NO_GROUP
-from core.tables import AmbiguousError, ReadOptions, read_table, table_from_text, to_scene
+from core.tables.options import AmbiguousError, ReadOptions
+from core.tables.reading import read_table, table_from_text
+from core.tables.scene import to_scene
 
 POINTS = [(0.5, 1), (1.5, 0), (2.5, -2)]
 BODY = "0.5,1\n1.5,0\n2.5,-2\n"

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from core.base.limits import RefusedError
-from core.tables import AmbiguousError, ReadOptions, read_table, to_scene
+from core.tables.options import AmbiguousError, ReadOptions
+from core.tables.reading import read_table
+from core.tables.scene import to_scene
 
 
 @pytest.fixture

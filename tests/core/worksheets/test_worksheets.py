@@ -21,8 +21,10 @@ from core.fitting.model import Model
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
-from core.tables import ReadOptions, table_from_text, to_scene
 from core.tables.conditions import condition_of
+from core.tables.options import ReadOptions
+from core.tables.reading import table_from_text
+from core.tables.scene import to_scene
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.answers import is_right, quantities_on_offer
 from core.worksheets.class_list import read_class_list
