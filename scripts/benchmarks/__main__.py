@@ -59,7 +59,8 @@ def walks(quick, paths):
     found = {}
     for name, path in paths.items():
         settings = {"XDG_CONFIG_HOME": str(path.parent), "XDG_DATA_HOME": str(path.parent)}
-        found[name] = in_own_process("walk", str(path), quick or name in OTHERS, module="walk", **settings)
+        library = not quick or name == "small"
+        found[name] = in_own_process("walk", str(path), quick or name in OTHERS, library, module="walk", **settings)
         if not quick and name in DOCUMENTS:
             found[name]["commands_seconds"] = commands.every_command(path)
     return found
@@ -100,7 +101,7 @@ def measure(quick, folder):
     return {
         "drag_over_floor": max(each["over_floor"] for each in drags.values()),
         "drag_p95_over_floor": max(each["p95_over_floor"] for each in drags.values()),
-        "matplotlib_over_drag": min(details["matplotlib"][n] / drags[n]["ms"] for n in SIZES),
+        "matplotlib_over_drag": min(ms / drags[n]["ms"] for n, ms in details["matplotlib"].items()),
         "plain_over_drag": details["plain"][100_000] / drags[100_000]["ms"],
         "topic_over_floor": max(each["over_floor"] for each in details["topics"].values()),
         "pan_over_floor": max(details[move]["over_floor"] for move in ("pan", "zoom")),
@@ -113,7 +114,7 @@ def measure(quick, folder):
         "stall_over_floor": details["walk"]["worst"]["over_floor"],
         "worst_peak_mb": details["walk"]["worst"]["peak_mb"],
         **{f"{name}_over_pandas": each["ratio"] for name, each in details["report"].items()},
-        "blitting_over_drag": min(details["blitting"][n] / drags[n]["ms"] for n in SIZES),
+        "blitting_over_drag": min(ms / drags[n]["ms"] for n, ms in details["blitting"].items()),
         "resample_over_vectorised": details["resample"]["vectorised"]["ratio"],
         "floor_ms": statistics.median(bench.floors),
         "bare_floor_ms": (bare := statistics.median(bench.bare_floors)),

@@ -60,6 +60,11 @@ def _name_of(action):
     return action.text().replace("&", "").strip()
 
 
+def _function_of(entry):
+    run = getattr(entry, "run", None)
+    return getattr(run, "func", run)
+
+
 class Walk:
     def __init__(self, path, patience):
         self.app, self._path = Application(), path
@@ -74,6 +79,7 @@ class Walk:
         # The chooser of files is the system's.
         dialogs.file_to_open = lambda _parent: path
         dialogs.file_to_write = lambda _parent, _title, _stem, suffix: path.with_name(f"written{suffix}")
+        dialogs.usual_folder = lambda: str(path.parent)
         dialogs.folder_to_use = lambda _parent, _title: path.parent
 
     def time(self, name, act, pulse=None):
@@ -113,13 +119,11 @@ class Walk:
         session, shown = self.session, sum(each.isVisible() for each in QApplication.topLevelWidgets())
         return session.document, session.scene_index, len(session.selection), session.presenting, shown
 
-    def commands(self):
-        """Each in the first situation that enables it."""
-        waiting = [
-            (entry, action)
-            for entry, action in self.window.commands.made
-            if getattr(entry, "run", None) != self.window.close
-        ]
+    def commands(self, library):
+        """Each in the first situation that enables it. Without `library`, no example or lesson is opened."""
+        window = self.window
+        skipped = [window.close, *[window.documents.add_example, window.documents.open_lesson] * (not library)]
+        waiting = [(entry, action) for entry, action in window.commands.made if _function_of(entry) not in skipped]
         for situation, acts in _situations(self.window).items():
             self._bring_about(situation, acts)
             ready = [(entry, action) for entry, action in waiting if not entry.enabled or entry.enabled()]
@@ -166,7 +170,9 @@ class Walk:
                 self._drag(f"{step}, {plot.accessibleName()}", plot)
             if controls:
                 self._work_all(step, shown, opened)
-            self.reset()
+            if controls or len(opened.scenes) != len(self._document.scenes):
+                self.reset()
+        self.reset()
 
     def panels(self):
         self._work_all("Window", self.window.centralWidget(), self._document)
@@ -211,14 +217,14 @@ class Walk:
         self.time("Quit, saving", self.window.close, self._patient)
 
 
-def walk(path, quick):
+def walk(path, quick, library):
     """To be run in a new process, so that each first use is among what is timed."""
     made = Walk(Path(path), patience=0.1 if quick else 3)
     floor = Floor()
     floors = [floor()]
     for part in (
         made.start,
-        made.commands,
+        partial(made.commands, library),
         partial(made.steps, controls=not quick),
         *[made.panels] * (not quick),
         made.finish,

@@ -94,7 +94,7 @@ class WindowBench:
 
     def peers(self, quick):
         found = {"matplotlib": {}, "blitting": {}, "plain": {}}
-        for n in SIZES:
+        for n in SIZES[:-1] if quick else SIZES:  # the least gain is never at the largest size
             points = cloud(n).points.all
             frames = (2 if quick else 3) if n >= 100_000 else 7 if quick else 21
             found["matplotlib"][n] = np.median(matplotlib_frames(points.x, points.y, frames))
