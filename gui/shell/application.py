@@ -1,6 +1,8 @@
 """The application object, which is where Finder sends the files to open."""
 
+import ctypes
 import gc
+import platform
 import sys
 import time
 from collections.abc import Callable
@@ -14,6 +16,7 @@ from gui.base.guard import guarded
 from gui.base.keys import LatinKeys
 
 _TICK_MS = 500
+_M_ARENA_MAX = -8
 
 
 class OpenRequests(QObject):
@@ -45,6 +48,9 @@ class OpenRequests(QObject):
 @guarded
 class Application(QApplication):
     def __init__(self) -> None:
+        if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+            # Or what a worker has freed is kept for that thread alone: 140 MB at a million points.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
         # macOS also sends each argument as a file to open. Qt drops those that it was told of.
         super().__init__(["regression-lab", *sys.argv])
         self.requests = OpenRequests(self)
