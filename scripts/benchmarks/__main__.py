@@ -59,8 +59,8 @@ def walks(quick, paths):
     found = {}
     for name, path in paths.items():
         settings = {"XDG_CONFIG_HOME": str(path.parent), "XDG_DATA_HOME": str(path.parent)}
-        library = not quick or name == "small"
-        found[name] = in_own_process("walk", str(path), quick or name in OTHERS, library, module="walk", **settings)
+        whole = not quick or name == "small"  # or a quick run would take well over two minutes
+        found[name] = in_own_process("walk", str(path), quick or name in OTHERS, whole, module="walk", **settings)
         if not quick and name in DOCUMENTS:
             found[name]["commands_seconds"] = commands.every_command(path)
     return found

@@ -158,9 +158,12 @@ class Walk:
         if choose and (choices := [each for each in menu.actions() if each.isEnabled() and each.text()]):
             self.time(f"Menu {name}, last entry", choices[-1].trigger)
 
-    def steps(self, controls):
-        for step in (f"{topic.key}/{step}" for topic in TOPICS for step in topic.steps):
+    def steps(self, controls, drag_all):
+        """Each is opened. Without `drag_all`, only the second of each topic is dragged in."""
+        for place, step in ((n, f"{topic.key}/{step}") for topic in TOPICS for n, step in enumerate(topic.steps)):
             self.time(step, partial(self.session.look, partial(with_named_topic, name=step)))
+            if not drag_all and place != 1:
+                continue
             if self.window.steps.step().is_empty and (invitation := self._controls(self.window.steps.step())):
                 self._drag(f"{step}, empty", self.window.canvas, point_to_grab(self.window))
                 self._work(step, invitation[0])
@@ -217,15 +220,15 @@ class Walk:
         self.time("Quit, saving", self.window.close, self._patient)
 
 
-def walk(path, quick, library):
+def walk(path, quick, whole):
     """To be run in a new process, so that each first use is among what is timed."""
     made = Walk(Path(path), patience=0.1 if quick else 3)
     floor = Floor()
     floors = [floor()]
     for part in (
         made.start,
-        partial(made.commands, library),
-        partial(made.steps, controls=not quick),
+        partial(made.commands, library=whole),
+        partial(made.steps, controls=not quick, drag_all=whole),
         *[made.panels] * (not quick),
         made.finish,
     ):
