@@ -11,7 +11,7 @@ import numpy as np
 from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress, reporting
 from core.document.conceal import FIT_LOCKED, is_hidden, unanswered, with_hidden, withheld
 from core.document.data import Data
 from core.document.origin import Example, Made, Origin, Simulated, credit_of
@@ -75,8 +75,7 @@ class Worksheet:
     def copy_for(self, name: str, progress: Progress = no_progress) -> Document:
         scenes: list[Scene] = []
         tables: dict[Hashable, Data] = {}
-        for master in self._scenes:
-            progress(len(scenes) / len(self._scenes))
+        for master in reporting(self._scenes, progress):
             own = self._variant(master, name)
             scene = self._same_scenes.get(id(master)) or _for_a_student(master, own, tables)
             if own is master:

@@ -128,7 +128,7 @@ class PointsModel(QAbstractTableModel):
     def point_ids(self, rows: Ints) -> Ints:
         """Of those of the rows that are points."""
         points = self.scene.points
-        return points.take(points.rows_of(np.sort(self._ids[rows[rows < len(self._ids)]]))).ids
+        return points.ids_at(points.rows_of(np.sort(self._ids[rows[rows < len(self._ids)]])))
 
     def rows_of(self, ids: Ints) -> Ints:
         if not len(ids) or not self.sorting:
