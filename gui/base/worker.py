@@ -1,32 +1,20 @@
 """Long work on a thread that touches only numpy, with progress and cancelling."""
 
-import gc
+import math
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.base.progress import CancelledError, Progress
+from gui.base import garbage
 
 T = TypeVar("T")
 
 _POLL_MS = 15
-_running: set[threading.Thread] = set()
-
-
-def _collect_when_alone() -> None:
-    """Python frees cycles on whichever thread happens to allocate, and a Qt object freed off the main one crashes."""
-    _running.intersection_update(threading.enumerate())
-    if not _running:
-        gc.enable()
-
-
-def _watch_threads() -> None:
-    """Also those that were cancelled, which no worker waits for."""
-    _collect_when_alone()
-    if _running:
-        QTimer.singleShot(200, _watch_threads)
+_LATE_SECONDS, _LONGEST_PAUSE = 0.02, 0.2
 
 
 class _Run:
@@ -35,12 +23,13 @@ class _Run:
         self.cancelled = False
         self.result: Any = None
         self.error: Exception | None = None
+        self._may_go_on, self._unhindered_until = threading.Event(), 0.0
         self.thread = threading.Thread(target=self._run, args=(work, after), daemon=True)
-        gc.disable()
-        self.thread.start()
-        if not _running:
-            QTimer.singleShot(200, _watch_threads)
-        _running.add(self.thread)
+        garbage.hold_off_during(self.thread)
+
+    def let_run(self, seconds: float = _LATE_SECONDS) -> None:
+        self._unhindered_until = time.monotonic() + seconds
+        self._may_go_on.set()
 
     def _run(self, work: Callable[[Progress], Any], after: threading.Thread | None) -> None:
         try:
@@ -49,12 +38,21 @@ class _Run:
             self._report(0.0)
             self.result = work(self._report)
         except Exception as error:
-            self.error = error
+            if not self.cancelled:  # or its traceback would keep all the job's memory until a full collection
+                self.error = error
 
     def _report(self, share: float) -> None:
+        self._give_way()
         if self.cancelled:
             raise CancelledError
         self.share_done = share
+
+    def _give_way(self) -> None:
+        """Until the window is next free. Sharing the interpreter would make a long frame twice as long."""
+        if time.monotonic() > self._unhindered_until:
+            self._may_go_on.clear()
+            if time.monotonic() > self._unhindered_until and not self._may_go_on.wait(_LONGEST_PAUSE):
+                self._unhindered_until = math.inf  # no timer runs, as while the app naps
 
 
 class Worker(QObject):
@@ -66,7 +64,7 @@ class Worker(QObject):
         super().__init__(parent)
         self._job: tuple[_Run, Callable[[Any], object], Callable[[Exception], object] | None] | None = None
         self._latest: threading.Thread | None = None
-        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll = QTimer(self)
         self._poll.timeout.connect(self._check)
 
     @property
@@ -83,17 +81,19 @@ class Worker(QObject):
         self.cancel()
         self._job = (run := _Run(work, self._latest)), done, failed
         self._latest = run.thread
-        self._poll.start()
+        self._poll.start(0)  # which lets the job begin
 
     def cancel(self) -> None:
         if self._job:
             self._job[0].cancelled = True
+            self._job[0].let_run(math.inf)
             self._job = None
             self._poll.stop()
 
     def wait(self, seconds: float | None = None) -> None:
         """Block until the job has been delivered, or the time is up."""
         if self._job:
+            self._job[0].let_run(math.inf)
             self._job[0].thread.join(seconds)
             self._check()
 
@@ -108,10 +108,12 @@ class Worker(QObject):
             return
         run, done, failed = self._job
         if run.thread.is_alive():
+            run.let_run()
+            self._poll.start(_POLL_MS)
             self.progressed.emit(run.share_done)
             return
         self.cancel()
-        _collect_when_alone()
+        garbage.resume_when_alone()
         if run.error is None:
             done(run.result)
         elif failed:

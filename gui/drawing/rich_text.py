@@ -1,7 +1,7 @@
 """A lecturer's text (see core.base.markup), laid out to a width and painted on a screen or a page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from core.base.markup import NO_NUMBERS, Numbers, Paragraph, Span, parsed, plain, with_numbers
+from core.base.progress import Progress, reporting
 from gui.base.theme import theme, tint
 from gui.drawing.formula import SIZE, Formula, is_typeset, slot, typeset
 
@@ -20,9 +21,9 @@ Wanted = tuple[str, bool]
 """A formula's LaTeX, and whether it is inline."""
 
 
-def typeset_all(wanted: Iterable[Wanted]) -> None:
+def typeset_all(wanted: Sequence[Wanted], progress: Progress) -> None:
     """The slow part, for a worker."""
-    for each in wanted:
+    for each in reporting(wanted, progress):
         typeset(*each)
 
 

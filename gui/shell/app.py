@@ -29,6 +29,7 @@ def run(path: Path | None) -> int:
             f"Qt needs a system library ({error}). scripts/run installs them; see docs/install.md."
         ) from None
 
+    from gui.base.garbage import keep_for_good
     from gui.shell.faults import FaultReporter
     from gui.shell.window import MainWindow
     from resources import ROOT
@@ -53,8 +54,7 @@ def run(path: Path | None) -> int:
     window = MainWindow()
     sys.excepthook = FaultReporter(window, window.session)
     window.show()
-    gc.freeze()
-    gc.enable()
+    keep_for_good()
 
     def start() -> None:
         window.start(path)

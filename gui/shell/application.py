@@ -1,21 +1,19 @@
 """The application object, which is where Finder sends the files to open."""
 
 import ctypes
-import gc
 import platform
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from gui.base.garbage import IdleCollector
 from gui.base.guard import guarded
 from gui.base.keys import LatinKeys
 
-_TICK_MS = 500
 _M_ARENA_MAX = -8
 
 
@@ -57,18 +55,7 @@ class Application(QApplication):
         LatinKeys(self)
         # A busy worker holds up a frame this long at each call into numpy or Qt. Windows cannot wait less than 1 ms.
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
-        young, middle, self._collect_after = gc.get_threshold()
-        gc.set_threshold(young, middle, 2**30)
-        self._ticked = 0.0
-        (timer := QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)).timeout.connect(self._collect)
-        timer.start()
-
-    def _collect(self) -> None:
-        """A full collection can take 100 ms. Left to Python, it would come in the middle of a frame or a drag."""
-        before, self._ticked = self._ticked, time.perf_counter()
-        was_idle = abs(1000 * (self._ticked - before) - _TICK_MS) < 3  # or the tick would have been kept waiting
-        if was_idle and gc.get_count()[2] > self._collect_after and not self.mouseButtons():
-            gc.collect()
+        IdleCollector(self)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():

@@ -1,17 +1,18 @@
 """What a first use would otherwise wait for, loaded once the window is on screen."""
 
-import gc
 from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.base.progress import Progress
+from gui.base.garbage import keep_for_good
 from gui.base.worker import Worker
 from gui.drawing.formula import typeset
+from gui.drawing.plot_view import make_a_spare_plot
 from gui.topics import TOPICS
 
-_PAUSE_MS = 40
+_PAUSE_MS, _STOCK_MS = 40, 200
 
 
 def _load_libraries(_: Progress) -> None:
@@ -37,7 +38,13 @@ def warm_up(window: QObject) -> None:
         if modules:
             QTimer.singleShot(_PAUSE_MS, window, load_next)
         else:
-            gc.freeze()
+            keep_for_good()
 
-    gc.freeze()  # what has been imported lives for good, and each full collection would take 100 ms to see that
+    def stock_up() -> None:
+        if not QApplication.mouseButtons():
+            make_a_spare_plot()
+
+    keep_for_good()
+    (timer := QTimer(window, interval=_STOCK_MS)).timeout.connect(stock_up)
+    timer.start()
     QTimer.singleShot(300, window, lambda: Worker(window).start(_load_libraries, lambda _: load_next()))

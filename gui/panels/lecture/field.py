@@ -1,6 +1,7 @@
 """One of a scene's texts: typeset at rest, and typed over in place."""
 
 from collections.abc import Iterable
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class Typesetter(Shared):
 
     def ask(self, wanted: list[Wanted]) -> None:
         if wanted and not self._worker.busy:
-            self._worker.start(lambda _: typeset_all(wanted), lambda _: self.session.request_refresh())
+            self._worker.start(partial(typeset_all, wanted), lambda _: self.session.request_refresh())
 
 
 class Style(NamedTuple):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from core.base.progress import Progress, reporting
 from core.base.undefined import Undefined
 from core.document.notation import Notation
 from core.topics.least_squares.working import Line, Working, formulas
@@ -29,9 +30,10 @@ def _set_numbers(line: Line, font: QFont) -> _Numbers:
     return [(set_text(above, font), set_text(below, font)) for above, below in (*parts, (f" = {line.result}", ""))]
 
 
-def _typeset(notation: Notation) -> dict[str, Formula]:
+def _typeset(notation: Notation, progress: Progress) -> dict[str, Formula]:
     # A full-size ∑ would make the fractions taller than their rows.
-    made = {key: typeset(latex.replace(r"\sum", r"\Sigma")) for key, latex in formulas(notation).items()}
+    wanted = reporting(list(formulas(notation).items()), progress)
+    made = {key: typeset(latex.replace(r"\sum", r"\Sigma")) for key, latex in wanted}
     return {key: formula for key, formula in made.items() if formula}
 
 
@@ -56,7 +58,7 @@ class FormulaSheet(QWidget):
             self.setAccessibleDescription("; ".join(f"{key.replace('_', ' ')} {line.result}" for key, line in lines))
         if notation != self._notation:
             self._notation = notation
-            self.typesetter.start(lambda _: _typeset(notation), self._take)
+            self.typesetter.start(lambda progress: _typeset(notation, progress), self._take)
         self.update()
 
     def _take(self, made: dict[str, Formula]) -> None:

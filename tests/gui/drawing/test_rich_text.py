@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from core.base.progress import no_progress
 from gui.base.appearance import load_fonts
 from gui.base.theme import DARK, themed
 from gui.drawing.rich_text import RichText, formulas_to_set, typeset_all
@@ -55,7 +56,7 @@ def test_a_number_in_a_fraction_follows_without_being_typeset_again():
     source, numbers = r"$$\frac{{rss}}{q}$$", {"rss": "1.25"}
     wanted = formulas_to_set(source, numbers)
     assert not pixels(RichText(source, 300, numbers=numbers, wait=False)).any()
-    typeset_all(wanted)
+    typeset_all(wanted, no_progress)
     assert not formulas_to_set(source, {"rss": "7.77"})
     first, second = (pixels(RichText(source, 300, 2, numbers={"rss": each}, wait=False)) for each in ("1.25", "7.77"))
     assert where(first, DARK.accent)[0].max() < where(first, DARK.ink)[0].min()
