@@ -1,7 +1,7 @@
 """A document from JSON. Nothing in a file is trusted: it gives a sound document or a refusal."""
 
 import base64
-import io
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -19,6 +19,7 @@ from core.base.limits import (
     MAX_TABLE_COLUMNS,
     RefusedError,
 )
+from core.base.progress import Progress, no_progress, part_of, reporting
 from core.document.cells import CHUNK_ROWS, Cells, Labels
 from core.document.compared import MOST_COMPARED
 from core.document.conceal import unanswered
@@ -33,6 +34,7 @@ from core.saving.format_1 import migrated
 from core.saving.writer import FORMAT, SUFFIX, VERSION
 
 _MOST_JSON_VALUES = 3_000_000  # parsed, each takes tens of times the byte or two that it takes in the file
+_BYTES_AT_ONCE = 2**19  # of base64, which can be cut after any four
 _Place = Annotated[int, msgspec.Meta(ge=0)]
 
 
@@ -48,21 +50,22 @@ def is_document(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def load_document(path: Path) -> Document:
+def load_document(path: Path, progress: Progress = no_progress) -> Document:
     try:
         if path.stat().st_size > MAX_DOCUMENT_BYTES:
             raise RefusedError(f"The file is larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB.")
         with path.open("rb") as file:
-            return decoded(file.read(path.stat().st_size))
+            return decoded(file.read(path.stat().st_size), progress)
     except OSError as error:
         raise RefusedError(f"Could not read {path.name}: {error.strerror or error}.") from error
 
 
-def decoded(data: bytes) -> Document:
-    if sum(map(data.count, (b",", b"[", b"{"))) > _MOST_JSON_VALUES:
+def decoded(data: bytes, progress: Progress = no_progress) -> Document:
+    starts = reporting(range(0, len(data), _BYTES_AT_ONCE), part_of(progress, 0.0, 0.2))
+    if sum(data.count(mark, at, at + _BYTES_AT_ONCE) for at in starts for mark in b",[{") > _MOST_JSON_VALUES:
         raise RefusedError(f"The document holds more than the limit of {_MOST_JSON_VALUES:,} separate JSON values.")
     try:
-        document = _document(msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf")))
+        document = _document(msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf")), progress)
         document.check_size()
         keys = [question.key for _, question in document.questions]
         require(len(keys) == len(set(keys)), "two questions share a key")
@@ -84,7 +87,7 @@ def require(condition: object, fault: str) -> None:
         raise ValueError(fault)
 
 
-def _document(root: Any) -> Document:
+def _document(root: Any, progress: Progress) -> Document:
     if not isinstance(root, dict) or root.get("format") != FORMAT:
         raise RefusedError("This is not a Regression Lab document.")
     version = msgspec.convert(root.get("version"), int)
@@ -95,10 +98,11 @@ def _document(root: Any) -> Document:
     require(version == VERSION, "its version is unknown")
     require("scenes" in root, "it has no scenes")
     pools = msgspec.convert({key: root.pop(key, None) for key in ("cells", "labels", "chunks")}, _Pools)
-    chunks = list(map(_chunk, pools.chunks))
+    chunks = list(map(_chunk, reporting(pools.chunks, part_of(progress, 0.3, 0.7))))
+    pools.chunks.clear()  # as text they take more room than the values do
     shared: dict[type, list[Any]] = {
         Cells: [Cells(chunks[place] for place in places) for places in pools.cells],
-        Labels: [Labels(_texts(texts)) for texts in pools.labels],
+        Labels: [Labels(_texts(texts, part_of(progress, 0.7, 1.0))) for texts in pools.labels],
     }
     return msgspec.convert(root, Document, dec_hook=lambda kind, place: shared[kind][msgspec.convert(place, _Place)])
 
@@ -116,11 +120,15 @@ def _chunk(entry: object) -> Floats:
     return values
 
 
-def _texts(stored: list[str] | str) -> list[str]:
+def _texts(stored: list[str] | str, progress: Progress) -> Iterator[str]:
     if isinstance(stored, list):
-        return stored
-    lines = io.BytesIO(base64.b64decode(stored, validate=True))  # one `split` of a million would hold up the window
-    return [line[:-1].decode() for line in lines if line.endswith(b"\n")]
+        yield from stored
+        return
+    left = b""
+    for start in reporting(range(0, len(stored), _BYTES_AT_ONCE), progress):
+        piece = left + base64.b64decode(stored[start : start + _BYTES_AT_ONCE], validate=True)
+        *lines, left = piece.split(b"\n")
+        yield from map(bytes.decode, lines)
 
 
 @cache

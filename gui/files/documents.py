@@ -140,9 +140,9 @@ class Documents:
         return dialogs.ask(self._window, question, [(_Answer.DROP, "Open on its own"), (_Answer.ADD, "Add as a scene")])
 
     def _load(self, path: Path) -> tuple[Document, Home]:
-        def load(_: Progress) -> tuple[Document, Home]:
+        def load(progress: Progress) -> tuple[Document, Home]:
             fingerprint = fingerprint_of(path)  # first, so that a change in between is noticed when saving
-            document = load_document(path)
+            document = load_document(path, progress)
             document.scenes[document.open_scene].points  # noqa: B018  (derived here, off the main thread)
             return document, Home(path.stem, path.absolute(), fingerprint)
 

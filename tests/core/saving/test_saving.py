@@ -16,6 +16,7 @@ from core.analysis.analysis import Analysis
 from core.base.axis import Axis
 from core.base.limits import RefusedError
 from core.base.markup import plain
+from core.base.progress import CancelledError
 from core.document.conceal import is_hidden, with_revealed
 from core.document.data import Data
 from core.document.marks import OwnLine
@@ -23,6 +24,7 @@ from core.document.origin import Example, Made
 from core.document.recipe import Condition, Group
 from core.document.scales import FUNCTIONS, Scale
 from core.document.scene import Document, Look, Question, Scene
+from core.document.table import Column
 from core.document.truth import Truth
 from core.document.view import View
 from core.editing import columns, edits
@@ -223,3 +225,20 @@ def test_more_names_than_are_packed_at_once_come_back_the_same():
     data = Data.of([1.0, 2.0], [3.0, 4.0], [0, 40_000], names)
     loaded = decoded(b"".join(encoded(Document.of(Scene(data)))))
     assert loaded.scenes[0].data.table.columns[2].labels.texts == names
+
+
+def test_many_names_are_read_back_whole_with_progress_that_can_cancel(tmp_path):
+    names = tuple(f"Straße {number} 名前" for number in range(60_000))
+    data = Data.of(np.arange(60_000.0), np.arange(60_000.0))
+    table = data.table.with_column(2, Column.of_texts("name", np.arange(60_000), names))
+    save_document(Document.of(Scene(Data(table))), path := tmp_path / "named.reglab")
+    shares = []
+    assert load_document(path, shares.append).scenes[0].data.table.columns[2].labels.texts == names
+    assert shares == sorted(shares)
+    assert shares[0] < 0.1 < 0.8 < shares[-1]
+
+    def cancel(_):
+        raise CancelledError
+
+    with pytest.raises(CancelledError):
+        load_document(path, cancel)
