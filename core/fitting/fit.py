@@ -119,7 +119,8 @@ class Fit:
     def solve(self) -> None:
         """For a basis that has been found sound."""
         rows, model = self.rows, self.model
-        self.level = float(rows.y[0] + (rows.y - rows.y[0]) @ rows.count / rows.n) if model.intercept else 0.0
+        anchor = rows.y[rows.count.argmax()]  # a row of next to no weight may lie far from the rest
+        self.level = float(anchor + (rows.y - anchor) @ rows.count / rows.n) if model.intercept else 0.0
         left = self._root_count * (rows.y - self.level)
         self.effects = np.zeros(model.terms)
         """y − level in the orthonormal basis."""

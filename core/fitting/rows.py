@@ -86,6 +86,11 @@ class Rows:
     def reach(self) -> tuple[float, float]:
         return self.x_extent[:2]
 
+    @property
+    def real_x(self) -> Floats:
+        """Of the rows that are points, not stand-ins."""
+        return self.x if len(self.x) == self.n else self.x[self.count == 1]
+
     @cached_property
     def dwarfed(self) -> Flags | None:
         """The rows whose y is tiny beside the largest, if there are more than a line's passing through 0 explains."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -10,8 +10,9 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
 from core.base.numbers import counted
-from core.base.progress import Progress
+from core.base.progress import Progress, reporting
 from core.base.undefined import Undefined, Value, p_value, representable, squared
+from core.document.cells import CHUNK_ROWS
 from core.document.scene import Scene
 from core.fitting.fit import NO_SPARE_POINTS, NoFit, fit_rows
 from core.fitting.rows import Rows
@@ -82,6 +83,16 @@ def _upper_tail(chi2: Value, df: int) -> Value:
     return p_value(float(chdtrc(df, chi2))) if df else NO_SPARE_POINTS
 
 
+def _condensed(rows: Rows, degree: int, progress: Progress) -> Rows:
+    """A chunk at a time, to save memory. Condensing takes a row for one point or more, so the least counts as one."""
+    least, pieces = float(rows.count.min()), []
+    for start in reporting(range(0, rows.n, CHUNK_ROWS), progress):
+        x, y, count = (values[start : start + CHUNK_ROWS] for values in (rows.x, rows.y, rows.count))
+        pieces.append(Rows(x, y, count / least, np.zeros(len(x)), round(count.sum() / least)).condensed(max(degree, 1)))
+    whole = Rows.joined(pieces)
+    return replace(whole, count=whole.count * least, n=rows.n, root_rss_inside=whole.root_rss_inside * math.sqrt(least))
+
+
 def _note(analysis: Analysis, unused: int) -> str:
     has, scaled = "has" if unused == 1 else "have", analysis.scene.data.scale("y").kind != "none"
     notes = [f"The weighted fit leaves out {counted(unused, 'point')} that {has} no positive uncertainty."]
@@ -124,7 +135,8 @@ class Weighted(Estimator):
             return Undefined("The largest uncertainty may be at most 10⁹ times the smallest.")
         # Weights that add up to n are counts, so the ordinary fit does the work. A count of 1 has this uncertainty:
         unit = float(u.min()) / math.sqrt(np.mean((u.min() / u) ** 2))
-        fit = fit_rows(Rows(points.x[used], points.y[used], (unit / u) ** 2, np.zeros(n), n), analysis.scene.model)
+        rows, model = Rows(points.x[used], points.y[used], (unit / u) ** 2, np.zeros(n), n), analysis.scene.model
+        fit = fit_rows(rows if n <= CHUNK_ROWS else _condensed(rows, model.degree, progress), model)
         if isinstance(fit, NoFit):
             return Undefined(f"Only points with a positive uncertainty count. {fit.reason}") if n < len(used) else fit
         terms, chi2 = terms_of(fit), squared(fit.root_rss / unit)

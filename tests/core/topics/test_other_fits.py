@@ -8,18 +8,21 @@ from scipy import stats
 
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
-from core.base.progress import no_progress
+from core.base.progress import CancelledError, no_progress
 from core.base.undefined import Undefined
+from core.document.cells import Cells
 from core.document.conceal import with_hidden
 from core.document.scales import Scale
+from core.document.table import Column
 from core.editing.columns import set_scale, swapped
+from core.editing.edits import with_data
 from core.library.examples import five_points, wiggles
 from core.topics.other_fits import absolute, nearby
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.lines import NO_DIRECTION, VERTICAL
 from core.topics.other_fits.losses import feet_on, losses_of
 from core.topics.other_fits.ridge import with_penalty
-from core.topics.other_fits.uncertainty import with_uncertainty
+from core.topics.other_fits.uncertainty import with_uncertainty, with_uncertainty_column
 from core.topics.overfitting.penalty import PENALTIES, study_of
 from scripts.made_up import cloud, scene_of
 from tests.scenes import AWKWARD
@@ -140,6 +143,42 @@ def test_the_weighted_fit_has_both_standard_errors_and_counts_rows_with_no_uncer
     assert found.value("without_uncertainty") == 2
     assert "2 points" in found.note
     assert ("first order" in found.note) == on_logs
+
+
+def with_many_bars(degree, spread):
+    rng = np.random.default_rng(degree)
+    x, u = rng.uniform(-1, 1, 40_000), 10 ** rng.uniform(-spread, spread, 40_000)
+    u[0] = 10.0**spread
+    y = 2 + x + u * rng.standard_normal(len(x))
+    scene = scene_of(x, y, degree=degree)
+    table = scene.data.table.with_column(2, Column("u", Cells.of(u)))
+    return with_uncertainty_column(with_data(scene, table=table), 2), x, y, u
+
+
+@pytest.mark.parametrize(("degree", "spread"), [(0, 4.4), (1, 0.5), (4, 0.5), (4, 3)])
+def test_a_weighted_fit_of_many_points_is_the_same_from_few_rows(degree, spread):
+    scene, x, y, u = with_many_bars(degree, spread)
+    found = fitted("weighted", scene)
+    best, known = np.polyfit(x, y, degree, w=1 / u, cov="unscaled")
+    assert found.coefficients == pytest.approx(best[::-1], abs=1e-11)
+    assert found.numbers["standard_errors_known"] == pytest.approx(np.sqrt(known.diagonal())[::-1], rel=1e-10)
+    assert found.value("chi2") == pytest.approx((((y - np.polyval(best, x)) / u) ** 2).sum(), rel=1e-10)
+    assert (found.value("n"), found.value("residual_df")) == (len(x), len(x) - degree - 1)
+    assert len(found.fit.rows.x) < len(x) / 20
+
+
+def test_a_weighted_fit_of_many_points_can_be_cancelled_on_the_way():
+    def cancel_halfway(done):
+        if done > 0.5:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        ESTIMATORS["weighted"].of(Analysis(with_many_bars(2, 1)[0]), cancel_halfway)
+
+
+def test_a_point_with_a_huge_uncertainty_costs_a_weighted_mean_no_digits():
+    found = fitted("weighted", with_bars(scene_of([0, 1, 2], [1e9, 0.1, 0.3], degree=0), [1e9, 1, 1]))
+    assert found.coefficients == pytest.approx([0.2 + 0.5e-9], rel=1e-14)
 
 
 def test_two_points_have_errors_from_their_bars_but_none_from_scatter():
