@@ -60,6 +60,7 @@ class StepPanel(QWidget):
         session, step, topic = self._session, self.step(), open_topic(self._session.scene)
         if step is not self._shown:
             if self._shown:
+                self._shown.leave()
                 self._shown.hide()
                 self._shown.setParent(self._shelf)
             self._shown = step
@@ -87,8 +88,11 @@ class StepPanel(QWidget):
             option, session = topic.step_option, self._session
             tie = Tie(lambda: option.of(session.scene), lambda key: session.set(option, key))
             self.tabs[topic.key] = Tabs(tie, {key: kind.title for key, kind in topic.steps.items()}, "tab")
-            if box := self._tab_rows.layout():
-                box.addWidget(self.tabs[topic.key])
         for key, tabs in self.tabs.items():
-            tabs.setVisible(key == topic.key)
-        self.tabs[topic.key].sync()
+            if key != topic.key:
+                tabs.setParent(self._shelf)
+        tabs = self.tabs[topic.key]
+        if (box := self._tab_rows.layout()) and box.indexOf(tabs) < 0:
+            box.addWidget(tabs)
+            tabs.show()
+        tabs.sync()

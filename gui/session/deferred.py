@@ -16,10 +16,11 @@ CATCHING_UP = "Catching up…"
 LATE = Undefined(CATCHING_UP)
 
 
-class Deferred(Generic[T]):
+class Deferred(QObject, Generic[T]):
     def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
         self._session = session
-        self.worker = Worker(parent)
+        self.worker = Worker(self)
         self._result: T | None = None
         self._key: Hashable = None
         self._started: Hashable = None

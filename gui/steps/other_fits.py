@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.analysis.wording import worded
 from core.base.undefined import Undefined
-from core.topics.other_fits.chosen import ESTIMATORS
+from core.topics.other_fits.chosen import ESTIMATORS, chosen_in
 from core.topics.other_fits.estimator import Estimate, Estimator
 from gui.base.theme import theme
 from gui.drawing.sketch import Stroke
@@ -20,6 +20,14 @@ class OtherFits(Shared):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._deferred = {key: Deferred[Estimate | Undefined](session, self) for key in ESTIMATORS}
+        self._chosen = set(chosen_in(session.scene))
+        session.changed.connect(self._stop_those_dropped)
+
+    def _stop_those_dropped(self) -> None:
+        if not self.session.dragging:
+            before, self._chosen = self._chosen, set(chosen_in(self.session.scene))
+            for estimator in before - self._chosen:
+                self._deferred[estimator.key].worker.cancel()
 
     def latest(self, estimator: Estimator) -> tuple[Estimate | Undefined, bool]:
         """With whether it is behind the points."""

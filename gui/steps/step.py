@@ -14,6 +14,7 @@ from core.document.scene import Scene, Setting
 from core.document.showing import is_shown
 from core.editing.pasting import has_room_for_a_table
 from core.editing.scenes import inserted
+from gui.session.deferred import Deferred
 from gui.session.session import Edit, Session
 from gui.steps.layer import Layer
 from gui.steps.parts import Part, Showable
@@ -165,6 +166,11 @@ class Step(QWidget, Layer):
 
     def show_numbers(self) -> None:
         pass
+
+    def leave(self) -> None:
+        """Its background work would only slow the step that takes its place."""
+        for deferred in self.findChildren(Deferred):
+            deferred.worker.cancel()
 
     def settle(self) -> None:
         """Start any background work that an exported figure needs, without waiting. Called until none is left."""
