@@ -34,12 +34,13 @@ class Hold:
         self._in_sample = np.flatnonzero(np.isin(analysis.sample.ids, self.points.ids))
         self.ready = False
         """Until it is, the points move without their fits."""
-        self._touched = np.bincount(self.points.group[self.points.included], minlength=len(analysis.scene.groups))
+        self.touched = np.bincount(self.points.group[self.points.included], minlength=len(analysis.scene.groups))
+        """How many fitted points of each group are held."""
         if not self._slow:
             self.prepare(no_progress)
 
     def _is_split(self, group: int) -> bool:
-        return bool(0 < self._touched[group] < self._base.group_rows[group].n)
+        return bool(0 < self.touched[group] < self._base.group_rows[group].n)
 
     @property
     def _slow(self) -> bool:
@@ -47,7 +48,7 @@ class Hold:
         base = self._base
         if not base.large or base.slow:
             return base.large
-        split = [group for group in range(len(self._touched)) if self._is_split(group)]
+        split = [group for group in range(len(self.touched)) if self._is_split(group)]
         touched = (block for block, local, _ in base.scene.points.by_block(self.rows) if len(local))
         points = sum(piece.rows.n for b in touched for g, piece in pieces_of(b, base.degree).items() if g in split)
         return work(points, base.degree) > 2 * QUICK
@@ -65,7 +66,7 @@ class Hold:
                 parts = [self._split(block, flags, group, progress) for block, flags in blocks]
                 still, held = (self._condensed(Rows.joined(side)) for side in zip(*parts, strict=True))
             else:
-                still, held = (_NOTHING, whole) if self._touched[group] else (whole, _NOTHING)
+                still, held = (_NOTHING, whole) if self.touched[group] else (whole, _NOTHING)
             self._still.append(still)
             self._held.append(held)
         self.still = self._condensed(Rows.joined(self._still))

@@ -14,7 +14,8 @@ def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, hig
     x = sketch.across(low, high, step=1e9 if fit.model.degree <= 1 else 6.0 if fit.model.degree <= 3 else 2.0)
     if fit.model.degree <= 1 and len(x) and np.abs(sketch.area.py(fit.curve(x))).max() > 1e6:
         x = sketch.across(low, high)
-    return sketch.curve(fit.curve, stroke, x, fit.rows.x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else None)
+    points = fit.rows.real_x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else np.empty(0)
+    return sketch.curve(fit.curve, stroke, x, points if len(points) else None)
 
 
 def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str) -> int:

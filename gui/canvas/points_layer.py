@@ -11,6 +11,7 @@ from core.analysis.analysis import Analysis
 from core.analysis.fitted import LARGE
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
+from core.base.lazy import cached_property
 from core.document.original import on_original_axes, own_places
 from core.document.points import Block
 from core.document.scene import fitted_flags
@@ -47,7 +48,7 @@ class PointStyle:
         """As the canvas shows them. The original axes have no adjusted view."""
         return PointStyle(analysis, original=True) if on_original_axes(analysis.scene) else PointStyle(analysis, shifts)
 
-    @property
+    @cached_property
     def size(self) -> float:
         count = len(self.analysis.scene.points)
         return max(3.5, self.shrink * (11 if count <= 60 else 8 if count <= 500 else 6 if count <= 3_000 else 4))
@@ -68,8 +69,7 @@ class PointStyle:
         return block.group * np.uint8(2) + ~fitted_flags(block, self.analysis.scene)
 
     def draw(self, sketch: Sketch, x: Floats, y: Floats, kinds: Ints) -> None:
-        for kind in np.flatnonzero(np.bincount(kinds)).tolist():
-            sketch.markers(x[kinds == kind], y[kinds == kind], self.marker(kind // 2, not kind % 2))
+        sketch.markers_by_kind(x, y, kinds, lambda kind: self.marker(kind // 2, not kind % 2))
 
 
 def draw_points(sketch: Sketch, style: PointStyle, blocks: Sequence[tuple[Block, Flags | None]]) -> None:
@@ -122,8 +122,11 @@ class _Picture:
     """Some points drawn once, to be shown many times."""
 
     def __init__(self, area: PlotArea, ratio: float, draw: Callable[[Sketch], None]) -> None:
-        self.area = area
+        self.area, self._scale = area, theme().scale
         self.pixmap = layer_of(area, ratio, draw)
+
+    def suits(self, area: PlotArea) -> bool:
+        return (self.area, self._scale) == (area, theme().scale)
 
     def paint(self, sketch: Sketch, dx: float = 0.0, dy: float = 0.0) -> None:
         """Stretched and moved to where its points now belong."""
@@ -201,10 +204,10 @@ class PointsLayer:
         """While `navigating`, a large scene's old image is stretched instead of drawn again."""
         scene, ratio = style.analysis.scene, sketch.painter.device().devicePixelRatioF()
         given = scene.data.table.tracks_changes, scene.data.column("x").original, scene.data.column("y").original
-        looks = scene.groups, style.shifts, style.original, style.analysis.groups_hidden, theme(), ratio
+        looks = scene.groups, style.shifts, style.original, style.analysis.groups_hidden, theme().paper, ratio
         key = scene.points.blocks, hold, given, looks
         may_stretch = navigating and style.analysis.large
-        if self._still is None or key != self._key or (self._still.area != sketch.area and not may_stretch):
+        if self._still is None or key != self._key or not (may_stretch or self._still.suits(sketch.area)):
             self._key, self._still = key, _Picture(sketch.area, ratio, lambda on: draw_still_points(on, style, hold))
             self._carried = _Carried(sketch.area, ratio, style, hold) if hold else None
         self._still.paint(sketch)

@@ -12,7 +12,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
-from core.base.arrays import Curve, Floats
+from core.base.arrays import Curve, Flags, Floats, Ints
 from gui.base.theme import theme, tint
 from gui.drawing import lines
 from gui.drawing.area import PlotArea
@@ -189,10 +189,23 @@ class Sketch:
             if math.dist(at := area.to_pixels(x, y), area.clamped(*at)) < room:
                 draw_marker(self.painter, *at, marker)
             return
+        px, py, _ = self._in_sight(x, y, room)
+        draw_markers(self.painter, px, py, marker)
+
+    def markers_by_kind(self, x: Floats, y: Floats, kinds: Ints, marker_of: Callable[[int], Marker]) -> None:
+        """Higher kinds lie on top."""
+        if markers := {kind: marker_of(kind) for kind in np.flatnonzero(np.bincount(kinds)).tolist()}:
+            px, py, seen = self._in_sight(x, y, max(each.size for each in markers.values()) * theme().scale)
+            kinds = kinds[seen]
+            for kind, marker in markers.items():
+                draw_markers(self.painter, px[own := kinds == kind], py[own], marker)
+
+    def _in_sight(self, x: ArrayLike, y: ArrayLike, room: float) -> tuple[Floats, Floats, Flags]:
+        """The pixels of the points that are, and which those are."""
+        area = self.area
         px, py = _table(area.px(x), area.py(y)).T
         seen = (px > area.left - room) & (px < area.right + room) & (py > area.top - room) & (py < area.bottom + room)
-        if seen.any():
-            draw_markers(self.painter, px[seen], py[seen], marker)
+        return px[seen], py[seen], seen
 
     def handle(self, x: float, y: float, colour: str, shape: int = 0, stands_for_a_value: bool = False) -> None:
         """The one look of everything, other than a point, that can be dragged."""

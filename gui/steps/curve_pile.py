@@ -1,16 +1,12 @@
 """Many faint fitted curves, kept as an image because they do not change during a drag."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPixmap
-
 from core.fitting.batch import Resamples
 from gui.base.theme import theme
-from gui.drawing.sketch import Sketch, Stroke, layer_of
-from gui.drawing.surfaces import is_vector
+from gui.drawing.kept import KeptDrawing
+from gui.drawing.sketch import Sketch, Stroke
 
 _MOST = 100
 
@@ -18,8 +14,7 @@ _MOST = 100
 class CurvePile:
     def __init__(self, latest: bool = True) -> None:
         self._latest = latest
-        self._key: Hashable = None
-        self._image = QPixmap()
+        self._kept = KeptDrawing()
 
     @property
     def stroke(self) -> Stroke:
@@ -33,11 +28,4 @@ class CurvePile:
             )
 
     def paint(self, sketch: Sketch, pile: Resamples[Any]) -> None:
-        if is_vector(sketch.painter):
-            self._draw(sketch, pile)
-            return
-        area, ratio = sketch.area, sketch.painter.device().devicePixelRatioF()
-        if self._key != (pile, area, ratio, theme()):
-            self._key = pile, area, ratio, theme()
-            self._image = layer_of(area, ratio, lambda onto: self._draw(onto, pile))
-        sketch.painter.drawPixmap(QPointF(area.left, area.top), self._image)
+        self._kept.paint(sketch, pile, lambda onto: self._draw(onto, pile))

@@ -39,10 +39,9 @@ def _draw(sketch: Sketch, glimpse: Glimpse) -> None:
     size = weight * (3.6 if len(points) <= 30 else 2.6 if len(points) <= 150 else 1.8)
     if glimpse.curve:
         sketch.polyline(*glimpse.curve, Stroke(colours.ink, weight))
-    kinds = np.where(glimpse.fitted, np.array(glimpse.colours)[points.group] if glimpse.colours else -1, -1)
-    for kind in np.unique(kinds).tolist():
-        colour = colours.grey if kind < 0 else colours.groups[kind]
-        sketch.markers(points.x[kinds == kind], points.y[kinds == kind], Marker(colour, size=size))
+    palette = colours.grey, *colours.groups
+    kinds = np.where(glimpse.fitted, 1 + np.array(glimpse.colours)[points.group] if glimpse.colours else 0, 0)
+    sketch.markers_by_kind(points.x, points.y, kinds, lambda kind: Marker(palette[kind], size=size))
 
 
 class Thumbnails(Shared):

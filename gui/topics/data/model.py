@@ -131,7 +131,7 @@ class PointsModel(QAbstractTableModel):
         return points.ids_at(points.rows_of(np.sort(self._ids[rows[rows < len(self._ids)]])))
 
     def rows_of(self, ids: Ints) -> Ints:
-        if not len(ids) or not self.sorting:
+        if not len(ids) or (not self.sorting and len(ids) < _SORTED_AT_ONCE):
             return self._ids.searchsorted(ids)
         return np.flatnonzero(np.isin(self._ids, ids, kind="table"))
 

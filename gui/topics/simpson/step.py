@@ -15,6 +15,7 @@ from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
 from gui.canvas.gestures import MovePoints
 from gui.canvas.selection import select_group
+from gui.drawing.kept import KeptDrawing
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.plots.plot import Plot
@@ -24,6 +25,8 @@ from gui.topics.simpson.results import GroupTable, slopes_chart
 
 _MOST_LABELS = 6
 _MOST_HANDLES = 20
+
+_GroupLine = tuple[Fit, Stroke]
 
 
 class MoveGroup(MovePoints):
@@ -64,6 +67,11 @@ def name_slope(sketch: Sketch, line: Fit, name: str, colour: str) -> None:
     sketch.labels.name_curve(line.curve, f"{name} {show(slope_of(line).estimate, 3)}", colour, at_start=True)
 
 
+def _draw_lines(sketch: Sketch, lines: list[_GroupLine]) -> None:
+    for fit, stroke in lines:
+        draw_fit(sketch, fit, stroke, *fit.reach)
+
+
 class SimpsonStep(Step):
     bends = True
     overlays: ClassVar = {
@@ -74,7 +82,7 @@ class SimpsonStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table = GroupTable()
+        self.table, self._still_lines = GroupTable(), KeptDrawing()
         self.below = [self.table, Plot(session, "Slopes", lambda: slopes_chart(self.analysis))]
 
     def show_numbers(self) -> None:
@@ -96,12 +104,19 @@ class SimpsonStep(Step):
         return [(index, spread) for index, spread in enumerate(simpson.groups) if spread] if simpson else []
 
     def paint_curves(self, sketch: Sketch) -> None:
-        analysis = self.stage().analysis
-        groups = analysis.scene.groups
-        for group, fit in zip(groups, analysis.group_fits, strict=True) if analysis.scene.grouped else ():
-            if isinstance(fit, Fit) and self.shows("group-lines"):
-                stroke = Stroke(theme().group_colour(group), 2.4 if len(groups) <= _MOST_HANDLES else 1.0)
-                draw_fit(sketch, fit, stroke, *fit.reach)
+        analysis, hold = self.stage().analysis, self.session.hold
+        if not (analysis.scene.grouped and self.shows("group-lines")):
+            return
+        many = len(analysis.scene.groups) > _MOST_HANDLES
+        still: list[_GroupLine] = []
+        live: list[_GroupLine] = []
+        for index, (group, fit) in enumerate(zip(analysis.scene.groups, analysis.group_fits, strict=True)):
+            if isinstance(fit, Fit):
+                stroke = Stroke(theme().group_colour(group), 1.0 if many else 2.4)
+                (still if many and not (hold and hold.touched[index]) else live).append((fit, stroke))
+        if still:
+            self._still_lines.paint(sketch, tuple(still), lambda onto: _draw_lines(onto, still))
+        _draw_lines(sketch, live)
 
     def _handles(self) -> list[tuple[int, Spread]]:
         spreads = self._spreads() if self.shows("group-means") else []

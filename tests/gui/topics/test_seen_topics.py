@@ -4,6 +4,7 @@ import numpy as np
 from scipy import stats
 
 from gui.base.theme import LIGHT
+from scripts.made_up import scene_of
 from tests.gui.seeing import DASHED, Sight
 from tests.gui.textbook import ACROSS, GROUP, X, Y, eight, fitted, in_boxes, leverage, slope_margin, variance
 
@@ -166,6 +167,22 @@ def test_groups_have_lines_handles_and_slopes_with_intervals(lab):
         slopes.expect_marks(slope, place, colour, fill=0.25)
         slopes.expect_segments(slope - margin, place, slope + margin, place, colour, share=0.9)
         assert slopes.has_tick("y", place, name)
+
+
+def test_the_lines_of_many_groups_are_seen_and_one_follows_a_drag(lab):
+    group, x = np.arange(25).repeat(2), np.tile([1.0, 9.0], 25)
+    lab.show(scene_of(x, group + x / 20, group, names=[f"{n:02}" for n in range(25)]), topic="simpson/groups")
+    seen = Sight.of_plot(lab.canvas)
+    for height, colour in ((0, BLUE), (1, ORANGE), (20, BLUE)):
+        seen.expect_segments(2, height + 0.1, 8, height + 0.4, colour, least=0.3)
+    lab.press((9, 20.45))
+    lab.move((9, 24.9))
+    seen = Sight.of_plot(lab.canvas)
+    seen.expect_segments(1, 20.05, 9, 24.9, BLUE, least=0.3)
+    seen.expect_segments(2, 1.1, 8, 1.4, ORANGE, least=0.3)
+    assert seen.share(np.linspace(5, 8, 9), 20 + np.linspace(5, 8, 9) / 20, BLUE, least=0.3) == 0
+    lab.release((9, 24.9))
+    Sight.of_plot(lab.canvas).expect_segments(1, 20.05, 9, 24.9, BLUE, least=0.3)
 
 
 def test_aligned_centres_draw_the_groups_on_top_of_each_other(lab):
