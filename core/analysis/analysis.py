@@ -35,8 +35,7 @@ class Analysis:
     moving: ClassVar[bool] = False
     pending: ClassVar[bool] = False
 
-    def __init__(self, scene: Scene, earlier: "Analysis | None" = None) -> None:
-        """The fits of an `earlier` one are kept if they still apply."""
+    def __init__(self, scene: Scene) -> None:
         self._source = scene
         self.scene = withheld(scene)
         """The scene as it may be shown."""
@@ -44,10 +43,9 @@ class Analysis:
         self.mean_y_hidden = self.fit_hidden and scene.model.degree == 0
         """At degree 0 it is the fit, and y's variance is σ̂²."""
         self.groups_hidden = is_hidden(scene, "groups")
-        fresh = FittedPoints(self.scene)
-        self._points: FittedPoints = earlier._points if earlier and earlier._points.key == fresh.key else fresh
-        self.large = fresh.large
-        self.degree = fresh.degree
+        self._points = FittedPoints.of(self.scene)
+        self.large = self._points.large
+        self.degree = self._points.degree
         """The highest degree that `rows` and `group_rows` can be fitted at in a large scene."""
         self._memo: dict[Hashable, Any] = {}
 
@@ -174,7 +172,7 @@ class Held(Analysis):
     moving = True
 
     def __init__(self, resting: Analysis, group_rows: tuple[Rows, ...], rows: Rows, sample: Sample) -> None:
-        super().__init__(resting._source, resting)
+        super().__init__(resting._source)
         self._group_rows, self._rows, self._sample = group_rows, rows, sample
 
     @property

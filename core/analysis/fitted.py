@@ -1,6 +1,9 @@
 """The points that are in a scene's fit, in the forms that fits and overlays need."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import ClassVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -40,13 +43,19 @@ def joined_by_group(parts: list[dict[int, Rows]], scene: Scene) -> tuple[Rows, .
 
 
 class FittedPoints:
-    """They depend only on the points, the groups and the degree, so one analysis hands them on to the next."""
+    """They depend only on the points, the groups and the degree, so analyses that agree in those share them."""
+
+    _in_use: ClassVar[WeakValueDictionary[Hashable, "FittedPoints"]] = WeakValueDictionary()
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.large = len(scene.points) > LARGE
         self.degree = max(scene.model.degree, 1)
-        self.key = scene.points.blocks, scene.groups, self.degree
+
+    @classmethod
+    def of(cls, scene: Scene) -> "FittedPoints":
+        fresh = cls(scene)
+        return cls._in_use.setdefault((scene.points.blocks, scene.groups, fresh.degree), fresh)
 
     @cached_property
     def _mergers(self) -> list[Merger]:

@@ -93,7 +93,7 @@ class Hold:
         self.offset, self._to = (dx, dy), to
         base = self._base
         if not self.ready:
-            return HeldPending(self._scene, base)
+            return HeldPending(self._scene)
         held = [self._moved(rows) for rows in self._held]
         groups = tuple(
             Rows.joined([still, moved]) if moved.n else unchanged

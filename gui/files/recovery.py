@@ -143,10 +143,10 @@ class Recovery(QObject):
             except RefusedError as refusal:
                 session.notice.emit(f"What you added while presenting would not survive a crash. {refusal}")
 
-            def write(_: Progress) -> None:
+            def write(progress: Progress) -> None:
                 if needs_note:
                     write_atomically(home_note(self.path), [home.encoded()])
-                save_document(document, self.path)
+                save_document(document, self.path, progress)
 
             self.writer.start(write, lambda _: setattr(self, "_copied", copied), self._failed)
 

@@ -215,7 +215,7 @@ class Session(QObject, OpenDocument):
 
     def pick_up(self, rows: Ints) -> Hold:
         """Start dragging these points."""
-        base = Analysis(self.scene, self.analysis) if self.analysis.pending else self.analysis
+        base = Analysis(self.scene) if self.analysis.pending else self.analysis
         self.fitter.cancel()
         hold = Hold(self.scene, base, rows)
         self.hold: Hold | None = hold
@@ -250,9 +250,9 @@ class Session(QObject, OpenDocument):
         self._analyse(self.scene)
 
     def _analyse(self, scene: Scene) -> None:
-        self.analysis = Analysis(scene, self.analysis)
+        self.analysis = Analysis(scene)
         if self.analysis.slow:
-            self.analysis = Pending(scene, self.analysis)
+            self.analysis = Pending(scene)
             self.fitter.start(self.analysis.prepare, lambda _: self._analyse(scene))
         else:
             self.fitter.cancel()

@@ -1,6 +1,6 @@
 """Present mode: large type, no menus, a halo on the pointer, and a scratch copy of the scenes."""
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -8,6 +8,8 @@ from gui.base.appearance import Appearance
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.session.session import Session
+
+_RESIZE_MS = 200
 
 
 @guarded
@@ -41,9 +43,12 @@ class Presenter:
         self._window, self._session, self._appearance, self._canvas = window, session, appearance, canvas
         self.halo = Halo(window)
         self._state_before = window.windowState()
+        self.unless_resized = QTimer(window, singleShot=True, interval=_RESIZE_MS)
+        self.unless_resized.timeout.connect(self.fit_type_to_window)
 
     def toggle(self, full_screen: bool) -> None:
         window, starting = self._window, not self._session.presenting
+        was_full, size = window.isFullScreen(), window.size()
         self._session.present(starting)
         if starting:
             self._state_before = window.windowState()
@@ -54,13 +59,20 @@ class Presenter:
             window.windowHandle().removeEventFilter(self.halo)
             self.halo.hide()
             window.setWindowState(self._state_before)
-        self.fit_type_to_window()
+        if window.isFullScreen() != was_full and window.size() == size:
+            # The new size is on its way. A frame at the old one would only delay it, and make the layout jump twice.
+            window.setUpdatesEnabled(False)
+            self.unless_resized.start()
+        else:
+            self.fit_type_to_window()
         self._canvas.setFocus()
         if not starting and self._session.played_work:
             self._session.notice.emit("To get back what you added, choose Scene > Keep played scenes.")
 
     def fit_type_to_window(self) -> None:
         """Presented at 1920×1080, the type is 27 pixels high: still 9 in a stream a third that size."""
+        self.unless_resized.stop()
+        self._window.setUpdatesEnabled(True)
         width, height = self._window.width(), self._window.height()
         size = min(width / 1920, height / 1080)
         if self._session.presenting:

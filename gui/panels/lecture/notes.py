@@ -74,7 +74,7 @@ class NotesWindow(QWidget):
         """As the reveal will show them."""
         if not keys_in(answer):
             return NO_NUMBERS
-        analysis = Analysis(scene := disclosed(self._session.scene), self._session.analysis)
+        analysis = Analysis(scene := disclosed(self._session.scene))
         if analysis.slow:
             self._fitter.start(analysis.prepare, lambda _: self.refresh())
             analysis = Pending(scene)

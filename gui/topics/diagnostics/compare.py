@@ -162,7 +162,7 @@ class CompareStep(DiagnosticStep):
             analysis = self.analysis
         else:
             scene = prepared if frozen else now
-            analysis = self._others[now.id] = Analysis(scene, self._others.get(now.id))
+            analysis = self._others[now.id] = Analysis(scene)
         fit = PENDING if analysis.slow else analysis.fit
         marker = Marker(theme().groups[0], size=PointStyle(analysis, shrink=0.7).size)
         return _Panel(now.name, analysis, None, marker, fit, partial(session.go_to, index), changed)
