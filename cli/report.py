@@ -1,8 +1,8 @@
 """`regression-lab report`: the answer key."""
 
-import gc
 import json
 from argparse import Namespace
+from threading import Thread
 
 from cli.source import source_of
 from core.analysis.analysis import Analysis
@@ -14,6 +14,7 @@ from core.exports.pieces import Json
 from core.exports.plain import as_text
 from core.exports.report import point_entries, report_of
 from core.exports.results import results_of
+from core.fitting.distributions import load_distributions
 
 _MOST_LISTED = 20
 _COLUMNS = {
@@ -23,14 +24,7 @@ _COLUMNS = {
 
 
 def run(arguments: Namespace) -> None:
-    gc.disable()  # one analysis leaves little garbage, and looking for it among a workbook's rows takes a sixth longer
-    try:
-        _report(arguments)
-    finally:
-        gc.enable()
-
-
-def _report(arguments: Namespace) -> None:
+    Thread(target=load_distributions).start()  # while a workbook is unpacked elsewhere
     source = source_of(arguments)
     analysis = Analysis(unhidden(source.scene))
     if arguments.json:

@@ -51,7 +51,13 @@ class DelimitedText:
                 continue
             else:
                 rows, line = self._as_rows(chunk, line, stream)
-                block = Block.of(rows, width, wanted, self.separator in CELL_PATTERNS)
+                block = Block.of(
+                    [row.line for row in rows],
+                    [row.cells for row in rows],
+                    width,
+                    wanted,
+                    self.separator in CELL_PATTERNS,
+                )
             yield block
 
     def _as_rows(self, chunk: bytes, first_line: int, stream: BinaryIO) -> tuple[list[Row], int]:

@@ -1,14 +1,14 @@
 """What text and workbooks have in common: rows that can be gone through again and again."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import compress, islice, zip_longest
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from core.base.arrays import Ints
 from core.base.progress import Progress
-from core.tables.cells import Row, filled_width, is_comment
+from core.tables.cells import Cell, Row, filled_width, is_comment
 from core.tables.packed import PackedCells
 
 MAX_COLUMNS = 16_384
@@ -26,16 +26,18 @@ class Block(NamedTuple):
     """By line, the number of cells in each row whose cells cannot be matched to the columns."""
 
     @staticmethod
-    def of(rows: list[Row], width: int, wanted: Sequence[int], aligned: bool = False) -> "Block":
+    def of(
+        lines: list[int], rows: list[list[Cell]], width: int, wanted: Sequence[int], aligned: bool = False
+    ) -> "Block":
         misfits = {}
-        for line, cells in (row for row in rows if len(row.cells) != width):
+        for line, cells in compress(zip(lines, rows, strict=True), map(width.__ne__, map(len, rows))):
             if aligned and not (len(cells) > width and is_comment(cells[width:])):
                 misfits[line] = len(cells)
             elif not aligned and filled_width(cells) > width:
                 misfits[line] = filled_width(cells)
-        columns = list(islice(zip_longest(*(row.cells for row in rows), fillvalue=""), max(wanted) + 1))
+        columns = list(islice(zip_longest(*rows, fillvalue=""), max(wanted) + 1))
         packed = {index: PackedCells.of(columns[index]) for index in wanted if index < len(columns)}
-        return Block(np.array([row.line for row in rows], np.intp), packed, misfits)
+        return Block(np.array(lines, np.intp), packed, misfits)
 
 
 class Source(Protocol):

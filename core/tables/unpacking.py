@@ -11,9 +11,9 @@ import math
 import multiprocessing
 import os
 import zipfile
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -30,18 +30,20 @@ if TYPE_CHECKING:
 
 _MOST_MEMORY = 2 * MAX_UNPACKED_BYTES  # calamine holds each cell twice while it loads a sheet
 _LAST_ROW = 1_048_576  # calamine drops an ods file's rows past this one, without a word
-_BATCH_CELLS = 100_000
+_BATCH_CELLS, _BATCH_ROWS = 100_000, 4_000
 _FAR_CELLS = "Delete any cells far from the table."
 _TOO_LARGE = f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**9} GB, or is damaged."
 _TOO_SPREAD = f"The workbook's cells are spread over too large a grid. {_FAR_CELLS}"
 _DAMAGED = "The workbook is damaged, or is not an xlsx, xlsb, xls or ods file. Try saving it again, as xlsx or CSV."
+
+_Range = tuple[tuple[int, int], tuple[int, int]]
 
 
 class Sheet(NamedTuple):
     name: str
     all_names: tuple[str, ...]
     packed: tuple[bytes, ...] = ()
-    """Batches of rows, marshalled: as Python objects they would take six times the memory."""
+    """Batches of line numbers and rows, marshalled: as Python objects they would take six times the memory."""
 
 
 def unpacked_sheets(data: bytes, wanted: str | None, progress: Progress) -> Generator[Sheet]:
@@ -122,39 +124,61 @@ def _send_sheets(path: Path, wanted: str | None, send: Callable[[object], None])
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods)
         if sheet.height >= _LAST_ROW and is_ods:
             raise RefusedError(_TOO_SPREAD)
-        rows = _rows(sheet, [] if is_ods else sheet.merged_cell_ranges)
-        while batch := list(islice(rows, _BATCH_CELLS // (sheet.width + 1) + 1)):
-            send((batch[0][0] / (sheet.total_height + 1), marshal.dumps(batch)))
+        for lines, rows in _batches(sheet, [] if is_ods else sheet.merged_cell_ranges):
+            if lines:
+                send((lines[0] / (sheet.total_height + 1), marshal.dumps((lines, rows))))
         send(Sheet(name, names))
 
 
-def _rows(
-    sheet: "CalamineSheet", merged: list[tuple[tuple[int, int], tuple[int, int]]]
-) -> Iterator[tuple[int, list[Cell]]]:
+def _batches(sheet: "CalamineSheet", merged: list[_Range]) -> Iterator[tuple[list[int], list[list[Cell]]]]:
+    """The numbers and the cells of the rows that are not blank."""
     if sheet.start is None:
         return
-    # A cell merged downwards, such as a group's name, belongs to each of its rows.
-    spans: dict[int, list[tuple[int, int]]] = {}
-    for (top, left), (bottom, _) in merged:
-        if bottom > top and 0 <= left - sheet.start[1] < sheet.width:
-            spans.setdefault(top, []).append((left - sheet.start[1], bottom))
-    carried: dict[int, tuple[Cell, int]] = {}
-    rows: Iterator[Any] = sheet.iter_rows(preserve_errors=True)
-    for index, values in enumerate(rows):
+    merges, first = _Merges(merged, sheet.start[1], sheet.width), 0
+    values: Iterator[Any] = sheet.iter_rows(preserve_errors=True)
+    while batch := list(islice(values, min(_BATCH_CELLS // (sheet.width + 1) + 1, _BATCH_ROWS))):
+        if not merges.spans and all(type(cell) is float for cell in chain.from_iterable(batch)):
+            yield list(range(first + 1, first + 1 + len(batch))), batch
+        else:
+            rows = dict(_rows(enumerate(batch, first), merges))
+            yield list(rows), list(rows.values())
+        first += len(batch)
+
+
+class _Merges:
+    """A cell merged downwards, such as a group's name, belongs to each of its rows."""
+
+    def __init__(self, merged: list[_Range], first_column: int, width: int) -> None:
+        self.spans: dict[int, list[tuple[int, int]]] = {}
+        for (top, left), (bottom, _) in merged:
+            if bottom > top and 0 <= left - first_column < width:
+                self.spans.setdefault(top, []).append((left - first_column, bottom))
+        self._carried: dict[int, tuple[Cell, int]] = {}
+
+    def fill(self, index: int, cells: list[Cell]) -> None:
+        """To be given the rows in order."""
+        self._carried = {column: held for column, held in self._carried.items() if held[1] >= index}
+        for column, (cell, _) in self._carried.items():
+            cells[column] = cell
+        for column, bottom in self.spans.get(index, ()):
+            self._carried[column] = cells[column], bottom
+
+
+def _rows(batch: Iterable[tuple[int, list[Any]]], merges: _Merges) -> Iterator[tuple[int, list[Cell]]]:
+    for index, values in batch:
         if is_blank(values):
             continue
         cells = [value if type(value) is float else _as_cell(value) for value in values]
         blank = is_blank(cells)
-        carried = carried and {column: held for column, held in carried.items() if held[1] >= index}
-        for column, (cell, _) in carried.items():
-            cells[column] = cell
-        for column, bottom in spans.get(index, ()):
-            carried[column] = cells[column], bottom
+        if merges.spans:
+            merges.fill(index, cells)
         if not blank:
             yield index + 1, cells
 
 
 def _as_cell(value: Any) -> Cell:
+    if isinstance(value, str):
+        return value.strip()
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int):

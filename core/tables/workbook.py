@@ -1,6 +1,7 @@
 """A table from a sheet of an xlsx, xlsb, xls or ods workbook."""
 
 import marshal
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -21,12 +22,14 @@ class SheetRows:
     separator: None = None
 
     def rows(self) -> Iterator[Row]:
-        return (Row(*row) for batch in self.packed for row in marshal.loads(batch))
+        return (row for batch in self.packed for row in map(Row, *marshal.loads(batch)))
 
     def blocks(self, first_line: int, width: int, wanted: Sequence[int], progress: Progress) -> Iterator[Block]:
         for index, batch in enumerate(self.packed):
             progress(index / len(self.packed))
-            yield Block.of([Row(*row) for row in marshal.loads(batch) if row[0] >= first_line], width, wanted)
+            lines, rows = marshal.loads(batch)
+            start = bisect_left(lines, first_line)
+            yield Block.of(lines[start:], rows[start:], width, wanted)
 
 
 def is_workbook(data: bytes) -> bool:
