@@ -66,6 +66,14 @@ def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", help="the text encoding, such as utf-8 or cp1252")
 
 
+def _add_other_fits(parser: ArgumentParser) -> None:
+    keys = "absolute, perpendicular, x-on-y, sd-line, weighted, nearby, ridge"  # the estimators are slow to load
+    parser.add_argument("--also", action="append", metavar="KEY,KEY", help=f"other fits: {keys}")
+    parser.add_argument("--width", type=float, help="the window's standard deviation, for nearby")
+    parser.add_argument("--penalty", type=float, help="lambda, for ridge (default: 0.01)")
+    parser.add_argument("--error", metavar="COLUMN", help="the uncertainty of y; adds the weighted fit")
+
+
 def _add_inference(parser: ArgumentParser) -> None:
     parser.add_argument("--null-slope", metavar="B", help="test a line's slope against B")
     parser.add_argument("--shuffle", type=int, metavar="K", help="test the slope by shuffling y K times")
@@ -108,10 +116,8 @@ def parse(argv: list[str]) -> Namespace:
     if command == "simulate":
         _add_simulation(parser)
     else:
-        from cli.other_fits import add_other_fits  # it loads numpy, which --version and --help can do without
-
         _add_input(parser)
-        add_other_fits(parser)
+        _add_other_fits(parser)
         _add_inference(parser)
     parser.add_argument(
         "--level", type=_level, metavar="P", help="of every interval (default: the document's, or 0.95)"

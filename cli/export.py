@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
+from cli.reading import table_of
 from cli.source import source_of
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
@@ -11,7 +12,8 @@ from core.base.numbers import counted
 from core.editing.questions import without_key
 from core.editing.sharing import shareable
 from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
-from core.saving.writer import SUFFIX, save_document
+from core.saving import SUFFIX
+from core.saving.writer import save_document
 
 
 def run(arguments: Namespace) -> None:
@@ -19,7 +21,7 @@ def run(arguments: Namespace) -> None:
     suffix = out.suffix.lower()
     if suffix not in (*FIGURE_SUFFIXES, *TEXT_EXPORTS, SUFFIX):
         arguments.wrong_call("OUT must end in .png, .svg, .pdf, .csv, .tex, .md, .R, .py or .reglab")
-    source = source_of(arguments)
+    source = source_of(arguments, table_of(arguments))
     if out.exists() and out.samefile(arguments.file):
         raise RefusedError("OUT is the input file. Give it another name.")
     scene = source.scene

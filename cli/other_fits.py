@@ -1,6 +1,6 @@
 """The options that add other fits beside least squares."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from core.document.scene import Scene
 from core.topics.other_fits.chosen import ESTIMATORS, chosen_in
@@ -8,13 +8,6 @@ from core.topics.other_fits.nearby import Nearby, with_width
 from core.topics.other_fits.ridge import Ridge, with_penalty
 from core.topics.other_fits.uncertainty import column_of, with_uncertainty_column
 from core.topics.other_fits.weighted import Weighted
-
-
-def add_other_fits(parser: ArgumentParser) -> None:
-    parser.add_argument("--also", action="append", metavar="KEY,KEY", help=f"other fits: {', '.join(ESTIMATORS)}")
-    parser.add_argument("--width", type=float, help="the window's standard deviation, for nearby")
-    parser.add_argument("--penalty", type=float, help="lambda, for ridge (default: 0.01)")
-    parser.add_argument("--error", metavar="COLUMN", help="the uncertainty of y; adds the weighted fit")
 
 
 def with_other_fits(scene: Scene, arguments: Namespace) -> Scene:

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from cli.columns import Named, column_names, with_chosen_columns, with_scales
 from cli.inference import with_inference
 from cli.other_fits import with_other_fits
+from cli.reading import given_options
 from core.analysis.prediction import with_prediction_at
 from core.base.limits import RefusedError
 from core.document.conceal import disclosed
@@ -15,11 +15,11 @@ from core.document.options import LEVEL
 from core.document.scene import Document, Scene
 from core.editing.edits import with_fitting_topic
 from core.fitting.model import Model
-from core.saving.loader import is_document, load_document
+from core.saving.loader import load_document
 from core.tables.data_rows import Skipped
 from core.tables.options import ReadOptions, position_of
-from core.tables.reading import read_table
 from core.tables.scene import to_scene
+from core.tables.table import SourceTable
 from core.tables.typed import typed_value
 
 _FOR_TABLES = ("sheet", "encoding", "missing", "group_case")
@@ -36,13 +36,11 @@ class Source:
         return self.document.scenes[self.index]
 
 
-def source_of(arguments: Namespace) -> Source:
-    values = {field.name: getattr(arguments, field.name, None) for field in fields(ReadOptions)}
-    given: dict[str, Any] = {
-        name: tuple(value) if isinstance(value, list) else value for name, value in values.items() if value is not None
-    }
+def source_of(arguments: Namespace, table: SourceTable | None) -> Source:
+    """After `table_of`."""
+    given = given_options(arguments)
     options = ReadOptions(**given)
-    if is_document(arguments.file):
+    if table is None:
         if option := next((name for name in _FOR_TABLES if name in given), None):
             raise RefusedError(f"--{option.replace('_', '-')} is for tables. A document has been read already.")
         document = load_document(arguments.file)
@@ -53,9 +51,6 @@ def source_of(arguments: Namespace) -> Source:
         scene = with_chosen_columns(named.applied_to(scene, options), options)
         scene = replace(named, where=[]).applied_to(scene, options)  # another y has dropped its uncertainty
     else:
-        if arguments.scene is not None:
-            raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
-        table = read_table(arguments.file, options)
         named = Named.among([column.name for column in table.columns], arguments)
         imported = to_scene(table, named.to_read(options))
         source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)

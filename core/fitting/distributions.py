@@ -2,16 +2,10 @@
 
 import math
 from functools import lru_cache
-from importlib import import_module
 
 import numpy as np
 
 from core.base.arrays import Floats
-
-
-def load_distributions() -> None:
-    """For a thread that has time for it before the first use."""
-    import_module("scipy.special")
 
 
 @lru_cache(maxsize=256)

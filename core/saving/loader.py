@@ -31,7 +31,7 @@ from core.document.scene import Document, Scene
 from core.document.table import MOST_DIGITS
 from core.document.worksheet import MOST_QUESTIONS
 from core.saving.format_1 import migrated
-from core.saving.writer import FORMAT, SUFFIX, VERSION
+from core.saving.writer import FORMAT, VERSION
 
 _MOST_JSON_VALUES = 3_000_000  # parsed, each takes tens of times the byte or two that it takes in the file
 _BYTES_AT_ONCE = 2**19  # of base64, which can be cut after any four
@@ -44,10 +44,6 @@ class _Pools:
     labels: list[list[str] | str]
     chunks: list[Any]
     """Each is converted alone, so that the window can turn in between."""
-
-
-def is_document(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
 
 
 def load_document(path: Path, progress: Progress = no_progress) -> Document:

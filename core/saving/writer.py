@@ -17,7 +17,6 @@ from core.document.cells import CHUNK_ROWS, Cells, Labels
 from core.document.scene import Document
 from core.saving.atomic import write_atomically
 
-SUFFIX = ".reglab"
 FORMAT = "regression-lab"
 VERSION = 2
 _MOST_PLAIN_VALUES = 20_000

@@ -16,6 +16,7 @@ Texts = NDArray[np.bytes_]
 LONGEST_PACKED = 40
 _CUT = b"\xff"  # no part of any UTF-8
 _MASKS = np.array([b"\xff" * size for size in range(LONGEST_PACKED + 1)])
+_FIRST_ROWS = 2_000
 _KEPT_OF_LONG = 2  # enough to show a comment mark
 
 
@@ -84,13 +85,25 @@ class PackedCells:
 
     def distinct(self, rows: Ints) -> tuple[list[Cell], Ints]:
         """The cells of these rows without repeats, in order of first appearance, and each row's place among them."""
-        items: list[Any] = self.texts[rows].tolist()
+        texts = self.texts[rows]
+        if not self.long and self.stored is None and len(rows) > _FIRST_ROWS and (few := _few_texts(texts)):
+            return [stripped(text.decode()) for text in few[0].tolist()], few[1]
+        items: list[Any] = texts.tolist()
         if self.long:
             items = [self.long.get(row, item) for row, item in zip(rows.tolist(), items, strict=True)]
         if self.stored is not None:
             items = [item if math.isnan(n) else n for n, item in zip(self.stored[rows].tolist(), items, strict=True)]
         found, places = numbered(items)
         return [stripped(item.decode()) if isinstance(item, bytes) else item for item in found], places
+
+
+def _few_texts(texts: Texts) -> tuple[Texts, Ints] | None:
+    """As `numbered` but quicker, if the first rows hold them all, as they mostly do of groups."""
+    rising, firsts = np.unique(texts[:_FIRST_ROWS], return_index=True)
+    if len(rising) > _FIRST_ROWS // 4:
+        return None
+    places, order = rising.searchsorted(texts).clip(max=len(rising) - 1), firsts.argsort()
+    return (rising[order], order.argsort()[places]) if (rising[places] == texts).all() else None
 
 
 def numbered(items: Sequence[Any]) -> tuple[list[Any], Ints]:

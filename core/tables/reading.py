@@ -3,6 +3,7 @@
 import codecs
 import locale
 import stat
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,19 +16,27 @@ from core.tables.source import Source
 from core.tables.table import SourceTable
 from core.tables.workbook import first_sheet, is_workbook, read_workbook
 
-_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250")
+_USUAL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250")
 _ENOUGH_ASCII = 200_000
 _TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
 
 
-def read_table(path: Path, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> SourceTable:
-    """Of the options, only the sheet and the encoding matter here. The content decides the format, not the name."""
+def read_table(
+    path: Path,
+    options: ReadOptions = NO_OPTIONS,
+    progress: Progress | None = None,
+    on_waiting: Callable[[], object] | None = None,
+) -> SourceTable:
+    """Of the options, only the sheet and the encoding matter here. The content decides the format, not the name.
+
+    `on_waiting` is called if another process takes over the work, as for a workbook.
+    """
     progress = progress or no_progress
     progress(0.0)
     data = _read_bytes(path)
     progress(0.1)
     if is_workbook(data):
-        table = read_workbook(tidy(path.stem), data, options.sheet, part_of(progress, 0.1, 1.0))
+        table = read_workbook(tidy(path.stem), data, options.sheet, part_of(progress, 0.1, 1.0), on_waiting)
     else:
         text, encoding = _decoded(data, options.encoding)
         del data

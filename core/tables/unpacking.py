@@ -46,7 +46,9 @@ class Sheet(NamedTuple):
     """Batches of line numbers and rows, marshalled: as Python objects they would take six times the memory."""
 
 
-def unpacked_sheets(data: bytes, wanted: str | None, progress: Progress) -> Generator[Sheet]:
+def unpacked_sheets(
+    data: bytes, wanted: str | None, progress: Progress, on_waiting: Callable[[], object] | None = None
+) -> Generator[Sheet]:
     """The wanted sheet, or else each in turn with the hidden ones last. Closing this ends the process."""
     context = multiprocessing.get_context("spawn")
     inbox, outbox = context.Pipe(duplex=False)
@@ -58,6 +60,8 @@ def unpacked_sheets(data: bytes, wanted: str | None, progress: Progress) -> Gene
         with outbox:
             child.start()
         try:
+            if on_waiting:
+                on_waiting()
             batches: list[bytes] = []
             done, size, most_memory = 0.0, 0, math.inf
             while True:

@@ -2,7 +2,7 @@
 
 import marshal
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -44,12 +44,14 @@ def first_sheet(data: bytes, wanted_sheet: str | None) -> SheetRows:
         return SheetRows(next((sheet.packed for sheet in sheets if sheet.packed), ()))
 
 
-def read_workbook(name: str, data: bytes, wanted_sheet: str | None, progress: Progress) -> SourceTable:
+def read_workbook(
+    name: str, data: bytes, wanted_sheet: str | None, progress: Progress, on_waiting: Callable[[], object] | None
+) -> SourceTable:
     """The wanted sheet, or else the first with two columns of values."""
     from core.tables.unpacking import unpacked_sheets
 
     first_table = first_refusal = None
-    with closing(unpacked_sheets(data, wanted_sheet, progress)) as sheets:
+    with closing(unpacked_sheets(data, wanted_sheet, progress, on_waiting)) as sheets:
         for sheet in (sheet for sheet in sheets if sheet.packed):
             try:
                 table = replace(SourceTable.of(name, SheetRows(sheet.packed)), sheets=sheet.all_names, sheet=sheet.name)

@@ -15,9 +15,10 @@ from core.base.progress import Progress, no_progress, part_of
 from core.base.undefined import Undefined
 from core.document.scene import Document
 from core.exports.spreadsheet import as_cell, delimited
+from core.saving import SUFFIX
 from core.saving.atomic import remove_abandoned_drafts, write_atomically
 from core.saving.loader import load_document
-from core.saving.writer import SUFFIX, encoded
+from core.saving.writer import encoded
 from core.tables.cells import quoted
 from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.variants import identity

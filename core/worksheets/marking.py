@@ -12,7 +12,8 @@ from core.base.undefined import Undefined
 from core.document.scene import Document
 from core.document.worksheet import SheetQuestion
 from core.exports.spreadsheet import as_cell, delimited
-from core.saving.loader import is_document, load_document
+from core.saving import is_document
+from core.saving.loader import load_document
 from core.tables.cells import tidy
 from core.worksheets.answers import Expected, is_right
 from core.worksheets.copies import COMMON, Worksheet

@@ -21,10 +21,11 @@ from core.document.scene import Document, Scene
 from core.editing import scenes
 from core.editing.edits import with_fitting_topic
 from core.library.examples import Example
+from core.saving import SUFFIX, is_document
 from core.saving.home import Home, fingerprint_of, read_home
 from core.saving.in_use import patiently
-from core.saving.loader import is_document, load_document
-from core.saving.writer import SUFFIX, save_document
+from core.saving.loader import load_document
+from core.saving.writer import save_document
 from gui.base.preferences import preferences
 from gui.files.recovery import Recovery, abandoned_copies, home_note
 from gui.files.waiting import refusals_shown, wait_for

@@ -15,11 +15,12 @@ from core.base.progress import Progress
 from core.document.scene import Look, Scene
 from core.editing import scenes
 from core.editing.history import Checkpoint
+from core.saving import SUFFIX
 from core.saving.atomic import remove_abandoned_drafts, write_atomically
 from core.saving.home import Home
 from core.saving.in_use import InUseError, patiently
 from core.saving.locks import try_lock
-from core.saving.writer import SUFFIX, save_document
+from core.saving.writer import save_document
 from gui.base.worker import Worker
 from gui.session.session import Session
 

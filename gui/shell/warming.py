@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.base.progress import Progress
-from core.fitting.distributions import load_distributions
 from gui.base.garbage import keep_for_good
 from gui.base.worker import Worker
 from gui.drawing.formula import typeset
@@ -17,8 +16,8 @@ _PAUSE_MS, _STOCK_MS = 40, 200
 
 
 def _load_libraries(_: Progress) -> None:
-    load_distributions()
-    import_module("chardet")
+    for library in ("scipy.special", "chardet"):
+        import_module(library)
     typeset("x")
 
 

@@ -119,3 +119,10 @@ def test_a_new_estimator_takes_one_class_and_one_entry(table, tmp_path, capsys, 
     ] == pytest.approx([Y.mean(), 0])
     assert main(["report", table, "--also", "level"]) == 0
     assert "Level line" in capsys.readouterr().out
+
+
+def test_the_help_lists_every_estimator(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    with pytest.raises(SystemExit):
+        main(["report", "--help"])
+    assert f"other fits: {', '.join(ESTIMATORS)}\n" in capsys.readouterr().out

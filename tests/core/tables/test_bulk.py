@@ -5,11 +5,13 @@ import random
 from decimal import Decimal
 
 import numpy as np
+import pytest
 from numpy.testing import assert_array_equal
 
 from core.tables.bulk import iso_dates, plain_numbers
 from core.tables.dates import date_readings
 from core.tables.numbers import number_readings
+from core.tables.packed import PackedCells
 
 
 def share_read(in_bulk, alone, texts):
@@ -43,3 +45,11 @@ def test_iso_dates_and_their_near_misses():
     texts = [whole[:size].replace("T", gap) + end for size in range(28) for gap in "T _" for end in ("", "Z", "+01")]
     assert share_read(iso_dates, date_readings, texts) > 0.1
     assert np.isnan(iso_dates(np.array([b"2023-02-29"]))).all()
+
+
+@pytest.mark.parametrize("late", [[], ["zz"], ["a"], [""], ["Nort"]])
+def test_a_long_column_of_few_labels_is_numbered_in_order_of_first_appearance(late):
+    cells = random.Random(5).choices(["West", "North", "Süd", "b"], k=5_000) + late
+    found, places = PackedCells.of(cells).distinct(np.arange(len(cells)))
+    assert found == list(dict.fromkeys(cells))
+    assert [found[place] for place in places] == cells

@@ -65,6 +65,21 @@ def test_a_merged_label_belongs_to_each_of_its_rows(open_parts, xlsx_parts):
     assert [scene.groups[index].name for index in scene.points.all.group] == ["a", "a", "7"]
 
 
+def test_a_long_sheet_keeps_its_lines_among_plain_and_odd_rows(open_parts, xlsx_parts):
+    rows = [["x", "y"], *([line, line / 2] for line in range(2, 12_101))]
+    rows[8_499], rows[8_999] = [], [9_000, "none given"]
+    imported = to_scene(open_parts(xlsx_parts({"Data": rows})))
+    lines = [line for line in range(2, 12_101) if line not in (8_500, 9_000)]
+    assert values(imported) == (lines, [line / 2 for line in lines])
+    assert [skipped.line for skipped in imported.skipped] == [9_000]
+
+
+def test_a_merged_label_reaches_thousands_of_rows_down(open_parts, xlsx_parts):
+    rows = [["g", "x", "y"], ["a", 0, 0], *([None, line, 1] for line in range(3, 4_101)), ["b", 1, 2]]
+    table = open_parts(xlsx_parts({"Data": rows}, lambda sheet: sheet.merge_cells("A2:A4100")))
+    assert to_scene(table, ReadOptions(group="g")).scene.points.all.group.tolist() == [0] * 4_099 + [1]
+
+
 def test_a_far_cell_that_is_only_formatted_does_no_harm(open_parts, xlsx_parts):
     def format_far_cell(sheet):
         sheet["XFD1048576"].number_format = "0.00"

@@ -1,0 +1,75 @@
+"""What `regression-lab report` prints."""
+
+import json
+from argparse import Namespace
+
+from cli.source import Source
+from core.analysis.analysis import Analysis
+from core.base.bidi import one_line
+from core.base.numbers import DASH, counted, show_coordinate
+from core.document.conceal import unhidden
+from core.document.scene import Scene
+from core.exports.pieces import Json
+from core.exports.plain import as_text
+from core.exports.report import point_entries, report_of
+from core.exports.results import results_of
+
+_MOST_LISTED = 20
+_COLUMNS = {
+    **{"x": "x", "y": "y", "fitted": "Fitted", "residual": "Residual", "leverage": "Leverage"},
+    **{"standardized_residual": "Standardized", "cooks_distance": "Cook's"},
+}
+
+
+def print_report(source: Source, arguments: Namespace) -> None:
+    analysis = Analysis(unhidden(source.scene))
+    if arguments.json:
+        skipped = [{"line": row.line, "reason": row.reason} for row in source.skipped]
+        _print_json(report_of(analysis) | {"skipped": skipped}, analysis if arguments.points else None)
+        return
+    print(as_text(results_of(analysis)), end="")
+    if arguments.points:
+        _print_points(analysis)
+    if source.skipped:
+        print(f"\nSkipped {counted(len(source.skipped), 'row')}")
+        for row in source.skipped[:_MOST_LISTED]:
+            print(f"  line {row.line}: {one_line(row.reason)}")
+        if len(source.skipped) > _MOST_LISTED:
+            print("  --json lists them all.")
+
+
+def _print_json(report: Json, with_points_of: Analysis | None) -> None:
+    text = json.dumps(report, ensure_ascii=False, allow_nan=False, indent=2)
+    if with_points_of is None:
+        print(text)
+        return
+    print(text.removesuffix("\n}"), ',\n  "points": [', sep="")
+    for index, entries in enumerate(point_entries(with_points_of)):
+        print("," * (index > 0), json.dumps(entries, ensure_ascii=False, allow_nan=False)[1:-1])
+    print("]}")
+
+
+def _cell(key: str, value: float | None, scene: Scene) -> str:
+    """In plain digits, which a script can read. Points keep all of theirs, and no leverage is rounded to 1."""
+    if value is None:
+        return DASH
+    axis = {"x": scene.x_axis, "y": scene.y_axis, "fitted": scene.y_axis}.get(key)
+    if axis and axis.epoch:
+        return show_coordinate(value, axis).replace(" ", "T")
+    text = f"{value:.15g}" if axis else f"{value:.7g}"
+    return repr(value) if key == "leverage" and text == "1" and value < 1 else text
+
+
+def _print_points(analysis: Analysis) -> None:
+    scene = analysis.scene
+    has_labels = scene.data.roles.label is not None
+    widths = [26 if axis.epoch else 21 for axis in (scene.x_axis, scene.y_axis, scene.y_axis)] + [13] * 4
+    print("\nPoints\n " + " ".join(map(str.rjust, _COLUMNS.values(), widths)) + " Label" * has_labels)
+    reasons: dict[str, None] = {}
+    for entries in point_entries(analysis):
+        for entry in entries:
+            cells = map(str.rjust, (_cell(key, entry[key], scene) for key in _COLUMNS), widths)
+            print("", *cells, *([one_line(entry["label"])] if has_labels else []))
+            reasons |= dict.fromkeys(entry.get("undefined", {}).values())
+    for reason in reasons:
+        print(f"  {DASH} {reason}")

@@ -1,0 +1,29 @@
+"""The first step with a command's FILE, which needs only the reader of tables."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+from core.base.limits import RefusedError
+from core.saving import is_document
+from core.tables.options import ReadOptions
+from core.tables.reading import read_table
+from core.tables.table import SourceTable
+
+
+def given_options(arguments: Namespace) -> dict[str, Any]:
+    """Those of ReadOptions."""
+    values = {field.name: getattr(arguments, field.name, None) for field in fields(ReadOptions)}
+    return {
+        name: tuple(value) if isinstance(value, list) else value for name, value in values.items() if value is not None
+    }
+
+
+def table_of(arguments: Namespace, on_waiting: Callable[[], object] | None = None) -> SourceTable | None:
+    """None for a document."""
+    if is_document(arguments.file):
+        return None
+    if arguments.scene is not None:
+        raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
+    return read_table(arguments.file, ReadOptions(**given_options(arguments)), on_waiting=on_waiting)
