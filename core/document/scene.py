@@ -7,6 +7,7 @@ import numpy as np
 
 from core.base.arrays import Flags, Floats
 from core.base.axis import Axis
+from core.base.lazy import cached_property
 from core.base.limits import MAX_DOCUMENT_CELLS, MAX_SCENES, RefusedError
 from core.base.markup import escaped, plain
 from core.document.compared import Compared
@@ -94,7 +95,7 @@ class Scene:
         """`others` gives the new ids of the scenes that it may refer to."""
         return replace(self, id=own, compared=self.compared and self.compared.with_ids(others))
 
-    @property
+    @cached_property
     def heading(self) -> str:
         """The name as markup. What was added to it, such as "(copy)", follows the title."""
         start = plain(self.title)

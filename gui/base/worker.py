@@ -13,7 +13,7 @@ from gui.base import garbage
 
 T = TypeVar("T")
 
-_POLL_MS = 15
+_POLL_MS, _GLANCE_SECONDS = 15, 0.005
 _LATE_SECONDS, _LONGEST_PAUSE = 0.02, 0.2
 
 
@@ -101,7 +101,7 @@ class Worker(QObject):
         """Block until the job has been delivered, reporting often. `progress` may raise to stop waiting."""
         while self._job:
             progress(self._job[0].share_done)
-            self.wait(_POLL_MS / 1000)
+            self.wait(_GLANCE_SECONDS)
 
     def _check(self) -> None:
         if self._job is None:

@@ -194,7 +194,10 @@ class Sketch:
 
     def markers_by_kind(self, x: Floats, y: Floats, kinds: Ints, marker_of: Callable[[int], Marker]) -> None:
         """Higher kinds lie on top."""
-        if markers := {kind: marker_of(kind) for kind in np.flatnonzero(np.bincount(kinds)).tolist()}:
+        markers = {kind: marker_of(kind) for kind in np.flatnonzero(np.bincount(kinds)).tolist()}
+        if len(markers) == 1:
+            self.markers(x, y, *markers.values())
+        elif markers:
             px, py, seen = self._in_sight(x, y, max(each.size for each in markers.values()) * theme().scale)
             kinds = kinds[seen]
             for kind, marker in markers.items():
