@@ -14,7 +14,7 @@ from gui.base import garbage
 T = TypeVar("T")
 
 _POLL_MS, _GLANCE_SECONDS = 15, 0.005
-_LATE_SECONDS, _LONGEST_PAUSE = 0.02, 0.2
+_LATE_SECONDS, _LONGEST_PAUSE = 0.025, 0.2
 
 
 class _Run:
@@ -28,7 +28,7 @@ class _Run:
         garbage.hold_off_during(self.thread)
 
     def let_run(self, seconds: float = _LATE_SECONDS) -> None:
-        self._unhindered_until = time.monotonic() + seconds
+        self._unhindered_until = time.perf_counter() + seconds
         self._may_go_on.set()
 
     def _run(self, work: Callable[[Progress], Any], after: threading.Thread | None) -> None:
@@ -49,9 +49,9 @@ class _Run:
 
     def _give_way(self) -> None:
         """Until the window is next free. Sharing the interpreter would make a long frame twice as long."""
-        if time.monotonic() > self._unhindered_until:
+        if time.perf_counter() > self._unhindered_until:
             self._may_go_on.clear()
-            if time.monotonic() > self._unhindered_until and not self._may_go_on.wait(_LONGEST_PAUSE):
+            if time.perf_counter() > self._unhindered_until and not self._may_go_on.wait(_LONGEST_PAUSE):
                 self._unhindered_until = math.inf  # no timer runs, as while the app naps
 
 
