@@ -51,6 +51,8 @@ def main(argv: list[str] | None = None) -> int:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except RefusedError as refusal:
         return _complain(refusal)
+    except KeyboardInterrupt:
+        return 130  # as a shell reports Ctrl+C
     except OSError as error:
         if error.filename:
             return _complain(error)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
-from core.tables.cells import Row
+from core.tables.cells import Row, quoted
 from core.tables.source import Block
 from core.tables.table import SourceTable
 
@@ -63,4 +63,6 @@ def read_workbook(
             first_table = first_table or table
     if first_table:
         return first_table
-    raise first_refusal or RefusedError(f"The {'sheet' if wanted_sheet else 'workbook'} is empty.")
+    raise first_refusal or RefusedError(
+        f"The {f'sheet {quoted(wanted_sheet)}' if wanted_sheet else 'workbook'} is empty."
+    )

@@ -48,3 +48,12 @@ def test_commands_work_with_no_streams_as_under_a_windowed_launcher(tmp_path, mo
     sys.stderr.close()
     assert statuses == [0, 0, 1]
     assert "3.932" in out.read_text(encoding="utf-8")
+
+
+def test_ctrl_c_ends_a_command_quietly(capsys, monkeypatch):
+    def interrupted(_path):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("core.tables.reading._read_bytes", interrupted)
+    assert main(["report", CARS]) == 130
+    assert tuple(capsys.readouterr()) == ("", "")

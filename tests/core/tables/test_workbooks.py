@@ -80,6 +80,11 @@ def test_a_merged_label_reaches_thousands_of_rows_down(open_parts, xlsx_parts):
     assert to_scene(table, ReadOptions(group="g")).scene.points.all.group.tolist() == [0] * 4_099 + [1]
 
 
+def test_an_empty_sheet_that_was_asked_for_is_named(open_parts, xlsx_parts):
+    with pytest.raises(RefusedError, match='sheet "Spare" is empty'):
+        open_parts(xlsx_parts({"Data": [[1, 2]], "Spare": []}), sheet="Spare")
+
+
 def test_a_far_cell_that_is_only_formatted_does_no_harm(open_parts, xlsx_parts):
     def format_far_cell(sheet):
         sheet["XFD1048576"].number_format = "0.00"
