@@ -1,7 +1,5 @@
 """The other fits as the window has them: at once where they are quick, and otherwise a little later."""
 
-from collections.abc import Iterator
-
 from core.analysis.wording import worded
 from core.base.undefined import Undefined
 from core.topics.other_fits.chosen import ESTIMATORS, chosen_in
@@ -11,7 +9,9 @@ from gui.drawing.sketch import Stroke
 from gui.session.deferred import CATCHING_UP, LATE, Deferred
 from gui.session.session import Session
 from gui.session.shared import Shared
-from gui.widgets.stat_table import Cell, Row
+from gui.widgets.stat_table import CONTINUED, Cell, Row
+
+_LONGEST_LINE = 46
 
 
 class OtherFits(Shared):
@@ -64,13 +64,14 @@ def name_cell(estimator: Estimator) -> Cell:
     return Cell(estimator.name, estimator.about, bold=True, colour=colour_of(estimator))
 
 
-def _lines(pieces: list[str]) -> Iterator[str]:
-    """Two terms to a line, whatever their digits, so that the table keeps its height through a drag."""
-    return (" ".join(pieces[start : start + 2]) for start in range(0, len(pieces), 2))
+def _lines(pieces: list[str]) -> list[str]:
+    """Two terms to a line, so that the table keeps its height through a drag. Long terms get a line each."""
+    pairs = [" ".join(pieces[start : start + 2]) for start in range(0, len(pieces), 2)]
+    return pairs if max(map(len, pairs), default=0) <= _LONGEST_LINE else pieces
 
 
 def equation_rows(name: Cell, pieces: list[str] | Undefined) -> list[Row]:
     """For a table of two left-aligned columns."""
     if isinstance(pieces, Undefined):
         return [[name, Cell(CATCHING_UP if pieces is LATE else f"— {pieces.reason}", pieces.reason, muted=True)]]
-    return [[Cell() if place else name, Cell(line, " ".join(pieces))] for place, line in enumerate(_lines(pieces))]
+    return [[CONTINUED if place else name, Cell(line, " ".join(pieces))] for place, line in enumerate(_lines(pieces))]

@@ -107,9 +107,12 @@ class Tabs(QWidget):
                 self._lines[place >= first_line].addWidget(control)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Too many for one line take two."""
+        """Too many for one line take two. In one, the gaps between the words are equal."""
         needed = sum(each.sizeHint().width() + theme().px(2) for each in self.buttons.values())
         self._flow(len(self.buttons) if needed <= self.width() else (len(self.buttons) + 1) // 2)
+        gap = (self.width() - needed) // len(self.buttons)
+        for control in self.buttons.values():
+            self._lines[0].setStretchFactor(control, control.sizeHint().width() + gap if gap >= 0 else 0)
 
     def sync(self) -> None:
         self.buttons.get(self._tie.read(), next(iter(self.buttons.values()))).setChecked(True)

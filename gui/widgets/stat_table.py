@@ -35,6 +35,8 @@ class Cell(NamedTuple):
 
 
 Row = Sequence[Cell | str]
+CONTINUED = Cell()
+"""The first cell of a further line of the row above, with which it is named and hidden."""
 
 
 def number(value: Value, tip: str = "", digits: int = 4, bold: bool = False, colour: str = "") -> Cell:
@@ -71,20 +73,27 @@ class StatTable(LiveWidget):
         self.count = 0
         self._hidden: frozenset[int] = frozenset()
         self._source: tuple[int, Callable[[int], Row]] = 0, lambda _: ()
+        self._starts: Sequence[int] = ()
+        """The line at which each row starts."""
         self._row_at: Callable[[int], Row] = lambda _: ()
         self._weights, self.names, self._shrink_all = tuple(weights), names, shrink_all
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_rows(self, rows: Sequence[Row], weights: Sequence[float] | None = None) -> None:
-        self.set_source(len(rows), rows.__getitem__, weights)
+        self._starts = [line for line, row in enumerate(rows) if not row or row[0] is not CONTINUED]
+        self._show(len(rows), rows.__getitem__, weights)
 
     def set_source(self, count: int, row_at: Callable[[int], Row], weights: Sequence[float] | None = None) -> None:
         """For a long table: only the rows on screen are ever asked for."""
+        self._starts = range(count)
+        self._show(count, row_at, weights)
+
+    def _show(self, count: int, row_at: Callable[[int], Row], weights: Sequence[float] | None = None) -> None:
         self._weights = tuple(weights or self._weights)
         self._source = count, row_at
-        if self._hidden and count <= MOST_NAMED_ROWS:
-            kept = [row_at(index) for index in range(count) if index not in self._hidden]
+        if self._hidden and len(self._starts) <= MOST_NAMED_ROWS:
+            kept = [row_at(line) for line in range(count) if bisect(self._starts, line) - 1 not in self._hidden]
             count, row_at = len(kept), kept.__getitem__
         resized, self.count, self._row_at = count != self.count, count, row_at
         if resized:
@@ -95,14 +104,14 @@ class StatTable(LiveWidget):
 
     def row_names(self) -> dict[int, str]:
         """Of a short table's rows, also those off show, but for its headings."""
-        count, row_at = self._source
-        firsts = ((index, row_at(index)[0]) for index in range(count if count <= MOST_NAMED_ROWS else 0))
+        _, row_at = self._source
+        firsts = enumerate(row_at(line)[0] for line in (self._starts if len(self._starts) <= MOST_NAMED_ROWS else ()))
         return {index: name for index, cell in firsts if (name := cell if isinstance(cell, str) else cell.text)}
 
     def hide_rows(self, hidden: frozenset[int]) -> None:
         if hidden != self._hidden:
             self._hidden = hidden
-            self.set_source(*self._source)
+            self._show(*self._source)
 
     @property
     def has_values_on_show(self) -> bool:

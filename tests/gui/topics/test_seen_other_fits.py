@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from scipy import stats
 
 from core.document.conceal import with_hidden
+from core.document.showing import with_shown
 from core.document.view import View
 from core.editing.edits import with_view
 from core.library.examples import retest, spring, wiggles
@@ -20,6 +21,7 @@ from gui.canvas.picture import Picture
 from gui.drawing.plot_view import PlotView
 from gui.files.figure import figure_image
 from gui.session.deferred import CATCHING_UP
+from gui.steps.other_fits import OtherFits
 from scripts.made_up import cloud, scene_of
 from tests.gui.seeing import DASHED, Sight, pixels_of
 
@@ -200,3 +202,21 @@ def test_a_refused_fit_names_its_limit_and_nobody_wins_its_column(lab, monkeypat
     step = lab.show(nine(), topic="other-fits/distance")
     assert "at most 8 points" in step.words.text()
     assert not any(step.scores.cells(row)[2].bold for row in (1, 2, 3))
+
+
+def test_every_long_term_of_another_fit_is_seen_whole(lab):
+    x = np.linspace(1990, 2020, 60)
+    scene = with_uncertainty(scene_of(x, np.sin(x) / 1e14, degree=9), np.arange(60), 1e-15)
+    step = lab.show(scene, topic="other-fits/error-bars")
+    pieces, seen = OtherFits.of(lab.session).equation(ESTIMATORS["weighted"]), Sight.of(step.equation)
+    assert max(map(len, pieces)) > 24
+    assert [piece for piece in pieces if not seen.find(piece)] == []
+
+
+def test_an_equation_that_is_off_show_stays_so_with_all_its_lines(lab):
+    x = np.linspace(0, 10, 60)
+    scene = scene_of(x, np.sin(x), degree=20)
+    table = lab.show(scene, topic="other-fits/distance").equations
+    assert table.count > 10
+    lab.show(with_shown(scene, ["other-fits/distance/equations/1"], False), topic="other-fits/distance")
+    assert [table.cells(line)[0].text for line in range(table.count)] == ["Perpendicular"]
