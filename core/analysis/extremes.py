@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.base.arrays import Flags, Floats, Ints
+from core.base.arrays import Flags, Floats, Ints, scattered
 from core.base.undefined import Undefined
 from core.document.points import NO_ROWS, Block, join
 from core.fitting.fit import Fit
@@ -32,7 +32,7 @@ class Survey:
     """What a look at every fitted point has found."""
 
     ids: Ints
-    """Of the extreme points in x, y, ŷ, residual, leverage or Cook's distance."""
+    """Of the extreme points in x, y, ŷ, residual, leverage or Cook's distance, and any typical ones asked for."""
     standardized: Floats
     """Of all the points, where it is defined, in rising order."""
     histogram: ResidualHistogram | Undefined
@@ -65,17 +65,19 @@ class NormalScorer:
         return scores
 
 
-def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], None]) -> Survey:
-    """A block at a time, so that it can be cancelled."""
+def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], None], typical: int = 0) -> Survey:
+    """A block at a time, so that it can be cancelled. About `typical` ordinary points join the extremes."""
     candidates, standardized, residuals = [NO_ROWS], [np.empty(0)], [np.empty(0)]
+    ordinary = []
     for block in fitted:
         progress(0.0)
         with _in_turn:
             extremes, found = _extremes(fit, block)
         candidates.append(extremes)
+        ordinary.append(block.ids[scattered(len(block)) < typical / fit.n])
         standardized.append(found.standardized[np.isfinite(found.standardized)])
         residuals.append(found.residual)
-    ids = _extremes(fit, join(tuple(candidates)))[0].ids
+    ids = np.unique(np.concatenate([_extremes(fit, join(tuple(candidates)))[0].ids, *ordinary]))
     return Survey(ids, np.sort(np.concatenate(standardized)), histogram_of(fit, np.concatenate(residuals)))
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject
 
 from core.analysis.analysis import Analysis
 from core.analysis.extremes import Survey, survey_of
-from core.analysis.fitted import Sample
+from core.analysis.fitted import SAMPLE_SIZE, Sample
 from core.analysis.hold import Hold
 from core.base.arrays import Ints
 from core.base.progress import Progress
@@ -40,7 +40,8 @@ class Surveyor:
             return block.take(fitted_flags(block, scene) & (group is None or block.group == group))
 
         def compute(progress: Progress) -> Survey:
-            return survey_of(fit, map(wanted, scene.points.blocks), progress)
+            typical = 0 if group is None else SAMPLE_SIZE  # of the scene's own sample, one group has only a few
+            return survey_of(fit, map(wanted, scene.points.blocks), progress, typical)
 
         key = scene.points.blocks, scene.groups, fit.model, group
         self.survey, self.catching_up = self._deferred.get(key, compute, slow=True), self._deferred.stale

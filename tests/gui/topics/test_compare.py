@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
@@ -16,7 +17,7 @@ from core.saving.writer import encoded
 from core.topics.diagnostics.compare import compared_in
 from gui.base.theme import LIGHT
 from scripts.driver import LEFT, PLAIN
-from scripts.made_up import cloud
+from scripts.made_up import cloud, scene_of
 from tests.gui.seeing import Sight
 
 COMPARE = "diagnostics/compare"
@@ -99,3 +100,13 @@ def test_what_another_scene_keeps_off_show_is_off_show_here(lab):
     assert slopes(step) == [0.5, None]
     lines = [Sight.of_plot(plot).share([5, 9, 13], [5.5, 7.5, 9.5], LIGHT.ink, 0.5) for plot in step.grid.plots[:2]]
     assert lines == [1, 0]
+
+
+def test_one_of_many_groups_is_drawn_as_its_cloud_and_not_as_its_extremes(lab):
+    rng = np.random.default_rng(3)
+    x, y = rng.standard_normal((2, 120_000))
+    step = lab.show(scene_of(x, y, np.arange(len(x)) % 40), topic=COMPARE)
+    seen, inked = Sight.of_plot(step.grid.plots[0]), []
+    for height in (-0.6, 0.6):  # clear of the line, and far from any extreme
+        inked.append(seen.share(np.linspace(-0.8, 0.8, 17), height, LIGHT.groups[0], least=0.4, radius=3))
+    assert min(inked) > 0.7
