@@ -51,4 +51,9 @@ class WhatIfs:
             sketch.markers(*self._origins, _trace(self._size))
 
     def paint_boxes(self, sketch: Sketch, x: Floats, y: Floats) -> None:
-        sketch.markers(x, y, _box(self._size))
+        box = _box(self._size)
+        if len(x) > _MOST_TRACES:  # so many would merge into a blot, so neighbours share one
+            cells = np.array([sketch.area.px(x), sketch.area.py(y)]) // theme().px(2.5 * box.size)
+            firsts = np.unique(cells[0] + 1j * cells[1], return_index=True)[1]
+            x, y = x[firsts], y[firsts]
+        sketch.markers(x, y, box)

@@ -30,7 +30,9 @@ class Header(QGraphicsWidget):
         x, y = px(4) + (title_metrics.horizontalAdvance(self._title) + px(14) if self._title else 0.0), 0.0
         rows_left = 1 if frame.small else 3
         for index, (text, swatch) in enumerate(frame.legend):
-            text = metrics.elidedText(text, _ELIDE, px(130 if len(frame.legend) > 8 else 280))
+            text = metrics.elidedText(
+                text, _ELIDE, px(130 if len(frame.legend) > 8 and isinstance(swatch, Marker) else 280)
+            )
             room = _swatch_width(swatch) + px(4) + metrics.horizontalAdvance(text)
             if x + room > width - (0 if rows_left or index == len(frame.legend) - 1 else px(70)):
                 if not rows_left:

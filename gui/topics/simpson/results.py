@@ -31,7 +31,7 @@ _NO_INTERCEPT = Undefined("The intercept is fixed at 0.")
 def _fit_cells(fit: Fit | NoFit, n: int) -> list[Cell]:
     if isinstance(fit, NoFit):
         reason = "No points in the fit." if n == 0 and fit not in (HIDDEN, PENDING) else fit.reason
-        return [Cell(f"{n:,}"), Cell(f"— {reason}", reason, muted=True)]
+        return [Cell("…" if fit is PENDING else f"{n:,}"), Cell(f"— {reason}", reason, muted=True)]
     terms = terms_of(fit)
     slope: Value = terms[-1].estimate if fit.model.degree == 1 else _NO_SLOPE
     intercept = terms[0].estimate if fit.model.intercept else _NO_INTERCEPT

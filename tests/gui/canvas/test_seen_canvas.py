@@ -7,12 +7,15 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from core.base.axis import Axis
+from core.document.data import Data
+from core.document.origin import Imported
 from core.document.scene import Scene
 from core.document.view import View
-from core.editing.edits import with_view
+from core.editing.edits import change_points, with_view
+from core.fitting.model import Model
 from gui.base.theme import DARK, LIGHT
 from scripts.driver import SHIFT
-from scripts.made_up import scene_of
+from scripts.made_up import cloud, scene_of
 from tests.gui.seeing import DASHED, Sight
 from tests.gui.textbook import ACROSS, GROUP, X, Y, eight, fitted
 from tests.scenes import with_axes
@@ -156,3 +159,18 @@ def test_the_dark_theme_paints_light_on_dark(lab):
     wanted = [QColor(colour).getRgb()[:3] for colour in (DARK.paper, DARK.groups[0], DARK.ink)]
     assert np.abs(seen.pixels[down, across] - wanted).max() < 30
     seen.expect_text("Dose", slack=0.3)
+
+
+def test_a_moved_crowd_keeps_its_colour_and_a_lone_moved_point_its_box(lab):
+    x, y = np.random.default_rng(2).standard_normal((2, 4_000))
+    scene = Scene(Data.of(x, y, origin=Imported()), Model(0))
+    x[77], y[77] = 9.0, 3.0
+    lab.show(change_points(scene, np.arange(4_000), x + 0.01, y))
+    seen = Sight.of_plot(lab.canvas)
+    assert seen.share(np.linspace(-1, 1, 41), 0.7, LIGHT.groups[0], radius=1) > 0.5
+    assert seen.share(9.01, 3.0, LIGHT.ink, least=0.5, radius=7) == 1
+
+
+def test_many_groups_do_not_shorten_the_name_of_the_fit(lab):
+    lab.show(cloud(300, 30, degree=3))
+    assert Sight.of(lab.canvas).find("Least-squares curve, degree 3")

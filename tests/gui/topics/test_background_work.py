@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from core.analysis.analysis import Pending
 from core.topics.other_fits import nearby
 from gui.topics import with_named_topic
 from scripts.made_up import cloud
@@ -41,3 +42,9 @@ def test_a_step_that_is_left_stops_its_work_and_takes_it_up_again(lab, qtbot, av
     lab.open_topic("other-fits/nearby")
     assert "Catching up" not in lab.words()
     assert all(plot.area for plot in lab.topic.plots)
+
+
+def test_no_group_is_said_to_have_no_points_while_its_fit_is_on_the_way(lab):
+    step = lab.show(cloud(30, 2), topic="simpson/groups")
+    step.table.refresh(Pending(lab.session.scene))
+    assert [step.table.numbers.cells(row)[1].text for row in (1, 2, 3)] == ["…"] * 3
