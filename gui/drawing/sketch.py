@@ -79,6 +79,10 @@ class Sketch:
         """Set for an exported figure, where nothing can be dragged."""
         self.labels, self.across = Labels(painter, area), area.across
 
+    def shifted(self, dx: float, dy: float) -> "Sketch":
+        """One on which everything lands that much further along."""
+        return Sketch(self.painter, replace(self.area, view=self.view.panned(-dx, -dy)), self.on_paper)
+
     def _stroke(self, segments: Floats, stroke: Stroke) -> None:
         draw_lines(self.painter, lines.clipped(segments, self.area), stroke)
 

@@ -26,7 +26,7 @@ from gui.topics.simpson.results import GroupTable, slopes_chart
 _MOST_LABELS = 6
 _MOST_HANDLES = 20
 
-_GroupLine = tuple[Fit, Stroke]
+_GroupLine = tuple[Fit, Stroke, tuple[float, float] | None]
 
 
 class MoveGroup(MovePoints):
@@ -68,8 +68,8 @@ def name_slope(sketch: Sketch, line: Fit, name: str, colour: str) -> None:
 
 
 def _draw_lines(sketch: Sketch, lines: list[_GroupLine]) -> None:
-    for fit, stroke in lines:
-        draw_fit(sketch, fit, stroke, *fit.reach)
+    for fit, stroke, shift in lines:
+        draw_fit(sketch.shifted(*shift) if shift else sketch, fit, stroke, *fit.reach)
 
 
 class SimpsonStep(Step):
@@ -104,7 +104,10 @@ class SimpsonStep(Step):
         return [(index, spread) for index, spread in enumerate(simpson.groups) if spread] if simpson else []
 
     def paint_curves(self, sketch: Sketch) -> None:
-        analysis, hold = self.stage().analysis, self.session.hold
+        stage, hold = self.stage(), self.session.hold
+        # With an intercept, a group that is shifted takes its curve along, and need not be fitted again.
+        shifts = stage.shifts if self.analysis.scene.model.intercept else None
+        analysis = self.analysis if shifts else stage.analysis
         if not (analysis.scene.grouped and self.shows("group-lines")):
             return
         many = len(analysis.scene.groups) > _MOST_HANDLES
@@ -113,7 +116,8 @@ class SimpsonStep(Step):
         for index, (group, fit) in enumerate(zip(analysis.scene.groups, analysis.group_fits, strict=True)):
             if isinstance(fit, Fit):
                 stroke = Stroke(theme().group_colour(group), 1.0 if many else 2.4)
-                (still if many and not (hold and hold.touched[index]) else live).append((fit, stroke))
+                shift = (shifts[0][index], shifts[1][index]) if shifts else None
+                (still if many and not (hold and hold.touched[index]) else live).append((fit, stroke, shift))
         if still:
             self._still_lines.paint(sketch, tuple(still), lambda onto: _draw_lines(onto, still))
         _draw_lines(sketch, live)

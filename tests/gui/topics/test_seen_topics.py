@@ -1,6 +1,7 @@
 """The pixels of each step's overlays and small plots, for the topics that work on any data."""
 
 import numpy as np
+import pytest
 from scipy import stats
 
 from gui.base.theme import LIGHT
@@ -183,6 +184,16 @@ def test_the_lines_of_many_groups_are_seen_and_one_follows_a_drag(lab):
     assert seen.share(np.linspace(5, 8, 9), 20 + np.linspace(5, 8, 9) / 20, BLUE, least=0.3) == 0
     lab.release((9, 24.9))
     Sight.of_plot(lab.canvas).expect_segments(1, 20.05, 9, 24.9, BLUE, least=0.3)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_aligned_groups_have_their_lines_where_their_points_now_are(lab, intercept):
+    topic = lab.show(scene_of(X, PARADOX, GROUP, intercept=intercept), topic="simpson/verdict")
+    topic.take_away.track.setValue(topic.take_away.track.maximum() // 2)
+    lab.settle()
+    x, y = (each[4:] + (each.mean() - each[4:].mean()) / 2 for each in (X, PARADOX))
+    line = fitted(x, y) if intercept else np.poly1d([x @ y / (x @ x), 0])
+    Sight.of_plot(lab.canvas).expect_segments(x[0], line(x[0]), x[-1], line(x[-1]), ORANGE, share=0.6)
 
 
 def test_aligned_centres_draw_the_groups_on_top_of_each_other(lab):
