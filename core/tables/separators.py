@@ -1,5 +1,6 @@
 """Finding what parts the columns of a text."""
 
+import io
 import re
 from collections import Counter
 from dataclasses import replace
@@ -14,6 +15,7 @@ from core.tables.source import sample_of
 _MARKS = ("\t", ";", "|", ",")
 _ROWS_TRIED = 300
 _CHARACTERS_LOOKED_AT = 1000
+_CHARACTERS_AT_ONCE = 2**18
 _BYTES_LINED_UP = 50_000
 _DECLARED = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t]*[\r\n]', re.IGNORECASE)
 
@@ -27,11 +29,18 @@ class _Trial(NamedTuple):
     refusal: RefusedError | None = None
 
 
+def _as_lines(text: str) -> bytes:
+    """UTF-8, with a line feed after each line. It goes a piece at a time, so that the window can turn in between."""
+    lines, ends = io.BytesIO(), io.IncrementalNewlineDecoder(None, translate=True)
+    for start in range(text.startswith("\ufeff"), len(text), _CHARACTERS_AT_ONCE):
+        lines.write(ends.decode(text[start : start + _CHARACTERS_AT_ONCE]).encode(errors="replace"))
+    if not text.endswith("\n"):  # a last carriage return has been held back, too
+        lines.write(b"\n")
+    return lines.getvalue()
+
+
 def split_text(text: str) -> DelimitedText:
-    start, data = text[:_CHARACTERS_LOOKED_AT], text.removeprefix("\ufeff").encode("utf-8", "replace")
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    data += b"" if data.endswith(b"\n") else b"\n"
+    start, data = text[:_CHARACTERS_LOOKED_AT], _as_lines(text)
     if declared := _DECLARED.match(start):
         return DelimitedText(data, declared[1])
     trials = [_try(DelimitedText(data, mark)) for mark in _MARKS]

@@ -23,6 +23,7 @@ def _load_libraries(_: Progress) -> None:
 
 def warm_up(window: QObject) -> None:
     """The app's own modules come one at a time between frames: two threads that import a package can deadlock."""
+    worker = Worker(window)
     modules = [
         "core.tables.reading",
         "core.tables.scene",
@@ -38,7 +39,7 @@ def warm_up(window: QObject) -> None:
         if modules:
             QTimer.singleShot(_PAUSE_MS, window, load_next)
         else:
-            keep_for_good()
+            worker.start(lambda _: import_module("scipy.optimize"), lambda _: keep_for_good())
 
     def stock_up() -> None:
         if not QApplication.mouseButtons():
@@ -47,4 +48,4 @@ def warm_up(window: QObject) -> None:
     keep_for_good()
     (timer := QTimer(window, interval=_STOCK_MS)).timeout.connect(stock_up)
     timer.start()
-    QTimer.singleShot(300, window, lambda: Worker(window).start(_load_libraries, lambda _: load_next()))
+    QTimer.singleShot(300, window, lambda: worker.start(_load_libraries, lambda _: load_next()))

@@ -345,3 +345,13 @@ def test_headers_totals_and_months_that_look_like_something_else(text, expected)
 def test_what_could_be_read_in_two_ways_is_refused_with_its_cause(text, words):
     with pytest.raises(RefusedError, match=words):
         load(text)
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r", "\n"])
+@pytest.mark.parametrize("last", [True, False])
+def test_line_ends_are_the_same_wherever_a_long_text_is_cut(end, last, monkeypatch):
+    lines = ["x,y", *(f"{n},{n * n}" for n in range(30))]
+    for size in (1, 2, 7):
+        monkeypatch.setattr("core.tables.separators._CHARACTERS_AT_ONCE", size)
+        table = table_from_text("\ufeff" + end.join(lines) + end * last)
+        assert table.source.data == "".join(f"{line}\n" for line in lines).encode()
