@@ -78,14 +78,14 @@ def _table(columns: list[Written], separator: str, header: bool = True) -> str:
     return delimited([*([names] if header else []), *zip(*cells, strict=True)], separator)
 
 
-def copied_points(scene: Scene, points: Block, mark: str = ".", progress: Progress = no_progress) -> bytes:
-    """As UTF-8, with that decimal mark. Tabs part the cells in every country."""
+def copied_points(scene: Scene, points: Block, mark: str = ".", progress: Progress = no_progress) -> str:
+    """With that decimal mark. Tabs part the cells in every country."""
     pieces = []
     for start in range(0, len(points) or 1, _ROWS_AT_ONCE):
         progress(start / (len(points) or 1))
         some = points.take(np.arange(start, min(start + _ROWS_AT_ONCE, len(points))))
-        pieces.append(_table(_point_columns(scene, some, mark), "\t", header=not start).encode(errors="replace"))
-    return b"".join(pieces)
+        pieces.append(_table(_point_columns(scene, some, mark), "\t", header=not start))
+    return "".join(pieces)
 
 
 def copied_coefficients(analysis: Analysis, fit: Fit, mark: str = ".") -> str:

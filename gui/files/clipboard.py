@@ -44,20 +44,13 @@ def copy_coefficients(session: Session) -> None:
     copy_text(session, table, "the table")
 
 
-def _clipboard_text() -> str:
-    clipboard = QApplication.clipboard()
-    if clipboard.ownsClipboard():  # it is UTF-8, which `text` would convert three times over
-        return str(memoryview(clipboard.mimeData().data("text/plain")), errors="replace")  # type: ignore[arg-type]
-    return clipboard.text()
-
-
 def paste(window: QWidget, session: Session, documents: Documents) -> None:
     """Bare rows, or rows under this scene's own axis names, join the scene. Any other table becomes a new one."""
     from core.tables.options import ReadOptions
     from core.tables.reading import table_from_text
     from gui.files.importing import import_table, settle_and_import
 
-    text, scene = _clipboard_text(), session.scene
+    text, scene = QApplication.clipboard().text(), session.scene
     if not text or text.isspace():
         session.notice.emit("The clipboard holds no text. Copy two columns of cells first.")
         return

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
 from core.base.undefined import Undefined
@@ -125,12 +124,9 @@ def toggle_text_only(session: Session) -> None:
     session.edit(label, lambda scene: replace(scene, text_only=not scene.text_only))
 
 
-def copy_text(session: Session, text: str | bytes | Undefined, what: str) -> None:
-    """A long one should come as UTF-8 already, which Qt takes without converting it."""
+def copy_text(session: Session, text: str | Undefined, what: str) -> None:
     if isinstance(text, Undefined):
         session.notice.emit(f"Nothing was copied. {text.reason}")
     else:
-        content = QMimeData()
-        content.setData("text/plain", text if isinstance(text, bytes) else text.encode(errors="replace"))
-        QApplication.clipboard().setMimeData(content)
+        QApplication.clipboard().setText(text)  # a QMimeData of our own would be quicker, but can crash at exit
         session.notice.emit(f"Copied {what}.")

@@ -123,7 +123,7 @@ def test_a_typed_moment_is_shown_as_typed(text):
 
 def test_fractions_of_a_second_survive_a_copy_and_a_csv(tmp_path):
     scene = with_axes(scene_of(np.arange(10) / 864_000, np.arange(10.0)), x_axis=CLOCK)
-    for text in (exported(scene, ".csv"), copied_points(scene, scene.points.all).decode()):
+    for text in (exported(scene, ".csv"), copied_points(scene, scene.points.all)):
         (tmp_path / "times.csv").write_text(text, encoding="utf-8")
         reopened = to_scene(read_table(tmp_path / "times.csv"), ReadOptions()).scene
         assert reopened.x_axis == CLOCK

@@ -137,7 +137,7 @@ def test_points_leave_in_their_own_units():
     assert float(rows[2]["ln(body)"]) == approx(np.log(5))
     parts = (float(rows[2][f"{name} of log₁₀(brain) − 1"]) for name in ("Fitted value", "Residual"))
     assert sum(parts) == approx(np.log10(9) - 1)
-    assert copied_points(scene, scene.points.all).decode().startswith("body\tbrain\tGroup\n1\t3\tleaves\n")
+    assert copied_points(scene, scene.points.all).startswith("body\tbrain\tGroup\n1\t3\tleaves\n")
 
 
 @pytest.mark.parametrize("suffix", TEXT_EXPORTS)
