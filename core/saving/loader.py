@@ -1,6 +1,7 @@
 """A document from JSON. Nothing in a file is trusted: it gives a sound document or a refusal."""
 
 import base64
+import io
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -34,7 +35,7 @@ from core.saving.format_1 import migrated
 from core.saving.writer import FORMAT, VERSION
 
 _MOST_JSON_VALUES = 3_000_000  # parsed, each takes tens of times the byte or two that it takes in the file
-_BYTES_AT_ONCE = 2**19  # of base64, which can be cut after any four
+_BYTES_AT_ONCE = 2**19
 _Place = Annotated[int, msgspec.Meta(ge=0)]
 
 
@@ -120,11 +121,11 @@ def _texts(stored: list[str] | str, progress: Progress) -> Iterator[str]:
     if isinstance(stored, list):
         yield from stored
         return
-    left = b""
-    for start in reporting(range(0, len(stored), _BYTES_AT_ONCE), progress):
-        piece = left + base64.b64decode(stored[start : start + _BYTES_AT_ONCE], validate=True)
-        *lines, left = piece.split(b"\n")
-        yield from map(bytes.decode, lines)
+    text = base64.b64decode(stored, validate=True)
+    lines = io.BytesIO(text)  # one `split` of a million would hold up the window
+    while some := lines.readlines(_BYTES_AT_ONCE):
+        progress(lines.tell() / len(text))
+        yield from (line[:-1].decode() for line in some if line.endswith(b"\n"))
 
 
 @cache

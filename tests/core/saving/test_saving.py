@@ -1,3 +1,4 @@
+import base64
 import json
 import os
 import subprocess
@@ -242,3 +243,13 @@ def test_many_names_are_read_back_whole_with_progress_that_can_cancel(tmp_path):
 
     with pytest.raises(CancelledError):
         load_document(path, cancel)
+
+
+def test_packed_names_that_end_twice_are_refused_wherever_the_first_end_falls():
+    names = Column.of_texts("name", [0], ("a",))
+    root = json.loads(b"".join(encoded(Document.of(Scene(Data(Data.of([1], [1]).table.with_column(2, names)))))))
+    for length in (8, 2**19):
+        first = base64.b64encode(b"a" * (length // 4 * 3 - 2) + b"\n").decode()
+        root["labels"] = [first + "Ygo=" if texts else texts for texts in root["labels"]]
+        with pytest.raises(RefusedError, match="damaged"):
+            decoded(json.dumps(root).encode())
