@@ -88,11 +88,10 @@ class StepPanel(QWidget):
             option, session = topic.step_option, self._session
             tie = Tie(lambda: option.of(session.scene), lambda key: session.set(option, key))
             self.tabs[topic.key] = Tabs(tie, {key: kind.title for key, kind in topic.steps.items()}, "tab")
-        for key, tabs in self.tabs.items():
-            if key != topic.key:
-                tabs.setParent(self._shelf)
         tabs = self.tabs[topic.key]
         if (box := self._tab_rows.layout()) and box.indexOf(tabs) < 0:
+            for before in self._tab_rows.findChildren(Tabs):
+                before.setParent(self._shelf)
             box.addWidget(tabs)
             tabs.show()
         tabs.sync()

@@ -87,6 +87,7 @@ class CompareStep(DiagnosticStep):
         self.grid = self.subject = PlotGrid("Comparison", plots)
         self._surveyors = [Surveyor(session, self) for _ in plots]
         self._others: dict[int, Analysis] = {}
+        """Never read: while they live, the next frame's analyses share their fits."""
         self._fitter, self._arrivals = Worker(self), 0
         self.lay_out(
             choice=row(self.chooser, self.as_prepared, None, spacing=12), words=self.words, numbers=self.numbers

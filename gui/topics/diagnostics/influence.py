@@ -98,10 +98,13 @@ class InfluenceStep(DiagnosticStep):
         sizes = np.rint(np.sqrt(style.size**2 + 1600 * np.nan_to_num(self._measure(influence)).clip(0, 2))).astype(
             np.intp
         )
-        kinds = sizes * 256 + sample.group
-        for kind in np.unique(kinds[sizes > style.size]).tolist():
-            marker = style.marker(kind % 256)._replace(size=kind // 256, opacity=0.4)
-            sketch.markers(sample.x[kinds == kind], sample.y[kinds == kind], marker)
+        grown = sizes > style.size
+        sketch.markers_by_kind(
+            sample.x[grown],
+            sample.y[grown],
+            (sizes * 256 + sample.group)[grown],
+            lambda kind: style.marker(kind % 256)._replace(size=kind // 256, opacity=0.4),
+        )
 
     def paint_over(self, sketch: Sketch) -> None:
         super().paint_over(sketch)
