@@ -122,7 +122,6 @@ class PlotBoard(QWidget):
             self.enlarge.setToolTip(tooltip(f"{self.enlarge.accessibleName()} (Z)"))
             self.enlarge.adjustSize()
             self.enlarge.move(part.mapTo(self, QPoint(part.width() - self.enlarge.width() - 2, 2)))
-            self.enlarge.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Enter and isinstance(watched, Part):
