@@ -8,8 +8,8 @@ import numpy as np
 
 from core.base.axis import Axis
 from core.document.cells import Labels
+from core.document.column import Column
 from core.document.scene import Scene
-from core.document.table import Column
 from core.document.truth import Truth
 from core.editing.edits import change_points, with_data
 from core.editing.groups import change_group

@@ -11,13 +11,14 @@ from core.base.axis import Axis
 from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.document.cells import Cells
+from core.document.column import Column
 from core.document.grouping import Grouping, by_bins, by_value
 from core.document.origin import Entered, Example, Origin
 from core.document.parts import Part, Unplotted, parts_of
 from core.document.points import Points
 from core.document.recipe import NO_GROUP, Condition, Group, GroupKey, GroupStyle, Roles
 from core.document.scales import Scale
-from core.document.table import Column, Table
+from core.document.table import Table
 from core.document.view import Side
 
 

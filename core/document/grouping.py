@@ -9,9 +9,9 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.base.limits import MAX_GROUPS
 from core.base.numbers import show_point
+from core.document.column import Column
 from core.document.parts import Level, Part, coded
 from core.document.recipe import NO_GROUP, Group
-from core.document.table import Column
 
 _LONGEST_PREFIX = 16
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from core.base.bidi import isolated
 from core.base.numbers import HAT, show_coordinate, subscript
+from core.document.column import Column
 from core.document.data import Data
 from core.document.options import NOTATION
 from core.document.scene import Scene
-from core.document.table import Column
 
 LETTERS = "x", "y"
 _LONGEST_SYMBOL = 12

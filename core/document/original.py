@@ -6,12 +6,12 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.axis import Axis
+from core.document.column import Column
 from core.document.data import Data
 from core.document.options import ORIGINAL_AXES, ORIGINAL_VIEW
 from core.document.points import Block
 from core.document.scales import Scale
 from core.document.scene import Scene
-from core.document.table import Column
 from core.document.view import View
 
 

@@ -13,12 +13,12 @@ from core.base.limits import MAX_GROUPS, RefusedError
 from core.base.numbers import clock_step, round_moment, rounded
 from core.document.axes import brought_from
 from core.document.cells import NO_CELLS
+from core.document.column import Column
 from core.document.places import with_columns_moved
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
 from core.document.scales import Scale
 from core.document.scene import Scene, fitted_flags
-from core.document.table import Column
 from core.document.view import Side
 from core.editing.edits import kept_in_view, with_data
 

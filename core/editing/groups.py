@@ -9,9 +9,9 @@ import numpy as np
 from core.base.arrays import Ints
 from core.base.limits import MAX_GROUPS, RefusedError
 from core.document.cells import Labels
+from core.document.column import Column
 from core.document.recipe import Group, GroupKey, GroupStyle
 from core.document.scene import Scene
-from core.document.table import Column
 from core.editing.edits import delete_points, with_data
 
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints, among
 from core.document.cells import Cells, Labels
+from core.document.column import Column
 from core.document.data import Data
 from core.document.recipe import Condition, GroupStyle
 from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
 from core.document.scales import Scale
 from core.document.scene import Document, Scene
-from core.document.table import Column, Table
+from core.document.table import Table
 from core.editing.columns import with_only_columns
 from core.editing.edits import with_marks
 

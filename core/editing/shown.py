@@ -7,9 +7,9 @@ from core.base.arrays import Floats, Ints, check_values
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.numbers import show_coordinate
+from core.document.column import Column
 from core.document.original import on_original_axes
 from core.document.scene import Scene
-from core.document.table import Column
 from core.editing import edits
 
 

@@ -10,10 +10,10 @@ from core.analysis.quantities import Quantity, coefficients, divisor_of, statist
 from core.base.arrays import Floats
 from core.base.bidi import isolated
 from core.base.numbers import digits_for, show, show_level
+from core.document.column import Column
 from core.document.options import SHOW_INFERENCE
 from core.document.scene import fitted_flags
 from core.document.showing import PREDICTION, is_shown
-from core.document.table import Column
 from core.fitting.equation import form_of
 
 _SUMMARY = ("n", "rss", "sigma2_unbiased", "sigma2_mle", "r_squared", "r")

@@ -15,11 +15,11 @@ from core.base.bidi import one_line
 from core.base.numbers import show_level
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
+from core.document.column import Column
 from core.document.data import Data
 from core.document.notation import notation_of
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
-from core.document.table import Column
 from core.fitting.fit import Fit
 
 _ROWS_AT_ONCE = 10_000

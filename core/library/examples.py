@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 from core.base.axis import Axis
 from core.document import origin as origins
 from core.document.cells import Cells
+from core.document.column import Column
 from core.document.data import Data
 from core.document.options import Option
 from core.document.places import with_place
 from core.document.scene import Look, Scene, Setting
-from core.document.table import Column
 from core.document.truth import Truth
 from core.document.view import View
 from core.editing.columns import set_groups

@@ -14,6 +14,7 @@ from core.base.axis import Axis
 from core.base.limits import MAX_GROUPS, MAX_RESAMPLES, MAX_SCENE_POINTS, MAX_SCENES, RefusedError
 from core.base.markup import escaped
 from core.document.cells import Cells, Labels
+from core.document.column import Column
 from core.document.compared import Compared
 from core.document.conceal import hidden_until_reveal
 from core.document.data import Data
@@ -21,7 +22,7 @@ from core.document.marks import MOST_PINS, Marks, OwnLine, Pin
 from core.document.origin import Entered, Example, Made, Origin, Simulated
 from core.document.recipe import Group, GroupKey, GroupStyle, Roles
 from core.document.scene import Document, Look, Question, Scene, Setting
-from core.document.table import Column, Table
+from core.document.table import Table
 from core.document.truth import Truth
 from core.document.view import View
 from core.fitting.model import Model

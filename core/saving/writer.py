@@ -18,7 +18,7 @@ from core.document.scene import Document
 from core.saving.atomic import write_atomically
 
 FORMAT = "regression-lab"
-VERSION = 2
+VERSION = 3
 _MOST_PLAIN_VALUES = 20_000
 
 

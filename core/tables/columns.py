@@ -8,7 +8,7 @@ import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints
 from core.base.limits import RefusedError
-from core.document.table import MOST_DIGITS
+from core.document.column import MOST_DIGITS
 from core.tables.cells import Cell, Kind, ValueKind, column_kind, commonest_value_kind, tidy
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.packed import PackedCells, numbered

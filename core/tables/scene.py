@@ -9,10 +9,11 @@ from core.base.limits import MAX_SCENE_POINTS, RefusedError
 from core.base.progress import Progress
 from core.document import origin
 from core.document.cells import Cells, Labels
+from core.document.column import Column
 from core.document.data import Data
 from core.document.recipe import Roles
 from core.document.scene import Scene
-from core.document.table import Column, Table
+from core.document.table import Table
 from core.editing.columns import set_groups
 from core.editing.edits import with_data
 from core.tables.cells import quoted

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError
-from core.document.table import Column
+from core.document.column import Column
 from core.document.view import Side
 from core.editing import columns
 from gui.session.session import Edit, Session

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from core.base.numbers import show, show_coordinate
+from core.document.column import Column
 from core.document.places import Place, place_of, with_place
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
-from core.document.table import Column
 from core.document.view import round_step, round_to_step
 from core.editing.shown import on_scale
 from gui.base.theme import theme

@@ -5,9 +5,10 @@ from enum import Enum, auto
 import numpy as np
 
 from core.base.arrays import Ints
+from core.document.column import Column
 from core.document.data import Data
 from core.document.scene import Scene, fitted_flags
-from core.document.table import Column, Table
+from core.document.table import Table
 
 _MOST_SORTED_BYTES = 64_000_000
 

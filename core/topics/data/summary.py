@@ -8,8 +8,8 @@ import numpy as np
 from core.base.arrays import Floats, Ints, norm
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined, Value
+from core.document.column import Column
 from core.document.data import Data
-from core.document.table import Column
 from core.topics.data.rows import passing
 
 

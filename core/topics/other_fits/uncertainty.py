@@ -7,9 +7,9 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
+from core.document.column import Column
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
-from core.document.table import Column
 from core.editing.edits import with_data
 
 

@@ -3,8 +3,8 @@
 from core.base.bidi import isolated
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
+from core.document.column import Column
 from core.document.scene import Scene
-from core.document.table import Column
 from core.fitting.simpson import Simpson, sign
 
 HEADLINES = {

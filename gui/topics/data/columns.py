@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 
 from core.base.numbers import DASH, counted, rounded, show_on_axis
 from core.base.undefined import Undefined
-from core.document.table import Column
+from core.document.column import Column
 from core.editing import columns
 from core.topics.data.summary import Summary, is_slow, summaries_of
 from gui.base.guard import guarded

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
+from core.document.column import Column
 from core.document.recipe import MOST_CONDITIONS, Condition, Relation
-from core.document.table import Column
 from core.editing.columns import set_filter
 from core.topics.data.filters import first_condition
 from gui.session.session import Session

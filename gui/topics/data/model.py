@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from core.base.arrays import Ints
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
+from core.document.column import Column
 from core.document.points import Block
 from core.document.scene import Scene
-from core.document.table import Column
 from core.editing.cells import add_row, set_cell
 from core.topics.data.rows import RowState, in_order_of, is_changed, sorted_ids, state_of
 from gui.base.guard import guarded

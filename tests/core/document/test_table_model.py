@@ -15,6 +15,7 @@ from core.base.limits import RefusedError
 from core.base.undefined import Undefined
 from core.document import cells, parts
 from core.document.cells import Cells
+from core.document.column import Column
 from core.document.data import Data
 from core.document.marks import OwnLine
 from core.document.origin import Imported
@@ -22,7 +23,7 @@ from core.document.recipe import Condition
 from core.document.reveal import on_side, staged
 from core.document.scales import Scale
 from core.document.scene import Document, Scene
-from core.document.table import Column, Table
+from core.document.table import Table
 from core.document.view import View
 from core.editing import columns, edits, groups, history
 from core.editing.cells import set_cell

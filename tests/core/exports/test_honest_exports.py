@@ -16,6 +16,7 @@ from core.analysis.analysis import Analysis
 from core.analysis.notes import data_notes
 from core.analysis.prediction import predicted_at, with_prediction_at
 from core.document.cells import Cells
+from core.document.column import Column
 from core.document.conceal import with_hidden
 from core.document.data import Data
 from core.document.marks import Annotation
@@ -25,7 +26,7 @@ from core.document.recipe import Condition, Roles
 from core.document.reveal import on_side, staged
 from core.document.scales import Scale
 from core.document.scene import Document, Scene
-from core.document.table import Column, Table
+from core.document.table import Table
 from core.editing import columns, edits
 from core.editing.sharing import shareable
 from core.exports import TEXT_EXPORTS, export_text

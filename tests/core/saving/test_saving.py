@@ -18,6 +18,7 @@ from core.base.axis import Axis
 from core.base.limits import RefusedError
 from core.base.markup import plain
 from core.base.progress import CancelledError
+from core.document.column import Column
 from core.document.conceal import is_hidden, with_revealed
 from core.document.data import Data
 from core.document.marks import OwnLine
@@ -25,7 +26,6 @@ from core.document.origin import Example, Made
 from core.document.recipe import Condition, Group
 from core.document.scales import FUNCTIONS, Scale
 from core.document.scene import Document, Look, Question, Scene
-from core.document.table import Column
 from core.document.truth import Truth
 from core.document.view import View
 from core.editing import columns, edits
@@ -165,7 +165,7 @@ def test_any_value_replaced_by_any_other_gives_a_document_or_a_refusal(sample):
     ("data", "words"),
     [
         (SAMPLE[:-40], "cut short"),
-        (SAMPLE.replace(b'"version": 2', b'"version": 3'), "newer version"),
+        (SAMPLE.replace(b'"version": 3', b'"version": 4'), "newer version"),
         (b"[" * 200_000, "nested too deeply"),
         (b"[" + b"[]," * 2_000_000, "limit"),
         (b'{"a": 1}', "not a Regression Lab document"),

@@ -11,9 +11,9 @@ from core.base.limits import RefusedError
 from core.base.progress import CancelledError, no_progress
 from core.base.undefined import Undefined
 from core.document.cells import Cells
+from core.document.column import Column
 from core.document.conceal import with_hidden
 from core.document.scales import Scale
-from core.document.table import Column
 from core.editing.columns import set_scale, swapped
 from core.editing.edits import with_data
 from core.library.examples import five_points, wiggles

@@ -6,13 +6,14 @@ from scipy import stats
 
 from core.base.axis import Axis
 from core.document.cells import Cells
+from core.document.column import Column
 from core.document.data import Data
 from core.document.options import ORIGINAL_AXES
 from core.document.origin import Imported
 from core.document.recipe import Condition, Roles
 from core.document.scales import Scale
 from core.document.scene import Scene
-from core.document.table import Column, Table
+from core.document.table import Table
 from core.document.view import View
 from core.editing import columns
 from gui.base.theme import theme

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 
 from core.analysis.prediction import with_prediction_at
 from core.document.cells import Cells
+from core.document.column import Column
 from core.document.conceal import hidden_until_reveal
 from core.document.marks import Annotation
 from core.document.scene import Document, Question, Scene
 from core.document.showing import PREDICTION, with_shown
-from core.document.table import Column
 from core.editing import edits
 from core.library import examples
 from gui.base.appearance import load_fonts
