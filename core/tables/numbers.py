@@ -13,6 +13,14 @@ _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("’‘", "'") | dict.fromkeys("\u200b\u200e\u200f\ufeff\0", "")
 )
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+# A power that was copied from a page may have lost its height. Only its sign then tells 3×10-5 from 3×105.
+# A bare 10² is not read, since it may be 10 with a footnote.
+_POWER_OF_TEN = re.compile(
+    r"(?:(?<=\d)\.?\s?(?P<times>[×xX*·⋅∙✕])\s?|(?<![\w.,' ]))10"
+    r"(?:\s?(?:\^|\*\*)\s?(?:[({](?P<bracketed>[-+]?\d+)[)}]|(?P<bare>[-+]?\d+))"
+    r"|(?P<raised>(?(times)[⁻⁺]?|⁻)[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|(?(times)(?P<signed>[-+]\d+)|(?!)))"
+)
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[¢£¤¥₠-₿฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|kr\.?|zł|Kč)"
 _DRESSED = re.compile(
     rf"'?(?P<before>[-+]?) ?(?:{_CURRENCY} ?)?(?P<inside>[-+(]?)"
@@ -41,7 +49,14 @@ def number_readings(text: str) -> Readings | None:
     return (value, other) if mark == "." else (other, value)
 
 
+def _in_e_notation(power: re.Match[str]) -> str:
+    exponent = power["bracketed"] or power["bare"] or power["signed"] or power["raised"].translate(_SUPERSCRIPTS)
+    return f"e{exponent}" if power["times"] else f"1e{exponent}"
+
+
 def _dressed_readings(text: str) -> Readings | None:
+    if "10" in text:
+        text = _POWER_OF_TEN.sub(_in_e_notation, text.translate(_LOOKALIKES).strip())
     if not text.isascii():
         # Superscripts and fractions would be flattened into other numbers: 10² into 102.
         if any(unicodedata.category(character) == "No" for character in text):

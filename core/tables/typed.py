@@ -12,7 +12,7 @@ from core.tables.numbers import number_readings
 from core.tables.options import NO_OPTIONS, AmbiguousError, ReadOptions
 from core.tables.times import is_in_minutes, time_readings
 
-_AS_SHOWN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
+_SPACED_POWER = re.compile(r"(?<=\d) ?([×xX*·⋅∙✕]) ?(?=10)")
 
 
 def typed_value(text: str, axis: Axis | None = None, options: ReadOptions = NO_OPTIONS) -> float:
@@ -36,7 +36,7 @@ def split_values(text: str, axis: Axis) -> list[str]:
     """Several values typed or pasted in a row. One comma between digits belongs to a number."""
     separators = r"[;\t\n]|,(?=\s*\d{4}-)" if axis.epoch else r"[;\s]|,(?=\s|$)"
     values = []
-    for piece in map(str.strip, re.split(separators, text)):
+    for piece in map(str.strip, re.split(separators, _SPACED_POWER.sub(r"\1", text))):
         is_one = axis.epoch or number_readings(piece)
         if is_one and not axis.epoch and piece.count(",") > 1:
             raise RefusedError(f"{quoted(piece)} may be one number or several. Use spaces between them, and no commas.")
@@ -45,7 +45,7 @@ def split_values(text: str, axis: Axis) -> list[str]:
 
 
 def _number(text: str, options: ReadOptions) -> float:
-    dot, comma = number_readings(text.replace("×10", "e").translate(_AS_SHOWN)) or (math.nan, math.nan)
+    dot, comma = number_readings(text) or (math.nan, math.nan)
     # The app itself writes 1.250 for one and a quarter, so only a comma leaves any doubt.
     doubtful = "," in text and math.isfinite(dot) and math.isfinite(comma)
     if doubtful and options.decimal is None:
