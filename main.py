@@ -1,8 +1,6 @@
 """The command line: parse and dispatch. Qt is imported only for a window or a figure."""
 
-import atexit
 import errno
-import gc
 import importlib
 import io
 import os
@@ -22,8 +20,6 @@ def _prepare_streams() -> None:
 
 
 def _dispatch(argv: list[str]) -> int:
-    if argv[:1] == ["report"]:
-        gc.disable()  # one analysis leaves little garbage, and looking for it takes a sixth longer
     try:
         arguments = parse(argv)
         if arguments.command is None:
@@ -33,7 +29,6 @@ def _dispatch(argv: list[str]) -> int:
         importlib.import_module(f"cli.{arguments.command.replace('-', '_')}").run(arguments)
         return 0
     finally:
-        gc.enable()
         sys.stdout.flush()
 
 
@@ -45,7 +40,6 @@ def _complain(problem: object) -> int:
 def main(argv: list[str] | None = None) -> int:
     # The matrices here are thin. More threads only cost start-up time and fight the window for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    atexit.register(gc.freeze)  # or leaving would search every module for garbage
     _prepare_streams()
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)

@@ -13,7 +13,6 @@ icon = None if sys.platform == "linux" else sys.argv[1]
 WHOLE = "chardet", "ziamath", "ziafont", "latex2mathml"
 by_name = [
     *(f"cli.{path.stem}" for path in ROOT.glob("cli/[!_]*.py")),
-    *(f"gui.topics.{path.parent.name}" for path in ROOT.glob("gui/topics/*/__init__.py")),
     *(module for package in WHOLE for module in collect_submodules(package)),
     "PySide6.QtOpenGL",
     "PySide6.QtOpenGLWidgets",

@@ -20,6 +20,9 @@ from core.document.view import View
 from core.editing.columns import set_groups
 from core.editing.edits import with_data
 from core.fitting.model import Model
+from core.tables.options import ReadOptions
+from core.tables.reading import read_table
+from core.tables.scene import to_scene
 from core.topics.inference.settings import with_readings
 from core.topics.sampling.settings import drawn_from
 from resources import ROOT
@@ -58,9 +61,6 @@ def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *
 
 
 def _real(file: str, credit: str, **columns: Any) -> Scene:
-    from core.tables.options import ReadOptions
-    from core.tables.reading import read_table
-    from core.tables.scene import to_scene
 
     options = ReadOptions(encoding="utf-8", **columns)
     scene = to_scene(read_table(ROOT / "data" / file, options), options).scene

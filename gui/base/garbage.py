@@ -1,60 +1,39 @@
-"""When Python frees cycles: only on the main thread, and all of them only while the user pauses."""
+"""Keeps Python's garbage collector on the main thread, because a Qt object that is freed on another crashes."""
 
 import gc
 import threading
-import time
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QTimer
 
-_TICK_MS = 500
-_ON_TIME_MS = 16  # as fine as Windows' timers are
+_WATCH_MS = 200
 _running: set[threading.Thread] = set()
 
 
-def keep_for_good() -> None:
-    """All that has been made so far, such as modules. Each full collection would take 100 ms to see that they live."""
+def freeze_objects() -> None:
+    """Exempts all that exists now, such as modules, on which each full collection would spend a tenth of a second."""
     gc.freeze()
     resume_when_alone()
 
 
-def hold_off_during(thread: threading.Thread) -> None:
-    """Starts it. Python collects on whichever thread happens to allocate, and a Qt object freed there crashes."""
+def start_without_collector(thread: threading.Thread) -> None:
+    """Starts the thread, and turns automatic collection off, since that runs on whichever thread allocates."""
     gc.disable()
     thread.start()
     if not _running:
-        QTimer.singleShot(200, _watch_threads)
+        QTimer.singleShot(_WATCH_MS, _watch_threads)
     _running.add(thread)
 
 
 def resume_when_alone() -> None:
+    """Turns automatic collection on again if all those threads have ended."""
     _running.intersection_update(threading.enumerate())
     if not _running:
         gc.enable()
 
 
 def _watch_threads() -> None:
-    """Also those that were cancelled, which no worker waits for."""
+    """No worker waits for a cancelled thread, so a timer does. It also keeps garbage from piling up meanwhile."""
     resume_when_alone()
     if _running:
-        QTimer.singleShot(200, _watch_threads)
-
-
-class IdleCollector(QObject):
-    """Takes over the full collections, which Python would make in the middle of a frame or a drag."""
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        young, middle, self._due_after = gc.get_threshold()
-        gc.set_threshold(young, middle, 2**30)
-        self._ticked = 0.0
-        (timer := QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)).timeout.connect(self._tick)
-        timer.start()
-
-    def _tick(self) -> None:
-        before, self._ticked = self._ticked, time.perf_counter()
-        was_idle = abs(1000 * (self._ticked - before) - _TICK_MS) < _ON_TIME_MS  # or the tick would have had to wait
-        if was_idle and gc.get_count()[2] > self._due_after and not QApplication.mouseButtons():
-            gc.collect()
-        elif not gc.isenabled():  # or garbage would pile up for as long as some worker is busy
-            gc.collect(1)
+        gc.collect(1)
+        QTimer.singleShot(_WATCH_MS, _watch_threads)

@@ -25,7 +25,7 @@ class _Run:
         self.error: Exception | None = None
         self._may_go_on, self._unhindered_until = threading.Event(), 0.0
         self.thread = threading.Thread(target=self._run, args=(work, after), daemon=True)
-        garbage.hold_off_during(self.thread)
+        garbage.start_without_collector(self.thread)
 
     def let_run(self, seconds: float = _LATE_SECONDS) -> None:
         self._unhindered_until = time.perf_counter() + seconds

@@ -21,7 +21,6 @@ from gui.drawing.sketch import Sketch
 
 Drawing = tuple[Frame, Callable[[Sketch], None]]
 _Flag = QGraphicsItem.GraphicsItemFlag
-_MOST_SPARE = 5
 
 
 @guarded
@@ -111,15 +110,6 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
         return item.area
 
 
-_spare_plots: list[FramedPlot] = []
-
-
-def make_a_spare_plot() -> None:
-    """For a pause: building one takes longer than a frame, and a step may show several new ones at once."""
-    if len(_spare_plots) < _MOST_SPARE:
-        _spare_plots.append(FramedPlot(on_paper=False))
-
-
 @guarded
 class PlotView(pg.GraphicsView):  # type: ignore[misc]
     """Asks what to show each time that it is painted. Its parent takes the mouse and the keys."""
@@ -139,8 +129,7 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
 
     @cached_property
     def plot(self) -> FramedPlot:
-        on_paper = self.parent() is None
-        plot = _spare_plots.pop() if _spare_plots and not on_paper else FramedPlot(on_paper)
+        plot = FramedPlot(on_paper=self.parent() is None)
         self.scene().addItem(plot)
         return plot
 

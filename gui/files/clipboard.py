@@ -12,8 +12,11 @@ from core.editing import edits
 from core.editing.pasting import filled_with, has_room_for_a_table, with_pasted
 from core.exports.spreadsheet import as_cell, copied_coefficients, copied_points
 from core.fitting.fit import NoFit
+from core.tables.options import ReadOptions
+from core.tables.reading import table_from_text
 from gui.canvas.gestures import points_label
 from gui.files.documents import Documents
+from gui.files.importing import import_table, settle_and_import
 from gui.files.waiting import refusals_shown, wait_for
 from gui.session.commands import copy_text
 from gui.session.session import Session
@@ -46,9 +49,6 @@ def copy_coefficients(session: Session) -> None:
 
 def paste(window: QWidget, session: Session, documents: Documents) -> None:
     """Bare rows, or rows under this scene's own axis names, join the scene. Any other table becomes a new one."""
-    from core.tables.options import ReadOptions
-    from core.tables.reading import table_from_text
-    from gui.files.importing import import_table, settle_and_import
 
     text, scene = QApplication.clipboard().text(), session.scene
     if not text or text.isspace():

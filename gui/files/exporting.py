@@ -12,6 +12,8 @@ from core.base.limits import RefusedError
 from core.exports import FIGURE_SUFFIXES, export_text
 from gui.files.documents import Documents
 from gui.files.figure import export_figure, figure_image, finish_work, write_png
+from gui.files.handout import export_handout
+from gui.files.handout_dialog import ask_layout
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
 from gui.session.session import Session
 from gui.steps.step import Step
@@ -60,8 +62,6 @@ class Exporter:
         self.to_file(EXPORTS[suffix], "fit", suffix, write)
 
     def handout(self, answers: bool) -> None:
-        from gui.files.handout import export_handout  # late, as its answer key needs the reader of tables
-        from gui.files.handout_dialog import ask_layout
 
         if (layout := ask_layout(self._window, answers)) is None:
             return

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
@@ -10,15 +9,13 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainText
 
 from core.analysis.notes import data_notes
 from core.base.numbers import counted
+from core.tables.data_rows import Skipped
 from gui.base.theme import theme
 from gui.canvas.canvas import DEFAULT_HINT
 from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill
 from gui.widgets.text import CENTRE, RIGHT, Label, Readout, announce, tooltip
-
-if TYPE_CHECKING:
-    from core.tables.data_rows import Skipped
 
 _MOST_LISTED = 10_000
 

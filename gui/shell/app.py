@@ -17,8 +17,9 @@ def _require_display() -> None:
 
 
 def run(path: Path | None) -> int:
+    """Qt is imported only here, so that a missing system library gets a plain message."""
     _require_display()
-    gc.disable()  # what start-up makes lives for good
+    gc.disable()  # Start-up makes no garbage, and looking for some would delay the window by a tenth of a second.
     try:
         from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
         from PySide6.QtGui import QIcon
@@ -29,7 +30,7 @@ def run(path: Path | None) -> int:
             f"Qt needs a system library ({error}). scripts/run installs them; see docs/install.md."
         ) from None
 
-    from gui.base.garbage import keep_for_good
+    from gui.base.garbage import freeze_objects
     from gui.shell.faults import FaultReporter
     from gui.shell.window import MainWindow
     from resources import ROOT
@@ -54,7 +55,7 @@ def run(path: Path | None) -> int:
     window = MainWindow()
     sys.excepthook = FaultReporter(window, window.session)
     window.show()
-    keep_for_good()
+    freeze_objects()
 
     def start() -> None:
         window.start(path)

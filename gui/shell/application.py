@@ -10,7 +10,6 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.base.garbage import IdleCollector
 from gui.base.guard import guarded
 from gui.base.keys import LatinKeys
 
@@ -55,7 +54,6 @@ class Application(QApplication):
         LatinKeys(self)
         # A busy worker holds up a frame this long at each call into numpy or Qt. Windows cannot wait less than 1 ms.
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
-        IdleCollector(self)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():

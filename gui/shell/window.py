@@ -31,9 +31,9 @@ from gui.panels.toolbar import Toolbar
 from gui.panels.worksheet.panel import QuestionsPanel
 from gui.plots.gesture import GestureWidget
 from gui.session.session import Session
+from gui.shell.libraries import preload_libraries
 from gui.shell.menus import Parts, menus_of
 from gui.shell.presenting import Presenter
-from gui.shell.warming import warm_up
 from gui.widgets.actions import Actions
 from gui.widgets.dialogs import APP_NAME
 from gui.widgets.layout import column, in_reading_order, row, rule
@@ -105,7 +105,7 @@ class MainWindow(QMainWindow):
 
     def start(self, path: Path | None) -> None:
         """What can wait until the window is on screen."""
-        warm_up(self)
+        preload_libraries(self)
         self.documents.recovery.start()
         self.documents.offer_recovery()
         if path and path.absolute() != self.documents.home.path:  # unless its unsaved work was just recovered

@@ -1,29 +1,19 @@
 """The Worksheet menu."""
 
-from functools import cache
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QWidget
 
 from core.editing.questions import with_practice
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
+from gui.files.worksheets import Worksheets
 from gui.panels.worksheet.panel import QuestionsPanel
 from gui.session.session import Session
 from gui.shell import manual
 from gui.widgets.actions import Command, Entry, Menu
 
-if TYPE_CHECKING:
-    from gui.files.worksheets import Worksheets
-
 
 def worksheet_menu(window: QWidget, session: Session, documents: Documents, exporter: Exporter) -> Menu:
-    @cache
-    def files() -> "Worksheets":
-        """Imported late: start-up does not need it."""
-        from gui.files.worksheets import Worksheets
-
-        return Worksheets(window, session, documents, exporter)
+    files = Worksheets(window, session, documents, exporter)
 
     def add_question() -> None:
         """The panel is built from these commands, and so after them."""
@@ -43,25 +33,25 @@ def worksheet_menu(window: QWidget, session: Session, documents: Documents, expo
         session.edit_document("Change practice", lambda d: with_practice(d, not is_practice()), session.scene_index)
 
     def is_trying() -> bool:
-        return session.document.issued is not None and files().is_trying
+        return session.document.issued is not None and files.is_trying
 
-    session.wants_figure.connect(lambda key: files().attach_figure(key))
+    session.wants_figure.connect(files.attach_figure)
     entries: list[Entry] = [
         Command("&Add question", add_question, enabled=authoring, name="add_question"),
         Command("For &practice", toggle_practice, enabled=has_questions, checked=is_practice, name="practice"),
-        Command("&Try as a student", lambda: files().try_out(), enabled=has_questions, name="try_worksheet"),
+        Command("&Try as a student", files.try_out, enabled=has_questions, name="try_worksheet"),
         Command(
             "Back to the master",
-            lambda: files().back_to_master(),
+            files.back_to_master,
             enabled=is_trying,
             name="back_to_master",
             listed=False,
         ),
         None,
-        Command("&Hand out…", lambda: files().hand_out(), enabled=has_questions, name="hand_out"),
-        Command("&Mark a folder…", lambda: files().mark(), enabled=has_questions, name="mark"),
+        Command("&Hand out…", files.hand_out, enabled=has_questions, name="hand_out"),
+        Command("&Mark a folder…", files.mark, enabled=has_questions, name="mark"),
         None,
-        Command("Lab &report…", lambda: files().lab_report(), name="lab_report"),
+        Command("Lab &report…", files.lab_report, name="lab_report"),
         None,
         Command("How worksheets work", lambda: manual.show_page(window, "worksheets.md")),
     ]

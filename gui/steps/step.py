@@ -1,8 +1,7 @@
 """What a step is: a panel, overlays on the canvas and plots of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from typing import ClassVar, Protocol, TypeVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -197,19 +196,12 @@ class Topic:
 
     key: str
     title: str
-    question: str = ""
+    question: str
+    steps: dict[str, type[Step]] = field(compare=False)
 
-    @property
-    def module(self) -> str:
-        return f"gui.topics.{self.key.replace('-', '_')}"
-
-    @cached_property
-    def steps(self) -> dict[str, type[Step]]:
-        """The STEPS of its module, which is imported late to keep start-up short."""
-        steps: dict[str, type[Step]] = import_module(self.module).STEPS
-        for name, step in steps.items():
+    def __post_init__(self) -> None:
+        for name, step in self.steps.items():
             step.key = f"{self.key}/{name}"
-        return steps
 
     @cached_property
     def step_option(self) -> Option[str]:

@@ -4,16 +4,17 @@ from core.base.limits import RefusedError
 from core.document.scene import Scene
 from core.editing.edits import with_topic
 from gui.steps.step import Step, Topic
+from gui.topics import data, diagnostics, inference, least_squares, other_fits, overfitting, sampling, simpson
 
 TOPICS = (
-    Topic("data", "Data", "What is in the table?"),
-    Topic("least-squares", "Least squares", "Why this line, and no other?"),
-    Topic("diagnostics", "Diagnostics", "Can the fit be trusted?"),
-    Topic("simpson", "Simpson's paradox", "Do the groups tell another story?"),
-    Topic("sampling", "Sampling", "How would another sample differ?"),
-    Topic("overfitting", "Overfitting", "How flexible should the curve be?"),
-    Topic("other-fits", "Other fits", "What if best means something else?"),
-    Topic("inference", "Inference", "Could the slope be chance?"),
+    Topic("data", "Data", "What is in the table?", data.STEPS),
+    Topic("least-squares", "Least squares", "Why this line, and no other?", least_squares.STEPS),
+    Topic("diagnostics", "Diagnostics", "Can the fit be trusted?", diagnostics.STEPS),
+    Topic("simpson", "Simpson's paradox", "Do the groups tell another story?", simpson.STEPS),
+    Topic("sampling", "Sampling", "How would another sample differ?", sampling.STEPS),
+    Topic("overfitting", "Overfitting", "How flexible should the curve be?", overfitting.STEPS),
+    Topic("other-fits", "Other fits", "What if best means something else?", other_fits.STEPS),
+    Topic("inference", "Inference", "Could the slope be chance?", inference.STEPS),
 )
 
 

@@ -4,18 +4,16 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QDir, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from core.base.bidi import isolated
 from core.base.progress import CancelledError
+from core.tables.options import AmbiguousError, ReadOptions
 from gui.base.preferences import preferences
 from gui.widgets.text import menu_text
-
-if TYPE_CHECKING:
-    from core.tables.options import ReadOptions
 
 T = TypeVar("T")
 
@@ -53,9 +51,8 @@ def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_ou
     return next((value for button, value in buttons.items() if button is box.clickedButton()), None)
 
 
-def settled(parent: QWidget, read: Callable[["ReadOptions"], T], options: "ReadOptions") -> T:
+def settled(parent: QWidget, read: Callable[[ReadOptions], T], options: ReadOptions) -> T:
     """Reads cells, asking about whatever they leave open. Raises CancelledError if the user will not say."""
-    from core.tables.options import AmbiguousError
 
     while True:
         try:

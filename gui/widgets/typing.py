@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTextEdit, QWidget
 
 from core.base.axis import Axis
 from core.base.limits import RefusedError
+from core.tables.options import AmbiguousError, ReadOptions
+from core.tables.typed import typed_value
 from gui.base.guard import guarded
 from gui.widgets import dialogs
 
@@ -67,8 +69,6 @@ class Typing(QObject):
 
     def value(self, text: str, axis: Axis | None = None) -> float:
         """Asks once which way 5,578 and 01/02/2026 are meant. Raises RefusedError for what is no value."""
-        from core.tables.options import AmbiguousError, ReadOptions
-        from core.tables.typed import typed_value
 
         try:
             return typed_value(text, axis, replace(ReadOptions(), **self._conventions))

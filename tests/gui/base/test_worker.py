@@ -2,12 +2,10 @@ import gc
 import threading
 import time
 import weakref
-from functools import partial
 
 from PySide6.QtCore import QObject
 
 from gui.base import worker as worker_module
-from gui.base.garbage import IdleCollector
 from gui.base.worker import Worker
 
 
@@ -90,10 +88,9 @@ def test_a_cancelled_job_lets_go_of_its_memory_without_a_collection(qtbot):
     del owner
 
 
-def test_garbage_is_also_freed_while_a_job_runs(qtbot, request):
-    request.addfinalizer(partial(gc.set_threshold, *gc.get_threshold()))
+def test_garbage_is_also_freed_while_a_job_runs(qtbot):
     freed_on, go_on, owner = set(), threading.Event(), QObject()
-    worker, _ = Worker(owner), IdleCollector(owner)
+    worker = Worker(owner)
     worker.start(lambda _: go_on.wait(10), lambda _: None)
     Cycle(freed_on)
     qtbot.waitUntil(lambda: freed_on == {threading.main_thread()})
