@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from core.base.arrays import Floats
+from core.base.arrays import Floats, Ints
 from core.base.limits import RefusedError
-from core.base.numbers import digits_for, show, show_exactly, show_p, stated
+from core.base.numbers import counted, digits_for, show, show_exactly, show_p, stated
 from core.base.undefined import Undefined
 from core.document.notation import notation_of
 from core.document.scene import Scene
@@ -56,14 +56,21 @@ class ErrorBarsStep(Step):
             lambda index: session.edit(LABEL, lambda scene: with_uncertainty_column(scene, index)),
         )
         self.source = self.synced(Choice("Uncertainty column", chosen, {}, "The column that holds y's uncertainty."))
-        tip = "One uncertainty, in y's own units or as 5% of each y, for the selected points or else for all."
+        tip = "One uncertainty, in y's own units or as 5% of each y."
         self.typed = self.synced(Field("Uncertainty", Tie(self._shared, self._type), session.notice.emit, tip))
+        self._only_selected = False
+        self._last_selection: Ints | None = None
+        self._last_rows = 0
+        scope = Tie(lambda: self._only_selected, self._set_scope)
+        self.scope = self.synced(
+            Choice("Points to give it to", scope, {}, "The points that get the typed uncertainty.")
+        )
         self.equation = StatTable("The weighted fit", (1, 3), names=2)
         self.terms = StatTable("Its coefficients and χ²", (0.45, 1, 1.35, 1.2))
         self.words = Label(role="muted", wrap=True)
         self.example = button("Load an example", lambda: session.wants_example.emit(SPRING))
         self.below = [Plot(session, "χ² gauge", lambda: gauge(self.found, colour_of(_WEIGHTED)))]
-        inputs = row(Label("From"), (self.source, 1), Label("or ±"), (self.typed, 1))
+        inputs = row(Label("From"), (self.source, 5), Label("or ±"), (self.typed, 3), Label("for"), (self.scope, 5))
         self.lay_out(
             inputs=inputs, equation=self.equation, numbers=self.terms, words=self.words, example=row(self.example, None)
         )
@@ -72,10 +79,27 @@ class ErrorBarsStep(Step):
     def found(self) -> Estimate | Undefined:
         return self._fits.current(_WEIGHTED)
 
+    def _set_scope(self, only_selected: bool) -> None:
+        self._only_selected = only_selected
+        self.session.request_refresh()
+
+    def _follow_selection(self) -> None:
+        """Only selecting points in this step narrows the box to them. A selection left by other work does not."""
+        session, last = self.session, self._last_selection
+        if session.hold or not len(session.selection):
+            self._only_selected = False
+        elif last is not None and not np.array_equal(last, session.selection):
+            self._only_selected = session.scene.data.table.rows == self._last_rows  # a click selects its new point
+        self._last_selection, self._last_rows = session.selection, session.scene.data.table.rows
+
+    def leave(self) -> None:
+        super().leave()
+        self._only_selected, self._last_selection = False, None
+
     def _shared(self) -> str:
         """The uncertainty that the points in question have in common, if they do."""
         column, ids = column_of(self.analysis.scene), self.session.selection
-        ids = ids if len(ids) else self.analysis.sample.ids[: 0 if self.analysis.large else None]
+        ids = ids if self._only_selected else self.analysis.sample.ids[: 0 if self.analysis.large else None]
         values = column.cells.take(ids) if column else np.empty(0)
         return show_exactly(float(values[0])) if len(values) and (values == values[0]).all() else ""
 
@@ -86,11 +110,12 @@ class ErrorBarsStep(Step):
         value, scene, parts = typed_in(self, text), session.scene, _PARTS.get(text[-1])
         if not len(scene.points):
             raise RefusedError("There are no points to give it to yet.")
-        ids = session.selection if len(session.selection) else scene.points.all.ids
+        ids = session.selection if self._only_selected else scene.points.all.ids
         if not parts or text[-1] in scene.data.column("y").name:  # where y is in %, so is its uncertainty
             session.edit(LABEL, lambda scene: with_uncertainty(scene, ids, value))
         elif session.edit(LABEL, lambda scene: with_uncertainty(scene, ids, value / parts, relative=True)):
-            session.notice.emit(f"Each uncertainty is now {show_exactly(value)}{text[-1]} of its point's y.")
+            share = f"{show_exactly(value)}{text[-1]}"
+            session.notice.emit(f"The uncertainty is now {share} of y for {counted(len(ids), 'point')}.")
 
     def _term_rows(self, found: WeightedEstimate) -> list[Row]:
         notation, form = notation_of(self.analysis.scene), form_of(found.equation)
@@ -108,6 +133,7 @@ class ErrorBarsStep(Step):
 
     def show_numbers(self) -> None:
         session, found = self.session, self.found
+        self._follow_selection()
         if not session.hold:
             columns = enumerate(session.scene.data.table.columns)
             used = session.scene.data.roles.x, session.scene.data.roles.y
@@ -118,7 +144,8 @@ class ErrorBarsStep(Step):
                 or (column.kind in ("number", "time") and index not in used)
             }
             self.source.offer({None: "no column", **offered})
-            self.typed.setPlaceholderText("for selected" if len(session.selection) else "for all")
+            selected = {True: f"{len(session.selection):,} selected"} if len(session.selection) else {}
+            self.scope.offer({False: "all points", **selected})
         self.terms.set_rows(self._term_rows(found) if isinstance(found, WeightedEstimate) else [])
         is_bare = found is NO_UNCERTAINTIES
         self.example.setVisible(is_bare and not session.presenting)
