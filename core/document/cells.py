@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats, Ints
+from core.document.words import differ
 
 CHUNK_ROWS = 16_384
 _EMPTY: Floats = np.empty(0)
@@ -58,7 +59,7 @@ class Cells:
         for index, places, among in _by_chunk(ids):
             old = self.chunk(index)
             new = padded(old, max(len(old), int(places[-1]) + 1))
-            if not np.array_equal(new[places], spread[among], equal_nan=True):
+            if differ(new[places], spread[among]).any():
                 chunks += [_EMPTY] * (index + 1 - len(chunks))
                 chunks[index], changed = new.copy(), True
                 chunks[index][places] = spread[among]
@@ -70,7 +71,7 @@ class Cells:
         for index in range(max(len(self.chunks), len(other.chunks))):
             if (ours := self.chunk(index)) is not (theirs := other.chunk(index)):
                 ours, theirs = (padded(each, max(len(ours), len(theirs))) for each in (ours, theirs))
-                places = np.flatnonzero((ours != theirs) & ~(np.isnan(ours) & np.isnan(theirs)))
+                places = np.flatnonzero(differ(ours, theirs))
                 found.append((places + index * CHUNK_ROWS).astype(np.int32))
         return np.concatenate(found)
 

@@ -1,20 +1,35 @@
 """One column of a table, as it is now and as it came."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from core.base.axis import Axis
 from core.base.numbers import show_coordinate, show_time
 from core.document.cells import NO_CELLS, NO_LABELS, Cells, Labels
 from core.document.scales import Scale
+from core.document.words import place_of_word, word_places
 
 Kind = Literal["number", "date", "time", "text"]
 MOST_DIGITS = 15
 """Of a whole number that a cell is sure to hold exactly."""
+
+
+@dataclass(frozen=True)
+class Suffixes:
+    """What stood after a column's numbers when they were read."""
+
+    unit: str = ""
+    """The suffix that every number had."""
+    multipliers: str = ""
+    """Those of k, M and B that were multiplied out."""
+    flags: str = ""
+    """The letters that were dropped from some of the numbers."""
 
 
 @dataclass(frozen=True)
@@ -25,12 +40,14 @@ class Column:
     kind: Kind = "number"
     epoch: datetime | None = None
     labels: Labels = NO_LABELS
+    """The texts of a text column, or the words that stand among the values of another (see `words.py`)."""
     original: Cells | None = None
     """The cells as they came, once they have been changed."""
     scale: Scale = Scale()
     """What it is plotted on, whenever it is on an axis."""
     digits: int = 0
     """For codes such as 007: the width to which zeros fill a whole number."""
+    suffixes: Suffixes = Suffixes()
 
     @staticmethod
     def of_values(axis: Axis, cells: Cells) -> "Column":
@@ -49,11 +66,24 @@ class Column:
         return self.original or self.cells
 
     def text(self, value: float) -> str:
+        """Of a cell, a condition's value or a group's level."""
+        if (word := place_of_word(value)) is not None:
+            return self.labels.texts[word]
         if math.isnan(value):
             return ""
         if self.kind == "time":
             return show_time(round(value, 6))
         return self.labels.texts[int(value)] if self.kind == "text" else self.padded(show_coordinate(value, self.axis))
+
+    def without_unused_words(self, keys: Iterable[float | None] = ()) -> "Column":
+        """For a column of values. A word that no cell and none of the keys refers to is erased, but keeps its place."""
+        if not self.labels.texts:
+            return self
+        used = {place_of_word(key) for key in keys if key is not None}
+        for chunk in (*self.cells.chunks, *self.as_given.chunks):
+            used.update(np.unique(word_places(chunk)).tolist())
+        texts = tuple(text if place in used else "" for place, text in enumerate(self.labels.texts))
+        return self if texts == self.labels.texts else replace(self, labels=Labels(texts))
 
     def padded(self, number: str) -> str:
         return number.zfill(self.digits) if number.isdecimal() else number

@@ -12,6 +12,7 @@ from core.document.cells import Labels
 from core.document.column import Column
 from core.document.recipe import Group, GroupKey, GroupStyle
 from core.document.scene import Scene
+from core.document.words import word_cells
 from core.editing.edits import delete_points, with_data
 
 
@@ -55,8 +56,12 @@ def add_group(scene: Scene, name: str = "") -> Scene:
 
 
 def with_label(scene: Scene, index: int, name: str) -> tuple[Scene, float]:
-    """The scene with that name among a text column's labels, and the cell that stands for it."""
-    name, texts = " ".join(name.split()), scene.data.table.columns[index].labels.texts
+    """The scene with that name among a column's labels, and the cell that stands for it."""
+    column = scene.data.table.columns[index]
+    name, texts = " ".join(name.split()), column.labels.texts
+    if column.kind != "text":
+        place = texts.index(name) if name in texts else len(texts)
+        return scene if name in texts else _labelled(scene, index, place, name), float(word_cells(place))
     makes_groups = index == scene.data.roles.group
     if makes_groups and name in (names := [group.name for group in scene.groups]):
         return scene, scene.data.grouping.cell_for(names.index(name))

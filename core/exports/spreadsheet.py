@@ -20,6 +20,7 @@ from core.document.data import Data
 from core.document.notation import notation_of
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
+from core.document.words import word_places
 from core.fitting.fit import Fit
 
 _ROWS_AT_ONCE = 10_000
@@ -57,11 +58,16 @@ def _with_mark(numbers: list[str], mark: str) -> list[str]:
 
 def _own(column: Column, ids: Ints, mark: str | None = None) -> Written:
     values = column.cells.take(ids)
+    if column.kind == "text":
+        return as_cell(column.name), [as_cell(column.text(value)) for value in values.tolist()]
     if column.kind == "number":
-        numbers = list(map(column.padded, _numbers(values))) if column.digits else _numbers(values)
-        return as_cell(column.name), _with_mark(numbers, mark) if mark else numbers
-    texts = map(column.text, values.tolist())
-    return as_cell(column.name), list(map(as_cell, texts) if column.kind == "text" else texts)
+        texts = list(map(column.padded, _numbers(values))) if column.digits else _numbers(values)
+        texts = _with_mark(texts, mark) if mark else texts
+    else:
+        texts = list(map(column.text, values.tolist()))
+    for row in np.flatnonzero(word_places(values) >= 0).tolist():
+        texts[row] = as_cell(column.text(values[row]))
+    return as_cell(column.name), texts
 
 
 def _point_columns(scene: Scene, points: Block, mark: str | None = None) -> list[Written]:

@@ -22,6 +22,7 @@ from core.document.origin import Simulated
 from core.document.recipe import COLOURS, MOST_CONDITIONS, SHAPES
 from core.document.reveal import REVEALED, is_staged, on_side
 from core.document.scene import Scene
+from core.document.words import place_of_word, word_places
 from core.document.worksheet import MOST_QUESTIONS
 
 
@@ -38,6 +39,7 @@ def check_scenes(scenes: Iterable[Scene]) -> None:
             _check_both_sides(scene)
     finally:
         _extremes.cache_clear()
+        _last_word.cache_clear()
 
 
 @cache
@@ -50,6 +52,11 @@ def _extremes(cells: Cells) -> tuple[float, float, int]:
         most,
         max((at * CHUNK_ROWS + len(chunk) for at, chunk in enumerate(cells.chunks) if len(chunk)), default=0),
     )
+
+
+@cache
+def _last_word(cells: Cells) -> int:
+    return max((int(word_places(chunk[np.isnan(chunk)]).max(initial=-1)) for chunk in cells.chunks), default=-1)
 
 
 def _check_both_sides(scene: Scene) -> None:
@@ -84,12 +91,16 @@ def _check(scene: Scene) -> None:
         for least, most, end in map(_extremes, (column.cells, column.as_given)):
             require(end <= table.rows, "a column is longer than its table")
             require(column.kind != "text" or (least >= 0 and most < len(column.labels.texts)), "a label is missing")
+        words = 0 if column.kind == "text" else len(column.labels.texts)
+        require(max(map(_last_word, (column.cells, column.as_given))) < words, "a word is missing")
     require(all(0 <= index < len(columns) for index in data.columns_in_use), "a column is missing")
     numeric = (data.roles.x, data.roles.y, data.roles.uncertainty, data.roles.group if data.bins else None)
     require(all(index is None or columns[index].kind != "text" for index in numeric), "text stands for numbers")
     for each in data.where:
         column = columns[each.column]
-        require(column.kind != "text" or 0 <= each.value < len(column.labels.texts), "a condition's label is missing")
+        if each.value is not None:
+            place = each.value if column.kind == "text" else place_of_word(each.value)
+            require(place is None or 0 <= place < len(column.labels.texts), "a condition's label is missing")
     require(0 <= data.bins < MAX_GROUPS and not data.pooled, "its groups are unknown")
     require(all(0 <= each < table.rows for each in data.named), "a named point is missing")
     for group in (style.group for style in data.styles if style.group):

@@ -6,28 +6,19 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError
-from core.document.column import Column
 from core.document.view import Side
 from core.editing import columns
+from core.tables.options import ReadOptions
+from core.tables.scene import can_be_an_axis as can_be_an_axis
+from core.tables.scene import with_values
 from gui.session.session import Edit, Session
 from gui.widgets import dialogs
 
 USUAL_BINS = 4
 
 
-def can_be_an_axis(column: Column) -> bool:
-    if column.kind != "text":
-        return True
-    from core.tables import scene  # late, like the rest of the reader: start-up does not need it
-
-    return scene.can_be_an_axis(column)
-
-
 def edit_as_values(session: Session, parent: QWidget, label: str, index: int, then: Edit = lambda s: s) -> bool:
     """One undo step: reads a text column as values, asking what its cells leave open, and then makes the edit."""
-    from core.tables.options import ReadOptions
-    from core.tables.scene import with_values
-
     try:
         scene = dialogs.settled(parent, partial(with_values, session.scene, index), ReadOptions())
     except RefusedError as refusal:

@@ -12,6 +12,8 @@ from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
 from core.editing.edits import with_data
 
+_PARTS = {"%": 100, "‰": 1000}
+
 
 def column_of(scene: Scene) -> Column | None:
     index = scene.data.roles.uncertainty
@@ -38,6 +40,12 @@ def uncertainties(scene: Scene, ids: Ints, y: Floats) -> Floats:
 def bar_lengths(analysis: Analysis) -> Floats:
     """Of the points that overlays draw."""
     return analysis.cached("bars", lambda: uncertainties(analysis.scene, analysis.sample.ids, analysis.sample.y))
+
+
+def parts_of_y(scene: Scene, sign: str) -> int | None:
+    """100 or 1000 if an uncertainty that ends in this sign is a share of y. Where y is in %, so is its uncertainty."""
+    y = scene.data.column("y")
+    return None if sign in y.name or sign == y.suffixes.unit else _PARTS.get(sign)
 
 
 def with_uncertainty_column(scene: Scene, index: int | None) -> Scene:

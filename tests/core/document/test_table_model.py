@@ -29,7 +29,7 @@ from core.editing import columns, edits, groups, history
 from core.editing.cells import set_cell
 from core.editing.pasting import with_pasted
 from core.library.examples import exercise_and_age, penguins
-from core.saving import loader
+from core.saving import checks, loader
 from core.saving.writer import encoded
 from core.topics.data.predictors import predictors_of
 from core.topics.data.rows import state_of
@@ -42,7 +42,7 @@ from tests.scenes import content_of
 
 @pytest.fixture
 def tiny_chunks(monkeypatch):
-    for module in (cells, parts, loader):
+    for module in (cells, parts, loader, checks):
         monkeypatch.setattr(module, "CHUNK_ROWS", 5)
     parts._ids.cache_clear()
     yield
