@@ -6,7 +6,11 @@ from core.document.truth import Truth
 
 
 class Entered(Struct, frozen=True, tag="entered"):
-    """Clicked or typed in. Changing such points is making them, so no change is tracked."""
+    """Clicked in. Changing such points is making them, so no change is tracked."""
+
+
+class Typed(Struct, frozen=True, tag="typed"):
+    """Measurements that the user typed. Typing corrects them, and a click or drag is a what-if."""
 
 
 class Demo(Struct, frozen=True, tag="demo"):
@@ -33,7 +37,7 @@ class Made(Struct, frozen=True, tag="made"):
     """By the sliders of Make one."""
 
 
-Origin = Entered | Demo | Imported | Example | Simulated | Made
+Origin = Entered | Typed | Demo | Imported | Example | Simulated | Made
 
 
 def credit_of(origin: Origin) -> str:

@@ -1,5 +1,7 @@
 """Each point has an uncertainty. The weighted fit trusts the short bars, and χ² says whether to."""
 
+from functools import partial
+
 import numpy as np
 
 from core.base.arrays import Floats, Ints
@@ -8,6 +10,7 @@ from core.base.numbers import counted, digits_for, show, show_exactly, show_p, s
 from core.base.undefined import Undefined
 from core.document.notation import notation_of
 from core.document.scene import Scene
+from core.editing.measurements import corrected
 from core.fitting.equation import form_of
 from core.library.examples import SPRING
 from core.topics.other_fits.chosen import ESTIMATORS
@@ -112,8 +115,10 @@ class ErrorBarsStep(Step):
             raise RefusedError("There are no points to give it to yet.")
         ids = session.selection if self._only_selected else scene.points.all.ids
         if not parts or text[-1] in scene.data.column("y").name:  # where y is in %, so is its uncertainty
-            session.edit(LABEL, lambda scene: with_uncertainty(scene, ids, value))
-        elif session.edit(LABEL, lambda scene: with_uncertainty(scene, ids, value / parts, relative=True)):
+            session.edit(LABEL, partial(corrected, edit=partial(with_uncertainty, ids=ids, value=value)))
+        elif session.edit(
+            LABEL, partial(corrected, edit=partial(with_uncertainty, ids=ids, value=value / parts, relative=True))
+        ):
             share = f"{show_exactly(value)}{text[-1]}"
             session.notice.emit(f"The uncertainty is now {share} of y for {counted(len(ids), 'point')}.")
 
