@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from core.base.limits import RefusedError
+from core.document.column import Column
 from core.document.recipe import Relation
 from core.document.scales import Scale
 from core.document.scene import Scene
 from core.editing import columns
-from core.editing.edits import with_data
-from core.tables.cells import quoted
+from core.tables.cells import is_value, quoted
 from core.tables.conditions import condition_of, split_condition
 from core.tables.options import ReadOptions, position_of
 from core.tables.scene import with_values
 from core.tables.typed import typed_value
+from core.topics.other_fits.uncertainty import percent_notes, with_uncertainty_column
 
 _ROLES = {"label": "label", "error": "uncertainty"}
 """Each option that gives a column a further role, and that role's field in Roles."""
@@ -39,17 +40,29 @@ class Named:
         aside = tuple(self.roles.values())
         return replace(options, keep=(*aside, *(name for name, _, _ in self.where)), aside=aside)
 
-    def applied_to(self, scene: Scene, options: ReadOptions) -> Scene:
-        for role, name in self.roles.items():
-            index = _index(scene, name)
-            scene = scene if role == "label" else with_values(scene, index, options)
-            scene = with_data(scene, roles=replace(scene.data.roles, **{role: index}))
+    def filtered(self, scene: Scene, options: ReadOptions) -> Scene:
         for name, relation, value in self.where:
             index = _index(scene, name)
-            scene = scene if relation in ("=", "!=") else with_values(scene, index, options)
+            if relation not in ("=", "!=") or _is_other_number(scene.data.table.columns[index], value):
+                scene = with_values(scene, index, options)
             condition = condition_of(scene.data.table, index, relation, value, partial(typed_value, options=options))
             scene = columns.set_filter(scene, (*scene.data.where, condition))
         return scene
+
+    def with_roles(self, scene: Scene, options: ReadOptions) -> tuple[Scene, list[str]]:
+        """Also returns what the user should be told about the uncertainties."""
+        if "label" in self.roles:
+            scene = columns.set_label_column(scene, _index(scene, self.roles["label"]))
+        if "uncertainty" not in self.roles:
+            return scene, []
+        index = _index(scene, self.roles["uncertainty"])
+        scene = with_uncertainty_column(scene, index, options)
+        return scene, percent_notes(scene, index)
+
+
+def _is_other_number(column: Column, value: str) -> bool:
+    """Whether a condition names a number that a text column may hold in another spelling, as 5 is in 5.0 or 5 mg."""
+    return is_value(value) and value not in column.labels.texts
 
 
 def column_names(scene: Scene) -> list[str]:

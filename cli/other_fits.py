@@ -6,7 +6,7 @@ from core.document.scene import Scene
 from core.topics.other_fits.chosen import ESTIMATORS, chosen_in
 from core.topics.other_fits.nearby import Nearby, with_width
 from core.topics.other_fits.ridge import Ridge, with_penalty
-from core.topics.other_fits.uncertainty import column_of, with_uncertainty_column
+from core.topics.other_fits.uncertainty import column_of
 from core.topics.other_fits.weighted import Weighted
 
 
@@ -15,7 +15,6 @@ def with_other_fits(scene: Scene, arguments: Namespace) -> Scene:
     if unknown := [key for key in keys if key not in ESTIMATORS]:
         arguments.wrong_call(f"--also takes {', '.join(ESTIMATORS)}, not “{unknown[0]}”")
     if arguments.error is not None:
-        scene = with_uncertainty_column(scene, scene.data.roles.uncertainty)
         keys.append(Weighted.key)
     elif Weighted.key in keys and column_of(scene) is None:
         arguments.wrong_call("--also weighted needs --error COLUMN")

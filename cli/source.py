@@ -1,5 +1,6 @@
 """The scene that a command's FILE and options describe."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from cli.inference import with_inference
 from cli.other_fits import with_other_fits
 from cli.reading import given_options
 from core.analysis.prediction import with_prediction_at
+from core.base.bidi import one_line
 from core.base.limits import RefusedError
 from core.document.conceal import disclosed
 from core.document.options import LEVEL
@@ -17,6 +19,7 @@ from core.editing.edits import with_fitting_topic
 from core.fitting.model import Model
 from core.saving.loader import load_document
 from core.tables.data_rows import Skipped
+from core.tables.notes import reading_notes
 from core.tables.options import ReadOptions, position_of
 from core.tables.scene import to_scene
 from core.tables.table import SourceTable
@@ -48,13 +51,15 @@ def source_of(arguments: Namespace, table: SourceTable | None) -> Source:
         source = Source(document, 0 if arguments.scene is None else position_of(arguments.scene, names, "scene"), ())
         scene = disclosed(source.scene) if getattr(arguments, "answers", False) else source.scene
         named = Named.among(column_names(scene), arguments)
-        scene = with_chosen_columns(named.applied_to(scene, options), options)
-        scene = replace(named, where=[]).applied_to(scene, options)  # another y has dropped its uncertainty
+        scene, notes = named.with_roles(with_chosen_columns(named.filtered(scene, options), options), options)
     else:
         named = Named.among([column.name for column in table.columns], arguments)
         imported = to_scene(table, named.to_read(options))
         source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)
-        scene = named.applied_to(source.scene, options)
+        scene, notes = named.with_roles(source.scene, options)
+        scene = named.filtered(scene, options)
+    for note in (*reading_notes(scene.data, None if table else source.scene.data), *notes):
+        print(one_line(note), file=sys.stderr)
     scene = with_inference(with_scales(scene, arguments), arguments, options)
     if arguments.level is not None:
         scene = LEVEL.set(scene, arguments.level)

@@ -26,10 +26,15 @@ class Suffixes:
 
     unit: str = ""
     """The suffix that every number had."""
-    multipliers: str = ""
-    """Those of k, M and B that were multiplied out."""
+    multiplied: bool = False
+    """Whether a k, M or B was multiplied out."""
     flags: str = ""
     """The letters that were dropped from some of the numbers."""
+    partly_percent: bool = False
+    """Whether some numbers had a percent sign and others had none."""
+
+
+NO_SUFFIXES = Suffixes()
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ class Column:
     """What it is plotted on, whenever it is on an axis."""
     digits: int = 0
     """For codes such as 007: the width to which zeros fill a whole number."""
-    suffixes: Suffixes = Suffixes()
+    suffixes: Suffixes = NO_SUFFIXES
 
     @staticmethod
     def of_values(axis: Axis, cells: Cells) -> "Column":

@@ -60,6 +60,13 @@ def plain_numbers(texts: Texts) -> Floats:
     return readings
 
 
+def split_after_digits(texts: Texts) -> tuple[Texts, Texts]:
+    """The digits, signs and marks that each text starts with, and the rest of it."""
+    tails = np.strings.lstrip(texts, b"0123456789+-.,")
+    in_head = np.arange(texts.itemsize) < (np.strings.str_len(texts) - np.strings.str_len(tails))[:, None]
+    return (texts.view(np.uint8).reshape(in_head.shape) * in_head).view(texts.dtype).ravel(), tails
+
+
 def _whole_numbers(codes: NDArray[np.uint8], digit: Flags) -> NDArray[np.uint64]:
     whole, used = np.zeros(codes.shape[1], np.uint64), digit.any(axis=1)
     for factor, addend in zip(digit[used] * np.uint8(9) + 1, digit[used] * (codes[used] - ord("0")), strict=True):

@@ -24,7 +24,7 @@ READERS: dict[ValueKind, Callable[[str], Readings | None]] = {
 
 _MISSING = frozenset(
     {"", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "?", "*", "<na>", "n.a.", "n.d.", "n/a", "n/d"}
-    | {"na", "nan", "-nan", "nat", "nd", "nil", "none", "null", "missing", "\\n"}
+    | {":", "na", "nan", "-nan", "nat", "nd", "nil", "none", "null", "missing", "\\n"}
     | {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
 )
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-ZÀ-Ý¡¿][A-ZÀ-Ý/0_]+[!?])|Err:\d+")

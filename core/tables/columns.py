@@ -1,20 +1,24 @@
 """A column that has been read, as values or as text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import numpy as np
 
-from core.base.arrays import Flags, Floats, Ints
+from core.base.arrays import Flags, Floats, Ints, scattered
 from core.base.limits import RefusedError
-from core.document.column import MOST_DIGITS
-from core.tables.cells import Cell, Kind, ValueKind, column_kind, commonest_value_kind, tidy
+from core.document.column import MOST_DIGITS, NO_SUFFIXES, Suffixes
+from core.document.words import word_cells
+from core.tables.cells import Cell, Kind, column_kind, commonest_value_kind, is_value, kind_of, tidy
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.packed import PackedCells, numbered
+from core.tables.suffixes import without_suffixes
 from core.tables.values import ColumnValues, Surroundings, in_days
 
-_LABELS_JUDGED = 100
+_CELLS_JUDGED = 200
+_ALSO_CATEGORIES = ("none", "nil")
+"""These often stand for a missing value, but as often for a dose or a treatment."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,13 +27,14 @@ class ReadColumn:
     kind: Kind
     """A time is a time of day or a duration, in seconds."""
     values: Floats
-    """One for each row, NaN where missing or unreadable. Dates are days since `epoch`; text is a place in `labels`."""
+    """One for each row, as a Column holds them. Dates are days since `epoch`; text is a place in `labels`."""
     epoch: datetime | None = None
     """The earliest date; for the chosen x and y, the earliest among the rows that have both."""
     labels: tuple[str, ...] = ()
-    """A text column's distinct tidied texts, in order of first appearance."""
+    """The distinct tidied texts, or the words among the values, in order of first appearance."""
     digits: int = 0
     """The width of codes such as 007."""
+    suffixes: Suffixes = NO_SUFFIXES
 
 
 def code_width(cells: Sequence[Cell]) -> int | None:
@@ -42,10 +47,17 @@ def code_width(cells: Sequence[Cell]) -> int | None:
     return width if kept else None
 
 
-def value_column(name: str, kind: ValueKind, values: Floats, usable: Flags | None = None) -> ReadColumn:
-    if kind != "date":
-        return ReadColumn(name, kind, values)
-    return ReadColumn(name, kind, *in_days(values, float(np.nanmin(values if usable is None else values[usable]))))
+def value_column(read: ColumnValues, values: Floats, rows: Ints, usable: Flags | None = None) -> ReadColumn:
+    """From the settled values of these rows. Marks such as NA are blank, unless the column has words besides."""
+    epoch = None
+    if read.kind == "date":
+        values, epoch = in_days(values, float(np.nanmin(values if usable is None else values[usable])))
+    unread = np.flatnonzero(read.unread[rows])
+    words = text_column(read.name, read.cells, rows[unread], read.options.missing)
+    has_words = any(kind_of(label) or label.lower() in _ALSO_CATEGORIES for label in words.labels)
+    if has_words:
+        values[unread] = word_cells(np.nan_to_num(words.values, nan=-1))
+    return ReadColumn(read.name, read.kind, values, epoch, words.labels if has_words else (), suffixes=read.suffixes)
 
 
 def text_column(name: str, cells: PackedCells, rows: Ints, missing: Sequence[str]) -> ReadColumn:
@@ -58,19 +70,33 @@ def text_column(name: str, cells: PackedCells, rows: Ints, missing: Sequence[str
     return ReadColumn(name, "text", values, labels=tuple(label for label in labels if label not in absent))
 
 
+def spread_places(count: int) -> Ints:
+    """A few places from all along a column, by which it is judged whatever the order of its rows."""
+    return np.arange(count) if count <= _CELLS_JUDGED else (scattered(_CELLS_JUDGED) * count).astype(np.intp)
+
+
+def _judged(labels: Sequence[str]) -> list[Cell]:
+    return without_suffixes([labels[place] for place in spread_places(len(labels)).tolist()])
+
+
+def are_mostly_values(labels: Sequence[str]) -> bool:
+    return column_kind(_judged(labels)) != "text"
+
+
 def could_be_values(labels: Sequence[str]) -> bool:
     """Whether `as_values` is worth offering for a text column with these labels."""
-    return column_kind(labels[:_LABELS_JUDGED]) != "text"
+    return sum(map(is_value, _judged(labels))) > 1 or are_mostly_values(labels)
 
 
 def as_values(column: ReadColumn, options: ReadOptions = NO_OPTIONS) -> ReadColumn:
     """A text column read as numbers, dates or times, which may raise a question as a chosen column does."""
     if column.kind != "text":
         return column
-    kind = commonest_value_kind(column.labels[:_LABELS_JUDGED])
+    kind = commonest_value_kind(_judged(column.labels))
     read = ColumnValues(column.name, kind, PackedCells.of(column.labels), options)
-    of_label = np.append(read.settle(read.readable, Surroundings()), np.nan)
-    values = of_label[np.nan_to_num(column.values, nan=-1).astype(np.intp)]
+    values = read.settle(read.readable, Surroundings())
     if np.isnan(values).all():
         raise RefusedError(f"{column.name} has no numbers, times or clear dates.")
-    return value_column(column.name, kind, values)
+    of_labels = value_column(read, values, np.arange(len(values)))
+    places = np.nan_to_num(column.values, nan=-1).astype(np.intp)
+    return replace(of_labels, values=np.append(of_labels.values, np.nan)[places])

@@ -44,6 +44,11 @@ _YEAR_LAST = re.compile(r"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=
 _NAME = r"(?P<month>[^\W\d_]{3,10})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _MONTH_AND_NUMBER = re.compile(rf"{_NAME}[-/ ]\d\d")
+_QUARTERS = (
+    re.compile(r"(?P<year>[12]\d{3}) ?[-/:._]? ?q(?P<quarter>[1-4])"),
+    re.compile(r"q(?P<quarter>[1-4])[-/:,]? ?(?P<year>[12]\d{3})"),
+    re.compile(r"(?P<quarter>[1-4])q[-/ ]?(?P<year>[12]\d{3})"),
+)
 _UNAMBIGUOUS = (
     _YEAR_FIRST,
     re.compile(r"(?P<year>[12]\d{3})[-/m](?P<month>0[1-9]|1[0-2])"),
@@ -59,7 +64,7 @@ _UNAMBIGUOUS = (
 def date_readings(text: str, first_short_year: int = 1969) -> Readings | None:
     """The moment with the day first and with the month first, or None for what has not the shape of a date.
 
-    Two digits stand for one of the hundred years from `first_short_year`.
+    Two digits stand for one of the hundred years from `first_short_year`. A quarter stands for its first day.
     """
     if len(text) > _LONGEST:
         return None
@@ -83,6 +88,10 @@ def date_readings(text: str, first_short_year: int = 1969) -> Readings | None:
                     _year(found["year"], first_short_year), month, int(found.groupdict().get("day") or 1), time
                 )
                 return moment, moment
+    for pattern in _QUARTERS if "q" in text else ():
+        if found := pattern.fullmatch(text):
+            moment = _moment(int(found["year"]), 3 * int(found["quarter"]) - 2, 1, time)
+            return moment, moment
     return None
 
 

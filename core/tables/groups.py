@@ -1,6 +1,7 @@
 """Reading the column that was chosen for the groups."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,20 +14,21 @@ from core.tables.options import AmbiguousError
 from core.tables.packed import numbered
 
 
-def merged_groups(column: ReadColumn, usable: Flags, lines: Ints, group_case: str | None) -> ReadColumn:
+def merged_groups(column: ReadColumn, usable: Flags, group_case: str | None, lines: Ints | None = None) -> ReadColumn:
     """From a text column. Only the usable rows count towards the limit, raise a question or name a merged group."""
     places = np.nan_to_num(column.values, nan=len(column.labels)).astype(np.intp)
-    first_lines = np.full(len(column.labels) + 1, np.inf)
-    np.minimum.at(first_lines, places[usable], lines[usable].astype(np.float64))
-    used = np.argsort(first_lines[:-1])[: np.isfinite(first_lines[:-1]).sum()].tolist()
+    first_rows = np.full(len(column.labels) + 1, np.inf)
+    np.minimum.at(first_rows, places[usable], np.flatnonzero(usable).astype(np.float64))
+    used = np.argsort(first_rows[:-1])[: np.isfinite(first_rows[:-1]).sum()].tolist()
     fold = str if group_case == "keep" else _folded
     names: dict[str, str] = {}
     question = None
     for place in used:
         label = column.labels[place]
         if (earlier := names.setdefault(fold(label), label)) != label and group_case is None:
-            question = question or _question(int(first_lines[place]), label, earlier)
-        if len(names) + np.isfinite(first_lines[-1]) > MAX_GROUPS:
+            line = None if lines is None else int(lines[int(first_rows[place])])
+            question = question or _question(line, label, earlier)
+        if len(names) + np.isfinite(first_rows[-1]) > MAX_GROUPS:
             raise RefusedError(f"{column.name} has more different values than the limit of {MAX_GROUPS} groups.")
     if question:
         raise question
@@ -44,9 +46,16 @@ def reads_back(numbers: Floats, texts: ReadColumn) -> bool:
     return bool(np.isfinite(of_label).all()) and tuple(map(text_of, of_label.tolist())) == texts.labels
 
 
-def _question(line: int, name: str, earlier: str) -> AmbiguousError:
+def has_lookalikes(labels: Sequence[str]) -> bool:
+    return len(set(map(_folded, labels))) < len(labels)
+
+
+def _question(line: int | None, name: str, earlier: str) -> AmbiguousError:
     how = "letter case" if name.casefold() == earlier.casefold() else "letter case, width or a final full stop"
-    question = f"Line {line}: the groups {quoted(name)} and {quoted(earlier)} differ only in {how}. Keep both?"
+    if line is None:
+        question = f"The groups {quoted(name)} and {quoted(earlier)} differ only in {how}. Keep both?"
+    else:
+        question = f"Line {line}: the groups {quoted(name)} and {quoted(earlier)} differ only in {how}. Keep both?"
     return AmbiguousError("group_case", question, (("keep", "Keep them apart"), ("merge", "Merge them")))
 
 

@@ -12,12 +12,13 @@ from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, part_of
 from core.tables.aligned import SPACE, WIDE_GAP
 from core.tables.cells import ValueKind, column_kind, commonest_value_kind, kind_of
-from core.tables.columns import ReadColumn, code_width, text_column, value_column
+from core.tables.columns import ReadColumn, code_width, spread_places, text_column, value_column
 from core.tables.data_rows import DataRows, Skipped, label_columns
 from core.tables.grid import check_width, gather
 from core.tables.groups import merged_groups, reads_back
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.source import SAMPLE_ROWS
+from core.tables.suffixes import without_suffixes
 from core.tables.table import SourceTable
 from core.tables.values import ColumnValues, Surroundings
 
@@ -78,8 +79,10 @@ class _Reader:
         self._options = replace(options, missing=(*options.missing, *table.layout.missing))
         labelled = label_columns(table, *pair)
         self._grid = gather(table, {*chosen, *labelled}, kept, part_of(progress, 0.0, 0.4))
-        x = self._values(pair[0], part_of(progress, 0.4, 0.5))
-        y = self._values(pair[1], part_of(progress, 0.5, 0.6))
+        both = self._grid.columns[pair[0]].filled & self._grid.columns[pair[1]].filled
+        above_footnotes = np.logical_or.accumulate(both[::-1])[::-1]
+        x = self._values(pair[0], above_footnotes, part_of(progress, 0.4, 0.5))
+        y = self._values(pair[1], above_footnotes, part_of(progress, 0.5, 0.6))
         rows = DataRows(table, self._grid, x, y, labelled)
         self._data: Flags = rows.data
         proofs = [(values.kind, values.proven(rows.data)) for values in (x, y)]
@@ -96,7 +99,7 @@ class _Reader:
         self.lines = self._grid.lines[rows.data]
         self._usable = usable[rows.data]
         self.pair = {
-            index: self._padded(index, value_column(read.name, read.kind, values[rows.data], self._usable))
+            index: self._padded(index, value_column(read, values[rows.data], self.rows, self._usable))
             for index, read, values in zip(pair, (x, y), settled, strict=True)
         }
 
@@ -105,12 +108,12 @@ class _Reader:
 
     def groups(self, index: int) -> ReadColumn:
         if self._options.bins is not None:
-            read = self._values(index, no_progress)
+            read = self._values(index, self._data, no_progress)
             values = read.settle(self._data, self._around)[self._data]
             if np.isnan(values).all():
                 raise RefusedError(f"{read.name} has no numbers to cut into bins.")
-            return value_column(read.name, read.kind, values)
-        texts = merged_groups(self._text(index), self._usable, self.lines, self._options.group_case)
+            return value_column(read, values, self.rows)
+        texts = merged_groups(self._text(index), self._usable, self._options.group_case, self.lines)
         if texts.labels and all(kind_of(label) == "number" for label in texts.labels):
             numbers = self._as_values(index, "number", no_progress)
             if numbers and reads_back(numbers.values, texts):
@@ -121,8 +124,13 @@ class _Reader:
         """It raises no question or refusal. Its cells are let go, to make room for the values."""
         progress(0.0)
         cells, kind = self._grid.columns[index], self._table.columns[index].kind
-        if not any(map(kind_of, self._table.columns[index].sample)):
-            kind = column_kind(cells.distinct(np.flatnonzero(cells.filled & self._data))[0][:SAMPLE_ROWS])
+        if kind == "text":  # only the first rows have been seen so far
+            filled = np.flatnonzero(cells.filled & self._data)
+            if any(map(kind_of, self._table.columns[index].sample)):
+                later = [cells[row] for row in filled[spread_places(len(filled))].tolist()]
+            else:
+                later = cells.distinct(filled)[0][:SAMPLE_ROWS]
+            kind = column_kind(without_suffixes(later))
         if kind == "number" and code_width(self._table.columns[index].sample) is None:
             kind = "text"
         column = (None if kind == "text" else self._as_values(index, kind, progress)) or self._text(index)
@@ -136,22 +144,25 @@ class _Reader:
 
     def _as_values(self, index: int, kind: ValueKind, progress: Progress) -> ReadColumn | None:
         """None if the cells leave a doubt, or turn out to be mostly words."""
-        read = ColumnValues(self._table.columns[index].name, kind, self._grid.columns[index], self._options, progress)
+        name, cells = self._table.columns[index].name, self._grid.columns[index]
         with suppress(RefusedError):
+            read = ColumnValues(name, kind, cells, self._options, progress, self._data)
+            if read.suffixes.partly_percent:  # as uncertainties, 5% and 5 mean different things
+                return None
             values = read.settle(self._data, self._around)[self._data]
             count = np.count_nonzero(~np.isnan(values))
-            unread = np.flatnonzero(self._data & read.cells.filled & ~read.readable)
+            unread = np.flatnonzero(self._data & read.unread)
             if len(unread) > count:
-                found, places = read.cells.distinct(unread)
+                found, places = cells.distinct(unread)
                 unread = unread[np.array([kind_of(cell) is not None for cell in found])[places]]
             if count >= max(len(unread), 1):
-                return value_column(read.name, kind, values)
+                return value_column(read, values, self.rows)
         return None
 
-    def _values(self, index: int, progress: Progress) -> ColumnValues:
+    def _values(self, index: int, body: Flags, progress: Progress) -> ColumnValues:
         column = self._table.columns[index]
         kind = commonest_value_kind(column.sample)
-        return ColumnValues(column.name, kind, self._grid.columns[index], self._options, progress)
+        return ColumnValues(column.name, kind, self._grid.columns[index], self._options, progress, body)
 
     def _text(self, index: int) -> ReadColumn:
         return text_column(self._table.columns[index].name, self._grid.columns[index], self.rows, self._options.missing)

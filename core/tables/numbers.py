@@ -23,7 +23,7 @@ _POWER_OF_TEN = re.compile(
 )
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[¢£¤¥₠-₿฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|kr\.?|zł|Kč)"
 _DRESSED = re.compile(
-    rf"'?(?P<before>[-+]?) ?(?:{_CURRENCY} ?)?(?P<inside>[-+(]?)"
+    rf"'?(?P<before>[-+±]?) ?(?:{_CURRENCY} ?)?(?P<inside>[-+(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)(?:[eEdD](?P<power>[-+]?\d+))?"
     rf"(?P<close>\)?)(?: ?(?:{_CURRENCY}|[%‰]))?(?P<after>-?)",
     re.ASCII,

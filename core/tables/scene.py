@@ -5,21 +5,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.base.limits import MAX_SCENE_POINTS, RefusedError
+from core.base.arrays import Floats, Ints
+from core.base.limits import MAX_GROUPS, MAX_SCENE_POINTS, RefusedError
 from core.base.progress import Progress
 from core.document import origin
 from core.document.cells import Cells, Labels
 from core.document.column import Column
 from core.document.data import Data
-from core.document.recipe import Roles
+from core.document.recipe import Condition, GroupKey, GroupStyle, Roles
 from core.document.scene import Scene
 from core.document.table import Table
-from core.editing.columns import set_groups
+from core.document.words import as_keys, cell_of_key, word_cells, word_places
+from core.editing.columns import has_many_values, set_groups
 from core.editing.edits import with_data
 from core.tables.cells import quoted
-from core.tables.columns import ReadColumn, as_values, could_be_values
+from core.tables.columns import ReadColumn, are_mostly_values, as_values, could_be_values
 from core.tables.data_rows import Skipped
 from core.tables.grid import TOO_MANY_ROWS
+from core.tables.groups import has_lookalikes, merged_groups
 from core.tables.importing import read_columns
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.skipped import note_reading
@@ -33,7 +36,8 @@ class ImportedScene:
 
 
 def as_column(read: ReadColumn) -> Column:
-    return Column(read.name, Cells.of(read.values), read.kind, read.epoch, Labels(read.labels), digits=read.digits)
+    cells, labels = Cells.of(read.values), Labels(read.labels)
+    return Column(read.name, cells, read.kind, read.epoch, labels, digits=read.digits, suffixes=read.suffixes)
 
 
 def to_scene(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Progress | None = None) -> ImportedScene:
@@ -51,25 +55,85 @@ def to_scene(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Pr
 
 
 def can_be_an_axis(column: Column) -> bool:
-    """Text can, if it was kept as text only for want of an answer, such as whether 01/02 has its day first."""
+    """Text can if it has values among its words, or was kept as text for want of an answer about 01/02 or the like."""
     return column.kind != "text" or could_be_values(column.labels.texts)
+
+
+def suits_bins(column: Column) -> bool:
+    return (column.kind != "text" or are_mostly_values(column.labels.texts)) and has_many_values(column)
+
+
+def labels_as_values(column: Column, options: ReadOptions) -> ReadColumn:
+    """It has a row for each label of a text column."""
+    texts = column.labels.texts
+    return as_values(ReadColumn(column.name, "text", np.arange(float(len(texts))), labels=texts), options)
 
 
 def with_values(scene: Scene, index: int, options: ReadOptions = NO_OPTIONS) -> Scene:
     """With that column read as numbers, dates or times if it is text that can be. It may raise AmbiguousError."""
-    data, column = scene.data, scene.data.table.columns[index]
+    column = scene.data.table.columns[index]
     if column.kind != "text" or not can_be_an_axis(column):
         return scene
-    if any(condition.column == index for condition in data.where):
-        raise RefusedError(f"The filter compares {quoted(column.name)} as text. Take that condition off first.")
+    read = labels_as_values(column, options)
+    keys = as_keys(read.values)
+    for condition in scene.data.where:
+        # As numbers, 07 and 007 would be one, and NA would be blank, so the filter would keep other rows.
+        place = _place(column, condition.value) if condition.column == index else -1
+        if place >= 0 and np.count_nonzero(keys == keys[place]) != 1:
+            raise RefusedError(f"The filter compares {quoted(column.name)} as text. Take that condition off first.")
+    new = replace(column, kind=read.kind, epoch=read.epoch, labels=Labels(read.labels), suffixes=read.suffixes)
+    return _recoded(scene, index, new, read.values)
+
+
+def with_merged_groups(scene: Scene, index: int, options: ReadOptions = NO_OPTIONS) -> Scene:
+    """With labels such as Easy and easy merged or kept apart, as the options say. It may raise AmbiguousError."""
+    data, column = scene.data, scene.data.table.columns[index]
     texts = column.labels.texts
-    read = as_values(ReadColumn(column.name, "text", np.arange(float(len(texts))), labels=texts), options)
-    of_label = np.append(read.values, np.nan)
+    if len(texts) <= MAX_GROUPS and not has_lookalikes(texts):
+        return scene
+    ids = data.table.live_ids
+    ids = ids[~np.isnan(data.column("x").cells.take(ids) + data.column("y").cells.take(ids))]
+    places = _places(column, column.cells.take(ids))
+    # Each label gets a row of its own at the end, from which its new place is read.
+    rows = np.append(places[places >= 0], np.arange(float(len(texts))))
+    usable = np.arange(len(rows)) < len(rows) - len(texts)
+    merged = merged_groups(ReadColumn(column.name, "text", rows, labels=texts), usable, options.group_case)
+    if merged.labels == texts:
+        return scene
+    of_label = merged.values[~usable] if column.kind == "text" else word_cells(merged.values[~usable])
+    return _recoded(scene, index, replace(column, labels=Labels(merged.labels)), of_label)
 
-    def converted(cells: Cells) -> Cells:
-        return Cells(of_label[np.nan_to_num(chunk, nan=-1).astype(np.intp)] for chunk in cells.chunks)
 
-    original = column.original and converted(column.original)
-    values = Column(column.name, converted(column.cells), read.kind, read.epoch, original=original)
-    styles = tuple(style for style in data.styles if style.key.column != index)
-    return with_data(scene, table=data.table.with_column(index, values), styles=styles)
+def _places(column: Column, cells: Floats) -> Ints:
+    """Each cell's place among the column's labels, or -1."""
+    return np.nan_to_num(cells, nan=-1).astype(np.intp) if column.kind == "text" else word_places(cells)
+
+
+def _place(column: Column, key: float | None) -> int:
+    """The place among the labels of a condition's value or a group's level, or -1."""
+    return -1 if key is None else int(_places(column, np.array([cell_of_key(key)]))[0])
+
+
+def _recoded(scene: Scene, index: int, new: Column, of_label: Floats) -> Scene:
+    """With `new` as that column. Each old label becomes its cell in `of_label`, also in the filter and the groups."""
+    data, old, keys = scene.data, scene.data.table.columns[index], as_keys(of_label)
+
+    def chunk(cells: Floats) -> Floats:
+        places = _places(old, cells)
+        return np.where(places >= 0, of_label[places], cells)
+
+    def condition(each: Condition) -> Condition:
+        place = _place(old, each.value) if each.column == index else -1
+        return each if place < 0 else replace(each, value=float(keys[place]))
+
+    styles: dict[GroupKey, GroupStyle] = {}
+    for style in data.styles:
+        if style.key.column != index or style.key.bins or (place := _place(old, style.key.level)) < 0:
+            styles[style.key] = style
+        elif not np.isnan(keys[place]):
+            key = replace(style.key, level=float(keys[place]))
+            styles.setdefault(key, GroupStyle(key, style.group and replace(style.group, name="")))
+    original = old.original and Cells(map(chunk, old.original.chunks))
+    table = data.table.with_column(index, replace(new, cells=Cells(map(chunk, old.cells.chunks)), original=original))
+    where = tuple(dict.fromkeys(map(condition, data.where)))
+    return with_data(scene, table=table, where=where, styles=tuple(styles.values()))

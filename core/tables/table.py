@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.base.limits import RefusedError
 from core.tables.cells import READERS, Cell, Kind, Row, ValueKind, column_kind, kind_of, text_of
 from core.tables.layout import Layout, find_layout
 from core.tables.options import ReadOptions, position_of
 from core.tables.source import Source, sample_of
+from core.tables.suffixes import mixed_units_fault, rows_without_suffixes, suffixes_in, without_suffixes
 
 PREVIEW_ROWS = 100
 _NO_NAME = re.compile(r"|#|Unnamed: \d+|\.\.\.\d+|(?i:row[ ._]?(?:names?|id))")
@@ -24,6 +25,7 @@ class SourceColumn:
     """A column of row numbers, as R and pandas write."""
     empty: bool = False
     sample: tuple[Cell, ...] = field(default=(), repr=False)
+    """The filled cells of the first rows, without the suffixes that will be dropped."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,9 @@ class SourceTable:
         sample = sample_of(source)
         if not sample:
             raise RefusedError("The table is empty.")
-        layout = find_layout(sample, source.separator)
+        layout = find_layout(rows_without_suffixes(sample), source.separator)
+        as_written = {row.line: row for row in sample}
+        layout = replace(layout, rows=[as_written[row.line] for row in layout.rows])
         return SourceTable(name, _columns(layout), source, layout)
 
     @property
@@ -103,10 +107,14 @@ class SourceTable:
         if x is None or y is None:
             found = f'only "{self.default_x}"' if len(self._usable) == 1 else f"{len(self._usable) or 'none'}"
             purpose = "x and y" if group is None else "x and y besides the group"
-            raise RefusedError(
-                f"Two columns of numbers, dates or times are needed for {purpose}, and the table has {found}."
-            )
+            lack = f"Two columns of numbers, dates or times are needed for {purpose}, and the table has {found}."
+            raise RefusedError(" ".join([lack, *self._mixed_units()[:1]]))
         return x, y, group
+
+    def _mixed_units(self) -> list[str]:
+        """A sentence for each column that is text because its numbers have different units."""
+        found = {each.name: suffixes_in(each.sample) - {""} for each in self.columns if each.kind == "text"}
+        return [mixed_units_fault(name, suffixes) for name, suffixes in found.items() if len(suffixes) > 1]
 
     def _lies_on_its_side(self) -> bool:
         labelled = self.columns[0].kind == "text" and not self.columns[0].empty
@@ -122,7 +130,8 @@ def _columns(layout: Layout) -> tuple[SourceColumn, ...]:
     taken: set[str] = set()
     leading = True
     for index in range(layout.width):
-        cells = tuple(row.cells[index] for row in layout.rows if index < len(row.cells) and row.cells[index] != "")
+        written = [row.cells[index] for row in layout.rows if index < len(row.cells) and row.cells[index] != ""]
+        cells = tuple(without_suffixes(written))
         kind = column_kind(cells)
         given = layout.names[index] if layout.names else ""
         unnamed = leading and layout.names is not None and bool(_NO_NAME.fullmatch(given))

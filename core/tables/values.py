@@ -8,15 +8,17 @@ from functools import partial
 
 import numpy as np
 
-from core.base.arrays import Flags, Floats, Ints
+from core.base.arrays import EPSILON, Flags, Floats, Ints
 from core.base.limits import MAX_VALUE, RefusedError
 from core.base.progress import Progress, no_progress
-from core.tables.bulk import iso_dates, plain_numbers
+from core.document.column import NO_SUFFIXES, Suffixes
+from core.tables.bulk import iso_dates, plain_numbers, split_after_digits
 from core.tables.cells import READERS, Cell, ValueKind, quoted, text_of
 from core.tables.dates import MICROSECOND, ORIGIN, date_readings
 from core.tables.numbers import number_readings
 from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.packed import PackedCells
+from core.tables.packed import PackedCells, numbered
+from core.tables.suffixes import PERCENT_SIGNS, SuffixRule, mixed_units_fault, split_suffix
 from core.tables.times import is_in_minutes
 
 _CONVENTIONS = {"dot": 0, "comma": 1, "dmy": 0, "mdy": 1}
@@ -42,27 +44,89 @@ class ColumnValues:
     """Keeps both readings of each cell, because the last row may be the one that tells them apart."""
 
     def __init__(
-        self, name: str, kind: ValueKind, cells: PackedCells, options: ReadOptions, progress: Progress = no_progress
+        self,
+        name: str,
+        kind: ValueKind,
+        cells: PackedCells,
+        options: ReadOptions,
+        progress: Progress = no_progress,
+        body: Flags | bool = True,
     ) -> None:
+        """`body` marks the rows that decide what a suffix means, so that a footnote has no say in it."""
         self.name, self.kind, self.cells, self.options = name, kind, cells, options
-        read = READERS[kind]
+        self._read = READERS[kind]
         if kind == "date" and options.century:
             first_year = date.today().year - 99 if options.century == "past" else int(options.century)
-            read = partial(date_readings, first_short_year=first_year)
+            self._read = partial(date_readings, first_short_year=first_year)
         count = len(cells.texts)
         self._readings = np.empty((2, count))
+        self._found = {"": 0}
+        """The suffixes that were met, each with the number that stands for it in `_suffix_of`."""
+        self._suffix_of = np.zeros(count, np.int32)
         for start in range(0, count, _ROWS_AT_ONCE):
             progress(start / count)
             texts, readings = cells.texts[start : start + _ROWS_AT_ONCE], self._readings[:, start:][:, :_ROWS_AT_ONCE]
             readings[:] = _IN_BULK[kind](texts) if kind in _IN_BULK else np.nan
-            left = np.flatnonzero(np.isnan(readings).all(axis=0) & (cells.first_bytes[start:][:_ROWS_AT_ONCE] != 0))
+            unread = np.isnan(readings).all(axis=0) & (cells.first_bytes[start:][:_ROWS_AT_ONCE] != 0)
+            left: Ints = start + np.flatnonzero(unread)
+            if kind == "number" and len(left):
+                left = self._read_suffixed(left)
             if len(left):
-                found, places = cells.distinct(start + left)
-                readings[:, left] = np.array([read(text_of(cell)) or _NO_READINGS for cell in found]).T[:, places]
+                self._read_singly(left)
         if kind == "number" and cells.stored is not None:
             np.copyto(self._readings, cells.stored, where=np.isfinite(cells.stored))
-        self.readable: Flags = ~(np.isnan(self._readings[0]) & np.isnan(self._readings[1]))
         self._coded = np.isin(cells.texts, [code.encode() for code in options.missing])
+        self.suffixes = self._apply_suffixes(body) if len(self._found) > 1 else NO_SUFFIXES
+        self.readable = self._has_reading()
+
+    def _has_reading(self) -> Flags:
+        has_reading: Flags = ~(np.isnan(self._readings[0]) & np.isnan(self._readings[1]))
+        return has_reading
+
+    def _suffix_number(self, suffix: str) -> int:
+        return self._found.setdefault(suffix, len(self._found))
+
+    def _read_suffixed(self, rows: Ints) -> Ints:
+        """Reads plain numbers with a suffix in bulk, and returns the other rows."""
+        heads, tails = split_after_digits(self.cells.texts[rows])
+        readings = plain_numbers(heads)
+        taken = np.flatnonzero(~np.isnan(readings).all(axis=0))
+        found, places = numbered(tails[taken].tolist())
+        parts = (split_suffix("1" + tail.decode(errors="replace").rstrip()) for tail in found)
+        numbers = np.array([self._suffix_number(part[1]) if part and part[0] == "1" else 0 for part in parts], np.int32)
+        self._suffix_of[rows[taken]] = numbers[places]
+        self._readings[:, rows] = readings
+        return np.compress(self._suffix_of[rows] == 0, rows)
+
+    def _read_singly(self, rows: Ints) -> None:
+        found, places = self.cells.distinct(rows)
+        texts, numbers = list(map(text_of, found)), np.zeros(len(found), np.int32)
+        readings = list(map(self._read, texts))
+        for place, text in enumerate(texts if self.kind == "number" else ()):
+            if (readings[place] is None or text.endswith(PERCENT_SIGNS)) and (parts := split_suffix(text)):
+                readings[place], numbers[place] = self._read(parts[0]), self._suffix_number(parts[1])
+        self._readings[:, rows] = np.array([each or _NO_READINGS for each in readings]).T[:, places]
+        self._suffix_of[rows] = numbers[places]
+
+    def _apply_suffixes(self, body: Flags | bool) -> Suffixes:
+        counts = np.bincount(self._suffix_of[self._has_reading() & ~self._coded & body], minlength=len(self._found))
+        found = [suffix for suffix, count in zip(self._found, counts.tolist(), strict=True) if count]
+        rule = SuffixRule.for_column(found or [""])
+        if not rule.factors:
+            raise RefusedError(mixed_units_fault(self.name, found))
+        factors = np.array([rule.factors.get(suffix, np.nan) for suffix in self._found])[self._suffix_of]
+        with np.errstate(over="ignore", invalid="ignore"):
+            self._readings *= factors
+            if rule.suffixes.multiplied:  # 1.1k is 1100, and not the 1100.0000000000002 that multiplying gives
+                whole = np.rint(self._readings)
+                is_whole = np.abs(self._readings - whole) <= 2 * EPSILON * np.abs(whole)
+                np.copyto(self._readings, whole, where=is_whole & (factors > 1))
+        return rule.suffixes
+
+    @property
+    def unread(self) -> Flags:
+        """The cells that hold something besides a value or one of the user's codes for a missing value."""
+        return self.cells.filled & ~self.readable & ~self._coded
 
     def proven(self, rows: Flags) -> set[int]:
         """The conventions that some cell fits to the exclusion of the other."""

@@ -1,34 +1,51 @@
 """Giving a column a role, as the toolbar's pickers and the Data topic both do."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError
+from core.document.scene import Scene
 from core.document.view import Side
 from core.editing import columns
+from core.tables.notes import reading_notes
 from core.tables.options import ReadOptions
 from core.tables.scene import can_be_an_axis as can_be_an_axis
-from core.tables.scene import with_values
+from core.tables.scene import suits_bins, with_merged_groups, with_values
+from core.topics.other_fits.uncertainty import percent_notes, with_uncertainty_column
 from gui.session.session import Edit, Session
 from gui.widgets import dialogs
 
 USUAL_BINS = 4
 
 
-def edit_as_values(session: Session, parent: QWidget, label: str, index: int, then: Edit = lambda s: s) -> bool:
-    """One undo step: reads a text column as values, asking what its cells leave open, and then makes the edit."""
+Reading = Callable[[Scene, ReadOptions], Scene]
+
+
+def _edit_after_asking(session: Session, parent: QWidget, label: str, read: Reading, then: Edit = lambda s: s) -> bool:
+    """One undo step: reads a column's cells, asking what they leave open, and then makes the edit."""
+    before = session.scene
     try:
-        scene = dialogs.settled(parent, partial(with_values, session.scene, index), ReadOptions())
+        scene = dialogs.settled(parent, partial(read, before), ReadOptions())
     except RefusedError as refusal:
         session.notice.emit(str(refusal))
     except CancelledError:
         pass
     else:
-        return session.edit(label, lambda _: then(scene))
+        if (edited := session.edit(label, lambda _: then(scene))) and (
+            notes := reading_notes(session.scene.data, before.data)
+        ):
+            session.notice.emit(" ".join(notes))
+        return edited
     session.request_refresh()  # so that a picker goes back
     return False
+
+
+def edit_as_values(session: Session, parent: QWidget, label: str, index: int, then: Edit = lambda s: s) -> bool:
+    """Reads a text column as values, and then makes the edit."""
+    return _edit_after_asking(session, parent, label, lambda scene, options: with_values(scene, index, options), then)
 
 
 def choose_axis(session: Session, parent: QWidget, side: Side, index: int) -> bool:
@@ -37,9 +54,22 @@ def choose_axis(session: Session, parent: QWidget, side: Side, index: int) -> bo
 
 def choose_groups(session: Session, parent: QWidget, index: int | None, bins: int | None = None) -> bool:
     """Unless `bins` says otherwise, a column with many different values is cut into bins."""
-    if index is not None and bins is None:
-        column = session.scene.data.table.columns[index]
-        bins = USUAL_BINS if can_be_an_axis(column) and columns.has_many_values(column) else 0
-    if index is None or not bins:
-        return session.edit("Change groups", lambda scene: columns.set_groups(scene, index))
-    return edit_as_values(session, parent, "Change groups", index, lambda scene: columns.set_groups(scene, index, bins))
+    if index is None:
+        return session.edit("Change groups", lambda scene: columns.set_groups(scene, None))
+    count = bins if bins is not None else USUAL_BINS if suits_bins(session.scene.data.table.columns[index]) else 0
+
+    def read(scene: Scene, options: ReadOptions) -> Scene:
+        return (with_values if count else with_merged_groups)(scene, index, options)
+
+    return _edit_after_asking(session, parent, "Change groups", read, lambda s: columns.set_groups(s, index, count))
+
+
+def choose_uncertainty(session: Session, parent: QWidget, index: int | None) -> bool:
+    def read(scene: Scene, options: ReadOptions) -> Scene:
+        return with_uncertainty_column(scene, index, options)
+
+    if (edited := _edit_after_asking(session, parent, "Set uncertainty", read)) and (
+        notes := percent_notes(session.scene, index)
+    ):
+        session.notice.emit(" ".join(notes))
+    return edited

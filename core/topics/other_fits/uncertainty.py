@@ -7,12 +7,19 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
+from core.document.cells import Cells
 from core.document.column import Column
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
 from core.editing.edits import with_data
+from core.tables.options import NO_OPTIONS, ReadOptions
+from core.tables.scene import with_values
 
 _PARTS = {"%": 100, "‰": 1000}
+_SIGNS_LOST = (
+    "“{name}” mixes percentages with plain numbers, and lost its percent signs when it was read as values. "
+    "Open the table again, and keep this column off the axes."
+)
 
 
 def column_of(scene: Scene) -> Column | None:
@@ -48,10 +55,53 @@ def parts_of_y(scene: Scene, sign: str) -> int | None:
     return None if sign in y.name or sign == y.suffixes.unit else _PARTS.get(sign)
 
 
-def with_uncertainty_column(scene: Scene, index: int | None) -> Scene:
-    if index is not None and (column := scene.data.table.columns[index]).kind in ("text", "date"):
+def with_uncertainty_column(scene: Scene, index: int | None, options: ReadOptions = NO_OPTIONS) -> Scene:
+    """Cells such as 5% mean what they would if typed: they are worked out in y's units, into a column of their own."""
+    if index is None:
+        return with_data(scene, roles=replace(scene.data.roles, uncertainty=None))
+    given, y, read = scene.data.table.columns[index], scene.data.column("y"), with_values(scene, index, options)
+    column = read.data.table.columns[index]
+    unit, ids = column.suffixes.unit, np.arange(scene.data.table.rows)
+    if column.kind in ("text", "date"):
         raise RefusedError(f"“{column.name}” does not hold numbers, so it cannot be the uncertainty.")
-    return with_data(scene, roles=replace(scene.data.roles, uncertainty=index))
+    if given.suffixes.partly_percent and parts_of_y(scene, "%"):
+        raise RefusedError(_SIGNS_LOST.format(name=column.name))
+    if unit not in ("", *_PARTS, y.suffixes.unit) and y.suffixes.unit:
+        raise RefusedError(f"“{column.name}” is in {unit}, but “{y.name}” is in {y.suffixes.unit}. Use one unit.")
+    signs = [text[-1:] for text in given.labels.texts] if given.kind == "text" else [unit]
+    parts = np.array([parts_of_y(scene, sign) or 0 for sign in signs])
+    if not parts.any():
+        return with_data(read, roles=replace(read.data.roles, uncertainty=index))
+
+    def worked_out(written: Cells, numbers: Cells, ys: Cells) -> Cells:
+        own = parts[np.nan_to_num(written.take(ids)).astype(np.intp)] if given.kind == "text" else parts
+        values = numbers.take(ids)
+        values = np.where(own > 0, values / np.maximum(own, 1) * np.abs(ys.take(ids)), values)
+        check_values(values[~np.isnan(values)])
+        return Cells.of(np.where(np.isnan(values), np.nan, values))  # a word becomes a plain blank
+
+    original = worked_out(given.as_given, column.as_given, y.as_given) if given.original or y.original else None
+    cells = worked_out(given.cells, column.cells, y.cells)
+    return _with_own_column(scene, Column(f"{column.name} (± {y.name})", cells, original=original))
+
+
+def _with_own_column(scene: Scene, column: Column) -> Scene:
+    """Choosing the same percentages again finds the column that was made from them before."""
+    table = scene.data.table
+    alike = (
+        each.name.startswith(column.name) and not len(each.cells.differing(column.cells)) for each in table.columns
+    )
+    index = next((place for place, is_alike in enumerate(alike) if is_alike), len(table.columns))
+    if index == len(table.columns):
+        table = table.with_column(index, replace(column, name=table.unused_name(column.name)))
+    return with_data(scene, table=table, roles=replace(scene.data.roles, uncertainty=index))
+
+
+def percent_notes(scene: Scene, chosen: int | None) -> list[str]:
+    """What to tell the user after `with_uncertainty_column` has been given that column."""
+    if chosen is None or chosen == scene.data.roles.uncertainty:
+        return []
+    return [f"Each percentage in “{scene.data.table.columns[chosen].name}” was taken as a share of its point's y."]
 
 
 def with_uncertainty(scene: Scene, ids: Ints, value: float, relative: bool = False) -> Scene:
@@ -65,6 +115,7 @@ def with_uncertainty(scene: Scene, ids: Ints, value: float, relative: bool = Fal
     table, roles, index = scene.data.table, scene.data.roles, scene.data.roles.uncertainty
     if index is None or index in (roles.x, roles.y, roles.group):
         column = Column(table.unused_name("Uncertainty"))
-        column = column if index is None else replace(column, cells=table.columns[index].cells)
+        if index is not None:
+            column = replace(column, cells=table.columns[index].cells, labels=table.columns[index].labels)
         table = table.with_column(index := len(table.columns), column)
     return with_data(scene, table=table.written(index, ids, values), roles=replace(roles, uncertainty=index))

@@ -1,0 +1,25 @@
+"""Telling the user what became of the suffixes in a column's cells."""
+
+from core.base.bidi import isolated
+from core.document.column import Column
+from core.document.data import Data
+
+
+def column_notes(column: Column) -> list[str]:
+    name, suffixes, notes = isolated(column.name), column.suffixes, []
+    if suffixes.unit:
+        notes.append(f"Every number in “{name}” ends in {suffixes.unit}, which was dropped as its unit.")
+    if suffixes.multiplied:
+        notes.append(f"In “{name}”, k, M and B were read as thousands, millions and billions.")
+    if suffixes.flags:
+        notes.append(f"In “{name}”, the flags after some numbers were dropped: {', '.join(suffixes.flags)}.")
+    if suffixes.partly_percent:
+        notes.append(f"In “{name}”, only some numbers had a percent sign, which was dropped.")
+    return notes
+
+
+def reading_notes(data: Data, before: Data | None = None) -> list[str]:
+    """The notes on the columns in use, without those that already held for the data before an edit."""
+    notes = (note for index in data.columns_in_use for note in column_notes(data.table.columns[index]))
+    known = reading_notes(before) if before else []
+    return [note for note in notes if note not in known]
