@@ -1,7 +1,9 @@
 """How the points in a fit differ from the table as it came."""
 
 from core.analysis.analysis import Analysis
+from core.base.numbers import counted
 from core.document.data import Data
+from core.document.grouping import ByBins
 
 
 def data_notes(analysis: Analysis, on_screen: bool = False, with_missing: bool = True) -> list[str]:
@@ -14,7 +16,10 @@ def data_notes(analysis: Analysis, on_screen: bool = False, with_missing: bool =
         "outside the scale": data.unplotted.outside_scale,
     }
     notes = [f"{count:,} {what}" for what, count in counts.items() if count]
-    return [*notes, *data.absences(on_screen, with_missing), *(f"{note} before export" for note in data.table.withheld)]
+    notes += [*data.absences(on_screen, with_missing), *(f"{note} before export" for note in data.table.withheld)]
+    if data.grouped and isinstance(data.grouping, ByBins) and (made := len(data.grouping.cuts) - 1) < data.bins:
+        notes.append(f"tied values leave {counted(made, 'bin')} of the {data.bins} asked for")
+    return notes
 
 
 def vanishing_note(before: Data, after: Data) -> str:

@@ -15,7 +15,7 @@ from core.base.undefined import OUT_OF_RANGE, Undefined, Value
 from core.document.data import Data
 from core.document.options import X0
 from core.document.places import place_of, with_place
-from core.document.scales import Scale
+from core.document.scales import SignedScale
 from core.document.scene import Scene
 from core.fitting.fit import Fit
 
@@ -23,6 +23,7 @@ Ends = tuple[Value, Value]
 """Low and high. Either may be undefined alone."""
 MEDIAN_NOTE = "Mapped back from its scale, the fit estimates the median of y, not the mean."
 _NO_WAY_BACK = Undefined("No value in y's own units lies there on its scale.")
+_BOTH_SIGNS = Undefined("y has values of both signs, so its square does not say which sign to give.")
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,12 @@ def estimates_median(scene: Scene) -> bool:
     return scene.data.scale("y").kind != "none"
 
 
-def band_mapped_back(scale: Scale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+def band_mapped_back(scale: SignedScale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
     """The lower and upper ends in the column's own units; NaN where there is none."""
     if scale.kind != "reciprocal":
-        return scale.inverse(low), scale.inverse(high)
+        return (
+            (scale.inverse(high), scale.inverse(low)) if scale.sign < 0 else (scale.inverse(low), scale.inverse(high))
+        )
     # The order turns over, and an end beyond the pole belongs to the other branch.
     side = np.sign(middle + scale.centre)
     lower, upper = (np.where(np.sign(end + scale.centre) == side, scale.inverse(end), np.nan) for end in (high, low))
@@ -76,7 +79,9 @@ def _placed(data: Data, x: float) -> Floats | Undefined:
     return at
 
 
-def _value(scale: Scale, own: Floats) -> Value:
+def _value(scale: SignedScale, own: Floats) -> Value:
+    if scale.is_ambiguous:
+        return _BOTH_SIGNS
     missing = _NO_WAY_BACK if scale.kind in ("sqrt", "square", "reciprocal") else OUT_OF_RANGE
     return float(own[0]) + 0.0 if math.isfinite(own[0]) else missing
 
@@ -85,11 +90,11 @@ def in_own_units(curve: Curve, data: Data, x: float) -> Value:
     """The height of a curve that was fitted on the scales."""
     if isinstance(at := _placed(data, x), Undefined):
         return at
-    scale = data.scale("y")
+    scale = data.signed_scale("y")
     return _value(scale, scale.inverse(curve(at)) if scale else curve(at))
 
 
-def band_to_fill(scale: Scale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+def band_to_fill(scale: SignedScale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
     """In the column's own units. Where an end is undefined, the band runs on as far as the scale does."""
     if scale.kind == "reciprocal":
         lower, upper = band_mapped_back(scale, middle, low, high)
@@ -102,7 +107,7 @@ def band_to_fill(scale: Scale, middle: Floats, low: Floats, high: Floats) -> tup
 def prediction_of(analysis: Analysis, x: float) -> Prediction:
     """At the scene's level."""
     fit, data = analysis.fit, analysis.scene.data
-    at, scale = _placed(data, x), data.scale("y")
+    at, scale = _placed(data, x), data.signed_scale("y")
     if not isinstance(fit, Fit):
         return Prediction(x, fit, (fit, fit), (fit, fit))
     if isinstance(at, Undefined):

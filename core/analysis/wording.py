@@ -36,9 +36,9 @@ def worded(equation: Equation, data: Data, named: bool = True) -> Equation:
 
 
 def original_equation(equation: Equation, fit: Fit, data: Data) -> Formula | None:
-    """None where y has no scale to undo."""
-    x_scale, y_scale = data.scale("x"), data.scale("y")
-    if y_scale.kind == "none":
+    """None where y has no scale to undo, or is a square of values of both signs."""
+    x_scale, y_scale = data.scale("x"), data.signed_scale("y")
+    if y_scale.kind == "none" or y_scale.is_ambiguous:
         return None
     x, y = symbols_of(data)
     constant, *rest = equation.coefficients
@@ -61,6 +61,6 @@ def original_equation(equation: Equation, fit: Fit, data: Data) -> Formula | Non
         constant = equation.coefficients[0] + y_scale.centre
     digits = digits_for(constant, spread, equation.digits) if y_scale.centre else equation.digits
     first, *others = replace(equation, coefficients=(constant, *rest), digits=digits).terms
-    opening, closing = _SOLVED[y_scale.kind].split("{}")
+    opening, closing = ("−√({})" if y_scale.sign < 0 else _SOLVED[y_scale.kind]).split("{}")
     *pieces, last = f"{_estimated(y)} = {opening}{first}", *others
     return Formula([*pieces, last + closing])

@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass, field, replace
 from functools import partial
+from itertools import count
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,7 +18,7 @@ from core.document.origin import Entered, Example, Origin
 from core.document.parts import Part, Unplotted, parts_of
 from core.document.points import Points
 from core.document.recipe import NO_GROUP, Condition, Group, GroupKey, GroupStyle, Roles
-from core.document.scales import Scale
+from core.document.scales import Scale, SignedScale
 from core.document.table import Table
 from core.document.view import Side
 
@@ -47,6 +48,10 @@ class Data:
     """The ids of the points whose names are drawn."""
     pooled: bool = False
     """Set while the groups are withheld: those left out stay out, but nothing tells the rest apart."""
+    splits_one_bin: bool = True
+    """Whether bins that ties would leave as one are cut in two. They are not in a worksheet of format 2."""
+    column_ids: tuple[int, ...] = ()
+    """What `id_of` gives for the first columns. It is empty while each column's id is its position."""
 
     @staticmethod
     def of(
@@ -68,8 +73,29 @@ class Data:
     def column(self, side: Side) -> Column:
         return self.table.columns[self.roles.x if side == "x" else self.roles.y]
 
+    def id_of(self, index: int) -> int:
+        """The number by which settings know the column at that position. It stays when other columns are dropped."""
+        listed = self.column_ids
+        return listed[index] if index < len(listed) else max(listed, default=-1) + 1 + index - len(listed)
+
+    def with_column_ids(self, ids: list[int]) -> "Data":
+        return replace(self, column_ids=() if ids == list(range(len(ids))) else tuple(ids))
+
+    def in_place_of(self, old: "Data") -> "Data":
+        """For a new table: a column that means what an old one did takes its id, and the others get unused ids."""
+        known = {column.axis: old.id_of(index) for index, column in enumerate(old.table.columns)}
+        unused = count(old.id_of(len(old.table.columns)))
+        axes = (column.axis for column in self.table.columns)
+        return self.with_column_ids([known.pop(axis) if axis in known else next(unused) for axis in axes])
+
     def scale(self, side: Side) -> Scale:
         return self.column(side).scale
+
+    def signed_scale(self, side: Side) -> SignedScale:
+        """The scale by which a place on that axis goes back to the column's own units."""
+        scale = self.scale(side)
+        signs = {sign for part in self._parts for sign in part.signs[side == "y"]} if scale.kind == "square" else set()
+        return SignedScale(scale.kind, scale.centre, np.nan if len(signs) == 2 else min(signs, default=1.0))
 
     @cached_property
     def axes(self) -> tuple[Axis, Axis]:
@@ -102,7 +128,9 @@ class Data:
 
     @cached_property
     def unplotted(self) -> Unplotted:
-        return Unplotted(*map(sum, zip((0, 0, 0), *(astuple(part.unplotted) for part in self._parts), strict=True)))
+        return Unplotted(
+            *map(sum, zip(astuple(Unplotted()), *(astuple(part.unplotted) for part in self._parts), strict=True))
+        )
 
     @cached_property
     def grouping(self) -> Grouping:
@@ -110,7 +138,7 @@ class Data:
             return Grouping()
         column = self.table.columns[self.roles.group]
         if self.bins:
-            return by_bins(column, self._parts, self.bins)
+            return by_bins(column, self._parts, self.bins, self.splits_one_bin)
         deleted = {style.key.level for style in self.styles if not style.group and style.key.column == self.roles.group}
         return by_value(column, self._parts, deleted)
 
@@ -176,23 +204,26 @@ class Data:
         moved, added = np.split(ids, [ids.searchsorted(table.given_rows)])
         return Changes(moved, self.points.with_ids(added).ids, int(deleted.searchsorted(table.given_rows)))
 
-    def _told(self, condition: Condition, on_screen: bool) -> str:
-        if condition.column not in self.shown_columns:
-            return "by the hidden groups"
-        quotes_a_cell = condition.relation in ("=", "!=")
-        if quotes_a_cell and not on_screen and not self.is_public(condition.column):
-            return f"by {isolated(self.table.columns[condition.column].name)}"
-        return isolated(condition.words(self.table))
+    def _filter_in_words(self, on_screen: bool) -> str:
+        """It says which rows stay. A condition that is secret or private gives only what it goes by."""
+        kept, unnamed = [], []
+        for condition in self.where:
+            if condition.column not in self.shown_columns:
+                unnamed.append("by the hidden groups")
+            elif condition.quotes_a_cell and not on_screen and not self.is_public(condition.column):
+                unnamed.append(f"by {isolated(self.table.columns[condition.column].name)}")
+            else:
+                kept.append(isolated(condition.words(self.table)))
+        return ", ".join([*dict.fromkeys(unnamed), *([f"kept: {', '.join(kept)}"] if kept else [])])
 
     def absences(self, on_screen: bool = False, with_missing: bool = True) -> list[str]:
         """How many rows are no points on any scale, and why. Only the screen quotes a cell that may be private."""
-        conditions = ", ".join(dict.fromkeys(self._told(each, on_screen) for each in self.where))
         counts = {
             "deleted": self.changes.deleted,
             "with no value": self.unplotted.missing * with_missing,
-            f"filtered out ({conditions})": self.unplotted.filtered_out,
+            f"filtered out ({self._filter_in_words(on_screen)})": self.unplotted.filtered_out,
         }
-        return [f"{count:,} {why}" for why, count in counts.items() if count]
+        return [f"{rows:,} {why}" for why, rows in counts.items() if rows]
 
     def names_of(self, ids: Ints) -> list[str]:
         """From the label column; empty without one, or if it would give withheld groups away."""

@@ -12,6 +12,7 @@ from core.base.numbers import show_point
 from core.document.column import Column
 from core.document.parts import Level, Part, coded
 from core.document.recipe import NO_GROUP, Group
+from core.document.words import cell_of_key
 
 _LONGEST_PREFIX = 16
 
@@ -36,7 +37,7 @@ class Grouping:
     def cell_for(self, index: int) -> float:
         """What puts a row in that group."""
         level = self.levels[index]
-        return np.nan if level is None else level
+        return np.nan if level is None else cell_of_key(level)
 
 
 class ByValue(Grouping):
@@ -91,7 +92,15 @@ class ByBins(Grouping):
         return np.nan if self.levels[index] is None else self.cuts[index] / 2 + self.cuts[index + 1] / 2
 
 
-def by_bins(column: Column, parts: list[Part], count: int) -> Grouping:
+def _cut_near_middle(ordered: Floats) -> float:
+    """Halfway across the change of value that divides the sorted values most evenly."""
+    changes = np.flatnonzero(np.diff(ordered)) + 1
+    at = changes[np.abs(2 * changes - len(ordered)).argmin()]
+    low, high = ordered[at - 1 : at + 1].tolist()
+    return float(min(low / 2 + high / 2, np.nextafter(high, low)))
+
+
+def by_bins(column: Column, parts: list[Part], count: int, splits_one_bin: bool) -> Grouping:
     """At R's default quantiles, closed on the right. A what-if moves points between bins, but never the cuts."""
     for cells in (column.as_given, column.cells):  # the second only if no point came with a value
         given: Floats = np.concatenate([[], *(cells.take(part.ids) for part in parts)])
@@ -103,6 +112,8 @@ def by_bins(column: Column, parts: list[Part], count: int) -> Grouping:
     ordered, (places, steps) = np.sort(given), np.divmod((len(given) - 1) * np.arange(count + 1), count)
     low, high = ordered[places], ordered[places + (steps > 0)]
     distinct = np.unique(low + (high - low) * steps / count).tolist()
+    if len(distinct) == 2 and splits_one_bin:
+        distinct.insert(1, _cut_near_middle(ordered))
     cuts = distinct * 2 if len(distinct) == 1 else distinct
     closest = float(np.diff(cuts).min())
     prefix = f"{column.name} " * (len(column.name) <= _LONGEST_PREFIX)

@@ -1,10 +1,12 @@
 """Typed, named settings that are stored in a scene and saved with it."""
 
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, cast
 
 from core.base.limits import LEVELS
 from core.document.scene import Scene, Setting
+from core.document.view import Side
 
 T = TypeVar("T", bound=Setting)
 
@@ -43,6 +45,57 @@ class Option(Generic[T]):
         return replace(scene, look=replace(scene.look, display={**scene.look.display, self.key: stored}))
 
 
+@dataclass(frozen=True)
+class ColumnOption:
+    """Numbers that belong to the column on an axis, such as readings of y. Each column has its own.
+
+    They are stored under the key, an @ and the column's id, so they need no care when columns change their positions.
+    """
+
+    key: str
+    sides: tuple[Side, ...] = ("x",)
+    undo_label: str = ""
+
+    def _for_columns_of(self, scene: Scene) -> Option[tuple[float, ...]]:
+        ids = (scene.data.id_of(getattr(scene.data.roles, side)) for side in self.sides)
+        return Option(column_key(self.key, ids), (), undo_label=self.undo_label)
+
+    def of(self, scene: Scene) -> tuple[float, ...]:
+        return self._for_columns_of(scene).of(scene)
+
+    def set(self, scene: Scene, values: tuple[float, ...]) -> Scene:
+        option = self._for_columns_of(scene)
+        return option.set(scene, values) if values else _with_only_keys(scene, lambda key: key != option.key)
+
+    def cleared(self, scene: Scene) -> Scene:
+        """The scene with this setting taken off every column."""
+        return _with_only_keys(scene, lambda key: not key.startswith(f"{self.key}@"))
+
+
+def column_key(key: str, ids: Iterable[int]) -> str:
+    return "@".join([key, *map(str, ids)])
+
+
+def column_settings(scene: Scene) -> dict[str, Setting]:
+    """The undoable settings that belong to columns."""
+    return {key: value for key, value in scene.settings.items() if "@" in key}
+
+
+def without_orphaned_settings(scene: Scene) -> Scene:
+    """The scene without the settings of columns that its table no longer has."""
+    ids = {str(scene.data.id_of(index)) for index in range(len(scene.data.table.columns))}
+    return _with_only_keys(scene, lambda key: ids.issuperset(key.split("@")[1:]))
+
+
+def _with_only_keys(scene: Scene, is_kept: Callable[[str], bool]) -> Scene:
+    def kept(stored: Mapping[str, Setting]) -> dict[str, Setting]:
+        return {key: value for key, value in stored.items() if is_kept(key)}
+
+    if all(map(is_kept, (*scene.settings, *scene.look.display))):
+        return scene
+    return replace(scene, settings=kept(scene.settings), look=replace(scene.look, display=kept(scene.look.display)))
+
+
 def chosen_options(scene: Scene) -> dict[str, Setting]:
     """Those of the scene's look that are not at their default."""
     return {key: value for key, value in scene.look.display.items() if value != _defaults.get(key)}
@@ -55,9 +108,9 @@ SHOW_INFERENCE = Option("inference", False)
 SNAP = Option("snap", False)
 LEVEL = Option("diagnostics.level", 0.95, bounds=LEVELS)
 """Of every interval."""
-X0 = Option[tuple[float, ...]]("diagnostics.x0", ())
+X0 = ColumnOption("diagnostics.x0")
 """Where to predict; see core.document.places."""
-SLICE = Option[tuple[float, ...]]("sampling.slice", ())
+SLICE = ColumnOption("sampling.slice")
 ORIGINAL_AXES = Option("original_axes", False)
-ORIGINAL_VIEW = Option[tuple[float, ...]]("original_axes.view", ())
-"""The positions of the x and y columns, and the view in their own units."""
+ORIGINAL_VIEW = ColumnOption("original_axes.view", ("x", "y"))
+"""The view in the columns' own units."""

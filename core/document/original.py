@@ -6,13 +6,12 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.axis import Axis
-from core.document.column import Column
 from core.document.data import Data
 from core.document.options import ORIGINAL_AXES, ORIGINAL_VIEW
 from core.document.points import Block
-from core.document.scales import Scale
+from core.document.scales import SignedScale
 from core.document.scene import Scene
-from core.document.view import View
+from core.document.view import Side, View
 
 
 def is_scaled(scene: Scene) -> bool:
@@ -23,29 +22,30 @@ def on_original_axes(scene: Scene) -> bool:
     return ORIGINAL_AXES.of(scene) and is_scaled(scene)
 
 
-def undone_scales(scene: Scene) -> tuple[Scale, Scale]:
+def undone_scales(scene: Scene) -> tuple[SignedScale, SignedScale]:
     """From the axes on show to those of the fit."""
-    return (scene.data.scale("x"), scene.data.scale("y")) if ORIGINAL_AXES.of(scene) else (Scale(), Scale())
+    if not ORIGINAL_AXES.of(scene):
+        return SignedScale(), SignedScale()
+    return scene.data.signed_scale("x"), scene.data.signed_scale("y")
 
 
 def shown_axes(scene: Scene) -> tuple[Axis, Axis]:
     return (scene.data.column("x").axis, scene.data.column("y").axis) if ORIGINAL_AXES.of(scene) else scene.data.axes
 
 
-def _own(column: Column, ids: Ints, plotted: Floats) -> Floats:
-    if not column.scale:
+def _own(data: Data, side: Side, ids: Ints, plotted: Floats) -> Floats:
+    if not (column := data.column(side)).scale:
         return plotted
     values = column.cells.take(ids)
     if (carried := column.scale.forward(values) != plotted).any():
-        sign = np.where(values[carried] < 0, -1, 1) if column.scale.kind == "square" else 1
-        values[carried] = sign * column.scale.inverse(plotted[carried])
+        values[carried] = data.signed_scale(side).inverse_from(plotted[carried], values[carried])
     return values
 
 
 def own_places(data: Data, points: Block) -> tuple[Floats, Floats]:
     """Of these data's points, also while they are carried."""
     if "own" not in points.memo:
-        points.memo["own"] = _own(data.column("x"), points.ids, points.x), _own(data.column("y"), points.ids, points.y)
+        points.memo["own"] = _own(data, "x", points.ids, points.x), _own(data, "y", points.ids, points.y)
     places: tuple[Floats, Floats] = points.memo["own"]
     return places
 
@@ -63,14 +63,12 @@ def _extremes(data: Data) -> Floats:
 
 
 def is_folded(scene: Scene) -> bool:
-    """Whether a square hides the sign of some point, so that its place on the scale does not say where it is shown."""
-    squared = [scale.kind == "square" for scale in undone_scales(scene)]
-    return any(squared) and bool((_extremes(scene.data)[squared] < 0).any())
+    """Whether a squared column has both signs, so that a place on the scale does not say where it is shown."""
+    return any(scale.is_ambiguous for scale in undone_scales(scene))
 
 
 def _stored_view(scene: Scene) -> View | None:
-    stored, roles = ORIGINAL_VIEW.of(scene), scene.data.roles
-    view = View(*stored[2:]) if len(stored) == 6 and stored[:2] == (roles.x, roles.y) else None
+    view = View(*stored) if len(stored := ORIGINAL_VIEW.of(scene)) == 4 else None
     return view if view and view.drawable else None
 
 
@@ -79,7 +77,7 @@ def original_view(scene: Scene) -> View:
 
 
 def with_original_view(scene: Scene, view: View) -> Scene:
-    return ORIGINAL_VIEW.set(scene, tuple(map(float, (scene.data.roles.x, scene.data.roles.y, *astuple(view)))))
+    return ORIGINAL_VIEW.set(scene, tuple(map(float, astuple(view))))
 
 
 def with_view_fixed(scene: Scene) -> Scene:

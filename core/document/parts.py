@@ -14,6 +14,7 @@ from core.document.points import Block
 from core.document.recipe import Condition, Roles
 from core.document.scales import Scale
 from core.document.table import Table
+from core.document.words import as_keys
 
 Level = float | None
 
@@ -22,9 +23,11 @@ Level = float | None
 class Unplotted:
     """How many rows are not points, by the first reason that applies."""
 
-    missing: int = 0
     filtered_out: int = 0
+    missing: int = 0
     outside_scale: int = 0
+    incomplete: int = 0
+    """All the rows that lack x or y, whether the filter keeps them or not."""
 
 
 @lru_cache(maxsize=256)
@@ -34,6 +37,7 @@ def _ids(index: int, length: int) -> Ints:
 
 def coded(values: Floats) -> tuple[list[Level], Ints]:
     """The different values in order of first appearance, with None for a blank, and each value's place among them."""
+    values = as_keys(values)
     with np.errstate(invalid="ignore"):
         codes: Ints = values.astype(np.uint8)
     if (codes == values).all():  # as a few labels are, which then need no sorting
@@ -53,14 +57,16 @@ class Part:
     ) -> None:
         self._chunks = chunks  # while they live, no other array can have the identities in this part's key
         x, y, _, deleted, left_out, *tested = (padded(chunk, len(ids)) for chunk in chunks)
-        self._live = deleted != 1
-        complete = passing = self._live & ~np.isnan(x) & ~np.isnan(y)
+        self._live = passing = deleted != 1
+        complete = self._live & ~np.isnan(x) & ~np.isnan(y)
         for condition, values in zip(where, tested, strict=True):
             passing = passing & condition.holds(values, ids >= given)
         x, y = scales[0].forward(x), scales[1].forward(y)
-        plotted = passing & ~np.isnan(x) & ~np.isnan(y) if any(scales) else passing
-        counts = [int(np.count_nonzero(flags)) for flags in (self._live, complete, passing, plotted)]
-        self.unplotted = Unplotted(*(-np.diff(counts)).tolist())
+        usable = passing & complete
+        plotted = usable & ~np.isnan(x) & ~np.isnan(y) if any(scales) else usable
+        counts = [int(np.count_nonzero(flags)) for flags in (self._live, passing, usable, plotted)]
+        filtered_out, missing, outside_scale = (-np.diff(counts)).tolist()
+        self.unplotted = Unplotted(filtered_out, missing, outside_scale, counts[0] - int(np.count_nonzero(complete)))
         self._kept: Flags | slice = slice(None) if counts[-1] == len(ids) else plotted
         # No views: undo weighs only arrays that own their memory, as scaled ones do.
         if counts[-1] < len(ids):
@@ -73,6 +79,12 @@ class Part:
     def level(self) -> Floats:
         """Each point's cell in the group column."""
         return padded(self._chunks[2], len(self._live))[self._kept]
+
+    @cached_property
+    def signs(self) -> list[set[float]]:
+        """The signs that the points' x cells have, and then their y cells. 0 has none."""
+        cells = (padded(chunk, len(self._live))[self._kept] for chunk in self._chunks[:2])
+        return [{sign for sign in (-1.0, 1.0) if (sign * values > 0).any()} for values in cells]
 
     @cached_property
     def levels(self) -> list[Level]:

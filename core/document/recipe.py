@@ -8,7 +8,9 @@ from typing import Literal
 import numpy as np
 
 from core.base.arrays import Flags, Floats
+from core.base.limits import RefusedError
 from core.document.table import Table
+from core.document.words import as_keys
 
 NO_GROUP = "(none)"
 """The name that is shown for points in no group."""
@@ -16,14 +18,18 @@ MOST_CONDITIONS = 20
 COLOURS = 10
 SHAPES = 11  # shares no factor with COLOURS, so that each of 100 groups has a marker of its own
 
-Relation = Literal["=", "!=", "<", "<=", ">", ">="]
+Relation = Literal["=", "!=", "<", "<=", ">", ">=", "filled !="]
+"""The last is `!=` as format 2 meant it, which a blank cell does not meet."""
+EQUALITIES: tuple[Relation, ...] = ("=", "!=", "filled !=")
+"""The relations that a text or a word can take."""
 RELATIONS: dict[Relation, tuple[str, Callable[[Floats, float], Flags]]] = {
-    "=": ("=", operator.eq),
-    "!=": ("≠", operator.ne),
-    "<": ("<", operator.lt),
-    "<=": ("≤", operator.le),
-    ">": (">", operator.gt),
-    ">=": ("≥", operator.ge),
+    "=": ("{name} = {value}", operator.eq),
+    "!=": ("{name} ≠ {value}", operator.ne),
+    "<": ("{name} < {value}", operator.lt),
+    "<=": ("{name} ≤ {value}", operator.le),
+    ">": ("{name} > {value}", operator.gt),
+    ">=": ("{name} ≥ {value}", operator.ge),
+    "filled !=": ("{name} is neither blank nor {value}", lambda cells, value: (cells < value) | (cells > value)),
 }
 
 
@@ -42,16 +48,33 @@ class Roles:
 class Condition:
     column: int
     relation: Relation
-    value: float
-    """As the column's cells hold it."""
+    value: float | None
+    """As the column's cells hold it, or a word's key. None stands for a blank, and goes with = and != alone."""
+
+    def __post_init__(self) -> None:
+        if self.value is None and self.relation not in ("=", "!="):
+            raise RefusedError("That condition needs a value to compare with.")
+
+    @property
+    def quotes_a_cell(self) -> bool:
+        return self.value is not None and self.relation in EQUALITIES
 
     def holds(self, values: Floats, added: Flags) -> Flags:
-        """A blank cell fails, as in R, unless its row was added by hand and never had the chance of a value."""
-        return np.where(np.isnan(values), added, RELATIONS[self.relation][1](values, self.value))
+        """A blank cell differs from every value. In a row that was added by hand it meets any condition, because it
+        never had the chance of a value."""
+        keys = as_keys(values)
+        blank = np.isnan(keys)
+        if self.value is None:
+            return blank if self.relation == "=" else ~blank | added
+        return RELATIONS[self.relation][1](keys if self.relation in EQUALITIES else values, self.value) | (
+            blank & added
+        )
 
     def words(self, table: Table) -> str:
         column = table.columns[self.column]
-        return f"{column.name} {RELATIONS[self.relation][0]} {column.text(self.value)}"
+        if self.value is None:
+            return f"{column.name} is blank" if self.relation == "=" else f"{column.name} is not blank"
+        return RELATIONS[self.relation][0].format(name=column.name, value=column.text(self.value))
 
 
 @dataclass(frozen=True)

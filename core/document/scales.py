@@ -1,5 +1,6 @@
 """An axis's scale: a function of a column's values that can be taken off again."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -51,7 +52,7 @@ class Scale:
             return _within_limits(FUNCTIONS[self.kind].forward(plain) - self.centre)
 
     def inverse(self, values: ArrayLike) -> Floats:
-        """NaN where no value has that image. A square goes back to its positive root."""
+        """NaN where no value has that image. A square goes back to its positive root; see SignedScale."""
         with np.errstate(all="ignore"):
             plain = _within_limits(FUNCTIONS[self.kind].inverse(np.asarray(values, np.float64) + self.centre))
         return np.where(np.isnan(self.forward(plain)), np.nan, plain)
@@ -66,6 +67,31 @@ class Scale:
         if axis.epoch and self.kind == "none" and self.centre:
             return Axis(f"Days since {show_coordinate(self.centre, axis)}")
         return Axis(self.written_around(axis.name)) if self else axis
+
+
+@dataclass(frozen=True)
+class SignedScale(Scale):
+    """A scale that knows its column's values, so that a square goes back to their sign. It is never saved."""
+
+    sign: float = 1.0
+    """1 or −1. It is NaN for a square of values of both signs, which has no way back."""
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return math.isnan(self.sign)
+
+    def inverse(self, values: ArrayLike) -> Floats:
+        return self.sign * super().inverse(values) + 0.0
+
+    def inverse_from(self, values: ArrayLike, before: ArrayLike) -> Floats:
+        """For things that move along the scale from the places `before`, in own units. On a square each keeps its
+        sign, and one that was at 0 or had no place takes the column's."""
+        roots, before = super().inverse(values), np.asarray(before, np.float64)
+        if self.kind != "square":
+            return roots
+        from_zero = 1.0 if self.is_ambiguous else self.sign
+        signs: Floats = np.select([np.isnan(before), before == 0], [self.sign, from_zero], np.sign(before))
+        return roots * signs + 0.0
 
 
 def _within_limits(values: Floats) -> Floats:

@@ -14,7 +14,7 @@ from core.base.numbers import clock_step, round_moment, rounded
 from core.document.axes import brought_from
 from core.document.cells import NO_CELLS
 from core.document.column import Column
-from core.document.places import with_columns_moved
+from core.document.options import without_orphaned_settings
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
 from core.document.scales import Scale
@@ -52,7 +52,7 @@ def set_groups(scene: Scene, index: int | None, bins: int = 0) -> Scene:
         raise RefusedError("Only a group column of numbers, dates or times can be cut into bins.")
     if bins and not 2 <= bins < MAX_GROUPS:
         raise RefusedError(f"The number of bins must be from 2 to {MAX_GROUPS - 1}.")
-    return replotted(scene, roles=replace(scene.data.roles, group=index), bins=bins)
+    return replotted(scene, roles=replace(scene.data.roles, group=index), bins=bins, splits_one_bin=True)
 
 
 def has_many_values(column: Column) -> bool:
@@ -150,13 +150,15 @@ def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
         for shelf in scene.shelves
         if shelf.plane.x in place and shelf.plane.y in place
     )
-    return with_data(
-        replace(with_columns_moved(scene, kept), shelves=tuple(shelves)),
+    scene = with_data(
+        replace(scene, shelves=tuple(shelves)),
+        column_ids=data.with_column_ids([data.id_of(index) for index in kept]).column_ids,
         table=replace(data.table, columns=tuple(data.table.columns[index] for index in kept)),
         roles=Roles(*(place[index] for index in astuple(data.roles))),
         where=tuple(replace(condition, column=place[condition.column]) for condition in data.where),
         styles=tuple(styles),
     )
+    return without_orphaned_settings(scene)
 
 
 def without_columns(scene: Scene, names: set[str]) -> Scene:

@@ -28,7 +28,7 @@ def shareable(document: Document) -> Document:
             # The rows that failed are gone, so a condition on a private column can go too, and that column with it.
             public = tuple(each for each in scene.data.where if scene.data.is_public(each.column))
             made[scene.data] = _with_only_rows(scene.data, ids, public)
-        return with_only_columns(_renumbered(replace(scene, data=made[scene.data]), ids), [])
+        return with_only_columns(_with_short_data(scene, made[scene.data], ids), [])
 
     def both_sides(scene: Scene) -> Scene:
         if not is_staged(scene):
@@ -55,7 +55,7 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
     where = tuple(replace(each, column=place[name]) for name, each in kept)
     if (key := (scene.data, where, ids.tobytes())) not in made:
         made[key] = _with_only_rows(scene.data, ids, where)
-    scene = _renumbered(replace(scene, data=made[key]), ids)
+    scene = _with_short_data(scene, made[key], ids)
     return with_only_columns(scene, [place[name] for name in names])
 
 
@@ -69,13 +69,18 @@ def _places(ids: Ints, wanted: tuple[int, ...]) -> dict[int, int]:
     return {each: int(ids.searchsorted(each)) for each in among(ids, wanted).tolist()}
 
 
-def _renumbered(scene: Scene, ids: Ints) -> Scene:
-    """A label goes with its point."""
+def _with_short_data(scene: Scene, short: Data, ids: Ints) -> Scene:
+    """`short` holds only the rows with those ids. A label goes with its point, and a comparison with its groups."""
+    compared = scene.compared
+    if compared:
+        # The short data list a style for each of the old groups first, in their order.
+        levels = dict(zip(scene.data.grouping.levels, (style.key.level for style in short.styles), strict=False))
+        compared = replace(compared, groups=tuple(levels[level] for level in compared.groups if level in levels))
     labels = scene.marks.annotations
     places = _places(ids, tuple(each.point for each in labels if each.point is not None))
     kept = (each for each in labels if each.point is None or each.point in places)
     labels = tuple(each if each.point is None else replace(each, target=places[each.point]) for each in kept)
-    return replace(with_marks(scene, annotations=labels), shelves=())
+    return replace(with_marks(scene, annotations=labels), data=short, compared=compared, shelves=())
 
 
 def _taken(cells: Cells, ids: Ints, table: Table) -> Cells:
@@ -90,11 +95,16 @@ def _with_only_rows(data: Data, ids: Ints, conditions: tuple[Condition, ...]) ->
         only_names = index == data.roles.label and index not in (data.roles.x, data.roles.y, data.roles.group)
         original = _taken(old.original, ids, table) if old.original and not only_names else None
         column = replace(old, cells=_taken(old.cells, ids, table), original=original)
-        if column.kind == "text":
-            tested = [each.value for each in where if each.column == index]
-            levels = [key.level for key in keys if key.column == index and key.level is not None]
+        tested = [each.value for each in where if each.column == index and each.value is not None]
+        levels = [key.level for key in keys if key.column == index and key.level is not None]
+        if column.kind != "text":
+            column = column.without_unused_words([*tested, *levels])
+        else:
             column, used = _with_only_labels(column, [*tested, *levels])
-            where = [replace(c, value=float(used.searchsorted(c.value))) if c.column == index else c for c in where]
+            where = [
+                c if c.column != index or c.value is None else replace(c, value=float(used.searchsorted(c.value)))
+                for c in where
+            ]
             if levels:
                 keys = [k if k.level is None else replace(k, level=float(used.searchsorted(k.level))) for k in keys]
         columns.append(column)

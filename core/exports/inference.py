@@ -1,6 +1,7 @@
 """The test, the shuffle, the bootstrap and the calibration, each where the scene asks for it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from core.analysis.analysis import Analysis
@@ -12,7 +13,7 @@ from core.exports.pieces import DIGITS, Dashes, Json, Part, Section, UserText, w
 from core.topics.inference.calibration import calibration_of
 from core.topics.inference.runs import BOOTSTRAP, SHUFFLE, bootstrapped, shuffled
 from core.topics.inference.settings import SEED, null_slope_of, readings_of
-from core.topics.inference.slope import slope_term, slope_test
+from core.topics.inference.slope import error_bar_notes, slope_term, slope_test
 
 
 class _Finding(NamedTuple):
@@ -101,11 +102,13 @@ def _findings(analysis: Analysis, progress: Progress) -> Iterator[_Finding]:
 
 
 def _entries(analysis: Analysis, progress: Progress) -> Json:
-    return {finding.key: with_reasons(finding.values) for finding in _findings(analysis, progress)}
+    notes = error_bar_notes(analysis.scene)
+    return {each.key: with_reasons(each.values) | {"notes": notes} for each in _findings(analysis, progress)}
 
 
 def _sections(analysis: Analysis, progress: Progress) -> list[Section]:
-    return [] if analysis.unavailable else [finding.section for finding in _findings(analysis, progress)]
+    sections = [] if analysis.unavailable else [finding.section for finding in _findings(analysis, progress)]
+    return [replace(section, notes=[*section.notes, *error_bar_notes(analysis.scene)]) for section in sections]
 
 
 INFERENCE = Part(_entries, _sections)

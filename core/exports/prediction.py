@@ -7,6 +7,7 @@ from core.base.numbers import show_coordinate, show_level
 from core.base.progress import Progress
 from core.base.undefined import Value
 from core.exports.pieces import DIGITS, Dashes, Json, Part, Section, UserText, with_reasons
+from core.topics.inference.slope import error_bar_notes
 
 
 def _entries(analysis: Analysis, _: Progress) -> Json:
@@ -16,7 +17,7 @@ def _entries(analysis: Analysis, _: Progress) -> Json:
     bands = {"confidence_band": list(found.confidence_band), "prediction_band": list(found.prediction_band)}
     kind = "median" if estimates_median(analysis.scene) else "mean"
     values = {"x": x, "y": found.y, **bands, "estimates": kind, "extrapolating": found.extrapolating}
-    return {"prediction": with_reasons(values)}
+    return {"prediction": with_reasons(values) | {"notes": error_bar_notes(analysis.scene)}}
 
 
 def _sections(analysis: Analysis, _: Progress) -> list[Section]:
@@ -36,6 +37,7 @@ def _sections(analysis: Analysis, _: Progress) -> list[Section]:
         (f"{level} prediction interval", shown(*found.prediction_band)),
     ]
     notes = [MEDIAN_NOTE] * estimates_median(scene) + ["This lies outside the range of the data."] * found.extrapolating
+    notes += error_bar_notes(scene)
     return [Section("Prediction", ("Statistic", "Value"), rows, [*notes, *map(UserText, dashes.notes)])]
 
 

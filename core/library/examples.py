@@ -12,7 +12,7 @@ from core.document import origin as origins
 from core.document.cells import Cells
 from core.document.column import Column
 from core.document.data import Data
-from core.document.options import Option
+from core.document.options import ColumnOption
 from core.document.places import with_place
 from core.document.scene import Look, Scene, Setting
 from core.document.truth import Truth
@@ -195,7 +195,7 @@ def retest() -> Scene:
     """Each score is the same ability plus fresh luck, so nobody gets better or worse."""
     rng = _rng(16)
     first, second = (rng.normal(60, 9, 60) + rng.normal(0, 7.5, (2, 60))).round()
-    scene = with_place(_made_up(first, second, "Test", "Retest"), Option("other-fits.cut", ()), 70)
+    scene = with_place(_made_up(first, second, "Test", "Retest"), ColumnOption("other-fits.cut"), 70)
     return opened_at(scene, "other-fits", "two-regressions", **{"other-fits.pick": True})
 
 

@@ -56,7 +56,7 @@ class SkippedRows(Sequence[Skipped]):
         if self._reading is None:
             return 0
         added = np.arange(self._data.table.given_rows, self._data.table.rows)
-        return len(self._reading.set_aside) + self._data.unplotted.missing - len(self._missing(added))
+        return len(self._reading.set_aside) + self._data.unplotted.incomplete - len(self._missing(added))
 
     @cached_property
     def _listed(self) -> list[Skipped]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.base.arrays import Curve, Floats
-from core.document.scales import Scale
+from core.document.scales import Scale, SignedScale
 from core.document.view import View
 from gui.drawing import lines
 from gui.drawing.area import PlotArea
@@ -27,8 +27,8 @@ class BentArea(PlotArea):
     """Its view is the box around what is visible of the scaled plane."""
 
     own: PlotArea
-    x_scale: Scale
-    y_scale: Scale
+    x_scale: SignedScale
+    y_scale: SignedScale
 
     @property
     def shown(self) -> PlotArea:
@@ -96,7 +96,7 @@ def _image(scale: Scale, low: float, high: float, pixel: float) -> tuple[float, 
 
 
 @lru_cache(maxsize=2)
-def bent(own: PlotArea, x_scale: Scale, y_scale: Scale) -> PlotArea:
+def bent(own: PlotArea, x_scale: SignedScale, y_scale: SignedScale) -> PlotArea:
     """With no scales it is the area itself."""
     if not (x_scale or y_scale):
         return own

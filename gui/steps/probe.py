@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.numbers import show, show_coordinate
 from core.document.column import Column
-from core.document.places import Place, place_of, with_place
+from core.document.options import ColumnOption
+from core.document.places import place_of, with_place
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
 from core.document.view import round_step, round_to_step
@@ -25,7 +26,7 @@ from gui.widgets.typing import typed_in
 
 
 class Probe:
-    def __init__(self, session: Session, option: Place, name: str, share: float) -> None:
+    def __init__(self, session: Session, option: ColumnOption, name: str, share: float) -> None:
         """Until it is moved, it stands at a round x that far across the view."""
         self._session, self._option, self._name, self._share = session, option, name, share
 
@@ -50,10 +51,11 @@ class Probe:
 
     def _own(self, x: float, step: float) -> float:
         """As round as that step along the scale allows."""
-        scale = self._column.scale
+        scene = self._session.analysis.scene
+        scale = scene.data.signed_scale("x")
         if not scale:
             return round_to_step(x, round_step(step))
-        value = float(scale.inverse(x))
+        value = float(scale.inverse_from(x, place_of(scene, self._option) or 0.0))
         own_step = step / abs(float(FUNCTIONS[scale.kind].derivative(np.array(value or 1.0))))
         if not 0 < own_step < math.inf or math.isnan(value):
             return value

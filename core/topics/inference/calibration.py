@@ -20,7 +20,7 @@ NO_READINGS = Undefined("There is no reading yet.")
 _LEVEL_LINE = Undefined("The line is level, so y says nothing about x.")
 _MAY_BE_LEVEL = Undefined("The slope's own interval holds 0, so the readings do not pin x down.")
 _NO_WAY_BACK = Undefined("No value in x's own units lies there on its scale.")
-_UNWEIGHTED = "It is read off the least-squares line, which takes no account of the error bars."
+_BOTH_SIGNS = Undefined("x has values of both signs, so its square does not say which sign to give.")
 
 
 @dataclass(frozen=True)
@@ -82,12 +82,13 @@ class Calibration:
 
 
 def calibration_of(analysis: Analysis) -> Calibration:
-    found, scale = reading_of(analysis), analysis.scene.data.scale("x")
+    found, scale = reading_of(analysis), analysis.scene.data.signed_scale("x")
     ends: Ends = (found.interval,) * 2 if isinstance(found.interval, Undefined) else found.interval
     notes = ["This x lies outside the range of the points, where the line may not hold."] * found.extrapolating
-    notes += [_UNWEIGHTED] * (analysis.scene.data.roles.uncertainty is not None and isinstance(found.x, float))
     if not scale or isinstance(found.x, Undefined):
         return Calibration(found.x, found.se, ends, notes)
+    if scale.is_ambiguous:
+        return Calibration(_BOTH_SIGNS, _BOTH_SIGNS, (_BOTH_SIGNS, _BOTH_SIGNS), notes)
 
     def value(own: float) -> Value:
         return own if math.isfinite(own) else OUT_OF_RANGE if scale.kind in ("ln", "log10") else _NO_WAY_BACK

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.base.limits import MAX_RESAMPLES, MAX_VALUE, RefusedError
-from core.document.options import Option
+from core.document.options import ColumnOption, Option
 from core.document.scene import Scene
 from core.document.truth import MAX_SEED
 
@@ -11,8 +11,8 @@ SHUFFLES = Option("inference.shuffles", 0, bounds=(0, MAX_RESAMPLES), undo_label
 BOOTSTRAPS = Option("inference.bootstraps", 0, bounds=(0, MAX_RESAMPLES), undo_label="Bootstrap")
 SEED = Option("inference.seed", 1, bounds=(0, MAX_SEED), undo_label="Change the seed")
 NULL_SLOPE = Option[tuple[float, ...]]("inference.null_slope", (), undo_label="Change the null slope")
-READINGS = Option[tuple[float, ...]]("inference.readings", (), undo_label="Change the readings")
-"""The y column, then the readings in its own units: they outlast a change of scale, but not of column."""
+READINGS = ColumnOption("inference.readings", ("y",), undo_label="Change the readings")
+"""They are in y's own units, so they outlast a change of scale."""
 MOST_READINGS = 1_000
 
 
@@ -25,8 +25,7 @@ def with_null_slope(scene: Scene, slope: float) -> Scene:
 
 
 def readings_of(scene: Scene) -> tuple[float, ...]:
-    column, *readings = READINGS.of(scene) or (None,)
-    return READINGS.of(scene)[1:] if readings and column == scene.data.roles.y else ()
+    return READINGS.of(scene)
 
 
 def with_readings(scene: Scene, readings: Sequence[float]) -> Scene:
@@ -34,7 +33,7 @@ def with_readings(scene: Scene, readings: Sequence[float]) -> Scene:
         raise RefusedError(f"One unknown takes at most {MOST_READINGS:,} readings.")
     if not all(abs(reading) <= MAX_VALUE for reading in readings):
         raise RefusedError("No value of y lies there.")
-    return READINGS.set(scene, tuple(map(float, (scene.data.roles.y, *readings))) if readings else ())
+    return READINGS.set(scene, tuple(map(float, readings)))
 
 
 def with_seed(scene: Scene, seed: float) -> Scene:

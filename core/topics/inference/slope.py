@@ -5,12 +5,19 @@ from dataclasses import dataclass, replace
 from core.analysis.analysis import Analysis
 from core.base.numbers import show, show_level, show_percent
 from core.base.undefined import Undefined, Value, representable
+from core.document.scene import Scene
 from core.fitting.fit import Fit
 from core.fitting.simpson import spread_of
 from core.fitting.terms import Term
 from core.topics.inference.settings import null_slope_of
 
 LINES_ONLY = Undefined("This is for straight lines only: at another degree there is no single slope.")
+UNWEIGHTED = "This ignores the error bars. Other fits > Error bars has the fit that weighs them."
+
+
+def error_bar_notes(scene: Scene) -> list[str]:
+    """What to say beside a test or an interval of the least-squares fit, if the points have error bars."""
+    return [] if scene.data.roles.uncertainty is None else [UNWEIGHTED]
 
 
 def line_of(analysis: Analysis) -> Fit | Undefined:

@@ -13,7 +13,7 @@ from core.base.limits import MAX_VALUE, RefusedError
 from core.base.numbers import show
 from core.base.progress import Progress, no_progress, part_of
 from core.base.undefined import Undefined, Value, squared
-from core.document.options import Option
+from core.document.options import ColumnOption
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
 from core.topics.other_fits.estimator import Estimate, Estimator
@@ -21,7 +21,7 @@ from core.topics.other_fits.estimator import Estimate, Estimator
 MOST_LEFT_OUT = 20_000
 MOST_COMPARED = 4_000
 """Every point is weighed against every other: at one width, and at each of the slider's."""
-_WIDTH = Option[tuple[float, ...]]("other-fits.width", ())
+_WIDTH = ColumnOption("other-fits.width")
 _CELLS_AT_ONCE = 65_536
 
 _R = """left_out <- function(i) {
@@ -42,15 +42,15 @@ if 2 <= len(x) <= 20000:
     show("leave-one-out MSE", np.mean((y - left_out) ** 2))"""
 
 
-def _x_units(scene: Scene) -> tuple[float, float]:
-    return float(scene.data.roles.x), float(list(FUNCTIONS).index(scene.data.scale("x").kind))
+def _scale_number(scene: Scene) -> float:
+    return float(list(FUNCTIONS).index(scene.data.scale("x").kind))
 
 
 def with_width(scene: Scene, width: float) -> Scene:
     """It is stored with x's column and scale, as it would mean nothing on another axis."""
     if not 0 < width <= 100 * MAX_VALUE:
         raise RefusedError("The width must be a number greater than 0, and no larger than 1e102.")
-    return _WIDTH.set(scene, (*_x_units(scene), float(width)))
+    return _WIDTH.set(scene, (_scale_number(scene), float(width)))
 
 
 def _span(analysis: Analysis) -> float:
@@ -61,8 +61,8 @@ def _span(analysis: Analysis) -> float:
 def width_of(analysis: Analysis) -> float:
     """Until it is set, about a fifteenth of the range of x."""
     stored = _WIDTH.of(analysis.scene)
-    if len(stored) == 3 and stored[:2] == _x_units(analysis.scene) and stored[2] > 0:
-        return stored[2]
+    if len(stored) == 2 and stored[0] == _scale_number(analysis.scene) and stored[1] > 0:
+        return stored[1]
     return float(f"{_span(analysis) / 15:.0e}")
 
 

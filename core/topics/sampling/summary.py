@@ -14,6 +14,9 @@ from core.fitting.estimates import NO_FITS, Estimates
 from core.fitting.fit import NO_NOISE, NO_SPARE_POINTS
 from core.topics.sampling.population import target_of
 
+_FEWEST_EXPECTED = 5
+"""The normal approximation to a count holds once a run expects this many hits, and this many misses."""
+
 
 def _is_textbook(pile: Resamples[Truth]) -> bool:
     return pile.source.noise == "gaussian" and pile.source.sigma > 0
@@ -61,6 +64,11 @@ class Coverage:
     @property
     def share(self) -> float:
         return float(self.covered.mean())
+
+    @property
+    def fewest_to_judge(self) -> int:
+        """How many intervals it takes before `chance` can be trusted."""
+        return math.ceil(round(_FEWEST_EXPECTED / min(self.level, 1 - self.level), 6))
 
     @property
     def chance(self) -> float:

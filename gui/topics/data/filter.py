@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
+from core.base.limits import RefusedError
 from core.document.column import Column
 from core.document.recipe import MOST_CONDITIONS, Condition, Relation
 from core.editing.columns import set_filter
-from core.topics.data.filters import first_condition
+from core.tables.conditions import condition_of
+from core.topics.data.filters import first_condition, with_relation
 from gui.session.session import Session
 from gui.widgets.controls import Choice, Field, Tie
 from gui.widgets.layout import button, column, fill, row
@@ -19,6 +22,8 @@ from gui.widgets.typing import typed_in
 _FOR_TEXT: dict[Relation, str] = {"=": "is", "!=": "is not"}
 _FOR_NUMBERS: dict[Relation, str] = {">=": "at least", ">": "above", "<=": "at most", "<": "below", **_FOR_TEXT}
 _FOR_MOMENTS: dict[Relation, str] = {">=": "from", ">": "after", "<=": "up to", "<": "before", **_FOR_TEXT}
+_FOR_BLANKS: dict[str, str] = {"= blank": "is blank", "!= blank": "is not blank"}
+_FROM_FORMAT_2: dict[Relation, str] = {"filled !=": "is not blank or"}
 _MOST_LISTED = 200
 
 
@@ -27,9 +32,9 @@ class ConditionLine(QWidget):
         super().__init__()
         self._session, self._place = session, place
         self.name = Readout()
-        self.relation = Choice("Relation", Tie(lambda: self._now.relation, lambda to: self._change(relation=to)), {})
-        self.listed = Choice("Value", Tie(lambda: self._now.value, lambda to: self._change(value=to)), {})
-        typed = Tie(lambda: self._column.text(self._now.value), self._take_typed)
+        self.relation = Choice("Relation", Tie(self._relation_key, self._take_relation), {})
+        self.listed = Choice("Value", Tie(lambda: self._now.value, self._take_listed), {})
+        typed = Tie(self._typed_text, self._take_typed)
         self.typed = Field("Value", typed, session.notice.emit)
         self.remove = button("×", self._replace, "Take this condition off.", role="link")
         self.remove.setAccessibleName("Take this condition off")
@@ -48,12 +53,27 @@ class ConditionLine(QWidget):
         where = (*where[: self._place], *new, *where[self._place + 1 :])
         self._session.edit("Change filter", lambda scene: set_filter(scene, where))
 
-    def _change(self, **changes: object) -> None:
-        self._replace(replace(self._now, **changes))  # type: ignore[arg-type]
+    def _relation_key(self) -> str:
+        return f"{self._now.relation} blank" if self._now.value is None else self._now.relation
+
+    def _take_relation(self, key: str) -> None:
+        relation = cast(Relation, key.removesuffix(" blank"))
+        if key in _FOR_BLANKS:
+            self._replace(Condition(self._now.column, relation, None))
+            return
+        try:
+            self._replace(with_relation(self._session.scene.data, self._now, relation))
+        except RefusedError as refusal:
+            self._session.notice.emit(str(refusal))
+            self.relation.sync()
+
+    def _take_listed(self, value: float | None) -> None:
+        self._replace(replace(self._now, value=value))
+
+    def _typed_text(self) -> str:
+        return "" if self._now.value is None else self._column.text(self._now.value)
 
     def _take_typed(self, text: str) -> None:
-        from core.tables.conditions import condition_of  # late, like the rest of the reader
-
         now, table = self._now, self._session.scene.data.table
         self._replace(condition_of(table, now.column, now.relation, text, partial(typed_in, self)))
 
@@ -62,10 +82,14 @@ class ConditionLine(QWidget):
         is_listed = kind == "text" and len(texts) <= _MOST_LISTED
         self.name.set_text("A condition on the hidden groups" if concealed else self._column.name)
         self.name.setToolTip(tooltip(self.name.text()))
-        self.relation.offer({"text": _FOR_TEXT, "number": _FOR_NUMBERS}.get(kind, _FOR_MOMENTS))
+        usual = {"text": _FOR_TEXT, "number": _FOR_NUMBERS}.get(kind, _FOR_MOMENTS)
+        relations = usual | _FROM_FORMAT_2 if self._now.relation in _FROM_FORMAT_2 else usual
+        self.relation.offer(dict([*relations.items(), *_FOR_BLANKS.items()]))
         order = sorted(range(len(texts)), key=lambda place: texts[place].casefold()) if is_listed else []
         self.listed.offer({float(place): texts[place][:60] for place in order})
-        for control, wanted in ((self.relation, True), (self.listed, is_listed), (self.typed, not is_listed)):
+        value = None if self._now.value is None else self.listed if is_listed else self.typed
+        for control in (self.relation, self.listed, self.typed):
+            wanted = control in (self.relation, value)
             control.setVisible(wanted and not concealed)
             control.sync()
 

@@ -5,6 +5,7 @@ from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.options import LEVEL, X0
 from core.document.original import on_original_axes
+from core.topics.inference.slope import error_bar_notes
 from gui.base.theme import theme
 from gui.canvas.bands import CONFIDENCE, PREDICTION, Bands
 from gui.drawing.frame import Key
@@ -68,7 +69,8 @@ class BandsStep(DiagnosticStep):
             rows.append([Cell(name, tip), cell._replace(text=found.shown_ends(ends, axis))])
         self.numbers.set_rows(rows)
         warning = "Extrapolating: there are no data here, and the intervals assume that the curve still holds."
-        self.words.setText(warning if found.extrapolating else next(iter(reasons), ""))
+        remark = warning if found.extrapolating else next(iter(reasons), "")
+        self.words.setText(" ".join([remark, *error_bar_notes(scene)]).strip())
         self.words.set_role("alert" if found.extrapolating else "muted")
 
     @property

@@ -64,7 +64,7 @@ class CalibrationStep(LineStep):
             return
         x, y = reading.x, reading.y
         if on_original_axes(scene):
-            x, y = float(scene.data.scale("x").inverse(x)), float(scene.data.scale("y").inverse(y))
+            x, y = float(scene.data.signed_scale("x").inverse(x)), float(scene.data.signed_scale("y").inverse(y))
         if not view.contains(x, y) and view.zoomed(1 / 5, *view.centre).contains(x, y):
             self.session.set_view(
                 View.around(np.array([view.left, view.right, x]), np.array([view.bottom, view.top, y]))
@@ -82,8 +82,9 @@ class CalibrationStep(LineStep):
     @staticmethod
     def _moved(scene: Scene, heights: list[float], step: float) -> Scene:
         """With readings at these heights on y's scale, in round numbers of its own units."""
-        scale = scene.data.scale("y")
-        own, gaps = scale.inverse(heights), np.abs(scale.inverse(np.add(heights, step)) - scale.inverse(heights))
+        scale, before = scene.data.signed_scale("y"), readings_of(scene) or 0.0
+        own = scale.inverse_from(heights, before)
+        gaps = np.abs(scale.inverse_from(np.add(heights, step), before) - own)
         pairs = zip(own.tolist(), gaps.tolist(), strict=True)
         return with_readings(scene, [round_to_pixel(value, gap) if gap > 0 else value for value, gap in pairs])
 
@@ -168,7 +169,9 @@ class CalibrationStep(LineStep):
             x = np.full(len(readings), self._handle(sketch.area, y, theme().px(22))[0])
             sketch.markers(x, data.scale("y").forward(readings), Marker(colour, DIAMOND, 6))
         sketch.handle(*at, colour, stands_for_a_value=True)
-        mean = show_on_axis(float(data.scale("y").inverse(y)), data.column("y").axis, 0.0)
+        mean = show_on_axis(
+            float(data.signed_scale("y").inverse_from(y, np.mean(readings))), data.column("y").axis, 0.0
+        )
         where = " on its scale" * (data.scale("y").kind != "none")
         text = f"mean of {len(readings):,}{where} = {mean}" if len(readings) > 1 else f"y = {self._text()}"
         beyond = "" if at[1] == y else " ↑" if sketch.area.py(y) < sketch.area.top else " ↓"

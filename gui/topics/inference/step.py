@@ -11,7 +11,7 @@ from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, with_hidden
 from core.fitting.fit import Fit, NoFit
 from core.library.examples import FAINT_SLOPE, Example, opened_at
-from core.topics.inference.slope import line_of
+from core.topics.inference.slope import error_bar_notes, line_of
 from gui.session.commands import fit_a_line
 from gui.session.session import Session
 from gui.steps.step import Step
@@ -27,10 +27,12 @@ class LineStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.why_not = Label(wrap=True)
+        self.unweighted = Label(wrap=True)
         self.remedy = button("", lambda: self._remedy()[1]())
 
     def arrange(self, **named: QWidget) -> None:
-        self.lay_out(self.unless_empty(self.stacked(**named), column(self.why_not, row(self.remedy, None))))
+        body = self.stacked(unweighted=self.unweighted, **named)
+        self.lay_out(self.unless_empty(body, column(self.why_not, row(self.remedy, None))))
 
     @property
     def is_empty(self) -> bool:
@@ -63,12 +65,15 @@ class LineStep(Step):
         if not self.session.hold:
             obstacle = self.obstacle
             self.why_not.setText(obstacle.reason if obstacle else "")
+            self.unweighted.setText(" ".join(error_bar_notes(self.analysis.scene)))
             self.remedy.setText(self._remedy()[0])
             self.remedy.setHidden(obstacle is HIDDEN and FIT_LOCKED.of(self.analysis.scene))
         super().refresh()
 
     def figure_note(self) -> str:
-        return self.obstacle.reason if self.obstacle else self.finding()
+        if self.obstacle:
+            return self.obstacle.reason
+        return " ".join([self.finding(), *error_bar_notes(self.analysis.scene)])
 
     def finding(self) -> str:
         """What the step shows, for a figure."""

@@ -6,8 +6,7 @@ from functools import partial
 import numpy as np
 
 from core.base.undefined import Undefined, Value
-from core.document.options import Option
-from core.document.places import Place
+from core.document.options import ColumnOption
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.estimator import NO_POINTS, Estimate
 from core.topics.other_fits.nearby import errors_by_width, weights_at, width_of, widths_for, with_width
@@ -28,7 +27,7 @@ from gui.widgets.controls import Slider, Tie
 from gui.widgets.stat_table import StatTable, stat_row
 from gui.widgets.text import Label
 
-WINDOW: Place = Option("other-fits.window", ())
+WINDOW = ColumnOption("other-fits.window")
 _NEARBY = ESTIMATORS["nearby"]
 _MOST_HALOS, _HALO_SIZES, _QUICK_POINTS = 400, 12, 120
 

@@ -5,8 +5,7 @@ from typing import get_args
 
 from core.base.numbers import show, show_on_axis, show_share, stated
 from core.base.undefined import Undefined, Value
-from core.document.options import Option
-from core.document.places import Place
+from core.document.options import ColumnOption, Option
 from core.document.view import Side
 from core.fitting.model import LINE
 from core.library.examples import RETEST
@@ -30,7 +29,7 @@ from gui.widgets.text import Label
 
 STANDARD = Option("other-fits.standard_units", False)
 PICK = Option("other-fits.pick", False)
-CUT: Place = Option("other-fits.cut", ())
+CUT = ColumnOption("other-fits.cut")
 LINES_ONLY = Undefined("This step is about straight lines with an intercept.")
 _SD_LINE, _X_ON_Y = ESTIMATORS["sd-line"], ESTIMATORS["x-on-y"]
 

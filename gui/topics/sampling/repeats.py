@@ -197,6 +197,8 @@ class CoverageStep(PileStep):
         rows.append(stat_row(name, "It is unbiased whatever the noise.", found.mean, spread=found.deviation))
         if isinstance(coverage, Undefined):
             return rows, coverage.reason
+        if len(coverage.covered) < coverage.fewest_to_judge:
+            return rows, f"It takes at least {coverage.fewest_to_judge:,} samples to compare this with {level}."
         if abs(coverage.share - coverage.level) <= coverage.chance:
             return rows, f"With this many samples, that is within chance of {level}."
         cause = " The intervals assume even spread." if NOISES[pile.source.noise].fans else ""

@@ -34,12 +34,16 @@ class Row:
 
 
 def cuts_of(values, count):
-    """R's unique(quantile(values, 0:count / count)), in exact fractions."""
+    """R's unique(quantile(values, 0:count / count)), in exact fractions. A single bin is cut near the middle."""
     ordered, cuts = sorted(map(Fraction, values)), set()
     for step in range(count + 1):
         place = Fraction((len(ordered) - 1) * step, count)
         low, high = ordered[math.floor(place)], ordered[math.ceil(place)]
         cuts.add(low + (high - low) * (place % 1))
+    if len(cuts) == 2:
+        changes = [at for at in range(1, len(ordered)) if ordered[at - 1] < ordered[at]]
+        at = min(changes, key=lambda at: abs(at - len(ordered) / 2))
+        cuts.add((ordered[at - 1] + ordered[at]) / 2)
     return sorted(cuts)
 
 
@@ -65,18 +69,20 @@ class Reference:
             return None
 
     def passes(self, row):
-        return all(
-            row.given is None if row.cells[column] is None else RELATIONS[relation](row.cells[column], value)
-            for column, relation, value in self.where
-        )
+        def meets(cell, relation, value):
+            if cell is None and row.given is None:
+                return True
+            return (relation in ("=", "!=") or cell is not None) and RELATIONS[relation](cell, value)
+
+        return all(meets(row.cells[column], relation, value) for column, relation, value in self.where)
 
     def state(self, row):
         if row.deleted:
             return "DELETED"
-        if None in (row.cells[self.x], row.cells[self.y]):
-            return "MISSING"
         if not self.passes(row):
             return "FILTERED_OUT"
+        if None in (row.cells[self.x], row.cells[self.y]):
+            return "MISSING"
         if None in (self.plotted(row, self.x), self.plotted(row, self.y)):
             return "OUTSIDE_SCALE"
         return "LEFT_OUT" if row.left_out else "FITTED"

@@ -81,9 +81,13 @@ def step(rng, scene, plain):
             plain.scales[getattr(plain, side)] = kind = rng.choice([*FUNCTIONS, "none", "none"])
             return columns.set_scale(scene, side, Scale(kind))
         case "filter":
-            choices = (column, rng.choice(list(RELATIONS)), rng.randint(0, 8)), (TEXT, "!=", rng.randrange(3))
+            choices = [
+                (column, rng.choice(list(RELATIONS)), float(rng.randint(0, 8))),
+                (TEXT, "!=", float(rng.randrange(3))),
+                (rng.randrange(5), rng.choice(["=", "!=", "!="]), None),
+            ]
             plain.where = rng.sample(choices, rng.randrange(3))
-            return columns.set_filter(scene, tuple(Condition(c, r, float(v)) for c, r, v in plain.where))
+            return columns.set_filter(scene, tuple(Condition(*each) for each in plain.where))
         case "groups":
             plain.group, plain.bins = rng.choice([(None, 0), (TEXT, 0), (column, 0), (column, rng.randint(2, 7))])
             return columns.set_groups(scene, plain.group, plain.bins)
@@ -123,7 +127,7 @@ def expect_same(scene, plain):
     assert points.included.tolist() == [not row.left_out for row in rows]
     assert [data.grouping.levels[group] for group in points.group] == plain.levels()
     counts = Counter(map(plain.state, plain.rows))
-    assert astuple(data.unplotted) == (counts["MISSING"], counts["FILTERED_OUT"], counts["OUTSIDE_SCALE"])
+    assert astuple(data.unplotted)[:3] == (counts["FILTERED_OUT"], counts["MISSING"], counts["OUTSIDE_SCALE"])
     assert (data.changes.moved.tolist(), data.changes.added.tolist(), data.changes.deleted) == plain.changes()
 
 
