@@ -1,9 +1,9 @@
 """Undo: a list of labelled documents that share whatever an edit left alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from core.document.conceal import unanswered
-from core.document.options import chosen_options
+from core.document.options import NOTATION, ORIGINAL_VIEW, chosen_options
 from core.document.reveal import REVEALED, on_side
 from core.document.scene import Document, OtherLook, Scene
 
@@ -21,7 +21,15 @@ class Revision:
     """Whether the edit set the view, which undo then restores. The rest of a look is never undone."""
     new_bytes: int = 0
     restaged: frozenset[int] = frozenset()
-    """The ids of the scenes whose reveal the edit set up. Undo restores their whole look."""
+    """The ids of the scenes that the step reset, or whose reveal it set up. Undo restores their whole look."""
+    content: object = field(default_factory=object)
+    """A token that is shared by steps which differ only in their looks."""
+
+
+def differ_beyond_look(one: Scene, other: Scene) -> bool:
+    """Whether an edit separates the two scenes, whichever side of its reveal each is on."""
+    one, other = unanswered(one), unanswered(other)
+    return replace(one, look=other.look) != other
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,8 @@ class Checkpoint:
         def staging(scene: Scene) -> object:
             scene = unanswered(scene)
             after = scene.look.other or OtherLook()
-            return scene.look.topic, chosen_options(scene), after.topic, after.display
+            options = ({**each, ORIGINAL_VIEW.key: None} for each in (chosen_options(scene), after.display))
+            return scene.look.topic, after.topic, *options
 
         pairs = zip(self.document.scenes, document.scenes, strict=True)
         return any(then.look is not now.look and staging(then) != staging(now) for then, now in pairs)
@@ -54,10 +63,17 @@ def _reveal_of(scene: Scene) -> object:
     return REVEALED.of(scene), scene.look.other
 
 
-def _looking_like(scene: Scene, now: Scene, reframes: bool) -> Scene:
-    """A scene from another step, on the side of the reveal and with the look that it has now."""
+def with_notation_of(scene: Scene, other: Scene) -> Scene:
+    """The notation is chosen for a whole course, so neither Reset nor undo changes it."""
+    return scene if NOTATION.of(scene) == NOTATION.of(other) else NOTATION.set(scene, NOTATION.of(other))
+
+
+def _looking_like(scene: Scene, now: Scene, step: Revision) -> Scene:
+    """Returns a scene from the far side of a step, with as much of its present look as that step left alone."""
+    if scene.id in step.restaged:
+        return with_notation_of(scene, now)
     scene, look = on_side(scene, REVEALED.of(now)), now.look
-    if reframes:
+    if step.reframes:
         other = look.other and replace(look.other, view=(scene.look.other or OtherLook()).view)
         look = replace(look, view=scene.look.view, other=other)
     return replace(scene, look=look)
@@ -105,6 +121,14 @@ class History:
             del self._revisions[0]
         self._at = len(self._revisions) - 1
 
+    def reset(self, index: int, scene: Scene) -> None:
+        """Add a step that replaces one scene together with its look, all of which undo brings back."""
+        before = self.revision
+        self.commit(before.document.with_scene(index, scene), "Reset scene", index, index)
+        self.revision.restaged |= {scene.id}
+        if not differ_beyond_look(before.document.scenes[index], scene):
+            self.revision.content = before.content
+
     def amend(self, document: Document) -> None:
         """Change how the current state is looked at, without a step."""
         self.revision.document = document
@@ -121,8 +145,8 @@ class History:
 
     def _move(self, direction: int, step: Revision) -> None:
         left = self.revision.document
-        now = {scene.id: scene for scene in left.scenes if scene.id not in step.restaged}
+        now = {scene.id: scene for scene in left.scenes}
         self._at += direction
         reached = self.revision.document
-        scenes = (_looking_like(s, now[s.id], step.reframes) if s.id in now else s for s in reached.scenes)
+        scenes = (_looking_like(s, now[s.id], step) if s.id in now else s for s in reached.scenes)
         self.amend(reached.with_scenes(scenes).with_answers_of(left))

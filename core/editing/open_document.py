@@ -1,12 +1,39 @@
 """The open document: what is kept, what was only played in a presentation, and whether any of it is unsaved."""
 
 from dataclasses import replace
+from typing import get_args
 
-from core.document.conceal import unanswered
+from core.document.conceal import Secret, is_hidden, unanswered, with_revealed
+from core.document.options import chosen_options
+from core.document.original import with_view_fixed
+from core.document.reveal import REVEALED, is_staged
 from core.document.scene import Document, Scene
 from core.editing import scenes
-from core.editing.history import Checkpoint, History
+from core.editing.history import Checkpoint, History, with_notation_of
 from core.editing.play import Play, Played
+
+
+def _is_a_lesson(document: Document) -> bool:
+    """Whether its scenes were prepared with questions for a class, as those of an example or a table were not."""
+    return not document.issued and any(scene.question or scene.questions for scene in document.scenes)
+
+
+def _after_presenting(prepared: Scene, presented: Scene) -> Scene:
+    """Returns the prepared scene on the side of its reveal that the presentation left on show.
+
+    The class has met the side before the reveal as it was prepared. If the lecturer then hid the fit or the groups, it
+    has not seen those of the other side, so the question stays open.
+    """
+    before = unanswered(prepared)
+    if not REVEALED.of(presented):
+        return before
+    after = with_revealed(before, True)
+    uncovers = any(is_hidden(presented, what) and not is_hidden(after, what) for what in get_args(Secret))
+    return before if uncovers and is_staged(prepared) else after
+
+
+def _without_defaults(scene: Scene) -> Scene:
+    return replace(scene, look=replace(scene.look, display=chosen_options(scene)))
 
 
 class OpenDocument:
@@ -15,7 +42,7 @@ class OpenDocument:
     def open(self, document: Document, unsaved: bool = False, has_file: bool = False) -> None:
         self._kept = History(document)
         self._saved = None if unsaved else self.checkpoint
-        self._has_file = has_file
+        self._looks_are_work = has_file or _is_a_lesson(document)
         self._played_before: list[Played] = []
         self._begin(document.open_scene)
 
@@ -67,12 +94,13 @@ class OpenDocument:
     def changed_since(self, checkpoint: Checkpoint, looks_count: bool = True) -> bool:
         step = self._kept.revision
         answered = checkpoint.document.answers != step.document.answers
-        return checkpoint.revision is not step or answered or (looks_count and checkpoint.looks_differ(step.document))
+        edited = checkpoint.revision.content is not step.content
+        return edited or answered or (looks_count and checkpoint.looks_differ(step.document))
 
     @property
     def unsaved(self) -> bool:
-        """Looking round an example, a lesson or a table is not work. Staging the scenes of one's own file is."""
-        return self._saved is None or self.changed_since(self._saved, self._has_file)
+        """Looking round an example or a table is not work. Staging the scenes of a lesson or of one's own file is."""
+        return self._saved is None or self.changed_since(self._saved, self._looks_are_work)
 
     @property
     def holds_work(self) -> bool:
@@ -81,13 +109,26 @@ class OpenDocument:
 
     def mark_saved(self, written: Checkpoint | None = None) -> None:
         """`written` is the state that went into the file, if there has been time to change it since."""
-        self._saved, self._has_file = written or self.checkpoint, True
+        self._saved, self._looks_are_work = written or self.checkpoint, True
         if not self.presenting:
             self.prepared.clear()
             self._note_prepared()
 
+    def reset_scene(self) -> bool:
+        """Puts the open scene back as it was prepared, in one undo step. Returns False if it is so already."""
+        now = self.scene
+        prepared = replace(self.prepared.get(now.id, now), questions=now.questions, variation=now.variation)
+        prepared = with_view_fixed(with_notation_of(prepared, now))
+        if differs := _without_defaults(prepared) != _without_defaults(now):
+            self.history.reset(self.scene_index, prepared)
+        return differs
+
     def present(self, presenting: bool) -> None:
         index, self._played_before = self._kept_index, self.played
+        if self.presenting:
+            kept, presented = self._kept.revision.document, {scene.id: scene for scene in self.document.scenes}
+            left = (_after_presenting(scene, presented.get(scene.id, unanswered(scene))) for scene in kept.scenes)
+            self._kept.amend(kept.with_scenes(left, kept.open_scene))
         self.presenting = presenting
         self._begin(index)
 

@@ -7,7 +7,7 @@ from core.document.conceal import unanswered
 from core.document.origin import Imported
 from core.document.scene import Document, Scene
 from core.document.table import Table
-from core.editing.history import History, Revision
+from core.editing.history import History, Revision, differ_beyond_look
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Play(History):
         found = []
         for scene in map(unanswered, self.revision.document.scenes):
             prepared = self._prepared.get(scene.id)
-            if prepared is None or replace(prepared, look=scene.look) != scene:
+            if prepared is None or differ_beyond_look(prepared, scene):
                 named = replace(scene, name=f"{scene.name} (played)", questions=()) if prepared else scene
                 found.append(Played(named, scene.id in self._grown[self.revision]))
         return found

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QApplication
 
 from core.base.undefined import Undefined
-from core.document.conceal import Secret, awaits_reveal, is_hidden, unanswered, with_hidden, with_revealed
+from core.document.conceal import Secret, awaits_reveal, is_hidden, with_hidden, with_revealed
 from core.document.scene import Scene
 from core.editing import edits, groups, scenes
 from core.fitting.fit import NoFit
@@ -84,16 +84,8 @@ def back(session: Session) -> None:
 
 
 def reset_scene(session: Session) -> None:
-    prepared = session.prepared.get(session.scene.id, session.scene)
-    now = unanswered(session.scene)
-    prepared = replace(prepared, questions=now.questions, variation=now.variation)
-    if replace(prepared, look=now.look) != now or prepared.look.other != now.look.other:
-        session.edit("Reset scene", lambda _: prepared)
-        if not session.presenting:
-            session.notice.emit(f"The scene is back as it was last opened or saved. {CTRL}+Z returns your edits.")
-    session.look(lambda _: prepared)
-    session.select([])
-    session.scene_reset.emit()
+    if session.reset_scene() and not session.presenting:
+        session.notice.emit(f"The scene is back as it was last opened or saved. {CTRL}+Z returns your changes.")
 
 
 def add_scene(session: Session, duplicate: bool) -> None:

@@ -84,6 +84,15 @@ class Session(QObject, OpenDocument):
         self.pointing_edits = not presenting
         super().present(presenting)
 
+    def reset_scene(self) -> bool:
+        changed = super().reset_scene()
+        self._run = None
+        self.select([])
+        self._show(self.scene_index, self.scene.id)
+        self.drop_preview()
+        self.scene_reset.emit()
+        return changed
+
     def keep_played(self) -> bool:
         """False if that was refused."""
         try:
