@@ -15,6 +15,7 @@ from core.base.limits import MAX_DOCUMENT_BYTES, RefusedError
 from core.base.progress import Progress, no_progress
 from core.document.cells import CHUNK_ROWS, Cells, Labels
 from core.document.scene import Document
+from core.document.words import has_words
 from core.saving.atomic import write_atomically
 
 FORMAT = "regression-lab"
@@ -74,12 +75,17 @@ def _pieces(document: Document) -> Iterator[str]:
     small = sum(map(len, chunks.values())) + sum(len(each.texts) for each in labels) <= _MOST_PLAIN_VALUES
     yield from listed("cells", ([places[id(chunk)] for chunk in each.chunks] for each in cells))
     yield from listed("labels", (each.texts for each in labels), _as_json if small else _packed_texts)
-    yield from listed("chunks", map(_listed_values if small else _packed_values, chunks.values()))
+    yield from listed("chunks", (_stored(chunk, small) for chunk in chunks.values()))
     yield "}\n"
 
 
 def _as_json(entry: object) -> Iterator[str]:
     yield json.dumps(entry, ensure_ascii=False, allow_nan=False)
+
+
+def _stored(chunk: Floats, small: bool) -> object:
+    """A word among numbers is a tagged NaN, which only the eight bytes of a packed value can hold."""
+    return _listed_values(chunk) if small and not has_words(chunk) else _packed_values(chunk)
 
 
 def _listed_values(chunk: Floats) -> list[float | None]:
@@ -89,7 +95,7 @@ def _listed_values(chunk: Floats) -> list[float | None]:
 def _packed_values(chunk: Floats) -> dict[str, str]:
     with np.errstate(over="ignore", under="ignore"):
         short = chunk.astype("<f4")
-    exact = np.array_equal(short, chunk, equal_nan=True)
+    exact = np.array_equal(short, chunk, equal_nan=True) and not has_words(chunk)
     return {"f4" if exact else "f8": base64.b64encode((short if exact else chunk.astype("<f8")).tobytes()).decode()}
 
 
