@@ -8,6 +8,7 @@ from core.analysis.analysis import Analysis
 from core.document.conceal import unhidden
 from core.document.data import Data
 from core.document.marks import Pin
+from core.document.origin import Typed
 from core.document.reveal import REVEALED, on_side
 from core.document.scales import Scale
 from core.document.scene import Scene
@@ -31,6 +32,11 @@ def _rows(table: Table) -> object:
 
 def _continues(old: Table, new: Table) -> bool:
     """Whether the same ids still mean the same rows, as they do not in a new sample or a pasted table."""
+    if isinstance(new.origin, Typed):
+        # Typing renumbers the rows when it drops deleted ones, or adds some ahead of what-ifs.
+        if not isinstance(old.origin, Typed):
+            return old.live_rows == old.rows <= new.rows
+        return new.rows >= old.rows and (new.given_rows == old.given_rows or not old.added_rows)
     if old.tracks_changes or new.tracks_changes:
         same_source = old.origin == new.origin and old.columns[0].as_given is new.columns[0].as_given
         return same_source and new.rows >= old.rows

@@ -1,31 +1,67 @@
-"""Edits to single cells, in the columns' own units."""
+"""Edits to a table's cells, in the columns' own units."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 import numpy as np
 
-from core.base.arrays import check_values
+from core.base.arrays import Ints, check_values
+from core.document.column import Column
 from core.document.scene import Scene
 from core.editing.columns import replotted
-from core.editing.edits import add_rows
+from core.editing.edits import add_rows, with_data
 from core.editing.groups import with_label
 
-
-def set_cell(scene: Scene, row_id: int, index: int, value: float | str) -> Scene:
-    """An empty text makes any cell blank."""
-    if not isinstance(value, str):
-        check_values(value)
-    elif value.strip():
-        scene, value = with_label(scene, index, value)
-    else:
-        value = np.nan
-    return replotted(scene, table=scene.data.table.written(index, np.array([row_id], np.int32), value))
+Entry = float | str
+"""What was typed in a cell: a value, or a text. An empty text makes any cell blank."""
 
 
-def add_row(scene: Scene, cells: Mapping[int, float | str], group: int) -> Scene:
-    """`cells` has x and y at least. Without a cell for the groups, the row joins that one."""
-    roles, row_id = scene.data.roles, scene.data.table.rows
-    scene = add_rows(scene, np.array([cells[roles.x]]), np.array([cells[roles.y]]), group)
-    for index, value in cells.items():
-        scene = set_cell(scene, row_id, index, value)
+def set_cell(scene: Scene, row_id: int, index: int, entry: Entry) -> Scene:
+    return _set_cells(scene, np.array([row_id], np.int32), index, [entry])
+
+
+def _set_cells(scene: Scene, ids: Ints, index: int, entries: Sequence[Entry]) -> Scene:
+    """The ids may come in any order."""
+    cells = np.full(len(ids), np.nan)
+    for place, entry in enumerate(entries):
+        if not isinstance(entry, str):
+            check_values(entry)
+            cells[place] = entry
+        elif entry.strip():
+            scene, cells[place] = with_label(scene, index, entry)
+    order = ids.argsort()
+    return replotted(scene, table=scene.data.table.written(index, ids[order], cells[order]))
+
+
+def set_block(scene: Scene, ids: Ints, columns: Sequence[int], block: Sequence[Sequence[Entry]], group: int) -> Scene:
+    """Writes the block's rows to the rows with these ids. Any further rows are added, and join the group."""
+    if (extra := len(block) - len(ids)) > 0:
+        first, blank = scene.data.table.rows, np.full(extra, np.nan)
+        scene, ids = add_rows(scene, blank, blank, group), np.append(ids, np.arange(first, first + extra))
+    for index, entries in zip(columns, zip(*block, strict=True), strict=True):
+        scene = _set_cells(scene, ids, index, entries)
     return scene
+
+
+def add_columns(scene: Scene, kinds: Iterable[Literal["number", "text"]]) -> Scene:
+    """Adds an empty column of each kind."""
+    table = scene.data.table
+    for kind in kinds:
+        place = len(table.columns)
+        table = table.with_column(place, Column(table.unused_name(f"Column {place + 1}"), kind=kind))
+    return with_data(scene, table=table)
+
+
+def clear_cells(scene: Scene, ranges: Iterable[tuple[Ints, Sequence[int]]]) -> Scene:
+    """Each range has rising row ids, and columns."""
+    table = scene.data.table
+    for ids, columns in ranges:
+        for index in columns:
+            table = table.written(index, ids, np.nan)
+    return replotted(scene, table=table)
+
+
+def delete_rows(scene: Scene, ids: Ints) -> Scene:
+    """The rising ids need not be those of points."""
+    table = scene.data.table
+    return with_data(scene, table=table.edited(deleted=table.deleted.written(ids, 1.0)))

@@ -12,6 +12,7 @@ from core.base.numbers import show
 from core.document.data import Data
 from core.document.marks import MOST_PINS, Marks, Pin
 from core.document.options import ORIGINAL_VIEW
+from core.document.origin import Typed
 from core.document.recipe import GroupStyle
 from core.document.scene import Scene
 from core.document.table import Table
@@ -30,18 +31,22 @@ def with_new_table(scene: Scene, data: Data) -> Scene:
     """The marks stay only if the axes mean what they did. The labels of the old points go with those."""
     untied = tuple(each for each in scene.marks.annotations if each.point is None)
     marks = replace(scene.marks, annotations=untied) if data.axes == scene.data.axes else Marks()
-    return replace(scene, data=data, marks=marks, shelves=())
+    return replace(scene, data=data.in_place_of(scene.data), marks=marks, shelves=())
 
 
 def _written(data: Data, table: Table, side: Side, ids: Ints, plotted: Floats) -> Table:
     """Through the inverse of the axis's scale."""
     check_values(plotted)
-    scale, index = data.scale(side), getattr(data.roles, side)
-    values = scale.inverse(plotted)
+    scale, index = data.signed_scale(side), getattr(data.roles, side)
+    values = scale.inverse_from(plotted, table.columns[index].cells.take(ids))
     if np.isnan(values).any():
-        raise RefusedError(f"No value of {data.column(side).name} lies there on this scale.")
-    if scale.kind == "square":
-        values = np.where(table.columns[index].cells.take(ids) < 0, -values, values)
+        name = data.column(side).name
+        if scale.is_ambiguous and not np.isnan(data.scale(side).inverse(plotted)).any():
+            raise RefusedError(
+                f"{name} has values of both signs, so its square does not say which to give a new point. "
+                "Add it on the original axes, or type it in the table."
+            )
+        raise RefusedError(f"No value of {name} lies there on this scale.")
     return table.written(index, ids, values)
 
 
@@ -141,7 +146,7 @@ def without_pins(scene: Scene) -> Scene:
 
 def with_view(scene: Scene, view: View | None) -> Scene:
     """The original axes are framed anew."""
-    scene = ORIGINAL_VIEW.set(scene, ()) if ORIGINAL_VIEW.of(scene) else scene
+    scene = ORIGINAL_VIEW.cleared(scene)
     return replace(scene, look=replace(scene.look, view=view))
 
 
@@ -166,3 +171,10 @@ def all_in_view(scene: Scene) -> bool:
 def kept_in_view(before: Scene, after: Scene) -> Scene:
     """Framed anew if points have come back beyond a view that held them all. A user's close-up stays."""
     return framed(after) if all_in_view(before) and not all_in_view(after) else after
+
+
+def following(before: Scene, after: Scene) -> Scene:
+    """For a typed edit. The view is framed around typed measurements whenever their range changes."""
+    if not isinstance(after.data.table.origin, Typed) or not len(after.points):
+        return kept_in_view(before, after)
+    return framed(after) if after.framing != before.framing or not len(before.points) else after

@@ -7,10 +7,11 @@ import numpy as np
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.limits import RefusedError
-from core.document.origin import Demo, Entered
+from core.document.origin import Demo, Entered, Typed
 from core.document.scene import Scene
 from core.editing.edits import add_rows, framed, with_data, with_new_table
 from core.editing.groups import with_label, with_labelled_groups
+from core.editing.measurements import measured, takes_measurements
 
 
 def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
@@ -24,17 +25,17 @@ def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
 def has_room_for_a_table(scene: Scene) -> bool:
     """Whether one can take the place of the scene's own with nothing lost."""
     table = scene.data.table
-    has_own_groups = isinstance(table.origin, Entered) and scene.grouped
+    has_own_groups = isinstance(table.origin, Entered | Typed) and scene.grouped
     # Deleting every point leaves the few rows that never were points.
     leftovers = table.live_rows
-    is_emptied = leftovers == scene.data.unplotted.missing and 2 * leftovers <= table.rows
+    is_emptied = leftovers == scene.data.unplotted.incomplete and 2 * leftovers <= table.rows
     return isinstance(table.origin, Demo) or (is_emptied and not has_own_groups)
 
 
 def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:
     """Rows with no header take the names that the user gave the axes."""
     data = pasted.data
-    if not has_header and not scene.data.table.tracks_changes:
+    if not has_header and takes_measurements(scene.data.table):
         columns = list(data.table.columns)
         columns[data.roles.x] = replace(data.column("x"), name=scene.data.column("x").name)
         columns[data.roles.y] = replace(data.column("y"), name=scene.data.column("y").name)
@@ -43,7 +44,11 @@ def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:
 
 
 def with_pasted(scene: Scene, pasted: Scene, current_group: int) -> Scene:
-    """Rows that name a group join the one of that name, which is made if need be."""
+    """Pasted rows count as typed ones. Those that name a group join the one of that name, which is made if need be."""
+    return measured(scene, lambda scene: _with_rows_of(scene, pasted, current_group))
+
+
+def _with_rows_of(scene: Scene, pasted: Scene, current_group: int) -> Scene:
     points = pasted.points.all
     x = _on_axis(points.x, pasted.x_axis, scene.data.column("x").axis)
     y = _on_axis(points.y, pasted.y_axis, scene.data.column("y").axis)

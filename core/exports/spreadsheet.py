@@ -94,6 +94,13 @@ def copied_points(scene: Scene, points: Block, mark: str = ".", progress: Progre
     return "".join(pieces)
 
 
+def copied_cells(columns: Sequence[Column], ids: Ints, mark: str) -> str:
+    """A range of a table, with no header. Its rows stand in the order of the ids, which need not rise."""
+    rising = np.sort(ids)
+    rows = list(zip(*(_own(column, rising, mark)[1] for column in columns), strict=True))
+    return delimited((rows[place] for place in rising.searchsorted(ids)), "\t")
+
+
 def copied_coefficients(analysis: Analysis, fit: Fit, mark: str = ".") -> str:
     """At full precision and in plain digits, which is what a spreadsheet can compute with."""
     level = show_level(analysis.level)

@@ -77,7 +77,7 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) 
     fit = picture.curve
     on_curve = fit.at(point.x.item() if style.original else x) if isinstance(fit, Fit) else None
     if style.original and isinstance(on_curve, float):
-        on_curve = representable(float(picture.analysis.scene.data.scale("y").inverse(on_curve)))
+        on_curve = representable(float(picture.analysis.scene.data.signed_scale("y").inverse(on_curve)))
     if isinstance(on_curve, float):
         sketch.line(x, y, x, on_curve, Stroke(theme().error))
     sketch.markers(x, y, ring)

@@ -1,5 +1,6 @@
 """Commands on the selected points, for the menus and keys."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -10,7 +11,8 @@ from core.document.scene import Scene
 from core.editing import edits, shown
 from core.editing.columns import show_names
 from core.editing.groups import add_group, group_members
-from gui.canvas.gestures import add_point, points_label
+from core.editing.measurements import corrected, measured
+from gui.canvas.gestures import points_label
 from gui.session.session import Session
 from gui.widgets.menus import add_groups, passing_menu
 from gui.widgets.values_dialog import ask_values
@@ -88,7 +90,7 @@ def move_to_group(session: Session, group: int | None) -> None:
         grown = add_group(scene) if group is None else scene
         return edits.change_points(grown, rows, group=len(grown.groups) - 1 if group is None else group)
 
-    session.edit(points_label("Regroup", len(rows)), change)
+    session.edit(points_label("Regroup", len(rows)), partial(corrected, edit=change))
 
 
 def type_coordinates(session: Session, parent: QWidget) -> None:
@@ -97,10 +99,18 @@ def type_coordinates(session: Session, parent: QWidget) -> None:
     point = scene.points.take(rows) if len(rows) == 1 else None
     current = [values.item() for values in shown_places(scene, point)] if point else None
     typed = ask_values(parent, "Coordinates", shown_axes(scene), current)
-    if typed and point:
-        session.edit("Move point", lambda scene: shown.move_points(scene, rows, typed[0], typed[1]))
-    elif typed:
-        add_point(session, typed[0], typed[1])
+    if not typed:
+        return
+    x, y = typed
+    if point:
+        # Placing one clicked point exactly does not make measurements of them all.
+        label, edit = "Move point", partial(corrected, edit=lambda scene: shown.move_points(scene, rows, x, y))
+    else:
+        label, edit = (
+            "Add point",
+            partial(measured, edit=lambda scene: shown.add_point(scene, x, y, session.current_group)),
+        )
+    session.edit(label, lambda scene: edits.following(scene, edit(scene)))
 
 
 def fill_group_menu(menu: QMenu, session: Session) -> None:
@@ -109,11 +119,15 @@ def fill_group_menu(menu: QMenu, session: Session) -> None:
     menu.addAction("New group", lambda: move_to_group(session, None))
 
 
-def context_menu(session: Session, parent: QWidget) -> QMenu:
+def context_menu(session: Session, parent: QWidget, delete_rows: Callable[[], None] | None = None) -> QMenu:
+    """A table passes `delete_rows`, since its selected rows need not be points."""
     menu = passing_menu(parent)
     count = len(session.selection)
-    if count:
+    if delete_rows:
+        menu.addAction("Delete the selected rows", delete_rows)
+    elif count:
         menu.addAction(points_label("Delete", count), lambda: delete_selected(session))
+    if count:
         leave = "Put back in the fit" if all_left_out(session) else "Leave out of the fit"
         menu.addAction(leave, lambda: toggle_left_out(session))
         if can_name(session):

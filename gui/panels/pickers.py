@@ -6,15 +6,18 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from core.base.bidi import isolated
+from core.document.origin import Typed
 from core.document.scales import FUNCTIONS, Scale
 from core.document.scene import Scene
 from core.document.view import Side
 from core.editing import columns
+from core.tables.scene import can_be_an_axis
 from gui.base.theme import theme
-from gui.session.columns import can_be_an_axis, choose_axis, choose_groups
+from gui.session.columns import choose_axis, choose_groups
 from gui.session.session import Session
 from gui.widgets.layout import fill
 from gui.widgets.menus import add_choice, add_heading
+from gui.widgets.searchable import add_searchable
 from gui.widgets.text import Label, shortened
 from gui.widgets.tools import Picker
 
@@ -37,14 +40,8 @@ def fill_axis_menu(menu: QMenu, session: Session, side: Side) -> None:
         add_choice(menu, text, now.kind == kind, partial(rescale, Scale(kind)))
     add_choice(menu, "Centred", bool(now.centre), partial(session.edit, f"Centre {side}", toggle_centre))
     add_heading(menu, "Column")
-    for place, column in enumerate(data.table.columns):
-        if can_be_an_axis(column):
-            add_choice(
-                menu,
-                column.name,
-                place == index,
-                partial(choose_axis, session, menu.parentWidget() or menu, side, place),
-            )
+    names = {place: column.name for place, column in enumerate(data.table.columns) if can_be_an_axis(column)}
+    add_searchable(menu, names, index, partial(choose_axis, session, menu.parentWidget() or menu, side))
 
 
 def fill_groups_menu(menu: QMenu, session: Session) -> None:
@@ -60,8 +57,7 @@ def fill_groups_menu(menu: QMenu, session: Session) -> None:
         for count in sorted({*_BINS, data.bins} - {0}):
             add_choice(menu, f"{count} bins", data.bins == count, partial(group_by, now, count))
     add_heading(menu, "Column")
-    for place, column in enumerate(data.table.columns):
-        add_choice(menu, column.name, place == now, partial(group_by, place))
+    add_searchable(menu, {place: column.name for place, column in enumerate(data.table.columns)}, now, group_by)
 
 
 class Pickers(QWidget):
@@ -93,7 +89,7 @@ class Pickers(QWidget):
         data = self._session.scene.data
         names = [column.name for column in data.table.columns]
         is_plain = not data.table.tracks_changes or names == ["x", "y"]
-        return not is_plain or any((data.scale("x"), data.scale("y")))
+        return isinstance(data.table.origin, Typed) or not is_plain or any((data.scale("x"), data.scale("y")))
 
     @property
     def width_wanted(self) -> int:

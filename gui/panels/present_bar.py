@@ -13,6 +13,7 @@ from gui.base.theme import theme
 from gui.panels.pickers import Pickers
 from gui.panels.toolbar import DegreeControl
 from gui.session.session import Session
+from gui.session.shown_columns import ShownColumns
 from gui.topics import TOPICS, open_step, with_named_topic
 from gui.widgets.layout import fill, row
 from gui.widgets.menus import add_choice
@@ -59,7 +60,8 @@ class PresentBar(QWidget):
         self.step.show_choice(open_step(session.scene).title)
         self.pickers.refresh(max(px(30), (self.width() - px(465) - self.step.sizeHint().width()) // 3))
         self.degree.refresh()
-        scene, notes = session.scene, " · ".join(data_notes(session.analysis, on_screen=True))
+        quotes_cells = not ShownColumns.of(session).filter_is_private
+        scene, notes = session.scene, " · ".join(data_notes(session.analysis, on_screen=quotes_cells))
         # A table's pickers leave no room for notes, which then share a line with its credit.
         # The first points lose their credit at a touch, which must not move the plots.
         has_line = (scene.data.table.tracks_changes or self.pickers.have_a_use) and not scene.text_only

@@ -29,9 +29,11 @@ class Predictor:
         return -1.0 if isinstance(self.r, Undefined) else abs(self.r)
 
 
-def candidates_of(scene: Scene) -> list[int]:
+def candidates_of(scene: Scene, among: list[int] | None = None) -> list[int]:
+    """The columns that could be x, of those given or else of all that the scene shows."""
     data = scene.data
-    return [index for index in data.shown_columns if index != data.roles.y and data.table.columns[index].kind != "text"]
+    columns = data.shown_columns if among is None else among
+    return [index for index in columns if index != data.roles.y and data.table.columns[index].kind != "text"]
 
 
 def _correlation(x: Floats, y: Floats) -> Value:
@@ -64,9 +66,11 @@ def _predictor(scene: Scene, index: int, withheld: Undefined | None) -> Predicto
     return Predictor(index, scene.x_axis.name, len(x), r, _shares(x[drawn]), _shares(y[drawn]))
 
 
-def predictors_of(scene: Scene, withheld: Undefined | None = None, progress: Progress = no_progress) -> list[Predictor]:
+def predictors_of(
+    scene: Scene, withheld: Undefined | None = None, progress: Progress = no_progress, among: list[int] | None = None
+) -> list[Predictor]:
     """The strongest first. With a reason to withhold r, they keep the table's order."""
-    candidates, found = candidates_of(scene), []
+    candidates, found = candidates_of(scene, among), []
     for done, index in enumerate(candidates):
         progress(done / len(candidates))
         found.append(_predictor(scene, index, withheld))

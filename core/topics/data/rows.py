@@ -9,6 +9,7 @@ from core.document.column import Column
 from core.document.data import Data
 from core.document.scene import Scene, fitted_flags
 from core.document.table import Table
+from core.document.words import differ
 
 _MOST_SORTED_BYTES = 64_000_000
 
@@ -33,16 +34,17 @@ def state_of(scene: Scene, row_id: int) -> RowState:
     data, ids = scene.data, np.array([row_id], np.int32)
     if len(point := scene.points.with_ids(ids)):
         return RowState.FITTED if fitted_flags(point, scene)[0] else RowState.LEFT_OUT
+    if not len(passing(data, ids)):
+        return RowState.FILTERED_OUT
     if np.isnan(data.column("x").cells.at(row_id) + data.column("y").cells.at(row_id)):
         return RowState.MISSING
-    return RowState.OUTSIDE_SCALE if len(passing(data, ids)) else RowState.FILTERED_OUT
+    return RowState.OUTSIDE_SCALE
 
 
 def is_changed(column: Column, row_id: int) -> bool:
     if column.original is None:
         return False
-    now, given = column.cells.at(row_id), column.original.at(row_id)
-    return now != given and (now == now or given == given)
+    return bool(differ(column.cells.at(row_id), column.original.at(row_id))[0])
 
 
 def in_order_of(table: Table, earlier: Ints) -> Ints:

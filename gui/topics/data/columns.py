@@ -9,14 +9,17 @@ from core.base.numbers import DASH, counted, rounded, show_on_axis
 from core.base.undefined import Undefined
 from core.document.column import Column
 from core.editing import columns
+from core.tables.scene import can_be_an_axis
 from core.topics.data.summary import Summary, is_slow, summaries_of
 from gui.base.guard import guarded
 from gui.base.theme import theme
-from gui.session.columns import can_be_an_axis, choose_axis, choose_groups, edit_as_values
+from gui.session.columns import choose_axis, choose_groups, edit_as_values
 from gui.session.deferred import CATCHING_UP, Deferred
 from gui.session.session import Session
+from gui.session.shown_columns import ShownColumns
 from gui.steps.step import Step
 from gui.topics.data.model import roles_of
+from gui.topics.data.more_columns import MoreColumns
 from gui.widgets.controls import Check, Choice, Field, Tie
 from gui.widgets.layout import Scroller, button, column, row, rule
 from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
@@ -58,7 +61,7 @@ class ColumnsStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._chosen = 0
+        self._chosen, self._shown = 0, ShownColumns.of(session)
         self._summaries: Deferred[tuple[int, list[Summary]]] = Deferred(session, self)
         self.listing, head = _Listing(self._click), StatTable("Headings", _WEIGHTS, names=2)
         head.set_rows([_HEADINGS])
@@ -92,19 +95,21 @@ class ColumnsStep(Step):
         labels = [Label(text, "muted") for text in ("Column", "Name", "Use as")]
         for label in labels:
             label.setMinimumWidth(max(each.sizeHint().width() for each in labels) + 4)
+        self.more = self.synced(MoreColumns(session))
         self._tools = column(
             row(labels[0], (self.chooser, 1)),
             row(labels[1], (self.name, 1)),
             row(labels[2], *((control, 1) for control in self.axes.values()), self.groups, self.names),
             row(self.drop, self.drop_unused, None),
             row(self.convert, None),
+            self.more,
         )
         self.lay_out(tools=self._tools)
         session.scene_entered.connect(partial(self._choose, 0))
 
     @property
     def current(self) -> int:
-        shown = self.analysis.scene.data.shown_columns
+        shown = self._shown.indexes
         return next((index for index in shown if index >= self._chosen), shown[-1])
 
     @property
@@ -121,7 +126,7 @@ class ColumnsStep(Step):
         self.session.request_refresh()
 
     def _click(self, place: int) -> None:
-        if place < len(shown := self.analysis.scene.data.shown_columns):
+        if place < len(shown := self._shown.indexes):
             self._choose(shown[place])
 
     def _rename(self, name: str) -> None:
@@ -145,7 +150,7 @@ class ColumnsStep(Step):
 
     def _show_listing(self) -> None:
         scene, current = self.analysis.scene, self.current
-        data, shown = scene.data, scene.data.shown_columns
+        data, shown = scene.data, self._shown.indexes
         key = [each.cells for each in data.table.columns], data.table.rows, data.table.deleted, data.where
         found = self._summaries.current(tuple(key), partial(summaries_of, data), is_slow(data))
         count, summaries = (0, []) if isinstance(found, Undefined) else found
@@ -167,7 +172,7 @@ class ColumnsStep(Step):
 
     def _show_tools(self) -> None:
         scene, current, of = self.analysis.scene, self.current, self._column
-        self.chooser.offer({index: scene.data.table.columns[index].name[:60] for index in scene.data.shown_columns})
+        self.chooser.offer({index: scene.data.table.columns[index].name[:60] for index in self._shown.indexes})
         self.chooser.sync()
         self.name.sync()
         for side, control in self.axes.items():
@@ -177,4 +182,4 @@ class ColumnsStep(Step):
         unused = self._unused
         self.drop.setEnabled(current in unused)
         self.drop_unused.setText(f"Drop all {len(unused):,} unused")
-        self.drop_unused.setVisible(len(unused) > 1)
+        self.drop_unused.setVisible(len(unused) > 1 and not self._shown.held_back)

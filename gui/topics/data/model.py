@@ -1,6 +1,5 @@
 """A scene's table for Qt. It reads only the cells on screen, so its speed does not depend on their number."""
 
-import math
 from functools import partial
 from typing import Any
 
@@ -12,13 +11,19 @@ from core.base.arrays import Ints
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.document.column import Column
+from core.document.origin import Typed
 from core.document.points import Block
 from core.document.scene import Scene
-from core.editing.cells import add_row, set_cell
+from core.document.table import Table
+from core.editing.cells import Entry, set_block
+from core.editing.edits import following
+from core.editing.measurements import measured
+from core.tables.notes import column_notes
 from core.topics.data.rows import RowState, in_order_of, is_changed, sorted_ids, state_of
 from gui.base.guard import guarded
 from gui.base.worker import Worker
-from gui.session.session import Session
+from gui.session.session import Edit, Session
+from gui.session.shown_columns import ShownColumns
 from gui.widgets.text import tooltip
 from gui.widgets.typing import typed_in
 
@@ -43,9 +48,14 @@ def roles_of(scene: Scene, index: int) -> list[str]:
     return [name for name, column in named.items() if column == index]
 
 
+def _shape(table: Table) -> object:
+    """What decides which rows are listed, and where the blank one stands."""
+    return table.given_rows, table.added_rows, table.deleted, isinstance(table.origin, Typed)
+
+
 @guarded
 class PointsModel(QAbstractTableModel):
-    """The last row is blank: typing its x and y adds a point."""
+    """One row is blank, and typing in it adds a row. It comes last, but for what-ifs among typed measurements."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -60,15 +70,23 @@ class PointsModel(QAbstractTableModel):
         """The table's column at each place."""
         self.sorting: tuple[int, bool] | None = None
         """A place, and whether it falls."""
-        self._ids: Ints = np.empty(0, np.int32)
-        self._draft: dict[int, float | str] = {}
+        self._set_ids(np.empty(0, np.int32))
+        self._keeps_order = False
         self._forget()
 
     def start_afresh(self) -> None:
-        """The order and a half-typed row belong to the scene that was left."""
+        """The order belongs to the scene that was left."""
         self.beginResetModel()
         self._clear()
         self.endResetModel()
+
+    def _set_ids(self, ids: Ints) -> None:
+        table = self.scene.data.table
+        self._ids, self.blank_row = ids, len(ids)
+        if isinstance(table.origin, Typed) and table.added_rows:
+            is_what_if = ids >= table.given_rows
+            self._ids = np.concatenate([ids[~is_what_if], ids[is_what_if]])
+            self.blank_row -= int(np.count_nonzero(is_what_if))
 
     def _forget(self) -> None:
         self._points: dict[int, Block] = {}
@@ -76,17 +94,20 @@ class PointsModel(QAbstractTableModel):
 
     def follow(self, scene: Scene) -> bool:
         """Whether the rows were laid out anew."""
-        old, new, columns = self.scene.data.table, scene.data.table, scene.data.shown_columns
+        old, new, columns = self.scene.data.table, scene.data.table, ShownColumns.of(self._session).indexes
         other_columns = (self.columns, len(old.columns)) != (columns, len(new.columns))
-        reshaped = other_columns or (old.rows, old.deleted) != (new.rows, new.deleted)
+        reshaped = other_columns or _shape(old) != _shape(new)
+        keeps_order, self._keeps_order = self._keeps_order and new.rows > old.rows, False
         self._forget()
         if reshaped:
             self.beginResetModel()
         self.scene, self.columns = scene, columns
         if other_columns:
-            self.sorting, self._draft = None, {}
+            self.sorting = None
         if reshaped:
-            self._ids = self._listed()
+            self._set_ids(
+                in_order_of(new, self._ids[: self.blank_row]) if self.sorting and keeps_order else self._listed()
+            )
             self.endResetModel()
         return reshaped
 
@@ -104,7 +125,7 @@ class PointsModel(QAbstractTableModel):
 
     def _list(self, ids: Ints) -> None:
         self.beginResetModel()
-        self._ids = ids
+        self._set_ids(ids)
         self._forget()
         self.endResetModel()
         self._session.request_refresh()
@@ -119,31 +140,37 @@ class PointsModel(QAbstractTableModel):
     def column(self, place: int) -> Column:
         return self.scene.data.table.columns[self.columns[place]]
 
-    def place_of(self, index: int | None) -> int | None:
-        return self.columns.index(index) if index is not None and index in self.columns else None
-
     def id_at(self, row: int) -> int | None:
-        return int(self._ids[row]) if 0 <= row < len(self._ids) else None
+        is_listed = 0 <= row <= len(self._ids) and row != self.blank_row
+        return int(self._ids[row - (row > self.blank_row)]) if is_listed else None
+
+    def ids_at(self, rows: Ints) -> Ints:
+        """In the order of the rows, without the blank one."""
+        rows = rows[(rows != self.blank_row) & (rows <= len(self._ids))]
+        return self._ids.take(rows - (rows > self.blank_row))
 
     def point_ids(self, rows: Ints) -> Ints:
         """Of those of the rows that are points."""
         points = self.scene.points
-        return points.ids_at(points.rows_of(np.sort(self._ids[rows[rows < len(self._ids)]])))
+        return points.ids_at(points.rows_of(np.sort(self.ids_at(rows))))
 
     def rows_of(self, ids: Ints) -> Ints:
         if not len(ids) or (not self.sorting and len(ids) < _SORTED_AT_ONCE):
-            return self._ids.searchsorted(ids)
-        return np.flatnonzero(np.isin(self._ids, ids, kind="table"))
+            places = self._ids.searchsorted(ids)
+        else:
+            places = np.flatnonzero(np.isin(self._ids, ids, kind="table"))
+        return places + (places >= self.blank_row)
 
     def rows_among(self, rows: range, ids: Ints) -> list[int]:
         """Those of a few rows that have one of some rising ids."""
-        own = self._ids[rows.start : rows.stop]
-        return [rows.start + int(at) for at in np.flatnonzero(ids.searchsorted(own) < ids.searchsorted(own, "right"))]
+        listed = np.array([row for row in rows if self.id_at(row) is not None], np.intp)
+        own = self.ids_at(listed)
+        return [int(row) for row in listed[ids.searchsorted(own) < ids.searchsorted(own, "right")]]
 
     def point(self, row: int) -> Block:
         """The row's point, or none."""
         if row not in self._points:
-            self._points[row] = self.scene.points.with_ids(self._ids[row : row + 1])
+            self._points[row] = self.scene.points.with_ids(self.ids_at(np.array([row])))
         return self._points[row]
 
     def state(self, row: int) -> RowState:
@@ -159,16 +186,15 @@ class PointsModel(QAbstractTableModel):
     def text(self, row: int, place: int) -> str:
         column, index, roles = self.column(place), self.columns[place], self.scene.data.roles
         if (row_id := self.id_at(row)) is None:
-            draft = self._draft.get(index, "")
-            return draft if isinstance(draft, str) else column.text(draft)
+            return ""
         value = column.cells.at(row_id)
         hold = self._session.hold
         if hold and index in (roles.x, roles.y) and len(self.point(row)):
             point = hold.carried(self.point(row))
             plotted = point.x if index == roles.x else point.y
             if plotted[0] != column.scale.forward(value):
-                carried = float(column.scale.inverse(plotted)[0])
-                value = math.copysign(carried, value) if column.scale.kind == "square" else carried
+                scale = self.scene.data.signed_scale("x" if index == roles.x else "y")
+                value = float(scale.inverse_from(plotted, value)[0])
         return column.text(value)
 
     def about(self, row: int, place: int) -> str:
@@ -178,7 +204,10 @@ class PointsModel(QAbstractTableModel):
         if row_id is not None and self.is_changed(row, place):
             is_added = row_id >= self.scene.data.table.given_rows
             given = isolated(column.text(column.as_given.at(row_id)) or "blank")
-            was = "You added this row." if is_added else f"You changed this cell. It was {given}."
+            if isinstance(self.scene.data.table.origin, Typed):
+                was = "This row is a what-if." if is_added else f"This value is a what-if. You typed {given}."
+            else:
+                was = "You added this row." if is_added else f"You changed this cell. It was {given}."
         return f"{STATES[self.state(row)][1]} {was}".strip()
 
     def heading(self, place: int) -> str:
@@ -202,17 +231,12 @@ class PointsModel(QAbstractTableModel):
         if role == Role.TextAlignmentRole and self.column(section).kind == "text":
             return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         if role == Role.ToolTipRole:
-            return tooltip(self.column(section).name)
+            return tooltip("\n".join([self.column(section).name, *column_notes(self.column(section))]))
         return self.heading(section) if role == Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flag = Qt.ItemFlag
-        if not index.isValid():
-            return flag.NoItemFlags
-        # A new row goes to the current group, as a click's point does.
-        roles, column = self.scene.data.roles, self.columns[index.column()]
-        editable = index.row() < len(self._ids) or column != roles.group or column in (roles.x, roles.y)
-        return flag.ItemIsEnabled | flag.ItemIsSelectable | (flag.ItemIsEditable if editable else flag.NoItemFlags)
+        return flag.ItemIsEnabled | flag.ItemIsSelectable | flag.ItemIsEditable if index.isValid() else flag.NoItemFlags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, place = index.row(), index.column()
@@ -225,20 +249,28 @@ class PointsModel(QAbstractTableModel):
         return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        text, session, column = str(value).strip(), self._session, self.column(index.column())
-        if text == self.text(index.row(), index.column()):
-            return False
-        at, roles, row_id = self.columns[index.column()], self.scene.data.roles, self.id_at(index.row())
+        return self.enter(index.row(), index.column(), str(value))
+
+    def read(self, text: str, column: Column) -> Entry:
+        """Raises RefusedError for a text that the column cannot hold."""
+        is_text = column.kind == "text" or not text or text in column.labels.texts
+        return text if is_text else typed_in(self._view, text, column.axis)
+
+    def enter(self, row: int, place: int, text: str) -> bool:
+        """Takes what was typed in a cell. Returns False if it was refused."""
+        session, index, text = self._session, self.columns[place], text.strip()
+        if text == self.text(row, place):
+            return True
         try:
-            cell = text if column.kind == "text" or not text else typed_in(self._view, text, column.axis)
+            entry = self.read(text, self.column(place))
         except RefusedError as refusal:
             session.notice.emit(str(refusal))
             return False
-        if row_id is not None:
-            label = "Move point" if at in (roles.x, roles.y) else "Change cell"
-            return session.edit(label, lambda scene: set_cell(scene, row_id, at, cell))
-        self._draft[at] = cell
-        if "" in (self._draft.get(roles.x, ""), self._draft.get(roles.y, "")):
-            return True
-        draft, self._draft = self._draft, {}
-        return session.edit("Add point", lambda scene: add_row(scene, draft, session.current_group))
+        ids = self.ids_at(np.array([row]))
+        label = "Change cell" if len(ids) else "Add row"
+        return self.type_in(label, lambda scene: set_block(scene, ids, [index], [[entry]], session.current_group))
+
+    def type_in(self, label: str, edit: Edit) -> bool:
+        """Makes an edit that the user typed or pasted. Its new rows stay where they were typed, even when sorted."""
+        self._keeps_order = True
+        return self._session.edit(label, lambda scene: following(scene, measured(scene, edit)))

@@ -2,8 +2,10 @@
 
 from core.base.numbers import counted
 from gui.session.session import Session
+from gui.session.shown_columns import ShownColumns
 from gui.steps.step import Step
 from gui.topics.data.filter import Filter
+from gui.topics.data.more_columns import MoreColumns
 from gui.topics.data.table import MOST_STRETCHED, PointsTable
 from gui.widgets.layout import column, growing
 from gui.widgets.text import Label
@@ -18,7 +20,8 @@ class TableStep(Step):
         self._in_panel, self._below = PointsTable(session), PointsTable(session)
         self.below = [self._below]
         self.filter, self.counts = Filter(session), Label(role="muted", wrap=True)
-        self._room = column((self._in_panel, 1))
+        self.more = self.synced(MoreColumns(session))
+        self._room = column((self._in_panel, 1), self.more)
         self.lay_out(filter=self.filter, counts=self.counts, table=growing(self._room))
 
     @property
@@ -36,7 +39,8 @@ class TableStep(Step):
             each.setVisible(each is table)
         data = self.analysis.scene.data
         # Points that were clicked in have nothing to filter by.
-        self.filter.setVisible(bool(data.where) or (data.table.tracks_changes and not self.session.presenting))
+        has_a_use = bool(data.where) or (data.table.tracks_changes and not self.session.presenting)
+        self.filter.setVisible(has_a_use and not ShownColumns.of(self.session).filter_is_private)
         self.filter.sync()
         unplotted = data.unplotted
         reasons = {

@@ -1,9 +1,21 @@
-"""A scene's table, whose selection is the canvas's."""
+"""A scene's table, which is typed in like a spreadsheet, and whose selection is the canvas's."""
+
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, QRect, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
 from core.base.arrays import Ints, rising_once
 from core.topics.data.rows import RowState
@@ -13,6 +25,8 @@ from gui.canvas.keyboard import page_turn
 from gui.canvas.selection import context_menu
 from gui.drawing.markers import draw_marker, group_marker
 from gui.session.session import Session
+from gui.topics.data import ranges
+from gui.topics.data.cursor import ENTER_KEYS, TAB_KEYS, Cursor
 from gui.topics.data.margin import Margin
 from gui.topics.data.model import PointsModel
 from gui.widgets.text import set_whole
@@ -20,6 +34,8 @@ from gui.widgets.text import set_whole
 MOST_STRETCHED = 3
 """How many columns fit a panel with no scrolling."""
 _MOST_RANGES = 200
+_NO_ROWS: Ints = np.empty(0, np.intp)
+_Keys = QKeySequence.StandardKey
 
 
 @guarded
@@ -29,14 +45,17 @@ class PointsTable(QTableView):
         self._session = session
         self.points = PointsModel(session, self)
         self._selection_shown: Ints | None = None
-        self._selected_rows: Ints = np.empty(0, np.intp)
+        self._selected_rows = _NO_ROWS
+        """The rows of points that were selected outside the table. Cells selected within it are Qt's selection."""
+        self._is_tabbing_through = False
         self._following = False
         self._sized_for: object = None
         self._margin = Margin(self.points, self)
         self.setVerticalHeader(self._margin)
         self.setModel(self.points)
         self.setAccessibleName("Table")
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self._cursor = Cursor(self, self.points, self.refresh)
+        self.setItemDelegate(self._cursor)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -87,20 +106,12 @@ class PointsTable(QTableView):
                 self.viewport().update(0, self.rowViewportPosition(row), self.width(), height)
             return
         session, cell, scrolled = self._session, self.currentIndex(), self.verticalScrollBar().value()
-        was_adding = cell.row() == self.points.rowCount() - 1
         self._following = True
         if self.points.follow(session.analysis.scene) and cell.isValid():
-            last = self.points.rowCount() - 1
-            x_place = self.points.place_of(self.points.scene.data.roles.x) or 0
-            place = (
-                (last, x_place)
-                if was_adding
-                else (min(cell.row(), last), min(cell.column(), self.points.columnCount() - 1))
-            )
-            self.selectionModel().setCurrentIndex(self.points.index(*place), QItemSelectionModel.SelectionFlag.NoUpdate)
+            place = min(cell.row(), self.points.rowCount() - 1), min(cell.column(), self.points.columnCount() - 1)
+            flags = QItemSelectionModel.SelectionFlag
+            self.selectionModel().setCurrentIndex(self.points.index(*place), flags.NoUpdate)
             self.verticalScrollBar().setValue(scrolled)
-            if was_adding:
-                self.scrollToBottom()
         self._size_columns()
         if session.selection is not self._selection_shown:
             self._show_selection()
@@ -108,16 +119,31 @@ class PointsTable(QTableView):
         for part in (self, self._margin, self.horizontalHeader()):
             part.viewport().update()
 
+    @property
+    def _spans(self) -> list[QItemSelectionRange]:
+        """The selected ranges or, with none, the cursor's cell."""
+        cell = self.currentIndex()
+        return self.selectionModel().selection().toList() or ([QItemSelectionRange(cell)] if cell.isValid() else [])
+
+    def _rows_in(self, spans: list[QItemSelectionRange]) -> Ints:
+        return rising_once([], *map(ranges.rows_in, spans))
+
     def _show_selection(self) -> None:
-        self._selection_shown = self._session.selection
-        self._selected_rows = rows = self.points.rows_of(self._session.selection)
+        """Selects the rows of the selected points, unless those are the points of the cells that are selected."""
+        before, self._selection_shown = self._selection_shown, (selection := self._session.selection)
+        if not len(self._selected_rows):
+            is_unchanged = before is not None and np.array_equal(before, selection)
+            is_own = self.hasFocus() and np.array_equal(self.points.point_ids(self._rows_in(self._spans)), selection)
+            if is_unchanged or is_own:
+                return
+        self._selected_rows = rows = self.points.rows_of(selection)
         # Qt's own selection, which keys and screen readers use, is slow with many ranges. Painting uses them all.
         firsts, lasts = rows[np.diff(rows, prepend=-2) > 1], rows[np.diff(rows, append=-1) != 1]
-        ranges = QItemSelection()
+        wanted = QItemSelection()
         for first, last in zip(firsts[:_MOST_RANGES].tolist(), lasts.tolist(), strict=False):
-            ranges.select(self.points.index(first, 0), self.points.index(last, self.points.columnCount() - 1))
-        if ranges != self.selectionModel().selection():
-            self.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            wanted.select(self.points.index(first, 0), self.points.index(last, self.points.columnCount() - 1))
+        if wanted != self.selectionModel().selection():
+            self.selectionModel().select(wanted, QItemSelectionModel.SelectionFlag.ClearAndSelect)
             if len(rows) and self.currentIndex().row() not in rows:
                 first_cell = self.points.index(int(rows[0]), max(self.columnAt(0), 0))
                 self.selectionModel().setCurrentIndex(first_cell, QItemSelectionModel.SelectionFlag.NoUpdate)
@@ -125,8 +151,8 @@ class PointsTable(QTableView):
 
     def _select_on_canvas(self) -> None:
         if not self._following:
-            spans = [np.arange(span.top(), span.bottom() + 1) for span in self.selectionModel().selection().toList()]
-            self._session.select(self.points.point_ids(rising_once([], *spans)))
+            self._session.select(self.points.point_ids(self._rows_in(self.selectionModel().selection().toList())))
+            self._selection_shown, self._selected_rows = self._session.selection, _NO_ROWS
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model seven questions a cell, too many for a frame."""
@@ -138,6 +164,9 @@ class PointsTable(QTableView):
         places = range(max(self.columnAt(area.left()), 0), model.columnCount() if last < 0 else last + 1)
         with QPainter(self.viewport()) as painter:
             painter.setFont(colours.font())
+            for span in () if len(self._selected_rows) else self.selectionModel().selection().toList():
+                corners = self.visualRect(span.topLeft()).united(self.visualRect(span.bottomRight()))
+                painter.fillRect(corners.intersected(area), tint(colours.accent, 0.22))
             for row in shown:
                 top = self.rowViewportPosition(row)
                 painter.fillRect(0, top + height - 1, width, 1, tint(colours.grid))
@@ -175,23 +204,41 @@ class PointsTable(QTableView):
         indent = 0 if is_text else (box.width() - shown.width) / 2
         shown.draw(painter, box.left() + indent, box.top() + (height - shown.height) / 2)
 
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """In the blank row, Enter or Tab goes on to the next number to type."""
-        hints, cell = QAbstractItemDelegate.EndEditHint, self.currentIndex()
-        goes_on = cell.row() == self.points.rowCount() - 1 and hint in (hints.SubmitModelCache, hints.EditNextItem)
-        super().closeEditor(editor, hints.NoHint if goes_on else hint)
-        if goes_on:
-            roles = self.points.scene.data.roles
-            following = roles.y if self.points.columns[cell.column()] == roles.x else roles.x
-            self.setCurrentIndex(cell.siblingAtColumn(self.points.place_of(following) or 0))
-            self.refresh()
+    def _delete(self) -> None:
+        """Whole rows go, and other cells become blank."""
+        spans = self._spans
+        if len(self._selected_rows) or all(span.width() == self.points.columnCount() for span in spans):
+            self._delete_rows()
+        else:
+            ranges.clear(self._session, self.points, spans)
+
+    def _delete_rows(self) -> None:
+        rows = self._selected_rows if len(self._selected_rows) else self._rows_in(self._spans)
+        ranges.remove_rows(self._session, self.points, rows)
+
+    def _command_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        """What a key does to the selected cells, where that differs from the window's command for it."""
+        session, model = self._session, self.points
+        if event.matches(_Keys.SelectAll):
+            return self.selectAll
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            return self._delete
+        if not (event.matches(_Keys.Copy) or event.matches(_Keys.Paste)) or not (spans := self._spans):
+            return None
+        span = spans[0]
+        if event.matches(_Keys.Paste):
+            block = ranges.block_in(QApplication.clipboard().text(), model, span.left())
+            return partial(ranges.paste, session, model, block, span) if block else None
+        is_small = len(spans) == 1 and span.width() * span.height() <= ranges.MOST_CELLS
+        return partial(ranges.copy, session, model, span) if is_small and not len(self._selected_rows) else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable
-            and self.state() != QAbstractItemView.State.EditingState
-        ):
+        if event.key() != Qt.Key.Key_Shift:
+            self._is_tabbing_through = False
+        if command := self._command_for(event):
+            command()
+            self.refresh()
+        elif event.key() in ENTER_KEYS and self.currentIndex().isValid():
             self.edit(self.currentIndex())
         elif page_turn(event, self._session):
             event.ignore()
@@ -199,15 +246,29 @@ class PointsTable(QTableView):
             super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        # A minus sign starts a number here; it is not the shortcut for a lower degree.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            typing = event.text().isalnum() or event.text() in ("-", "+")
-            if typing and not event.modifiers() & (
-                Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-            ):
+        if not isinstance(event, QKeyEvent):
+            return super().event(event)
+        is_plain = not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # A minus sign starts a number here; it is not the shortcut for a lower degree.
+            is_typed = is_plain and (event.text().isalnum() or event.text() in ("-", "+"))
+            if is_typed or (self.hasFocus() and self._command_for(event)):
                 event.accept()
                 return True
+        is_tab = event.type() == QEvent.Type.KeyPress and event.key() in TAB_KEYS and is_plain
+        if is_tab and not self._is_tabbing_through and (cell := self.currentIndex()).isValid():
+            self._cursor.move(event, cell.row(), cell.column())
+            return True
         return super().event(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Someone who is tabbing through the window's controls must not be caught among the cells."""
+        self._is_tabbing_through = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        super().focusInEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._is_tabbing_through = False
+        super().mousePressEvent(event)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        context_menu(self._session, self).popup(event.globalPos())
+        context_menu(self._session, self, self._delete_rows).popup(event.globalPos())

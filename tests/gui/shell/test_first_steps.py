@@ -62,10 +62,9 @@ def test_without_the_intercept_the_line_passes_through_the_origin(lab):
     assert not switch.isEnabled()
 
 
-@pytest.mark.parametrize("cell", [(-1, -1), (8, 2)], ids=["no cell", "the blank row's group"])
-def test_enter_where_the_table_has_nothing_to_edit_does_nothing(lab, cell):
+def test_enter_where_the_table_has_no_cursor_does_nothing(lab):
     table = lab.show(eight(group=GROUP)).table
     table.setFocus()
-    table.setCurrentIndex(table.model().index(*cell))
+    table.setCurrentIndex(table.model().index(-1, -1))
     lab.keys("Return")
     assert table.hasFocus()

@@ -74,12 +74,12 @@ def test_a_name_being_typed_goes_to_its_own_scene(lab):
     assert [scene.x_axis.name for scene in lab.session.document.scenes] == ["Dose", "x"]
 
 
-def test_a_half_typed_row_and_the_order_stay_behind(lab):
+def test_a_half_typed_row_is_kept_and_the_order_stays_behind(lab):
     table = lab.show(FOUR).table
     table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
     type_in_cell(lab, 4, 0, "77")
-    lab.keys("Return", "Ctrl+N")
-    assert table.model().index(0, 0).data() == ""
+    lab.keys("Return")
+    assert lab.session.scene.data.column("x").cells.at(4) == 77
     lab.show(FOUR)
     assert [table.model().index(row, 0).data() for row in range(5)] == ["3", "1", "2", "0", ""]
 

@@ -1,0 +1,107 @@
+"""Copying, pasting and deleting a range of a table's cells."""
+
+import csv
+import io
+from collections.abc import Sequence
+from functools import partial
+from itertools import zip_longest
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import QItemSelectionRange, QLocale
+
+from core.base.arrays import Ints
+from core.base.limits import RefusedError
+from core.base.numbers import counted
+from core.document.column import Column
+from core.document.origin import Demo
+from core.document.scene import Scene
+from core.editing.cells import Entry, add_columns, clear_cells, delete_rows, set_block
+from core.editing.measurements import corrected
+from core.exports.spreadsheet import copied_cells
+from core.tables.options import AmbiguousError
+from core.tables.typed import typed_value
+from gui.session.commands import copy_text
+from gui.session.session import Session
+from gui.topics.data.model import PointsModel
+
+MOST_CELLS = 5_000
+"""A larger range is left to the window's Copy and Paste, which work in the background."""
+_LONGEST_TEXT = 100_000
+
+
+def rows_in(span: QItemSelectionRange) -> Ints:
+    return np.arange(span.top(), span.bottom() + 1)
+
+
+def remove_rows(session: Session, model: PointsModel, rows: Ints) -> None:
+    ids = np.sort(model.ids_at(rows))
+    session.select([])
+    session.edit(f"Delete {counted(len(ids), 'row')}", partial(corrected, edit=partial(delete_rows, ids=ids)))
+
+
+def clear(session: Session, model: PointsModel, spans: Sequence[QItemSelectionRange]) -> None:
+    ranges = [(np.sort(model.ids_at(rows_in(span))), model.columns[span.left() : span.right() + 1]) for span in spans]
+    session.edit("Clear cells", partial(corrected, edit=partial(clear_cells, ranges=ranges)))
+
+
+def copy(session: Session, model: PointsModel, span: QItemSelectionRange) -> None:
+    ids, columns = model.ids_at(rows_in(span)), [model.column(at) for at in range(span.left(), span.right() + 1)]
+    if len(ids):
+        text = copied_cells(columns, ids, "," if QLocale().decimalPoint() == "," else ".")
+        copy_text(session, text, counted(len(ids) * len(columns), "cell"))
+
+
+def _is_readable(text: str, column: Column) -> bool:
+    if column.kind == "text" or not text or text in column.labels.texts:
+        return True
+    try:
+        typed_value(text, column.axis)
+    except RefusedError as refusal:
+        return isinstance(refusal, AmbiguousError)
+    return True
+
+
+def block_in(text: str, model: PointsModel, place: int) -> list[list[str]]:
+    """The rows of copied cells, if they suit the columns from that place on.
+
+    There are none for what the window's Paste should read as a whole table: text with a header or with other
+    separators, a long text, or several cells that would take the place of the points that the app starts with.
+    """
+    if len(text) > _LONGEST_TEXT:
+        return []
+    rows = list(csv.reader(io.StringIO(text.rstrip("\r\n"), newline=None), delimiter="\t"))
+    if (size := len(rows) * max(map(len, rows), default=0)) > MOST_CELLS or not size:
+        return []
+    block = [list(map(str.strip, row)) for row in zip(*zip_longest(*rows, fillvalue=""), strict=True)]
+    columns = map(model.column, range(place, model.columnCount()))
+    replaces_the_demo = isinstance(model.scene.data.table.origin, Demo) and len(block) > 1 and len(block[0]) > 1
+    return block if size == 1 or (all(map(_is_readable, block[0], columns)) and not replaces_the_demo) else []
+
+
+def paste(session: Session, model: PointsModel, block: list[list[str]], span: QItemSelectionRange) -> None:
+    """From the range's first cell on, with new rows and columns as needed. A single cell fills the whole range."""
+    if len(block) == len(block[0]) == 1:
+        if span.width() * span.height() > MOST_CELLS:
+            session.notice.emit(f"Nothing was pasted. One cell can fill at most {MOST_CELLS:,} others.")
+            return
+        block = [block[0] * span.width()] * max(len(model.ids_at(rows_in(span))), 1)
+    table, indexes = model.scene.data.table, model.columns[span.left() :][: len(block[0])]
+    kinds: list[Literal["number", "text"]] = [
+        "number" if all(_is_readable(row[at], Column("")) for row in block) else "text"
+        for at in range(len(indexes), len(block[0]))
+    ]
+    columns = [table.columns[index] for index in indexes] + [Column("", kind=kind) for kind in kinds]
+    indexes += range(len(table.columns), len(table.columns) + len(kinds))
+    try:
+        entries: list[list[Entry]] = [list(map(model.read, row, columns)) for row in block]
+    except RefusedError as refusal:
+        session.notice.emit(f"Nothing was pasted. {refusal}")
+        return
+    end = model.blank_row if span.top() <= model.blank_row else model.rowCount()
+    ids = model.ids_at(np.arange(span.top(), min(span.top() + len(block), end)))
+
+    def pasted(scene: Scene) -> Scene:
+        return set_block(add_columns(scene, kinds), ids, indexes, entries, session.current_group)
+
+    model.type_in("Paste", pasted)
