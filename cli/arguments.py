@@ -31,6 +31,12 @@ def _bins(text: str) -> int:
     return int(text)
 
 
+def _line(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        raise ArgumentTypeError("give a line's number, counted from 1, or 0 for no header")
+    return int(text)
+
+
 def _level(text: str) -> float:
     try:
         level = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
@@ -57,6 +63,7 @@ def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument("--no-intercept", action="store_true", help="fit a curve through the origin")
     parser.add_argument("--at", metavar="X", help="predict at this x, in its column's own units")
     parser.add_argument("--sheet", help="a workbook's sheet, by name or position")
+    parser.add_argument("--header", type=_line, metavar="LINE", help="the line with the columns' names, or 0 for none")
     parser.add_argument("--scene", help="a document's scene, by name or position")
     parser.add_argument("--decimal", choices=["dot", "comma"], help="the decimal mark, where the file leaves it open")
     parser.add_argument("--dates", choices=["dmy", "mdy"], help="whether 01/02/2026 has its day or its month first")

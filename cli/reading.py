@@ -26,4 +26,16 @@ def table_of(arguments: Namespace, on_waiting: Callable[[], object] | None = Non
         return None
     if arguments.scene is not None:
         raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
-    return read_table(arguments.file, ReadOptions(**given_options(arguments)), on_waiting=on_waiting)
+    options = ReadOptions(**given_options(arguments))
+    table = read_table(arguments.file, options, on_waiting=on_waiting)
+    if table.doubt and _names_a_column(options, table):
+        return table.with_header(table.layout.header.line)
+    if table.doubt:
+        raise table.doubt
+    return table
+
+
+def _names_a_column(options: ReadOptions, table: SourceTable) -> bool:
+    """Whether x or y is given by a name in the doubtful header, and not by what could be a position."""
+    positions = {str(index + 1) for index in range(len(table.columns))}
+    return bool({options.x, options.y} & set(table.layout.names or ()) - positions)

@@ -19,13 +19,14 @@ from core.editing.edits import with_fitting_topic
 from core.fitting.model import Model
 from core.saving.loader import load_document
 from core.tables.data_rows import Skipped
+from core.tables.decoding import assumption_note
 from core.tables.notes import reading_notes
 from core.tables.options import ReadOptions, position_of
 from core.tables.scene import to_scene
 from core.tables.table import SourceTable
 from core.tables.typed import typed_value
 
-_FOR_TABLES = ("sheet", "encoding", "missing", "group_case")
+_FOR_TABLES = ("sheet", "header", "encoding", "missing", "group_case")
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,19 @@ class Source:
 
 
 def source_of(arguments: Namespace, table: SourceTable | None) -> Source:
-    """After `table_of`."""
+    """After `table_of`. An assumed encoding is named, also in a refusal, since it may be why a name was not found."""
+    if not (table and table.encoding and table.encoding_is_assumed):
+        return _source_of(arguments, table)
+    note = assumption_note(table.encoding)
+    try:
+        source = _source_of(arguments, table)
+    except RefusedError as refusal:
+        raise RefusedError(f"{refusal} {note}") from None
+    print(note, file=sys.stderr)
+    return source
+
+
+def _source_of(arguments: Namespace, table: SourceTable | None) -> Source:
     given = given_options(arguments)
     options = ReadOptions(**given)
     if table is None:

@@ -38,6 +38,8 @@ _LONGEST_VALUE = 400
 class Row(NamedTuple):
     line: int
     cells: list[Cell]
+    starts_quoted: bool = False
+    """Whether the line starts with a quote, so that its first cell is no part of a longer number."""
 
 
 def text_of(cell: Cell) -> str:

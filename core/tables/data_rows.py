@@ -146,7 +146,7 @@ class DataRows:
             found, places = values.cells.distinct(rows)
             why = [_why_no_value(values, cell) for cell in found]
             self._reasons.update(zip(rows.tolist(), map(why.__getitem__, places.tolist()), strict=True))
-        skipped = [Skipped(line, "it stands above the header") for line in self._table.layout.stray_lines]
+        skipped = [Skipped(line, reason) for line, reason in self._table.layout.set_aside]
         listed = sorted(self._reasons)
         skipped += map(Skipped, self._grid.lines[listed].tolist(), map(self._reasons.__getitem__, listed))
         problem = f"Line {skipped[0].line}: {skipped[0].reason}." if skipped else ""

@@ -81,7 +81,7 @@ class DelimitedText:
                 raise RefusedError(f"Line {first_line + index} has more than {MAX_COLUMNS:,} columns.")
             cells: list[Cell] = list(map(stripped, parts))
             if any(cells):
-                rows.append(Row(first_line + index, cells))
+                rows.append(Row(first_line + index, cells, text.startswith('"')))
             index += used
         return rows, first_line + len(lines)
 

@@ -8,6 +8,7 @@ from core.base.limits import RefusedError
 from core.tables.cells import quoted, tidy
 
 NAMES_LISTED = 12
+NO_HEADER = 0
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class ReadOptions:
     """A sheet or a column is given by its name or by its position, counted from 1."""
 
     sheet: str | None = None
+    header: int | None = None
+    """The line that holds the columns' names, or NO_HEADER. None leaves it to be found."""
     x: str | None = None
     y: str | None = None
     group: str | None = None
@@ -40,7 +43,7 @@ NO_OPTIONS = ReadOptions()
 class AmbiguousError(RefusedError):
     """The table can be read in two ways. Setting the `option` field of ReadOptions to a choice settles it."""
 
-    def __init__(self, option: str, question: str, choices: tuple[tuple[str, str], ...]) -> None:
+    def __init__(self, option: str, question: str, choices: tuple[tuple[str | int, str], ...]) -> None:
         flag = "--" + option.replace("_", "-")
         super().__init__(f"{question} Use {' or '.join(f'{flag} {value}' for value, _ in choices)}.")
         self.option = option

@@ -20,6 +20,9 @@ _MEANS = r"(?:[=:]|(?:means?|indicates?|denotes?|marks?|represents?|is|for)\b)"
 _DECLARATIONS = (
     re.compile(rf"{_MISSING}(?:[^\d.;]{{0,50}}?{_LINK})?[ \"']*({_CODES})"),
     re.compile(rf"({_CODES})[ \"']*{_MEANS}[^\d.;]{{0,20}}{_MISSING}"),
+    # With no word between them, the phrase must end there, since "999 missing values" is a count.
+    re.compile(rf"({_CODES})[\"']? (?:(?:if|when|where) )?{_MISSING}(?= *(?:[).,;\]]|$))"),
+    re.compile(rf"(?=[-−])({_CODES})[\"']? {_MISSING}"),
 )
 _LONGEST_LINE = 1000
 

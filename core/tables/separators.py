@@ -11,6 +11,7 @@ from core.tables.aligned import SPACE, WIDE_GAP, column_spans
 from core.tables.cells import is_comment, is_value, text_of
 from core.tables.delimited import DelimitedText
 from core.tables.source import sample_of
+from core.tables.suffixes import rows_without_suffixes
 
 _MARKS = ("\t", ";", "|", ",")
 _ROWS_TRIED = 300
@@ -64,7 +65,7 @@ def split_text(text: str) -> DelimitedText:
 
 def _try(source: DelimitedText) -> _Trial:
     try:
-        sample = sample_of(source, _ROWS_TRIED)
+        sample = rows_without_suffixes(sample_of(source, _ROWS_TRIED))
     except RefusedError as refusal:
         return _Trial(source, refusal=refusal)
     rows = [row.cells for row in sample if not is_comment(row.cells)] or [row.cells for row in sample]

@@ -52,11 +52,15 @@ class Source(Protocol):
         """The wanted columns of those rows, from that line on. The first column must be among them."""
 
 
-def sample_of(source: Source, most_rows: int = SAMPLE_ROWS) -> list[Row]:
-    """The first rows, from which the layout is judged. A long preamble of comments does not use them up."""
+def sample_of(source: Source, most_rows: int = SAMPLE_ROWS, header_line: int = 0) -> list[Row]:
+    """The first rows, from which the layout is judged. Comments and the lines above a header do not use them up."""
     sample: list[Row] = []
     rows = cells = 0
     for row in source.rows():
+        if row.line < header_line:
+            if len(sample) < most_rows:
+                sample.append(row)
+            continue
         sample.append(row)
         rows += not is_comment(row.cells)
         cells += len(row.cells)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from core.base.limits import RefusedError
 from core.tables.cells import READERS, Cell, Kind, Row, ValueKind, column_kind, kind_of, text_of
 from core.tables.layout import Layout, find_layout
-from core.tables.options import ReadOptions, position_of
+from core.tables.options import AmbiguousError, ReadOptions, position_of
 from core.tables.source import Source, sample_of
-from core.tables.suffixes import mixed_units_fault, rows_without_suffixes, suffixes_in, without_suffixes
+from core.tables.suffixes import mixed_units_fault, suffixes_in, without_suffixes
 
 PREVIEW_ROWS = 100
 _NO_NAME = re.compile(r"|#|Unnamed: \d+|\.\.\.\d+|(?i:row[ ._]?(?:names?|id))")
@@ -36,18 +36,26 @@ class SourceTable:
     layout: Layout = field(repr=False)
     encoding: str | None = None
     """None for a workbook and for pasted text."""
+    encoding_is_assumed: bool = False
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
 
     @staticmethod
-    def of(name: str, source: Source) -> "SourceTable":
-        sample = sample_of(source)
+    def of(name: str, source: Source, header_line: int | None = None) -> "SourceTable":
+        sample = sample_of(source, header_line=header_line or 0)
         if not sample:
             raise RefusedError("The table is empty.")
-        layout = find_layout(rows_without_suffixes(sample), source.separator)
-        as_written = {row.line: row for row in sample}
-        layout = replace(layout, rows=[as_written[row.line] for row in layout.rows])
+        layout = find_layout(sample, source.separator, header_line)
         return SourceTable(name, _columns(layout), source, layout)
+
+    def with_header(self, line: int | None) -> "SourceTable":
+        table = SourceTable.of(self.name, self.source, line)
+        return replace(self, columns=table.columns, layout=table.layout)
+
+    @property
+    def doubt(self) -> AmbiguousError | None:
+        """The question about the header, if there is one. Until it is answered, the columns are only a guess."""
+        return self.layout.header.doubt
 
     @property
     def preview(self) -> tuple[tuple[str, ...], ...]:
@@ -94,6 +102,8 @@ class SourceTable:
 
     def choose(self, options: ReadOptions) -> tuple[int, int, int | None]:
         """The indexes of the x, y and group columns."""
+        if doubt := self.doubt:
+            raise doubt
         wanted = (options.x, options.y, options.group)
         x, y, group = (None if name is None else self.positions([name])[0] for name in wanted)
         if x is None and y is None and self._lies_on_its_side():

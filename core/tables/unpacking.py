@@ -12,7 +12,7 @@ import multiprocessing
 import os
 import zipfile
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,6 +34,10 @@ _BATCH_CELLS, _BATCH_ROWS = 100_000, 4_000
 _FAR_CELLS = "Delete any cells far from the table."
 _TOO_LARGE = f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**9} GB, or is damaged."
 _TOO_SPREAD = f"The workbook's cells are spread over too large a grid. {_FAR_CELLS}"
+_NOT_STARTED = (
+    "The process that unpacks workbooks could not be started. This says nothing about the file. "
+    "Try again, or save the sheet as a CSV file and open that."
+)
 _DAMAGED = "The workbook is damaged, or is not an xlsx, xlsb, xls or ods file. Try saving it again, as xlsx or CSV."
 
 _Range = tuple[tuple[int, int], tuple[int, int]]
@@ -51,14 +55,18 @@ def unpacked_sheets(
 ) -> Generator[Sheet]:
     """The wanted sheet, or else each in turn with the hidden ones last. Closing this ends the process."""
     context = multiprocessing.get_context("spawn")
-    inbox, outbox = context.Pipe(duplex=False)
-    with TemporaryDirectory() as folder, inbox:
-        # calamine says what is wrong with an xls file only if it is named as one.
-        path = Path(folder, "book" if data.startswith(b"PK") else "book.xls")
-        path.write_bytes(data)
-        child = context.Process(target=_unpack, args=(path, wanted, outbox), daemon=True)
-        with outbox:
-            child.start()
+    with ExitStack() as opened:
+        try:
+            inbox, outbox = context.Pipe(duplex=False)
+            opened.enter_context(inbox)
+            with outbox:
+                # calamine says what is wrong with an xls file only if it is named as one.
+                path = Path(opened.enter_context(TemporaryDirectory()), "book" if data[:2] == b"PK" else "book.xls")
+                path.write_bytes(data)
+                child = context.Process(target=_unpack, args=(path, wanted, outbox), daemon=True)
+                child.start()
+        except OSError as error:
+            raise RefusedError(f"{_NOT_STARTED} ({error.strerror or error})") from None
         try:
             if on_waiting:
                 on_waiting()
@@ -72,7 +80,8 @@ def unpacked_sheets(
                 try:
                     message = inbox.recv() if inbox.poll(0.02) else ()
                 except (EOFError, OSError):
-                    raise RefusedError(_TOO_LARGE) from None
+                    # The child reports its memory before it touches the file, which cannot be at fault until then.
+                    raise RefusedError(_NOT_STARTED if most_memory == math.inf else _TOO_LARGE) from None
                 match message:
                     case None:
                         return

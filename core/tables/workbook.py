@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
 from core.tables.cells import Row, quoted
+from core.tables.options import ReadOptions
 from core.tables.source import Block
 from core.tables.table import SourceTable
 
@@ -45,16 +46,18 @@ def first_sheet(data: bytes, wanted_sheet: str | None) -> SheetRows:
 
 
 def read_workbook(
-    name: str, data: bytes, wanted_sheet: str | None, progress: Progress, on_waiting: Callable[[], object] | None
+    name: str, data: bytes, options: ReadOptions, progress: Progress, on_waiting: Callable[[], object] | None
 ) -> SourceTable:
     """The wanted sheet, or else the first with two columns of values."""
     from core.tables.unpacking import unpacked_sheets
 
     first_table = first_refusal = None
+    wanted_sheet = options.sheet
     with closing(unpacked_sheets(data, wanted_sheet, progress, on_waiting)) as sheets:
         for sheet in (sheet for sheet in sheets if sheet.packed):
             try:
-                table = replace(SourceTable.of(name, SheetRows(sheet.packed)), sheets=sheet.all_names, sheet=sheet.name)
+                table = SourceTable.of(name, SheetRows(sheet.packed), options.header)
+                table = replace(table, sheets=sheet.all_names, sheet=sheet.name)
             except RefusedError as refusal:
                 first_refusal = first_refusal or refusal
                 continue

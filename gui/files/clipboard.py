@@ -16,7 +16,7 @@ from core.tables.options import ReadOptions
 from core.tables.reading import table_from_text
 from gui.canvas.gestures import points_label
 from gui.files.documents import Documents
-from gui.files.importing import import_table, settle_and_import
+from gui.files.importing import import_pasted, settle_and_import
 from gui.files.waiting import refusals_shown, wait_for
 from gui.session.commands import copy_text
 from gui.session.session import Session
@@ -64,11 +64,12 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
             False,
             True,
         ]
-        if is_own or bare_groups:
+        if is_own or (bare_groups and not table.doubt):
+            table = table.with_header(table.layout.header.line)  # the scene's own names leave no doubt
             options = ReadOptions(group="3" if len(names) == 3 else None, group_case="keep" if is_own else None)
             imported = settle_and_import(window, table, options)
         else:
-            imported = import_table(window, session, table, lambda *_: table)
+            table, imported = import_pasted(window, session, table)
         pasted, skipped = imported.scene, imported.skipped
         if has_room_for_a_table(scene):
             if session.edit("Paste", lambda scene: filled_with(scene, pasted, table.has_header)):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -23,8 +23,11 @@ from core.base.numbers import counted
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.editing import edits
+from core.tables import decoding
 from core.tables.grid import TooWideError
-from core.tables.options import AmbiguousError, ReadOptions
+from core.tables.headers import shown_row
+from core.tables.notes import reading_notes
+from core.tables.options import NO_HEADER, AmbiguousError, ReadOptions
 from core.tables.scene import ImportedScene, to_scene
 from core.tables.table import SourceTable
 from gui.base.guard import guarded
@@ -39,45 +42,52 @@ from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.widgets.controls import Choice, Field, Tie
 from gui.widgets.dialogs import ok_or_cancel
-from gui.widgets.layout import column, fill, row
+from gui.widgets.layout import Scroller, column, fill, row
 from gui.widgets.text import Label
 
 Reader = Callable[[ReadOptions, Progress], SourceTable]
 
-ENCODINGS: dict[str | None, str] = {
-    None: "As detected",
-    **{"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic"},
-    **{"cp1253": "Greek", "cp1254": "Turkish", "mac_roman": "Old Mac", "cp932": "Japanese", "gb18030": "Chinese"},
-}
+ENCODINGS = {None: "As detected"} | decoding.ENCODINGS
 _SETTLED = {"decimal": "Decimal mark", "dates": "Dates", "century": "Century", "group_case": "Letter case"}
+_NAMES = {
+    "sheet": "Sheet",
+    "encoding": "Encoding",
+    "header": "Header",
+    "x": "x",
+    "y": "y",
+    "group": "Group",
+    **_SETTLED,
+}
 _MOST_COLUMNS_SHOWN = 200
+_ROOM_FOR_THE_FRAME = QSize(16, 40)
 
 
 @guarded
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, session: Session, table: SourceTable, read: Reader) -> None:
+    def __init__(self, parent: QWidget, session: Session, name: str, table: SourceTable | None, read: Reader) -> None:
+        """There is no table yet if the file could not be decoded."""
         super().__init__(parent)
-        self.setWindowTitle(f"Open {table.name[:60]}")
-        self._read, self._table = read, table
+        self.setWindowTitle(f"Open {name[:60]}")
+        self._read, self.table = read, table
         self._shown_table: SourceTable | None = None
         self._options = self._read_with = ReadOptions()
         self.imported: ImportedScene | None = None
         self.worker = Worker(self)
         self.status = Label(wrap=True)
+        self.status.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + theme().px(4))
         self.worker.progressed.connect(lambda share: self.status.setText(f"Reading… {share:.0%}"))
-        self._rows = QTableWidget()
-        self._rows.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self._rows.setTabKeyNavigation(False)
-        self._rows.verticalHeader().hide()
-        self._rows.setAccessibleName("The table's first rows")
+        self.rows = QTableWidget()
+        self.rows.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.rows.setTabKeyNavigation(False)
+        self.rows.verticalHeader().setDefaultSectionSize(theme().px(22))
+        self.rows.setAccessibleName("The table's first rows")
         self._plot = Plot(session, "Preview", self._chart)
-        names = {"sheet": "Sheet", "x": "x", "y": "y", "group": "Group", "encoding": "Encoding", **_SETTLED}
-        self.choices = {option: Choice(name, self._tie(option), {}) for option, name in names.items()}
+        self.choices = {option: Choice(label, self._tie(option), {}) for option, label in _NAMES.items()}
         form = QWidget()
         self._form = QFormLayout(form)
         self._form.setContentsMargins(0, 0, 0, 0)
-        for option, name in names.items():
-            self._form.addRow(name, self.choices[option])
+        for option, label in _NAMES.items():
+            self._form.addRow(label, self.choices[option])
         tip = "Codes that stand for no value, with semicolons between them"
         codes = Tie(lambda: "; ".join(self._options.missing), self._set_missing)
         self.missing = Field("Missing codes", codes, self.status.setText, tip)
@@ -89,9 +99,11 @@ class ImportDialog(QDialog):
         self._why_keep = Label(wrap=True)
         self._keeping = column(self._why_keep, (self.kept, 1))
         self._keeping.hide()
-        lower = row((column(form, self.status, None), 2), (self._keeping, 2), (self._plot, 3), spacing=12)
-        fill(QVBoxLayout(self), ((self._rows, 2), (lower, 3), buttons), 10, (12, 12))
-        self.resize(theme().px(820), theme().px(560))
+        preview = column((self.rows, 2), (self._plot, 3), spacing=10)
+        upper = row((Scroller(column(form, None)), 3), (self._keeping, 2), (preview, 5), spacing=12)
+        fill(QVBoxLayout(self), ((upper, 1), row((self.status, 1), buttons, spacing=12)), 10, (12, 12))
+        room = self.screen().availableGeometry().size() - _ROOM_FOR_THE_FRAME
+        self.resize(QSize(theme().px(860), theme().px(560)).boundedTo(room))
         self.finished.connect(self.worker.cancel)
         self._try()
 
@@ -110,40 +122,57 @@ class ImportDialog(QDialog):
         self._options = replace(self._options, keep=names)
         self._try()
 
-    def _tie(self, option: str) -> Tie[str | None]:
+    def _tie(self, option: str) -> Tie[str | int | None]:
         def choose(value: Any) -> None:
-            # Another sheet or encoding has other column names.
-            base = ReadOptions(missing=self._options.missing) if option in ("sheet", "encoding") else self._options
-            self._options = replace(base, **{option: value})
+            options = self._options
+            if option in ("sheet", "encoding", "header"):  # each gives the columns other names
+                header = None if option == "sheet" else options.header
+                options = ReadOptions(
+                    sheet=options.sheet, header=header, encoding=options.encoding, missing=options.missing
+                )
+            self._options = replace(options, **{option: value})
             self._try()
 
-        return Tie(lambda: getattr(self._options, option) or self._default(option), choose)
+        def read() -> str | int | None:
+            chosen: str | int | None = getattr(self._options, option)
+            return self._default(option) if chosen is None else chosen
 
-    def _default(self, option: str) -> str | None:
+        return Tie(read, choose)
+
+    def _default(self, option: str) -> str | int | None:
+        table = self.table
+        if table is None:
+            return None
+        if option == "header":
+            return None if table.doubt else table.layout.header.line
+        if option == "encoding":
+            return table.encoding if table.encoding_is_assumed else None
         if option not in ("x", "y"):
-            return self._table.sheet if option == "sheet" else None
+            return table.sheet if option == "sheet" else None
         try:
-            x, y, _ = self._table.choose(self._options)
+            x, y, _ = table.choose(self._options)
         except RefusedError:
             return None
-        return self._table.columns[x if option == "x" else y].name
+        return table.columns[x if option == "x" else y].name
 
     def _try(self) -> None:
-        options, table, read_with = self._options, self._table, self._read_with
+        options, table, read_with = self._options, self.table, self._read_with
 
         def work(progress: Progress) -> tuple[SourceTable, ImportedScene | RefusedError]:
-            same = (options.sheet, options.encoding) == (read_with.sheet, read_with.encoding)
-            current = table if same else self._read(options, progress)
+            if table is None or (options.sheet, options.encoding) != (read_with.sheet, read_with.encoding):
+                current = self._read(options, progress)
+            else:
+                current = table if options.header == read_with.header else table.with_header(options.header)
             try:
                 return current, to_scene(current, options, progress)
             except RefusedError as refusal:
                 return current, refusal
 
         def done(result: tuple[SourceTable, ImportedScene | RefusedError]) -> None:
-            self._table, self._read_with = result[0], options
+            self.table, self._read_with = result[0], options
             if isinstance(result[1], TooWideError) and options.keep is None:
                 self._why_keep.setText(f"{result[1]} The ones for x, y and the group are kept anyway.")
-                self.kept.offer([column.name for column in self._table.columns if not column.empty])
+                self.kept.offer([column.name for column in result[0].columns if not column.empty])
                 self._keep(())
             else:
                 self._show(result[1])
@@ -161,26 +190,33 @@ class ImportDialog(QDialog):
         self.imported = outcome if isinstance(outcome, ImportedScene) else None
         self._open.setEnabled(self.imported is not None)
         self._keeping.setVisible(self._options.keep is not None)
-        self.status.set_role("alert" if isinstance(outcome, RefusedError) else "")
-        if isinstance(outcome, AmbiguousError):
+        if self.table is not None and self.table is not self._shown_table:
+            self._show_table(self.table)
+        if isinstance(outcome, AmbiguousError) and outcome.option in _SETTLED:
             self.choices[outcome.option].offer({None: "Choose…", **dict(outcome.choices)})
-            self.status.setText(outcome.question)
-        elif isinstance(outcome, ImportedScene):
-            skipped = outcome.skipped
-            about = (
-                f" {counted(len(skipped), 'row')} skipped, such as line {skipped[0].line}: {skipped[0].reason}"
-                if skipped
-                else ""
-            )
-            self.status.setText(f"{counted(len(outcome.scene.points), 'point')}.{about}")
-        else:
-            self.status.setText(str(outcome or "Reading…"))
-        if self._table is not self._shown_table:
-            self._show_table(self._table)
+        if isinstance(outcome, decoding.EncodingError) and not self.choices["encoding"].count():
+            self.choices["encoding"].offer({None: "Choose…", **decoding.ENCODINGS})
+        self.status.set_role("alert" if isinstance(outcome, RefusedError) else "")
+        self.status.setText(self._about(outcome))
         for choice in self.choices.values():
             choice.sync()
             self._form.setRowVisible(choice, choice.count() > 1)
+        self._form.setRowVisible(self.missing, self.table is not None)
         self._plot.redraw()
+
+    def _about(self, outcome: ImportedScene | RefusedError | None) -> str:
+        if isinstance(outcome, AmbiguousError | decoding.EncodingError):
+            return outcome.question
+        if not isinstance(outcome, ImportedScene):
+            return str(outcome or "Reading…")
+        sentences = [f"{counted(len(outcome.scene.points), 'point')}."]
+        if skipped := outcome.skipped:
+            line, reason = skipped[0].line, skipped[0].reason
+            sentences.append(f"{counted(len(skipped), 'row')} skipped, such as line {line}: {reason}.")
+        sentences += reading_notes(outcome.scene.data)[:1]
+        if self.table and self.table.encoding_is_assumed:
+            sentences.append("The file does not say which encoding it has. If names look wrong, choose another.")
+        return " ".join(sentences)
 
     def _show_table(self, table: SourceTable) -> None:
         self._shown_table = table
@@ -189,18 +225,23 @@ class ImportDialog(QDialog):
             self.choices[side].offer(columns if self._default(side) else {None: "Choose…", **columns})
         self.choices["group"].offer({None: "No groups", **columns})
         self.choices["sheet"].offer({name: name for name in table.sheets})
+        lines = {NO_HEADER: "None"} | {top.line: f"Line {top.line}: {shown_row(top)}" for top in table.layout.top}
+        self.choices["header"].offer({None: "Choose…", **lines} if table.doubt else lines)
         if table.encoding and not self.choices["encoding"].count():
-            self.choices["encoding"].offer(ENCODINGS)
+            assumed = {table.encoding: decoding.encoding_name(table.encoding)}
+            self.choices["encoding"].offer(
+                {**decoding.ENCODINGS, **assumed} if table.encoding_is_assumed else ENCODINGS
+            )
         shown, rows = table.columns[:_MOST_COLUMNS_SHOWN], table.preview
-        self._rows.clear()
-        self._rows.setColumnCount(len(shown))
-        self._rows.setRowCount(len(rows))
-        self._rows.setHorizontalHeaderLabels([column.name[:40] for column in shown])
-        self._rows.verticalHeader().setDefaultSectionSize(theme().px(22))
+        self.rows.clear()
+        self.rows.setColumnCount(len(shown))
+        self.rows.setRowCount(len(rows))
+        self.rows.setHorizontalHeaderLabels([column.name[:40] for column in shown])
+        self.rows.setVerticalHeaderLabels([str(each.line) for each in table.layout.rows[: len(rows)]])
         for line, cells in enumerate(rows):
             for place, text in enumerate(cells[: len(shown)]):
-                self._rows.setItem(line, place, QTableWidgetItem(text[:40]))
-        self._rows.resizeColumnsToContents()
+                self.rows.setItem(line, place, QTableWidgetItem(text[:40]))
+        self.rows.resizeColumnsToContents()
 
     def _chart(self) -> Chart | Undefined:
         if self.imported is None:

@@ -1,11 +1,15 @@
 """From a table to a scene, asking the user only what the table leaves open."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from core.base.progress import CancelledError
-from core.tables.options import ReadOptions
+from core.tables.cells import tidy
+from core.tables.decoding import EncodingError
+from core.tables.options import NO_OPTIONS, ReadOptions
+from core.tables.reading import read_table
 from core.tables.scene import ImportedScene, to_scene
 from core.tables.table import SourceTable
 from gui.files.import_dialog import ImportDialog, Reader
@@ -24,9 +28,29 @@ def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions)
 def import_table(
     parent: QWidget, session: Session, table: SourceTable, read: Reader, preview: bool = False
 ) -> ImportedScene:
-    if table.has_two_clear_columns and not preview:
-        return settle_and_import(parent, table, ReadOptions())
-    dialog = ImportDialog(parent, session, table, read)
-    if not dialogs.run(dialog) or dialog.imported is None:
+    return _import(parent, session, table.name, table, read, preview)[1]
+
+
+def import_file(parent: QWidget, session: Session, path: Path, preview: bool = False) -> ImportedScene:
+    read = partial(read_table, path)
+    try:
+        table = wait_for(parent, "Reading the file…", partial(read, NO_OPTIONS))
+    except EncodingError:
+        table = None
+    return _import(parent, session, tidy(path.stem), table, read, preview)[1]
+
+
+def import_pasted(parent: QWidget, session: Session, table: SourceTable) -> tuple[SourceTable, ImportedScene]:
+    """The table comes back with the header that the user settled on."""
+    return _import(parent, session, table.name, table, lambda *_: table, preview=False)
+
+
+def _import(
+    parent: QWidget, session: Session, name: str, table: SourceTable | None, read: Reader, preview: bool
+) -> tuple[SourceTable, ImportedScene]:
+    if table and table.has_two_clear_columns and not (preview or table.doubt or table.encoding_is_assumed):
+        return table, settle_and_import(parent, table, NO_OPTIONS)
+    dialog = ImportDialog(parent, session, name, table, read)
+    if not dialogs.run(dialog) or dialog.table is None or dialog.imported is None:
         raise CancelledError
-    return dialog.imported
+    return dialog.table, dialog.imported

@@ -34,7 +34,7 @@ def test_a_closed_preview_lets_go_of_the_table_that_it_read(lab, answers, qapp, 
 
     def close(dialog):
         dialog.worker.wait()
-        shown.extend(map(weakref.ref, (dialog, dialog._table)))
+        shown.extend(map(weakref.ref, (dialog, dialog.table)))
         getattr(dialog, button)()
 
     (tmp_path / "a.csv").write_text("a,b,c\n1,1,0\n2,3,0\n4,9,1\n")

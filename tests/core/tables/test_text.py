@@ -294,7 +294,7 @@ def test_a_chosen_encoding(tmp_path):
     path.write_bytes(("рост,вес\n" + BODY).encode("koi8-r"))
     assert read_table(path, ReadOptions(encoding="koi8-r")).default_x == "рост"
     for wrong in ("utf-8", "klingon", "zip"):
-        with pytest.raises(RefusedError, match=wrong):
+        with pytest.raises(RefusedError, match=f"(?i){wrong}"):
             read_table(path, ReadOptions(encoding=wrong))
 
 
