@@ -130,11 +130,16 @@ def rename_column(scene: Scene, index: int, name: str) -> Scene:
 
 
 def restored(scene: Scene) -> Scene:
-    """With every what-if taken back. Points that are left out stay out."""
+    """With every what-if taken back. Points that are left out stay out, and error bars that were added stay on."""
     table = scene.data.table
     if not table.tracks_changes:
         return scene
-    columns = tuple(replace(column, cells=column.as_given, original=None) for column in table.columns)
+    columns = tuple(
+        column
+        if index == scene.data.roles.uncertainty and not column.as_given.chunks
+        else replace(column, cells=column.as_given, original=None)
+        for index, column in enumerate(table.columns)
+    )
     deleted = NO_CELLS.written(np.arange(table.given_rows, table.rows), 1.0)
     styles = tuple(style for style in scene.data.styles if style.group)
     return kept_in_view(scene, with_data(scene, table=replace(table, columns=columns, deleted=deleted), styles=styles))

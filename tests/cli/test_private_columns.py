@@ -46,12 +46,12 @@ def test_a_filter_gives_no_cell_away(table, capsys, suffix, label):
     written = out.read_text(encoding="utf-8")
     assert ("Alice" in written, "secret" in written) == (False, False)
     assert label == "name" or "Bob" not in written
-    assert "1 filtered out (by name, by ward, age " in written.replace("\\", "")
+    assert "1 filtered out (by name, by ward, kept: age " in written.replace("\\", "")
 
 
 def test_only_the_window_shows_the_whole_filter():
     analysis = Analysis(columns.set_filter(opened(), (Condition(0, "!=", 0.0),)))
-    assert data_notes(analysis, on_screen=True) == ["1 filtered out (name ≠ Alice)"]
+    assert data_notes(analysis, on_screen=True) == ["1 filtered out (kept: name ≠ Alice)"]
     assert data_tables(analysis)[0].rows[0] == ["mass (kg)", "brain (g)"]
 
 

@@ -23,7 +23,7 @@ _FOR_TEXT: dict[Relation, str] = {"=": "is", "!=": "is not"}
 _FOR_NUMBERS: dict[Relation, str] = {">=": "at least", ">": "above", "<=": "at most", "<": "below", **_FOR_TEXT}
 _FOR_MOMENTS: dict[Relation, str] = {">=": "from", ">": "after", "<=": "up to", "<": "before", **_FOR_TEXT}
 _FOR_BLANKS: dict[str, str] = {"= blank": "is blank", "!= blank": "is not blank"}
-_FROM_FORMAT_2: dict[Relation, str] = {"filled !=": "is not blank or"}
+_FROM_FORMAT_2: dict[Relation, str] = {"filled !=": "not blank or"}
 _MOST_LISTED = 200
 
 

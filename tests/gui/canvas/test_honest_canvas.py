@@ -11,7 +11,7 @@ from core.document.data import Data
 from core.document.options import ORIGINAL_AXES
 from core.document.origin import Imported
 from core.document.recipe import Condition, Roles
-from core.document.scales import Scale
+from core.document.scales import Scale, SignedScale
 from core.document.scene import Scene
 from core.document.table import Table
 from core.document.view import View
@@ -22,6 +22,7 @@ from gui.drawing.area import PlotArea
 from gui.drawing.bent import bent
 from gui.files.figure import figure_image
 from scripts.driver import STEPS
+from scripts.made_up import scene_of
 from tests.gui.seeing import Sight, pixels_of
 
 X = np.array([1.0, 2, 4, 7, 11, 16, 22, 30])
@@ -76,6 +77,13 @@ def test_a_square_keeps_each_point_on_its_own_side(lab):
     assert own_point(lab, 5) == approx((-10, 45), abs=0.2)
 
 
+def test_a_square_of_negative_y_is_drawn_below_zero(lab):
+    scene = columns.set_scale(scene_of(X, -Y), "y", Scale("square"))
+    lab.show(ORIGINAL_AXES.set(scene, True))
+    line, along = stats.linregress(X, Y**2), np.linspace(X.min() + 4, X.max(), 60)
+    Sight.of_plot(lab.canvas).expect_curve(along, -np.sqrt(line.intercept + line.slope * along), theme().ink, share=0.8)
+
+
 @pytest.mark.parametrize("scales", [("ln", "sqrt"), ("reciprocal", "reciprocal")])
 def test_every_step_paints_on_the_original_axes_and_leaves_the_points_in_place(lab, scales):
     lab.show(ORIGINAL_AXES.set(animals(*scales), True))
@@ -86,12 +94,12 @@ def test_every_step_paints_on_the_original_axes_and_leaves_the_points_in_place(l
 
 def test_a_curve_breaks_at_a_pole_and_reaches_the_end_of_its_domain():
     area = PlotArea(View(-1, 10, -50, 50), 0, 0, 500, 400)
-    x, y = bent(area, Scale(), Scale("reciprocal")).traced(lambda x: (x - 3.21) / 9)
+    x, y = bent(area, SignedScale(), SignedScale("reciprocal")).traced(lambda x: (x - 3.21) / 9)
     (gap,) = np.flatnonzero(np.isnan(y))
     assert (x[gap], y[gap - 1] < -50, y[gap + 1] > 50) == (approx(3.21, abs=1e-3), True, True)
-    x, y = bent(area, Scale(), Scale("square")).traced(lambda x: 900 * (x - 3.21))
+    x, y = bent(area, SignedScale(), SignedScale("square")).traced(lambda x: 900 * (x - 3.21))
     assert np.nanmin(y) < area.pixel[1]
-    x, y = bent(area, Scale("ln"), Scale()).traced(lambda x: x)
+    x, y = bent(area, SignedScale("ln"), SignedScale()).traced(lambda x: x)
     assert (np.nanmin(y) < -50, np.isnan(y[x <= 0]).all()) == (True, True)
 
 

@@ -45,7 +45,7 @@ def test_error_bars_stay_in_the_results_and_a_reading_says_that_it_ignores_them(
     topic = lab.open_topic("inference/from-y")
     lab.enter(topic.typed, "5")
     assert report_of(Analysis(lab.session.scene))["other_fits"]["weighted"]["n"] == 8
-    assert "error bars" in topic.words.text()
+    assert "ignores the error bars" in lab.words()
 
 
 def test_readings_lead_the_panel_outlast_a_slip_and_come_into_view(lab):
