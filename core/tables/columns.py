@@ -10,7 +10,7 @@ from core.base.arrays import Flags, Floats, Ints, scattered
 from core.base.limits import RefusedError
 from core.document.column import MOST_DIGITS, NO_SUFFIXES, Suffixes
 from core.document.words import word_cells
-from core.tables.cells import Cell, Kind, column_kind, commonest_value_kind, is_value, kind_of, tidy
+from core.tables.cells import Cell, Kind, column_kind, commonest_value_kind, is_value, kind_of, text_of, tidy
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.packed import PackedCells, numbered
 from core.tables.suffixes import without_suffixes
@@ -62,7 +62,9 @@ def value_column(read: ColumnValues, values: Floats, rows: Ints, usable: Flags |
 
 def text_column(name: str, cells: PackedCells, rows: Ints, missing: Sequence[str]) -> ReadColumn:
     found, places = cells.distinct(rows)
-    tidied = list(map(tidy, found))
+    tidied = list(map(text_of, found))
+    if not ((whole := "|".join(tidied)).isascii() and whole.isprintable() and "  " not in whole):
+        tidied = list(map(tidy, found))
     labels, merged = (tidied, np.arange(len(found))) if tidied == found else numbered(tidied)
     absent = {"", *map(tidy, missing)}
     present = np.array([label not in absent for label in labels], np.bool_)

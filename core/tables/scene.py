@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -27,6 +28,9 @@ from core.tables.importing import read_columns
 from core.tables.options import NO_OPTIONS, ReadOptions
 from core.tables.skipped import note_reading
 from core.tables.table import SourceTable
+
+_verdicts: WeakKeyDictionary[Labels, bool] = WeakKeyDictionary()
+"""Whether labels could be values. Panels ask this about every column at each refresh."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,9 @@ def to_scene(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Pr
 
 def can_be_an_axis(column: Column) -> bool:
     """Text can if it has values among its words, or was kept as text for want of an answer about 01/02 or the like."""
-    return column.kind != "text" or could_be_values(column.labels.texts)
+    if column.kind == "text" and column.labels not in _verdicts:
+        _verdicts[column.labels] = could_be_values(column.labels.texts)
+    return column.kind != "text" or _verdicts[column.labels]
 
 
 def suits_bins(column: Column) -> bool:

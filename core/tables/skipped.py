@@ -10,7 +10,10 @@ import numpy as np
 from core.base.arrays import Ints
 from core.base.lazy import cached_property
 from core.document.cells import Cells
+from core.document.column import Column
 from core.document.data import Data
+from core.document.words import word_places
+from core.tables.cells import quoted
 from core.tables.data_rows import Skipped
 
 
@@ -39,6 +42,12 @@ def note_reading(data: Data, lines: Ints, skipped: Sequence[Skipped]) -> None:
         _reasons[x if np.isnan(x.at(row)) else y][row] = skipped[place].reason
 
 
+def _why_no_value(column: Column, word: int) -> str:
+    if word < 0:
+        return f"{column.name} has no value"
+    return f"{column.name} has no value: {quoted(column.labels.texts[word])}"
+
+
 class SkippedRows(Sequence[Skipped]):
     """Counted at once, and listed only when asked. Empty for a table that was not read since the app started."""
 
@@ -65,10 +74,10 @@ class SkippedRows(Sequence[Skipped]):
         ids, listed = self._missing(np.arange(self._data.table.given_rows)), list(self._reading.set_aside)
         lacks_x = np.isnan(self._data.column("x").cells.take(ids))
         for column, rows in ((self._data.column("x"), ids[lacks_x]), (self._data.column("y"), ids[~lacks_x])):
-            known, general = _reasons.get(column.as_given, {}), f"{column.name} has no value"
-            listed += map(
-                Skipped, self._reading.lines[rows].tolist(), (known.get(row, general) for row in rows.tolist())
-            )
+            known, words = _reasons.get(column.as_given, {}), word_places(column.cells.take(rows)).tolist()
+            general = {place: _why_no_value(column, place) for place in set(words)}
+            reasons = (known.get(row, general[place]) for row, place in zip(rows.tolist(), words, strict=True))
+            listed += map(Skipped, self._reading.lines[rows].tolist(), reasons)
         return sorted(listed, key=lambda row: row.line)
 
     def __getitem__(self, index: Any) -> Any:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from statistics import mode
 
-from core.document.column import Suffixes
+from core.document.column import NO_SUFFIXES, Suffixes
 from core.tables.cells import Cell, Row, kind_of, quoted
 from core.tables.numbers import number_readings
 
@@ -82,22 +82,27 @@ def suffixes_in(cells: Sequence[Cell]) -> set[str]:
     return {parts[1] for cell in cells if (parts := _parts(cell))}
 
 
+def _without_suffix(cell: Cell, rule: SuffixRule) -> Cell:
+    return parts[0] if (parts := _parts(cell)) and parts[1] in rule.factors else cell
+
+
 def without_suffixes(cells: Sequence[Cell]) -> list[Cell]:
     """Some cells of a column, with those that will be read as numbers looking like numbers."""
-    factors = SuffixRule.for_column(suffixes_in(cells)).factors
-    return [parts[0] if (parts := _parts(cell)) and parts[1] in factors else cell for cell in cells]
+    rule = SuffixRule.for_column(suffixes_in(cells))
+    return [_without_suffix(cell, rule) for cell in cells]
 
 
 def rows_without_suffixes(rows: Sequence[Row]) -> list[Row]:
-    """For judging a table's layout. The first full row may be a header such as "5k, 10k", so it loses only units."""
-    columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    """For judging a table's layout. Titles and footnotes have no say in what a suffix means. Nor has the first full
+    row, which may be a header such as "5k, 10k", and so loses only a unit that the rows below it share."""
     filled = [sum(cell != "" for cell in row.cells[1:]) for row in rows]  # a header may leave its corner blank
     usual = max(mode(filled or [0]), 1)
     top = next((place for place, count in enumerate(filled) if count >= usual), 0)
+    body = [row.cells for row, count in zip(rows[top + 1 :], filled[top + 1 :], strict=True) if count]
     plain = [row._replace(cells=list(row.cells)) for row in rows]
-    for index, cells in enumerate(columns):
-        has_unit = bool(SuffixRule.for_column(suffixes_in(cells)).suffixes.unit)
-        for place, (row, cell) in enumerate(zip(plain, without_suffixes(cells), strict=True)):
-            if index < len(row.cells) and (has_unit or place != top):
-                row.cells[index] = cell
+    for index, cells in enumerate(zip_longest(*body, fillvalue="")):
+        if (rule := SuffixRule.for_column(suffixes_in(cells))).suffixes != NO_SUFFIXES:
+            for row in plain[top if rule.suffixes.unit else top + 1 :]:
+                if index < len(row.cells):
+                    row.cells[index] = _without_suffix(row.cells[index], rule)
     return plain

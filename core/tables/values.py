@@ -69,7 +69,7 @@ class ColumnValues:
             readings[:] = _IN_BULK[kind](texts) if kind in _IN_BULK else np.nan
             unread = np.isnan(readings).all(axis=0) & (cells.first_bytes[start:][:_ROWS_AT_ONCE] != 0)
             left: Ints = start + np.flatnonzero(unread)
-            if kind == "number" and len(left):
+            if kind == "number":
                 left = self._read_suffixed(left)
             if len(left):
                 self._read_singly(left)
@@ -88,14 +88,16 @@ class ColumnValues:
 
     def _read_suffixed(self, rows: Ints) -> Ints:
         """Reads plain numbers with a suffix in bulk, and returns the other rows."""
-        heads, tails = split_after_digits(self.cells.texts[rows])
+        if not len(tried := rows[self.cells.first_bytes[rows] <= ord("9")]):  # the others start with a letter
+            return rows
+        heads, tails = split_after_digits(self.cells.texts[tried])
         readings = plain_numbers(heads)
         taken = np.flatnonzero(~np.isnan(readings).all(axis=0))
         found, places = numbered(tails[taken].tolist())
         parts = (split_suffix("1" + tail.decode(errors="replace").rstrip()) for tail in found)
         numbers = np.array([self._suffix_number(part[1]) if part and part[0] == "1" else 0 for part in parts], np.int32)
-        self._suffix_of[rows[taken]] = numbers[places]
-        self._readings[:, rows] = readings
+        self._suffix_of[tried[taken]] = numbers[places]
+        self._readings[:, tried] = readings
         return np.compress(self._suffix_of[rows] == 0, rows)
 
     def _read_singly(self, rows: Ints) -> None:

@@ -13,14 +13,15 @@ from core.document.scene import Scene
 from core.editing.measurements import corrected
 from core.fitting.equation import form_of
 from core.library.examples import SPRING
+from core.tables.scene import can_be_an_axis
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.estimator import Estimate
 from core.topics.other_fits.uncertainty import (
     bar_lengths,
     column_of,
+    parts_of_y,
     stretch_at,
     with_uncertainty,
-    with_uncertainty_column,
 )
 from core.topics.other_fits.weighted import NO_UNCERTAINTIES, WeightedEstimate
 from gui.base.theme import theme
@@ -29,6 +30,7 @@ from gui.drawing.area import PlotArea
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.plots.plot import Plot
+from gui.session.columns import choose_uncertainty
 from gui.session.session import Session
 from gui.steps.other_fits import OtherFits, colour_of
 from gui.steps.step import Step
@@ -42,7 +44,6 @@ from gui.widgets.typing import typed_in
 LABEL = "Set uncertainty"
 _WEIGHTED = ESTIMATORS["weighted"]
 _NEAREST_GRIP = 18
-_PARTS = {"%": 100, "‰": 1000}
 _SCATTER = "Takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does."
 _BARS = "Takes the uncertainties at face value, as a physics lab does."
 
@@ -56,7 +57,7 @@ class ErrorBarsStep(Step):
         self._fits = OtherFits.of(session)
         chosen = Tie(
             lambda: session.scene.data.roles.uncertainty,
-            lambda index: session.edit(LABEL, lambda scene: with_uncertainty_column(scene, index)),
+            lambda index: choose_uncertainty(session, self, index),
         )
         self.source = self.synced(Choice("Uncertainty column", chosen, {}, "The column that holds y's uncertainty."))
         tip = "One uncertainty, in y's own units or as 5% of each y."
@@ -110,11 +111,11 @@ class ErrorBarsStep(Step):
         session, text = self.session, text.strip().removeprefix("±")
         if not text:
             return
-        value, scene, parts = typed_in(self, text), session.scene, _PARTS.get(text[-1])
+        value, scene, parts = typed_in(self, text), session.scene, parts_of_y(session.scene, text[-1])
         if not len(scene.points):
             raise RefusedError("There are no points to give it to yet.")
         ids = session.selection if self._only_selected else scene.points.all.ids
-        if not parts or text[-1] in scene.data.column("y").name:  # where y is in %, so is its uncertainty
+        if not parts:
             session.edit(LABEL, partial(corrected, edit=partial(with_uncertainty, ids=ids, value=value)))
         elif session.edit(
             LABEL, partial(corrected, edit=partial(with_uncertainty, ids=ids, value=value / parts, relative=True))
@@ -146,7 +147,7 @@ class ErrorBarsStep(Step):
                 index: column.name
                 for index, column in columns
                 if index == session.scene.data.roles.uncertainty
-                or (column.kind in ("number", "time") and index not in used)
+                or (column.kind != "date" and index not in used and can_be_an_axis(column))
             }
             self.source.offer({None: "no column", **offered})
             selected = {True: f"{len(session.selection):,} selected"} if len(session.selection) else {}
