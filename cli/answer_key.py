@@ -9,10 +9,11 @@ from core.base.bidi import one_line
 from core.base.numbers import DASH, counted, show_coordinate
 from core.document.conceal import unhidden
 from core.document.scene import Scene
-from core.exports.pieces import Json
+from core.exports.json_report import Json, json_of
 from core.exports.plain import as_text
-from core.exports.report import point_entries, report_of
-from core.exports.results import results_of
+from core.exports.point_entries import point_entries
+from core.exports.report import report_of
+from core.results.results import Results
 
 _MOST_LISTED = 20
 _COLUMNS = {
@@ -25,9 +26,9 @@ def print_report(source: Source, arguments: Namespace) -> None:
     analysis = Analysis(unhidden(source.scene))
     if arguments.json:
         skipped = [{"line": row.line, "reason": row.reason} for row in source.skipped]
-        _print_json(report_of(analysis) | {"skipped": skipped}, analysis if arguments.points else None)
+        _print_json(json_of(Results(analysis)) | {"skipped": skipped}, analysis if arguments.points else None)
         return
-    print(as_text(results_of(analysis)), end="")
+    print(as_text(report_of(Results(analysis))), end="")
     if arguments.points:
         _print_points(analysis)
     if source.skipped:

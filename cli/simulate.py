@@ -7,7 +7,7 @@ from core.base.arrays import check_values
 from core.base.limits import MAX_SIMULATED_POINTS, RefusedError
 from core.document.options import LEVEL
 from core.document.truth import Truth
-from core.exports.pieces import with_reasons
+from core.exports.json_report import with_reasons
 from core.fitting.batch import Resamples
 from core.fitting.model import Model
 from core.topics.sampling.summary import Coverage, coefficient_estimates, coverage_of, variance_estimates

@@ -2,12 +2,14 @@
 
 from core.document.scene import Document
 from core.library.lessons import LESSONS
+from core.saving.old_keys import with_numbers_named, with_parts_named
 from core.saving.writer import save_document
 from scripts.lessons import curve_fitting, least_squares, misleading_lines, other_fits
 
 
 def lessons() -> list[Document]:
-    return [Document.of(*each.scenes()) for each in (curve_fitting, least_squares, misleading_lines, other_fits)]
+    modules = curve_fitting, least_squares, misleading_lines, other_fits
+    return [Document.of(*(with_numbers_named(with_parts_named(s)) for s in each.scenes())) for each in modules]
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
@@ -29,6 +30,19 @@ HIDDEN = NoFit("The fit is hidden.")
 PENDING = NoFit("Fitting…")
 
 
+class Needs(Enum):
+    """What a result is worked out from, which decides when it must be withheld."""
+
+    NOTHING = auto()
+    """It is a setting, or follows from the true model."""
+    POINTS = auto()
+    """It describes the points, and tells nothing of their fit."""
+    MEAN_OF_Y = auto()
+    """It is y's mean or spread. At degree 0 those are the fit and its σ̂."""
+    FIT = auto()
+    """It comes from a fit, or would give one away."""
+
+
 class Analysis:
     """The one source of numbers for panels, overlays, reports and exports. This form is of a scene at rest."""
 
@@ -40,8 +54,7 @@ class Analysis:
         self.scene = withheld(scene)
         """The scene as it may be shown."""
         self.fit_hidden = is_hidden(scene, "fit")
-        self.mean_y_hidden = self.fit_hidden and scene.model.degree == 0
-        """At degree 0 it is the fit, and y's variance is σ̂²."""
+        self.mean_y_hidden = self.withheld(Needs.MEAN_OF_Y) is HIDDEN
         self.groups_hidden = is_hidden(scene, "groups")
         self._points = FittedPoints.of(self.scene)
         self.large = self._points.large
@@ -81,26 +94,33 @@ class Analysis:
     def left_out(self) -> int:
         return sum(int(np.count_nonzero(~fitted_flags(block, self.scene))) for block in self.scene.points.blocks)
 
+    def withheld(self, needs: Needs) -> NoFit | None:
+        """Says why a result may not be shown just now, or returns None. Every result passes through here."""
+        gives_fit_away = needs is Needs.FIT or (needs is Needs.MEAN_OF_Y and self.scene.model.degree == 0)
+        if self.fit_hidden and gives_fit_away:
+            return HIDDEN
+        return PENDING if self.pending and needs is not Needs.NOTHING else None
+
     @property
     def unavailable(self) -> NoFit | None:
         """Why nothing fitted may be shown just now."""
-        return HIDDEN if self.fit_hidden else PENDING if self.pending else None
+        return self.withheld(Needs.FIT)
 
-    def _fit(self, rows: Rows, model: Model) -> Fit | NoFit:
+    def fit_of(self, rows: Rows, model: Model) -> Fit | NoFit:
         return self.unavailable or fit_rows(rows, model)
 
     @property
     def fit(self) -> Fit | NoFit:
-        return self._fit(self.rows, self.scene.model)
+        return self.fit_of(self.rows, self.scene.model)
 
     @property
     def line(self) -> Fit | NoFit:
         """The least-squares line, whatever the model."""
-        return self._fit(self.rows, LINE)
+        return self.fit_of(self.rows, LINE)
 
     @property
     def group_fits(self) -> tuple[Fit | NoFit, ...]:
-        return tuple(self._fit(rows, self.scene.model) for rows in self.group_rows)
+        return tuple(self.fit_of(rows, self.scene.model) for rows in self.group_rows)
 
     @cached_property
     def equation(self) -> Equation | Undefined:

@@ -17,7 +17,7 @@ from core.document.options import X0
 from core.document.places import place_of, with_place
 from core.document.scales import SignedScale
 from core.document.scene import Scene
-from core.fitting.fit import Fit
+from core.fitting.fit import Fit, NoFit
 
 Ends = tuple[Value, Value]
 """Low and high. Either may be undefined alone."""
@@ -104,9 +104,9 @@ def band_to_fill(scale: SignedScale, middle: Floats, low: Floats, high: Floats) 
     return band_mapped_back(scale, middle, low.clip(least, most), high.clip(least, most))
 
 
-def prediction_of(analysis: Analysis, x: float) -> Prediction:
-    """At the scene's level."""
-    fit, data = analysis.fit, analysis.scene.data
+def prediction_of(analysis: Analysis, x: float, fit: Fit | NoFit | None = None) -> Prediction:
+    """Predicts from that fit, or else from the fit to all the points. The intervals are at the scene's level."""
+    fit, data = fit or analysis.fit, analysis.scene.data
     at, scale = _placed(data, x), data.signed_scale("y")
     if not isinstance(fit, Fit):
         return Prediction(x, fit, (fit, fit), (fit, fit))

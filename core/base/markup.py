@@ -19,7 +19,7 @@ Numbers = Mapping[str, str]
 """The live numbers as they are shown, by key. Any other word in braces stays as it was typed."""
 NO_NUMBERS: Numbers = MappingProxyType({})
 
-_KEY = r"\{(?P<number>[A-Za-z][\w.@-]*)\}"
+_KEY = r"\{(?P<number>[A-Za-z](?:\w*\[[^\[\]{}\\$\n]*\]\.)?[\w.@+-]*)\}"
 _TOKEN = re.compile(
     r"\\(?P<escaped>[\\*${])"
     r"|\s?\$\$(?P<displayed>(?:\\.|[^$\\])+)\$\$\s?"
@@ -92,6 +92,18 @@ def _keys_in_formula(latex: str) -> list[str]:
 def with_numbers(latex: str, numbers: Numbers, written: Callable[[str], str]) -> str:
     """`written` gives the LaTeX for each live number in turn, by its key."""
     return _IN_FORMULA.sub(lambda match: written(match["number"]) if match["number"] in numbers else match[0], latex)
+
+
+def with_keys_changed(source: str, change: Callable[[str], str]) -> str:
+    """Returns the markup with each word in braces replaced by what `change` makes of it."""
+
+    def with_key(match: re.Match[str]) -> str:
+        return f"{{{change(match['number'])}}}" if match["number"] else match[0]
+
+    def with_token(token: re.Match[str]) -> str:
+        return _IN_FORMULA.sub(with_key, token[0]) if token["formula"] or token["displayed"] else with_key(token)
+
+    return "".join(_TOKEN.sub(with_token, part) for part in re.split(r"(\n\s*\n)", source))
 
 
 @lru_cache(maxsize=256)

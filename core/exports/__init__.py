@@ -7,16 +7,18 @@ from core.analysis.analysis import Analysis
 from core.base.progress import Progress, no_progress
 from core.exports.latex import as_latex
 from core.exports.plain import as_markdown
-from core.exports.results import results_of
+from core.exports.report import report_of
 from core.exports.scripts import as_script
 from core.exports.spreadsheet import as_csv
+from core.results.results import Results
+from core.results.work import Runner
 from core.saving.atomic import write_atomically
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 TEXT_EXPORTS: dict[str, Callable[[Analysis, Progress], Iterable[str]]] = {
     ".csv": lambda analysis, _: as_csv(analysis),
-    ".tex": lambda analysis, progress: [as_latex(results_of(analysis, progress))],
-    ".md": lambda analysis, progress: [as_markdown(results_of(analysis, progress))],
+    ".tex": lambda analysis, progress: [as_latex(report_of(Results(analysis, Runner(progress))))],
+    ".md": lambda analysis, progress: [as_markdown(report_of(Results(analysis, Runner(progress))))],
     ".r": lambda analysis, progress: [as_script(analysis, "R", progress)],
     ".py": lambda analysis, progress: [as_script(analysis, "py", progress)],
 }

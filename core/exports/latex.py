@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from core.base.latex import maths, tabular, text
-from core.exports.pieces import Section
-from core.exports.results import Results
+from core.exports.report import Report, Section
 from core.fitting.equation import Equation
 
 
@@ -24,12 +23,12 @@ def equation_latex(equation: Equation) -> str:
     return f"${maths(str(equation))}$" if is_plain else text(str(equation))
 
 
-def as_latex(results: Results) -> str:
-    blocks = [rf"\section*{{{text(results.title)}}}"]
-    if results.equation:
-        blocks.append(rf"\begin{{center}}{equation_latex(results.equation)}\end{{center}}")
-    blocks += (rf"\noindent {text(note)}" for note in results.notes)
-    for section in results.sections:
+def as_latex(report: Report) -> str:
+    blocks = [rf"\section*{{{text(report.title)}}}"]
+    if report.equation:
+        blocks.append(rf"\begin{{center}}{equation_latex(report.equation)}\end{{center}}")
+    blocks += (rf"\noindent {text(note)}" for note in report.notes)
+    for section in report.sections:
         blocks += [rf"\subsection*{{{text(section.title)}}}", *_tables(section)]
         blocks += (rf"\noindent {text(note)}" for note in section.notes)
     preamble = [r"\documentclass{article}", *_stand_ins("".join(blocks)), r"\begin{document}"]

@@ -4,8 +4,7 @@ import re
 import unicodedata
 
 from core.base.bidi import one_line
-from core.exports.pieces import Section, UserText
-from core.exports.results import Results
+from core.exports.report import Report, Section
 
 
 def _width(text: str) -> int:
@@ -16,10 +15,7 @@ def _width(text: str) -> int:
 
 
 def _aligned(section: Section) -> list[str]:
-    rows = [
-        [one_line(cell) if isinstance(cell, UserText) else cell for cell in row]
-        for row in (section.header, *section.rows)
-    ]
+    rows = [list(map(one_line, row)) for row in (section.header, *section.rows)]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
@@ -28,21 +24,19 @@ def _aligned(section: Section) -> list[str]:
     return lines
 
 
-def as_text(results: Results) -> str:
+def as_text(report: Report) -> str:
     lines = [
-        one_line(results.title),
-        *([str(results.equation)] if results.equation else []),
-        *map(one_line, results.notes),
+        one_line(report.title),
+        *([str(report.equation)] if report.equation else []),
+        *map(one_line, report.notes),
     ]
-    for section in results.sections:
-        lines += ["", section.title, *_aligned(section), *(f"  {one_line(note)}" for note in section.notes)]
+    for section in report.sections:
+        lines += ["", one_line(section.title), *_aligned(section), *(f"  {one_line(note)}" for note in section.notes)]
     return "\n".join(lines) + "\n"
 
 
 def _escaped(text: str) -> str:
     """A backslash makes any ASCII punctuation literal."""
-    if not isinstance(text, UserText):
-        return text.replace("<", r"\<")
     return re.sub(r"([\\`*_{}\[\]<>#+|~$&!=^@]|:(?! )|^-|(?<=\d)[.)](?= ))", r"\\\1", one_line(text).strip())
 
 
@@ -51,14 +45,15 @@ def _escaped_names(equation: str) -> str:
     return equation.replace("_", r"\_")
 
 
-def as_markdown(results: Results) -> str:
+def as_markdown(report: Report) -> str:
     blocks = [
-        f"# {_escaped(results.title)}",
-        *([f"**{_escaped_names(str(results.equation))}**"] if results.equation else []),
+        f"# {_escaped(report.title)}",
+        *([f"**{_escaped_names(str(report.equation))}**"] if report.equation else []),
     ]
-    blocks += map(_escaped, results.notes)
-    for section in results.sections:
-        rule = (":--", *["--:"] * (len(section.header) - 1))
-        table = "\n".join(f"| {' | '.join(map(_escaped, row))} |" for row in (section.header, rule, *section.rows))
-        blocks += [f"## {section.title}", table, *map(_escaped, section.notes)]
+    blocks += map(_escaped, report.notes)
+    for section in report.sections:
+        header, *rows = (list(map(_escaped, row)) for row in (section.header, *section.rows))
+        rule = [":--", *["--:"] * (len(header) - 1)]
+        table = "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+        blocks += [f"## {_escaped(section.title)}", table, *map(_escaped, section.notes)]
     return "\n\n".join(blocks) + "\n"

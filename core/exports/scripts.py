@@ -9,8 +9,8 @@ from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
 from core.document.data import Data
-from core.exports.other_fits import script_lines
-from core.exports.results import data_note, title_of
+from core.exports.other_fit_scripts import script_lines
+from core.exports.report import data_note, title_of
 from resources import ROOT
 
 _SCALE_CODE = {

@@ -19,7 +19,7 @@ from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.scene import Document
 from core.document.showing import EQUATION, is_shown
-from core.exports.results import data_note
+from core.exports.report import data_note
 from core.saving.atomic import write_atomically
 from gui.base.appearance import load_fonts
 from gui.base.theme import LIGHT, theme, themed, tint

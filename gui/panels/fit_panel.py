@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from core.analysis.analysis import HIDDEN, Analysis
 from core.analysis.prediction import predicted_at
-from core.analysis.quantities import TIPS, short_variable
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, with_hidden
@@ -18,22 +17,28 @@ from core.document.original import is_scaled
 from core.document.showing import EQUATION, PREDICTION, is_shown
 from core.fitting.equation import form_of
 from core.fitting.fit import Fit, NoFit
+from core.results.table import ResultTable
+from core.topics.fit.whole_fit import FIT
 from gui.base.guard import guarded
 from gui.base.theme import theme
-from gui.panels.card_rows import coefficient_rows, noise_rows, summary_rows, why_dashes
+from gui.panels.card_rows import in_one_line, why_dashes
 from gui.panels.equation_view import EquationView
 from gui.panels.prediction_row import PredictionRow
+from gui.session.background import results_of
 from gui.session.commands import set_degree
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import Snug, button, column, fill, row
 from gui.widgets.menus import add_choice
+from gui.widgets.result_views import TableView
 from gui.widgets.stat_table import ROW_PIXELS, StatTable
 from gui.widgets.text import Label, tooltip
 from gui.widgets.tools import Picker
 
 _UNADJUSTED = "Unadjusted: the dashed one on the canvas."
+_EQUATION_TIP = "The curve with the smallest sum of squared residuals. It shows enough digits to redraw it."
+_COLUMN_WIDTHS = {"": 1.5, "se": 1.1, "t": 0.95, "p": 1.3, "low": 2.4}
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
 
 
@@ -47,9 +52,9 @@ class FitPanel(QWidget):
         super().__init__()
         self._session, self._step = session, step
         self.equation = EquationView()
-        self.equation.setToolTip(tooltip(TIPS["equation"]))
-        self.coefficients = StatTable("Coefficients", (1, 1))
-        self.noise = StatTable("Estimates of the noise variance", (1, 1, 1, 1), names=2, shrink_all=True)
+        self.equation.setToolTip(tooltip(_EQUATION_TIP))
+        self.coefficients = TableView()
+        self.noise = TableView(names=2, shrink_all=True)
         self.summary = StatTable("Summary", (1,), names=4, shrink_all=True)
         self.prediction = PredictionRow(session)
         self.remedy = button("", self._remedy)
@@ -100,13 +105,11 @@ class FitPanel(QWidget):
         session, analysis = self._session, self._session.analysis
         scene, fit, form = analysis.scene, analysis.fit, form_of(analysis.equation)
         self._show_equation(analysis)
-        self.title.setText(f"In powers of {short_variable(form)}" if form.origin else "Coefficients")
-        self.coefficients.set_rows(*coefficient_rows(analysis, form))
-        self.noise.set_rows(*noise_rows(analysis, narrow=_is_narrow(self.width())))
-        self.summary.set_rows(*summary_rows(analysis))
+        tables = {item.key: item for item in results_of(session).on_show(FIT) if isinstance(item, ResultTable)}
+        self._show_tables(tables["coefficients"], tables["noise"], tables["summary"])
         predicts = is_shown(scene, PREDICTION) and not (session.presenting and predicted_at(scene) is None)
         if predicts:
-            self.prediction.refresh()
+            self.prediction.refresh(tables.get(PREDICTION))
         if session.dragging:
             return
         workable = fit.workable_degree if isinstance(fit, NoFit) else None
@@ -127,6 +130,17 @@ class FitPanel(QWidget):
             (self.prediction, predicts),
         ):
             widget.setVisible(bool(shown))
+
+    def _show_tables(self, coefficients: ResultTable, noise: ResultTable, summary: ResultTable) -> None:
+        self.title.setText(coefficients.title)
+        widths = [_COLUMN_WIDTHS[column.key] for column in coefficients.columns]
+        self.coefficients.widths = (0.45, *widths) if widths else (1, 1)
+        self.coefficients.show_table(coefficients)
+        self.noise.widths = (1.7, 1.3, 0.9, 1.1) if _is_narrow(self.width()) else (1.75, 1.4, 0.9, 1.1)
+        self.noise.show_table(noise)
+        cells, many = in_one_line(summary), len(self._session.scene.points) >= 1000
+        shares = {"n": 1.3 if many else 0.8, "rss": 1.35}
+        self.summary.set_rows([cells] if cells else [], [shares.get(row.key, 1.2) for row in summary.rows] or [1])
 
     def _show_equation(self, analysis: Analysis) -> None:
         fit, equation, steady = analysis.fit, analysis.equation, self._session.dragging

@@ -16,4 +16,4 @@ def showables(panel: StepPanel) -> dict[str, list[Showable]]:
     drawn += [Showable(*overlay) for overlay in step.overlays.items()]
     drawn += [Showable(step.key_of(plot), f"Plot: {plot.accessibleName()}") for plot in step.plots_on_offer]
     told = step.showables + [Showable(TRY_THIS, "Try this")] * panel.offers_try_this
-    return {"Plots": drawn, "The fit": card_showables(step.analysis), step.title: told}
+    return {"Plots": drawn, "The fit": card_showables(step.results), step.title: told}

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
+from core.results.work import CATCHING_UP as CATCHING_UP
+from core.results.work import LATE as LATE
 from gui.base.worker import Worker
 from gui.session.session import Session
 
 T = TypeVar("T")
 
-CATCHING_UP = "Catching up…"
-LATE = Undefined(CATCHING_UP)
-
 
 class Deferred(QObject, Generic[T]):
+    arrived = Signal()
+
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._session = session
@@ -54,4 +55,5 @@ class Deferred(QObject, Generic[T]):
 
     def _arrived(self, key: Hashable, result: T) -> None:
         self._result, self._key = result, key
+        self.arrived.emit()
         self._session.request_refresh()

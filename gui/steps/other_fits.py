@@ -2,11 +2,12 @@
 
 from core.analysis.wording import worded
 from core.base.undefined import Undefined
-from core.topics.other_fits.chosen import ESTIMATORS, chosen_in
+from core.topics.other_fits.chosen import chosen_in
 from core.topics.other_fits.estimator import Estimate, Estimator
 from gui.base.theme import theme
 from gui.drawing.sketch import Stroke
-from gui.session.deferred import CATCHING_UP, LATE, Deferred
+from gui.session.background import BackgroundRunner, results_of
+from gui.session.deferred import CATCHING_UP, LATE
 from gui.session.session import Session
 from gui.session.shared import Shared
 from gui.widgets.stat_table import CONTINUED, Cell, Row
@@ -19,7 +20,6 @@ class OtherFits(Shared):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._deferred = {key: Deferred[Estimate | Undefined](session, self) for key in ESTIMATORS}
         self._chosen = set(chosen_in(session.scene))
         session.changed.connect(self._stop_those_dropped)
 
@@ -27,16 +27,11 @@ class OtherFits(Shared):
         if not self.session.dragging:
             before, self._chosen = self._chosen, set(chosen_in(self.session.scene))
             for estimator in before - self._chosen:
-                self._deferred[estimator.key].worker.cancel()
+                BackgroundRunner.of(self.session).stop(estimator)
 
     def latest(self, estimator: Estimator) -> tuple[Estimate | Undefined, bool]:
-        """With whether it is behind the points."""
-        analysis, deferred = self.session.analysis, self._deferred[estimator.key]
-        if analysis.unavailable:
-            return analysis.unavailable, False
-        key = analysis.rows, analysis.scene.model, estimator.options(analysis)
-        found = deferred.get(key, lambda progress: estimator.of(analysis, progress), estimator.slow(analysis))
-        return found or LATE, deferred.stale
+        """Returns the latest estimate, and whether the points have changed since it was made."""
+        return results_of(self.session).latest(estimator.job(self.session.analysis))
 
     def current(self, estimator: Estimator) -> Estimate | Undefined:
         found, stale = self.latest(estimator)

@@ -1,14 +1,20 @@
 """The pieces of a step's panel that a scene can leave off show."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QAbstractButton, QLabel, QVBoxLayout, QWidget
 
 from core.document.scene import Scene
 from core.document.showing import is_shown
+from core.results.quantity import Sentence
+from core.results.results import Procedure
+from core.results.table import Item
 from gui.widgets.layout import fill, in_reading_order, is_put_away
+from gui.widgets.result_views import TableView
 from gui.widgets.stat_table import MOST_NAMED_ROWS, StatTable
 from gui.widgets.text import Label, Paragraph
+
+W = TypeVar("W", bound=QWidget)
 
 
 class Showable(NamedTuple):
@@ -16,6 +22,22 @@ class Showable(NamedTuple):
     title: str
     also: tuple[str, ...] = ()
     """Keys that come and go with it."""
+
+
+def named(name: str, plot: W) -> W:
+    """Gives a plot the name by which a scene leaves it off show. Names are saved in documents, so none may change."""
+    plot.setObjectName(name)
+    return plot
+
+
+def showables_of(procedure: Procedure, item: Item) -> list[Showable]:
+    """A short table is listed row by row, and a long one as a whole."""
+    key = procedure.show_key(item.key)
+    if isinstance(item, Sentence):
+        return [Showable(key, f"“{item.text}”")] if item.text else []
+    if len(item.rows) > MOST_NAMED_ROWS:
+        return [Showable(key, item.title)]
+    return [Showable(procedure.row_prefix(item.key) + row.key, row.label or row.tip) for row in item.rows]
 
 
 class Part(QWidget):
@@ -55,7 +77,9 @@ class Part(QWidget):
     def follow(self, scene: Scene) -> None:
         content = self.content
         shown = is_shown(scene, self.key) and not is_put_away(content)
-        if isinstance(content, StatTable):
+        if isinstance(content, TableView):
+            shown = shown and content.count > 0
+        elif isinstance(content, StatTable):
             content.hide_rows(frozenset(at for at in range(MOST_NAMED_ROWS) if not is_shown(scene, self._row_key(at))))
             shown = shown and content.has_values_on_show
         self.setVisible(shown and not (isinstance(content, QLabel | Paragraph) and not content.text()))

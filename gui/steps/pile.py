@@ -1,6 +1,5 @@
 """A growing pile of fitted samples, from any source, and the buttons that add to it."""
 
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QTimer
@@ -9,35 +8,27 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.base.limits import MAX_RESAMPLES
 from core.base.numbers import counted
-from core.base.progress import Progress, part_of
 from core.fitting.batch import Resamples, Source
+from core.results.work import Run
 from gui.base.guard import guarded
 from gui.base.worker import Worker
-from gui.session.session import Session
+from gui.session.background import BackgroundRunner, GrowingRun
 from gui.session.shared import Shared
 from gui.widgets.layout import Item, button, fill, row
 from gui.widgets.text import Readout
 
 S = TypeVar("S", bound=Source)
 
-_WORK_IN_A_DRAG = 120_000  # values times coefficients
-_WORK_IN_A_FRAME = 400_000
-_WORK_IN_A_SLICE = 10_000_000
 _MANY = 10_000
 
 
 class Pile(Shared, Generic[S]):
-    """Follows the scene's count of samples. A long run is fitted in slices on a worker, and grows on screen. In a
-    drag that changes the source, it holds as many of the first samples as a frame has time for."""
+    """The buttons' side of a run of samples: how many the scene wants, and how to ask for more."""
 
     noun = "sample"
+    """It is also the name of the `Run`."""
     fewest = 1
     beat_ms = 140
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._done: Resamples[S] | None = None
-        self.worker = Worker(self)
 
     @property
     def source(self) -> S | None:
@@ -55,33 +46,20 @@ class Pile(Shared, Generic[S]):
         """Makes the scene want that many. False if it was refused."""
         raise NotImplementedError
 
+    @property
+    def worker(self) -> Worker:
+        return self._growing.worker
+
     def current(self) -> Resamples[S] | None:
-        source, done, wanted, model = self.source, self._done, self.wanted, self.session.scene.model
-        if source is None or self.session.hold:
+        """Returns the samples so far, for counting them. What they show is read from the results."""
+        if (source := self.source) is None:
             self.worker.cancel()
-        if source is None:
             return None
-        if done is None or (done.source, done.model) != (source, model) or done.drawn > wanted:
-            self.worker.cancel()
-            done = Resamples.none(source, model)
-            if first := min(wanted, (_WORK_IN_A_DRAG if self.session.hold else _WORK_IN_A_FRAME) // done.work_each):
-                done = done.extended(first)
-        if done.drawn < wanted and not self.worker.busy and not self.session.hold:
-            if (wanted - done.drawn) * done.work_each <= _WORK_IN_A_FRAME:
-                done = done.extended(wanted)
-            else:
-                goal = min(wanted, done.drawn + 1 + _WORK_IN_A_SLICE // done.work_each)
-                self.worker.start(partial(_grown, done, goal, wanted), self._arrived)
-        self._done = done
-        return done
+        return self._growing.so_far(Run(self.noun, source, self.wanted))
 
-    def _arrived(self, grown: Resamples[S]) -> None:
-        self._done = grown
-        self.session.request_refresh()
-
-
-def _grown(pile: Resamples[S], goal: int, wanted: int, progress: Progress) -> Resamples[S]:
-    return pile.extended(goal, part_of(progress, 0.0, goal / wanted))
+    @property
+    def _growing(self) -> GrowingRun[S]:
+        return BackgroundRunner.of(self.session).growing(self.noun)
 
 
 @guarded

@@ -13,12 +13,19 @@ from core.document.scene import Scene, Setting
 from core.document.showing import is_shown
 from core.editing.pasting import has_room_for_a_table
 from core.editing.scenes import inserted
+from core.results.results import Procedure, Results
+from core.results.table import ResultTable
+from core.topics.catalogue import PROCEDURES
+from gui.drawing.markers import group_marker
+from gui.session.background import BackgroundRunner
 from gui.session.deferred import Deferred
 from gui.session.session import Edit, Session
 from gui.steps.layer import Layer
-from gui.steps.parts import Part, Showable
+from gui.steps.parts import Part, Showable, showables_of
 from gui.widgets.controls import Tie
 from gui.widgets.layout import column, fill, is_put_away
+from gui.widgets.result_views import TableView, show_item
+from gui.widgets.text import Label, Paragraph
 
 T = TypeVar("T", bound=Setting)
 Shifts = tuple[tuple[float, ...], tuple[float, ...]]
@@ -66,10 +73,39 @@ class Step(QWidget, Layer):
         self._controls: list[_Synced] = []
         self._parts: list[Part] = []
         self._either: tuple[QWidget, QWidget] | None = None
+        self._views: dict[str, TableView | Label | Paragraph] = {}
+        self._unplaced = column(spacing=7)
+        self._unplaced.hide()
+        self._runner = BackgroundRunner.of(session)
 
     @property
     def analysis(self) -> Analysis:
         return self.session.analysis
+
+    @property
+    def results(self) -> Results:
+        return self._runner.results
+
+    @property
+    def procedure(self) -> Procedure:
+        """The step's results come from the procedure in core that has its key."""
+        return PROCEDURES.get(self.key) or Procedure(self.key, self.title, ())
+
+    def table_view(self, key: str, *widths: float, names: int = 1) -> TableView:
+        """Makes the view of the procedure's table with that key, to be laid out under the same name."""
+        self._views[key] = view = TableView(widths, names)
+        view.marker_of = lambda group: group_marker(self.analysis.scene.groups[group])
+        return view
+
+    def sentence_view(self, key: str) -> Label:
+        """Makes the view of a sentence that seldom changes."""
+        self._views[key] = view = Label(wrap=True)
+        return view
+
+    def paragraph_view(self, key: str, lines: int) -> Paragraph:
+        """Makes the view of a sentence that follows a drag. It keeps room for so many lines."""
+        self._views[key] = view = Paragraph(lines)
+        return view
 
     @property
     def plots(self) -> list[QWidget]:
@@ -82,7 +118,7 @@ class Step(QWidget, Layer):
 
     def lay_out(self, whole: QWidget | None = None, **named: QWidget) -> None:
         grows = any(widget.sizePolicy().verticalStretch() for widget in named.values())
-        fill(QVBoxLayout(self), (whole or self.stacked(**named), *[None] * (not grows)), spacing=0)
+        fill(QVBoxLayout(self), (whole or self.stacked(**named), self._unplaced, *([] if grows else [None])), spacing=0)
 
     def unless_empty(self, body: QWidget, invitation: QWidget) -> QWidget:
         """The body or, while the step is empty, the invitation to fill it."""
@@ -90,7 +126,7 @@ class Step(QWidget, Layer):
         return column(body, invitation)
 
     def key_of(self, plot: QWidget) -> str:
-        return f"{self.key}/plot-{self.plots.index(plot) + 1}"
+        return f"{self.key}/{plot.objectName() or f'plot-{self.plots.index(plot) + 1}'}"
 
     def shows(self, key: str) -> bool:
         return is_shown(self.analysis.scene, key)
@@ -115,12 +151,16 @@ class Step(QWidget, Layer):
 
     @property
     def has_parts_on_show(self) -> bool:
-        return any(part.isVisibleTo(self) and part.showables for part in self._parts)
+        return any(part.isVisibleTo(self) and self._showables_of(part) for part in self._parts)
 
     @property
     def holds_back(self) -> bool:
         """Whether the scene has any of its numbers or sentences off show."""
-        return any(part.holds_back(self.analysis.scene) for part in self._parts)
+        scene, procedure = self.analysis.scene, self.procedure
+        showables = (each for item in self.results.panel(procedure) for each in showables_of(procedure, item))
+        return any(part.holds_back(scene) for part in self._parts) or not all(
+            self.shows(each.key) for each in showables
+        )
 
     @property
     def drawing_key(self) -> str:
@@ -131,7 +171,14 @@ class Step(QWidget, Layer):
     def showables(self) -> list[Showable]:
         """Of its panel, as that now is."""
         parts = (part for part in self._parts if (box := part.parentWidget()) and box.isVisibleTo(self))
-        return [each for part in parts for each in part.showables]
+        return [each for part in parts for each in self._showables_of(part)]
+
+    def _showables_of(self, part: Part) -> list[Showable]:
+        if part.content not in self._views.values():
+            return part.showables
+        procedure = self.procedure
+        items = (item for item in self.results.panel(procedure) if self._views.get(item.key) is part.content)
+        return [each for item in items for each in showables_of(procedure, item)]
 
     def tie(self, option: Option[T]) -> Tie[T]:
         return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value))
@@ -156,6 +203,7 @@ class Step(QWidget, Layer):
             body, invitation = self._either
             body.setHidden(self.is_empty)
             invitation.setVisible(self.is_empty)
+        self._show_results()
         self.show_numbers()
         if not self.session.hold:
             for control in self._controls:
@@ -163,11 +211,25 @@ class Step(QWidget, Layer):
             for part in self._parts:
                 part.follow(self.analysis.scene)
 
+    def _show_results(self) -> None:
+        """A table or a sentence that the step gives no place goes at the end of its panel."""
+        if self.layout() is None:
+            self.lay_out()
+        shown = {item.key: item for item in self.results.on_show(self.procedure)}
+        for key in (key for key in shown if key not in self._views):
+            added = self.table_view(key) if isinstance(shown[key], ResultTable) else self.paragraph_view(key, 1)
+            if box := self._unplaced.layout():
+                box.addWidget(self.stacked(**{key: added}))
+            self._unplaced.show()
+        for key, view in self._views.items():
+            show_item(view, shown.get(key))
+
     def show_numbers(self) -> None:
-        pass
+        """A step overrides this to refresh whatever is neither one of its results nor a synced control."""
 
     def leave(self) -> None:
         """Its background work would only slow the step that takes its place."""
+        self._runner.stop()
         for deferred in self.findChildren(Deferred):
             deferred.worker.cancel()
 
@@ -176,7 +238,8 @@ class Step(QWidget, Layer):
 
     def figure_note(self) -> str:
         """A sentence for an exported figure, which has no panel."""
-        return ""
+        finding = self.procedure.finding
+        return finding(self.results).text if finding else ""
 
     def working_in_latex(self) -> list[str]:
         """The formulas that it has on show, with their numbers, for a handout."""

@@ -8,8 +8,10 @@ import sys
 import numpy as np
 import pytest
 
+from core.topics.catalogue import PROCEDURES
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.lines import LineThroughMeans
+from core.topics.other_fits.results import procedure_of
 from main import main
 
 EVERY = ["--also", ",".join(ESTIMATORS), "--error", "u", "--width", "0.7", "--penalty", "0.2"]
@@ -114,6 +116,7 @@ def test_a_new_estimator_takes_one_class_and_one_entry(table, tmp_path, capsys, 
             return 0.0
 
     monkeypatch.setitem(ESTIMATORS, Level.key, Level())
+    monkeypatch.setitem(PROCEDURES, Level.key, procedure_of(ESTIMATORS[Level.key]))
     assert report(capsys, table, "--x", "load", "--y", "length", "--also", "level")["other_fits"]["level"][
         "coefficients"
     ] == pytest.approx([Y.mean(), 0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
 from core.base.lazy import cached_property
-from core.base.progress import Progress, no_progress
+from core.base.numbers import show
+from core.base.progress import Progress
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.document.options import Option
 from core.document.scene import Scene
@@ -17,15 +19,21 @@ from core.fitting.equation import Equation, equation_of
 from core.fitting.fit import Fit, fit_points
 from core.fitting.model import Model
 from core.fitting.terms import terms_of
+from core.results.quantity import Formatter
+from core.results.work import Job
 
 NO_POINTS = Undefined("There are no points to fit yet.")
 NO_FORMULA = Undefined("It has no formula.")
 
 
-class Number(NamedTuple):
+class Meaning(NamedTuple):
+    """What one of an estimate's numbers is called, and how it is written."""
+
     name: str
-    value: Value | list[Value]
-    """A list has a value for each power of x."""
+    tip: str
+    formatter: Formatter = show
+    of_coefficient: str = ""
+    """A number that every coefficient has is a list. Its keys end in this, as "weighted.slope.se" does in "se"."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +86,8 @@ class Estimator:
     colour: ClassVar[int]
     """A place in the palette."""
     dashed: ClassVar[bool] = False
-    numbers: ClassVar[Mapping[str, str]] = {}
-    """The name of each of an estimate's numbers, by its key in a report."""
+    numbers: ClassVar[Mapping[str, Meaning]] = {}
+    """These describe an estimate's numbers, by their keys."""
     polynomial: ClassVar[bool] = True
     always_a_line: ClassVar[bool] = False
     """Whatever the scene's degree."""
@@ -109,11 +117,15 @@ class Estimator:
         return False
 
     def estimate(self, analysis: Analysis, progress: Progress) -> Estimate | Undefined:
-        """Called through `of`, and so with at least one point."""
+        """Every estimator overrides this. It is called with at least one point, and perhaps on another thread."""
         raise NotImplementedError
 
-    def of(self, analysis: Analysis, progress: Progress = no_progress) -> Estimate | Undefined:
-        if analysis.unavailable or not analysis.rows.n:
-            return analysis.unavailable or NO_POINTS
+    def job(self, analysis: Analysis) -> Job[Estimate]:
+        inputs = analysis.rows, analysis.scene.model, self.options(analysis)
+        return Job(self, inputs, partial(self._estimate_if_any, analysis), self.slow(analysis))
+
+    def _estimate_if_any(self, analysis: Analysis, progress: Progress) -> Estimate | Undefined:
+        if not analysis.rows.n:
+            return NO_POINTS
         with np.errstate(all="ignore"):
-            return analysis.cached(("other fit", self.key), lambda: self.estimate(analysis, progress))
+            return self.estimate(analysis, progress)

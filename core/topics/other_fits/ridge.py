@@ -15,7 +15,7 @@ from core.base.undefined import Undefined
 from core.document.options import Option
 from core.document.scene import Scene
 from core.fitting.rows import Rows
-from core.topics.other_fits.estimator import Estimate, Estimator, polynomial_through
+from core.topics.other_fits.estimator import Estimate, Estimator, Meaning, polynomial_through
 
 PENALTY = Option("overfitting.penalty", 0.01, bounds=(0, MAX_VALUE))
 
@@ -82,7 +82,10 @@ def path_of(analysis: Analysis) -> RidgePath | Undefined:
 class Ridge(Estimator):
     key, name, colour = "ridge", "Ridge", 6
     about = "The curve with the least RSS + λ Σb², where b multiply the powers of x scaled to [−1, 1]."
-    numbers: ClassVar = {"penalty": "Penalty λ", "effective_df": "Effective degrees of freedom"}
+    numbers: ClassVar = {
+        "penalty": Meaning("Penalty λ", "How much the size of the coefficients counts against a curve."),
+        "effective_df": Meaning("Effective degrees of freedom", "How many coefficients the penalty leaves, in effect."),
+    }
     scripts: ClassVar = {"R": _R, "py": _PYTHON}
 
     def options(self, analysis: Analysis) -> float:

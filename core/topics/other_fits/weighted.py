@@ -17,7 +17,8 @@ from core.document.scene import Scene
 from core.fitting.fit import NO_SPARE_POINTS, NoFit, fit_rows
 from core.fitting.rows import Rows
 from core.fitting.terms import Term, terms_of
-from core.topics.other_fits.estimator import Estimate, Estimator
+from core.results.quantity import as_count, as_p
+from core.topics.other_fits.estimator import Estimate, Estimator, Meaning
 from core.topics.other_fits.uncertainty import column_of, uncertainties
 
 NO_UNCERTAINTIES = Undefined("No point has a positive uncertainty yet.")
@@ -103,13 +104,23 @@ class Weighted(Estimator):
     key, name, colour = "weighted", "Weighted", 3
     about = "Least squares with weights 1/u², so that a point with a short error bar pulls harder."
     numbers: ClassVar = {
-        "standard_errors": "SE from the scatter",
-        "standard_errors_known": "SE from the uncertainties",
-        "chi2": "χ²",
-        "residual_df": "Degrees of freedom",
-        "p": "p, of a χ² this large",
-        "n": "Points used",
-        "without_uncertainty": "Points with no positive uncertainty",
+        "standard_errors": Meaning(
+            "SE from the scatter",
+            "It takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does.",
+            of_coefficient="se",
+        ),
+        "standard_errors_known": Meaning(
+            "SE from the uncertainties",
+            "It takes the uncertainties at face value, as a physics lab does.",
+            of_coefficient="se_known",
+        ),
+        "chi2": Meaning("χ²", "Σ(e/u)²: each residual in lengths of its bar, squared and added up."),
+        "residual_df": Meaning("Degrees of freedom", "The points, less one for each coefficient.", as_count),
+        "p": Meaning("p, of a χ² this large", "How often χ² would be this large if curve and bars were right.", as_p),
+        "n": Meaning("Points used", "The points that have a positive uncertainty.", as_count),
+        "without_uncertainty": Meaning(
+            "Points with no positive uncertainty", "The weighted fit leaves these out.", as_count
+        ),
     }
     scripts: ClassVar = {"R": _R, "py": _PYTHON}
 

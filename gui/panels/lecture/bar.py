@@ -7,17 +7,18 @@ from PySide6.QtCore import QMargins, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from core.analysis.live_numbers import is_live, live_numbers
 from core.base.markup import Numbers, escaped, keys_in
 from core.document.conceal import awaits_reveal, with_revealed
 from core.document.scene import Scene
 from core.editing.texts import Part, text_of
+from core.topics.catalogue import live_numbers, may_be_a_key
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.rich_text import Wanted, formulas_to_set
 from gui.panels.lecture.field import Field, Pane, Style, Typesetter
 from gui.panels.lecture.notes import NotesWindow
 from gui.panels.lecture.staging import StagingRow
+from gui.session.background import results_of
 from gui.session.session import Session
 from gui.widgets.controls import Check, Tie
 from gui.widgets.layout import button, row
@@ -44,7 +45,7 @@ def _source(scene: Scene, part: Part) -> str:
 
 def _stand_ins(source: str) -> Numbers:
     """The bar is measured with these, so that its height does not follow the numbers on show."""
-    return {key: _USUAL_NUMBER for key in keys_in(source) if is_live(key)}
+    return {key: _USUAL_NUMBER for key in keys_in(source) if may_be_a_key(key)}
 
 
 def _to_measure(scene: Scene) -> list[Wanted]:
@@ -171,7 +172,7 @@ class SceneBar(QWidget):
     def _show_texts(self) -> None:
         analysis = self._session.analysis
         sources = {part: _source(analysis.scene, part) for part in _FIELDS}
-        numbers = live_numbers(analysis, *sources.values())
+        numbers = live_numbers(results_of(self._session), *sources.values())
         for part, field in self.fields.items():
             field.outlined = self.writing
             if self.writing and not sources[part]:

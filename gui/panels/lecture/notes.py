@@ -15,17 +15,19 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from core.analysis.analysis import Analysis, Pending
-from core.analysis.live_numbers import live_numbers
 from core.base.markup import NO_NUMBERS, Numbers, escaped, keys_in
 from core.document.conceal import awaits_reveal, disclosed
 from core.document.scene import Scene
 from core.editing.texts import text_of
+from core.results.results import Results
+from core.topics.catalogue import live_numbers
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.canvas.keyboard import TURNING_KEYS
 from gui.panels.lecture.field import Field, Pane, Prose, Style, Typesetter
 from gui.panels.lecture.thumbnails import Thumbnails
+from gui.session.background import results_of
 from gui.session.session import Session
 
 _Key = Qt.Key
@@ -78,7 +80,7 @@ class NotesWindow(QWidget):
         if analysis.slow:
             self._fitter.start(analysis.prepare, lambda _: self.refresh())
             analysis = Pending(scene)
-        return live_numbers(analysis, answer)
+        return live_numbers(Results(analysis), answer)
 
     def refresh(self) -> None:
         session, colours = self._session, theme()
@@ -92,7 +94,7 @@ class NotesWindow(QWidget):
         self.title.show_text(f"{place}  {scene.heading}", NO_NUMBERS, Style(1.15 * size, bold=True))
         self.notes.outlined = not session.presenting
         if scene.notes or session.presenting:
-            self.notes.show_text(scene.notes, live_numbers(session.analysis, scene.notes), Style(size))
+            self.notes.show_text(scene.notes, live_numbers(results_of(session), scene.notes), Style(size))
         else:
             self.notes.show_text(escaped(self.notes.hint), NO_NUMBERS, Style(size, colours.grey))
         lead = "Answer, not yet revealed" if awaits_reveal(scene) else "Answer"

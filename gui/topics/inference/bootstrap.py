@@ -3,10 +3,10 @@
 import numpy as np
 
 from core.base.arrays import Ints
-from core.base.numbers import counted, show, show_interval, show_level
+from core.base.numbers import show_level
 from core.base.undefined import Undefined
-from core.fitting.fit import Fit
-from core.topics.inference.runs import BOOTSTRAP, Bootstrapped, bootstrapped
+from core.topics.inference.results import resamples
+from core.topics.inference.runs import BOOTSTRAP, Bootstrapped
 from core.topics.inference.slope import slope_term
 from core.topics.inference.sources import Drawn
 from gui.base.theme import theme
@@ -17,12 +17,8 @@ from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
 from gui.session.session import Session
 from gui.topics.inference.run import RunStep, slopes_view
-from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
 
 _MOST_LABELLED = 60
-_RESAMPLED = "The standard deviation of the resamples' slopes, and the range of the middle ones."
-_FORMULA = "From the t distribution. It assumes that the noise has the same spread everywhere."
-_EXACT = "The line passes through every point, so resamples all give it again and cannot show how sure it is."
 
 
 class BootstrapStep(RunStep[Bootstrapped]):
@@ -31,37 +27,7 @@ class BootstrapStep(RunStep[Bootstrapped]):
     method = BOOTSTRAP
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Resample", StatTable("The slope's spread", (1.1, 1, 2)), bootstrapped)
-
-    @property
-    def _is_exact(self) -> bool:
-        return isinstance(line := self.line, Fit) and not line.root_rss
-
-    def describe(self, found: Bootstrapped) -> tuple[list[Row], str]:
-        term, level = slope_term(self.analysis), self.analysis.level
-        rows: list[Row] = [["", heading("SE"), heading(f"{show_level(level)} interval")]]
-        for name, tip, colour, se, ends in (
-            ("Bootstrap", _RESAMPLED, theme().accent, found.se, found.interval),
-            ("Formula", _FORMULA, "", term.standard_error, term.interval(level)),
-        ):
-            interval = number(ends) if isinstance(ends, Undefined) else Cell(show_interval(ends), tip, bold=True)
-            rows.append([Cell(name, tip, colour=colour), number(se, tip, 3, bold=True), interval])
-        if self._is_exact:
-            return rows, _EXACT
-        return rows, (
-            f"A resample draws {counted(self.analysis.rows.n, 'point')} from your own, with replacement: some twice or "
-            "more, some not at all. "
-            + ("The spread of their slopes shows how sure yours is." if self.pile.wanted else "Press Resample.")
-        )
-
-    def finding(self) -> str:
-        found = self.found
-        if isinstance(ends := found.interval, Undefined):
-            return ends.reason
-        return (
-            f"From {counted(len(found.slopes.values), 'resample')}, the slope's SE is {show(found.se, 3)} and its "
-            f"{show_level(self.analysis.level)} interval is {show_interval(ends)}." + f" {_EXACT}" * self._is_exact
-        )
+        super().__init__(session, "Resample", (1.1, 1, 2), resamples)
 
     def chart(self, found: Bootstrapped) -> Chart | Undefined:
         slopes, colours, level = found.slopes, theme(), self.analysis.level

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from core.base.bidi import isolated
-from core.base.numbers import counted, show_coordinate, show_level, show_on_axis
-from core.base.undefined import Undefined, Value
+from core.base.numbers import show_coordinate, show_level, show_on_axis
 from core.document.original import on_original_axes
 from core.document.scene import Scene
 from core.document.view import View, round_to_pixel
 from core.fitting.fit import Fit
 from core.library.examples import STANDARDS
 from core.tables.typed import split_values
-from core.topics.inference.calibration import NO_READINGS, Calibration, Reading, calibration_of, reading_of
+from core.topics.inference.calibration import NO_READINGS, Reading, reading_of
+from core.topics.inference.results import HOW_TO_READ, estimated_x
 from core.topics.inference.settings import READINGS, readings_of, with_readings
 from gui.base.theme import theme
 from gui.drawing.area import PlotArea
@@ -23,11 +22,9 @@ from gui.session.session import Session
 from gui.topics.inference.step import LineStep
 from gui.widgets.controls import ListField, Tie
 from gui.widgets.layout import button, row
-from gui.widgets.stat_table import Cell, Row, StatTable, number
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
 
-_HOW = "Type what you measured for the unknown and press Enter. Put spaces between repeats."
 _WIDE_BAND = 30
 
 
@@ -39,10 +36,12 @@ class CalibrationStep(LineStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.typed = self.synced(ListField("Readings of y", Tie(self._text, self._take), session.notice.emit, _HOW))
+        self.typed = self.synced(
+            ListField("Readings of y", Tie(self._text, self._take), session.notice.emit, HOW_TO_READ)
+        )
         self.typed.setPlaceholderText("one or more")
         self.start = button("Try one", self._try_one, "Put a reading on the plot, to drag up and down.")
-        self.numbers, self.words = StatTable("The unknown's x", (1.1, 1.6)), Paragraph(4)
+        self.numbers, self.words = self.table_view("numbers", 1.1, 1.6), self.paragraph_view("words", 4)
         self.arrange(
             readings=row(Label("Readings of y"), (self.typed, 1), self.start), numbers=self.numbers, words=self.words
         )
@@ -92,45 +91,8 @@ class CalibrationStep(LineStep):
     def reading(self) -> Reading:
         return self.analysis.cached("reading", lambda: reading_of(self.analysis))
 
-    @property
-    def found(self) -> Calibration:
-        return self.analysis.cached("calibration", lambda: calibration_of(self.analysis))
-
     def show_numbers(self) -> None:
-        found, data = self.found, self.analysis.scene.data
         self.start.setVisible(self.reading.y is NO_READINGS)
-        self.numbers.setHidden(self.reading.y is NO_READINGS)
-
-        def line(name: str, tip: str, *values: Value, bold: bool = False) -> Row:
-            why = next((value for value in values if isinstance(value, Undefined)), None)
-            return [Cell(name, tip), Cell(found.shown(data, *values), why.reason if why else tip, bool(why), bold)]
-
-        tip = "It counts the noise in the readings and the uncertainty of the line."
-        self.numbers.set_rows(
-            [
-                line("Estimated x", "Where the line reaches the mean of the readings.", found.x, bold=True),
-                [Cell("Standard error", tip), number(found.se, tip, 3)],
-                line(
-                    f"{show_level(self.analysis.level)} interval", "It is narrowest near the middle.", *found.interval
-                ),
-            ]
-        )
-        usual = "Go across from the readings' mean to the line, then down. More readings narrow the interval."
-        self.words.set_text(_HOW if found.x is NO_READINGS else self._remarks or usual)
-
-    @property
-    def _remarks(self) -> str:
-        found = self.found
-        missing = (each.reason for each in (found.x, found.se, *found.interval) if isinstance(each, Undefined))
-        return " ".join([next(missing, ""), *found.notes]).strip()
-
-    def finding(self) -> str:
-        found, scene = self.found, self.analysis.scene
-        if isinstance(found.x, Undefined):
-            return found.x.reason
-        name, count = isolated(scene.data.column("x").name), counted(len(readings_of(scene)), "reading")
-        interval = f"{show_level(self.analysis.level)} interval {found.shown(scene.data, *found.interval)}"
-        return f"From {count}, {name} is {found.shown(scene.data, found.x)} ({interval}). {self._remarks}".strip()
 
     @property
     def _path(self) -> Stroke:
@@ -177,7 +139,8 @@ class CalibrationStep(LineStep):
         beyond = "" if at[1] == y else " ↑" if sketch.area.py(y) < sketch.area.top else " ↓"
         sketch.labels.put(*at, text + beyond, colour, (5, -1))
         if isinstance(reading.x, float):
-            text = f"x = {self.found.shown(data, self.found.x)}{', extrapolating' * reading.extrapolating}"
+            estimate = estimated_x(self.results).text()
+            text = f"x = {estimate}, extrapolating" if reading.extrapolating else f"x = {estimate}"
             area, ends = sketch.area, reading.interval if isinstance(reading.interval, tuple) else ()
             side = 1 if area.px(reading.x) < area.left + area.width / 2 else -1
             beside = max((reading.x, *ends), key=lambda x: side * float(area.px(x)))

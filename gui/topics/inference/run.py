@@ -1,19 +1,22 @@
 """What Shuffle and Bootstrap share: a pile of samples made from the points, its fan of lines and its histogram."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
-from core.analysis.analysis import PENDING, Analysis
+from core.analysis.analysis import PENDING
 from core.base.arrays import Ints
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
 from core.fitting.batch import Resamples
 from core.fitting.estimates import Estimates, Histogram, without_dust
 from core.fitting.fit import Fit, fit_points
+from core.results.quantity import Outcome
+from core.results.results import Results
+from core.topics.inference.results import samples_of, source_of
 from core.topics.inference.runs import Method, most_samples
 from core.topics.inference.settings import SEED, with_seed
 from core.topics.inference.sources import Drawn
@@ -22,15 +25,16 @@ from gui.canvas.curves import draw_fit
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
+from gui.session.background import results_of
 from gui.session.deferred import CATCHING_UP, LATE
 from gui.session.session import Session
 from gui.steps.curve_pile import CurvePile
+from gui.steps.parts import named
 from gui.steps.pile import DrawButtons, Pile
 from gui.topics.inference.step import LineStep, Remedy
 from gui.widgets.controls import NumberField, Tie
 from gui.widgets.layout import row
-from gui.widgets.stat_table import Row, StatTable
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.text import Label
 
 F = TypeVar("F")
 
@@ -46,7 +50,6 @@ class PointsPile(Pile[Drawn]):
     def __init__(self, session: Session, method: Method) -> None:
         super().__init__(session)
         self._method, self.noun = method, method.noun
-        self._made: tuple[Hashable, Drawn | Undefined] | None = None
 
     @property
     def wanted(self) -> int:
@@ -58,14 +61,7 @@ class PointsPile(Pile[Drawn]):
 
     @property
     def source_or_why(self) -> Drawn | Undefined:
-        """The same one for as long as the points and the seed stay."""
-        analysis = self.session.analysis
-        if isinstance(line := self._method.line_of(analysis), Undefined):
-            return line
-        key = analysis.complete_sample, self.session.get(SEED), self.wanted > self.most
-        if self._made is None or self._made[0] != key:
-            self._made = key, self._method.source_of(analysis)
-        return self._made[1]
+        return source_of(results_of(self.session), self._method)
 
     @property
     def source(self) -> Drawn | None:
@@ -83,13 +79,13 @@ class RunStep(LineStep, Generic[F]):
         self,
         session: Session,
         once: str,
-        numbers: StatTable,
-        summarise: Callable[[Analysis, Resamples[Drawn] | Undefined], F],
+        widths: tuple[float, ...],
+        outcome: Callable[[Results], Outcome[F]],
     ) -> None:
         super().__init__(session)
         self.pile = PointsPile(session, self.method)
-        self.numbers, self.words = numbers, Paragraph(3)
-        self._summarise, self._curves = summarise, CurvePile(latest=False)  # a drag keeps the first ones
+        self.numbers, self.words = self.table_view("numbers", *widths), self.paragraph_view("words", 3)
+        self._outcome, self._curves = outcome, CurvePile(latest=False)  # a drag keeps the first ones
         self._count: int | None = None
         self._by_one = False
         """Whether the latest sample was drawn by itself, and so is on show."""
@@ -99,7 +95,7 @@ class RunStep(LineStep, Generic[F]):
         session.scene_entered.connect(self._forget)
         tie = Tie(partial(session.get, SEED), lambda seed: session.edit(SEED.undo_label, partial(with_seed, seed=seed)))
         self.seed = self.synced(NumberField("Seed", tie, session.notice.emit, "The same seed gives the same run."))
-        self.subject = Plot(session, f"Slopes of all {self.method.noun}s", self._chart)
+        self.subject = named("histogram", Plot(session, f"Slopes of all {self.method.noun}s", self._chart))
         self.buttons = DrawButtons(self.pile, once, (row(Label("Seed", "muted"), self.seed), 1))
         self.arrange(buttons=self.buttons, numbers=self.numbers, words=self.words)
 
@@ -121,19 +117,7 @@ class RunStep(LineStep, Generic[F]):
 
     @property
     def samples(self) -> Resamples[Drawn] | Undefined:
-        """A large scene's are of the points at rest, so they wait for a drag to end."""
-        if isinstance(source := self.pile.source_or_why, Undefined):
-            return source
-        pile, waits = self.pile.current(), self.analysis.large and self.analysis.moving
-        return LATE if pile is None or (self.pile.wanted and (waits or not pile.drawn)) else pile
-
-    @property
-    def found(self) -> F:
-        key = self.method, (samples := self.samples)
-        return self.analysis.cached(key, partial(self._summarise, self.analysis, samples))
-
-    def describe(self, found: F) -> tuple[list[Row], str]:
-        raise NotImplementedError
+        return samples_of(self.results, self.method)
 
     def chart(self, found: F) -> Chart | Undefined:
         raise NotImplementedError
@@ -143,7 +127,8 @@ class RunStep(LineStep, Generic[F]):
         raise NotImplementedError
 
     def _chart(self) -> Chart | Undefined:
-        return self.line if isinstance(self.line, Undefined) else self.chart(self.found)
+        line, found = self.line, self.results.of(self._outcome).found
+        return line if isinstance(line, Undefined) else found if isinstance(found, Undefined) else self.chart(found)
 
     def _note_count(self) -> None:
         wanted, before = self.pile.wanted, self._count
@@ -158,9 +143,6 @@ class RunStep(LineStep, Generic[F]):
         self.buttons.sync()
         if self.samples is LATE and self.analysis.moving:
             self.buttons.count.set_text(CATCHING_UP)
-        rows, words = self.describe(self.found)
-        self.numbers.set_rows(rows)
-        self.words.set_text(words)
 
     def settle(self) -> None:
         self._note_count()

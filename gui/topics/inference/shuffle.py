@@ -6,10 +6,10 @@ from typing import ClassVar
 import numpy as np
 
 from core.base.arrays import Ints
-from core.base.numbers import show, show_p, show_share
+from core.base.numbers import show
 from core.base.undefined import Undefined
-from core.topics.inference.runs import SHUFFLE, Shuffled, shuffled
-from core.topics.inference.slope import slope_term
+from core.topics.inference.results import shuffles
+from core.topics.inference.runs import SHUFFLE, Shuffled
 from core.topics.inference.sources import Drawn
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
@@ -19,12 +19,8 @@ from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
 from gui.session.session import Session
 from gui.topics.inference.run import RunStep, slopes_view
-from gui.widgets.stat_table import Cell, Row, StatTable, number, stat_row
 
 _MOST_TRAILS = 60
-_COUNT = "The shuffles whose slope is at least as far from 0 as the real one."
-_P = "(1 + those as steep) / (1 + all shuffles): the real order counts as one of them."
-_BY_T = "The area under the t curve beyond the real slope, on both sides."
 
 
 class ShuffleStep(RunStep[Shuffled]):
@@ -34,30 +30,7 @@ class ShuffleStep(RunStep[Shuffled]):
     overlays: ClassVar = {"shuffle/t-curve": "Plotted: the t curve"}
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Shuffle", StatTable("The shuffles", (1.5, 1.2)), shuffled)
-
-    def describe(self, found: Shuffled) -> tuple[list[Row], str]:
-        count, red, by_t = found.as_steep, theme().error, slope_term(self.analysis).p
-        share = show(count) if isinstance(count, Undefined) else f"{count:,} of {len(found.slopes.values):,}"
-        rows: list[Row] = [
-            stat_row("The real slope", "The slope of the points as they are.", found.slopes.target),
-            [
-                Cell("Shuffles as steep", _COUNT, colour=red),
-                number(count, _COUNT, bold=True, colour=red)._replace(text=share),
-            ],
-            [Cell("p by shuffling", _P), number(found.p, _P, bold=True)._replace(text=show_share(found.p, 2))],
-            [Cell("p by the t test", _BY_T), number(by_t, _BY_T)._replace(text=show_p(by_t))],
-        ]
-        return rows, "A shuffle deals the same y out to the same x at random, so any slope that is left is chance. " + (
-            "p is the share as steep, counting the real order as one." if self.pile.wanted else "Press Shuffle."
-        )
-
-    def finding(self) -> str:
-        found = self.found
-        if isinstance(count := found.as_steep, Undefined):
-            return count.reason
-        total = len(found.slopes.values)
-        return f"As steep as the real slope: {count:,} of {total:,} shuffles, so p = {show_share(found.p, 2)}."
+        super().__init__(session, "Shuffle", (1.5, 1.2), shuffles)
 
     def chart(self, found: Shuffled) -> Chart | Undefined:
         slopes, colours = found.slopes, theme()
@@ -80,7 +53,7 @@ class ShuffleStep(RunStep[Shuffled]):
             top = 0.9 * sketch.view.top
             sketch.line(-real, 0.0, -real, top, Stroke(colours.muted, 1.2, dashed=True))
             sketch.line(real, 0.0, real, top, observed)
-            sketch.labels.put(real, top, f"real slope {show(real, 3)}", colours.ink, (0, -1))
+            sketch.labels.put(real, top, f"observed slope {show(real, 3)}", colours.ink, (0, -1))
 
         legend: list[Key] = [("shuffles", usual), ("as steep", steep)]
         legend += [("t curve", curve)] * (theory is not None)

@@ -5,9 +5,8 @@ from functools import partial
 import numpy as np
 
 from core.base.limits import MAX_VALUE, RefusedError
-from core.base.numbers import digits_for, show, show_interval, show_level, show_p, stated
+from core.base.numbers import digits_for, show, show_level, show_p, stated
 from core.base.undefined import Undefined
-from core.document.notation import notation_of
 from core.document.scene import Scene
 from core.document.view import View, round_to_pixel
 from core.fitting.distributions import t_critical, t_density
@@ -21,11 +20,11 @@ from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
+from gui.steps.parts import named
 from gui.topics.inference.step import LineStep
 from gui.widgets.controls import NumberField, Tie
 from gui.widgets.layout import row
-from gui.widgets.stat_table import Cell, StatTable, number, stat_row
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.text import Label
 
 _FURTHEST_T = 12.0  # any further out, the density would shrink to a spike
 
@@ -38,8 +37,8 @@ class SlopeTestStep(LineStep):
         super().__init__(session)
         tie = Tie(lambda: self.test.null, lambda value: session.set(NULL_SLOPE, (value,)))
         self.null = self.synced(NumberField("Null slope", tie, session.notice.emit, "The true slope to test against."))
-        self.numbers, self.words = StatTable("The t test", (1.7, 1.3)), Paragraph(4)
-        self.subject = Plot(session, "The t distribution", self._chart)
+        self.numbers, self.words = self.table_view("numbers", 1.7, 1.3), self.paragraph_view("words", 4)
+        self.subject = named("t-distribution", Plot(session, "The t distribution", self._chart))
         self.arrange(
             null=row(Label("Suppose the true slope is"), (self.null, 1)), numbers=self.numbers, words=self.words
         )
@@ -47,30 +46,6 @@ class SlopeTestStep(LineStep):
     @property
     def test(self) -> SlopeTest:
         return self.analysis.cached("slope test", partial(slope_test, self.analysis))
-
-    def show_numbers(self) -> None:
-        test, symbol = self.test, notation_of(self.analysis.scene).estimate(1)
-        slope, ends = test.slope, test.slope.interval(test.level)
-        tips = "How often chance alone gives a t this far out.", "The null slopes that these data do not count against."
-        self.numbers.set_rows(
-            [
-                stat_row(f"Fitted slope {symbol}", "", slope.estimate, spread=slope.standard_error),
-                stat_row("Its standard error, SE", "How much it varies between samples.", slope.standard_error),
-                stat_row(f"t = ({symbol} − null) / SE", "The gap, counted in standard errors.", test.t),
-                [
-                    Cell("p, both tails", tips[0], colour=theme().error),
-                    number(test.p, tips[0], bold=True, colour=theme().error)._replace(text=show_p(test.p)),
-                ],
-                [
-                    Cell(f"{show_level(test.level)} interval", tips[1], colour=theme().accent),
-                    number(ends) if isinstance(ends, Undefined) else Cell(show_interval(ends), tips[1]),
-                ],
-            ]
-        )
-        self.words.set_text(test.sentence)
-
-    def finding(self) -> str:
-        return self.test.sentence
 
     def _chart(self) -> Chart | Undefined:
         test, colours = self.test, theme()

@@ -27,7 +27,7 @@ class LineStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.why_not = Label(wrap=True)
-        self.unweighted = Label(wrap=True)
+        self.unweighted = self.sentence_view("unweighted")
         self.remedy = button("", lambda: self._remedy()[1]())
 
     def arrange(self, **named: QWidget) -> None:
@@ -65,7 +65,6 @@ class LineStep(Step):
         if not self.session.hold:
             obstacle = self.obstacle
             self.why_not.setText(obstacle.reason if obstacle else "")
-            self.unweighted.setText(" ".join(error_bar_notes(self.analysis.scene)))
             self.remedy.setText(self._remedy()[0])
             self.remedy.setHidden(obstacle is HIDDEN and FIT_LOCKED.of(self.analysis.scene))
         super().refresh()
@@ -73,8 +72,4 @@ class LineStep(Step):
     def figure_note(self) -> str:
         if self.obstacle:
             return self.obstacle.reason
-        return " ".join([self.finding(), *error_bar_notes(self.analysis.scene)])
-
-    def finding(self) -> str:
-        """What the step shows, for a figure."""
-        raise NotImplementedError
+        return " ".join([super().figure_note(), *error_bar_notes(self.analysis.scene)])

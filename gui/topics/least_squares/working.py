@@ -8,7 +8,7 @@ import numpy as np
 from core.base.undefined import Undefined
 from core.document.notation import notation_of
 from core.document.options import Option
-from core.exports.results import data_note
+from core.exports.report import data_note
 from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.topics.least_squares.working import POINT_COLUMNS, Working, formulas

@@ -17,8 +17,7 @@ from core.editing import columns
 from core.editing.edits import change_points
 from core.editing.groups import change_group, rename_group
 from core.exports.plain import as_text
-from core.exports.report import point_entries, report_of
-from core.exports.results import results_of
+from core.exports.point_entries import point_entries
 from core.exports.spreadsheet import copied_points
 from core.library import examples
 from core.tables.options import ReadOptions
@@ -28,6 +27,7 @@ from core.tables.typed import typed_value
 from core.topics.least_squares.working import Working
 from scripts.made_up import cloud, scene_of
 from tests.core.exports.test_exports import exported, needs
+from tests.reports import json_report, text_report
 from tests.scenes import with_axes
 
 CLOCK = Axis("time", datetime(2026, 1, 1, 10))
@@ -39,7 +39,7 @@ def value_of(text):
 
 
 def section(scene, title):
-    return next(each for each in results_of(Analysis(scene)).sections if each.title == title)
+    return next(each for each in text_report(Analysis(scene)).sections if each.title == title)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_nor_is_a_coverage_or_a_p_value_rounded_to_certainty():
 def test_no_result_calls_an_imperfect_fit_perfect(noise):
     x = np.arange(10.0)
     scene = scene_of(x, -x + noise * (x % 3), x.astype(int) % 2)
-    fit = report_of(Analysis(scene))["fit"]
+    fit = json_report(Analysis(scene))["fit"]
     assert max(fit["r_squared"], fit["adjusted_r_squared"], -fit["r"]) < 1
     shown = dict(section(scene, "The fit").rows)
     shares = [shown["R²"], shown["Adjusted R²"], shown["Pearson's r"], section(scene, "Groups").rows[0][-1]]
@@ -160,7 +160,7 @@ def test_an_export_says_how_many_points_are_left_out(suffix):
     assert "left out" not in exported(scene, suffix)
     scene = change_group(change_points(scene, np.array([0]), included=False), 1, included=False)
     assert "Points: 3 left out." in exported(scene, suffix)
-    assert "3 left out" in as_text(results_of(Analysis(scene)))
+    assert "3 left out" in as_text(text_report(Analysis(scene)))
 
 
 def in_hebrew():
@@ -169,10 +169,10 @@ def in_hebrew():
 
 
 def test_a_right_to_left_name_is_fenced_off_wherever_it_stands():
-    for text in (exported(in_hebrew(), ".md"), as_text(results_of(Analysis(in_hebrew())))):
+    for text in (exported(in_hebrew(), ".md"), as_text(text_report(Analysis(in_hebrew())))):
         for name, count in ((HEIGHT, 2), (WEIGHT, 2), (GIRLS, 1)):
             assert text.count(name) == text.count(f"\u2068{name}\u2069") == count
-    assert report_of(Analysis(cloud(40, 2)))["simpson"]["sentence"].isascii()
+    assert json_report(Analysis(cloud(40, 2)))["simpson"]["sentence"].isascii()
 
 
 @needs("pdflatex")

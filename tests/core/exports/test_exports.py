@@ -15,13 +15,13 @@ from core.base.progress import no_progress
 from core.document.conceal import with_hidden
 from core.document.notation import NOTATIONS
 from core.exports import TEXT_EXPORTS, export_text
-from core.exports.report import report_of
 from core.fitting.model import Model
 from core.library import examples
 from core.tables.options import ReadOptions
 from core.tables.reading import read_table
 from core.tables.scene import to_scene
 from core.topics.least_squares.working import Working
+from tests.reports import json_report
 from tests.scenes import AWKWARD, HOSTILE_NAMES, with_hostile_names
 
 SCRIPTED = {
@@ -47,7 +47,7 @@ def test_a_script_prints_the_apps_coefficients(tmp_path, name, suffix, program):
     analysis, script = Analysis(SCRIPTED[name]), tmp_path / f"fit{suffix}"
     export_text(analysis, script)
     output = subprocess.run([program, script], capture_output=True, text=True, check=True).stdout
-    report = report_of(analysis)
+    report = json_report(analysis)
     fits = [entry["fit"] for entry in (report, *report.get("groups", ())) if entry["fit"]]
     for line, fit in zip(re.findall("coefficients: (.*)", output), fits, strict=True):
         assert list(map(float, line.split())) == pytest.approx(fit["coefficients"], rel=1e-6, abs=1e-14)

@@ -30,11 +30,11 @@ from core.document.table import Table
 from core.editing import columns, edits
 from core.editing.sharing import shareable
 from core.exports import TEXT_EXPORTS, export_text
-from core.exports.report import report_of
 from core.exports.spreadsheet import copied_coefficients, copied_points
 from core.saving.loader import load_document
 from core.saving.writer import encoded, save_document
 from tests.core.exports.test_exports import exported, needs
+from tests.reports import json_report
 
 NAMES = ("Secret far", "Ant", "Bee", "Secret gone", "Cat", "Dog", "Eel", "Fox", "Gnu")
 BODY = [7771.0, 1, 2, 7772, 5, 10, 20, 50, -1]
@@ -89,7 +89,7 @@ def test_a_shared_document_gives_the_same_results_and_still_tells(tmp_path):
     scene = edits.with_marks(animals(), annotations=labels)
     save_document(shareable(Document.of(scene)), path := tmp_path / "out.reglab")
     (shared,) = load_document(path).scenes
-    before, after = report_of(Analysis(scene)), report_of(Analysis(shared))
+    before, after = json_report(Analysis(scene)), json_report(Analysis(shared))
     assert all(before[key] == after[key] for key in ("fit", "groups", "prediction", "outside_scale", "left_out"))
     assert (shared.groups, predicted_at(shared)) == (scene.groups, 8.0)
     assert after["notes"] == [*before["notes"][:4], *(f"{note} before export" for note in before["notes"][4:])]
@@ -124,7 +124,7 @@ def test_a_script_scales_values_in_their_own_units(tmp_path, scales, suffix, pro
     assert "3.0 9.0 14.0 30.0 41.0" in script.read_text(encoding="utf-8")
     output = subprocess.run([program, script], capture_output=True, text=True, check=True).stdout
     printed = re.search("coefficients: (.*)", output)[1]
-    assert list(map(float, printed.split())) == approx(report_of(analysis)["fit"]["coefficients"], rel=1e-9)
+    assert list(map(float, printed.split())) == approx(json_report(analysis)["fit"]["coefficients"], rel=1e-9)
 
 
 def test_points_leave_in_their_own_units():

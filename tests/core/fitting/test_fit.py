@@ -9,7 +9,7 @@ from pytest import approx
 
 from core.analysis.analysis import Analysis
 from core.base.numbers import show, show_interval
-from core.exports.report import point_entries, report_of
+from core.exports.point_entries import point_entries
 from core.fitting.equation import equation_of
 from core.fitting.fit import NoFit, fit_points
 from core.fitting.influence import influence_of, normal_scores
@@ -19,19 +19,20 @@ from core.library.examples import stopping_distances
 from core.tables.typed import typed_value
 from scripts.made_up import scene_of
 from tests.oracle import exact_coefficients, exact_rss, exact_value
+from tests.reports import json_report
 from tests.scenes import AWKWARD
 
 seeds = st.integers(0, 10_000)
 
 
 def reported(x, y, **model):
-    return report_of(Analysis(scene_of(x, y, **model)))["fit"]
+    return json_report(Analysis(scene_of(x, y, **model)))["fit"]
 
 
 def test_stopping_distances_agree_with_r():
     """The figures are those of lm(dist ~ speed, cars) in R 4.2."""
     analysis = Analysis(stopping_distances())
-    report = report_of(analysis)
+    report = json_report(analysis)
     expected = {
         "coefficients": [-17.579095, 3.932409],
         "standard_errors": [6.7584402, 0.4155128],
@@ -169,7 +170,7 @@ def test_no_fit_says_what_is_needed_and_what_would_work(x, model, words, workabl
 @pytest.mark.parametrize("name", AWKWARD)
 def test_a_report_is_strict_json_with_a_reason_for_every_null(name):
     analysis = Analysis(AWKWARD[name])
-    report, blocks = json.loads(json.dumps([report_of(analysis), list(point_entries(analysis))], allow_nan=False))
+    report, blocks = json.loads(json.dumps([json_report(analysis), list(point_entries(analysis))], allow_nan=False))
     assert all(None not in point.values() or point["undefined"] for block in blocks for point in block)
     if report["fit"] is None:
         assert report["no_fit"]

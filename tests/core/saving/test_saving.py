@@ -31,12 +31,12 @@ from core.document.truth import Truth
 from core.document.view import View
 from core.editing import columns, edits
 from core.editing.groups import change_group
-from core.exports.report import report_of
 from core.fitting.model import Model
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
 from core.topics.sampling.settings import samples_drawn, truth_of
 from scripts.made_up import cloud
+from tests.reports import json_report
 from tests.scenes import content_of
 
 ROOT = resources.ROOT.parent
@@ -107,7 +107,7 @@ def test_a_version_1_file_opens_whole():
         Model(1),
         View(-1, 4, 0, 7),
     )
-    assert report_of(Analysis(scene))["fit"]["coefficients"] == [0.9, 1.4]
+    assert json_report(Analysis(scene))["fit"]["coefficients"] == [0.9, 1.4]
 
 
 @pytest.mark.parametrize("saved_again", [False, True])
@@ -133,7 +133,7 @@ def test_every_kind_of_state_in_format_1_is_migrated(saved_again):
 def opens_or_is_refused(data):
     with suppress(RefusedError):
         for scene in decoded(data).scenes:
-            assert report_of(Analysis(scene))["n"] <= len(scene.points)
+            assert json_report(Analysis(scene))["n"] <= len(scene.points)
 
 
 @settings(max_examples=300)

@@ -17,8 +17,6 @@ from core.document.scales import Scale
 from core.editing import columns
 from core.exports import export_text
 from core.exports.plain import as_text
-from core.exports.report import report_of
-from core.exports.results import results_of
 from core.fitting.distributions import t_density
 from core.fitting.model import Model
 from core.tables.typed import split_values
@@ -26,6 +24,7 @@ from core.topics.inference.runs import BOOTSTRAP, SHUFFLE, shuffled
 from core.topics.inference.settings import BOOTSTRAPS, SEED, SHUFFLES, readings_of, with_null_slope, with_readings
 from main import main
 from scripts.made_up import scene_of
+from tests.reports import json_report, text_report
 from tests.scenes import AWKWARD
 
 X = np.array([1.0, 2.1, 3.3, 4.2, 5.4, 6.6, 7.7, 9.1])
@@ -37,7 +36,7 @@ def asking(scene, count=200, readings=(5.0, 5.4)):
 
 
 def report(scene):
-    return report_of(Analysis(scene))
+    return json_report(Analysis(scene))
 
 
 def calibrated(x, y, readings, level=0.95):
@@ -152,12 +151,12 @@ def test_awkward_scenes_give_numbers_or_reasons(name):
     found = json.loads(json.dumps(report(scene), allow_nan=False))
     for part in map(found.get, ("test", "shuffle", "bootstrap", "calibration")):
         assert {key for key, value in part.items() if value is None} == set(part["undefined"])
-    assert "From y to x" in as_text(results_of(Analysis(scene)))
+    assert "From y to x" in as_text(text_report(Analysis(scene)))
 
 
 def test_results_keep_a_hidden_fit_hidden_and_a_run_can_be_cancelled(tmp_path):
     scene, calls = asking(scene_of(X, Y), 100_000), []
-    assert not results_of(Analysis(with_hidden(scene, "fit", True))).sections
+    assert not text_report(Analysis(with_hidden(scene, "fit", True))).sections
 
     def cancel(done):
         calls.append(done)

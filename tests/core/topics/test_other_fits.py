@@ -17,6 +17,7 @@ from core.document.scales import Scale
 from core.editing.columns import set_scale, swapped
 from core.editing.edits import with_data
 from core.library.examples import five_points, wiggles
+from core.results.results import Results
 from core.topics.other_fits import absolute, nearby
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.lines import NO_DIRECTION, VERTICAL
@@ -37,7 +38,8 @@ def drawn(seed, n=11):
 
 
 def fitted(key, scene):
-    return ESTIMATORS[key].of(Analysis(scene))
+    analysis = Analysis(scene)
+    return Results(analysis).current(ESTIMATORS[key].job(analysis))
 
 
 def with_bars(scene, lengths):
@@ -173,7 +175,7 @@ def test_a_weighted_fit_of_many_points_can_be_cancelled_on_the_way():
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        ESTIMATORS["weighted"].of(Analysis(with_many_bars(2, 1)[0]), cancel_halfway)
+        ESTIMATORS["weighted"].job(Analysis(with_many_bars(2, 1)[0])).compute(cancel_halfway)
 
 
 def test_a_point_with_a_huge_uncertainty_costs_a_weighted_mean_no_digits():

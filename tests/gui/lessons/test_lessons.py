@@ -57,7 +57,7 @@ def keys_on_offer(lab):
 
 def check_typed_numbers(lab, scene):
     texts = scene.question.text, scene.question.answer
-    typed = re.findall(NUMBER, re.sub(r"\{[a-z][\w.@]*\}", "", " ".join(texts)))
+    typed = re.findall(NUMBER, re.sub(r"\{[a-z][^{}]*\}", "", " ".join(texts)))
     for text, true in zip(typed, TYPED.get(scene.name, lambda _: [])(lab.topic), strict=True):
         number = float(text.replace("−", "-").replace(",", ""))
         assert np.round(true, len(text.partition(".")[2])) == number, (scene.name, text, true)

@@ -11,7 +11,6 @@ from core.document.data import Data
 from core.document.options import SHOW_INFERENCE
 from core.document.scene import Scene
 from core.editing.edits import with_data
-from core.exports.report import report_of
 from core.library.examples import first_sample, wiggles
 from core.topics.inference.settings import SHUFFLES, readings_of
 from core.topics.other_fits.uncertainty import column_of
@@ -22,6 +21,7 @@ from scripts.made_up import cloud
 from tests.gui.seeing import Sight
 from tests.gui.textbook import Y, eight
 from tests.gui.topics.test_seen_inference import TIGHT
+from tests.reports import json_report
 from tests.scenes import AWKWARD
 
 
@@ -44,7 +44,7 @@ def test_error_bars_stay_in_the_results_and_a_reading_says_that_it_ignores_them(
     lab.enter(topic.typed, "0.2")
     topic = lab.open_topic("inference/from-y")
     lab.enter(topic.typed, "5")
-    assert report_of(Analysis(lab.session.scene))["other_fits"]["weighted"]["n"] == 8
+    assert json_report(Analysis(lab.session.scene))["other_fits"]["weighted"]["n"] == 8
     assert "ignores the error bars" in lab.words()
 
 

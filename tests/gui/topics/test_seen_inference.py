@@ -14,8 +14,8 @@ from core.document.options import ORIGINAL_AXES
 from core.document.scales import Scale
 from core.document.scene import Scene
 from core.editing import columns
-from core.exports.report import report_of
 from core.fitting.model import LINE
+from core.topics.catalogue import quantity_of
 from core.topics.inference.settings import BOOTSTRAPS, SHUFFLES, null_slope_of, readings_of
 from gui.base.theme import LIGHT
 from gui.files.figure import figure_image
@@ -23,6 +23,7 @@ from scripts.made_up import cloud
 from tests.core.topics.test_inference import asking, calibrated
 from tests.gui.seeing import DASHED, Sight
 from tests.gui.textbook import ACROSS, X, Y, eight, fitted, slope_margin
+from tests.reports import json_report
 from tests.scenes import AWKWARD
 
 STEPS = [f"inference/{step}" for step in ("test", "shuffle", "bootstrap", "from-y")]
@@ -30,8 +31,12 @@ REAL = stats.linregress(X, Y)
 TIGHT = X + (Y - fitted()(X)) / 4
 
 
+def live(lab, key):
+    return quantity_of(lab.topic.results, key).value
+
+
 def reported(lab, part):
-    return report_of(Analysis(lab.session.scene))[part]
+    return json_report(Analysis(lab.session.scene))[part]
 
 
 def arrive(lab):
@@ -113,13 +118,16 @@ def test_many_resamples_give_a_fan_and_an_interval_beside_the_formulas(lab):
 
 def test_a_run_follows_a_drag_with_its_first_samples_and_then_catches_up(lab):
     topic = lab.show(BOOTSTRAPS.set(eight(), 20_000), topic="inference/bootstrap")
-    before = topic.found.se
+    before = live(lab, "bootstrap.se")
     lab.press((X[7], Y[7]))
     lab.move((X[7], 0.0))
-    assert topic.found.se > 1.3 * before
+    assert live(lab, "bootstrap.se") > 1.3 * before
     assert topic.buttons.count.text().startswith("While you drag")
     lab.release((X[7], 0.0))
-    assert (topic.found.se, topic.pile.current().drawn) == (pytest.approx(reported(lab, "bootstrap")["se"]), 20_000)
+    assert (live(lab, "bootstrap.se"), topic.pile.current().drawn) == (
+        pytest.approx(reported(lab, "bootstrap")["se"]),
+        20_000,
+    )
 
 
 def test_a_large_scenes_run_waits_for_a_drag_and_can_be_stopped(lab):
@@ -152,12 +160,17 @@ def test_readings_are_carried_across_and_down_and_can_be_dragged(lab):
 def test_readings_are_typed_in_the_columns_own_units(lab):
     topic = lab.show(columns.set_scale(eight(TIGHT), "y", Scale("ln")), topic="inference/from-y")
     lab.push(topic.start)
-    assert X.min() < topic.found.x < X.max()
+    assert X.min() < live(lab, "calibration.x") < X.max()
     lab.enter(topic.typed, "4")
-    assert (topic.typed.text(), topic.found.x) == ("4", pytest.approx(calibrated(X, np.log(TIGHT), [np.log(4)])[0]))
+    assert (topic.typed.text(), live(lab, "calibration.x")) == (
+        "4",
+        pytest.approx(calibrated(X, np.log(TIGHT), [np.log(4)])[0]),
+    )
     lab.session.set(ORIGINAL_AXES, True)
     lab.settle()
-    Sight.of_plot(lab.canvas).expect_segments([1.5, topic.found.x], 4, topic.found.x, [4, 1.5], LIGHT.own, DASHED)
+    Sight.of_plot(lab.canvas).expect_segments(
+        [1.5, live(lab, "calibration.x")], 4, live(lab, "calibration.x"), [4, 1.5], LIGHT.own, DASHED
+    )
 
 
 @pytest.mark.parametrize("step", STEPS)

@@ -1,0 +1,101 @@
+"""Formats 1 and 2 named rows, plots and groups by their positions. Today's keys are names."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from core.base.markup import with_keys_changed
+from core.document.keys import group_keys, with_keys
+from core.document.reveal import REVEALED, on_side
+from core.document.scene import Scene, Setting
+
+Names = str | Callable[[Scene], Sequence[str]]
+"""The names in their old order, parted by spaces. A dash stands for a row of headings."""
+
+_ROWS: dict[str, Names] = {
+    "inference/test/numbers": "slope slope.se test.t test.p interval",
+    "inference/shuffle/numbers": "slope shuffle.as_steep shuffle.p slope.p",
+    "inference/bootstrap/numbers": "- bootstrap formula",
+    "inference/from-y/numbers": "calibration.x calibration.se interval",
+}
+"""The key "inference/test/numbers/2" meant the second row of that table."""
+
+_PLOTS: dict[str, Names] = {
+    "inference/test": "t-distribution",
+    "inference/shuffle": "histogram",
+    "inference/bootstrap": "histogram",
+}
+"""The key "inference/test/plot-1" meant that step's first plot."""
+
+_NUMBER = re.compile(r"(?:group_(\d+)\.)?(.+)", re.DOTALL)
+_COEFFICIENT = re.compile(r"(?:(intercept)|(slope)|power_(\d+))(?:\.\w+)?")
+
+
+def _name_at(names: Names, position: int, scene: Scene) -> str | None:
+    listed = names.split() if isinstance(names, str) else names(scene)
+    return listed[position - 1] if 1 <= position <= len(listed) and listed[position - 1] != "-" else None
+
+
+def _part_key(key: str, scene: Scene) -> str | None:
+    """Returns None for a position that held nothing, and for a key that only ever came and went with another."""
+    if key in ("sigma", "sigma_mle") or key.endswith(".high"):
+        return None
+    if (match := re.fullmatch(r"(.+)/(plot-)?(\d{1,3})", key)) and match[1] in (known := _PLOTS if match[2] else _ROWS):
+        name = _name_at(known[match[1]], int(match[3]), scene)
+        return name and f"{match[1]}/{name}"
+    return key
+
+
+def _display(scene: Scene) -> dict[str, Setting]:
+    display: dict[str, Setting] = {}
+    for key, value in scene.look.display.items():
+        if key.startswith("hide."):
+            if part := _part_key(key.removeprefix("hide."), scene):
+                display[f"hide.{part}"] = value
+        else:
+            display[key] = _part_key(value, scene) or "" if key == "enlarged" and isinstance(value, str) else value
+    return display
+
+
+def with_parts_named(scene: Scene) -> Scene:
+    """Each side of a reveal is read by itself, since the same position may have been another row there."""
+    look, here = scene.look, _display(scene)
+    if look.other is None:
+        return replace(scene, look=replace(look, display=here))
+    there = _display(on_side(scene, not REVEALED.of(scene)))
+
+    def is_about_parts(key: str) -> bool:
+        return key.startswith("hide.") or key == "enlarged"
+
+    waiting: Mapping[str, Setting | None] = {
+        **{key: value for key, value in look.other.display.items() if not is_about_parts(key)},
+        **{key: there.get(key) for key in here | there if is_about_parts(key) and here.get(key) != there.get(key)},
+    }
+    return replace(scene, look=replace(look, display=here, other=replace(look.other, display=waiting)))
+
+
+def number_key(key: str, sides: Sequence[Scene]) -> str:
+    """Returns today's key for what the old one meant on the first of those sides that has such a group.
+
+    A coefficient's key used to follow the card when that centred the curve. Centring never changes the highest one.
+    """
+    match = _NUMBER.fullmatch(key)
+    assert match
+    rest = match[2]
+    if coefficient := _COEFFICIENT.fullmatch(rest):
+        power = "0" if coefficient[1] else "1" if coefficient[2] else coefficient[3]
+        if any(power != str(side.model.degree) for side in sides):
+            rest = f"centred.{rest}"
+    if match[1] is None:
+        return rest
+    owners = (owner for side in sides for at, owner in enumerate(group_keys(side.data), 1) if str(at) == match[1])
+    return f"{next(owners, 'group[?]')}.{rest}"
+
+
+def with_numbers_named(scene: Scene) -> Scene:
+    before, after = on_side(scene, False), on_side(scene, True)
+    named = with_keys(replace(scene, questions=()), lambda key: number_key(key, (before, after)))
+    if scene.question and named.question:
+        answer = with_keys_changed(scene.question.answer, lambda key: number_key(key, (after,)))
+        named = replace(named, question=replace(named.question, answer=answer))
+    return replace(named, questions=scene.questions)

@@ -1,0 +1,71 @@
+"""Every procedure, and the numbers that they define, by key."""
+
+import re
+from collections.abc import Iterator
+
+from core.base.markup import Numbers, keys_in
+from core.base.numbers import DASH
+from core.document.scene import Scene
+from core.document.steps import open_step_key
+from core.results.quantity import Quantity
+from core.results.results import Procedure, Results
+from core.topics.data import results as data
+from core.topics.diagnostics import results as diagnostics
+from core.topics.fit.groups import GROUPS
+from core.topics.fit.points import POINTS
+from core.topics.fit.whole_fit import FIT
+from core.topics.inference import results as inference
+from core.topics.least_squares import results as least_squares
+from core.topics.other_fits import results as other_fits
+from core.topics.overfitting import results as overfitting
+from core.topics.sampling import results as sampling
+from core.topics.simpson import results as simpson
+
+_TOPICS = data, least_squares, diagnostics, simpson, sampling, overfitting, other_fits, inference
+PROCEDURES: dict[str, Procedure] = {
+    each.key: each for each in (FIT, GROUPS, POINTS, *(each for topic in _TOPICS for each in topic.PROCEDURES))
+}
+"""A report prints them in this order."""
+
+
+def procedures_in_use(scene: Scene) -> list[Procedure]:
+    step = open_step_key(scene)
+    return [each for each in PROCEDURES.values() if each.key == step or (each.used and each.used(scene))]
+
+
+def _procedures_for(key: str) -> list[Procedure]:
+    start = re.sub(r"^power_\d+$", "power", re.split(r"[.\[@]", key, maxsplit=1)[0])
+    return [each for each in PROCEDURES.values() if start in each.prefixes]
+
+
+def quantity_of(results: Results, key: str) -> Quantity | None:
+    """Returns None if the scene has no number by that key, as a line has no "power_2"."""
+    for procedure in _procedures_for(key):
+        if procedure.find:
+            found = procedure.find(results, key)
+        else:
+            found = next((each for each in results.quantities(procedure) if each.key == key), None)
+        if found:
+            return found
+    return None
+
+
+def listed_quantities(results: Results, procedures: list[Procedure]) -> Iterator[tuple[Procedure, Quantity]]:
+    """Yields each key once, with the first of those procedures that has it. No value is computed."""
+    seen: set[str] = set()
+    for procedure in procedures:
+        for quantity in results.quantities(procedure):
+            if quantity.key not in seen:
+                seen.add(quantity.key)
+                yield procedure, quantity
+
+
+def may_be_a_key(word: str) -> bool:
+    """Says whether a word starts as a key does. A scene may still lack that number."""
+    return bool(_procedures_for(word))
+
+
+def live_numbers(results: Results, *texts: str) -> Numbers:
+    """Returns the numbers that the texts name in braces. One that is hidden, undefined or lacking is a dash."""
+    keys = filter(may_be_a_key, frozenset[str]().union(*map(keys_in, texts)))
+    return {key: quantity.text() if (quantity := quantity_of(results, key)) else DASH for key in keys}

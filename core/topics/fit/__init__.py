@@ -1,0 +1,1 @@
+"""The results that every scene has, whichever topic is open: its fit, its groups' fits and its points."""

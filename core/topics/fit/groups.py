@@ -1,0 +1,115 @@
+"""Each group's own fit, and the slopes within and between the groups."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from core.base.bidi import isolated
+from core.base.numbers import SIGMA_HAT, show, show_share
+from core.base.undefined import Undefined, Value
+from core.document.keys import group_keys, split_owner
+from core.document.notation import notation_of
+from core.fitting.equation import Equation
+from core.fitting.fit import Fit
+from core.fitting.simpson import Simpson
+from core.results.quantity import Outcome, Quantity
+from core.results.results import Procedure, Results
+from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number, row_of
+from core.topics.fit import whole_fit
+from core.topics.fit.coefficients import SE_TIP, coefficients, prefix_for
+from core.topics.fit.statistics import statistic
+from core.topics.fit.subject import Subject, groups_of
+from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
+
+_NO_GROUPS = Undefined("There are no groups to compare.")
+SLOPES = {
+    "pooled_slope": ("Pooled slope", "pooled", "The slope of all the points, with the groups ignored."),
+    "within_slope": ("Slope within groups", "within", "One slope for all groups, each at its own height."),
+    "within_slope_se": ("Standard error of the slope within groups", "SE", SE_TIP),
+    "between_slope": ("Slope between groups", "between", "The slope through the groups' means."),
+    "within_share": (
+        "Share of the spread of x within groups",
+        "share",
+        "The weight of the within slope in the pooled.",
+    ),
+    "between_share": (
+        "Share of the spread of x between groups",
+        "share",
+        "The weight of the between slope in the pooled.",
+    ),
+}
+_OF_EACH_GROUP = {
+    "sigma2_unbiased": f"{SIGMA_HAT}² unbiased",
+    "sigma2_mle": f"{SIGMA_HAT}² max. lik.",
+    "r_squared": "R²",
+}
+
+
+def comparison(results: Results) -> Outcome[Simpson]:
+    return results.outcome(lambda: results.analysis.simpson or _NO_GROUPS)
+
+
+def _attribute(key: str, simpson: Simpson) -> Value:
+    value: Value = getattr(simpson, key)
+    return value
+
+
+def slope_quantity(results: Results, key: str) -> Quantity:
+    """Returns one of `SLOPES`."""
+    name, symbol, tip = SLOPES[key]
+    formatter = show_share if key.endswith("share") else show
+    return results.of(comparison).quantity(key, name, tip, partial(_attribute, key), symbol, formatter)
+
+
+def _group_row(subject: Subject, form: Equation) -> ResultRow:
+    assert subject.group is not None
+    digits = whole_fit.digits_to_redraw(fit, form) if isinstance(fit := subject.fit, Fit) else form.digits
+    estimates = [number(each.estimate, digits) for each in coefficients(subject, form, prefix_for(subject, form))]
+    cells = [number(statistic(subject, "n")), *estimates, *(number(statistic(subject, key)) for key in _OF_EACH_GROUP)]
+    name = isolated(subject.analysis.scene.groups[subject.group].name)
+    return ResultRow(subject.key("fit"), name, cells, group=subject.group)
+
+
+def _report(results: Results) -> Iterator[Item]:
+    subjects, scene = groups_of(results.analysis), results.scene
+    if not subjects:
+        return
+    form = whole_fit.report_form([fit for fit in results.analysis.group_fits if isinstance(fit, Fit)])
+    powers = range(scene.model.degree + 1) if form.origin else scene.model.powers
+    titles = ("n", *map(notation_of(scene).estimate, powers), *_OF_EACH_GROUP.values())
+    rows = [_group_row(subject, form) for subject in subjects]
+    yield ResultTable("groups", "Groups", rows, list(map(ResultColumn, titles)), "Group")
+    yield whole_fit.centring_note(results, form)
+    slopes = [row_of(slope_quantity(results, key)) for key in SLOPES]
+    yield ResultTable("slopes", "Straight lines, within and pooled", slopes)
+
+    def verdict(simpson: Simpson) -> str:
+        sentence, note = verdict_sentence(simpson, scene), noise_note(simpson, results.analysis.level)
+        return f"{HEADLINES[simpson.verdict]}: {sentence} {note}".strip()
+
+    yield results.of(comparison).sentence("verdict", verdict, otherwise="")
+
+
+def _quantities(results: Results) -> Iterator[Quantity]:
+    subjects = groups_of(results.analysis)
+    yield from (slope_quantity(results, key) for key in (SLOPES if subjects else ()))
+    for subject in subjects:
+        yield from whole_fit.quantities_of(subject)
+
+
+def _find(results: Results, key: str) -> Quantity | None:
+    owners = group_keys(results.scene.data)
+    if key in SLOPES:
+        return slope_quantity(results, key) if owners else None
+    owner, rest = split_owner(key)
+    return whole_fit.quantity_of(Subject(results.analysis, owners.index(owner)), rest) if owner in owners else None
+
+
+GROUPS = Procedure(
+    "groups",
+    "Groups",
+    ("group", "bin", *SLOPES),
+    report=_report,
+    more=_quantities,
+    find=_find,
+    used=lambda scene: scene.grouped,
+)

@@ -1,0 +1,108 @@
+"""The numbers of a point that has a name, such as "point[Texas].residual"."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from core.analysis.analysis import Analysis, Needs
+from core.base.bidi import isolated
+from core.base.numbers import show, show_share
+from core.base.undefined import Undefined, Value, representable
+from core.document.keys import owner_key, split_owner
+from core.document.scene import fitted_flags
+from core.fitting.fit import NoFit
+from core.fitting.influence import influence_of
+from core.results.quantity import Quantity
+from core.results.results import Procedure, Results
+
+LEVERAGE_TIP = "How strongly the point pulls the curve towards itself, from 0 to 1. It depends on x alone."
+COOKS_TIP = "How far the whole fit would move without this point. Above about 1 is a lot."
+_PARTS = {
+    "x": ("x of {point}", "The point's x, on the scale of the fit."),
+    "y": ("y of {point}", "The point's y, on the scale of the fit."),
+    "fitted": ("Fitted value of {point}", "The height of the curve at the point's x."),
+    "residual": ("Residual of {point}", "How far the point lies above the curve."),
+    "leverage": ("Leverage of {point}", LEVERAGE_TIP),
+    "cooks_distance": ("Cook's distance of {point}", COOKS_TIP),
+}
+_NOT_PLOTTED = Undefined("That point is not on the plot.")
+_LEFT_OUT = Undefined("That point is left out of the fit.")
+_NAMESAKES = Undefined("Several points have that name.")
+
+
+def _value(analysis: Analysis, point_id: int | Undefined, part: str) -> Value:
+    if isinstance(point_id, Undefined):
+        return point_id
+    if not len(point := analysis.scene.points.with_ids([point_id])):
+        return _NOT_PLOTTED
+    # While the point is dragged, only the sample has its new place.
+    held = analysis.sample.ids == point_id
+    x, y = (analysis.sample.x[held], analysis.sample.y[held]) if held.any() else (point.x, point.y)
+    if part in ("x", "y"):
+        return float((x if part == "x" else y)[0])
+    if isinstance(fit := analysis.fit, NoFit):
+        return fit
+    if part in ("fitted", "residual"):
+        return representable((fit.curve(x) if part == "fitted" else fit.residuals(x, y))[0])
+    if not fitted_flags(point, analysis.scene)[0]:
+        return _LEFT_OUT
+    influence = influence_of(fit, x, y)
+    value = float(getattr(influence, part)[0])
+    return value if math.isfinite(value) else influence.why_undefined(0)
+
+
+def point_quantity(analysis: Analysis, point_id: int | Undefined, name: str, part: str) -> Quantity:
+    """Returns one number of one point. It has a key only if the point has a name."""
+    title, tip = _PARTS[part]
+    return Quantity(
+        analysis,
+        f"{owner_key('point', name)}.{part}" if name else "",
+        title.format(point=isolated(name)),
+        tip,
+        partial(_value, analysis, point_id, part),
+        formatter=show_share if part == "leverage" else show,
+        needs=Needs.POINTS if part in ("x", "y") else Needs.FIT,
+    )
+
+
+def _named(analysis: Analysis, owner: str) -> tuple[str, int | Undefined] | None:
+    """Returns the name that a key such as "point[Texas]" stands for, and the id of its point."""
+    data = analysis.scene.data
+    if data.roles.label is None:
+        return None
+    column, ids = data.table.columns[data.roles.label], data.points.all.ids
+
+    def search() -> tuple[str, int | Undefined] | None:
+        cells = column.cells.take(ids)
+        for first in np.unique(cells, return_index=True)[1].tolist():
+            if (name := data.names_of(ids[first : first + 1])[0]) and owner_key("point", name) == owner:
+                return name, int(ids[first]) if np.count_nonzero(cells == cells[first]) == 1 else _NAMESAKES
+        return None
+
+    # The first block outlives a drag, so a large table is not searched again on every frame.
+    memo = data.points.blocks[0].memo if len(ids) else {}
+    if (key := ("named point", owner, data)) not in memo:
+        memo[key] = search()
+    found: tuple[str, int | Undefined] | None = memo[key]
+    return found
+
+
+def _find(results: Results, key: str) -> Quantity | None:
+    owner, part = split_owner(key)
+    found = _named(results.analysis, owner) if part in _PARTS else None
+    return point_quantity(results.analysis, found[1], found[0], part) if found else None
+
+
+def _quantities(results: Results) -> Iterator[Quantity]:
+    """Only the points whose names are on the plot are listed, though any name can be looked up."""
+    data = results.scene.data
+    ids = np.array(data.named, np.int32)
+    for point_id, name in zip(ids.tolist(), data.names_of(ids), strict=True):
+        yield from (point_quantity(results.analysis, point_id, name, part) for part in (_PARTS if name else ()))
+
+
+POINTS = Procedure(
+    "points", "Named points", ("point",), more=_quantities, find=_find, used=lambda scene: bool(scene.data.named)
+)

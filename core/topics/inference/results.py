@@ -1,0 +1,366 @@
+"""The results of the test, the shuffle, the bootstrap and the calibration."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from core.analysis.analysis import Needs
+from core.base.bidi import isolated
+from core.base.numbers import DASH, counted, show_coordinate, show_level, show_share
+from core.base.undefined import Undefined, Value
+from core.document.notation import notation_of
+from core.fitting.batch import Resamples
+from core.fitting.fit import Fit
+from core.results.quantity import Outcome, Quantity, Sentence, as_count, as_p, as_typed, end_of
+from core.results.results import Procedure, Results
+from core.results.table import Item, ResultColumn, ResultRow, ResultTable, filled, interval, number, row_of
+from core.results.work import LATE, Job, Run
+from core.topics.fit.coefficients import POWERS_OF_X, Coefficient
+from core.topics.fit.subject import Subject
+from core.topics.inference.calibration import NO_READINGS, Calibration, calibration_of
+from core.topics.inference.runs import (
+    BOOTSTRAP,
+    SHUFFLE,
+    Bootstrapped,
+    Method,
+    Shuffled,
+    bootstrapped,
+    most_samples,
+    shuffled,
+)
+from core.topics.inference.settings import SEED, null_slope_of, readings_of
+from core.topics.inference.slope import SlopeTest, error_bar_notes, line_of, slope_test
+from core.topics.inference.sources import Drawn
+
+HOW_TO_READ = "Type what you measured for the unknown and press Enter. Put spaces between repeats."
+_EXACT = "The line passes through every point, so resamples all give it again and cannot show how sure it is."
+
+
+def _setting(results: Results, key: str, name: str, tip: str, value: float) -> Quantity:
+    return Quantity(results.analysis, key, name, tip, lambda: value, formatter=as_typed, needs=Needs.NOTHING)
+
+
+def _slope(results: Results) -> Coefficient | None:
+    return Coefficient(Subject(results.analysis), POWERS_OF_X, 1, "") if results.scene.model.degree == 1 else None
+
+
+def _unweighted(results: Results) -> Sentence:
+    return Sentence(results.analysis, "unweighted", lambda: error_bar_notes(results.scene), otherwise="")
+
+
+def tested(results: Results) -> Outcome[SlopeTest]:
+    return results.outcome(lambda: slope_test(results.analysis))
+
+
+def _test_quantities(results: Results) -> tuple[Quantity, Quantity, Quantity, Quantity]:
+    test, null = results.of(tested), null_slope_of(results.scene) or 0.0
+
+    def df(found: SlopeTest) -> Value:
+        return found.t if isinstance(found.t, Undefined) else found.slope.df
+
+    chance = "How often chance alone gives a t this far out."
+    return (
+        _setting(results, "test.null_slope", "Null slope", "The true slope to test against.", null),
+        test.quantity("test.t", "t", "The gap from the null slope, in standard errors.", lambda found: found.t),
+        test.quantity("test.df", "Degrees of freedom", "The points, less the coefficients.", df, formatter=as_count),
+        test.quantity("test.p", "p, two-sided", chance, lambda found: found.p, formatter=as_p),
+    )
+
+
+def _test_sentence(results: Results) -> Sentence:
+    return results.of(tested).sentence("words", lambda found: found.sentence)
+
+
+def _test_panel(results: Results) -> Iterator[Item]:
+    if slope := _slope(results):
+        _, t, _, p = _test_quantities(results)
+        symbol, level = notation_of(results.scene).estimate(1), show_level(results.analysis.level)
+        kept = "The null slopes that these data do not count against."
+        rows = [
+            row_of(slope.estimate, f"Fitted slope {symbol}", error=slope.se),
+            row_of(slope.se, "Its standard error, SE"),
+            row_of(t, f"t = ({symbol} − null) / SE"),
+            row_of(p, "p, both tails", "error"),
+            ResultRow("interval", f"{level} interval", [interval(slope.low, slope.high)], kept, "accent"),
+        ]
+        yield from (ResultTable("numbers", "The t test", rows), _test_sentence(results), _unweighted(results))
+
+
+def _test_report(results: Results) -> Iterator[Item]:
+    yield ResultTable("numbers", "Test of the slope", list(map(row_of, _test_quantities(results))))
+    yield from (_test_sentence(results), _unweighted(results))
+
+
+def source_of(results: Results, method: Method) -> Drawn | Undefined:
+    """Returns the same source for as long as the points and the seed stay, so that its run can go on growing."""
+    analysis, scene = results.analysis, results.scene
+    if isinstance(line := method.line_of(analysis), Undefined):
+        return line
+    inputs = analysis.complete_sample, SEED.of(scene), method.count.of(scene) > most_samples(line.n)
+    return results.current(Job((method.noun, "source"), inputs, lambda _: method.source_of(analysis), slow=False))
+
+
+def samples_of(results: Results, method: Method) -> Resamples[Drawn] | Undefined:
+    """A large scene's samples are of the points at rest, so they wait for a drag to end."""
+    if isinstance(source := source_of(results, method), Undefined):
+        return source
+    analysis, wanted = results.analysis, method.count.of(results.scene)
+    samples = results.resamples(Run(method.noun, source, wanted))
+    is_late = isinstance(samples, Resamples) and wanted and (not samples.drawn or (analysis.large and analysis.moving))
+    return LATE if is_late else samples
+
+
+def _run_settings(results: Results, method: Method, prefix: str, name: str) -> tuple[Quantity, Quantity]:
+    count, seed = method.count.of(results.scene), SEED.of(results.scene)
+    return (
+        _setting(results, f"{prefix}.count", name, "How many samples the run holds.", count),
+        _setting(results, f"{prefix}.seed", "Seed", "The same seed gives the same run.", seed),
+    )
+
+
+def shuffles(results: Results) -> Outcome[Shuffled]:
+    return results.outcome(lambda: shuffled(results.analysis, samples_of(results, SHUFFLE)))
+
+
+def _shuffle_quantities(results: Results) -> tuple[Quantity, Quantity]:
+    run = results.of(shuffles)
+    steep = "The shuffles whose slope is at least as far from 0 as the observed one."
+    share = "(1 + those as steep) / (1 + all shuffles): the observed order counts as one of them."
+
+    def as_share(value: Value, digits: int) -> str:
+        return show_share(value, digits - 2)
+
+    return (
+        run.quantity("shuffle.as_steep", "Slopes at least as steep", steep, lambda found: found.as_steep, "", as_count),
+        run.quantity("shuffle.p", "p by shuffling", share, lambda found: found.p, "p", as_share),
+    )
+
+
+def _shuffle_panel(results: Results) -> Iterator[Item]:
+    if not (slope := _slope(results)):
+        return
+    as_steep, p = _shuffle_quantities(results)
+    so_far = results.of(shuffles).quantity("", "", "", lambda found: len(found.slopes.values), formatter=as_count)
+    share = filled("{count} of {total}", strong=True, count=as_steep, total=so_far)
+    by_t = "The area under the t curve beyond the observed slope, on both sides."
+    rows = [
+        row_of(slope.estimate, "The observed slope"),
+        ResultRow(as_steep.key, "Shuffles as steep", [share], as_steep.tip, "error"),
+        row_of(p),
+        ResultRow(slope.p.key, "p by the t test", [number(slope.p)], by_t),
+    ]
+    yield ResultTable("numbers", "The shuffles", rows)
+    about = "A shuffle deals the same y out to the same x at random, so any slope that is left is chance."
+    is_begun = SHUFFLE.count.of(results.scene) > 0
+    further = "p is the share as steep, counting the observed order as one." if is_begun else "Press Shuffle."
+    yield Sentence(results.analysis, "words", lambda: [about, further], Needs.NOTHING)
+    yield _unweighted(results)
+
+
+def _shuffle_report(results: Results) -> Iterator[Item]:
+    quantities = *_run_settings(results, SHUFFLE, "shuffle", "Shuffles"), *_shuffle_quantities(results)
+    yield ResultTable("numbers", "Shuffling y against x", list(map(row_of, quantities)))
+    yield _unweighted(results)
+
+
+def _shuffle_finding(results: Results) -> Sentence:
+    as_steep, p = _shuffle_quantities(results)
+
+    def words(found: Shuffled) -> str | Undefined:
+        if isinstance(as_steep.value, Undefined):
+            return as_steep.value
+        total = len(found.slopes.values)
+        return f"As steep as the observed slope: {as_steep.text()} of {total:,} shuffles, so p = {p.text()}."
+
+    return results.of(shuffles).sentence("finding", words)
+
+
+def resamples(results: Results) -> Outcome[Bootstrapped]:
+    return results.outcome(lambda: bootstrapped(results.analysis, samples_of(results, BOOTSTRAP)))
+
+
+def _bootstrap_quantities(results: Results) -> tuple[Quantity, Quantity, Quantity]:
+    run, middle = results.of(resamples), "The range of the middle ones among the resamples' slopes."
+    return (
+        run.quantity("bootstrap.se", "Bootstrap SE", "The spread of the resamples' slopes.", lambda found: found.se),
+        run.quantity("bootstrap.low", "Bootstrap interval, lower end", middle, lambda at: end_of(at.interval, 0)),
+        run.quantity("bootstrap.high", "Bootstrap interval, upper end", middle, lambda at: end_of(at.interval, 1)),
+    )
+
+
+def _is_exact(results: Results) -> bool:
+    return isinstance(line := line_of(results.analysis), Fit) and not line.root_rss
+
+
+def _bootstrap_panel(results: Results) -> Iterator[Item]:
+    if not (slope := _slope(results)):
+        return
+    (se, low, high), analysis = _bootstrap_quantities(results), results.analysis
+    formula = "From the t distribution. It assumes that the noise has the same spread everywhere."
+    rows = [
+        ResultRow("bootstrap", "Bootstrap", [number(se, 3, strong=True), interval(low, high, True)], se.tip, "accent"),
+        ResultRow(
+            "formula", "Formula", [number(slope.se, 3, strong=True), interval(slope.low, slope.high, True)], formula
+        ),
+    ]
+    columns = ResultColumn("SE"), ResultColumn(f"{show_level(analysis.level)} interval")
+    yield ResultTable("numbers", "The slope's spread", rows, columns)
+
+    def words() -> list[str]:
+        if _is_exact(results):
+            return [_EXACT]
+        points = counted(analysis.rows.n, "point")
+        about = f"A resample draws {points} from your own, with replacement: some twice or more, some not at all."
+        is_begun = BOOTSTRAP.count.of(results.scene) > 0
+        return [about, "The spread of their slopes shows how sure yours is." if is_begun else "Press Resample."]
+
+    yield Sentence(analysis, "words", words)
+    yield _unweighted(results)
+
+
+def _bootstrap_report(results: Results) -> Iterator[Item]:
+    (se, low, high), level = _bootstrap_quantities(results), show_level(results.analysis.level)
+    without_fit = results.outcome(lambda: samples_of(results, BOOTSTRAP)).quantity(
+        "bootstrap.without_fit",
+        "Passed over, with no fit",
+        "The resamples whose x were all the same.",
+        lambda found: found.without_fit,
+        formatter=as_count,
+    )
+    rows = [*map(row_of, (*_run_settings(results, BOOTSTRAP, "bootstrap", "Resamples"), without_fit))]
+    rows += [row_of(se, "Standard error"), ResultRow("interval", f"{level} percentile interval", [interval(low, high)])]
+    if slope := _slope(results):
+        rows.append(ResultRow("formula", f"{level} interval by the formula", [interval(slope.low, slope.high)]))
+    yield ResultTable("numbers", "Bootstrap of the slope", rows)
+    yield _unweighted(results)
+
+
+def _bootstrap_finding(results: Results) -> Sentence:
+    se, low, high = _bootstrap_quantities(results)
+
+    def words(found: Bootstrapped) -> list[str] | Undefined:
+        if isinstance(found.interval, Undefined):
+            return found.interval
+        count, level = counted(len(found.slopes.values), "resample"), show_level(results.analysis.level)
+        ends = interval(low, high).write(0)
+        finding = f"From {count}, the slope's SE is {se.text(3)} and its {level} interval is {ends}."
+        return [finding, _EXACT] if _is_exact(results) else [finding]
+
+    return results.of(resamples).sentence("finding", words)
+
+
+def calibrated(results: Results) -> Outcome[Calibration]:
+    return results.outcome(lambda: calibration_of(results.analysis))
+
+
+def _calibration_quantities(results: Results) -> tuple[Quantity, Quantity, Quantity, Quantity]:
+    outcome = results.of(calibrated)
+
+    def as_x(value: Value, digits: int) -> str:
+        found = outcome.found
+        return DASH if isinstance(found, Undefined) else found.shown(results.scene.data, value, digits=digits)
+
+    def place(key: str, name: str, tip: str, read: Callable[[Calibration], Value]) -> Quantity:
+        return outcome.quantity(key, name, tip, read, formatter=as_x)
+
+    error = "It counts the noise in the readings and the uncertainty of the line."
+    middle = "It is narrowest near the middle."
+    return (
+        place("calibration.x", "Estimated x", "Where the line reaches the mean of the readings.", lambda at: at.x),
+        outcome.quantity("calibration.se", "Standard error of the estimated x", error, lambda found: found.se),
+        place("calibration.low", "Interval for x, lower end", middle, lambda found: found.interval[0]),
+        place("calibration.high", "Interval for x, upper end", middle, lambda found: found.interval[1]),
+    )
+
+
+def estimated_x(results: Results) -> Quantity:
+    return _calibration_quantities(results)[0]
+
+
+def _calibration_table(results: Results) -> ResultTable:
+    (x, se, low, high), level = _calibration_quantities(results), show_level(results.analysis.level)
+    rows = [
+        row_of(x),
+        ResultRow(se.key, "Standard error", [number(se, 3)], se.tip),
+        ResultRow("interval", f"{level} interval", [interval(low, high, own_format=True)], low.tip),
+    ]
+    return ResultTable("numbers", "The unknown's x", rows)
+
+
+def _remarks(found: Calibration) -> list[str]:
+    missing = [each.reason for each in (found.x, found.se, *found.interval) if isinstance(each, Undefined)]
+    return [*missing[:1], *found.notes]
+
+
+def _calibration_panel(results: Results) -> Iterator[Item]:
+    if readings_of(results.scene):
+        yield _calibration_table(results)
+    usual = "Go across from the readings' mean to the line, then down. More readings narrow the interval."
+    outcome = results.of(calibrated)
+    yield outcome.sentence("words", lambda found: HOW_TO_READ if found.x is NO_READINGS else _remarks(found) or usual)
+    yield _unweighted(results)
+
+
+def _calibration_report(results: Results) -> Iterator[Item]:
+    readings, data = readings_of(results.scene), results.scene.data
+    count = _setting(results, "calibration.count", "Readings", "How many times y was measured.", len(readings))
+    estimate, *rest = _calibration_table(results).rows
+    rows = [row_of(count), replace(estimate, label=f"Estimated {isolated(data.column('x').name)}"), *rest]
+    yield ResultTable("numbers", "From y to x", rows)
+    up = data.column("y").axis
+    listed = f"Readings of {isolated(up.name)}: {', '.join(show_coordinate(each, up) for each in readings)}."
+    yield Sentence(results.analysis, "readings", lambda: listed if readings else "", Needs.NOTHING)
+    yield results.of(calibrated).sentence("notes", lambda found: found.notes, otherwise="")
+    yield _unweighted(results)
+
+
+def _calibration_finding(results: Results) -> Sentence:
+    (x, _, low, high), scene = _calibration_quantities(results), results.scene
+
+    def words(found: Calibration) -> list[str] | Undefined:
+        if isinstance(found.x, Undefined):
+            return found.x
+        name, count = isolated(scene.data.column("x").name), counted(len(readings_of(scene)), "reading")
+        level, ends = show_level(results.analysis.level), interval(low, high, own_format=True).write(0)
+        return [f"From {count}, {name} is {x.text()} ({level} interval {ends}).", *_remarks(found)]
+
+    return results.of(calibrated).sentence("finding", words)
+
+
+PROCEDURES = (
+    Procedure(
+        "inference/test",
+        "Test of the slope",
+        ("test",),
+        _test_panel,
+        _test_report,
+        used=lambda scene: null_slope_of(scene) is not None,
+        finding=_test_sentence,
+    ),
+    Procedure(
+        "inference/shuffle",
+        "Shuffle",
+        ("shuffle",),
+        _shuffle_panel,
+        _shuffle_report,
+        used=lambda scene: SHUFFLE.count.of(scene) > 0,
+        finding=_shuffle_finding,
+    ),
+    Procedure(
+        "inference/bootstrap",
+        "Bootstrap",
+        ("bootstrap",),
+        _bootstrap_panel,
+        _bootstrap_report,
+        used=lambda scene: BOOTSTRAP.count.of(scene) > 0,
+        finding=_bootstrap_finding,
+    ),
+    Procedure(
+        "inference/from-y",
+        "From y to x",
+        ("calibration",),
+        _calibration_panel,
+        _calibration_report,
+        used=lambda scene: bool(readings_of(scene)),
+        finding=_calibration_finding,
+    ),
+)

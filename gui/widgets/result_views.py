@@ -1,0 +1,81 @@
+"""Widgets that show a table of results or a sentence, whichever topic it comes from."""
+
+from collections.abc import Callable, Sequence
+
+from core.base.numbers import DASH
+from core.base.undefined import Undefined
+from core.results.quantity import Sentence
+from core.results.table import Item, ResultCell, ResultRow, ResultTable
+from gui.base.theme import theme
+from gui.drawing.markers import Marker
+from gui.widgets.stat_table import CONTINUED, Cell, Row, StatTable
+from gui.widgets.text import Label, Paragraph
+
+_LONGEST_LINE = 46
+_MOST_BUILT_AT_ONCE = 12
+
+
+def colour_of(tone: str | int) -> str:
+    colours = theme()
+    return colours.groups[tone] if isinstance(tone, int) else str(getattr(colours, tone)) if tone else ""
+
+
+def painted_cell(cell: ResultCell, colour: str = "") -> Cell:
+    """A dash is muted, and its tooltip gives the reason."""
+    reason = cell.reason
+    if reason:
+        return Cell(cell.write(0), f"{reason}\n{cell.tip}".strip(), muted=True)
+    return Cell(cell.write(0), cell.tip, cell.muted, cell.strong, colour if cell.strong else "")
+
+
+def _equation_lines(sentence: Sentence) -> list[str]:
+    """Two terms go on a line, so that the table keeps its height through a drag. Long terms get a line each."""
+    pieces = list(sentence.pieces)
+    pairs = [" ".join(pieces[start : start + 2]) for start in range(0, len(pieces), 2)]
+    return pairs if max(map(len, pairs), default=0) <= _LONGEST_LINE else pieces
+
+
+class TableView(StatTable):
+    def __init__(self, widths: Sequence[float] = (), names: int = 1, shrink_all: bool = False) -> None:
+        """`widths` are the columns' shares, with the labels' first. The first `names` columns are left-aligned."""
+        super().__init__("", (1,), names, shrink_all)
+        self.widths = widths
+        self.marker_of: Callable[[int], Marker] | None = None
+
+    def show_table(self, table: ResultTable) -> None:
+        if table.title != self.accessibleName():
+            self.setAccessibleName(table.title)
+        rows = table.rows
+        headings = [Cell(column.title, column.tip, muted=True) for column in table.columns]
+        head: list[Row] = [[Cell(), *headings]] if headings and rows else []
+        widths = self.widths or (1.7, *[1.0] * (len(headings) or 1))
+        if len(rows) <= _MOST_BUILT_AT_ONCE:
+            self.set_rows([*head, *(line for row in rows for line in self._lines(row))], widths)
+        else:
+            count = len(head)
+            self.set_source(
+                count + len(rows), lambda at: head[0] if at < count else self._lines(rows[at - count])[0], widths
+            )
+
+    def _lines(self, row: ResultRow) -> list[Row]:
+        colour, cells = colour_of(row.tone), row.cells
+        marker = self.marker_of(row.group) if self.marker_of and row.group is not None else None
+        label = Cell(row.label, row.tip or row.label, bold=row.strong, colour=colour, marker=marker)
+        if len(cells) == 1 and cells[0].sources and isinstance(sentence := cells[0].sources[0], Sentence):
+            if isinstance(sentence.words, Undefined):
+                return [[label, Cell(f"{DASH} {sentence.text}", sentence.text, muted=True)]]
+            lines = _equation_lines(sentence)
+            return [[CONTINUED if at else label, Cell(line, sentence.text)] for at, line in enumerate(lines)]
+        return [[label, *(painted_cell(cell, colour) for cell in cells)]]
+
+
+def show_item(view: TableView | Label | Paragraph, item: Item | None) -> None:
+    """With None, the view is emptied."""
+    sentence = item if isinstance(item, Sentence) else None
+    if isinstance(view, TableView):
+        view.show_table(item if isinstance(item, ResultTable) else ResultTable("", view.accessibleName(), ()))
+    elif isinstance(view, Paragraph):
+        view.set_text(sentence.text if sentence else "")
+    else:
+        view.setText(sentence.text if sentence else "")
+        view.set_role(sentence.tone if sentence else "")
