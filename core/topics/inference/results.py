@@ -32,6 +32,7 @@ from core.topics.inference.slope import SlopeTest, error_bar_notes, line_of, slo
 from core.topics.inference.sources import Drawn
 
 HOW_TO_READ = "Type what you measured for the unknown and press Enter. Put spaces between repeats."
+_FEW_SHUFFLES = "With so few shuffles, p cannot be small, whatever the slope."
 _EXACT = "The line passes through every point, so resamples all give it again and cannot show how sure it is."
 
 
@@ -135,6 +136,10 @@ def _shuffle_quantities(results: Results) -> tuple[Quantity, Quantity]:
     )
 
 
+def _too_few_shuffles(results: Results, count: int) -> bool:
+    return 1 / (1 + count) >= 1 - results.analysis.level - 1e-12
+
+
 def _shuffle_panel(results: Results) -> Iterator[Item]:
     if not (slope := _slope(results)):
         return
@@ -150,8 +155,12 @@ def _shuffle_panel(results: Results) -> Iterator[Item]:
     ]
     yield ResultTable("numbers", "The shuffles", rows)
     about = "A shuffle deals the same y out to the same x at random, so any slope that is left is chance."
-    is_begun = SHUFFLE.count.of(results.scene) > 0
-    further = "p is the share as steep, counting the observed order as one." if is_begun else "Press Shuffle."
+    if not (count := SHUFFLE.count.of(results.scene)):
+        further = "Press Shuffle."
+    elif _too_few_shuffles(results, count):
+        further = _FEW_SHUFFLES
+    else:
+        further = "p is the share as steep, counting the observed order as one."
     yield Sentence(results.analysis, "words", lambda: [about, further], Needs.NOTHING)
     yield _unweighted(results)
 
@@ -165,11 +174,12 @@ def _shuffle_report(results: Results) -> Iterator[Item]:
 def _shuffle_finding(results: Results) -> Sentence:
     as_steep, p = _shuffle_quantities(results)
 
-    def words(found: Shuffled) -> str | Undefined:
+    def words(found: Shuffled) -> list[str] | Undefined:
         if isinstance(as_steep.value, Undefined):
             return as_steep.value
         total = len(found.slopes.values)
-        return f"As steep as the observed slope: {as_steep.text()} of {total:,} shuffles, so p = {p.text()}."
+        finding = f"As steep as the observed slope: {as_steep.text()} of {total:,} shuffles, so p = {p.text()}."
+        return [finding, _FEW_SHUFFLES] if _too_few_shuffles(results, total) else [finding]
 
     return results.of(shuffles).sentence("finding", words)
 
@@ -210,8 +220,12 @@ def _bootstrap_panel(results: Results) -> Iterator[Item]:
             return [_EXACT]
         points = counted(analysis.rows.n, "point")
         about = f"A resample draws {points} from your own, with replacement: some twice or more, some not at all."
-        is_begun = BOOTSTRAP.count.of(results.scene) > 0
-        return [about, "The spread of their slopes shows how sure yours is." if is_begun else "Press Resample."]
+        count, enough = BOOTSTRAP.count.of(results.scene), round(10 / (1 - analysis.level))
+        if not count:
+            return [about, "Press Resample."]
+        if count < enough:
+            return [about, f"It takes at least {enough:,} resamples for the interval to settle."]
+        return [about, "The spread of their slopes shows how sure yours is."]
 
     yield Sentence(analysis, "words", words)
     yield _unweighted(results)

@@ -12,14 +12,18 @@ from core.base.axis import Axis
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError, no_progress
 from core.document.conceal import with_hidden
+from core.document.data import Data
 from core.document.options import LEVEL
 from core.document.scales import Scale
+from core.document.scene import Scene
 from core.editing import columns
 from core.exports import export_text
 from core.exports.plain import as_text
 from core.fitting.distributions import t_density
 from core.fitting.model import Model
+from core.results.results import Results
 from core.tables.typed import split_values
+from core.topics.catalogue import PROCEDURES
 from core.topics.inference.runs import BOOTSTRAP, SHUFFLE, shuffled
 from core.topics.inference.settings import BOOTSTRAPS, SEED, SHUFFLES, readings_of, with_null_slope, with_readings
 from main import main
@@ -191,3 +195,16 @@ def test_the_command_line_asks_as_a_scene_does(tmp_path, capsys):
     assert all(printed[part] == expected[part] for part in ("test", "shuffle", "bootstrap", "calibration"))
     for wrong in ("--shuffle 0", "--bootstrap 100001", "--seed -1", "--from-y nan"):
         assert main(["report", str(path), *wrong.split()]) == 1
+
+
+@pytest.mark.parametrize(
+    ("method", "count", "warning"), [(SHUFFLE, 19, "p cannot be small"), (BOOTSTRAP, 199, "at least 200 resamples")]
+)
+def test_a_run_that_is_too_short_says_so(method, count, warning):
+    def words(samples):
+        scene = method.count.set(Scene(Data.of(np.arange(9), np.arange(9) ** 2)), samples)
+        step = PROCEDURES["inference/shuffle" if method is SHUFFLE else "inference/bootstrap"]
+        return next(item.text for item in Results(Analysis(scene)).panel(step) if item.key == "words")
+
+    assert warning in words(count)
+    assert warning not in words(count + 1)

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.document.conceal import unanswered, unhidden
+from core.topics.catalogue import quantity_of
 from core.topics.other_fits.nearby import width_of
 from core.topics.overfitting.errors import interpolating_degree
 from core.topics.sampling.summary import variance_estimates
@@ -55,6 +56,10 @@ REPEATED = {"Shifting X": {"2.4"}}
 
 def _before(step):
     return Analysis(unhidden(unanswered(step.session.scene)))
+
+
+def _live(step, *keys):
+    return [quantity_of(step.results, key).value for key in keys]
 
 
 def _slope(analysis):
@@ -157,9 +162,14 @@ TYPED = {
     "Unequal error bars": _flatter,
     "Average nearby": _in_between,
     "A penalty on wiggles": _penalty,
-    "Could it be chance?": lambda step: [100 * step.found.p, 100],
+    "Could it be chance?": lambda step: [100 * _live(step, "shuffle.p")[0], 100],
     "The t test": lambda step: [step.test.null],
-    "The bootstrap": lambda step: [100 * step.analysis.level, *step.found.interval, 0],
-    "From y back to x": lambda step: [step.reading.y, step.found.x, 100 * step.analysis.level, *step.found.interval],
+    "The bootstrap": lambda step: [100 * step.analysis.level, *_live(step, "bootstrap.low", "bootstrap.high"), 0],
+    "From y back to x": lambda step: [
+        step.reading.y,
+        *_live(step, "calibration.x"),
+        100 * step.analysis.level,
+        *_live(step, "calibration.low", "calibration.high"),
+    ],
 }
 """From the open step after the reveal, in the order of the text. Claims in words are asserted on the way."""
