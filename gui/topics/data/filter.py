@@ -16,7 +16,8 @@ from gui.session.session import Session
 from gui.widgets.controls import Choice, Field, Tie
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.menus import fill_on_opening
-from gui.widgets.text import Readout, menu_text, tooltip
+from gui.widgets.searchable import add_searchable
+from gui.widgets.text import Readout, tooltip
 from gui.widgets.typing import typed_in
 
 _FOR_TEXT: dict[Relation, str] = {"=": "is", "!=": "is not"}
@@ -107,8 +108,7 @@ class Filter(QWidget):
 
     def _list_columns(self, menu: QMenu) -> None:
         data = self._session.analysis.scene.data
-        for index in data.shown_columns:
-            menu.addAction(menu_text(data.table.columns[index].name), partial(self._add, index))
+        add_searchable(menu, {index: data.table.columns[index].name for index in data.shown_columns}, None, self._add)
 
     def _add(self, index: int) -> None:
         session, place = self._session, len(self._session.scene.data.where)

@@ -14,7 +14,7 @@ from core.document.recipe import Condition
 from core.document.reveal import on_side, staged
 from core.document.scene import Document
 from core.document.view import View
-from core.editing import columns
+from core.editing import columns, edits
 from core.editing.history import History
 from core.editing.sharing import shareable
 from core.library.examples import penguins
@@ -22,6 +22,7 @@ from core.saving.loader import decoded
 from core.saving.writer import encoded
 from core.topics.inference.settings import readings_of, with_readings
 from core.topics.other_fits.nearby import width_of, with_width
+from scripts.made_up import scene_of
 
 VIEW = View(1, 2, 3, 4)
 SET = ((4100.0, 4200.0), 7.5, 201.0, 190.0, VIEW)
@@ -68,6 +69,12 @@ def test_they_never_become_another_columns(scene):
 def test_each_column_has_its_own(scene):
     other = with_prediction_at(with_readings(plotted(scene, 0, 1), (17,)), 40.0)
     assert settings_of(plotted(other, 3, 4)) == SET
+
+
+def test_a_new_table_takes_them_only_for_columns_that_mean_the_same(scene):
+    assert readings_of(edits.clear_points(scene)) == SET[0]
+    first = with_readings(penguins(), (17,))
+    assert readings_of(edits.with_new_table(first, scene_of([1, 2], [3, 4]).data)) == ()
 
 
 def test_undoing_a_drop_keeps_them(scene):
