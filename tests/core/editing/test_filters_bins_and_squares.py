@@ -11,8 +11,6 @@ from core.document.scales import Scale
 from core.document.scene import Document
 from core.editing import columns, edits
 from core.editing.sharing import shareable
-from core.exports.report import report_of
-from core.exports.results import results_of
 from core.saving.loader import decoded
 from core.saving.writer import encoded
 from core.tables.conditions import condition_of, split_condition
@@ -24,6 +22,7 @@ from core.topics.inference.settings import BOOTSTRAPS, SHUFFLES, with_null_slope
 from core.topics.inference.slope import UNWEIGHTED
 from core.topics.other_fits.uncertainty import with_uncertainty
 from scripts.made_up import scene_of
+from tests.reports import json_report, text_report
 
 TABLE = "x,y,flag,dose\n1,2,test,5\n2,3,,10\n3,5,ok,placebo\n4,4,ok,\n,6,test,5\n,7,ok,20\n7,9,,5\n8,8,ok,10\n"
 
@@ -115,8 +114,8 @@ def test_a_new_point_takes_the_columns_sign_and_a_dragged_one_keeps_its_own():
 def test_every_exported_inference_says_that_it_ignores_error_bars():
     plain = BOOTSTRAPS.set(SHUFFLES.set(with_readings(with_null_slope(scene_of(X, Y), 1), [4]), 20), 20)
     for scene, count in ((plain, 0), (with_uncertainty(plain, np.arange(6), 0.1), 4)):
-        assert sum(UNWEIGHTED in section.notes for section in results_of(Analysis(scene)).sections) == count
-        assert str(report_of(Analysis(scene))).count(UNWEIGHTED) == count
+        assert sum(UNWEIGHTED in section.notes for section in text_report(Analysis(scene)).sections) == count
+        assert str(json_report(Analysis(scene))).count(UNWEIGHTED) == count
 
 
 def test_restore_keeps_error_bars_that_were_added():
