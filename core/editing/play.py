@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from core.document.conceal import unanswered
-from core.document.origin import Imported
+from core.document.origin import Imported, Typed
 from core.document.scene import Document, Scene
 from core.document.table import Table
 from core.editing.history import History, Revision, differ_beyond_look
@@ -22,6 +22,8 @@ class Played:
 def _was_given_points(old: Scene | None, scene: Scene) -> bool:
     table, before = scene.data.table, old.data.table if old else Table()
     if isinstance(table.origin, Imported) and table.columns[0].as_given is not before.columns[0].as_given:
+        return True
+    if isinstance(table.origin, Typed) and table.live_rows > before.live_rows and table.given_rows != before.given_rows:
         return True
     return table.added_rows > before.added_rows or (old is None and not scene.credit)
 

@@ -25,7 +25,7 @@ from gui.widgets.layout import Scroller, button, column, row, rule
 from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
 from gui.widgets.text import Label, Readout
 
-_WEIGHTS = (3.6, 1.4, 2, 1.7, 1.5)
+_WEIGHTS = (3.2, 1.8, 2, 1.7, 1.5)
 _HEADINGS = (
     heading("Column", "Click a column to rename, use or drop it."),
     heading("Kind", "Numbers, dates, times of day or durations, or text."),

@@ -20,7 +20,7 @@ from gui.steps.step import Step
 from gui.topics.data.more_columns import MoreColumns
 from gui.topics.data.tiles import Tiles, r_words
 from gui.widgets.controls import Choice, Tie
-from gui.widgets.layout import Scroller, button, column, row
+from gui.widgets.layout import Scroller, button, row
 from gui.widgets.text import Label
 
 
@@ -41,7 +41,7 @@ class PredictorsStep(Step):
         self.example = button("Open the penguins", lambda: session.wants_example.emit(PENGUINS))
         self._shown = ShownColumns.of(session)
         self.more = self.synced(MoreColumns(session, lambda each: each.kind != "text"))
-        self.lay_out(words=self.about, choice=column(self._choice, self.more), example=row(self.example, None))
+        self.lay_out(words=self.about, choice=self._choice, more=self.more, example=row(self.example, None))
 
     def _predictors(self) -> list[Predictor]:
         """None that are out of date: they might be of other columns, or of a fit that has since been hidden."""

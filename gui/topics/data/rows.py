@@ -1,6 +1,7 @@
 """Table: every row, and the filter."""
 
 from core.base.numbers import counted
+from core.document.origin import Typed
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
 from gui.steps.step import Step
@@ -38,8 +39,10 @@ class TableStep(Step):
         for each in (self._in_panel, self._below):
             each.setVisible(each is table)
         data = self.analysis.scene.data
-        # Points that were clicked in have nothing to filter by.
-        has_a_use = bool(data.where) or (data.table.tracks_changes and not self.session.presenting)
+        # Points that were clicked or typed in have nothing to filter by, until they have a third column.
+        is_typed = isinstance(data.table.origin, Typed)
+        is_bare = not data.table.tracks_changes or (is_typed and len(data.table.columns) < 3)
+        has_a_use = bool(data.where) or not (is_bare or self.session.presenting)
         self.filter.setVisible(has_a_use and not ShownColumns.of(self.session).filter_is_private)
         self.filter.sync()
         unplotted = data.unplotted
@@ -50,4 +53,5 @@ class TableStep(Step):
         }
         parts = [f"{count:,} {reason}" for reason, count in reasons.items() if count]
         self.counts.setText(" · ".join([counted(data.table.live_rows, "row"), *parts]))
-        self.counts.setVisible(bool(parts) or table is self._below)
+        # The counts must not come and go with each half-typed row, which would shift the table.
+        self.counts.setVisible(has_a_use or table is self._below or (bool(parts) and not is_typed))

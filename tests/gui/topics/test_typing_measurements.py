@@ -1,5 +1,6 @@
 """Typing a lab's measurements into the table, with the slips that people make."""
 
+import gc
 import re
 
 import pytest
@@ -93,6 +94,23 @@ def test_rows_are_typed_with_tab_and_a_refused_cell_keeps_the_cursor(lab, keys):
     assert lab.window.toolbar.pickers.isVisible()
 
 
+def test_the_table_stays_still_while_a_row_is_half_typed(lab):
+    table = start_typing(lab)
+    type_keys(lab, ROWS)
+    before = table.mapTo(lab.window, QPoint()), table.size()
+    type_keys(lab, "4\t")
+    assert (table.mapTo(lab.window, QPoint()), table.size()) == before
+
+
+def test_rows_typed_in_a_presentation_are_work_to_keep(lab):
+    start_typing(lab)
+    type_keys(lab, ROWS)
+    lab.keys("Shift+F5")
+    go_to(lab, 3, 0)
+    type_keys(lab, "4\t40\n")
+    assert [len(scene.points) for scene in lab.session.played_work] == [4]
+
+
 def test_enter_moves_down_a_column(lab):
     start_typing(lab)
     type_keys(lab, "1\n2\n3\n")
@@ -174,6 +192,9 @@ def test_a_long_list_of_columns_is_searched(lab):
     lab.show(to_scene(table_from_text(text), ReadOptions(x="Sensor 40", y="Sensor 39")).scene)
     menu = lab.window.toolbar.pickers.x_picker.menu()
     menu.popup(QPoint(0, 0))
+    menu.close()
+    menu.popup(QPoint(0, 0))
+    gc.collect()
     assert len(menu.actions()) < 30
     QTest.keyClicks(menu, "sensor 2x")
     QTest.keyClick(menu, Qt.Key.Key_Backspace)
