@@ -12,7 +12,6 @@ from core.document.view import Side
 from core.editing import columns
 from core.tables.notes import reading_notes
 from core.tables.options import ReadOptions
-from core.tables.scene import can_be_an_axis as can_be_an_axis
 from core.tables.scene import suits_bins, with_merged_groups, with_values
 from core.topics.other_fits.uncertainty import percent_notes, with_uncertainty_column
 from gui.session.session import Edit, Session

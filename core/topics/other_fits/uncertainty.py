@@ -82,7 +82,7 @@ def with_uncertainty_column(scene: Scene, index: int | None, options: ReadOption
 
     original = worked_out(given.as_given, column.as_given, y.as_given) if given.original or y.original else None
     cells = worked_out(given.cells, column.cells, y.cells)
-    return _with_own_column(scene, Column(f"{column.name} (± {y.name})", cells, original=original))
+    return _with_own_column(scene, Column(f"{column.name} × {y.name}", cells, original=original))
 
 
 def _with_own_column(scene: Scene, column: Column) -> Scene:
