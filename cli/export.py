@@ -9,6 +9,7 @@ from cli.source import source_of
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.base.numbers import counted
+from core.document.records import without_records
 from core.editing.questions import without_key
 from core.editing.sharing import shareable
 from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
@@ -37,7 +38,7 @@ def run(arguments: Namespace) -> None:
     elif suffix == SUFFIX:
         if not arguments.answers:
             document = without_key(replace(document, scenes=tuple(replace(each, notes="") for each in document.scenes)))
-        save_document(shareable(document), out)
+        save_document(shareable(without_records(document)), out)
     else:
         export_text(Analysis(scene), out)
     if source.skipped:

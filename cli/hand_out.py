@@ -5,11 +5,21 @@ from argparse import Namespace
 
 from cli.worksheets import show_progress
 from core.base.bidi import isolated
+from core.base.limits import RefusedError
+from core.base.numbers import counted
+from core.base.progress import part_of
+from core.library.worksheets import WORKSHEETS
+from core.saving.hand_outs import add_hand_outs
+from core.saving.home import Home, fingerprint_of
 from core.saving.loader import load_document
 from core.tables.options import NAMES_LISTED, ReadOptions
 from core.worksheets.class_list import read_class_list
-from core.worksheets.copies import Worksheet
-from core.worksheets.handing_out import HOLDS_ITS_KEY, hand_out
+from core.worksheets.handing_out import HOLDS_ITS_KEY, NOT_RECORDED, Recipients, fixed_keys, fixed_keys_warning
+
+_REMADE = (
+    "Remade {files} as first issued, without your later changes to the master. "
+    "To give out the master as it is now, add --new-version."
+)
 
 
 def _names(arguments: Namespace) -> list[str]:
@@ -25,8 +35,21 @@ def _names(arguments: Namespace) -> list[str]:
 def run(arguments: Namespace) -> None:
     if arguments.names is None and (arguments.column or arguments.folder.is_file()):
         arguments.wrong_call("give the CLASS-LIST and then the FOLDER")
-    sheet = Worksheet(load_document(arguments.master), arguments.master.stem)
-    names = _names(arguments) if arguments.names else None
-    print(hand_out(sheet, names, arguments.folder, show_progress).summary)
-    if sheet.practice:
+    path, new_version = arguments.master, arguments.new_version
+    is_shipped = path.resolve() in (each.resolve() for each in WORKSHEETS.values())
+    home = Home(path.stem, None if is_shipped else path, fingerprint_of(path))
+    master = load_document(path)
+    recipients = Recipients(master, home.title, _names(arguments) if arguments.names else None)
+    batch = recipients.batch(arguments.folder, new_version, part_of(show_progress, 0.0, 0.4))
+    if recipients.outdated and not new_version:
+        print(_REMADE.format(files=counted(len(recipients.outdated), "file")), file=sys.stderr)
+    if recipients.newcomers(new_version) and (numbers := fixed_keys(recipients.present)):
+        print(f"Warning: {fixed_keys_warning(numbers)}", file=sys.stderr)
+    if batch.master is not master:
+        try:
+            add_hand_outs(batch.master, home)
+        except RefusedError as refusal:
+            print(NOT_RECORDED.format(reason=refusal), file=sys.stderr)
+    print(batch.write(part_of(show_progress, 0.4, 1.0)).summary)
+    if any(sheet.practice for _, sheet, _ in batch.copies):
         print(HOLDS_ITS_KEY)

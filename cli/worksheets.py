@@ -17,6 +17,11 @@ def add_worksheet_arguments(parser: ArgumentParser, command: str) -> None:
     parser.add_argument(
         "--column", action="append", default=[], help="the names' column, by name or position; repeat it to join two"
     )
+    parser.add_argument(
+        "--new-version",
+        action="store_true",
+        help="give the master as it is now to students who already have a file, instead of remaking theirs",
+    )
     parser.add_argument("--sheet", help="a workbook's sheet, by name or position")
     parser.add_argument("--encoding", help="the text encoding, such as utf-8 or cp1252")
 

@@ -92,7 +92,7 @@ def stills(lab: Driver) -> None:
     lab.keys("Shift+F5", *["PgDown"] * 15)
     save(lab, "presenting")
     lab.keys("Shift+F5")
-    copy = Worksheet(load_document(next(iter(WORKSHEETS.values())))).copy_for("Student 7")
+    copy = Worksheet.of(load_document(next(iter(WORKSHEETS.values())))).copy_for("Student 7")
     lab.session.open(replace(copy, open_scene=1, responses={"q5": "smaller"}))
     save(lab, "worksheet")
 

@@ -1,6 +1,6 @@
 """What the user works on: an immutable list of scenes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -18,7 +18,7 @@ from core.document.points import Block, Points
 from core.document.recipe import Group
 from core.document.table import Table
 from core.document.view import View
-from core.document.worksheet import Issued, Master, SheetQuestion, Variation
+from core.document.worksheet import Issued, Master, SheetQuestion, Student, Variation
 from core.fitting.model import LINE, Model
 
 Setting = bool | int | float | str | tuple[float, ...]
@@ -90,6 +90,8 @@ class Scene:
     questions: tuple[SheetQuestion, ...] = ()
     """Of a worksheet. `question` is the one that the reveal answers."""
     variation: Variation | None = None
+    as_issued: "Scene | None" = None
+    """In a student's copy: the scene as it was handed out, without its texts."""
 
     def with_id(self, own: int, others: Mapping[int, int]) -> "Scene":
         """`others` gives the new ids of the scenes that it may refer to."""
@@ -103,8 +105,9 @@ class Scene:
 
     @property
     def tables(self) -> tuple[Table, ...]:
-        """Of both sides of the reveal."""
-        return (self.data.table, self.other.data.table) if self.other and self.other.data else (self.data.table,)
+        """The tables of both sides of the reveal, and the one that a student was issued."""
+        held = self.data, self.other and self.other.data, self.as_issued and self.as_issued.data
+        return tuple(data.table for data in held if data)
 
     @property
     def plane(self) -> Plane:
@@ -148,6 +151,23 @@ class Scene:
 
 
 @dataclass(frozen=True)
+class HandOut:
+    """A master's record of what it issued to some students. Their files are marked and remade from it."""
+
+    id: str
+    """The same in every saved version of the master, so that two versions' records can be merged."""
+    title: str
+    master: Master
+    scenes: tuple[Scene, ...]
+    """The master's own, as they were. They share their cells with it, so a record adds little to the file."""
+    edition: str = ""
+    """The digest that the students' files carry. It is empty for what a master of format 2 may have handed out."""
+    students: tuple[Student, ...] = ()
+    corrections: tuple[SheetQuestion, ...] = ()
+    """Issued questions with their corrected solutions, kept for when the master no longer has those questions."""
+
+
+@dataclass(frozen=True)
 class Document:
     scenes: tuple[Scene, ...] = (Scene(),)
     open_scene: int = 0
@@ -159,6 +179,8 @@ class Document:
     """By question key, as typed. Like the name and the figures, they are outside undo."""
     figures: Mapping[str, bytes] = field(default_factory=dict)
     """The PNGs that are attached to answers."""
+    hand_outs: tuple[HandOut, ...] = ()
+    """The oldest comes first. They too are outside undo."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
@@ -172,12 +194,24 @@ class Document:
         return replace(self, scenes=tuple(scenes), open_scene=open_scene)
 
     def with_answers_of(self, other: "Document") -> "Document":
-        return replace(self, student=other.student, responses=other.responses, figures=other.figures)
+        """Takes all that is outside undo from the other: a student's answers, and a master's hand-outs."""
+        return replace(
+            self, student=other.student, responses=other.responses, figures=other.figures, hand_outs=other.hand_outs
+        )
+
+    def map_scenes(self, change: Callable[[Scene], Scene]) -> "Document":
+        """Changes every scene in the document, including those that record what was issued."""
+
+        def changed(scene: Scene) -> Scene:
+            return change(replace(scene, as_issued=changed(scene.as_issued)) if scene.as_issued else scene)
+
+        hand_outs = tuple(replace(each, scenes=tuple(map(changed, each.scenes))) for each in self.hand_outs)
+        return replace(self, scenes=tuple(map(changed, self.scenes)), hand_outs=hand_outs)
 
     @property
     def answers(self) -> object:
-        """All that a student has put in, for telling whether it has changed."""
-        return self.student, self.responses, self.figures
+        """All that `with_answers_of` takes, for telling whether it has changed."""
+        return self.student, self.responses, self.figures, self.hand_outs
 
     @property
     def questions(self) -> list[tuple[int, SheetQuestion]]:

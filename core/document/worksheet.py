@@ -2,13 +2,16 @@
 
 import math
 import secrets
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.base.limits import RefusedError
 
 Kind = Literal["number", "choice", "text"]
 Source = Literal["same", "sample", "subset"]
+Rule = Literal["fixed", "number", "predictor"]
+"""How a choice's right answer is found: it is always the same, follows a number, or names the best predictor."""
 
 MOST_QUESTIONS = 50
 """In one scene."""
@@ -26,10 +29,25 @@ class Solution:
     choice: int | None = None
     """A position among the question's choices."""
     hint: str = ""
+    rule: Rule = "fixed"
+    limits: tuple[float, ...] = (0.0,)
+    """They cut the quantity's values into ranges. A value on a limit belongs to the range above it."""
+    outcomes: tuple[int | None, ...] = (None, None)
+    """The position of the right choice in each range, from the lowest."""
+    ignores_sign: bool = False
+    shown: tuple[str, ...] = ()
+    """In a practice copy: the ways in which the window shows `value`."""
 
     def __post_init__(self) -> None:
-        if not math.isfinite(self.value or 0):
+        if not all(map(math.isfinite, (self.value or 0, *self.limits))):
             raise RefusedError("A right answer must be a finite number.")
+        if not 1 <= len(self.limits) < MOST_CHOICES or len(self.outcomes) != len(self.limits) + 1:
+            raise RefusedError(f"A choice follows a number through 2 to {MOST_CHOICES} ranges, each with its answer.")
+
+    def with_positions(self, moved: Callable[[int], int | None]) -> "Solution":
+        """Returns the same solution for choices that stand elsewhere. `moved` gives None for one that is gone."""
+        choice, *outcomes = (None if each is None else moved(each) for each in (self.choice, *self.outcomes))
+        return replace(self, choice=choice, outcomes=tuple(outcomes))
 
 
 @dataclass(frozen=True)
@@ -49,8 +67,28 @@ class SheetQuestion:
             raise RefusedError(f"An answer is marked to between 1 and {MOST_DIGITS} significant digits.")
         if len(self.choices) > MOST_CHOICES:
             raise RefusedError(f"A question offers at most {MOST_CHOICES} choices.")
-        if self.solution and self.solution.choice is not None and not 0 <= self.solution.choice < len(self.choices):
+        right = (self.solution.choice, *self.solution.outcomes) if self.solution else ()
+        if not all(each is None or 0 <= each < len(self.choices) for each in right):
             raise RefusedError("The right choice is not among the choices.")
+
+    @property
+    def quantity(self) -> str:
+        """The key of the number that decides the right answer. It is empty if none does."""
+        if self.solution and (self.kind == "number" or (self.kind == "choice" and self.solution.rule == "number")):
+            return self.solution.quantity
+        return ""
+
+    @property
+    def asks_for_predictor(self) -> bool:
+        return self.kind == "choice" and self.solution is not None and self.solution.rule == "predictor"
+
+    @property
+    def follows_data(self) -> bool:
+        return bool(self.quantity) or self.asks_for_predictor
+
+    @property
+    def follows_reveal(self) -> bool:
+        return self.follows_data and self.solution is not None and self.solution.after_reveal
 
 
 def new_key() -> str:
@@ -84,6 +122,12 @@ class Master:
     @staticmethod
     def new() -> "Master":
         return Master(secrets.token_hex(16))
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    """It is empty for the one file that serves a class with no list."""
 
 
 @dataclass(frozen=True)

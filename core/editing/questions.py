@@ -7,6 +7,7 @@ from typing import TypeVar
 from core.base.limits import RefusedError
 from core.document.scene import Document, Scene
 from core.document.worksheet import MOST_QUESTIONS, Master, SheetQuestion, Solution, new_key
+from core.editing.corrections import with_corrections_kept
 
 T = TypeVar("T")
 
@@ -25,11 +26,17 @@ def with_question(document: Document, index: int, question: SheetQuestion) -> Do
         raise RefusedError(f"A scene holds at most {MOST_QUESTIONS} questions.")
     if questions == scene.questions:
         return document
+    if any(each.key == question.key and each.kind != question.kind for each in scene.questions):
+        document = with_corrections_kept(document, {question.key})
     return as_master(document.with_scene(index, replace(scene, questions=questions)))
 
 
-def without_question(scene: Scene, key: str) -> Scene:
-    return replace(scene, questions=tuple(each for each in scene.questions if each.key != key))
+def without_question(document: Document, index: int, key: str) -> Document:
+    scene = document.scenes[index]
+    questions = tuple(each for each in scene.questions if each.key != key)
+    if questions == scene.questions:
+        return document
+    return with_corrections_kept(document, {key}).with_scene(index, replace(scene, questions=questions))
 
 
 def with_question_moved(scene: Scene, key: str, step: int) -> Scene:
@@ -42,17 +49,19 @@ def with_question_moved(scene: Scene, key: str, step: int) -> Scene:
 def fit_to_join(scene: Scene, document: Document) -> Scene:
     """A copied question is a new one. A student's copy takes no more."""
     questions = () if document.issued else tuple(replace(each, key=new_key()) for each in scene.questions)
-    return replace(scene, questions=questions)
+    return replace(scene, questions=questions, as_issued=scene.as_issued if document.issued else None)
 
 
 def with_choices(question: SheetQuestion, lines: str) -> SheetQuestion:
     """The right one stays right if its line moves, or is itself being typed in."""
     old, new = question.choices, tuple(line.strip() for line in lines.splitlines() if line.strip())
-    solution = question.solution or Solution()
-    right = solution.choice
-    if right is not None and not (len(new) == len(old) and (new[right] == old[right] or old[right] not in new)):
-        right = new.index(old[right]) if old[right] in new else None
-    return replace(question, choices=new, solution=replace(solution, choice=right))
+
+    def moved(right: int) -> int | None:
+        if len(new) == len(old) and (new[right] == old[right] or old[right] not in new):
+            return right
+        return new.index(old[right]) if old[right] in new else None
+
+    return replace(question, choices=new, solution=(question.solution or Solution()).with_positions(moved))
 
 
 def with_practice(document: Document, practice: bool) -> Document:

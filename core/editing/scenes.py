@@ -6,6 +6,7 @@ from itertools import count
 from core.base.limits import MAX_SCENES, RefusedError
 from core.document.reveal import on_side, unstaged
 from core.document.scene import Document, Scene
+from core.editing.corrections import with_corrections_kept
 from core.editing.questions import as_master, fit_to_join
 
 # Undo can bring a deleted scene back, so an id is never given twice. Those below are for `Document.of`.
@@ -35,6 +36,7 @@ def removed(document: Document, index: int) -> Document:
         raise RefusedError("A document needs one scene. File > New starts an empty one.")
     if document.issued and document.scenes[index].questions:
         raise RefusedError("This scene holds questions of the worksheet, so it stays.")
+    document = with_corrections_kept(document, {question.key for question in document.scenes[index].questions})
     return document.with_scenes(document.scenes[:index] + document.scenes[index + 1 :])
 
 

@@ -3,7 +3,8 @@
 import base64
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -18,13 +19,16 @@ from core.base.limits import (
 from core.base.progress import Progress, no_progress, part_of, reporting
 from core.document.cells import CHUNK_ROWS, Cells, Labels
 from core.document.conceal import unanswered
-from core.document.scene import Document
+from core.document.records import with_first_records
+from core.document.scene import Document, Scene
+from core.document.worksheet import Issued, Master
 from core.saving import format_1, format_2
 from core.saving.checks import check_scenes, require
 from core.saving.writer import FORMAT, VERSION
 
 _MOST_JSON_VALUES = 3_000_000  # parsed, each takes tens of times the byte or two that it takes in the file
 _BYTES_AT_ONCE = 2**19
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _Place = Annotated[int, msgspec.Meta(ge=0)]
 
 
@@ -36,43 +40,96 @@ class _Pools:
     """Each is converted alone, so that the window can turn in between."""
 
 
+@dataclass(frozen=True)
+class Submission:
+    """The part of a document that marking reads."""
+
+    format: str = ""
+    version: int = 0
+    master: Master | None = None
+    issued: Issued | None = None
+    student: str = ""
+    responses: dict[str, str] = field(default_factory=dict)
+    figures: dict[str, bytes] = field(default_factory=dict)
+
+
 def load_document(path: Path, progress: Progress = no_progress) -> Document:
+    return decoded(_bytes_of(path), progress)
+
+
+def load_submission(path: Path) -> Submission:
+    """It skips the scenes, so it is quick for any size of table."""
+    data = _bytes_of(path)
+    _check_count(data, no_progress)
+    with _damage_refused():
+        submission = msgspec.json.decode(data.removeprefix(_BYTE_ORDER_MARK), type=Submission)
+    _check_format(submission.format, submission.version)
+    return submission
+
+
+def _bytes_of(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_DOCUMENT_BYTES:
             raise RefusedError(f"The file is larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB.")
         with path.open("rb") as file:
-            return decoded(file.read(path.stat().st_size), progress)
+            return file.read(path.stat().st_size)
     except OSError as error:
         raise RefusedError(f"Could not read {path.name}: {error.strerror or error}.") from error
 
 
-def decoded(data: bytes, progress: Progress = no_progress) -> Document:
-    starts = reporting(range(0, len(data), _BYTES_AT_ONCE), part_of(progress, 0.0, 0.2))
+def _check_count(data: bytes, progress: Progress) -> None:
+    starts = reporting(range(0, len(data), _BYTES_AT_ONCE), progress)
     if sum(data.count(mark, at, at + _BYTES_AT_ONCE) for at in starts for mark in b",[{") > _MOST_JSON_VALUES:
         raise RefusedError(f"The document holds more than the limit of {_MOST_JSON_VALUES:,} separate JSON values.")
+
+
+def _check_format(name: object, version: object) -> int:
+    """Returns the version, if it is one that can be read."""
+    if name != FORMAT:
+        raise RefusedError("This is not a Regression Lab document.")
+    if (number := msgspec.convert(version, int)) > VERSION:
+        raise RefusedError("This document was saved by a newer version of Regression Lab. Update the app to open it.")
+    return number
+
+
+@contextmanager
+def _damage_refused() -> Iterator[None]:
     try:
-        version, document = _document(msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf")), progress)
-        document.check_size()
-        keys = [question.key for _, question in document.questions]
-        require(len(keys) == len(set(keys)), "two questions share a key")
-        check_scenes(document.scenes)
-        if version <= 2:
-            document = format_2.migrated(document)
+        yield
     except RecursionError:
         raise RefusedError("The document is damaged: it is nested too deeply.") from None
     except (msgspec.MsgspecError, ValueError, LookupError, OverflowError) as error:
         raise RefusedError(f"The document is damaged or cut short: {' '.join(str(error).split())[:160]}.") from None
+
+
+def _checked(scenes: tuple[Scene, ...]) -> list[Scene]:
+    """Checks what a document's or a hand-out's scenes must satisfy together, and returns those to check singly."""
+    document = Document(scenes)
+    document.check_size()
+    keys = [question.key for _, question in document.questions]
+    require(len(keys) == len(set(keys)), "two questions share a key")
+    issued = [scene.as_issued for scene in scenes if scene.as_issued]
+    require(not any(scene.as_issued for scene in issued), "it is nested too deeply")
+    return [*scenes, *issued]
+
+
+def decoded(data: bytes, progress: Progress = no_progress) -> Document:
+    _check_count(data, part_of(progress, 0.0, 0.2))
+    with _damage_refused():
+        version, document = _document(msgspec.json.decode(data.removeprefix(_BYTE_ORDER_MARK)), progress)
+        lists = document.scenes, *(each.scenes for each in document.hand_outs)
+        check_scenes(scene for each in lists for scene in _checked(each))
+        if version <= 2:
+            document = format_2.migrated(document)
     scenes = tuple(map(unanswered, document.renumbered.scenes))
-    return replace(document, scenes=scenes, open_scene=document.open_scene * (0 <= document.open_scene < len(scenes)))
+    document = document.with_scenes(scenes, document.open_scene if 0 <= document.open_scene < len(scenes) else 0)
+    return with_first_records(document) if version == 2 else document
 
 
 def _document(root: Any, progress: Progress) -> tuple[int, Document]:
     """The file's format, and its document, which may still need that format's migration."""
-    if not isinstance(root, dict) or root.get("format") != FORMAT:
-        raise RefusedError("This is not a Regression Lab document.")
-    version = msgspec.convert(root.get("version"), int)
-    if version > VERSION:
-        raise RefusedError("This document was saved by a newer version of Regression Lab. Update the app to open it.")
+    root = root if isinstance(root, dict) else {}
+    version = _check_format(root.get("format"), root.get("version"))
     if version == 1:
         return version, format_1.migrated(root)
     require(version >= 2, "its version is unknown")

@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -50,11 +51,13 @@ def encoded(document: Document) -> Iterator[bytes]:
 
 def _pieces(document: Document) -> Iterator[str]:
     cells: dict[Cells, int] = {}
-    labels: dict[Labels, int] = {}
+    labels: dict[tuple[str, ...], int] = {}
 
-    def pooled(shared: Any) -> int:
-        pool: dict[Any, int] = cells if isinstance(shared, Cells) else labels
-        return pool.setdefault(shared, len(pool))
+    @cache
+    def pooled(shared: Cells | Labels) -> int:
+        if isinstance(shared, Cells):
+            return cells.setdefault(shared, len(cells))
+        return labels.setdefault(shared.texts, len(labels))
 
     def listed(key: str, entries: Any, written: Callable[[Any], Iterator[str]] = _as_json) -> Iterator[str]:
         yield f',\n"{key}": ['
@@ -67,16 +70,29 @@ def _pieces(document: Document) -> Iterator[str]:
     def plain(part: object) -> Any:
         return msgspec.to_builtins(part, enc_hook=pooled)
 
-    own = {name: plain(getattr(document, name)) for name in document.__dataclass_fields__ if name != "scenes"}
+    fields = (name for name in document.__dataclass_fields__ if name not in ("scenes", "hand_outs"))
+    own = {name: plain(getattr(document, name)) for name in fields}
     yield json.dumps({"format": FORMAT, "version": VERSION, **own}, ensure_ascii=False, allow_nan=False)[:-1]
     yield from listed("scenes", map(plain, document.renumbered.scenes))
-    chunks = {id(chunk): chunk for each in cells for chunk in each.chunks}
-    places = {key: place for place, key in enumerate(chunks)}
-    small = sum(map(len, chunks.values())) + sum(len(each.texts) for each in labels) <= _MOST_PLAIN_VALUES
+    if document.hand_outs:
+        yield from listed("hand_outs", map(plain, document.hand_outs))
+    # A hand-out that was merged from another window has its own copies of the cells, which are written only once.
+    key_of = _content if document.hand_outs else id
+    chunks: dict[Hashable, Floats] = {}
+    order: dict[Hashable, int] = {}
+    places: dict[int, int] = {}
+    for chunk in (chunk for each in cells for chunk in each.chunks if id(chunk) not in places):
+        chunks.setdefault(key := key_of(chunk), chunk)
+        places[id(chunk)] = order.setdefault(key, len(order))
+    small = sum(map(len, chunks.values())) + sum(map(len, labels)) <= _MOST_PLAIN_VALUES
     yield from listed("cells", ([places[id(chunk)] for chunk in each.chunks] for each in cells))
-    yield from listed("labels", (each.texts for each in labels), _as_json if small else _packed_texts)
+    yield from listed("labels", labels, _as_json if small else _packed_texts)
     yield from listed("chunks", (_stored(chunk, small) for chunk in chunks.values()))
     yield "}\n"
+
+
+def _content(chunk: Floats) -> Hashable:
+    return hashlib.sha256(chunk.tobytes()).digest()
 
 
 def _as_json(entry: object) -> Iterator[str]:

@@ -1,29 +1,33 @@
-"""A question's right answer, and whether a response agrees with it."""
+"""A question's right answer, for the master's data or for a student's."""
 
-import math
-from contextlib import suppress
-from itertools import islice
+import re
+from bisect import bisect_right
+from itertools import islice, pairwise
 
 from core.analysis.analysis import Analysis
 from core.analysis.quantities import Quantity, quantities_of, quantity_of
-from core.base.limits import RefusedError
-from core.base.undefined import Undefined
+from core.base.bidi import isolated
+from core.base.markup import escaped, plain
+from core.base.undefined import VANISHING_P, Undefined
 from core.document.conceal import unhidden
 from core.document.scene import Document, Scene
-from core.document.worksheet import SheetQuestion, Solution
+from core.document.worksheet import MOST_CHOICES, SheetQuestion, Solution
+from core.editing.columns import with_only_columns
+from core.editing.corrections import key_in
 from core.tables.cells import tidy
-from core.tables.options import ReadOptions
-from core.tables.typed import typed_value
-from core.worksheets.variants import Sides, without_originals
+from core.topics.data.predictors import candidates_of, predictors_of
+from core.worksheets.responses import Expected, RightNumber, readings
+from core.worksheets.variants import Sides, identity, without_originals
 
-Expected = float | str | None
-"""The number, the right choice's text, or None for free text."""
 Key = dict[str, Expected | Undefined]
 """Right answers, by question key."""
 
 PREDICTION = "prediction@"
-_SHOWN_DIGITS = 4
 _MOST_OFFERED = 3_000  # enough for a line in each of 100 groups; their curves would make 20,000
+
+# The window shows at least four digits of a number, but only three of those whose keys end in these.
+_SHORT = {"se", "t", "low", "high", "sigma", "sigma_mle", "r", "r_squared", "within_share"}
+_SHORT_AMONG_GROUPS = {"sigma2_unbiased", "sigma2_mle", "pooled_slope", "within_slope", "between_slope"}
 
 
 def quantities_on_offer(scene: Scene, chosen: str = "") -> dict[str, str]:
@@ -37,27 +41,88 @@ def quantities_on_offer(scene: Scene, chosen: str = "") -> dict[str, str]:
     return {"": "a number that I type"} | first | predicts | offered
 
 
-def tied_quantity(solution: Solution, master: Sides, own: Sides) -> Quantity | None:
-    """In a student's data, where the groups may come in another order than the master's."""
-    theirs, ours = (sides.after if solution.after_reveal else sides.before for sides in (master, own))
-    key = solution.quantity
-    for index, level in enumerate(theirs.data.grouping.levels):
-        if key.startswith(prefix := f"group_{index + 1}."):
-            if level not in (levels := ours.data.grouping.levels):
-                return None
-            key = f"group_{levels.index(level) + 1}.{key.removeprefix(prefix)}"
-            break
-    return quantity_of(Analysis(unhidden(without_originals(ours))), key)
+def tied_quantity(key: str, master: Scene, own: Scene) -> Quantity | None:
+    """Finds the master's quantity in a student's data, where the groups may come in another order."""
+    own_key = key_in(own, key, master)
+    return quantity_of(Analysis(unhidden(without_originals(own))), own_key) if own_key else None
+
+
+def _right_number(question: SheetQuestion, master: Scene, own: Scene) -> RightNumber | Undefined:
+    quantity = tied_quantity(question.quantity, master, own)
+    if quantity is None:
+        return Undefined("The scene no longer has the number that it is tied to.")
+    value = 0.0 if quantity.value is VANISHING_P else quantity.value
+    if isinstance(value, Undefined):
+        return value
+    ending = quantity.key.rpartition(".")[2]
+    fewest = 3 if ending in _SHORT or (own.grouped and ending in _SHORT_AMONG_GROUPS) else 4
+    texts = map(quantity.text, range(fewest, max(fewest, question.digits) + 1))
+    return RightNumber(float(value), tuple(dict.fromkeys(texts)))
+
+
+def _choice_by_number(question: SheetQuestion, solution: Solution, master: Scene, own: Scene) -> str | Undefined:
+    if any(low >= high for low, high in pairwise(solution.limits)):
+        return Undefined("Each limit must be higher than the one before.")
+    if solution.ignores_sign and solution.limits[0] <= 0:
+        return Undefined("With the sign ignored, each limit must be above 0.")
+    right = [question.choices[each] for each in solution.outcomes if each is not None]
+    if len(right) < len(solution.outcomes):
+        return Undefined("Each range of the number needs its right choice.")
+    if isinstance(number := _right_number(question, master, own), Undefined):
+        return number
+    return right[bisect_right(solution.limits, abs(number.value) if solution.ignores_sign else number.value)]
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", identity(name)))
+
+
+def predictor_names(scene: Scene) -> tuple[str, ...]:
+    """Returns the columns that could predict y, as choices."""
+    return tuple(escaped(scene.data.table.columns[index].name) for index in candidates_of(scene)[:MOST_CHOICES])
+
+
+def predictor_columns(question: SheetQuestion, scene: Scene) -> list[int] | Undefined:
+    """Returns the column that each choice names, in full or by some of its words, as "mass" names "Body mass (g)"."""
+    names = {index: scene.data.table.columns[index].name for index in candidates_of(scene)}
+    found: list[int] = []
+    for choice in map(plain, question.choices):
+        exact = [index for index, name in names.items() if identity(name) == identity(choice)]
+        matches = exact or [index for index, name in names.items() if set() < _words(choice) <= _words(name)]
+        if len(matches) != 1 or matches[0] in found:
+            return Undefined(f"“{isolated(choice)}” must name one column of numbers that no other choice names.")
+        found += matches
+    return found
+
+
+def _best_predictor(question: SheetQuestion, own: Sides) -> str | Undefined:
+    """The best has the largest |r|, as in the Data topic, on the rows that the student has."""
+    scene = own.side_for(question)
+    if isinstance(columns := predictor_columns(question, scene), Undefined):
+        return columns
+    choices = {
+        scene.data.table.columns[index].name: choice for index, choice in zip(columns, question.choices, strict=True)
+    }
+    narrow = with_only_columns(unhidden(own.on_own_rows(scene)), columns)
+    best, second, *_ = (each for each in predictors_of(narrow) if each.name in choices)
+    if isinstance(best.r, Undefined):
+        return best.r
+    if best.strength - second.strength < 1e-12:
+        return Undefined(f"{isolated(best.name)} and {isolated(second.name)} predict equally well.")
+    return choices[best.name]
 
 
 def expected_of(question: SheetQuestion, master: Sides, own: Sides) -> Expected | Undefined:
-    solution = question.solution or Solution()
-    if question.kind != "number" or not solution.quantity:
+    if not (question.solution and question.follows_data):
         return stated_answer(question)
-    quantity = tied_quantity(solution, master, own)
-    if quantity is None:
-        return Undefined("The scene no longer has the number that it is tied to.")
-    return quantity.value if isinstance(quantity.value, Undefined) else float(quantity.value)
+    sides = master.side_for(question), own.side_for(question)
+    if question.kind == "number":
+        return _right_number(question, *sides)
+    if fault := _fault_in_choices(question):
+        return fault
+    if question.asks_for_predictor:
+        return _best_predictor(question, own)
+    return _choice_by_number(question, question.solution, *sides)
 
 
 def own_key(document: Document) -> Key:
@@ -68,49 +133,27 @@ def own_key(document: Document) -> Key:
     }
 
 
+def _fault_in_choices(question: SheetQuestion) -> Undefined | None:
+    different = {tidy(choice) for choice in question.choices} - {""}
+    if len(different) < max(2, len(question.choices)):
+        return Undefined("It needs two or more choices, all different and none blank.")
+    return None
+
+
 def stated_answer(question: SheetQuestion) -> Expected | Undefined:
     """The one that the question holds itself, as in a practice copy."""
     solution = question.solution or Solution()
     if question.kind == "text":
         return None
     if question.kind == "number":
-        return Undefined("It has no right answer yet.") if solution.value is None else solution.value
-    different = {tidy(choice) for choice in question.choices} - {""}
-    if len(different) < max(2, len(question.choices)):
-        return Undefined("It needs two or more choices, all different and none blank.")
-    return Undefined("No choice is marked as right.") if solution.choice is None else question.choices[solution.choice]
-
-
-def readings(response: str) -> set[float]:
-    """Every number that it may mean: 5,578 has two. It is empty for what is no number."""
-    found = set()
-    for options in (ReadOptions(decimal="dot"), ReadOptions(decimal="comma")):
-        with suppress(RefusedError):
-            found.add(typed_value(response, options=options))
-    return found | {value / 100 for value in found if response.rstrip().endswith("%")}
-
-
-def _to_digits(value: float, digits: int) -> float:
-    return float(f"{value:.{digits - 1}e}")
-
-
-def agrees(value: float, expected: float, digits: int) -> bool:
-    """They round alike, or lie within half a unit of the last digit. Rounding what the window shows is right too."""
-    if not expected:
-        return not value
-    half = 0.5 * (1 + 1e-9) * 10.0 ** (math.floor(math.log10(abs(expected))) - digits + 1)
-    shown = _to_digits(expected, _SHOWN_DIGITS) if digits < _SHOWN_DIGITS else expected
-    near = min(abs(value - expected), abs(value - shown)) <= half
-    return near or _to_digits(value, digits) == _to_digits(expected, digits)
-
-
-def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool | None:
-    """None for what only a person can mark."""
-    if expected is None:
-        return None
-    if isinstance(expected, str):
-        return tidy(response) == tidy(expected)
-    return any(agrees(value, expected, question.digits) for value in readings(response))
+        if solution.value is None:
+            return Undefined("It has no right answer yet.")
+        return RightNumber(solution.value, solution.shown)
+    if fault := _fault_in_choices(question):
+        return fault
+    if solution.choice is None or solution.rule != "fixed":
+        return Undefined("No choice is marked as right.")
+    return question.choices[solution.choice]
 
 
 def unanswered_numbers(document: Document) -> list[int]:

@@ -11,6 +11,7 @@ from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.tables.cells import Row, filled_width, is_rule, is_value, quoted, tidy
 from core.tables.delimited import DelimitedText
+from core.tables.extra_headers import extra_header_rows
 from core.tables.options import NAMES_LISTED, NO_OPTIONS, ReadOptions, position_of
 from core.tables.reading import read_rows
 from core.tables.source import Source
@@ -112,6 +113,9 @@ def _read(source: Source) -> ClassList:
         not is_value(top) and top and all(is_value(row[at]) for row in others) for at, top in enumerate(first)
     )
     has_header = header is not None or (width > 1 and bool(others) and any(over_values))
+    extra = extra_header_rows(first, others) if has_header else 0
+    for line in list(below)[1 : 1 + extra]:
+        del below[line]
     return ClassList(below, has_header)
 
 

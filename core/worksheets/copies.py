@@ -1,10 +1,9 @@
 """A student's copy of a master. It is built up from what a student may see, so that nothing else can slip in."""
 
-import hashlib
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,77 +11,106 @@ from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, reporting
-from core.document.conceal import FIT_LOCKED, is_hidden, unanswered, with_hidden, withheld
+from core.base.undefined import Undefined
+from core.document.conceal import FIT_LOCKED, is_hidden, with_hidden, withheld
 from core.document.data import Data
+from core.document.options import column_settings
 from core.document.origin import Example, Made, Origin, Simulated, credit_of
+from core.document.records import new_hand_out, noted_as_issued
 from core.document.reveal import REVEALED
-from core.document.scene import Document, Look, Scene, fitted_flags
+from core.document.scene import Document, HandOut, Look, Scene, fitted_flags
 from core.document.view import View, round_step, round_to_step
 from core.document.worksheet import Issued, SheetQuestion, Solution
 from core.editing.edits import change_points, kept_in_view, with_data, with_marks, with_view
 from core.editing.sharing import narrowed
-from core.worksheets.answers import Key, expected_of
-from core.worksheets.variants import Sides, keyed, variant, without_originals
+from core.worksheets.answers import Key, expected_of, predictor_columns
+from core.worksheets.editions import described, described_as_in_format_2
+from core.worksheets.responses import RightNumber
+from core.worksheets.variants import Sides, keyed, variant, with_reveal, without_originals
 
 COMMON = ""
 """The name whose data go to a class with no list."""
 
 
 class Worksheet:
-    """A master, ready to be handed out or marked from. What is the same for all is worked out once."""
+    """One hand-out of a master, ready to give copies and right answers. What is the same for all is worked out once."""
 
-    def __init__(self, document: Document, title: str = "") -> None:
-        if document.issued:
-            raise RefusedError("This is a student's copy. Handing out and marking need the master.")
-        if not (document.master and document.questions):
-            raise RefusedError("The document has no questions yet. Add some with Worksheet > Add question.")
-        self.title, self.practice, self._secret = title, document.master.practice, document.master.secret
-        self.questions = [question for _, question in document.questions]
-        self._scenes = [Sides.of(unanswered(scene)) for scene in document.scenes]
+    def __init__(self, record: HandOut, corrections: Iterable[SheetQuestion] = ()) -> None:
+        """`corrections` are issued questions whose solutions replace the issued ones. They change nobody's data."""
+        self.record, self.title, self.practice = record, record.title, record.master.practice
+        self._secret = record.master.secret
+        issued = {question.key: question for scene in record.scenes for question in scene.questions}
+        self._questions = issued | {each.key: each for each in corrections if each.key in issued}
+        self.questions = list(self._questions.values())
+        self._scenes = list(map(Sides.of, record.scenes))
         self._same_keys: dict[int, Key] = {}
         self._same_scenes: dict[int, Scene] = {}
         self.family, self.common = self._digest("family"), self._digest("common")
 
+    @staticmethod
+    def of(document: Document, title: str = "") -> "Worksheet":
+        """Returns the master as it is now."""
+        return Worksheet(new_hand_out(document, title))
+
     def _digest(self, *parts: object) -> str:
         return keyed(self._secret, *parts).hex()[:20]
 
+    def _edition(self, describe: Callable[[Sides], list[object]]) -> str:
+        asked = (each for each in self._scenes if each.before.questions)
+        drawn = (self._variant(each, COMMON) if each.variation.source == "sample" else each for each in asked)
+        return self._digest("edition", [part for sides in drawn for part in describe(sides)])
+
     @cached_property
     def edition(self) -> str:
-        """It changes with what students were asked and given, but not with the look or a corrected key."""
-        described: list[object] = []
-        for master in (each for each in self._scenes if each.before.questions):
-            variation = master.variation
-            scene = (self._variant(master, COMMON) if variation.source == "sample" else master).before
-            described += [[(each.key, each.kind, each.text, each.choices) for each in scene.questions]]
-            described += [variation.source, variation.rows * (variation.source == "subset")]
-            described += [astuple(scene.model), _fingerprint(scene)]
-        return self._digest("edition", described)
+        """It changes with what students are asked and given, but not with the look or a corrected solution."""
+        return self.record.edition or self._edition(described)
+
+    @cached_property
+    def _edition_of_format_2(self) -> str:
+        return self._edition(described_as_in_format_2)
+
+    def could_have_issued(self, issued: Issued) -> bool:
+        if issued.family != self.family:
+            return False
+        return issued.edition == self.edition or (
+            not self.record.edition and issued.edition == self._edition_of_format_2
+        )
 
     def _variant(self, master: Sides, name: str) -> Sides:
         with _about(master.before):
             return variant(master, self._secret, name)
 
-    def _key(self, master: Sides, own: Sides) -> Key:
-        if own is master and id(master) in self._same_keys:
-            return self._same_keys[id(master)]
-        key = {question.key: expected_of(question, master, own) for question in master.before.questions}
-        return self._same_keys.setdefault(id(master), key) if own is master else key
+    def _key(self, index: int, own: Sides, name: str) -> Key:
+        master = self._scenes[index]
+        is_same = own is master
+        if is_same and index in self._same_keys:
+            return self._same_keys[index]
+        questions = tuple(self._questions[each.key] for each in master.before.questions)
+        if master.after is master.before and any(each.follows_reveal for each in questions):
+            master = Sides.of(replace(self.record.scenes[index], questions=questions))
+            own = with_reveal(own, master, self._secret, name)
+        key = {question.key: expected_of(question, master, own) for question in questions}
+        return self._same_keys.setdefault(index, key) if is_same else key
 
     def key_for(self, name: str) -> Key:
-        asked = (master for master in self._scenes if master.before.questions)
-        return {key: value for each in asked for key, value in self._key(each, self._variant(each, name)).items()}
+        key: Key = {}
+        for index, master in enumerate(self._scenes):
+            if master.before.questions:
+                key |= self._key(index, self._variant(master, name), name)
+        return key
 
     def copy_for(self, name: str, progress: Progress = no_progress) -> Document:
         scenes: list[Scene] = []
         tables: dict[Hashable, Data] = {}
-        for master in reporting(self._scenes, progress):
+        for index, master in enumerate(reporting(self._scenes, progress)):
             own = self._variant(master, name)
-            scene = self._same_scenes.get(id(master)) or _for_a_student(master, own, tables)
+            scene = self._same_scenes.get(index) or noted_as_issued(_for_a_student(master, own, tables))
             if own is master:
-                self._same_scenes[id(master)] = scene
-            key = self._key(master, own) if self.practice else {}
-            scenes.append(replace(scene, questions=tuple(_asked(each, key) for each in master.before.questions)))
-        issued = Issued(self.title, self.family, self.edition, self.common * (name == COMMON), self.practice)
+                self._same_scenes[index] = scene
+            key = self._key(index, own, name) if self.practice else {}
+            questions = tuple(_asked(self._questions[each.key], key) for each in master.before.questions)
+            scenes.append(replace(scene, questions=questions))
+        issued = Issued(self.title, self.family, self.edition, self.common if name == COMMON else "", self.practice)
         return Document(tuple(scenes), issued=issued, student=name)
 
 
@@ -94,39 +122,30 @@ def _about(scene: Scene) -> Iterator[None]:
         raise RefusedError(f"Scene “{isolated(scene.name)}”: {refusal}") from None
 
 
-def _fingerprint(scene: Scene) -> str:
-    """Of the points in their columns' own units, which no machine's logarithm can alter."""
-    data, points, digest = scene.data, scene.points.all, hashlib.sha256()
-    used = [index for index in (data.roles.x, data.roles.y, data.roles.group) if index is not None]
-    cells = (np.nan_to_num(data.table.columns[index].cells.take(points.ids), nan=np.inf) for index in used)
-    for values in (points.ids, fitted_flags(points, scene), *cells, [data.bins]):
-        digest.update(np.asarray(values, "<f8").tobytes())
-    for scale in (data.scale("x"), data.scale("y")):
-        digest.update(f"{scale.kind} {float(scale.centre)}".encode())
-    return digest.hexdigest()
-
-
 def _asked(question: SheetQuestion, key: Key) -> SheetQuestion:
     """With a solution only if the key has one for it."""
-    solution, own = None, question.solution or Solution()
+    solution = None
     if question.key in key:
-        value = key[question.key]
-        choice = own.choice if question.kind == "choice" else None
-        solution = Solution(value=value if isinstance(value, float) else None, choice=choice, hint=own.hint)
+        solution = Solution(hint=question.solution.hint if question.solution else "")
+        if isinstance(right := key[question.key], RightNumber):
+            solution = replace(solution, value=right.value, shown=right.shown)
+        elif isinstance(right, str):
+            solution = replace(solution, choice=question.choices.index(right))
     return replace(question, choices=question.choices if question.kind == "choice" else (), solution=solution)
 
 
 def _columns_to_keep(own: Sides) -> list[int]:
     """Those that the author chose, and those without which a question could not be answered."""
     names = set(own.variation.columns)
-    for question in own.before.questions:
-        if question.kind == "number" and (solution := question.solution) and solution.quantity:
-            data = (own.after if solution.after_reveal else own.before).data
-            of_groups = solution.quantity.startswith(("group_", "within_", "between_"))
-            if not of_groups and all(group.included for group in data.groups):
-                data = replace(data, roles=replace(data.roles, group=None))
-            data = replace(data, where=tuple(each for each in data.where if each not in own.settled))
-            names |= {data.table.columns[index].name for index in data.columns_in_use}
+    for question in (each for each in own.before.questions if each.follows_data):
+        scene = own.side_for(question)
+        data, of_groups = scene.data, question.quantity.startswith(("group_", "within_", "between_"))
+        if not of_groups and all(group.included for group in data.groups):
+            data = replace(data, roles=replace(data.roles, group=None))
+        data = replace(data, where=tuple(each for each in data.where if each not in own.settled))
+        named = predictor_columns(question, scene) if question.asks_for_predictor else []
+        needed = data.columns_in_use if isinstance(named, Undefined) else data.columns_in_use + named
+        names |= {data.table.columns[index].name for index in needed}
     return [index for index, column in enumerate(own.before.data.table.columns) if column.name in names]
 
 
@@ -179,6 +198,7 @@ def _for_a_student(master: Sides, own: Sides, tables: dict[Hashable, Data]) -> S
         scene.name,
         caption="\n\n".join(filter(None, (scene.caption, scene.question.text if scene.question else ""))),
         marks=scene.marks,
+        settings=column_settings(scene),
         look=Look(look.view, "data" if look.topic == "sampling" else look.topic, display),
         id=scene.id,
         compared=scene.compared,

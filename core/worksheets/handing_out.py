@@ -3,27 +3,36 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
 from core.base.bidi import isolated
+from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.markup import plain
 from core.base.numbers import counted
-from core.base.progress import Progress, no_progress, part_of
+from core.base.progress import Progress, no_progress, part_of, reporting
 from core.base.undefined import Undefined
-from core.document.scene import Document
+from core.document.options import NOTATION, chosen_options
+from core.document.records import with_hand_outs
+from core.document.scene import Document, Look, Scene
+from core.document.worksheet import Student
 from core.exports.spreadsheet import as_cell, delimited
 from core.saving import SUFFIX
 from core.saving.atomic import remove_abandoned_drafts, write_atomically
-from core.saving.loader import load_document
+from core.saving.loader import Submission, load_submission
 from core.saving.writer import encoded
 from core.tables.cells import quoted
 from core.worksheets.copies import COMMON, Worksheet
+from core.worksheets.hand_outs import HandOuts, questions_of
+from core.worksheets.responses import RightNumber
 from core.worksheets.variants import identity
 
 HOLDS_ITS_KEY = "A practice file holds its own answers, which a student can read. Do not use it for credit."
+NOT_RECORDED = (
+    "The master could not record this hand-out. {reason} It can mark these files only while it stays unchanged."
+)
 _LONGEST_STEM = 80  # bytes
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?")
 
@@ -48,22 +57,46 @@ def file_name(name: str) -> str:
     return stem + f" {tag}" * (stem != name) + SUFFIX
 
 
-def key_cells(sheet: Worksheet, name: str) -> list[str]:
-    """That student's right answers. A question that could not be marked is refused."""
-    key, cells = sheet.key_for(name), []
+def key_cells(sheet: Worksheet, name: str) -> dict[str, str]:
+    """Returns that student's right answers, by question key. A question that could not be marked is refused."""
+    key, cells = sheet.key_for(name), {}
     for number, question in enumerate(sheet.questions, 1):
         if not question.text.strip():
             raise RefusedError(f"Question {number} has no text yet.")
         if isinstance(expected := key[question.key], Undefined):
-            whose = (
-                f" for {isolated(quoted(name))}" if name and question.solution and question.solution.quantity else ""
-            )
-            raise RefusedError(f"Question {number} cannot be marked{whose}. {expected.reason}")
-        cells.append(f"{expected:.12g}" if isinstance(expected, float) else as_cell(plain(expected or "")))
+            if name and question.follows_data:
+                raise RefusedError(
+                    f"Question {number} cannot be marked for {isolated(quoted(name))}. {expected.reason}"
+                )
+            raise RefusedError(f"Question {number} cannot be marked. {expected.reason}")
+        cells[question.key] = (
+            f"{expected.value:.12g}" if isinstance(expected, RightNumber) else as_cell(plain(expected or ""))
+        )
     return cells
 
 
-def _is_untouched(document: Document, sheet: Worksheet, name: str) -> bool:
+def fixed_keys(sheet: Worksheet) -> list[int]:
+    """Returns the numbers of the questions that have one right answer for all, although the students' data differ."""
+    asked = enumerate(((scene, each) for scene in sheet.record.scenes for each in scene.questions), 1)
+    return [
+        number
+        for number, (scene, question) in asked
+        if scene.variation
+        and scene.variation.source != "same"
+        and question.kind != "text"
+        and not question.follows_data
+    ]
+
+
+def fixed_keys_warning(numbers: list[int]) -> str:
+    if len(numbers) == 1:
+        text = "Question {} has one fixed right answer, but each student gets other data, for which it may be false."
+    else:
+        text = "Questions {} have fixed right answers, but each student gets other data, for which they may be false."
+    return text.format(", ".join(map(str, numbers)))
+
+
+def _is_untouched(document: Submission, sheet: Worksheet, name: str) -> bool:
     if not document.issued or document.issued.family != sheet.family or identity(document.student) != identity(name):
         return False
     return not (document.issued.worked_in or document.responses or document.figures)
@@ -72,7 +105,7 @@ def _is_untouched(document: Document, sheet: Worksheet, name: str) -> bool:
 def _check_is_free(path: Path, sheet: Worksheet, name: str) -> None:
     """Only a copy that nobody has worked in may be replaced."""
     try:
-        is_free = not path.is_symlink() and (not path.exists() or _is_untouched(load_document(path), sheet, name))
+        is_free = not path.is_symlink() and (not path.exists() or _is_untouched(load_submission(path), sheet, name))
     except RefusedError:
         is_free = False
     if not is_free:
@@ -89,30 +122,112 @@ def _key_path(folder: Path, content: bytes) -> Path:
     return next(path for path in paths if not path.exists() or (path.is_file() and path.read_bytes() == content))
 
 
-def hand_out(
-    sheet: Worksheet, names: Sequence[str] | None, folder: Path, progress: Progress = no_progress
-) -> HandedOut:
-    """With no names, one file serves the class. Every student is checked before anything is written."""
-    folder, names = folder.resolve(), names or [COMMON]
-    paths = [folder / file_name(name or f"{sheet.title} for students".strip()) for name in names]
-    heads = (as_cell(f"Q{number}. {plain(each.text)}") for number, each in enumerate(sheet.questions, 1))
+@dataclass(frozen=True)
+class Batch:
+    """A hand-out that has been checked. Record it in the master first, so that no file is ever out without a record."""
+
+    master: Document
+    """The master with this hand-out recorded. It is the same object if there was nothing new to record."""
+    copies: list[tuple[str, Worksheet, Path]]
+    key: Path
+    key_content: bytes
+
+    def write(self, progress: Progress = no_progress) -> HandedOut:
+        write_atomically(self.key, [self.key_content])
+        remove_abandoned_drafts(self.copies[0][2].parent)
+        for name, sheet, path in reporting(self.copies, progress):
+            write_atomically(path, encoded(sheet.copy_for(name)), tidy=False)
+        return HandedOut([path for _, _, path in self.copies], self.key)
+
+
+class Recipients:
+    """The students of a class list, and what the master has given each of them before."""
+
+    def __init__(self, master: Document, title: str, names: Sequence[str] | None) -> None:
+        """With no names, one file serves the class."""
+        self._master, self._title, self._hand_outs = master, title, HandOuts(master)
+        self.names = list(names or [COMMON])
+        self._before = {name: sheet for name in self.names if (sheet := self._hand_outs.latest_for(name))}
+
+    @cached_property
+    def present(self) -> Worksheet:
+        """The master as it is now."""
+        return Worksheet.of(self._master, self._title)
+
+    def _is_current(self, sheet: Worksheet) -> bool:
+        """Tells whether that hand-out gives the same files as the master would now, but for the view and the topic."""
+
+        def content(of: Worksheet) -> bytes:
+            copy = replace(of.copy_for(COMMON), issued=None).map_scenes(_without_looking)
+            return hashlib.sha256(b"".join(encoded(copy))).digest()
+
+        try:
+            present = self.present
+            return (sheet.edition, sheet.practice) == (present.edition, present.practice) and content(sheet) == content(
+                present
+            )
+        except RefusedError:  # The master can no longer be handed out, but its record can.
+            return False
+
+    @cached_property
+    def outdated(self) -> list[str]:
+        """Those who were given a file before the master changed."""
+        current = set(filter(self._is_current, set(self._before.values())))
+        return [name for name, sheet in self._before.items() if sheet not in current]
+
+    def newcomers(self, new_version: bool) -> list[str]:
+        """Returns those whose files are not remade from a record."""
+        replaced = set(self.outdated if new_version else ())
+        return [name for name in self.names if name not in self._before or name in replaced]
+
+    def _recorded(self, newcomers: list[str]) -> tuple[Document, Worksheet]:
+        """Latecomers join the latest hand-out if the master has not changed since."""
+        students = tuple(map(Student, newcomers))
+        for latest in self._master.hand_outs[-1:]:
+            if latest.edition and self._is_current(sheet := self._hand_outs.sheet_of(latest)):
+                return with_hand_outs(self._master, [replace(latest, students=students)]), sheet
+        record = replace(self.present.record, edition=self.present.edition, students=students)
+        return with_hand_outs(self._master, [record]), self.present
+
+    def batch(self, folder: Path, new_version: bool = False, progress: Progress = no_progress) -> Batch:
+        """Checks every student's copy, and writes nothing but the folder.
+
+        A student who was given a file before gets the same one again, unless `new_version` is set.
+        """
+        folder, master, sheets = folder.resolve(), self._master, dict(self._before)
+        if newcomers := self.newcomers(new_version):
+            master, sheet = self._recorded(newcomers)
+            sheets |= dict.fromkeys(newcomers, sheet)
+            sheet.copy_for(newcomers[0], part_of(progress, 0.0, 0.0))  # A scene with no questions may be refused too.
+        copies = [
+            (name, sheets[name], folder / file_name(name or f"{sheets[name].title} for students".strip()))
+            for name in self.names
+        ]
+        try:
+            content = _checked_key(copies, progress)
+            key = _key_path(folder, content)
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise RefusedError(f"Could not write to {folder}: {error.strerror or error}.") from error
+        return Batch(master, copies, key, content)
+
+
+def _without_looking(scene: Scene) -> Scene:
+    """Opening and saving a master may frame it, set its notation or leave it in another topic. That is no change."""
+    options = chosen_options(scene).items()
+    display = {key: value for key, value in sorted(options) if key != NOTATION.key}
+    return replace(scene, look=Look(display=display))
+
+
+def _checked_key(copies: list[tuple[str, Worksheet, Path]], progress: Progress) -> bytes:
+    """Returns the instructor's key as CSV, once it is sure that each file can be written and marked."""
+    questions = questions_of(dict.fromkeys(sheet for _, sheet, _ in copies))
+    heads = (as_cell(f"Q{number}. {plain(each.text)}") for number, each in enumerate(questions, 1))
     rows, taken = [["Student", "File", *heads]], dict[str, str]()
-    try:
-        for done, (name, path) in enumerate(zip(names, paths, strict=True)):
-            progress(0.4 * done / len(names))
-            if (other := taken.setdefault(path.name.upper(), name)) != name:
-                raise RefusedError(f"{quoted(other)} and {quoted(name)} would share a file. Tell them apart.")
-            _check_is_free(path, sheet, name)
-            rows.append([as_cell(name or "Everyone"), as_cell(path.name), *key_cells(sheet, name)])
-        sheet.copy_for(names[0], part_of(progress, 0.4, 0.4))  # a scene with no questions may be refused too
-        content = delimited(rows, ",").encode("utf-8-sig", "replace")
-        key = _key_path(folder, content)
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RefusedError(f"Could not write to {folder}: {error.strerror or error}.") from error
-    write_atomically(key, [content])
-    remove_abandoned_drafts(folder)
-    for done, (name, path) in enumerate(zip(names, paths, strict=True)):
-        progress(0.4 + 0.6 * done / len(names))
-        write_atomically(path, encoded(sheet.copy_for(name)), tidy=False)
-    return HandedOut(paths, key)
+    for name, sheet, path in reporting(copies, progress):
+        if (other := taken.setdefault(path.name.upper(), name)) != name:
+            raise RefusedError(f"{quoted(other)} and {quoted(name)} would share a file. Tell them apart.")
+        _check_is_free(path, sheet, name)
+        cells = key_cells(sheet, name)
+        rows.append([as_cell(name or "Everyone"), as_cell(path.name), *(cells.get(each.key, "") for each in questions)])
+    return delimited(rows, ",").encode("utf-8-sig", "replace")

@@ -1,23 +1,26 @@
 """Marking a folder. Of a student's file only the name, the responses and the figures are believed."""
 
+import hashlib
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
-from core.base.progress import Progress, no_progress
+from core.base.progress import Progress, no_progress, reporting
 from core.base.undefined import Undefined
 from core.document.scene import Document
 from core.document.worksheet import SheetQuestion
-from core.exports.spreadsheet import as_cell, delimited
 from core.saving import is_document
-from core.saving.loader import load_document
+from core.saving.loader import load_submission
 from core.tables.cells import tidy
-from core.worksheets.answers import Expected, is_right
 from core.worksheets.copies import COMMON, Worksheet
+from core.worksheets.hand_outs import HandOuts, questions_of
+from core.worksheets.responses import Expected, is_right
 from core.worksheets.variants import identity
+
+_NOT_ASKED = Undefined("This student's copy did not have the question.")
 
 
 @dataclass(frozen=True)
@@ -25,17 +28,20 @@ class Answer:
     question: SheetQuestion
     response: str
     expected: Expected | Undefined
-    has_figure: bool
-    correct: bool | None
+    figure: bytes = b""
+    """A digest of the attached figure, since a large class's figures would not all fit in memory."""
+    correct: bool | None = None
     """None for free text, and where the master gives no right answer."""
 
     @property
     def is_given(self) -> bool:
-        return bool(self.response.strip()) or self.has_figure
+        return bool(self.response.strip() or self.figure)
 
 
 @dataclass(frozen=True)
 class Marked:
+    """One file's marks."""
+
     student: str
     file: str
     answers: list[Answer]
@@ -50,8 +56,34 @@ class Marked:
         return sum(answer.correct is not None for answer in self.answers)
 
     @property
-    def answered(self) -> int:
-        return sum(answer.is_given for answer in self.answers)
+    def work(self) -> set[tuple[object, ...]]:
+        """Each response and figure. A response comes with its mark, which may differ between two hand-outs."""
+        typed = {(each.question.key, tidy(each.response), each.correct) for each in self.answers if tidy(each.response)}
+        return {*typed, *((each.question.key, each.figure) for each in self.answers if each.figure)}
+
+
+@dataclass(frozen=True)
+class Result:
+    """One student's files, each of which holds some answer that no other has. Several are a conflict."""
+
+    files: list[Marked]
+    chosen: int | None = None
+    """The position of the file that the instructor has chosen, in a conflict."""
+
+    @property
+    def student(self) -> str:
+        return self.files[0].student
+
+    @property
+    def counted(self) -> Marked | None:
+        """The file that counts. In a conflict, none does until the instructor chooses."""
+        if len(self.files) == 1:
+            return self.files[0]
+        return None if self.chosen is None else self.files[self.chosen]
+
+    @property
+    def status(self) -> str:
+        return "marked" if self.counted else "conflict"
 
 
 class Unmarked(NamedTuple):
@@ -62,33 +94,34 @@ class Unmarked(NamedTuple):
 @dataclass(frozen=True)
 class Marks:
     questions: list[SheetQuestion]
-    students: list[Marked]
+    """The questions of all the files. Each file's answers are in this order."""
+    results: list[Result]
     unmarked: list[Unmarked]
+    notes: list[str]
+    """They tell which marks follow from a later edit of the master, and which edits were not used."""
+
+    def with_file_chosen(self, place: int, chosen: int | None) -> "Marks":
+        results = list(self.results)
+        results[place] = replace(results[place], chosen=chosen)
+        return replace(self, results=results)
 
 
-def _check_belongs(document: Document, sheet: Worksheet) -> None:
-    if not document.issued:
-        raise RefusedError("It is a master." if document.master else "It was not handed out as a worksheet.")
-    if document.issued.family != sheet.family:
-        raise RefusedError("It belongs to another worksheet.")
-    if document.issued.edition != sheet.edition:
-        raise RefusedError("It comes from an earlier or later version of the master, with other questions or data.")
-    if not (tidy(document.student) or document.responses):
-        raise RefusedError("It has no name and no answers.")
-
-
-def _marked(path: Path, file: str, sheet: Worksheet) -> Marked:
+def _marked(path: Path, file: str, hand_outs: HandOuts) -> tuple[Worksheet, Marked]:
     if not is_document(path):
         raise RefusedError("It is not a .reglab file.")
-    document = load_document(path)
-    _check_belongs(document, sheet)
-    is_common = document.issued is not None and document.issued.common == sheet.common
-    key, answers = sheet.key_for(COMMON if is_common else document.student), []
+    submission = load_submission(path)
+    if not (issued := submission.issued):
+        raise RefusedError("It is a master." if submission.master else "It was not handed out as a worksheet.")
+    sheet = hand_outs.source_of(issued, submission.student)
+    if not (tidy(submission.student) or submission.responses):
+        raise RefusedError("It has no name and no answers.")
+    key, answers = sheet.key_for(COMMON if issued.common == sheet.common else submission.student), []
     for question in sheet.questions:
-        response, expected = document.responses.get(question.key, ""), key[question.key]
+        response, expected = submission.responses.get(question.key, ""), key[question.key]
         correct = None if isinstance(expected, Undefined) else is_right(question, response, expected)
-        answers.append(Answer(question, response, expected, question.key in document.figures, correct))
-    return Marked(tidy(document.student), file, answers, path.stat().st_mtime)
+        png = submission.figures.get(question.key)
+        answers.append(Answer(question, response, expected, hashlib.sha256(png).digest() if png else b"", correct))
+    return sheet, Marked(tidy(submission.student), file, answers, path.stat().st_mtime)
 
 
 def _files_in(folder: Path, master: Path | None) -> list[Path]:
@@ -103,50 +136,56 @@ def _files_in(folder: Path, master: Path | None) -> list[Path]:
     return paths
 
 
-def mark_folder(sheet: Worksheet, folder: Path, master: Path | None = None, progress: Progress = no_progress) -> Marks:
-    """Of one student's files, the one with most answers counts, or else the latest."""
-    sheet.key_for(COMMON)  # a fault of the master is no file's
-    paths, unmarked = _files_in(folder, master), []
+def _without_repeats(files: list[Marked]) -> tuple[list[Marked], list[Unmarked]]:
+    """Sets aside each of a student's files whose answers are all in another. Of equal files, the latest stays."""
+    kept: list[tuple[Marked, set[tuple[object, ...]]]] = []
+    repeats = []
+    for marked in sorted(files, key=lambda each: (-len(each.work), -each.saved_at)):
+        work = marked.work
+        if fuller := next((other for other, all_work in kept if work <= all_work), None):
+            reason = f"It repeats {isolated(fuller.student)}: every answer in it is also in {isolated(fuller.file)}."
+            repeats.append(Unmarked(marked.file, reason))
+        else:
+            kept.append((marked, work))
+    return sorted((marked for marked, _ in kept), key=lambda each: each.file), repeats
+
+
+def _aligned(marked: Marked, questions: list[SheetQuestion]) -> Marked:
+    own = {answer.question.key: answer for answer in marked.answers}
+    return replace(marked, answers=[own.get(each.key) or Answer(each, "", _NOT_ASKED) for each in questions])
+
+
+def _notes(hand_outs: HandOuts, questions: list[SheetQuestion]) -> list[str]:
+    notes = []
+    for number, question in enumerate(questions, 1):
+        if question.key in hand_outs.corrected:
+            notes.append(f"Question {number} is marked by its corrected solution.")
+        if question.key in hand_outs.uncorrected:
+            notes.append(
+                f"The master's present solution of question {number} does not fit what was issued, and is not used."
+            )
+    return notes
+
+
+def mark_folder(master: Document, folder: Path, path: Path | None = None, progress: Progress = no_progress) -> Marks:
+    """`path` is the master's own file, which is passed over if it lies in the folder."""
+    hand_outs, unmarked = HandOuts(master), []
+    sheets: set[Worksheet] = set()
     by_student: dict[tuple[str, str], list[Marked]] = defaultdict(list)
-    for done, path in enumerate(paths):
-        progress(done / len(paths))
-        file = path.relative_to(folder).as_posix()
+    for each in reporting(_files_in(folder, path), progress):
+        file = each.relative_to(folder).as_posix()
         try:
-            marked = _marked(path, file, sheet)
-            by_student[identity(marked.student), "" if marked.student else file].append(marked)
+            sheet, marked = _marked(each, file, hand_outs)
         except (RefusedError, OSError) as refusal:
             unmarked.append(Unmarked(file, str(refusal)))
-    students = []
+            continue
+        sheets.add(sheet)
+        by_student[identity(marked.student), "" if marked.student else file].append(marked)
+    places = {each.id: place for place, each in enumerate(master.hand_outs)}
+    questions = questions_of(sorted(sheets, key=lambda sheet: places.get(sheet.record.id, len(places))))
+    results = []
     for _, files in sorted(by_student.items()):
-        best, *repeats = sorted(files, key=lambda each: (-each.answered, -each.saved_at))
-        students.append(best)
-        reason = f"It repeats {isolated(best.student)}, who was marked from {isolated(best.file)}."
-        unmarked += [Unmarked(each.file, reason) for each in repeats]
-    return Marks(sheet.questions, students, sorted(unmarked))
-
-
-def gradebook(marks: Marks) -> str:
-    """CSV. Each question has its response and, unless it is free text, its 1 or 0."""
-    head = ["Student", "File", "Points", "Out of"]
-    for number, question in enumerate(marks.questions, 1):
-        head += [f"Q{number}"] * (question.kind != "text") + [f"Q{number} response"]
-    rows = [head]
-    for each in marks.students:
-        rows.append([as_cell(each.student), as_cell(each.file), str(each.points), str(each.out_of)])
-        for answer in each.answers:
-            mark = "" if answer.correct is None else str(int(answer.correct))
-            rows[-1] += [mark] * (answer.question.kind != "text") + [as_cell(answer.response)]
-    return delimited(rows, ",")
-
-
-def as_data(marked: Marked) -> dict[str, Any]:
-    """For JSON."""
-
-    def entry(answer: Answer) -> dict[str, Any]:
-        asked = {"key": answer.question.key, "kind": answer.question.kind, "response": answer.response}
-        if isinstance(answer.expected, Undefined):
-            return asked | {"expected": None, "correct": None, "undefined": {"expected": answer.expected.reason}}
-        return asked | {"expected": answer.expected, "correct": answer.correct}
-
-    totals = {"student": marked.student, "file": marked.file, "points": marked.points, "out_of": marked.out_of}
-    return totals | {"answers": list(map(entry, marked.answers))}
+        kept, repeats = _without_repeats(files)
+        results.append(Result([_aligned(marked, questions) for marked in kept]))
+        unmarked += repeats
+    return Marks(questions, results, sorted(unmarked), _notes(hand_outs, questions))

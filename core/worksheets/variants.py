@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.base.arrays import Floats, Ints, among, rising_once
+from core.base.arrays import Flags, Floats, Ints, among, rising_once
+from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.document.cells import Cells
 from core.document.noise import NOISES
@@ -17,7 +18,7 @@ from core.document.recipe import Condition
 from core.document.reveal import on_side, unstaged
 from core.document.scene import Scene
 from core.document.truth import Truth
-from core.document.worksheet import FEWEST_ROWS, Variation
+from core.document.worksheet import FEWEST_ROWS, SheetQuestion, Variation
 from core.editing.edits import with_data
 from core.editing.sharing import needed_rows
 from core.tables.cells import tidy
@@ -48,8 +49,7 @@ class Sides:
     def of(scene: Scene) -> "Sides":
         """Only a question that is tied to the reveal makes that side matter."""
         before = unstaged(on_side(scene, False))
-        solutions = (each.solution for each in scene.questions if each.kind == "number")
-        tied = any(each and each.quantity and each.after_reveal for each in solutions)
+        tied = any(each.follows_reveal for each in scene.questions)
         return Sides(before, unstaged(on_side(scene, True)) if tied else before)
 
     @property
@@ -69,11 +69,26 @@ class Sides:
         """Those of the filter that all of `rows` meet."""
         return set.intersection(*(set(side.data.where) for side in self.related))
 
-    @property
+    @cached_property
     def rows(self) -> Ints:
         """The ids that a student needs for the questions."""
         needed = np.concatenate([needed_rows(side.data) for side in self.related])
         return among(self.before.data.table.live_ids, needed)
+
+    @cached_property
+    def strata(self) -> tuple[Ints, Flags]:
+        """For each of `rows`: the group whose share of a subset it counts for, and whether it is singled out."""
+        grouped = next((side for side in reversed(self.related) if side.grouped), self.before).points.all
+        groups = np.full(max(side.data.table.rows for side in self.related), -1)
+        groups[grouped.ids] = grouped.group
+        return np.unique(groups[self.rows], return_inverse=True)[1], np.isin(self.rows, _singled_out(self))
+
+    def side_for(self, question: SheetQuestion) -> Scene:
+        return self.after if question.follows_reveal else self.before
+
+    def on_own_rows(self, scene: Scene) -> Scene:
+        """Deletes the rows that a student does not get from a scene that is made of the same table."""
+        return _without(scene, among(self.before.data.table.live_ids, self.rows, invert=True))
 
 
 def variant(master: Sides, secret: str, name: str) -> Sides:
@@ -89,6 +104,14 @@ def variant(master: Sides, secret: str, name: str) -> Sides:
         sides = [_without(side, dropped) for side in master.related]
     unrelated = len(sides) == 1 and master.after is not master.before
     return Sides(sides[0], master.after if unrelated else sides[-1])
+
+
+def with_reveal(own: Sides, master: Sides, secret: str, name: str) -> Sides:
+    """Adds the master's reveal to a student's data that were drawn without it, and keeps the student's rows."""
+    if len(master.related) == 1:
+        return Sides(own.before, master.after)
+    after = _resampled(master.after, secret, name) if master.variation.source == "sample" else master.after
+    return Sides(own.before, _without(after, among(master.before.data.table.live_ids, own.rows, invert=True)))
 
 
 def can_be_sampled(scene: Scene) -> bool:
@@ -153,14 +176,11 @@ def _dropped(master: Sides, rng: "np.random.RandomState") -> Ints:
     if wanted >= len(pool):
         raise RefusedError(f"A subset of {wanted:,} rows needs more than the {len(pool):,} that there are.")
     luck = rng.random_sample(master.before.data.table.rows)[pool]
-    grouped = next((side for side in reversed(master.related) if side.grouped), master.before).points.all
-    groups = np.full(max(side.data.table.rows for side in master.related), -1)
-    groups[grouped.ids] = grouped.group
-    _, group, sizes = np.unique(groups[pool], return_inverse=True, return_counts=True)
+    group, special = master.strata
+    sizes = np.bincount(group)
     rank = np.empty(len(pool))
     rank[np.lexsort((luck, group))] = np.arange(len(pool)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
     turn = np.where(rank < FEWEST_ROWS, rank - FEWEST_ROWS, (rank + 0.5) / sizes[group])
-    special = np.isin(pool, _singled_out(master))
     if 2 * np.count_nonzero(special) <= wanted:
         turn[special] = -np.inf
     dropped: Ints = np.sort(pool[np.lexsort((luck, turn))[wanted:]])

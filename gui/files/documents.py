@@ -8,7 +8,6 @@ from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,24 +16,29 @@ from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.base.progress import Progress
 from core.document.origin import Imported
+from core.document.records import with_hand_outs
 from core.document.scene import Document, Scene
 from core.editing import scenes
 from core.editing.edits import with_fitting_topic
 from core.library.examples import Example
 from core.saving import SUFFIX, is_document
+from core.saving.hand_outs import add_hand_outs, with_saved_hand_outs
 from core.saving.home import Home, fingerprint_of, read_home
 from core.saving.in_use import patiently
 from core.saving.loader import load_document
 from core.saving.writer import save_document
+from core.tables.data_rows import Skipped
+from core.tables.notes import reading_notes
+from core.tables.options import ReadOptions
+from core.tables.reading import read_table
+from core.tables.scene import ImportedScene
+from core.tables.skipped import SkippedRows
 from gui.base.preferences import preferences
+from gui.files.importing import import_table
 from gui.files.recovery import Recovery, abandoned_copies, home_note
 from gui.files.waiting import refusals_shown, wait_for
 from gui.session.session import Session
 from gui.widgets import dialogs
-
-if TYPE_CHECKING:
-    from core.tables.data_rows import Skipped
-    from core.tables.scene import ImportedScene
 
 _MOST_RECENT = 8
 
@@ -43,6 +47,7 @@ class _Answer(Enum):
     ADD = auto()
     SAVE = auto()
     SAVE_WITH_PLAY = auto()
+    ON_ITS_OWN = auto()
     DROP = auto()
     ELSEWHERE = auto()
     REPLACE = auto()
@@ -71,13 +76,11 @@ class Documents:
         return self.home.title
 
     @property
-    def skipped(self) -> "Sequence[Skipped]":
+    def skipped(self) -> Sequence[Skipped]:
         """The lines of the open scene's file that are not points, with its x and y as they are now."""
         data = self._session.scene.data
         if not isinstance(data.table.origin, Imported):
             return ()
-        from core.tables.skipped import SkippedRows
-
         return SkippedRows(data)
 
     def _show(self, document: Document, home: Home, unsaved: bool = False) -> None:
@@ -87,14 +90,14 @@ class Documents:
     def may_drop(self) -> bool:
         return not self._session.holds_work or self._settles_work(self._ask_about_work())
 
-    def _ask_about_work(self, *others: tuple[_Answer, str]) -> _Answer | None:
+    def _ask_about_work(self) -> _Answer | None:
         session = self._session
         question, answers = f"Save the changes to “{self.title}”?", [(_Answer.SAVE, "Save")]
         if session.played_work:
             question += "\n\nThe points or tables that you added while presenting are not yet among its scenes."
             answers = [(_Answer.SAVE_WITH_PLAY, "Save with played scenes")]
             answers += [(_Answer.SAVE, "Save without them")] * session.unsaved
-        return dialogs.ask(self._window, question, [*answers, (_Answer.DROP, "Don't save"), *others])
+        return dialogs.ask(self._window, question, [*answers, (_Answer.DROP, "Don't save")])
 
     def _settles_work(self, answer: _Answer | None) -> bool:
         if answer is None or (answer is _Answer.SAVE_WITH_PLAY and not self._session.keep_played()):
@@ -124,7 +127,7 @@ class Documents:
                 if not self.add_scenes([scene], path.stem):
                     return
                 self.home = replace(self.home, added_from=(*self.home.added_from, path.absolute()))
-            elif self._settles_work(answer):
+            elif answer and self.may_drop():
                 self._show(Document.of(scene), Home(path.stem, imported_from=path.absolute()))
             else:
                 return
@@ -133,12 +136,11 @@ class Documents:
 
     def _ask_where(self, table: Path) -> _Answer | None:
         """A table can join a document of the user's, instead of taking its place."""
-        if self._session.holds_work:
-            return self._ask_about_work((_Answer.ADD, "Add the table as a scene"))
-        if (self.home.path or self.home.imported_from) in (None, table.absolute()):
-            return _Answer.DROP
+        if not self._session.holds_work and (self.home.path or self.home.imported_from) in (None, table.absolute()):
+            return _Answer.ON_ITS_OWN
         question = f"Add {isolated(table.name)} to “{isolated(self.title)}” as a new scene, or open it on its own?"
-        return dialogs.ask(self._window, question, [(_Answer.DROP, "Open on its own"), (_Answer.ADD, "Add as a scene")])
+        answers = (_Answer.ADD, "Add as a scene"), (_Answer.ON_ITS_OWN, "Open on its own")
+        return dialogs.ask(self._window, question, answers)
 
     def _load(self, path: Path) -> tuple[Document, Home]:
         def load(progress: Progress) -> tuple[Document, Home]:
@@ -149,18 +151,17 @@ class Documents:
 
         return wait_for(self._window, "Opening…", load)
 
-    def _import(self, path: Path, preview: bool) -> "ImportedScene":
-        # Imported late, like the rest of the reader: start-up does not need it.
-        from core.tables.options import ReadOptions
-        from core.tables.reading import read_table
-        from gui.files.importing import import_table
-
+    def _import(self, path: Path, preview: bool) -> ImportedScene:
         table = wait_for(self._window, "Reading the file…", lambda progress: read_table(path, ReadOptions(), progress))
         return import_table(self._window, self._session, table, lambda *how: read_table(path, *how), preview)
 
-    def note_skipped(self, skipped: "Sequence[Skipped]") -> None:
+    def note_skipped(self, skipped: Sequence[Skipped]) -> None:
+        """Says what reading the table that is now on show left out."""
+        notes = reading_notes(self._session.scene.data)
         if skipped:
-            self._session.notice.emit(f"Skipped {counted(len(skipped), 'row')}. The button at the bottom lists why.")
+            notes.insert(0, f"Skipped {counted(len(skipped), 'row')}. The button at the bottom lists why.")
+        if notes:
+            self._session.notice.emit(" ".join(notes))
 
     def open_lesson(self, path: Path, title: str) -> None:
         self.replace_with(load_document(path), title)
@@ -203,6 +204,7 @@ class Documents:
             if (answer := dialogs.ask(self._window, question, answers)) is not _Answer.REPLACE:
                 return answer is _Answer.ELSEWHERE and self.save_as()
         with refusals_shown(self._window, "The document was not saved."):
+            session.take_answers(self.with_all_hand_outs(session.document, path))
             written = session.checkpoint
             fingerprint = wait_for(self._window, "Saving…", partial(save_document, session.kept_document, path))
             self.home = replace(self.home, title=path.stem, path=path.absolute(), fingerprint=fingerprint)
@@ -212,6 +214,22 @@ class Documents:
             _remember(path)
             return True
         return False
+
+    def with_all_hand_outs(self, document: Document, target: Path | None = None) -> Document:
+        """Adds the hand-outs that another window or the command line has recorded in the document's file."""
+        return wait_for(self._window, "Checking the file…", lambda _: with_saved_hand_outs(document, self.home, target))
+
+    def record_hand_outs(self, master: Document) -> None:
+        """Takes that master's hand-outs, and writes them to the file of the open document, which is otherwise saved.
+
+        If writing is refused, they stay in the window as unsaved work.
+        """
+        session = self._session
+        session.take_answers(with_hand_outs(session.document, master.hand_outs))
+        written, record = session.checkpoint, partial(add_hand_outs, session.kept_document, self.home)
+        fingerprint = wait_for(self._window, "Recording the hand-out…", record)
+        self.home = replace(self.home, fingerprint=fingerprint or self.home.fingerprint)
+        session.mark_saved(written)
 
     def offer_recovery(self) -> None:
         for copy in abandoned_copies():
@@ -249,5 +267,6 @@ class Documents:
             end = len(session.document.scenes)
             if not session.edit_document("Recover", lambda open_: scenes.appended(open_, *document.scenes), end):
                 return
+            session.take_answers(with_hand_outs(session.document, document.hand_outs))
         if self.recovery.copy_now():
             patiently(copy.unlink)

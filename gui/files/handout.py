@@ -20,6 +20,7 @@ from core.document.scene import Document
 from core.document.worksheet import SheetQuestion
 from core.exports.on_paper import coefficient_table, data_tables, summary_table
 from core.worksheets.answers import Key, own_key
+from core.worksheets.responses import RightNumber
 from gui.base.theme import theme
 from gui.files.blocks import Abreast, Figure, Table, Text, WritingSpace, heading, typeset_ahead
 from gui.files.figure import HEIGHT, WIDTH, finish_work, offstage, paint_figure, paint_page
@@ -97,8 +98,8 @@ def _worksheet_questions(session: Session, key: Key) -> Iterator[Block]:
                 is_right, numbers = choice == expected, live_numbers(session.analysis, choice)
                 text = f"({letter}) {choice}{' **(right)**' * is_right}"
                 yield Text(text, colour=PRINT.truth if is_right else "", numbers=numbers)
-        elif isinstance(expected, float):
-            yield Text(show(expected, max(question.digits, 4)), colour=PRINT.truth)
+        elif isinstance(expected, RightNumber):
+            yield Text(show(expected.value, max(question.digits, 4)), colour=PRINT.truth)
         elif isinstance(expected, Undefined):
             yield Text(escaped(f"— {expected.reason}"), colour=PRINT.muted)
         else:

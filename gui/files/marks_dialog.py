@@ -13,8 +13,10 @@ from core.base.limits import RefusedError
 from core.base.markup import plain
 from core.base.numbers import counted, show
 from core.base.undefined import Undefined
-from core.saving.loader import load_document
-from core.worksheets.marking import Answer, Marked, Marks
+from core.document.worksheet import SheetQuestion
+from core.saving.loader import load_submission
+from core.worksheets.marking import Answer, Marked, Marks, Result
+from core.worksheets.responses import RightNumber
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.widgets.controls import Choice, Tabs, Tie
@@ -24,9 +26,11 @@ from gui.widgets.thumbnail import show_thumbnail
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_LEADING = ("Student", "Points")
+_LEADING = 2
+"""The columns before the questions: the name and the points."""
 _LONGEST_CELL, _LONGEST_ANSWER = 80, 10_000
 _FIGURE_WIDTH = 440
+_MARKS, _ONE_QUESTION, _UNMARKED, _CONFLICTS = range(4)
 
 
 def _name_of(marked: Marked) -> str:
@@ -37,49 +41,116 @@ def _given(answer: Answer) -> str:
     response = answer.response.strip()[:_LONGEST_ANSWER]
     text = plain(response) if answer.question.kind == "choice" else response
     sign = "" if answer.correct is None or not text else "✓ " if answer.correct else "✗ "
-    return f"{sign}{text}{' [figure]' * answer.has_figure}".strip() or "Not answered"
+    return f"{sign}{text} [figure]".strip() if answer.figure else f"{sign}{text}" or "Not answered"
 
 
 def _wanted(answer: Answer) -> str:
     expected = answer.expected
     if isinstance(expected, Undefined):
         return f"Not marked. {expected.reason}"
-    text = show(expected, answer.question.digits + 1) if isinstance(expected, float) else plain(expected or "")
+    text = (
+        show(expected.value, answer.question.digits + 1) if isinstance(expected, RightNumber) else plain(expected or "")
+    )
     return text and f"Right answer: {text}"
 
 
 @guarded
 class _Table(QAbstractTableModel):
-    def __init__(self, marks: Marks, parent: QWidget) -> None:
+    """Files by questions. A row with no file is a student whose conflict is not settled."""
+
+    def __init__(self, questions: list[SheetQuestion], heading: str, parent: QWidget) -> None:
         super().__init__(parent)
-        self._marks = marks
+        self._questions, self._leading = questions, (heading, "Points")
+        self._rows: list[tuple[str, Marked | None]] = []
+
+    def show(self, rows: Iterable[tuple[str, Marked | None]]) -> None:
+        self.beginResetModel()
+        self._rows = list(rows)
+        self.endResetModel()
 
     def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self._marks.students)
+        return len(self._rows)
 
     def columnCount(self, parent: _Index | None = None) -> int:
-        return len(_LEADING) + len(self._marks.questions)
+        return _LEADING + len(self._questions)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        place = section - len(_LEADING)
+        place = section - _LEADING
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == _Role.ToolTipRole and place >= 0:
-            return tooltip(plain(self._marks.questions[place].text))
-        return (_LEADING[section] if place < 0 else f"Q{place + 1}") if role == _Role.DisplayRole else None
+            return tooltip(plain(self._questions[place].text))
+        return (self._leading[section] if place < 0 else f"Q{place + 1}") if role == _Role.DisplayRole else None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
-        marked, place = self._marks.students[index.row()], index.column() - len(_LEADING)
+        (name, marked), place, colours = self._rows[index.row()], index.column() - _LEADING, theme()
+        if marked is None:
+            if role == _Role.DisplayRole and place < 0:
+                return (name, "Conflict")[index.column()]
+            return tint(colours.error) if role == _Role.ForegroundRole else None
         if place < 0:
-            text = (_name_of(marked), f"{marked.points} of {marked.out_of}")[index.column()]
+            text = (name, f"{marked.points} of {marked.out_of}")[index.column()]
             return text if role == _Role.DisplayRole else tooltip(marked.file) if role == _Role.ToolTipRole else None
-        answer, colours = marked.answers[place], theme()
+        answer = marked.answers[place]
         if role == _Role.ForegroundRole:
             colour = {True: colours.truth, False: colours.error, None: colours.ink}[answer.correct]
             return tint(colour if answer.is_given else colours.muted)
         if role == _Role.ToolTipRole:
             return tooltip(f"{_given(answer)[:500]}\n{_wanted(answer)}".strip())
         return " ".join(_given(answer)[:_LONGEST_CELL].split()) if role == _Role.DisplayRole else None
+
+
+def _table_view(name: str, model: _Table, first_width: int) -> QTableView:
+    view = QTableView()
+    view.setModel(model)
+    view.setAccessibleName(name)
+    view.setWordWrap(False)
+    view.verticalHeader().hide()
+    header = view.horizontalHeader()
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    header.setDefaultSectionSize(theme().px(108))
+    header.setStretchLastSection(True)
+    for place, width in enumerate((first_width, 70)):
+        header.resizeSection(place, theme().px(width))
+    return view
+
+
+class _Conflicts(QWidget):
+    """The files of one student in conflict, side by side, and the choice of the one that counts."""
+
+    def __init__(self, marks: Tie[Marks]) -> None:
+        super().__init__()
+        self._marks = marks
+        results = marks.read().results
+        self.places = [place for place, result in enumerate(results) if len(result.files) > 1]
+        self._place = self.places[0] if self.places else 0
+        names = {place: results[place].student for place in self.places}
+        self.student = Choice("Student", Tie(lambda: self._place, self.show_student), names)
+        self.file = Choice("File that counts", Tie(lambda: self._result.chosen, self._choose), {})
+        self._model = _Table(marks.read().questions, "File", self)
+        self.files = _table_view("Files", self._model, 260)
+        about = (
+            "These files carry one name but different answers. Your choice goes into the CSV that you save now. "
+            "To settle it for good, take the other files out of the folder."
+        )
+        choices = row(Label("Student"), (self.student, 1), Label("Count"), (self.file, 1))
+        fill(QVBoxLayout(self), (Label(about, "muted", wrap=True), choices, (self.files, 1)))
+        if self.places:
+            self.show_student(self._place)
+
+    @property
+    def _result(self) -> Result:
+        return self._marks.read().results[self._place]
+
+    def show_student(self, place: int) -> None:
+        self._place = place
+        self._model.show((each.file, each) for each in self._result.files)
+        self.file.offer({None: "none of them yet", **dict(enumerate(each.file for each in self._result.files))})
+        self.student.sync()
+        self.file.sync()
+
+    def _choose(self, chosen: int | None) -> None:
+        self._marks.write(self._marks.read().with_file_chosen(self._place, chosen))
 
 
 def _wrapping_list(name: str, texts: Iterable[str] = ()) -> QListWidget:
@@ -98,22 +169,14 @@ def _wrapping_list(name: str, texts: Iterable[str] = ()) -> QListWidget:
 
 
 class MarksDialog(QDialog):
-    def __init__(self, parent: QWidget, marks: Marks, folder: Path, save: Callable[[QWidget], None]) -> None:
+    def __init__(self, parent: QWidget, marks: Marks, folder: Path, save: Callable[[QWidget, Marks], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Marks")
         self._marks, self._folder = marks, folder
-        self.table = QTableView()
-        self.table.setModel(_Table(marks, self))
-        self.table.setAccessibleName("Marks")
-        self.table.setWordWrap(False)
-        self.table.verticalHeader().hide()
-        header = self.table.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setDefaultSectionSize(theme().px(108))
-        header.setStretchLastSection(True)
-        for place, width in enumerate((170, 64)):
-            header.resizeSection(place, theme().px(width))
+        self._model = _Table(marks.questions, "Student", self)
+        self.table = _table_view("Marks", self._model, 170)
         self.table.doubleClicked.connect(self._read_cell)
+        self.conflicts = _Conflicts(Tie(lambda: self._marks, self._show))
 
         self._place = next((place for place, each in enumerate(marks.questions) if each.kind == "text"), 0)
         texts = {place: f"Q{place + 1}. {plain(each.text)[:150]}" for place, each in enumerate(marks.questions)}
@@ -125,44 +188,68 @@ class MarksDialog(QDialog):
         self.unmarked = _wrapping_list("Not marked", (f"{file}\n{reason}" for file, reason in marks.unmarked))
 
         self._pages = QStackedWidget()
-        for page in (self.table, column(self.question, (row((self.answers, 1), self.figure), 1)), self.unmarked):
+        one_question = column(self.question, (row((self.answers, 1), self.figure), 1))
+        for page in (self.table, one_question, self.unmarked, self.conflicts):
             self._pages.addWidget(page)
-        titles = {0: "Marks", 1: "Read one question"} | (
-            {2: f"Not marked ({len(marks.unmarked):,})"} if marks.unmarked else {}
-        )
+        titles = {_MARKS: "Marks", _ONE_QUESTION: "Read one question"}
+        if self.conflicts.places:
+            titles[_CONFLICTS] = f"Conflicts ({len(self.conflicts.places):,})"
+        if marks.unmarked:
+            titles[_UNMARKED] = f"Not marked ({len(marks.unmarked):,})"
         self.tabs = Tabs(Tie(self._pages.currentIndex, self._pages.setCurrentIndex), titles, "tab")
-        summary = Label(f"{counted(len(marks.students), 'student')} marked.")
-        missed = Label(f"{counted(len(marks.unmarked), 'file')} not marked." * bool(marks.unmarked), "alert")
-        foot = row(summary, missed, None, button("Save as CSV…", lambda: save(self)), button("Close", self.accept))
-        fill(QVBoxLayout(self), (self.tabs, (self._pages, 1), foot), 8, (14, 12))
-        self._read(self._place)
-        self._pages.setCurrentIndex(0 if marks.students else 2)
+        self._summary, self._missed = Label(), Label(role="alert")
+        notes = [Label(" ".join(marks.notes), "muted", wrap=True)] if marks.notes else []
+        buttons = button("Save as CSV…", lambda: save(self, self._marks)), button("Close", self.accept)
+        foot = row(self._summary, self._missed, None, *buttons)
+        fill(QVBoxLayout(self), (self.tabs, (self._pages, 1), *notes, foot), 8, (14, 12))
+        self._show(marks)
+        self._pages.setCurrentIndex(_MARKS if marks.results else _UNMARKED)
         self.tabs.sync()
         self.resize(parent.size() * 0.82)
 
+    def _show(self, marks: Marks) -> None:
+        self._marks = marks
+        self._model.show((_name_of(result.files[0]), result.counted) for result in marks.results)
+        unsettled = sum(not result.counted for result in marks.results)
+        self._summary.setText(f"{counted(len(marks.results) - unsettled, 'student')} marked.")
+        missed = [f"{counted(unsettled, 'conflict')} to settle."] if unsettled else []
+        if marks.unmarked:
+            missed.append(f"{counted(len(marks.unmarked), 'file')} not marked.")
+        self._missed.setText(" ".join(missed))
+        self._read(self._place)
+
     def _read_cell(self, index: QModelIndex) -> None:
-        self._read(max(index.column() - len(_LEADING), 0))
-        self.answers.setCurrentRow(index.row())
-        self._pages.setCurrentIndex(1)
+        if self._marks.results[index.row()].counted:
+            self._read(max(index.column() - _LEADING, 0))
+            self.answers.setCurrentRow(index.row())
+            self._pages.setCurrentIndex(_ONE_QUESTION)
+        else:
+            self.conflicts.show_student(index.row())
+            self._pages.setCurrentIndex(_CONFLICTS)
         self.tabs.sync()
 
     def _read(self, place: int) -> None:
         self._place = place
         self.question.sync()
         self.answers.clear()
-        answers = [each.answers[place] for each in self._marks.students]
-        for marked, answer in zip(self._marks.students, answers, strict=True):
-            lines = _name_of(marked), _given(answer), "" if answer.correct else _wanted(answer)
+        has_figures = False
+        for result in self._marks.results:
+            lines = [_name_of(result.files[0]), "No file counts until you settle the conflict."]
+            if result.counted:
+                answer = result.counted.answers[place]
+                lines[1:] = _given(answer), "" if answer.correct else _wanted(answer)
+                has_figures |= bool(answer.figure)
             self.answers.addItem("\n".join(filter(None, lines)))
-        self.figure.setVisible(any(answer.has_figure for answer in answers))
+        self.figure.setVisible(has_figures)
         self._show_figure(-1)
 
     def _show_figure(self, row: int) -> None:
         """From its file, since a large class's figures would not all fit in memory."""
-        if row < 0 or not (answer := self._marks.students[row].answers[self._place]).has_figure:
+        marked = self._marks.results[row].counted if row >= 0 else None
+        if not (marked and (answer := marked.answers[self._place]).figure):
             self.figure.setText("Select an answer that has a figure, to see it here.")
             return
         png = b""
         with suppress(RefusedError):
-            png = load_document(self._folder / self._marks.students[row].file).figures.get(answer.question.key, png)
+            png = load_submission(self._folder / marked.file).figures.get(answer.question.key, png)
         show_thumbnail(self.figure, png, _FIGURE_WIDTH)

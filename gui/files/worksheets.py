@@ -1,5 +1,6 @@
 """Handing out, trying, marking and handing in, from the window."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,13 +10,15 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QWidget
 
+from core.base.limits import RefusedError
 from core.base.progress import CancelledError
 from core.document.scene import Document
 from core.editing.questions import with_figure, with_practice
 from core.saving.atomic import write_atomically
 from core.worksheets.copies import COMMON, Worksheet
-from core.worksheets.handing_out import hand_out, key_cells
-from core.worksheets.marking import gradebook, mark_folder
+from core.worksheets.gradebook import gradebook
+from core.worksheets.handing_out import NOT_RECORDED, Batch, Recipients, fixed_keys, fixed_keys_warning, key_cells
+from core.worksheets.marking import Marks, mark_folder
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
 from gui.files.lab_report import export_lab_report
@@ -35,57 +38,121 @@ def _png(image: QImage) -> bytes:
 
 
 class Worksheets:
-    def __init__(self, window: QWidget, session: Session, documents: Documents, exporter: Exporter) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        documents: Documents,
+        exporter: Exporter,
+        edit_question: Callable[[int], None],
+    ) -> None:
+        """`edit_question` opens the editor of the question with a number."""
+        self._edit_question = edit_question
         self._window, self._session, self._documents, self._exporter = window, session, documents, exporter
         self._way_back: tuple[object, Callable[[], None]] | None = None
         """The home of a trial copy, and how to reopen its master."""
 
-    def _saved_master(self, why: str) -> Worksheet | None:
-        """Checked first, so that a fault is told before any question is asked."""
-        sheet = Worksheet(self._session.kept_document)
+    def _is_saved(self, question: str) -> bool:
+        """Asks to save a master that has unsaved changes. One whose file is read-only is saved under another name."""
+        documents = self._documents
+        if not self._session.unsaved:
+            return True
+        is_read_only = documents.home.path is not None and not os.access(documents.home.path, os.W_OK)
+        save = documents.save_as if is_read_only else documents.save
+        return bool(dialogs.ask(self._window, question, [(True, "Save")])) and save()
+
+    def _check_questions(self) -> None:
+        sheet = Worksheet.of(self._session.kept_document)
         wait_for(self._window, "Checking the questions…", lambda _: key_cells(sheet, COMMON))
-        if self._session.unsaved and not (
-            dialogs.ask(self._window, f"Save the master first? {why}", [(True, "Save")]) and self._documents.save()
-        ):
-            return None
-        return Worksheet(self._session.kept_document, self._documents.title)
 
     def hand_out(self) -> None:
+        session, documents = self._session, self._documents
         with refusals_shown(self._window, "The worksheet was not handed out."):
-            if not (sheet := self._saved_master("Marking will need it exactly as it is now.")):
+            # A fault is told before any question is asked, unless the files may be ones to remake from a record.
+            if not any(each.students for each in session.document.hand_outs):
+                self._check_questions()
+            if not self._is_saved("Save the master first? It keeps the record of what you hand out."):
                 return
-            home = self._documents.home.path
-            folder = (home.parent if home else Path(dialogs.usual_folder())) / f"{sheet.title} for students"
-            if not dialogs.run(asked := HandOutDialog(self._window, folder, sheet.practice)):
+            master, home = documents.with_all_hand_outs(session.kept_document), documents.home
+            folder = (home.path.parent if home.path else Path(dialogs.usual_folder())) / f"{home.title} for students"
+            if not dialogs.run(
+                asked := HandOutDialog(self._window, folder, bool(master.master and master.master.practice))
+            ):
                 return
-            try:
-                done = wait_for(self._window, "Handing out…", partial(hand_out, sheet, asked.names, asked.folder))
-            except CancelledError:
-                self._session.notice.emit("Stopped. Some files may be missing: hand out again before you share them.")
-                raise
+            recipients = wait_for(
+                self._window, "Checking the record…", lambda _: Recipients(master, home.title, asked.names)
+            )
+            new_version = self._wants_new_version(recipients)
+            if recipients.newcomers(new_version):
+                self._confirm_fixed_keys(recipients.present)
+            batch = wait_for(self._window, "Checking the copies…", partial(recipients.batch, asked.folder, new_version))
+            self._send(batch, is_new=batch.master is not master)
+
+    def _wants_new_version(self, recipients: Recipients) -> bool:
+        if not (outdated := wait_for(self._window, "Checking the record…", lambda _: recipients.outdated)):
+            return False
+        question = (
+            f"The master has changed since it issued {len(outdated):,} of these files. "
+            "Remake them as they were issued, or give out the master as it is now?\n\n"
+            "Either way, the files that are already out can still be marked."
+        )
+        answer = dialogs.ask(self._window, question, [(False, "Remake as issued"), (True, "Give out the new version")])
+        if answer is None:
+            raise CancelledError
+        return answer
+
+    def _confirm_fixed_keys(self, sheet: Worksheet) -> None:
+        if not (numbers := fixed_keys(sheet)):
+            return
+        question = f"{fixed_keys_warning(numbers)}\n\nAn answer can follow the data instead."
+        answers = ("edit", f"Edit question {numbers[0]}"), ("go on", "Hand out as it is")
+        answer = dialogs.ask(self._window, question, answers)
+        if answer == "edit":
+            self._edit_question(numbers[0])
+        if answer != "go on":
+            raise CancelledError
+
+    def _send(self, batch: Batch, is_new: bool) -> None:
+        unrecorded = ""
+        try:
+            if is_new:
+                self._documents.record_hand_outs(batch.master)
+        except RefusedError as refusal:
+            unrecorded = NOT_RECORDED.format(reason=refusal)
+        try:
+            done = wait_for(self._window, "Handing out…", batch.write)
+        except CancelledError:
+            self._session.notice.emit("Stopped. Some files may be missing: hand out again before you share them.")
+            raise
+        if not unrecorded:
             dialogs.tell(self._window, done.summary, warning=False)
+        elif dialogs.ask(
+            self._window, f"{done.summary}\n\n{unrecorded}", [(True, "Save a copy with the record…")], "OK"
+        ):
+            self._documents.save_as()
 
     def mark(self) -> None:
         if not (folder := dialogs.folder_to_use(self._window, "Folder of students' files")):
             return
         with refusals_shown(self._window, "Nothing was marked."):
-            sheet, master = Worksheet(self._session.kept_document), self._documents.home.path
-            marks = wait_for(self._window, "Marking…", partial(mark_folder, sheet, folder, master))
+            master = self._documents.with_all_hand_outs(self._session.kept_document)
+            marks = wait_for(self._window, "Marking…", partial(mark_folder, master, folder, self._documents.home.path))
 
-            def save(parent: QWidget) -> None:
+            def save(parent: QWidget, settled: Marks) -> None:
                 if path := dialogs.file_to_write(parent, "Save the marks", f"{self._documents.title} marks", ".csv"):
                     with refusals_shown(parent, "The marks were not saved."):
-                        write_atomically(path, [gradebook(marks).encode("utf-8-sig", "replace")])
+                        write_atomically(path, [gradebook(settled).encode("utf-8-sig", "replace")])
 
             dialogs.run(MarksDialog(self._window, marks, folder, save))
 
     def try_out(self) -> None:
         documents = self._documents
         with refusals_shown(self._window, "The worksheet cannot be tried yet."):
-            if not self._saved_master("A student's copy will take its place in this window."):
+            self._check_questions()
+            if not self._is_saved("Save the master first? A student's copy will take its place in this window."):
                 return
             master, home = self._session.kept_document, documents.home
-            trial = Worksheet(with_practice(master, True), home.title)
+            trial = Worksheet.of(with_practice(master, True), home.title)
             copy = wait_for(self._window, "Making a copy…", partial(trial.copy_for, COMMON))
             if documents.replace_with(copy, f"{home.title} (trial)"):
                 back = partial(documents.open, home.path) if home.path else partial(self._reopen, master, home.title)

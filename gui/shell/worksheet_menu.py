@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from core.editing.issued import back_to_issued, differs_from_issued
 from core.editing.questions import with_practice
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
@@ -13,7 +14,11 @@ from gui.widgets.actions import Command, Entry, Menu
 
 
 def worksheet_menu(window: QWidget, session: Session, documents: Documents, exporter: Exporter) -> Menu:
-    files = Worksheets(window, session, documents, exporter)
+    def edit_question(number: int) -> None:
+        if panel := window.findChild(QuestionsPanel):
+            panel.edit_question(number)
+
+    files = Worksheets(window, session, documents, exporter, edit_question)
 
     def add_question() -> None:
         """The panel is built from these commands, and so after them."""
@@ -25,6 +30,10 @@ def worksheet_menu(window: QWidget, session: Session, documents: Documents, expo
 
     def has_questions() -> bool:
         return authoring() and any(scene.questions for scene in session.document.scenes)
+
+    def is_master() -> bool:
+        """One that has lost all its questions can still mark and remake what it handed out."""
+        return has_questions() or (authoring() and bool(session.document.hand_outs))
 
     def is_practice() -> bool:
         return bool(session.document.master and session.document.master.practice)
@@ -48,9 +57,15 @@ def worksheet_menu(window: QWidget, session: Session, documents: Documents, expo
             listed=False,
         ),
         None,
-        Command("&Hand out…", files.hand_out, enabled=has_questions, name="hand_out"),
-        Command("&Mark a folder…", files.mark, enabled=has_questions, name="mark"),
+        Command("&Hand out…", files.hand_out, enabled=is_master, name="hand_out"),
+        Command("&Mark a folder…", files.mark, enabled=is_master, name="mark"),
         None,
+        Command(
+            "&Back to the data as issued",
+            lambda: session.edit("Back to the data as issued", back_to_issued),
+            enabled=lambda: differs_from_issued(session.scene),
+            name="back_to_issued",
+        ),
         Command("Lab &report…", files.lab_report, name="lab_report"),
         None,
         Command("How worksheets work", lambda: manual.show_page(window, "worksheets.md")),

@@ -11,7 +11,8 @@ from core.base.numbers import counted
 from core.base.undefined import Undefined
 from core.document.worksheet import SheetQuestion
 from core.editing.questions import with_figure, with_response
-from core.worksheets.answers import is_right, readings, stated_answer
+from core.worksheets.answers import stated_answer
+from core.worksheets.responses import is_right, readings
 from gui.base.theme import theme
 from gui.panels.worksheet.boxes import LineBox, TextBox, Words, number_label, scroll_to
 from gui.session.session import Session

@@ -11,16 +11,19 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.analysis.prediction import predicted_at
+from core.base.bidi import isolated
 from core.base.markup import plain
 from core.base.numbers import counted, show, show_coordinate, show_exactly
 from core.base.undefined import Undefined
 from core.document.reveal import is_staged
-from core.document.worksheet import MOST_DIGITS, Kind, SheetQuestion, Solution
+from core.document.worksheet import MOST_DIGITS, Kind, Rule, SheetQuestion, Solution
 from core.editing.questions import with_choices, with_question, with_question_moved, without_question
-from core.worksheets.answers import PREDICTION, expected_of, quantities_on_offer
+from core.worksheets.answers import PREDICTION, expected_of, predictor_names, quantities_on_offer
+from core.worksheets.responses import RightNumber
 from core.worksheets.variants import Sides
 from gui.base.theme import theme
 from gui.panels.worksheet.boxes import TextBox, Words, number_label
+from gui.panels.worksheet.ranges import Ranges
 from gui.session.session import Session
 from gui.widgets.controls import Check, Choice, Field, Tabs, Tie
 from gui.widgets.layout import button, column, fill, row
@@ -28,6 +31,11 @@ from gui.widgets.text import Label, menu_text
 from gui.widgets.typing import give_up_focus, typed_in
 
 _KINDS: dict[Kind, str] = {"number": "Number", "choice": "Choice", "text": "Free text"}
+_RULES: dict[Rule, str] = {
+    "fixed": "always the same",
+    "number": "by a number's sign or size",
+    "predictor": "the best predictor",
+}
 
 
 class Editor(QWidget):
@@ -50,19 +58,23 @@ class Editor(QWidget):
         lines = Tie(lambda: "\n".join(self._question.choices), self._take_choices)
         self.choices = TextBox(session, "Choices", lines, "The choices, one to a line", 3, self)
         self.right = Choice("Right choice", self._solution_tie("choice"), {})
+        self.rule = Choice("How the right choice is found", Tie(lambda: self._solution.rule, self._choose_rule), _RULES)
+        whole = Tie(lambda: self._solution, lambda new: self._edit("ranges", partial(replace, solution=new)))
+        self.ranges = Ranges(whole, complain)
         self.hint = TextBox(session, "Hint", self._solution_tie("hint"), "Shown in a practice worksheet", 1, self)
         self.outcome, self._number_name = Label(role="muted", wrap=True), Label()
         self._number_row = row(self._number_name, (self.number, 1))
         self._hint_row = row(Label("Hint"), (self.hint, 1))
-        of_number = row(Label("Answer"), (self.quantity, 1)), self._number_row, self.after
-        self._parts = {
-            "number": column(*of_number, row(Label("Right to"), (self.digits, 1)), spacing=4),
-            "choice": column(self.choices, row(Label("Answer"), (self.right, 1)), spacing=4),
-        }
+        self._quantity_name = Label()
+        self._choices_part = column(self.choices, row(Label("Answer"), (self.rule, 1)), spacing=4)
+        self._right_row = row(Label("which is"), (self.right, 1))
+        self._quantity_row = row(self._quantity_name, (self.quantity, 1))
+        self._digits_row = row(Label("Right to"), (self.digits, 1))
+        of_number = self._quantity_row, self._number_row, self.ranges, self.after, self._digits_row
         moves = {"Up": -1, "Down": 1}
         links = [button(text, partial(self._move, step), role="link") for text, step in moves.items()]
         links.append(button("Delete", self._delete, role="link"))
-        parts = self.kind, self.text, *self._parts.values(), self.outcome, self._hint_row
+        parts = self.kind, self.text, self._choices_part, self._right_row, *of_number, self.outcome, self._hint_row
         fill(QVBoxLayout(self), (*parts, row(*links, None, button("Done", done))), 4, (5, 0))
 
     @property
@@ -95,6 +107,17 @@ class Editor(QWidget):
     def _take_choices(self, text: str) -> None:
         self._edit("choices", lambda question: with_choices(question, text))
 
+    def _choose_rule(self, rule: Rule) -> None:
+        """Each rule starts from something that works: the slope, or the columns' names as the choices."""
+
+        def with_rule(question: SheetQuestion) -> SheetQuestion:
+            if rule == "predictor" and not question.choices:
+                question = replace(question, choices=predictor_names(self._session.scene))
+            solution = question.solution or Solution()
+            return replace(question, solution=replace(solution, rule=rule, quantity=solution.quantity or "slope"))
+
+        self._edit("rule", with_rule)
+
     @property
     def _offered_key(self) -> str:
         key = self._solution.quantity
@@ -123,38 +146,49 @@ class Editor(QWidget):
         self._session.edit("Move question", lambda scene: with_question_moved(scene, self._key, step))
 
     def _delete(self) -> None:
-        self._session.edit("Delete question", lambda scene: without_question(scene, self._key))
+        index = self._session.scene_index
+        self._session.edit_document("Delete question", lambda old: without_question(old, index, self._key), index)
 
     def refresh(self) -> None:
         question, solution, scene = self._question, self._solution, self._session.scene
-        for kind, part in self._parts.items():
-            part.setVisible(question.kind == kind)
+        is_number, rule = question.kind == "number", solution.rule if question.kind == "choice" else None
+        self._choices_part.setVisible(rule is not None)
+        self._right_row.setVisible(rule == "fixed")
+        self.ranges.setVisible(rule == "number")
+        self._quantity_row.setVisible(is_number or rule == "number")
+        self._quantity_name.setText("Answer" if is_number else "Number")
+        self._digits_row.setVisible(is_number)
         self._hint_row.setVisible(question.kind != "text")
-        self._number_row.setVisible(self._offered_key in ("", PREDICTION))
+        self._number_row.setVisible(question.quantity.startswith(PREDICTION) or (is_number and not solution.quantity))
         self._number_name.setText("at x =" if solution.quantity else "which is")
-        self.after.setVisible(bool(solution.quantity))
+        self.after.setVisible(question.follows_data)
         self.after.setEnabled(is_staged(scene) or solution.after_reveal)
         choices = {place: menu_text(plain(choice)).replace("&&", "&") for place, choice in enumerate(question.choices)}
-        self.right.offer({None: "Choose the right one"} | choices)
+        offered = {None: "Choose the right one"} | choices
+        self.right.offer(offered)
+        if rule == "number":
+            self.ranges.refresh(offered)
         state = scene.data, scene.model, scene.other, scene.look.display, replace(question, text=""), solution
         if state != self._worked_out_for and not self._session.analysis.pending:
             self._worked_out_for = state
             self._work_out(question, Sides.of(scene))
         boxes = self.text, self.choices, self.hint, self.number
-        for control in (self.kind, self.quantity, self.after, self.digits, self.right, *boxes):
+        for control in (self.kind, self.quantity, self.after, self.digits, self.rule, self.right, *boxes):
             control.sync()
 
     def _work_out(self, question: SheetQuestion, sides: Sides) -> None:
-        if question.kind == "number":
-            offered = quantities_on_offer(
-                sides.after if self._solution.after_reveal else sides.before, self._offered_key
-            )
+        if question.kind == "number" or question.quantity:
+            offered = quantities_on_offer(sides.side_for(question), self._offered_key)
+            if question.kind == "choice":
+                del offered[""]
             self.quantity.offer(offered | {self._offered_key: offered.get(self._offered_key, "No longer in the scene")})
         expected = expected_of(question, sides, sides)
         if isinstance(expected, Undefined):
             text = expected.reason
-        elif isinstance(expected, float) and self._solution.quantity:
-            text = f"With these points it is {show(expected, max(question.digits, 4))}."
+        elif isinstance(expected, RightNumber) and question.follows_data:
+            text = f"With these points it is {show(expected.value, max(question.digits, 4))}."
+        elif isinstance(expected, str) and question.follows_data:
+            text = f"With these points it is “{isolated(plain(expected))}”."
         else:
             text = "You read these answers yourself, in one list." if expected is None else ""
         self.outcome.setText(text)

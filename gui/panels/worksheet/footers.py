@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 from core.base.bidi import isolated
 from core.document.conceal import is_hidden, unanswered
 from core.document.worksheet import Variation
+from core.editing.issued import differs_from_issued
 from core.worksheets.answers import unanswered_numbers
 from core.worksheets.handing_out import HOLDS_ITS_KEY
 from core.worksheets.variants import can_be_sampled
@@ -147,7 +148,10 @@ class StudentsProgress(QWidget):
         self.all_done = Label("All answered", "answer")
         self._back = _button_for(self._back_action, "Back to the master")
         self._hand_in = row(_button_for(actions["save"], "Save"), _button_for(actions["lab_report"], "Lab report…"))
-        fill(QVBoxLayout(self), (row(self.left, self.all_done, None), row(None, self._hand_in, self._back)), 4)
+        tip = "Takes back your changes to this scene's data and model. Your answers stay."
+        self.as_issued = button("Back to the data as issued", actions["back_to_issued"].trigger, tip, "link")
+        lines = row(self.as_issued, None), row(self.left, self.all_done, None), row(None, self._hand_in, self._back)
+        fill(QVBoxLayout(self), lines, 4)
 
     def _go_on(self) -> None:
         if numbers := unanswered_numbers(self._session.document):
@@ -163,5 +167,6 @@ class StudentsProgress(QWidget):
         self.all_done.setHidden(bool(numbers))
         self.all_done.setText("All answered" if document.student.strip() else "Your name is missing")
         self.all_done.set_role("answer" if document.student.strip() else "alert")
+        self.as_issued.setVisible(differs_from_issued(self._session.scene))
         self._back.setVisible(self._back_action.isEnabled())
         self._hand_in.setHidden(self._back_action.isEnabled())

@@ -1,19 +1,15 @@
 """The open scene's questions, in a column of their own that can be folded away."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.document.worksheet import SheetQuestion, Solution, new_key
 from core.editing.questions import with_question
 from gui.base.theme import theme
+from gui.panels.worksheet.sheet import Sheet
 from gui.session.session import Session
 from gui.widgets.actions import Actions
 from gui.widgets.layout import button, column, fill, rule
 from gui.widgets.typing import give_up_focus
-
-if TYPE_CHECKING:
-    from gui.panels.worksheet.sheet import Sheet
 
 _WIDTH, _SHARE, _FOLDED_WIDTH = 310, 0.22, 26
 _ROOM_FOR_ALL = 1200
@@ -31,13 +27,19 @@ class QuestionsPanel(QWidget):
         self.unfold.setAccessibleName("Show the questions")
         self._edge, self._box = column(self.unfold, None, margins=(0, 6)), QHBoxLayout(self)
         fill(self._box, (rule(upright=True), (self._edge, 1)), 0)
-        session.scene_entered.connect(lambda: self._fold(False))
+        self._was_presenting = False
+        session.scene_entered.connect(self._enter_scene)
         self.hide()
 
     @property
     def crowds_side(self) -> bool:
         """Whether the window is too narrow for it, the plot and the fit's column all at once."""
         return not (self._folded or self.isHidden()) and self.window().width() < theme().px(_ROOM_FOR_ALL)
+
+    def _enter_scene(self) -> None:
+        """A master's editors hold the answers, so they are folded when a presentation ends in front of the class."""
+        self._fold(self._was_presenting and not self._session.document.issued)
+        self._was_presenting = self._session.presenting
 
     def _fold(self, folded: bool) -> None:
         self._folded = folded
@@ -47,10 +49,18 @@ class QuestionsPanel(QWidget):
         session, question = self._session, SheetQuestion(new_key(), "number", solution=Solution("slope"))
         index = session.scene_index
         if session.edit_document("Add question", lambda document: with_question(document, index, question), index):
-            self._fold(False)
-            self.refresh()
-            if self.sheet:
-                self.sheet.edit(question.key)
+            self._open_editor(question.key)
+
+    def edit_question(self, number: int) -> None:
+        index, question = self._session.document.questions[number - 1]
+        self._session.go_to(index)
+        self._open_editor(question.key)
+
+    def _open_editor(self, key: str) -> None:
+        self._fold(False)
+        self.refresh()
+        if self.sheet:
+            self.sheet.edit(key)
 
     def refresh(self) -> None:
         session = self._session
@@ -62,8 +72,6 @@ class QuestionsPanel(QWidget):
         if not is_wanted:
             return
         if self.sheet is None:
-            from gui.panels.worksheet.sheet import Sheet  # late, as it needs the reader of tables
-
             self.sheet = Sheet(session, self._actions, lambda: self._fold(True))
             self._box.addWidget(self.sheet, 1)
         self._edge.setVisible(self._folded)

@@ -19,7 +19,6 @@ from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded
 from core.topics.inference.settings import readings_of
 from core.topics.other_fits.nearby import width_of
-from core.worksheets.copies import Worksheet
 from core.worksheets.marking import mark_folder
 
 HERE = Path(__file__).parent
@@ -59,5 +58,5 @@ def test_a_worksheets_single_bin_stays_until_its_groups_are_chosen_again(documen
 
 def test_a_copy_of_a_filtered_master_is_marked_as_before(document, tmp_path):
     shutil.copy(HERE / "version-2-filtered-copy.reglab", tmp_path)
-    (ann,) = mark_folder(Worksheet(document), tmp_path).students
-    assert (ann.points, ann.answers[0].expected) == (1, approx(1.1666666666666667))
+    (ann,) = (each.counted for each in mark_folder(document, tmp_path).results)
+    assert (ann.points, ann.answers[0].expected.value) == (1, approx(1.1666666666666667))

@@ -26,14 +26,17 @@ from core.tables.options import ReadOptions
 from core.tables.reading import table_from_text
 from core.tables.scene import to_scene
 from core.topics.sampling.settings import drawn_from
-from core.worksheets.answers import is_right, quantities_on_offer
+from core.worksheets.answers import quantities_on_offer
 from core.worksheets.class_list import read_class_list
 from core.worksheets.copies import Worksheet
-from core.worksheets.handing_out import file_name, hand_out
-from core.worksheets.marking import gradebook, mark_folder
+from core.worksheets.gradebook import gradebook
+from core.worksheets.handing_out import file_name
+from core.worksheets.marking import mark_folder
+from core.worksheets.responses import RightNumber, is_right
 from main import main
 from scripts.made_up import cloud
 from scripts.make_worksheets import worksheets
+from tests.core.worksheets.classroom import answer, hand_out, values
 
 SECRET = "5ec2e7" * 5
 LINE, SIMPSON = WORKSHEETS.values()
@@ -73,31 +76,24 @@ def with_outlier():
     return staged(replace(before, variation=Variation("sample")), after)
 
 
-def answer(path, name=None, **responses):
-    data = json.loads(path.read_text(encoding="utf-8"))
-    data["responses"] = responses
-    data["student"] = data["student"] if name is None else name
-    path.write_text(json.dumps(data), encoding="utf-8")
-
-
 def test_a_sample_is_the_students_own_and_the_key_fits_it():
-    sheet = Worksheet(decoded(bytes_of(master(with_outlier()))))
+    sheet = Worksheet.of(decoded(bytes_of(master(with_outlier()))))
     points = decoded(bytes_of(sheet.copy_for("Ann Lee"))).scenes[0].points.all
     assert points.y[11] == -40
     assert points.included.all()
     assert all(value == round(value, 1) for value in [*points.x, *points.y])
     key = sheet.key_for(" ann  LEE")
-    assert key["all"] == pytest.approx(np.polyfit(points.x, points.y, 1)[0])
-    assert key["rest"] == pytest.approx(np.polyfit(points.x[:11], points.y[:11], 1)[0])
+    assert key["all"].value == pytest.approx(np.polyfit(points.x, points.y, 1)[0])
+    assert key["rest"].value == pytest.approx(np.polyfit(points.x[:11], points.y[:11], 1)[0])
     assert key != sheet.key_for("Bo")
-    assert key != Worksheet(replace(master(with_outlier()), master=Master("other"))).key_for("Ann Lee")
-    assert key == Worksheet(master(with_outlier())).key_for("Ann Lee")
+    assert key != Worksheet.of(replace(master(with_outlier()), master=Master("other"))).key_for("Ann Lee")
+    assert key == Worksheet.of(master(with_outlier())).key_for("Ann Lee")
 
 
 @pytest.mark.parametrize("source", ["same", "sample"])
 def test_a_copy_holds_no_secret(source):
     scene = replace(with_outlier(), variation=Variation(source))
-    data = bytes_of(Worksheet(master(scene)).copy_for("Ann")).decode()
+    data = bytes_of(Worksheet.of(master(scene)).copy_for("Ann")).decode()
     for secret in (SECRET, "987654321", "1.2345", "6.789", "HINTED", "NOTED", "ANSWERED", "truth", "seed", "slope"):
         assert secret not in data
     copy = decoded(data.encode()).scenes[0]
@@ -107,7 +103,7 @@ def test_a_copy_holds_no_secret(source):
 
 def test_a_subset_holds_only_its_rows_and_keeps_each_groups_question():
     scene = replace(wards(), variation=Variation("subset", 15), questions=(tied("g", "group_1.slope"),))
-    sheet = Worksheet(master(scene))
+    sheet = Worksheet.of(master(scene))
     for name in "ABCDEF":
         data = bytes_of(sheet.copy_for(name))
         assert not any(word in data for word in (b"SALARY", b".7771", b"AWAY"))
@@ -116,7 +112,7 @@ def test_a_subset_holds_only_its_rows_and_keeps_each_groups_question():
         points = copy.points.all
         own = points.take(points.group == [group.name for group in copy.groups].index(scene.groups[0].name))
         assert len(own) == 5
-        assert sheet.key_for(name)["g"] == pytest.approx(np.polyfit(own.x, own.y, 1)[0])
+        assert sheet.key_for(name)["g"].value == pytest.approx(np.polyfit(own.x, own.y, 1)[0])
 
 
 @pytest.mark.parametrize("source", ["same", "subset"])
@@ -126,18 +122,18 @@ def test_a_column_that_only_the_filter_uses_stays_behind(source):
     scene = columns.set_filter(
         with_data(scene, roles=replace(scene.data.roles, label=None)), (Condition(names, "!=", 3.0),)
     )
-    sheet = Worksheet(master(replace(scene, variation=Variation(source, 15), questions=(tied("q", "slope"),))))
+    sheet = Worksheet.of(master(replace(scene, variation=Variation(source, 15), questions=(tied("q", "slope"),))))
     data = bytes_of(sheet.copy_for("Ann"))
     assert not any(b"P%03dx" % n in data for n in range(200))
     points = decoded(data).scenes[0].points.all
     assert len(points) == (15 if source == "subset" else len(scene.points))
-    assert sheet.key_for("Ann")["q"] == pytest.approx(np.polyfit(points.x, points.y, 1)[0])
+    assert sheet.key_for("Ann")["q"].value == pytest.approx(np.polyfit(points.x, points.y, 1)[0])
 
 
 def test_hidden_groups_go_only_where_a_question_needs_them():
     scene = hidden_until_reveal(wards(), "groups")
     for quantity, is_there in (("slope", False), ("within_slope", True)):
-        copy = Worksheet(master(replace(scene, questions=(tied("q", quantity),)))).copy_for("Ann")
+        copy = Worksheet.of(master(replace(scene, questions=(tied("q", quantity),)))).copy_for("Ann")
         assert not copy.scenes[0].grouped
         assert (b"ward" in bytes_of(copy)) == is_there
 
@@ -145,15 +141,16 @@ def test_hidden_groups_go_only_where_a_question_needs_them():
 @pytest.mark.parametrize("source", ["sample", "subset"])
 def test_a_duplicated_scene_gives_a_student_the_same_data(source):
     scene = replace(with_outlier(), variation=Variation(source, 6))
-    first, second = Worksheet(scenes.appended(master(scene), scene)).copy_for("Ann").scenes
+    first, second = Worksheet.of(scenes.appended(master(scene), scene)).copy_for("Ann").scenes
     assert first.points.all.y.tolist() == second.points.all.y.tolist()
     assert -40 in first.points.all.y
 
 
 def test_a_practice_copy_holds_its_own_key():
-    sheet = Worksheet(master(with_outlier(), practice=True))
+    sheet = Worksheet.of(master(with_outlier(), practice=True))
     solution = sheet.copy_for("Ann").scenes[0].questions[1].solution
-    assert solution == Solution(value=sheet.key_for("Ann")["rest"], hint="HINTED")
+    right = sheet.key_for("Ann")["rest"]
+    assert solution == Solution(value=right.value, shown=right.shown, hint="HINTED")
 
 
 @pytest.mark.parametrize(
@@ -168,7 +165,7 @@ def test_a_practice_copy_holds_its_own_key():
 )
 def test_a_number_is_right_to_its_digits(expected, right, wrong):
     question = SheetQuestion("q", "number", digits=3)
-    assert [text for text in right + wrong if is_right(question, text, expected)] == right
+    assert [text for text in right + wrong if is_right(question, text, RightNumber(expected))] == right
 
 
 @pytest.mark.parametrize(
@@ -183,6 +180,12 @@ def test_a_number_is_right_to_its_digits(expected, right, wrong):
         ("id,name\n007,Ann\n012,Bo\n", ["1"], ["007", "012"]),
         ('Ann\nO"Neil\n"Lee, Bo"\nx; y\n=SUM(1,2)\n', [], ["Ann", 'O"Neil', "Lee, Bo", "x; y", "=SUM(1,2)"]),
         ("who,section\nAnn,A\nBo,B\n", [], "--column"),
+        (
+            "Student,ID,SIS Login ID,Section,Quiz 1 (101)\n,,,,Manual Posting\n    Points Possible,,,,10.00\n"
+            '"Quill, Ada",11,aq1,STAT 1,8.00\n"Moss, Ben",12,bm2,STAT 1,\n',
+            [],
+            ["Quill, Ada", "Moss, Ben"],
+        ),
         ("1001\n1002\n", [], ["1001", "1002"]),
         ("NA\n=1+1\n../x\n", [], ["NA", "=1+1", "../x"]),
         ("Ann Lee\nBo\nann  lee\n", [], "“ann lee” is in the class list twice, on lines 1 and 3"),
@@ -211,9 +214,8 @@ def test_names_cannot_steer_a_path():
 
 
 def test_handing_out_again_spares_work(tmp_path):
-    sheet = Worksheet(master(with_outlier()))
-    first = hand_out(sheet, ["Ann", "Bo"], tmp_path / "out")
-    assert hand_out(sheet, ["Ann", "Bo"], tmp_path / "out") == first
+    sheet, first = hand_out(master(with_outlier()), ["Ann", "Bo"], tmp_path / "out")
+    assert hand_out(sheet, ["Ann", "Bo"], tmp_path / "out") == (sheet, first)
     assert first.key.parent == tmp_path.resolve()
     answer(first.files[1], all="1")
     with pytest.raises(RefusedError, match=r"Bo\.reglab"):
@@ -228,7 +230,7 @@ def test_handing_out_again_spares_work(tmp_path):
 
 
 def test_nothing_goes_out_that_could_not_be_marked(tmp_path):
-    sheet = Worksheet(master(replace(with_outlier(), questions=(tied("q", "power_2"),))))
+    sheet = master(replace(with_outlier(), questions=(tied("q", "power_2"),)))
     with pytest.raises(RefusedError, match="Question 1 cannot be marked"):
         hand_out(sheet, ["Ann"], tmp_path / "out")
     assert not list(tmp_path.iterdir())
@@ -236,19 +238,19 @@ def test_nothing_goes_out_that_could_not_be_marked(tmp_path):
 
 def test_each_bad_file_has_its_reason_and_the_rest_are_marked(tmp_path):
     scene, folder = with_outlier(), tmp_path / "in"
-    sheet = Worksheet(master(scene))
-    ann, bo, cy = hand_out(sheet, ["Ann", "=Bo", "Cy"], folder).files
+    sheet = Worksheet.of(master(scene))
+    ann, bo, cy = hand_out(master(scene), ["Ann", "=Bo", "Cy"], folder)[1].files
     (folder / "again.reglab").write_bytes(ann.read_bytes())
-    answer(ann, all=str(sheet.key_for("Ann")["all"]), why='=HYPERLINK("x")\nmore')
+    answer(ann, all=str(sheet.key_for("Ann")["all"].value), why='=HYPERLINK("x")\nmore')
     (folder / "Di.reglab").write_bytes(ann.read_bytes())
-    answer(folder / "Di.reglab", "Di", all=str(sheet.key_for("Ann")["all"]))
+    answer(folder / "Di.reglab", "Di", all=str(sheet.key_for("Ann")["all"].value))
     cy.write_bytes(cy.read_bytes()[:300])
-    older = Worksheet(master(replace(scene, questions=scene.questions[:2])))
+    older = Worksheet.of(master(replace(scene, questions=scene.questions[:2])))
     save_document(older.copy_for("Ed"), folder / "old.reglab")
-    save_document(Worksheet(load_document(LINE)).copy_for("Flo"), folder / "other.reglab")
+    save_document(Worksheet.of(load_document(LINE)).copy_for("Flo"), folder / "other.reglab")
     save_document(Document(), folder / "own.reglab")
-    marks = mark_folder(sheet, folder)
-    assert [(each.student, each.points, each.out_of) for each in marks.students] == [
+    marks = mark_folder(master(scene), folder)
+    assert [(each.student, each.counted.points, each.counted.out_of) for each in marks.results] == [
         ("=Bo", 0, 2),
         ("Ann", 1, 2),
         ("Di", 0, 2),
@@ -265,13 +267,13 @@ def test_a_corrected_key_or_a_new_look_is_the_same_edition():
     scene = with_outlier()
     corrected = replace(scene, questions=(tied("all", "intercept"), *scene.questions[1:]), caption="New")
     moved = edits.change_points(scene, np.array([11]), y=-41.0)
-    same, edition, other = (Worksheet(master(each)).edition for each in (edits.framed(corrected), scene, moved))
+    same, edition, other = (Worksheet.of(master(each)).edition for each in (edits.framed(corrected), scene, moved))
     assert same == edition != other
 
 
 def test_answers_outlast_undo_and_presenting_and_a_copied_question_is_new():
     opened = OpenDocument()
-    opened.open(Worksheet(master(with_outlier())).copy_for("Ann"))
+    opened.open(Worksheet.of(master(with_outlier())).copy_for("Ann"))
     opened.take_answers(replace(opened.document, responses={"all": "1"}))
     assert opened.unsaved
     opened.history.commit(scenes.inserted(opened.document, 1, opened.scene), "Duplicate", 0, 1)
@@ -302,9 +304,9 @@ def test_the_command_line_hands_out_and_marks(tmp_path, capsys, listed):
 
 def test_the_shipped_worksheets_are_current_and_true_of_every_student():
     for made, path in zip(worksheets(), WORKSHEETS.values(), strict=True):
-        assert Worksheet(made).edition == Worksheet(load_document(path)).edition
+        assert Worksheet.of(made).edition == Worksheet.of(load_document(path)).edition
         assert {question.kind for _, question in made.questions} == {"number", "choice", "text"}
-    keys = list(map(Worksheet(load_document(SIMPSON)).key_for, map(str, range(30))))
+    keys = list(map(values, map(Worksheet.of(load_document(SIMPSON)).key_for, map(str, range(30)))))
     assert len({key["q1"] for key in keys}) == 30
     assert all(key["q1"] < 0 < key["q3"] for key in keys)
 
@@ -312,7 +314,7 @@ def test_the_shipped_worksheets_are_current_and_true_of_every_student():
 @pytest.mark.parametrize("practice_copy", [False, True])
 def test_an_export_holds_the_key_only_if_asked(tmp_path, practice_copy):
     document = master(with_outlier(), practice=True)
-    save_document(Worksheet(document).copy_for("Ann") if practice_copy else document, path := tmp_path / "in.reglab")
+    save_document(Worksheet.of(document).copy_for("Ann") if practice_copy else document, path := tmp_path / "in.reglab")
     out = tmp_path / "out.reglab"
     for asked in ([], ["--answers"]):
         assert main(["export", str(path), str(out), *asked]) == 0
@@ -340,8 +342,8 @@ def test_a_quantity_in_use_is_on_offer_however_many_come_before_it():
 
 def test_scenes_that_share_a_filtered_table_share_it_in_a_copy():
     scene = replace(wards(), questions=(tied("slope", "slope"),))
-    alone = Worksheet(master(scene)).copy_for("Ann")
-    several = Worksheet(master(scene, *[replace(scene, questions=(tied(key, "rss"),)) for key in "abc"])).copy_for(
+    alone = Worksheet.of(master(scene)).copy_for("Ann")
+    several = Worksheet.of(master(scene, *[replace(scene, questions=(tied(key, "rss"),)) for key in "abc"])).copy_for(
         "Ann"
     )
     assert sum(several.chunk_sizes.values()) == sum(alone.chunk_sizes.values())

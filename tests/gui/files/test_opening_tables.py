@@ -5,8 +5,11 @@ from PySide6.QtWidgets import QApplication, QDialog
 from core.base.limits import RefusedError
 from core.document.recipe import Condition
 from core.editing import columns
+from core.saving.writer import save_document
 from gui.files.figure import export_figure
 from gui.session.columns import choose_axis
+from gui.session.commands import set_degree
+from gui.widgets import dialogs
 
 GAPS = "a,b,c\n1,2,\n2,n/a,5\n3,5,\n4,9,1\n5,7,2\nTotal,23,8\n"
 
@@ -36,7 +39,7 @@ def test_the_skipped_rows_follow_the_columns_the_scene_and_edits(lab, answers, t
     assert "n/a" in at_first[0][1]
     choose_axis(lab.session, lab.window, "y", 2)
     assert skipped(lab) == [(2, "c has no value"), (4, "c has no value"), at_first[1]]
-    answers.will("Add the table as a scene")
+    answers.will("Add as a scene")
     lab.window.documents.open(write(tmp_path, "p,q\n1,2\n3,5\n", "second.csv"))
     assert (skipped(lab), [scene.name for scene in lab.session.document.scenes]) == ([], ["first", "second"])
     lab.keys("Ctrl+Z", "Ctrl+Z")
@@ -106,3 +109,15 @@ def test_a_scene_of_text_alone_has_no_figure(lab, tmp_path):
     lab.window.commands["text_only"].trigger()
     with pytest.raises(RefusedError, match="text alone"):
         export_figure(lab.session, lab.topic, tmp_path / "figure.svg")
+
+
+@pytest.mark.parametrize("has_unsaved_work", [False, True])
+def test_enter_adds_a_second_table_as_a_scene(lab, monkeypatch, tmp_path, has_unsaved_work):
+    save_document(lab.session.document, lecture := tmp_path / "lecture.reglab")
+    lab.window.documents.open(lecture)
+    if has_unsaved_work:
+        set_degree(lab.session, 2)
+    assert lab.session.unsaved == has_unsaved_work
+    monkeypatch.setattr(dialogs, "run", lambda box: box.defaultButton().click())
+    lab.window.documents.open(write(tmp_path, "p,q\n1,2\n3,5\n", "second.csv"))
+    assert (lab.window.documents.home.path, len(lab.session.document.scenes)) == (lecture, 2)

@@ -1,22 +1,28 @@
 import csv
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
+import pytest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QRadioButton
 
 from core.document.scene import Scene
 from core.document.truth import Truth
-from core.document.worksheet import SheetQuestion, Solution
+from core.document.worksheet import SheetQuestion, Solution, Student
+from core.editing.edits import with_data
 from core.editing.questions import with_choices, with_question_moved
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import load_document
+from core.saving.writer import save_document
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.copies import Worksheet
-from core.worksheets.handing_out import hand_out
+from gui.base.preferences import preferences
 from gui.files.handout import export_handout
 from gui.panels.lecture.field import Field
+from gui.session.commands import set_degree
 from scripts.driver import STEPS
+from tests.core.worksheets.classroom import answer, hand_out, right_answers
 from tests.gui.files.pdfs import texts_of
 
 LINE, SIMPSON = WORKSHEETS.values()
@@ -67,7 +73,7 @@ def test_from_setting_to_marks(lab, answers, tmp_path):
         assert "3 students" in dialog.about.text()
         dialog.accept()
 
-    answers.will("Save", master, choose_the_list, names, "OK")
+    answers.will("Save", master, choose_the_list, names, "Hand out as it is", "OK")
     lab.push(lab.control("Hand out…"))
 
     for name, error, choice in (("Ann", 0.0, 1), ("Bo", 0.05, 0)):
@@ -102,7 +108,7 @@ def test_from_setting_to_marks(lab, answers, tmp_path):
 
 
 def test_an_answer_without_enter_is_recovered_and_reaches_the_report(lab, answers, tmp_path):
-    (path,) = hand_out(Worksheet(load_document(SIMPSON), "Bills"), None, tmp_path / "out").files
+    (path,) = hand_out(load_document(SIMPSON), None, tmp_path / "out")[1].files
     sheet, recovery = open_file(lab, path), lab.window.documents.recovery
     assert "Check" not in lab.words()
     write(lab, sheet.name.box, "Ann *Lee*")
@@ -183,7 +189,7 @@ def test_the_right_choice_follows_its_line():
 
 
 def test_a_hidden_fit_stays_hidden_unless_the_author_allows_it(lab, answers, tmp_path):
-    (path,) = hand_out(Worksheet(load_document(LINE)), ["Ann"], tmp_path / "out").files
+    (path,) = hand_out(load_document(LINE), ["Ann"], tmp_path / "out")[1].files
     open_file(lab, path)
     slope = f"{np.polyfit(*np.transpose(lab.points), 1)[0]:.3f}"
     lab.canvas.setFocus()
@@ -200,7 +206,7 @@ def test_a_hidden_fit_stays_hidden_unless_the_author_allows_it(lab, answers, tmp
 
     answers.will("Don't save")
     lab.push(open_file(lab, LINE).settings.may_show_fit)
-    lab.session.open(Worksheet(lab.session.kept_document).copy_for("Ann"))
+    lab.session.open(Worksheet.of(lab.session.kept_document).copy_for("Ann"))
     lab.settle()
     lab.push(lab.control("Show it"))
     assert slope in lab.equation
@@ -219,13 +225,13 @@ def test_the_names_are_seen_and_their_encoding_mended_before_any_file_is_written
         assert [dialog.students.item(row).text() for row in range(5)] == [names[-1], *names[:-1]]
         dialog.accept()
 
-    answers.will(mend, path, "OK")
+    answers.will(mend, path, "Hand out as it is", "OK")
     lab.menu("Hand out…")
     assert {load_document(each).student for each in (tmp_path / "lab for students").iterdir()} == set(names)
 
 
 def test_enter_leads_to_the_next_answer_and_never_to_a_command(lab):
-    lab.session.open(Worksheet(load_document(LINE)).copy_for("Ann"))
+    lab.session.open(Worksheet.of(load_document(LINE)).copy_for("Ann"))
     lab.settle()
     lab.window.questions.sheet.cards[0].take_focus()
     for text in ("2", "3", "4", "5"):
@@ -236,7 +242,7 @@ def test_enter_leads_to_the_next_answer_and_never_to_a_command(lab):
 
 
 def test_the_canvas_keeps_its_width_between_the_questions_and_a_subject(lab):
-    lab.session.open(replace(Worksheet(load_document(LINE)).copy_for("Ann"), open_scene=1))
+    lab.session.open(replace(Worksheet.of(load_document(LINE)).copy_for("Ann"), open_scene=1))
     subject = lab.open_topic("least-squares/surface").subject
     for plot in (lab.canvas, subject):
         assert plot.width() > 500
@@ -266,7 +272,7 @@ def test_a_handout_prints_the_questions_and_only_on_request_their_answers(lab, t
 
 def test_a_students_click_on_the_instructions_starts_no_writing(lab):
     master = load_document(LINE)
-    for document, writes in ((Worksheet(master).copy_for("Ann"), False), (master, True)):
+    for document, writes in ((Worksheet.of(master).copy_for("Ann"), False), (master, True)):
         lab.session.open(document)
         lab.settle()
         field = next(each for each in lab.window.findChildren(Field) if each.isVisible() and each.part == "caption")
@@ -275,7 +281,110 @@ def test_a_students_click_on_the_instructions_starts_no_writing(lab):
 
 
 def test_the_card_spells_its_names_out_again_when_the_questions_go(lab):
-    lab.show(Worksheet(load_document(LINE)).copy_for("Ann").scenes[1])
+    lab.show(Worksheet.of(load_document(LINE)).copy_for("Ann").scenes[1])
     assert "max. lik." in lab.window.fit_panel.noise.text()
     lab.show(drawn_from(Scene(), Truth()))
     assert "max. likelihood" in lab.window.fit_panel.noise.text()
+
+
+def hand_out_to(lab, answers, names, *then):
+    def choose_the_list(dialog):
+        lab.push(lab.control("Choose a list…", dialog))
+        dialog.accept()
+
+    answers.will(choose_the_list, names, *then)
+    lab.menu("Hand out…")
+    take_the_keys(lab)
+
+
+def test_a_fixed_key_is_asked_about_and_can_follow_a_sign(lab, answers, tmp_path):
+    (names := tmp_path / "class.txt").write_text("Ann\n")
+    sheet = open_file(lab, master := Path(shutil.copy(SIMPSON, tmp_path / "lab.reglab")))
+    hand_out_to(lab, answers, names, "Edit question 2")
+    assert not (tmp_path / "lab for students").exists()
+    editor = sheet.cards[1].editor
+    pick(lab, editor.rule, "by a number's sign or size")
+    pick(lab, editor.ranges.outcomes[0], "Year")
+    pick(lab, editor.ranges.outcomes[1], "Sex")
+    assert "“Year”" in editor.outcome.text()
+    lab.enter(editor.ranges.limits[0], "-5")
+    assert "“Sex”" in editor.outcome.text()
+    answers.will("Save")
+    hand_out_to(lab, answers, names, "OK")
+    assert not lab.session.unsaved
+    assert right_answers(load_document(master), tmp_path / "lab for students")["Ann"]["q2"] == "Sex"
+
+
+@pytest.mark.parametrize("saved_as", ["lab.reglab", "copy.reglab"])
+def test_a_save_from_an_older_window_keeps_the_record(new_lab, answers, tmp_path, saved_as):
+    (names := tmp_path / "class.txt").write_text("Ann\n")
+    save_document(replace(load_document(SIMPSON), hand_outs=()), master := tmp_path / "lab.reglab")
+    older, newer = new_lab(), new_lab()
+    open_file(older, master)
+    open_file(newer, master)
+    hand_out_to(newer, answers, names, "Hand out as it is", "OK")
+    before = right_answers(load_document(master), tmp_path / "lab for students")
+    older.session.edit("Name a point", lambda scene: with_data(scene, named=(5,)))
+    answers.will(*["Replace it"] if saved_as == master.name else ["Save under another name…", tmp_path / saved_as])
+    assert older.window.documents.save()
+    saved = load_document(tmp_path / saved_as)
+    assert saved.scenes[0].data.named == (5,)
+    assert right_answers(saved, tmp_path / "lab for students") == before
+
+
+def test_handing_out_keeps_what_another_window_saved(lab, answers, tmp_path):
+    (names := tmp_path / "class.txt").write_text("Ann\n")
+    open_file(lab, master := Path(shutil.copy(SIMPSON, tmp_path / "lab.reglab")))
+    other = load_document(master)
+    save_document(other.with_scene(0, replace(other.scenes[0], caption="Theirs")), master)
+    hand_out_to(lab, answers, names, "Hand out as it is", "OK")
+    saved = load_document(master)
+    assert (saved.scenes[0].caption, saved.hand_outs[-1].students) == ("Theirs", (Student("Ann"),))
+
+
+def test_a_shipped_master_hands_out_and_keeps_its_record_as_unsaved_work(lab, answers, tmp_path):
+    (names := tmp_path / "class.txt").write_text("Ann\n")
+    preferences().setValue("folder", str(tmp_path))
+    lab.menu("5  A line by hand, and σ²")
+    hand_out_to(lab, answers, names, "Hand out as it is", "OK")
+    assert "could not record" in answers.seen[-1]
+    lab.window.documents.recovery.start()
+    assert lab.window.documents.recovery.copy_now()
+    assert load_document(lab.window.documents.recovery.path).hand_outs[-1].students == (Student("Ann"),)
+
+
+def test_a_conflict_counts_once_a_file_is_chosen(lab, answers, tmp_path):
+    master, done = hand_out(load_document(SIMPSON), ["Ann"], tmp_path / "in")
+    answer(Path(shutil.copy(done.files[0], tmp_path / "in" / "copy.reglab")), q2="Sex")
+    answer(done.files[0], q2="Species")
+    lab.session.open(master)
+    lab.settle()
+
+    def settle(dialog):
+        points = dialog.table.model().index(0, 1)
+        assert points.data() == "Conflict"
+        dialog.table.doubleClicked.emit(points)
+        assert dialog.conflicts.files.isVisible()
+        pick(lab, dialog.conflicts.file, "Ann.reglab")
+        assert dialog.table.model().index(0, 1).data() == "1 of 3"
+        lab.push(lab.control("Save as CSV…", dialog))
+
+    answers.will(tmp_path / "in", settle, tmp_path / "marks.csv")
+    lab.menu("Mark a folder…")
+    assert "Ann,Ann.reglab,1,3" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
+
+
+def test_back_to_the_data_as_issued_works_after_saving(lab, tmp_path):
+    (path,) = hand_out(load_document(SIMPSON), ["Ann"], tmp_path / "out")[1].files
+    sheet = open_file(lab, path)
+    equation = lab.equation
+    assert not sheet.progress.as_issued.isVisible()
+    write(lab, sheet.cards[0].box, "7")
+    lab.drag(lab.points[0], (45, 21))
+    set_degree(lab.session, 3)
+    lab.menu("Save")
+    open_file(lab, path)
+    assert lab.session.scene.model.degree == 3
+    lab.push(lab.control("Back to the data as issued"))
+    assert (lab.equation, lab.session.document.responses) == (equation, {"q1": "7"})
+    assert not sheet.progress.as_issued.isVisible()

@@ -1,0 +1,56 @@
+"""The records of what was issued: a master's hand-outs, and the scenes that a student can go back to."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+
+from core.base.limits import RefusedError
+from core.document.conceal import unanswered
+from core.document.scene import Document, HandOut, Scene
+
+
+def check_is_no_copy(document: Document) -> None:
+    if document.issued:
+        raise RefusedError("This is a student's copy. Handing out and marking need the master.")
+
+
+def new_hand_out(document: Document, title: str) -> HandOut:
+    """Returns a record of the master as it is now, with no edition or students yet."""
+    check_is_no_copy(document)
+    if not (document.master and document.questions):
+        raise RefusedError("The document has no questions yet. Add some with Worksheet > Add question.")
+    return HandOut(secrets.token_hex(8), title, document.master, tuple(map(unanswered, document.renumbered.scenes)))
+
+
+def with_hand_outs(document: Document, others: Iterable[HandOut]) -> Document:
+    """Adds the hand-outs and the students that the document lacks. It is returned itself if it lacks none."""
+    merged = {each.id: each for each in document.hand_outs}
+    for other in others:
+        own = merged.setdefault(other.id, other)
+        corrections = {each.key: each for each in (*other.corrections, *own.corrections)}
+        students = tuple(dict.fromkeys((*own.students, *other.students)))
+        if (len(students), len(corrections)) != (len(own.students), len(own.corrections)):
+            merged[other.id] = replace(own, students=students, corrections=tuple(corrections.values()))
+    hand_outs = tuple(merged.values())
+    return document if hand_outs == document.hand_outs else replace(document, hand_outs=hand_outs)
+
+
+def noted_as_issued(scene: Scene) -> Scene:
+    """Returns a student's scene that remembers its present data and model."""
+    issued = Scene(scene.data, scene.model, "", marks=scene.marks, settings=scene.settings, look=scene.look)
+    return replace(scene, as_issued=issued)
+
+
+def with_first_records(document: Document) -> Document:
+    """Format 2 kept no records, so the state in which such a file was last saved stands for what was issued."""
+    if document.issued:
+        return document if document.issued.worked_in else document.map_scenes(noted_as_issued)
+    if not (document.master and document.questions):
+        return document
+    # The id is fixed, so that two windows that open the same file make the same record.
+    return replace(document, hand_outs=(replace(new_hand_out(document, ""), id="format 2"),))
+
+
+def without_records(document: Document) -> Document:
+    """A record holds students' names, and rows and columns that an export leaves out."""
+    return replace(document, hand_outs=()).map_scenes(lambda scene: replace(scene, as_issued=None))

@@ -1,0 +1,45 @@
+"""Keeping a master's hand-outs in its file, which other windows and the command line may also write."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from core.base.limits import RefusedError
+from core.base.progress import Progress, no_progress, part_of
+from core.document.records import with_hand_outs
+from core.document.scene import Document
+from core.saving.home import Home
+from core.saving.loader import load_document, load_submission
+from core.saving.writer import save_document
+
+
+def with_saved_hand_outs(document: Document, home: Home, target: Path | None = None) -> Document:
+    """Adds the hand-outs that the document's own file has gained since it was read.
+
+    If `target` is about to be replaced and is another version of the same master, its hand-outs are added too.
+    """
+    if document.issued:
+        return document
+    if home.path and home.would_lose_changes(home.path):
+        with suppress(RefusedError):  # A file that has gone or is damaged holds nothing to keep.
+            document = with_hand_outs(document, load_document(home.path).hand_outs)
+    if target and target.absolute() != home.path and document.master:
+        with suppress(RefusedError):
+            if (other := load_submission(target).master) and other.secret == document.master.secret:
+                document = with_hand_outs(document, load_document(target).hand_outs)
+    return document
+
+
+def add_hand_outs(document: Document, home: Home, progress: Progress = no_progress) -> str | None:
+    """Writes the hand-outs of a document that is otherwise saved into its file, and returns the new fingerprint.
+
+    If somebody else has changed the file, it keeps their changes, and None is returned.
+    """
+    if home.path is None:
+        raise RefusedError("It comes with the app, and has no file of your own.")
+    if not home.would_lose_changes(home.path):
+        return save_document(document, home.path, progress)
+    saved = load_document(home.path, part_of(progress, 0.0, 0.5))
+    if saved.issued:
+        raise RefusedError(f"{home.path.name} has been replaced by a student's copy.")
+    save_document(with_hand_outs(saved, document.hand_outs), home.path, part_of(progress, 0.5, 1.0))
+    return None

@@ -1,0 +1,71 @@
+"""Reading what a student typed, and judging it against the right answer."""
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from core.base.limits import RefusedError
+from core.document.worksheet import SheetQuestion
+from core.tables.cells import tidy
+from core.tables.options import ReadOptions
+from core.tables.typed import typed_value
+
+
+@dataclass(frozen=True)
+class RightNumber:
+    value: float
+    shown: tuple[str, ...] = ()
+    """The ways in which the window shows it, such as "0.032" or "< 0.0001". Each is a right answer too."""
+
+
+Expected = RightNumber | str | None
+"""The number, the right choice's text, or None for free text."""
+
+_SHOWN_DIGITS = 4
+# The window writes "p = 0.032", "p < 0.0001" and "r > 0.999999", and a student may copy the symbol too.
+_STATEMENT = re.compile(r"(?:[^\W\d][^=<>]{0,20})?([=<>])(.*)", re.DOTALL)
+
+
+def readings(response: str) -> set[tuple[str, float]]:
+    """Returns every number that a response may mean (5,578 has two), each after its relation: "=", "<" or ">"."""
+    statement = _STATEMENT.fullmatch(response.strip())
+    relation, number = statement.groups() if statement else ("=", response)
+    values = set()
+    for options in (ReadOptions(decimal="dot"), ReadOptions(decimal="comma")):
+        with suppress(RefusedError):
+            values.add(typed_value(number, options=options))
+    if number.rstrip().endswith("%"):
+        values |= {value / 100 for value in values}
+    return {(relation, value) for value in values}
+
+
+def _to_digits(value: float, digits: int) -> float:
+    return float(f"{value:.{digits - 1}e}")
+
+
+def agrees(value: float, expected: float, digits: int) -> bool:
+    """They round alike, or lie within half a unit of the last digit. Rounding what the window shows is right too."""
+    if not expected:
+        return not value
+    half = 0.5 * (1 + 1e-9) * 10.0 ** (math.floor(math.log10(abs(expected))) - digits + 1)
+    shown = _to_digits(expected, _SHOWN_DIGITS) if digits < _SHOWN_DIGITS else expected
+    near = min(abs(value - expected), abs(value - shown)) <= half
+    return near or _to_digits(value, digits) == _to_digits(expected, digits)
+
+
+def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool | None:
+    """Returns None for what only a person can mark."""
+    if expected is None:
+        return None
+    if isinstance(expected, str):
+        return tidy(response) == tidy(expected)
+    typed = readings(response)
+    if any(relation == "=" and agrees(value, expected.value, question.digits) for relation, value in typed):
+        return True
+    return any(
+        relation == shown_relation and math.isclose(value, shown, rel_tol=1e-14)
+        for relation, value in typed
+        for text in expected.shown
+        for shown_relation, shown in readings(text)
+    )
