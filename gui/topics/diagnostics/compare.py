@@ -186,8 +186,8 @@ class CompareStep(DiagnosticStep):
                 rows.append([name, Cell(f"— {fit.reason}", fit.reason, muted=True)])
             else:
                 slope: Value = slope_of(fit).estimate if fit.model.degree == 1 else _NO_SLOPE
-                variance = number(fit.sigma2_unbiased)
-                cells = Cell(f"{fit.n:,}"), number(slope), variance, share(fit.r_squared)
+                variance = number(fit.sigma2_unbiased, digits=3)
+                cells = Cell(f"{fit.n:,}"), number(slope, digits=3), variance, share(fit.r_squared)
                 keyed = zip(cells, (key for _, key in titles), strict=True)
                 rows.append([name, *(cell if panel.shows(key) else _OFF_SHOW for cell, key in keyed)])
         many = any(len(panel.analysis.scene.points) > 999 for panel in panels)
