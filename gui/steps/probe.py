@@ -1,17 +1,12 @@
 """An upright line on the canvas that is dragged along x by a handle at its foot."""
 
-import math
-
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from core.base.numbers import show, show_coordinate
 from core.document.column import Column
 from core.document.options import ColumnOption
-from core.document.places import place_of, with_place
-from core.document.scales import FUNCTIONS
+from core.document.places import ProbePlace, with_place
 from core.document.scene import Scene
-from core.document.view import round_step, round_to_step
 from core.editing.shown import on_scale
 from gui.base.theme import theme
 from gui.drawing.area import PlotArea
@@ -28,7 +23,7 @@ from gui.widgets.typing import typed_in
 class Probe:
     def __init__(self, session: Session, option: ColumnOption, name: str, share: float) -> None:
         """Until it is moved, it stands at a round x that far across the view."""
-        self._session, self._option, self._name, self._share = session, option, name, share
+        self._session, self._option, self._name, self._place = session, option, name, ProbePlace(option, share)
 
     @property
     def _column(self) -> Column:
@@ -36,35 +31,18 @@ class Probe:
 
     @property
     def value(self) -> float:
-        """In the column's own units."""
-        place, view = place_of(self._session.analysis.scene, self._option), self._session.view
-        if place is not None and math.isfinite(self._column.scale.forward(place)):
-            return place
-        start = view.left + self._share * view.width
-        near = (self._own(x, view.width / 25) for x in (start, view.right, view.left))
-        return next(filter(math.isfinite, near), 1.0)
+        """The probe's place in the column's own units."""
+        return self._place.value(self._session.analysis.scene, self._session.view)
 
     @property
     def x(self) -> float:
-        """On the scale of the fit."""
-        return float(self._column.scale.forward(self.value))
-
-    def _own(self, x: float, step: float) -> float:
-        """As round as that step along the scale allows."""
-        scene = self._session.analysis.scene
-        scale = scene.data.signed_scale("x")
-        if not scale:
-            return round_to_step(x, round_step(step))
-        value = float(scale.inverse_from(x, place_of(scene, self._option) or 0.0))
-        own_step = step / abs(float(FUNCTIONS[scale.kind].derivative(np.array(value or 1.0))))
-        if not 0 < own_step < math.inf or math.isnan(value):
-            return value
-        near = round_to_step(value, round_step(own_step))
-        return near if math.isfinite(scale.forward(near)) else value
+        """The probe's place on the scale of the fit."""
+        return self._place.x(self._session.analysis.scene, self._session.view)
 
     def _moved(self, scene: Scene, x: float) -> Scene:
-        value = self._own(x, self._session.view.width / 4000) if self._column.scale else x
-        return with_place(scene, self._option, value)
+        if self._column.scale:
+            x = self._place.rounded(self._session.analysis.scene, x, self._session.view.width / 4000)
+        return with_place(scene, self._option, x)
 
     def _handle(self, area: PlotArea) -> tuple[float, float]:
         """It waits at the edge while the line is out of view."""
