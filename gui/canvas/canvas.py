@@ -79,7 +79,7 @@ class Canvas(GestureWidget):
             self._last_area = sketch.area
             picture.paint_under(sketch)
             self._points.paint(sketch, picture.style, session.hold, navigating=self._settle.isActive())
-            picture.paint_over(sketch)
+            picture.paint_over(sketch, navigating=self._settle.isActive())
             paint_marks(sketch, session, picture, step)
             self.keyboard.paint(sketch)
             if self.gesture:

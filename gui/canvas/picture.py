@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from core.analysis.prediction import estimates_median
 from core.base.arrays import Floats
 from core.base.axis import Axis
-from core.base.bidi import isolated, one_line
+from core.base.bidi import isolated
 from core.document.original import is_folded, on_original_axes, shown_axes, undone_scales
 from core.document.showing import CURVE, LEGEND, is_shown
 from core.fitting.fit import Fit
@@ -13,7 +15,8 @@ from gui.base.theme import theme
 from gui.canvas.bands import Bands
 from gui.canvas.curves import draw_fit
 from gui.canvas.layers import SCENE_LAYERS
-from gui.canvas.points_layer import PointStyle
+from gui.canvas.names import PointNames
+from gui.canvas.points_layer import CROWD, PointStyle
 from gui.drawing.bent import BentArea, BentSketch, bent
 from gui.drawing.frame import Frame, Key, Ruler
 from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker, draw_marker, group_marker
@@ -47,14 +50,21 @@ class Picture:
         ]
         self._lacks_overlays = folded or (step.draws and not self.shows_step)
         self._fit_stroke = Stroke(theme().ink, 2.6)
+        self._fit_segments: Floats = np.empty((0, 4))
 
     @property
     def _crowded(self) -> bool:
         """So many points would bury a curve, so it goes on top of them."""
-        return len(self.analysis.scene.points) > 400
+        return len(self.analysis.scene.points) > CROWD
+
+    @property
+    def _has_no_way_back(self) -> bool:
+        return self.original and self._scales[1].is_ambiguous
 
     @property
     def curve(self) -> Fit | None:
+        if self._has_no_way_back:
+            return None
         return fit if isinstance(fit := self.analysis.fit, Fit) and is_shown(self.analysis.scene, CURVE) else None
 
     @property
@@ -96,7 +106,8 @@ class Picture:
         if not self._crowded:
             self._paint_curves(sketch)
 
-    def paint_over(self, shown: Sketch) -> None:
+    def paint_over(self, shown: Sketch, navigating: bool = False) -> None:
+        """`navigating` says that the view is changing, so that slow work waits for a later frame."""
         sketch = self._for_layers(shown)
         if self._crowded:
             self._paint_curves(sketch)
@@ -104,20 +115,14 @@ class Picture:
             sketch.labels.keep_off(self.analysis.sample.x, self.analysis.sample.y)
         if fit := self.curve:
             sketch.labels.curves.append(fit.curve)
-        if self._lacks_overlays:
+        if self._has_no_way_back:
+            sketch.labels.remark("y has values of both signs, so a fit of its square cannot be mapped back")
+        elif self._lacks_overlays:
             sketch.labels.remark("Overlays are drawn only on the fitted scales")
         for layer in self.layers:
             layer.paint_over(sketch)
-        self._paint_names(shown)
-
-    def _paint_names(self, shown: Sketch) -> None:
-        scene = self._session.analysis.scene
-        if scene.data.named:
-            points = self._session.points_now(scene.points.rows_of(scene.data.named))
-            for x, y, name in zip(*self.style.placed(points), scene.data.names_of(points.ids), strict=True):
-                if name and shown.view.contains(x, y):
-                    side = 1.0 if x < shown.view.left + 0.8 * shown.view.width else -1.0
-                    shown.labels.put(x, y, isolated(one_line(name)), theme().ink, (1.8 * side, 0))
+        if self.style.analysis.scene.data.named:
+            PointNames.of(self._session).paint(shown, self.style, self._fit_segments, navigating)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         """The topmost layer's."""
@@ -128,9 +133,9 @@ class Picture:
         for layer in reversed(self.layers):
             layer.paint_curves(sketch)
         if fit := self.curve:
-            segments = draw_fit(sketch, fit, self._fit_stroke)
+            self._fit_segments = draw_fit(sketch, fit, self._fit_stroke)
             if fit.model.degree > 1:
-                _mark_exits(sketch, segments)
+                _mark_exits(sketch, self._fit_segments)
 
 
 def _mark_exits(sketch: Sketch, segments: Floats) -> None:

@@ -22,6 +22,8 @@ from gui.drawing.markers import Marker, group_marker
 from gui.drawing.sketch import Sketch, layer_of
 from gui.steps.step import Shifts
 
+CROWD = 400
+"""More points than this would bury a curve, and are too many for labels to keep clear of."""
 MOST_MARKERS = 12_000
 """Beyond this many visible points, crowded parts are drawn as a density image."""
 _MOST_CARRIED = 300

@@ -2,10 +2,11 @@
 
 import math
 from copy import copy
+from itertools import count
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QPainter
 
 from core.base.arrays import Curve, Floats
 from gui.base.theme import theme, tint
@@ -15,10 +16,14 @@ from gui.drawing.text import SetText, set_text
 _QUARTERS = (1, 1), (-1, 1), (1, -1), (-1, -1)
 
 
+def plot_font() -> QFont:
+    return theme().font(0.95)
+
+
 class Labels:
     def __init__(self, painter: QPainter, area: PlotArea) -> None:
         self._painter, self._port = painter, area
-        self._placed: list[QRectF] = []
+        self.placed: list[QRectF] = []
         self._points: tuple[Floats, Floats] | None = None
         self.curves: list[Curve] = []
         """Those that the name of another curve keeps off."""
@@ -41,7 +46,7 @@ class Labels:
             self.keep_off(np.interp(along, corners, x), np.interp(along, corners, y))
 
     def reserve(self, box: QRectF) -> None:
-        self._placed.append(box)
+        self.placed.append(box)
 
     def _points_in(self, box: QRectF) -> int:
         if self._points is None:
@@ -64,7 +69,7 @@ class Labels:
         boxes = (self._box(px, py, rows, way) for way in ways)
         best, least = QRectF(), math.inf
         for box in boxes:
-            hidden = self._points_in(box) + 3 * sum(map(box.intersects, self._placed)) + 99 * box.contains(px, py)
+            hidden = self._points_in(box) + 3 * sum(map(box.intersects, self.placed)) + 99 * box.contains(px, py)
             if hidden < least:
                 best, least = box, hidden
             if not hidden:
@@ -72,7 +77,7 @@ class Labels:
         self._draw(best, rows, colour)
 
     def _rows(self, text: str) -> list[SetText]:
-        return [set_text(row, theme().font(0.95), self._port.width - 12) for row in text.split("\n")]
+        return [set_text(row, plot_font(), self._port.width - 12) for row in text.split("\n")]
 
     def _box(self, px: float, py: float, rows: list[SetText], side: tuple[float, float], lower: float = 0.0) -> QRectF:
         """`lower` is in its own heights."""
@@ -88,7 +93,7 @@ class Labels:
             return
         rows = self._rows(text)
         places = (self._box(px, py, rows, side, lower) for lower in (0, 0.5, -0.5, 1, -1, 2, -2))
-        free = (box for box in places if not any(map(box.intersects, self._placed)))
+        free = (box for box in places if not any(map(box.intersects, self.placed)))
         if (box := next(free, None)) is None:
             return
         if len(rows) == 1 and self._points_in(box):
@@ -96,8 +101,8 @@ class Labels:
         self._draw(box, rows, colour)
 
     def _draw(self, box: QRectF, rows: list[SetText], colour: str) -> None:
-        colours, font = theme(), theme().font(0.95)
-        self._placed.append(box)
+        colours, font = theme(), plot_font()
+        self.placed.append(box)
         self._painter.fillRect(box.toRect(), tint(colours.paper, 0.86))
         self._painter.setFont(font)
         self._painter.setPen(tint(colour))
@@ -131,7 +136,7 @@ class Labels:
 
         ways = ((way, way * further) for further in (0, 0.5, 1, 2) for way in (down, -down))
         boxes = (self._box(*spot, rows, (right, way), lower) for way, lower in ways)
-        if free := [box for box in boxes if not any(map(box.intersects, self._placed))]:
+        if free := [box for box in boxes if not any(map(box.intersects, self.placed))]:
             self._draw(min(free, key=harm), rows, colour)
 
     def _crowd_at(self, x: float, y: float) -> int:
@@ -140,4 +145,13 @@ class Labels:
 
     def remark(self, text: str, colour: str = "") -> None:
         """A line in the bottom right corner about what is drawn."""
-        self._put_at(self._port.right, self._port.bottom, text, colour or theme().muted, (-1, -1))
+        colour, before = colour or theme().muted, len(self.placed)
+        self._put_at(self._port.right, self._port.bottom, text, colour, (-1, -1))
+        if len(self.placed) == before:
+            self._draw(self.room_for_remark(text), self._rows(text), colour)
+
+    def room_for_remark(self, text: str) -> QRectF:
+        """Returns the box that a remark can always take: the lowest in the corner that is clear of other labels."""
+        corner, top, rows = (self._port.right, self._port.bottom), self._port.top + 2, self._rows(text)
+        boxes = (self._box(*corner, rows, (-1, -1), -higher) for higher in count())
+        return next(box for box in boxes if box.top() <= top or not any(map(box.intersects, self.placed)))

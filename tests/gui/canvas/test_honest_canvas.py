@@ -141,7 +141,7 @@ def test_a_point_is_named_in_words_on_the_canvas_and_in_influence(lab):
     lab.menu("Show name")
     lab.keys("Escape")
     lab.move(lab.pixel((0, 0)) * 0)
-    assert Sight.of_plot(lab.canvas).expect_text("Dog").center().x() > lab.pixel(np.log((7, 15))).x()
+    Sight.of_plot(lab.canvas).expect_label("Dog", *np.log((7, 15)), reach=20)
 
 
 def test_a_point_that_the_filter_takes_does_not_vanish_without_a_word(lab):
