@@ -1,6 +1,6 @@
 """As much of a scene as a thumbnail shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -28,6 +28,7 @@ class Glimpse:
 
 def glimpse_of(scene: Scene, progress: Progress) -> Glimpse:
     progress(0.0)
+    scene = replace(scene, data=replace(scene.data))  # The copy keeps the derived points, so they go when it does.
     analysis, view = Analysis(scene), scene.look.view or scene.framing
     if analysis.slow:
         analysis.prepare(progress)

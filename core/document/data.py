@@ -122,6 +122,11 @@ class Data:
         secret = self.roles.group if self.pooled and self.roles.group not in (self.roles.x, self.roles.y) else None
         return [index for index in range(len(self.table.columns)) if index != secret]
 
+    def release_points(self) -> None:
+        """Lets go of the derived points and their fits, which are made again when they are next asked for."""
+        for name in ("_parts", "points", "as_pooled"):
+            vars(self).pop(name, None)
+
     @cached_property
     def _parts(self) -> list[Part]:
         return parts_of(self.table, self.roles, (self.scale("x"), self.scale("y")), self.where)

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import get_args
 
+from core.document.cells import CHUNK_ROWS
 from core.document.conceal import Secret, is_hidden, unanswered, with_revealed
+from core.document.data import Data
 from core.document.options import chosen_options
 from core.document.original import with_view_fixed
 from core.document.reveal import REVEALED, is_staged
@@ -11,6 +13,12 @@ from core.document.scene import Document, Scene
 from core.editing import scenes
 from core.editing.history import Checkpoint, History, with_notation_of
 from core.editing.play import Play, Played
+
+_SCENES_AT_HAND = 4
+
+
+def _both_sides(scene: Scene) -> tuple[Data, ...]:
+    return (scene.data, scene.other.data) if scene.other and scene.other.data else (scene.data,)
 
 
 def _is_a_lesson(document: Document) -> bool:
@@ -44,6 +52,7 @@ class OpenDocument:
         self._saved = None if unsaved else self.checkpoint
         self._looks_are_work = has_file or _is_a_lesson(document)
         self._played_before: list[Played] = []
+        self._visited: list[int] = []
         self._begin(document.open_scene)
 
     def _begin(self, index: int) -> None:
@@ -59,6 +68,17 @@ class OpenDocument:
 
     def _enter(self, index: int) -> None:
         self.scene_index = index
+        self._release_other_scenes()
+
+    def _release_other_scenes(self) -> None:
+        """A large scene's derived points take tens of megabytes, so only the scenes visited last keep theirs."""
+        self._visited = [*(each for each in self._visited if each != self.scene.id), self.scene.id][-_SCENES_AT_HAND:]
+        scenes = self.document.scenes
+        at_hand = {id(data) for scene in scenes if scene.id in self._visited for data in _both_sides(scene)}
+        for scene in (*scenes, *self.prepared.values()):
+            for data in _both_sides(scene):
+                if data.table.rows > CHUNK_ROWS and id(data) not in at_hand:
+                    data.release_points()
 
     @property
     def document(self) -> Document:
