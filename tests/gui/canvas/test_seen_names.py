@@ -69,7 +69,8 @@ def expect_names(sight, x, y, names, sizes):
             continue
         own, others = gaps(box, spots[index : index + 1])[0], gaps(box, np.delete(spots, index, axis=0))
         assert others.min() > 12, f"{name} stands beside another point"
-        assert (own < 1.4 * sizes[0] and others.min() > own + 3) or is_led_to(sight, box, spots[index]), f"{name} is adrift"
+        touches = own < 1.4 * sizes[0] and others.min() > own + 3
+        assert touches or is_led_to(sight, box, spots[index]), f"{name} is adrift"
     if left_off:
         corner = QRectF(sight.width / 2, sight.height - 160, sight.width / 2, 160)
         sight.expect_text(f"No room for {left_off} name{'s' * (left_off > 1)}", corner, sizes=sizes, slack=0.3)
