@@ -13,6 +13,16 @@ from scripts.benchmarks.headless import seconds, side_by_side
 
 _ROWS, _SHEET_ROWS = 1_000_000, 100_000
 _PANDAS = "import sys, numpy as np, pandas as pd; t = pd.{}; print(np.polyfit({}, t.y, 1))"
+_STATSMODELS = (
+    "import sys, pandas as pd, statsmodels.api as sm; t = pd.read_csv(sys.argv[1]); "
+    "print(sm.OLS(t.y, sm.add_constant(t.x)).fit().summary())"
+)
+_NAMED = "named.csv", "--group", "site"
+_BESIDE_PANDAS = {
+    "dates": (("dates.csv",), "read_csv(sys.argv[1], parse_dates=['time'])", "t.time.astype('int64')"),
+    "named": (_NAMED, "read_csv(sys.argv[1])", "t.x"),
+    "xlsx": (("book.xlsx",), "read_excel(sys.argv[1], engine='calamine')", "t.x"),
+}
 
 
 def _run(*arguments):
@@ -52,23 +62,18 @@ def write_tables(folder):
     book.save(folder / "book.xlsx")
 
 
-def beside_pandas(folder, rounds):
-    """`report` beside a script that reads the same file with pandas and calls `polyfit`. After `write_tables`."""
-    cases = {
-        "dates": (
-            ["dates.csv"],
-            "read_csv(sys.argv[1], parse_dates=['time'])",
-            "t.time.astype('int64')",
-        ),
-        "named": (["named.csv", "--group", "site"], "read_csv(sys.argv[1])", "t.x"),
-        "xlsx": (["book.xlsx"], "read_excel(sys.argv[1], engine='calamine')", "t.x"),
-    }
-    _run("-c", "import pandas")  # so that a single round does not pay for reading it from the disk
-    return {
-        name: side_by_side(
-            partial(_run, "main.py", "report", folder / file, *options),
-            partial(_run, "-c", _PANDAS.format(reading, x), folder / file),
-            rounds,
-        )
-        for name, ((file, *options), reading, x) in cases.items()
-    }
+def _report_beside(script, folder, rounds, file, *options):
+    theirs = partial(_run, "-c", script, folder / file)
+    theirs()  # A single round must not pay for reading the peer's libraries from the disk.
+    return side_by_side(partial(_run, "main.py", "report", folder / file, *options), theirs, rounds)
+
+
+def beside_pandas(folder, rounds, case):
+    """Times `report` beside a script that reads one of `write_tables`' files with pandas and calls `polyfit`."""
+    arguments, reading, x = _BESIDE_PANDAS[case]
+    return _report_beside(_PANDAS.format(reading, x), folder, rounds, *arguments)
+
+
+def beside_statsmodels(folder, rounds):
+    """Times `report` on the rows with names and groups, beside pandas with the summary of statsmodels' OLS."""
+    return _report_beside(_STATSMODELS, folder, rounds, *_NAMED)

@@ -57,6 +57,16 @@ def logbook(points, groups, degree, scenes):
     return _as_worksheet(first, *(replace(with_named_topic(first, step), name=step) for step in steps))
 
 
+def filtered_scenes():
+    """As many scenes as a document holds, which each keep other rows of one table of a million."""
+    first = lecture(MAX_SCENE_POINTS, 4, 1, 1).scenes[0]
+    cuts = np.quantile(first.points.all.y, np.linspace(0.99, 0.5, MAX_SCENES)).tolist()
+    filtered = (replace(first.data, where=(Condition(first.data.roles.y, "<", cut),)) for cut in cuts)
+    return Document.of(
+        *(replace(first, data=data, name=f"Scene {n}", questions=()) for n, data in enumerate(filtered, 1))
+    )
+
+
 def _as_worksheet(first, *rest):
     asked = SheetQuestion("q1", "number", "What is the RSS?", solution=Solution("rss"))
     return replace(Document.of(replace(first, questions=(asked,)), *rest), master=Master("0" * 32))

@@ -85,7 +85,11 @@ class Walk:
     def time(self, name, act, pulse=None):
         self.blocks[name] = max(self.blocks.get(name, 0), (pulse or self._pulse).longest_block(act))
 
-    def start(self):
+    def check_faults(self):
+        if self.faults:
+            raise RuntimeError(f"the walk met faults: {self.faults}")
+
+    def launch(self):
         def launch():
             self.window.start(None)
             until = time.perf_counter() + 2
@@ -93,6 +97,9 @@ class Walk:
                 QTest.qWait(1)
 
         self.time("Start", launch, self._patient)
+
+    def start(self):
+        self.launch()
         self.time("Open the document", partial(self.window.documents.open, self._path), self._patient)
         self._document, self._as_reset = self.session.document, self._state
         self._home = replace(self.window.documents.home, path=None)
@@ -239,8 +246,7 @@ def walk(path, quick, whole):
         while threading.active_count() > 1:  # work that was left behind would raise the floor
             QTest.qWait(5)
         floors.append(floor())
-    if made.faults:
-        raise RuntimeError(f"the walk met faults: {made.faults}")
+    made.check_faults()
     longest = sorted(made.blocks.items(), key=lambda block: -block[1])
     return {
         "over_floor": longest[0][1] / statistics.median(floors),
