@@ -12,6 +12,7 @@ from core.library.worksheets import WORKSHEETS
 from core.saving.hand_outs import add_hand_outs
 from core.saving.home import Home, fingerprint_of
 from core.saving.loader import load_document
+from core.tables.decoding import assumption_note
 from core.tables.options import NAMES_LISTED, ReadOptions
 from core.worksheets.class_list import read_class_list
 from core.worksheets.handing_out import HOLDS_ITS_KEY, NOT_RECORDED, Recipients, fixed_keys, fixed_keys_warning
@@ -25,10 +26,10 @@ _REMADE = (
 def _names(arguments: Namespace) -> list[str]:
     found = read_class_list(arguments.names, ReadOptions(sheet=arguments.sheet, encoding=arguments.encoding))
     names = found.names(arguments.column)
-    accented = [isolated(name) for name in names if not name.isascii()][:NAMES_LISTED]
-    if accented and found.may_be_misread and not arguments.encoding:
-        advice = "If those are misspelt, hand out again with --encoding."
-        print(f"The list was read as {found.encoding}, with {'; '.join(accented)}. {advice}", file=sys.stderr)
+    if found.encoding:
+        print(assumption_note(found.encoding), file=sys.stderr)
+        if accented := [isolated(name) for name in names if not name.isascii()][:NAMES_LISTED]:
+            print(f"Some names as they were read: {'; '.join(accented)}.", file=sys.stderr)
     return names
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from core.base.limits import MAX_FILE_BYTES
+from core.base.limits import MAX_DOCUMENT_BYTES
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def read_home(note: Path) -> Home | None:
 def fingerprint_of(path: Path) -> str:
     """Empty for what cannot be a document. A size and a time would miss changes, and see some that are none."""
     with suppress(OSError):
-        if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+        if path.is_file() and path.stat().st_size <= MAX_DOCUMENT_BYTES:
             with path.open("rb") as file:
                 return hashlib.file_digest(file, hashlib.sha256).hexdigest()
     return ""

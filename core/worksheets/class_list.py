@@ -1,6 +1,5 @@
 """Students' names, from a table or from a plain list."""
 
-import codecs
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -39,12 +38,7 @@ class ClassList:
     """By line, all of one width."""
     has_header: bool
     encoding: str | None = None
-
-    @property
-    def may_be_misread(self) -> bool:
-        """Unlike Unicode, one legacy encoding can pass for another."""
-        is_legacy = self.encoding is not None and not codecs.lookup(self.encoding).name.startswith("utf")
-        return is_legacy and not all(cell.isascii() for row in self.rows.values() for cell in row)
+    """The legacy encoding that was assumed, if one was. Unlike Unicode, one such encoding can pass for another."""
 
     @property
     def columns(self) -> list[str]:
@@ -109,13 +103,14 @@ def _read(source: Source) -> ClassList:
     padded = {row.line: cells + [""] * (width - len(cells)) for row, cells in zip(rows, texts, strict=True)}
     below = dict(islice(padded.items(), header, None))
     first, *others = below.values()
+    extra = extra_header_rows(first, others) if width > 1 else 0
+    for line in list(below)[1 : 1 + extra]:
+        del below[line]
+    others = others[extra:]
     over_values = (
         not is_value(top) and top and all(is_value(row[at]) for row in others) for at, top in enumerate(first)
     )
-    has_header = header is not None or (width > 1 and bool(others) and any(over_values))
-    extra = extra_header_rows(first, others) if has_header else 0
-    for line in list(below)[1 : 1 + extra]:
-        del below[line]
+    has_header = header is not None or extra > 0 or (width > 1 and bool(others) and any(over_values))
     return ClassList(below, has_header)
 
 

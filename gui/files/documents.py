@@ -29,12 +29,9 @@ from core.saving.loader import load_document
 from core.saving.writer import save_document
 from core.tables.data_rows import Skipped
 from core.tables.notes import reading_notes
-from core.tables.options import ReadOptions
-from core.tables.reading import read_table
-from core.tables.scene import ImportedScene
 from core.tables.skipped import SkippedRows
 from gui.base.preferences import preferences
-from gui.files.importing import import_table
+from gui.files.importing import import_file
 from gui.files.recovery import Recovery, abandoned_copies, home_note
 from gui.files.waiting import refusals_shown, wait_for
 from gui.session.session import Session
@@ -121,7 +118,7 @@ class Documents:
                     self._show(*(self._load(path) if outdated else loaded))
                     _remember(path)
                 return
-            imported = self._import(path, preview)
+            imported = import_file(self._window, self._session, path, preview)
             scene, answer = with_fitting_topic(imported.scene), self._ask_where(path)
             if answer is _Answer.ADD:
                 if not self.add_scenes([scene], path.stem):
@@ -150,10 +147,6 @@ class Documents:
             return document, Home(path.stem, path.absolute(), fingerprint)
 
         return wait_for(self._window, "Opening…", load)
-
-    def _import(self, path: Path, preview: bool) -> ImportedScene:
-        table = wait_for(self._window, "Reading the file…", lambda progress: read_table(path, ReadOptions(), progress))
-        return import_table(self._window, self._session, table, lambda *how: read_table(path, *how), preview)
 
     def note_skipped(self, skipped: Sequence[Skipped]) -> None:
         """Says what reading the table that is now on show left out."""
@@ -195,7 +188,7 @@ class Documents:
 
     def _write(self, path: Path) -> bool:
         session = self._session
-        if self.home.would_lose_changes(path):
+        if is_changed := self.home.would_lose_changes(path):
             question = (
                 f"Another window or program has changed {path.name} since it was opened or saved here. "
                 "Replacing it loses those changes."
@@ -204,7 +197,8 @@ class Documents:
             if (answer := dialogs.ask(self._window, question, answers)) is not _Answer.REPLACE:
                 return answer is _Answer.ELSEWHERE and self.save_as()
         with refusals_shown(self._window, "The document was not saved."):
-            session.take_answers(self.with_all_hand_outs(session.document, path))
+            if is_changed or path.absolute() != self.home.path:
+                session.take_answers(self.with_all_hand_outs(session.document, path))
             written = session.checkpoint
             fingerprint = wait_for(self._window, "Saving…", partial(save_document, session.kept_document, path))
             self.home = replace(self.home, title=path.stem, path=path.absolute(), fingerprint=fingerprint)

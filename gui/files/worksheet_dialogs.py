@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QVBo
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.numbers import counted
+from core.tables.decoding import EncodingError
 from core.tables.options import ReadOptions
 from core.worksheets.class_list import LONGEST_NAME, ClassList, read_class_list
 from core.worksheets.handing_out import HOLDS_ITS_KEY
@@ -34,6 +35,8 @@ class HandOutDialog(QDialog):
         self._list: ClassList | None = None
         self._path = Path()
         self._encoding: str | None = None
+        self._undecoded = ""
+        """Why the chosen file gave no list."""
         self._column: int | None = None
         """None for those that the list itself suggests."""
         self._list_name, self._folder_name = Readout(), Readout()
@@ -69,10 +72,15 @@ class HandOutDialog(QDialog):
 
     def _read(self, path: Path, encoding: str | None) -> None:
         with refusals_shown(self, f"{isolated(path.name)} was not read."):
-            found = wait_for(self, "Reading the list…", lambda _: read_class_list(path, ReadOptions(encoding=encoding)))
-            headings = {place: heading or f"Column {place + 1}" for place, heading in enumerate(found.columns)}
-            likely = " and ".join(headings[place] for place in found.likely_columns)
-            others = {place: text for place, text in headings.items() if [place] != found.likely_columns}
+            options, found = ReadOptions(encoding=encoding), None
+            try:
+                found = wait_for(self, "Reading the list…", lambda _: read_class_list(path, options))
+            except EncodingError as error:
+                self._undecoded = error.question
+            columns, likely_columns = (found.columns, found.likely_columns) if found else ([], [])
+            headings = {place: heading or f"Column {place + 1}" for place, heading in enumerate(columns)}
+            likely = " and ".join(headings[place] for place in likely_columns)
+            others = {place: text for place, text in headings.items() if [place] != likely_columns}
             self.column.offer({None: likely or "Choose a column"} | others)
             self._list_name.set_text(path.name)
             self._column = self._column if path == self._path and self._column in others else None
@@ -96,14 +104,17 @@ class HandOutDialog(QDialog):
 
     def _refresh(self) -> None:
         text, is_ready = "With no list there is one file, with the same data for all. It asks for a name.", True
-        doubtful = self._list is not None and (self._list.may_be_misread or self._encoding is not None)
+        doubtful = bool(self._list.encoding or self._encoding if self._list else self._undecoded)
         self.students.clear()
-        if self._list:
+        if not self._list and self._undecoded:
+            text, is_ready = self._undecoded, False
+        elif self._list:
             try:
                 self.names = names = self._read_names(self._list)
                 self.students.addItems(sorted(names, key=str.isascii) if doubtful else names)
                 text = f"A file each for {counted(len(names), 'student')}."
-                text += " If a name is misspelt here, choose another encoding." * doubtful
+                if doubtful:
+                    text += " If a name is misspelt here, choose another encoding."
             except RefusedError as refusal:
                 text, is_ready = str(refusal), False
         self.about.setText(text)

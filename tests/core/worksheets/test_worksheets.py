@@ -25,6 +25,7 @@ from core.tables.conditions import condition_of
 from core.tables.options import ReadOptions
 from core.tables.reading import table_from_text
 from core.tables.scene import to_scene
+from core.topics.inference.settings import readings_of, with_readings
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.answers import quantities_on_offer
 from core.worksheets.class_list import read_class_list
@@ -347,3 +348,8 @@ def test_scenes_that_share_a_filtered_table_share_it_in_a_copy():
         "Ann"
     )
     assert sum(several.chunk_sizes.values()) == sum(alone.chunk_sizes.values())
+
+
+def test_a_copy_keeps_the_calibration_readings():
+    scene = with_readings(replace(wards(), questions=(tied("q", "slope"),)), (4.0, 4.5))
+    assert readings_of(Worksheet.of(master(scene)).copy_for("Ann").scenes[0]) == (4.0, 4.5)

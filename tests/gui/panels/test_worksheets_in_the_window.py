@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QRadioButton
+from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLineEdit, QRadioButton
 
 from core.document.scene import Scene
 from core.document.truth import Truth
@@ -388,3 +388,19 @@ def test_back_to_the_data_as_issued_works_after_saving(lab, tmp_path):
     lab.push(lab.control("Back to the data as issued"))
     assert (lab.equation, lab.session.document.responses) == (equation, {"q1": "7"})
     assert not sheet.progress.as_issued.isVisible()
+
+
+def test_a_class_list_that_fails_to_decode_asks_for_its_encoding(lab, answers, tmp_path):
+    (path := tmp_path / "class.csv").write_text("Name\n山田\u3000太郎\n高橋 花子\n", encoding="shift-jis")
+    open_file(lab, shutil.copy(LINE, tmp_path / "lab.reglab"))
+
+    def mend(dialog):
+        lab.push(lab.control("Choose a list…", dialog))
+        assert "Which encoding" in dialog.about.text()
+        assert not dialog.findChild(QDialogButtonBox).buttons()[0].isEnabled()
+        pick(lab, dialog.encoding, "Japanese")
+        assert dialog.names == ["山田 太郎", "高橋 花子"]
+        dialog.reject()
+
+    answers.will(mend, path)
+    lab.menu("Hand out…")
