@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.base.arrays import Floats
+from core.base.arrays import Floats, Ints
 from core.base.axis import Axis
 from core.base.limits import RefusedError
 from core.document.origin import Demo, Entered, Typed
@@ -46,6 +46,13 @@ def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:
 def with_pasted(scene: Scene, pasted: Scene, current_group: int) -> Scene:
     """Pasted rows count as typed ones. Those that name a group join the one of that name, which is made if need be."""
     return measured(scene, lambda scene: _with_rows_of(scene, pasted, current_group))
+
+
+def newest_points(scene: Scene, count: int) -> Ints:
+    """The ids of the points that were pasted last. Among typed measurements they stand ahead of the what-ifs."""
+    table, ids = scene.data.table, scene.points.all.ids
+    end = int(ids.searchsorted(table.given_rows)) if isinstance(table.origin, Typed) else len(ids)
+    return ids[end - count : end]
 
 
 def _with_rows_of(scene: Scene, pasted: Scene, current_group: int) -> Scene:

@@ -9,7 +9,7 @@ from core.base.numbers import counted
 from core.base.undefined import Undefined
 from core.document.scene import Scene
 from core.editing import edits
-from core.editing.pasting import filled_with, has_room_for_a_table, with_pasted
+from core.editing.pasting import filled_with, has_room_for_a_table, newest_points, with_pasted
 from core.exports.spreadsheet import as_cell, copied_coefficients, copied_points
 from core.fitting.fit import NoFit
 from core.tables.options import ReadOptions
@@ -78,7 +78,7 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
             if documents.add_scenes([edits.with_fitting_topic(pasted)], pasted.name, unsaved=True):
                 documents.note_skipped(skipped)
         elif session.edit("Paste", lambda scene: _in_view(with_pasted(scene, pasted, session.current_group))):
-            session.select(session.scene.points.all.ids[len(scene.points) :])
+            session.select(newest_points(session.scene, len(session.scene.points) - len(scene.points)))
             joined, there = counted(len(pasted.points), "row"), counted(len(scene.points), "point")
             unseen = len(scene.points) + len(pasted.points) - len(session.scene.points)
             sentences = (

@@ -59,6 +59,7 @@ class Cursor(QStyledItemDelegate):
         """The cursor stays on a cell whose text is refused, so that what is typed next goes there."""
         cell, text = self._table.currentIndex(), editor.text()
         self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        self._table.setFocus()  # Qt does so only while the window is active, which it may not be after a question
         if self._model.enter(cell.row(), cell.column(), text):
             self._refresh()
             self.move(event, cell.row(), cell.column())

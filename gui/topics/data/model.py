@@ -147,7 +147,8 @@ class PointsModel(QAbstractTableModel):
     def ids_at(self, rows: Ints) -> Ints:
         """In the order of the rows, without the blank one."""
         rows = rows[(rows != self.blank_row) & (rows <= len(self._ids))]
-        return self._ids.take(rows - (rows > self.blank_row))
+        ids: Ints = self._ids[rows - (rows > self.blank_row)]
+        return ids
 
     def point_ids(self, rows: Ints) -> Ints:
         """Of those of the rows that are points."""
@@ -159,7 +160,8 @@ class PointsModel(QAbstractTableModel):
             places = self._ids.searchsorted(ids)
         else:
             places = np.flatnonzero(np.isin(self._ids, ids, kind="table"))
-        return places + (places >= self.blank_row)
+        places[places >= self.blank_row] += 1
+        return places
 
     def rows_among(self, rows: range, ids: Ints) -> list[int]:
         """Those of a few rows that have one of some rising ids."""

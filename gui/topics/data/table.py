@@ -34,6 +34,7 @@ from gui.widgets.text import set_whole
 MOST_STRETCHED = 3
 """How many columns fit a panel with no scrolling."""
 _MOST_RANGES = 200
+_MEASURED_ROWS = 8
 _NO_ROWS: Ints = np.empty(0, np.intp)
 _Keys = QKeySequence.StandardKey
 
@@ -92,9 +93,9 @@ class PointsTable(QTableView):
         header.setStretchLastSection(False)  # it would lay all out again for each
         measure = QFontMetrics(colours.font()).horizontalAdvance
         for place in () if stretched else range(model.columnCount()):
-            widest = max(
-                measure(f"x: {model.column(place).name[:40]}"), measure(model.text(0, place)[:20]) + colours.px(14)
-            )
+            first_cells = (model.text(row, place)[:20] for row in range(min(_MEASURED_ROWS, model.rowCount())))
+            heading = f"x: {model.column(place).name[:40]}"
+            widest = max(measure(heading), max(map(measure, first_cells)) + colours.px(14))
             header.resizeSection(place, min(widest + colours.px(18), colours.px(170)))
         header.setStretchLastSection(not stretched)
 

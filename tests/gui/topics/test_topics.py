@@ -50,12 +50,14 @@ def test_the_table_and_the_canvas_share_selection_and_edits(lab):
     lab.keys("Return")
     assert "not taken" in lab.toast
     click_cell(3, 0)
-    for text in ("7", "8", "9", "10"):
+    for text, key in (("7", "Tab"), ("8", "Return"), ("9", "Tab"), ("10", "Return")):
         lab.type(text)
-        lab.keys("Return")
+        lab.keys(key)
     assert lab.points[3:] == [(7, 8), (9, 10)]
     click_cell(0, 0)
-    lab.keys("Ctrl+C", "Del", "Ctrl+V")
+    lab.keys("Shift+Right", "Ctrl+C", "Del")
+    click_cell(4, 0)
+    lab.keys("Ctrl+V")
     assert (len(lab.points), lab.points[-1]) == (5, (1, -4.5))
 
 

@@ -172,6 +172,16 @@ def test_a_range_is_cleared_copied_and_pasted_at_the_cursor(lab):
     assert lab.points == THREE
 
 
+def test_rows_pasted_on_the_canvas_join_the_measurements_and_are_selected(lab):
+    start_typing(lab)
+    type_keys(lab, ROWS)
+    lab.canvas.setFocus()
+    lab.click((2.5, 12))
+    paste(lab, "4\t40\n5\t50\n")
+    assert notes(lab) == ["1 added"]
+    assert lab.session.scene.points.take(lab.session.selected_rows).x.tolist() == [4, 5]
+
+
 def test_a_pasted_table_with_a_header_is_still_read_as_a_table(lab):
     start_typing(lab)
     paste(lab, "Length\tPeriod\n" + ROWS)
