@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Curve, Floats, norm
+from core.base.lazy import cached_property
 from core.base.undefined import Undefined, Value, representable
 
 NO_FITS = Undefined("No sample has allowed a fit.")
@@ -34,7 +35,7 @@ class Estimates:
     """Its exact density, where the assumptions that give one hold."""
     missing: Undefined = NO_FITS
 
-    @property
+    @cached_property
     def mean(self) -> Value:
         with np.errstate(all="ignore"):
             return representable(self.values.mean()) if len(self.values) else self.missing
@@ -47,7 +48,7 @@ class Estimates:
             return self.target
         return representable(self.mean / self.target) if self.target else Undefined("The true value is 0.")
 
-    @property
+    @cached_property
     def deviation(self) -> Value:
         if isinstance(self.mean, Undefined):
             return self.mean

@@ -77,6 +77,8 @@ class ResultColumn(NamedTuple):
     tip: str = ""
     key: str = ""
     """A column with a key can be left off show by itself."""
+    tone: str | int = ""
+    """A heading with a tone stands out in that colour, as a row's label does."""
 
 
 @dataclass(frozen=True, eq=False)

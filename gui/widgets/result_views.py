@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from core.base.numbers import DASH
 from core.base.undefined import Undefined
 from core.results.quantity import Sentence
-from core.results.table import Item, ResultCell, ResultRow, ResultTable
+from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable
 from gui.base.theme import theme
 from gui.drawing.markers import Marker
 from gui.widgets.stat_table import CONTINUED, Cell, Row, StatTable
@@ -28,6 +28,11 @@ def painted_cell(cell: ResultCell, colour: str = "") -> Cell:
     return Cell(cell.write(0), cell.tip, cell.muted, cell.strong, colour if cell.strong else "")
 
 
+def _heading(column: ResultColumn) -> Cell:
+    colour = colour_of(column.tone)
+    return Cell(column.title, column.tip, muted=not colour, bold=bool(colour), colour=colour)
+
+
 def _equation_lines(sentence: Sentence) -> list[str]:
     """Two terms go on a line, so that the table keeps its height through a drag. Long terms get a line each."""
     pieces = list(sentence.pieces)
@@ -46,7 +51,7 @@ class TableView(StatTable):
         if table.title != self.accessibleName():
             self.setAccessibleName(table.title)
         rows = table.rows
-        headings = [Cell(column.title, column.tip, muted=True) for column in table.columns]
+        headings = list(map(_heading, table.columns))
         head: list[Row] = [[Cell(), *headings]] if headings and rows else []
         widths = self.widths or (1.7, *[1.0] * (len(headings) or 1))
         if len(rows) <= _MOST_BUILT_AT_ONCE:

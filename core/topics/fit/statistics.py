@@ -78,6 +78,7 @@ MOMENTS = {
     "sd_y": Statistic("Standard deviation of y", "SD of y", "The typical distance of y from its mean, with n − 1."),
     "covariance": Statistic("Covariance", "Cov", "How x and y vary together: Σ(x − x̄)(y − ȳ) / (n − 1)."),
 }
+_ROUNDING = 1e-14
 _NO_POINTS = Undefined("There are no points in the fit.")
 _ONE_POINT = Undefined("A spread needs two points.")
 
@@ -117,7 +118,9 @@ def _moment(rows: Rows, key: str) -> Value:
         return _NO_POINTS
     spread = spread_of(rows)
     if key.startswith("mean"):
-        return spread.mean_x if key == "mean_x" else spread.mean_y
+        # Values that cancel, such as an x from −5 to 5, have a mean of 0 and not one of rounding error.
+        mean, values = (spread.mean_x, rows.x) if key == "mean_x" else (spread.mean_y, rows.y)
+        return 0.0 if abs(mean) < _ROUNDING * np.abs(values).max() else mean
     if rows.n < 2:
         return _ONE_POINT
     root_df = math.sqrt(rows.n - 1)
