@@ -18,6 +18,10 @@ class ResultCell(NamedTuple):
     """It is given the fewest digits that the output wants: 0 on screen, and more in a report."""
     strong: bool = False
     muted: bool = False
+    tone: str = ""
+    """A strong cell has this colour of the theme's, if that is not its row's."""
+    wins: Callable[[], bool] | None = None
+    """In a comparison, this says whether the cell holds the best value. The best is strong, and the rest are muted."""
 
     @property
     def tip(self) -> str:

@@ -19,6 +19,7 @@ from core.document.conceal import disclosed, unanswered
 from core.document.scene import Document
 from core.document.worksheet import SheetQuestion
 from core.exports.on_paper import coefficient_table, data_tables, summary_table
+from core.results.table import ResultTable
 from core.worksheets.answers import Key, own_key
 from core.worksheets.responses import RightNumber
 from gui.base.theme import theme
@@ -27,6 +28,7 @@ from gui.files.figure import HEIGHT, WIDTH, finish_work, offstage, paint_figure,
 from gui.files.pages import PRINT, Block, Paper, write_pages, write_pdf
 from gui.session.session import Session
 from gui.steps.step import Step
+from gui.widgets.result_views import TableView, lines_of
 from gui.widgets.stat_table import StatTable
 
 Layout = Paper | Literal["slides"]
@@ -69,10 +71,20 @@ def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
     return first, second
 
 
+def _on_paper(table: ResultTable) -> Table:
+    head = [["", *(column.title for column in table.columns)]] if table.columns else []
+    rows = head + [[cell.text for cell in line] for row in table.rows[: _MOST_ROWS + 1] for line in lines_of(row)]
+    return Table(table.title, [*rows[:_MOST_ROWS], ["… and more"]] if len(rows) > _MOST_ROWS else rows, bool(head))
+
+
 def _step_tables(step: Step) -> Iterator[Table]:
-    """Those that its panel shows."""
+    """Yields the tables that the step has on show, whether in its panel or in a plot's place."""
+    items = step.results.on_show(step.procedure) if step.tables_on_paper and not step.is_empty else ()
+    yield from (_on_paper(item) for item in items if isinstance(item, ResultTable) and item.rows)
     off_show = [plot for plot in step.plots if plot not in step.plots_on_show]
     for table in step.findChildren(StatTable) if step.tables_on_paper else ():
+        if isinstance(table, TableView):
+            continue
         rows = [line.split("\t") for line in table.text(_MOST_ROWS + 1).splitlines()]
         if rows and table.isVisibleTo(step) and not any(plot.isAncestorOf(table) for plot in off_show):
             rows[_MOST_ROWS:] = [["… and more"]] * (len(rows) > _MOST_ROWS)

@@ -97,9 +97,9 @@ class Step(QWidget, Layer):
         view.marker_of = lambda group: group_marker(self.analysis.scene.groups[group])
         return view
 
-    def sentence_view(self, key: str) -> Label:
+    def sentence_view(self, key: str, wrap: bool = True) -> Label:
         """Makes the view of a sentence that seldom changes."""
-        self._views[key] = view = Label(wrap=True)
+        self._views[key] = view = Label(wrap=wrap)
         return view
 
     def paragraph_view(self, key: str, lines: int) -> Paragraph:
@@ -155,9 +155,11 @@ class Step(QWidget, Layer):
 
     @property
     def holds_back(self) -> bool:
-        """Whether the scene has any of its numbers or sentences off show."""
+        """Says whether the scene has any of the panel's numbers or sentences off show. Plots do not count."""
         scene, procedure = self.analysis.scene, self.procedure
-        showables = (each for item in self.results.panel(procedure) for each in showables_of(procedure, item))
+        as_plots = set(map(self.key_of, self.plots))
+        items = (item for item in self.results.panel(procedure) if procedure.show_key(item.key) not in as_plots)
+        showables = (each for item in items for each in showables_of(procedure, item))
         return any(part.holds_back(scene) for part in self._parts) or not all(
             self.shows(each.key) for each in showables
         )

@@ -25,7 +25,8 @@ def painted_cell(cell: ResultCell, colour: str = "") -> Cell:
     reason = cell.reason
     if reason:
         return Cell(cell.write(0), f"{reason}\n{cell.tip}".strip(), muted=True)
-    return Cell(cell.write(0), cell.tip, cell.muted, cell.strong, colour if cell.strong else "")
+    strong, muted = (wins := cell.wins(), not wins) if cell.wins else (cell.strong, cell.muted)
+    return Cell(cell.write(0), cell.tip, muted, strong, (colour_of(cell.tone) or colour) if strong else "")
 
 
 def _heading(column: ResultColumn) -> Cell:
@@ -38,6 +39,18 @@ def _equation_lines(sentence: Sentence) -> list[str]:
     pieces = list(sentence.pieces)
     pairs = [" ".join(pieces[start : start + 2]) for start in range(0, len(pieces), 2)]
     return pairs if max(map(len, pairs), default=0) <= _LONGEST_LINE else pieces
+
+
+def lines_of(row: ResultRow, marker: Marker | None = None) -> list[list[Cell]]:
+    """Lays out one row, which takes several lines if it holds a long equation."""
+    colour, cells = colour_of(row.tone), row.cells
+    label = Cell(row.label, row.tip or row.label, bold=row.strong, colour=colour, marker=marker)
+    if len(cells) == 1 and cells[0].sources and isinstance(sentence := cells[0].sources[0], Sentence):
+        if isinstance(sentence.words, Undefined):
+            return [[label, Cell(f"{DASH} {sentence.text}", sentence.text, muted=True)]]
+        lines = _equation_lines(sentence)
+        return [[CONTINUED if at else label, Cell(line, sentence.text)] for at, line in enumerate(lines)]
+    return [[label, *(painted_cell(cell, colour) for cell in cells)]]
 
 
 class TableView(StatTable):
@@ -62,16 +75,8 @@ class TableView(StatTable):
                 count + len(rows), lambda at: head[0] if at < count else self._lines(rows[at - count])[0], widths
             )
 
-    def _lines(self, row: ResultRow) -> list[Row]:
-        colour, cells = colour_of(row.tone), row.cells
-        marker = self.marker_of(row.group) if self.marker_of and row.group is not None else None
-        label = Cell(row.label, row.tip or row.label, bold=row.strong, colour=colour, marker=marker)
-        if len(cells) == 1 and cells[0].sources and isinstance(sentence := cells[0].sources[0], Sentence):
-            if isinstance(sentence.words, Undefined):
-                return [[label, Cell(f"{DASH} {sentence.text}", sentence.text, muted=True)]]
-            lines = _equation_lines(sentence)
-            return [[CONTINUED if at else label, Cell(line, sentence.text)] for at, line in enumerate(lines)]
-        return [[label, *(painted_cell(cell, colour) for cell in cells)]]
+    def _lines(self, row: ResultRow) -> Sequence[Row]:
+        return lines_of(row, self.marker_of(row.group) if self.marker_of and row.group is not None else None)
 
 
 def show_item(view: TableView | Label | Paragraph, item: Item | None) -> None:
