@@ -57,7 +57,10 @@ def _add_input(parser: ArgumentParser) -> None:
     for name in ("x", "y"):
         parser.add_argument(f"--{name}-scale", choices=scales, help=f"fit this function of {name}")
     parser.add_argument(
-        "--where", action="append", metavar="CONDITION", help='keep only such rows, as in "age >= 30"; may repeat'
+        "--where",
+        action="append",
+        metavar="CONDITION",
+        help='keep only such rows, as in "age >= 30" or "note is blank"; may repeat',
     )
     parser.add_argument("--degree", type=int, metavar="N", help="0 to 30 (default: the document's, or 1)")
     parser.add_argument("--no-intercept", action="store_true", help="fit a curve through the origin")

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from core.tables.cells import Cell, Row, filled_width, is_value, kind_of, quoted, text_of
+from core.tables.cells import Cell, Row, filled_width, is_value, kind_of, quoted, text_of, tidy
 from core.tables.extra_headers import MOST_EXTRA_ROWS, extra_header_rows
-from core.tables.number_headers import Verdict, judge_first_row, lies_among
+from core.tables.number_headers import Verdict, is_heading, judge_first_row, lies_among
 from core.tables.options import NO_HEADER, AmbiguousError
 
 _UNIT = re.compile(
@@ -19,7 +19,7 @@ _UNIT = re.compile(
 # A reading beyond an instrument's limit, or one with a flag after it.
 _NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈]=? ?-?[.,]?\d[\d.,]*|-?\d+[.,]\d+(?: [a-z]{1,2}| ?\*+)")
 _ROWS_ABOVE_A_LATE_HEADER = 3
-_CELLS_SHOWN = 20
+_CELLS_SHOWN, _LONGEST_SHOWN = 20, 60
 
 
 class Shape(NamedTuple):
@@ -64,7 +64,7 @@ class Header(NamedTuple):
     def doubt(self) -> AmbiguousError | None:
         if self.row is None or self.rival is None:
             return None
-        line, cells = self.row.line, shown_row(self.row)
+        line, cells = self.row.line, quoted(shown_row(self.row))
         rival = "There is no header" if self.rival == NO_HEADER else f"The header is line {self.rival}"
         choices = ((line, f"The header is line {line}"), (self.rival, rival))
         return AmbiguousError(
@@ -73,8 +73,8 @@ class Header(NamedTuple):
 
 
 def shown_row(row: Row) -> str:
-    """The start of a row, as a one-line message shows it."""
-    return quoted(", ".join([text_of(cell) for cell in row.cells if cell != ""][:_CELLS_SHOWN]))
+    """The row's first cells, on one line."""
+    return ", ".join([tidy(text_of(cell)[:_LONGEST_SHOWN]) for cell in row.cells if cell != ""][:_CELLS_SHOWN])
 
 
 def find_header(above: list[Row], comments: list[Row], below: list[Row], shape: Shape) -> Header:
@@ -104,9 +104,11 @@ def _header_of_words(above: list[Row], comments: list[Row], below: list[Row], sh
     while upper := _header_over(header, above, below, shape):
         header = upper
     upper = next((row for row in above if row.line == header.line - 1), None)
-    if upper and shape.names_all(upper) and _has_labels(header, below, shape):
+    if upper and shape.names_all(upper) and _may_be_a_record(header, below, shape):
         return Header(header, upper.line)
-    is_doubtful = all(_NEARLY_A_NUMBER.fullmatch(text_of(word)) for word in shape.words(header))
+    is_doubtful = _shares_words(header, below, shape) or all(
+        _NEARLY_A_NUMBER.fullmatch(text_of(word)) for word in shape.words(header)
+    )
     return Header(header, NO_HEADER if is_doubtful and header in above else None)
 
 
@@ -134,20 +136,24 @@ def _resembles_data(row: Row, below: list[Row], shape: Shape) -> bool:
     if any(is_value(cell) or _NEARLY_A_NUMBER.fullmatch(text_of(cell)) for cell in shape.cells(row)):
         return True
     data = [other for other in below if any(map(is_value, shape.cells(other)))]
-    words = shape.words(row)
-    return any(words & shape.words(other) for other in data) or any(
+    return _shares_words(row, data, shape) or any(
         cell == theirs and kind_of(cell) == "text"
         for other in data
         for cell, theirs in zip(row.cells, other.cells, strict=False)
     )
 
 
-def _has_labels(row: Row, below: list[Row], shape: Shape) -> bool:
-    """Whether the data have labels, so that the row may be a record such as "Ann, absent, excused"."""
-    labelled = (index for index in range(shape.width) if index not in shape.value_columns)
-    return len(row.cells) == shape.width and any(
-        below[0].cells[index : index + 1] not in ([], [""]) for index in labelled
-    )
+def _shares_words(row: Row, below: list[Row], shape: Shape) -> bool:
+    """Whether a row of data has one of this row's words, such as "absent", in place of a value."""
+    words = shape.words(row)
+    return any(words & shape.words(other) for other in below if not shape.is_header(other) and other.cells != row.cells)
+
+
+def _may_be_a_record(row: Row, below: list[Row], shape: Shape) -> bool:
+    """Whether the data have labels and the row has no heading over them, as in "Ann, absent, excused"."""
+    pairs = enumerate(zip(row.cells, below[0].cells, strict=False))
+    labels = [cell for index, (cell, theirs) in pairs if index not in shape.value_columns and theirs != ""]
+    return len(row.cells) == shape.width and bool(labels) and not any(map(is_heading, labels))
 
 
 def _header_of_numbers(worded: Row | None, above: list[Row], below: list[Row], shape: Shape) -> Header | None:

@@ -18,7 +18,10 @@ _HEADING = re.compile(
     r"(?:[ _]?(?:id|name|no|number|code))?\.?(?: ?[(\[].*[)\]])?)|[xt]"
 )
 _FEWEST_COMPARED = 3
+_MOST_DIGITS = 9
 _FAR = 1.5  # times the range of a column's values
+
+_Column = tuple[Cell, ...]
 
 
 class Verdict(Enum):
@@ -58,15 +61,40 @@ def judge_first_row(first: Row, below: list[Row]) -> Verdict:
         return Verdict.DATA
     if labels and all(_is_of_another_kind(first.cells[index], columns[index]) for index in places):
         return Verdict.HEADER
-    has_heading = any(not repeats and (not label or _HEADING.fullmatch(label)) for label, repeats in labels.items())
+    has_heading = any(not repeats and (not label or is_heading(label)) for label, repeats in labels.items())
     could_be_names = len(rows) >= _FEWEST_COMPARED and len(set(names)) == len(names) > 1
-    are_whole = all(map(str.isdecimal, names))
+    are_whole = all(name.isdecimal() and len(name) <= _MOST_DIGITS for name in names)
     is_far = could_be_names and (are_whole or has_heading) and all(map(_is_far, names, under))
     # A first point such as (1, 2) is too usual for its whole numbers alone to raise a question.
     stands_out = bool(labels) or len(names) > 2 or counts_from_zero
     over_fractions = could_be_names and are_whole and stands_out and all(map(_are_fractions, under))
     signs = has_heading + is_far + over_fractions
-    return Verdict.HEADER if signs > 1 and labels else Verdict.DOUBT if signs else Verdict.DATA
+    if signs > 1 and labels:
+        return Verdict.HEADER
+    has_a_hint = bool(labels) and are_whole and _hints_at_a_header(first, names, columns, under)
+    return Verdict.DOUBT if signs or has_a_hint else Verdict.DATA
+
+
+def is_heading(cell: Cell) -> bool:
+    """Whether it is a usual name for a column of labels, such as "Sample"."""
+    return bool(_HEADING.fullmatch(text_of(cell)))
+
+
+def _hints_at_a_header(first: Row, names: list[str], columns: list[_Column], under: list[_Column]) -> bool:
+    """Whether whole numbers rise, and their row is the odd one out in a way that can only raise a question.
+
+    It has the only label without a number, the only numbers in even steps, or the only ones without a fraction.
+    """
+    if len(names) < 2 or any(int(later) <= int(earlier) for earlier, later in pairwise(names)):
+        return False
+    has_digit = [bool(re.search(r"\d", text_of(cell))) for cell in (first.cells[0], *columns[0])]
+    is_only_even = _has_even_steps(tuple(names)) and not any(map(_has_even_steps, zip(*under, strict=True)))
+    return (not has_digit[0] and all(has_digit[1:])) or is_only_even or all(map(_are_fractions, under))
+
+
+def _has_even_steps(cells: _Column) -> bool:
+    values = _numbers(cells, 0)
+    return len(values) > 2 and len({later - earlier for earlier, later in pairwise(values)}) == 1
 
 
 def lies_among(row: Row, others: list[Row]) -> bool:
@@ -80,15 +108,14 @@ def _are_years(names: list[str]) -> bool:
     return all(map(_YEAR.fullmatch, names)) and names in (sorted(set(names)), sorted(set(names), reverse=True))
 
 
-def _judge_years(names: list[str], under: list[tuple[Cell, ...]]) -> Verdict:
+def _judge_years(names: list[str], under: list[_Column]) -> Verdict:
     """Years are names unless the data are of their size, as prices or years of birth may be."""
     rows = list(zip(*under, strict=True))
     if 2 * sum(all(_YEAR.fullmatch(text_of(cell)) for cell in row) for row in rows) >= len(rows):
         is_run = len(names) > 2 and abs(int(names[-1]) - int(names[0])) == len(names) - 1
         return Verdict.DOUBT if is_run else Verdict.DATA
     years = list(map(int, names))
-    steps = {abs(later - earlier) for earlier, later in pairwise(years)}
-    is_regular = steps == {1} or (len(steps) == 1 and len(years) > 2)
+    is_regular = _has_even_steps(tuple(names)) or abs(years[-1] - years[0]) == 1
     sizes = [abs(value) for cells in under for value in _numbers(cells, 0) or _numbers(cells, 1)]
     are_alike = bool(sizes) and 500 < median(sizes) < 5000
     is_recent = min(years) >= 1800 and max(years) <= 2100
@@ -96,19 +123,19 @@ def _judge_years(names: list[str], under: list[tuple[Cell, ...]]) -> Verdict:
     return Verdict.HEADER if is_regular or (not are_alike and (is_recent or is_round)) else Verdict.DOUBT
 
 
-def _is_of_another_kind(name: Cell, cells: tuple[Cell, ...]) -> bool:
+def _is_of_another_kind(name: Cell, cells: _Column) -> bool:
     """As a date is over counts."""
     kinds = set(map(kind_of, cells))
     return "number" in kinds and kind_of(name) not in kinds
 
 
-def _numbers(cells: tuple[Cell, ...], convention: int) -> list[float]:
+def _numbers(cells: _Column, convention: int) -> list[float]:
     """With a decimal dot (0) or comma (1). There are none if some cell rules that mark out."""
     values = [readings[convention] for cell in cells if (readings := number_readings(text_of(cell)))]
     return values if all(map(math.isfinite, values)) else []
 
 
-def _is_far(name: str, cells: tuple[Cell, ...]) -> bool:
+def _is_far(name: str, cells: _Column) -> bool:
     """Under whichever decimal marks the column allows."""
     found = [(_numbers((name,), convention), _numbers(cells, convention)) for convention in (0, 1)]
     far = [
@@ -119,7 +146,7 @@ def _is_far(name: str, cells: tuple[Cell, ...]) -> bool:
     return bool(far) and all(far)
 
 
-def _are_fractions(cells: tuple[Cell, ...]) -> bool:
+def _are_fractions(cells: _Column) -> bool:
     """Whether nearly all have a decimal mark. A spreadsheet leaves it off the few that happen to be whole."""
     numbers = [text_of(cell) for cell in cells if kind_of(cell) == "number"]
     values = max(_numbers(cells, 0), _numbers(cells, 1), key=len)

@@ -10,7 +10,7 @@ from core.tables.cells import READERS, Cell, Kind, Row, ValueKind, column_kind, 
 from core.tables.layout import Layout, find_layout
 from core.tables.options import AmbiguousError, ReadOptions, position_of
 from core.tables.source import Source, sample_of
-from core.tables.suffixes import mixed_units_fault, suffixes_in, without_suffixes
+from core.tables.suffixes import mixed_units_fault, rows_without_suffixes, suffixes_in
 
 PREVIEW_ROWS = 100
 _NO_NAME = re.compile(r"|#|Unnamed: \d+|\.\.\.\d+|(?i:row[ ._]?(?:names?|id))")
@@ -139,9 +139,9 @@ def _columns(layout: Layout) -> tuple[SourceColumn, ...]:
     columns: list[SourceColumn] = []
     taken: set[str] = set()
     leading = True
+    rows = rows_without_suffixes(layout.rows)
     for index in range(layout.width):
-        written = [row.cells[index] for row in layout.rows if index < len(row.cells) and row.cells[index] != ""]
-        cells = tuple(without_suffixes(written))
+        cells = tuple(row.cells[index] for row in rows if index < len(row.cells) and row.cells[index] != "")
         kind = column_kind(cells)
         given = layout.names[index] if layout.names else ""
         unnamed = leading and layout.names is not None and bool(_NO_NAME.fullmatch(given))

@@ -24,6 +24,7 @@ from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.editing import edits
 from core.tables import decoding
+from core.tables.cells import Row
 from core.tables.grid import TooWideError
 from core.tables.headers import shown_row
 from core.tables.notes import reading_notes
@@ -58,6 +59,8 @@ _NAMES = {
     "group": "Group",
     **_SETTLED,
 }
+_BEFORE_COLUMNS = ("sheet", "encoding", "header")
+"""These choices decide what the columns are called, so changing one clears the choices of columns."""
 _MOST_COLUMNS_SHOWN = 200
 _ROOM_FOR_THE_FRAME = QSize(16, 40)
 
@@ -125,7 +128,7 @@ class ImportDialog(QDialog):
     def _tie(self, option: str) -> Tie[str | int | None]:
         def choose(value: Any) -> None:
             options = self._options
-            if option in ("sheet", "encoding", "header"):  # each gives the columns other names
+            if option in _BEFORE_COLUMNS:
                 header = None if option == "sheet" else options.header
                 options = ReadOptions(
                     sheet=options.sheet, header=header, encoding=options.encoding, missing=options.missing
@@ -198,10 +201,13 @@ class ImportDialog(QDialog):
             self.choices["encoding"].offer({None: "Choose…", **decoding.ENCODINGS})
         self.status.set_role("alert" if isinstance(outcome, RefusedError) else "")
         self.status.setText(self._about(outcome))
-        for choice in self.choices.values():
+        has_columns = self.table is not None and not self.table.doubt
+        for option, choice in self.choices.items():
             choice.sync()
-            self._form.setRowVisible(choice, choice.count() > 1)
-        self._form.setRowVisible(self.missing, self.table is not None)
+            self._form.setRowVisible(choice, choice.count() > 1 and (has_columns or option in _BEFORE_COLUMNS))
+        self._form.setRowVisible(self.missing, has_columns)
+        if isinstance(outcome, AmbiguousError):
+            self.choices[outcome.option].setFocus()
         self._plot.redraw()
 
     def _about(self, outcome: ImportedScene | RefusedError | None) -> str:
@@ -225,7 +231,7 @@ class ImportDialog(QDialog):
             self.choices[side].offer(columns if self._default(side) else {None: "Choose…", **columns})
         self.choices["group"].offer({None: "No groups", **columns})
         self.choices["sheet"].offer({name: name for name in table.sheets})
-        lines = {NO_HEADER: "None"} | {top.line: f"Line {top.line}: {shown_row(top)}" for top in table.layout.top}
+        lines = {NO_HEADER: "None"} | {top.line: self._line_label(top) for top in table.layout.top}
         self.choices["header"].offer({None: "Choose…", **lines} if table.doubt else lines)
         if table.encoding and not self.choices["encoding"].count():
             assumed = {table.encoding: decoding.encoding_name(table.encoding)}
@@ -242,6 +248,10 @@ class ImportDialog(QDialog):
             for place, text in enumerate(cells[: len(shown)]):
                 self.rows.setItem(line, place, QTableWidgetItem(text[:40]))
         self.rows.resizeColumnsToContents()
+
+    def _line_label(self, line: Row) -> str:
+        text = f"Line {line.line}: {shown_row(line)}"
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, theme().px(180))
 
     def _chart(self) -> Chart | Undefined:
         if self.imported is None:

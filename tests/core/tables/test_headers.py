@@ -58,6 +58,7 @@ def test_a_heading_over_a_column_of_values_beside_numbers():
     [
         ("China,1400,9600", COUNTS),
         ("Student,50,400", COUNTS),
+        ("Cuvette,260,280", "A1,292,681\nB1,164,472\nA2,213,154\nB2,531,312\n"),
         ("Lot 1,1850,1900", "Lot 2,1500,2700\nLot 3,2400,2500\nLot 4,900,1200\nLot 5,3000,3300\n"),
         *[(first, BARE) for first in ("260,280", "2019,2020", "0,1", "<0.1,<0.2")],
     ],
@@ -97,6 +98,17 @@ def test_a_first_row_of_data_raises_no_question(text):
 )
 def test_a_row_of_data_with_words_does_not_replace_the_header(text, skipped):
     assert read(text) == (("x", "y"), POINTS, skipped)
+
+
+@pytest.mark.parametrize(
+    "text", ["Kid,6,12,18\nAnn,7,9,12\nBo,8,10,11\nCy,7,9,12\n", "Ann,absent,ill\nBo,1,2\nCy,2,3\nDi,4,absent\n"]
+)
+def test_even_steps_or_a_word_that_the_data_share_raise_the_question(text):
+    assert "Line 1 may be the header" in str(table_from_text(text).doubt)
+
+
+def test_a_usual_heading_settles_which_of_two_lines_is_the_header():
+    assert read("Operator,Ann,Lab\nname,x,y\n" + WELLS) == (("x", "y"), POINTS, [])
 
 
 def test_two_lines_that_may_each_be_the_header_are_asked_about():
