@@ -139,7 +139,8 @@ def _columns(layout: Layout) -> tuple[SourceColumn, ...]:
     columns: list[SourceColumn] = []
     taken: set[str] = set()
     leading = True
-    rows = rows_without_suffixes(layout.rows)
+    # The first row is taken for a header and has no say about suffixes, so a stand-in goes above the data.
+    rows = rows_without_suffixes([Row(0, ["name"] * layout.width), *layout.rows])[1:]
     for index in range(layout.width):
         cells = tuple(row.cells[index] for row in rows if index < len(row.cells) and row.cells[index] != "")
         kind = column_kind(cells)
