@@ -206,6 +206,7 @@ class ImportDialog(QDialog):
             choice.sync()
             self._form.setRowVisible(choice, choice.count() > 1 and (has_columns or option in _BEFORE_COLUMNS))
         self._form.setRowVisible(self.missing, has_columns)
+        self.rows.setVisible(self.table is not None)
         if isinstance(outcome, AmbiguousError):
             self.choices[outcome.option].setFocus()
         self._plot.redraw()

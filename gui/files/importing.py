@@ -25,12 +25,6 @@ def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions)
     return dialogs.settled(parent, read, options)
 
 
-def import_table(
-    parent: QWidget, session: Session, table: SourceTable, read: Reader, preview: bool = False
-) -> ImportedScene:
-    return _import(parent, session, table.name, table, read, preview)[1]
-
-
 def import_file(parent: QWidget, session: Session, path: Path, preview: bool = False) -> ImportedScene:
     read = partial(read_table, path)
     try:
