@@ -73,7 +73,7 @@ def test_a_late_cell_in_another_unit_is_noticed():
 
 
 def test_every_column_may_have_a_unit_and_a_footnote_has_no_say():
-    scene = opened("2026 results\nt,U\n0 s,1.5 V\n10 s,2.5 V\n20 s,4 V\n3 readings\n", x="t")
+    scene = opened("2026 results\nt,U\n0 s,1.5 V\n10 s,2.5 V\n20 s,4 V\n3 readings\n")
     assert (scene.points.all.x.tolist(), scene.points.all.y.tolist()) == ([0, 10, 20], [1.5, 2.5, 4])
 
 
