@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from core.fitting.model import LINE, Model
 from core.fitting.rows import Rows
 from core.fitting.simpson import Simpson, simpson_of
 from core.fitting.terms import REFINE_UP_TO, Term, terms_of
+
+if TYPE_CHECKING:
+    from core.analysis.hold import Hold
 
 T = TypeVar("T")
 
@@ -48,6 +51,8 @@ class Analysis:
 
     moving: ClassVar[bool] = False
     pending: ClassVar[bool] = False
+    hold: "Hold | None" = None
+    """While points are dragged with their fits, this says which they are and where they are now."""
 
     def __init__(self, scene: Scene) -> None:
         self._source = scene
@@ -67,6 +72,11 @@ class Analysis:
         if key not in self._memo:
             self._memo[key] = compute()
         return cast(T, self._memo[key])
+
+    @property
+    def at_rest(self) -> "Analysis":
+        """During a drag this is the analysis from before it, for whatever must not follow the points."""
+        return self
 
     @property
     def slow(self) -> bool:
@@ -191,9 +201,16 @@ class Held(Analysis):
 
     moving = True
 
-    def __init__(self, resting: Analysis, group_rows: tuple[Rows, ...], rows: Rows, sample: Sample) -> None:
+    def __init__(
+        self, resting: Analysis, group_rows: tuple[Rows, ...], rows: Rows, sample: Sample, hold: "Hold | None" = None
+    ) -> None:
         super().__init__(resting._source)
         self._group_rows, self._rows, self._sample = group_rows, rows, sample
+        self._resting, self.hold = resting, hold
+
+    @property
+    def at_rest(self) -> Analysis:
+        return self._resting.at_rest
 
     @property
     def group_rows(self) -> tuple[Rows, ...]:

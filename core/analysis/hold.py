@@ -102,7 +102,7 @@ class Hold:
         rows = groups[0] if len(held) == 1 else Rows.joined([self.still, *held])
         x, y, mine = base.sample.x.copy(), base.sample.y.copy(), self._in_sample
         x[mine], y[mine] = to or (x[mine] + dx, y[mine] + dy)
-        return Held(base, groups, rows, replace(base.sample, x=x, y=y))
+        return Held(base, groups, rows, replace(base.sample, x=x, y=y), self)
 
     def again(self) -> Held | HeldPending:
         return self.move(*self.offset, self._to)

@@ -1,12 +1,12 @@
 """One scene's results, and the procedures that produce them."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from core.analysis.analysis import Analysis, Needs
 from core.base.undefined import Undefined
-from core.document.scene import Scene
+from core.document.scene import Document, Scene
 from core.document.showing import is_shown
 from core.document.view import View
 from core.fitting.batch import Resamples, Source
@@ -55,8 +55,17 @@ class Procedure:
 class Results:
     """Everything that can be said about one analysis. What is asked for twice is built once."""
 
-    def __init__(self, analysis: Analysis, runner: Runner | None = None, view: View | None = None) -> None:
+    def __init__(
+        self,
+        analysis: Analysis,
+        runner: Runner | None = None,
+        view: View | None = None,
+        document: Document | None = None,
+        prepared: Mapping[int, Scene] | None = None,
+    ) -> None:
+        """A scene can be compared with the others in its `document`. `prepared` holds them as they were, by id."""
         self.analysis, self.scene = analysis, analysis.scene
+        self.document, self.prepared = document or Document((self.scene,)), prepared or {}
         self._runner, self._view = runner or Runner(), view
         self._memo: dict[Hashable, Any] = {}
 
@@ -70,6 +79,10 @@ class Results:
         if build not in self._memo:
             self._memo[build] = build(self)
         return cast(T, self._memo[build])
+
+    def about(self, analysis: Analysis) -> "Results":
+        """Returns the results of another scene, whose slow work is done in the same way as this one's."""
+        return Results(analysis, self._runner)
 
     def outcome(self, compute: Callable[[], T | Undefined], needs: Needs = Needs.FIT) -> Outcome[T]:
         return Outcome(self.analysis, compute, needs)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from core.base.lazy import cached_property
 from core.base.numbers import DASH, digits_for, show_interval
@@ -22,9 +22,13 @@ class ResultCell(NamedTuple):
     """A strong cell has this colour of the theme's, if that is not its row's."""
     wins: Callable[[], bool] | None = None
     """In a comparison, this says whether the cell holds the best value. The best is strong, and the rest are muted."""
+    about: Callable[[], str] | None = None
+    """This returns the tooltip of a cell that holds no quantity."""
 
     @property
     def tip(self) -> str:
+        if self.about:
+            return self.about()
         return next((each.tip for each in self.sources if isinstance(each, Quantity)), "")
 
     @property
@@ -115,6 +119,25 @@ def row_of(quantity: Quantity, label: str = "", tone: str | int = "", error: Qua
 
 
 @dataclass(frozen=True, eq=False)
+class LazyRows(Sequence[ResultRow]):
+    """A table with a row for every point builds each when it is read. Such rows have no keys of any kind."""
+
+    length: int
+    build: Callable[[int], ResultRow]
+
+    def __len__(self) -> int:
+        return self.length
+
+    @overload
+    def __getitem__(self, index: int) -> ResultRow: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[ResultRow]: ...
+    def __getitem__(self, index: int | slice) -> ResultRow | Sequence[ResultRow]:
+        places = range(self.length)[index]
+        return self.build(places) if isinstance(places, int) else list(map(self.build, places))
+
+
+@dataclass(frozen=True, eq=False)
 class ResultTable:
     key: str
     title: str
@@ -126,10 +149,13 @@ class ResultTable:
 
     @property
     def quantities(self) -> Iterator[Quantity]:
-        return (quantity for row in self.rows for quantity in row.quantities)
+        rows = () if isinstance(self.rows, LazyRows) else self.rows
+        return (quantity for row in rows for quantity in row.quantities)
 
     def on_show(self, scene: Scene, prefix: str) -> "ResultTable":
         """Returns the table without what the scene has off show. The keys of its rows start with `prefix`."""
+        if isinstance(self.rows, LazyRows):
+            return self
         rows = [row for row in self.rows if is_shown(scene, prefix + row.key)]
         if not any(column.key for column in self.columns):
             return replace(self, rows=rows)

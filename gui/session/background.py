@@ -77,7 +77,7 @@ class BackgroundRunner(Shared, Runner):
     def results(self) -> Results:
         session, results = self.session, self._results
         if results is None or results.analysis is not session.analysis or results.view != session.view:
-            results = self._results = Results(session.analysis, self, session.view)
+            results = self._results = Results(session.analysis, self, session.view, session.document, session.prepared)
         return results
 
     def _forget_results(self) -> None:

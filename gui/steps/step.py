@@ -25,7 +25,7 @@ from gui.steps.parts import Part, Showable, showables_of
 from gui.widgets.controls import Tie
 from gui.widgets.layout import column, fill, is_put_away
 from gui.widgets.result_views import TableView, show_item
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.text import Label, Paragraph, Readout
 
 T = TypeVar("T", bound=Setting)
 Shifts = tuple[tuple[float, ...], tuple[float, ...]]
@@ -73,7 +73,7 @@ class Step(QWidget, Layer):
         self._controls: list[_Synced] = []
         self._parts: list[Part] = []
         self._either: tuple[QWidget, QWidget] | None = None
-        self._views: dict[str, TableView | Label | Paragraph] = {}
+        self._views: dict[str, TableView | Label | Paragraph | Readout] = {}
         self._unplaced = column(spacing=7)
         self._unplaced.hide()
         self._runner = BackgroundRunner.of(session)
@@ -105,6 +105,11 @@ class Step(QWidget, Layer):
     def paragraph_view(self, key: str, lines: int) -> Paragraph:
         """Makes the view of a sentence that follows a drag. It keeps room for so many lines."""
         self._views[key] = view = Paragraph(lines)
+        return view
+
+    def readout_view(self, key: str) -> Readout:
+        """Makes the view of a short remark that comes and goes during a drag. It keeps its line while empty."""
+        self._views[key] = view = Readout(muted=True)
         return view
 
     @property

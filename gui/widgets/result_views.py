@@ -9,7 +9,7 @@ from core.results.table import Item, ResultCell, ResultColumn, ResultRow, Result
 from gui.base.theme import theme
 from gui.drawing.markers import Marker
 from gui.widgets.stat_table import CONTINUED, Cell, Row, StatTable
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.text import Label, Paragraph, Readout
 
 _LONGEST_LINE = 46
 _MOST_BUILT_AT_ONCE = 12
@@ -55,7 +55,10 @@ def lines_of(row: ResultRow, marker: Marker | None = None) -> list[list[Cell]]:
 
 class TableView(StatTable):
     def __init__(self, widths: Sequence[float] = (), names: int = 1, shrink_all: bool = False) -> None:
-        """`widths` are the columns' shares, with the labels' first. The first `names` columns are left-aligned."""
+        """`widths` are the columns' shares, with the labels' first. The first `names` columns are left-aligned.
+
+        If the labels' share is 0 they are left out, and do not count among the names.
+        """
         super().__init__("", (1,), names, shrink_all)
         self.widths = widths
         self.marker_of: Callable[[int], Marker] | None = None
@@ -65,8 +68,8 @@ class TableView(StatTable):
             self.setAccessibleName(table.title)
         rows = table.rows
         headings = list(map(_heading, table.columns))
-        head: list[Row] = [[Cell(), *headings]] if headings and rows else []
-        widths = self.widths or (1.7, *[1.0] * (len(headings) or 1))
+        head: list[Row] = [[Cell(), *headings][self._first :]] if headings and rows else []
+        widths = self.widths[self._first :] or (1.7, *[1.0] * (len(headings) or 1))
         if len(rows) <= _MOST_BUILT_AT_ONCE:
             self.set_rows([*head, *(line for row in rows for line in self._lines(row))], widths)
         else:
@@ -75,16 +78,21 @@ class TableView(StatTable):
                 count + len(rows), lambda at: head[0] if at < count else self._lines(rows[at - count])[0], widths
             )
 
+    @property
+    def _first(self) -> int:
+        return 1 if self.widths and not self.widths[0] else 0
+
     def _lines(self, row: ResultRow) -> Sequence[Row]:
-        return lines_of(row, self.marker_of(row.group) if self.marker_of and row.group is not None else None)
+        marker = self.marker_of(row.group) if self.marker_of and row.group is not None else None
+        return [line[self._first :] for line in lines_of(row, marker)]
 
 
-def show_item(view: TableView | Label | Paragraph, item: Item | None) -> None:
+def show_item(view: TableView | Label | Paragraph | Readout, item: Item | None) -> None:
     """With None, the view is emptied."""
     sentence = item if isinstance(item, Sentence) else None
     if isinstance(view, TableView):
         view.show_table(item if isinstance(item, ResultTable) else ResultTable("", view.accessibleName(), ()))
-    elif isinstance(view, Paragraph):
+    elif isinstance(view, Paragraph | Readout):
         view.set_text(sentence.text if sentence else "")
     else:
         view.setText(sentence.text if sentence else "")
