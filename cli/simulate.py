@@ -3,14 +3,41 @@
 import json
 from argparse import Namespace
 
+from core.analysis.analysis import Analysis
 from core.base.arrays import check_values
 from core.base.limits import MAX_SIMULATED_POINTS, RefusedError
+from core.base.undefined import Value
+from core.document.data import Data
 from core.document.options import LEVEL
+from core.document.origin import Simulated
+from core.document.scene import Scene
 from core.document.truth import Truth
 from core.exports.json_report import with_reasons
-from core.fitting.batch import Resamples
 from core.fitting.model import Model
-from core.topics.sampling.summary import Coverage, coefficient_estimates, coverage_of, variance_estimates
+from core.results.results import Results
+from core.topics.fit.coefficients import power_key
+from core.topics.sampling.run import RUN
+
+
+def _summary(truth: Truth, repeats: int, level: float) -> dict[str, Value | list[Value]]:
+    """Looks up the results of a scene that holds the run. They need none of its points."""
+    model = Model(len(truth.parameters) - 1)
+    scene = Scene(Data.of([], [], origin=Simulated(truth, repeats)), model)
+    results = Results(Analysis(LEVEL.set(scene, level)))
+    numbers = {quantity.key: quantity.value for quantity in results.quantities(RUN)}
+
+    def by_power(part: str) -> list[Value]:
+        return [numbers[f"run.{power_key(power)}.{part}"] for power in model.powers]
+
+    return {
+        "repeats": numbers["run.count"],
+        "without_fit": numbers["run.without_fit"],
+        "mean_coefficients": by_power("mean"),
+        "sd_coefficients": by_power("sd"),
+        "coverage": by_power("coverage"),
+        "mean_sigma2_unbiased": numbers["run.sigma2_unbiased.mean"],
+        "mean_sigma2_mle": numbers["run.sigma2_mle.mean"],
+    }
 
 
 def run(arguments: Namespace) -> None:
@@ -26,17 +53,5 @@ def run(arguments: Namespace) -> None:
         return
     if truth.n * arguments.repeats > MAX_SIMULATED_POINTS:
         raise RefusedError(f"One run draws at most {MAX_SIMULATED_POINTS:,} points in all. Lower --n or --repeats.")
-    pile = Resamples.none(truth, Model(len(truth.parameters) - 1)).extended(arguments.repeats)
-    powers = range(len(truth.parameters))
-    estimates = [coefficient_estimates(pile, power) for power in powers]
-    coverages = [coverage_of(pile, power, arguments.level or LEVEL.default) for power in powers]
-    summary = {
-        "repeats": pile.drawn,
-        "without_fit": pile.without_fit,
-        "mean_coefficients": [each.mean for each in estimates],
-        "sd_coefficients": [each.deviation for each in estimates],
-        "coverage": [each.share if isinstance(each, Coverage) else each for each in coverages],
-        "mean_sigma2_unbiased": variance_estimates(pile, unbiased=True).mean,
-        "mean_sigma2_mle": variance_estimates(pile, unbiased=False).mean,
-    }
+    summary = _summary(truth, arguments.repeats, arguments.level or LEVEL.default)
     print(json.dumps(with_reasons(summary), ensure_ascii=False, allow_nan=False, indent=2))

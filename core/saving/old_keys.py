@@ -8,11 +8,39 @@ from core.base.markup import with_keys_changed
 from core.document.keys import group_keys, with_keys
 from core.document.reveal import REVEALED, on_side
 from core.document.scene import Scene, Setting
+from core.document.simulation import simulation_on_show
 
 Names = str | Callable[[Scene], Sequence[str]]
 """The names in their old order, parted by spaces. A dash stands for a row of headings."""
 
+
+def _truth_rows(scene: Scene) -> list[str]:
+    """A table of more than 8 rows could not have single rows hidden."""
+    names = [
+        "-",
+        *({0: "intercept", 1: "slope"}.get(power, f"power_{power}") for power in scene.model.powers),
+        "sigma2",
+    ]
+    return names if len(names) <= 8 else []
+
+
+def _slice_rows(scene: Scene) -> list[str]:
+    own = ["slice.true_mean", "slice.true_sd"] if simulation_on_show(scene) else ["slice.mean_y"]
+    return [*own, "slice.fitted"]
+
+
 _ROWS: dict[str, Names] = {
+    "sampling/truth/numbers": _truth_rows,
+    "sampling/noise/numbers": "noise.sum_of_squares rss",
+    "sampling/moments/numbers": "- mean_x mean_y covariance variance ratio",
+    "sampling/slice/numbers": _slice_rows,
+    "sampling/repeat/numbers": "- estimate",
+    "sampling/divisor/numbers": "- sigma2_unbiased sigma2_mle",
+    "sampling/coverage/numbers": "covered mean",
+    "overfitting/errors/numbers": "error.training error.left_out unseen",
+    "overfitting/bias-variance/numbers": "expected.bias2 expected.variance truth.sigma2 expected.total",
+    "overfitting/penalty/numbers": "- unseen training size effective_df",
+    "overfitting/penalty/equation": "ridge",
     "inference/test/numbers": "slope slope.se test.t test.p interval",
     "inference/shuffle/numbers": "slope shuffle.as_steep shuffle.p slope.p",
     "inference/bootstrap/numbers": "- bootstrap formula",
@@ -21,6 +49,12 @@ _ROWS: dict[str, Names] = {
 """The key "inference/test/numbers/2" meant the second row of that table."""
 
 _PLOTS: dict[str, Names] = {
+    "sampling/repeat": "histogram",
+    "sampling/divisor": "histogram running-means",
+    "sampling/coverage": "intervals",
+    "overfitting/errors": "errors",
+    "overfitting/bias-variance": "errors",
+    "overfitting/penalty": "errors coefficients",
     "inference/test": "t-distribution",
     "inference/shuffle": "histogram",
     "inference/bootstrap": "histogram",

@@ -1,15 +1,15 @@
-"""What the topics that know a true model share: its curve, and the sliders that redraw the sample."""
+"""The steps that know a true model share its curve, and the sliders that redraw the sample."""
 
 from typing import Any, ClassVar
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from core.base.undefined import Undefined
 from core.document.noise import NOISES
 from core.document.truth import Truth
 from core.document.view import round_step, round_to_step
 from core.topics.sampling.settings import LABEL, truth_of, with_truth_changed
+from core.topics.sampling.true_values import NO_TRUTH
 from gui.base.theme import theme
 from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
@@ -18,7 +18,6 @@ from gui.widgets.controls import Choice, Slider, Tie
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 
-NO_TRUTH = Undefined("Nobody knows the truth behind these points. Draw a sample from a model that you set.")
 _SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000, 10_000]
 
 
@@ -33,7 +32,7 @@ class TruthStep(Step):
         self.simulate(LABEL, lambda scene: with_truth_changed(scene, **changes))
 
     def draw_sample(self, seed: int) -> None:
-        """The first of that seed's stream, which is the one that `simulate` prints."""
+        """Draws the first sample of that seed's stream, which is the one that the `simulate` command prints."""
         self.simulate(LABEL, lambda scene: with_truth_changed(scene, 1, seed=seed))
 
     def draw_new_sample(self) -> None:
@@ -62,7 +61,7 @@ class TruthStep(Step):
         return self.synced(Choice("Noise", self.truth_tie("noise"), titles))
 
     def needing_truth(self, controls: QWidget) -> QWidget:
-        """The controls or, until there is a truth, an invitation to draw from one."""
+        """Returns a widget that shows the controls or, until there is a truth, an invitation to draw from one."""
         draw = button(LABEL, self.change_truth, "Draws simulated points. Data of your own stay in their scene.")
         return self.unless_empty(controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None)))
 

@@ -1,4 +1,4 @@
-"""Error against degree: on the fitted points, on each point left out, and on points never seen."""
+"""These functions measure the error at each degree: on the fitted points, on each one left out, and on new ones."""
 
 import math
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ _TOO_FEW_TO_SPLIT = Undefined("With fewer than 3 points, none can be held out.")
 
 
 def top_degree(model: Model) -> int:
-    """How far to look: some way past the chosen degree, in steps, so that the axis seldom changes."""
+    """Returns the highest degree to try. It rises in tens, so that the plot's axis seldom changes."""
     return min(MAX_DEGREE, 10 * (1 + model.degree // 10))
 
 
@@ -43,7 +43,7 @@ def _rows(x: Floats, y: Floats, degree: int, progress: Progress) -> Rows:
 
 
 class Ladder:
-    """The fits of every degree up to a top one. Their bases are nested, so one factorisation serves them all."""
+    """Holds the fits of every degree up to a top one. Their bases are nested, so one factorisation serves them all."""
 
     def __init__(self, rows: Rows, intercept: bool, top: int) -> None:
         self._rows, self._intercept = rows, intercept
@@ -70,17 +70,17 @@ class Ladder:
         }
 
     def _misses(self, top: Fit, x: Floats, y: Floats, own: bool) -> tuple[Floats, Floats]:
-        """Residuals and leverages, a row for each degree."""
+        """Returns the residuals and the leverages, each with a row for each degree."""
         basis = top.basis if own and len(x) == top.n == len(top.rows.x) else top.basis_at(x)
         with np.errstate(all="ignore"):
-            running_sum = np.tri(len(basis))  # as a product it is several times as quick as cumsum
+            running_sum = np.tri(len(basis))  # A matrix product is several times as quick as cumsum.
             residuals = (y - top.level) - (running_sum * top.effects) @ basis
             leverages = running_sum @ (basis * basis)
         residuals[np.abs(residuals) <= 4 * top.rounding] = 0.0
         return residuals, leverages
 
     def errors_on(self, x: Floats, y: Floats, progress: Progress, left_out: bool = False) -> dict[int, Value]:
-        """Mean squared errors on other points or, with `left_out`, on each of the fit's own in turn."""
+        """Returns the mean squared errors on other points or, with `left_out`, on each of the fit's own in turn."""
         top = self.top
         if isinstance(top, NoFit):
             return {}
@@ -93,7 +93,7 @@ class Ladder:
             else:
                 # Far outside the data the top degree's rounding error would swamp the lower ones.
                 shaky = np.broadcast_to(~(leverages[-1] < 1e10), misses.shape)
-            if top.graded:  # the shared factorisation has lost the small points
+            if top.graded:  # The shared factorisation has lost the small points.
                 shaky = np.ones_like(shaky)
             for row in np.flatnonzero(shaky.any(axis=1)).tolist():
                 progress(row / len(totals))
@@ -111,7 +111,7 @@ class Ladder:
 
 @dataclass(frozen=True)
 class Split:
-    """A seeded share of the points, chosen by id so that it stays the same while they move."""
+    """Holds out a seeded share of the points. They are chosen by id, so the choice stays the same while they move."""
 
     seed: int
     cut: float
@@ -139,19 +139,19 @@ class Errors:
     unseen: dict[int, Value]
     noise_floor: Value | None
     split: Split | None
-    """None where the truth is known, and the unseen points are fresh draws."""
+    """There is no split where the truth is known, because the unseen points are then fresh draws."""
     split_fit: Fit | NoFit | None
-    """The fit without the held-out points, at the chosen degree or the highest that they allow."""
+    """This fit leaves out the held-out points. It has the chosen degree, or the highest that the rest allow."""
     why_no_unseen: Undefined
 
     @property
     def best(self) -> tuple[int, float] | None:
-        """By fresh draws where there are any; otherwise by leave-one-out, which is steadier than one split."""
+        """The best degree goes by fresh draws, or else by leave-one-out, which is steadier than one split."""
         return least_of(self.unseen if self.split is None else self.left_out)
 
 
 def least_of(errors: dict[int, Value]) -> tuple[int, float] | None:
-    """The lowest degree with the least error, and that error."""
+    """Returns the lowest degree that has the least error, and that error."""
     defined = {degree: error for degree, error in errors.items() if isinstance(error, float)}
     least = min(defined.values(), default=0.0)
     return next(((degree, error) for degree, error in defined.items() if error <= least * (1 + 1e-9)), None)
@@ -183,7 +183,7 @@ def errors_of(
 
 
 def interpolating_degree(x: Floats, y: Floats, intercept: bool) -> int | Undefined:
-    """The degree at which the curve must pass through every point."""
+    """Returns the degree at which the curve must pass through every point."""
     distinct = distinct_x(x, intercept)
     if not distinct:
         return Undefined("There are no points to pass through.")
@@ -199,7 +199,7 @@ def interpolating_degree(x: Floats, y: Floats, intercept: bool) -> int | Undefin
 
 @dataclass(frozen=True, eq=False)
 class Decomposition:
-    """Expected squared error on new points, by degree, for fits to evenly spaced x."""
+    """Holds the expected squared error on new points and its parts, by degree, for fits to evenly spaced x."""
 
     bias2: dict[int, Value]
     variance: dict[int, Value]
@@ -208,7 +208,7 @@ class Decomposition:
 
 
 def decompose(truth: Truth, model: Model, progress: Progress) -> Decomposition:
-    """Exact, not simulated: the fit is linear in y, so its mean is the fit to r(x) and its variance a sum."""
+    """The result is exact. The fit is linear in y, so its mean is the fit to r(x), and its variance is a sum."""
     x, top = truth.even_x, top_degree(model)
     ladder = Ladder(_rows(x, truth.mean(x), top, progress), model.intercept, top)
     noise, fit = squared(truth.sigma), ladder.top
@@ -232,6 +232,6 @@ def decompose(truth: Truth, model: Model, progress: Progress) -> Decomposition:
 
 
 def with_repeats(truth: Truth, model: Model, progress: Progress) -> tuple[Decomposition, Resamples[Truth]]:
-    """The decomposition, and some fits to see it by. With redrawn x these averages would not settle."""
+    """Returns the decomposition and some fits to draw. x is fixed, since with redrawn x the averages do not settle."""
     fixed = replace(truth, redraw_x=False)
     return decompose(fixed, model, progress), Resamples.none(fixed, model).extended(REPEATS)

@@ -1,4 +1,4 @@
-"""What a ridge penalty does to the coefficients, and to the error on seen and unseen points."""
+"""These functions measure what a ridge penalty does to the coefficients, and to the error on seen and new points."""
 
 import math
 from dataclasses import dataclass
@@ -21,24 +21,34 @@ from core.topics.overfitting.errors import FRESH_POINTS
 
 PENALTIES = [float(f"{digit}e{power}") for power in range(-8, 4) for digit in (1, 2, 5)] + [1e4]
 _LEAST_SLACK = 1e-11
-"""Of 1 − leverage, which keeps four digits down to here."""
+"""1 − leverage keeps four correct digits down to this value."""
 
 
-class Outcome(NamedTuple):
+class Scores(NamedTuple):
     effective_df: Value
     size: Value
-    """√Σb², without the intercept."""
+    """The size is √Σb², without the intercept."""
     training: Value
     unseen: Value
-    """On fresh draws where the truth is known, and otherwise on each point left out."""
+    """This error is on fresh draws where the truth is known, and otherwise on each point left out."""
 
 
 @dataclass(frozen=True, eq=False)
 class PenaltyStudy:
-    outcomes: dict[float, Outcome]
-    """At 0, at the scene's penalty and at each of PENALTIES."""
+    scores: dict[float, Scores]
+    """There are scores at 0, at the scene's penalty and at each of `PENALTIES`."""
     coefficients: Floats
-    """A row for each of PENALTIES."""
+    """There is a row for each of `PENALTIES`."""
+
+    @property
+    def best_penalty(self) -> Value:
+        """This is the one of `PENALTIES` with the least error on unseen points. If they all tie, none is best."""
+        errors = {each: error for each in PENALTIES if isinstance(error := self.scores[each].unseen, float)}
+        if not errors:
+            return self.scores[PENALTIES[0]].unseen
+        if math.isclose(min(errors.values()), max(errors.values())):
+            return Undefined("The error is the same at every penalty.")
+        return min(errors, key=errors.__getitem__)
 
 
 def _errors(
@@ -57,17 +67,17 @@ def _errors(
     return [LEVERAGE_ONE if lost else squared(root) for root, lost in zip(roots, pinned, strict=True)]
 
 
-def _unpenalised(analysis: Analysis, path: RidgePath, fresh: tuple[Floats, Floats] | None) -> Outcome:
+def _unpenalised(analysis: Analysis, path: RidgePath, fresh: tuple[Floats, Floats] | None) -> Scores:
     fit, points = analysis.fit, analysis.complete_sample
     if isinstance(fit, NoFit):
-        return Outcome(fit, fit, fit, fit)
+        return Scores(fit, fit, fit, fit)
     centred = [np.inf if isinstance(t.estimate, Undefined) else t.estimate for t in terms_of(fit, path.middle)[1:]]
     size = representable(norm(np.array(centred) * path.half ** np.arange(1.0, path.degree + 1)))
     if fresh:
         unseen = squared(norm(fit.residuals(*fresh)) / math.sqrt(FRESH_POINTS))
     else:
         unseen = influence_of(fit, points.x, points.y).loocv_mse
-    return Outcome(float(fit.model.terms), size, fit.sigma2_mle, unseen)
+    return Scores(float(fit.model.terms), size, fit.sigma2_mle, unseen)
 
 
 @np.errstate(all="ignore")
@@ -77,12 +87,12 @@ def study_of(analysis: Analysis, truth: Truth | None, seed: int, progress: Progr
     points, fresh = analysis.complete_sample, truth.fresh(FRESH_POINTS, seed) if truth else None
     penalties = np.array([*PENALTIES, PENALTY.of(analysis.scene) or 1.0])
     coefficients = path.coefficients(penalties)
-    outcomes = map(
-        Outcome,
+    scores = map(
+        Scores,
         path.effective_df(penalties).tolist(),
         (representable(norm(row)) for row in coefficients),
         _errors(path, penalties, points.x, points.y, progress),
         _errors(path, penalties, *(fresh or (points.x, points.y)), progress, left_out=not fresh),
     )
-    by_penalty = dict(zip(penalties.tolist(), outcomes, strict=True))
+    by_penalty = dict(zip(penalties.tolist(), scores, strict=True))
     return PenaltyStudy(by_penalty | {0.0: _unpenalised(analysis, path, fresh)}, coefficients[:-1])

@@ -1,1 +1,1 @@
-"""A known truth, samples drawn from it, and how estimates behave over them."""
+"""This topic draws samples from a known truth, and shows how estimates behave over them."""

@@ -1,4 +1,4 @@
-"""What is true of the whole population, to set beside a sample's estimates."""
+"""These are the values of the whole population, which a sample's estimates are set beside."""
 
 import math
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ _PANELS, _NODES = 64, 32
 
 
 def _curve_only(truth: Truth) -> Truth:
-    """Without what cannot change the curve or its range, so that results for it are shared."""
+    """Resets whatever cannot change the curve or its range, so that truths with one curve share cached results."""
     return replace(truth, sigma=0.0, noise="gaussian", seed=0, n=1, redraw_x=False)
 
 
@@ -34,7 +34,7 @@ def _quadrature(truth: Truth) -> Rows:
 
 
 def population(truth: Truth) -> Rows:
-    """X uniform over its range with Y = r(X), as a quadrature rule."""
+    """Returns weighted points that stand for X uniform over its range, with Y = r(X). They are a quadrature rule."""
     return _quadrature(_curve_only(truth))
 
 
@@ -48,7 +48,7 @@ class Moments:
 
 
 def moments_of(rows: Rows) -> Moments:
-    """Cov and Var divide by n; in their ratio the divisor cancels."""
+    """The covariance and the variance divide by n. In their ratio, the divisor cancels."""
     if not rows.n:
         return Moments(*[Undefined("There are no points.")] * 5)
     spread = spread_of(rows)
@@ -63,11 +63,11 @@ def moments_of(rows: Rows) -> Moments:
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """What a fitted family's coefficients aim at."""
+    """These are the values that a model's fitted coefficients aim at."""
 
     coefficients: dict[int, Value]
     holds_truth: bool
-    """If not, they are those of the family's best approximation."""
+    """If the model cannot hold the truth, the coefficients are those of its best approximation."""
     best: Fit | NoFit
 
 
@@ -93,5 +93,5 @@ def _target(truth: Truth, fixed_n: int | None, model: Model) -> Target:
 
 
 def noise_sum(truth: Truth, x: Floats, y: Floats) -> Value:
-    """Σε²: the squared distances from the true curve."""
+    """Returns Σε², the sum of the squared distances from the true curve."""
     return squared(norm(y - truth.mean(x)))

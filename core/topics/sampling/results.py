@@ -1,5 +1,7 @@
 """The results of this topic's steps."""
 
-from core.results.results import Procedure
+from core.topics.sampling.one_sample import MOMENTS, NOISE, TRUTH
+from core.topics.sampling.run import COVERAGE, DIVISOR, REPEAT, RUN
+from core.topics.sampling.slice_results import SLICE_RESULTS
 
-PROCEDURES: tuple[Procedure, ...] = ()
+PROCEDURES = TRUTH, NOISE, MOMENTS, SLICE_RESULTS, RUN, REPEAT, DIVISOR, COVERAGE

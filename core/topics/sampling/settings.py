@@ -1,4 +1,4 @@
-"""A scene's true model, and the edits that draw points from it."""
+"""These functions read a scene's true model, and draw points from it."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,11 +8,11 @@ import numpy as np
 from core.base.limits import MAX_RESAMPLES, RefusedError
 from core.base.numbers import rounded
 from core.base.undefined import Undefined
-from core.document.conceal import is_hidden
 from core.document.data import Data
 from core.document.marks import Marks
 from core.document.origin import Simulated
 from core.document.scene import Scene
+from core.document.simulation import simulation_on_show
 from core.document.truth import PARAMETERS, Truth
 from core.document.view import View, span_of
 from core.editing.edits import with_new_table, with_view
@@ -22,28 +22,20 @@ from core.fitting.fit import Fit
 LABEL = "Draw a sample"
 
 
-def _simulation(scene: Scene) -> Simulated | None:
-    data, origin = scene.data, scene.data.table.origin
-    as_drawn = (data.roles.x, data.roles.y) == (0, 1) and not (data.scale("x") or data.scale("y"))
-    if not isinstance(origin, Simulated) or not as_drawn or (origin.from_fit and is_hidden(scene, "fit")):
-        return None
-    return origin
-
-
 def truth_of(scene: Scene) -> Truth | None:
-    """The model that the points were drawn from, while they are on its axes and it gives no hidden fit away."""
-    return simulation.truth if (simulation := _simulation(scene)) else None
+    """Returns the model that the points were drawn from, unless that would give a hidden fit away."""
+    return simulation.truth if (simulation := simulation_on_show(scene)) else None
 
 
 def samples_drawn(scene: Scene) -> int:
-    return simulation.drawn if (simulation := _simulation(scene)) else 0
+    return simulation.drawn if (simulation := simulation_on_show(scene)) else 0
 
 
 def drawn_from(scene: Scene, truth: Truth, count: int = 1, from_fit: bool | None = None) -> Scene:
-    """The scene with sample number `count` for its table. The view moves only if the curve has."""
+    """Returns the scene with sample number `count` for its table. The view moves only if the true curve has."""
     if count > MAX_RESAMPLES:
         raise RefusedError(f"One run holds at most {MAX_RESAMPLES:,} samples. Start again to draw more.")
-    before, earlier = truth_of(scene), _simulation(scene)
+    before, earlier = truth_of(scene), simulation_on_show(scene)
     origin = Simulated(truth, count, bool(earlier and earlier.from_fit) if from_fit is None else from_fit)
     data = Data.of(*truth.sample(count - 1), axes=scene.data.axes, origin=origin)
     if before is None or _outline(before) != _outline(truth):

@@ -1,4 +1,4 @@
-"""E(Y | X) without a model: the y values in a narrow slice of x."""
+"""The y values in a narrow slice of x estimate E(Y | X) without a model."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from core.base.arrays import Floats
 
 
 def slice_width(low: float, high: float, n: int) -> float:
-    """Narrower as there are more points to fill it."""
+    """A slice gets narrower as there are more points to fill it."""
     return (high - low) / min(max(round(n**0.5), 2), 20) or max(abs(low) / 10, 1e-9)
 
 
@@ -20,7 +20,7 @@ class Slice:
     mean: float | None
     edges: Floats
     shares: Floats
-    """The histogram of y, with its tallest bar at 1."""
+    """These are the bars of the histogram of y, scaled so that the tallest is 1."""
 
 
 def slice_at(x: Floats, y: Floats, centre: float, width: float) -> Slice:
@@ -34,7 +34,7 @@ def slice_at(x: Floats, y: Floats, centre: float, width: float) -> Slice:
 
 
 def slice_means(x: Floats, y: Floats, width: float) -> tuple[Floats, Floats]:
-    """The mean x and mean y of each slice that holds a point."""
+    """Returns the mean x and the mean y of each slice that holds a point."""
     last = max(round(float(np.ptp(x)) / width) - 1, 0)
     place = np.minimum((x - x.min()) / width, last).astype(np.intp)
     counts = np.bincount(place)

@@ -1,4 +1,4 @@
-"""What a pile of resamples shows: means, spreads, coverage, and the curves that theory predicts."""
+"""These functions summarise a run of samples: its estimates, its coverage, and the curves that theory predicts."""
 
 import math
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Curve, Flags, Floats
+from core.base.lazy import cached_property
 from core.base.undefined import OUT_OF_RANGE, Undefined, squared
 from core.document.noise import NOISES
 from core.document.truth import Truth
@@ -61,18 +62,18 @@ class Coverage:
     covered: Flags
     level: float
 
-    @property
+    @cached_property
     def share(self) -> float:
         return float(self.covered.mean())
 
     @property
     def fewest_to_judge(self) -> int:
-        """How many intervals it takes before `chance` can be trusted."""
+        """It takes this many intervals before `chance` can be trusted."""
         return math.ceil(round(_FEWEST_EXPECTED / min(self.level, 1 - self.level), 6))
 
     @property
     def chance(self) -> float:
-        """How far from the level the share may fall by luck alone: three standard errors."""
+        """By luck alone, the share may fall this far from the level, which is three standard errors."""
         return 3 * math.sqrt(self.level * (1 - self.level) / len(self.covered))
 
 

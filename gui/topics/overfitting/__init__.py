@@ -1,4 +1,4 @@
-"""Overfitting: fitting the seen points well is not predicting new ones well."""
+"""The Overfitting topic shows that a curve can fit the seen points well and still predict new ones badly."""
 
 from gui.steps.step import Step
 from gui.topics.overfitting.bias_variance import BiasVarianceStep

@@ -1,4 +1,4 @@
-"""Errors against degree on a log axis. Clicking a degree chooses it."""
+"""This chart plots errors against degree on a log axis. Clicking a degree chooses it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ import numpy as np
 
 from core.base.undefined import Undefined, Value
 from core.document.view import View
+from core.results.work import CATCHING_UP
 from gui.base.theme import theme
 from gui.drawing.frame import Frame, Key, Ruler
 from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker
@@ -15,7 +16,6 @@ from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Click, Gesture, Pointer
 from gui.plots.plot import Chart
 from gui.session.commands import set_degree
-from gui.session.deferred import CATCHING_UP
 from gui.session.session import Session
 
 _DECADES_ABOVE, _DECADES_BELOW = 1.0, 1.2
@@ -84,6 +84,7 @@ def degree_chart(
         return Click(choose) if first <= degree <= last and pointer.area.contains(pointer.px, pointer.py) else None
 
     legend: list[Key] = [(line.name, line.marker) for line, errors in zip(lines, defined, strict=True) if errors]
-    legend += [("noise σ²", floor_stroke)] * len(floor_log)
+    if floor_log:
+        legend.append(("noise σ²", floor_stroke))
     view = View(first - 0.6, last + 0.6, low - room, high + room)
     return Chart(Frame(view, Ruler("degree", whole=True), Ruler("error", log=True), title, tuple(legend)), draw, grab)

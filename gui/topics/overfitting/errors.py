@@ -1,13 +1,12 @@
-"""Training, leave-one-out and unseen error, with the unseen points on the canvas."""
+"""This step shows the training, leave-one-out and unseen errors, and draws the unseen points on the canvas."""
 
 from typing import ClassVar
 
-from core.base.progress import Progress
-from core.base.undefined import Undefined, Value
-from core.document.options import Option
+from core.base.undefined import Undefined
 from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
-from core.topics.overfitting.errors import FRESH_POINTS, Errors, errors_of, interpolating_degree, top_degree
+from core.topics.overfitting.errors import FRESH_POINTS, Errors, interpolating_degree
+from core.topics.overfitting.results import SHOW_UNSEEN, UNSEEN_SEED, errors_job
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
 from gui.canvas.points_layer import PointStyle
@@ -16,23 +15,16 @@ from gui.drawing.markers import DIAMOND, SQUARE, Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
 from gui.session.commands import set_degree
-from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
+from gui.steps.parts import named
 from gui.steps.step import Stage
 from gui.steps.truth_step import TruthStep
 from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
 from gui.widgets.controls import Check
 from gui.widgets.layout import button, row
-from gui.widgets.stat_table import StatTable, stat_row
-from gui.widgets.text import Label
 
-UNSEEN_SEED = Option("overfitting.seed", 0, bounds=(0, 1e9))
-SHOW_UNSEEN = Option("overfitting.show_unseen", True)
 _FRESH_DRAWN = 30
 _MOST_RINGED = 100
-_TRAINING = "The mean squared error on the points that were fitted. It can only fall with degree."
-_LEFT_OUT = "Each point is predicted by the fit to all the others."
-_UNSEEN = "The mean squared error on points that the fit has never seen."
 
 
 class ErrorsStep(TruthStep):
@@ -48,18 +40,14 @@ class ErrorsStep(TruthStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._errors = Deferred[Errors](session, self)
-        self.numbers, self.words = (
-            StatTable("Mean squared errors at this degree", (3, 1)),
-            Label(role="muted", wrap=True),
-        )
+        self.numbers, self.words = self.table_view("numbers", 3, 1), self.sentence_view("words")
         self.through = button(
             "Through every point", self._interpolate, "Choose the degree at which the curve must hit every point."
         )
         self.new_data = button("New data", lambda: session.look(self._with_new_data), "Show other unseen points.")
         show = self.synced(Check("Show", self.tie(SHOW_UNSEEN), "Draw the unseen points on the canvas."))
         show.setAccessibleName("Show unseen points")
-        self.subject = Plot(session, "Error against degree", self._chart)
+        self.subject = named("errors", Plot(session, "Error against degree", self._chart))
         self.lay_out(numbers=self.numbers, buttons=row(self.through, None, self.new_data, show), words=self.words)
 
     @staticmethod
@@ -76,18 +64,8 @@ class ErrorsStep(TruthStep):
 
     @property
     def errors(self) -> Errors | Undefined:
-        analysis, truth, seed = self.analysis, self.truth, self.session.get(UNSEEN_SEED)
-        if analysis.unavailable:
-            return analysis.unavailable
-        model, top = analysis.scene.model, top_degree(analysis.scene.model)
-        # Close to interpolation at a high degree, nearly every point needs a refit of its own.
-        slow = analysis.large or ((top > 10 and not 4 * top < analysis.rows.n < 1_500) and analysis.rows.n > 12)
-
-        def compute(progress: Progress) -> Errors:
-            points = analysis.complete_sample
-            return errors_of(points.ids, points.x, points.y, model, truth, seed, progress)
-
-        return self._errors.get((analysis.rows, model, truth, seed), compute, slow) or LATE
+        """These may be from before the latest change, while a large scene catches up."""
+        return self.results.latest(errors_job(self.analysis))[0]
 
     def settle(self) -> None:
         _ = self.errors
@@ -102,30 +80,8 @@ class ErrorsStep(TruthStep):
             ),
         ]
 
-    def show_numbers(self) -> None:
-        errors, analysis, colours = self.errors, self.analysis, theme()
-        degree, fit = analysis.scene.model.degree, analysis.fit
-        values: list[Value]
-        if isinstance(errors, Undefined) or self._errors.stale:
-            values = [errors if isinstance(errors, Undefined) else LATE] * 3
-        else:
-            missing = fit if isinstance(fit, NoFit) else errors.why_no_unseen
-            values = [line.errors.get(degree, missing) for line in self._lines(errors)]
-        training, left_out, unseen = values
-        where = f"On {FRESH_POINTS:,} fresh draws" if self.truth else "On the held-out quarter"
-        self.numbers.set_rows(
-            [
-                stat_row("Training error, RSS / n", _TRAINING, training, colour=colours.accent),
-                stat_row("Leave-one-out error", _LEFT_OUT, left_out, colour=colours.own),
-                stat_row(where, _UNSEEN, unseen, colour=colours.error),
-            ]
-        )
-        known = "The best degree has the least error on fresh draws."
-        unknown = "A second fit leaves out the ringed points and is tested on them. “Best” goes by leave-one-out."
-        self.words.setText(f"{known if self.truth else unknown} Click a degree in the plot to choose it.")
-
     def _chart(self) -> Chart | Undefined:
-        errors = self.errors
+        errors, stale = self.results.latest(errors_job(self.analysis))
         if isinstance(errors, Undefined):
             return errors
         keyed = zip(("training", "left-out", "unseen"), self._lines(errors), strict=True)
@@ -133,7 +89,7 @@ class ErrorsStep(TruthStep):
         if not lines:
             return Undefined("This scene has every error off show.")
         floor, best = (errors.noise_floor, errors.best) if self.shows("errors/best") else (None, None)
-        return degree_chart(self.session, "Mean squared error", lines, floor, best, self._errors.stale)
+        return degree_chart(self.session, "Mean squared error", lines, floor, best, stale)
 
     def stage(self) -> Stage:
         return Stage(
@@ -143,8 +99,7 @@ class ErrorsStep(TruthStep):
 
     @property
     def _split_fit(self) -> Fit | None:
-        errors = self.errors
-        shown = self.session.get(SHOW_UNSEEN) and not self._errors.stale
+        errors, shown = self.results.current(errors_job(self.analysis)), self.session.get(SHOW_UNSEEN)
         return errors.split_fit if shown and isinstance(errors, Errors) and isinstance(errors.split_fit, Fit) else None
 
     def legend(self) -> list[Key]:

@@ -1,4 +1,4 @@
-"""Sampling: set the truth, draw from it, and watch the estimates."""
+"""In the Sampling topic, the user sets a truth, draws from it, and watches the estimates."""
 
 from gui.steps.step import Step
 from gui.topics.sampling.model import SetTruthStep

@@ -1,4 +1,4 @@
-"""Plots of a pile of resamples."""
+"""These functions describe the plots of a run of samples."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

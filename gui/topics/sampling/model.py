@@ -1,27 +1,20 @@
-"""Setting the true model, and its coefficients beside their estimates."""
+"""This step sets the true model, and shows its coefficients beside their estimates."""
 
 from functools import partial
 
 from core.base.limits import RefusedError
 from core.base.numbers import show
-from core.base.undefined import squared
-from core.document.notation import notation_of
 from core.document.points import same_places
 from core.document.truth import PARAMETERS, Truth
-from core.fitting.fit import Fit, NoFit
-from core.topics.sampling.population import target_of
-from core.topics.sampling.settings import LABEL, samples_drawn, with_fit_as_truth
+from core.fitting.fit import NoFit
+from core.topics.sampling.settings import LABEL, with_fit_as_truth
 from gui.session.session import Session
-from gui.steps.truth_step import NO_TRUTH, TruthStep
+from gui.steps.truth_step import TruthStep
 from gui.widgets.controls import Check, Choice, Field, NumberField, Tie
 from gui.widgets.layout import button, row
-from gui.widgets.stat_table import Row, StatTable, heading, stat_row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
 
-LACK_OF_FIT = (
-    "This model cannot hold the truth: the coefficients aim at its best approximation, and σ̂² includes the lack of fit."
-)
 _SHAPES = {"line": "A line", "polynomial": "A polynomial", "sine": "A sine", "step": "A step"}
 
 
@@ -61,7 +54,7 @@ class SetTruthStep(TruthStep):
         )
         seed = Tie(lambda: (self.truth or Truth()).seed, self._set_seed)
         self.seed = synced(NumberField("Seed", seed, complain, "The same seed gives the same sample."))
-        self.numbers, self.words = StatTable("True values and estimates", (1, 1, 1)), Label(wrap=True)
+        self.numbers, self.words = self.table_view("numbers", 1, 1, 1), self.sentence_view("words")
         parameters = row(*(widget for pair in self._parameters for widget in pair), self._list_label, self.coefficients)
         self.lay_out(
             shape=row((self.shape, 1), self.use_fit, self.draw),
@@ -124,26 +117,3 @@ class SetTruthStep(TruthStep):
         self._list_label.setText(f"Powers of x − {show(truth.origin, 12)}" if truth.origin else "1, x, x², …")
         self._list_label.setVisible(listed)
         self.coefficients.setVisible(listed)
-        self._compare()
-
-    def _compare(self) -> None:
-        analysis, truth = self.analysis, self.truth
-        if truth is None:
-            self.numbers.set_rows([])
-            self.words.setText(NO_TRUTH.reason)
-            return
-        fit, notation, target = analysis.fit, notation_of(analysis.scene), target_of(truth, analysis.scene.model)
-        terms = {term.power: term for term in analysis.terms(fit)} if isinstance(fit, Fit) else {}
-        missing = fit if isinstance(fit, NoFit) else NO_TRUTH
-        rows: list[Row] = [["", heading("true" if target.holds_truth else "aimed at"), heading("estimated")]]
-        tip = "What the coefficient aims at, and its estimate from this sample."
-        for power, true in target.coefficients.items():
-            estimate, se = (terms[power].estimate, terms[power].standard_error) if power in terms else (missing, 0.0)
-            rows.append(stat_row(notation.true(power), tip, true, estimate, spread=se))
-        tip = "The variance of the noise, averaged over the x range, and its unbiased estimate."
-        rows.append(stat_row("σ²", tip, squared(truth.sigma), fit.sigma2_unbiased if isinstance(fit, Fit) else fit))
-        self.numbers.set_rows(rows)
-        drawn = samples_drawn(analysis.scene)
-        notes = [f"These points are sample {drawn:,} of this seed's stream."] * (drawn > 1)
-        notes += [LACK_OF_FIT] * (not target.holds_truth)
-        self.words.setText(" ".join(notes))

@@ -1,11 +1,14 @@
-"""The pile of samples from the truth, which three steps share."""
+"""Three steps share this run of samples from the truth."""
 
 from core.document.truth import Truth
+from core.topics.sampling.run import RUN_NAME
 from core.topics.sampling.settings import LABEL, drawn_from, samples_drawn, truth_of
 from gui.steps.pile import Pile
 
 
 class TruthPile(Pile[Truth]):
+    noun = RUN_NAME
+
     @property
     def source(self) -> Truth | None:
         return truth_of(self.session.scene)
