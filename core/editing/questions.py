@@ -26,7 +26,10 @@ def with_question(document: Document, index: int, question: SheetQuestion) -> Do
         raise RefusedError(f"A scene holds at most {MOST_QUESTIONS} questions.")
     if questions == scene.questions:
         return document
-    if any(each.key == question.key and each.kind != question.kind for each in scene.questions):
+    if any(
+        each.key == question.key and (each.kind, each.choices) != (question.kind, question.choices)
+        for each in scene.questions
+    ):
         document = with_corrections_kept(document, {question.key})
     return as_master(document.with_scene(index, replace(scene, questions=questions)))
 

@@ -72,9 +72,9 @@ class Worksheet:
     def could_have_issued(self, issued: Issued) -> bool:
         if issued.family != self.family:
             return False
-        return issued.edition == self.edition or (
-            not self.record.edition and issued.edition == self._edition_of_format_2
-        )
+        if not self.record.edition and issued.edition == self._edition_of_format_2:
+            return True
+        return issued.edition == self.edition
 
     def _variant(self, master: Sides, name: str) -> Sides:
         with _about(master.before):

@@ -90,9 +90,13 @@ def fixed_keys(sheet: Worksheet) -> list[int]:
 
 def fixed_keys_warning(numbers: list[int]) -> str:
     if len(numbers) == 1:
-        text = "Question {} has one fixed right answer, but each student gets other data, for which it may be false."
+        text = (
+            "Question {} has one fixed right answer, but each student gets different data, for which it may be false."
+        )
     else:
-        text = "Questions {} have fixed right answers, but each student gets other data, for which they may be false."
+        text = (
+            "Questions {} have fixed right answers, but each student gets different data, for which they may be false."
+        )
     return text.format(", ".join(map(str, numbers)))
 
 

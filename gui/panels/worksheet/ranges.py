@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from core.document.worksheet import MOST_CHOICES, Solution
-from gui.base.theme import theme
 from gui.widgets.controls import Check, Choice, NumberField, Tie
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label
@@ -19,10 +18,10 @@ class Ranges(QWidget):
         self._tie, self._complain = tie, complain
         self.limits: list[NumberField] = []
         self.outcomes: list[Choice] = []
-        self._names: list[Label] = []
+        self._names: list[tuple[Label, Label]] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(4)
-        self._grid.setColumnStretch(2, 1)
+        self._grid.setColumnStretch(1, 1)
         self.ignores_sign = Check(
             "Ignore its sign",
             Tie(lambda: tie.read().ignores_sign, lambda value: tie.write(replace(tie.read(), ignores_sign=value))),
@@ -52,20 +51,22 @@ class Ranges(QWidget):
 
     def _add_row(self) -> None:
         place = len(self.outcomes)
-        self._names.append(Label())
+        self._names.append((Label("Or below" if place else "If below"), Label()))
         self.limits.append(NumberField(f"Limit {place + 1}", self._entry("limits", place), self._complain))
-        self.limits[-1].setFixedWidth(theme().px(56))
         self.outcomes.append(Choice(f"Right choice in range {place + 1}", self._entry("outcomes", place), {}))
-        for column, widget in enumerate((self._names[-1], self.limits[-1], self.outcomes[-1])):
-            self._grid.addWidget(widget, place, column)
+        for line, control in enumerate((self.limits[-1], self.outcomes[-1])):
+            self._grid.addWidget(self._names[-1][line], 2 * place + line, 0)
+            self._grid.addWidget(control, 2 * place + line, 1)
 
     def refresh(self, choices: dict[int | None, str]) -> None:
         last = len(self._tie.read().limits)
         while len(self.outcomes) <= last:
             self._add_row()
-        for place, (name, limit, outcome) in enumerate(zip(self._names, self.limits, self.outcomes, strict=True)):
-            name.setText("Otherwise" if place == last else "Or below" if place else "If below")
+        rows = zip(self._names, self.limits, self.outcomes, strict=True)
+        for place, ((below, name), limit, outcome) in enumerate(rows):
+            name.setText("Otherwise" if place == last else "it is")
             name.setVisible(place <= last)
+            below.setVisible(place < last)
             limit.setVisible(place < last)
             outcome.setVisible(place <= last)
             outcome.offer(choices)

@@ -108,7 +108,7 @@ def test_a_correction_remarks_its_question_as_issued_and_outlasts_the_question(p
         intercept = approx(np.polyfit(points.x, points.y, 1)[1])
         assert after[name] == before[name] | {"q1": before[name]["q5"], "q2": "Year", "q3": intercept}
     assert len(mark_folder(master, tmp_path / "out").notes) == 3
-    for edit in ("a kind", "a deleted question", "the only scene"):
+    for edit in ("a kind", "all choices reworded", "a deleted question", "the only scene"):
         master = reloaded(EDITS[edit](master))
         assert right_answers(master, tmp_path / "out") == after
 

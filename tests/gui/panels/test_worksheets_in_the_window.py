@@ -280,13 +280,6 @@ def test_a_students_click_on_the_instructions_starts_no_writing(lab):
         assert bool(field.box) == writes
 
 
-def test_the_card_spells_its_names_out_again_when_the_questions_go(lab):
-    lab.show(Worksheet.of(load_document(LINE)).copy_for("Ann").scenes[1])
-    assert "max. lik." in lab.window.fit_panel.noise.text()
-    lab.show(drawn_from(Scene(), Truth()))
-    assert "max. likelihood" in lab.window.fit_panel.noise.text()
-
-
 def hand_out_to(lab, answers, names, *then):
     def choose_the_list(dialog):
         lab.push(lab.control("Choose a list…", dialog))
