@@ -17,7 +17,7 @@ from core.editing.corrections import key_in
 from core.tables.cells import tidy
 from core.topics.data.predictors import candidates_of, predictors_of
 from core.worksheets.responses import Expected, RightNumber, readings
-from core.worksheets.variants import Sides, identity, without_originals
+from core.worksheets.variants import Sides, identity
 
 Key = dict[str, Expected | Undefined]
 """Right answers, by question key."""
@@ -41,26 +41,27 @@ def quantities_on_offer(scene: Scene, chosen: str = "") -> dict[str, str]:
     return {"": "a number that I type"} | first | predicts | offered
 
 
-def tied_quantity(key: str, master: Scene, own: Scene) -> Quantity | None:
-    """Finds the master's quantity in a student's data, where the groups may come in another order."""
-    own_key = key_in(own, key, master)
-    return quantity_of(Analysis(unhidden(without_originals(own))), own_key) if own_key else None
+def tied_quantity(question: SheetQuestion, master: Sides, own: Sides) -> Quantity | None:
+    """Finds the question's quantity in a student's data, where the groups may come in another order."""
+    analysis = own.analysis_for(question)
+    key = key_in(analysis.scene, question.quantity, master.side_for(question))
+    return quantity_of(analysis, key) if key else None
 
 
-def _right_number(question: SheetQuestion, master: Scene, own: Scene) -> RightNumber | Undefined:
-    quantity = tied_quantity(question.quantity, master, own)
+def _right_number(question: SheetQuestion, master: Sides, own: Sides) -> RightNumber | Undefined:
+    quantity = tied_quantity(question, master, own)
     if quantity is None:
         return Undefined("The scene no longer has the number that it is tied to.")
     value = 0.0 if quantity.value is VANISHING_P else quantity.value
     if isinstance(value, Undefined):
         return value
     ending = quantity.key.rpartition(".")[2]
-    fewest = 3 if ending in _SHORT or (own.grouped and ending in _SHORT_AMONG_GROUPS) else 4
+    fewest = 3 if ending in _SHORT or (own.side_for(question).grouped and ending in _SHORT_AMONG_GROUPS) else 4
     texts = map(quantity.text, range(fewest, max(fewest, question.digits) + 1))
     return RightNumber(float(value), tuple(dict.fromkeys(texts)))
 
 
-def _choice_by_number(question: SheetQuestion, solution: Solution, master: Scene, own: Scene) -> str | Undefined:
+def _choice_by_number(question: SheetQuestion, solution: Solution, master: Sides, own: Sides) -> str | Undefined:
     if any(low >= high for low, high in pairwise(solution.limits)):
         return Undefined("Each limit must be higher than the one before.")
     if solution.ignores_sign and solution.limits[0] <= 0:
@@ -115,14 +116,13 @@ def _best_predictor(question: SheetQuestion, own: Sides) -> str | Undefined:
 def expected_of(question: SheetQuestion, master: Sides, own: Sides) -> Expected | Undefined:
     if not (question.solution and question.follows_data):
         return stated_answer(question)
-    sides = master.side_for(question), own.side_for(question)
     if question.kind == "number":
-        return _right_number(question, *sides)
+        return _right_number(question, master, own)
     if fault := _fault_in_choices(question):
         return fault
     if question.asks_for_predictor:
         return _best_predictor(question, own)
-    return _choice_by_number(question, question.solution, *sides)
+    return _choice_by_number(question, question.solution, master, own)
 
 
 def own_key(document: Document) -> Key:

@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.analysis.analysis import Analysis
 from core.base.arrays import Flags, Floats, Ints, among, rising_once
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.document.cells import Cells
+from core.document.conceal import unhidden
 from core.document.noise import NOISES
 from core.document.origin import Simulated
 from core.document.recipe import Condition
@@ -85,6 +87,16 @@ class Sides:
 
     def side_for(self, question: SheetQuestion) -> Scene:
         return self.after if question.follows_reveal else self.before
+
+    @cached_property
+    def _analyses(self) -> dict[int, Analysis]:
+        return {}
+
+    def analysis_for(self, question: SheetQuestion) -> Analysis:
+        """Returns that side's analysis with nothing hidden. The questions about one side share it, and so its fits."""
+        if id(side := self.side_for(question)) not in self._analyses:
+            self._analyses[id(side)] = Analysis(unhidden(without_originals(side)))
+        return self._analyses[id(side)]
 
     def on_own_rows(self, scene: Scene) -> Scene:
         """Deletes the rows that a student does not get from a scene that is made of the same table."""
