@@ -19,7 +19,7 @@ from core.topics.inference.settings import readings_of
 from core.topics.inference.slope import error_bar_notes
 from core.topics.other_fits.chosen import reported_in
 from core.topics.other_fits.estimator import Estimate
-from core.topics.other_fits.results import OtherFit
+from core.topics.other_fits.quantities import OtherFit
 from core.topics.simpson.verdict import noise_note, verdict_sentence
 
 Json = dict[str, Any]

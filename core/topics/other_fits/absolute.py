@@ -13,10 +13,10 @@ from core.fitting.fit import NoFit
 from core.topics.other_fits.estimator import Estimate, Estimator, Meaning, polynomial_through
 
 MOST_CELLS = 200_000
-"""Points × coefficients. The solver cannot be interrupted, so it must end within seconds."""
+"""This limits points × coefficients. The solver cannot be interrupted, so it must end within seconds."""
 _QUICK_CELLS = 1_000
 _FAR = 1e6
-"""In typical residuals. Beyond it only a point's side counts, and its size would swamp the solver's tolerance."""
+"""Beyond this many typical residuals only a point's side counts, as its size would swamp the solver's tolerance."""
 _MOST_PASSES = 20
 
 _R = """basis <- powers_of(x)
@@ -47,7 +47,7 @@ show("loss", sum(abs(e)))"""
 
 @cache
 def _solver() -> Any:
-    """Its import takes many frames."""
+    """The solver is imported when first needed, since that takes many frames."""
     from scipy.optimize import linprog
 
     return linprog

@@ -30,12 +30,12 @@ def of_open_step(scene: Scene) -> list[Estimator]:
 
 
 def chosen_in(scene: Scene) -> list[Estimator]:
-    """What the canvas draws and a figure holds."""
+    """Returns the estimators that the canvas draws and a figure holds."""
     of_step = of_open_step(scene)
     return [each for each in ESTIMATORS.values() if each in of_step or each.kept.of(scene)]
 
 
 def reported_in(scene: Scene) -> list[Estimator]:
-    """What the report, the results and the scripts hold."""
+    """Returns the estimators that the report, the results and the scripts hold."""
     chosen = chosen_in(scene)
     return [each for each in ESTIMATORS.values() if each in chosen or each.is_asked_for(scene)]

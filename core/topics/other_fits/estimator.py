@@ -1,4 +1,4 @@
-"""What an estimator is: a name, its options, and one method from points to a curve."""
+"""An estimator has a name, some options, and one method that turns the points into a curve."""
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
@@ -43,7 +43,7 @@ class Estimate:
     numbers: Mapping[str, Value | list[Value]] = field(default_factory=dict)
     note: str = ""
     outline: tuple[Floats, Floats] | None = None
-    """Corners to draw it by, for a curve that is slow to evaluate."""
+    """A curve that is slow to evaluate is drawn through these corners."""
 
     @property
     def curve(self) -> Curve:
@@ -51,7 +51,7 @@ class Estimate:
 
     @property
     def fit(self) -> Fit:
-        """Of a polynomial."""
+        """Only an estimate that is a polynomial has a fit."""
         assert isinstance(self.shape, Fit)
         return self.shape
 
@@ -69,13 +69,13 @@ class Estimate:
 
     @property
     def coefficients(self) -> list[Value]:
-        """Of a polynomial, in rising powers of x."""
+        """Returns a polynomial's coefficients, in rising powers of x."""
         fixed: list[Value] = [] if self.fit.model.intercept else [0.0]
         return fixed + [term.estimate for term in terms_of(self.fit)]
 
 
 def polynomial_through(x: Floats, y: Floats, model: Model) -> Fit | Undefined:
-    """Given one point for each coefficient."""
+    """Returns the polynomial that passes through the points, of which there is one for each coefficient."""
     return fit_points(x, y, model) if (np.abs(y) < 1e300).all() else OUT_OF_RANGE
 
 
@@ -84,36 +84,36 @@ class Estimator:
     name: ClassVar[str]
     about: ClassVar[str]
     colour: ClassVar[int]
-    """A place in the palette."""
+    """Its curve has the colour at this place in the groups' palette."""
     dashed: ClassVar[bool] = False
     numbers: ClassVar[Mapping[str, Meaning]] = {}
     """These describe an estimate's numbers, by their keys."""
     polynomial: ClassVar[bool] = True
     always_a_line: ClassVar[bool] = False
-    """Whatever the scene's degree."""
+    """This is true if the estimator fits a straight line, whatever the scene's degree."""
     scripts: ClassVar[Mapping[str, str]]
-    """R and Python that repeat it, for the templates resources/scripts/other_fits.*.txt."""
+    """This code repeats the fit in R and in Python, inside the templates resources/scripts/other_fits.*.txt."""
 
     def __init__(self) -> None:
         self.kept = Option(f"also.{self.key}", False)
-        """Whether it is drawn whichever step is open."""
+        """While this option is on, the curve is drawn whichever step is open."""
         self.curve_key = f"curve/{self.key}"
-        """By which a scene leaves its curve off show."""
+        """A scene leaves the curve off show by this key."""
 
     def is_asked_for(self, scene: Scene) -> bool:
-        """Whether the data themselves call for it, so that results hold it even while it is not drawn."""
+        """Says whether the data call for this fit, so that a report holds it even while it is not drawn."""
         return False
 
     def options(self, analysis: Analysis) -> Hashable:
-        """All that it depends on, besides the points and the model."""
+        """Returns all that the estimate depends on, besides the points and the model."""
         return None
 
     def inputs(self, analysis: Analysis) -> Mapping[str, float | Floats]:
-        """The variables that its scripts need."""
+        """Returns the variables that the scripts need."""
         return {}
 
     def slow(self, analysis: Analysis) -> bool:
-        """Whether it would take longer than a frame."""
+        """Says whether the estimate would take longer than a frame."""
         return False
 
     def estimate(self, analysis: Analysis, progress: Progress) -> Estimate | Undefined:

@@ -30,7 +30,7 @@ class Moments:
     r: Value
 
     def lead(self, side: Side, value: float) -> Value:
-        """How many standard deviations that is above the mean."""
+        """Returns how many standard deviations the value lies above the mean."""
         mean, sd = (self.mean_x, self.sd_x) if side == "x" else (self.mean_y, self.sd_y)
         return (value - mean) / sd if sd else self.r
 
@@ -51,7 +51,7 @@ class LineThroughMeans(Estimator):
     always_a_line = True
 
     def standard_slope(self, moments: Moments) -> Value:
-        """In standard deviations of y for each of x."""
+        """Returns the slope in standard deviations of y for each one of x. A subclass overrides this or `slope`."""
         raise NotImplementedError
 
     def slope(self, moments: Moments) -> Value:
@@ -113,7 +113,7 @@ class Perpendicular(LineThroughMeans):
 
 @dataclass(frozen=True)
 class Picked:
-    """The points from some x upwards."""
+    """The count and the means of the points from some x upwards."""
 
     n: int
     mean_x: float

@@ -28,7 +28,7 @@ def losses_of(shape: Fit, x: Floats, y: Floats) -> Losses:
 
 
 def feet_on(line: Fit, x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """The nearest spot on the line to each point."""
+    """Returns the spot on the line that is nearest to each point."""
     slope = slope_of(line).estimate
     if isinstance(slope, Undefined):
         return x, y

@@ -16,11 +16,11 @@ from core.base.undefined import Undefined, Value, squared
 from core.document.options import ColumnOption
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
-from core.topics.other_fits.estimator import Estimate, Estimator, Meaning
+from core.topics.other_fits.estimator import NO_POINTS, Estimate, Estimator, Meaning
 
 MOST_LEFT_OUT = 20_000
 MOST_COMPARED = 4_000
-"""Every point is weighed against every other: at one width, and at each of the slider's."""
+"""Every point is weighed against every other, so the points are limited: for one width, and for all the slider's."""
 _WIDTH = ColumnOption("other-fits.width")
 _CELLS_AT_ONCE = 65_536
 
@@ -47,7 +47,7 @@ def _scale_number(scene: Scene) -> float:
 
 
 def with_width(scene: Scene, width: float) -> Scene:
-    """It is stored with x's column and scale, as it would mean nothing on another axis."""
+    """The width is stored with x's column and scale, as it would mean nothing on another axis."""
     if not 0 < width <= 100 * MAX_VALUE:
         raise RefusedError("The width must be a number greater than 0, and no larger than 1e102.")
     return _WIDTH.set(scene, (_scale_number(scene), float(width)))
@@ -59,7 +59,7 @@ def _span(analysis: Analysis) -> float:
 
 
 def width_of(analysis: Analysis) -> float:
-    """Until it is set, about a fifteenth of the range of x."""
+    """Until the user sets the width, it is about a fifteenth of the range of x."""
     stored = _WIDTH.of(analysis.scene)
     if len(stored) == 2 and stored[0] == _scale_number(analysis.scene) and stored[1] > 0:
         return stored[1]
@@ -67,14 +67,14 @@ def width_of(analysis: Analysis) -> float:
 
 
 def widths_for(analysis: Analysis) -> list[float]:
-    """Round ones, from a window that holds one point to one that weighs all alike."""
+    """Returns round widths, from a window that holds one point to one that weighs all alike."""
     top = round(math.log10(_span(analysis)))
     digits = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
     return [float(f"{digit}e{power}") for power in range(top - 3, top + 1) for digit in digits] + [10.0 ** (top + 1)]
 
 
 def weights_at(distances: Floats, width: float) -> Floats:
-    """Along the last axis, against the nearest point's, so that they cannot all vanish."""
+    """Returns weights along the last axis. The nearest point's is 1, so that they cannot all vanish."""
     nearest = distances.min(axis=-1, keepdims=True)
     with np.errstate(over="ignore", invalid="ignore"):
         widths = np.maximum(width, 1e-100 * nearest)
@@ -84,7 +84,7 @@ def weights_at(distances: Floats, width: float) -> Floats:
 def averages(
     x: Floats, y: Floats, width: float, at: Floats, progress: Progress = no_progress, left_out: bool = False
 ) -> Floats:
-    """With `left_out`, `at` is x, and each point is kept out of its own window."""
+    """Returns the average near each of `at`. With `left_out`, `at` is x, and no point is in its own window."""
     found, step, level = np.empty(len(at)), max(1, _CELLS_AT_ONCE // len(x)), np.median(y[:99])
     heights = y - level
     for start in range(0, len(at), step):
@@ -106,6 +106,8 @@ def left_out_error(x: Floats, y: Floats, width: float, progress: Progress = no_p
 
 
 def errors_by_width(analysis: Analysis, progress: Progress) -> dict[float, Value] | Undefined:
+    if not analysis.rows.n:
+        return NO_POINTS
     if analysis.rows.n > MOST_COMPARED:
         return Undefined(f"Comparing every width takes at most {MOST_COMPARED:,} points.")
     points = analysis.complete_sample

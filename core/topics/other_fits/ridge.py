@@ -57,7 +57,7 @@ class RidgePath:
         return np.where(self._sizes > 0, 1 / (self._sizes**2 + penalties[:, None]), 0.0)
 
     def coefficients(self, penalties: Floats) -> Floats:
-        """b₁, b₂ and so on. Like the other results, it has a row for each penalty."""
+        """Returns b₁, b₂ and so on. Like the other methods, it returns a row for each penalty."""
         return np.asarray((self._damped(penalties) * self._sizes * self._effects) @ self._turn)
 
     def curves(self, penalties: Floats, x: Floats) -> Floats:

@@ -9,7 +9,6 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
-from core.base.numbers import counted
 from core.base.progress import Progress, reporting
 from core.base.undefined import Undefined, Value, p_value, representable, squared
 from core.document.cells import CHUNK_ROWS
@@ -23,7 +22,7 @@ from core.topics.other_fits.uncertainty import column_of, uncertainties
 
 NO_UNCERTAINTIES = Undefined("No point has a positive uncertainty yet.")
 _WIDEST_RATIO = 1e9
-"""Beyond it the lightest points' residuals are lost in the rounding of the heaviest."""
+"""Beyond this ratio the lightest points' residuals are lost in the rounding of the heaviest."""
 
 _R = """used <- uncertainty > 0
 model <- lm(y ~ 0 + powers_of(x), weights = 1 / uncertainty^2, subset = used, tol = 0)
@@ -48,14 +47,14 @@ if df:
 
 
 def chi2_range(df: int, share: float) -> tuple[float, float]:
-    """Where χ² falls in that share of samples, if the model and the uncertainties are right."""
+    """Returns the range that holds χ² in that share of samples, if the model and the uncertainties are right."""
     from scipy.special import chdtri
 
     return float(chdtri(df, (1 + share) / 2)), float(chdtri(df, (1 - share) / 2))
 
 
 def chi2_density(x: Floats, df: int) -> Floats:
-    """Against its height at the peak or, where that is at or near 0, at a half."""
+    """Returns the density as a share of its peak or, where the peak is at or near 0, of its height at a half."""
     peak = max(df - 2, 0.5)
     with np.errstate(all="ignore"):
         return np.asarray(np.exp((df / 2 - 1) * np.log(np.maximum(x, 1e-9) / peak) - (x - peak) / 2))
@@ -69,10 +68,10 @@ def _known(term: Term, unit: float) -> Value:
 @dataclass(frozen=True, eq=False)
 class WeightedEstimate(Estimate):
     unit: float = 1.0
-    """The uncertainty of a row that counts as one."""
+    """A row that counts as one point has this uncertainty."""
 
     def terms(self, origin: float) -> list[tuple[Term, Value]]:
-        """Each with its standard error from the uncertainties."""
+        """Returns each term in powers of (x − origin), with its standard error from the uncertainties."""
         return [(term, _known(term, self.unit)) for term in terms_of(self.fit, origin)]
 
 
@@ -85,7 +84,7 @@ def _upper_tail(chi2: Value, df: int) -> Value:
 
 
 def _condensed(rows: Rows, degree: int, progress: Progress) -> Rows:
-    """A chunk at a time, to save memory. Condensing takes a row for one point or more, so the least counts as one."""
+    """Works by chunks, to save memory. Condensing needs counts of 1 or more, so the least is scaled to 1 meanwhile."""
     least, pieces = float(rows.count.min()), []
     for start in reporting(range(0, rows.n, CHUNK_ROWS), progress):
         x, y, count = (values[start : start + CHUNK_ROWS] for values in (rows.x, rows.y, rows.count))
@@ -95,9 +94,14 @@ def _condensed(rows: Rows, degree: int, progress: Progress) -> Rows:
 
 
 def _note(analysis: Analysis, unused: int) -> str:
-    has, scaled = "has" if unused == 1 else "have", analysis.scene.data.scale("y").kind != "none"
-    notes = [f"The weighted fit leaves out {counted(unused, 'point')} that {has} no positive uncertainty."]
-    return " ".join(notes * (unused > 0) + ["Uncertainties are carried through y's scale to first order."] * scaled)
+    notes = []
+    if unused == 1:
+        notes.append("The weighted fit leaves out 1 point that has no positive uncertainty.")
+    elif unused:
+        notes.append(f"The weighted fit leaves out {unused:,} points that have no positive uncertainty.")
+    if analysis.scene.data.scale("y").kind != "none":
+        notes.append("Uncertainties are carried through y's scale to first order.")
+    return " ".join(notes)
 
 
 class Weighted(Estimator):

@@ -6,16 +6,15 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.limits import RefusedError
-from core.base.numbers import counted, digits_for, show, show_exactly, show_p, stated
+from core.base.numbers import counted, show, show_exactly
 from core.base.undefined import Undefined
-from core.document.notation import notation_of
 from core.document.scene import Scene
 from core.editing.measurements import corrected
-from core.fitting.equation import form_of
 from core.library.examples import SPRING
 from core.tables.scene import can_be_an_axis
-from core.topics.other_fits.chosen import ESTIMATORS
+from core.topics.other_fits.error_bars import WEIGHTED
 from core.topics.other_fits.estimator import Estimate
+from core.topics.other_fits.quantities import other_fit
 from core.topics.other_fits.uncertainty import (
     bar_lengths,
     column_of,
@@ -23,7 +22,7 @@ from core.topics.other_fits.uncertainty import (
     stretch_at,
     with_uncertainty,
 )
-from core.topics.other_fits.weighted import NO_UNCERTAINTIES, WeightedEstimate
+from core.topics.other_fits.weighted import NO_UNCERTAINTIES
 from gui.base.theme import theme
 from gui.canvas.error_bars import CAP_PIXELS, MOST_CAPPED, draw_caps
 from gui.drawing.area import PlotArea
@@ -32,20 +31,16 @@ from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.plots.plot import Plot
 from gui.session.columns import choose_uncertainty
 from gui.session.session import Session
-from gui.steps.other_fits import OtherFits, colour_of
+from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.other_fits.gauge import gauge
 from gui.widgets.controls import Choice, Field, Tie
 from gui.widgets.layout import button, row
-from gui.widgets.stat_table import Cell, Row, StatTable, heading, number
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
 
 LABEL = "Set uncertainty"
-_WEIGHTED = ESTIMATORS["weighted"]
 _NEAREST_GRIP = 18
-_SCATTER = "Takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does."
-_BARS = "Takes the uncertainties at face value, as a physics lab does."
 
 
 class ErrorBarsStep(Step):
@@ -54,7 +49,6 @@ class ErrorBarsStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._fits = OtherFits.of(session)
         chosen = Tie(
             lambda: session.scene.data.roles.uncertainty,
             lambda index: choose_uncertainty(session, self, index),
@@ -69,11 +63,10 @@ class ErrorBarsStep(Step):
         self.scope = self.synced(
             Choice("Points to give it to", scope, {}, "The points that get the typed uncertainty.")
         )
-        self.equation = StatTable("The weighted fit", (1, 3), names=2)
-        self.terms = StatTable("Its coefficients and χ²", (0.45, 1, 1.35, 1.2))
-        self.words = Label(role="muted", wrap=True)
+        self.equation = self.table_view("equation", 1, 3, names=2)
+        self.terms, self.words = self.table_view("numbers", 0.45, 1, 1.35, 1.2), self.sentence_view("words")
         self.example = button("Load an example", lambda: session.wants_example.emit(SPRING))
-        self.below = [Plot(session, "χ² gauge", lambda: gauge(self.found, colour_of(_WEIGHTED)))]
+        self.below = [named("gauge", Plot(session, "χ² gauge", lambda: gauge(other_fit(self.results, WEIGHTED))))]
         inputs = row(Label("From"), (self.source, 5), Label("or ±"), (self.typed, 3), Label("for"), (self.scope, 5))
         self.lay_out(
             inputs=inputs, equation=self.equation, numbers=self.terms, words=self.words, example=row(self.example, None)
@@ -81,7 +74,7 @@ class ErrorBarsStep(Step):
 
     @property
     def found(self) -> Estimate | Undefined:
-        return self._fits.current(_WEIGHTED)
+        return other_fit(self.results, WEIGHTED).outcome.found
 
     def _set_scope(self, only_selected: bool) -> None:
         self._only_selected = only_selected
@@ -93,7 +86,7 @@ class ErrorBarsStep(Step):
         if session.hold or not len(session.selection):
             self._only_selected = False
         elif last is not None and not np.array_equal(last, session.selection):
-            self._only_selected = session.scene.data.table.rows == self._last_rows  # a click selects its new point
+            self._only_selected = session.scene.data.table.rows == self._last_rows  # A click selects its new point.
         self._last_selection, self._last_rows = session.selection, session.scene.data.table.rows
 
     def leave(self) -> None:
@@ -101,7 +94,7 @@ class ErrorBarsStep(Step):
         self._only_selected, self._last_selection = False, None
 
     def _shared(self) -> str:
-        """The uncertainty that the points in question have in common, if they do."""
+        """Returns the uncertainty that the chosen points have in common, or nothing if they differ."""
         column, ids = column_of(self.analysis.scene), self.session.selection
         ids = ids if self._only_selected else self.analysis.sample.ids[: 0 if self.analysis.large else None]
         values = column.cells.take(ids) if column else np.empty(0)
@@ -123,22 +116,8 @@ class ErrorBarsStep(Step):
             share = f"{show_exactly(value)}{text[-1]}"
             session.notice.emit(f"The uncertainty is now {share} of y for {counted(len(ids), 'point')}.")
 
-    def _term_rows(self, found: WeightedEstimate) -> list[Row]:
-        notation, form = notation_of(self.analysis.scene), form_of(found.equation)
-        rows: list[Row] = [["", heading("Estimate"), heading("SE by scatter", _SCATTER), heading("SE by bars", _BARS)]]
-        for term, known in found.terms(form.origin):
-            digits = digits_for(term.estimate, known, form.digits)
-            estimate = number(term.estimate, f"Of powers of {form.variable}.", digits, bold=True)
-            errors = number(term.standard_error, _SCATTER, 3), number(known, _BARS, 3)
-            rows.append([notation.estimate(term.power), estimate, *errors])
-        p, tip = found.value("p"), "Σ(e/u)²: each residual in lengths of its bar, squared and added up."
-        chance = stated("p", show_p(p))
-        why = p.reason if isinstance(p, Undefined) else "How often χ² would be this large if curve and bars were right."
-        freedom = Cell(f"on {found.fit.residual_df:,} df", "Degrees of freedom: points less coefficients.")
-        return [*rows, [Cell("χ²", tip), number(found.value("chi2"), tip, bold=True), freedom, Cell(chance, why)]]
-
     def show_numbers(self) -> None:
-        session, found = self.session, self.found
+        session = self.session
         self._follow_selection()
         if not session.hold:
             columns = enumerate(session.scene.data.table.columns)
@@ -152,23 +131,18 @@ class ErrorBarsStep(Step):
             self.source.offer({None: "no column", **offered})
             selected = {True: f"{len(session.selection):,} selected"} if len(session.selection) else {}
             self.scope.offer({False: "all points", **selected})
-        self.terms.set_rows(self._term_rows(found) if isinstance(found, WeightedEstimate) else [])
-        is_bare = found is NO_UNCERTAINTIES
-        self.example.setVisible(is_bare and not session.presenting)
-        self.equation.set_rows(self._fits.equation_rows(_WEIGHTED) if isinstance(found, Estimate) else [])
-        invitation = "Give the points an uncertainty: choose a column, type one, or drag the tick above a point."
-        self.words.setText(invitation if is_bare else found.note if isinstance(found, Estimate) else found.reason)
+        self.example.setVisible(self.is_empty and not session.presenting)
 
     @property
     def is_empty(self) -> bool:
         return self.found is NO_UNCERTAINTIES
 
     def _grips(self, area: PlotArea) -> Floats:
-        """How far from each point its bar is taken hold of: clear of the point, however short the bar."""
+        """Returns how far from each point its bar is grabbed. That is clear of the point, however short the bar."""
         return np.fmax(bar_lengths(self.analysis), theme().px(_NEAREST_GRIP) * area.pixel[1])
 
     def paint_under(self, sketch: Sketch) -> None:
-        """A tick above each point that has no bar yet, to pull one out by."""
+        """Draws a tick above each point that has no bar yet, by which the user can pull one out."""
         sample, bare = self.analysis.sample, np.isnan(bar_lengths(self.analysis))
         if len(sample) <= MOST_CAPPED and not sketch.on_paper:
             ends = sample.y + self._grips(sketch.area)

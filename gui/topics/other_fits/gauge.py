@@ -1,27 +1,27 @@
 """χ² on a gauge, against what its degrees of freedom lead one to expect."""
 
-from core.base.numbers import show
 from core.base.undefined import Undefined
 from core.document.view import View
 from core.fitting.fit import NO_SPARE_POINTS
-from core.topics.other_fits.estimator import Estimate
+from core.topics.other_fits.quantities import OtherFit
 from core.topics.other_fits.weighted import chi2_density, chi2_range
 from gui.base.theme import theme
 from gui.drawing.frame import Frame, Ruler
 from gui.drawing.markers import TRIANGLE_DOWN, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
+from gui.steps.other_fits import colour_of
 
 _USUAL = 0.95
 _NEEDLE = 1.12
 
 
-def gauge(found: Estimate | Undefined, colour: str) -> Chart | Undefined:
-    if isinstance(found, Undefined):
-        return found
-    chi2, df = found.value("chi2"), found.fit.residual_df
-    if isinstance(chi2, Undefined) or not df:
-        return chi2 if isinstance(chi2, Undefined) else NO_SPARE_POINTS
+def gauge(weighted: OtherFit) -> Chart | Undefined:
+    score, freedom, colour = weighted.number("chi2"), weighted.number("residual_df"), colour_of(weighted.estimator)
+    if isinstance(chi2 := score.value, Undefined):
+        return chi2
+    if not isinstance(df := freedom.value, int) or not df:
+        return NO_SPARE_POINTS
     colours, (low, high) = theme(), chi2_range(df, _USUAL)
     reach = 0.8 * (high - low)
     view, usual = View(max(low - reach, 0.0), high + reach, 0.0, 1.55), Fill(colours.truth, 0.22)
@@ -36,11 +36,12 @@ def gauge(found: Estimate | Undefined, colour: str) -> Chart | Undefined:
         sketch.line(df, 0, df, 1, Stroke(colours.truth, 1.4, dashed=True))
         sketch.line(at, 0, at, _NEEDLE, Stroke(colour, 3))
         sketch.markers(at, _NEEDLE, Marker(colour, TRIANGLE_DOWN, 12))
-        text = f"{'← ' * (chi2 < view.left)}χ² = {show(chi2, 3)}{' →' * (chi2 > view.right)}"
+        text = f"χ² = {score.text(3)}"
+        text = f"← {text}" if chi2 < view.left else f"{text} →" if chi2 > view.right else text
         sketch.labels.put(at, _NEEDLE, text, colour, (0, -1.2))
         sketch.labels.put(view.left, view.top, "bars too long", colours.muted, (1, 1))
         sketch.labels.put(view.right, 0.45, "bars too short,\nor the wrong curve", colours.muted, (-3, 0))
 
     legend = (f"usual, {_USUAL:.0%} of the time", usual), (f"expected, {df:,}", Stroke(colours.truth, 1.4, dashed=True))
-    title = f"χ² on {df:,} degree{'s' * (df != 1)} of freedom"
+    title = "χ² on 1 degree of freedom" if df == 1 else f"χ² on {freedom.text()} degrees of freedom"
     return Chart(Frame(view, Ruler(), Ruler(names=()), title, legend), draw)

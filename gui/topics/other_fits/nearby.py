@@ -1,15 +1,12 @@
 """A window that slides along x, the weights inside it, and the curve that its mean traces."""
 
 import math
-from functools import partial
 
 import numpy as np
 
 from core.base.undefined import Undefined, Value
-from core.document.options import ColumnOption
-from core.topics.other_fits.chosen import ESTIMATORS
-from core.topics.other_fits.estimator import NO_POINTS, Estimate
-from core.topics.other_fits.nearby import errors_by_width, weights_at, width_of, widths_for, with_width
+from core.topics.other_fits.nearby import weights_at, width_of, widths_for, with_width
+from core.topics.other_fits.window import NEARBY, WINDOW, average, errors_job
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.frame import Key
@@ -17,19 +14,15 @@ from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.plots.plot import Chart, Plot
-from gui.session.deferred import LATE, Deferred
 from gui.session.session import Session
-from gui.steps.other_fits import OtherFits, colour_of
+from gui.steps.other_fits import colour_of
+from gui.steps.parts import named
 from gui.steps.probe import Probe
 from gui.steps.step import Step
 from gui.steps.tuning_chart import Dial, error_chart
 from gui.widgets.controls import Slider, Tie
-from gui.widgets.stat_table import StatTable, stat_row
-from gui.widgets.text import Label
 
-WINDOW = ColumnOption("other-fits.window")
-_NEARBY = ESTIMATORS["nearby"]
-_MOST_HALOS, _HALO_SIZES, _QUICK_POINTS = 400, 12, 120
+_MOST_HALOS, _HALO_SIZES = 400, 12
 
 
 class NearbyStep(Step):
@@ -39,65 +32,36 @@ class NearbyStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._fits, self._height = OtherFits.of(session), Deferred[Value](session, self)
-        self._errors = Deferred[dict[float, Value] | Undefined](session, self)
-        self.probe = Probe(session, WINDOW, "x", 0.4)
+        self.probe = Probe(session, WINDOW.option, "x", WINDOW.share)
         tie, tip = Tie(lambda: width_of(self.analysis), self._set_width), "The window's standard deviation."
         self.slider = self.synced(Slider("Width", tie, lambda: widths_for(self.analysis), tip, name_width=44))
-        self.numbers = StatTable("The average in the window", (2.6, 1))
-        words = "No formula is assumed. A narrow window follows every wiggle, and a wide one gives ȳ everywhere."
-        self.subject = Plot(session, "Error against width", self._chart)
-        note = Label(words, "muted", wrap=True)
+        self.numbers, note = self.table_view("numbers", 2.6, 1), self.sentence_view("words")
+        self.subject = named("errors", Plot(session, "Error against width", self._chart))
         self.lay_out(width=self.slider, numbers=self.numbers, place=self.probe.field(self), words=note)
 
     def _set_width(self, width: float) -> None:
         self.session.look(lambda scene: with_width(scene, width))
 
     @property
-    def found(self) -> Estimate | Undefined:
-        return self._fits.current(_NEARBY)
-
-    @property
     def average(self) -> Value:
-        found, x = self.found, self.probe.x
-        if isinstance(found, Undefined):
-            return found
-        return self._height.current((found, x), lambda _: found.at(x), self.analysis.rows.n > 100_000)
-
-    @property
-    def errors(self) -> dict[float, Value] | Undefined:
-        analysis = self.analysis
-        if analysis.unavailable or not analysis.rows.n:
-            return analysis.unavailable or NO_POINTS
-        slow = analysis.large or analysis.rows.n > _QUICK_POINTS
-        return self._errors.get(analysis.rows, partial(errors_by_width, analysis), slow) or LATE
+        return self.results.of(average).value
 
     def settle(self) -> None:
-        _ = self.average, self.errors
-
-    def show_numbers(self) -> None:
-        found, colour = self.found, colour_of(_NEARBY)
-        error = found if isinstance(found, Undefined) else found.value("loocv_mse")
-        spread, tip = self.session.view.height / 10, "Each point is predicted by the average of the others near it."
-        self.numbers.set_rows(
-            [
-                stat_row("Leave-one-out error", tip, error),
-                stat_row("Average in the window", _NEARBY.about, self.average, colour=colour, spread=spread),
-            ]
-        )
+        _ = self.average, self.results.latest(errors_job(self.analysis))
 
     def _chart(self) -> Chart | Undefined:
-        if isinstance(errors := self.errors, Undefined):
+        errors, stale = self.results.latest(errors_job(self.analysis))
+        if isinstance(errors, Undefined):
             return errors
         dial = Dial("width", list(errors), width_of(self.analysis), self._set_width)
-        line = "", list(errors.values()), colour_of(_NEARBY)
-        return error_chart(dial, "Leave-one-out error", [line], self._errors.stale)
+        line = "", list(errors.values()), colour_of(NEARBY)
+        return error_chart(dial, "Leave-one-out error", [line], stale)
 
     def legend(self) -> list[Key]:
-        return [("Weight", Fill(colour_of(_NEARBY), 0.25))]
+        return [("Weight", Fill(colour_of(NEARBY), 0.25))]
 
     def paint_under(self, sketch: Sketch) -> None:
-        colour, at, width, view = colour_of(_NEARBY), self.probe.x, width_of(self.analysis), sketch.view
+        colour, at, width, view = colour_of(NEARBY), self.probe.x, width_of(self.analysis), sketch.view
         x = np.union1d(sketch.across(step=4), np.clip(at + width * np.linspace(-4, 4, 41), view.left, view.right))
         bell = weights_at(np.abs(np.append(x, at) - at), width)[:-1]
         heights = view.bottom + 0.24 * view.height * bell
@@ -116,7 +80,7 @@ class NearbyStep(Step):
     def paint_over(self, sketch: Sketch) -> None:
         self.probe.paint(sketch)
         if isinstance(y := self.average, float):
-            colour, x, width = colour_of(_NEARBY), self.probe.x, width_of(self.analysis)
+            colour, x, width = colour_of(NEARBY), self.probe.x, width_of(self.analysis)
             sketch.line(x - width, y, x + width, y, Stroke(colour, 1.4))
             sketch.markers(x, y, Marker(theme().paper, DIAMOND, 18))
             sketch.markers(x, y, Marker(colour, DIAMOND, 14))
