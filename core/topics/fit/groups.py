@@ -20,21 +20,21 @@ from core.topics.fit.statistics import statistic
 from core.topics.fit.subject import Subject, groups_of
 from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
 
-_NO_GROUPS = Undefined("There are no groups to compare.")
+NO_GROUPS = Undefined("There are no groups to compare.")
 SLOPES = {
-    "pooled_slope": ("Pooled slope", "pooled", "The slope of all the points, with the groups ignored."),
-    "within_slope": ("Slope within groups", "within", "One slope for all groups, each at its own height."),
+    "pooled_slope": ("Pooled slope", "pooled", "The slope of one line through all the points."),
+    "within_slope": ("Slope within groups", "within", "The common slope of parallel lines, one for each group."),
     "within_slope_se": ("Standard error of the slope within groups", "SE", SE_TIP),
-    "between_slope": ("Slope between groups", "between", "The slope through the groups' means."),
+    "between_slope": ("Slope between groups", "between", "The slope through the group means, weighted by group size."),
     "within_share": (
         "Share of the spread of x within groups",
         "share",
-        "The weight of the within slope in the pooled.",
+        "The share of the spread of x that lies within the groups: the weight of the within slope in the pooled one.",
     ),
     "between_share": (
         "Share of the spread of x between groups",
         "share",
-        "The weight of the between slope in the pooled.",
+        "The share of the spread of x that lies between the groups: the weight of the between slope in the pooled one.",
     ),
 }
 _OF_EACH_GROUP = {
@@ -45,7 +45,7 @@ _OF_EACH_GROUP = {
 
 
 def comparison(results: Results) -> Outcome[Simpson]:
-    return results.outcome(lambda: results.analysis.simpson or _NO_GROUPS)
+    return results.outcome(lambda: results.analysis.simpson or NO_GROUPS)
 
 
 def _attribute(key: str, simpson: Simpson) -> Value:

@@ -40,12 +40,12 @@ def made(scene: Scene) -> Scene:
 
 
 def is_made(scene: Scene) -> bool:
-    """Whether the scene shows the sliders' points on their own axes."""
+    """Says whether the scene shows the sliders' points on their own axes."""
     data = scene.data
     return isinstance(data.table.origin, Made) and data.roles.x == 0 and not (data.scale("x") or data.scale("y"))
 
 
 def sprayed(x: float, y: float, radii: tuple[float, float], seed: int, count: int) -> tuple[list[float], list[float]]:
-    """A small round cloud about (x, y)."""
+    """Returns the x and the y of a small round cloud about (x, y)."""
     across, up = np.random.default_rng(seed).standard_normal((2, count)).clip(-2.2, 2.2)
     return (x + radii[0] * across).tolist(), (y + radii[1] * up).tolist()

@@ -1,5 +1,167 @@
-"""The results of this topic's steps."""
+"""The results of the four steps about Simpson's paradox. Each has the table of groups, and some words of its own."""
 
-from core.results.results import Procedure
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-PROCEDURES: tuple[Procedure, ...] = ()
+from core.analysis.analysis import Analysis, Needs
+from core.base.undefined import Undefined, Value
+from core.document.options import Option
+from core.fitting.model import LINE
+from core.fitting.simpson import Simpson
+from core.results.quantity import Quantity, Sentence, Words
+from core.results.results import Procedure, Results
+from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number, row_of, words
+from core.topics.fit.groups import NO_GROUPS, comparison, slope_quantity
+from core.topics.fit.subject import Subject
+from core.topics.simpson.group_table import group_table, separate_quantities, slope_in
+from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
+
+TAKEN_AWAY = Option("simpson.taken_away", 0.0, bounds=(0, 1))
+"""Each group is drawn this share of the way from its own centre to the common one."""
+_MIX = {
+    "pooled_slope": ("pooled", "="),
+    "within_share": ("w", "×"),
+    "within_slope": ("within", "+"),
+    "between_share": ("(1 − w)", "×"),
+    "between_slope": ("between", ""),
+}
+"""Each term of the identity has a heading, and the sign that follows it."""
+
+
+def _headline(results: Results) -> Sentence:
+    analysis, compared = results.analysis, results.of(comparison)
+    if analysis.groups_hidden:
+        return Sentence(analysis, "verdict", lambda: "All points pooled", Needs.NOTHING, tone="heading")
+    found = compared.found
+    headline = "No groups yet" if isinstance(found, Undefined) else HEADLINES[found.verdict]
+    tone = "alert" if isinstance(found, Simpson) and found.verdict in ("reversal", "partial") else "heading"
+    return Sentence(analysis, "verdict", lambda: headline, otherwise="No verdict yet", tone=tone)
+
+
+def _verdict(results: Results, simpson: Simpson) -> Words:
+    sentences = [verdict_sentence(simpson, results.scene), noise_note(simpson, results.analysis.level)]
+    if results.scene.model != LINE:
+        sentences.append("This compares straight lines with an intercept.")
+    return [each for each in sentences if each]
+
+
+def _words(results: Results, explain: Callable[[Results, Simpson], Words]) -> Sentence:
+    """While there are no groups to explain, the sentence says how to get some."""
+    analysis, scene = results.analysis, results.scene
+    if scene.grouped:
+        return results.of(comparison).sentence("words", partial(explain, results))
+    if analysis.groups_hidden:
+        words = "One line through everything. Is that the whole story?"
+    elif len(scene.data.table.columns) > 2:
+        words = "Choose a column after “by” in the toolbar, to part the points into groups."
+    else:
+        words = "Load an example, or press “+ Group” and click to add a second cloud of points."
+    return Sentence(analysis, "words", lambda: words, Needs.NOTHING)
+
+
+def _verdict_finding(results: Results) -> Sentence:
+    return results.of(comparison).sentence("finding", partial(_verdict, results), otherwise="")
+
+
+def aligned(results: Results) -> Analysis | None:
+    """Returns the analysis of the groups as "Align centres" has moved them, or None if it has not."""
+    analysis, share = results.analysis, TAKEN_AWAY.of(results.scene)
+    if not share or isinstance(simpson := results.of(comparison).found, Undefined):
+        return None
+    return analysis.cached(("aligned", share), lambda: analysis.with_groups_shifted(*simpson.shifts(share)))
+
+
+def aligned_slope(results: Results) -> Quantity:
+    def compute() -> Value:
+        if not results.scene.grouped:
+            return NO_GROUPS
+        if results.scene.model.degree != 1:
+            return Undefined("At this degree the curve has no single slope.")
+        return slope_in(Subject(aligned(results) or results.analysis)).value
+
+    tip = "The pooled slope after the groups have been slid towards their common centre."
+    return Quantity(results.analysis, "aligned.slope", "Slope with the centres aligned", tip, compute)
+
+
+def _of_aligning(results: Results) -> list[Quantity]:
+    name, tip = "Share of the group differences taken away", "At 1, every group has the same centre."
+    share = partial(TAKEN_AWAY.of, results.scene)
+    return [Quantity(results.analysis, "aligned.share", name, tip, share, needs=Needs.NOTHING), aligned_slope(results)]
+
+
+def _mix(results: Results) -> ResultTable:
+    columns, cells = [], []
+    for key, (title, sign) in _MIX.items():
+        term = slope_quantity(results, key)
+        columns += [ResultColumn(title, term.tip), ResultColumn(sign)]
+        cells += [number(term, 3, strong=True), words(sign)]
+    name = "The pooled slope as a mix"
+    return ResultTable("mix", name, [ResultRow("slopes", "", cells[:-1], name)], columns[:-1])
+
+
+def _reason(results: Results, simpson: Simpson) -> Words:
+    sentences = ["The pooled slope is a weighted average of the slope within groups and the slope between their means."]
+    if results.scene.model != LINE:
+        sentences.insert(0, "These are straight lines with an intercept, whatever the model.")
+    terms = (slope_quantity(results, key).value for key in _MIX)
+    if missing := next((term for term in terms if isinstance(term, Undefined)), None):
+        last = missing.reason
+    elif isinstance(simpson.within_share, float) and simpson.within_share < 0.5:
+        last = "Most of the spread of x lies between the groups, so the line through their means counts for more."
+    else:
+        last = "Most of the spread of x lies within the groups, so the slope within them counts for more."
+    return [*sentences, last]
+
+
+def _mix_finding(results: Results) -> Sentence:
+    def identity(simpson: Simpson) -> Words:
+        pooled, w, within, rest, between = (slope_quantity(results, key).text(3) for key in _MIX)
+        is_defined = not isinstance(simpson.within_share, Undefined)
+        return f"pooled {pooled} = {w} × within {within} + {rest} × between {between}" if is_defined else ""
+
+    return results.of(comparison).sentence("finding", identity, otherwise="")
+
+
+def _why(results: Results) -> Iterator[Item]:
+    if results.scene.grouped:
+        yield _mix(results)
+    yield _words(results, _reason)
+
+
+def _separate_report(results: Results) -> Iterator[Item]:
+    """Every report of a scene with groups holds their fits and the verdict already."""
+    if results.scene.grouped:
+        yield ResultTable("separate", "A separate fit to each group", list(map(row_of, separate_quantities(results))))
+
+
+def _verdict_report(results: Results) -> Iterator[Item]:
+    yield from _separate_report(results)
+    if results.scene.grouped and TAKEN_AWAY.of(results.scene):
+        yield ResultTable("aligned", "With the centres aligned", list(map(row_of, _of_aligning(results))))
+
+
+def _find(results: Results, key: str) -> Quantity | None:
+    return next((each for each in (*results.of(separate_quantities), *_of_aligning(results)) if each.key == key), None)
+
+
+def _step(
+    name: str,
+    title: str,
+    own: Callable[[Results], Iterable[Item]],
+    report: Callable[[Results], Iterable[Item]] = _separate_report,
+    finding: Callable[[Results], Sentence] = _verdict_finding,
+) -> Procedure:
+    def panel(results: Results) -> Iterator[Item]:
+        yield from own(results)
+        if results.scene.grouped or results.analysis.groups_hidden:
+            yield results.of(group_table)
+
+    return Procedure(f"simpson/{name}", title, ("separate", "aligned"), panel, report, find=_find, finding=finding)
+
+
+PROCEDURES = (
+    _step("verdict", "Verdict", lambda results: (_headline(results), _words(results, _verdict)), _verdict_report),
+    _step("why", "Why the slopes differ", _why, finding=_mix_finding),
+    _step("groups", "Each group's fit", lambda _: ()),
+    _step("make", "Making groups", lambda results: (_headline(results),)),
+)

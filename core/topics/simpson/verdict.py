@@ -13,11 +13,48 @@ HEADLINES = {
     "none": "No reversal",
     "undefined": "Nothing to compare yet",
 }
-_TREND = {1: "rises", 0: "stays level", -1: "falls"}
+_IN_EVERY_GROUP = {
+    (1, 1): "{y} rises with {x} in {groups}, and also when they are pooled.",
+    (1, 0): "{y} rises with {x} in {groups}, but stays level when they are pooled.",
+    (1, -1): "{y} rises with {x} in {groups}, but falls when they are pooled.",
+    (0, 1): "{y} stays level with {x} in {groups}, but rises when they are pooled.",
+    (0, 0): "{y} stays level with {x} in {groups}, and also when they are pooled.",
+    (0, -1): "{y} stays level with {x} in {groups}, but falls when they are pooled.",
+    (-1, 1): "{y} falls with {x} in {groups}, but rises when they are pooled.",
+    (-1, 0): "{y} falls with {x} in {groups}, but stays level when they are pooled.",
+    (-1, -1): "{y} falls with {x} in {groups}, and also when they are pooled.",
+}
+"""A sentence is chosen by the signs of the slope within groups and of the pooled slope."""
+_ON_AVERAGE = {
+    (1, 1): "{y} rises with {x} within {groups} on average, though not in each, and rises when they are pooled.",
+    (1, 0): (
+        "{y} rises with {x} within {groups} on average, though not in each, "
+        "but stays level when they are pooled."
+    ),
+    (1, -1): "{y} rises with {x} within {groups} on average, though not in each, but falls when they are pooled.",
+    (0, 1): (
+        "{y} stays level with {x} within {groups} on average, though not in each, "
+        "but rises when they are pooled."
+    ),
+    (0, 0): (
+        "{y} stays level with {x} within {groups} on average, though not in each, "
+        "and stays level when they are pooled."
+    ),
+    (0, -1): (
+        "{y} stays level with {x} within {groups} on average, though not in each, "
+        "but falls when they are pooled."
+    ),
+    (-1, 1): "{y} falls with {x} within {groups} on average, though not in each, but rises when they are pooled.",
+    (-1, 0): (
+        "{y} falls with {x} within {groups} on average, though not in each, "
+        "but stays level when they are pooled."
+    ),
+    (-1, -1): "{y} falls with {x} within {groups} on average, though not in each, and falls when they are pooled.",
+}
 
 
 def _in_a_sentence(column: Column, opens: bool = False) -> str:
-    """ "Study time (hours)" becomes "study time"; a name such as "CO₂" or "pH" keeps its case."""
+    """The name "Study time (hours)" becomes "study time"; a name such as "CO₂" or "pH" keeps its case."""
     scale = column.scale
     name = scale.applied_to(column.axis).name if column.epoch else column.name
     bare = name.rsplit(" (", 1)[0] if name.endswith(")") and " (" in name else name
@@ -29,7 +66,7 @@ def _in_a_sentence(column: Column, opens: bool = False) -> str:
 
 
 def _plural(scene: Scene) -> str:
-    """ "classes" for groups named "Easy class" and "Hard class"."""
+    """Returns what the groups are called together, such as "classes" for "Easy class" and "Hard class"."""
     endings = {group.name.rsplit(" ", 1)[-1] if " " in group.name else "" for group in scene.groups}
     noun = endings.pop()
     if endings or not (noun.isascii() and noun.isalpha() and noun.islower() and len(noun) > 2):
@@ -47,27 +84,23 @@ def verdict_sentence(simpson: Simpson, scene: Scene) -> str:
         return "The comparison needs two groups, each with 2 points of different x."
     x, y = (isolated(_in_a_sentence(scene.data.column(side), opens=side == "y")) for side in ("x", "y"))
     signs = [sign(group.slope) for group in simpson.groups if group and not isinstance(group.slope, Undefined)]
-    groups, pooled = _plural(scene), _TREND[sign(simpson.pooled_slope)]
+    noun, pooled = _plural(scene), sign(simpson.pooled_slope)
     if len(signs) < sum(group is not None for group in simpson.groups):
-        groups += " that have a slope"
+        noun = f"{noun} that have a slope"
     if len(set(signs)) == 1:
-        each = f"{y} {_TREND[signs[0]]} with {x} in {'both' if len(signs) == 2 else f'all {len(signs)}'} {groups}"
-        agree = signs[0] == sign(simpson.pooled_slope)
-        return f"{each}, and also when they are pooled." if agree else f"{each}, but {pooled} when they are pooled."
-    within = sign(simpson.within_slope)
-    average = f"{y} {_TREND[within]} with {x} within the {groups} on average, though not in each"
-    return f"{average}, {'and' if within == sign(simpson.pooled_slope) else 'but'} {pooled} when they are pooled."
+        groups = f"both {noun}" if len(signs) == 2 else f"all {len(signs)} {noun}"
+        return _IN_EVERY_GROUP[signs[0], pooled].format(y=y, x=x, groups=groups)
+    return _ON_AVERAGE[sign(simpson.within_slope), pooled].format(y=y, x=x, groups=f"the {noun}")
 
 
 def noise_note(simpson: Simpson, level: float) -> str:
-    """Empty unless a reversal could be chance."""
+    """Returns a warning if a reversal could be chance, and otherwise nothing."""
     if simpson.verdict not in ("reversal", "partial"):
         return ""
-    intervals = {"within": simpson.within_interval(level), "pooled": simpson.pooled_interval(level)}
-    unsure = [name for name, ends in intervals.items() if isinstance(ends, tuple) and ends[0] <= 0 <= ends[1]]
-    if not unsure:
-        return ""
-    subject = (
-        "Both slopes' {} intervals include" if len(unsure) == 2 else f"The {unsure[0]} slope's {{}} interval includes"
-    )
-    return f"{subject.format(show_level(level))} 0, so this may be noise."
+    intervals = simpson.within_interval(level), simpson.pooled_interval(level)
+    within, pooled = (isinstance(ends, tuple) and ends[0] <= 0 <= ends[1] for ends in intervals)
+    if within and pooled:
+        return f"Both slopes' {show_level(level)} intervals include 0, so this may be noise."
+    if within:
+        return f"The within slope's {show_level(level)} interval includes 0, so this may be noise."
+    return f"The pooled slope's {show_level(level)} interval includes 0, so this may be noise." if pooled else ""

@@ -1,5 +1,8 @@
 """The verdict with its reveal, and the reason for it."""
 
+from core.topics.fit.subject import Subject
+from core.topics.simpson.group_table import slope_in
+from core.topics.simpson.results import TAKEN_AWAY, aligned
 from core.base.numbers import show, show_share
 from core.base.undefined import Undefined
 from core.document.conceal import with_hidden
@@ -13,13 +16,11 @@ from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.steps.step import Stage
-from gui.topics.simpson.step import SimpsonStep, name_slope, verdict_words
+from gui.topics.simpson.step import SimpsonStep, name_line
 from gui.widgets.controls import Check, Slider, Tie
 from gui.widgets.layout import button, column, row
 from gui.widgets.stat_table import Cell, StatTable, heading, number
 from gui.widgets.text import Label
-
-TAKEN_AWAY = Option("simpson.taken_away", 0.0, bounds=(0, 1))
 
 
 class VerdictStep(SimpsonStep):
@@ -28,7 +29,7 @@ class VerdictStep(SimpsonStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.headline, self.sentence = Label(role="heading"), Label(wrap=True)
+        self.headline, self.sentence = self.sentence_view("verdict", wrap=False), self.sentence_view("words")
         shown = Tie(
             lambda: not self.analysis.groups_hidden,
             lambda show: session.look(lambda s: with_hidden(s, "groups", not show)),
@@ -52,14 +53,7 @@ class VerdictStep(SimpsonStep):
         )
 
     def show_numbers(self) -> None:
-        super().show_numbers()
         analysis = self.analysis
-        headline, sentence = verdict_words(analysis)
-        self.headline.setText(headline)
-        self.headline.set_role(
-            "alert" if analysis.simpson and analysis.simpson.verdict in ("reversal", "partial") else "heading"
-        )
-        self.sentence.setText(sentence)
         has_groups = analysis.scene.grouped or analysis.groups_hidden
         self.reveal.setVisible(has_groups)
         self.example.setVisible(not has_groups)
@@ -67,20 +61,20 @@ class VerdictStep(SimpsonStep):
 
     def stage(self) -> Stage:
         analysis, amount = self.analysis, self.session.get(TAKEN_AWAY)
-        simpson = analysis.simpson
-        if not amount or simpson is None:
+        simpson, moved = analysis.simpson, aligned(self.results)
+        if simpson is None or moved is None:
             return super().stage()
 
         def adjusted() -> Stage:
             dx, dy = simpson.shifts(amount)
             name = "Pooled, with the group differences taken away" if amount == 1 else "Pooled, partly adjusted"
-            return Stage(analysis.with_groups_shifted(dx, dy), (tuple(dx), tuple(dy)), ", adjusted for group", name)
+            return Stage(moved, (tuple(dx), tuple(dy)), ", adjusted for group", name)
 
         return analysis.cached(("adjusted", amount), adjusted)
 
     @property
     def _unadjusted(self) -> Fit | None:
-        """The fit that the card describes, while the canvas shows another."""
+        """This is the fit that the card describes, while the canvas shows another."""
         return fit if self.stage().shifts and isinstance(fit := self.analysis.fit, Fit) else None
 
     @property
@@ -98,7 +92,7 @@ class VerdictStep(SimpsonStep):
     def paint_over(self, sketch: Sketch) -> None:
         super().paint_over(sketch)
         if (fit := self._unadjusted) and fit.model.degree == 1:
-            name_slope(sketch, fit, "unadjusted slope", theme().own)
+            name_line(sketch, fit, f"unadjusted slope {slope_in(Subject(self.analysis)).text(3)}", theme().own)
 
     def figure_note(self) -> str:
         verdict, equation = super().figure_note(), self.analysis.equation
@@ -114,57 +108,13 @@ class WhyStep(SimpsonStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.mix = StatTable("The pooled slope as a mix", (1.5, 0.3, 1.3, 0.3, 1.5, 0.3, 1.4, 0.3, 1.5), names=0)
-        self.words = Label(wrap=True)
+        self.mix = self.table_view("mix", 0, 1.5, 0.3, 1.3, 0.3, 1.5, 0.3, 1.4, 0.3, 1.5)
+        self.words = self.sentence_view("words")
         self.lay_out(mix=self.mix, words=self.words)
-
-    def show_numbers(self) -> None:
-        super().show_numbers()
-        simpson = self.analysis.simpson
-        self.mix.setVisible(simpson is not None)
-        if simpson is None:
-            self.words.setText(verdict_words(self.analysis)[1])
-            return
-        share = simpson.within_share
-        terms = (
-            ("pooled", simpson.pooled_slope, "=", "The slope of one line through all the points."),
-            ("w", share, "×", "The share of the spread of x that lies within the groups."),
-            ("within", simpson.within_slope, "+", "The common slope of parallel lines, one for each group."),
-            ("(1 − w)", simpson.between_share, "×", "The share of the spread of x that lies between the groups."),
-            ("between", simpson.between_slope, "", "The slope through the group means, weighted by group size."),
-        )
-        names = [cell for name, _, sign, tip in terms for cell in (heading(name, tip), heading(sign))]
-        values = [cell for _, value, sign, tip in terms for cell in (number(value, tip, 3, bold=True), Cell(sign))]
-        for place, weight in ((2, share), (6, simpson.between_share)):
-            values[place] = values[place]._replace(text=show_share(weight))
-        self.mix.set_rows([names[:-1], values[:-1]])
-        missing = next((value for _, value, _, _ in terms if isinstance(value, Undefined)), None)
-        lead = "The pooled slope is a weighted average of the slope within groups and the slope between their means."
-        if self.analysis.scene.model != LINE:
-            lead = f"These are straight lines with an intercept, whatever the model. {lead}"
-        if missing or not isinstance(share, float):
-            self.words.setText(f"{lead} {missing.reason if missing else ''}")
-        else:
-            winner = (
-                "between the groups, so the line through their means"
-                if share < 0.5
-                else "within the groups, so the slope within them"
-            )
-            self.words.setText(f"{lead} Most of the spread of x lies {winner} counts for more.")
 
     @property
     def _between(self) -> Stroke:
         return Stroke(theme().own, 2.0, dashed=True)
-
-    def figure_note(self) -> str:
-        simpson = self.analysis.simpson
-        if simpson is None or isinstance(simpson.within_share, Undefined):
-            return ""
-        pooled, within, between = (
-            show(s, 3) for s in (simpson.pooled_slope, simpson.within_slope, simpson.between_slope)
-        )
-        w, rest = show_share(simpson.within_share), show_share(simpson.between_share)
-        return f"pooled {pooled} = {w} × within {within} + {rest} × between {between}"
 
     def legend(self) -> list[Key]:
         return [("Between the group means", self._between)] if self.analysis.simpson else []

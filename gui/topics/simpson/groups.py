@@ -113,7 +113,6 @@ class GroupsStep(SimpsonStep):
         self.session.edit("Delete group", partial(delete_group, index=self.session.current_group))
 
     def show_numbers(self) -> None:
-        super().show_numbers()
         hidden, scene = self.analysis.groups_hidden, self.analysis.scene
         self._concealed.setVisible(hidden)
         self._tools.setHidden(hidden)

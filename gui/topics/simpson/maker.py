@@ -5,7 +5,7 @@ from typing import Any
 from core.document.options import Option
 from core.topics.simpson import maker
 from gui.session.session import Session
-from gui.topics.simpson.step import SimpsonStep, verdict_words
+from gui.topics.simpson.step import SimpsonStep
 from gui.widgets.controls import Slider, Tie
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label, tooltip
@@ -35,7 +35,7 @@ class MakerStep(SimpsonStep):
             name: self.synced(Slider(name, self._making(option), _stops(option, step), tip, name_width=100))
             for name, option, step, tip in _SLIDERS
         }
-        self.headline = Label(role="heading")
+        self.headline = self.sentence_view("verdict", wrap=False)
         seed = self._making(maker.SEED)
         self.draw = button("", lambda: seed.write(seed.read() + maker.is_made(session.scene)))
         self.draw.setToolTip(tooltip("Draws simulated points. Data of your own stay in their scene."))
@@ -49,9 +49,7 @@ class MakerStep(SimpsonStep):
         return Tie(lambda: self.session.get(option), write)
 
     def show_numbers(self) -> None:
-        super().show_numbers()
         analysis = self.analysis
-        self.headline.setText(verdict_words(analysis)[0])
         made = maker.is_made(analysis.scene)
         self.draw.setText(f"Draw again (seed {self.session.get(maker.SEED)})" if made else "Make one")
         for widget in (self._tools, self.draw):

@@ -1,5 +1,10 @@
 """What every step of the topic shares: group lines, draggable means, the table and the slope plot."""
 
+from core.results.quantity import Quantity
+from core.topics.fit.subject import Subject
+from core.topics.simpson.group_table import slope_in
+from core.topics.simpson.results import aligned_slope
+from gui.steps.parts import named
 from typing import ClassVar
 
 from core.analysis.analysis import Analysis
@@ -21,7 +26,7 @@ from gui.plots.gesture import Gesture, Pointer
 from gui.plots.plot import Plot
 from gui.session.session import Session
 from gui.steps.step import Stage, Step
-from gui.topics.simpson.results import GroupTable, slopes_chart
+from gui.topics.simpson.plots import GroupTable, slopes_chart
 
 _MOST_LABELS = 6
 _MOST_HANDLES = 20
@@ -46,25 +51,8 @@ class MoveGroup(MovePoints):
         select_group(self._session, self._index)
 
 
-def verdict_words(analysis: Analysis) -> tuple[str, str]:
-    """A headline and its sentences."""
-    if analysis.groups_hidden:
-        return "All points pooled", "One line through everything. Is that the whole story?"
-    if analysis.unavailable:
-        return "No verdict yet", analysis.unavailable.reason
-    if analysis.simpson is None:
-        if len(analysis.scene.data.table.columns) > 2 and not analysis.scene.grouped:
-            return "No groups yet", "Choose a column after “by” in the toolbar, to part the points into groups."
-        return "No groups yet", "Load an example, or press “+ Group” and click to add a second cloud of points."
-    model, simpson = analysis.scene.model, analysis.simpson
-    lines = "" if model == LINE else "This compares straight lines with an intercept."
-    return HEADLINES[simpson.verdict], " ".join(
-        filter(None, (verdict_sentence(simpson, analysis.scene), noise_note(simpson, analysis.level), lines))
-    )
-
-
-def name_slope(sketch: Sketch, line: Fit, name: str, colour: str) -> None:
-    sketch.labels.name_curve(line.curve, f"{name} {show(slope_of(line).estimate, 3)}", colour, at_start=True)
+def name_line(sketch: Sketch, line: Fit, text: str, colour: str) -> None:
+    sketch.labels.name_curve(line.curve, text, colour, at_start=True)
 
 
 def _draw_lines(sketch: Sketch, lines: list[_GroupLine]) -> None:
@@ -82,19 +70,16 @@ class SimpsonStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table, self._still_lines = GroupTable(), KeptDrawing()
-        self.below = [self.table, Plot(session, "Slopes", lambda: slopes_chart(self.analysis))]
+        self.table, self._still_lines = named("groups", GroupTable(self.table_view("groups"))), KeptDrawing()
+        self.below = [self.table, named("slopes", Plot(session, "Slopes", lambda: slopes_chart(self.analysis)))]
 
-    def show_numbers(self) -> None:
-        if self.table in self.plots_on_show:
-            self.table.refresh(self.analysis)
+    def refresh(self) -> None:
+        self.table.make_room_for(len(self.analysis.scene.points))
+        super().refresh()
 
     @property
     def is_empty(self) -> bool:
         return not (self.analysis.scene.grouped or self.analysis.groups_hidden)
-
-    def figure_note(self) -> str:
-        return verdict_words(self.analysis)[1] if self.analysis.simpson else ""
 
     def stage(self) -> Stage:
         return Stage(self.analysis, fit_name="Pooled" if self.analysis.scene.grouped else "")
@@ -137,16 +122,20 @@ class SimpsonStep(Step):
             sketch.handle(spread.mean_x, spread.mean_y, colours.group_colour(groups[index]), groups[index].shape)
         if analysis.scene.model.degree != 1 or not isinstance(pooled := analysis.fit, Fit) or not self.shows("slopes"):
             return
-        name = "adjusted slope" if stage.shifts else "pooled slope" if analysis.scene.grouped else "slope"
-        name_slope(sketch, pooled, name, colours.ink)
+        if stage.shifts:
+            text = f"adjusted slope {aligned_slope(self.results).text(3)}"
+        else:
+            slope = slope_in(Subject(analysis)).text(3)
+            text = f"pooled slope {slope}" if analysis.scene.grouped else f"slope {slope}"
+        name_line(sketch, pooled, text, colours.ink)
         if stage.shifts or not 1 < len(groups) <= _MOST_LABELS:
             return
-        for group, fit in zip(groups, analysis.group_fits, strict=True):
+        for index, (group, fit) in enumerate(zip(groups, analysis.group_fits, strict=True)):
             if not isinstance(fit, Fit):
                 continue
             x = fit.reach[1]
             if isinstance(y := fit.at(x), float) and sketch.view.contains(x, y):
-                sketch.labels.put(x, y, show(slope_of(fit).estimate, 3), colours.group_colour(group), (1, 0))
+                sketch.labels.put(x, y, slope_in(Subject(analysis, index)).text(3), colours.group_colour(group), (1, 0))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         if self.stage().shifts:

@@ -1,0 +1,80 @@
+"""What lies below the canvas: the table of each group's fit, and the plot of their slopes."""
+
+import numpy as np
+from gui.widgets.result_views import TableView
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core.analysis.analysis import HIDDEN, PENDING, Analysis
+from core.base.numbers import SIGMA_HAT, digits_for, show_level
+from core.base.undefined import Undefined, Value
+from core.document.view import View, span_of
+from core.fitting.equation import form_of, written_about
+from core.fitting.fit import Fit, NoFit
+from core.fitting.model import LINE
+from core.fitting.simpson import separate_fits
+from core.fitting.terms import slope_of, terms_of
+from gui.base.theme import theme
+from gui.drawing.frame import Frame, Ruler
+from gui.drawing.markers import Marker, group_marker
+from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.plot import Chart
+from gui.widgets.layout import Scroller, column, fill
+from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
+
+
+class GroupTable(QWidget):
+    """The table takes a plot's place, so it scrolls, and a scene can enlarge it or leave it off show."""
+
+    def __init__(self, numbers: TableView) -> None:
+        super().__init__()
+        self.numbers = numbers
+        fill(QVBoxLayout(self), (Scroller(column(numbers, None, spacing=0, margins=(10, 4))),))
+        self.setAccessibleName("Each group's fit")
+        policy = self.sizePolicy()
+        policy.setHorizontalStretch(19)
+        self.setSizePolicy(policy)
+
+    def make_room_for(self, points: int) -> None:
+        """The column of counts is wider when there are thousands of points."""
+        self.numbers.widths = 2.35, 1.2 if points > 999 else 0.65, 1.5, 1.45, 1.2, 1.1, 1.1
+
+
+def slopes_chart(analysis: Analysis) -> Chart | Undefined:
+    pooled, simpson, colours = analysis.line, analysis.simpson, theme()
+    if isinstance(pooled, NoFit):
+        return pooled
+    lines = [("Pooled", Marker(colours.ink, size=9), slope_of(pooled))]
+    for group, spread in zip(analysis.scene.groups, simpson.groups, strict=True) if simpson else ():
+        if spread and isinstance(spread.line, Fit):
+            lines.append((group.name, group_marker(group, 9), slope_of(spread.line)))
+    if isinstance(problem := lines[0][2].estimate, Undefined):
+        return problem
+    lines = [line for line in lines if isinstance(line[2].estimate, float)]
+    slopes = np.array([term.estimate for _, _, term in lines], np.float64)
+    ends = np.array(
+        [(np.nan, np.nan) if isinstance(i := term.interval(analysis.level), Undefined) else i for _, _, term in lines]
+    ).reshape(-1, 2)
+    # One tiny group's interval must not squeeze everyone else into a dot.
+    furthest = 3 * np.abs(slopes).max(initial=0.0) or np.inf
+    across = span_of(np.concatenate([[0.0], slopes, np.clip(ends, -furthest, furthest).ravel()]))
+    places = np.arange(len(lines), dtype=np.float64)[::-1]
+    crowded = len(lines) > 14
+    names = tuple(name for name, _, _ in reversed(lines)) if len(lines) <= 8 else ()
+
+    def draw(sketch: Sketch) -> None:
+        sketch.vertical(0.0, Stroke(colours.muted, 1.2))
+        if crowded:
+            sketch.segments(ends[:, 0], places, ends[:, 1], places, Stroke(colours.grey, 1.0))
+            sketch.markers(slopes[1:], places[1:], Marker(colours.muted, size=4))
+        for (_, marker, _), slope, (low, high), place in zip(
+            lines[: 1 if crowded else None], slopes, ends, places, strict=False
+        ):
+            sketch.line(low, place, high, place, Stroke(marker.colour, 2.0))
+            sketch.markers(slope, place, marker._replace(size=9 if names else 7))
+        if not names:
+            sketch.labels.put(slopes[0], places[0], "Pooled", colours.ink, (0, 1))
+
+    level, is_line = show_level(analysis.level), analysis.scene.model == LINE
+    title = f"Slopes with {level} intervals" if is_line else f"Straight-line slopes with {level} intervals"
+    view = View(*across, -0.6 - len(lines) / 30, len(lines) - 0.4 + len(lines) / 30)
+    return Chart(Frame(view, Ruler(), Ruler(names=names), title), draw)
