@@ -21,7 +21,7 @@ class Predictor:
     n: int
     r: Value
     x: Floats
-    """Of some of the points, with the extremes among them, as shares of their range."""
+    """Only some points are drawn, with the extremes among them. Each coordinate is a share of its range."""
     y: Floats
 
     @property
@@ -30,7 +30,7 @@ class Predictor:
 
 
 def candidates_of(scene: Scene, among: list[int] | None = None) -> list[int]:
-    """The columns that could be x, of those given or else of all that the scene shows."""
+    """Returns the columns that could be x, of those given or else of all that the scene shows."""
     data = scene.data
     columns = data.shown_columns if among is None else among
     return [index for index in columns if index != data.roles.y and data.table.columns[index].kind != "text"]
@@ -41,7 +41,7 @@ def _correlation(x: Floats, y: Floats) -> Value:
         return Undefined("Fewer than two rows have both values.")
     across, up = deviations_of(x)[1], deviations_of(y)[1]
     if not (width := norm(across)) or not (height := norm(up)):
-        return Undefined(f"{'y' if width else 'This column'} does not vary.")
+        return Undefined("y does not vary." if width else "This column does not vary.")
     return min(max(float((across / width) @ (up / height)), -1.0), 1.0)
 
 
@@ -50,7 +50,7 @@ def _shares(values: Floats) -> Floats:
     return (values - values.min()) / span if span else np.full(len(values), 0.5)
 
 
-def _predictor(scene: Scene, index: int, withheld: Undefined | None) -> Predictor:
+def _predictor(scene: Scene, index: int) -> Predictor:
     scene = replace(scene, data=replace(scene.data, roles=replace(scene.data.roles, x=index)))
     if all(style.group is None or style.group.included for style in scene.data.styles):
         # With no group left out, groups change nothing, and cutting bins is most of the work.
@@ -62,16 +62,14 @@ def _predictor(scene: Scene, index: int, withheld: Undefined | None) -> Predicto
     if len(x) > _MOST_DRAWN:
         extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]
         drawn = np.union1d((scattered(_MOST_DRAWN) * len(x)).astype(np.intp), extremes)
-    r = withheld or _correlation(x, y)
+    r = _correlation(x, y)
     return Predictor(index, scene.x_axis.name, len(x), r, _shares(x[drawn]), _shares(y[drawn]))
 
 
-def predictors_of(
-    scene: Scene, withheld: Undefined | None = None, progress: Progress = no_progress, among: list[int] | None = None
-) -> list[Predictor]:
-    """The strongest first. With a reason to withhold r, they keep the table's order."""
-    candidates, found = candidates_of(scene, among), []
+def predictors_of(scene: Scene, progress: Progress = no_progress) -> list[Predictor]:
+    """Returns one for each candidate, the strongest first."""
+    candidates, found = candidates_of(scene), []
     for done, index in enumerate(candidates):
         progress(done / len(candidates))
-        found.append(_predictor(scene, index, withheld))
+        found.append(_predictor(scene, index))
     return sorted(found, key=lambda predictor: -predictor.strength)

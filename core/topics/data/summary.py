@@ -21,7 +21,7 @@ class Summary:
 
 
 def deviations_of(values: Floats) -> tuple[float, Floats]:
-    """The mean and each distance from it. Measuring from a value first keeps the digits of data far from 0."""
+    """Returns the mean and each distance from it. Measuring from one value keeps the digits of data far from 0."""
     shifted = values - values[0]
     mean = float(shifted.mean())
     return float(values[0]) + mean, shifted - mean
@@ -41,7 +41,7 @@ def _summary(column: Column, ids: Ints) -> Summary:
 
 
 def summaries_of(data: Data, progress: Progress = no_progress) -> tuple[int, list[Summary]]:
-    """How many rows they describe, and one for each column."""
+    """Returns how many rows the filter keeps, and a summary of each column over those rows."""
     ids, found = passing(data, data.table.live_ids), []
     for index, column in enumerate(data.table.columns):
         progress(index / len(data.table.columns))
@@ -50,5 +50,5 @@ def summaries_of(data: Data, progress: Progress = no_progress) -> tuple[int, lis
 
 
 def is_slow(data: Data) -> bool:
-    """Whether a pass over every column would take longer than a frame. A column costs some thousand rows' worth."""
+    """Says whether a pass over every column would outlast a frame. A column costs as much as 5,000 more rows."""
     return len(data.table.columns) * (data.table.rows + 5_000) > 200_000

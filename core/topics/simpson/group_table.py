@@ -89,7 +89,9 @@ def _separate_cells(results: Results) -> list[ResultCell]:
 def group_table(results: Results) -> ResultTable:
     """A row's cells are built when it is read, since only a few of many groups are on screen."""
     analysis, scene = results.analysis, results.scene
-    rows = [ResultRow("pooled", "Pooled", partial(_cells, Subject(analysis)), "One fit to all the points.", strong=True)]
+    rows = [
+        ResultRow("pooled", "Pooled", partial(_cells, Subject(analysis)), "One fit to all the points.", strong=True)
+    ]
     if scene.grouped:
         name = "Separate lines" if scene.model.degree == 1 else "Separate curves"
         rows.append(ResultRow("separate", name, partial(_separate_cells, results), _SEPARATE, strong=True))

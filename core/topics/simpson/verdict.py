@@ -28,26 +28,21 @@ _IN_EVERY_GROUP = {
 _ON_AVERAGE = {
     (1, 1): "{y} rises with {x} within {groups} on average, though not in each, and rises when they are pooled.",
     (1, 0): (
-        "{y} rises with {x} within {groups} on average, though not in each, "
-        "but stays level when they are pooled."
+        "{y} rises with {x} within {groups} on average, though not in each, but stays level when they are pooled."
     ),
     (1, -1): "{y} rises with {x} within {groups} on average, though not in each, but falls when they are pooled.",
     (0, 1): (
-        "{y} stays level with {x} within {groups} on average, though not in each, "
-        "but rises when they are pooled."
+        "{y} stays level with {x} within {groups} on average, though not in each, but rises when they are pooled."
     ),
     (0, 0): (
-        "{y} stays level with {x} within {groups} on average, though not in each, "
-        "and stays level when they are pooled."
+        "{y} stays level with {x} within {groups} on average, though not in each, and stays level when they are pooled."
     ),
     (0, -1): (
-        "{y} stays level with {x} within {groups} on average, though not in each, "
-        "but falls when they are pooled."
+        "{y} stays level with {x} within {groups} on average, though not in each, but falls when they are pooled."
     ),
     (-1, 1): "{y} falls with {x} within {groups} on average, though not in each, but rises when they are pooled.",
     (-1, 0): (
-        "{y} falls with {x} within {groups} on average, though not in each, "
-        "but stays level when they are pooled."
+        "{y} falls with {x} within {groups} on average, though not in each, but stays level when they are pooled."
     ),
     (-1, -1): "{y} falls with {x} within {groups} on average, though not in each, and falls when they are pooled.",
 }

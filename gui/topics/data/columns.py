@@ -5,33 +5,31 @@ from functools import partial
 
 from PySide6.QtGui import QMouseEvent
 
-from core.base.numbers import DASH, counted, rounded, show_on_axis
+from core.base.numbers import counted
 from core.base.undefined import Undefined
 from core.document.column import Column
 from core.editing import columns
 from core.tables.scene import can_be_an_axis
-from core.topics.data.summary import Summary, is_slow, summaries_of
+from core.topics.data.columns import SUMMARY_COLUMNS, rows_kept, summary_row
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.session.columns import choose_axis, choose_groups, edit_as_values
-from gui.session.deferred import CATCHING_UP, Deferred
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
+from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.data.model import roles_of
 from gui.topics.data.more_columns import MoreColumns
 from gui.widgets.controls import Check, Choice, Field, Tie
 from gui.widgets.layout import Scroller, button, column, row, rule
-from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading, number
+from gui.widgets.result_views import lines_of
+from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading
 from gui.widgets.text import Label, Readout
 
 _WEIGHTS = (3.2, 1.8, 2, 1.7, 1.5)
 _HEADINGS = (
     heading("Column", "Click a column to rename, use or drop it."),
-    heading("Kind", "Numbers, dates, times of day or durations, or text."),
-    heading("Mean", "In the column's own units, over the rows that the filter keeps, whether they are fitted or not."),
-    heading("SD", "The standard deviation, with n − 1. For dates it is in days, and for times in seconds."),
-    heading("Missing", "How many of those rows have no value here."),
+    *(heading(each.title, each.tip) for each in SUMMARY_COLUMNS),
 )
 
 
@@ -45,24 +43,14 @@ class _Listing(StatTable):
         self._clicked(int(event.position().y()) // theme().px(ROW_PIXELS))
 
 
-def _numbers(of: Column, summary: Summary) -> Row:
-    mean, deviation = summary.mean, summary.deviation
-    if isinstance(mean, Undefined):
-        shown = number(mean)
-    else:
-        shown = Cell(of.text(rounded(mean, 5)) if of.kind == "time" else show_on_axis(mean, of.axis, deviation))
-    return shown, number(deviation), Cell(f"{summary.missing:,}", muted=not summary.missing)
-
-
 class ColumnsStep(Step):
     title = "Columns"
     try_this = "choose a column to name the points, then point at one."
-    tables_on_paper = False  # they tell of columns that are not in use
+    tables_on_paper = False  # The listing tells of columns that are not in use.
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._chosen, self._shown = 0, ShownColumns.of(session)
-        self._summaries: Deferred[tuple[int, list[Summary]]] = Deferred(session, self)
         self.listing, head = _Listing(self._click), StatTable("Headings", _WEIGHTS, names=2)
         head.set_rows([_HEADINGS])
         self.about = Readout(muted=True)
@@ -71,7 +59,7 @@ class ColumnsStep(Step):
         self.subject = column(
             column(head, margins=inset), rule(), (rows, 1), column(self.about, margins=inset), spacing=3, margins=(2, 6)
         )
-        self.subject.setAccessibleName("Columns")
+        named("columns", self.subject).setAccessibleName("Columns")
 
         self.chooser = Choice("Column", Tie(lambda: self.current, self._choose), {})
         self.name = Field("The column's name", Tie(lambda: self._column.name, self._rename), session.notice.emit)
@@ -150,25 +138,25 @@ class ColumnsStep(Step):
 
     def _show_listing(self) -> None:
         scene, current = self.analysis.scene, self.current
-        data, shown = scene.data, self._shown.indexes
-        key = [each.cells for each in data.table.columns], data.table.rows, data.table.deleted, data.where
-        found = self._summaries.current(tuple(key), partial(summaries_of, data), is_slow(data))
-        count, summaries = (0, []) if isinstance(found, Undefined) else found
-        secret = data.roles.y if self.analysis.mean_y_hidden else None
+        results, shown = self.results, self._shown.indexes
 
         def row_at(place: int) -> Row:
-            index, of = shown[place], data.table.columns[shown[place]]
+            index, of = shown[place], scene.data.table.columns[shown[place]]
             roles = ", ".join(roles_of(scene, index))
             colour = theme().accent if index == current else ""
             name = f"{of.name[:200]} ({roles})" if roles and roles != of.name else of.name[:200]
-            cells = Cell(name, name, bold=index == current, colour=colour), Cell(of.kind, muted=True)
-            if not summaries or index == secret:
-                return *cells, *[Cell(DASH, "The fit is hidden." if summaries else CATCHING_UP, muted=True)] * 3
-            return *cells, *_numbers(of, summaries[index])
+            *cells, missing = lines_of(summary_row(results, index))[0][1:]
+            missing = missing._replace(muted=True) if missing.text == "0" else missing
+            return Cell(name, name, bold=index == current, colour=colour), *cells, missing
 
+        # The count is read first, so that the summaries' job starts here and not while the listing is painted.
+        kept = rows_kept(results).value
         self.listing.set_source(len(shown), row_at)
-        rows = f"{counted(count, 'row')}{' that the filter keeps' * bool(data.where)}"
-        self.about.set_text(f"{counted(len(shown), 'column')}, {rows}" if summaries else CATCHING_UP)
+        if isinstance(kept, Undefined):
+            self.about.set_text(kept.reason)
+        else:
+            size = f"{counted(len(shown), 'column')}, {counted(int(kept), 'row')}"
+            self.about.set_text(f"{size} that the filter keeps" if scene.data.where else size)
 
     def _show_tools(self) -> None:
         scene, current, of = self.analysis.scene, self.current, self._column

@@ -1,21 +1,21 @@
 """Predictors: y against every other column, to pick one for x."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
-from core.analysis.analysis import HIDDEN
+from core.analysis.analysis import Analysis
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
-from core.base.undefined import Undefined
-from core.document.conceal import withheld
 from core.library.examples import PENGUINS
-from core.topics.data.predictors import Predictor, candidates_of, predictors_of
+from core.results.results import Results
+from core.results.work import CATCHING_UP
+from core.topics.data.columns import predictors_sentence, predictors_to_show
+from core.topics.data.predictors import Predictor, candidates_of
 from core.topics.data.summary import is_slow
 from gui.session.columns import choose_axis
-from gui.session.deferred import CATCHING_UP, Deferred
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
+from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.data.more_columns import MoreColumns
 from gui.topics.data.tiles import Tiles, r_words
@@ -30,10 +30,9 @@ class PredictorsStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._found: Deferred[list[Predictor]] = Deferred(session, self)
         choose = partial(choose_axis, session, self, "x")
         self.tiles = Tiles(choose)
-        self.subject = self._scroller = Scroller(self.tiles)
+        self.subject = self._scroller = named("predictors", Scroller(self.tiles))
         self.subject.setAccessibleName("Predictors")
         self.about = Label(wrap=True)
         self.chooser = Choice("Predictor", Tie(lambda: session.scene.data.roles.x, choose), {})
@@ -44,19 +43,15 @@ class PredictorsStep(Step):
         self.lay_out(words=self.about, choice=self._choice, more=self.more, example=row(self.example, None))
 
     def _predictors(self) -> list[Predictor]:
-        """None that are out of date: they might be of other columns, or of a fit that has since been hidden."""
-        scene, hold, reason = self.analysis.scene, self.session.hold, HIDDEN if self.analysis.fit_hidden else None
-        slow, find = is_slow(scene.data), partial(predictors_of, among=self._shown.indexes)
-        if hold:
+        """During a drag the small plots follow the points where that is quick, but they keep their places."""
+        hold, shown = self.session.hold, self._shown.indexes
+        if not hold:
+            return predictors_to_show(self.results, shown)
+        moved = {}
+        if not is_slow(self.analysis.scene.data):
             with suppress(RefusedError):
-                # They follow a drag where that is quick, but keep their places.
-                moved = {} if slow else {each.column: each for each in find(withheld(hold.scene), reason)}
-                return [moved.get(each.column, each) for each in self.tiles.predictors]
-            return self.tiles.predictors
-        whatever_x = replace(scene.data, roles=replace(scene.data.roles, x=0, label=None), named=())
-        key = whatever_x, tuple(candidates_of(scene, self._shown.indexes)), reason
-        found = self._found.current(key, partial(find, scene, reason), slow)
-        return [] if isinstance(found, Undefined) else found
+                moved = {each.column: each for each in predictors_to_show(Results(Analysis(hold.scene)), shown)}
+        return [moved.get(each.column, each) for each in self.tiles.predictors]
 
     def show_numbers(self) -> None:
         scene = self.analysis.scene
@@ -77,7 +72,4 @@ class PredictorsStep(Step):
         elif not predictors:
             self.about.setText(CATCHING_UP)
         else:
-            order = "" if self.analysis.fit_hidden else ", the strongest straight-line relation first"
-            self.about.setText(
-                f"{isolated(scene.y_axis.name[:80])} against each column{order}. Click a plot to use it as x."
-            )
+            self.about.setText(predictors_sentence(self.results).text)

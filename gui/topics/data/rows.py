@@ -1,15 +1,16 @@
 """Table: every row, and the filter."""
 
-from core.base.numbers import counted
+from dataclasses import astuple
+
 from core.document.origin import Typed
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
+from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.data.filter import Filter
 from gui.topics.data.more_columns import MoreColumns
 from gui.topics.data.table import MOST_STRETCHED, PointsTable
 from gui.widgets.layout import column, growing
-from gui.widgets.text import Label
 
 
 class TableStep(Step):
@@ -19,15 +20,15 @@ class TableStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._in_panel, self._below = PointsTable(session), PointsTable(session)
-        self.below = [self._below]
-        self.filter, self.counts = Filter(session), Label(role="muted", wrap=True)
+        self.below = [named("rows", self._below)]
+        self.filter, self.counts = Filter(session), self.sentence_view("counts")
         self.more = self.synced(MoreColumns(session))
         self._room = column((self._in_panel, 1), self.more)
         self.lay_out(filter=self.filter, counts=self.counts, table=growing(self._room))
 
     @property
     def table(self) -> PointsTable:
-        """By all the columns, so that hiding the groups does not move it."""
+        """A wide table goes below the canvas. Every column counts, so that hiding the groups does not move it."""
         is_wide = len(self.analysis.scene.data.table.columns) > MOST_STRETCHED
         return self._below if is_wide and not self.session.presenting else self._in_panel
 
@@ -45,13 +46,5 @@ class TableStep(Step):
         has_a_use = bool(data.where) or not (is_bare or self.session.presenting)
         self.filter.setVisible(has_a_use and not ShownColumns.of(self.session).filter_is_private)
         self.filter.sync()
-        unplotted = data.unplotted
-        reasons = {
-            "filtered out": unplotted.filtered_out,
-            "missing x or y": unplotted.missing,
-            "outside a scale": unplotted.outside_scale,
-        }
-        parts = [f"{count:,} {reason}" for reason, count in reasons.items() if count]
-        self.counts.setText(" · ".join([counted(data.table.live_rows, "row"), *parts]))
         # The counts must not come and go with each half-typed row, which would shift the table.
-        self.counts.setVisible(has_a_use or table is self._below or (bool(parts) and not is_typed))
+        self.counts.setVisible(has_a_use or table is self._below or (any(astuple(data.unplotted)) and not is_typed))

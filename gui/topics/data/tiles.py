@@ -50,7 +50,7 @@ class Tiles(LiveWidget):
 
     @property
     def _high(self) -> int:
-        """A few grow into the room that there is, until they are square."""
+        """A few tiles grow into the room that there is, until they are square."""
         room = (self.height() - theme().px(_GAP)) // self._down
         return max(theme().px(_LOWEST), min(room, self.width() // self._across))
 

@@ -1,15 +1,12 @@
 """The verdict with its reveal, and the reason for it."""
 
+from core.base.undefined import Undefined
+from core.document.conceal import with_hidden
+from core.fitting.fit import Fit
+from core.library.examples import EXAMPLES, SIMPSON
 from core.topics.fit.subject import Subject
 from core.topics.simpson.group_table import slope_in
 from core.topics.simpson.results import TAKEN_AWAY, aligned
-from core.base.numbers import show, show_share
-from core.base.undefined import Undefined
-from core.document.conceal import with_hidden
-from core.document.options import Option
-from core.fitting.fit import Fit
-from core.fitting.model import LINE
-from core.library.examples import EXAMPLES, SIMPSON
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
 from gui.drawing.frame import Key
@@ -19,7 +16,6 @@ from gui.steps.step import Stage
 from gui.topics.simpson.step import SimpsonStep, name_line
 from gui.widgets.controls import Check, Slider, Tie
 from gui.widgets.layout import button, column, row
-from gui.widgets.stat_table import Cell, StatTable, heading, number
 from gui.widgets.text import Label
 
 

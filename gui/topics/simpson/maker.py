@@ -8,7 +8,7 @@ from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
 from gui.widgets.controls import Slider, Tie
 from gui.widgets.layout import button, column, row
-from gui.widgets.text import Label, tooltip
+from gui.widgets.text import tooltip
 
 _SLIDERS: tuple[tuple[str, Option[Any], float, str], ...] = (
     ("Groups", maker.GROUPS, 1, "How many groups, of 20 points each."),

@@ -1,25 +1,22 @@
 """What lies below the canvas: the table of each group's fit, and the plot of their slopes."""
 
 import numpy as np
-from gui.widgets.result_views import TableView
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.analysis.analysis import HIDDEN, PENDING, Analysis
-from core.base.numbers import SIGMA_HAT, digits_for, show_level
-from core.base.undefined import Undefined, Value
+from core.analysis.analysis import Analysis
+from core.base.numbers import show_level
+from core.base.undefined import Undefined
 from core.document.view import View, span_of
-from core.fitting.equation import form_of, written_about
 from core.fitting.fit import Fit, NoFit
 from core.fitting.model import LINE
-from core.fitting.simpson import separate_fits
-from core.fitting.terms import slope_of, terms_of
+from core.fitting.terms import slope_of
 from gui.base.theme import theme
 from gui.drawing.frame import Frame, Ruler
 from gui.drawing.markers import Marker, group_marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart
 from gui.widgets.layout import Scroller, column, fill
-from gui.widgets.stat_table import Cell, Row, StatTable, heading, number, share
+from gui.widgets.result_views import TableView
 
 
 class GroupTable(QWidget):

@@ -1,21 +1,14 @@
 """What every step of the topic shares: group lines, draggable means, the table and the slope plot."""
 
-from core.results.quantity import Quantity
+from typing import ClassVar
+
+from core.base.arrays import Ints
+from core.editing.groups import group_members
+from core.fitting.fit import Fit
+from core.fitting.simpson import Spread
 from core.topics.fit.subject import Subject
 from core.topics.simpson.group_table import slope_in
 from core.topics.simpson.results import aligned_slope
-from gui.steps.parts import named
-from typing import ClassVar
-
-from core.analysis.analysis import Analysis
-from core.base.arrays import Ints
-from core.base.numbers import show
-from core.editing.groups import group_members
-from core.fitting.fit import Fit
-from core.fitting.model import LINE
-from core.fitting.simpson import Spread
-from core.fitting.terms import slope_of
-from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
 from gui.canvas.gestures import MovePoints
@@ -25,6 +18,7 @@ from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.plots.plot import Plot
 from gui.session.session import Session
+from gui.steps.parts import named
 from gui.steps.step import Stage, Step
 from gui.topics.simpson.plots import GroupTable, slopes_chart
 
