@@ -106,8 +106,10 @@ def predictors_to_show(results: Results, among: list[int]) -> list[Predictor]:
     if isinstance(found := results.of(_predictors), Undefined):
         return []
     wanted = set(among)
-    shown = [replace(each, r=predictor_quantities(results, at)[0].value) for at, each in found.items() if at in wanted]
-    return sorted(shown, key=lambda each: each.column) if any(each.r is HIDDEN for each in shown) else shown
+    shown = [each for index, each in found.items() if index in wanted]
+    if reason := results.analysis.withheld(Needs.FIT):
+        shown = [replace(each, r=reason) for each in shown]
+    return sorted(shown, key=lambda each: each.column) if reason is HIDDEN else shown
 
 
 def predictors_sentence(results: Results) -> Sentence:

@@ -13,7 +13,7 @@ from core.topics.data.rows import passing
 
 
 def first_condition(data: Data, index: int) -> Condition:
-    """For values, a lower end and then an upper one, which keep every row that has a value until they are moved."""
+    """A column of values gets a lower end and then an upper one. Until moved, they keep every row with a value."""
     relations = {condition.relation for condition in data.where if condition.column == index}
     if data.table.columns[index].kind == "text":
         return _with_some_value(data, index, "!=" if relations else "=")
@@ -21,7 +21,7 @@ def first_condition(data: Data, index: int) -> Condition:
 
 
 def with_relation(data: Data, condition: Condition, relation: Relation) -> Condition:
-    """One that asked about blanks gets a value to compare with, as does a word that the relation cannot take."""
+    """The condition gets a new value if it asked about blanks, or held a word that the relation cannot take."""
     if condition.value is not None and (relation in EQUALITIES or place_of_word(condition.value) is None):
         return replace(condition, relation=relation)
     others = tuple(each for each in data.where if each != condition)

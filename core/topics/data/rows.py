@@ -23,14 +23,14 @@ class RowState(Enum):
 
 
 def passing(data: Data, ids: Ints) -> Ints:
-    """Those of the rising ids that the filter keeps."""
+    """Returns those of the rising ids that the filter keeps."""
     for condition in data.where:
         ids = ids[condition.holds(data.table.columns[condition.column].cells.take(ids), ids >= data.table.given_rows)]
     return ids
 
 
 def state_of(scene: Scene, row_id: int) -> RowState:
-    """Of a row that is not deleted, by the first reason that applies."""
+    """Says how a row that is not deleted stands, by the first reason that applies."""
     data, ids = scene.data, np.array([row_id], np.int32)
     if len(point := scene.points.with_ids(ids)):
         return RowState.FITTED if fitted_flags(point, scene)[0] else RowState.LEFT_OUT
@@ -48,7 +48,7 @@ def is_changed(column: Column, row_id: int) -> bool:
 
 
 def in_order_of(table: Table, earlier: Ints) -> Ints:
-    """The table's rows: those of an earlier listing as they stood, and then any others."""
+    """Returns the table's rows: those of an earlier listing as they stood, and then any others."""
     ids = table.live_ids
     kept = earlier[np.isin(earlier, ids, kind="table")]
     return np.concatenate([kept, ids[~np.isin(ids, kept, kind="table")]])

@@ -15,13 +15,13 @@ ENTER_KEYS, TAB_KEYS = (Key.Key_Return, Key.Key_Enter), (Key.Key_Tab, Key.Key_Ba
 
 @guarded
 class Cursor(QStyledItemDelegate):
-    """It is the table's delegate, so that it sees the keys that are pressed in a cell's editor."""
+    """The cursor is the table's delegate, so that it sees the keys that are pressed in a cell's editor."""
 
     def __init__(self, table: QTableView, model: PointsModel, refresh: Callable[[], None]) -> None:
         super().__init__(table)
         self._table, self._model, self._refresh = table, model, refresh
         self._tabbed: tuple[tuple[int, int], int] | None = None
-        """The cell that a run of Tabs has reached, and the column in which it began."""
+        """This holds the cell that a run of Tabs has reached, and the column in which the run began."""
 
     def put(self, row: int, place: int) -> None:
         cell = self._model.index(min(max(row, 0), self._model.rowCount() - 1), place)
@@ -29,7 +29,7 @@ class Cursor(QStyledItemDelegate):
         self._table.scrollTo(cell)
 
     def move(self, event: QKeyEvent, row: int, place: int) -> None:
-        """From that cell. After a run of Tabs, Enter goes to the next row at the column in which the run began."""
+        """Moves on from that cell. After a run of Tabs, Enter goes to the next row, where the run began."""
         key, width = event.key(), self._model.columnCount()
         start = self._tabbed[1] if self._tabbed and self._tabbed[0] == (row, place) else place
         backwards = key in (Key.Key_Up, Key.Key_Backtab) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -59,7 +59,7 @@ class Cursor(QStyledItemDelegate):
         """The cursor stays on a cell whose text is refused, so that what is typed next goes there."""
         cell, text = self._table.currentIndex(), editor.text()
         self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-        self._table.setFocus()  # Qt does so only while the window is active, which it may not be after a question
+        self._table.setFocus()  # Qt does so only while the window is active, which it may not be after a question.
         if self._model.enter(cell.row(), cell.column(), text):
             self._refresh()
             self.move(event, cell.row(), cell.column())

@@ -124,7 +124,7 @@ class Filter(QWidget):
             self.lines.append(ConditionLine(self._session, len(self.lines)))
             box.addWidget(self.lines[-1])
         for line in self.lines[len(data.where) :]:
-            line.typed.setModified(False)  # what is half typed goes with its condition
+            line.typed.setModified(False)  # What is half typed goes with its condition.
             line.hide()
         for line, condition in zip(self.lines, data.where, strict=False):
             line.sync(concealed=condition.column not in data.shown_columns)

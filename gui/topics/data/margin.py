@@ -20,7 +20,7 @@ class Margin(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme().px(56), 0)  # Qt's own would measure two thousand rows
+        return QSize(theme().px(56), 0)  # Qt's own hint would measure two thousand rows.
 
     def rows_in(self, top: int, bottom: int) -> range:
         last = self.logicalIndexAt(bottom)

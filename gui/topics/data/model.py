@@ -39,7 +39,7 @@ STATES = {
     RowState.FILTERED_OUT: ("filtered", "The filter takes this row away."),
     RowState.OUTSIDE_SCALE: ("off scale", "An axis's scale has no place for this row, as a logarithm has none for 0."),
 }
-"""A word for the margin, and a sentence."""
+"""Each has a word for the margin, and a sentence for the tooltip."""
 
 
 def roles_of(scene: Scene, index: int) -> list[str]:
@@ -49,7 +49,7 @@ def roles_of(scene: Scene, index: int) -> list[str]:
 
 
 def _shape(table: Table) -> object:
-    """What decides which rows are listed, and where the blank one stands."""
+    """Returns all that decides which rows are listed, and where the blank one stands."""
     return table.given_rows, table.added_rows, table.deleted, isinstance(table.origin, Typed)
 
 
@@ -67,9 +67,9 @@ class PointsModel(QAbstractTableModel):
         self._sorter.cancel()
         self.scene = Scene()
         self.columns: list[int] = []
-        """The table's column at each place."""
+        """This lists the table's column at each place."""
         self.sorting: tuple[int, bool] | None = None
-        """A place, and whether it falls."""
+        """The rows are sorted by the column at this place, in falling order if the flag is set."""
         self._set_ids(np.empty(0, np.int32))
         self._keeps_order = False
         self._forget()
@@ -93,7 +93,7 @@ class PointsModel(QAbstractTableModel):
         self._states: dict[int, RowState] = {}
 
     def follow(self, scene: Scene) -> bool:
-        """Whether the rows were laid out anew."""
+        """Returns whether the rows were laid out anew."""
         old, new, columns = self.scene.data.table, scene.data.table, ShownColumns.of(self._session).indexes
         other_columns = (self.columns, len(old.columns)) != (columns, len(new.columns))
         reshaped = other_columns or _shape(old) != _shape(new)
@@ -145,13 +145,13 @@ class PointsModel(QAbstractTableModel):
         return int(self._ids[row - (row > self.blank_row)]) if is_listed else None
 
     def ids_at(self, rows: Ints) -> Ints:
-        """In the order of the rows, without the blank one."""
+        """Returns the ids in the order of the rows, without the blank one."""
         rows = rows[(rows != self.blank_row) & (rows <= len(self._ids))]
         ids: Ints = self._ids[rows - (rows > self.blank_row)]
         return ids
 
     def point_ids(self, rows: Ints) -> Ints:
-        """Of those of the rows that are points."""
+        """Returns the ids of those of the rows that are points."""
         points = self.scene.points
         return points.ids_at(points.rows_of(np.sort(self.ids_at(rows))))
 
@@ -164,13 +164,13 @@ class PointsModel(QAbstractTableModel):
         return places
 
     def rows_among(self, rows: range, ids: Ints) -> list[int]:
-        """Those of a few rows that have one of some rising ids."""
+        """Returns those of a few rows whose id is among some rising ids."""
         listed = np.array([row for row in rows if self.id_at(row) is not None], np.intp)
         own = self.ids_at(listed)
         return [int(row) for row in listed[ids.searchsorted(own) < ids.searchsorted(own, "right")]]
 
     def point(self, row: int) -> Block:
-        """The row's point, or none."""
+        """Returns the row's point, if it has one."""
         if row not in self._points:
             self._points[row] = self.scene.points.with_ids(self.ids_at(np.array([row])))
         return self._points[row]
@@ -200,7 +200,7 @@ class PointsModel(QAbstractTableModel):
         return column.text(value)
 
     def about(self, row: int, place: int) -> str:
-        """Why a cell is grey or marked."""
+        """Says why a cell is grey or marked."""
         row_id, column = self.id_at(row), self.column(place)
         was = ""
         if row_id is not None and self.is_changed(row, place):

@@ -63,7 +63,7 @@ def _is_readable(text: str, column: Column) -> bool:
 
 
 def block_in(text: str, model: PointsModel, place: int) -> list[list[str]]:
-    """The rows of copied cells, if they suit the columns from that place on.
+    """Returns the rows of copied cells, if they suit the columns from that place on.
 
     There are none for what the window's Paste should read as a whole table: text with a header or with other
     separators, a long text, or several cells that would take the place of the points that the app starts with.
@@ -80,7 +80,7 @@ def block_in(text: str, model: PointsModel, place: int) -> list[list[str]]:
 
 
 def paste(session: Session, model: PointsModel, block: list[list[str]], span: QItemSelectionRange) -> None:
-    """From the range's first cell on, with new rows and columns as needed. A single cell fills the whole range."""
+    """Pastes from the range's first cell on, adding rows and columns as needed. A single cell fills the range."""
     if len(block) == len(block[0]) == 1:
         if span.width() * span.height() > MOST_CELLS:
             session.notice.emit(f"Nothing was pasted. One cell can fill at most {MOST_CELLS:,} others.")

@@ -32,7 +32,7 @@ from gui.topics.data.model import PointsModel
 from gui.widgets.text import set_whole
 
 MOST_STRETCHED = 3
-"""How many columns fit a panel with no scrolling."""
+"""This many columns fit a panel with no scrolling."""
 _MOST_RANGES = 200
 _MEASURED_ROWS = 8
 _NO_ROWS: Ints = np.empty(0, np.intp)
@@ -47,7 +47,7 @@ class PointsTable(QTableView):
         self.points = PointsModel(session, self)
         self._selection_shown: Ints | None = None
         self._selected_rows = _NO_ROWS
-        """The rows of points that were selected outside the table. Cells selected within it are Qt's selection."""
+        """These rows' points were selected outside the table. Cells selected within it are Qt's selection."""
         self._is_tabbing_through = False
         self._following = False
         self._sized_for: object = None
@@ -77,7 +77,7 @@ class PointsTable(QTableView):
         self._sized_for = None
 
     def _size_columns(self) -> None:
-        """By their names and first cells, so that a width never follows an edit."""
+        """Columns are sized by their names and first cells, so that a width never follows an edit."""
         model, colours, header = self.points, theme(), self.horizontalHeader()
         table = model.scene.data.table
         self._margin.setVisible(table.tracks_changes or table.live_rows > len(model.scene.points))
@@ -90,7 +90,7 @@ class PointsTable(QTableView):
         self._margin.setDefaultSectionSize(colours.px(22))
         stretched = model.columnCount() <= MOST_STRETCHED
         header.setSectionResizeMode(modes.Stretch if stretched else modes.Interactive)
-        header.setStretchLastSection(False)  # it would lay all out again for each
+        header.setStretchLastSection(False)  # Stretching would lay out every column again for each one.
         measure = QFontMetrics(colours.font()).horizontalAdvance
         for place in () if stretched else range(model.columnCount()):
             first_cells = (model.text(row, place)[:20] for row in range(min(_MEASURED_ROWS, model.rowCount())))
@@ -122,7 +122,7 @@ class PointsTable(QTableView):
 
     @property
     def _spans(self) -> list[QItemSelectionRange]:
-        """The selected ranges or, with none, the cursor's cell."""
+        """Returns the selected ranges or, with none, the cursor's cell."""
         cell = self.currentIndex()
         return self.selectionModel().selection().toList() or ([QItemSelectionRange(cell)] if cell.isValid() else [])
 
@@ -218,7 +218,7 @@ class PointsTable(QTableView):
         ranges.remove_rows(self._session, self.points, rows)
 
     def _command_for(self, event: QKeyEvent) -> Callable[[], None] | None:
-        """What a key does to the selected cells, where that differs from the window's command for it."""
+        """Returns what a key does to the selected cells, where that differs from the window's command for it."""
         session, model = self._session, self.points
         if event.matches(_Keys.SelectAll):
             return self.selectAll
