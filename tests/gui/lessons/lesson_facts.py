@@ -114,7 +114,8 @@ def _outlier(step):
 
 
 def _each_wins(step):
-    assert np.argmin(step.losses, axis=0).tolist() == [0, 1, 2]
+    losses = [[each.value for each in row.quantities] for row in step.results.panel(step.procedure)[0].rows]
+    assert np.argmin(losses, axis=0).tolist() == [0, 1, 2]
     return []
 
 
@@ -131,7 +132,7 @@ def _flatter(step):
 
 
 def _in_between(step):
-    assert min(step.errors, key=step.errors.get) == width_of(step.analysis)
+    assert quantity_of(step.results, "nearby.best_width").value == width_of(step.analysis)
     return []
 
 

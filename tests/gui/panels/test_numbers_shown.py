@@ -12,11 +12,11 @@ from core.document.options import SHOW_INFERENCE
 from core.editing.edits import change_points
 from core.library import examples
 from core.topics.least_squares.own_curve import OwnCurve
+from core.topics.simpson.results import TAKEN_AWAY
 from gui.base.theme import theme
 from gui.canvas.marks import point_words
 from gui.drawing.text import SetText, flowed
 from gui.files import figure
-from gui.topics.simpson.explain import TAKEN_AWAY
 from scripts.made_up import scene_of
 from tests.core.base.test_shown import CLOCK, in_hebrew, value_of
 from tests.scenes import with_axes

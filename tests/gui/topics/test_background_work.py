@@ -6,7 +6,9 @@ import time
 import pytest
 
 from core.analysis.analysis import Pending
+from core.results.results import Results
 from core.topics.other_fits import nearby
+from core.topics.simpson.group_table import group_table
 from gui.topics import with_named_topic
 from scripts.made_up import cloud
 
@@ -46,5 +48,5 @@ def test_a_step_that_is_left_stops_its_work_and_takes_it_up_again(lab, qtbot, av
 
 def test_no_group_is_said_to_have_no_points_while_its_fit_is_on_the_way(lab):
     step = lab.show(cloud(30, 2), topic="simpson/groups")
-    step.table.refresh(Pending(lab.session.scene))
-    assert [step.table.numbers.cells(row)[1].text for row in (1, 2, 3)] == ["…"] * 3
+    step.table.numbers.show_table(group_table(Results(Pending(lab.session.scene))))
+    assert [[cell.text for cell in step.table.numbers.cells(row)[1:]] for row in (1, 3, 4)] == [["—", "— Fitting…"]] * 3

@@ -14,6 +14,7 @@ from core.library.examples import retest, spring, wiggles
 from core.topics.other_fits import absolute
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.nearby import width_of, with_width
+from core.topics.other_fits.quantities import other_fit
 from core.topics.other_fits.ridge import PENALTY
 from core.topics.other_fits.uncertainty import column_of, with_uncertainty
 from gui.base.theme import LIGHT
@@ -21,7 +22,6 @@ from gui.canvas.picture import Picture
 from gui.drawing.plot_view import PlotView
 from gui.files.figure import figure_image
 from gui.session.deferred import CATCHING_UP
-from gui.steps.other_fits import OtherFits
 from scripts.made_up import cloud, scene_of
 from tests.gui.seeing import DASHED, Sight, pixels_of
 
@@ -208,7 +208,7 @@ def test_every_long_term_of_another_fit_is_seen_whole(lab):
     x = np.linspace(1990, 2020, 60)
     scene = with_uncertainty(scene_of(x, np.sin(x) / 1e14, degree=9), np.arange(60), 1e-15)
     step = lab.show(scene, topic="other-fits/error-bars")
-    pieces, seen = OtherFits.of(lab.session).equation(ESTIMATORS["weighted"]), Sight.of(step.equation)
+    pieces, seen = other_fit(step.results, ESTIMATORS["weighted"]).equation.pieces, Sight.of(step.equation)
     assert max(map(len, pieces)) > 24
     assert [piece for piece in pieces if not seen.find(piece)] == []
 
@@ -218,5 +218,5 @@ def test_an_equation_that_is_off_show_stays_so_with_all_its_lines(lab):
     scene = scene_of(x, np.sin(x), degree=20)
     table = lab.show(scene, topic="other-fits/distance").equations
     assert table.count > 10
-    lab.show(with_shown(scene, ["other-fits/distance/equations/1"], False), topic="other-fits/distance")
+    lab.show(with_shown(scene, ["other-fits/distance/equations/absolute"], False), topic="other-fits/distance")
     assert [table.cells(line)[0].text for line in range(table.count)] == ["Perpendicular"]
