@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from core.base.markup import with_keys_changed
 from core.document.keys import group_keys, with_keys
@@ -14,13 +15,10 @@ Names = str | Callable[[Scene], Sequence[str]]
 """The names in their old order, parted by spaces. A dash stands for a row of headings."""
 
 
-def _truth_rows(scene: Scene) -> list[str]:
+def _coefficient_rows(last: str, scene: Scene) -> list[str]:
     """A table of more than 8 rows could not have single rows hidden."""
-    names = [
-        "-",
-        *({0: "intercept", 1: "slope"}.get(power, f"power_{power}") for power in scene.model.powers),
-        "sigma2",
-    ]
+    powers = ({0: "intercept", 1: "slope"}.get(power, f"power_{power}") for power in scene.model.powers)
+    names = ["-", *powers, last]
     return names if len(names) <= 8 else []
 
 
@@ -30,7 +28,7 @@ def _slice_rows(scene: Scene) -> list[str]:
 
 
 _ROWS: dict[str, Names] = {
-    "sampling/truth/numbers": _truth_rows,
+    "sampling/truth/numbers": partial(_coefficient_rows, "sigma2"),
     "sampling/noise/numbers": "noise.sum_of_squares rss",
     "sampling/moments/numbers": "- mean_x mean_y covariance variance ratio",
     "sampling/slice/numbers": _slice_rows,
@@ -41,6 +39,13 @@ _ROWS: dict[str, Names] = {
     "overfitting/bias-variance/numbers": "expected.bias2 expected.variance truth.sigma2 expected.total",
     "overfitting/penalty/numbers": "- unseen training size effective_df",
     "overfitting/penalty/equation": "ridge",
+    "simpson/why/mix": "- slopes",
+    "other-fits/distance/scores": "- least_squares absolute perpendicular",
+    "other-fits/distance/equations": "absolute perpendicular",
+    "other-fits/two-regressions/lines": "y_on_x sd_line x_on_y",
+    "other-fits/error-bars/equation": "weighted",
+    "other-fits/error-bars/numbers": partial(_coefficient_rows, "chi2"),
+    "other-fits/nearby/numbers": "nearby.loocv_mse nearby.average",
     "inference/test/numbers": "slope slope.se test.t test.p interval",
     "inference/shuffle/numbers": "slope shuffle.as_steep shuffle.p slope.p",
     "inference/bootstrap/numbers": "- bootstrap formula",
@@ -55,6 +60,12 @@ _PLOTS: dict[str, Names] = {
     "overfitting/errors": "errors",
     "overfitting/bias-variance": "errors",
     "overfitting/penalty": "errors coefficients",
+    "data/table": "rows",
+    "data/columns": "columns",
+    "data/predictors": "predictors",
+    **{f"simpson/{step}": "groups slopes" for step in ("verdict", "why", "groups", "make")},
+    "other-fits/error-bars": "gauge",
+    "other-fits/nearby": "errors",
     "inference/test": "t-distribution",
     "inference/shuffle": "histogram",
     "inference/bootstrap": "histogram",

@@ -94,7 +94,7 @@ def test_the_window_has_its_average_and_a_best_width():
 
 
 def test_separate_and_aligned_groups_have_keys():
-    rss = sum(np.polyfit(X[GROUP == each], Y[GROUP == each], 1, full=True)[1][0] for each in (0, 1))
+    rss = sum(np.polyfit(X[each == GROUP], Y[each == GROUP], 1, full=True)[1][0] for each in (0, 1))
     x, y = (each - 0.5 * (np.bincount(GROUP, each) / np.bincount(GROUP))[GROUP] for each in (X, Y))
     expected = {
         "separate.n": 9,
