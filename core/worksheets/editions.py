@@ -58,4 +58,4 @@ def described(sides: Sides) -> list[object]:
         scales = [scene.data.table.columns[index].scale.kind for index in columns if index is not None]
         found += [astuple(scene.model), LEVEL.of(scene), sorted(scene.settings.items()), _fingerprint(scene)]
         found += [scales, _hashed(_cells(scene, columns, scene.points.all.ids))]
-    return [*found, _hashed((sides.rows, *sides.strata))] if sides.variation.source == "subset" else found
+    return [*found, _hashed(sides.strata)] if sides.variation.source == "subset" else found

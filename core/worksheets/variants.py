@@ -71,19 +71,21 @@ class Sides:
         """Those of the filter that all of `rows` meet."""
         return set.intersection(*(set(side.data.where) for side in self.related))
 
-    @cached_property
+    @property
     def rows(self) -> Ints:
         """The ids that a student needs for the questions."""
         needed = np.concatenate([needed_rows(side.data) for side in self.related])
         return among(self.before.data.table.live_ids, needed)
 
     @cached_property
-    def strata(self) -> tuple[Ints, Flags]:
-        """For each of `rows`: the group whose share of a subset it counts for, and whether it is singled out."""
+    def strata(self) -> tuple[Ints, Ints, Flags]:
+        """What a subset is drawn from: `rows`, with each one's group and whether it is singled out."""
         grouped = next((side for side in reversed(self.related) if side.grouped), self.before).points.all
         groups = np.full(max(side.data.table.rows for side in self.related), -1)
         groups[grouped.ids] = grouped.group
-        return np.unique(groups[self.rows], return_inverse=True)[1], np.isin(self.rows, _singled_out(self))
+        rows = self.rows
+        group = np.unique(groups[rows], return_inverse=True)[1].astype(np.uint8)
+        return rows, group, np.isin(rows, _singled_out(self))
 
     def side_for(self, question: SheetQuestion) -> Scene:
         return self.after if question.follows_reveal else self.before
@@ -184,11 +186,10 @@ def _singled_out(master: Sides) -> Ints:
 
 def _dropped(master: Sides, rng: "np.random.RandomState") -> Ints:
     """All but a subset, in which each group has its share, and enough rows for a line."""
-    pool, wanted = master.rows, master.variation.rows
+    (pool, group, special), wanted = master.strata, master.variation.rows
     if wanted >= len(pool):
         raise RefusedError(f"A subset of {wanted:,} rows needs more than the {len(pool):,} that there are.")
     luck = rng.random_sample(master.before.data.table.rows)[pool]
-    group, special = master.strata
     sizes = np.bincount(group)
     rank = np.empty(len(pool))
     rank[np.lexsort((luck, group))] = np.arange(len(pool)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
