@@ -36,6 +36,9 @@ def add_hand_outs(document: Document, home: Home, progress: Progress = no_progre
     """
     if home.path is None:
         raise RefusedError("It comes with the app, and has no file of your own.")
+    with suppress(OSError):
+        if not home.path.stat().st_mode & 0o222:  # An administrator could write it, but has not asked to.
+            raise RefusedError(f"{home.path.name} is read-only.")
     if not home.would_lose_changes(home.path):
         return save_document(document, home.path, progress)
     saved = load_document(home.path, part_of(progress, 0.0, 0.5))

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.base.limits import RefusedError
 from core.document.data import Data
 from core.document.options import LEVEL
 from core.document.records import with_hand_outs
@@ -21,7 +20,6 @@ from core.editing.open_document import OpenDocument
 from core.editing.questions import with_choices, with_question, without_question
 from core.fitting.model import Model
 from core.library.worksheets import WORKSHEETS
-from core.saving import hand_outs
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
 from core.worksheets.gradebook import gradebook
@@ -190,12 +188,9 @@ def test_the_command_line_records_remakes_and_exports_no_record(penguins, tmp_pa
 
 
 @pytest.mark.parametrize("edit", ["a named point", "the level", "a moved point"])
-def test_a_master_that_cannot_be_written_marks_only_while_unchanged(penguins, tmp_path, capsys, monkeypatch, edit):
-    def refuse(*_):
-        raise RefusedError("The file is read-only.")
-
-    monkeypatch.setattr(hand_outs, "save_document", refuse)
+def test_a_master_that_cannot_be_written_marks_only_while_unchanged(penguins, tmp_path, capsys, edit):
     save_document(penguins, path := tmp_path / "lab.reglab")
+    path.chmod(0o444)
     (names := tmp_path / "class.txt").write_text("Ann\n")
     assert "could not record" in run(capsys, "hand-out", path, names, tmp_path / "out").err
     assert list(right_answers(load_document(path), tmp_path / "out")) == ["Ann"]
