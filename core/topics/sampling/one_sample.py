@@ -16,7 +16,7 @@ from core.results.work import Job
 from core.topics.fit.coefficients import coefficients, power_key
 from core.topics.fit.statistics import moment, statistic
 from core.topics.fit.subject import Subject
-from core.topics.sampling.population import Moments, moments_of, noise_sum, population
+from core.topics.sampling.population import Moments, moments_of, noise_sum, population_moments
 from core.topics.sampling.settings import samples_drawn
 from core.topics.sampling.true_values import (
     as_height,
@@ -108,7 +108,7 @@ def _moments_panel(results: Results) -> Iterator[Item]:
         """`sample` is one of the fit's quantities, or the name of a new one."""
         read: Callable[[Moments], Value] = attrgetter(key)
         whole = known.quantity(
-            f"population.{key}", name, tip, lambda truth: read(moments_of(population(truth))), label, formatter
+            f"population.{key}", name, tip, lambda truth: read(population_moments(truth)), label, formatter
         )
         own = seen.quantity(f"sample.{key}", sample, tip, read) if isinstance(sample, str) else sample
         return ResultRow(key, label, [number(whole, strong=True), number(own, strong=True)], tip)

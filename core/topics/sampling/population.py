@@ -61,6 +61,11 @@ def moments_of(rows: Rows) -> Moments:
     return Moments(mean_x, mean_y, covariance, squared(deviation), slope)
 
 
+@lru_cache(maxsize=4)
+def population_moments(truth: Truth) -> Moments:
+    return moments_of(population(truth))
+
+
 @dataclass(frozen=True, eq=False)
 class Target:
     """These are the values that a model's fitted coefficients aim at."""
@@ -71,6 +76,7 @@ class Target:
     best: Fit | NoFit
 
 
+@lru_cache(maxsize=8)
 def target_of(truth: Truth, model: Model) -> Target:
     return _target(_curve_only(truth), None if truth.redraw_x else truth.n, model)
 
