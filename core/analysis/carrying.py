@@ -13,12 +13,18 @@ from core.document.reveal import REVEALED, on_side
 from core.document.scales import Scale
 from core.document.scene import Scene
 from core.document.table import Table
-from core.editing.edits import about_fit, pin_of, with_marks
+from core.editing.edits import pin_of, with_marks
+from core.editing.renames import with_keys_following
 from core.fitting.fit import Fit
 
 
 def carried(old: Scene, new: Scene) -> Scene:
-    """`new` is an edit of `old`. One that sets the reveal up is left as it is."""
+    """Returns `new`, which is an edit of `old`, once the other side of its reveal and its keys have followed."""
+    return with_keys_following(old, _across_the_reveal(old, new))
+
+
+def _across_the_reveal(old: Scene, new: Scene) -> Scene:
+    """An edit that sets the reveal up is left as it is."""
     if new.other is None or new.other is not old.other or (new.data, new.model) == (old.data, old.model):
         return new
     if new.other.data and new.data != old.data:
@@ -74,10 +80,10 @@ def _with_pin_following(old: Scene, new: Scene) -> Scene:
         return new
 
     def following(pin: Pin) -> Pin:
-        is_of_fit = len(pin.x) == len(pin_of(was, "").x) and np.allclose(
+        is_of_fit = len(pin.x) == len(pin_of(was).x) and np.allclose(
             was.curve(np.array(pin.x)), pin.y, rtol=0, atol=1e-11 * np.abs(pin.y).max()
         )
-        return pin_of(now, pin.label.replace(about_fit(was), about_fit(now))) if pin in brought and is_of_fit else pin
+        return pin_of(now, pin.label) if pin in brought and is_of_fit else pin
 
     moved = with_marks(after, pins=tuple(map(following, after.marks.pins)))
     return new if moved.marks == after.marks else on_side(moved, REVEALED.of(new))

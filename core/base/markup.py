@@ -30,6 +30,7 @@ _TOKEN = re.compile(
 )
 # Braces straight after a command, a script's sign or other braces are LaTeX's own: \frac{rss}{n} holds no number.
 _IN_FORMULA = re.compile(rf"(?:\\[A-Za-z]+|[_^}}])\{{|\\.|{_KEY}")
+_IN_PROSE = re.compile(r"(?:\\[A-Za-z]+|[_^}])\{|\\.|\{(?P<word>[^{}\\$\n]{1,300})\}")
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,16 @@ def keys_in(source: str) -> frozenset[str]:
     """The words in braces that may be live numbers."""
     spans = [span for paragraph in parsed(source) for span in paragraph if span.kind != "text"]
     return frozenset(key for s in spans for key in ([s.text] if s.kind == "number" else _keys_in_formula(s.text)))
+
+
+@lru_cache(maxsize=256)
+def braced_words(source: str) -> tuple[tuple[str, bool], ...]:
+    """Returns whatever stands in braces and may be meant for a key, each with whether it is in a formula."""
+    shown = source[:MOST_CHARACTERS]
+    prose = _TOKEN.sub(lambda token: " " if token["formula"] or token["displayed"] else token[0], shown)
+    formulas = (span.text for each in parsed(source) for span in each if span.kind in ("formula", "displayed"))
+    found = [(match["word"], False) for match in _IN_PROSE.finditer(prose) if match["word"]]
+    return tuple(dict.fromkeys([*found, *((key, True) for latex in formulas for key in _keys_in_formula(latex))]))
 
 
 def plain(source: str, numbers: Numbers = NO_NUMBERS) -> str:

@@ -38,6 +38,11 @@ class Pin(Polynomial):
     """A fit that stays behind, for comparing before and after."""
 
     label: str = ""
+    """An author's own label is markup, and may hold live numbers. Without one, the pin gets the usual label."""
+
+    @property
+    def degree(self) -> int:
+        return len(self.x) - 1
 
 
 @dataclass(frozen=True)

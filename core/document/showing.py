@@ -6,18 +6,37 @@ from dataclasses import replace
 from core.document.options import Option
 from core.document.scene import Scene
 
-_PREFIX = "hide."
+_HIDE, _SHOW = "hide.", "show."
+ADDED_KEYS: frozenset[str] = frozenset()
+"""The keys of whatever a step or the card has gained since 0.2.0. Add a key here when you add what it names.
+
+The author of a scene that has anything off show chose what the class sees, so that scene shows one of these only if it
+lists it as shown.
+"""
 EQUATION, PREDICTION, CURVE, LEGEND, PINS = "equation", "prediction", "curve", "legend", "pins"
 """Keys that are neither a quantity's nor a step's."""
 ENLARGED = Option("enlarged", "")
 """The key of the plot that has the room of all, if any."""
 
 
+def _hides_any(display: Iterable[str]) -> bool:
+    return any(key.startswith(_HIDE) for key in display)
+
+
 def is_shown(scene: Scene, key: str) -> bool:
-    return not scene.look.display.get(_PREFIX + key)
+    display = scene.look.display
+    if key in ADDED_KEYS and _hides_any(display):
+        return bool(display.get(_SHOW + key))
+    return not display.get(_HIDE + key)
 
 
 def with_shown(scene: Scene, keys: Iterable[str], shown: bool) -> Scene:
-    flags = dict.fromkeys((_PREFIX + key for key in keys), True)
-    display = {key: value for key, value in (dict(scene.look.display) | flags).items() if not shown or key not in flags}
+    """Also lists the added keys that are then on show, for as long as anything is off show."""
+    changed = dict.fromkeys(keys, shown)
+    flags = {key: is_shown(scene, key) for key in sorted(ADDED_KEYS)} | changed
+    replaced = {prefix + key for key in flags for prefix in (_HIDE, _SHOW)}
+    display = {key: value for key, value in scene.look.display.items() if key not in replaced}
+    display |= {_HIDE + key: True for key, is_on in flags.items() if not is_on}
+    if _hides_any(display):
+        display |= {_SHOW + key: True for key, is_on in flags.items() if is_on and key in ADDED_KEYS}
     return replace(scene, look=replace(scene.look, display=display))

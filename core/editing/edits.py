@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
-from core.base.numbers import show
 from core.document.data import Data
 from core.document.marks import MOST_PINS, Marks, Pin
 from core.document.options import ORIGINAL_VIEW
@@ -19,7 +18,6 @@ from core.document.table import Table
 from core.document.view import Side, View
 from core.fitting.fit import Fit
 from core.fitting.model import Model
-from core.fitting.terms import slope_of
 
 
 def with_data(scene: Scene, **changes: Any) -> Scene:
@@ -124,11 +122,7 @@ def with_marks(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, marks=replace(scene.marks, **changes))
 
 
-def about_fit(fit: Fit) -> str:
-    return f"slope {show(slope_of(fit).estimate, 3)}" if fit.model.degree == 1 else f"degree {fit.model.degree}"
-
-
-def pin_of(fit: Fit, label: str) -> Pin:
+def pin_of(fit: Fit, label: str = "") -> Pin:
     x = fit.nodes if fit.model.intercept else np.append(fit.nodes, 0.0)
     return Pin(tuple(x.tolist()), tuple(fit.curve(x).tolist()), label)
 
@@ -137,7 +131,7 @@ def with_pin(scene: Scene, fit: Fit) -> Scene:
     pins = scene.marks.pins
     if len(pins) >= MOST_PINS:
         raise RefusedError(f"At most {MOST_PINS} fits can be pinned. Clear the pins first.")
-    return with_marks(scene, pins=(*pins, pin_of(fit, f"Pin {len(pins) + 1}: {about_fit(fit)}")))
+    return with_marks(scene, pins=(*pins, pin_of(fit)))
 
 
 def without_pins(scene: Scene) -> Scene:

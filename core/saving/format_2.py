@@ -11,6 +11,7 @@ from core.document.options import column_key
 from core.document.scene import Document, Scene, Setting
 from core.document.table import Table
 from core.saving.old_keys import with_numbers_named, with_parts_named
+from core.saving.old_pins import with_live_pin_labels
 
 _COLUMNS_OF_SETTINGS = {
     "diagnostics.x0": 1,
@@ -27,7 +28,8 @@ _COLUMNS_OF_SETTINGS = {
 def migrated(document: Document) -> Document:
     is_worksheet = bool(document.master or document.issued)
     scenes = (_with_same_points(_with_settings_by_column(scene), is_worksheet) for scene in document.scenes)
-    return replace(document, scenes=tuple(with_numbers_named(with_parts_named(scene)) for scene in scenes))
+    named = (with_numbers_named(with_parts_named(with_live_pin_labels(scene))) for scene in scenes)
+    return replace(document, scenes=tuple(named))
 
 
 def _has_blanks(table: Table, column: Column) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
-from core.base.markup import Numbers, keys_in
+from core.base.markup import Numbers, keys_in, plain
 from core.base.numbers import DASH
 from core.document.scene import Scene
 from core.document.steps import open_step_key
@@ -12,6 +13,7 @@ from core.results.results import Procedure, Results
 from core.topics.data import results as data
 from core.topics.diagnostics import results as diagnostics
 from core.topics.fit.groups import GROUPS
+from core.topics.fit.pins import PINNED, label_markup
 from core.topics.fit.points import POINTS
 from core.topics.fit.whole_fit import FIT
 from core.topics.inference import results as inference
@@ -21,9 +23,18 @@ from core.topics.overfitting import results as overfitting
 from core.topics.sampling import results as sampling
 from core.topics.simpson import results as simpson
 
-_TOPICS = data, least_squares, diagnostics, simpson, sampling, overfitting, other_fits, inference
+TOPIC_PROCEDURES = {
+    "Data": data.PROCEDURES,
+    "Least squares": least_squares.PROCEDURES,
+    "Diagnostics": diagnostics.PROCEDURES,
+    "Simpson's paradox": simpson.PROCEDURES,
+    "Sampling": sampling.PROCEDURES,
+    "Overfitting": overfitting.PROCEDURES,
+    "Other fits": other_fits.PROCEDURES,
+    "Inference": inference.PROCEDURES,
+}
 PROCEDURES: dict[str, Procedure] = {
-    each.key: each for each in (FIT, GROUPS, POINTS, *(each for topic in _TOPICS for each in topic.PROCEDURES))
+    each.key: each for each in (FIT, GROUPS, POINTS, PINNED, *chain(*TOPIC_PROCEDURES.values()))
 }
 """A report prints them in this order."""
 
@@ -65,7 +76,14 @@ def may_be_a_key(word: str) -> bool:
     return bool(_procedures_for(word))
 
 
-def live_numbers(results: Results, *texts: str) -> Numbers:
+def live_numbers(results: Results, *texts: str, digits: int = 4) -> Numbers:
     """Returns the numbers that the texts name in braces. One that is hidden, undefined or lacking is a dash."""
     keys = filter(may_be_a_key, frozenset[str]().union(*map(keys_in, texts)))
-    return {key: quantity.text() if (quantity := quantity_of(results, key)) else DASH for key in keys}
+    return {key: quantity.text(digits) if (quantity := quantity_of(results, key)) else DASH for key in keys}
+
+
+def pin_labels(results: Results) -> list[str]:
+    """Returns the label of each pin, with its numbers as they are now."""
+    sources = [label_markup(pin, number) for number, pin in enumerate(results.scene.marks.pins, 1)]
+    numbers = live_numbers(results, *sources, digits=3)
+    return [plain(source, numbers) for source in sources]

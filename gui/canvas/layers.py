@@ -7,6 +7,7 @@ from core.analysis.prediction import predicted_at
 from core.document.options import SHOW_LINE, SHOW_RESIDUALS
 from core.document.showing import PINS, PREDICTION, is_shown
 from core.fitting.fit import Fit
+from core.topics.catalogue import pin_labels
 from gui.base.theme import theme
 from gui.canvas.annotations import Annotations
 from gui.canvas.curves import draw_fit, thinning_remark
@@ -15,6 +16,7 @@ from gui.canvas.other_fits import OtherFitsLayer
 from gui.drawing.frame import Key
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Sketch, Stroke
+from gui.session.background import results_of
 from gui.session.session import Session
 from gui.steps.layer import Layer
 from gui.steps.step import Stage
@@ -25,14 +27,15 @@ class Pins(Layer):
 
     def __init__(self, session: Session, stage: Stage) -> None:
         self._pins = () if stage.shifts or not is_shown(stage.analysis.scene, PINS) else stage.analysis.scene.marks.pins
+        self._labels = results_of(session).of(pin_labels) if self._pins else []
 
     def paint_curves(self, sketch: Sketch) -> None:
         for pin in self._pins:
             sketch.curve(pin.curve, Stroke(theme().grey, 2.2, opacity=0.8))
 
     def paint_over(self, sketch: Sketch) -> None:
-        for pin in self._pins:
-            sketch.labels.name_curve(pin.curve, pin.label, theme().muted)
+        for pin, label in zip(self._pins, self._labels, strict=True):
+            sketch.labels.name_curve(pin.curve, label, theme().muted)
 
 
 class LineBesideCurve(Layer):

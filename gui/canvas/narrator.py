@@ -11,7 +11,9 @@ from core.base.undefined import Undefined
 from core.document.original import on_original_axes
 from core.document.showing import EQUATION, PINS, is_shown
 from core.fitting.fit import NoFit
+from core.topics.catalogue import pin_labels
 from gui.canvas.marks import place_words, point_words
+from gui.session.background import results_of
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets.text import announce
@@ -60,7 +62,8 @@ class Narrator(QObject):
 
     def _marks(self) -> Iterator[str]:
         scene = self._session.analysis.scene
-        yield from (f"{isolated(pin.label)}." for pin in scene.marks.pins if is_shown(scene, PINS))
+        if is_shown(scene, PINS):
+            yield from (f"{isolated(label)}." for label in results_of(self._session).of(pin_labels))
         for label in scene.marks.annotations:
             words = f"Label “{isolated(label.text)}”"
             if label.point is None:

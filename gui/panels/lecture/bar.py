@@ -15,6 +15,7 @@ from core.topics.catalogue import live_numbers, may_be_a_key
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.rich_text import Wanted, formulas_to_set
+from gui.panels.key_list import KeyFlag, insert_button
 from gui.panels.lecture.field import Field, Pane, Style, Typesetter
 from gui.panels.lecture.notes import NotesWindow
 from gui.panels.lecture.staging import StagingRow
@@ -31,7 +32,7 @@ _FIELDS: dict[Part, tuple[str, str]] = {
     "question": ("Question", "Question: what the class should think about first"),
     "answer": ("Answer", "Answer: shown after the reveal"),
 }
-_HELP = r"*emphasis*    **bold**    $\hat\beta_1$    $$on its own line$$    {slope} for a live number    Tab moves on"
+_HELP = r"*emphasis*    **bold**    $\hat\beta_1$    $$on its own line$$    {slope}    Tab moves on"
 _USUAL_NUMBER = "−0.00000"
 _SHARES = 0.46, 0.54, 0.38, 0.62
 _BUTTON = 66, 23
@@ -69,14 +70,17 @@ class SceneBar(QWidget):
         self.told, self.asked = Pane(self, fields[:3]), Pane(self, fields[3:])
         self.staging = StagingRow(self, session, actions)
         self.reveal = button("Reveal", actions["reveal"].trigger, "Show or hide the answer (Page Down, Page Up)")
-        hint = Label(role="muted")
-        hint.setText(_HELP)
-        hint.setMinimumWidth(1)
+        self._help, self.flag = Label(_HELP, "muted"), KeyFlag()
+        self._help.setMinimumWidth(1)
+        self.flag.setWordWrap(False)
+        self.flag.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self._insert = insert_button(self._insert_number)
         self._alone = Check(
             "Text alone", Tie(lambda: session.scene.text_only, lambda _: actions["text_only"].trigger())
         )
         notes = button("Notes", self.show_notes, "The speaker's notes, in a window of their own")
-        self._footer = row((hint, 1), self._alone, notes, button("Done", self._finish, "Stop writing (Esc)"), spacing=8)
+        done = button("Done", self._finish, "Stop writing (Esc)")
+        self._footer = row((self._help, 1), (self.flag, 1), self._insert, self._alone, notes, done, spacing=8)
         for child in (self.reveal, self._footer):
             child.setParent(self)
         self._card, self._share = QRect(), _SHARES[0]
@@ -108,6 +112,18 @@ class SceneBar(QWidget):
         if self.notes is None:
             self.notes = NotesWindow(self.window(), self._session, self._actions)
         self.notes.open()
+
+    def _insert_number(self) -> None:
+        for field in (field for field in self.fields.values() if field.box):
+            field.insert_number()
+
+    def _refresh_footer(self) -> None:
+        """The footer shows only while a text is written, so a class never sees the flag. The open text comes first."""
+        scene, fields = self._session.scene, sorted(self.fields.values(), key=lambda field: not field.box)
+        self.flag.check(scene, *(text_of(scene, field.part) for field in fields if self.writing))
+        self._help.setVisible(self.flag.isHidden())
+        self._insert.setEnabled(not self.fields["title"].box)
+        self._alone.sync()
 
     def _enter(self, field: Field) -> None:
         if field.part == "answer" and awaits_reveal(self._session.scene):
@@ -160,7 +176,7 @@ class SceneBar(QWidget):
         )
         self.reveal.setText("Reveal" if awaits_reveal(scene) else "Hide")
         self.staging.refresh()
-        self._alone.sync()
+        self._refresh_footer()
         self._arrange()
 
     def _style(self, part: Part) -> Style:

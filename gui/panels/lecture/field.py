@@ -16,6 +16,7 @@ from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.drawing.rich_text import RichText, Wanted, formulas_to_set, typeset_all
 from gui.drawing.surfaces import draw_box
+from gui.panels.key_list import add_key_shortcut, insert_key
 from gui.session.session import Session
 from gui.session.shared import Shared
 from gui.widgets.typing import LiveBox, give_up_focus
@@ -165,6 +166,8 @@ class Field(Prose):
         if self._box is None:
             self._box = _Box(self)
             self._box.textChanged.connect(self._take)
+            if self.part != "title":
+                add_key_shortcut(self._session, self._box)
         box, self._visit = self._box, None
         box.setPlainText(written := text_of(self._session.scene, self.part))
         box.setPlaceholderText(self.hint)
@@ -188,6 +191,12 @@ class Field(Prose):
             box.clear()
             self.update()
             self._session.request_refresh()
+
+    def insert_number(self) -> None:
+        if not self.box:
+            self.start()
+        if box := self.box:
+            insert_key(self._session, box)
 
     def _take(self) -> None:
         if box := self.box:

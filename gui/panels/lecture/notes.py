@@ -25,10 +25,12 @@ from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.canvas.keyboard import TURNING_KEYS
+from gui.panels.key_list import KeyFlag, insert_button
 from gui.panels.lecture.field import Field, Pane, Prose, Style, Typesetter
 from gui.panels.lecture.thumbnails import Thumbnails
 from gui.session.background import results_of
 from gui.session.session import Session
+from gui.widgets.layout import row
 
 _Key = Qt.Key
 _CLICKER = TURNING_KEYS | {_Key.Key_PageDown: "next", _Key.Key_PageUp: "previous"}
@@ -49,6 +51,9 @@ class NotesWindow(QWidget):
         self.notes.left.connect(self.notes.stop)
         self._now, self._then = Pane(self, (self.title, self.notes, self.answer)), Pane(self, (self.next,))
         self._now.gap = 10
+        self.flag = KeyFlag()
+        self._footer = row(insert_button(self.notes.insert_number), (self.flag, 1000), None, spacing=8)
+        self._footer.setParent(self)
         self.addActions([actions["present"], actions["save"]])
         self.setWindowTitle("Speaker's notes")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -93,6 +98,8 @@ class NotesWindow(QWidget):
         place = f"{session.scene_index + 1}/{len(session.document.scenes)}"
         self.title.show_text(f"{place}  {scene.heading}", NO_NUMBERS, Style(1.15 * size, bold=True))
         self.notes.outlined = not session.presenting
+        self._footer.setVisible(not session.presenting)
+        self.flag.check(scene, "" if session.presenting else scene.notes)
         if scene.notes or session.presenting:
             self.notes.show_text(scene.notes, live_numbers(results_of(session), scene.notes), Style(size))
         else:
@@ -114,7 +121,12 @@ class NotesWindow(QWidget):
         )
 
     def _arrange(self) -> None:
-        self._now.setGeometry(_MARGIN, _MARGIN, self.width() - _MARGIN - 3, self.height() - _BELOW - 2 * _MARGIN)
+        wide, bottom = self.width() - 2 * _MARGIN, self.height() - _BELOW - _MARGIN
+        footer = (
+            0 if self._footer.isHidden() else max(self._footer.heightForWidth(wide), self._footer.sizeHint().height())
+        )
+        self._footer.setGeometry(_MARGIN, bottom - footer + _MARGIN // 2, wide, footer)
+        self._now.setGeometry(_MARGIN, _MARGIN, self.width() - _MARGIN - 3, bottom - _MARGIN - footer)
         picture = self._picture
         left = picture.right() + 8 if self._next_scene else _MARGIN
         self._then.setGeometry(left, picture.top(), self.width() - left - 3, picture.height())

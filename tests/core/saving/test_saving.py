@@ -121,7 +121,7 @@ def test_every_kind_of_state_in_format_1_is_migrated(saved_again):
     )
     assert marked.points.all.included.tolist() == [True, False, True, True]
     assert (marked.marks.own_line, marked.marks.sigma) == (OwnLine((1, 3), (2, 4.5)), 0.7)
-    assert [(pin.label, pin.curve(np.array([2.0]))[0]) for pin in marked.marks.pins] == [("Pin 1: slope 2", 5)]
+    assert [(pin.label, pin.curve(np.array([2.0]))[0]) for pin in marked.marks.pins] == [("", 5)]
     assert predicted_at(marked) == 1.5
     assert (truth_of(sampled), samples_drawn(sampled)) == (Truth(sigma=2.0, noise="skewed", n=4, seed=3), 40)
     assert (made.data.table.origin, made.settings, made.question is None) == (Made(), {"make.slope": 0.5}, False)

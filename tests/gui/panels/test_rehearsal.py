@@ -9,13 +9,17 @@ from PySide6.QtTest import QTest
 
 from core.analysis.analysis import Analysis
 from core.analysis.carrying import carried
+from core.base.numbers import show
 from core.document.marks import Annotation
 from core.document.reveal import is_staged, on_side, staged
 from core.document.scales import Scale
 from core.document.scene import Document, Question
 from core.editing import columns, edits
+from core.fitting.terms import slope_of
 from core.library import examples
+from core.results.results import Results
 from core.saving.loader import load_document
+from core.topics.catalogue import pin_labels
 from gui.files.handout import export_handout
 from gui.topics import with_named_topic
 from scripts.made_up import cloud
@@ -44,9 +48,10 @@ def test_a_drag_survives_a_reveal_that_leaves_the_point_out_and_the_pin_follows(
         before, after = (Analysis(on_side(lab.session.scene, side)) for side in (False, True))
         (pin,) = after.scene.marks.pins
         assert pin.y == pytest.approx([before.fit.at(x) for x in pin.x])
-        assert (before.fit.n, after.fit.n, pin.label) == (12, 11, f"Pin 1: {edits.about_fit(before.fit)}")
+        assert (before.fit.n, after.fit.n, pin.label) == (12, 11, "")
+        assert pin_labels(Results(after)) == [f"Pin 1: slope {show(slope_of(before.fit).estimate, 3)}"]
     lab.keys("R", "PgDown")
-    assert (lab.points[-1], lab.session.scene.marks.pins[0].label) == (outlier, "Pin 1: slope 0.647")
+    assert (lab.points[-1], pin_labels(Results(lab.session.analysis))) == (outlier, ["Pin 1: slope 0.647"])
 
 
 def test_new_points_reach_a_side_on_another_scale_but_not_one_with_other_rows():
