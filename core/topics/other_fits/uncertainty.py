@@ -28,7 +28,7 @@ def column_of(scene: Scene) -> Column | None:
 
 
 def stretch_at(scene: Scene, y: Floats) -> Floats:
-    """What y's scale does to a small distance at each plotted y."""
+    """Returns the factor by which y's scale stretches a small distance at each plotted y."""
     scale = scene.data.scale("y")
     if scale.kind == "none":
         return np.ones(len(y))
@@ -37,7 +37,7 @@ def stretch_at(scene: Scene, y: Floats) -> Floats:
 
 
 def uncertainties(scene: Scene, ids: Ints, y: Floats) -> Floats:
-    """In the units of the y axis, and NaN where there is no positive one."""
+    """Returns the uncertainties in the units of the y axis, with NaN where there is no positive one."""
     column = column_of(scene)
     with np.errstate(all="ignore"):
         carried = column.cells.take(ids) * stretch_at(scene, y) if column else np.zeros(len(ids))
@@ -45,12 +45,12 @@ def uncertainties(scene: Scene, ids: Ints, y: Floats) -> Floats:
 
 
 def bar_lengths(analysis: Analysis) -> Floats:
-    """Of the points that overlays draw."""
+    """Returns the uncertainties of the points that overlays draw."""
     return analysis.cached("bars", lambda: uncertainties(analysis.scene, analysis.sample.ids, analysis.sample.y))
 
 
 def parts_of_y(scene: Scene, sign: str) -> int | None:
-    """100 or 1000 if an uncertainty that ends in this sign is a share of y. Where y is in %, so is its uncertainty."""
+    """Returns 100 or 1000 if an uncertainty with this sign is a share of y, which it is not where y has that unit."""
     y = scene.data.column("y")
     return None if sign in y.name or sign == y.suffixes.unit else _PARTS.get(sign)
 
@@ -78,7 +78,7 @@ def with_uncertainty_column(scene: Scene, index: int | None, options: ReadOption
         values = numbers.take(ids)
         values = np.where(own > 0, values / np.maximum(own, 1) * np.abs(ys.take(ids)), values)
         check_values(values[~np.isnan(values)])
-        return Cells.of(np.where(np.isnan(values), np.nan, values))  # a word becomes a plain blank
+        return Cells.of(np.where(np.isnan(values), np.nan, values))  # A word becomes a plain blank.
 
     original = worked_out(given.as_given, column.as_given, y.as_given) if given.original or y.original else None
     cells = worked_out(given.cells, column.cells, y.cells)
@@ -98,15 +98,15 @@ def _with_own_column(scene: Scene, column: Column) -> Scene:
 
 
 def percent_notes(scene: Scene, chosen: int | None) -> list[str]:
-    """What to tell the user after `with_uncertainty_column` has been given that column."""
+    """Returns what to tell the user after `with_uncertainty_column` has been given that column."""
     if chosen is None or chosen == scene.data.roles.uncertainty:
         return []
     return [f"Each percentage in “{scene.data.table.columns[chosen].name}” was taken as a share of its point's y."]
 
 
 def with_uncertainty(scene: Scene, ids: Ints, value: float, relative: bool = False) -> Scene:
-    """In y's own units or, if `relative`, as a share of each y. It goes into a new column if there is none, or if
-    writing to that one would move points."""
+    """The value is in y's own units or, if `relative`, a share of each y. It goes into a new column if there is
+    none, or if writing to that one would move points."""
     check_values(value)
     if not value > 0:
         raise RefusedError("An uncertainty must be greater than 0.")
