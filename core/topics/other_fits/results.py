@@ -17,7 +17,6 @@ from core.topics.fit.whole_fit import REPORT_DIGITS
 from core.topics.other_fits import distance, error_bars, two_regressions, window
 from core.topics.other_fits.chosen import ESTIMATORS, reported_in
 from core.topics.other_fits.estimator import Estimate, Estimator
-from core.topics.other_fits.quantities import OtherFit as OtherFit
 from core.topics.other_fits.quantities import other_fit, prefix_of
 
 

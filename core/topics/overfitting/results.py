@@ -15,10 +15,10 @@ from core.fitting.batch import Resamples
 from core.fitting.fit import Fit, NoFit
 from core.results.quantity import Outcome, Quantity, Sentence, as_count, as_typed
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable, number, row_of, words
+from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable, number, row_of
 from core.results.work import Job
 from core.topics.other_fits.chosen import ESTIMATORS
-from core.topics.other_fits.results import OtherFit
+from core.topics.other_fits.quantities import other_fit
 from core.topics.other_fits.ridge import PENALTY
 from core.topics.overfitting.errors import (
     FRESH_POINTS,
@@ -213,7 +213,7 @@ def _penalty_table(results: Results) -> ResultTable:
         plain = study.quantity(f"unpenalised.{key}", f"No penalty: {name}", tip, lambda at: read(at.scores[0.0]))
         ridge = study.quantity(f"ridge.{key}", f"{RIDGE.name}: {name}", tip, lambda at: read(at.scores[penalty]))
         if score == "effective_df":
-            ridge = OtherFit(results, RIDGE).number(score)
+            ridge = other_fit(results, RIDGE).number(score)
         return ResultRow(score, label, [number(plain), number(ridge, strong=True)], tip, tone)
 
     if simulation_of(results.scene):
@@ -235,9 +235,7 @@ def _penalty_table(results: Results) -> ResultTable:
 
 def _penalty_panel(results: Results) -> Iterator[Item]:
     yield _penalty_table(results)
-    equation = words(OtherFit(results, RIDGE).equation)
-    row = ResultRow(RIDGE.key, RIDGE.name, [equation], RIDGE.about, RIDGE.colour, strong=True)
-    yield ResultTable("equation", "The ridge fit", [row])
+    yield ResultTable("equation", "The ridge fit", [other_fit(results, RIDGE).equation_row])
 
 
 def _penalty_report(results: Results) -> Iterator[Item]:
