@@ -224,13 +224,13 @@ def test_ridge_and_its_errors_match_the_normal_equations(n):
         np.mean(misses**2),
         np.mean((misses / (1 - leverage)) ** 2),
     )
-    assert study_of(Analysis(scene), None, 0, no_progress).outcomes[0.03] == pytest.approx(expected)
+    assert study_of(Analysis(scene), None, 0, no_progress).scores[0.03] == pytest.approx(expected)
 
 
 def test_a_growing_penalty_shrinks_the_coefficients_while_the_unseen_error_falls_and_rises():
     scene = wiggles()
     study = study_of(Analysis(scene), scene.data.table.origin.truth, 0, no_progress)
-    df, size, training, unseen = np.array([study.outcomes[penalty] for penalty in (0.0, *PENALTIES)]).T
+    df, size, training, unseen = np.array([study.scores[penalty] for penalty in (0.0, *PENALTIES)]).T
     assert (np.diff([df, size, -training]) < 0).all()
     assert 2 * unseen.min() < min(unseen[0], unseen[-1])
 

@@ -7,6 +7,7 @@ from core.document.conceal import unanswered, unhidden
 from core.topics.catalogue import quantity_of
 from core.topics.other_fits.nearby import width_of
 from core.topics.overfitting.errors import interpolating_degree
+from core.topics.overfitting.results import penalty_job
 from core.topics.sampling.summary import variance_estimates
 
 SECRETS = {
@@ -137,7 +138,7 @@ def _in_between(step):
 
 
 def _penalty(step):
-    outcomes = step.study.outcomes
+    outcomes = step.results.current(penalty_job(step.analysis)).scores
     assert all(each.unseen > each.training for each in outcomes.values())
     assert 3 * outcomes[0.05].unseen < min(outcomes[0.0].unseen, outcomes[max(outcomes)].unseen)
     return [0]
