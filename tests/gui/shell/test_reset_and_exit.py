@@ -10,7 +10,9 @@ from core.document.reveal import staged
 from core.document.scales import Scale
 from core.document.scene import Question
 from core.document.showing import EQUATION, with_shown
+from core.document.worksheet import SheetQuestion, Solution
 from core.editing import columns, edits
+from core.editing.questions import with_question
 from core.library import examples
 from core.library.lessons import LESSONS
 
@@ -123,3 +125,12 @@ def test_the_end_of_a_presentation_does_not_uncover_what_a_reveal_brought_while_
     assert lab.session.scene == with_hidden(lab.session.scene, what, True)
     lab.keys("Esc")
     assert (lab.equation, lab.session.unsaved) == (first_seen, False)
+
+
+def test_a_masters_solutions_stay_folded_away_when_its_presentation_ends(lab):
+    asked = SheetQuestion("q1", "number", "What is the slope?", solution=Solution("slope"))
+    lab.session.edit_document("Add question", lambda document: with_question(document, 0, asked), 0)
+    lab.settle()
+    assert lab.window.questions.sheet.isVisible()
+    lab.keys("Shift+F5", "Esc")
+    assert (lab.window.questions.sheet.isVisible(), lab.window.questions.unfold.isVisible()) == (False, True)
