@@ -1,6 +1,6 @@
 """The names that a scene shows beside its points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -32,6 +32,7 @@ class _Name:
     box: QRectF
     leader: QLineF | None
     spot: QPointF
+    crosses_points: bool
 
 
 def _left_off_note(count: int) -> str:
@@ -54,14 +55,14 @@ def _as_rows(boxes: list[QRectF]) -> Floats:
 
 def _draw(sketch: Sketch, style: PointStyle, names: list[_Name]) -> None:
     painter, colours = sketch.painter, theme()
-    leaders = [name.leader for name in names if name.leader is not None]
-    if len(style.analysis.scene.points) > CROWD:  # A plain leader and its point would be lost among the others.
-        painter.setPen(QPen(tint(colours.paper, 0.8), 3 * colours.scale))
-        painter.drawLines(leaders)
-        for name in names:
-            draw_marker(painter, name.spot.x(), name.spot.y(), Marker(colours.ink, size=style.size + 2, hollow=True))
+    # Among other points, a leader needs a pale edge to be seen, and a ring to say at which of them it ends.
+    crossing = [name for name in names if name.crosses_points]
+    painter.setPen(QPen(tint(colours.paper, 0.8), 3 * colours.scale))
+    painter.drawLines([name.leader for name in crossing if name.leader is not None])
+    for name in crossing:
+        draw_marker(painter, name.spot.x(), name.spot.y(), Marker(colours.ink, size=style.size + 2, hollow=True))
     painter.setPen(QPen(tint(colours.muted), colours.scale))
-    painter.drawLines(leaders)
+    painter.drawLines([name.leader for name in names if name.leader is not None])
     painter.setFont(plot_font())
     painter.setPen(tint(colours.ink))
     backing, padding = tint(colours.paper, 0.86), colours.px(_PADDING)
@@ -123,7 +124,8 @@ class PointNames(Shared):
             if place:
                 box = QRectF(*(place.box[:2] - place.box[2:]).tolist(), *(2 * place.box[2:]).tolist())
                 leader = None if place.leader is None else QLineF(*place.leader.tolist())
-                self._names.append(_Name(index, text, box, leader, QPointF(*self._spots[index].tolist())))
+                spot = QPointF(*self._spots[index].tolist())
+                self._names.append(_Name(index, text, box, leader, spot, place.crosses_points))
         self._left_off = len(shown) - len(self._names)
 
     def _carried(self, area: PlotArea, style: PointStyle, named: Block) -> list[_Name]:
@@ -136,5 +138,5 @@ class PointNames(Shared):
             elif area.contains(name.spot.x() + move[0], name.spot.y() + move[1]):
                 leader = None if name.leader is None else name.leader.translated(*move)
                 box, spot = name.box.translated(*move), name.spot + QPointF(*move)
-                names.append(_Name(name.index, name.text, box, leader, spot))
+                names.append(replace(name, box=box, leader=leader, spot=spot))
         return names

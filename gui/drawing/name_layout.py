@@ -45,6 +45,8 @@ class Place:
     box: Floats
     leader: Floats | None
     """The places of the leader's two ends, in one row."""
+    crosses_points: bool = False
+    """Whether the leader may pass over unnamed points, so that its own point needs a mark."""
 
 
 def _boxes_at(spots: Floats, radius: float) -> Floats:
@@ -89,11 +91,11 @@ class _Layout:
         inside: Flags = fits[..., 0] & fits[..., 1]
         return inside
 
-    def _take(self, box: Floats, leader: Floats | None) -> Place:
+    def _take(self, box: Floats, leader: Floats | None, crosses_points: bool = False) -> Place:
         self._taken = np.vstack((self._taken, box))
         if leader is not None:
             self._leaders = np.vstack((self._leaders, leader))
-        return Place(box, leader)
+        return Place(box, leader, crosses_points)
 
     def touching(self, boxes: Floats) -> list[Place | None]:
         """Gives each name the best of its boxes that is near no point but its own, if it has one."""
@@ -108,21 +110,20 @@ class _Layout:
         return places
 
     def with_leader(self, boxes: Floats, leaders: Floats, lengths: Floats) -> Place | None:
-        """Gives one name the best of its boxes that touches no point, and whose leader crosses no label."""
+        """Gives one name the best of its boxes that touches no point, and whose leader crosses no label or named point."""
         around = self._around
         points = _boxes_at(self._points, around.radius + _CLEARANCE * around.scale * 2 / 3)
         kept_clear = points[: self._named] if around.crowded else points
         free = np.flatnonzero(self._inside(boxes) & ~_overlap(boxes, np.vstack((self._taken, kept_clear))).any(axis=1))
-        free = free[~_crossings(leaders[free], self._taken).any(axis=1)]
+        markers = _boxes_at(kept_clear[:, :2], 0.7 * around.radius)  # A leader starts outside its own.
+        free = free[~_crossings(leaders[free], np.vstack((self._taken, markers[: self._named]))).any(axis=1)]
         free = free[~_crossings(self._leaders, boxes[free]).any(axis=0)]
         if not len(free):
             return None
         boxes, leaders = boxes[free], leaders[free]
-        met = _crossings(leaders, _boxes_at(kept_clear[:, :2], 0.7 * around.radius)).sum(axis=1)
-        if around.crowded:
-            met += _overlap(boxes, points).any(axis=1)
+        met = (_overlap(boxes, points) if around.crowded else _crossings(leaders, markers)).sum(axis=1)
         costs = lengths[free] + _COST_OF_POINT * met + _COST_OF_CURVE * _overlap(boxes, self._curve).any(axis=1)
-        return self._take(boxes[best := costs.argmin()], leaders[best])
+        return self._take(boxes[best := costs.argmin()], leaders[best], around.crowded or bool(met[best]))
 
 
 def place_names(spots: Floats, sizes: Floats, around: Surroundings) -> list[Place | None]:

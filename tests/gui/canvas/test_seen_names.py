@@ -47,14 +47,15 @@ def gaps(box, spots):
     return np.hypot(*np.maximum(abs(spots - centre) - half, 0).T)
 
 
-def is_led_to(sight, box, spot):
-    """Whether an unbroken straight line runs from that point's marker to the box."""
+def is_led_to(sight, box, spot, others=()):
+    """Whether an unbroken straight line runs from that point's marker to the box, and over none of the others."""
     inked = ndimage.minimum_filter(sight.pixels.mean(axis=2), 2) < 215
     for angle in np.radians(np.arange(0, 360, 22.5)):
         along = spot + np.arange(7, 200)[:, None] * (np.cos(angle), np.sin(angle))
         if len(arrived := np.flatnonzero(gaps(box, along) < 8)) and arrived[0] > 4:
             columns, rows = along[: arrived[0]].round().astype(int).T
-            if inked[rows, columns].mean() > 0.9:
+            over = any(np.hypot(columns - x, rows - y).min() < 3 for x, y in others)
+            if inked[rows, columns].mean() > 0.9 and not over:
                 return True
     return False
 
@@ -67,17 +68,18 @@ def expect_names(sight, x, y, names, sizes):
         if not (box := sight.find(name, near, sizes=sizes, slack=0.3)):
             left_off += 1
             continue
-        own, others = gaps(box, spots[index : index + 1])[0], gaps(box, np.delete(spots, index, axis=0))
+        rest = np.delete(spots, index, axis=0)
+        own, others = gaps(box, spots[index : index + 1])[0], gaps(box, rest)
         assert others.min() > 12, f"{name} stands beside another point"
         touches = own < 1.4 * sizes[0] and others.min() > own + 3
-        assert touches or is_led_to(sight, box, spots[index]), f"{name} is adrift"
+        assert touches or is_led_to(sight, box, spots[index], rest), f"{name} is adrift"
     if left_off:
         corner = QRectF(sight.width / 2, sight.height - 160, sight.width / 2, 160)
         sight.expect_text(f"No room for {left_off} name{'s' * (left_off > 1)}", corner, sizes=sizes, slack=0.3)
     return left_off
 
 
-@pytest.mark.parametrize(("window", "fewest", "most"), [((1280, 720), 0, 6), ((900, 560), 7, 35)])
+@pytest.mark.parametrize(("window", "fewest", "most"), [((1280, 720), 0, 10), ((900, 560), 11, 35)])
 def test_each_of_fifty_names_leads_to_its_point_or_is_counted(lab, qtbot, window, fewest, most):
     lab.window.resize(*window)
     lab.show(named(*states()))
