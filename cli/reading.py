@@ -1,7 +1,6 @@
 """The first step with a command's FILE, which needs only the reader of tables."""
 
 from argparse import Namespace
-from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
@@ -20,14 +19,14 @@ def given_options(arguments: Namespace) -> dict[str, Any]:
     }
 
 
-def table_of(arguments: Namespace, on_waiting: Callable[[], object] | None = None) -> SourceTable | None:
+def table_of(arguments: Namespace) -> SourceTable | None:
     """None for a document."""
     if is_document(arguments.file):
         return None
     if arguments.scene is not None:
         raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
     options = ReadOptions(**given_options(arguments))
-    table = read_table(arguments.file, options, on_waiting=on_waiting)
+    table = read_table(arguments.file, options)
     if table.doubt and _names_a_column(options, table):
         return table.with_header(table.layout.header.line)
     if table.doubt:

@@ -1,7 +1,6 @@
 """From a file or from pasted text to a SourceTable."""
 
 import stat
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,18 +22,14 @@ def read_table(
     path: Path,
     options: ReadOptions = NO_OPTIONS,
     progress: Progress | None = None,
-    on_waiting: Callable[[], object] | None = None,
 ) -> SourceTable:
-    """Of the options, only the sheet, the encoding and the header matter here. The content decides the format.
-
-    `on_waiting` is called if another process takes over the work, as for a workbook.
-    """
+    """Of the options, only the sheet, the encoding and the header matter here. The content decides the format."""
     progress = progress or no_progress
     progress(0.0)
     data = _read_bytes(path)
     progress(0.1)
     if is_workbook(data):
-        table = read_workbook(tidy(path.stem), data, options, part_of(progress, 0.1, 1.0), on_waiting)
+        table = read_workbook(tidy(path.stem), data, options, part_of(progress, 0.1, 1.0))
     else:
         text, encoding, is_assumed = decode(data, options.encoding)
         del data

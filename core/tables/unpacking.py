@@ -50,9 +50,7 @@ class Sheet(NamedTuple):
     """Batches of line numbers and rows, marshalled: as Python objects they would take six times the memory."""
 
 
-def unpacked_sheets(
-    data: bytes, wanted: str | None, progress: Progress, on_waiting: Callable[[], object] | None = None
-) -> Generator[Sheet]:
+def unpacked_sheets(data: bytes, wanted: str | None, progress: Progress) -> Generator[Sheet]:
     """The wanted sheet, or else each in turn with the hidden ones last. Closing this ends the process."""
     context = multiprocessing.get_context("spawn")
     with ExitStack() as opened:
@@ -68,8 +66,6 @@ def unpacked_sheets(
         except OSError as error:
             raise RefusedError(f"{_NOT_STARTED} ({error.strerror or error})") from None
         try:
-            if on_waiting:
-                on_waiting()
             batches: list[bytes] = []
             done, size, most_memory = 0.0, 0, math.inf
             while True:

@@ -2,7 +2,7 @@
 
 import marshal
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -12,6 +12,7 @@ from core.tables.cells import Row, quoted
 from core.tables.options import ReadOptions
 from core.tables.source import Block
 from core.tables.table import SourceTable
+from core.tables.unpacking import unpacked_sheets
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -39,21 +40,15 @@ def is_workbook(data: bytes) -> bool:
 
 def first_sheet(data: bytes, wanted_sheet: str | None) -> SheetRows:
     """The wanted one, or else the first that holds anything."""
-    from core.tables.unpacking import unpacked_sheets
-
     with closing(unpacked_sheets(data, wanted_sheet, no_progress)) as sheets:
         return SheetRows(next((sheet.packed for sheet in sheets if sheet.packed), ()))
 
 
-def read_workbook(
-    name: str, data: bytes, options: ReadOptions, progress: Progress, on_waiting: Callable[[], object] | None
-) -> SourceTable:
+def read_workbook(name: str, data: bytes, options: ReadOptions, progress: Progress) -> SourceTable:
     """The wanted sheet, or else the first with two columns of values."""
-    from core.tables.unpacking import unpacked_sheets
-
     first_table = first_refusal = None
     wanted_sheet = options.sheet
-    with closing(unpacked_sheets(data, wanted_sheet, progress, on_waiting)) as sheets:
+    with closing(unpacked_sheets(data, wanted_sheet, progress)) as sheets:
         for sheet in (sheet for sheet in sheets if sheet.packed):
             try:
                 table = SourceTable.of(name, SheetRows(sheet.packed), options.header)
