@@ -110,7 +110,7 @@ class _Layout:
         return places
 
     def with_leader(self, boxes: Floats, leaders: Floats, lengths: Floats) -> Place | None:
-        """Gives one name the best of its boxes that touches no point, and whose leader crosses no label or named point."""
+        """Gives a name its best box that touches no point, and whose leader crosses no label or named point."""
         around = self._around
         points = _boxes_at(self._points, around.radius + _CLEARANCE * around.scale * 2 / 3)
         kept_clear = points[: self._named] if around.crowded else points
