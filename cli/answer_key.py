@@ -24,11 +24,12 @@ _COLUMNS = {
 
 def print_report(source: Source, arguments: Namespace) -> None:
     analysis = Analysis(unhidden(source.scene))
+    results = Results(analysis, document=source.document)
     if arguments.json:
         skipped = [{"line": row.line, "reason": row.reason} for row in source.skipped]
-        _print_json(json_of(Results(analysis)) | {"skipped": skipped}, analysis if arguments.points else None)
+        _print_json(json_of(results) | {"skipped": skipped}, analysis if arguments.points else None)
         return
-    print(as_text(report_of(Results(analysis))), end="")
+    print(as_text(report_of(results)), end="")
     if arguments.points:
         _print_points(analysis)
     if source.skipped:

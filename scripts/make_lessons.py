@@ -9,7 +9,8 @@ from scripts.lessons import curve_fitting, least_squares, misleading_lines, othe
 
 def lessons() -> list[Document]:
     modules = curve_fitting, least_squares, misleading_lines, other_fits
-    return [Document.of(*(with_numbers_named(with_parts_named(s)) for s in each.scenes())) for each in modules]
+    documents = (Document.of(*each.scenes()) for each in modules)
+    return [each.with_scenes(with_numbers_named(with_parts_named(s, each)) for s in each.scenes) for each in documents]
 
 
 if __name__ == "__main__":

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
+T = TypeVar("T")
+_HIDDEN_ROW = "hide.diagnostics/compare/numbers/"
 MOST_COMPARED = 6
 USUALLY_COMPARED = 4
 
@@ -20,3 +23,18 @@ class Compared:
     def with_ids(self, new: Mapping[int, int]) -> "Compared":
         """A scene that has no new id is dropped."""
         return replace(self, scenes=tuple(new[old] for old in self.scenes if old in new))
+
+
+def scene_row_key(scene_id: int) -> str:
+    """A scene's row in Compare is named by its id, since its name may change or be shared."""
+    return f"scene-{scene_id}"
+
+
+def with_row_ids(display: Mapping[str, T], new: Mapping[int, int]) -> Mapping[str, T]:
+    """Returns a look's settings with the same scenes' rows off show, under the scenes' new ids."""
+    rows = {key: value for key, value in display.items() if key.startswith(f"{_HIDDEN_ROW}scene-")}
+    if not rows:
+        return display
+    keys = {_HIDDEN_ROW + scene_row_key(old): _HIDDEN_ROW + scene_row_key(now) for old, now in new.items()}
+    others = {key: value for key, value in display.items() if key not in rows}
+    return others | {keys[key]: value for key, value in rows.items() if key in keys}

@@ -6,9 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from core.base.markup import with_keys_changed
+from core.document.compared import scene_row_key
+from core.document.comparing import compared_in
+from core.document.conceal import withheld
 from core.document.keys import group_keys, with_keys
 from core.document.reveal import REVEALED, on_side
-from core.document.scene import Scene, Setting
+from core.document.scene import Document, Scene, Setting
 from core.document.simulation import simulation_on_show
 
 Names = str | Callable[[Scene], Sequence[str]]
@@ -27,7 +30,26 @@ def _slice_rows(scene: Scene) -> list[str]:
     return [*own, "slice.fitted"]
 
 
+def _surface_rows(scene: Scene) -> list[str]:
+    """With no intercept, the slope's derivative moved up into the third row."""
+    derivatives = ["intercept_derivative", "slope_derivative"]
+    return ["own.rss", "rss", *(derivatives if scene.model.intercept else reversed(derivatives))]
+
+
+def _compared_rows(document: Document, scene: Scene) -> list[str]:
+    shown = withheld(scene)
+    chosen, owners = compared_in(shown, document), group_keys(shown.data)
+    groups = (f"{owners[shown.data.grouping.levels.index(level)]}.fit" for level in chosen.groups)
+    return ["-", *groups, *map(scene_row_key, chosen.scenes)]
+
+
 _ROWS: dict[str, Names] = {
+    "least-squares/guess/numbers": "own.rss rss",
+    "least-squares/surface/numbers": _surface_rows,
+    "least-squares/likelihood/numbers": "- log_likelihood peak sigma_hat",
+    "diagnostics/bands/numbers": "bands.prediction confidence new_point",
+    "diagnostics/residuals/numbers": "sums.explained rss sums.total",
+    "diagnostics/influence/numbers": "- first second third fourth",
     "sampling/truth/numbers": partial(_coefficient_rows, "sigma2"),
     "sampling/noise/numbers": "noise.sum_of_squares rss",
     "sampling/moments/numbers": "- mean_x mean_y covariance variance ratio",
@@ -54,6 +76,11 @@ _ROWS: dict[str, Names] = {
 """The key "inference/test/numbers/2" meant the second row of that table."""
 
 _PLOTS: dict[str, Names] = {
+    "least-squares/surface": "surface",
+    "least-squares/likelihood": "log-likelihood",
+    "least-squares/working": "formulas",
+    "diagnostics/residuals": "residuals quantiles histogram",
+    "diagnostics/compare": "comparison",
     "sampling/repeat": "histogram",
     "sampling/divisor": "histogram running-means",
     "sampling/coverage": "intervals",
@@ -81,33 +108,40 @@ def _name_at(names: Names, position: int, scene: Scene) -> str | None:
     return listed[position - 1] if 1 <= position <= len(listed) and listed[position - 1] != "-" else None
 
 
-def _part_key(key: str, scene: Scene) -> str | None:
+def _part_key(key: str, scene: Scene, document: Document) -> str | None:
     """Returns None for a position that held nothing, and for a key that only ever came and went with another."""
     if key in ("sigma", "sigma_mle") or key.endswith(".high"):
         return None
-    if (match := re.fullmatch(r"(.+)/(plot-)?(\d{1,3})", key)) and match[1] in (known := _PLOTS if match[2] else _ROWS):
+    rows = _ROWS | {"diagnostics/compare/numbers": partial(_compared_rows, document)}
+    if (match := re.fullmatch(r"(.+)/(plot-)?(\d{1,3})", key)) and match[1] in (known := _PLOTS if match[2] else rows):
         name = _name_at(known[match[1]], int(match[3]), scene)
         return name and f"{match[1]}/{name}"
     return key
 
 
-def _display(scene: Scene) -> dict[str, Setting]:
+def _display(scene: Scene, document: Document) -> dict[str, Setting]:
     display: dict[str, Setting] = {}
     for key, value in scene.look.display.items():
         if key.startswith("hide."):
-            if part := _part_key(key.removeprefix("hide."), scene):
+            if part := _part_key(key.removeprefix("hide."), scene, document):
                 display[f"hide.{part}"] = value
+        elif key == "enlarged" and isinstance(value, str):
+            display[key] = _part_key(value, scene, document) or ""
         else:
-            display[key] = _part_key(value, scene) or "" if key == "enlarged" and isinstance(value, str) else value
+            display[key] = value
     return display
 
 
-def with_parts_named(scene: Scene) -> Scene:
-    """Each side of a reveal is read by itself, since the same position may have been another row there."""
-    look, here = scene.look, _display(scene)
+def with_parts_named(scene: Scene, document: Document | None = None) -> Scene:
+    """Each side of a reveal is read by itself, since the same position may have been another row there.
+
+    The rows of Compare depend on the other scenes of the `document`.
+    """
+    document = document or Document((scene,))
+    look, here = scene.look, _display(scene, document)
     if look.other is None:
         return replace(scene, look=replace(look, display=here))
-    there = _display(on_side(scene, not REVEALED.of(scene)))
+    there = _display(on_side(scene, not REVEALED.of(scene)), document)
 
     def is_about_parts(key: str) -> bool:
         return key.startswith("hide.") or key == "enlarged"

@@ -1,5 +1,8 @@
-"""The results of this topic's steps."""
+"""The results of this topic's steps, each of which has a module of its own."""
 
-from core.results.results import Procedure
+from core.topics.diagnostics.bands import BANDS
+from core.topics.diagnostics.compare import COMPARE
+from core.topics.diagnostics.influence import INFLUENCE
+from core.topics.diagnostics.residuals import RESIDUALS
 
-PROCEDURES: tuple[Procedure, ...] = ()
+PROCEDURES = BANDS, RESIDUALS, INFLUENCE, COMPARE

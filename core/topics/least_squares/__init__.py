@@ -1,1 +1,1 @@
-"""Why the fitted line is the best: a line of one's own, its loss, its likelihood, and the working."""
+"""This topic shows why the fitted line is the best, with a line of one's own, its loss and the working."""

@@ -1,4 +1,4 @@
-"""The Gaussian likelihood of a curve, as a function of σ."""
+"""The Gaussian likelihood of a curve is a function of σ."""
 
 import math
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Likelihood:
         return representable(self.log(np.array([sigma]))[0])
 
     def highest(self, least_sigma: float) -> float:
-        """log L at the best σ from that one up."""
+        """Returns the highest log L at any σ of at least `least_sigma`."""
         return float(self.log(np.array([max(self.root_rss / math.sqrt(self.n), least_sigma)]))[0])
 
     @property
@@ -35,19 +35,19 @@ class Likelihood:
         return self.root_rss / math.sqrt(self.n) if self.root_rss else NO_NOISE
 
     @property
-    def unbiased(self) -> Value:
-        """The root of RSS / (n − k)."""
+    def sigma_hat(self) -> Value:
+        """This is the root of RSS / (n − k), where k counts the coefficients."""
         return self.root_rss / math.sqrt(self.n - self.terms) if self.n > self.terms else NO_SPARE_POINTS
 
 
 def bell(z: Floats) -> Floats:
-    """The normal density, as a share of its peak."""
+    """Returns the normal density as a share of its peak."""
     with np.errstate(over="ignore"):
         return np.exp(-z * z / 2)
 
 
 def deviation_of_y(rows: Rows) -> float:
-    """A scale for σ that does not depend on any curve."""
+    """Returns a scale for σ that does not depend on any curve."""
     if not rows.n:
         return 1.0
     mean = spread_of(rows).mean_y

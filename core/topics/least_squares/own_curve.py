@@ -1,19 +1,19 @@
-"""The user's own curve, held as the handles that it passes through."""
+"""The user's own curve is stored as the handles that it passes through."""
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from core.base.arrays import Floats, check_values, norm
 from core.base.lazy import cached_property
 from core.base.limits import MAX_VALUE
-from core.base.undefined import Value
+from core.base.undefined import Undefined, Value
 from core.document.conceal import with_guess
 from core.document.marks import OwnLine
 from core.document.scene import Scene
 from core.document.view import View, round_step, round_to_step
-from core.editing.edits import with_marks
 from core.fitting.basis import interpolate
 from core.fitting.fit import Fit, NoFit, fit_points, fit_rows
 from core.fitting.model import Model
@@ -21,6 +21,7 @@ from core.fitting.rows import Rows
 from core.fitting.terms import terms_of
 
 LABEL = "Move your line"
+NO_POINTS = Undefined("There are no points to measure the line against.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,7 @@ class OwnCurve:
         return fit_points(self.x, self.y, self.model)
 
     def coefficients(self, origin: float = 0.0) -> dict[int, Value]:
-        """By power of (x − origin)."""
+        """Returns the coefficient of each power of (x − origin)."""
         through = self._through
         if isinstance(through, Fit):
             return {term.power: term.estimate for term in terms_of(through, origin)}
@@ -60,7 +61,7 @@ class OwnCurve:
         return with_guess(scene, OwnLine(tuple(self.x.tolist()), tuple(self.y.tolist()), from_fit))
 
     def root_rss(self, rows: Rows) -> float:
-        """By Pythagoras where there is a fit, so that rounding can never put it below the least."""
+        """Where there is a fit, this adds the gap from it to the least RSS, so rounding can never give less."""
         best = fit_rows(rows, self.model)
         root_count, own = np.sqrt(rows.count), self.at(rows.x)
         if not isinstance(best, Fit):
@@ -71,7 +72,12 @@ class OwnCurve:
 
 def own_curve(scene: Scene, view: View) -> OwnCurve:
     """Until it is first moved, the curve lies level in the lower part of the view."""
-    stored, model = scene.marks.own_line, scene.model
+    return _placed(scene.marks.own_line, scene.model, view)
+
+
+@lru_cache(maxsize=4)
+def _placed(stored: OwnLine | None, model: Model, view: View) -> OwnCurve:
+    """Returns the stored curve with handles that lie in the view. Every frame of a drag of points asks for it."""
     if stored is None:
         level = round_to_step(view.bottom + 0.3 * view.height, round_step(view.height / 25))
         spots = _spread(view.left, view.right, model)
@@ -93,14 +99,14 @@ def own_curve(scene: Scene, view: View) -> OwnCurve:
         if len(seen) > 5 and model.degree <= 1
         else _spread(view.left, view.right, model)
     )
-    # Beyond a line, handles that moved with every pan would change the curve's last digits for nothing.
+    # A curve keeps its handles if it can, since moving them with every pan would change its last digits.
     keeps_handles = usable and model.degree > 1 and view.left <= x[0] and x[-1] <= view.right
     moved = before if keeps_handles else OwnCurve(spots, before.at(spots), model)
-    return moved if (np.abs(moved.y) <= MAX_VALUE).all() else own_curve(with_marks(scene, own_line=None), view)
+    return moved if (np.abs(moved.y) <= MAX_VALUE).all() else _placed(None, model, view)
 
 
 def _spread(low: float, high: float, model: Model) -> Floats:
-    """Closer together towards the ends, as Chebyshev's points are, so that one handle cannot fling the rest about."""
+    """Returns the handles' x. Like Chebyshev's points they crowd towards the ends, which keeps the curve calm."""
     shares = 0.5 - 0.44 * np.cos(np.pi * (np.arange(model.terms) + 0.5) / model.terms)
     if not model.intercept and low < 0 < high:
         low, high = (0.0, high) if high > -low else (low, 0.0)

@@ -1,5 +1,8 @@
-"""The results of this topic's steps."""
+"""The results of this topic's steps, each of which has a module of its own."""
 
-from core.results.results import Procedure
+from core.topics.least_squares.guess_results import GUESS
+from core.topics.least_squares.likelihood_results import LIKELIHOOD
+from core.topics.least_squares.surface_results import SURFACE
+from core.topics.least_squares.working_results import WORKING
 
-PROCEDURES: tuple[Procedure, ...] = ()
+PROCEDURES = GUESS, SURFACE, LIKELIHOOD, WORKING

@@ -1,4 +1,4 @@
-"""RSS as a function of a curve's lowest coefficients, the others held where they are."""
+"""The loss surface is RSS as a function of a curve's lowest coefficients, while the others stay where they are."""
 
 import math
 from dataclasses import dataclass
@@ -8,12 +8,13 @@ import numpy as np
 from core.base.arrays import Floats, norm
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.document.view import round_step, round_to_step
+from core.fitting.model import Model
 from core.fitting.rows import Rows
 from core.fitting.simpson import spread_of
-from core.topics.least_squares.own_curve import OwnCurve
+from core.topics.least_squares.own_curve import NO_POINTS, OwnCurve
 
 _CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, 49))
-_FAR = 2.5  # standard deviations of x between its mean and 0; further out the contours become slivers
+_FAR = 2.5  # The mean of x is far from 0 when it is more than this many standard deviations away.
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +28,14 @@ class Surface:
     root: Floats
     floor: float
     reach: float
-    """A natural size for √(RSS − floor²): that of the data's own spread."""
+    """This is the data's own spread, which is a natural size for √(RSS − floor²)."""
     gradient: tuple[Value, ...]
 
     def contour(self, excess: float | Floats) -> Floats:
-        """The ellipse on which √(RSS − floor²) is `excess`, as a row for each coefficient. A column gives many."""
+        """Returns the ellipse on which √(RSS − floor²) is `excess`, with a row for each coefficient.
+
+        Given a column of values, it returns an ellipse for each.
+        """
         (a, b), (_, d) = self.root.tolist()
         second = excess * _CIRCLE.imag / d
         return np.array([self.best[0] + (excess * _CIRCLE.real - b * second) / a, self.best[1] + second])
@@ -41,7 +45,7 @@ class Surface:
         return norm(self.root @ (self.own - self.best))
 
     def parabola(self, values: Floats) -> Floats:
-        """RSS along the only coefficient."""
+        """Returns the RSS at those values of the only coefficient."""
         with np.errstate(over="ignore"):
             rss: Floats = np.hypot(self.floor, self.root[0, 0] * (values - self.best[0])) ** 2
         return rss
@@ -52,19 +56,32 @@ class Surface:
         return curve
 
 
-def surface_of(curve: OwnCurve, rows: Rows, origin: float | None = None) -> Surface | Undefined:
-    """`origin` keeps the axes of an earlier surface."""
-    model = curve.model
-    powers = (0, 1) if model.terms > 1 and model.intercept else (0,) if model.intercept else (1,)
+def surface_powers(model: Model) -> tuple[int, ...]:
+    """Returns the powers of x whose coefficients are on the surface's axes."""
+    return (0, 1) if model.terms > 1 and model.intercept else (0,) if model.intercept else (1,)
+
+
+def surface_origin(model: Model, rows: Rows) -> float:
+    """Returns the x at which the surface measures the curve's height.
+
+    When x is far from 0 the contours would be a thin sliver, so the plot uses the line's height at the middle of the
+    data instead of its intercept.
+    """
+    if not rows.n or surface_powers(model) != (0, 1):
+        return 0.0
+    spread = spread_of(rows)
+    deviation = spread.root_sxx / math.sqrt(rows.n)
+    is_far = 0 < _FAR * deviation < abs(spread.mean_x)
+    return round_to_step(spread.mean_x, round_step(deviation / 2)) if is_far else 0.0
+
+
+def surface_of(curve: OwnCurve, rows: Rows, origin: float) -> Surface | Undefined:
+    model, powers = curve.model, surface_powers(curve.model)
     if not rows.n:
-        return Undefined("There are no points to measure the line against.")
+        return NO_POINTS
     spread, root_n = spread_of(rows), math.sqrt(rows.n)
     if powers == (0, 1) and not spread.root_sxx:
         return Undefined("With a single x there is a whole valley of best lines, and no lowest point.")
-    if origin is None:
-        deviation = spread.root_sxx / root_n
-        far = powers == (0, 1) and abs(spread.mean_x) > _FAR * deviation
-        origin = round_to_step(spread.mean_x, round_step(deviation / 2)) if far else 0.0
     own = list(map(curve.coefficients(origin).get, powers))
     root_count = np.sqrt(rows.count)
     with np.errstate(all="ignore"):

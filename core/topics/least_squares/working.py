@@ -1,4 +1,4 @@
-"""The least-squares line worked out as by hand, step by step."""
+"""The working derives the least-squares line step by step, as one would by hand."""
 
 import math
 from dataclasses import dataclass
@@ -14,14 +14,13 @@ from core.fitting.simpson import spread_of
 from core.fitting.terms import terms_of
 
 DIGITS = 6
-POINT_COLUMNS = ("x", "y", "x − x̄", "y − ȳ", "(x − x̄)²", "product")
 _LATEX_COLUMNS = r"$x$ & $y$ & $x - \bar x$ & $y - \bar y$ & $(x - \bar x)^2$ & $(x - \bar x)(y - \bar y)$"
-_MOST_LATEX_ROWS = 200
+MOST_PRINTED_ROWS = 200
 
 
 @dataclass(frozen=True)
 class Line:
-    """formula = above / below = value, where the numbers above and below may be missing."""
+    """One line of the working reads "formula = above / below = value". `above` and `below` may be empty."""
 
     value: Value
     above: str = ""
@@ -78,6 +77,9 @@ class Working:
         sum_xy, sum_xx = (
             part if isinstance(part, Undefined) else part + whole for part, whole in ((sxy, cross), (sxx, square))
         )
+        self.sum_xy, self.sum_xx = sum_xy, sum_xx
+        self.sum_x, self.sum_y = representable(n * mean_x), representable(n * mean_y)
+        self.covariance, self.variance_x = _over(sxy, n), _over(sxx, n)
         last = _digits_to_cancel(mean_y, intercept)
         rss = show(line.rss, DIGITS)
         self._x_spread, self._y_spread = (root / math.sqrt(n) for root in (spread.root_sxx, line.root_tss))
@@ -86,8 +88,8 @@ class Working:
         of_line = form_of(written_about(line, 0.0, DIGITS), DIGITS).digits
         last = max(last, of_line)
         self.lines = {
-            "mean_x": Line(mean_x, show(n * mean_x, of_x), str(n), of_x),
-            "mean_y": Line(mean_y, show(n * mean_y, of_y), str(n), of_y),
+            "mean_x": Line(mean_x, show(self.sum_x, of_x), str(n), of_x),
+            "mean_y": Line(mean_y, show(self.sum_y, of_y), str(n), of_y),
             "sxx": Line(sxx),
             "sxy": Line(sxy),
             "slope": Line(slope, show(sxy, DIGITS), show(sxx, DIGITS)),
@@ -96,7 +98,7 @@ class Working:
                 f"{show(sum_xy, fine)} − {n} · {_factor(mean_x, fine)} · {_factor(mean_y, fine)}",
                 f"{show(sum_xx, fine)} − {n} · {_factor(mean_x, fine)}²",
             ),
-            "slope_from_moments": Line(slope, show(_over(sxy, n), DIGITS), show(_over(sxx, n), DIGITS)),
+            "slope_from_moments": Line(slope, show(self.covariance, DIGITS), show(self.variance_x, DIGITS)),
             "intercept": Line(
                 intercept, f"{show(mean_y, last)} − {_factor(slope, last)} · {_factor(mean_x, last)}", digits=of_line
             ),
@@ -122,7 +124,7 @@ class Working:
         )
 
     def in_latex(self, notation: Notation) -> list[str]:
-        """Each formula, with its numbers put in and its value."""
+        """Returns each formula with its numbers put in, and its value."""
         steps = []
         for key, formula in formulas(notation).items():
             line = self.lines[key]
@@ -132,9 +134,10 @@ class Working:
         return steps
 
     def as_latex(self, notation: Notation, x: Floats, y: Floats, note: str = "") -> str:
-        """With the table of points, unless it would run to many pages."""
-        steps = [note] * bool(note) + [rf"\[ {step} \]" for step in self.in_latex(notation)]
-        if len(x) <= _MOST_LATEX_ROWS:
+        """Returns the note, the formulas and the table of points. A table of many pages is left out."""
+        steps = [note] if note else []
+        steps += [rf"\[ {step} \]" for step in self.in_latex(notation)]
+        if len(x) <= MOST_PRINTED_ROWS:
             rows = [*map(self.point_row, x.tolist(), y.tolist()), tuple(f"Σ {total}" for total in self.sums_row)]
             steps.append(tabular(_LATEX_COLUMNS, rows))
         return "\n".join(steps) + "\n"

@@ -1,4 +1,4 @@
-"""Diagnostics: is the line any good?"""
+"""The steps of Diagnostics ask whether the fit is any good."""
 
 from gui.steps.step import Step
 from gui.topics.diagnostics.bands import BandsStep

@@ -1,11 +1,9 @@
-"""Confidence and prediction bands, read out at a draggable x₀."""
+"""This step draws the confidence and prediction bands, and reads them at an x₀ that can be dragged."""
 
-from core.analysis.prediction import MEDIAN_NOTE, Prediction, estimates_median, prediction_of
 from core.base.numbers import show_level
-from core.base.undefined import Undefined
-from core.document.options import LEVEL, X0
+from core.document.options import LEVEL
 from core.document.original import on_original_axes
-from core.topics.inference.slope import error_bar_notes
+from core.topics.diagnostics.bands import LEVEL_TIP, PROBE, at_probe
 from gui.base.theme import theme
 from gui.canvas.bands import CONFIDENCE, PREDICTION, Bands
 from gui.drawing.frame import Key
@@ -17,8 +15,6 @@ from gui.steps.probe import Probe
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Check, Slider
 from gui.widgets.layout import row
-from gui.widgets.stat_table import Cell, Row, StatTable, number
-from gui.widgets.text import Label
 
 _TIPS = {
     CONFIDENCE: "Where the true curve may lie. It narrows as n grows.",
@@ -34,14 +30,10 @@ class BandsStep(DiagnosticStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.probe = Probe(session, X0, "x₀", 0.7)
+        self.probe = Probe(session, PROBE.option, "x₀", PROBE.share)
         checks = [self.synced(Check(f"{band.name} band", self.tie(band.option), tip)) for band, tip in _TIPS.items()]
-        self.level = self.synced(
-            Slider(
-                "Level", self.tie(LEVEL), _LEVELS, "How often such an interval holds what it aims at.", show_level, 40
-            )
-        )
-        self.numbers, self.words = StatTable("The prediction at x₀", (1, 2)), Label(wrap=True)
+        self.level = self.synced(Slider("Level", self.tie(LEVEL), _LEVELS, LEVEL_TIP, show_level, 40))
+        self.numbers, self.words = self.table_view("numbers", 1, 2), self.sentence_view("words")
         self.lay_out(
             bands=row(*checks, None),
             level=self.level,
@@ -51,31 +43,8 @@ class BandsStep(DiagnosticStep):
         )
 
     @property
-    def _found(self) -> Prediction:
-        x = self.probe.value
-        return self.analysis.cached(("prediction", x), lambda: prediction_of(self.analysis, x))
-
-    def show_numbers(self) -> None:
-        found, scene = self._found, self.analysis.scene
-        axis, is_median = scene.data.column("y").axis, estimates_median(scene)
-        tip = MEDIAN_NOTE if is_median else "The height of the fitted curve at x₀."
-        height = number(found.y, tip, bold=True)._replace(text=found.shown(found.y, axis))
-        rows: list[Row] = [[Cell("ŷ at x₀", tip), height]]
-        names = f"For the {'median' if is_median else 'mean'} of y", "For one new y"
-        reasons = []
-        for name, tip, ends in zip(names, _TIPS.values(), (found.confidence_band, found.prediction_band), strict=True):
-            reasons += [end.reason for end in ends if isinstance(end, Undefined)]
-            cell = number(next((end for end in ends if isinstance(end, Undefined)), 0.0), tip)
-            rows.append([Cell(name, tip), cell._replace(text=found.shown_ends(ends, axis))])
-        self.numbers.set_rows(rows)
-        warning = "Extrapolating: there are no data here, and the intervals assume that the curve still holds."
-        remark = warning if found.extrapolating else next(iter(reasons), "")
-        self.words.setText(" ".join([remark, *error_bar_notes(scene)]).strip())
-        self.words.set_role("alert" if found.extrapolating else "muted")
-
-    @property
     def _bands(self) -> Layer:
-        """The original axes have theirs already."""
+        """The original axes draw their own bands."""
         return Layer() if on_original_axes(self.analysis.scene) else Bands(self.analysis)
 
     def legend(self) -> list[Key]:
@@ -85,11 +54,11 @@ class BandsStep(DiagnosticStep):
         self._bands.paint_under(sketch)
 
     def paint_over(self, sketch: Sketch) -> None:
-        found, x, scale = self._found, self.probe.x, self.analysis.scene.data.scale("y")
+        found, x, scale = self.results.of(at_probe), self.probe.x, self.analysis.scene.data.scale("y")
         self.probe.paint(sketch, ", extrapolating" if found.extrapolating else "")
         for band, (low, high), width in (
-            (PREDICTION, found.prediction_band, 2.0),
-            (CONFIDENCE, found.confidence_band, 5.0),
+            (PREDICTION, (found.new_low.value, found.new_high.value), 2.0),
+            (CONFIDENCE, (found.low.value, found.high.value), 5.0),
         ):
             if self.session.get(band.option) and isinstance(low, float) and isinstance(high, float):
                 low, high = scale.forward([low, high]).tolist()

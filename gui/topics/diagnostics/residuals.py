@@ -1,4 +1,4 @@
-"""The residuals' plot, Q–Q plot and histogram, and the split of the total sum of squares."""
+"""This step plots the residuals in three ways, and splits the total sum of squares."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize
@@ -9,21 +9,20 @@ from core.analysis.extremes import NormalScorer
 from core.base.undefined import Undefined
 from core.document.options import SHOW_RESIDUALS, Option
 from core.document.view import View, span_of
-from core.fitting.fit import Fit, NoFit
-from core.fitting.histogram import histogram_of
 from core.fitting.influence import LEVERAGE_ONE
+from core.results.work import CATCHING_UP
+from core.topics.diagnostics.residuals import explained_share, residual_histogram
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.canvas.picture import ruler_of
 from gui.drawing.frame import Frame, Ruler
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart, Plot
-from gui.session.deferred import CATCHING_UP, LATE
 from gui.session.session import Session
+from gui.steps.parts import named
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
 from gui.widgets.layout import row
-from gui.widgets.stat_table import StatTable, stat_row
 from gui.widgets.text import Label, tooltip
 
 AGAINST = Option("diagnostics.against", "x", choices=("x", "fitted"))
@@ -57,16 +56,16 @@ class ResidualsStep(DiagnosticStep):
             Choice("Plot residuals against", self.tie(AGAINST), {"x": "x", "fitted": "fitted values"})
         )
         self._scorer = NormalScorer()
-        self.bar, self.sums = ShareBar(), StatTable("Sums of squares", (2.2, 1))
+        self.bar, self.sums = ShareBar(), self.table_view("numbers", 2.2, 1)
         words = Label(
             "If the model suits, the residuals form an even band, the Q–Q plot a line, and the histogram a bell.",
             "muted",
             wrap=True,
         )
-        self.subject = Plot(session, "Residuals", self._residual_chart)
+        self.subject = named("residuals", Plot(session, "Residuals", self._residual_chart))
         self.below = [
-            Plot(session, "Normal Q–Q plot", self._quantile_chart),
-            Plot(session, "Histogram of the residuals", self._histogram_chart),
+            named("quantiles", Plot(session, "Normal Q–Q plot", self._quantile_chart)),
+            named("histogram", Plot(session, "Histogram of the residuals", self._histogram_chart)),
         ]
         self.bar.setAccessibleName("The bar of explained and left over")
         self.lay_out(
@@ -77,34 +76,18 @@ class ResidualsStep(DiagnosticStep):
         )
 
     def show_numbers(self) -> None:
-        fit, colours = self.analysis.fit, theme()
-        total, explained, rss = (fit.tss, fit.explained, fit.rss) if isinstance(fit, Fit) else (fit, fit, fit)
-        about = "ȳ" if self.analysis.scene.model.intercept else "0"
-        self.sums.set_rows(
-            [
-                stat_row(
-                    "Explained",
-                    f"The squared distances of the fitted values from {about}.",
-                    explained,
-                    colour=colours.accent,
-                ),
-                stat_row(
-                    "+ Left over, RSS", "The squared distances of the points from the curve.", rss, colour=colours.error
-                ),
-                stat_row(f"= Total about {about}, TSS", f"The squared distances of the points from {about}.", total),
-            ]
-        )
-        self.bar.share = fit.r_squared if isinstance(fit, Fit) and isinstance(fit.r_squared, float) else None
+        share = explained_share(self.results).value
+        self.bar.share = None if isinstance(share, Undefined) else share
         self.bar.update()
 
     def paint_under(self, sketch: Sketch) -> None:
         influence, sample = self.influence, self.points
-        if not isinstance(influence, NoFit) and len(sample) <= 150 and not self.session.get(SHOW_RESIDUALS):
+        if not isinstance(influence, Undefined) and len(sample) <= 150 and not self.session.get(SHOW_RESIDUALS):
             sketch.sticks(sample.x, sample.y, sample.y - influence.residual, theme().error)
 
     def _residual_chart(self) -> Chart | Undefined:
         influence, sample, scene = self.influence, self.points, self.analysis.scene
-        if isinstance(influence, NoFit):
+        if isinstance(influence, Undefined):
             return influence
         by_x = self.session.get(AGAINST) == "x"
         across = sample.x if by_x else sample.y - influence.residual
@@ -121,12 +104,12 @@ class ResidualsStep(DiagnosticStep):
 
     def _quantile_chart(self) -> Chart | Undefined:
         influence = self.influence
-        if isinstance(influence, NoFit):
+        if isinstance(influence, Undefined):
             return influence
         values = influence.standardized
         if not np.isfinite(values).any():
             return influence.noiseless or LEVERAGE_ONE
-        scores = self._scorer.scores(values, self.surveyor.survey, self.surveyor.catching_up)
+        scores = self._scorer.scores(values, self.surveyed.survey, self.surveyed.catching_up)
         both = np.concatenate([scores, values, -values])
         frame = Frame(
             View(*span_of(scores), *span_of(both)), Ruler("expected, if Gaussian"), Ruler("standardized"), "Normal Q–Q"
@@ -136,13 +119,7 @@ class ResidualsStep(DiagnosticStep):
         )
 
     def _histogram_chart(self) -> Chart | Undefined:
-        """Of every point, also where the other plots draw a sample."""
-        influence, fit, survey, colours = self.influence, self.analysis.fit, self.surveyor.survey, theme()
-        if isinstance(influence, NoFit):
-            return influence
-        assert isinstance(fit, Fit)
-        surveyed = survey.histogram if survey else LATE
-        found = surveyed if self.analysis.large else histogram_of(fit, influence.residual)
+        found, colours = self.results.of(residual_histogram), theme()
         if isinstance(found, Undefined):
             return found
         edges, counts, bell = found.edges, found.counts, Stroke(colours.ink, 1.4)
@@ -154,7 +131,7 @@ class ResidualsStep(DiagnosticStep):
             heights = np.where(counts, np.maximum(counts, 3 * sketch.area.pixel[1]), 0)
             sketch.boxes(edges[:-1], 0.0, edges[1:], heights, Fill(colours.error, 0.36), edge=0.8)
             sketch.curve(found.expected, bell)
-            if self.surveyor.catching_up:
+            if self.surveyed.catching_up:
                 sketch.labels.remark(CATCHING_UP)
 
         return Chart(Frame(view, Ruler("y − ŷ"), Ruler("points", whole=True), "Histogram", (("normal", bell),)), draw)

@@ -1,4 +1,4 @@
-"""What every step shares: influence on hover, the fit without a held point, and plots linked to the canvas."""
+"""These steps all describe a hovered point, draw the fit without a held one, and link their plots to the canvas."""
 
 from collections.abc import Callable
 
@@ -6,11 +6,13 @@ import numpy as np
 
 from core.analysis.fitted import Sample
 from core.base.arrays import Floats
-from core.base.numbers import show, show_share
 from core.base.undefined import Undefined
 from core.document.points import Block
-from core.fitting.fit import Fit, NoFit, fit_rows
-from core.fitting.influence import Influence, influence_of
+from core.fitting.fit import Fit
+from core.fitting.influence import Influence
+from core.results.work import CATCHING_UP
+from core.topics.diagnostics.influence import fit_without_held, influence_lines
+from core.topics.diagnostics.survey import Surveyed, influences, surveyed
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit, thinning_remark
 from gui.canvas.points_layer import PointStyle
@@ -19,51 +21,39 @@ from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Click, Gesture, Pointer, grab_radius
 from gui.plots.plot import Chart
-from gui.session.deferred import CATCHING_UP
-from gui.session.session import Session
 from gui.steps.step import Step
-from gui.topics.diagnostics.survey import Surveyor
 
 
 class DiagnosticStep(Step):
     bends = True
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.surveyor = Surveyor(session, self)
+    @property
+    def surveyed(self) -> Surveyed:
+        return self.results.of(surveyed)
 
     @property
     def points(self) -> Sample | Block:
-        return self.surveyor.points(self.analysis, self.analysis.fit)
+        return self.surveyed.points
 
     @property
-    def influence(self) -> Influence | NoFit:
-        """Of `points`."""
-        fit, points = self.analysis.fit, self.points
-        key = "influence", self.surveyor.survey
-        return self.analysis.cached(key, lambda: influence_of(fit, points.x, points.y) if isinstance(fit, Fit) else fit)
+    def influence(self) -> Influence | Undefined:
+        """The influence has a row for each of `points`."""
+        return self.results.of(influences).found
 
     def settle(self) -> None:
-        self.surveyor.points(self.analysis, self.analysis.fit)
+        self.results.of(surveyed)
 
     def remark_on_thinning(self, sketch: Sketch, brief: bool = False) -> None:
         thinning_remark(sketch, self.analysis, len(self.points), brief)
-        if self.surveyor.catching_up:
+        if self.surveyed.catching_up:
             sketch.labels.remark(CATCHING_UP)
 
     def about_point(self, x: float, y: float) -> list[str]:
-        fit = self.analysis.fit
-        if isinstance(fit, NoFit):
-            return []
-        found = influence_of(fit, np.array([x]), np.array([y]))
-        cooks = float(found.cooks_distance[0])
-        why = "" if np.isfinite(cooks) else "  (leverage is 1)" if found.leverage[0] == 1 else "  (no noise)"
-        return [f"leverage {show_share(float(found.leverage[0]))}", f"Cook's distance {show(cooks, 3)}{why}"]
+        return influence_lines(self.analysis, x, y)
 
     def ghost(self) -> Fit | Undefined | None:
-        """The fit without what is held."""
-        hold, analysis = self.session.hold, self.analysis
-        return (analysis.unavailable or fit_rows(hold.still, analysis.scene.model)) if hold else None
+        """Returns the fit without the points that are held, or None if there is nothing to draw or to say."""
+        return fit_without_held(self.analysis)
 
     def paint_curves(self, sketch: Sketch) -> None:
         if isinstance(ghost := self.ghost(), Fit):
@@ -72,13 +62,13 @@ class DiagnosticStep(Step):
     def paint_over(self, sketch: Sketch) -> None:
         ghost, hold = self.ghost(), self.session.hold
         if isinstance(ghost, Fit):
-            which = "these points" if hold and len(hold.rows) > 1 else "this point"
-            sketch.labels.name_curve(ghost.curve, f"without {which}", theme().own)
-        elif ghost is not None and not self.analysis.unavailable:
+            name = "without these points" if hold and len(hold.rows) > 1 else "without this point"
+            sketch.labels.name_curve(ghost.curve, name, theme().own)
+        elif ghost is not None:
             sketch.labels.remark("Without it there is no fit")
 
     def linked_chart(self, frame: Frame, x: Floats, y: Floats, guides: Callable[[Sketch], None]) -> Chart:
-        """A scatter of `points`, which share their hover and selection with the canvas."""
+        """Returns a scatter plot of `points`, which share their hover and selection with the canvas."""
         session, analysis = self.session, self.analysis
         sample, style = self.points, PointStyle(analysis, shrink=0.7)
 

@@ -1,4 +1,4 @@
-"""Least squares: why this line?"""
+"""The steps of Least squares show why the fitted line is the best one."""
 
 from gui.steps.step import Step
 from gui.topics.least_squares.guess import GuessStep

@@ -1,4 +1,4 @@
-"""The working, typeset. The symbols are set once, off the main thread; the numbers beside them are live."""
+"""This sheet typesets the working. Its symbols are set once, off the main thread, and its numbers are live."""
 
 import math
 
@@ -18,14 +18,14 @@ from gui.drawing.text import SetText, set_text
 from gui.widgets.text import tooltip
 
 _ROW, _GAP, _MARGIN = 46, 22, 10
-_MATH_AXIS = 0.26 * SIZE  # the height of a fraction's bar above the baseline
+_MATH_AXIS = 0.26 * SIZE  # A fraction's bar is this far above the baseline.
 
 
 _Numbers = list[tuple[SetText, SetText]]
 
 
 def _set_numbers(line: Line, font: QFont) -> _Numbers:
-    """The parts of "= above / below = value", each with its denominator or an empty one."""
+    """Returns the parts of "= above / below = value", each with its denominator or an empty one."""
     parts = [(" = ", ""), (line.above, line.below)] if line.above else []
     return [(set_text(above, font), set_text(below, font)) for above, below in (*parts, (f" = {line.result}", ""))]
 
@@ -54,8 +54,6 @@ class FormulaSheet(QWidget):
         self.working, self._keys = working, keys
         if not steady:
             self._widths = {}
-            lines = [(key, working.lines[key]) for key in keys] if isinstance(working, Working) else []
-            self.setAccessibleDescription("; ".join(f"{key.replace('_', ' ')} {line.result}" for key, line in lines))
         if notation != self._notation:
             self._notation = notation
             self.typesetter.start(lambda progress: _typeset(notation, progress), self._take)
@@ -100,7 +98,7 @@ class FormulaSheet(QWidget):
         return sum(max(self._widths[key] for key in keys) + _GAP for keys in columns) - _GAP
 
     def _in_columns(self, count: int) -> tuple[float, list[list[str]]]:
-        """With how far they can be enlarged."""
+        """Returns how far the lines can be enlarged in that many columns, and the keys in each column."""
         rows = math.ceil(len(self._keys) / count)
         columns = [self._keys[first : first + rows] for first in range(0, len(self._keys), rows)]
         across, down = self.width() / (self._width_of(columns) + 2 * _MARGIN), self.height() / (_ROW * rows + _MARGIN)

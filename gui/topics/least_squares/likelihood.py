@@ -1,16 +1,21 @@
-"""Gaussian bells along your line, and the log-likelihood against σ."""
+"""This step draws Gaussian bells along the user's own line, and plots the log-likelihood against σ."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 import numpy as np
 
 from core.base.numbers import rounded
-from core.base.undefined import Undefined, Value
+from core.base.undefined import Undefined
 from core.document.conceal import with_guess
 from core.document.view import View
-from core.fitting.fit import Fit
-from core.topics.least_squares.likelihood import Likelihood, bell, deviation_of_y
+from core.topics.least_squares.likelihood import Likelihood, bell
+from core.topics.least_squares.likelihood_results import (
+    SIGMA_TIP,
+    assumed_sigma,
+    best_likelihood,
+    own_likelihood,
+    sigma_scale,
+)
 from gui.base.theme import theme
 from gui.canvas.curves import thinning_remark
 from gui.drawing.frame import Frame, Key, Ruler
@@ -19,15 +24,14 @@ from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
+from gui.steps.parts import named
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.controls import Slider, Tie
 from gui.widgets.layout import button, row
-from gui.widgets.stat_table import StatTable, heading, stat_row
 from gui.widgets.text import Label
 
 _LABEL = "Change σ"
 _MOST_BELLS = 16
-_NO_POINTS = Undefined("There are no points to be likely or unlikely.")
 
 
 class LikelihoodStep(OwnLineStep):
@@ -38,26 +42,24 @@ class LikelihoodStep(OwnLineStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         tie = Tie(lambda: self.sigma, lambda value: self._set_sigma(value, run=_LABEL))
-        self.slider = self.synced(
-            Slider("σ", tie, self._stops, "The width of the bells: how much noise you assume.", name_width=14)
-        )
-        self.numbers = StatTable("Likelihood", (1.7, 1, 1))
+        self.slider = self.synced(Slider("σ", tie, self._stops, SIGMA_TIP, name_width=14))
+        self.numbers = self.table_view("numbers", 1.7, 1, 1)
         self.to_peak = button(
             "σ to the peak", self._go_to_peak, "The σ that makes the data most likely under your line."
         )
         words = Label("Whatever σ is, less RSS means more likelihood.", "muted", wrap=True)
-        self.subject = Plot(session, "Log-likelihood against σ", self._chart)
+        self.subject = named("log-likelihood", Plot(session, "Log-likelihood against σ", self._chart))
         self.lay_out(
             sigma=self.slider, numbers=self.numbers, buttons=row(None, self.to_peak, self.show_best), words=words
         )
 
     @property
     def _scale(self) -> float:
-        return self.analysis.cached("deviation of y", lambda: deviation_of_y(self.analysis.rows))
+        return self.results.of(sigma_scale)
 
     @property
     def sigma(self) -> float:
-        return self.guesses.marks.sigma or rounded(0.6 * self._scale, 1)
+        return self.results.of(assumed_sigma)
 
     def _set_sigma(self, sigma: float, run: str | None = None) -> None:
         self.session.edit(_LABEL, lambda scene: with_guess(scene, sigma), run)
@@ -65,53 +67,21 @@ class LikelihoodStep(OwnLineStep):
     def _stops(self) -> list[float]:
         return sorted({rounded(value, 2) for value in (self._scale * np.geomspace(0.02, 4, 150)).tolist()})
 
-    @property
-    def likelihoods(self) -> tuple[Likelihood, Likelihood | Undefined]:
-        """Of your curve and of the best."""
-        n, fit, terms = self.analysis.rows.n, self.analysis.fit, self.analysis.scene.model.terms
-        return Likelihood(n, terms, self.own_root_rss), Likelihood(n, terms, fit.root_rss) if isinstance(
-            fit, Fit
-        ) else fit
-
     def _go_to_peak(self) -> None:
-        peak = self.likelihoods[0].peak
+        own = self.results.of(own_likelihood).found
+        peak = own if isinstance(own, Undefined) else own.peak
         if isinstance(peak, Undefined):
-            self.session.notice.emit(f"There is no peak. {peak.reason if self.analysis.rows.n else _NO_POINTS.reason}")
+            self.session.notice.emit(f"There is no peak. {peak.reason}")
         else:
             self._set_sigma(peak)
 
-    def show_numbers(self) -> None:
-        both = self.likelihoods if self.analysis.rows.n else (_NO_POINTS, _NO_POINTS)
-        terms, sigma = self.analysis.scene.model.terms, self.sigma
-        lines: tuple[tuple[str, str, Callable[[Likelihood], Value]], ...] = (
-            (
-                "log L at this σ",
-                "The log of the density of all the points together. Higher is more likely.",
-                lambda each: each.at(sigma),
-            ),
-            ("Peak: σ = √(RSS / n)", "The maximum-likelihood estimate of σ.", lambda each: each.peak),
-            (
-                f"√(RSS / (n − {terms}))",
-                "The root of the unbiased estimate of σ². It lies to the right of the peak.",
-                lambda each: each.unbiased,
-            ),
-        )
-        # Only differences of log L mean anything, and a difference of 1 matters however large it is.
-        rows = [
-            stat_row(name, tip, *(each if isinstance(each, Undefined) else of(each) for each in both), spread=spread)
-            for (name, tip, of), spread in zip(lines, (1.0, 0.0, 0.0), strict=True)
-        ]
-        self.numbers.set_rows([["", heading(f"your {self.noun}"), heading("best fit")], *rows])
-
     def _chart(self) -> Chart | Undefined:
-        if not self.analysis.rows.n:
-            return _NO_POINTS
-        (own, best), sigma, colours = self.likelihoods, self.sigma, theme()
-        peak, unbiased = own.peak, own.unbiased
+        own, best = self.results.of(own_likelihood).found, self.results.of(best_likelihood).found
+        if isinstance(own, Undefined):
+            return own
+        peak, sigma_hat, sigma, colours = own.peak, own.sigma_hat, self.sigma, theme()
         if isinstance(peak, Undefined):
-            return Undefined(
-                f"Your {self.noun} passes through every point, so the likelihood grows without end as σ shrinks."
-            )
+            return Undefined(self.wording.no_peak)
         widest = 1.15 * max(2 * peak, sigma, self._scale)
         tops = [each.highest(widest / 60) for each in (own, best) if isinstance(each, Likelihood)]
         low, high = min(tops) - 1.1 * own.n, max(tops) + 0.25 * own.n
@@ -124,8 +94,8 @@ class LikelihoodStep(OwnLineStep):
             if isinstance(best, Likelihood):
                 sketch.curve(best.log, best_stroke, x)
             sketch.curve(own.log, self.own_stroke, x)
-            if marked and isinstance(unbiased, float):
-                sketch.vertical(unbiased, other_mark)
+            if marked and isinstance(sigma_hat, float):
+                sketch.vertical(sigma_hat, other_mark)
             sketch.vertical(sigma, Stroke(colours.accent, 1.3))
             sketch.handle(*here, colours.accent)
             if marked:
@@ -143,11 +113,11 @@ class LikelihoodStep(OwnLineStep):
                 _LABEL,
             )
 
-        legend: list[Key] = [
-            (f"your {self.noun}", self.own_stroke),
-            *([("best fit", best_stroke)] if isinstance(best, Likelihood) else []),
-        ]
-        legend += [("√(your RSS / n)", peak_mark), (f"√(your RSS / (n − {own.terms}))", other_mark)] * marked
+        legend: list[Key] = [(self.wording.in_a_legend, self.own_stroke)]
+        if isinstance(best, Likelihood):
+            legend.append(("best fit", best_stroke))
+        if marked:
+            legend += [("√(your RSS / n)", peak_mark), (f"√(your RSS / (n − {own.terms}))", other_mark)]
         return Chart(
             Frame(View(0.0, widest, low, high), Ruler("σ"), Ruler("log L"), "Log-likelihood", tuple(legend)), draw, grab
         )
@@ -162,10 +132,10 @@ class LikelihoodStep(OwnLineStep):
             return
         x, y = sample.x[chosen], sample.y[chosen]
         middle, z = self.own.at(x), np.linspace(-3, 3, 21)
-        # A narrower bell is a taller one: its area is always 1.
+        # A narrower bell is taller, since its area is always 1.
         height = min(0.35 * self._scale / sigma, 2.5) * colours.px(42) * area.pixel[0]
         outline_x, outline_y = x[:, None] + height * bell(z), middle[:, None] + sigma * z
-        # One polygon for all: each bell is closed, and the path that links them is walked back, enclosing nothing.
+        # One polygon fills all the bells. The path that links them is walked back, so that it encloses nothing.
         linked_x, linked_y = (
             np.append(np.hstack([each, each[:, :1]]), each[::-1, 0]) for each in (outline_x, outline_y)
         )

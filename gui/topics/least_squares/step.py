@@ -1,4 +1,4 @@
-"""What the steps with a line of one's own share: its handles, its RSS, and the glide onto the best."""
+"""The steps with a line of one's own share its handles, and its glide onto the best line."""
 
 from contextlib import suppress
 from functools import partial
@@ -7,13 +7,12 @@ import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
 from core.base.limits import RefusedError
-from core.base.numbers import show_on_axis
-from core.base.undefined import Value, representable, squared
 from core.document.conceal import FIT_LOCKED, with_hidden
 from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
-from core.topics.least_squares.guesses import Telling, telling_guesses, without_guesses
-from core.topics.least_squares.own_curve import LABEL, OwnCurve, own_curve
+from core.topics.least_squares.guess_results import own_height, shown_curve
+from core.topics.least_squares.own_curve import LABEL, OwnCurve
+from core.topics.least_squares.wording import Wording, wording_of
 from gui.base.theme import theme
 from gui.drawing.frame import Key
 from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker
@@ -22,7 +21,6 @@ from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets.layout import button
-from gui.widgets.stat_table import Row, stat_row
 
 _GLIDE_MS = 700
 
@@ -36,51 +34,15 @@ class OwnLineStep(Step):
         self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(self._glide_to)
-        self._own: tuple[object, OwnCurve] | None = None
         self._gliding: tuple[Scene, OwnCurve, Fit] | None = None
-        self._telling = Telling()
-
-    @property
-    def guesses(self) -> Scene:
-        """The scene to read your line and σ from: without those that would give a hidden fit away."""
-        analysis = self.analysis
-        if not analysis.fit_hidden:
-            return analysis.scene
-
-        def compute() -> Scene:
-            # A drag of points keeps the verdict, so that the line does not come and go under it.
-            if analysis.pending:
-                self._telling = Telling()
-            elif not analysis.moving:
-                self._telling = telling_guesses(analysis.scene, analysis.rows, self.session.view)
-            return without_guesses(analysis.scene, self._telling)
-
-        return analysis.cached("guesses", compute)
 
     @property
     def own(self) -> OwnCurve:
-        scene, view = self.guesses, self.session.view
-        if self._own is None or self._own[0] != (scene.marks.own_line, scene.model, view):
-            self._own = (scene.marks.own_line, scene.model, view), own_curve(scene, view)
-        return self._own[1]
+        return self.results.of(shown_curve)
 
     @property
-    def noun(self) -> str:
-        return "line" if self.analysis.scene.model.degree <= 1 else "curve"
-
-    @property
-    def own_root_rss(self) -> float:
-        return self.analysis.cached(("own rss", self.session.view), lambda: self.own.root_rss(self.analysis.rows))
-
-    def rss_rows(self) -> list[Row]:
-        fit = self.analysis.fit
-        own: Value = fit if isinstance(fit, NoFit) and not self.analysis.rows.n else squared(self.own_root_rss)
-        return [
-            stat_row(f"RSS of your {self.noun}", "The areas of your squares, added up.", own, colour=theme().own),
-            stat_row(
-                "The least possible", "No curve of this degree has less.", fit if isinstance(fit, NoFit) else fit.rss
-            ),
-        ]
+    def wording(self) -> Wording:
+        return wording_of(self.analysis.scene)
 
     def refresh(self) -> None:
         self.show_best.setEnabled(not FIT_LOCKED.of(self.analysis.scene))
@@ -118,7 +80,7 @@ class OwnLineStep(Step):
         return Stroke(theme().own, 2.6)
 
     def legend(self) -> list[Key]:
-        return [(f"Your {self.noun}", self.own_stroke)]
+        return [(self.wording.title, self.own_stroke)]
 
     def paint_over(self, sketch: Sketch) -> None:
         sketch.curve(self.own.at, self.own_stroke, sketch.across(step=4))
@@ -127,15 +89,15 @@ class OwnLineStep(Step):
         self._point_the_way(sketch)
 
     def _point_the_way(self, sketch: Sketch) -> None:
-        """An arrowhead at the edge, if all of the curve is beyond it."""
+        """Draws an arrowhead at the edge of the view, if all of the curve is beyond it."""
         view, heights = sketch.view, self.own.at(sketch.across(step=4))
         above = bool((heights > view.top).all())
         if above or (heights < view.bottom).all():
             x, inset = view.centre[0], theme().px(12) * sketch.area.pixel[1]
             y = view.top - inset if above else view.bottom + inset
             sketch.markers(x, y, Marker(theme().own, TRIANGLE if above else TRIANGLE_DOWN, 14))
-            height = show_on_axis(representable(self.own.at(np.array([x]))[0]), self.analysis.scene.y_axis, view.height)
-            words = f"Your {self.noun} is {'above' if above else 'below'}, at y = {height}"
+            phrase = self.wording.above if above else self.wording.below
+            words = phrase.format(height=own_height(self.results).text())
             sketch.labels.put(x, y, words, theme().own, (0, 2 if above else -2))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
@@ -144,7 +106,7 @@ class OwnLineStep(Step):
         at = float(own.x[index]), float(own.y[index])
         if not pointer.on_handle(*at):
             return None
-        hint = f"Drag up or down to move your {self.noun}."
+        hint = self.wording.drag_hint
         return HandleDrag(
             self.session, pointer, at, lambda scene, _, y: own.with_handle(index, y).stored_in(scene), hint, LABEL
         )

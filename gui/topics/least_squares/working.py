@@ -1,6 +1,5 @@
-"""The working: the line by hand, with each point's deviations and product."""
+"""This step works the line out by hand, with each point's deviations and their product."""
 
-from functools import cache
 from typing import ClassVar
 
 import numpy as np
@@ -11,7 +10,8 @@ from core.document.options import Option
 from core.exports.report import data_note
 from core.fitting.fit import Fit
 from core.fitting.model import LINE
-from core.topics.least_squares.working import POINT_COLUMNS, Working, formulas
+from core.topics.least_squares.working import Working, formulas
+from core.topics.least_squares.working_results import FORMULA_GROUPS, POINTS_TITLE, formula_table, lines_on_show, worked
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit, thinning_remark
 from gui.drawing.budget import affordable
@@ -20,63 +20,40 @@ from gui.drawing.markers import Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.session.commands import copy_text
 from gui.session.session import Session
+from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.least_squares.formulas import FormulaSheet
 from gui.widgets.controls import Check
 from gui.widgets.layout import Scroller, button, column, growing, row
-from gui.widgets.stat_table import Cell, Row, StatTable, heading
-from gui.widgets.text import Label
 
 SHOW_MEANS = Option("least-squares.means", True)
 SHOW_RECTANGLES = Option("least-squares.rectangles", False)
-_LINES = {
-    "working/means": ("Formulas: the means", "mean_x", "mean_y"),
-    "working/sums": ("Formulas: Sxx and Sxy", "sxx", "sxy"),
-    "working/slope": ("Formula: the slope", "slope"),
-    "working/slope-from-sums": ("Formula: the slope from plain sums", "slope_from_sums"),
-    "working/slope-from-moments": ("Formula: the slope as Cov / Var", "slope_from_moments"),
-    "working/intercept": ("Formula: the intercept", "intercept"),
-    "working/rss": ("Formula: RSS", "rss"),
-    "working/variances": ("Formulas: both estimates of σ²", "unbiased", "mle"),
-}
 _PLUS = 6
-_MOST_LIVE_ROWS = 200
-_TIPS = (
-    "",
-    "",
-    "How far x is from its mean.",
-    "How far y is from its mean.",
-    "These add up to Sxx.",
-    "(x − x̄)(y − ȳ). These add up to Sxy.",
-)
 
 
 class WorkingStep(Step):
     title = "Working"
     try_this = "switch on Rectangles and drag a point across ȳ."
-    overlays: ClassVar = {key: title for key, (title, *_) in _LINES.items()}
+    overlays: ClassVar = {key: title for key, (title, *_) in FORMULA_GROUPS.items()}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._has_rows = False
-        self.sheet = FormulaSheet()
-        self.subject = self.sheet
-        self.points = StatTable("Each point's deviations", (0.25, 1, 1, 1.1, 1.1, 1.2, 1.2))
+        self.sheet = self.subject = named("formulas", FormulaSheet())
+        self.points = self.table_view("table", 0.25, 1, 1, 1.1, 1.1, 1.2, 1.2)
+        self.points.setAccessibleName(POINTS_TITLE)
         means = Check("Means", self.tie(SHOW_MEANS), "The line always passes through the point of means (x̄, ȳ).")
         rectangles = Check(
             "Rectangles", self.tie(SHOW_RECTANGLES), "Each point's product as a signed area. Together they make Sxy."
         )
         self.copy = button("Copy as LaTeX", self._copy)
-        self._note = Label(role="muted", wrap=True)
         tools = row(self.synced(means), self.synced(rectangles), None, self.copy)
         table = growing(Scroller(column(self.points, None, spacing=0)))
-        table.setAccessibleName(self.points.accessibleName())
-        self.lay_out(tools=tools, note=self._note, table=table)
+        table.setAccessibleName(POINTS_TITLE)
+        self.lay_out(tools=tools, note=self.sentence_view("note"), table=table)
 
     @property
     def working(self) -> Working | Undefined:
-        line = self.analysis.line
-        return self.analysis.cached("working", lambda: Working(line) if isinstance(line, Fit) else line)
+        return self.results.of(worked).found
 
     @property
     def _is_the_model(self) -> bool:
@@ -96,35 +73,16 @@ class WorkingStep(Step):
             return []
         notation = notation_of(self.analysis.scene)
         lines = dict(zip(formulas(notation), self.working.in_latex(notation), strict=True))
-        return [lines[key] for key in self._lines_on_show]
-
-    @property
-    def _lines_on_show(self) -> list[str]:
-        return [line for key, (_, *lines) in _LINES.items() if self.shows(key) for line in lines]
+        return [lines[key] for key in lines_on_show(self.analysis.scene)]
 
     def show_numbers(self) -> None:
-        working, sample = self.working, self.analysis.sample
-        self.sheet.show_working(
-            working, self._lines_on_show, notation_of(self.analysis.scene), steady=self.session.dragging
-        )
-        notes = ["The working is for the straight line with an intercept."] * (not self._is_the_model)
-        notes += ["The table lists some of the points; its sums use all."] * sample.thinned
-        self._note.setText(" ".join(notes))
-
-        # In a long table every row would change on every frame. They wait, dimmed, for the end of the drag.
-        waits = self.session.hold is not None and len(sample) > _MOST_LIVE_ROWS and self._has_rows
-        if isinstance(working, Working) and not waits:
-            self._point_row = cache(lambda at: working.point_row(float(sample.x[at]), float(sample.y[at])))
-        self._has_rows = isinstance(working, Working)
-
-        def row_at(index: int) -> Row:
-            if index == 0 or isinstance(working, Undefined):
-                return ["", *map(heading, POINT_COLUMNS, _TIPS)]
-            if index == 1:
-                return [Cell(text, "The column's sum.", bold=True) for text in ("Σ", *working.sums_row)]
-            return ["", *(Cell(text, muted=waits) for text in self._point_row(index - 2))]
-
-        self.points.set_source(0 if isinstance(working, Undefined) else len(sample) + 2, row_at)
+        scene, steady = self.analysis.scene, self.session.dragging
+        keys = lines_on_show(scene)
+        self.sheet.show_working(self.working, keys, notation_of(scene), steady)
+        if not steady:
+            rows = formula_table(self.results).rows if isinstance(self.working, Working) else []
+            spoken = (f"{row.label} = {row.cells[-1].write(0)}" for row in rows if row.key in keys)
+            self.sheet.setAccessibleDescription("; ".join(spoken))
 
     def legend(self) -> list[Key]:
         if isinstance(self.working, Undefined):

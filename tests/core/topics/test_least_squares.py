@@ -12,7 +12,7 @@ from core.fitting.model import Model
 from core.library import examples
 from core.topics.least_squares.likelihood import Likelihood
 from core.topics.least_squares.own_curve import own_curve
-from core.topics.least_squares.surface import surface_of
+from core.topics.least_squares.surface import surface_of, surface_origin
 from core.topics.least_squares.working import Working
 from scripts.made_up import cloud, scene_of
 
@@ -39,7 +39,7 @@ def test_no_curve_of_ones_own_beats_the_least_rss(seed, model, n):
 @given(st.integers(0, 10_000), models)
 def test_the_surface_is_rss_and_its_derivatives_vanish_at_the_best_fit(seed, model):
     analysis, own = guessed(seed, model)
-    surface = surface_of(own, analysis.rows)
+    surface = surface_of(own, analysis.rows, origin := surface_origin(model, analysis.rows))
 
     def rss(coefficients):
         return surface.moved(own, tuple(coefficients)).root_rss(analysis.rows) ** 2
@@ -49,12 +49,13 @@ def test_the_surface_is_rss_and_its_derivatives_vanish_at_the_best_fit(seed, mod
     assert rss(surface.best) == approx(surface.floor**2)
     if len(surface.powers) == 2:
         assert [rss(point) for point in surface.contour(3.0).T[::12]] == approx([surface.floor**2 + 9] * 5)
-    assert set(surface_of(own.towards(analysis.fit, 1.0), analysis.rows).gradient) == {0.0}
+    assert set(surface_of(own.towards(analysis.fit, 1.0), analysis.rows, origin).gradient) == {0.0}
 
 
 def test_with_years_as_x_the_surface_is_measured_amid_the_points():
     scene = replace(examples.census(), model=Model(1))
-    surface = surface_of(own_curve(scene, View(1780, 1980, 0, 220)), Analysis(scene).rows)
+    rows = Analysis(scene).rows
+    surface = surface_of(own_curve(scene, View(1780, 1980, 0, 220)), rows, surface_origin(scene.model, rows))
     assert 1860 <= surface.origin <= 1900
     assert abs(np.corrcoef(surface.contour(1.0))[0, 1]) < 0.5
 
@@ -73,7 +74,7 @@ def test_the_likelihood_peaks_at_the_maximum_likelihood_sigma():
     fit = Analysis(cloud(12)).fit
     best, sigmas = Likelihood(fit.n, 2, fit.root_rss), np.linspace(0.1, 3, 29_001)
     assert sigmas[best.log(sigmas).argmax()] == approx(fit.sigma_mle, abs=1e-4)
-    assert (best.peak, best.unbiased, best.at(best.peak)) == approx((fit.sigma_mle, fit.sigma, fit.log_likelihood))
+    assert (best.peak, best.sigma_hat, best.at(best.peak)) == approx((fit.sigma_mle, fit.sigma, fit.log_likelihood))
     assert (replace(best, root_rss=1.01 * fit.root_rss).log(sigmas) < best.log(sigmas)).all()
 
 

@@ -106,7 +106,7 @@ def test_the_working_comes_with_the_scene_that_shows_it(path):
 def test_a_prediction_a_working_and_a_row_of_the_panel_are_printed_only_while_on_show(path):
     worked = with_prediction_at(with_named_topic(scene_of(X, Y), "least-squares/working"), 100.0)
     split = with_named_topic(scene_of(X, Y), "diagnostics/residuals")
-    keys = PREDICTION, "least-squares/working/plot-1", "diagnostics/residuals/numbers/1"
+    keys = PREDICTION, "least-squares/working/formulas", "diagnostics/residuals/numbers/sums.explained"
     words = f"{np.polyval(np.polyfit(X, Y, 1), 100):.2f}", "The working", "Explained", "Left over"
     for shown in (True, False):
         text = " ".join(written(path, *(with_shown(scene, keys, shown) for scene in (worked, split))))

@@ -148,7 +148,7 @@ TYPED = {
     "The regression function": _highest,
     "How well does X predict Y?": lambda step: [step.truth.sigma],
     "The best constant": lambda step: step.analysis.points_in_fit.y,
-    "The best line": lambda step: [step.own_root_rss**2],
+    "The best line": lambda step: _live(step, "own.rss"),
     "Larger families": _interpolation,
     "New data": _new_data,
     "The linear model": _model,

@@ -13,6 +13,7 @@ from core.document.scene import Document, Question
 from core.library import examples
 from core.saving.loader import load_document
 from core.saving.writer import save_document
+from core.topics.catalogue import quantity_of
 from core.topics.least_squares.own_curve import own_curve
 from gui.base.theme import theme
 from gui.files import handout
@@ -23,7 +24,7 @@ LEAST_RSS, PEAK = 6.4, (6.4 / 5) ** 0.5
 
 
 def rss(topic):
-    return topic.own_root_rss**2
+    return quantity_of(topic.results, "own.rss").value
 
 
 def show_best(lab):

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from core.document.compared import Compared
+from core.document.comparing import compared_in
 from core.document.conceal import hidden_until_reveal, with_hidden
 from core.document.scene import Document, Question
 from core.document.showing import CURVE, with_shown
@@ -14,7 +15,6 @@ from core.editing import groups, scenes
 from core.library.examples import anscombe, study_time
 from core.saving.loader import decoded
 from core.saving.writer import encoded
-from core.topics.diagnostics.compare import compared_in
 from gui.base.theme import LIGHT
 from scripts.driver import LEFT, PLAIN
 from scripts.made_up import cloud, scene_of

@@ -13,6 +13,7 @@ from core.document.view import View
 from core.editing import columns
 from core.editing.edits import with_view
 from core.library import examples
+from core.topics.catalogue import quantity_of
 from core.topics.sampling.settings import drawn_from
 from gui.base.theme import theme
 from gui.topics.data.model import PointsModel
@@ -179,7 +180,7 @@ def test_dragging_the_dot_on_the_surface_moves_your_line(lab):
 def test_sigma_goes_to_the_peak_and_the_working_copies_as_latex(lab):
     topic = lab.show(examples.five_points(), topic="least-squares/likelihood")
     lab.push(topic.to_peak)
-    assert topic.sigma == pytest.approx(topic.own_root_rss / 5**0.5)
+    assert topic.sigma == pytest.approx((quantity_of(topic.results, "own.rss").value / 5) ** 0.5)
     lab.push(lab.open_topic("least-squares/working").copy)
     assert r"\frac{24}{10} = 2.4" in QApplication.clipboard().text()
 

@@ -1,0 +1,50 @@
+"""These results split the total sum of squares, and count the residuals in bins."""
+
+from collections.abc import Iterator
+
+from core.base.undefined import Undefined
+from core.fitting.fit import Fit, NoFit
+from core.fitting.histogram import ResidualHistogram, histogram_of
+from core.results.quantity import Outcome, Quantity
+from core.results.results import Procedure, Results
+from core.results.table import Item, ResultTable, row_of
+from core.results.work import LATE
+from core.topics.diagnostics.survey import surveyed
+from core.topics.fit.statistics import statistic
+from core.topics.fit.subject import Subject
+
+
+def residual_histogram(results: Results) -> ResidualHistogram | Undefined:
+    """The histogram counts every point, also where the other plots draw a sample."""
+    if isinstance(fit := results.analysis.fit, NoFit):
+        return fit
+    points, survey, _ = results.of(surveyed)
+    if results.analysis.large:
+        return survey.histogram if survey else LATE
+    return histogram_of(fit, fit.residuals(points.x, points.y))
+
+
+def explained_share(results: Results) -> Quantity:
+    return statistic(Subject(results.analysis), "r_squared")
+
+
+def _panel(results: Results) -> Iterator[Item]:
+    fit: Outcome[Fit] = results.outcome(lambda: results.analysis.fit)
+    about = "ȳ" if results.scene.model.intercept else "0"
+    explained = fit.quantity(
+        "sums.explained",
+        "Explained sum of squares",
+        f"The squared distances of the fitted values from {about}.",
+        lambda found: found.explained,
+    )
+    tip = f"The squared distances of the points from {about}."
+    total = fit.quantity("sums.total", "Total sum of squares", tip, lambda found: found.tss, "TSS")
+    rows = [
+        row_of(explained, "Explained", "accent"),
+        row_of(statistic(Subject(results.analysis), "rss"), "+ Left over, RSS", "error"),
+        row_of(total, f"= Total about {about}, TSS"),
+    ]
+    yield ResultTable("numbers", "Sums of squares", rows)
+
+
+RESIDUALS = Procedure("diagnostics/residuals", "Residuals", ("sums",), _panel)
