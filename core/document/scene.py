@@ -10,7 +10,7 @@ from core.base.axis import Axis
 from core.base.lazy import cached_property
 from core.base.limits import MAX_DOCUMENT_CELLS, MAX_SCENES, RefusedError
 from core.base.markup import escaped, plain
-from core.document.compared import Compared
+from core.document.compared import Compared, with_row_ids
 from core.document.data import Data
 from core.document.marks import Marks, OwnLine, Plane, Shelf
 from core.document.origin import credit_of
@@ -95,7 +95,9 @@ class Scene:
 
     def with_id(self, own: int, others: Mapping[int, int]) -> "Scene":
         """`others` gives the new ids of the scenes that it may refer to."""
-        return replace(self, id=own, compared=self.compared and self.compared.with_ids(others))
+        other = self.look.other and replace(self.look.other, display=with_row_ids(self.look.other.display, others))
+        look = replace(self.look, display=with_row_ids(self.look.display, others), other=other)
+        return replace(self, id=own, look=look, compared=self.compared and self.compared.with_ids(others))
 
     @cached_property
     def heading(self) -> str:
