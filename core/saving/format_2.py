@@ -28,7 +28,7 @@ _COLUMNS_OF_SETTINGS = {
 def migrated(document: Document) -> Document:
     is_worksheet = bool(document.master or document.issued)
     scenes = (_with_same_points(_with_settings_by_column(scene), is_worksheet) for scene in document.scenes)
-    named = (with_numbers_named(with_parts_named(with_live_pin_labels(scene))) for scene in scenes)
+    named = (with_numbers_named(with_parts_named(with_live_pin_labels(scene), document)) for scene in scenes)
     return replace(document, scenes=tuple(named))
 
 
