@@ -19,6 +19,7 @@ _HEADING = re.compile(
 )
 _FEWEST_COMPARED = 3
 _MOST_DIGITS = 9
+_ROUND_UNITS = (3, 5, 7)  # of months and hours, of most things, and of days
 _FAR = 1.5  # times the range of a column's values
 
 _Column = tuple[Cell, ...]
@@ -71,7 +72,9 @@ def judge_first_row(first: Row, below: list[Row]) -> Verdict:
     signs = has_heading + is_far + over_fractions
     if signs > 1 and labels:
         return Verdict.HEADER
-    has_a_hint = bool(labels) and are_whole and _hints_at_a_header(first, names, columns, under)
+    has_a_hint = bool(labels) and (
+        _is_a_series_apart(names, under) or (are_whole and _hints_at_a_header(first, names, columns, under))
+    )
     return Verdict.DOUBT if signs or has_a_hint else Verdict.DATA
 
 
@@ -83,18 +86,50 @@ def is_heading(cell: Cell) -> bool:
 def _hints_at_a_header(first: Row, names: list[str], columns: list[_Column], under: list[_Column]) -> bool:
     """Whether whole numbers rise, and their row is the odd one out in a way that can only raise a question.
 
-    It has the only label without a number, the only numbers in even steps, or the only ones without a fraction.
+    It has the only label without a number, or the only numbers without a fraction.
     """
     if len(names) < 2 or any(int(later) <= int(earlier) for earlier, later in pairwise(names)):
         return False
     has_digit = [bool(re.search(r"\d", text_of(cell))) for cell in (first.cells[0], *columns[0])]
-    is_only_even = _has_even_steps(tuple(names)) and not any(map(_has_even_steps, zip(*under, strict=True)))
-    return (not has_digit[0] and all(has_digit[1:])) or is_only_even or all(map(_are_fractions, under))
+    return (not has_digit[0] and all(has_digit[1:])) or all(map(_are_fractions, under))
+
+
+def _is_a_series_apart(names: list[str], under: list[_Column]) -> bool:
+    """Whether the numbers look chosen, as ages or doses are, while most rows under them do not."""
+    rows = list(zip(*under, strict=True))
+    return any(
+        is_series(tuple(names)) and 2 * sum(map(is_series, rows)) < len(rows)
+        for is_series in (_has_even_steps, _has_even_ratios, _rises_in_round_numbers)
+    )
+
+
+def _series(cells: _Column) -> list[float]:
+    """The values, if all the cells are numbers."""
+    values = _numbers(cells, 0) or _numbers(cells, 1)
+    return values if len(values) == len(cells) else []
+
+
+def _is_one_step(steps: list[float], still: float) -> bool:
+    return len(steps) > 1 and steps[0] != still and all(math.isclose(step, steps[0]) for step in steps)
 
 
 def _has_even_steps(cells: _Column) -> bool:
-    values = _numbers(cells, 0)
-    return len(values) > 2 and len({later - earlier for earlier, later in pairwise(values)}) == 1
+    return _is_one_step([later - earlier for earlier, later in pairwise(_series(cells))], still=0)
+
+
+def _has_even_ratios(cells: _Column) -> bool:
+    """As dilutions have, perhaps beside a blank of 0."""
+    return _is_one_step([later / earlier for earlier, later in pairwise(filter(None, _series(cells)))], still=1)
+
+
+def _rises_in_round_numbers(cells: _Column) -> bool:
+    """As 0, 15, 60 and 1, 2, 5, 10 do, or months such as 3, 6, 12, 24. Two numbers must both be multiples of 5."""
+    values = _series(cells)
+    if len(values) < 2 or values != sorted(set(values)):
+        return False
+    if len(values) == 2:
+        return not any(value % 5 for value in values)
+    return any(all(value in (1, 2) or not value % unit for value in values) for unit in _ROUND_UNITS)
 
 
 def lies_among(row: Row, others: list[Row]) -> bool:

@@ -22,6 +22,8 @@ _POWER_OF_TEN = re.compile(
     r"|(?P<raised>(?(times)[⁻⁺]?|⁻)[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|(?(times)(?P<signed>[-+]\d+)|(?!)))"
 )
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[¢£¤¥₠-₿฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|kr\.?|zł|Kč)"
+_ANY_CURRENCY = re.compile(_CURRENCY)
+_CURRENCY_SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "PLN": "zł", "CZK": "Kč"}
 _DRESSED = re.compile(
     rf"'?(?P<before>[-+±]?) ?(?:{_CURRENCY} ?)?(?P<inside>[-+(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)(?:[eEdD](?P<power>[-+]?\d+))?"
@@ -47,6 +49,12 @@ def number_readings(text: str) -> Readings | None:
         return None  # a separator that was not split on
     other = float(text.replace(mark, "")) if _THOUSANDS.fullmatch(text) else math.nan
     return (value, other) if mark == "." else (other, value)
+
+
+def currency_of(number: str) -> str:
+    """The currency that a number is written in, with one spelling for 5 EUR and €5. It is empty if there is none."""
+    found = _ANY_CURRENCY.search(unicodedata.normalize("NFKC", number))
+    return _CURRENCY_SIGNS.get(found[0], found[0].rstrip(".")) if found else ""
 
 
 def _in_e_notation(power: re.Match[str]) -> str:

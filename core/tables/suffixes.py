@@ -55,6 +55,12 @@ class SuffixRule:
         return SuffixRule(dict.fromkeys([*plain, *flags], 1.0) | multipliers, suffixes)
 
 
+def mixes_currencies(found: Collection[tuple[str, str]]) -> bool:
+    """Whether these pairs of a currency and a suffix hold two currencies, or money beside percentages."""
+    units = {currency or suffix.strip() for currency, suffix in found if currency or suffix.strip() in PERCENT_SIGNS}
+    return len(units) > 1
+
+
 def _singular(suffix: str) -> str:
     """So that 1 day and 2 days share a unit, while 1 m and 2 ms do not."""
     return unit.removesuffix("s") if len(unit := suffix.strip()) > 3 else unit

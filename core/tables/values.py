@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
@@ -15,10 +16,10 @@ from core.document.column import NO_SUFFIXES, Suffixes
 from core.tables.bulk import iso_dates, plain_numbers, split_after_digits
 from core.tables.cells import READERS, Cell, ValueKind, quoted, text_of
 from core.tables.dates import MICROSECOND, ORIGIN, date_readings
-from core.tables.numbers import number_readings
+from core.tables.numbers import currency_of, number_readings
 from core.tables.options import AmbiguousError, ReadOptions
 from core.tables.packed import PackedCells, numbered
-from core.tables.suffixes import PERCENT_SIGNS, SuffixRule, mixed_units_fault, split_suffix
+from core.tables.suffixes import PERCENT_SIGNS, SuffixRule, mixed_units_fault, mixes_currencies, split_suffix
 from core.tables.times import is_in_minutes
 
 _CONVENTIONS = {"dot": 0, "comma": 1, "dmy": 0, "mdy": 1}
@@ -60,8 +61,8 @@ class ColumnValues:
             self._read = partial(date_readings, first_short_year=first_year)
         count = len(cells.texts)
         self._readings = np.empty((2, count))
-        self._found = {"": 0}
-        """The suffixes that were met, each with the number that stands for it in `_suffix_of`."""
+        self._found = {("", ""): 0}
+        """Each pair of a currency and a suffix that was met, with the number that stands for it in `_suffix_of`."""
         self._suffix_of = np.zeros(count, np.int32)
         for start in range(0, count, _ROWS_AT_ONCE):
             progress(start / count)
@@ -83,8 +84,8 @@ class ColumnValues:
         has_reading: Flags = ~(np.isnan(self._readings[0]) & np.isnan(self._readings[1]))
         return has_reading
 
-    def _suffix_number(self, suffix: str) -> int:
-        return self._found.setdefault(suffix, len(self._found))
+    def _suffix_number(self, suffix: str, currency: str = "") -> int:
+        return self._found.setdefault((currency, suffix), len(self._found))
 
     def _read_suffixed(self, rows: Ints) -> Ints:
         """Reads plain numbers with a suffix in bulk, and returns the other rows."""
@@ -106,17 +107,25 @@ class ColumnValues:
         readings = list(map(self._read, texts))
         for place, text in enumerate(texts if self.kind == "number" else ()):
             if (readings[place] is None or text.endswith(PERCENT_SIGNS)) and (parts := split_suffix(text)):
-                readings[place], numbers[place] = self._read(parts[0]), self._suffix_number(parts[1])
+                readings[place], numbers[place] = (
+                    self._read(parts[0]),
+                    self._suffix_number(parts[1], currency_of(parts[0])),
+                )
+            elif readings[place] and (currency := currency_of(text)):
+                numbers[place] = self._suffix_number("", currency)
         self._readings[:, rows] = np.array([each or _NO_READINGS for each in readings]).T[:, places]
         self._suffix_of[rows] = numbers[places]
 
     def _apply_suffixes(self, body: Flags | bool) -> Suffixes:
         counts = np.bincount(self._suffix_of[self._has_reading() & ~self._coded & body], minlength=len(self._found))
-        found = [suffix for suffix, count in zip(self._found, counts.tolist(), strict=True) if count]
+        # One currency is only dropped. Several are different units.
+        is_mixed = mixes_currencies(list(compress(self._found, counts)))
+        suffixes = [currency + suffix if is_mixed else suffix for currency, suffix in self._found]
+        found = list(dict.fromkeys(compress(suffixes, counts)))
         rule = SuffixRule.for_column(found or [""])
         if not rule.factors:
             raise RefusedError(mixed_units_fault(self.name, found))
-        factors = np.array([rule.factors.get(suffix, np.nan) for suffix in self._found])[self._suffix_of]
+        factors = np.array([rule.factors.get(suffix, np.nan) for suffix in suffixes])[self._suffix_of]
         with np.errstate(over="ignore", invalid="ignore"):
             self._readings *= factors
             if rule.suffixes.multiplied:  # 1.1k is 1100, and not the 1100.0000000000002 that multiplying gives

@@ -107,6 +107,19 @@ def test_even_steps_or_a_word_that_the_data_share_raise_the_question(text):
     assert "Line 1 may be the header" in str(table_from_text(text).doubt)
 
 
+@pytest.mark.parametrize(
+    "names", ["6,12,18", "18,12,6", "5,10,30", "3,6,24", "1,7,28", "2,4,8", "0.5,1,1.5", "0.1,0.2,0.3", "-5,0,5"]
+)
+def test_a_series_over_measurements_raises_the_question_though_a_row_has_even_steps(names):
+    text = f"Kid,{names}\nAnn,7,9,11\nBo,8,10,14\nCy,6,11,12\nDi,5,11,13\n"
+    assert "Line 1 may be the header" in str(table_from_text(text).doubt)
+
+
+@pytest.mark.parametrize("text", ["Ann,5,10,25\nBo,10,15,30\nCy,5,15,20\nDi,0,10,25\n", "Ann,7,7,7\n" + MARKS])
+def test_numbers_that_are_as_round_as_the_others_or_all_alike_are_data(text):
+    assert len(read(text)[1]) == 4
+
+
 def test_a_usual_heading_settles_which_of_two_lines_is_the_header():
     assert read("Operator,Ann,Lab\nname,x,y\n" + WELLS) == (("x", "y"), POINTS, [])
 

@@ -42,6 +42,8 @@ def shown(column, rows):
         (["14.2k", "1M"], ["14200", "1000000"], "millions"),
         (["10.1", "12.0 p", ":", "15 b"], ["10.1", "12", "", "15"], "dropped: b, p"),
         (["12%", "13"], ["12", "13"], "only some"),
+        (["€5", "6 EUR", "0", "-€2"], ["5", "6", "0", "−2"], ""),
+        (["0", "1", "$5", "€5"], ["0", "1", "$5", "€5"], ""),
         (["0", "1", "5 kg"], ["0", "1", "5 kg"], ""),
         (["0", "1", "5 mg", "2 g"], ["0", "1", "5 mg", "2 g"], ""),
         (["0", "1", "5mM", "2M"], ["0", "1", "5mM", "2M"], ""),
@@ -58,7 +60,13 @@ def test_the_whole_column_decides_what_a_suffix_means(cells, values, note, chose
     assert [note in each for each in column_notes(column)] == ([True] if note else [])
 
 
-@pytest.mark.parametrize("cells", [["5 mg", "2 g", "7 mg"], ["5 m", "2 s"], ["1 mM", "1 mm"], ["1 m", "2 ms"]])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        *(["5 mg", "2 g", "7 mg"], ["5 m", "2 s"], ["1 mM", "1 mm"], ["1 m", "2 ms"]),
+        *(["$5", "€5", "$7"], ["5 EUR", "6 CHF"], ["50¢", "$1"], ["R$5", "$5"], ["$5k", "€7k"]),
+    ],
+)
 def test_different_units_are_never_one_scale(cells):
     assert shown(opened(table(cells)).data.table.columns[2], len(cells)) == cells
     with pytest.raises(RefusedError, match="z mixes units"):
