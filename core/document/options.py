@@ -1,5 +1,6 @@
 """Typed, named settings that are stored in a scene and saved with it."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, cast
@@ -10,6 +11,7 @@ from core.document.view import Side
 
 T = TypeVar("T", bound=Setting)
 
+_COLUMN_KEY = re.compile(r"[\w.-]+(?:@\d+)+")
 _defaults: dict[str, Setting] = {}
 
 
@@ -67,9 +69,13 @@ class ColumnOption:
         option = self._for_columns_of(scene)
         return option.set(scene, values) if values else _with_only_keys(scene, lambda key: key != option.key)
 
+    def owns(self, key: str) -> bool:
+        """Whether a stored key is this setting's, for any column."""
+        return key.startswith(f"{self.key}@")
+
     def cleared(self, scene: Scene) -> Scene:
         """The scene with this setting taken off every column."""
-        return _with_only_keys(scene, lambda key: not key.startswith(f"{self.key}@"))
+        return _with_only_keys(scene, lambda key: not self.owns(key))
 
 
 def column_key(key: str, ids: Iterable[int]) -> str:
@@ -78,13 +84,31 @@ def column_key(key: str, ids: Iterable[int]) -> str:
 
 def column_settings(scene: Scene) -> dict[str, Setting]:
     """The undoable settings that belong to columns."""
-    return {key: value for key, value in scene.settings.items() if "@" in key}
+    return {key: value for key, value in scene.settings.items() if _ids_in(key)}
 
 
 def without_orphaned_settings(scene: Scene) -> Scene:
     """The scene without the settings of columns that its table no longer has."""
-    ids = {str(scene.data.id_of(index)) for index in range(len(scene.data.table.columns))}
-    return _with_only_keys(scene, lambda key: ids.issuperset(key.split("@")[1:]))
+    ids = _column_ids(scene)
+    return _with_only_keys(scene, lambda key: ids.issuperset(_ids_in(key)))
+
+
+def display_carried(left: Scene, reached: Scene) -> Mapping[str, Setting]:
+    """The options of the scene that undo or redo leaves, except that a column comes and goes with its own."""
+    changed = set() if left.data is reached.data else _column_ids(left) ^ _column_ids(reached)
+    if not changed:
+        return left.look.display
+    kept = {key: value for key, value in left.look.display.items() if changed.isdisjoint(_ids_in(key))}
+    return kept | {key: value for key, value in reached.look.display.items() if not changed.isdisjoint(_ids_in(key))}
+
+
+def _column_ids(scene: Scene) -> set[str]:
+    return {str(scene.data.id_of(index)) for index in range(len(scene.data.table.columns))}
+
+
+def _ids_in(key: str) -> list[str]:
+    """Other keys may have an @ too, in the name of a group or a point."""
+    return key.split("@")[1:] if _COLUMN_KEY.fullmatch(key) else []
 
 
 def _with_only_keys(scene: Scene, is_kept: Callable[[str], bool]) -> Scene:

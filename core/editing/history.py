@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from core.document.conceal import unanswered
-from core.document.options import NOTATION, ORIGINAL_VIEW, chosen_options
+from core.document.options import NOTATION, ORIGINAL_VIEW, chosen_options, display_carried
 from core.document.reveal import REVEALED, on_side
 from core.document.scene import Document, OtherLook, Scene
 
@@ -45,7 +45,10 @@ class Checkpoint:
         def staging(scene: Scene) -> object:
             scene = unanswered(scene)
             after = scene.look.other or OtherLook()
-            options = ({**each, ORIGINAL_VIEW.key: None} for each in (chosen_options(scene), after.display))
+            options = (
+                {key: value for key, value in each.items() if not ORIGINAL_VIEW.owns(key)}
+                for each in (chosen_options(scene), after.display)
+            )
             return scene.look.topic, after.topic, *options
 
         pairs = zip(self.document.scenes, document.scenes, strict=True)
@@ -72,7 +75,9 @@ def _looking_like(scene: Scene, now: Scene, step: Revision) -> Scene:
     """Returns a scene from the far side of a step, with as much of its present look as that step left alone."""
     if scene.id in step.restaged:
         return with_notation_of(scene, now)
-    scene, look = on_side(scene, REVEALED.of(now)), now.look
+    scene = on_side(scene, REVEALED.of(now))
+    display = display_carried(now, scene)
+    look = now.look if display is now.look.display else replace(now.look, display=display)
     if step.reframes:
         other = look.other and replace(look.other, view=(scene.look.other or OtherLook()).view)
         look = replace(look, view=scene.look.view, other=other)

@@ -13,9 +13,10 @@ from core.document.places import place_of, with_place
 from core.document.recipe import Condition
 from core.document.reveal import on_side, staged
 from core.document.scene import Document
+from core.document.showing import is_shown, with_shown
 from core.document.view import View
 from core.editing import columns, edits
-from core.editing.history import History
+from core.editing.history import Checkpoint, History
 from core.editing.sharing import shareable
 from core.library.examples import penguins
 from core.saving.loader import decoded
@@ -82,6 +83,28 @@ def test_undoing_a_drop_keeps_them(scene):
     history.commit(Document.of(dropping(scene, 0)), "Drop", 0, 0)
     history.undo()
     assert settings_of(history.revision.document.scenes[0]) == SET
+
+
+@pytest.mark.parametrize("dropped", [3, 4])
+def test_a_dropped_column_comes_back_with_its_own_and_goes_with_them_again(scene, dropped):
+    history = History(Document.of(elsewhere := plotted(scene, 0, 1)))
+    history.commit(Document.of(without := dropping(elsewhere, dropped)), "Drop", 0, 0)
+    for _ in range(2):
+        history.undo()
+        assert settings_of(plotted(history.revision.document.scenes[0], 3, 4)) == SET
+        history.redo()
+        assert history.revision.document.scenes[0].look.display == without.look.display
+
+
+def test_an_at_sign_in_a_name_is_not_taken_for_a_column(scene):
+    key = "point[ann@example.org].y"
+    assert not is_shown(dropping(with_shown(scene, [key], False), 0), key)
+
+
+def test_panning_the_original_axes_is_only_looking(scene):
+    saved = Checkpoint(History(Document.of(scene)).revision, Document.of(scene))
+    assert not saved.looks_differ(Document.of(with_original_view(scene, View(0, 9, 0, 9))))
+    assert saved.looks_differ(Document.of(with_prediction_at(scene, 205.0)))
 
 
 def test_an_export_compares_the_same_groups():
