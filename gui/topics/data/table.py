@@ -77,13 +77,14 @@ class PointsTable(QTableView):
         self._sized_for = None
 
     def _size_columns(self) -> None:
-        """Columns are sized by their names and first cells, so that a width never follows an edit."""
+        """Columns are sized by their names, first cells and first words, so that a width never follows an edit."""
         model, colours, header = self.points, theme(), self.horizontalHeader()
         table = model.scene.data.table
         self._margin.setVisible(table.tracks_changes or table.live_rows > len(model.scene.points))
         if not model.sorting and header.sortIndicatorSection() >= 0:
             header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        key = [model.column(place).name for place in range(model.columnCount())], colours.scale
+        marked = model.scene.data.roles.group if model.scene.grouped else None
+        key = [model.column(place).name for place in range(model.columnCount())], marked, colours.scale
         if key == self._sized_for:
             return
         self._sized_for, modes = key, QHeaderView.ResizeMode
@@ -93,9 +94,11 @@ class PointsTable(QTableView):
         header.setStretchLastSection(False)  # Stretching would lay out every column again for each one.
         measure = QFontMetrics(colours.font()).horizontalAdvance
         for place in () if stretched else range(model.columnCount()):
-            first_cells = (model.text(row, place)[:20] for row in range(min(_MEASURED_ROWS, model.rowCount())))
+            texts = [model.text(row, place) for row in range(min(_MEASURED_ROWS, model.rowCount()))]
+            texts += model.column(place).labels.texts[:_MEASURED_ROWS]
+            inset = colours.px(24 if model.columns[place] == marked else 14)
             heading = f"x: {model.column(place).name[:40]}"
-            widest = max(measure(heading), max(map(measure, first_cells)) + colours.px(14))
+            widest = max(measure(heading), max(measure(text[:20]) for text in texts) + inset)
             header.resizeSection(place, min(widest + colours.px(18), colours.px(170)))
         header.setStretchLastSection(not stretched)
 

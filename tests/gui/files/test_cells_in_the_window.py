@@ -1,10 +1,15 @@
 """What the window shows, says and asks about a table's cells."""
 
 import pytest
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QDialog
 
+from core.tables.options import ReadOptions
+from core.tables.reading import table_from_text
+from core.tables.scene import to_scene
 from core.topics.other_fits.uncertainty import column_of
 from gui.session.columns import choose_axis, choose_groups, choose_uncertainty
+from gui.topics.data import table
 
 TABLE = """t,y,level,dose,income,error
 0s,10,Easy,5,950,5%
@@ -42,6 +47,19 @@ def test_the_table_shows_words_among_numbers(lab, notices):
     assert [model.data(model.index(row, 3)) for row in range(4)] == ["5", "placebo", "10", "20"]
     choose_axis(lab.session, lab.window, "x", 3)
     assert [row.reason for row in lab.window.documents.skipped] == ['dose has no value: "placebo"']
+
+
+@pytest.mark.parametrize("word", ["placebo", "no treatment"])
+def test_a_word_far_down_a_column_has_room_beside_its_groups_marker(lab, monkeypatch, word):
+    rows = "".join(f"{row},{row * row},{word if row == 9 else 5},1\n" for row in range(10))
+    lab.show(to_scene(table_from_text(f"x,y,d,z\n{rows}"), ReadOptions()).scene, topic="data")
+    choose_groups(lab.session, lab.window, 2)
+    room, set_whole = {}, table.set_whole
+    monkeypatch.setattr(table, "set_whole", lambda *given: room.update({given[0]: given[1:]}) or set_whole(*given))
+    lab.topic.table.scrollToBottom()
+    lab.settle()
+    font, width = room[word]
+    assert QFontMetrics(font).horizontalAdvance(word) <= width
 
 
 @pytest.mark.parametrize(
