@@ -48,4 +48,4 @@ class Runner:
     def resamples(self, analysis: Analysis, run: Run[S]) -> Resamples[S]:
         """Returns as many of the run's samples as have been fitted so far."""
         none = Resamples.none(run.source, analysis.scene.model)
-        return analysis.cached(run, lambda: none.extended(run.wanted, self._progress))
+        return analysis.cached(run, lambda: none.extended(run.wanted, self._progress)) if run.wanted else none
