@@ -33,7 +33,7 @@ class BandsStep(DiagnosticStep):
         self.probe = Probe(session, PROBE.option, "x₀", PROBE.share)
         checks = [self.synced(Check(f"{band.name} band", self.tie(band.option), tip)) for band, tip in _TIPS.items()]
         self.level = self.synced(Slider("Level", self.tie(LEVEL), _LEVELS, LEVEL_TIP, show_level, 40))
-        self.numbers, self.words = self.table_view("numbers", 1, 2), self.sentence_view("words")
+        self.numbers, self.words = self.table_view("numbers"), self.sentence_view("words")
         self.lay_out(
             bands=row(*checks, None),
             level=self.level,
@@ -41,6 +41,11 @@ class BandsStep(DiagnosticStep):
             numbers=self.numbers,
             words=self.words,
         )
+
+    def refresh(self) -> None:
+        # An interval of dates needs more room than one of numbers.
+        self.numbers.widths = (1, 2) if self.analysis.scene.data.column("y").axis.epoch else (1, 1.2)
+        super().refresh()
 
     @property
     def _bands(self) -> Layer:
