@@ -1,7 +1,7 @@
 """The fit at a chosen x, in the columns' own units."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from core.base.undefined import OUT_OF_RANGE, Undefined, Value
 from core.document.data import Data
 from core.document.options import X0
 from core.document.places import place_of, with_place
+from core.document.records import POSITIVE_ROOT
 from core.document.scales import SignedScale
 from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
@@ -86,12 +87,15 @@ def _value(scale: SignedScale, own: Floats) -> Value:
     return float(own[0]) + 0.0 if math.isfinite(own[0]) else missing
 
 
+def _mapped_back(scale: SignedScale, height: Floats) -> Value:
+    return _value(scale, scale.inverse(height) if scale else height)
+
+
 def in_own_units(curve: Curve, data: Data, x: float) -> Value:
     """The height of a curve that was fitted on the scales."""
     if isinstance(at := _placed(data, x), Undefined):
         return at
-    scale = data.signed_scale("y")
-    return _value(scale, scale.inverse(curve(at)) if scale else curve(at))
+    return _mapped_back(data.signed_scale("y"), curve(at))
 
 
 def band_to_fill(scale: SignedScale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
@@ -108,6 +112,8 @@ def prediction_of(analysis: Analysis, x: float, fit: Fit | NoFit | None = None) 
     """Predicts from that fit, or else from the fit to all the points. The intervals are at the scene's level."""
     fit, data = fit or analysis.fit, analysis.scene.data
     at, scale = _placed(data, x), data.signed_scale("y")
+    if POSITIVE_ROOT.of(analysis.scene):
+        scale = replace(scale, sign=1.0)
     if not isinstance(fit, Fit):
         return Prediction(x, fit, (fit, fit), (fit, fit))
     if isinstance(at, Undefined):
@@ -120,5 +126,5 @@ def prediction_of(analysis: Analysis, x: float, fit: Fit | NoFit | None = None) 
         low, high = band_mapped_back(scale, fit.curve(at), *band) if scale else band
         return _value(scale, low), _value(scale, high)
 
-    y = in_own_units(fit.curve, data, x)
+    y = _mapped_back(scale, fit.curve(at))
     return Prediction(x, y, ends(False), ends(True), not fit.reach[0] <= at[0] <= fit.reach[1])

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
+from core.base.arrays import Floats, Ints
 from core.base.markup import with_keys_changed
+from core.document.column import Column
 from core.document.data import Data
 from core.document.marks import Marks, Pin, Shelf
 from core.document.scene import Question, Scene
+from core.document.words import as_keys
 from core.document.worksheet import SheetQuestion
 
+COLUMN_KINDS = "column", "predictor"
+"""These are the kinds of owner that a column's name stands in."""
 _OWNER = re.compile(r"(\w+\[[^\[\]]*\])\.(.+)", re.DOTALL)
 
 
@@ -44,6 +52,34 @@ def renamed_key(owners: Mapping[str, str], key: str) -> str:
     """Returns the key with the new name that `owners` gives its owner, if any."""
     owner, rest = split_owner(key)
     return f"{owners[owner]}.{rest}" if owner in owners else key
+
+
+def _cells_that_may_be_named(column: Column, name: str, cells: Floats) -> list[float]:
+    """Narrows the search, since to write out a million names would take seconds."""
+    if column.kind == "text":
+        piece = max(re.split(r"%[0-9A-F]{2}| ", name), key=len)
+        return [float(place) for place, text in enumerate(column.labels.texts) if piece in text]
+    if column.kind == "number" and not column.labels.texts:
+        with suppress(ValueError):
+            return [float(name.replace("−", "-"))]
+    found: list[float] = cells[np.unique(as_keys(cells), return_index=True)[1]].tolist()
+    return found
+
+
+def points_named(data: Data, owner: str) -> Ints:
+    """Returns the ids of the points that have the name in an owner such as "point[Texas]"."""
+    if data.roles.label is None or not data.points.blocks:
+        return np.empty(0, np.int32)
+    # The first block outlives a drag, so a large table is not searched again on every frame.
+    memo, column = data.points.blocks[0].memo, data.table.columns[data.roles.label]
+    if (key := ("named points", owner, data)) not in memo:
+        cells = column.cells.take(ids := data.points.all.ids)
+        likely = _cells_that_may_be_named(column, owner.removeprefix("point[")[:-1], cells)
+        named = np.array([cell for cell in likely if owner_key("point", column.text(cell)) == owner])
+        ids = ids[np.isin(as_keys(cells), as_keys(named))]
+        memo[key] = ids if any(data.names_of(ids[:1])) else ids[:0]
+    found: Ints = memo[key]
+    return found
 
 
 def with_question_keys(

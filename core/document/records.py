@@ -6,7 +6,11 @@ from dataclasses import replace
 
 from core.base.limits import RefusedError
 from core.document.conceal import unanswered
+from core.document.options import Option
 from core.document.scene import Document, HandOut, Scene
+
+POSITIVE_ROOT = Option("positive_root", False, undo_label="Change the scale")
+"""In a worksheet of format 2, a prediction under a squared y takes the positive root, as its right answers did."""
 
 
 def check_is_no_copy(document: Document) -> None:

@@ -2,11 +2,12 @@
 
 import math
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.base.limits import RefusedError
+from core.base.markup import keys_in
 
 Kind = Literal["number", "choice", "text"]
 Source = Literal["same", "sample", "subset"]
@@ -23,7 +24,7 @@ FEWEST_ROWS = 3
 @dataclass(frozen=True)
 class Solution:
     quantity: str = ""
-    """A key of core.analysis.quantities. Without one, the number is `value`."""
+    """A key of core.topics.catalogue. Without one, the number is `value`."""
     after_reveal: bool = False
     value: float | None = None
     choice: int | None = None
@@ -79,6 +80,12 @@ class SheetQuestion:
         return ""
 
     @property
+    def keys(self) -> set[str]:
+        """The key that decides its right answer, and those that a student reads in its text and choices."""
+        texts = self.text, *(self.choices if self.kind == "choice" else ())
+        return {self.quantity, *(key for text in texts for key in keys_in(text))} - {""}
+
+    @property
     def asks_for_predictor(self) -> bool:
         return self.kind == "choice" and self.solution is not None and self.solution.rule == "predictor"
 
@@ -114,10 +121,31 @@ class Variation:
 
 
 @dataclass(frozen=True)
+class Rewording:
+    """A question's text or one of its choices, whose keys format 2 wrote in another way.
+
+    The files that are already out carry a digest of the old words, and give a chosen answer in them.
+    """
+
+    question: str
+    old: str
+    new: str
+
+
+def in_old_words(rewordings: Iterable[Rewording], question: str, text: str) -> str:
+    return next((each.old for each in rewordings if (each.question, each.new) == (question, text)), text)
+
+
+def in_new_words(rewordings: Iterable[Rewording], question: str, text: str) -> str:
+    return next((each.new for each in rewordings if (each.question, each.old) == (question, text)), text)
+
+
+@dataclass(frozen=True)
 class Master:
     secret: str
     """With a name, it decides that student's data. It never leaves the master."""
     practice: bool = False
+    rewordings: tuple[Rewording, ...] = ()
 
     @staticmethod
     def new() -> "Master":
@@ -143,3 +171,4 @@ class Issued:
     practice: bool = False
     worked_in: bool = False
     """Set once the window has saved it, so that handing out again leaves it alone."""
+    rewordings: tuple[Rewording, ...] = ()

@@ -16,6 +16,7 @@ from core.document.cells import NO_CELLS
 from core.document.column import Column
 from core.document.options import without_orphaned_settings
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
+from core.document.records import POSITIVE_ROOT
 from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
 from core.document.scales import Scale
 from core.document.scene import Scene, fitted_flags
@@ -79,6 +80,8 @@ def show_names(scene: Scene, ids: Ints, shown: bool) -> Scene:
 def set_scale(scene: Scene, side: Side, scale: Scale) -> Scene:
     if scale.kind != "none" and scene.data.column(side).kind == "date":
         raise RefusedError(f"{side} holds dates, which take no scale but centring.")
+    if side == "y" and POSITIVE_ROOT.of(scene) and any(each.follows_data for each in scene.questions):
+        scene = POSITIVE_ROOT.set(scene, False)  # A master's record keeps it for what was handed out.
     table, index = scene.data.table, getattr(scene.data.roles, side)
     return replotted(scene, table=table.with_column(index, replace(table.columns[index], scale=scale)))
 

@@ -1,20 +1,51 @@
 """Corrections: the master's present solutions, carried over to the questions as they were issued."""
 
 from dataclasses import replace
+from functools import partial
 
-from core.document.conceal import unanswered
+import numpy as np
+
+from core.document.data import Data
+from core.document.keys import COLUMN_KINDS, group_keys, owner_key, points_named, split_owner, with_question_keys
 from core.document.reveal import is_staged, on_side
 from core.document.scene import Document, HandOut, Scene
 from core.document.worksheet import SheetQuestion, Solution
 
 
-def key_in(target: Scene, key: str, source: Scene) -> str | None:
-    """Translates a quantity's key between scenes whose groups differ in order. It is None if the group is absent."""
-    for index, level in enumerate(source.data.grouping.levels):
-        if key.startswith(prefix := f"group_{index + 1}."):
-            levels = target.data.grouping.levels
-            return f"group_{levels.index(level) + 1}.{key.removeprefix(prefix)}" if level in levels else None
-    return key
+def _same_column(target: Data, source: Data, index: int) -> int | None:
+    """Finds the source's column in the target, whatever it is called there. A column of a new table is not found."""
+    ids = np.arange(min(target.table.rows, source.table.rows))
+    given = source.table.columns[index].as_given
+    for place, column in enumerate(target.table.columns):
+        if target.id_of(place) == source.id_of(index):
+            is_same = column.as_given is given or np.array_equal(column.as_given.take(ids), given.take(ids), True)
+            return place if is_same else None
+    return None
+
+
+def _owners_in(target: Data, owner: str, source: Data) -> list[str] | None:
+    """Returns what the target calls that group, point or column. It is None where only the name can tell."""
+    kind, group_column = owner.partition("[")[0], source.roles.group
+    if kind in COLUMN_KINDS:
+        named = (at for at, column in enumerate(source.table.columns) if owner_key(kind, column.name) == owner)
+        places = (_same_column(target, source, index) for index in named)
+        return [owner_key(kind, target.table.columns[at].name) for at in places if at is not None] or None
+    if kind == "point" and _same_column(target, source, source.roles.x) is not None:
+        ids = points_named(source, owner)
+        return [owner_key(kind, name) for name in target.names_of(ids[ids < target.table.rows]) if name] or None
+    if group_column is None or target.roles.group is None or owner not in (owners := group_keys(source)):
+        return None
+    if (_same_column(target, source, group_column), source.bins) != (target.roles.group, target.bins):
+        return None
+    level = source.grouping.levels[owners.index(owner)]
+    return [own for own, each in zip(group_keys(target), target.grouping.levels, strict=True) if each == level]
+
+
+def key_in(target: Scene, source: Scene, key: str) -> str:
+    """Translates a key to another state of the same scene, in which what it names may have another name."""
+    owner, rest = split_owner(key)
+    found = _owners_in(target.data, owner, source.data) if owner else None
+    return key if found is None else f"{found[0] if found else 'group[?]'}.{rest}"
 
 
 def _issued_position(position: int, now: tuple[str, ...], issued: tuple[str, ...]) -> int | None:
@@ -48,14 +79,14 @@ def corrected(issued: SheetQuestion, then: Scene, question: SheetQuestion, now: 
 
     `then` and `now` are the scenes that hold the issued question and the master's.
     """
-    solution, before = question.solution or Solution(), issued.solution or Solution()
     if question.kind != issued.kind or (question.follows_reveal and is_staged(now) and not is_staged(then)):
         return None
-    if question.quantity and (question.quantity, solution.after_reveal) != (issued.quantity, before.after_reveal):
-        source, target = (on_side(unanswered(scene), solution.after_reveal) for scene in (now, then))
-        if not (key := key_in(target, question.quantity, source)):
-            return None
-        solution = replace(solution, quantity=key)
+    on_sides = (partial(key_in, on_side(then, after), on_side(now, after)) for after in (False, True))
+    question = with_question_keys(question, *on_sides)
+    solution, before = question.solution or Solution(), issued.solution or Solution()
+    owner, groups = split_owner(question.quantity)[0], on_side(then, solution.after_reveal).data
+    if owner.startswith(("group[", "bin[")) and owner not in group_keys(groups):
+        return None
     if question.kind == "choice":
         fitted = _for_issued_choices(solution, question, issued)
     else:

@@ -10,7 +10,7 @@ import numpy as np
 
 from core.base.limits import RefusedError
 from core.document.data import Data
-from core.document.keys import group_keys, owner_key, renamed_key, with_keys
+from core.document.keys import COLUMN_KINDS, group_keys, owner_key, renamed_key, with_keys
 from core.document.reveal import REVEALED, on_side
 from core.document.scene import Scene
 from core.editing.columns import MOST_NAMED, rename_column
@@ -66,7 +66,11 @@ def _point_owners(old: Data, new: Data) -> Iterator[tuple[str, str]]:
 
 
 def _renames(old: Data, new: Data) -> Renames:
-    columns = ((owner_key("column", was), owner_key("column", now)) for was, now in _renamed_columns(old, new).items())
+    columns = (
+        (owner_key(kind, was), owner_key(kind, now))
+        for was, now in _renamed_columns(old, new).items()
+        for kind in COLUMN_KINDS
+    )
     pairs = *columns, *_group_owners(old, new), *_point_owners(old, new)
     return {was: now for was, now in pairs if was != now}
 

@@ -1,22 +1,16 @@
-"""The small tables that go with a scene on paper. They hold only what the scene has on show."""
+"""The small tables of a scene's points that go with it on paper."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.analysis.prediction import estimates_median, predicted_at, prediction_of
-from core.analysis.quantities import Quantity, coefficients, divisor_of, statistics
 from core.base.arrays import Floats
 from core.base.bidi import isolated
-from core.base.numbers import digits_for, show, show_level
+from core.base.numbers import digits_for, show
 from core.document.column import Column
-from core.document.options import SHOW_INFERENCE
 from core.document.scene import fitted_flags
-from core.document.showing import PREDICTION, is_shown
-from core.fitting.equation import form_of
 
-_SUMMARY = ("n", "rss", "sigma2_unbiased", "sigma2_mle", "r_squared", "r")
 _ROWS_ABREAST, _MOST_ROWS = 6, 24
 _LONGEST_NUMBER = 13
 
@@ -26,40 +20,6 @@ class Tabled(NamedTuple):
     rows: list[list[str]]
     headed: bool = True
     names: int = 1
-
-
-def coefficient_table(analysis: Analysis) -> Tabled:
-    scene, form = analysis.scene, form_of(analysis.equation)
-    wide = SHOW_INFERENCE.of(scene)
-
-    def text(quantity: Quantity, digits: int) -> str:
-        return quantity.text(digits) if is_shown(scene, quantity.key) else ""
-
-    rows = []
-    for term in () if analysis.unavailable else coefficients(analysis, form):
-        digits = digits_for(term.estimate.value, term.se.value, form.digits) if wide else form.digits
-        more = ((term.se, 3), (term.t, 3), (term.p, 3), (term.low, digits), (term.high, digits)) if wide else ()
-        if is_shown(scene, term.estimate.key):
-            name = f"{term.estimate.symbol}  {term.estimate.name}"
-            rows.append([name, term.estimate.text(digits), *(text(*each) for each in more)])
-    head = [["", "estimate", "SE", "t", "p", f"{show_level(analysis.level)} from", "to"]] if wide and rows else []
-    return Tabled(f"In powers of {form.variable}" if form.origin else "Coefficients", head + rows, wide)
-
-
-def summary_table(analysis: Analysis) -> Tabled:
-    keys = _SUMMARY[:1] if analysis.unavailable else _SUMMARY
-    shown = (each for each in statistics(analysis) if each.key in keys and is_shown(analysis.scene, each.key))
-    rows = [
-        [f"{each.symbol} = {divisor}" if (divisor := divisor_of(analysis, each.key)) else each.symbol, each.text()]
-        for each in shown
-    ]
-    scene, x = analysis.scene, predicted_at(analysis.scene)
-    if x is not None and is_shown(scene, PREDICTION) and not analysis.unavailable:
-        found, x_column, y_column = prediction_of(analysis, x), scene.data.column("x"), scene.data.column("y")
-        name = f"{isolated(y_column.name)} at {isolated(x_column.name)} = {x_column.text(x)}"
-        remarks = ", a median" * estimates_median(scene) + ", outside the data" * found.extrapolating
-        rows.append([name + remarks, found.shown(found.y, y_column.axis)])
-    return Tabled("The fit", rows, headed=False)
 
 
 def _listed(column: Column, values: Floats) -> list[str]:

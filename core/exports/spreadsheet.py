@@ -17,11 +17,12 @@ from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.column import Column
 from core.document.data import Data
-from core.document.notation import notation_of
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
 from core.document.words import word_places
 from core.fitting.fit import Fit
+from core.topics.fit.coefficients import coefficients
+from core.topics.fit.subject import Subject
 
 _ROWS_AT_ONCE = 10_000
 
@@ -101,17 +102,14 @@ def copied_cells(columns: Sequence[Column], ids: Ints, mark: str) -> str:
     return delimited((rows[place] for place in rising.searchsorted(ids)), "\t")
 
 
-def copied_coefficients(analysis: Analysis, fit: Fit, mark: str = ".") -> str:
+def copied_coefficients(analysis: Analysis, mark: str = ".") -> str:
     """At full precision and in plain digits, which is what a spreadsheet can compute with."""
     level = show_level(analysis.level)
     rows = [["Term", "Estimate", "SE", "t", "p", f"{level} low", f"{level} high"]]
-    for term in analysis.terms(fit):
-        symbol = notation_of(analysis.scene).estimate(term.power)
-        interval = term.interval(analysis.level)
-        ends = (interval,) * 2 if isinstance(interval, Undefined) else interval
-        values = (term.estimate, term.standard_error, term.t, term.p, *ends)
+    for coefficient in coefficients(Subject(analysis)):
+        values = (each.value for each in coefficient.quantities)
         cells = ("" if isinstance(value, Undefined) else repr(value).replace(".", mark) for value in values)
-        rows.append([symbol, *cells])
+        rows.append([coefficient.estimate.symbol, *cells])
     return delimited(rows, "\t")
 
 

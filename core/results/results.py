@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from core.analysis.analysis import Analysis, Needs
 from core.base.undefined import Undefined
+from core.document.options import Option
 from core.document.scene import Document, Scene
 from core.document.showing import is_shown
 from core.document.view import View
@@ -43,6 +44,8 @@ class Procedure:
     """Says whether the scene uses it while its step is not open, as one with shuffles does."""
     finding: Callable[["Results"], Sentence] | None = None
     """Returns a sentence for an exported figure, which has no panel."""
+    options: tuple[Option[Any], ...] = ()
+    """Its seeds and undoable settings. A student's copy holds these only if a question needs one of its numbers."""
 
     def show_key(self, item_key: str) -> str:
         return f"{self.key}/{item_key}"

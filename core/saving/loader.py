@@ -24,6 +24,7 @@ from core.document.scene import Document, Scene
 from core.document.worksheet import Issued, Master
 from core.saving import format_1, format_2
 from core.saving.checks import check_scenes, require
+from core.saving.old_questions import with_questions_migrated
 from core.saving.writer import FORMAT, VERSION
 
 _MOST_JSON_VALUES = 3_000_000  # parsed, each takes tens of times the byte or two that it takes in the file
@@ -120,7 +121,7 @@ def decoded(data: bytes, progress: Progress = no_progress) -> Document:
         lists = document.scenes, *(each.scenes for each in document.hand_outs)
         check_scenes(scene for each in lists for scene in _checked(each))
         if version <= 2:
-            document = format_2.migrated(document)
+            document = with_questions_migrated(format_2.migrated(document))
     scenes = tuple(map(unanswered, document.renumbered.scenes))
     document = document.with_scenes(scenes, document.open_scene if 0 <= document.open_scene < len(scenes) else 0)
     return with_first_records(document) if version == 2 else document

@@ -44,14 +44,14 @@ def procedures_in_use(scene: Scene) -> list[Procedure]:
     return [each for each in PROCEDURES.values() if each.key == step or (each.used and each.used(scene))]
 
 
-def _procedures_for(key: str) -> list[Procedure]:
+def procedures_for(key: str) -> list[Procedure]:
     start = re.sub(r"^power_\d+$", "power", re.split(r"[.\[@]", key, maxsplit=1)[0])
     return [each for each in PROCEDURES.values() if start in each.prefixes]
 
 
 def quantity_of(results: Results, key: str) -> Quantity | None:
     """Returns None if the scene has no number by that key, as a line has no "power_2"."""
-    for procedure in _procedures_for(key):
+    for procedure in procedures_for(key):
         if procedure.find:
             found = procedure.find(results, key)
         else:
@@ -73,7 +73,7 @@ def listed_quantities(results: Results, procedures: list[Procedure]) -> Iterator
 
 def may_be_a_key(word: str) -> bool:
     """Says whether a word starts as a key does. A scene may still lack that number."""
-    return bool(_procedures_for(word))
+    return bool(procedures_for(word))
 
 
 def live_numbers(results: Results, *texts: str, digits: int = 4) -> Numbers:

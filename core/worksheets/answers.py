@@ -1,67 +1,103 @@
 """A question's right answer, for the master's data or for a student's."""
 
-import re
 from bisect import bisect_right
-from itertools import islice, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 
 from core.analysis.analysis import Analysis
-from core.analysis.quantities import Quantity, quantities_of, quantity_of
 from core.base.bidi import isolated
-from core.base.markup import escaped, plain
+from core.base.numbers import show
+from core.base.progress import Progress, no_progress
 from core.base.undefined import VANISHING_P, Undefined
 from core.document.conceal import unhidden
 from core.document.scene import Document, Scene
-from core.document.worksheet import MOST_CHOICES, SheetQuestion, Solution
+from core.document.worksheet import SheetQuestion, Solution
 from core.editing.columns import with_only_columns
-from core.editing.corrections import key_in
+from core.results.quantity import Quantity
+from core.results.results import Results
+from core.results.table import LazyRows, ResultTable
+from core.results.work import Runner
 from core.tables.cells import tidy
-from core.topics.data.predictors import candidates_of, predictors_of
+from core.topics.catalogue import PROCEDURES, TOPIC_PROCEDURES, procedures_for, quantity_of
+from core.topics.data.predictors import predictors_of
+from core.topics.fit.groups import GROUPS
+from core.topics.fit.pins import PINNED
+from core.topics.fit.points import POINTS
+from core.topics.fit.whole_fit import FIT
+from core.topics.offers import Offer, offers_of
+from core.worksheets.predictors import predictor_columns
 from core.worksheets.responses import Expected, RightNumber, readings
-from core.worksheets.variants import Sides, identity
+from core.worksheets.student_scene import student_scene
+from core.worksheets.variants import Sides
 
 Key = dict[str, Expected | Undefined]
 """Right answers, by question key."""
 
-PREDICTION = "prediction@"
-_MOST_OFFERED = 3_000  # enough for a line in each of 100 groups; their curves would make 20,000
+TYPED = Offer("", "a number that I type", "It is the same for every student.", "Fixed")
+_NOT_IN_A_COPY = *TOPIC_PROCEDURES["Sampling"], PROCEDURES["overfitting/bias-variance"], PINNED
+"""A student has neither the true model nor the author's pins."""
 
 # The window shows at least four digits of a number, but only three of those whose keys end in these.
 _SHORT = {"se", "t", "low", "high", "sigma", "sigma_mle", "r", "r_squared", "within_share"}
 _SHORT_AMONG_GROUPS = {"sigma2_unbiased", "sigma2_mle", "pooled_slope", "within_slope", "between_slope"}
 
 
-def quantities_on_offer(scene: Scene, chosen: str = "") -> dict[str, str]:
-    """Names by key. A prediction's key wants its x added, and the empty key stands for a typed number."""
-    analysis = Analysis(unhidden(scene))
-    offered = {each.key: each.name for each in islice(quantities_of(analysis), _MOST_OFFERED)}
-    if not chosen.startswith(PREDICTION) and (in_use := quantity_of(analysis, chosen)):
-        offered[chosen] = in_use.name
-    first = {key: offered[key] for key in ("slope", "intercept") if key in offered}
-    predicts = {PREDICTION: "prediction at some x"} if scene.data.column("y").kind == "number" else {}
-    return {"": "a number that I type"} | first | predicts | offered
+def answers_on_offer(scene: Scene) -> list[Offer]:
+    return offers_of(scene, (each for each in PROCEDURES.values() if each not in _NOT_IN_A_COPY))
+
+
+def is_of_a_step(key: str) -> bool:
+    """Says whether the number is a topic's, which may rest on more than the points and the model."""
+    return any(each not in (FIT, GROUPS, POINTS) for each in procedures_for(key))
+
+
+def _results_for(question: SheetQuestion, master: Sides, own: Sides, progress: Progress) -> Results:
+    """A step's number may depend on the view, the truth or the rows' places, so it is read from the student's copy."""
+    if not is_of_a_step(question.quantity):
+        return Results(own.analysis_for(question))
+    return Results(Analysis(student_scene(master, own, {}, unhidden(own.side_for(question)))), Runner(progress))
 
 
 def tied_quantity(question: SheetQuestion, master: Sides, own: Sides) -> Quantity | None:
-    """Finds the question's quantity in a student's data, where the groups may come in another order."""
-    analysis = own.analysis_for(question)
-    key = key_in(analysis.scene, question.quantity, master.side_for(question))
-    return quantity_of(analysis, key) if key else None
+    return quantity_of(_results_for(question, master, own, no_progress), question.quantity)
 
 
-def _right_number(question: SheetQuestion, master: Sides, own: Sides) -> RightNumber | Undefined:
-    quantity = tied_quantity(question, master, own)
-    if quantity is None:
+def _texts_in_panels(results: Results, key: str) -> Iterator[str]:
+    panels = (item for procedure in procedures_for(key) for item in results.panel(procedure))
+    tables = (item for item in panels if isinstance(item, ResultTable) and not isinstance(item.rows, LazyRows))
+    cells = (cell for table in tables for row in table.rows for cell in row.cells)
+    return (cell.write(0) for cell in cells if [each.key for each in cell.sources] == [key])
+
+
+def _ways_shown(question: SheetQuestion, results: Results, quantity: Quantity) -> tuple[str, ...]:
+    """Commas are dropped, or a count of 1,234 would let 1.234 pass."""
+    key, ending = quantity.key, quantity.key.rpartition(".")[2]
+    fewest = 3 if ending in _SHORT or (results.scene.grouped and ending in _SHORT_AMONG_GROUPS) else 4
+    digits = range(fewest, max(fewest, question.digits) + 1)
+    texts = list(map(quantity.text, digits))
+    if "prediction" in key:  # The card may show it to more digits than a text does.
+        texts += [show(quantity.value, each) for each in digits]
+    if is_of_a_step(key):
+        texts += _texts_in_panels(results, key)
+    return tuple(dict.fromkeys(text.replace(",", "") for text in texts))
+
+
+def _right_number(question: SheetQuestion, master: Sides, own: Sides, progress: Progress) -> RightNumber | Undefined:
+    results = _results_for(question, master, own, progress)
+    if (quantity := quantity_of(results, question.quantity)) is None:
         return Undefined("The scene no longer has the number that it is tied to.")
     value = 0.0 if quantity.value is VANISHING_P else quantity.value
     if isinstance(value, Undefined):
-        return value
-    ending = quantity.key.rpartition(".")[2]
-    fewest = 3 if ending in _SHORT or (own.side_for(question).grouped and ending in _SHORT_AMONG_GROUPS) else 4
-    texts = map(quantity.text, range(fewest, max(fewest, question.digits) + 1))
-    return RightNumber(float(value), tuple(dict.fromkeys(texts)))
+        return Undefined(f"A student's copy gives it no value. {value.reason}") if is_of_a_step(quantity.key) else value
+    has_dates = any(column.kind in ("date", "time") for column in results.scene.data.table.columns)
+    if has_dates and question.kind == "number" and not readings(quantity.text()):
+        return Undefined("It is a date or a time, and an answer must be a number.")
+    return RightNumber(float(value), _ways_shown(question, results, quantity))
 
 
-def _choice_by_number(question: SheetQuestion, solution: Solution, master: Sides, own: Sides) -> str | Undefined:
+def _choice_by_number(
+    question: SheetQuestion, solution: Solution, master: Sides, own: Sides, progress: Progress
+) -> str | Undefined:
     if any(low >= high for low, high in pairwise(solution.limits)):
         return Undefined("Each limit must be higher than the one before.")
     if solution.ignores_sign and solution.limits[0] <= 0:
@@ -69,31 +105,9 @@ def _choice_by_number(question: SheetQuestion, solution: Solution, master: Sides
     right = [question.choices[each] for each in solution.outcomes if each is not None]
     if len(right) < len(solution.outcomes):
         return Undefined("Each range of the number needs its right choice.")
-    if isinstance(number := _right_number(question, master, own), Undefined):
+    if isinstance(number := _right_number(question, master, own, progress), Undefined):
         return number
     return right[bisect_right(solution.limits, abs(number.value) if solution.ignores_sign else number.value)]
-
-
-def _words(name: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", identity(name)))
-
-
-def predictor_names(scene: Scene) -> tuple[str, ...]:
-    """Returns the columns that could predict y, as choices."""
-    return tuple(escaped(scene.data.table.columns[index].name) for index in candidates_of(scene)[:MOST_CHOICES])
-
-
-def predictor_columns(question: SheetQuestion, scene: Scene) -> list[int] | Undefined:
-    """Returns the column that each choice names, in full or by some of its words, as "mass" names "Body mass (g)"."""
-    names = {index: scene.data.table.columns[index].name for index in candidates_of(scene)}
-    found: list[int] = []
-    for choice in map(plain, question.choices):
-        exact = [index for index, name in names.items() if identity(name) == identity(choice)]
-        matches = exact or [index for index, name in names.items() if set() < _words(choice) <= _words(name)]
-        if len(matches) != 1 or matches[0] in found:
-            return Undefined(f"“{isolated(choice)}” must name one column of numbers that no other choice names.")
-        found += matches
-    return found
 
 
 def _best_predictor(question: SheetQuestion, own: Sides) -> str | Undefined:
@@ -113,16 +127,18 @@ def _best_predictor(question: SheetQuestion, own: Sides) -> str | Undefined:
     return choices[best.name]
 
 
-def expected_of(question: SheetQuestion, master: Sides, own: Sides) -> Expected | Undefined:
+def expected_of(
+    question: SheetQuestion, master: Sides, own: Sides, progress: Progress = no_progress
+) -> Expected | Undefined:
     if not (question.solution and question.follows_data):
         return stated_answer(question)
     if question.kind == "number":
-        return _right_number(question, master, own)
+        return _right_number(question, master, own, progress)
     if fault := _fault_in_choices(question):
         return fault
     if question.asks_for_predictor:
         return _best_predictor(question, own)
-    return _choice_by_number(question, question.solution, master, own)
+    return _choice_by_number(question, question.solution, master, own, progress)
 
 
 def own_key(document: Document) -> Key:

@@ -1,32 +1,23 @@
-"""A student's copy of a master. It is built up from what a student may see, so that nothing else can slip in."""
+"""A student's copy of a master. Each has its own data, and its own right answers."""
 
-import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-
-import numpy as np
+from functools import partial
 
 from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, reporting
-from core.base.undefined import Undefined
-from core.document.conceal import FIT_LOCKED, is_hidden, with_hidden, withheld
 from core.document.data import Data
-from core.document.options import column_settings
-from core.document.origin import Example, Made, Origin, Simulated, credit_of
 from core.document.records import new_hand_out, noted_as_issued
-from core.document.reveal import REVEALED
-from core.document.scene import Document, HandOut, Look, Scene, fitted_flags
-from core.document.view import View, round_step, round_to_step
+from core.document.scene import Document, HandOut, Scene
 from core.document.worksheet import Issued, SheetQuestion, Solution
-from core.editing.edits import change_points, kept_in_view, with_data, with_marks, with_view
-from core.editing.sharing import narrowed
-from core.worksheets.answers import Key, expected_of, predictor_columns
+from core.worksheets.answers import Key, expected_of
 from core.worksheets.editions import described, described_as_in_format_2
 from core.worksheets.responses import RightNumber
-from core.worksheets.variants import Sides, keyed, variant, with_reveal, without_originals
+from core.worksheets.student_scene import student_scene
+from core.worksheets.variants import Sides, keyed, variant, with_reveal
 
 COMMON = ""
 """The name whose data go to a class with no list."""
@@ -67,7 +58,7 @@ class Worksheet:
 
     @cached_property
     def _edition_of_format_2(self) -> str:
-        return self._edition(described_as_in_format_2)
+        return self._edition(partial(described_as_in_format_2, rewordings=self.record.master.rewordings))
 
     def could_have_issued(self, issued: Issued) -> bool:
         if issued.family != self.family:
@@ -104,7 +95,7 @@ class Worksheet:
         tables: dict[Hashable, Data] = {}
         for index, master in enumerate(reporting(self._scenes, progress)):
             own = self._variant(master, name)
-            scene = self._same_scenes.get(index) or noted_as_issued(_for_a_student(master, own, tables))
+            scene = self._same_scenes.get(index) or noted_as_issued(student_scene(master, own, tables))
             if own is master:
                 self._same_scenes[index] = scene
             key = self._key(index, own, name) if self.practice else {}
@@ -132,82 +123,3 @@ def _asked(question: SheetQuestion, key: Key) -> SheetQuestion:
         elif isinstance(right, str):
             solution = replace(solution, choice=question.choices.index(right))
     return replace(question, choices=question.choices if question.kind == "choice" else (), solution=solution)
-
-
-def _columns_to_keep(own: Sides) -> list[int]:
-    """Those that the author chose, and those without which a question could not be answered."""
-    names = set(own.variation.columns)
-    for question in (each for each in own.before.questions if each.follows_data):
-        scene = own.side_for(question)
-        data, of_groups = scene.data, question.quantity.startswith(("group_", "within_", "between_"))
-        if not of_groups and all(group.included for group in data.groups):
-            data = replace(data, roles=replace(data.roles, group=None))
-        data = replace(data, where=tuple(each for each in data.where if each not in own.settled))
-        named = predictor_columns(question, scene) if question.asks_for_predictor else []
-        needed = data.columns_in_use if isinstance(named, Undefined) else data.columns_in_use + named
-        names |= {data.table.columns[index].name for index in needed}
-    return [index for index, column in enumerate(own.before.data.table.columns) if column.name in names]
-
-
-def _ungrouped(scene: Scene) -> Scene:
-    """The points of a group that is left out stay out."""
-    out, roles = np.flatnonzero(~fitted_flags(scene.points.all, scene)), scene.data.roles
-    scene = with_hidden(change_points(scene, out, included=False), "groups", False)
-    label = None if roles.label == roles.group else roles.label
-    return with_data(scene, roles=replace(roles, group=None, label=label), bins=0, styles=())
-
-
-def _origin(own: Sides) -> Origin:
-    """One that holds no truth, and under which the student's changes are tracked."""
-    origin = own.before.data.table.origin
-    credit = "Simulated data" if isinstance(origin, Simulated | Made) else credit_of(origin)
-    if own.variation.source == "subset":
-        credit = f"A random subset of {own.variation.rows:,} rows. {credit}".strip()
-    return Example(credit)
-
-
-def _as_given(data: Data, origin: Origin) -> Data:
-    """With no trace of the rows that the author added, unless a filter lets them pass only because they were."""
-    table = replace(data.table, origin=origin, withheld=())
-    given = replace(data, table=replace(table, given_rows=table.rows, added_rows=0))
-    return given if len(given.points) == len(data.points) else replace(data, table=table)
-
-
-def _roughly(view: View) -> View:
-    """The exact edges would tell of the truth, or of rows that the student does not have."""
-
-    def outward(low: float, high: float) -> tuple[float, float]:
-        step = round_step((high - low) / 25)
-        return round_to_step(math.floor(low / step) * step, step), round_to_step(math.ceil(high / step) * step, step)
-
-    rough = View(*outward(view.left, view.right), *outward(view.bottom, view.top))
-    return rough if rough.drawable else view
-
-
-def _for_a_student(master: Sides, own: Sides, tables: dict[Hashable, Data]) -> Scene:
-    scene = _ungrouped(own.before) if is_hidden(own.before, "groups") else own.before
-    scene = narrowed(withheld(without_originals(scene)), _columns_to_keep(own), own.rows, own.settled, tables)
-    if own is not master:  # these are fits of the author's data
-        line = scene.marks.own_line
-        scene = with_marks(scene, pins=(), own_line=None if line and line.from_fit else line)
-    look = scene.look
-    display = {key: value for key, value in look.display.items() if not key.endswith(".seed") and key != REVEALED.key}
-    made = Scene(
-        _as_given(scene.data, _origin(own)),
-        scene.model,
-        scene.name,
-        caption="\n\n".join(filter(None, (scene.caption, scene.question.text if scene.question else ""))),
-        marks=scene.marks,
-        settings=column_settings(scene),
-        look=Look(look.view, "data" if look.topic == "sampling" else look.topic, display),
-        id=scene.id,
-        compared=scene.compared,
-        title=scene.title,
-        try_this=scene.try_this,
-        text_only=scene.text_only,
-    )
-    if is_hidden(made, "fit") and master.before.questions and not master.variation.may_show_fit:
-        made = FIT_LOCKED.set(made, True)
-    if look.view and (own is not master or isinstance(master.before.data.table.origin, Simulated)):
-        return kept_in_view(master.before, with_view(made, _roughly(look.view)))
-    return made

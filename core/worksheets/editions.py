@@ -14,7 +14,9 @@ from core.base.arrays import Ints
 from core.base.undefined import Undefined
 from core.document.options import LEVEL
 from core.document.scene import Scene, fitted_flags
-from core.worksheets.answers import predictor_columns
+from core.document.worksheet import Rewording, in_old_words
+from core.worksheets.answers import is_of_a_step, tied_quantity
+from core.worksheets.predictors import predictor_columns
 from core.worksheets.variants import Sides
 
 
@@ -39,17 +41,25 @@ def _fingerprint(scene: Scene) -> str:
     return _hashed((points.ids, fitted_flags(points, scene), *cells, [data.bins]), scales)
 
 
-def described_as_in_format_2(sides: Sides) -> list[object]:
+def described_as_in_format_2(sides: Sides, rewordings: tuple[Rewording, ...] = ()) -> list[object]:
     """Files that are already out carry a digest of this, so it must never change."""
     scene, variation = sides.before, sides.variation
-    questions = [(each.key, each.kind, each.text, each.choices) for each in scene.questions]
+    questions = []
+    for each in scene.questions:
+        text, *choices = (in_old_words(rewordings, each.key, words) for words in (each.text, *each.choices))
+        questions.append((each.key, each.kind, text, choices))
     rows = variation.rows if variation.source == "subset" else 0
     return [questions, variation.source, rows, astuple(scene.model), _fingerprint(scene)]
 
 
 def described(sides: Sides) -> list[object]:
-    """It covers all that decides a student's data and right answers, apart from the solutions."""
+    """It covers all that decides a student's data and right answers, apart from the solutions.
+
+    A step's number may rest on any option or mark, so its value stands for those.
+    """
     found = described_as_in_format_2(sides)
+    of_steps = (tied_quantity(each, sides, sides) for each in sides.before.questions if is_of_a_step(each.quantity))
+    found += [each and each.text() for each in of_steps]
     for scene in (sides.before, sides.after):
         columns = [scene.data.roles.uncertainty]
         for question in (each for each in scene.questions if each.asks_for_predictor):

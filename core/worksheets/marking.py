@@ -11,7 +11,7 @@ from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, reporting
 from core.base.undefined import Undefined
 from core.document.scene import Document
-from core.document.worksheet import SheetQuestion
+from core.document.worksheet import SheetQuestion, in_new_words, in_old_words
 from core.saving import is_document
 from core.saving.loader import load_submission
 from core.tables.cells import tidy
@@ -118,6 +118,10 @@ def _marked(path: Path, file: str, hand_outs: HandOuts) -> tuple[Worksheet, Mark
     key, answers = sheet.key_for(COMMON if issued.common == sheet.common else submission.student), []
     for question in sheet.questions:
         response, expected = submission.responses.get(question.key, ""), key[question.key]
+        if question.kind == "choice" and not sheet.record.edition:
+            # A copy and its master may have named the same old key in different ways.
+            response = in_old_words(issued.rewordings, question.key, response)
+            response = in_new_words(sheet.record.master.rewordings, question.key, response)
         correct = None if isinstance(expected, Undefined) else is_right(question, response, expected)
         png = submission.figures.get(question.key)
         answers.append(Answer(question, response, expected, hashlib.sha256(png).digest() if png else b"", correct))

@@ -14,6 +14,7 @@ from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.document.cells import Cells
 from core.document.conceal import unhidden
+from core.document.keys import points_named, split_owner
 from core.document.noise import NOISES
 from core.document.origin import Simulated
 from core.document.recipe import Condition
@@ -172,7 +173,7 @@ def without_originals(scene: Scene) -> Scene:
 
 
 def _singled_out(master: Sides) -> Ints:
-    """The rows that the author has moved, added, named, labelled or left out, or that the reveal changes."""
+    """Finds the rows that the author moved, added, named, labelled, asked about or left out, or the reveal changes."""
     first, last = master.before.data.table, master.related[-1].data.table
     pairs: list[tuple[Cells, Cells]] = [(first.deleted, last.deleted)]
     pairs += [(one.cells, other.cells) for one, other in zip(first.columns, last.columns, strict=False)]
@@ -181,6 +182,8 @@ def _singled_out(master: Sides) -> Ints:
         data, labelled = side.data, [each.point for each in side.marks.annotations if each.point is not None]
         found += [data.changes.moved, data.changes.added, data.table.left_out.filled]
         found.append(np.array([*data.named, *labelled], np.int32))
+        owners = {split_owner(key)[0] for question in side.questions for key in question.keys}
+        found += [points_named(data, owner) for owner in owners if owner.startswith("point[")]
     return rising_once(*found)
 
 

@@ -43,7 +43,7 @@ def copy_equation(session: Session) -> None:
 
 def copy_coefficients(session: Session) -> None:
     fit = session.analysis.fit
-    table = fit if isinstance(fit, NoFit) else copied_coefficients(session.analysis, fit, decimal_mark())
+    table = fit if isinstance(fit, NoFit) else copied_coefficients(session.analysis, decimal_mark())
     copy_text(session, table, "the table")
 
 

@@ -10,32 +10,38 @@ from typing import Literal
 
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from core.analysis.live_numbers import live_numbers
-from core.base.markup import escaped
+from core.base.markup import Numbers, escaped
 from core.base.numbers import show
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.conceal import disclosed, unanswered
 from core.document.scene import Document
 from core.document.worksheet import SheetQuestion
-from core.exports.on_paper import coefficient_table, data_tables, summary_table
-from core.results.table import ResultTable
+from core.exports.on_paper import data_tables
+from core.topics.catalogue import live_numbers
 from core.worksheets.answers import Key, own_key
 from core.worksheets.responses import RightNumber
 from gui.base.theme import theme
 from gui.files.blocks import Abreast, Figure, Table, Text, WritingSpace, heading, typeset_ahead
 from gui.files.figure import HEIGHT, WIDTH, finish_work, offstage, paint_figure, paint_page
 from gui.files.pages import PRINT, Block, Paper, write_pages, write_pdf
+from gui.files.printed_results import printed_results
+from gui.session.background import results_of
 from gui.session.session import Session
 from gui.steps.step import Step
-from gui.widgets.result_views import TableView, lines_of
-from gui.widgets.stat_table import StatTable
 
 Layout = Paper | Literal["slides"]
 Staged = Iterator[tuple[Session, Step]]
 
-_MOST_ROWS = 16
 _LINES_FOR_AN_ANSWER = 3
+
+
+def numbers_in_texts(session: Session) -> Numbers:
+    """Returns the live numbers of every text that is printed with the open scene."""
+    scene = session.analysis.scene
+    asked = (scene.question.text, scene.question.answer) if scene.question else ()
+    of_questions = (text for each in scene.questions for text in (each.text, *each.choices))
+    return live_numbers(results_of(session), scene.heading, scene.caption, scene.try_this, *asked, *of_questions)
 
 
 def one_by_one(document: Document, progress: Progress) -> Generator[tuple[Session, Step], None, None]:
@@ -49,8 +55,11 @@ def one_by_one(document: Document, progress: Progress) -> Generator[tuple[Sessio
         for index in range(count):
             report(index, 0)
             session, step = staged(index)
-            if not session.scene.text_only:
-                step.refresh()  # which starts any work that only its panel needs
+            if not session.scene.text_only or numbers_in_texts(session):
+                # The panel and the texts start their work when they are read, which needs the fit.
+                session.fitter.finish(partial(report, index))
+                step.refresh()
+                numbers_in_texts(session)
                 finish_work(session, step, partial(report, index))
             yield session, step
         progress(1)
@@ -60,7 +69,7 @@ def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
     """What leads in, and the question with any answer. The analysis's scene has no notes and no early answer."""
     scene = session.analysis.scene
     question, answer = (scene.question.text, scene.question.answer) if scene.question else ("", "")
-    numbers = live_numbers(session.analysis, scene.heading, scene.caption, scene.try_this, question, answer)
+    numbers = numbers_in_texts(session)
     opening = [
         heading(f"{session.scene_index + 1}. {scene.heading}"),
         Text(scene.caption),
@@ -71,30 +80,8 @@ def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
     return first, second
 
 
-def _on_paper(table: ResultTable) -> Table:
-    head = [["", *(column.title for column in table.columns)]] if table.columns else []
-    rows = head + [[cell.text for cell in line] for row in table.rows[: _MOST_ROWS + 1] for line in lines_of(row)]
-    return Table(table.title, [*rows[:_MOST_ROWS], ["… and more"]] if len(rows) > _MOST_ROWS else rows, bool(head))
-
-
-def _step_tables(step: Step) -> Iterator[Table]:
-    """Yields the tables that the step has on show, whether in its panel or in a plot's place."""
-    items = step.results.on_show(step.procedure) if step.tables_on_paper and not step.is_empty else ()
-    yield from (_on_paper(item) for item in items if isinstance(item, ResultTable) and item.rows)
-    off_show = [plot for plot in step.plots if plot not in step.plots_on_show]
-    for table in step.findChildren(StatTable) if step.tables_on_paper else ():
-        if isinstance(table, TableView):
-            continue
-        rows = [line.split("\t") for line in table.text(_MOST_ROWS + 1).splitlines()]
-        if rows and table.isVisibleTo(step) and not any(plot.isAncestorOf(table) for plot in off_show):
-            rows[_MOST_ROWS:] = [["… and more"]] * (len(rows) > _MOST_ROWS)
-            yield Table(
-                table.accessibleName(), rows, headed=all(cell.muted or not cell.text for cell in table.cells(0))
-            )
-
-
 def question_text(session: Session, number: int, question: SheetQuestion) -> Text:
-    numbers = live_numbers(session.analysis, question.text)
+    numbers = live_numbers(results_of(session), question.text)
     return Text(f"**Question {number}.** {question.text}", numbers=numbers, leads=True)
 
 
@@ -107,8 +94,8 @@ def _worksheet_questions(session: Session, key: Key) -> Iterator[Block]:
         expected = key.get(question.key)
         if question.kind == "choice":
             for letter, choice in zip(ascii_lowercase, question.choices, strict=False):
-                is_right, numbers = choice == expected, live_numbers(session.analysis, choice)
-                text = f"({letter}) {choice}{' **(right)**' * is_right}"
+                is_right, numbers = choice == expected, live_numbers(results_of(session), choice)
+                text = f"({letter}) {choice} **(right)**" if is_right else f"({letter}) {choice}"
                 yield Text(text, colour=PRINT.truth if is_right else "", numbers=numbers)
         elif isinstance(expected, RightNumber):
             yield Text(show(expected.value, max(question.digits, 4)), colour=PRINT.truth)
@@ -125,12 +112,7 @@ def _scene_on_paper(session: Session, step: Step, key: Key) -> Iterator[Block]:
     if not scene.text_only:
         step.refresh()
         yield Figure(lambda painter: paint_figure(painter, session, step))
-        numbers = [Table(*each) for each in (coefficient_table(analysis), summary_table(analysis))]
-        yield Abreast([*numbers, *_step_tables(step), Abreast([Table(*each) for each in data_tables(analysis)])])
-        if working := step.working_in_latex():
-            yield Text("The working", 0.88, bold=True, leads=True)
-            full_size = (line.replace(r"\frac", r"\dfrac").replace(r"\sum", r"\Sigma") for line in working)
-            yield Abreast([Text(f"${line}$", 0.85) for line in full_size], centred=True)
+        yield from printed_results(step, [Abreast([Table(*each) for each in data_tables(analysis)])])
     yield from asked
     is_open = bool(asked) and asked[-1].leads
     blocks: list[Block] = [*[WritingSpace(_LINES_FOR_AN_ANSWER)] * is_open, *_worksheet_questions(session, key)]

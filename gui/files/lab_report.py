@@ -13,13 +13,13 @@ from core.base.bidi import isolated
 from core.base.markup import escaped
 from core.base.progress import Progress, no_progress
 from core.document.scene import Document
-from core.exports.on_paper import coefficient_table, summary_table
 from core.worksheets.answers import unanswered_numbers
 from core.worksheets.changes import changed_points, changes_in_words
-from gui.files.blocks import Abreast, Figure, Table, Text, typeset_ahead
+from gui.files.blocks import Figure, Table, Text, typeset_ahead
 from gui.files.figure import paint_figure
-from gui.files.handout import one_by_one, question_text, texts_of
+from gui.files.handout import numbers_in_texts, one_by_one, question_text, texts_of
 from gui.files.pages import PRINT, Block, Laid, Paper, write_pages
+from gui.files.printed_results import printed_results
 from gui.session.session import Session
 from gui.steps.step import Step
 
@@ -52,7 +52,9 @@ def _answers(session: Session) -> Iterator[Block]:
             yield question_text(session, number, question)
             if response:
                 is_markup = question.kind == "choice" and response in question.choices
-                yield Text(response if is_markup else escaped(response), colour=PRINT.accent)
+                yield Text(
+                    response if is_markup else escaped(response), colour=PRINT.accent, numbers=numbers_in_texts(session)
+                )
             if figure:
                 yield Text(f"Attached to question {number}:", 0.88, PRINT.muted, leads=True)
                 yield Attached(figure)
@@ -67,11 +69,10 @@ def _scene(session: Session, step: Step) -> Iterator[Block]:
     if has_plot:
         step.refresh()
         yield Figure(lambda painter: paint_figure(painter, session, step))
-        tables = coefficient_table(analysis), summary_table(analysis), changed_points(analysis)
-        yield Abreast([Table(*each) for each in tables[:2]])
+        yield from printed_results(step)
         handed_out = session.document.issued is not None and bool(analysis.scene.questions)
         yield Text(f"**Changes to the data:** {escaped(changes_in_words(analysis, handed_out))}", 0.92)
-        yield Table(*tables[2])
+        yield Table(*changed_points(analysis))
     yield from (replace(text, leads=False) for text in asked)
     yield from _answers(session)
 

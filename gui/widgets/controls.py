@@ -77,6 +77,22 @@ class Choice(QComboBox):
 
 
 @guarded
+class ListButton(Choice):
+    """It shows what is chosen, and leaves it to its owner to open the list."""
+
+    def __init__(self, name: str, open_list: Callable[[], object]) -> None:
+        super().__init__(name, Tie(lambda: None, lambda _: None), {None: ""})
+        self._open_list = open_list
+
+    def show_choice(self, text: str) -> None:
+        self.offer({None: text})
+        self.setToolTip(tooltip(text))
+
+    def showPopup(self) -> None:
+        self._open_list()
+
+
+@guarded
 class Tabs(QWidget):
     """Words in a line, of which one is underlined or, as segments, down."""
 

@@ -10,7 +10,7 @@ from core.analysis.analysis import Analysis, Needs
 from core.base.bidi import isolated
 from core.base.numbers import show, show_share
 from core.base.undefined import Undefined, Value, representable
-from core.document.keys import owner_key, split_owner
+from core.document.keys import owner_key, points_named, split_owner
 from core.document.scene import fitted_flags
 from core.fitting.fit import NoFit
 from core.fitting.influence import influence_of
@@ -67,32 +67,12 @@ def point_quantity(analysis: Analysis, point_id: int | Undefined, name: str, par
     )
 
 
-def _named(analysis: Analysis, owner: str) -> tuple[str, int | Undefined] | None:
-    """Returns the name that a key such as "point[Texas]" stands for, and the id of its point."""
-    data = analysis.scene.data
-    if data.roles.label is None:
-        return None
-    column, ids = data.table.columns[data.roles.label], data.points.all.ids
-
-    def search() -> tuple[str, int | Undefined] | None:
-        cells = column.cells.take(ids)
-        for first in np.unique(cells, return_index=True)[1].tolist():
-            if (name := data.names_of(ids[first : first + 1])[0]) and owner_key("point", name) == owner:
-                return name, int(ids[first]) if np.count_nonzero(cells == cells[first]) == 1 else _NAMESAKES
-        return None
-
-    # The first block outlives a drag, so a large table is not searched again on every frame.
-    memo = data.points.blocks[0].memo if len(ids) else {}
-    if (key := ("named point", owner, data)) not in memo:
-        memo[key] = search()
-    found: tuple[str, int | Undefined] | None = memo[key]
-    return found
-
-
 def _find(results: Results, key: str) -> Quantity | None:
-    owner, part = split_owner(key)
-    found = _named(results.analysis, owner) if part in _PARTS else None
-    return point_quantity(results.analysis, found[1], found[0], part) if found else None
+    (owner, part), data = split_owner(key), results.scene.data
+    if part not in _PARTS or not len(ids := points_named(data, owner)):
+        return None
+    point_id = int(ids[0]) if len(ids) == 1 else _NAMESAKES
+    return point_quantity(results.analysis, point_id, data.names_of(ids[:1])[0], part)
 
 
 def _quantities(results: Results) -> Iterator[Quantity]:

@@ -27,7 +27,7 @@ from core.topics.inference.runs import (
     most_samples,
     shuffled,
 )
-from core.topics.inference.settings import SEED, null_slope_of, readings_of
+from core.topics.inference.settings import NULL_SLOPE, SEED, null_slope_of, readings_of
 from core.topics.inference.slope import SlopeTest, error_bar_notes, line_of, slope_test
 from core.topics.inference.sources import Drawn
 
@@ -349,6 +349,7 @@ PROCEDURES = (
         _test_report,
         used=lambda scene: null_slope_of(scene) is not None,
         finding=_test_sentence,
+        options=(NULL_SLOPE,),
     ),
     Procedure(
         "inference/shuffle",
@@ -358,6 +359,7 @@ PROCEDURES = (
         _shuffle_report,
         used=lambda scene: SHUFFLE.count.of(scene) > 0,
         finding=_shuffle_finding,
+        options=(SHUFFLE.count, SEED),
     ),
     Procedure(
         "inference/bootstrap",
@@ -367,6 +369,7 @@ PROCEDURES = (
         _bootstrap_report,
         used=lambda scene: BOOTSTRAP.count.of(scene) > 0,
         finding=_bootstrap_finding,
+        options=(BOOTSTRAP.count, SEED),
     ),
     Procedure(
         "inference/from-y",

@@ -253,7 +253,13 @@ def _penalty_report(results: Results) -> Iterator[Item]:
 
 PROCEDURES = (
     Procedure(
-        "overfitting/errors", "Error by degree", ("error",), _errors_panel, _errors_report, more=_errors_on_the_canvas
+        "overfitting/errors",
+        "Error by degree",
+        ("error",),
+        _errors_panel,
+        _errors_report,
+        more=_errors_on_the_canvas,
+        options=(UNSEEN_SEED,),
     ),
     Procedure(
         "overfitting/bias-variance",

@@ -1,5 +1,6 @@
 """A question as its author has it: a line at rest, and an editor once it is opened."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -10,22 +11,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from core.analysis.prediction import predicted_at
 from core.base.bidi import isolated
 from core.base.markup import plain
 from core.base.numbers import counted, show, show_coordinate, show_exactly
+from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.document.reveal import is_staged
+from core.document.scene import Look
 from core.document.worksheet import MOST_DIGITS, Kind, Rule, SheetQuestion, Solution
 from core.editing.questions import with_choices, with_question, with_question_moved, without_question
-from core.worksheets.answers import PREDICTION, expected_of, predictor_names, quantities_on_offer
+from core.results.work import CATCHING_UP
+from core.topics.catalogue import quantity_of
+from core.topics.offers import results_without_values
+from core.worksheets.answers import TYPED, answers_on_offer, expected_of, is_of_a_step
+from core.worksheets.predictors import predictor_names
 from core.worksheets.responses import RightNumber
 from core.worksheets.variants import Sides
 from gui.base.theme import theme
+from gui.panels.key_list import KeyFlag, KeyList, add_key_shortcut, insert_button, insert_key
 from gui.panels.worksheet.boxes import TextBox, Words, number_label
 from gui.panels.worksheet.ranges import Ranges
+from gui.session.deferred import Deferred
 from gui.session.session import Session
-from gui.widgets.controls import Check, Choice, Field, Tabs, Tie
+from gui.widgets.controls import Check, Choice, Field, ListButton, Tabs, Tie
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.text import Label, menu_text
 from gui.widgets.typing import give_up_focus, typed_in
@@ -36,6 +44,41 @@ _RULES: dict[Rule, str] = {
     "number": "by a number's sign or size",
     "predictor": "the best predictor",
 }
+_AT_X = re.compile(r"(?<=prediction@)[-+\d.e]*\d(?=(\.[a-z_]+)?$)")
+
+
+def _texts_of(question: SheetQuestion) -> tuple[str, ...]:
+    choices = question.choices if question.kind == "choice" else ()
+    return question.text, *choices, question.solution.hint if question.solution and question.kind != "text" else ""
+
+
+def _outcome(question: SheetQuestion, sides: Sides, progress: Progress) -> str:
+    expected = expected_of(question, sides, sides, progress)
+    if isinstance(expected, Undefined):
+        return expected.reason
+    if isinstance(expected, RightNumber) and question.follows_data:
+        return f"With these points it is {show(expected.value, max(question.digits, 4))}."
+    if isinstance(expected, str) and question.follows_data:
+        return f"With these points it is “{isolated(plain(expected))}”."
+    return "You read these answers yourself, in one list." if expected is None else ""
+
+
+def _key_in_words(question: SheetQuestion) -> str:
+    """Says in one line where a folded question's right answer comes from."""
+    solution = question.solution or Solution()
+    if question.kind == "text":
+        return "Free text"
+    if question.asks_for_predictor:
+        return "Answer: the best predictor"
+    if question.quantity:
+        words = "Answer: {key}" if question.kind == "number" else "Answer: by {key}"
+        words = words.format(key=isolated(question.quantity))
+        return f"{words}, as the reveal has it" if question.follows_reveal else words
+    if question.kind == "number" and solution.value is not None:
+        return f"Answer: {show_exactly(solution.value)}"
+    if question.kind == "choice" and solution.choice is not None:
+        return f"Answer: {isolated(plain(question.choices[solution.choice]))}"
+    return "No right answer yet"
 
 
 class Editor(QWidget):
@@ -43,10 +86,12 @@ class Editor(QWidget):
         super().__init__()
         self._session, self._key = session, key
         self._worked_out_for: object = None
+        self._outcome: Deferred[str] = Deferred(session, self)
+        self._work, self._sides = object(), Sides.of(session.scene)
         complain = session.notice.emit
         self.kind = Tabs(self._tie("kind"), _KINDS)
         self.text = TextBox(session, "Question", self._tie("text"), "The question. Put $…$ around a formula.", 2, self)
-        self.quantity = Choice("Right answer", Tie(lambda: self._offered_key, self._choose_quantity), {})
+        self.quantity = ListButton("Right answer", self._offer_quantities)
         self.number = Field("Number", Tie(self._number_text, self._take_number), complain)
         self.after = Check(
             "As the reveal has it",
@@ -62,6 +107,9 @@ class Editor(QWidget):
         whole = Tie(lambda: self._solution, lambda new: self._edit("ranges", partial(replace, solution=new)))
         self.ranges = Ranges(whole, complain)
         self.hint = TextBox(session, "Hint", self._solution_tie("hint"), "Shown in a practice worksheet", 1, self)
+        self.flag, insert = KeyFlag(), insert_button(self._insert_number, "link")
+        for box in (self.text, self.choices, self.hint):
+            add_key_shortcut(session, box)
         self.outcome, self._number_name = Label(role="muted", wrap=True), Label()
         self._number_row = row(self._number_name, (self.number, 1))
         self._hint_row = row(Label("Hint"), (self.hint, 1))
@@ -74,7 +122,8 @@ class Editor(QWidget):
         moves = {"Up": -1, "Down": 1}
         links = [button(text, partial(self._move, step), role="link") for text, step in moves.items()]
         links.append(button("Delete", self._delete, role="link"))
-        parts = self.kind, self.text, self._choices_part, self._right_row, *of_number, self.outcome, self._hint_row
+        wording = self.kind, self.text, self.flag, row(None, insert)
+        parts = *wording, self._choices_part, self._right_row, *of_number, self.outcome, self._hint_row
         fill(QVBoxLayout(self), (*parts, row(*links, None, button("Done", done))), 4, (5, 0))
 
     @property
@@ -118,27 +167,31 @@ class Editor(QWidget):
 
         self._edit("rule", with_rule)
 
-    @property
-    def _offered_key(self) -> str:
-        key = self._solution.quantity
-        return PREDICTION if key.startswith(PREDICTION) else key
+    def _insert_number(self) -> None:
+        insert_key(self._session, next((box for box in (self.choices, self.hint) if box.hasFocus()), self.text))
+
+    def _offer_quantities(self) -> None:
+        question = self._question
+        offers = answers_on_offer(self._sides.side_for(question))
+        typed = [TYPED] if question.kind == "number" else []
+        KeyList(self.quantity, [*typed, *offers], self._choose_quantity, question.quantity)
 
     def _choose_quantity(self, key: str) -> None:
-        if key != self._offered_key:
-            x = predicted_at(self._session.scene) or 0.0
-            self._solve(quantity=f"{PREDICTION}{x!r}" if key == PREDICTION else key)
+        """One prediction in place of another keeps its x."""
+        at_x = _AT_X.search(self._solution.quantity)
+        self._solve(quantity=_AT_X.sub(at_x[0], key) if at_x else key)
 
     def _number_text(self) -> str:
         solution = self._solution
-        if self._offered_key == PREDICTION:
+        if at_x := _AT_X.search(solution.quantity):
             with suppress(ValueError):
-                x = float(solution.quantity.removeprefix(PREDICTION))
-                return show_coordinate(x, self._session.scene.data.column("x").axis)
+                return show_coordinate(float(at_x[0]), self._session.scene.data.column("x").axis)
         return "" if solution.value is None else show_exactly(solution.value)
 
     def _take_number(self, text: str) -> None:
-        if self._offered_key == PREDICTION:
-            self._solve(quantity=f"{PREDICTION}{typed_in(self, text, self._session.scene.data.column('x').axis)!r}")
+        if _AT_X.search(key := self._solution.quantity):
+            x = typed_in(self, text, self._session.scene.data.column("x").axis)
+            self._solve(quantity=_AT_X.sub(repr(x).removesuffix(".0"), key))
         else:
             self._solve(value=typed_in(self, text) if text.strip() else None)
 
@@ -159,7 +212,7 @@ class Editor(QWidget):
         self._quantity_name.setText("Answer" if is_number else "Number")
         self._digits_row.setVisible(is_number)
         self._hint_row.setVisible(question.kind != "text")
-        self._number_row.setVisible(question.quantity.startswith(PREDICTION) or (is_number and not solution.quantity))
+        self._number_row.setVisible(bool(_AT_X.search(question.quantity)) or (is_number and not solution.quantity))
         self._number_name.setText("at x =" if solution.quantity else "which is")
         self.after.setVisible(question.follows_data)
         self.after.setEnabled(is_staged(scene) or solution.after_reveal)
@@ -168,31 +221,29 @@ class Editor(QWidget):
         self.right.offer(offered)
         if rule == "number":
             self.ranges.refresh(offered)
-        state = scene.data, scene.model, scene.other, scene.look.display, replace(question, text=""), solution
-        if state != self._worked_out_for and not self._session.analysis.pending:
+        state = replace(scene, questions=(), look=Look()), scene.look.display, replace(question, text="")
+        if state != self._worked_out_for:
             self._worked_out_for = state
-            self._work_out(question, Sides.of(scene))
+            self._work, self._sides = object(), Sides.of(scene)
+            self._name_quantity(question)
+        self._show_outcome(question)
+        self.flag.check(scene, *(() if self._session.presenting else _texts_of(question)))
         boxes = self.text, self.choices, self.hint, self.number
-        for control in (self.kind, self.quantity, self.after, self.digits, self.rule, self.right, *boxes):
+        for control in (self.kind, self.after, self.digits, self.rule, self.right, *boxes):
             control.sync()
 
-    def _work_out(self, question: SheetQuestion, sides: Sides) -> None:
-        if question.kind == "number" or question.quantity:
-            offered = quantities_on_offer(sides.side_for(question), self._offered_key)
-            if question.kind == "choice":
-                del offered[""]
-            self.quantity.offer(offered | {self._offered_key: offered.get(self._offered_key, "No longer in the scene")})
-        expected = expected_of(question, sides, sides)
-        if isinstance(expected, Undefined):
-            text = expected.reason
-        elif isinstance(expected, RightNumber) and question.follows_data:
-            text = f"With these points it is {show(expected.value, max(question.digits, 4))}."
-        elif isinstance(expected, str) and question.follows_data:
-            text = f"With these points it is “{isolated(plain(expected))}”."
+    def _name_quantity(self, question: SheetQuestion) -> None:
+        results = results_without_values(self._sides.side_for(question))
+        if quantity := quantity_of(results, question.quantity):
+            self.quantity.show_choice(quantity.name)
         else:
-            text = "You read these answers yourself, in one list." if expected is None else ""
-        self.outcome.setText(text)
-        self.outcome.setVisible(bool(text))
+            self.quantity.show_choice(question.quantity or TYPED.name)
+
+    def _show_outcome(self, question: SheetQuestion) -> None:
+        slow = question.follows_data and (self._session.analysis.large or is_of_a_step(question.quantity))
+        text = self._outcome.get(self._work, partial(_outcome, question, self._sides), slow)
+        self.outcome.setText(CATCHING_UP if self._outcome.stale else text or "")
+        self.outcome.setVisible(bool(self.outcome.text()))
 
 
 class AuthorCard(QWidget):
@@ -204,7 +255,9 @@ class AuthorCard(QWidget):
         self._edit = button("Edit", partial(choose, question.key), role="link")
         self._text.clicked.connect(self._edit.click)
         self._text.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._at_rest = row((self._text, 1), column(self._edit, None))
+        self.key, self.flag = Label(role="muted", wrap=True), KeyFlag()
+        self._about = column(self.key, self.flag, spacing=2, margins=(5, 0))
+        self._at_rest = row((column(self._text, self._about, spacing=0), 1), column(self._edit, None))
         self.editor: Editor | None = None
         self._line = QHBoxLayout(self)
         fill(self._line, (self._number, (self._at_rest, 1)), 0)
@@ -229,5 +282,10 @@ class AuthorCard(QWidget):
         if self.editor and not self.editor.isHidden():
             self.editor.refresh()
         else:
-            text = next(each.text for each in self._session.scene.questions if each.key == self.question.key)
-            self._text.say(text.strip() or "No text yet", "" if text.strip() else theme().muted)
+            scene = self._session.scene
+            question = next(each for each in scene.questions if each.key == self.question.key)
+            text = question.text.strip()
+            self._text.say(text or "No text yet", "" if text else theme().muted)
+            self._about.setHidden(self._session.presenting)
+            self.key.setText(_key_in_words(question))
+            self.flag.check(scene, *_texts_of(question))

@@ -7,10 +7,11 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QWidget
 
-from core.analysis.live_numbers import live_numbers
+from core.topics.catalogue import live_numbers
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.panels.lecture.field import Prose, Style, Typesetter
+from gui.session.background import results_of
 from gui.session.session import Session
 from gui.widgets.controls import Tie
 from gui.widgets.text import Label
@@ -34,7 +35,7 @@ class Words(Prose):
         self.setSizePolicy(policy)
 
     def say(self, source: str, colour: str = "") -> None:
-        self.show_text(source, live_numbers(self._session.analysis, source), Style(colour=colour))
+        self.show_text(source, live_numbers(results_of(self._session), source), Style(colour=colour))
         Typesetter.of(self._session).ask(self.to_set)
         before = self._laid_out
         self.height_for(self.width())

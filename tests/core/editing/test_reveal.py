@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from core.analysis.analysis import Analysis
-from core.analysis.live_numbers import live_numbers
 from core.base.limits import RefusedError
 from core.base.numbers import DASH
 from core.document.conceal import hidden_until_reveal, is_hidden, unanswered, with_hidden, with_revealed
@@ -19,8 +18,10 @@ from core.editing import columns, edits
 from core.editing.history import Checkpoint, History
 from core.editing.play import Play
 from core.library import examples
+from core.results.results import Results
 from core.saving.loader import decoded
 from core.saving.writer import encoded
+from core.topics.catalogue import live_numbers
 from tests.scenes import content_of
 
 PLAIN = edits.framed(replace(examples.five_points(), question=Question("Why?", "Because"), notes="Mine"))
@@ -74,8 +75,8 @@ def test_showing_what_waits_for_the_reveal_is_the_reveal():
 
 def test_live_numbers_are_withheld_with_the_fit():
     scene, text = hidden_until_reveal(PLAIN, "fit"), "{slope} $x={n}$ {power_2} {nothing}"
-    assert live_numbers(Analysis(scene), text) == {"slope": DASH, "n": "5", "power_2": DASH}
-    assert float(live_numbers(Analysis(after(scene)), text)["slope"]) == 2.4
+    assert live_numbers(Results(Analysis(scene)), text) == {"slope": DASH, "n": "5", "power_2": DASH}
+    assert float(live_numbers(Results(Analysis(after(scene))), text)["slope"]) == 2.4
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -164,7 +164,7 @@ def test_one_level_serves_every_interval(tmp_path, capsys):
     printed = run(capsys, *call)
     assert (printed.count("80% "), "95%" in printed, "median" in printed) == (3, False, True)
     analysis = Analysis(LEVEL.set(Scene(Data.of(x, np.log(y))), 0.8))
-    head, _, slope = (row.split("\t") for row in copied_coefficients(analysis, analysis.fit).splitlines())
+    head, _, slope = (row.split("\t") for row in copied_coefficients(analysis).splitlines())
     assert (head[-1], float(slope[-1])) == ("80% high", approx(line.slope + t * line.stderr))
 
 

@@ -17,7 +17,6 @@ from core.editing import columns, edits, scenes
 from core.editing.columns import set_filter
 from core.editing.edits import with_data
 from core.editing.open_document import OpenDocument
-from core.fitting.model import Model
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
@@ -27,7 +26,6 @@ from core.tables.reading import table_from_text
 from core.tables.scene import to_scene
 from core.topics.inference.settings import readings_of, with_readings
 from core.topics.sampling.settings import drawn_from
-from core.worksheets.answers import quantities_on_offer
 from core.worksheets.class_list import read_class_list
 from core.worksheets.copies import Worksheet
 from core.worksheets.gradebook import gradebook
@@ -35,7 +33,6 @@ from core.worksheets.handing_out import file_name
 from core.worksheets.marking import mark_folder
 from core.worksheets.responses import RightNumber, is_right
 from main import main
-from scripts.made_up import cloud
 from scripts.make_worksheets import worksheets
 from tests.core.worksheets.classroom import answer, hand_out, values
 
@@ -103,7 +100,7 @@ def test_a_copy_holds_no_secret(source):
 
 
 def test_a_subset_holds_only_its_rows_and_keeps_each_groups_question():
-    scene = replace(wards(), variation=Variation("subset", 15), questions=(tied("g", "group_1.slope"),))
+    scene = replace(wards(), variation=Variation("subset", 15), questions=(tied("g", "group[2].slope"),))
     sheet = Worksheet.of(master(scene))
     for name in "ABCDEF":
         data = bytes_of(sheet.copy_for(name))
@@ -111,7 +108,7 @@ def test_a_subset_holds_only_its_rows_and_keeps_each_groups_question():
         assert sum(b"P%03dx" % n in data for n in range(200)) == 15
         copy = decoded(data).scenes[0]
         points = copy.points.all
-        own = points.take(points.group == [group.name for group in copy.groups].index(scene.groups[0].name))
+        own = points.take(points.group == [group.name for group in copy.groups].index("2"))
         assert len(own) == 5
         assert sheet.key_for(name)["g"].value == pytest.approx(np.polyfit(own.x, own.y, 1)[0])
 
@@ -333,12 +330,6 @@ def test_a_guessed_encoding_is_told_with_the_names(tmp_path, capsys, encoding, o
     (names := tmp_path / "class.csv").write_text("Name\nAnn Lee\nJosé Müller\n", encoding=encoding)
     assert main(["hand-out", str(LINE), str(names), str(tmp_path / "out"), *options]) == 0
     assert ("José Müller" in capsys.readouterr().err) == is_guess
-
-
-def test_a_quantity_in_use_is_on_offer_however_many_come_before_it():
-    scene, key = replace(cloud(2_000, 100), model=Model(5)), "group_100.rss"
-    assert key not in quantities_on_offer(scene)
-    assert quantities_on_offer(scene, key)[key] == "RSS, in g99"
 
 
 def test_scenes_that_share_a_filtered_table_share_it_in_a_copy():

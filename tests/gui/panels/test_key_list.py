@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -10,6 +11,7 @@ from core.editing.groups import rename_group
 from core.library.examples import penguins
 from gui.panels.key_list import KeyList
 from gui.panels.lecture.bar import SceneBar
+from gui.panels.worksheet.authoring import AuthorCard
 
 
 def choose(lab, query, *keys):
@@ -66,3 +68,22 @@ def test_a_rename_and_its_keys_undo_together(lab):
     assert lab.session.scene.caption == "{group[Small].n}"
     lab.keys("Ctrl+Z")
     assert (lab.session.scene.caption, lab.session.scene.groups[0].name) == ("{group[Adelie].n}", "Adelie")
+
+
+def test_a_question_s_answer_comes_from_the_same_list_and_shows_when_folded(lab):
+    lab.show(penguins())
+    lab.menu("Add question")
+    card = lab.window.findChild(AuthorCard)
+    lab.type("Is it {Slope}?")
+    assert "{slope}" in card.editor.flag.text()
+    card.editor.quantity.showPopup()
+    choose(lab, "gentoo prediction")
+    lab.enter(card.editor.number, "45")
+    points = lab.session.scene.points.all
+    own = points.take(points.group == [group.name for group in lab.session.scene.groups].index("Gentoo"))
+    assert f"{np.polyval(np.polyfit(own.x, own.y, 1), 45):.4g}" in card.editor.outcome.text()
+    lab.push(lab.control("Done", card))
+    assert all(words in lab.words(card) for words in ("group[Gentoo].prediction@45", "Did you mean"))
+    lab.session.present(True)
+    lab.settle()
+    assert not any(words in lab.words() for words in ("prediction@45", "Did you mean"))
