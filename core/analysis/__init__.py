@@ -1,1 +1,1 @@
-"""What is derived from one scene."""
+"""The fits and other results that are derived from one scene."""

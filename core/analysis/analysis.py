@@ -68,7 +68,7 @@ class Analysis:
         self._memo: dict[Hashable, Any] = {}
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """For a topic's own results, so that its panel, plots and overlays share one computation."""
+        """Computes a topic's own result once for each key, so that its panel, plots and overlays share it."""
         if key not in self._memo:
             self._memo[key] = compute()
         return cast(T, self._memo[key])
@@ -84,7 +84,7 @@ class Analysis:
         return self._points.slow
 
     def prepare(self, progress: Progress) -> None:
-        """Do the slow part, on any thread."""
+        """Does the slow part of the first fit. It may run on any thread."""
         self._points.prepare(progress)
 
     @property
@@ -97,11 +97,12 @@ class Analysis:
 
     @property
     def level(self) -> float:
-        """Of every interval."""
+        """The confidence level that every interval in the scene uses."""
         return LEVEL.of(self.scene)
 
     @property
     def left_out(self) -> int:
+        """The number of points that are left out of the fit, singly or with their group."""
         return sum(int(np.count_nonzero(~fitted_flags(block, self.scene))) for block in self.scene.points.blocks)
 
     def withheld(self, needs: Needs) -> NoFit | None:
@@ -113,7 +114,7 @@ class Analysis:
 
     @property
     def unavailable(self) -> NoFit | None:
-        """Why nothing fitted may be shown just now."""
+        """The reason why nothing fitted may be shown just now, or None if it may."""
         return self.withheld(Needs.FIT)
 
     def fit_of(self, rows: Rows, model: Model) -> Fit | NoFit:
@@ -134,13 +135,13 @@ class Analysis:
 
     @cached_property
     def equation(self) -> Equation | Undefined:
-        """What was fitted: on the scales, and with the columns' names where they fit."""
+        """The fitted equation on the scales, with the columns' names if they are short enough."""
         plain = equation_of(self.fit) if isinstance(self.fit, Fit) else self.fit
         return plain if isinstance(plain, Undefined) else worded(plain, self.scene.data)
 
     @cached_property
     def original_equation(self) -> Formula | None:
-        """Solved for y in its own units, such as y = a·x^b."""
+        """The equation solved for y in its own units, such as y = a·x^b. It is None if there is no such form."""
         fit, equation = self.fit, self.equation
         if isinstance(fit, NoFit) or isinstance(equation, Undefined):
             return None
@@ -148,11 +149,11 @@ class Analysis:
 
     @cached_property
     def simpson(self) -> Simpson | None:
-        """None while there are no groups to compare, or the fit is hidden."""
+        """The slopes within and between the groups. It is None without groups, or while the fit is unavailable."""
         return simpson_of(self.group_rows, self.rows) if self.scene.grouped and not self.unavailable else None
 
     def terms(self, fit: Fit, origin: float = 0.0) -> tuple[Term, ...]:
-        """The coefficients of one of this analysis's fits, to the last digit when at rest and small enough."""
+        """Returns the coefficients of one of this analysis's fits, to the last digit if it is small and at rest."""
         return terms_of(fit, origin, refine=not self.moving and self.rows.n * fit.model.terms <= REFINE_UP_TO)
 
     @property
@@ -170,14 +171,14 @@ class Analysis:
         return self._points.sample
 
     def with_groups_shifted(self, dx: Floats, dy: Floats) -> "Held":
-        """The fits and sample as if each group had moved."""
+        """Returns an analysis in which each group has moved by its own dx and dy."""
         groups, sample = tuple(map(Rows.shifted, self.group_rows, dx, dy)), self.sample
         moved = replace(sample, x=sample.x + dx[sample.group], y=sample.y + dy[sample.group])
         return Held(self, groups, Rows.joined(groups), moved)
 
 
 class Pending(Analysis):
-    """Stands in while `prepare` runs elsewhere: the points can be drawn, but there are no fits yet."""
+    """A stand-in while `prepare` runs on another thread. Its points can be drawn, but it has no fits yet."""
 
     pending = True
 
@@ -191,13 +192,13 @@ class Pending(Analysis):
 
 
 class HeldPending(Pending):
-    """While points are dragged whose fits are not ready."""
+    """The analysis during a drag of points whose fits are not ready."""
 
     moving = True
 
 
 class Held(Analysis):
-    """While points are dragged. `sample` and the fits follow them; `scene` and `points_in_fit` do not."""
+    """The analysis during a drag. `sample` and the fits follow the points, but `scene` and `points_in_fit` do not."""
 
     moving = True
 

@@ -1,4 +1,8 @@
-"""A large scene in few rows: each group in each block, then each group, then all. An edit redoes what it touched."""
+"""Condensing a large scene into few rows.
+
+Each group in each block is condensed first, then each group, and then all the groups. An edit redoes only what it
+touched.
+"""
 
 import threading
 from collections.abc import Sequence
@@ -13,14 +17,16 @@ from core.document.points import Block
 from core.fitting.rows import Rows
 
 FEW = 500
-"""So many rows are quicker to fit than to condense."""
+"""Up to this many rows are quicker to fit than to condense."""
 QUICK = 400_000
-"""So much `work` takes a few frames."""
+"""The amount of `work` that takes a few frames."""
 _MOST_KEPT = 400
-_one_at_a_time = threading.Lock()  # threads that want the same rows then share the work
+_lock = threading.Lock()  # Threads that want the same rows then share the work.
 
 
 class Piece(NamedTuple):
+    """Some points' condensed rows, with a name by which they are cached."""
+
     name: bytes
     """A digest of the points, by which those that an edit left alone are known again."""
     rows: Rows
@@ -30,11 +36,12 @@ _merged: dict[bytes, tuple[int, Piece]] = {}
 
 
 def work(rows: int, degree: int) -> int:
-    """Of condensing them, with the fixed cost of starting."""
+    """Returns the cost of condensing that many rows, including the fixed cost of starting."""
     return (rows + 2 * FEW) * (degree + 3) if rows > FEW else 0
 
 
 def compact(rows: Rows, degree: int) -> Rows:
+    """Condenses the rows if there are enough to make that worthwhile."""
     return rows.condensed(degree) if len(rows.x) > FEW else rows
 
 
@@ -53,9 +60,9 @@ def is_condensed(block: Block, degree: int) -> bool:
 
 
 def pieces_of(block: Block, degree: int) -> dict[int, Piece]:
-    """Each group's included points."""
+    """Returns each group's included points in the block, condensed and cached."""
     if not is_condensed(block, degree):
-        with _one_at_a_time:
+        with _lock:
             if not is_condensed(block, degree):
                 pieces = {
                     group: Piece(_digest(rows.x.tobytes(), rows.y.tobytes()), compact(rows, degree))
@@ -70,7 +77,7 @@ def _digest(*parts: bytes) -> bytes:
 
 
 class Merger:
-    """Some pieces that are to become one."""
+    """The merging of several pieces into one. Its cost can be asked for first, and a large result is cached."""
 
     def __init__(self, pieces: Sequence[Piece], degree: int) -> None:
         self._pieces, self._degree = pieces, degree
@@ -94,7 +101,7 @@ class Merger:
             return known
         if self._size <= FEW:
             return Piece(self._name, self._joined())
-        with _one_at_a_time:
+        with _lock:
             piece = self._known or Piece(self._name, self._joined().condensed(self._degree))
             if not self._known:
                 _merged[self._name] = self._degree, piece

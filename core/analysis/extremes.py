@@ -14,11 +14,11 @@ from core.fitting.histogram import ResidualHistogram, histogram_of
 from core.fitting.influence import Influence, influence_of, normal_scores
 
 _AT_EACH_END = 25
-_in_turn = threading.Lock()  # four plots' surveys at once would leave the window a fifth of the interpreter
+_lock = threading.Lock()  # Four plots' surveys at once would leave the window a fifth of the interpreter.
 
 
 def ends_of(*measures: Floats, count: int = _AT_EACH_END) -> Flags:
-    """The rows among the least or the greatest in some measure. An undefined value counts as the greatest."""
+    """Flags the rows that are among the least or greatest in some measure. An undefined value counts as greatest."""
     size = len(measures[0])
     kept = np.full(size, size <= 2 * count)
     for measure in measures if size > 2 * count else ():
@@ -29,16 +29,18 @@ def ends_of(*measures: Floats, count: int = _AT_EACH_END) -> Flags:
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """What a look at every fitted point has found."""
+    """The results of one pass over every fitted point."""
 
     ids: Ints
-    """Of the extreme points in x, y, ŷ, residual, leverage or Cook's distance, and any typical ones asked for."""
+    """The ids of the points that are extreme in x, y, ŷ, residual, leverage or Cook's distance, and of any typical
+    points that were asked for.
+    """
     standardized: Floats
-    """Of all the points, where it is defined, in rising order."""
+    """Every standardized residual that is defined, in rising order."""
     histogram: ResidualHistogram | Undefined
 
     def scores_of(self, standardized: Floats) -> Floats:
-        """The normal scores of some of the points, given in rising order, by their ranks among all."""
+        """Returns the normal scores of some standardized residuals, given in rising order, by their ranks among all."""
         places = np.arange(len(standardized))
         # A rounding error must not rank a point above itself, nor may equal values share a rank.
         ranks = self.standardized.searchsorted(standardized - 1e-12 * np.abs(standardized))
@@ -47,7 +49,11 @@ class Survey:
 
 
 class NormalScorer:
-    """A thinned Q–Q plot's points stand where they would among all. In a drag they trade the places they had."""
+    """The normal scores for a thinned Q–Q plot.
+
+    Its points stand where they would among all the points. During a drag they exchange the places that they had at
+    rest.
+    """
 
     def __init__(self) -> None:
         self._resting: Floats | None = None
@@ -66,12 +72,15 @@ class NormalScorer:
 
 
 def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], None], typical: int = 0) -> Survey:
-    """A block at a time, so that it can be cancelled. About `typical` ordinary points join the extremes."""
+    """Surveys the points a block at a time, so that it can be cancelled.
+
+    About `typical` ordinary points are kept beside the extremes.
+    """
     candidates, standardized, residuals = [NO_ROWS], [np.empty(0)], [np.empty(0)]
     ordinary = []
     for block in fitted:
         progress(0.0)
-        with _in_turn:
+        with _lock:
             extremes, found = _extremes(fit, block)
         candidates.append(extremes)
         ordinary.append(block.ids[scattered(len(block)) < typical / fit.n])

@@ -35,7 +35,7 @@ class Sample:
 
 
 def joined_by_group(parts: list[dict[int, Rows]], scene: Scene) -> tuple[Rows, ...]:
-    """Each group's rows from all the parts; none for a group that is left out."""
+    """Joins each group's rows from all the parts. A group that is left out gets no rows."""
     return tuple(
         Rows.joined([part[index] for part in parts if index in part and group.included])
         for index, group in enumerate(scene.groups)
@@ -43,7 +43,7 @@ def joined_by_group(parts: list[dict[int, Rows]], scene: Scene) -> tuple[Rows, .
 
 
 class FittedPoints:
-    """They depend only on the points, the groups and the degree, so analyses that agree in those share them."""
+    """The points in a scene's fit. Analyses with the same points, groups and degree share one of these."""
 
     _in_use: ClassVar[WeakValueDictionary[Hashable, "FittedPoints"]] = WeakValueDictionary()
 
@@ -59,7 +59,7 @@ class FittedPoints:
 
     @cached_property
     def _mergers(self) -> list[Merger]:
-        """One for each group, which is empty if the group is left out."""
+        """A merger for each group, which is empty if the group is left out."""
         blocks = [pieces_of(block, self.degree) for block in self._scene.points.blocks]
         return [
             Merger([pieces[index] for pieces in blocks if index in pieces and group.included], self.degree)

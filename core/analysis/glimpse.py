@@ -1,4 +1,4 @@
-"""As much of a scene as a thumbnail shows."""
+"""The part of a scene that a thumbnail shows."""
 
 from dataclasses import dataclass, replace
 
@@ -22,7 +22,7 @@ class Glimpse:
     points: Block
     fitted: Flags
     colours: tuple[int, ...]
-    """Of the groups; none while they are hidden."""
+    """The groups' colours. It is empty while the groups are hidden."""
     curve: tuple[Floats, Floats] | None
 
 

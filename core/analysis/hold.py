@@ -25,6 +25,8 @@ def _flags(block: Block, positions: Ints) -> Flags | None:
 
 
 class Hold:
+    """The points that are being dragged, and the summed-up rows from which each move is fitted."""
+
     def __init__(self, scene: Scene, analysis: Analysis, rows: Ints) -> None:
         self._scene, self._base, self.rows = scene, analysis, rows
         self.points = analysis.scene.points.take(rows)
@@ -33,7 +35,7 @@ class Hold:
         self._to: tuple[float, float] | None = None
         self._in_sample = np.flatnonzero(np.isin(analysis.sample.ids, self.points.ids))
         self.ready = False
-        """Until it is, the points move without their fits."""
+        """Whether `prepare` has finished. Until then, the points move without their fits."""
         self.touched = np.bincount(self.points.group[self.points.included], minlength=len(analysis.scene.groups))
         """How many fitted points of each group are held."""
         if not self._slow:
@@ -44,7 +46,10 @@ class Hold:
 
     @property
     def _slow(self) -> bool:
-        """Only groups that are partly held are condensed again, and only in the blocks that hold those points."""
+        """Whether `prepare` would take longer than a few frames.
+
+        Only groups that are partly held are condensed again, and only in the blocks that hold those points.
+        """
         base = self._base
         if not base.large or base.slow:
             return base.large
@@ -54,7 +59,7 @@ class Hold:
         return work(points, base.degree) > 2 * QUICK
 
     def prepare(self, progress: Progress) -> None:
-        """On any thread."""
+        """Splits each group into its still and held rows. It may run on any thread."""
         base = self._base
         if base.large:
             base.prepare(progress)
@@ -77,7 +82,7 @@ class Hold:
         return rows.condensed(self._base.degree) if self._base.large else rows
 
     def _split(self, block: Block, held: Flags | None, group: int, progress: Progress) -> tuple[Rows, ...]:
-        """The group's still and held rows in one block."""
+        """Returns the group's still and held rows in one block."""
         base = self._base
         progress(0.0)
         if base.large and held is None:
@@ -89,7 +94,7 @@ class Hold:
         return tuple(compact(rows, base.degree) if base.large else rows for rows in both)
 
     def move(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> Held | HeldPending:
-        """The analysis with the held points moved. `to` puts a lone point on exact coordinates."""
+        """Returns the analysis with the held points moved. `to` puts a lone point on exact coordinates."""
         self.offset, self._to = (dx, dy), to
         base = self._base
         if not self.ready:
@@ -105,10 +110,11 @@ class Hold:
         return Held(base, groups, rows, replace(base.sample, x=x, y=y), self)
 
     def again(self) -> Held | HeldPending:
+        """Repeats the latest move, which gives its fits if they have become ready since."""
         return self.move(*self.offset, self._to)
 
     def carried(self, points: Block) -> Block:
-        """Some of the scene's points, with those that are held where they are now."""
+        """Returns some of the scene's points, with the held ones where they are now."""
         place = np.minimum(self.points.ids.searchsorted(points.ids), len(self.rows) - 1)
         held = self.points.ids[place] == points.ids
         x, y = self._to or (points.x + self.offset[0], points.y + self.offset[1])

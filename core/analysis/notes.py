@@ -1,4 +1,4 @@
-"""How the points in a fit differ from the table as it came."""
+"""Notes on how the points in a fit differ from the original table."""
 
 from core.analysis.analysis import Analysis
 from core.base.numbers import counted
@@ -7,7 +7,7 @@ from core.document.grouping import ByBins
 
 
 def data_notes(analysis: Analysis, on_screen: bool = False, with_missing: bool = True) -> list[str]:
-    """Short phrases, such as "1 moved". In a large scene this is too slow for a drag frame."""
+    """Returns short phrases, such as "1 moved". In a large scene this is too slow for a drag frame."""
     data = analysis.scene.data
     counts = {
         "left out": analysis.left_out,
@@ -23,15 +23,16 @@ def data_notes(analysis: Analysis, on_screen: bool = False, with_missing: bool =
 
 
 def vanishing_note(before: Data, after: Data) -> str:
-    """For an edit to the rows that took some off the plot without deleting them. Otherwise it is empty."""
+    """Returns a message if an edit to the rows took some off the plot without deleting them, and otherwise ""."""
     recipes = [(data.roles, data.where, data.scale("x"), data.scale("y")) for data in (before, after)]
     if before is after or recipes[0] != recipes[1]:
         return ""
     if (count := after.unplotted.filtered_out - before.unplotted.filtered_out) > 0:
-        cause = "the filter"
+        one = "1 point is now outside the filter: still in the table, but not on the plot or in the fit."
+        several = "{count:,} points are now outside the filter: still in the table, but not on the plot or in the fit."
     elif (count := after.unplotted.outside_scale - before.unplotted.outside_scale) > 0:
-        cause = "the scale"
+        one = "1 point is now outside the scale: still in the table, but not on the plot or in the fit."
+        several = "{count:,} points are now outside the scale: still in the table, but not on the plot or in the fit."
     else:
         return ""
-    they_are = "1 point is" if count == 1 else f"{count:,} points are"
-    return f"{they_are} now outside {cause}: still in the table, but not on the plot or in the fit."
+    return one if count == 1 else several.format(count=count)

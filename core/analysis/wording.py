@@ -17,18 +17,20 @@ _SOLVED = {"ln": "e^({})", "log10": "10^({})", "sqrt": "({})²", "reciprocal": "
 @dataclass(frozen=True)
 class Formula:
     pieces: list[str]
-    """Between which a line may break."""
+    """The formula's text in pieces, between which a line may break."""
 
     def __str__(self) -> str:
         return " ".join(self.pieces)
 
 
 def _estimated(symbol: str) -> str:
-    return "ŷ" if symbol == "y" else symbol + HAT * (len(symbol) == 1)
+    if symbol == "y":
+        return "ŷ"
+    return symbol + HAT if len(symbol) == 1 else symbol
 
 
 def worded(equation: Equation, data: Data, named: bool = True) -> Equation:
-    """With the scales around the columns' names, or around x and ŷ."""
+    """Returns the equation with the scales written around the columns' names or, unless `named`, around x and ŷ."""
     x, y = symbols_of(data) if named else LETTERS
     # A centred date is a count of days from the centre, as its axis says.
     x_scale, y_scale = (Scale() if column.epoch else column.scale for column in (data.column("x"), data.column("y")))
@@ -36,7 +38,10 @@ def worded(equation: Equation, data: Data, named: bool = True) -> Equation:
 
 
 def original_equation(equation: Equation, fit: Fit, data: Data) -> Formula | None:
-    """None where y has no scale to undo, or is a square of values of both signs."""
+    """Solves the equation for y in its own units.
+
+    Returns None if y has no scale to undo, or is a square of values of both signs.
+    """
     x_scale, y_scale = data.scale("x"), data.signed_scale("y")
     if y_scale.kind == "none" or y_scale.is_ambiguous:
         return None

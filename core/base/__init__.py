@@ -1,1 +1,1 @@
-"""What knows neither fits nor scenes."""
+"""Helpers that depend on neither fits nor scenes."""

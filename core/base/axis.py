@@ -8,6 +8,6 @@ from datetime import datetime
 class Axis:
     name: str
     epoch: datetime | None = None
-    """Set on a date axis, whose values are days since this moment."""
+    """The moment from which a date axis counts its values in days. It is None on any other axis."""
     clock: bool = False
-    """Set for times of day and durations, whose values are seconds."""
+    """Whether the values are times of day or durations, in seconds."""

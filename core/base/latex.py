@@ -20,7 +20,7 @@ _MATHS = {char: f"\\{name} " for char, name in _GREEK.items()} | {
 }
 _TEXT = {char: f"\\{char}" for char in "&%$#_{}"} | {
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\texttt{\char34}"},
-    # Braced, because after a row's \\ these would be read as its options, and some pairs would join into one sign.
+    # These are braced because after a row's \\ they would be read as its options, and some pairs would join up.
     **{"[": "{[}", "]": "{]}", "*": "{*}", "-": "{-}", "`": r"\textasciigrave{}", "—": "---"},
 }
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "₀₁₂₃₄₅₆₇₈₉"
@@ -37,7 +37,7 @@ def _as_maths(token: re.Match[str]) -> str | None:
 
 
 def text(plain: str) -> str:
-    """Any text, set as it reads."""
+    """Returns LaTeX that prints the plain text as it reads."""
 
     def convert(token: re.Match[str]) -> str:
         formula = _as_maths(token)
@@ -47,12 +47,12 @@ def text(plain: str) -> str:
 
 
 def maths(formula: str) -> str:
-    """The app's own numbers and symbols, for use in maths mode."""
+    """Returns the app's own numbers and symbols as LaTeX for maths mode."""
     return _TOKEN.sub(lambda token: _as_maths(token) or _TEXT.get(token[0], token[0]), formula)
 
 
 def tabular(head: str, rows: list[tuple[str, ...]]) -> str:
-    """`head` is LaTeX already; the rows are text."""
+    """Returns a LaTeX table. `head` is LaTeX already, and the rows are plain text."""
     body = (" & ".join(map(text, row)) + r" \\" for row in rows)
     columns = "l" + "r" * (len(rows[0]) - 1)
     return "\n".join(
@@ -74,7 +74,7 @@ def _shifted(script: re.Match[str]) -> str:
 
 
 def spoken(formula: str) -> str:
-    """A formula on one line of plain text, as far as that goes."""
+    """Returns a LaTeX formula as one line of plain text, as nearly as plain text allows."""
     formula = _ACCENTED.sub(lambda found: (found[2] or found[3]) + (HAT if found[1] == "hat" else "\u0304"), formula)
     formula = re.sub(r"([_^])(?:(\d)|\{(\d+)\})", _shifted, formula)
     formula = re.sub(rf"\\[dt]?frac{_ARGUMENT}{_ARGUMENT}", r"(\1)/(\2)", formula)

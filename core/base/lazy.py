@@ -10,7 +10,7 @@ if TYPE_CHECKING or sys.version_info >= (3, 12):
 else:
 
     class cached_property:
-        """Python 3.11's has one lock for all instances, so a fit in the background would hold up the window's."""
+        """A replacement for Python 3.11's, whose one lock would let a background fit hold up the window."""
 
         def __init__(self, compute):
             self._compute, self.__doc__ = compute, compute.__doc__

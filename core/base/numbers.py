@@ -16,7 +16,7 @@ _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
 _NUMBER = r"(−?[0-9][0-9,]*(?:\.[0-9]+)?(?:×10[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+)?)"
 _SHOWN = re.compile(f"(.+ = |.*[<>] )?{_NUMBER}(?: to {_NUMBER})?")
 _MOMENT = re.compile(r"\d{4}-(\d\d-\d\d (\d\d:\d\d:[\d.]+))")
-_SURE_DIGITS = 15  # every decimal this long survives being a double
+_SURE_DIGITS = 15  # Every decimal of this length survives conversion to a double.
 _DAY, _MICROSECOND = timedelta(days=1), timedelta(microseconds=1)
 _CLOCK_STEPS = (_DAY, _DAY / 24, timedelta(minutes=1), *(10**power * _MICROSECOND for power in range(6, -1, -1)))
 
@@ -30,13 +30,13 @@ def subscript(number: int) -> str:
 
 
 def rounded(value: float, digits: int) -> float:
-    """As `show` prints it: to so many significant digits, but never losing a whole number's digits."""
+    """Rounds to so many significant digits as `show` does, which keeps all the whole digits of a value below 1e7."""
     return float(f"{value:.0f}" if 10**digits <= abs(value) < 1e7 else f"{value:.{digits - 1}e}")
 
 
 @lru_cache(maxsize=4096)
 def show(value: Value, digits: int = 4) -> str:
-    """A value with a typographic minus and a power of ten where it needs one; a dash if undefined."""
+    """Formats a value with a typographic minus, and a power of ten if it needs one. An undefined value is a dash."""
     if isinstance(value, Undefined) or not math.isfinite(value):
         return DASH
     short = rounded(value, digits)
@@ -52,12 +52,15 @@ def show(value: Value, digits: int = 4) -> str:
 
 
 def show_exactly(value: float) -> str:
+    """Formats a value with enough digits to read back as the same double."""
     return show(value, next(digits for digits in (15, 16, 17) if rounded(value, digits) == value))
 
 
 def digits_for(value: Value, spread: Value, fewest: int = 4) -> int:
-    """How many digits of a value reach down to the second digit of a spread, such as its error or its distance
-    from a neighbour. 1013.41 ± 0.05 is not 1013."""
+    """Returns how many digits of a value reach down to the second digit of a spread.
+
+    The spread may be its error or its distance from a neighbour. This keeps 1013.41 ± 0.05 from being shown as 1013.
+    """
     if isinstance(value, Undefined) or isinstance(spread, Undefined):
         return fewest
     if not (0 < abs(value) < math.inf and 0 < abs(spread) < math.inf):
@@ -66,12 +69,12 @@ def digits_for(value: Value, spread: Value, fewest: int = 4) -> int:
 
 
 def _magnitude(value: float) -> int:
-    """The power of ten of the first digit. Binary dust does not make 0.0999… of 0.1."""
+    """Returns the power of ten of the first digit. It rounds first, so that 0.0999… counts as 0.1."""
     return int(f"{value:.2e}".partition("e")[2])
 
 
 def show_share(share: Value, digits: int = 3) -> str:
-    """For what ends at ±1, such as R², r or leverage: only a perfect one is shown as 1."""
+    """Formats a value that is bounded by ±1, such as R², r or leverage. Only an exact 1 is shown as 1."""
     if isinstance(share, Undefined) or not abs(share) < 1 or abs(rounded(share, digits)) < 1:
         return show(share, digits)
     most = min(2 * digits + 2, _SURE_DIGITS)
@@ -81,12 +84,12 @@ def show_share(share: Value, digits: int = 3) -> str:
 
 
 def stated(symbol: str, shown: str) -> str:
-    """Such as "r = 0.5". A bound brings its own sign: "r > 0.999999"."""
+    """Joins a symbol to its value, as in "r = 0.5". A bound brings its own sign, as in "r > 0.999999"."""
     return f"{symbol} {shown}" if shown.startswith(("<", ">")) else f"{symbol} = {shown}"
 
 
 def show_percent(share: float) -> str:
-    """To a tenth, or finer where that would say all or none."""
+    """Formats a share to a tenth of a percent, or more finely if that would round to 0% or 100%."""
     places = 1
     while 0 < share < 1 and round(100 * share, places) in (0, 100):
         places += 1
@@ -112,7 +115,7 @@ def width_of(ends: tuple[float, float] | Undefined) -> Value:
 
 
 def show_coordinate(value: float, axis: Axis) -> str:
-    """A point's own number in full, or its date or time."""
+    """Formats a point's coordinate in full, as a number, date or time."""
     if axis.clock:
         return show_time(value)
     if axis.epoch is None:
@@ -122,7 +125,7 @@ def show_coordinate(value: float, axis: Axis) -> str:
 
 
 def show_on_axis(value: Value, axis: Axis, spread: Value, digits: int = 4) -> str:
-    """A number, date or time, as finely as the spread calls for."""
+    """Formats a number, date or time, as finely as the spread calls for."""
     if axis.clock and not isinstance(value, Undefined):
         places = 1 - _magnitude(spread) if isinstance(spread, float) and 0 < spread < math.inf else 3
         return show_time(round(value, max(0, places)))
@@ -134,24 +137,27 @@ def show_on_axis(value: Value, axis: Axis, spread: Value, digits: int = 4) -> st
 
 
 def show_point(value: float, axis: Axis, span: float) -> str:
-    """A coordinate on an axis that long: whole if it could have been typed, but not all 15 digits of a logarithm."""
+    """Formats a coordinate in full if it could have been typed, and otherwise as finely as the axis's span needs.
+
+    This avoids showing all 15 digits of a logarithm.
+    """
     whole = show_coordinate(value, axis)
     typed = len(whole.partition(".")[2]) <= 3 if axis.epoch else rounded(value, 10) == rounded(value, _SURE_DIGITS)
     return whole if typed else show_on_axis(value, axis, span / 100)
 
 
 def show_time(seconds: float) -> str:
-    """As h:mm:ss, with any fraction. What is too long for a duration stays in seconds."""
+    """Formats seconds as h:mm:ss, with any fraction. A value too large for a duration stays in seconds."""
     if not abs(seconds) < 3600e6:
         return show(seconds, _SURE_DIGITS)
     whole, _, fraction = f"{abs(seconds):.{min(9, _SURE_DIGITS - len(str(int(abs(seconds)))))}f}".partition(".")
     minutes, second = divmod(int(whole), 60)
     text = f"{minutes // 60}:{minutes % 60:02}:{second:02}{f'.{fraction}'.rstrip('0').rstrip('.')}"
-    return "−" * (seconds < 0 and text != "0:00:00") + text
+    return f"−{text}" if seconds < 0 and text != "0:00:00" else text
 
 
 def clock_step(spread_in_days: float) -> timedelta:
-    """The longest unit of time of which the spread holds a few."""
+    """Returns the longest unit of time that fits into the spread at least five times."""
     return next((step for step in _CLOCK_STEPS if 5 * step / _DAY <= spread_in_days), _MICROSECOND)
 
 
@@ -174,9 +180,11 @@ def _show_moment(days: float, epoch: datetime, step: timedelta) -> str:
 
 
 def abridged(text: str) -> Iterator[str]:
-    """Ever shorter ways to write a number, "name = number" or an interval, down to a bare ellipsis. Cutting it short
-    as one would a name could leave another number. A time to the second drops its year, then its date. Other text gives
-    nothing."""
+    """Yields ever shorter ways to write a number, "name = number" or an interval, down to a bare ellipsis.
+
+    Cutting a number short as one would a name could leave a different number. A time to the second drops its year, then
+    its date. Any other text yields nothing.
+    """
     if found := _MOMENT.fullmatch(text):
         yield from (f"…{part}" for part in found.groups())
     if not (found := _SHOWN.fullmatch(text)):
@@ -194,7 +202,8 @@ def abridged(text: str) -> Iterator[str]:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    """Returns a count with its noun, such as "1 point" or "2,000 points"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 HAT = "\u0302"

@@ -1,4 +1,4 @@
-"""Undefined is an answer: a value that does not exist carries its reason."""
+"""Values that do not exist, each of which carries the reason why."""
 
 import math
 import sys
@@ -14,11 +14,11 @@ Value = float | Undefined
 
 OUT_OF_RANGE = Undefined("It is too large or too small for the computer's numbers.")
 VANISHING_P = Undefined("It is too small for the computer's numbers.")
-"""It has no digits, but can still be shown as less than any that has."""
+"""A p-value that underflowed. It has no digits, but can still be shown as less than some bound."""
 
 
 def representable(value: float, nonzero: bool = False) -> Value:
-    """The value, unless it overflowed, or underflowed although it is known not to be zero."""
+    """Returns the value, or OUT_OF_RANGE if it overflowed, or underflowed although it is known to be `nonzero`."""
     if not math.isfinite(value) or (nonzero and abs(value) < sys.float_info.min):
         return OUT_OF_RANGE
     return float(value) + 0.0
@@ -29,7 +29,7 @@ def p_value(tail: float) -> Value:
 
 
 def short_of_one(share: float) -> float:
-    """For a share that is known to be imperfect, but that rounding may have made 1."""
+    """Keeps a share below 1. It is for a share that is known to be imperfect, but may have rounded to 1."""
     return min(share, math.nextafter(1.0, 0.0))
 
 

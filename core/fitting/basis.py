@@ -15,7 +15,7 @@ def _lengths(vectors: Floats) -> Any:
 
 
 def arnoldi(u: Floats, start: Floats, terms: int) -> tuple[Floats, Floats]:
-    """An orthonormal basis of start·uʲ, a vector to a row, and its recurrence. A stack of u gives a stack of each.
+    """Returns an orthonormal basis of start·uʲ, one vector per row, and its recurrence. A stack of u gives stacks.
 
     Column j of the recurrence writes `start` (for j = 0) or u·basis[j − 1] in basis[: j + 1].
     Where the data support no further vector, the rest of both is zero.
@@ -39,13 +39,13 @@ def arnoldi(u: Floats, start: Floats, terms: int) -> tuple[Floats, Floats]:
 
 
 def combined(weights: Floats, basis: Floats) -> Floats:
-    """The weighted sum of a basis's vectors, or of each in a stack."""
+    """Returns the weighted sum of a basis's vectors, or one such sum for each basis in a stack."""
     total: Floats = weights @ basis if basis.ndim == 2 else np.einsum("sk,skn->sn", weights, basis)
     return total
 
 
 def powers_of(recurrence: Floats) -> Floats:
-    """Column j holds basis polynomial j in rising powers of u. A stack gives a stack."""
+    """Returns a matrix whose column j holds basis polynomial j in rising powers of u. A stack gives a stack."""
     powers = np.zeros_like(recurrence)
     powers[..., 0, 0] = 1 / recurrence[..., 0, 0]
     for j in range(1, recurrence.shape[-1]):
@@ -56,7 +56,7 @@ def powers_of(recurrence: Floats) -> Floats:
 
 
 def pivots(basis: Floats) -> Ints:
-    """The rows that pivoted QR picks: interpolation through them is well conditioned on the data."""
+    """Returns the rows that pivoted QR picks. Interpolation through them is well conditioned on the data."""
     unexplained = np.einsum("ij,ij->j", basis, basis)
     directions = np.zeros((len(basis), len(basis)))
     chosen = np.empty(len(basis), np.intp)
@@ -69,7 +69,10 @@ def pivots(basis: Floats) -> Ints:
 
 
 def interpolate(nodes: Floats, values: Floats, at: Floats) -> Floats:
-    """Lagrange interpolation of `values`, whose last axis follows the nodes. Far away it may give inf or NaN."""
+    """Interpolates `values`, whose last axis follows the nodes, by Lagrange's formula.
+
+    Far from the nodes the result may be inf or NaN.
+    """
     if len(at) > _CHUNK:
         pieces = [interpolate(nodes, values, at[start : start + _CHUNK]) for start in range(0, len(at), _CHUNK)]
         return np.concatenate(pieces, axis=-1)
@@ -88,7 +91,7 @@ def interpolate(nodes: Floats, values: Floats, at: Floats) -> Floats:
 
 
 def _cardinal_by_weights(nodes: Floats, gaps: Floats, at: Floats) -> Floats:
-    """The barycentric form, whose cost grows only with the number of nodes, not with its square."""
+    """Evaluates the Lagrange polynomials in barycentric form, whose cost is linear in the number of nodes."""
     away, weights = at - nodes[:, None], (gaps + np.eye(len(nodes))).prod(axis=0)
     whole = away.prod(axis=0)
     cardinal: Floats = whole / away / weights[:, None]

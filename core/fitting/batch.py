@@ -35,7 +35,7 @@ class Source(Protocol):
     def batch_size(self) -> int: ...
 
     def batch(self, index: int) -> tuple[Floats, Floats]:
-        """x and y with a sample to a row; x has one row unless it is redrawn."""
+        """Returns that batch's x and y, with one sample per row. x has only one row unless it is redrawn."""
 
 
 @runtime_checkable
@@ -48,7 +48,7 @@ class Recounts(Protocol):
     def y(self) -> Floats: ...
 
     def counts(self, index: int) -> Floats:
-        """How often each sample of that batch takes each point."""
+        """Returns how often each sample of that batch takes each point."""
 
 
 S = TypeVar("S", bound=Source)
@@ -56,7 +56,7 @@ S = TypeVar("S", bound=Source)
 
 @dataclass(frozen=True, eq=False)
 class Resamples(Generic[S]):
-    """One row for each sample that allowed a fit. Columns are powers of x, from 0."""
+    """The fits of many samples, with a row for each sample that allowed one. Columns are powers of x, from 0."""
 
     source: S
     model: Model
@@ -86,7 +86,7 @@ class Resamples(Generic[S]):
 
     @property
     def work_each(self) -> int:
-        """What one more sample costs, in values times coefficients."""
+        """The cost of one more sample, in values times coefficients."""
         terms = self.model.terms
         return (self.source.n + 20) * terms * (terms if self.source.redraw_x else 1)
 
@@ -96,6 +96,7 @@ class Resamples(Generic[S]):
         return Family(self.model, source.centre, (source.high - source.low) / 2 or abs(source.centre) or 1.0)
 
     def curves(self, x: Floats, count: int, latest: bool = True) -> Floats:
+        """Returns the heights at x of the last `count` fitted curves, or of the first ones if `latest` is False."""
         with np.errstate(all="ignore"):
             powers = self._family.unit(x) ** np.arange(self.model.degree + 1)[:, None]
             return (self.shapes[-count:] if latest else self.shapes[:count]) @ powers
@@ -105,14 +106,14 @@ class Resamples(Generic[S]):
         return self.root_rss**2 / divisor if divisor > 0 else np.empty(0)
 
     def intervals(self, power: int, level: float) -> tuple[Floats, Floats]:
-        """Empty where there are no residual degrees of freedom."""
+        """Returns the ends of each sample's interval for one coefficient. They are empty if `df` is 0 or less."""
         if self.df <= 0:
             return np.empty(0), np.empty(0)
         reach = t_critical(self.df, level) / math.sqrt(self.df) * self.root_rss * self.unit_errors[:, power]
         return self.coefficients[:, power] - reach, self.coefficients[:, power] + reach
 
     def extended(self, drawn: int, progress: Progress = no_progress) -> "Resamples[S]":
-        """With the stream's further samples, up to `drawn` in all."""
+        """Returns these fits together with those of the source's next samples, up to `drawn` in all."""
         if not 1 <= drawn <= MAX_RESAMPLES:
             raise RefusedError(f"One run holds from 1 to {MAX_RESAMPLES:,} samples.")
         source, size, family = self.source, self.source.batch_size, self._family

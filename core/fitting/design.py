@@ -18,7 +18,7 @@ _SMALLEST_PIVOT = 1e-4
 
 
 class Fits(NamedTuple):
-    """A row for each sample. Columns are powers, from 0."""
+    """The results for a batch, with a row for each sample. Columns are powers, from 0."""
 
     coefficients: Floats
     unit_errors: Floats
@@ -39,15 +39,19 @@ class Family:
 
     @cached_property
     def _to_x(self) -> Floats:
-        """Row j holds uʲ in powers of x."""
+        """The matrix whose row j holds uʲ in powers of x."""
         powers, stretch = range(self.model.degree + 1), np.float64(self.half)
         shift = -self.centre / stretch
         rows = np.array([[math.comb(j, p) * shift ** max(j - p, 0) / stretch**p for p in powers] for j in powers])
-        rows[:, 0] *= self.model.intercept
+        if not self.model.intercept:
+            rows[:, 0] *= 0.0
         return rows
 
     def fits(self, shapes: Floats, polynomials: Floats, root_rss: Floats) -> Fits:
-        """`polynomials` are the orthonormal ones, by term, then by sample if they differ, then by power of u."""
+        """Converts curves in powers of u to coefficients of x, with their standard errors for σ̂ = 1.
+
+        `polynomials` holds the orthonormal ones, indexed by term, then by sample if they differ, then by power of u.
+        """
         in_x = np.abs(polynomials @ self._to_x)
         largest = in_x.max(axis=0)
         errors = largest * np.sqrt((np.square(in_x / (largest + (largest == 0)))).sum(axis=0))
@@ -64,12 +68,12 @@ class Design:
         whole = np.sqrt(np.einsum("...ij,...ij->...j", recurrence, recurrence))
         self._usable = (recurrence.diagonal(0, -2, -1) > _SMALLEST_STEP * whole).all(axis=-1)
         self._in_u = powers_of(recurrence).swapaxes(-2, -1)
-        if not model.intercept:  # every polynomial has the factor u + offset
+        if not model.intercept:  # Every polynomial then has the factor u + offset.
             size = model.terms, model.terms + 1
             self._in_u = self._in_u @ (offset * np.eye(*size) + np.eye(*size, 1))
 
     def _solve(self, y: Floats) -> tuple[Floats, Floats, float]:
-        """The curves in powers of u, the residuals, and the unit that those are in."""
+        """Returns the curves in powers of u, the residuals, and the unit that the residuals are in."""
         level = y[:, :1] if self._family.model.intercept else np.zeros((len(y), 1))
         scale = 2.0 ** exponent_of(y)
         left = (y - level) / scale
@@ -80,21 +84,24 @@ class Design:
         return shapes, left, scale
 
     def fit(self, y: Floats) -> Fits:
-        """Of the samples that allow one."""
+        """Fits each row of y, and leaves out the samples that allow no fit."""
         shapes, left, scale = self._solve(y)
         n, root_rss = y.shape[1], np.sqrt(np.vecdot(left, left))
-        root_rss *= scale * (root_rss > 2e-15 * math.sqrt(n)) * (n > self._family.model.terms)
+        is_exact = (root_rss <= 2e-15 * math.sqrt(n)) | (n <= self._family.model.terms)
+        root_rss *= np.where(is_exact, 0.0, scale)
         fits = self._family.fits(shapes, np.moveaxis(self._in_u, -2, 0), root_rss)
         return fits if self._usable.all() else Fits(*(each[np.broadcast_to(self._usable, len(y))] for each in fits))
 
     def recounted(self, y: Floats, counts: Floats) -> Fits | None:
-        """For one x and y, with each point counted as often as a row of `counts` says. The basis is then nearly
-        orthonormal already, and one matrix product tells how to mend it. None if for some row it is not, as when a far
-        point is left out."""
+        """Fits one x and y many times, with each point counted as often as a row of `counts` says.
+
+        The basis is then nearly orthonormal already, and one matrix product tells how to correct it. Returns None if it
+        is far from orthonormal for some row, as when a far point is left out.
+        """
         shape, left, scale = self._solve(y[None])
         length, terms = math.sqrt(np.vdot(left, left)), len(self._basis)
         vectors = np.vstack([self._basis, left / length])
-        # By vector: its inner products with the others, then its powers of u. Samples are on the last axis.
+        # Each vector's row holds its inner products with the others, then its powers of u. The last axis is samples.
         table = np.zeros((terms + 1, terms + 1 + shape.size, len(counts)))
         products = (vectors[:, None] * vectors).reshape(-1, len(y)) @ counts.T
         table[:, : terms + 1] = products.reshape(terms + 1, terms + 1, -1)

@@ -30,7 +30,7 @@ def t_density(t: Floats, df: int) -> Floats:
 
 
 def correlation_density(r: Floats, df: int) -> Floats:
-    """The same distribution, carried over to r = t / √(t² + df)."""
+    """Returns the density of r = t / √(t² + df), where t has Student's distribution."""
     inside = np.abs(r) < 1
     return np.where(inside, _t_height(df) * (1 - np.where(inside, r, 0.0) ** 2) ** (df / 2 - 1), 0.0)
 

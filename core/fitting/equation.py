@@ -16,28 +16,28 @@ TOLERANCE = 1e-3
 """How far the printed curve may lie from the fit, as a share of the spread of y: under a pixel."""
 IMPRECISE = Undefined("No equation in powers of x is precise enough to reproduce this curve.")
 _FEWEST_DIGITS = 4
-_PLAIN_DIGITS = 7  # beyond this, powers of (x − x₀) are easier to read than powers of x
+_PLAIN_DIGITS = 7  # Beyond this, powers of (x − x₀) are easier to read than powers of x.
 
 
 @dataclass(frozen=True)
 class Equation:
     origin: float
     coefficients: tuple[float, ...]
-    """Of rising powers of (x − origin)."""
+    """The coefficients of rising powers of (x − origin)."""
     digits: int
-    """How many to print."""
+    """The number of significant digits to print."""
     predictor: str = "x"
     response: str = "ŷ"
 
     @property
     def variable(self) -> str:
-        """As it stands after a coefficient."""
+        """The variable as it is written after a coefficient, such as "x" or "(x − 5)"."""
         if self.origin:
             return f"({self.predictor} {'−' if self.origin > 0 else '+'} {show_exactly(abs(self.origin))})"
         return f"({self.predictor})" if any(sign in self.predictor for sign in "+−/") else self.predictor
 
     def term(self, power: int) -> str:
-        """What the coefficient of a power above 0 multiplies."""
+        """Returns what the coefficient of a power above 0 multiplies, such as "x²"."""
         if power == 1:
             return self.variable
         is_whole = self.variable.isidentifier() or self.variable != self.predictor
@@ -45,17 +45,17 @@ class Equation:
 
     @property
     def terms(self) -> list[str]:
-        """The right-hand side."""
+        """The signed terms of the right-hand side."""
         terms: list[str] = []
         for power, value in enumerate(self.coefficients):
             if value:
-                sign = ("− " if value < 0 else "+ ") if terms else "−" * (value < 0)
+                sign = ("− " if value < 0 else "+ ") if terms else ("−" if value < 0 else "")
                 terms.append(f"{sign}{show(abs(value), self.digits)}{f' {self.term(power)}' if power else ''}")
         return terms or ["0"]
 
     @property
     def pieces(self) -> list[str]:
-        """The signed terms, between which a line may break."""
+        """The whole equation in pieces, between which a line may break."""
         first, *others = self.terms
         return [f"{self.response} = {first}", *others]
 
@@ -64,7 +64,7 @@ class Equation:
 
 
 def round_centre(fit: Fit) -> float:
-    """The roundest number near the middle of x."""
+    """Returns the roundest number near the middle of x."""
     low, high = fit.reach
     middle = low + (high - low) / 2
     if high == low:
@@ -77,7 +77,7 @@ def round_centre(fit: Fit) -> float:
 
 
 def equation_of(fit: Fit, fewest: int = _FEWEST_DIGITS, most_plain: int = _PLAIN_DIGITS) -> Equation | Undefined:
-    """In powers of x if `most_plain` digits will do, and otherwise about a round centre."""
+    """Writes the fit in powers of x if `most_plain` digits will do, and otherwise about a round centre."""
     found = written_about(fit, 0.0, fewest, most_plain)
     for origin in (round_centre(fit), 0.0) if isinstance(found, Undefined) else ():
         if isinstance(other := written_about(fit, origin, fewest), Equation):
@@ -87,7 +87,7 @@ def equation_of(fit: Fit, fewest: int = _FEWEST_DIGITS, most_plain: int = _PLAIN
 
 
 def written_about(fit: Fit, origin: float, fewest: int = _FEWEST_DIGITS, most: int = 17) -> Equation | Undefined:
-    """In powers of (x − origin), with the fewest digits that redraw the curve."""
+    """Writes the fit in powers of (x − origin), with the fewest digits that redraw the curve."""
     estimates = [term.estimate for term in terms_of(fit, origin)]
     exact = [0.0] * (fit.model.degree + 1 - len(estimates)) + [each for each in estimates if isinstance(each, float)]
     if len(exact) <= fit.model.degree:
@@ -103,7 +103,7 @@ def written_about(fit: Fit, origin: float, fewest: int = _FEWEST_DIGITS, most: i
 
 
 def _checks(fit: Fit) -> list[tuple[float, float, float]]:
-    """Some x, the curve there, and how far from it the printed one may be."""
+    """Returns some x, each with the curve's height there and how far from it the printed curve may be."""
     low, high = fit.reach
     x = np.concatenate([low + (high - low) * _check_points(fit.model.terms), fit.nodes])
     curve = fit.curve(x)
@@ -118,7 +118,7 @@ def _checks(fit: Fit) -> list[tuple[float, float, float]]:
 
 @cache
 def _check_points(terms: int) -> Floats:
-    """From 0 to 1 in Chebyshev's spacing, between which a polynomial's error cannot hide."""
+    """Returns places from 0 to 1 in Chebyshev's spacing, between which a polynomial's error cannot be much larger."""
     shares: Floats = np.sin(np.linspace(0, np.pi / 2, 2 * terms + 1)) ** 2
     return shares
 
@@ -131,5 +131,5 @@ def _horner(falling_coefficients: list[float], x: float) -> float:
 
 
 def form_of(equation: Equation | Undefined, fewest: int = _FEWEST_DIGITS) -> Equation:
-    """The origin and digits for a table of coefficients, even where no equation can be written."""
+    """Returns the origin and digits for a table of coefficients, even where no equation can be written."""
     return equation if isinstance(equation, Equation) else Equation(0.0, (), fewest)

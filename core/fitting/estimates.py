@@ -14,7 +14,7 @@ TOO_FEW = Undefined("A spread needs two samples.")
 
 
 def without_dust(ends: Floats) -> Floats:
-    """One of them, if they differ only by rounding, as the estimates from noiseless samples do."""
+    """Returns the values, or only the first if they differ just by rounding, as noiseless samples' estimates do."""
     return ends if np.ptp(ends) > 1e-9 * np.abs(ends).max() else ends[:1]
 
 
@@ -32,7 +32,7 @@ class Estimates:
     values: Floats
     target: Value
     theory: Curve | None
-    """Its exact density, where the assumptions that give one hold."""
+    """The estimate's exact density, where the assumptions that give one hold."""
     missing: Undefined = NO_FITS
 
     @cached_property
@@ -58,23 +58,27 @@ class Estimates:
         return representable(spread if spread > 1e-13 * abs(self.mean) else 0.0)
 
     def running_means(self, most: int) -> tuple[Floats, Floats]:
-        """The mean so far, at counts spread evenly on a log scale."""
+        """Returns sample counts that are spread evenly on a log scale, and the mean up to each count."""
         counts = np.unique(np.geomspace(1, len(self.values), most).round().astype(np.intp))
         return counts.astype(np.float64), np.cumsum(self.values)[counts - 1] / counts
 
     def usual_range(self) -> Floats:
-        """The target, and all but the furthest few values."""
+        """Returns values whose range covers the target and all but the furthest few estimates."""
         finite = self.values[np.isfinite(self.values)]
         ends = np.quantile(finite, [0.002, 0.995]) if len(finite) > 200 else finite
         return np.append(ends, [self.target] if isinstance(self.target, float) else [])
 
     def _edges(self, low: float, high: float) -> Floats:
-        """Shuffles of whole numbers give evenly spaced values. Each bar then holds as many of those as the next."""
+        """Returns the edges of the bars.
+
+        Shuffles of whole numbers give evenly spaced values, so the edges are then placed to give each bar the same
+        number of possible values.
+        """
         bars = min(60, 20 + int(math.sqrt(len(self.values)) / 2))
         width, some = (high - low) / bars, np.sort(self.values[:2_000])
         gaps = np.diff(some := some[(some >= low) & (some <= high)])
         gaps = gaps[gaps > 1e-6 * width]
-        if not 0 < 4 * len(gaps) < len(some) or gaps.min() > 4 * width:  # a few far-apart values stand as spikes
+        if not 0 < 4 * len(gaps) < len(some) or gaps.min() > 4 * width:  # A few far-apart values stand as spikes.
             return np.linspace(low, high, bars + 1)
         step = float(gaps.min())
         width, start = step * math.ceil(width / step), some[0] - step / 2

@@ -19,13 +19,20 @@ _SMALLEST_STEP = 1e-11
 _FAR_STEP = 1e-6
 """Below this the basis has fewer than ten digits, too few to turn it into powers of x."""
 _Y_ROUNDINGS = 4
-"""Of y on its way to a residual: as read, less the level, weighted, and less its fit. Each term adds one more."""
+"""How often y is rounded on its way to a residual.
+
+It is rounded when it is read, has the level subtracted, is weighted and has its fit subtracted. Each term adds one
+more.
+"""
 _X_ROUNDINGS = 4
 """An x is off by ε·|x| / 2, or ε·|x| / range in half-ranges, over which a curve rises by up to about 4 times its
 spread for each degree."""
 _MOST_X_LEVERAGE = 1e9
-"""x that agree in more than 9 digits, as timestamps do, would excuse residuals above 1e-6 of y's spread. Those are
-taken for noise."""
+"""A cap on |x| / range in the bound on rounding.
+
+Without it, x that agree in more than 9 digits, as timestamps do, would let residuals above 1e-6 of y's spread pass for
+rounding. Those count as noise.
+"""
 _WORST_POINT = 4
 """Rounding may gather in one point, up to √n times the typical error; this is the margin on that."""
 NO_SPARE_POINTS = Undefined("The curve uses up every point, so none is left to measure the noise.")
@@ -39,7 +46,7 @@ class NoFit(Undefined):
 
 
 def fit_rows(rows: Rows, model: Model) -> "Fit | NoFit":
-    """The fit, computed once for these rows."""
+    """Returns the fit of the model to these rows, which is computed once and then cached on them."""
     if model not in rows.memo:
         rows.memo[model] = _fit(rows, model)
     fit: Fit | NoFit = rows.memo[model]
@@ -51,7 +58,7 @@ def fit_points(x: Floats, y: Floats, model: Model) -> "Fit | NoFit":
 
 
 def distinct_x(x: Floats, intercept: bool) -> int:
-    """How many coefficients these x can determine."""
+    """Returns how many coefficients these x can determine."""
     return _count_distinct(np.sort(x if intercept else x[x != 0]))
 
 
@@ -65,12 +72,12 @@ def _fit(rows: Rows, model: Model) -> "Fit | NoFit":
     if available < model.terms:
         return _no_fit(rows.n, available, model)
     centre = float(ordered[len(ordered) // 2])
-    if len(rows.x) < rows.n:  # the median point, not the median stand-in, which a few far points could be
+    if len(rows.x) < rows.n:  # Use the median point, since the median stand-in row could be a few far points.
         order = rows.x.argsort()
         centre = float(rows.x[order[rows.count[order].cumsum().searchsorted(rows.n / 2)]])
     resolved = _count_distinct(ordered - centre)
     if resolved >= model.terms:
-        # A copy, so that the rows' memo and the fit do not keep each other alive.
+        # The fit gets a copy of the rows, so that it and their memo do not keep each other alive.
         fit = Fit(replace(rows), model, centre, available)
         steps = fit.recurrence.diagonal()[1:].tolist()
         resolved = 1 + next((j for j, step in enumerate(steps) if step < _SMALLEST_STEP), len(steps))
@@ -93,16 +100,19 @@ def _no_fit(n: int, available: int, model: Model) -> NoFit:
     kind = "x" if model.intercept else "non-zero x"
     need = f"{model.terms} points with different {kind}" if model.terms > 1 else "1 point"
     if model.terms == 1 and not model.intercept:
-        need += " with non-zero x"
+        need = "1 point with non-zero x"
     if n == available:
         have = {0: "There are none yet", 1: "There is 1"}.get(n, f"There are {n}")
     else:
-        have = f"These have {available} {kind} value{'s' * (available != 1)}"
+        have = f"These have 1 {kind} value" if available == 1 else f"These have {available} {kind} values"
     return NoFit(f"{shape} needs {need}. {have}.", available - model.intercept if available else None)
 
 
 class Fit:
-    """Made by `fit_rows` or `fit_points`. Sums of squares are held as their roots, which cannot overflow."""
+    """A least-squares fit, made by `fit_rows` or `fit_points`.
+
+    Sums of squares are held as their square roots, which cannot overflow.
+    """
 
     def __init__(self, rows: Rows, model: Model, centre: float, distinct: int) -> None:
         self.rows, self.model, self.centre, self.distinct = rows, model, centre, distinct
@@ -117,13 +127,13 @@ class Fit:
         self.basis, self.recurrence = arnoldi(self.u, start, model.terms)
 
     def solve(self) -> None:
-        """For a basis that has been found sound."""
+        """Computes the curve and its sums of squares. Call it only once the basis has been found sound."""
         rows, model = self.rows, self.model
-        anchor = rows.y[rows.count.argmax()]  # a row of next to no weight may lie far from the rest
+        anchor = rows.y[rows.count.argmax()]  # A row of next to no weight may lie far from the rest.
         self.level = float(anchor + (rows.y - anchor) @ rows.count / rows.n) if model.intercept else 0.0
         left = self._root_count * (rows.y - self.level)
         self.effects = np.zeros(model.terms)
-        """y − level in the orthonormal basis."""
+        """The coordinates of y − level in the orthonormal basis."""
         for _ in range(2):
             step = self.basis @ left
             left -= step @ self.basis
@@ -140,7 +150,7 @@ class Fit:
         )
         far = model.degree and (lost or self.recurrence.diagonal().min() < _FAR_STEP)
         self.graded = self._graded() if far else None
-        """Where it is set, it has the curve and the residuals to more digits than `effects` and `rounding` allow."""
+        """A more exact curve and residuals than `effects` and `rounding` allow, or None if the data need none."""
         if self.graded and self.residual_df:
             self.root_rss = self.graded.root_rss
         explained = math.hypot(*self.effects[int(model.intercept) :])
@@ -163,7 +173,8 @@ class Fit:
 
     def _graded(self) -> Graded:
         x = self.rows.x
-        moved = EPSILON * (np.abs(self.u) + np.ldexp(np.abs(x), -self.x_exponent) * (not self.rows.x_extent.exact))
+        x_size = 0.0 if self.rows.x_extent.exact else np.ldexp(np.abs(x), -self.x_exponent)
+        moved = EPSILON * (np.abs(self.u) + x_size)
         return Graded(self.rows, self.u, self._factor(x + self.rows.x_remainder), self._pivots, moved)
 
     def _factor(self, x: Floats) -> Floats:
@@ -194,11 +205,11 @@ class Fit:
             return self._times_factor(interpolate(self._nodes[0], node_values, self._u_at(x)), x)
 
     def basis_at(self, x: Floats) -> Floats:
-        """The orthonormal polynomials at x, one to a row. The first j of them span the fit with j terms."""
+        """Returns the orthonormal polynomials at x, one per row. The first j of them span the fit with j terms."""
         return self._evaluate(self._nodes[1], x)
 
     def curve(self, x: Floats) -> Floats:
-        """ŷ at x; not finite where it overflows."""
+        """Returns ŷ at x, which is not finite where it overflows."""
         if self.root_explained == 0:
             return np.full(len(x), self.level)
         if self.graded:
@@ -216,13 +227,13 @@ class Fit:
         return residuals
 
     def leverage(self, x: Floats) -> Floats:
-        """Var(ŷ) / σ² at x."""
+        """Returns Var(ŷ) / σ² at x."""
         pieces = (self.basis_at(x[start : start + 50_000]) for start in range(0, len(x) or 1, 50_000))
         with np.errstate(all="ignore"):
             return np.concatenate([(piece * piece).sum(axis=0) for piece in pieces])
 
     def band(self, x: Floats, level: float = 0.95, prediction: bool = False) -> tuple[Floats, Floats] | Undefined:
-        """The confidence interval of the mean at x, or the prediction interval of a new point."""
+        """Returns the confidence interval of the mean at x or, with `prediction`, the interval for a new point."""
         if isinstance(self.sigma, Undefined):
             return self.sigma
         with np.errstate(all="ignore"):
@@ -287,7 +298,7 @@ class Fit:
 
     @property
     def noiseless(self) -> Undefined | None:
-        """Why nothing can be measured against the noise, if that is so."""
+        """The reason why nothing can be measured against the noise, or None if there is noise."""
         return None if self.root_rss else NO_NOISE if self.residual_df else NO_SPARE_POINTS
 
     @property

@@ -13,18 +13,26 @@ from core.fitting.basis import interpolate
 from core.fitting.rows import Rows
 
 _ROUNDINGS = 4
-"""For each node: a height is a sum over the nodes of products with two differences and a ratio for each other node."""
+"""The roundings that each node adds to a height.
+
+A height is a sum over the nodes of products, which have two differences and a ratio for each other node.
+"""
 _MOST_DOUBT = 1e-4
-"""Of the small points' own size. The leeway is a bound some ten times the actual error, so this leaves five digits."""
+"""The largest bound on rounding that is accepted, as a share of the small points' own size.
+
+The bound is some ten times the actual error, so this leaves five digits.
+"""
 
 
 class Graded:
+    """A least-squares curve that is held as its heights at some of the points, which are called nodes."""
+
     def __init__(self, rows: Rows, u: Floats, factor: Floats, nodes: Ints, u_rounding: Floats) -> None:
         """Every polynomial is multiplied by `factor`. `u_rounding` is how far rounding may have moved each x."""
         self.nodes = nodes
         self.u, self.factor = u[nodes], factor[nodes]
         self.y, self.lift = rows.y[nodes], np.zeros(len(nodes))
-        """The curve's height at each node is their sum, which may have more digits than one double holds."""
+        """The curve's height at each node is `y + lift`, which may have more digits than one double holds."""
         cardinal = self.cardinal(u, factor)
         # A node's height is uncertain by its own rounding, and by the curve's rise over the rounding of its x.
         rise = self.y @ self.cardinal(self.u + u_rounding[nodes], self.factor) - self.y
@@ -53,7 +61,7 @@ class Graded:
         return self.root_rss > 0 and doubt > _MOST_DOUBT * max(size, self.root_rss)
 
     def cardinal(self, u: Floats, factor: Floats) -> Floats:
-        """A row for each node: the polynomial that is 1 there and 0 at the others."""
+        """Returns a row for each node, which holds the polynomial that is 1 there and 0 at the other nodes."""
         with np.errstate(all="ignore"):
             return interpolate(self.u, np.eye(len(self.u)), u) * (factor / self.factor[:, None])
 

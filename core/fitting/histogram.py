@@ -19,14 +19,14 @@ class ResidualHistogram:
     sigma: float
 
     def expected(self, residual: Floats) -> Floats:
-        """The normal curve with mean 0 and the fit's σ̂, scaled to have the bars' area."""
+        """Returns the normal curve with mean 0 and the fit's σ̂, scaled to have the same area as the bars."""
         peak = float(self.counts.sum()) * ((self.edges[1] - self.edges[0]) / self.sigma) / math.sqrt(2 * math.pi)
         heights: Floats = peak * np.exp(-0.5 * (residual / self.sigma) ** 2)
         return heights
 
 
 def histogram_of(fit: Fit, residuals: Floats) -> ResidualHistogram | Undefined:
-    """One bin is centred on 0, and their width follows σ̂, so the bars do not jump about in a drag."""
+    """Bins the residuals. One bin is centred on 0 and the width follows σ̂, so the bars do not jump in a drag."""
     sigma = fit.noiseless or fit.sigma
     if isinstance(sigma, Undefined):
         return sigma

@@ -17,12 +17,12 @@ LEVERAGE_ONE = Undefined("A point has leverage 1: without it there is no fit to 
 
 @dataclass(frozen=True, eq=False)
 class Influence:
-    """Arrays hold NaN where a value is undefined; `why_undefined` gives the reason."""
+    """Each point's diagnostics. The arrays hold NaN where a value is undefined, and `why_undefined` says why."""
 
     residual: Floats
     leverage: Floats
     left_out_error: Floats
-    """y minus its prediction by the fit to all other points."""
+    """Each y minus its prediction by the fit to all the other points."""
     standardized: Floats
     cooks_distance: Floats
     noiseless: Undefined | None
@@ -38,7 +38,7 @@ class Influence:
 
 
 def influence_of(fit: Fit, x: Floats, y: Floats) -> Influence:
-    """For some or all of the points that were fitted."""
+    """Returns the diagnostics of the points (x, y), which must be among those that were fitted."""
     residual = fit.residuals(x, y)
     leverage = fit.leverage(x)
     pinned = _alone_decides(fit, x)
@@ -63,7 +63,7 @@ def influence_of(fit: Fit, x: Floats, y: Floats) -> Influence:
 
 
 def fit_without(fit: Fit, x: float, y: float) -> Fit | NoFit:
-    """The fit with one of its points taken away."""
+    """Returns the fit with one of its points taken away."""
     rows = fit.rows
     matches = np.flatnonzero((rows.x == x) & (rows.y == y) & (rows.count == 1))
     if not len(matches):
@@ -73,7 +73,7 @@ def fit_without(fit: Fit, x: float, y: float) -> Fit | NoFit:
 
 
 def _alone_decides(fit: Fit, x: Floats) -> Flags:
-    """Leverage is exactly 1 for the only point at an x that the fit cannot do without."""
+    """Flags the points with leverage exactly 1: each is the only point at an x that the fit cannot do without."""
     if fit.distinct > fit.model.terms:
         return np.zeros(len(x), np.bool_)
     if fit.model.degree == 0:
@@ -84,6 +84,6 @@ def _alone_decides(fit: Fit, x: Floats) -> Flags:
 
 
 def normal_scores(count: int, ranks: Ints | None = None) -> Floats:
-    """Where the ordered values of a standard normal sample are expected, as in R's `qqnorm`. Ranks count from 0."""
+    """Returns the expected ordered values of a standard normal sample, as R's `qqnorm` does. Ranks count from 0."""
     offset = 3 / 8 if count <= 10 else 1 / 2
     return normal_quantiles(((np.arange(count) if ranks is None else ranks) + 1 - offset) / (count + 1 - 2 * offset))

@@ -1,4 +1,4 @@
-"""What a fit reads: weighted rows, a few of which can stand in for very many points."""
+"""The input to a fit: weighted rows, a few of which can stand in for very many points."""
 
 import math
 from collections.abc import Sequence
@@ -17,12 +17,15 @@ _SMALLEST_STEP = 1e-2
 """A basis vector errs by ε over its step. Evenly spread x take steps near 1/4 of their range, so this is met only
 at a gap, and keeps a stand-in within 100 ε: the fit that reads it may magnify that much further."""
 _DECISIVE = 1 - 1e-5
-"""Leverage only falls as other blocks join. So this keeps every point that can pass `influence.NEARLY_PINNED`
-(1 − h below 1e-6), with a factor of 10 to spare."""
+"""The leverage above which a point stays a row of its own.
+
+Leverage only falls as other blocks join, so this keeps every point that can pass `influence.NEARLY_PINNED` (1 − h below
+1e-6), with a factor of 10 to spare.
+"""
 _LIGHTEST_ROOT = 0.1
 """A stand-in's y is divided by the root of its count, so this lets its rounding error grow tenfold at most."""
 _WORTH_CONDENSING = 4
-"""Rows for each coefficient. With fewer, a split or two would leave as many as there were."""
+"""The rows per coefficient above which condensing pays. With fewer, a split or two would undo the gain."""
 
 
 class Extent(NamedTuple):
@@ -38,17 +41,19 @@ class Extent(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rows:
+    """Rows of x and y, each with the number of points that it counts for. A real point has a count of 1."""
+
     x: Floats
     y: Floats
     count: Floats
     x_remainder: Floats
-    """What rounding took from x. It matters for a stand-in row when x is far from zero."""
+    """The part of each x that rounding lost. It matters for a stand-in row when x is far from zero."""
     n: int
     """How many points the rows stand for."""
     root_rss_inside: float = 0.0
     """√RSS of those points about the rows, which no curve can recover."""
     extent: Extent | None = None
-    """Of the points' x, which stand-ins do not show."""
+    """The extent of the points' x, which cannot be read from stand-in rows."""
     memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @staticmethod
@@ -88,12 +93,15 @@ class Rows:
 
     @property
     def real_x(self) -> Floats:
-        """Of the rows that are points, not stand-ins."""
+        """The x of the rows that are real points and not stand-ins."""
         return self.x if len(self.x) == self.n else self.x[self.count == 1]
 
     @cached_property
     def dwarfed(self) -> Flags | None:
-        """The rows whose y is tiny beside the largest, if there are more than a line's passing through 0 explains."""
+        """The rows whose y is tiny beside the largest.
+
+        It is None if they hold under a quarter of the points, since a line that passes through 0 explains a few.
+        """
         size = np.abs(self.y)
         small: Flags = size < DWARFED * size.max()
         return small if 4 * (self.count @ small) >= self.n else None
@@ -111,7 +119,7 @@ class Rows:
         return replace(self, x=x, y=self.y + dy, x_remainder=x_remainder, extent=extent)
 
     def condensed(self, degree: int) -> "Rows":
-        """Fewer rows that give the same fit, RSS and leverages at every degree up to this one."""
+        """Returns fewer rows that give the same fit, RSS and leverages at every degree up to this one."""
         if len(self.x) <= _WORTH_CONDENSING * (degree + 1):
             return self
         done, waiting = [], [self]
@@ -133,7 +141,7 @@ class Rows:
 
 
 def _gauss_rows(rows: Rows, size: int) -> Rows | Flags:
-    """The Gauss quadrature rule of the rows' x, which sums polynomials up to degree 2·size − 1 as they do.
+    """Returns the Gauss quadrature rule of the rows' x, which sums polynomials up to degree 2·size − 1 as they do.
 
     Where a gap or a far point would cost digits, it returns the rows to split off instead.
     """

@@ -19,14 +19,14 @@ Verdict = Literal["undefined", "reversal", "partial", "none"]
 
 @dataclass(frozen=True)
 class Spread:
-    """Where a set of points lies, and its straight line."""
+    """The centre and spread of a set of points, and their straight line."""
 
     n: int
     mean_x: float
     mean_y: float
     root_sxx: float
     root_rss: float
-    """About its line or, with no line, about its mean."""
+    """The √RSS about the line or, if there is no line, about the mean."""
     line: Fit | NoFit
 
     @property
@@ -35,7 +35,7 @@ class Spread:
 
 
 def spread_of(rows: Rows) -> Spread:
-    """For rows that hold at least one point."""
+    """Returns the centre, spread and line of rows that hold at least one point."""
     if "spread" not in rows.memo:
         x, y = rows.x - rows.x[0] + rows.x_remainder, rows.y - rows.y[0]
         mean_x, mean_y = x @ rows.count / rows.n, y @ rows.count / rows.n
@@ -55,7 +55,7 @@ def spread_of(rows: Rows) -> Spread:
 class Simpson:
     verdict: Verdict
     groups: tuple[Spread | None, ...]
-    """None for a group with no fitted points."""
+    """Each group's spread, or None for a group with no fitted points."""
     pooled: Spread | None
     pooled_slope: Value
     within_slope: Value
@@ -74,7 +74,7 @@ class Simpson:
         return slope_of(self.pooled.line).interval(level)
 
     def shifts(self, amount: float) -> tuple[Floats, Floats]:
-        """Each group's move in x and y that takes it `amount` (0 to 1) of the way to the common centre."""
+        """Returns each group's move in x and y that takes it `amount` (0 to 1) of the way to the common centre."""
         whole = self.pooled
         gaps = [(whole.mean_x - g.mean_x, whole.mean_y - g.mean_y) if g and whole else (0.0, 0.0) for g in self.groups]
         dx, dy = amount * np.array(gaps).T
@@ -109,7 +109,7 @@ def _share(root: float, other_root: float) -> float:
 
 
 def _within(groups: list[Spread], root_sxx: float, df: int) -> tuple[Value, Value]:
-    # By each group's own size: one far away must not pass the others' slopes off as rounding.
+    # Rounding is judged group by group, so that one far group cannot make the others' slopes pass for rounding.
     negligible = 2 * math.hypot(*(g.line.rounding * math.sqrt(g.n) for g in groups if isinstance(g.line, Fit)))
     # A slope times its √Sxx has the size of y, so these sums cannot overflow.
     rises = np.array([group.line.effects[1] if isinstance(group.line, Fit) else 0.0 for group in groups])
@@ -158,7 +158,10 @@ class SeparateFits:
 
 
 def separate_fits(group_rows: Sequence[Rows], fits: Sequence[Fit | NoFit], pooled: Fit) -> SeparateFits:
-    """As `lm(y ~ group * poly(x))`: a group too small for the degree takes the highest that it allows."""
+    """Combines the groups' fits as `lm(y ~ group * poly(x))` does.
+
+    A group that is too small for the degree takes the highest that it allows.
+    """
     roots, terms = [], 0
     for rows, fit in zip(group_rows, fits, strict=True):
         if isinstance(fit, NoFit) and fit.workable_degree is not None:

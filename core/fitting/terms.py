@@ -62,7 +62,10 @@ def interval_of(estimate: Value, standard_error: Value, df: int, level: float) -
 
 
 def terms_of(fit: Fit, origin: float = 0.0, refine: bool = False) -> tuple[Term, ...]:
-    """The curve in rising powers of (x − origin). With no intercept, power 0 is there only off the origin."""
+    """Returns the coefficients of rising powers of (x − origin).
+
+    With no intercept, power 0 is included only if the origin is not 0.
+    """
     key = ("terms", origin, refine)
     if key not in fit.rows.memo:
         with np.errstate(all="ignore"):
@@ -113,7 +116,7 @@ def _terms(fit: Fit, origin: float, refine: bool) -> tuple[Term, ...]:
 
 
 def _change_of_variable(fit: Fit, origin: float, exponent: int, number: type[Any]) -> NDArray[Any]:
-    """Column j holds the fit's uʲ (times its factor x, with no intercept) in powers of v."""
+    """Returns a matrix whose column j holds the fit's uʲ (times x, if there is no intercept) in powers of v."""
     two = number(2)
     columns = np.full((fit.model.degree + 1, fit.model.terms), number(0))
     if fit.model.intercept:
@@ -129,7 +132,7 @@ def _change_of_variable(fit: Fit, origin: float, exponent: int, number: type[Any
 
 
 def _from_effects(fit: Fit, origin: float, exponent: int, refine: bool) -> tuple[Floats, Floats, Floats | float]:
-    """The coefficients in v, their standard errors over σ, and no bound of its own on their rounding."""
+    """Returns the coefficients in v, their standard errors over σ, and infinity as the bound on their rounding."""
     in_u = powers_of(fit.recurrence)
     in_v = _change_of_variable(fit, origin, exponent, float) @ in_u
     estimates = in_v @ fit.effects
@@ -147,7 +150,7 @@ def _from_effects(fit: Fit, origin: float, exponent: int, refine: bool) -> tuple
 def _from_heights(
     fit: Fit, graded: Graded, origin: float, exponent: int, refine: bool
 ) -> tuple[Floats, Floats, Floats]:
-    """As `_from_effects`, with how far the rounding of the heights could move each coefficient."""
+    """Does as `_from_effects` for a graded fit, and bounds how far rounded heights could move each coefficient."""
     whitening = np.asarray(np.linalg.inv(np.linalg.cholesky(graded.gram)).T, np.float64)
     with localcontext(prec=2 * _DIGITS):  # y may span 100 powers of ten
         x = _decimals(fit.rows.x[graded.nodes]) + _decimals(fit.rows.x_remainder[graded.nodes])
@@ -168,7 +171,7 @@ def _from_heights(
 
 
 def _refined(fit: Fit, basis: NDArray[Any], coefficients: NDArray[Any], level: float) -> NDArray[Any] | None:
-    """Iterative refinement in decimals, which rounds to the exact answer. None if it does not converge.
+    """Refines the coefficients in decimals until they round to the exact answer. Returns None if that fails.
 
     The coefficients are those of y − level in powers of u, as are the columns of the orthonormal `basis`.
     """
