@@ -1,4 +1,4 @@
-"""The command line: parse and dispatch. Qt is imported only for a window or a figure."""
+"""The command line's entry point. It imports Qt only for a window or a figure."""
 
 import errno
 import importlib
@@ -13,7 +13,7 @@ from core.base.limits import RefusedError
 
 def _prepare_streams() -> None:
     for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # as under a windowed launcher
+        if getattr(sys, name) is None:  # A windowed launcher gives no streams.
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -32,7 +32,7 @@ def _dispatch(argv: list[str]) -> int:
         sys.stdout.flush()
 
 
-def _complain(problem: object) -> int:
+def _print_error(problem: object) -> int:
     print("regression-lab:", *"".join(c if c.isprintable() else " " for c in str(problem)).split(), file=sys.stderr)
     return 1
 
@@ -44,15 +44,15 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except RefusedError as refusal:
-        return _complain(refusal)
+        return _print_error(refusal)
     except KeyboardInterrupt:
-        return 130  # as a shell reports Ctrl+C
+        return 130  # A shell reports Ctrl+C with this code.
     except OSError as error:
         if error.filename:
-            return _complain(error)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would fail again at exit
+            return _print_error(error)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Otherwise Python fails again at exit.
         # The reader, such as `head`, has seen enough. Windows calls that an invalid argument.
-        return 0 if error.errno in (errno.EPIPE, errno.EINVAL) else _complain(error)
+        return 0 if error.errno in (errno.EPIPE, errno.EINVAL) else _print_error(error)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What the command line accepts."""
+"""The commands and options that the command line accepts."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
@@ -77,7 +77,8 @@ def _add_input(parser: ArgumentParser) -> None:
 
 
 def _add_other_fits(parser: ArgumentParser) -> None:
-    keys = "absolute, perpendicular, x-on-y, sd-line, weighted, nearby, ridge"  # the estimators are slow to load
+    # The keys are written out, because the estimators are slow to import.
+    keys = "absolute, perpendicular, x-on-y, sd-line, weighted, nearby, ridge"
     parser.add_argument("--also", action="append", metavar="KEY,KEY", help=f"other fits: {keys}")
     parser.add_argument("--width", type=float, help="the window's standard deviation, for nearby")
     parser.add_argument("--penalty", type=float, help="lambda, for ridge (default: 0.01)")

@@ -19,12 +19,15 @@ from core.tables.typed import typed_value
 from core.topics.other_fits.uncertainty import percent_notes, with_uncertainty_column
 
 _ROLES = {"label": "label", "error": "uncertainty"}
-"""Each option that gives a column a further role, and that role's field in Roles."""
+"""Maps each option that gives a column a further role to that role's field in Roles."""
 
 
 @dataclass(frozen=True)
 class Named:
-    """The columns besides x, y and the group, by their exact names: a position holds only until some are dropped."""
+    """The columns that the options name besides x, y and the group.
+
+    They are held by their exact names, because positions change when other columns are dropped.
+    """
 
     roles: dict[str, str]
     where: list[tuple[str, Relation, str]]
@@ -37,10 +40,12 @@ class Named:
         return Named(roles, [(names[index], relation, value) for index, relation, value in conditions])
 
     def to_read(self, options: ReadOptions) -> ReadOptions:
+        """Returns options that keep these columns, and that avoid those with a role as the default x or y."""
         aside = tuple(self.roles.values())
         return replace(options, keep=(*aside, *(name for name, _, _ in self.where)), aside=aside)
 
     def filtered(self, scene: Scene, options: ReadOptions) -> Scene:
+        """Returns the scene with the conditions of `--where` added to its filter."""
         for name, relation, value in self.where:
             index = _index(scene, name)
             if relation not in ("=", "!=") or _is_other_number(scene.data.table.columns[index], value):
@@ -50,7 +55,7 @@ class Named:
         return scene
 
     def with_roles(self, scene: Scene, options: ReadOptions) -> tuple[Scene, list[str]]:
-        """Also returns what the user should be told about the uncertainties."""
+        """Returns the scene with its label and uncertainty columns set, and any notes for the user about the latter."""
         if "label" in self.roles:
             scene = columns.set_label_column(scene, _index(scene, self.roles["label"]))
         if "uncertainty" not in self.roles:
@@ -61,7 +66,7 @@ class Named:
 
 
 def _is_other_number(column: Column, value: str) -> bool:
-    """Whether a condition names a number that a text column may hold in another spelling, as 5 is in 5.0 or 5 mg."""
+    """Says whether the value is a number that the column may hold in another spelling, as 5 may be 5.0 or 5 mg."""
     return is_value(value) and value not in column.labels.texts
 
 
@@ -76,7 +81,7 @@ def _index(scene: Scene, name: str) -> int:
 
 
 def with_chosen_columns(scene: Scene, options: ReadOptions) -> Scene:
-    """For a document. A table is read with its x, y and group chosen."""
+    """Returns a document's scene with the chosen x, y and group. A table gets these while it is read."""
     wanted = options.x, options.y, options.group
     x, y, group = (None if name is None else position_of(name, column_names(scene), "column") for name in wanted)
     if x is not None and x == y:

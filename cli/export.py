@@ -1,4 +1,4 @@
-"""`regression-lab export`."""
+"""The `regression-lab export` command."""
 
 import sys
 from argparse import Namespace

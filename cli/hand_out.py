@@ -1,4 +1,4 @@
-"""`regression-lab hand-out`."""
+"""The `regression-lab hand-out` command."""
 
 import sys
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""`regression-lab mark`."""
+"""The `regression-lab mark` command."""
 
 import json
 import sys

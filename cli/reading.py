@@ -12,7 +12,7 @@ from core.tables.table import SourceTable
 
 
 def given_options(arguments: Namespace) -> dict[str, Any]:
-    """Those of ReadOptions."""
+    """Returns the fields of ReadOptions that the command line has set."""
     values = {field.name: getattr(arguments, field.name, None) for field in fields(ReadOptions)}
     return {
         name: tuple(value) if isinstance(value, list) else value for name, value in values.items() if value is not None
@@ -20,7 +20,7 @@ def given_options(arguments: Namespace) -> dict[str, Any]:
 
 
 def table_of(arguments: Namespace) -> SourceTable | None:
-    """None for a document."""
+    """Returns the table in FILE, or None if FILE is a document."""
     if is_document(arguments.file):
         return None
     if arguments.scene is not None:
@@ -35,6 +35,6 @@ def table_of(arguments: Namespace) -> SourceTable | None:
 
 
 def _names_a_column(options: ReadOptions, table: SourceTable) -> bool:
-    """Whether x or y is given by a name in the doubtful header, and not by what could be a position."""
+    """Says whether x or y is given by a name in the doubtful header, and not by what could be a position."""
     positions = {str(index + 1) for index in range(len(table.columns))}
     return bool({options.x, options.y} & set(table.layout.names or ()) - positions)

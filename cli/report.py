@@ -1,4 +1,4 @@
-"""`regression-lab report`."""
+"""The `regression-lab report` command."""
 
 from argparse import Namespace
 

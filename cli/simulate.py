@@ -1,4 +1,4 @@
-"""`regression-lab simulate`."""
+"""The `regression-lab simulate` command."""
 
 import json
 from argparse import Namespace
@@ -20,7 +20,7 @@ from core.topics.sampling.run import RUN
 
 
 def _summary(truth: Truth, repeats: int, level: float) -> dict[str, Value | list[Value]]:
-    """Looks up the results of a scene that holds the run. They need none of its points."""
+    """Returns the summary of a run of samples. It is looked up in a scene that holds the run and needs no points."""
     model = Model(len(truth.parameters) - 1)
     scene = Scene(Data.of([], [], origin=Simulated(truth, repeats)), model)
     results = Results(Analysis(LEVEL.set(scene, level)))

@@ -31,6 +31,8 @@ _FOR_TABLES = ("sheet", "header", "encoding", "missing", "group_case")
 
 @dataclass(frozen=True)
 class Source:
+    """A command's input: the document, the index of the chosen scene, and the rows that reading skipped."""
+
     document: Document
     index: int
     skipped: Sequence[Skipped]
@@ -41,7 +43,10 @@ class Source:
 
 
 def source_of(arguments: Namespace, table: SourceTable | None) -> Source:
-    """After `table_of`. An assumed encoding is named, also in a refusal, since it may be why a name was not found."""
+    """Returns the input with the options applied, given the result of `table_of`.
+
+    The user is told of an assumed encoding, also in a refusal, since it may be why a name was not found.
+    """
     if not (table and table.encoding and table.encoding_is_assumed):
         return _source_of(arguments, table)
     note = assumption_note(table.encoding)

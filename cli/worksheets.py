@@ -27,6 +27,6 @@ def add_worksheet_arguments(parser: ArgumentParser, command: str) -> None:
 
 
 def show_progress(done: float) -> None:
-    """On a terminal, where the next line overwrites it."""
+    """Prints the share that is done, but only on a terminal, where the next line overwrites it."""
     if sys.stderr.isatty():
         print(f"{done:4.0%}", end="\r", file=sys.stderr, flush=True)

@@ -25,7 +25,7 @@ TEXT_EXPORTS: dict[str, Callable[[Analysis, Progress], Iterable[str]]] = {
 
 
 def export_text(analysis: Analysis, path: Path, progress: Progress = no_progress) -> None:
-    """`progress` may raise to cancel, which leaves no file."""
+    """Writes the export that the path's extension names. `progress` may raise to cancel, which leaves no file."""
 
     def pieces() -> Iterable[bytes]:
         for done, piece in enumerate(TEXT_EXPORTS[path.suffix.lower()](analysis, progress)):

@@ -35,7 +35,7 @@ _ENTRIES = {
 
 
 def with_reasons(values: dict[str, Any]) -> Json:
-    """Undefined values, alone or in lists, become null, with their reasons under "undefined"."""
+    """Returns the values with None for each undefined one, also in lists, and the reasons under "undefined"."""
     entry: Json = {}
     reasons = {}
     for key, value in values.items():
@@ -127,7 +127,7 @@ def _simpson_entry(results: Results, numbers: dict[str, Value]) -> Json:
 
 
 def _other_fit_entry(other: OtherFit, x: float | None) -> Json:
-    """A fit that does not exist has the same keys, each with the reason."""
+    """Returns the entry of one other fit. A fit that does not exist has the same keys, each with the reason."""
     found, powers = other.outcome.found, other.model.powers
     fixed = [] if other.model.intercept or isinstance(found, Undefined) else [_FIXED_INTERCEPT]
     values: Json = {}

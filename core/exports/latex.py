@@ -8,7 +8,7 @@ from core.fitting.equation import Equation
 
 
 def _tables(section: Section) -> Iterator[str]:
-    """A table wider or longer than a page is cut into several."""
+    """Yields the section's table, cut into several if it is wider or longer than a page."""
     width, length = 5, 40
     for first in range(1, len(section.header), width):
         header, *rows = ((row[0], *row[first : first + width]) for row in (section.header, *section.rows))
@@ -18,7 +18,7 @@ def _tables(section: Section) -> Iterator[str]:
 
 
 def equation_latex(equation: Equation) -> str:
-    """In line, so that a long one can break between its terms. One with names or scales is set as text."""
+    """Returns the equation in line, so that it can break between terms. One with names or scales is set as text."""
     is_plain = (equation.predictor, equation.response) == ("x", "ŷ")
     return f"${maths(str(equation))}$" if is_plain else text(str(equation))
 
@@ -31,12 +31,15 @@ def as_latex(report: Report) -> str:
     for section in report.sections:
         blocks += [rf"\subsection*{{{text(section.title)}}}", *_tables(section)]
         blocks += (rf"\noindent {text(note)}" for note in section.notes)
-    preamble = [r"\documentclass{article}", *_stand_ins("".join(blocks)), r"\begin{document}"]
+    preamble = [r"\documentclass{article}", *_character_fallbacks("".join(blocks)), r"\begin{document}"]
     return "\n\n".join(["\n".join(preamble), *blocks, "\\end{document}\n"])
 
 
-def _stand_ins(body: str) -> list[str]:
-    """pdfLaTeX stops at a letter that it has no font for, so each is set as its code. Other engines are left alone."""
+def _character_fallbacks(body: str) -> list[str]:
+    """Returns preamble lines that print a character's code if pdfLaTeX has no font for it.
+
+    Without them pdfLaTeX would stop at such a character. They do not affect other engines.
+    """
     rule = r"\ifdefined\DeclareUnicodeCharacter\ifcsname u8:\detokenize{%s}\endcsname\else"
     rule += r"\DeclareUnicodeCharacter{%04X}{{\tiny[%04X]}}\fi\fi"
     return [rule % (char, ord(char), ord(char)) for char in sorted(set(body)) if not char.isascii()]

@@ -20,7 +20,10 @@ _ASSIGN = {
 def script_lines(
     analysis: Analysis, language: str, string: Callable[[str], str], wrapped: Callable[[Iterable[object]], str]
 ) -> Iterator[str]:
-    """What follows the least-squares script. `string` and `wrapped` write a text and a column in that language."""
+    """Yields the lines that follow the least-squares script.
+
+    `string` and `wrapped` write a text and a column of numbers in the script's language.
+    """
     chosen, model, (single, many) = reported_in(analysis.scene), analysis.scene.model, _ASSIGN[language]
     if chosen and analysis.rows.n:
         template = Template((ROOT / "scripts" / f"other_fits.{language}.txt").read_text(encoding="utf-8"))

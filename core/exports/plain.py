@@ -36,12 +36,12 @@ def as_text(report: Report) -> str:
 
 
 def _escaped(text: str) -> str:
-    """A backslash makes any ASCII punctuation literal."""
+    """Returns the text with a backslash before any punctuation that Markdown could take for markup."""
     return re.sub(r"([\\`*_{}\[\]<>#+|~$&!=^@]|:(?! )|^-|(?<=\d)[.)](?= ))", r"\\\1", one_line(text).strip())
 
 
 def _escaped_names(equation: str) -> str:
-    """A name stands in an equation only if it is letters, digits and underscores."""
+    """Escapes only underscores, because a name in an equation has only letters, digits and underscores."""
     return equation.replace("_", r"\_")
 
 

@@ -20,7 +20,7 @@ def _or_null(values: Floats) -> Sequence[float | None]:
 
 
 def point_entries(analysis: Analysis) -> Iterator[list[Json]]:
-    """A row for each fitted point, a block at a time: a million at once would take gigabytes."""
+    """Yields an entry for each fitted point, a block at a time, because a million at once would take gigabytes."""
     data = analysis.scene.data
     for block in data.points.blocks:
         if (fitted := fitted_flags(block, analysis.scene)).any():

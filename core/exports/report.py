@@ -39,7 +39,7 @@ def title_of(scene: Scene) -> str:
 
 
 def data_note(analysis: Analysis) -> str:
-    """Says what a reader who has only an export must know about the points behind it."""
+    """Returns what a reader who has only an export must know about the points behind it."""
     notes = ", ".join(data_notes(analysis))
     return f"{units_note(analysis.scene)} {notes and f'Points: {notes}.'}".strip()
 
@@ -58,7 +58,10 @@ def _section(table: ResultTable) -> Section:
 
 
 def sections_of(items: Iterable[Item]) -> list[Section]:
-    """A sentence becomes a note under the table before it. A table that is all hidden is left out, with its notes."""
+    """Returns a section for each table, with the sentences after it as its notes.
+
+    A table whose values are all hidden is left out, and so are its notes.
+    """
     sections: list[Section] = []
     section = None
     for item in items:

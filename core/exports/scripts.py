@@ -21,11 +21,11 @@ _SCALE_CODE = {
     "reciprocal": ("1 / {}", "1 / {}"),
     "square": ("{}^2", "{} ** 2"),
 }
-"""In R and in Python."""
+"""The code that applies each scale, in R and in Python."""
 
 
 def _scaling(data: Data, language: str) -> str:
-    """The lines that put x and y on the scales that were fitted."""
+    """Returns the lines that put x and y on the scales that were fitted."""
     lines = []
     for name, scale in (("x", data.scale("x")), ("y", data.scale("y"))):
         if scale:
@@ -53,7 +53,7 @@ def _wrapped(values: Iterable[object], progress: Progress) -> str:
 
 
 def as_script(analysis: Analysis, language: str, progress: Progress = no_progress) -> str:
-    """`language` is "R" or "py"."""
+    """Returns a script that reproduces the fit. `language` is "R" or "py"."""
     if analysis.unavailable:
         raise RefusedError(f"{analysis.unavailable.reason} A script would give it away.")
     scene, points = analysis.scene, analysis.points_in_fit

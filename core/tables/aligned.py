@@ -1,4 +1,4 @@
-"""Text whose columns are parted by spaces, where a row with cells too few or too many is read by their positions."""
+"""Splitting text whose columns are separated by spaces. A row with too few or too many cells is read by position."""
 
 import re
 from bisect import bisect_right
@@ -10,7 +10,7 @@ from core.tables.cells import is_comment, is_value, kind_of
 
 SPACE = " "
 WIDE_GAP = "  "
-"""Columns at least two spaces apart, whose cells may hold single spaces."""
+"""The separator of columns that are at least two spaces apart, and whose cells may hold single spaces."""
 
 Span = tuple[int, int]
 
@@ -28,7 +28,7 @@ _UNCLEAR = "?"
 
 
 def column_spans(lines: Sequence[str], separator: str) -> tuple[Span, ...]:
-    """From where to where each column runs. Empty unless the rows of values are padded to line up."""
+    """Returns where each column starts and ends, or nothing unless the rows of values are padded to line up."""
     rows = [list(CELL_PATTERNS[separator].finditer(line.expandtabs())) for line in lines]
     rows = [row for row in rows if sum(is_value(cell[0]) for cell in row) >= 2 and not is_comment([row[0][0]])]
     if not any("  " in row[0].string for row in rows):
@@ -36,7 +36,7 @@ def column_spans(lines: Sequence[str], separator: str) -> tuple[Span, ...]:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     usual = [row for row in rows if len(row) == width]
     spans, most = _lined_up(usual), max(map(_fullness, rows))
-    # Blanks, or a blank and a name of two words, can make the usual count in the wrong columns.
+    # A row with blanks, or with a blank and a two-word name, can have the usual count of cells in the wrong columns.
     fullest = [row for row in rows if _fullness(row) == most]
     full = _lined_up(fullest)
     if len(full) > len(spans) and not any(_UNCLEAR in (_placed(row, full) or _UNCLEAR) for row in rows):
@@ -44,10 +44,10 @@ def column_spans(lines: Sequence[str], separator: str) -> tuple[Span, ...]:
     if not spans:
         return ()
     # A column may be blank in most rows. But a long name that pushes its row's values aside makes no column.
-    most_words = max(map(_words, usual))
-    others = (cell for row in rows if len(row) > width and _words(row) <= most_words for cell in row)
+    most_words = max(map(_word_count, usual))
+    others = (cell for row in rows if len(row) > width and _word_count(row) <= most_words for cell in row)
     rare: list[Span] = []
-    for start, end in sorted(cell.span() for cell in others if not _under(spans, *cell.span())):
+    for start, end in sorted(cell.span() for cell in others if not _overlapped_columns(spans, *cell.span())):
         if rare and start < rare[-1][1]:
             start, end = rare[-1][0], max(end, rare.pop()[1])
         rare.append((start, end))
@@ -61,6 +61,7 @@ def _lined_up(rows: list[list[re.Match[str]]]) -> list[Span]:
 
 
 def cells_of(line: str, separator: str, spans: Sequence[Span]) -> list[str]:
+    """Returns the line's cells, matched to the columns by position if they cannot be matched by their order."""
     found = list(CELL_PATTERNS[separator].finditer(line.expandtabs()))
     cells = [cell[1] or cell[2] or "" for cell in found]
     if len(cells) != len(spans):
@@ -71,15 +72,15 @@ def cells_of(line: str, separator: str, spans: Sequence[Span]) -> list[str]:
 
 
 def _placed(row: list[re.Match[str]], spans: Sequence[Span]) -> list[str] | None:
-    """A cell for each column, or None for a line that does not follow the columns, such as a title."""
+    """Returns a cell for each column, or None for a line that does not follow the columns, such as a title."""
     cells, values, neat = [""] * len(spans), 0, True
     for found in row:
         text, (start, end) = found[1] or found[2] or "", found.span()
-        under = _under(spans, start, end)
+        under = _overlapped_columns(spans, start, end)
         if start >= spans[-1][1] and values >= 2:
             if is_value(text) and "text" in map(kind_of, cells):
                 return None  # a long name has pushed the values aside
-            break  # a note beside the row
+            break  # The rest is a note beside the row.
         neat = neat and len(under) == 1 and not cells[under[0]]
         if is_value(text):
             values += 1
@@ -93,14 +94,14 @@ def _placed(row: list[re.Match[str]], spans: Sequence[Span]) -> list[str] | None
     return cells if (values >= 2 or neat) and row and not is_comment([row[0].string.lstrip()]) else None
 
 
-def _under(spans: Sequence[Span], start: int, end: int) -> range:
+def _overlapped_columns(spans: Sequence[Span], start: int, end: int) -> range:
     first = bisect_right(spans, start, key=lambda span: span[1])
     return range(first, bisect_right(spans, end - 1, key=lambda span: span[0]))
 
 
-def _words(row: list[re.Match[str]]) -> int:
+def _word_count(row: list[re.Match[str]]) -> int:
     return sum(kind_of(cell[0]) == "text" for cell in row)
 
 
 def _fullness(row: list[re.Match[str]]) -> tuple[int, int]:
-    return len(row) - _words(row), -len(row)
+    return len(row) - _word_count(row), -len(row)

@@ -12,14 +12,14 @@ from core.base.arrays import Flags, Floats
 from core.tables.dates import ORIGIN
 from core.tables.packed import Texts
 
-_MOST_DIGITS = 19  # of a whole number in 64 bits
-_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # those that a double holds exactly
+_MOST_DIGITS = 19  # A 64-bit integer holds this many.
+_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # A double holds these exactly.
 _ISO_SHAPE = np.frombuffer(b"0000-00-00T00:00:00.000000", np.uint8)
 _ISO_SIZES = (10, 16, 19, *range(21, 27))
 
 
 def plain_numbers(texts: Texts) -> Floats:
-    """Such as -12, 1.5, 1,5 and 1.5e-3."""
+    """Returns the readings of numbers such as -12, 1.5, 1,5 and 1.5e-3."""
     codes, sizes = _by_place(texts), np.strings.str_len(texts).astype(np.uint8)
     places = np.arange(len(codes), dtype=np.uint8)[:, None]
     digit, comma, power = codes - ord("0") < 10, codes == ord(","), codes | 32 == ord("e")
@@ -61,7 +61,7 @@ def plain_numbers(texts: Texts) -> Floats:
 
 
 def split_after_digits(texts: Texts) -> tuple[Texts, Texts]:
-    """The digits, signs and marks that each text starts with, and the rest of it."""
+    """Returns the digits, signs and marks that each text starts with, and the rest of it."""
     tails = np.strings.lstrip(texts, b"0123456789+-.,")
     in_head = np.arange(texts.itemsize) < (np.strings.str_len(texts) - np.strings.str_len(tails))[:, None]
     return (texts.view(np.uint8).reshape(in_head.shape) * in_head).view(texts.dtype).ravel(), tails
@@ -76,7 +76,7 @@ def _whole_numbers(codes: NDArray[np.uint8], digit: Flags) -> NDArray[np.uint64]
 
 
 def _quotients(whole: NDArray[np.uint64], divisor: Floats) -> Floats:
-    """Correctly rounded, or NaN where too near to halfway between two doubles to tell."""
+    """Returns correctly rounded quotients, or NaN where one is too near halfway between two doubles to tell."""
     high = whole.astype(np.float64)
     quotient = high / divisor
     if high.max() < 2**53:
@@ -90,30 +90,30 @@ def _quotients(whole: NDArray[np.uint64], divisor: Floats) -> Floats:
 
 
 def _halves(values: Floats) -> tuple[Floats, Floats]:
-    """Two parts of 26 bits, whose products are exact."""
+    """Splits each value into two parts of 26 bits, whose products are exact."""
     stretched = values * (2**27 + 1)
     high = stretched - (stretched - values)
     return high, values - high
 
 
 def iso_dates(texts: Texts) -> Floats:
-    """Such as 2026-01-31, 2026-01-31 09:30 and 2026-01-31T09:30:00.25Z."""
+    """Returns the readings of dates such as 2026-01-31, 2026-01-31 09:30 and 2026-01-31T09:30:00.25Z."""
     written, texts = np.strings.str_len(texts), np.strings.rstrip(texts, b"Z")
     codes, sizes = _by_place(texts)[: len(_ISO_SHAPE)], np.strings.str_len(texts)
     shape = _ISO_SHAPE[: len(codes), None]
     fits = np.where(shape == ord("0"), codes - ord("0") < 10, codes == shape) | ((shape == ord("T")) & (codes == 32))
     plain = (_count(fits) == sizes) & np.isin(sizes, _ISO_SIZES) & (codes[0] != ord("0"))
-    plain &= written - sizes <= (sizes > _ISO_SIZES[0])  # one Z, and only after a time
+    plain &= written - sizes <= (sizes > _ISO_SIZES[0])  # One Z is allowed, and only after a time.
     readings = np.full((2, len(texts)), np.nan)
     try:
         readings[:, plain] = (texts[plain].astype("datetime64[us]") - np.datetime64(ORIGIN)).astype(np.int64)
-    except ValueError:  # such as 30 February, or 24:00
+    except ValueError:  # Some cell is out of range, such as 30 February or 24:00.
         readings[:] = np.nan
     return readings
 
 
 def _by_place(texts: Texts) -> NDArray[np.uint8]:
-    """A row for each place in the texts, so that numpy works along all of them at once."""
+    """Returns the bytes with a row for each position in a text, so that numpy works on all the texts at once."""
     return np.ascontiguousarray(texts.view(np.uint8).reshape(len(texts), texts.itemsize).T)
 
 

@@ -13,7 +13,7 @@ from core.tables.numbers import Readings, number_readings
 from core.tables.times import time_readings
 
 Cell = str | float
-"""Only a workbook has floats: its numbers have no spelling to be in doubt about."""
+"""A cell's content. Only a workbook has floats, because its numbers are stored and not spelt out."""
 ValueKind = Literal["number", "date", "time"]
 Kind = Literal["number", "date", "time", "text"]
 READERS: dict[ValueKind, Callable[[str], Readings | None]] = {
@@ -51,19 +51,19 @@ def stripped(text: str) -> str:
 
 
 def tidy(cell: Cell) -> str:
-    """A name on one line, without the differences that nobody can see."""
+    """Returns the cell as one line of text, without the differences that nobody can see."""
     text = text_of(cell)
     return unicodedata.normalize("NFC", " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split()))
 
 
 def quoted(cell: Cell) -> str:
-    """A cell as a one-line message shows it."""
+    """Returns the cell in quotes, shortened for a one-line message."""
     text = tidy(text_of(cell)[: 4 * _LONGEST_SHOWN])
     return f'"{text}"' if len(text) <= _LONGEST_SHOWN else f'"{text[:_LONGEST_SHOWN]}…"'
 
 
 def kind_of(cell: Cell) -> Kind | None:
-    """None for a blank or a mark for a missing value."""
+    """Returns what the cell holds, or None for a blank or a mark for a missing value."""
     if isinstance(cell, float):
         return "number" if math.isfinite(cell) else None
     return _kind_of_text(cell) if len(cell) <= _LONGEST_VALUE else "text"
@@ -83,13 +83,14 @@ def commonest_value_kind(cells: Iterable[Cell]) -> ValueKind:
 
 
 def column_kind(cells: Sequence[Cell]) -> Kind:
-    """Text if there are more words than values, or no values."""
+    """Returns the commonest kind of value, or "text" if there are more words than values, or no values."""
     counts = Counter(map(kind_of, cells))
     values = sum(counts[kind] for kind in READERS)
     return max(READERS, key=counts.__getitem__) if values >= max(counts["text"], 1) else "text"
 
 
 def is_value(cell: Cell) -> bool:
+    """Says whether the cell holds a number, a date or a time."""
     return kind_of(cell) in READERS
 
 
@@ -98,7 +99,7 @@ def is_blank(cells: list[Cell]) -> bool:
 
 
 def is_rule(cells: list[Cell]) -> bool:
-    """A line drawn with dashes or the like, as under the header of a printed table."""
+    """Says whether the row is a line of dashes or the like, as under the header of a printed table."""
     return all(cell == "" or (isinstance(cell, str) and _RULE.fullmatch(cell[:_LONGEST_SHOWN])) for cell in cells)
 
 
@@ -108,7 +109,7 @@ def is_comment(cells: list[Cell]) -> bool:
 
 
 def filled_width(cells: list[Cell]) -> int:
-    """How many cells there are up to the last that holds something."""
+    """Returns the number of cells up to the last that holds something."""
     width = len(cells)
     while width and cells[width - 1] == "":
         width -= 1

@@ -27,7 +27,7 @@ class ReadColumn:
     kind: Kind
     """A time is a time of day or a duration, in seconds."""
     values: Floats
-    """One for each row, as a Column holds them. Dates are days since `epoch`; text is a place in `labels`."""
+    """A value for each row, as a Column holds it. Dates are days since `epoch`; text is an index into `labels`."""
     epoch: datetime | None = None
     """The earliest date; for the chosen x and y, the earliest among the rows that have both."""
     labels: tuple[str, ...] = ()
@@ -38,7 +38,10 @@ class ReadColumn:
 
 
 def code_width(cells: Sequence[Cell]) -> int | None:
-    """The width to which zeros fill these numbers, if any. None for codes that only text can keep: 007 beside 07."""
+    """Returns the width to which zeros pad these numbers, or 0 if they are not padded.
+
+    It returns None for codes that only text can keep, such as 007 beside 07.
+    """
     numbers = [cell for cell in cells if isinstance(cell, str) and cell[:1].isdecimal()]
     if not all(map(str.isdecimal, numbers)):
         return 0
@@ -48,7 +51,7 @@ def code_width(cells: Sequence[Cell]) -> int | None:
 
 
 def value_column(read: ColumnValues, values: Floats, rows: Ints, usable: Flags | None = None) -> ReadColumn:
-    """From the settled values of these rows. Marks such as NA are blank, unless the column has words besides."""
+    """Returns a column of these rows' settled values. Marks such as NA are blank, unless it has other words too."""
     epoch = None
     if read.kind == "date":
         values, epoch = in_days(values, float(np.nanmin(values if usable is None else values[usable])))
@@ -73,28 +76,28 @@ def text_column(name: str, cells: PackedCells, rows: Ints, missing: Sequence[str
 
 
 def spread_places(count: int) -> Ints:
-    """A few places from all along a column, by which it is judged whatever the order of its rows."""
+    """Returns some indexes from all along a column, so that it is judged alike whatever the order of its rows."""
     return np.arange(count) if count <= _CELLS_JUDGED else (scattered(_CELLS_JUDGED) * count).astype(np.intp)
 
 
-def _judged(labels: Sequence[str]) -> list[Cell]:
+def _sample_labels(labels: Sequence[str]) -> list[Cell]:
     return without_suffixes([labels[place] for place in spread_places(len(labels)).tolist()])
 
 
 def are_mostly_values(labels: Sequence[str]) -> bool:
-    return column_kind(_judged(labels)) != "text"
+    return column_kind(_sample_labels(labels)) != "text"
 
 
 def could_be_values(labels: Sequence[str]) -> bool:
-    """Whether `as_values` is worth offering for a text column with these labels."""
-    return sum(map(is_value, _judged(labels))) > 1 or are_mostly_values(labels)
+    """Says whether `as_values` is worth offering for a text column with these labels."""
+    return sum(map(is_value, _sample_labels(labels))) > 1 or are_mostly_values(labels)
 
 
 def as_values(column: ReadColumn, options: ReadOptions = NO_OPTIONS) -> ReadColumn:
-    """A text column read as numbers, dates or times, which may raise a question as a chosen column does."""
+    """Returns a text column read as numbers, dates or times. It may raise AmbiguousError, as reading x or y may."""
     if column.kind != "text":
         return column
-    kind = commonest_value_kind(_judged(column.labels))
+    kind = commonest_value_kind(_sample_labels(column.labels))
     read = ColumnValues(column.name, kind, PackedCells.of(column.labels), options)
     values = read.settle(read.readable, Surroundings())
     if np.isnan(values).all():

@@ -18,7 +18,10 @@ _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
 
 
 def split_condition(text: str, names: Sequence[str]) -> tuple[int, Relation, str]:
-    """The column, the relation and the value, which is empty for a blank. A name or a value may itself hold a sign."""
+    """Returns the column's index, the relation and the value, which is empty for a blank.
+
+    Each sign is tried in turn, because a name or a value may itself hold one.
+    """
     refusals = []
     for sign in (*_RELATION.finditer(text), *_BLANK.finditer(text)):
         try:
@@ -36,7 +39,7 @@ def split_condition(text: str, names: Sequence[str]) -> tuple[int, Relation, str
 def condition_of(
     table: Table, index: int, relation: Relation, value: str, read: Callable[[str, Axis], float]
 ) -> Condition:
-    """`read` gives the value of a number, date or time."""
+    """Returns the condition on that column. `read` turns the text of a number, date or time into its value."""
     column = table.columns[index]
     if not value.strip():
         return Condition(index, relation, None)
@@ -53,8 +56,10 @@ def condition_of(
     if relation not in EQUALITIES:
         raise RefusedError(f"{quoted(column.name)} holds text, which can only be compared with = or !=.")
     if not matches:
-        listed = ", ".join(map(quoted, texts[:NAMES_LISTED])) + " and more" * (len(texts) > NAMES_LISTED)
-        raise RefusedError(f"{quoted(column.name)} never holds {quoted(value)}. It holds {listed}.")
+        name, listed = quoted(column.name), ", ".join(map(quoted, texts[:NAMES_LISTED]))
+        if len(texts) > NAMES_LISTED:
+            raise RefusedError(f"{name} never holds {quoted(value)}. It holds {listed} and more.")
+        raise RefusedError(f"{name} never holds {quoted(value)}. It holds {listed}.")
     return Condition(index, relation, float(matches[0]))
 
 

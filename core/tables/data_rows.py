@@ -29,7 +29,7 @@ class Skipped:
 
 
 def label_columns(table: SourceTable, x: int, y: int) -> list[int]:
-    """Where the word Total may stand: in the first filled column, in place of x or y, or in a column of text."""
+    """Returns the columns where a label such as Total may stand: the first filled one, x, y and those of text."""
     first = next(index for index, column in enumerate(table.columns) if not column.empty or index == x)
     texts = [index for index, column in enumerate(table.columns) if column.kind == "text"]
     texts.sort(key=lambda index: table.columns[index].empty)
@@ -37,7 +37,10 @@ def label_columns(table: SourceTable, x: int, y: int) -> list[int]:
 
 
 class DataRows:
-    """Only the rows that are out of the ordinary are looked at one by one."""
+    """A record of which rows are data, and why the others are not.
+
+    For speed, only the unusual rows are looked at one by one.
+    """
 
     def __init__(self, table: SourceTable, grid: Grid, x: ColumnValues, y: ColumnValues, labelled: list[int]) -> None:
         self._table, self._grid, self._x, self._y = table, grid, x, y
@@ -61,7 +64,7 @@ class DataRows:
         for row in np.flatnonzero(np.isin(first.first_bytes, list(b"#/")) & self._table.layout.has_comments).tolist():
             if is_comment([first[row]]):
                 self.data[row] = False
-                # With labels in the first column, #3 may be one of them, so it does not vanish unseen.
+                # If the first column holds labels, #3 may be one of them, so the row is listed as skipped.
                 if self._table.columns[0].kind == "text" and self._readable[row]:
                     self._skip(row, "it starts with a comment mark")
 
@@ -71,7 +74,8 @@ class DataRows:
         for start in range(0, len(worded), _LABELS_AT_ONCE):
             texts = cells.texts[start : start + _LABELS_AT_ONCE]
             if texts.tobytes().translate(None, _IN_VALUES):
-                # A label does not depend on which digits it has, and names such as "Plot 123" are then few.
+                # Digits do not decide what is a summary label, and with all digits alike few names such as "Plot 123"
+                # differ.
                 alike = np.frombuffer(texts.tobytes().translate(_DIGITS_ALIKE), texts.dtype)
                 unlike = alike[np.append(True, alike[1:] != alike[:-1])]
                 worded[start : start + _LABELS_AT_ONCE] = has_summary_label(set(unlike.tolist()))
@@ -83,10 +87,13 @@ class DataRows:
             if is_text:
                 self._labels[row] = text_of(found[place])
             else:
-                self._skip(row, _summary(found[place]))
+                self._skip(row, _summary_reason(found[place]))
 
     def _set_aside_second_table(self, comments: Flags) -> None:
-        """A blank line and then other names over x and y, such as Slope and Intercept, end the data."""
+        """Sets aside everything from a second table on.
+
+        One starts with a blank line and then other names over x and y, such as Slope and Intercept.
+        """
         neither = ~comments & ~self._x.readable & ~self._y.readable
         if not self._table.has_header or not neither.any():
             return
@@ -107,7 +114,7 @@ class DataRows:
                 return
 
     def _set_aside_words(self) -> None:
-        """A row with neither x nor y is still data, unless it is a title, a note, a rule or a header."""
+        """Sets aside titles, notes, rules and repeated headers. Any other row with neither x nor y is still data."""
         for row in np.flatnonzero(self.data & ~self._x.readable & ~self._y.readable).tolist():
             filled = (cell for cells in self._grid.columns.values() if (cell := cells[row]) != "")
             if "text" in (kind_of(self._x.cells[row]), kind_of(self._y.cells[row])):
@@ -120,15 +127,15 @@ class DataRows:
 
     def _is_a_name(self, row: int, text: str) -> bool:
         follows_on = row == 0 or self._grid.lines[row] == self._grid.lines[row - 1] + 1
-        return bool(follows_on) and len(text) <= _LONGEST_NAME and ":" not in text and not _is_drawn([text])
+        return bool(follows_on) and len(text) <= _LONGEST_NAME and ":" not in text and not _is_rule_or_fence([text])
 
     def finish(self, x: Floats, y: Floats) -> tuple[Flags, tuple[Skipped, ...]]:
-        """Sets aside the summaries, now that the values are known. Gives the usable rows, and the skipped ones."""
+        """Sets aside the summaries, now that the values are known. Returns the usable rows and the skipped ones."""
         usable = self.data & ~np.isnan(x) & ~np.isnan(y)
         rows = np.flatnonzero(usable)
         labels = {int(np.searchsorted(rows, row)): label for row, label in self._labels.items() if usable[row]}
         x_used, y_used = (x, y) if usable.all() else (x[rows], y[rows])
-        reasons = {place: _summary(labels[place]) for place in summary_rows(labels, x_used, y_used)}
+        reasons = {place: _summary_reason(labels[place]) for place in summary_rows(labels, x_used, y_used)}
         if not reasons and ends_in_sum(x_used) and ends_in_sum(y_used):
             reasons[len(rows) - 1] = "it is the sum of the rows above"
         for place, reason in reasons.items():
@@ -136,7 +143,7 @@ class DataRows:
         categories = {label for place, label in labels.items() if place not in reasons}
         for row, label in self._labels.items():
             if self.data[row] and not usable[row] and label not in categories and not is_also_a_name(label):
-                self._skip(row, _summary(label))
+                self._skip(row, _summary_reason(label))
         usable &= self.data
         if np.count_nonzero(usable) > MAX_SCENE_POINTS:
             raise RefusedError(TOO_MANY_ROWS)
@@ -159,13 +166,13 @@ class DataRows:
     def _skip(self, row: int, reason: str) -> None:
         self.data[row] = False
         first = self._grid.columns[0][row]
-        if not self._readable[row] and _is_drawn([first, self._x.cells[row], self._y.cells[row]]):
+        if not self._readable[row] and _is_rule_or_fence([first, self._x.cells[row], self._y.cells[row]]):
             return
         is_summary = self._table.columns[0].kind != "text" and is_summary_label(first)
-        self._reasons[int(row)] = sys.intern(_summary(first) if is_summary else reason)
+        self._reasons[int(row)] = sys.intern(_summary_reason(first) if is_summary else reason)
 
 
-def _is_drawn(cells: list[Cell]) -> bool:
+def _is_rule_or_fence(cells: list[Cell]) -> bool:
     return (any(cells) and is_rule(cells)) or text_of(cells[0]).startswith("```")
 
 
@@ -179,5 +186,5 @@ def _why_no_value(column: ColumnValues, cell: Cell) -> str:
     return f"{column.name} is not {_NOUNS[column.kind]}: {quoted(cell)}"
 
 
-def _summary(label: Cell) -> str:
+def _summary_reason(label: Cell) -> str:
     return f"it sums up other rows: {quoted(label)}"

@@ -31,7 +31,7 @@ _MONTHS = {
     for number, names in enumerate(_MONTH_NAMES, 1)
     for name in names.split()
     for length in (3, 4, None)
-    if name[:length] != "jui"  # both juin and juillet
+    if name[:length] != "jui"  # It could be juin or juillet.
 }
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(
@@ -62,7 +62,7 @@ _UNAMBIGUOUS = (
 
 
 def date_readings(text: str, first_short_year: int = 1969) -> Readings | None:
-    """The moment with the day first and with the month first, or None for what has not the shape of a date.
+    """Returns the moment with the day first and with the month first, or None if the text is not like a date.
 
     Two digits stand for one of the hundred years from `first_short_year`. A quarter stands for its first day.
     """
@@ -74,7 +74,7 @@ def date_readings(text: str, first_short_year: int = 1969) -> Readings | None:
         text = text[: time.start()]
     if found := _YEAR_LAST.fullmatch(text):
         if found["mark"] == "-" and len(found["year"]) == 2:
-            return math.nan, math.nan  # 26-01-02 has its year at either end
+            return math.nan, math.nan  # The year of 26-01-02 may be at either end.
         first, second = int(found["first"]), int(found["second"])
         year = _year(found["year"], first_short_year)
         return _moment(year, second, first, time), _moment(year, first, second, time)

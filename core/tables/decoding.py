@@ -51,7 +51,7 @@ def encoding_name(encoding: str) -> str:
 
 
 def assumption_note(encoding: str) -> str:
-    """What the command line says about an assumed encoding."""
+    """Returns what the command line says about an assumed encoding."""
     return f"The file is not Unicode, so it was read as {encoding}. If names look wrong, use --encoding."
 
 
@@ -66,7 +66,10 @@ def decode(data: bytes, chosen: str | None) -> Decoded:
 
 
 def _detect(data: bytes) -> str:
-    """Only one legacy encoding is a candidate, because a few accents in a header cannot tell two of them apart."""
+    """Returns the data's encoding.
+
+    Only one legacy encoding is a candidate, because a few accents in a header cannot tell two of them apart.
+    """
     import chardet
 
     own = codecs.lookup(locale.getencoding()).name

@@ -61,7 +61,10 @@ class DelimitedText:
             yield block
 
     def _as_rows(self, chunk: bytes, first_line: int, stream: BinaryIO) -> tuple[list[Row], int]:
-        """Also gives the next line's number. A quoted cell that runs past the chunk is read on from the stream."""
+        """Returns the chunk's rows and the next line's number.
+
+        A quoted cell that runs past the chunk is read on from the stream.
+        """
         if not chunk.strip(b"\n " + self.separator.encode()):
             return [], first_line + chunk.count(b"\n")
         lines = chunk.decode().split("\n")[:-1]
@@ -93,7 +96,7 @@ class DelimitedText:
                 index += 1
                 if index == len(lines) and (more := _read_chunk(stream, 0)):
                     lines.append(more.decode().removesuffix("\n"))
-            yield ""  # makes a quote still open at the end count as running over
+            yield ""  # This makes a quote that is still open at the end count as running over.
 
         try:
             reader = csv.reader(following(), delimiter=self.separator, skipinitialspace=True)
@@ -109,7 +112,7 @@ class DelimitedText:
 
 
 def _read_chunk(stream: BinaryIO, size: int) -> bytes:
-    """Whole lines."""
+    """Reads `size` bytes and then on to the end of the line."""
     chunk = stream.read(size) + stream.readline(4 * MAX_LINE + 1)  # a character takes up to four bytes
     if chunk and not chunk.endswith(b"\n"):
         raise RefusedError(_TOO_LONG)

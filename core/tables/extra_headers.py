@@ -20,7 +20,7 @@ _BETWEEN_WORDS = re.compile(r"[\W_]+")
 
 
 def extra_header_rows(header: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> int:
-    """How many of the rows under this header belong to it.
+    """Returns how many of the rows under this header belong to it.
 
     They run to the last row that describes the columns, unless a row of data comes before that one.
     """
@@ -34,14 +34,17 @@ def extra_header_rows(header: Sequence[Cell], below: Sequence[Sequence[Cell]]) -
 
 
 def _gives_full_marks(cells: Sequence[Cell], later: Sequence[Sequence[Cell]]) -> bool:
-    """A label that leaves a doubt counts only if the row lacks something that every student has, such as an id."""
+    """Says whether the row gives each column's full marks, as in a gradebook.
+
+    A doubtful label counts only if the row lacks something that every student has, such as an id.
+    """
     label = next((tidy(cell) for cell in cells if cell != ""), "")
     lacks_a_cell = any(cell == "" and "" not in others for cell, *others in zip(cells, *later, strict=False) if others)
     return bool(_FULL_MARKS.fullmatch(label) or (lacks_a_cell and _PERHAPS_FULL_MARKS.fullmatch(label)))
 
 
 def _names_columns_again(header: Sequence[Cell], cells: Sequence[Cell]) -> bool:
-    """Whether the row has their names for a program, in JSON, or their longer names for people."""
+    """Says whether the row repeats the columns' names, either in JSON or spelt out for people."""
     if any(map(is_value, cells)):
         return False
     texts = list(map(text_of, cells))
@@ -50,7 +53,7 @@ def _names_columns_again(header: Sequence[Cell], cells: Sequence[Cell]) -> bool:
 
 
 def _is_spelt_out(name: str, text: str) -> bool:
-    """Whether the text is the name with spaces between its words, as "Start Date" is to "StartDate"."""
+    """Says whether the text is the name with spaces between its words, as "Start Date" is to "StartDate"."""
     if " " in name or " " not in text:
         return False
     return _BETWEEN_WORDS.sub("", name).casefold() == _BETWEEN_WORDS.sub("", text).casefold() != ""

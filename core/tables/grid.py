@@ -13,17 +13,17 @@ from core.tables.packed import PackedCells
 from core.tables.table import SourceTable
 
 TOO_MANY_ROWS = f"The table has more rows than the limit of {MAX_SCENE_POINTS:,} points."
-_MOST_LINES = 3 * MAX_SCENE_POINTS  # usable rows, skipped rows and comments
+_MOST_LINES = 3 * MAX_SCENE_POINTS  # This counts usable rows, skipped rows and comments.
 _SHARE_OF_DATA = 0.9  # until the rows are sorted out, the others may be comments and totals
 
 
 class TooWideError(RefusedError):
-    """Fewer columns in the `keep` of ReadOptions would do."""
+    """The table has too many columns or cells. Naming fewer columns in `ReadOptions.keep` avoids it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Every row from the first of the data that is not blank."""
+    """The cells, by column, of every row that is not blank from the start of the data on."""
 
     lines: Ints
     columns: dict[int, PackedCells]
@@ -38,7 +38,7 @@ def check_width(columns: int, rows: float) -> None:
 
 
 def gather(table: SourceTable, needed: Collection[int], kept: Collection[int], progress: Progress) -> Grid:
-    """It has every needed column, and those of the kept ones that hold something."""
+    """Returns a grid with every needed column, and those of the kept ones that hold something."""
     check_width(sum(not table.columns[index].empty for index in kept), 0)
     pieces: dict[int, dict[int, PackedCells]] = defaultdict(dict)
     misfits: dict[int, int] = {}

@@ -15,7 +15,10 @@ from core.tables.packed import numbered
 
 
 def merged_groups(column: ReadColumn, usable: Flags, group_case: str | None, lines: Ints | None = None) -> ReadColumn:
-    """From a text column. Only the usable rows count towards the limit, raise a question or name a merged group."""
+    """Returns the text column with labels that look alike merged or kept apart, as `group_case` says.
+
+    Only the usable rows count towards the limit, raise a question or name a merged group.
+    """
     places = np.nan_to_num(column.values, nan=len(column.labels)).astype(np.intp)
     first_rows = np.full(len(column.labels) + 1, np.inf)
     np.minimum.at(first_rows, places[usable], np.flatnonzero(usable).astype(np.float64))
@@ -39,7 +42,7 @@ def merged_groups(column: ReadColumn, usable: Flags, group_case: str | None, lin
 
 
 def reads_back(numbers: Floats, texts: ReadColumn) -> bool:
-    """Whether each number would be written just as its text is, so that nothing is lost with the texts."""
+    """Says whether each number would be written just as its text is, so that dropping the texts loses nothing."""
     filled = ~np.isnan(texts.values)
     of_label = np.empty(len(texts.labels))
     of_label[texts.values[filled].astype(np.intp)] = numbers[filled]
@@ -47,6 +50,7 @@ def reads_back(numbers: Floats, texts: ReadColumn) -> bool:
 
 
 def has_lookalikes(labels: Sequence[str]) -> bool:
+    """Says whether some labels differ only in letter case, width or a final full stop."""
     return len(set(map(_folded, labels))) < len(labels)
 
 

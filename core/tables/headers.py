@@ -29,11 +29,11 @@ class Shape(NamedTuple):
     value_columns: list[int]
 
     def cells(self, row: Row) -> list[Cell]:
-        """The row's cells in the columns of values."""
+        """Returns the row's cells in the columns of values."""
         return [row.cells[index] for index in self.value_columns if index < len(row.cells)]
 
     def words(self, row: Row) -> set[Cell]:
-        """The different texts that stand where the data have values."""
+        """Returns the distinct texts that the row has where the data have values."""
         return {cell for cell in self.cells(row) if kind_of(cell) == "text"}
 
     def is_header(self, row: Row) -> bool:
@@ -41,11 +41,11 @@ class Shape(NamedTuple):
         return filled_width(row.cells) > 1 and len(self.words(row)) > sum(map(is_value, self.cells(row)))
 
     def names_all(self, row: Row) -> bool:
-        """Whether the row has a name of its own for every column."""
+        """Says whether the row has a different name for every column."""
         return len(set(row.cells) - {""}) == self.width and len(self.words(row)) == len(self.value_columns)
 
     def is_units(self, row: Row) -> bool:
-        """An instrument may put its settings beside them, where the data have no values."""
+        """Says whether the row gives units. An instrument may put its settings beside them, in columns of text."""
         texts = [text_of(cell) for cell in row.cells if cell != "" and not is_value(cell)]
         units = sum(bool(_UNIT.fullmatch(text)) for text in texts)
         return not any(map(is_value, self.cells(row))) and 2 * units >= len(texts)
@@ -54,7 +54,7 @@ class Shape(NamedTuple):
 class Header(NamedTuple):
     row: Row | None
     rival: int | None = None
-    """In a doubt, the other line that the header may be on, or NO_HEADER."""
+    """The other line that the header may be on, or NO_HEADER. It is None when there is no doubt."""
 
     @property
     def line(self) -> int:
@@ -73,12 +73,12 @@ class Header(NamedTuple):
 
 
 def shown_row(row: Row) -> str:
-    """The row's first cells, on one line."""
+    """Returns the row's first cells on one line."""
     return ", ".join([tidy(text_of(cell)[:_LONGEST_SHOWN]) for cell in row.cells if cell != ""][:_CELLS_SHOWN])
 
 
 def find_header(above: list[Row], comments: list[Row], below: list[Row], shape: Shape) -> Header:
-    """The first row of `below` is the first that has only values in the columns of values."""
+    """Returns the likeliest header. `below` starts at the first row with no words in the columns of values."""
     worded = _header_of_words(above, comments, below, shape)
     numbered = _header_of_numbers(worded.row, above, below, shape)
     if numbered and numbered.rival is None:
@@ -87,7 +87,7 @@ def find_header(above: list[Row], comments: list[Row], below: list[Row], shape: 
 
 
 def _header_of_words(above: list[Row], comments: list[Row], below: list[Row], shape: Shape) -> Header:
-    """The row that names most columns of values; of equals, the lowest that is not a comment."""
+    """Picks the row that names the most columns of values. Of equals it takes the lowest that is no comment."""
 
     def rank(row: Row) -> tuple[int, bool, int]:
         # A header one cell short, as R writes it, may stand one place to the left of its columns.
@@ -113,7 +113,7 @@ def _header_of_words(above: list[Row], comments: list[Row], below: list[Row], sh
 
 
 def _header_over(row: Row, above: list[Row], below: list[Row], shape: Shape) -> Row | None:
-    """The header that this row belongs under, if there is one."""
+    """Returns the header that this row belongs under, if there is one."""
     rows = [each for each in above if each.line < row.line][-MOST_EXTRA_ROWS:]
     for place, upper in enumerate(rows):
         if not shape.is_header(upper) or _filled(upper) < _filled(row):
@@ -132,7 +132,7 @@ def _filled(row: Row) -> int:
 
 
 def _resembles_data(row: Row, below: list[Row], shape: Shape) -> bool:
-    """Whether a row with words in place of values has a number after all, or a cell that rows of data have too."""
+    """Says whether a row with words in place of values has a number after all, or a cell that data rows have too."""
     if any(is_value(cell) or _NEARLY_A_NUMBER.fullmatch(text_of(cell)) for cell in shape.cells(row)):
         return True
     data = [other for other in below if any(map(is_value, shape.cells(other)))]
@@ -144,20 +144,23 @@ def _resembles_data(row: Row, below: list[Row], shape: Shape) -> bool:
 
 
 def _shares_words(row: Row, below: list[Row], shape: Shape) -> bool:
-    """Whether a row of data has one of this row's words, such as "absent", in place of a value."""
+    """Says whether a row of data has one of this row's words, such as "absent", in place of a value."""
     words = shape.words(row)
     return any(words & shape.words(other) for other in below if not shape.is_header(other) and other.cells != row.cells)
 
 
 def _may_be_a_record(row: Row, below: list[Row], shape: Shape) -> bool:
-    """Whether the data have labels and the row has no heading over them, as in "Ann, absent, excused"."""
+    """Says whether the data have labels and the row has no heading over them, as in "Ann, absent, excused"."""
     pairs = enumerate(zip(row.cells, below[0].cells, strict=False))
     labels = [cell for index, (cell, theirs) in pairs if index not in shape.value_columns and theirs != ""]
     return len(row.cells) == shape.width and bool(labels) and not any(map(is_heading, labels))
 
 
 def _header_of_numbers(worded: Row | None, above: list[Row], below: list[Row], shape: Shape) -> Header | None:
-    """A header of words stands, unless it names so few columns that it may be a title over the real one."""
+    """Returns a header whose names are numbers, if there may be one.
+
+    A header of words rules that out, unless it names so few columns that it may be a title over the real one.
+    """
     if worded and 2 * len(shape.words(worded)) > len(shape.value_columns):
         return None
     # A word over a column of values, as in "Time, 260, 280", has kept such a row out of `below`.
@@ -172,7 +175,7 @@ def _header_of_numbers(worded: Row | None, above: list[Row], below: list[Row], s
 
 
 def _late_header(rows: list[Row], shape: Shape, earlier: list[Row]) -> Header | None:
-    """A full header just under a few lines of numbers, such as an instrument's settings."""
+    """Returns any full header that stands just under a few lines of numbers, such as an instrument's settings."""
     for index, row in enumerate(rows[: _ROWS_ABOVE_A_LATE_HEADER + 1]):
         names_all = len(row.cells) == shape.width and len(shape.words(row)) == len(shape.value_columns) > 1
         if not (index and names_all and len(rows) > 2 * index + 1) or _resembles_data(row, rows, shape):

@@ -27,13 +27,13 @@ from core.tables.values import ColumnValues, Surroundings
 class Imported:
     name: str
     columns: tuple[ReadColumn, ...]
-    """In the file's order and all of one length: every row of data, also those with no x or y."""
+    """The columns in the file's order. Each has every row of data, including those with no x or y."""
     x: int
     y: int
     group: int | None
-    """Where x or y also makes the groups and must be text to do so, this is a further column at the end."""
+    """The group column's index. If x or y also makes the groups and must be text for that, a copy comes last."""
     skipped: Sequence[Skipped]
-    """For the chosen x and y."""
+    """The lines that give no point with the chosen x and y."""
     lines: Ints
     """Each row's line in the file."""
 
@@ -64,7 +64,7 @@ def read_columns(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress
 
 
 class _Reader:
-    """Reads x and y at once, since they decide which rows are data, and then any other column."""
+    """A reader of one table's columns. It reads x and y first, since they decide which rows are data."""
 
     def __init__(
         self,
@@ -121,7 +121,10 @@ class _Reader:
         return texts
 
     def other(self, index: int, progress: Progress) -> ReadColumn:
-        """It raises no question or refusal. Its cells are let go, to make room for the values."""
+        """Reads a column other than x, y and the group, and never raises a question or a refusal.
+
+        The column's cells are freed afterwards, to make room for the values.
+        """
         progress(0.0)
         cells, kind = self._grid.columns[index], self._table.columns[index].kind
         if kind == "text":  # only the first rows have been seen so far
@@ -143,7 +146,7 @@ class _Reader:
         return replace(column, digits=code_width(self._table.columns[index].sample) or 0)
 
     def _as_values(self, index: int, kind: ValueKind, progress: Progress) -> ReadColumn | None:
-        """None if the cells leave a doubt, or turn out to be mostly words."""
+        """Returns the column as values, or None if its cells leave a doubt or turn out to be mostly words."""
         name, cells = self._table.columns[index].name, self._grid.columns[index]
         with suppress(RefusedError):
             read = ColumnValues(name, kind, cells, self._options, progress, self._data)

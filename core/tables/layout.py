@@ -21,12 +21,12 @@ _LINES_OFFERED = 50
 class Layout:
     header: Header
     names: list[str] | None
-    """None when there is no header. A column that the header leaves unnamed has an empty name."""
+    """The columns' names, or None when there is no header. A column that the header passes over has an empty name."""
     width: int
     rows: list[Row]
     """The sample's rows of data."""
     has_comments: bool
-    """False where # starts the labels of the data."""
+    """Whether lines that start with # are comments. They are not where the data's own labels start with it."""
     missing: tuple[str, ...]
     """The codes that the file says stand for no value."""
     top: list[Row]
@@ -36,7 +36,7 @@ class Layout:
 
 
 def find_layout(sample: list[Row], separator: str | None, header_line: int | None = None) -> Layout:
-    """`header_line` is the user's choice, if there is one."""
+    """Returns the layout of a table's first rows. `header_line` is the user's choice, if there is one."""
     as_written = {row.line: row for row in sample}
     sample = rows_without_suffixes(sample)
     has_comments = not _labels_start_with_hash(sample)
@@ -88,7 +88,7 @@ def find_layout(sample: list[Row], separator: str | None, header_line: int | Non
     data[1:] = [row for row in data[1:] if tuple(row.cells) not in heading]
     names = [tidy(cell) for cell in (as_written[line] if header.row in sample else header.row).cells]
     if aligned and 2 * sum(len(row.cells) == width and row.cells[-1] == "" for row in data) > len(data):
-        names += [""] * (width - len(names))  # a last column that few rows have
+        names += [""] * (width - len(names))  # The header need not name a last column that few rows have.
     elif separator:
         names = fitted_names(names, [row for row in full if row.line >= data[0].line], separator)
     set_aside = (
@@ -124,7 +124,8 @@ def _value_columns(rows: list[Row], aligned: bool) -> list[int]:
 
 def _could_be_data(row: Row, shape: Shape) -> bool:
     cells = shape.cells(row)
-    is_whole_row = filled_width(row.cells) == shape.width > 1 and shape.is_header(row)  # which the user has ruled out
+    # The user has ruled it out as a header.
+    is_whole_row = filled_width(row.cells) == shape.width > 1 and shape.is_header(row)
     return is_whole_row or (
         len(row.cells) > 1 and (any(map(is_value, cells)) or (bool(cells) and not shape.words(row)))
     )

@@ -19,7 +19,7 @@ def column_notes(column: Column) -> list[str]:
 
 
 def reading_notes(data: Data, before: Data | None = None) -> list[str]:
-    """The notes on the columns in use, without those that already held for the data before an edit."""
+    """Returns the notes on the columns in use, without those that already held for the data `before` an edit."""
     notes = (note for index in data.columns_in_use for note in column_notes(data.table.columns[index]))
     known = reading_notes(before) if before else []
     return [note for note in notes if note not in known]

@@ -13,7 +13,7 @@ NO_HEADER = 0
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """A sheet or a column is given by its name or by its position, counted from 1."""
+    """The user's choices about how a table is read. A sheet or column is given by name, or by position from 1."""
 
     sheet: str | None = None
     header: int | None = None
@@ -26,15 +26,15 @@ class ReadOptions:
     group_case: Literal["keep", "merge"] | None = None
     encoding: str | None = None
     century: Literal["1900", "2000", "past"] | None = None
-    """Of two-digit years. The past is the hundred years up to this one."""
+    """The century of two-digit years. "past" means the hundred years up to this one."""
     missing: tuple[str, ...] = ()
     """Codes that stand for no value, such as 999."""
     keep: tuple[str, ...] | None = None
-    """The columns wanted besides x, y and the group. None for all."""
+    """The columns that are wanted besides x, y and the group. None keeps them all."""
     aside: tuple[str, ...] = ()
     """Columns with another role, which become x or y by default only if no others can."""
     bins: int | None = None
-    """Set when the group column is to be cut into bins, and so is read as values."""
+    """The number of bins to cut the group column into. When it is set, that column is read as values."""
 
 
 NO_OPTIONS = ReadOptions()
@@ -52,7 +52,7 @@ class AmbiguousError(RefusedError):
 
 
 def position_of(wanted: str, names: Sequence[str], noun: str) -> int:
-    """The index of a sheet or column. A name comes before a position, and exact letter case before any other."""
+    """Returns the index of a sheet or column. A name wins over a position, and exact letter case over any other."""
     wanted = tidy(wanted)
     for fold in (str, str.casefold):
         matches = [index for index, name in enumerate(names) if fold(tidy(name)) == fold(wanted)]

@@ -20,7 +20,8 @@ _PROGRAMS = (
     _Program("jamovi", (".omv", ".omt"), rb"PK\x03\x04.*jamovi-Archive-Version"),
     _Program("Logger Pro", (".cmbl", ".xmbl"), rb"(?:\xef\xbb\xbf)?(?:<\?xml[^>]*>\s*)?<Document>.*Logger ?Pro"),
 )
-# An archive, XML, or control characters that no text has. A table that merely has one of the suffixes is still read.
+# This matches an archive, XML, or control characters that no text has. A table that merely has one of the suffixes is
+# still read.
 _NO_TABLE = re.compile(rb"PK\x03\x04|BZh|(?:\xef\xbb\xbf)?\s*<|(?!\xff\xfe|\xfe\xff).*[\x00-\x08]", re.DOTALL)
 _BYTES_LOOKED_AT = 2000
 

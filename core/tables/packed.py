@@ -14,16 +14,16 @@ from core.tables.cells import Cell, stripped
 Texts = NDArray[np.bytes_]
 
 LONGEST_PACKED = 40
-_CUT = b"\xff"  # no part of any UTF-8
+_CUT = b"\xff"  # UTF-8 never uses this byte.
 _MASKS = np.array([b"\xff" * size for size in range(LONGEST_PACKED + 1)])
 _FIRST_ROWS = 2_000
-_KEPT_OF_LONG = 2  # enough to show a comment mark
+_KEPT_OF_LONG = 2  # Two bytes are enough to show a comment mark.
 
 
 @dataclass(frozen=True, eq=False)
 class PackedCells:
     texts: Texts
-    """UTF-8. One long text would widen them all, so it is cut short here."""
+    """The cells as UTF-8. One long text would widen them all, so it is cut short here and kept whole in `long`."""
     long: dict[int, bytes] = field(default_factory=dict)
     stored: Floats | None = None
     """A workbook's numbers, and NaN for its other cells."""
@@ -42,7 +42,7 @@ class PackedCells:
 
     @staticmethod
     def cut_from(data: bytes, starts: Ints, sizes: Ints) -> "PackedCells":
-        """`data` must run on for LONGEST_PACKED bytes past the last cell."""
+        """Returns the cells at these offsets. `data` must run on for LONGEST_PACKED bytes past the last cell."""
         rows = np.flatnonzero(sizes > LONGEST_PACKED)
         spans = zip(rows.tolist(), starts[rows].tolist(), sizes[rows].tolist(), strict=True)
         long = {row: data[start : start + size] for row, start, size in spans}
@@ -57,7 +57,7 @@ class PackedCells:
 
     @staticmethod
     def joined(pieces: dict[int, "PackedCells"], count: int) -> "PackedCells":
-        """From pieces by their first row. Rows that none covers are blank."""
+        """Joins pieces that are keyed by their first row. Rows that no piece covers are blank."""
         texts = np.zeros(count, f"S{max((piece.texts.itemsize for piece in pieces.values()), default=1)}")
         stored = np.full(count, np.nan) if any(piece.stored is not None for piece in pieces.values()) else None
         long: dict[int, bytes] = {}
@@ -84,7 +84,7 @@ class PackedCells:
         return filled if self.stored is None else filled | ~np.isnan(self.stored)
 
     def distinct(self, rows: Ints) -> tuple[list[Cell], Ints]:
-        """The cells of these rows without repeats, in order of first appearance, and each row's place among them."""
+        """Returns these rows' distinct cells in order of first appearance, and each row's index among them."""
         texts = self.texts[rows]
         if not self.long and self.stored is None and len(rows) > _FIRST_ROWS and (few := _few_texts(texts)):
             return [stripped(text.decode()) for text in few[0].tolist()], few[1]
@@ -98,7 +98,10 @@ class PackedCells:
 
 
 def _few_texts(texts: Texts) -> tuple[Texts, Ints] | None:
-    """As `numbered` but quicker, if the first rows hold them all, as they mostly do of groups."""
+    """Does as `numbered` does but faster, or returns None unless the first rows hold all of a few distinct texts.
+
+    They mostly do in a column of groups.
+    """
     rising, firsts = np.unique(texts[:_FIRST_ROWS], return_index=True)
     if len(rising) > _FIRST_ROWS // 4:
         return None
@@ -107,7 +110,7 @@ def _few_texts(texts: Texts) -> tuple[Texts, Ints] | None:
 
 
 def numbered(items: Sequence[Any]) -> tuple[list[Any], Ints]:
-    """The items without repeats, and the place of each item among those."""
+    """Returns the distinct items, and the index of each item among them."""
     found = list(dict.fromkeys(items))
     if len(found) == len(items):
         return found, np.arange(len(found))

@@ -28,7 +28,7 @@ _LONGEST_LINE = 1000
 
 
 def names_in_comment(row: Row, aligned: bool) -> Row:
-    """The comment as a header would be. It has no cells if it is prose."""
+    """Returns the comment as a row of names, which has no cells if the comment is prose."""
     first = _COMMENT_MARK.sub("", text_of(row.cells[0]))
     if not aligned:
         # As the name of a column, a lone # counts rows.
@@ -43,6 +43,7 @@ def names_in_comment(row: Row, aligned: bool) -> Row:
 
 
 def missing_codes(rows: list[Row]) -> tuple[str, ...]:
+    """Returns the codes that these lines declare to mean a missing value, as in "Missing: -999"."""
     lines = (" ".join(text_of(cell) for cell in row.cells if cell != "")[:_LONGEST_LINE].lower() for row in rows)
     lists = (found[1] for line in lines for pattern in _DECLARATIONS for found in pattern.finditer(line))
     return tuple(dict.fromkeys(code for codes in lists for code in re.findall(_CODE, codes)))

@@ -23,7 +23,11 @@ def read_table(
     options: ReadOptions = NO_OPTIONS,
     progress: Progress | None = None,
 ) -> SourceTable:
-    """Of the options, only the sheet, the encoding and the header matter here. The content decides the format."""
+    """Returns the table in a file, whose content decides the format.
+
+    Of the options, only the sheet, the encoding and the header matter here. `on_waiting` is called if another process
+    takes over the work, as for a workbook.
+    """
     progress = progress or no_progress
     progress(0.0)
     data = _read_bytes(path)
@@ -41,7 +45,7 @@ def read_table(
 
 
 def read_rows(path: Path, options: ReadOptions = NO_OPTIONS) -> tuple[Source, str | None]:
-    """Of a table that need hold no numbers. With them comes the legacy encoding, if one had to be assumed."""
+    """Returns the rows of a table that need hold no numbers, and the legacy encoding if one had to be assumed."""
     data = _read_bytes(path)
     if is_workbook(data):
         return first_sheet(data, options.sheet), None
@@ -50,7 +54,7 @@ def read_rows(path: Path, options: ReadOptions = NO_OPTIONS) -> tuple[Source, st
 
 
 def table_from_text(text: str, options: ReadOptions = NO_OPTIONS) -> SourceTable:
-    """Pasted cells. Of the options, only the header matters here."""
+    """Returns the table in pasted text. Of the options, only the header matters here."""
     if len(text) > MAX_FILE_BYTES:
         raise RefusedError(f"The text {_TOO_LARGE}")
     return SourceTable.of("Pasted data", split_text(text), options.header)

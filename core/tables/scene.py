@@ -30,7 +30,7 @@ from core.tables.skipped import note_reading
 from core.tables.table import SourceTable
 
 _verdicts: WeakKeyDictionary[Labels, bool] = WeakKeyDictionary()
-"""Whether labels could be values. Panels ask this about every column at each refresh."""
+"""A cache of whether labels could be values, because panels ask this about every column at each refresh."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,11 @@ def to_scene(table: SourceTable, options: ReadOptions = NO_OPTIONS, progress: Pr
 
 
 def can_be_an_axis(column: Column) -> bool:
-    """Text can if it has values among its words, or was kept as text for want of an answer about 01/02 or the like."""
+    """Says whether the column can be x or y.
+
+    A text column can if it has values among its words, or was kept as text only because 01/02 or the like was
+    ambiguous.
+    """
     if column.kind == "text" and column.labels not in _verdicts:
         _verdicts[column.labels] = could_be_values(column.labels.texts)
     return column.kind != "text" or _verdicts[column.labels]
@@ -70,13 +74,13 @@ def suits_bins(column: Column) -> bool:
 
 
 def labels_as_values(column: Column, options: ReadOptions) -> ReadColumn:
-    """It has a row for each label of a text column."""
+    """Returns a text column's labels read as values, with a row for each label."""
     texts = column.labels.texts
     return as_values(ReadColumn(column.name, "text", np.arange(float(len(texts))), labels=texts), options)
 
 
 def with_values(scene: Scene, index: int, options: ReadOptions = NO_OPTIONS) -> Scene:
-    """With that column read as numbers, dates or times if it is text that can be. It may raise AmbiguousError."""
+    """Returns the scene with that text column read as values, if it can be. It may raise AmbiguousError."""
     column = scene.data.table.columns[index]
     if column.kind != "text" or not can_be_an_axis(column):
         return scene
@@ -92,7 +96,10 @@ def with_values(scene: Scene, index: int, options: ReadOptions = NO_OPTIONS) -> 
 
 
 def with_merged_groups(scene: Scene, index: int, options: ReadOptions = NO_OPTIONS) -> Scene:
-    """With labels such as Easy and easy merged or kept apart, as the options say. It may raise AmbiguousError."""
+    """Returns the scene with labels such as Easy and easy merged or kept apart, as the options say.
+
+    It may raise AmbiguousError.
+    """
     data, column = scene.data, scene.data.table.columns[index]
     texts = column.labels.texts
     if len(texts) <= MAX_GROUPS and not has_lookalikes(texts):
@@ -111,17 +118,20 @@ def with_merged_groups(scene: Scene, index: int, options: ReadOptions = NO_OPTIO
 
 
 def _places(column: Column, cells: Floats) -> Ints:
-    """Each cell's place among the column's labels, or -1."""
+    """Returns each cell's index among the column's labels, or -1."""
     return np.nan_to_num(cells, nan=-1).astype(np.intp) if column.kind == "text" else word_places(cells)
 
 
 def _place(column: Column, key: float | None) -> int:
-    """The place among the labels of a condition's value or a group's level, or -1."""
+    """Returns the index among the labels of a condition's value or a group's level, or -1."""
     return -1 if key is None else int(_places(column, np.array([cell_of_key(key)]))[0])
 
 
 def _recoded(scene: Scene, index: int, new: Column, of_label: Floats) -> Scene:
-    """With `new` as that column. Each old label becomes its cell in `of_label`, also in the filter and the groups."""
+    """Returns the scene with `new` as that column.
+
+    Each old label becomes its cell in `of_label`, also in the filter and the groups.
+    """
     data, old, keys = scene.data, scene.data.table.columns[index], as_keys(of_label)
 
     def chunk(cells: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Finding what parts the columns of a text."""
+"""Finding what separates the columns of a text."""
 
 import io
 import re
@@ -24,14 +24,17 @@ _DECLARED = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t]*[\r\n]', re.IGNORECAS
 class _Trial(NamedTuple):
     source: DelimitedText
     score: int = 0
-    """Characters read as values, in rows of one width that hold at least two."""
+    """The number of characters that read as values, in rows of one width that hold at least two values."""
     has_header: bool = False
     split_rows: int = 0
     refusal: RefusedError | None = None
 
 
 def _as_lines(text: str) -> bytes:
-    """UTF-8, with a line feed after each line. It goes a piece at a time, so that the window can turn in between."""
+    """Returns the text as UTF-8, with a line feed after each line.
+
+    It works a piece at a time, so that the window can respond in between.
+    """
     lines, ends = io.BytesIO(), io.IncrementalNewlineDecoder(None, translate=True)
     for start in range(text.startswith("\ufeff"), len(text), _CHARACTERS_AT_ONCE):
         lines.write(ends.decode(text[start : start + _CHARACTERS_AT_ONCE]).encode(errors="replace"))
@@ -41,6 +44,7 @@ def _as_lines(text: str) -> bytes:
 
 
 def split_text(text: str) -> DelimitedText:
+    """Returns the text's rows, split at the separator that it declares or else at the one that fits best."""
     start, data = text[:_CHARACTERS_LOOKED_AT], _as_lines(text)
     if declared := _DECLARED.match(start):
         return DelimitedText(data, declared[1])

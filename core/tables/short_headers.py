@@ -12,7 +12,7 @@ _THOUSANDS = re.compile(r"\d{3}(?:[.,]\d+)?")
 
 
 def fitted_names(names: list[str], rows: list[Row], separator: str) -> list[str]:
-    """The names, with an empty one for each column that the header passes over.
+    """Returns the names, with an empty one for each column that the header passes over.
 
     They stay too few if the separator may have cut a number or a label in two, so that those rows are refused.
     """
@@ -28,7 +28,7 @@ def fitted_names(names: list[str], rows: list[Row], separator: str) -> list[str]
 
 
 def _lacks_row_name(names: list[str], rows: list[Row], separator: str) -> bool:
-    """Whether the header is one cell short because the rows start with their names, as R writes them."""
+    """Says whether the header is one cell short because the rows start with their names, as R writes them."""
     if 2 * sum(len(row.cells) == len(names) + 1 for row in rows) <= len(rows):
         return False
     labels = [text_of(row.cells[0]) for row in rows]
@@ -43,7 +43,7 @@ def _lacks_row_name(names: list[str], rows: list[Row], separator: str) -> bool:
         return True
     # 1,2,5 under x,y may as well be 1 and 2,5; only a decimal dot speaks against that.
     if separator == "," and not _has_dots(rows) and all(text_of(row.cells[-1]).isdecimal() for row in rows):
-        # Or else numbers that count the rows, where the first name is not that of a count.
+        # Without one, the labels must count the rows, and the first name must not be that of a count.
         counted = labels[0] in ("0", "1") and labels == [str(int(labels[0]) + step) for step in range(len(labels))]
         split = any(re.match(r"0\d", text_of(cell)) for row in rows for cell in row.cells)
         return counted and not split and len(names) > 2 and not _COUNTER.fullmatch(names[0])
@@ -55,7 +55,7 @@ def _has_dots(rows: list[Row]) -> bool:
 
 
 def _may_be_cut(rows: list[Row], separator: str) -> bool:
-    """Whether a comma or a space inside a label or a number could account for the extra cells of most rows."""
+    """Says whether a comma or a space inside a label or a number could account for the extra cells of most rows."""
     if separator not in (",", SPACE, WIDE_GAP):
         return False
     has_decimal_commas = separator == "," and not _has_dots(rows)

@@ -25,12 +25,13 @@ class _Reading:
     """Lines that are no rows of the table, such as totals."""
 
 
-# Found by a column's cells as they came, and so from any scene or undo step, for as long as one holds them.
+# These are keyed by a column's original cells, so any scene or undo step that still holds those can find them.
 _readings: WeakKeyDictionary[Cells, _Reading] = WeakKeyDictionary()
 _reasons: WeakKeyDictionary[Cells, dict[int, str]] = WeakKeyDictionary()
 
 
 def note_reading(data: Data, lines: Ints, skipped: Sequence[Skipped]) -> None:
+    """Remembers each row's line and why lines were skipped, so that SkippedRows can list them later."""
     listed = np.array([row.line for row in skipped], np.int64)
     rows = np.minimum(lines.searchsorted(listed), len(lines) - 1)
     is_row = lines[rows] == listed
@@ -49,7 +50,11 @@ def _why_no_value(column: Column, word: int) -> str:
 
 
 class SkippedRows(Sequence[Skipped]):
-    """Counted at once, and listed only when asked. Empty for a table that was not read since the app started."""
+    """The lines of a file that give no point with the present x and y.
+
+    They are counted at once, but listed only when asked. There are none for a table that was not read since the app
+    started.
+    """
 
     def __init__(self, data: Data) -> None:
         self._data = data

@@ -23,7 +23,7 @@ class Block(NamedTuple):
     columns: dict[int, PackedCells]
     """A column that is blank in these rows may be absent."""
     misfits: dict[int, int]
-    """By line, the number of cells in each row whose cells cannot be matched to the columns."""
+    """Maps the line of each row that cannot be matched to the columns to its number of cells."""
 
     @staticmethod
     def of(
@@ -43,17 +43,20 @@ class Block(NamedTuple):
 class Source(Protocol):
     @property
     def separator(self) -> str | None:
-        """None for a workbook."""
+        """The text that separates the cells, or None for a workbook."""
 
     def rows(self) -> Iterator[Row]:
-        """Those that are not blank."""
+        """Yields the rows that are not blank. Every source must provide it."""
 
     def blocks(self, first_line: int, width: int, wanted: Sequence[int], progress: Progress) -> Iterator[Block]:
-        """The wanted columns of those rows, from that line on. The first column must be among them."""
+        """Yields the wanted columns of those rows, from that line on. `wanted` must include the first column."""
 
 
 def sample_of(source: Source, most_rows: int = SAMPLE_ROWS, header_line: int = 0) -> list[Row]:
-    """The first rows, from which the layout is judged. Comments and the lines above a header do not use them up."""
+    """Returns the first rows, from which the layout is judged.
+
+    Comments and the lines above a header do not count towards `most_rows`.
+    """
     sample: list[Row] = []
     rows = cells = 0
     for row in source.rows():

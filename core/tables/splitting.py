@@ -17,7 +17,10 @@ _NEW_LINE, _QUOTE, _SPACE, _FIRST_LETTER = b'\n" A'
 def split_evenly(
     chunk: bytes, first_line: int, separator: bytes, width: int, wanted: Sequence[int], places: Sequence[Span]
 ) -> Block | None:
-    """None unless each line is empty or one row, all with as many cells, and any quotes are simply around a cell."""
+    """Returns the chunk's cells, or None if it is not regular.
+
+    It is regular if each line is empty or one row, all rows have as many cells, and any quotes simply enclose a cell.
+    """
     codes = np.frombuffer(chunk, np.uint8)
     line_ends = np.flatnonzero(codes == _NEW_LINE)
     line_starts = np.concatenate(([0], line_ends[:-1] + 1))
@@ -37,7 +40,7 @@ def split_evenly(
     if len(places) == count:
         early = starts[:, 1:] - line_starts[lines, None] < [start for start, _ in places[1:]]
         if (codes[starts[:, 1:][early]] >= _FIRST_LETTER).any():
-            return None  # a word short of its column may be the end of a name
+            return None  # A word that starts before its column may be the end of a name.
 
     padded = chunk + bytes(LONGEST_PACKED)
     has_spaces = not aligned and b" " in chunk

@@ -29,16 +29,17 @@ def is_summary_label(cell: Cell) -> bool:
 
 
 def has_summary_label(texts: Iterable[bytes]) -> bool:
-    """One search through them all, which is far quicker than asking of each."""
+    """Says whether any text is a summary's label. One search through them all is far quicker than one for each."""
     return bool(_LABEL_ON_A_LINE.search(b"\n".join([b"", *texts, b""]).decode(errors="ignore").lower()))
 
 
 def is_also_a_name(label: str) -> bool:
+    """Says whether a summary's label could also name a row of data, as Max could."""
     return bool((found := _LABEL.fullmatch(label.lower())) and found["name"])
 
 
 def summary_rows(labels: dict[int, str], x: Floats, y: Floats) -> list[int]:
-    """Which of the rows so labelled in a column of text do sum up the others.
+    """Returns those of the rows with a summary's label that really do sum up the others.
 
     Max may be a student and Average a group, so a label counts only if it stands once and at the foot of the table.
     A total counts anywhere, but one whose label repeats may be a category, and must add up.
@@ -69,7 +70,7 @@ def _is_extreme(values: Floats, row: int, foot: int) -> bool:
 
 
 def ends_in_sum(values: Floats) -> bool:
-    """Whether the last value is the sum of the others, and not because each doubles the one before."""
+    """Says whether the last value is the sum of the others, and not because each doubles the one before."""
     if len(values) <= _FEWEST_SUMMED or values[-1] in (0, 2 * values[-2]):
         return False
     return math.isclose(float(np.sum(values[:-1])), values[-1], rel_tol=1e-12)

@@ -19,10 +19,10 @@ _NO_NAME = re.compile(r"|#|Unnamed: \d+|\.\.\.\d+|(?i:row[ ._]?(?:names?|id))")
 @dataclass(frozen=True)
 class SourceColumn:
     name: str
-    """Never empty, and unlike every other column's, so that it can go into ReadOptions."""
+    """The column's name. It is unique and never empty, so that it can go into ReadOptions."""
     kind: Kind
     numbers_rows: bool = False
-    """A column of row numbers, as R and pandas write."""
+    """Whether the column only numbers the rows, as R and pandas write them."""
     empty: bool = False
     sample: tuple[Cell, ...] = field(default=(), repr=False)
     """The filled cells of the first rows, without the suffixes that will be dropped."""
@@ -35,7 +35,7 @@ class SourceTable:
     source: Source = field(repr=False)
     layout: Layout = field(repr=False)
     encoding: str | None = None
-    """None for a workbook and for pasted text."""
+    """The text's encoding, or None for a workbook and for pasted text."""
     encoding_is_assumed: bool = False
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
@@ -83,7 +83,10 @@ class SourceTable:
 
     @property
     def _usable(self) -> list[int]:
-        """In the order of choice. A time that does not come first, as after a date, is the last resort."""
+        """The indexes of the columns that can be x or y, best first.
+
+        A time goes last unless it is the first of them, because it may belong to a date before it.
+        """
         found = [
             index for index, column in enumerate(self.columns) if column.kind != "text" and not column.numbers_rows
         ]
@@ -95,18 +98,18 @@ class SourceTable:
         return [exact[name] if name in exact else position_of(name, names, "column") for name in wanted]
 
     def proven(self, kind: ValueKind) -> set[int]:
-        """The conventions that some cell in the first rows fits to the exclusion of the other."""
+        """Returns each convention that some cell in the first rows fits while it does not fit the other."""
         cells = {cell for column in self.columns if column.kind == kind for cell in column.sample}
         found = (READERS[kind](cell) for cell in cells if isinstance(cell, str))
         return {int(math.isnan(pair[0])) for pair in found if pair and math.isnan(pair[0]) != math.isnan(pair[1])}
 
     def choose(self, options: ReadOptions) -> tuple[int, int, int | None]:
-        """The indexes of the x, y and group columns."""
+        """Returns the indexes of the x, y and group columns."""
         if doubt := self.doubt:
             raise doubt
         wanted = (options.x, options.y, options.group)
         x, y, group = (None if name is None else self.positions([name])[0] for name in wanted)
-        if x is None and y is None and self._lies_on_its_side():
+        if x is None and y is None and self._is_transposed():
             raise RefusedError("The values seem to run along the rows. Put x and y in columns, or choose two columns.")
         free = [index for index in self._usable if index not in (x, y, group)]
         aside = self.positions(options.aside)
@@ -122,11 +125,11 @@ class SourceTable:
         return x, y, group
 
     def _mixed_units(self) -> list[str]:
-        """A sentence for each column that is text because its numbers have different units."""
+        """Returns a sentence for each column that is text because its numbers have different units."""
         found = {each.name: suffixes_in(each.sample) - {""} for each in self.columns if each.kind == "text"}
         return [mixed_units_fault(name, suffixes) for name, suffixes in found.items() if len(suffixes) > 1]
 
-    def _lies_on_its_side(self) -> bool:
+    def _is_transposed(self) -> bool:
         labelled = self.columns[0].kind == "text" and not self.columns[0].empty
         return labelled and not self.has_header and 2 <= len(self.layout.rows) < min(len(self._usable), 4)
 

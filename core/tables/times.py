@@ -16,12 +16,15 @@ _SAYS_MINUTES = re.compile(r"(?i)\bm+:s|\b(?:min(?:ute)?s?|sec(?:ond)?s?)\b")
 
 
 def is_in_minutes(name: str, longest_in_hours: float) -> bool:
-    """As in a spreadsheet, 4:05 is hours and minutes unless the column's name or a length speaks against that."""
+    """Says whether 4:05 means minutes and seconds in this column.
+
+    As in a spreadsheet, it means hours and minutes unless the column's name or its longest time speaks against that.
+    """
     return bool(_SAYS_MINUTES.search(name) or longest_in_hours >= _PAST_THE_CLOCK) and not _SAYS_HOURS.search(name)
 
 
 def time_readings(text: str) -> Readings | None:
-    """The seconds, with 4:05 as hours and minutes and as minutes and seconds, or None for what is no time."""
+    """Returns the seconds with 4:05 read as h:mm and as m:ss, or None if the text is not a time."""
     found = _TIME.fullmatch(text)
     if not found or (found["half"] and int(found["first"]) > 12):
         return None

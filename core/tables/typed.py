@@ -16,7 +16,10 @@ _SPACED_POWER = re.compile(r"(?<=\d) ?([×xX*·⋅∙✕]) ?(?=10)")
 
 
 def typed_value(text: str, axis: Axis | None = None, options: ReadOptions = NO_OPTIONS) -> float:
-    """A number, a time's seconds or a date's days since the epoch. Raises AmbiguousError for `options` to settle."""
+    """Returns a number, a time's seconds or a date's days since the epoch.
+
+    It raises AmbiguousError if the text has two readings and `options` does not settle which is meant.
+    """
     if axis and axis.clock and (time := time_readings(text.strip())):
         in_minutes = math.isnan(time[0]) or (is_in_minutes(axis.name, time[0]) and not math.isnan(time[1]))
         return time[in_minutes]
@@ -33,7 +36,7 @@ def typed_value(text: str, axis: Axis | None = None, options: ReadOptions = NO_O
 
 
 def split_values(text: str, axis: Axis) -> list[str]:
-    """Several values typed or pasted in a row. One comma between digits belongs to a number."""
+    """Splits several values that were typed or pasted in a row. One comma between digits belongs to a number."""
     separators = r"[;\t\n]|,(?=\s*\d{4}-)" if axis.epoch else r"[;\s]|,(?=\s|$)"
     values = []
     for piece in map(str.strip, re.split(separators, _SPACED_POWER.sub(r"\1", text))):

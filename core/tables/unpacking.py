@@ -51,7 +51,7 @@ class Sheet(NamedTuple):
 
 
 def unpacked_sheets(data: bytes, wanted: str | None, progress: Progress) -> Generator[Sheet]:
-    """The wanted sheet, or else each in turn with the hidden ones last. Closing this ends the process."""
+    """Yields the wanted sheet, or else each in turn with the hidden ones last. Closing it ends the process."""
     context = multiprocessing.get_context("spawn")
     with ExitStack() as opened:
         try:
@@ -99,7 +99,7 @@ def unpacked_sheets(data: bytes, wanted: str | None, progress: Progress) -> Gene
 def _unpack(path: Path, wanted: str | None, outbox: Any) -> None:
     from python_calamine import PasswordError
 
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # where calamine's last words would go
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # This silences calamine's crash messages.
     outbox.send(psutil.Process().memory_info().vms)
     try:
         _send_sheets(path, wanted, outbox.send)
@@ -140,7 +140,7 @@ def _send_sheets(path: Path, wanted: str | None, send: Callable[[object], None])
 
 
 def _batches(sheet: "CalamineSheet", merged: list[_Range]) -> Iterator[tuple[list[int], list[list[Cell]]]]:
-    """The numbers and the cells of the rows that are not blank."""
+    """Yields the line numbers and the cells of the rows that are not blank, a batch at a time."""
     if sheet.start is None:
         return
     merges, first = _Merges(merged, sheet.start[1], sheet.width), 0
@@ -155,7 +155,7 @@ def _batches(sheet: "CalamineSheet", merged: list[_Range]) -> Iterator[tuple[lis
 
 
 class _Merges:
-    """A cell merged downwards, such as a group's name, belongs to each of its rows."""
+    """The cells that are merged downwards. Such a cell, like a group's name, belongs to each of its rows."""
 
     def __init__(self, merged: list[_Range], first_column: int, width: int) -> None:
         self.spans: dict[int, list[tuple[int, int]]] = {}
@@ -165,7 +165,7 @@ class _Merges:
         self._carried: dict[int, tuple[Cell, int]] = {}
 
     def fill(self, index: int, cells: list[Cell]) -> None:
-        """To be given the rows in order."""
+        """Copies merged cells into this row. It must be given the rows in order."""
         self._carried = {column: held for column, held in self._carried.items() if held[1] >= index}
         for column, (cell, _) in self._carried.items():
             cells[column] = cell

@@ -39,13 +39,13 @@ def is_workbook(data: bytes) -> bool:
 
 
 def first_sheet(data: bytes, wanted_sheet: str | None) -> SheetRows:
-    """The wanted one, or else the first that holds anything."""
+    """Returns the wanted sheet, or else the first that holds anything."""
     with closing(unpacked_sheets(data, wanted_sheet, no_progress)) as sheets:
         return SheetRows(next((sheet.packed for sheet in sheets if sheet.packed), ()))
 
 
 def read_workbook(name: str, data: bytes, options: ReadOptions, progress: Progress) -> SourceTable:
-    """The wanted sheet, or else the first with two columns of values."""
+    """Returns the table in the wanted sheet, or else in the first with two columns of values."""
     first_table = first_refusal = None
     wanted_sheet = options.sheet
     with closing(unpacked_sheets(data, wanted_sheet, progress)) as sheets:

@@ -21,7 +21,7 @@ LONGEST_NAME = 200
 _ROWS_ABOVE_A_HEADER = 10
 _NO_SEPARATOR = "\x1f"
 
-# In the order of choice.
+# These are the headings of a whole name, with the preferred ones first.
 _WHOLE = re.compile(r"(?i)((student|full|display)('?s)?[ _]?)?names?"), re.compile(r"(?i)(student|pupil|participant)s?")
 _GIVEN = re.compile(r"(?i)(first|given|fore)[ _]?names?|first")
 _FAMILY = re.compile(r"(?i)(last|family|sur)[ _]?names?|last")
@@ -35,19 +35,19 @@ def _is_header(cells: Sequence[str]) -> bool:
 @dataclass(frozen=True)
 class ClassList:
     rows: dict[int, list[str]]
-    """By line, all of one width."""
+    """The rows by their line numbers, all padded to one width."""
     has_header: bool
     encoding: str | None = None
     """The legacy encoding that was assumed, if one was. Unlike Unicode, one such encoding can pass for another."""
 
     @property
     def columns(self) -> list[str]:
-        """Their headings or, with none, their first cells."""
+        """The columns' headings, or their first cells if there is no header."""
         return next(iter(self.rows.values()))
 
     @property
     def likely_columns(self) -> list[int]:
-        """One, or two to join. It is empty if the table leaves that open."""
+        """The column that holds the names, or two to join. The list is empty if the table leaves that open."""
         filled = [index for index in range(len(self.columns)) if any(row[index] for row in self.rows.values())]
         if len(filled) == 1:
             return filled
@@ -60,7 +60,7 @@ class ClassList:
         return halves if len(halves) == 2 else next((found for found in whole if len(found) == 1), [])
 
     def names(self, wanted: Sequence[str] = ()) -> list[str]:
-        """From those columns, by name or position. Several are joined."""
+        """Returns the names in the wanted columns, which are given by name or position. Several columns are joined."""
         columns = [position_of(each, self.columns, "column") for each in wanted] or self.likely_columns
         if not columns:
             listed = ", ".join(map(quoted, self.columns[:NAMES_LISTED]))
@@ -85,12 +85,12 @@ class ClassList:
         return [name for _, name in found.values()]
 
 
-def _counts(row: Row) -> bool:
+def _is_content(row: Row) -> bool:
     return not is_rule(row.cells) and not tidy(row.cells[0]).startswith("# ")
 
 
 def _read(source: Source) -> ClassList:
-    rows = list(islice(filter(_counts, source.rows()), MOST_STUDENTS + _ROWS_ABOVE_A_HEADER + 1))
+    rows = list(islice(filter(_is_content, source.rows()), MOST_STUDENTS + _ROWS_ABOVE_A_HEADER + 1))
     if not rows:
         raise RefusedError("The class list has no names.")
     texts = [list(map(tidy, row.cells[: filled_width(row.cells)])) for row in rows]
@@ -115,7 +115,10 @@ def _read(source: Source) -> ClassList:
 
 
 def _is_plain(table: ClassList, text: bytes) -> bool:
-    """Whether its marks only belong to the names: few lines have any, or they are commas as in "Lee, Ann"."""
+    """Says whether the text is a plain list of names, whose separators only belong to the names.
+
+    That is so if few lines have any, or if they are commas as in "Lee, Ann".
+    """
     if table.has_header and any(table.columns[1:]):
         return False
     rows = table.rows.values()

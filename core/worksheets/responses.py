@@ -45,7 +45,10 @@ def _to_digits(value: float, digits: int) -> float:
 
 
 def agrees(value: float, expected: float, digits: int) -> bool:
-    """They round alike, or lie within half a unit of the last digit. Rounding what the window shows is right too."""
+    """Says whether the two round alike, or lie within half a unit of the last digit.
+
+    A value that was rounded from what the window shows agrees too.
+    """
     if not expected:
         return not value
     half = 0.5 * (1 + 1e-9) * 10.0 ** (math.floor(math.log10(abs(expected))) - digits + 1)
@@ -55,7 +58,7 @@ def agrees(value: float, expected: float, digits: int) -> bool:
 
 
 def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool | None:
-    """Returns None for what only a person can mark."""
+    """Says whether the response is right, or returns None if only a person can mark it."""
     if expected is None:
         return None
     if isinstance(expected, str):

@@ -18,13 +18,13 @@ from gui.files.figure import HEIGHT, SLIDE, WIDTH
 from gui.files.pages import PRINT, Block, Laid
 from gui.widgets.text import set_whole
 
-_SHRUNK = replace(SLIDE, scale=1.7)  # larger type, to be read once it is shrunk
+_SHRUNK = replace(SLIDE, scale=1.7)  # The type is larger, so that it can still be read once it is shrunk.
 _ROW, _CELL_GAP, _RULED, _APART = 17, 14, 28, 28
 
 
 @dataclass(frozen=True)
 class Text:
-    """Markup; see core.base.markup."""
+    """A block of text, written in the markup of core.base.markup."""
 
     source: str
     size: float = 1.05
@@ -48,7 +48,7 @@ def heading(source: str, numbers: Numbers | None = None) -> Text:
 
 @dataclass(frozen=True)
 class Figure:
-    """Whatever paints an exported figure, shrunk to the page's width."""
+    """A block that shows an exported figure, shrunk to the page's width."""
 
     paint: Callable[[QPainter], None]
 
@@ -63,14 +63,14 @@ class Figure:
 
 @dataclass(frozen=True)
 class Table:
-    """Plain text, as wide as it needs to be. A short row's last cell runs on."""
+    """A table of plain text, as wide as it needs to be. A short row's last cell runs on into the next columns."""
 
     title: str
     rows: Sequence[Sequence[str]]
     headed: bool = True
     """Whether the first row names the columns."""
     names: int = 1
-    """So many columns are set to the left, and the rest to the right."""
+    """The number of leading columns that are aligned left. The rest are aligned right."""
 
     def _widths(self, room: float) -> list[float]:
         font, count = theme().font(0.88), max(map(len, self.rows))
@@ -120,7 +120,7 @@ def _paint_row(row: list[Laid], centred: bool, painter: QPainter, *_: float) -> 
     tallest = max(each.height for each in row)
     for each in row:
         painter.save()
-        painter.translate(0, round((tallest - each.height) / 2) * centred)
+        painter.translate(0, round((tallest - each.height) / 2) if centred else 0)
         each.paint(painter, 0, each.height)
         painter.restore()
         painter.translate(math.ceil(each.width) + _APART, 0)
@@ -146,7 +146,10 @@ class Abreast:
 
 
 def typeset_ahead(blocks: Iterable[Block], progress: Progress) -> Iterator[Block]:
-    """The same blocks. The window can answer after each of their formulas, which together may take seconds."""
+    """Yields the blocks, typesetting their formulas first.
+
+    It reports progress after each formula so that the window can respond, because together they may take seconds.
+    """
     for block in blocks:
         for part in block.blocks if isinstance(block, Abreast) else [block]:
             for wanted in formulas_to_set(part.source, part.numbers or NO_NUMBERS) if isinstance(part, Text) else ():
@@ -158,7 +161,7 @@ def typeset_ahead(blocks: Iterable[Block], progress: Progress) -> Iterator[Block
 
 @dataclass(frozen=True)
 class WritingSpace:
-    """At least so many ruled lines."""
+    """A block of at least `lines` ruled lines. With `to_the_foot` they fill the rest of the page."""
 
     lines: int
     to_the_foot: bool = False

@@ -85,6 +85,7 @@ class Documents:
         self._session.open(document, unsaved, has_file=home.path is not None)
 
     def may_drop(self) -> bool:
+        """Says whether the open document may be closed, after asking the user about any unsaved work."""
         return not self._session.holds_work or self._settles_work(self._ask_about_work())
 
     def _ask_about_work(self) -> _Answer | None:
@@ -93,7 +94,8 @@ class Documents:
         if session.played_work:
             question += "\n\nThe points or tables that you added while presenting are not yet among its scenes."
             answers = [(_Answer.SAVE_WITH_PLAY, "Save with played scenes")]
-            answers += [(_Answer.SAVE, "Save without them")] * session.unsaved
+            if session.unsaved:
+                answers.append((_Answer.SAVE, "Save without them"))
         return dialogs.ask(self._window, question, [*answers, (_Answer.DROP, "Don't save")])
 
     def _settles_work(self, answer: _Answer | None) -> bool:
@@ -132,7 +134,7 @@ class Documents:
             _remember(path)
 
     def _ask_where(self, table: Path) -> _Answer | None:
-        """A table can join a document of the user's, instead of taking its place."""
+        """Asks whether a table joins the open document or takes its place, if there is anything to join."""
         if not self._session.holds_work and (self.home.path or self.home.imported_from) in (None, table.absolute()):
             return _Answer.ON_ITS_OWN
         question = f"Add {isolated(table.name)} to “{isolated(self.title)}” as a new scene, or open it on its own?"
@@ -141,7 +143,7 @@ class Documents:
 
     def _load(self, path: Path) -> tuple[Document, Home]:
         def load(progress: Progress) -> tuple[Document, Home]:
-            fingerprint = fingerprint_of(path)  # first, so that a change in between is noticed when saving
+            fingerprint = fingerprint_of(path)  # It is taken first, so that saving notices a change in between.
             document = load_document(path, progress)
             document.scenes[document.open_scene].points  # noqa: B018  (derived here, off the main thread)
             return document, Home(path.stem, path.absolute(), fingerprint)
@@ -149,7 +151,7 @@ class Documents:
         return wait_for(self._window, "Opening…", load)
 
     def note_skipped(self, skipped: Sequence[Skipped]) -> None:
-        """Says what reading the table that is now on show left out."""
+        """Tells the user what was skipped or dropped in reading the table that is now on show."""
         notes = reading_notes(self._session.scene.data)
         if skipped:
             notes.insert(0, f"Skipped {counted(len(skipped), 'row')}. The button at the bottom lists why.")
@@ -160,7 +162,7 @@ class Documents:
         self.replace_with(load_document(path), title)
 
     def replace_with(self, document: Document, title: str) -> bool:
-        """One that has no file. False if the user would rather keep what is open."""
+        """Opens a document that has no file. Returns False if the user would rather keep what is open."""
         if may := self.may_drop():
             self._show(document, Home(title))
         return may
@@ -169,7 +171,10 @@ class Documents:
         self.add_scenes(example.scenes(), example.title)
 
     def add_scenes(self, new: Sequence[Scene], title: str, unsaved: bool = False) -> bool:
-        """They replace a document that holds no work of the user's. Otherwise they join it. False if refused."""
+        """Adds the scenes, or opens them alone if the document holds no work of the user's.
+
+        Returns False if refused.
+        """
         session = self._session
         if not (session.holds_work or self.home.path or self.home.imported_from or session.presenting):
             self._show(Document.of(*new), Home(title), unsaved=unsaved)
@@ -253,7 +258,7 @@ class Documents:
                     self._recover(document, home, copy)
 
     def _recover(self, document: Document, home: Home, copy: Path) -> None:
-        """The work of a second crashed window joins that of the first as further scenes."""
+        """Opens recovered work. The work of a second crashed window joins that of the first as further scenes."""
         session = self._session
         if not session.unsaved:
             self._show(document, home, unsaved=True)

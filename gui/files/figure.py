@@ -37,7 +37,7 @@ from gui.topics import open_step
 
 WIDTH, HEIGHT = 1280, 720
 SLIDE = replace(LIGHT, scale=1.4)
-DPI = 96  # at any other, Qt scales the text but not the drawing
+DPI = 96  # At any other resolution, Qt scales the text but not the drawing.
 
 
 def paint_text(painter: QPainter, pieces: list[str], top: float, size: float, colour: str, bold: bool = False) -> float:
@@ -57,7 +57,7 @@ def finish_work(session: Session, step: Step, progress: Progress = no_progress) 
     while True:
         session.fitter.finish(progress)
         step.settle()
-        Picture(session, step)  # its layers start their own work
+        Picture(session, step)  # Making the picture starts its layers' own work.
         workers = (worker for owner in (session, step) for worker in owner.findChildren(Worker))
         busy = next((worker for worker in workers if worker.busy), None)
         if busy is None:
@@ -168,7 +168,7 @@ def export_figure(session: Session, step: Step, path: Path) -> None:
 
 
 def write_png(image: QImage, path: Path, progress: Progress = no_progress) -> None:
-    """On any thread."""
+    """Writes the image as a PNG file. It may be called on any thread."""
 
     def encode(buffer: QBuffer) -> None:
         QImageWriter(buffer, b"png").write(image)
@@ -179,7 +179,7 @@ def write_png(image: QImage, path: Path, progress: Progress = no_progress) -> No
 
 @contextmanager
 def offstage(document: Document) -> Iterator[Callable[[int], tuple[Session, Step]]]:
-    """Gives the scene at a position with its step, ready to paint with no window.
+    """Yields a function that opens the scene at an index and returns its session and step, with no window.
 
     All scenes share one session and one step of each kind, so that only the latest results are held.
     """
@@ -192,7 +192,7 @@ def offstage(document: Document) -> Iterator[Callable[[int], tuple[Session, Step
         if kind not in steps:
             steps[kind] = kind(session)
             for plot in steps[kind].plots:
-                plot.setParent(steps[kind])  # or one that shows itself would open as a window
+                plot.setParent(steps[kind])  # Without a parent, a plot that shows itself would open as a window.
         return session, steps[kind]
 
     try:

@@ -68,7 +68,7 @@ _ROOM_FOR_THE_FRAME = QSize(16, 40)
 @guarded
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session, name: str, table: SourceTable | None, read: Reader) -> None:
-        """There is no table yet if the file could not be decoded."""
+        """`table` is None if the file could not be decoded."""
         super().__init__(parent)
         self.setWindowTitle(f"Open {name[:60]}")
         self._read, self.table = read, table
@@ -108,7 +108,7 @@ class ImportDialog(QDialog):
         room = self.screen().availableGeometry().size() - _ROOM_FOR_THE_FRAME
         self.resize(QSize(theme().px(860), theme().px(560)).boundedTo(room))
         self.finished.connect(self.worker.cancel)
-        self._try()
+        self._start_reading()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter in the box shows what the codes do, and opens nothing yet.
@@ -119,11 +119,11 @@ class ImportDialog(QDialog):
         # Spaces and commas part numbers too, but not the words of "no answer" or the digits of -99,9.
         codes = re.split(r";|,\s+|(?<=\d)[\s,]+(?=[-−])|(?<=\d)\s+(?=\d)", text)
         self._options = replace(self._options, missing=tuple(filter(None, map(str.strip, codes))))
-        self._try()
+        self._start_reading()
 
     def _keep(self, names: tuple[str, ...]) -> None:
         self._options = replace(self._options, keep=names)
-        self._try()
+        self._start_reading()
 
     def _tie(self, option: str) -> Tie[str | int | None]:
         def choose(value: Any) -> None:
@@ -134,7 +134,7 @@ class ImportDialog(QDialog):
                     sheet=options.sheet, header=header, encoding=options.encoding, missing=options.missing
                 )
             self._options = replace(options, **{option: value})
-            self._try()
+            self._start_reading()
 
         def read() -> str | int | None:
             chosen: str | int | None = getattr(self._options, option)
@@ -158,7 +158,7 @@ class ImportDialog(QDialog):
             return None
         return table.columns[x if option == "x" else y].name
 
-    def _try(self) -> None:
+    def _start_reading(self) -> None:
         options, table, read_with = self._options, self.table, self._read_with
 
         def work(progress: Progress) -> tuple[SourceTable, ImportedScene | RefusedError]:
@@ -200,7 +200,7 @@ class ImportDialog(QDialog):
         if isinstance(outcome, decoding.EncodingError) and not self.choices["encoding"].count():
             self.choices["encoding"].offer({None: "Choose…", **decoding.ENCODINGS})
         self.status.set_role("alert" if isinstance(outcome, RefusedError) else "")
-        self.status.setText(self._about(outcome))
+        self.status.setText(self._status_text(outcome))
         has_columns = self.table is not None and not self.table.doubt
         for option, choice in self.choices.items():
             choice.sync()
@@ -211,7 +211,7 @@ class ImportDialog(QDialog):
             self.choices[outcome.option].setFocus()
         self._plot.redraw()
 
-    def _about(self, outcome: ImportedScene | RefusedError | None) -> str:
+    def _status_text(self, outcome: ImportedScene | RefusedError | None) -> str:
         if isinstance(outcome, AmbiguousError | decoding.EncodingError):
             return outcome.question
         if not isinstance(outcome, ImportedScene):

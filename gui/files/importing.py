@@ -19,6 +19,8 @@ from gui.widgets import dialogs
 
 
 def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions) -> ImportedScene:
+    """Returns the table as a scene, after asking the user about anything in it that is ambiguous."""
+
     def read(settled: ReadOptions) -> ImportedScene:
         return wait_for(parent, "Reading the rows…", partial(to_scene, table, settled))
 
@@ -35,7 +37,7 @@ def import_file(parent: QWidget, session: Session, path: Path, preview: bool = F
 
 
 def import_pasted(parent: QWidget, session: Session, table: SourceTable) -> tuple[SourceTable, ImportedScene]:
-    """The table comes back with the header that the user settled on."""
+    """Returns the table with the header that the user settled on, and the scene that was read from it."""
     return _import(parent, session, table.name, table, lambda *_: table, preview=False)
 
 

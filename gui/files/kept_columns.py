@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
 
 class KeptColumns(QListWidget):
-    """A tick on one of several selected names goes for them all."""
+    """A list of columns to tick. Ticking one of several selected names ticks them all."""
 
     def __init__(self, chosen: Callable[[tuple[str, ...]], None]) -> None:
         super().__init__()

@@ -37,14 +37,14 @@ def _name_of(marked: Marked) -> str:
     return marked.student or f"No name, in {isolated(marked.file)}"
 
 
-def _given(answer: Answer) -> str:
+def _response_text(answer: Answer) -> str:
     response = answer.response.strip()[:_LONGEST_ANSWER]
     text = plain(response) if answer.question.kind == "choice" else response
     sign = "" if answer.correct is None or not text else "✓ " if answer.correct else "✗ "
     return f"{sign}{text} [figure]".strip() if answer.figure else f"{sign}{text}" or "Not answered"
 
 
-def _wanted(answer: Answer) -> str:
+def _right_answer_text(answer: Answer) -> str:
     expected = answer.expected
     if isinstance(expected, Undefined):
         return f"Not marked. {expected.reason}"
@@ -56,7 +56,7 @@ def _wanted(answer: Answer) -> str:
 
 @guarded
 class _Table(QAbstractTableModel):
-    """Files by questions. A row with no file is a student whose conflict is not settled."""
+    """A table of files by questions. A row with no file is a student whose conflict is not settled."""
 
     def __init__(self, questions: list[SheetQuestion], heading: str, parent: QWidget) -> None:
         super().__init__(parent)
@@ -96,8 +96,8 @@ class _Table(QAbstractTableModel):
             colour = {True: colours.truth, False: colours.error, None: colours.ink}[answer.correct]
             return tint(colour if answer.is_given else colours.muted)
         if role == _Role.ToolTipRole:
-            return tooltip(f"{_given(answer)[:500]}\n{_wanted(answer)}".strip())
-        return " ".join(_given(answer)[:_LONGEST_CELL].split()) if role == _Role.DisplayRole else None
+            return tooltip(f"{_response_text(answer)[:500]}\n{_right_answer_text(answer)}".strip())
+        return " ".join(_response_text(answer)[:_LONGEST_CELL].split()) if role == _Role.DisplayRole else None
 
 
 def _table_view(name: str, model: _Table, first_width: int) -> QTableView:
@@ -175,12 +175,12 @@ class MarksDialog(QDialog):
         self._marks, self._folder = marks, folder
         self._model = _Table(marks.questions, "Student", self)
         self.table = _table_view("Marks", self._model, 170)
-        self.table.doubleClicked.connect(self._read_cell)
+        self.table.doubleClicked.connect(self._open_cell)
         self.conflicts = _Conflicts(Tie(lambda: self._marks, self._show))
 
         self._place = next((place for place, each in enumerate(marks.questions) if each.kind == "text"), 0)
         texts = {place: f"Q{place + 1}. {plain(each.text)[:150]}" for place, each in enumerate(marks.questions)}
-        self.question = Choice("Question", Tie(lambda: self._place, self._read), texts)
+        self.question = Choice("Question", Tie(lambda: self._place, self._show_question), texts)
         self.answers, self.figure = _wrapping_list("Answers"), Label(role="muted")
         self.figure.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.figure.setFixedWidth(theme().px(_FIGURE_WIDTH))
@@ -216,11 +216,11 @@ class MarksDialog(QDialog):
         if marks.unmarked:
             missed.append(f"{counted(len(marks.unmarked), 'file')} not marked.")
         self._missed.setText(" ".join(missed))
-        self._read(self._place)
+        self._show_question(self._place)
 
-    def _read_cell(self, index: QModelIndex) -> None:
+    def _open_cell(self, index: QModelIndex) -> None:
         if self._marks.results[index.row()].counted:
-            self._read(max(index.column() - _LEADING, 0))
+            self._show_question(max(index.column() - _LEADING, 0))
             self.answers.setCurrentRow(index.row())
             self._pages.setCurrentIndex(_ONE_QUESTION)
         else:
@@ -228,7 +228,7 @@ class MarksDialog(QDialog):
             self._pages.setCurrentIndex(_CONFLICTS)
         self.tabs.sync()
 
-    def _read(self, place: int) -> None:
+    def _show_question(self, place: int) -> None:
         self._place = place
         self.question.sync()
         self.answers.clear()
@@ -237,14 +237,14 @@ class MarksDialog(QDialog):
             lines = [_name_of(result.files[0]), "No file counts until you settle the conflict."]
             if result.counted:
                 answer = result.counted.answers[place]
-                lines[1:] = _given(answer), "" if answer.correct else _wanted(answer)
+                lines[1:] = _response_text(answer), "" if answer.correct else _right_answer_text(answer)
                 has_figures |= bool(answer.figure)
             self.answers.addItem("\n".join(filter(None, lines)))
         self.figure.setVisible(has_figures)
         self._show_figure(-1)
 
     def _show_figure(self, row: int) -> None:
-        """From its file, since a large class's figures would not all fit in memory."""
+        """Shows that student's figure. It is read from the file, since a large class's would not all fit in memory."""
         marked = self._marks.results[row].counted if row >= 0 else None
         if not (marked and (answer := marked.answers[self._place]).figure):
             self.figure.setText("Select an answer that has a figure, to see it here.")

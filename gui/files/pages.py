@@ -38,7 +38,7 @@ class Laid:
     cuts: Sequence[float] = ()
     """The heights at which it may go on to the next page."""
     head: float = 0.0
-    """So much of its top is repeated there."""
+    """The height of its top part, which is repeated on each further page."""
     leads: bool = False
     """Whether it must be on the same page as the start of what follows."""
     fills: bool = False
@@ -46,11 +46,11 @@ class Laid:
 
 
 Block = Callable[[float], list[Laid]]
-"""Lays itself out to a width."""
+"""A function that lays a block out to a width."""
 
 
 def _pieces(draw: Callable[[QPdfWriter], Generator[None, None, None]]) -> Generator[bytes, None, None]:
-    """What has been written each time that `draw` yields, so that a long PDF is never held whole."""
+    """Yields the bytes written each time that `draw` yields, so that a long PDF is never held whole."""
     buffer = QBuffer()
 
     def drained() -> bytes:
@@ -81,8 +81,8 @@ class _Flow:
     def _room(self) -> float:
         return self._height - self._used
 
-    def _turn(self) -> None:
-        """A page is begun only when there is something to put on it."""
+    def _new_page(self) -> None:
+        """Starts a page and paints its footer. It is called only when there is something to put on the page."""
         if self._page:
             self._writer.newPage()
         self._page, self._used = self._page + 1, 0.0
@@ -104,7 +104,7 @@ class _Flow:
             return
         start = sum(each.height + GAP for each in group[:-1]) + min([*group[-1].cuts, group[-1].height])
         if 0 < start <= self._height and start > self._room:
-            self._turn()
+            self._new_page()
         for laid in group:
             self._place(laid)
 
@@ -113,7 +113,7 @@ class _Flow:
         while done < laid.height:
             ends = [cut for cut in (*laid.cuts, laid.height) if done < cut <= done + self._room]
             if not ends and self._used > laid.head:
-                self._turn()
+                self._new_page()
                 self._paint(laid, 0.0, laid.head if done else 0.0)
                 continue
             end = max(ends, default=done + self._room)  # what no page can hold is cut where the page ends
@@ -136,8 +136,10 @@ class _Flow:
 
 
 def write_pages(path: Path, blocks: Iterable[Block], paper: Paper, footer: str = "") -> None:
-    """Each block is painted before the next is asked for, unless it leads. So `blocks` may report progress, raise
-    CancelledError, and show one scene after another."""
+    """Writes the blocks to a PDF. Each block is painted before the next is asked for, unless it leads.
+
+    So `blocks` may report progress, raise CancelledError, and show one scene after another.
+    """
 
     def draw(writer: QPdfWriter) -> Generator[None, None, None]:
         writer.setPageSize(QPageSize(_SIZES[paper]))
@@ -145,7 +147,7 @@ def write_pages(path: Path, blocks: Iterable[Block], paper: Paper, footer: str =
         with QPainter(writer) as painter:
             flow = _Flow(writer, painter, footer)
             for block in blocks:
-                with themed(PRINT):  # only here: the window may repaint between blocks
+                with themed(PRINT):  # The theme is set only here, because the window may repaint between blocks.
                     for laid in block(flow.width):
                         flow.add(laid)
                 yield

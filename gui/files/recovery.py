@@ -33,11 +33,12 @@ def recovery_folder() -> Path:
 
 
 def home_note(copy: Path) -> Path:
+    """Returns the path of the note that says which file a recovery copy belongs to."""
     return copy.with_suffix(".home")
 
 
 def _claim(copy: Path) -> BinaryIO | None:
-    """The copy's lock, or None while a living window has it."""
+    """Takes and returns the copy's lock, or returns None while a running window holds it."""
     path = copy.with_suffix(".lock")
     lock = path.open("ab")
     with suppress(FileNotFoundError):
@@ -63,8 +64,9 @@ def _written_at(copy: Path) -> float:
 
 
 def abandoned_copies() -> Iterator[Path]:
-    """Newest first. Each is locked while the caller has it, so that two windows never offer the same.
+    """Yields the copies that crashed windows left, newest first.
 
+    Each is locked while the caller has it, so that two windows never offer the same one.
     Whatever else a crash left in the folder is cleared on the way.
     """
     folder, copies = recovery_folder(), set()
@@ -104,7 +106,7 @@ class Recovery(QObject):
     def start(self) -> None:
         try:
             recovery_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-            for _ in range(3):  # another window that starts now may take a new lock for litter
+            for _ in range(3):  # Another window that starts now may delete a new lock as a leftover.
                 if not self._lock:
                     self.path = recovery_folder() / f"{uuid.uuid4().hex}{SUFFIX}"
                     self._lock = _claim(self.path)
@@ -129,6 +131,7 @@ class Recovery(QObject):
         )
 
     def keep_up(self) -> None:
+        """Starts to write a new copy if the work has changed, or removes the copy if nothing is unsaved."""
         session, home = self._session, self._home()
         if self.writer.busy or not self._lock:
             return
@@ -152,7 +155,7 @@ class Recovery(QObject):
             self.writer.start(write, lambda _: setattr(self, "_copied", copied), self._failed)
 
     def copy_now(self) -> bool:
-        """Whether the current work is safely on disk."""
+        """Writes the copy at once, and says whether the current work is safely on disk."""
         self.writer.wait()
         self.keep_up()
         self.writer.wait()
@@ -174,7 +177,7 @@ class Recovery(QObject):
                 patiently(self.path.unlink)
 
     def stop(self) -> None:
-        """The window is closing with the user's consent."""
+        """Removes the copy and its lock. It is called when the window closes with the user's consent."""
         self._timer.stop()
         self.writer.wait()
         self._remove()

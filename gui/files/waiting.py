@@ -21,7 +21,10 @@ _UNNOTICED_SECONDS, _QUICK_SECONDS = 0.01, 0.25
 
 @contextmanager
 def progress_shown(parent: QWidget, text: str) -> Iterator[Progress]:
-    """For work on the main thread. Each report lets the window answer, and raises CancelledError after Cancel."""
+    """Yields a function with which work on the main thread reports its progress.
+
+    Each report lets the window respond, and raises CancelledError after Cancel.
+    """
     started, dialog, busy = time.monotonic(), None, False
 
     def report(share: float) -> None:
@@ -56,7 +59,10 @@ def progress_shown(parent: QWidget, text: str) -> Iterator[Progress]:
 
 
 def wait_for(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T:
-    """The result of work done on a thread. Its exceptions are raised here, and CancelledError if the user gives up."""
+    """Runs the work on a thread and returns its result.
+
+    Its exceptions are raised here, and so is CancelledError if the user gives up.
+    """
     results: list[T] = []
     errors: list[Exception] = []
     worker = Worker(parent)
@@ -74,7 +80,7 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T:
 
 @contextmanager
 def refusals_shown(parent: QWidget, lead: str) -> Iterator[None]:
-    """Ends a file operation that was refused, with a message, or cancelled, without."""
+    """Catches a refusal and shows its message after `lead`. A cancelled operation ends without a message."""
     try:
         yield
     except RefusedError as refusal:

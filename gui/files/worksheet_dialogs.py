@@ -38,7 +38,7 @@ class HandOutDialog(QDialog):
         self._undecoded = ""
         """Why the chosen file gave no list."""
         self._column: int | None = None
-        """None for those that the list itself suggests."""
+        """The chosen column of names, or None for the columns that the list itself suggests."""
         self._list_name, self._folder_name = Readout(), Readout()
         self.column = Choice("Column of names", Tie(lambda: self._column, self._choose_column), {})
         self.encoding = Choice(
@@ -61,7 +61,8 @@ class HandOutDialog(QDialog):
         form.addRow("", Label("Your key goes beside the folder, not into it.", "muted"))
         self._buttons = dialogs.ok_or_cancel(self, "Hand out")
         (box := QVBoxLayout(self)).addLayout(form)
-        fill(box, (*[Label(HOLDS_ITS_KEY, "alert", wrap=True)] * practice, None, self._buttons), 8, (16, 14))
+        warning = [Label(HOLDS_ITS_KEY, "alert", wrap=True)] if practice else []
+        fill(box, (*warning, None, self._buttons), 8, (16, 14))
         self.setMinimumWidth(theme().px(520))
         self._list_name.set_text("None")
         self._refresh()

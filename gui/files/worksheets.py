@@ -52,7 +52,7 @@ class Worksheets:
         self._way_back: tuple[object, Callable[[], None]] | None = None
         """The home of a trial copy, and how to reopen its master."""
 
-    def _is_saved(self, question: str) -> bool:
+    def _ensure_saved(self, question: str) -> bool:
         """Asks to save a master that has unsaved changes. One whose file is read-only is saved under another name."""
         documents = self._documents
         if not self._session.unsaved:
@@ -68,10 +68,10 @@ class Worksheets:
     def hand_out(self) -> None:
         session, documents = self._session, self._documents
         with refusals_shown(self._window, "The worksheet was not handed out."):
-            # A fault is told before any question is asked, unless the files may be ones to remake from a record.
+            # A faulty question is reported before any dialog opens, unless the files may be remade from a record.
             if not any(each.students for each in session.document.hand_outs):
                 self._check_questions()
-            if not self._is_saved("Save the master first? It keeps the record of what you hand out."):
+            if not self._ensure_saved("Save the master first? It keeps the record of what you hand out."):
                 return
             master, home = documents.with_all_hand_outs(session.kept_document), documents.home
             folder = (home.path.parent if home.path else Path(dialogs.usual_folder())) / f"{home.title} for students"
@@ -149,7 +149,7 @@ class Worksheets:
         documents = self._documents
         with refusals_shown(self._window, "The worksheet cannot be tried yet."):
             self._check_questions()
-            if not self._is_saved("Save the master first? A student's copy will take its place in this window."):
+            if not self._ensure_saved("Save the master first? A student's copy will take its place in this window."):
                 return
             master, home = self._session.kept_document, documents.home
             trial = Worksheet.of(with_practice(master, True), home.title)

@@ -10,14 +10,17 @@ from core.base.limits import RefusedError
 
 
 def _require_display() -> None:
-    """Without one Qt aborts with a page of advice on plugins."""
+    """Refuses to start without a display, where Qt would abort with a page of advice on plugins."""
     needs_one = sys.platform not in ("win32", "darwin")
     if needs_one and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise RefusedError("There is no display to open a window on. “regression-lab report FILE” needs none.")
 
 
 def run(path: Path | None) -> int:
-    """Qt is imported only here, so that a missing system library gets a plain message."""
+    """Runs the window and returns its exit code.
+
+    Qt is imported only here, so that a missing system library gets a plain message.
+    """
     _require_display()
     gc.disable()  # Start-up makes no garbage, and looking for some would delay the window by a tenth of a second.
     try:

@@ -17,7 +17,10 @@ _M_ARENA_MAX = -8
 
 
 class OpenRequests(QObject):
-    """A file waits until the window has started, and while it is busy, a dialog is open or a button is down."""
+    """A queue of files to open.
+
+    A file waits until the window has started, and while it is busy, a dialog is open or a mouse button is down.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -46,7 +49,7 @@ class OpenRequests(QObject):
 class Application(QApplication):
     def __init__(self) -> None:
         if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-            # Or what a worker has freed is kept for that thread alone: 140 MB at a million points.
+            # Otherwise glibc keeps what a worker has freed for that thread alone: 140 MB at a million points.
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
         # macOS also sends each argument as a file to open. Qt drops those that it was told of.
         super().__init__(["regression-lab", *sys.argv])

@@ -1,4 +1,4 @@
-"""An unexpected exception shows a message and keeps the document."""
+"""The handler of unexpected exceptions, which shows a message and keeps the document."""
 
 import sys
 import traceback

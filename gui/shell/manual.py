@@ -69,7 +69,8 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"{dialogs.APP_NAME} manual")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)  # or each change of text size would lay it out again
+        # Otherwise each change of text size would lay it out again.
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.pages = pages = _Pages()
         links = (
             button("Contents", lambda: pages.open("index.md")),

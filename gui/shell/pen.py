@@ -1,4 +1,4 @@
-"""A pen for passing marks. They lie on a clear sheet over the window, and are no part of the document."""
+"""A pen for temporary marks. They lie on a clear sheet over the window, and are no part of the document."""
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QShortcut
@@ -10,7 +10,7 @@ from gui.session.session import Session
 
 _WIDTH = 3.2
 _LONGEST_PATH = 300
-"""Elements. A long stroke is kept in pieces, so that drawing its end does not repaint all of it."""
+"""The most elements in one path. A long stroke is kept in pieces, so that its end can be repainted alone."""
 
 
 @guarded
@@ -29,7 +29,7 @@ class Pen(QWidget):
         self.hide()
 
     def toggle(self) -> None:
-        """Putting it down wipes its marks."""
+        """Turns the pen on or off, and wipes its marks."""
         self.wipe()
         self.setGeometry(self._window.rect())
         (self._window.installEventFilter if self.isHidden() else self._window.removeEventFilter)(self)
@@ -53,8 +53,11 @@ class Pen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
         return under if isinstance(under, QAbstractButton | QComboBox | QMenuBar | QTabBar) else None
 
-    def _passed_on(self, event: QMouseEvent) -> bool:
-        """Buttons and menus go on working under the sheet, the pen's own among them."""
+    def _forward_to_control(self, event: QMouseEvent) -> bool:
+        """Sends the event to a pressed control under the sheet, and says whether there is one.
+
+        This keeps buttons and menus working, the pen's own among them.
+        """
         if control := self._pressed_control:
             on_screen, held = event.globalPosition(), (event.button(), event.buttons(), event.modifiers())
             QApplication.sendEvent(
@@ -64,7 +67,7 @@ class Pen(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_control = self._control_at(at := event.position())
-        if not self._passed_on(event) and event.button() == Qt.MouseButton.LeftButton:
+        if not self._forward_to_control(event) and event.button() == Qt.MouseButton.LeftButton:
             self._paths.append(QPainterPath(at))
             self._last = at
             self._extend(at, at + QPointF(0.1, 0))
@@ -76,7 +79,7 @@ class Pen(QWidget):
             self._last = event.position()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if not self._passed_on(event) and self._last is not None:
+        if not self._forward_to_control(event) and self._last is not None:
             self._extend(self._last, event.position())
         self._last = self._pressed_control = None
 
@@ -86,10 +89,10 @@ class Pen(QWidget):
             self._paths.append(QPainterPath(piece))
         for path in (self._paths[-1], piece):
             path.quadTo(bend, end)
-        self.update(self._reach(piece).toAlignedRect())
+        self.update(self._bounds(piece).toAlignedRect())
 
     @staticmethod
-    def _reach(path: QPainterPath) -> QRectF:
+    def _bounds(path: QPainterPath) -> QRectF:
         room = theme().px(_WIDTH) + 1
         return path.controlPointRect().adjusted(-room, -room, room, room)
 
@@ -99,5 +102,5 @@ class Pen(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for path in self._paths:
-                if self._reach(path).intersects(QRectF(event.rect())):
+                if self._bounds(path).intersects(QRectF(event.rect())):
                     painter.strokePath(path, pen)

@@ -14,6 +14,8 @@ _RESIZE_MS = 200
 
 @guarded
 class Halo(QWidget):
+    """A ring that follows the pointer while presenting."""
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -70,7 +72,10 @@ class Presenter:
             self._session.notice.emit("To get back what you added, choose Scene > Keep played scenes.")
 
     def fit_type_to_window(self) -> None:
-        """Presented at 1920×1080, the type is 27 pixels high: still 9 in a stream a third that size."""
+        """Sets the text size to suit the window.
+
+        Presented at 1920×1080, the type is 27 pixels high, which is still 9 in a stream a third that size.
+        """
         self.unless_resized.stop()
         self._window.setUpdatesEnabled(True)
         width, height = self._window.width(), self._window.height()

@@ -15,13 +15,13 @@ from gui.widgets.actions import Command, Entry, Menu
 
 def scene_menu(window: QWidget, session: Session) -> Menu:
     def bar() -> SceneBar:
-        """It is built from these commands, and so after them."""
+        """Finds the scene bar when it is needed, because it is built from these commands and so after them."""
         found = window.findChild(SceneBar)
         assert found is not None
         return found
 
     def preparing() -> bool:
-        """A presentation's scratch copy is no place to write scenes."""
+        """Says whether scenes may be written, which they may not be in a presentation's scratch copy."""
         return not session.presenting
 
     def earlier() -> int:

@@ -104,15 +104,16 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
 
     def start(self, path: Path | None) -> None:
-        """What can wait until the window is on screen."""
+        """Does the part of starting up that can wait until the window is on screen."""
         preload_libraries(self)
         self.documents.recovery.start()
         self.documents.offer_recovery()
-        if path and path.absolute() != self.documents.home.path:  # unless its unsaved work was just recovered
+        # The file is already open if its unsaved work was just recovered.
+        if path and path.absolute() != self.documents.home.path:
             self.documents.open(path)
 
     def _order_focus(self) -> None:
-        """Tab follows the eye, not the order in which things were built."""
+        """Sets the tab order to the reading order, instead of the order in which the widgets were built."""
         if self._ordered_for is not (step := self.steps.step()):
             self._ordered_for = step
             above = self.scene_strip, self.status, self.present_bar, self.toolbar, self.rail, self.scene_bar
@@ -128,7 +129,7 @@ class MainWindow(QMainWindow):
         self.steps.refresh()
         if session.dragging:
             return
-        at_home = self.focusWidget() in (self.canvas, self.scene_bar)
+        scene_had_focus = self.focusWidget() in (self.canvas, self.scene_bar)
         self.board.refresh(self.steps.step())
         if was_on_show and not focused.isVisible():  # Qt would hand the keys to whatever control comes next
             self.canvas.setFocus()
@@ -149,7 +150,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{self.documents.title.replace('[*]', '')}[*] – {APP_NAME}")
         self.setWindowModified(session.unsaved)
         self._share_room()
-        if at_home:  # when the canvas goes, the focus must not fall on a button that Space would press
+        if scene_had_focus:  # when the canvas goes, the focus must not fall on a button that Space would press
             (self.canvas if self.canvas.isVisibleTo(self) else self.scene_bar).setFocus()
         self._order_focus()
         for _ in range(_NESTING):  # each pass lays out one level, and no frame must be painted half way
@@ -163,7 +164,7 @@ class MainWindow(QMainWindow):
         return "side", wanted / max(self._middle.width(), wanted)
 
     def _share_room(self) -> None:
-        """What has nothing on show takes no room."""
+        """Hides the parts that have nothing on show, and shares the room among the others."""
         self._middle.setHidden(self.scene_bar.fills_window)
         self._under_text.setHidden(self.scene_bar.isHidden() or self.scene_bar.fills_window)
         self.fit_panel.setHidden(self.fit_panel.is_empty)
@@ -185,7 +186,7 @@ class MainWindow(QMainWindow):
             QWidget.update(widget)  # before PySide 6.12 a table's own `update` hides this one
 
     def _end_gestures(self) -> None:
-        """A command acts on the document without a drag in progress, and with whatever was being typed."""
+        """Finishes any typing and abandons any drag, so that a command acts on a settled document."""
         self.typing.finish()
         for plot in self.findChildren(GestureWidget):
             plot.abandon_gesture()
@@ -213,11 +214,11 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self._end_gestures()
-        # Later, so that a dialog does not hold up the program that the file came from.
+        # The file is opened later, so that a dialog does not hold up the program that it came from.
         QTimer.singleShot(0, self, lambda: self.documents.open(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.ignore()  # first, so that a fault below cannot close the window
+        event.ignore()  # This comes first, so that a fault below cannot close the window.
         self._end_gestures()
         if self.documents.may_drop():
             self.documents.recovery.stop()

@@ -21,7 +21,7 @@ def worksheet_menu(window: QWidget, session: Session, documents: Documents, expo
     files = Worksheets(window, session, documents, exporter, edit_question)
 
     def add_question() -> None:
-        """The panel is built from these commands, and so after them."""
+        """Finds the panel only now, because it is built from these commands and so after them."""
         if panel := window.findChild(QuestionsPanel):
             panel.add_question()
 
@@ -32,7 +32,7 @@ def worksheet_menu(window: QWidget, session: Session, documents: Documents, expo
         return authoring() and any(scene.questions for scene in session.document.scenes)
 
     def is_master() -> bool:
-        """One that has lost all its questions can still mark and remake what it handed out."""
+        """Says whether the document is a master. One with no questions left can still mark and remake its hand-outs."""
         return has_questions() or (authoring() and bool(session.document.hand_outs))
 
     def is_practice() -> bool:

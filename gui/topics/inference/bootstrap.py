@@ -57,7 +57,7 @@ class BootstrapStep(RunStep[Bootstrapped]):
         return Chart(Frame(view, Ruler("slope"), Ruler(names=()), "Slopes of the resamples", tuple(legend)), draw)
 
     def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
-        """A ring for each time that a point has been drawn so far. Those not drawn fade."""
+        """Paints a ring for each time that a point has been drawn so far, and fades the points not yet drawn."""
         times, colours = np.bincount(rows[: round(arrived * len(rows))], minlength=source.n), theme()
         x, y, size = source.x, source.y, PointStyle(self.analysis).size
         sketch.markers(x[times == 0], y[times == 0], Marker(colours.paper, size=1.45 * size, opacity=0.78))

@@ -57,7 +57,10 @@ class CalibrationStep(LineStep):
         self._bring_into_view()
 
     def _bring_into_view(self) -> None:
-        """Unless it is so far off, as after a slip of the finger, that the points would shrink to a speck."""
+        """Widens the view to show the estimate.
+
+        It does nothing if that is so far off, as after a typing slip, that the points would shrink to a speck.
+        """
         scene, view, reading = self.analysis.scene, self.session.shown_view, self.reading
         if not (isinstance(reading.x, float) and isinstance(reading.y, float)):
             return
@@ -80,7 +83,7 @@ class CalibrationStep(LineStep):
 
     @staticmethod
     def _moved(scene: Scene, heights: list[float], step: float) -> Scene:
-        """With readings at these heights on y's scale, in round numbers of its own units."""
+        """Returns the scene with readings at these heights on y's scale, in round numbers of y's own units."""
         scale, before = scene.data.signed_scale("y"), readings_of(scene) or 0.0
         own = scale.inverse_from(heights, before)
         gaps = np.abs(scale.inverse_from(np.add(heights, step), before) - own)
@@ -95,13 +98,17 @@ class CalibrationStep(LineStep):
         self.start.setVisible(self.reading.y is NO_READINGS)
 
     @property
-    def _path(self) -> Stroke:
+    def _path_stroke(self) -> Stroke:
         return Stroke(theme().own, 2.0, dashed=True)
 
     def legend(self) -> list[Key]:
         reading, band = self.reading, (f"{show_level(self.analysis.level)} interval for x", Fill(theme().own, 0.35))
-        path: list[Key] = [("From the readings to x", self._path)] * isinstance(reading.x, float)
-        return path + [band] * isinstance(reading.interval, tuple)
+        keys: list[Key] = []
+        if isinstance(reading.x, float):
+            keys.append(("From the readings to x", self._path_stroke))
+        if isinstance(reading.interval, tuple):
+            keys.append(band)
+        return keys
 
     def paint_under(self, sketch: Sketch) -> None:
         reading, area = self.reading, sketch.area
@@ -112,12 +119,12 @@ class CalibrationStep(LineStep):
             sketch.boxes(ends[0], bottom, ends[1], y, Fill(theme().own, 0.18))
             sketch.line(ends[0], y, ends[1], y, Stroke(theme().own, 3.0))
         if isinstance(x := reading.x, float):
-            sketch.polyline([left, x, x], [y, y, bottom], self._path)
+            sketch.polyline([left, x, x], [y, y, bottom], self._path_stroke)
         else:
-            sketch.line(left, y, right, y, self._path)
+            sketch.line(left, y, right, y, self._path_stroke)
 
     def _handle(self, area: PlotArea, y: float, indent: int = 0) -> tuple[float, float]:
-        """It waits at the edge while the readings are out of view."""
+        """Returns the handle's position, which stays at the plot's edge while the readings are out of view."""
         inset, py = theme().px(14), float(area.py(y))
         x, nearest = area.to_data(area.left + inset + indent, min(max(py, area.top + inset), area.bottom - inset))
         return x, y if area.top <= py <= area.bottom else nearest
@@ -134,8 +141,12 @@ class CalibrationStep(LineStep):
         mean = show_on_axis(
             float(data.signed_scale("y").inverse_from(y, np.mean(readings))), data.column("y").axis, 0.0
         )
-        where = " on its scale" * (data.scale("y").kind != "none")
-        text = f"mean of {len(readings):,}{where} = {mean}" if len(readings) > 1 else f"y = {self._text()}"
+        if len(readings) <= 1:
+            text = f"y = {self._text()}"
+        elif data.scale("y").kind == "none":
+            text = f"mean of {len(readings):,} = {mean}"
+        else:
+            text = f"mean of {len(readings):,} on its scale = {mean}"
         beyond = "" if at[1] == y else " ↑" if sketch.area.py(y) < sketch.area.top else " ↓"
         sketch.labels.put(*at, text + beyond, colour, (5, -1))
         if isinstance(reading.x, float):
@@ -145,7 +156,7 @@ class CalibrationStep(LineStep):
             side = 1 if area.px(reading.x) < area.left + area.width / 2 else -1
             beside = max((reading.x, *ends), key=lambda x: side * float(area.px(x)))
             if abs(area.px(beside) - area.px(reading.x)) > theme().px(_WIDE_BAND):
-                beside = reading.x  # or it would seem to name the interval's end
+                beside = reading.x  # Otherwise the label would seem to name the interval's end.
             sketch.labels.put(beside, area.to_data(area.left, area.bottom)[1], text, colour, (side, -1))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:

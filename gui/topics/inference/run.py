@@ -44,6 +44,8 @@ _GLIDE_MS = 600
 
 
 class PointsPile(Pile[Drawn]):
+    """The growing run of shuffles or resamples that are made from the scene's own points."""
+
     fewest = 0
     beat_ms = 900
 
@@ -73,6 +75,8 @@ class PointsPile(Pile[Drawn]):
 
 
 class RunStep(LineStep, Generic[F]):
+    """A step that draws many samples from the points and plots their slopes. `F` is the type of its result."""
+
     method: ClassVar[Method]
 
     def __init__(
@@ -120,10 +124,17 @@ class RunStep(LineStep, Generic[F]):
         return samples_of(self.results, self.method)
 
     def chart(self, found: F) -> Chart | Undefined:
+        """Gets the run's result and returns the histogram of its slopes, or why there is none.
+
+        It must be overridden.
+        """
         raise NotImplementedError
 
     def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
-        """`arrived` runs from 0 to 1 as the sample comes on show."""
+        """Paints the latest sample, which is these rows of the source.
+
+        It must be overridden. `arrived` runs from 0 to 1 as the sample comes on show.
+        """
         raise NotImplementedError
 
     def _chart(self) -> Chart | Undefined:
@@ -150,7 +161,7 @@ class RunStep(LineStep, Generic[F]):
 
     @property
     def latest(self) -> Drawn | None:
-        """The source, while its latest sample is on show."""
+        """The source of the samples while its latest sample is on show, and otherwise None."""
         source = self.pile.source
         return source if source and self._by_one and self.pile.wanted and source.n <= _MOST_SHOWN else None
 
@@ -161,8 +172,10 @@ class RunStep(LineStep, Generic[F]):
     def legend(self) -> list[Key]:
         noun, shown = self.method.noun, self.latest is not None
         earlier = self.pile.source is not None and self.pile.wanted > shown
-        keys: list[Key] = [(f"This {noun}", self._latest_stroke)] * shown
-        return keys + [(f"Lines of the first {noun}s", self._curves.stroke)] * earlier
+        keys: list[Key] = [(f"This {noun}", self._latest_stroke)] if shown else []
+        if earlier:
+            keys.append((f"Lines of the first {noun}s", self._curves.stroke))
+        return keys
 
     def paint_under(self, sketch: Sketch) -> None:
         if isinstance(samples := self.samples, Resamples) and self.pile.wanted > (self.latest is not None):
@@ -180,7 +193,7 @@ class RunStep(LineStep, Generic[F]):
 
 
 def slopes_view(slopes: Estimates, *marks: float) -> tuple[View, Histogram]:
-    """Room for nearly all the slopes and for the marks, with headroom for labels."""
+    """Returns a view that fits the marks, nearly all the slopes and their labels, and the histogram in that view."""
     low, high = span_of(without_dust(np.append(slopes.usual_range(), marks)))
     histogram = slopes.histogram(low, high)
     return View(low, high, 0.0, 1.25 * float(histogram.density.max()) or 1.0), histogram

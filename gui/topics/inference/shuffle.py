@@ -40,7 +40,8 @@ class ShuffleStep(RunStep[Shuffled]):
         x = np.linspace(view.left, view.right, 200)
         theory = slopes.theory(x) if slopes.theory is not None and self.shows("shuffle/t-curve") else None
         if theory is not None:
-            view = replace(view, top=max(view.top * bool(len(slopes.values)), 1.25 * float(theory.max())) or 1.0)
+            bars_top = view.top if len(slopes.values) else 0.0
+            view = replace(view, top=max(bars_top, 1.25 * float(theory.max())) or 1.0)
         usual, steep = Fill(colours.accent, 0.4), Fill(colours.error, 0.65)
         curve, observed = Stroke(colours.own, 2.0), Stroke(colours.ink, 2.6)
         in_tails = found.steep_share(histogram.edges) * histogram.density
@@ -56,11 +57,12 @@ class ShuffleStep(RunStep[Shuffled]):
             sketch.labels.put(real, top, f"observed slope {show(real, 3)}", colours.ink, (0, -1))
 
         legend: list[Key] = [("shuffles", usual), ("as steep", steep)]
-        legend += [("t curve", curve)] * (theory is not None)
+        if theory is not None:
+            legend.append(("t curve", curve))
         return Chart(Frame(view, Ruler("slope"), Ruler(names=()), "Slopes by chance alone", tuple(legend)), draw)
 
     def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
-        """Each y keeps its height, and slides from its own x to the one that it was dealt."""
+        """Paints each y at its own height, sliding from its own x to the one that the shuffle gave it."""
         (to, y), start, colour = source.sample(rows), source.x[rows], theme().own
         now = start + arrived * (to - start)
         if len(rows) <= _MOST_TRAILS:

@@ -26,7 +26,7 @@ from gui.widgets.controls import NumberField, Tie
 from gui.widgets.layout import row
 from gui.widgets.text import Label
 
-_FURTHEST_T = 12.0  # any further out, the density would shrink to a spike
+_FURTHEST_T = 12.0  # On a wider axis the density would shrink to a spike.
 
 
 class SlopeTestStep(LineStep):
@@ -83,7 +83,8 @@ class SlopeTestStep(LineStep):
         if not isinstance(self.line, Fit):
             return []
         wedge = f"Slopes in the {show_level(self.test.level)} interval", Fill(theme().accent, 0.3)
-        return [("Null line", self._null_stroke)] + [wedge] * bool(self.line.residual_df)
+        null_line = "Null line", self._null_stroke
+        return [null_line, wedge] if self.line.residual_df else [null_line]
 
     def paint_under(self, sketch: Sketch) -> None:
         if isinstance(line := self.line, Fit) and isinstance(ends := self.test.slope.interval(self.test.level), tuple):
@@ -97,7 +98,10 @@ class SlopeTestStep(LineStep):
             sketch.curve(lambda x: y0 + null * (x - x0), self._null_stroke, sketch.across(step=40))
 
     def _handle(self, line: Fit, area: PlotArea) -> tuple[float, float]:
-        """On the null line, towards the further side of the view, and nearer where the line is steep."""
+        """Returns the handle's position on the null line.
+
+        It lies towards the side of the view that has more room, and nearer the pivot where the line is steep.
+        """
         (x0, y0), view, null = pivot_of(line), area.view, self.test.null
         run = (
             view.right - 0.06 * view.width if x0 < view.left + 0.6 * view.width else view.left + 0.06 * view.width

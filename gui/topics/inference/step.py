@@ -1,4 +1,4 @@
-"""What every step shares: it needs a line, and offers the one action that gives it one."""
+"""The base of every inference step, which needs a line and offers the one action that gives it one."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -31,6 +31,7 @@ class LineStep(Step):
         self.remedy = button("", lambda: self._remedy()[1]())
 
     def arrange(self, **named: QWidget) -> None:
+        """Lays out the named widgets, which give way to the reason and its remedy while there is an obstacle."""
         body = self.stacked(unweighted=self.unweighted, **named)
         self.lay_out(self.unless_empty(body, column(self.why_not, row(self.remedy, None))))
 
@@ -44,12 +45,13 @@ class LineStep(Step):
 
     @property
     def obstacle(self) -> Undefined | None:
+        """The reason why the step cannot run, or None if it can or is only waiting for the fit."""
         line = self.line
         return None if isinstance(line, Fit) or line is PENDING else line
 
     @property
     def _example_here(self) -> Example:
-        """It opens at this step."""
+        """The step's example, set to open at this step."""
         topic, step = self.key.split("/")
         return replace(self.example, build=lambda: tuple(opened_at(each, topic, step) for each in self.example.build()))
 
