@@ -52,7 +52,7 @@ class Appearance(QObject):
         return min(self._text_size * self._magnification, self._largest)
 
     def suit_window(self, magnification: float, largest: float) -> None:
-        """`largest` is the scale beyond which the panels would no longer fit."""
+        """Sets how much the window magnifies text. `largest` is the scale beyond which the panels would not fit."""
         before = self.scale
         self._magnification, self._largest = magnification, largest
         if self.scale != before:
@@ -69,7 +69,8 @@ class Appearance(QObject):
                 app.setStyle("Fusion")
             app.setPalette(_palette(theme()))
             app.setFont(theme().font())
-            self._window.setStyleSheet(sheet)  # the application's would restyle each widget once for every ancestor
+            # A style sheet on the application would restyle each widget once for every ancestor.
+            self._window.setStyleSheet(sheet)
         self.changed.emit()
 
 
@@ -94,7 +95,8 @@ def _style_sheet(t: Theme) -> str:
     px = t.px
     wash, faded = (tint(*both).name(QColor.NameFormat.HexArgb) for both in ((t.accent, 0.16), (t.ink, 0.38)))
     hover = tint(t.ink, 0.07).name(QColor.NameFormat.HexArgb)
-    families = ", ".join(f'"{name}"' for name in t.font().families())  # Windows gives some widgets its own
+    # Windows gives some widgets a font of its own, so the style sheet has to name ours.
+    families = ", ".join(f'"{name}"' for name in t.font().families())
     icons = (ROOT / "icons").as_posix()
     light = QColor(t.paper).lightness() > 127
     return f"""

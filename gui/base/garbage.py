@@ -10,7 +10,7 @@ _running: set[threading.Thread] = set()
 
 
 def freeze_objects() -> None:
-    """Exempts all that exists now, such as modules, on which each full collection would spend a tenth of a second."""
+    """Exempts every existing object from collection, since scanning them takes a tenth of a second each time."""
     gc.freeze()
     resume_when_alone()
 
@@ -32,7 +32,7 @@ def resume_when_alone() -> None:
 
 
 def _watch_threads() -> None:
-    """No worker waits for a cancelled thread, so a timer does. It also keeps garbage from piling up meanwhile."""
+    """Polls until the threads end, since no worker waits for a cancelled one, and collects garbage meanwhile."""
     resume_when_alone()
     if _running:
         gc.collect(1)

@@ -35,7 +35,7 @@ def _reporting(method: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def guarded(kind: type[T]) -> type[T]:
-    """For every class that overrides a Qt method."""
+    """Makes a class's Qt overrides report their exceptions. Every class that overrides a Qt method needs it."""
     for name, method in qt_overrides(kind).items():
         setattr(kind, name, _reporting(method))
     return kind

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from gui.base.guard import guarded
 
 CTRL = "Cmd" if sys.platform == "darwin" else "Ctrl"
-"""For sentences. In a shortcut, Qt itself reads Ctrl as Cmd."""
+"""The name of the command key, for use in sentences. In a shortcut, Qt itself reads Ctrl as Cmd."""
 
 _OTHER_SCRIPTS = range(0x370, 0x1E00)  # Greek, Cyrillic, Hebrew, Arabic, the Indic scripts, Thai and more
 _PC_ROWS = {16: "QWERTYUIOP[]", 30: "ASDFGHJKL;'", 44: "ZXCVBNM,./"}
@@ -25,7 +25,10 @@ def _on_a_us_keyboard(event: QKeyEvent) -> str | None:
 
 @guarded
 class LatinKeys(QObject):
-    """A key of another script is pressed again as the Latin key in its place. It still types its own letter."""
+    """An event filter that makes shortcuts work on a keyboard layout that is not Latin.
+
+    It resends a key as the Latin key in the same place, which still types the original letter.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

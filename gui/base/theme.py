@@ -17,15 +17,18 @@ TEXT_PIXELS = 13
 @dataclass(frozen=True, eq=False)
 class Theme:
     paper: str
+    """The background colour of plots."""
     panel: str
     raised: str
     border: str
     grid: str
     ink: str
+    """The colour of text and of the fitted curve."""
     muted: str
     grey: str
     accent: str
     own: str
+    """The colour of the user's own line or curve."""
     truth: str
     error: str
     groups: tuple[str, ...]
@@ -35,6 +38,7 @@ class Theme:
         return self.groups[group.colour]
 
     def px(self, size: float) -> int:
+        """Returns a length in pixels, scaled by the text size."""
         return round(size * self.scale)
 
     def font(self, size: float = 1.0, bold: bool = False) -> QFont:
@@ -103,6 +107,7 @@ def set_theme(new: Theme) -> None:
 
 @contextmanager
 def themed(temporary: Theme) -> Iterator[None]:
+    """Uses another theme for the length of a `with` block."""
     before = theme()
     set_theme(temporary)
     try:
@@ -113,6 +118,7 @@ def themed(temporary: Theme) -> Iterator[None]:
 
 @lru_cache(maxsize=512)
 def tint(colour: str, opacity: float = 1.0) -> QColor:
+    """Returns the colour with that opacity. The result is cached, so it must not be changed."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result

@@ -33,12 +33,12 @@ class _Run:
 
     def _run(self, work: Callable[[Progress], Any], after: threading.Thread | None) -> None:
         try:
-            if after:  # jobs that are slow to stop must not pile up, each with its memory
+            if after:  # Jobs that are slow to stop must not pile up, each with its memory.
                 after.join()
             self._report(0.0)
             self.result = work(self._report)
         except Exception as error:
-            if not self.cancelled:  # or its traceback would keep all the job's memory until a full collection
+            if not self.cancelled:  # A cancelled job's traceback would keep all its memory until a full collection.
                 self.error = error
 
     def _report(self, share: float) -> None:
@@ -48,11 +48,12 @@ class _Run:
         self.share_done = share
 
     def _give_way(self) -> None:
-        """Until the window is next free. Sharing the interpreter would make a long frame twice as long."""
+        """Pauses until the window is free, since sharing the interpreter would make a long frame twice as long."""
         if time.perf_counter() > self._unhindered_until:
             self._may_go_on.clear()
             if time.perf_counter() > self._unhindered_until and not self._may_go_on.wait(_LONGEST_PAUSE):
-                self._unhindered_until = math.inf  # no timer runs, as while the app naps
+                # No timer is running, as when the system suspends the app, so the job stops waiting for one.
+                self._unhindered_until = math.inf
 
 
 class Worker(QObject):
@@ -77,11 +78,11 @@ class Worker(QObject):
         done: Callable[[T], object],
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        """`done` and `failed` are called on the main thread."""
+        """Runs `work` on a thread, and then calls `done` or `failed` on the main thread."""
         self.cancel()
         self._job = (run := _Run(work, self._latest)), done, failed
         self._latest = run.thread
-        self._poll.start(0)  # which lets the job begin
+        self._poll.start(0)  # The first poll lets the job begin.
 
     def cancel(self) -> None:
         if self._job:
@@ -91,14 +92,14 @@ class Worker(QObject):
             self._poll.stop()
 
     def wait(self, seconds: float | None = None) -> None:
-        """Block until the job has been delivered, or the time is up."""
+        """Blocks until the job has been delivered, or the time is up."""
         if self._job:
             self._job[0].let_run(math.inf)
             self._job[0].thread.join(seconds)
             self._check()
 
     def finish(self, progress: Progress) -> None:
-        """Block until the job has been delivered, reporting often. `progress` may raise to stop waiting."""
+        """Blocks until the job has been delivered, reporting often. `progress` may raise to stop waiting."""
         while self._job:
             progress(self._job[0].share_done)
             self.wait(_GLANCE_SECONDS)
