@@ -15,6 +15,8 @@ _FAR = 1e7  # Qt drops a shape that reaches much further
 
 @dataclass(frozen=True)
 class PlotArea:
+    """A rectangle of pixels, and the range of data that it shows."""
+
     view: View
     left: float
     top: float
@@ -35,7 +37,7 @@ class PlotArea:
 
     @cached_property
     def pixel(self) -> tuple[float, float]:
-        """A pixel's width and height in data units."""
+        """The width and height of a pixel, in data units."""
         return self.view.width / self.width, self.view.height / self.height
 
     def px(self, x: ArrayLike) -> Floats:
@@ -58,7 +60,7 @@ class PlotArea:
         return self.view.left + (px - self.left) * wide, self.view.bottom + (self.bottom - py) * high
 
     def spot_at(self, px: float, py: float) -> tuple[float, float]:
-        """Kept inside the view, with the fewest decimals that stay on that pixel."""
+        """Returns the data coordinates of a pixel, inside the view and with the fewest decimals that stay on it."""
         x, y = self.to_data(*self.clamped(px, py))
         return round_to_pixel(x, self.pixel[0]), round_to_pixel(y, self.pixel[1])
 
@@ -68,6 +70,7 @@ class PlotArea:
         return self
 
     def to_shown(self, x: float, y: float) -> tuple[float, float]:
+        """Converts a place to the coordinates that the axes show."""
         return x, y
 
     def contains(self, px: float, py: float) -> bool:
@@ -77,7 +80,7 @@ class PlotArea:
         return min(max(px, self.left + 1), self.right - 1), min(max(py, self.top + 1), self.bottom - 1)
 
     def across(self, low: float = -np.inf, high: float = np.inf, step: float = 2.0) -> Floats:
-        """x every few pixels over the visible part of a range."""
+        """Returns values of x, `step` pixels apart, over the visible part of a range."""
         low, high = max(low, self.view.left), min(high, self.view.right)
         if not low < high:
             return np.empty(0)

@@ -24,13 +24,17 @@ _ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
 
 
 def _next_month(second: float, months: int, first: bool) -> float:
-    """Counted from January, where pyqtgraph's own would count from the edge of the view and shift as it pans."""
+    """Returns the next tick of a step of that many months, counted from January.
+
+    pyqtgraph counts from the edge of the view, so its ticks would shift as the view pans.
+    """
     now = _UNIX + timedelta(seconds=second)
     year, month = divmod((12 * now.year + now.month - 1) // months * months + months, 12)
     return (datetime(year, month + 1, 1) - _UNIX).total_seconds()
 
 
-# Each serves while a label's room is less than so many seconds. Unlike pyqtgraph's own, no label needs its neighbours.
+# Each level is used while the room for a label spans fewer seconds than its key. Unlike pyqtgraph's labels, each of
+# these can be read without its neighbours.
 _DATE_LEVELS = {
     most: ZoomLevel([TickSpec(spacing, stepper, form, skips)], datetime(2000, 3, 20).strftime(form) + "0000")
     for most, spacing, stepper, form, skips in (
@@ -46,7 +50,7 @@ _DATE_LEVELS = {
 
 
 def _number_labels(values: list[float], step: float) -> list[str]:
-    """All in full, or all with a power of ten."""
+    """Returns the labels of the ticks, which are either all written in full or all with a power of ten."""
     values = [round_to_step(value, step) for value in values]
     largest = max(map(abs, values), default=0.0)
     if 1e-4 <= largest < 1e7 or (largest > 1 and step < 1e6 and largest < 1e15):
@@ -65,7 +69,7 @@ def _log_label(value: float) -> str:
 
 @guarded
 class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
-    """It shows dates only where its scale has an epoch, so that one plot can serve every scene."""
+    """An axis that shows dates only if its scale has an epoch, so that one plot can serve every scene."""
 
     linkToView = pg.AxisItem.linkToView
 
@@ -74,9 +78,10 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         super().__init__(orientation, utcOffset=0)
         self.zoomLevels = _DATE_LEVELS
         self.step = 1.0
-        """Between grid lines."""
+        """The distance between grid lines, in data units."""
 
     def dress(self, colours: Theme, small: bool) -> None:
+        """Sets the axis's fonts and pens from the theme."""
         font = colours.font(0.88 if small else 0.95)
         self._colours, self._small, self.fontMetrics = colours, small, QFontMetricsF(font)
         self._title_font = font if small else colours.font(1.05, bold=True)
@@ -85,9 +90,9 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         self.setTextPen(tint(colours.muted))
 
     def thickness(self, has_title: bool) -> int:
-        """Of a level axis, or of an upright one apart from its labels."""
+        """Returns the height of a horizontal axis, or the width of a vertical one without its labels."""
         labels = self._colours.px(6) if self._upright else self.fontMetrics.height() + self._colours.px(3)
-        return round(labels + QFontMetricsF(self._title_font).height() * has_title)
+        return round(labels + (QFontMetricsF(self._title_font).height() if has_title else 0))
 
     def measure(self, scale: Ruler, low: float, high: float, length: float, thickest: float = 0.0) -> int:
         """Sets the title and ticks for that range and length in pixels. Returns an upright axis's width."""
@@ -96,7 +101,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         ticks, room = self._ticks(low, high, length), 0
         if self._upright:
             widest = min(max((metrics.horizontalAdvance(text) for _, text in ticks), default=0.0), thickest)
-            # Rounded up, so that the plot seldom shifts as labels change.
+            # The width is rounded up, so that the plot seldom shifts as labels change.
             room = px(12) * math.ceil(max(widest, px(20 if self._small else 34)) / px(12))
             ticks = [(value, metrics.elidedText(text, _ELIDE, room + 1)) for value, text in ticks]
         self.ticks = dict(ticks)
@@ -104,7 +109,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         return room + self.thickness(bool(self._title))
 
     def reach_over(self, whole: QRectF) -> None:
-        """Its outermost labels reach beyond its own place, and a label outside its bounds would be dropped."""
+        """Widens the axis's bounds to cover its outermost labels, since pyqtgraph drops a label outside them."""
         own, rise = self.geometry(), self.fontMetrics.height()
         strip = own.adjusted(0, -rise, 1, rise) if self._upright else own.adjusted(-own.left(), 0, whole.width(), rise)
         if (bounds := (strip & whole).translated(-own.topLeft())) != self._bounds:
@@ -135,7 +140,8 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         ((self.step, values),) = pg.AxisItem.tickValues(self, low, high, length)
         if not scale.log:
             return list(zip(values, _number_labels(values, self.step), strict=True))
-        if high - low < 0.8 and abs(low) < 290:  # too short to be sure of two of 1, 2 and 5
+        # The range may be too short to hold two ticks at 1, 2 or 5 times a power of ten.
+        if high - low < 0.8 and abs(low) < 290:
             step = round_step((10.0**high - 10.0**low) / min(max(length / self._room_for("0.00") / 1.5, 3), 6))
             counts = range(math.ceil(10.0**low / step), math.floor(10.0**high / step) + 1)
             values = [count * step for count in counts]
@@ -148,11 +154,11 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         return [(value, _log_label(value)) for value in values]
 
     def _time_ticks(self, low: float, high: float, length: float) -> list[tuple[float, str]]:
-        """None where no clock could tell them apart or hold them."""
+        """Returns ticks labelled as times, or no ticks if the range is too narrow or too large for a clock."""
         if high - low < 1e-5 or max(-low, high) > 1e9:
             return []
         least = self._room_for(max(map(show_time, (round(low), round(high))), key=len)) * (high - low) / length
-        if least < 1:  # with room for the fraction too
+        if least < 1:  # The labels also need room for a fraction of a second.
             self.step = round_step(least * (1 if self._upright else 1.4))
         else:
             self.step = next((step for step in _TIME_STEPS if step >= least), 0) or 3600 * round_step(least / 3600)
@@ -160,7 +166,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         return [(count * self.step, show_time(count * self.step)) for count in steps]
 
     def _date_ticks(self, epoch: datetime, low: float, high: float, length: float) -> list[tuple[float, str]]:
-        """None outside the calendar, where plain days have to do."""
+        """Returns ticks labelled as dates, or no ticks outside the calendar, where plain days are used instead."""
         start = (epoch - _UNIX).total_seconds()
         first, last = start + low * _DAY, start + high * _DAY
         if not (first > -5e10 and last < 2e11 and last - first > 0.005):
@@ -171,7 +177,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         return [((second - start) / _DAY, label) for second, label in zip(seconds, labels, strict=True)]
 
     def tickSpacing(self, low: float, high: float, length: float) -> list[tuple[float, float]]:
-        """The finest round step that leaves each label its room, which pyqtgraph's own choice ignores."""
+        """Returns the finest round step that leaves room for each label, which pyqtgraph's own choice ignores."""
         per_pixel = (high - low) / length
         step = round_step(max(per_pixel * self._room_for("0"), self._scale.whole or self._scale.log))
         while step < (high - low) / 2:
@@ -191,8 +197,8 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         return self._bounds
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        """Without pyqtgraph's QPicture, which rescales the axis on a page whose resolution is not the screen's."""
-        painter.setClipRect(self._bounds)  # or Qt's SVG writer keeps the clip of the item before
+        """Paints without pyqtgraph's QPicture, which rescales the axis on a page of another resolution."""
+        painter.setClipRect(self._bounds)  # Otherwise Qt's SVG writer keeps the clip of the previous item.
         if specs := self.generateDrawSpecs(painter):
             self.drawPicture(painter, specs[0], [], specs[2])
         # pyqtgraph's own title would read a user's name as HTML.

@@ -24,9 +24,13 @@ _NEAR_ZERO = np.append(0.0, np.outer([-1, 1], 10.0 ** -np.array([0, 0.5, 1, 2, 3
 
 @dataclass(frozen=True)
 class BentArea(PlotArea):
-    """Its view is the box around what is visible of the scaled plane."""
+    """A plot area that takes scaled coordinates while its axes show the original units.
+
+    Its view is the box around the visible part of the scaled plane.
+    """
 
     own: PlotArea
+    """The same area in the original units."""
     x_scale: SignedScale
     y_scale: SignedScale
 
@@ -38,7 +42,7 @@ class BentArea(PlotArea):
         return float(self.x_scale.inverse(x)), float(self.y_scale.inverse(y))
 
     def _from_shown(self, x: float, y: float) -> tuple[float, float]:
-        """Outside a scale's domain, the nearest end of it."""
+        """Converts original units to scaled ones. A value outside a scale's domain becomes the edge of the view."""
         across = np.nan_to_num(self.x_scale.forward(x), nan=self.view.left)
         return float(across), float(np.nan_to_num(self.y_scale.forward(y), nan=self.view.bottom))
 
@@ -63,14 +67,20 @@ class BentArea(PlotArea):
         return np.union1d(self.own.across(step=_STEP), near[(near > view.left) & (near < view.right)])
 
     def across(self, low: float = -np.inf, high: float = np.inf, step: float = 2.0) -> Floats:
-        """From left to right, which need not be rising. The step is always fine, as no line stays straight."""
+        """Returns scaled values of x from left to right, which need not be increasing.
+
+        It ignores `step` and always takes a fine one, since no line stays straight.
+        """
         own, ends = self.own_x(), self.x_scale.inverse([low, high])
         x = self.x_scale.forward(np.union1d(own, ends[(ends > own[0]) & (ends < own[-1])]))
-        slack = 1e-12 * np.abs(x)  # there and back is not exact
+        slack = 1e-12 * np.abs(x)  # Scaling a value and undoing the scale is not exact.
         return x[(x >= low - slack) & (x <= high + slack)]
 
     def traced(self, curve: Curve, low: float = -np.inf, high: float = np.inf) -> tuple[Floats, Floats]:
-        """A scaled curve in own units: fine where it is steep or ends, and with NaN at each gap and pole."""
+        """Returns the points of a scaled curve in the original units, with NaN at each gap and pole.
+
+        The points are closer together where the curve is steep or ends.
+        """
         x, own = self.own_x(), self.own
         for rounds_left in range(_ROUNDS, -1, -1):
             scaled = self.x_scale.forward(x)
@@ -97,7 +107,7 @@ def _image(scale: Scale, low: float, high: float, pixel: float) -> tuple[float, 
 
 @lru_cache(maxsize=2)
 def bent(own: PlotArea, x_scale: SignedScale, y_scale: SignedScale) -> PlotArea:
-    """With no scales it is the area itself."""
+    """Returns an area that takes coordinates on those scales, or the area itself if neither axis has a scale."""
     if not (x_scale or y_scale):
         return own
     left, right, bottom, top = astuple(own.view)
@@ -106,7 +116,10 @@ def bent(own: PlotArea, x_scale: SignedScale, y_scale: SignedScale) -> PlotArea:
 
 
 class BentSketch(Sketch):
-    """Curves, markers, labels and whatever is level or upright come out right. A slanted segment does not bend."""
+    """A sketch that takes scaled coordinates and draws them on the original axes.
+
+    Curves, markers, labels and horizontal or vertical lines come out right, but a slanted segment does not bend.
+    """
 
     area: BentArea
 

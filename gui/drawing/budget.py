@@ -10,6 +10,6 @@ _ALWAYS = 40
 
 
 def affordable(areas: Floats) -> Ints:
-    """Positions of the shapes to draw, taken in a fixed scattered order so that they do not flicker."""
+    """Returns the indexes of the shapes to draw, in a fixed scattered order so that they do not flicker."""
     order = np.argsort(scattered(len(areas)))[:_MOST]
     return order[: max(_ALWAYS, int(np.searchsorted(np.cumsum(areas[order]), _PIXELS)))]

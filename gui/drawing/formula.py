@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from gui.drawing.surfaces import is_vector
 
 SIZE = 15
-"""Of the type, in the units of a formula's box."""
+"""The font size, in the units of a formula's box."""
 
 _LONGEST, _MOST_WORK, _LARGEST, _MOST_KEPT = 2_000, 3_000, 400 * SIZE, 1_000
 _DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)\b")
@@ -23,7 +23,7 @@ _known: dict[tuple[str, bool], "Formula | None"] = {}
 
 
 def slot(number: int, shape: str) -> str:
-    """LaTeX that leaves the room of some digits blank, and marks it among the formula's `slots`."""
+    """Returns LaTeX that leaves room for the digits in `shape`. That room is listed in the formula's `slots`."""
     return rf"{{\color{{{_SLOT_COLOUR}{number % 256:02x}}}\text{{{shape}}}}}"
 
 
@@ -31,9 +31,9 @@ def slot(number: int, shape: str) -> str:
 class Formula:
     svg: str
     box: QRectF
-    """With its baseline at y = 0."""
+    """The formula's bounding box, with the baseline at y = 0."""
     slots: list[tuple[int, QRectF]]
-    """Each one's number, and the box around its digits."""
+    """The number of each slot, and the box around its digits."""
     _image: tuple[tuple[float, str], QPixmap] | None = field(default=None, init=False)
 
     def paint(self, painter: QPainter, left: float, baseline: float, colour: str, scale: float = 1.0) -> None:
@@ -45,7 +45,7 @@ class Formula:
         if self._image is None or self._image[0] != (ratio * scale, colour):
             pixmap = QPixmap(int(place.width() * ratio) + 2, int(place.height() * ratio) + 3)
             pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as onto:  # with the baseline between two rows of pixels
+            with QPainter(pixmap) as onto:  # The baseline falls between two rows of pixels.
                 self._render(onto, QRectF(QPointF(0, self.box.top() * scale * ratio % 1), place.size() * ratio), colour)
             pixmap.setDevicePixelRatio(ratio)
             self._image = (ratio * scale, colour), pixmap
@@ -58,30 +58,33 @@ class Formula:
 
 
 def is_typeset(latex: str, inline: bool) -> bool:
-    """Whether `typeset` would answer at once."""
+    """Says whether the formula is cached, so that `typeset` would return at once."""
     return (latex, inline) in _known
 
 
 def typeset(latex: str, inline: bool = False) -> Formula | None:
-    """None for what is not a formula. It takes milliseconds, and the first a tenth of a second."""
+    """Returns the typeset formula, or None if the LaTeX is invalid or too large.
+
+    A new formula takes milliseconds, and the very first takes a tenth of a second.
+    """
     try:
         return _known[latex, inline]
     except KeyError:
         with _typesetting:
             if len(_known) >= _MOST_KEPT:
                 del _known[next(iter(_known))]
-            formula = _known[latex, inline] = _typeset(latex, inline) if _is_modest(latex) else None
+            formula = _known[latex, inline] = _typeset(latex, inline) if _is_safe_to_typeset(latex) else None
             return formula
 
 
-def _is_modest(latex: str) -> bool:
-    """Balanced, short, and with no definitions, which could grow without end."""
+def _is_safe_to_typeset(latex: str) -> bool:
+    """Says whether the LaTeX is short, has balanced braces and defines no macro, which could expand without end."""
     depths = [0, *accumulate({"{": 1, "}": -1}.get(sign, 0) for sign in re.findall(r"\\.|[{}]", latex))]
     return min(depths) == depths[-1] == 0 and len(latex) <= _LONGEST and not _DEFINITION.search(latex)
 
 
 def _work(element: ElementTree.Element) -> int:
-    """ziamath lays each row out twice, so the time doubles with every level of nesting."""
+    """Estimates the cost of typesetting. ziamath lays each row out twice, so each level of nesting doubles it."""
     return 1 + (2 if element.tag.endswith("mrow") else 1) * sum(map(_work, element))
 
 
@@ -102,7 +105,8 @@ def _typeset(latex: str, inline: bool) -> Formula | None:
     if has_unknown_command or not (0 < box.width() < _LARGEST and 0 < box.height() < _LARGEST / 10):
         return None
     for glyph in svg.findall("path"):
-        glyph.set("stroke-width", glyph.get("stroke-width", "0"))  # or a PDF outlines it with the last pen
+        # Otherwise a PDF outlines the glyph with the last pen.
+        glyph.set("stroke-width", glyph.get("stroke-width", "0"))
     slots = _take_slots(svg)
     return Formula(ElementTree.tostring(svg, encoding="unicode"), box, slots)
 

@@ -18,22 +18,25 @@ class Ruler:
     title: str = ""
     epoch: datetime | None = None
     log: bool = False
-    """The values are base-10 logarithms."""
+    """Whether the values are base-10 logarithms."""
     whole: bool = False
+    """Whether ticks fall only on whole numbers."""
     names: tuple[str, ...] | None = None
     """Labels for the values 0, 1, 2 and so on."""
     clock: bool = False
-    """The values are seconds, to be read as h:mm:ss."""
+    """Whether the values are seconds, to be shown as h:mm:ss."""
 
     @property
     def caption(self) -> str:
-        """Uneven ticks alone are easily missed."""
-        return ", ".join(filter(None, (self.title, "log scale" * self.log)))
+        """The title, with a note if the scale is logarithmic, since uneven ticks alone are easily missed."""
+        if not self.log:
+            return self.title
+        return f"{self.title}, log scale" if self.title else "log scale"
 
 
 @dataclass(frozen=True)
 class Frame:
-    """What surrounds a plot's drawing."""
+    """The view, axes, title and legend that surround a plot's drawing."""
 
     view: View
     x: Ruler

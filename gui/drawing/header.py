@@ -21,7 +21,7 @@ def _swatch_width(swatch: Marker | Stroke | Fill | None) -> int:
 @guarded
 class Header(QGraphicsWidget):
     def flow(self, frame: Frame, width: float) -> None:
-        """Takes the height that it needs. What does not fit in a few rows is counted instead."""
+        """Lays out the title and legend, and sets the height. Entries beyond a few rows become "+3 more"."""
         colours, px = theme(), theme().px
         self._font, self._title_font = colours.font(0.88 if frame.small else 0.95), colours.font(0.92, bold=True)
         metrics, title_metrics = QFontMetricsF(self._font), QFontMetricsF(self._title_font)
@@ -47,7 +47,7 @@ class Header(QGraphicsWidget):
 
     def paint(self, painter: QPainter, *_: object) -> None:
         colours, px, metrics = theme(), theme().px, QFontMetricsF(self._font)
-        painter.setClipRect(self.rect())  # or Qt's SVG writer keeps the clip of the item before
+        painter.setClipRect(self.rect())  # Otherwise Qt's SVG writer keeps the clip of the previous item.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self._title_font)
         painter.setPen(tint(colours.ink))

@@ -17,7 +17,7 @@ class KeptDrawing:
         self._image = QPixmap()
 
     def paint(self, sketch: Sketch, key: Hashable, draw: Callable[[Sketch], None]) -> None:
-        """`key` is what the drawing depends on, besides the plot and the theme."""
+        """Paints the cached image, and calls `draw` first if the plot, the theme or `key` has changed."""
         if is_vector(sketch.painter) or isinstance(sketch, BentSketch):
             draw(sketch)
             return

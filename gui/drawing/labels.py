@@ -22,25 +22,25 @@ def plot_font() -> QFont:
 
 class Labels:
     def __init__(self, painter: QPainter, area: PlotArea) -> None:
-        self._painter, self._port = painter, area
+        self._painter, self._area = painter, area
         self.placed: list[QRectF] = []
         self._points: tuple[Floats, Floats] | None = None
         self.curves: list[Curve] = []
-        """Those that the name of another curve keeps off."""
+        """The curves that `name_curve` keeps its label clear of."""
 
     def on(self, area: PlotArea) -> "Labels":
-        """The same labels, placed by other coordinates."""
+        """Returns a copy that shares the placed labels, but takes the coordinates of another area."""
         other = copy(self)
-        other._port = area
+        other._area = area
         return other
 
     def keep_off(self, x: Floats, y: Floats) -> None:
-        """These as well as any before."""
+        """Adds points that labels should not cover."""
         px, py = self._points or ((), ())
-        self._points = np.concatenate((px, self._port.px(x))), np.concatenate((py, self._port.py(y)))
+        self._points = np.concatenate((px, self._area.px(x))), np.concatenate((py, self._area.py(y)))
 
     def keep_off_line(self, x: Floats, y: Floats) -> None:
-        """The line through these corners."""
+        """Adds a line through these vertices that labels should not cover."""
         if len(x):
             along, corners = np.linspace(0, len(x) - 1, 400), np.arange(len(x))
             self.keep_off(np.interp(along, corners, x), np.interp(along, corners, y))
@@ -57,19 +57,24 @@ class Labels:
         )
 
     def put(self, x: float, y: float, text: str, colour: str, side: tuple[float, float] = (1, -1)) -> None:
-        """Plain text beside a spot, kept inside the plot and clear of earlier labels. `side` is right and down."""
-        self._put_at(*self._port.to_pixels(x, y), text, colour, side)
+        """Draws plain text beside a spot, inside the plot and clear of earlier labels.
+
+        `side` says how far to the right of the spot and how far below it the text goes.
+        """
+        self._put_at(*self._area.to_pixels(x, y), text, colour, side)
 
     def put_clear(self, x: float, y: float, text: str, colour: str, side: tuple[float, float]) -> None:
-        """On that side if nothing is there; otherwise wherever nearby it hides least."""
-        (px, py), rows = self._port.to_pixels(x, y), self._rows(text)
+        """Draws text on that side of a spot if it is free, and otherwise wherever nearby it hides the least."""
+        (px, py), rows = self._area.to_pixels(x, y), self._rows(text)
         if math.isnan(px + py):
             return
         ways = ((far * right * side[0], far * down * side[1]) for far in (1, 3, 6) for right, down in _QUARTERS)
         boxes = (self._box(px, py, rows, way) for way in ways)
         best, least = QRectF(), math.inf
         for box in boxes:
-            hidden = self._points_in(box) + 3 * sum(map(box.intersects, self.placed)) + 99 * box.contains(px, py)
+            hidden = (
+                self._points_in(box) + 3 * sum(map(box.intersects, self.placed)) + (99 if box.contains(px, py) else 0)
+            )
             if hidden < least:
                 best, least = box, hidden
             if not hidden:
@@ -77,11 +82,11 @@ class Labels:
         self._draw(best, rows, colour)
 
     def _rows(self, text: str) -> list[SetText]:
-        return [set_text(row, plot_font(), self._port.width - 12) for row in text.split("\n")]
+        return [set_text(row, plot_font(), self._area.width - 12) for row in text.split("\n")]
 
     def _box(self, px: float, py: float, rows: list[SetText], side: tuple[float, float], lower: float = 0.0) -> QRectF:
-        """`lower` is in its own heights."""
-        colours, area = theme(), self._port
+        """Returns the box for a label beside a pixel. `lower` moves it down by that many of its own heights."""
+        colours, area = theme(), self._area
         width, height = max(row.width for row in rows) + colours.px(8), rows[0].height * len(rows)
         left = px - width / 2 + min(max(side[0], -1), 1) * width / 2 + side[0] * colours.px(6)
         top = py - height / 2 + min(max(side[1], -1), 1) * height / 2 + side[1] * colours.px(6) + lower * (height + 1)
@@ -110,48 +115,48 @@ class Labels:
             row.draw(self._painter, box.left() + colours.px(4), box.top() + number * row.height)
 
     def name_curve(self, curve: Curve, text: str, colour: str, at_start: bool = False) -> None:
-        """A label where the curve leaves the view, on the side that it is not heading for unless something is there."""
-        x = self._port.across(step=8)[:: 1 if at_start else -1]
+        """Labels a curve where it leaves the view, on the side that it is not heading for if that is free."""
+        x = self._area.across(step=8)[:: 1 if at_start else -1]
         if not len(x):
             return
         y = curve(x)
-        py = self._port.py(y)
-        seen = np.flatnonzero((py < self._port.bottom) & (py > self._port.top))
+        py = self._area.py(y)
+        seen = np.flatnonzero((py < self._area.bottom) & (py > self._area.top))
         if not len(seen):
             return
         if self._crowd_at(x[seen[0]], y[seen[0]]) > 3 + self._crowd_at(x[seen[-1]], y[seen[-1]]):
             seen, at_start = seen[::-1], not at_start
         end, inward = seen[0], seen[min(1, len(seen) - 1)]
         right, down, rows = 1 if at_start else -1, 1 if py[inward] < py[end] else -1, self._rows(text)
-        spot, along = self._port.to_pixels(x[end], y[end]), self._port.px(x)
-        heights = np.array([py, *(self._port.py(other(x)) for other in self.curves)])
+        spot, along = self._area.to_pixels(x[end], y[end]), self._area.px(x)
+        heights = np.array([py, *(self._area.py(other(x)) for other in self.curves)])
 
-        def harm(box: QRectF) -> float:
-            """What it would hide, and how far it is from its curve. Worst is to seem the name of another."""
+        def cost(box: QRectF) -> float:
+            """Scores a box by what it hides and its distance from the curve, and most if it is nearer another."""
             beside = heights[:, (along > box.left()) & (along < box.right())]
             crossing = ((beside > box.top()) & (beside < box.bottom())).any(axis=1)
             gaps = np.nan_to_num(np.abs(beside - box.center().y()), nan=np.inf).min(axis=1, initial=np.inf)
             far, misleads = abs(box.center().y() - spot[1]) / box.height(), bool(gaps[0] > gaps.min() + 1)
-            return self._points_in(box) + 2 * int(crossing.sum()) + far + 4 * misleads
+            return self._points_in(box) + 2 * int(crossing.sum()) + far + (4 if misleads else 0)
 
         ways = ((way, way * further) for further in (0, 0.5, 1, 2) for way in (down, -down))
         boxes = (self._box(*spot, rows, (right, way), lower) for way, lower in ways)
         if free := [box for box in boxes if not any(map(box.intersects, self.placed))]:
-            self._draw(min(free, key=harm), rows, colour)
+            self._draw(min(free, key=cost), rows, colour)
 
     def _crowd_at(self, x: float, y: float) -> int:
-        (px, py), wide, high = self._port.to_pixels(x, y), theme().px(130), theme().px(24)
+        (px, py), wide, high = self._area.to_pixels(x, y), theme().px(130), theme().px(24)
         return self._points_in(QRectF(px - wide, py - high, 2 * wide, 2 * high))
 
     def remark(self, text: str, colour: str = "") -> None:
-        """A line in the bottom right corner about what is drawn."""
+        """Writes a line about the drawing in the bottom right corner."""
         colour, before = colour or theme().muted, len(self.placed)
-        self._put_at(self._port.right, self._port.bottom, text, colour, (-1, -1))
+        self._put_at(self._area.right, self._area.bottom, text, colour, (-1, -1))
         if len(self.placed) == before:
             self._draw(self.room_for_remark(text), self._rows(text), colour)
 
     def room_for_remark(self, text: str) -> QRectF:
         """Returns the box that a remark can always take: the lowest in the corner that is clear of other labels."""
-        corner, top, rows = (self._port.right, self._port.bottom), self._port.top + 2, self._rows(text)
+        corner, top, rows = (self._area.right, self._area.bottom), self._area.top + 2, self._rows(text)
         boxes = (self._box(*corner, rows, (-1, -1), -higher) for higher in count())
         return next(box for box in boxes if box.top() <= top or not any(map(box.intersects, self.placed)))

@@ -9,12 +9,12 @@ _OVERHANG = 8.0
 
 
 def joined(px: Floats, py: Floats) -> Floats:
-    """The segments of a polyline, as rows of x0, y0, x1, y1."""
+    """Returns the segments of a polyline, as rows of x0, y0, x1, y1."""
     return np.array([px[:-1], py[:-1], px[1:], py[1:]]).T
 
 
 def simplified(px: Floats, py: Floats) -> tuple[Floats, Floats]:
-    """An evenly sampled curve with only the vertices that it takes to stay within a fraction of a pixel."""
+    """Returns only those vertices of an evenly sampled curve that keep it true to a fraction of a pixel."""
     if len(px) < 4:
         return px, py
     rise = py[1:] - py[:-1]
@@ -27,7 +27,7 @@ def simplified(px: Floats, py: Floats) -> tuple[Floats, Floats]:
 
 
 def clipped(segments: Floats, area: PlotArea) -> Floats:
-    """The visible parts. Segments with an undefined end are dropped."""
+    """Returns the visible parts of the segments. Segments with an undefined end are dropped."""
     left, right = area.left - _OVERHANG, area.right + _OVERHANG
     top, bottom = area.top - _OVERHANG, area.bottom + _OVERHANG
     bounds = np.array([[left, top, left, top], [right, bottom, right, bottom]])
@@ -43,6 +43,6 @@ def clipped(segments: Floats, area: PlotArea) -> Floats:
 
 
 def runs(segments: Floats) -> list[Floats]:
-    """The corners of each unbroken chain of segments."""
+    """Returns the vertices of each unbroken chain of segments."""
     breaks = np.flatnonzero(np.abs(segments[1:, :2] - segments[:-1, 2:]).max(axis=1) > 0.01) + 1
     return [np.concatenate([chain[:, :2], chain[-1:, 2:]]) for chain in np.split(segments, breaks)]

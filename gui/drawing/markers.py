@@ -79,7 +79,7 @@ def draw_markers(painter: QPainter, px: Floats, py: Floats, marker: Marker) -> N
         for x, y in zip(px.tolist(), py.tolist(), strict=True):
             draw_marker(painter, x, y, marker)
         return
-    # In device pixels and on whole ones, a stamp is a plain copy.
+    # A stamp that lands on whole device pixels is a plain copy, which is quick.
     to_device = painter.deviceTransform()
     ratio = to_device.m11()
     stamp = _stamp(marker, colours.scale, colours.paper, ratio)

@@ -25,12 +25,16 @@ _Flag = QGraphicsItem.GraphicsItemFlag
 
 @guarded
 class _SketchItem(QGraphicsRectItem):
-    """It paints in pixels: under the view box's transform Qt loses shapes that reach far, and digits far from 0."""
+    """The item that holds a plot's drawing.
+
+    It paints in pixels, because under the view box's transform Qt loses shapes that reach far, and loses precision far
+    from 0.
+    """
 
     draw: Callable[[Sketch], None]
     area: PlotArea
     grid: list[QLineF]
-    """An axis could draw it, but its cached image would then span the plot, which costs a fifth of a frame."""
+    """The grid lines. If an axis drew them, its cached image would span the plot and cost a fifth of a frame."""
     on_paper = False
 
     def paint(self, painter: QPainter, *_: object) -> None:
@@ -46,7 +50,7 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
         self.x_axis, self.y_axis, self.header = PlotAxis("bottom"), PlotAxis("left"), Header()
         box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0.0)
         super().__init__(viewBox=box, axisItems={"bottom": self.x_axis, "left": self.y_axis}, enableMenu=False)
-        self.ctrlMenu.deleteLater()  # now, and not on whichever thread next collects garbage
+        self.ctrlMenu.deleteLater()  # The menu is deleted here, and not on whichever thread next collects garbage.
         self.hideButtons()
         self.layout.removeItem(self.titleLabel)
         self.layout.addItem(self.header, 0, 0, 1, 3)
@@ -60,12 +64,13 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
         for item in () if on_paper else (self.header, self.x_axis, self.y_axis):
             item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.frame: Frame | None = None
-        self._dressed: tuple[Theme, bool] | None = None
+        self._styled_for: tuple[Theme, bool] | None = None
         self._size = 0, 0
 
     def show_frame(self, frame: Frame, width: int, height: int) -> PlotArea:
+        """Lays the plot out for that frame and size, and returns the area inside its axes."""
         colours, px, view, old = theme(), theme().px, frame.view, self.frame
-        restyled = self._dressed != (colours, frame.small) or self._size != (width, height)
+        restyled = self._styled_for != (colours, frame.small) or self._size != (width, height)
         if frame == old and not restyled:
             return self.sketch_item.area
         margins = px(4), px(4 if frame.small else 6), px(12), px(3 if frame.small else 7)
@@ -75,12 +80,12 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
                 axis.dress(colours, frame.small)
         if restyled or old is None or (old.title, old.legend) != (frame.title, frame.legend):
             self.header.flow(frame, width - margins[0] - margins[2])
-        self.frame, self._dressed, self._size = frame, (colours, frame.small), (width, height)
+        self.frame, self._styled_for, self._size = frame, (colours, frame.small), (width, height)
         below = self.x_axis.thickness(bool(frame.x.caption))
         high = max(height - margins[1] - self.header.minimumHeight() - below - margins[3], 10)
         beside = self.y_axis.measure(frame.y, view.bottom, view.top, high, thickest=0.3 * width)
         if frame.aspect:
-            # Other y may need wider labels, and so less room across: x is then what gives way.
+            # The new range of y may need wider labels and leave less room across, so x is adjusted last.
             view = view.in_ratio(frame.aspect * high / max(width - margins[0] - beside - margins[2], 10))
             beside = self.y_axis.measure(frame.y, view.bottom, view.top, high, thickest=0.3 * width)
             wide = max(width - margins[0] - beside - margins[2], 10)
@@ -112,13 +117,13 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
 
 @guarded
 class PlotView(pg.GraphicsView):  # type: ignore[misc]
-    """Asks what to show each time that it is painted. Its parent takes the mouse and the keys."""
+    """A view that calls `describe` for its drawing each time that it paints. Its parent handles mouse and keys."""
 
     def __init__(self, parent: QWidget | None, describe: Callable[[], Drawing | Undefined]) -> None:
         super().__init__(parent, background=None)
         self._describe = describe
         self.area: PlotArea | None = None
-        """As last painted."""
+        """The plot's area when it was last painted, or None if there was no plot."""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -134,7 +139,7 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         return plot
 
     def _arrange(self) -> Undefined | None:
-        """Sets the plot up, or says why there is none."""
+        """Sets the plot up and returns None, or returns the reason why there is no plot."""
         drawing, self.area = self._describe(), None
         if isinstance(drawing, Undefined) or not drawing[0].view.drawable:
             return drawing if isinstance(drawing, Undefined) else OUT_OF_RANGE
@@ -161,7 +166,7 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
 
     @staticmethod
     def paint_on_page(painter: QPainter, drawing: Drawing | Undefined, place: QRect) -> None:
-        """For a figure: drawn anew with no caches."""
+        """Paints a drawing into an exported figure, afresh and with no caches."""
         view = _paper_view()
         view._describe = lambda: drawing
         view.resize(place.size())
@@ -173,10 +178,10 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
             view.scene().render(painter, QRectF(view.rect()), QRectF(view.rect()))
             del view.plot.sketch_item.draw
         painter.restore()
-        del view._describe  # so that it keeps no scene alive
+        del view._describe  # The shared view must not keep a scene alive.
 
 
 @cache
 def _paper_view() -> PlotView:
-    """One serves every figure, since building a plot takes longer than painting it."""
+    """Returns the view that all figures share, since building a plot takes longer than painting it."""
     return PlotView(None, lambda: OUT_OF_RANGE)

@@ -63,7 +63,7 @@ def draw_lines(painter: QPainter, segments: Floats, stroke: Stroke) -> None:
     if len(segments) == 1:
         painter.drawLine(QLineF(*segments[0].tolist()))
     elif len(segments) and stroke.dashed:
-        for run in lines.runs(segments):  # so that the dashes run on from one segment into the next
+        for run in lines.runs(segments):  # A polyline lets the dashes run on from one segment into the next.
             painter.drawPolyline(_polygon(run))
     elif len(segments):
         batch = PrimitiveArray(QLineF, 4)
@@ -76,18 +76,21 @@ class Sketch:
     def __init__(self, painter: QPainter, area: PlotArea, on_paper: bool = False) -> None:
         self.painter, self.area, self.view = painter, area, area.view
         self.on_paper = on_paper
-        """Set for an exported figure, where nothing can be dragged."""
+        """Whether this is an exported figure, where nothing can be dragged."""
         self.labels, self.across = Labels(painter, area), area.across
 
     def shifted(self, dx: float, dy: float) -> "Sketch":
-        """One on which everything lands that much further along."""
+        """Returns a sketch that draws everything moved by that much, in data units."""
         return Sketch(self.painter, replace(self.area, view=self.view.panned(-dx, -dy)), self.on_paper)
 
     def _stroke(self, segments: Floats, stroke: Stroke) -> None:
         draw_lines(self.painter, lines.clipped(segments, self.area), stroke)
 
     def curve(self, curve: Curve, stroke: Stroke, x: Floats | None = None, through: Floats | None = None) -> Floats:
-        """`through` names x that must be vertices, however steep the curve is there. Returns the segments."""
+        """Draws a curve and returns its segments in pixels.
+
+        `through` lists values of x that must be vertices, however steep the curve is there.
+        """
         x = self.across() if x is None else x
         if not len(x):
             return np.empty((0, 4))
@@ -101,14 +104,14 @@ class Sketch:
         return segments
 
     def curves(self, x: Floats, many_y: Floats, stroke: Stroke) -> None:
-        """A curve for each row of `many_y`. They share `x`, unless that has rows too."""
+        """Draws a curve for each row of `many_y`. They share `x`, unless that has rows too."""
         self.segments(x[..., :-1], many_y[:, :-1], x[..., 1:], many_y[:, 1:], stroke)
 
     def polyline(self, x: ArrayLike, y: ArrayLike, stroke: Stroke) -> None:
         self._stroke(lines.joined(self.area.px(x), self.area.py(y)), stroke)
 
     def outline(self, x: Floats, y: Floats, stroke: Stroke) -> None:
-        """A curve that is known only at these rising x."""
+        """Draws a curve that is known only at these increasing values of x."""
         self.polyline(x, y, stroke)
 
     def segments(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, stroke: Stroke) -> None:
@@ -116,7 +119,10 @@ class Sketch:
         self._stroke(_table(px(x0), py(y0), px(x1), py(y1)), stroke)
 
     def sticks(self, x: Floats, y0: ArrayLike, y1: ArrayLike, colour: str, nudge: float = 0.0) -> None:
-        """Upright segments such as residuals. Many are drawn thin and unsmoothed, which is ten times as quick."""
+        """Draws vertical segments, such as residuals, `nudge` pixels to the right of x.
+
+        When there are many, they are thin and not antialiased, which is ten times as quick.
+        """
         x = x + nudge * theme().scale * self.area.pixel[0]
         crowded = len(x) > 150
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not crowded)
@@ -124,7 +130,7 @@ class Sketch:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def line(self, x0: float, y0: float, x1: float, y1: float, stroke: Stroke) -> None:
-        """One level or upright segment. Along the pixel grid it needs no smoothing, and is the sharper for it."""
+        """Draws one horizontal or vertical segment. It is not antialiased, and so looks sharper."""
         area = self.area
         (left, right), (top, bottom) = map(sorted, zip(area.to_pixels(x0, y0), area.to_pixels(x1, y1), strict=True))
         if left <= area.right and right >= area.left and top <= area.bottom and bottom >= area.top:
@@ -160,12 +166,12 @@ class Sketch:
         self.polygon(np.append(x, x[::-1]), np.append(low, high[::-1]), fill, smooth=False)
 
     def bars(self, edges: Floats, low: ArrayLike, high: ArrayLike, fill: Fill) -> None:
-        """A histogram as one shape, since boxes side by side would show seams."""
+        """Draws a histogram as one shape, since boxes side by side would show seams."""
         steps = (np.broadcast_to(np.asarray(each, np.float64), len(edges) - 1).repeat(2) for each in (low, high))
         self.band(edges.repeat(2)[1:-1], next(steps), next(steps), fill)
 
     def boxes(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, fill: Fill, edge: float = 0.0) -> None:
-        """Rectangles by opposite corners, with an outline of opacity `edge`."""
+        """Draws rectangles from their opposite corners, with an outline of opacity `edge`."""
         area = self.area
         left, right = (np.clip(area.px(x), area.left - 2, area.right + 2) for x in (x0, x1))
         top, bottom = (np.clip(area.py(y), area.top - 2, area.bottom + 2) for y in (y0, y1))
@@ -197,7 +203,7 @@ class Sketch:
         draw_markers(self.painter, px, py, marker)
 
     def markers_by_kind(self, x: Floats, y: Floats, kinds: Ints, marker_of: Callable[[int], Marker]) -> None:
-        """Higher kinds lie on top."""
+        """Draws each point with the marker of its kind. Higher kinds lie on top."""
         markers = {kind: marker_of(kind) for kind in np.flatnonzero(np.bincount(kinds)).tolist()}
         if len(markers) == 1:
             self.markers(x, y, *markers.values())
@@ -208,14 +214,17 @@ class Sketch:
                 draw_markers(self.painter, px[own := kinds == kind], py[own], marker)
 
     def _in_sight(self, x: ArrayLike, y: ArrayLike, room: float) -> tuple[Floats, Floats, Flags]:
-        """The pixels of the points that are, and which those are."""
+        """Returns the pixels of the visible points, and flags that say which points those are."""
         area = self.area
         px, py = _table(area.px(x), area.py(y)).T
         seen = (px > area.left - room) & (px < area.right + room) & (py > area.top - room) & (py < area.bottom + room)
         return px[seen], py[seen], seen
 
     def handle(self, x: float, y: float, colour: str, shape: int = 0, stands_for_a_value: bool = False) -> None:
-        """The one look of everything, other than a point, that can be dragged."""
+        """Draws the handle that marks anything draggable other than a point.
+
+        An exported figure leaves it out, or shows a plain dot if it `stands_for_a_value`.
+        """
         if math.dist(at := self.area.to_pixels(x, y), self.area.clamped(*at)) < theme().px(12):
             if not self.on_paper:
                 draw_marker(self.painter, *at, Marker(theme().paper, size=24, opacity=0.9))
@@ -226,7 +235,7 @@ class Sketch:
 
 
 def layer_of(area: PlotArea, ratio: float, draw: Callable[[Sketch], None]) -> QPixmap:
-    """A drawing on a clear image the size of the plot."""
+    """Returns a transparent image the size of the plot, with the drawing on it."""
     pixmap = QPixmap(int(area.width * ratio) + 1, int(area.height * ratio) + 1)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)

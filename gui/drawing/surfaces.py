@@ -9,7 +9,7 @@ def is_vector(painter: QPainter) -> bool:
 
 
 def draw_box(painter: QPainter, box: QRect, edge: QPen | QColor | Qt.PenStyle, inside: QColor, radius: float) -> None:
-    """With round corners, and its edge on whole pixels."""
+    """Draws a box with round corners, and with its edge on whole pixels."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(edge)
     painter.setBrush(inside)

@@ -13,18 +13,23 @@ _PLAIN = Qt.TextFormat.PlainText
 
 
 class SetText(NamedTuple):
+    """A line of text that has been laid out, with its size."""
+
     text: QStaticText
     width: float
     height: float
 
     def draw(self, painter: QPainter, left: float, top: float) -> None:
-        """The painter must have the font that the text was set in."""
+        """Draws the text. The painter must have the font that it was laid out in."""
         painter.drawStaticText(round(left), round(top), self.text)
 
 
 @lru_cache(maxsize=4096)
 def set_text(text: str, font: QFont, room: float = 1e9, keep_end: bool = False) -> SetText:
-    """One line, cut short if it is wider than `room`. Names often differ only at the end, which can be kept."""
+    """Lays out one line, and shortens it if it is wider than `room`.
+
+    `keep_end` shortens it in the middle, since names often differ only at the end.
+    """
     static = QStaticText(text if text.isprintable() else " ".join(text.split()))
     static.setTextFormat(_PLAIN)
     static.prepare(_UNMOVED, font)
@@ -36,6 +41,7 @@ def set_text(text: str, font: QFont, room: float = 1e9, keep_end: bool = False) 
 
 
 def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
+    """Joins the pieces with spaces, and returns them as lines that fit the width."""
     if set_text(whole := " ".join(pieces), font).width <= width:
         return [whole] if whole else []
     metrics = QFontMetricsF(font)
