@@ -27,6 +27,8 @@ def grab_radius() -> float:
 
 @dataclass(frozen=True)
 class Pointer:
+    """The mouse's position in a plot, in pixels, and the modifier keys that are held."""
+
     px: float
     py: float
     area: PlotArea
@@ -42,7 +44,7 @@ class Pointer:
         return math.hypot(px - self.px, py - self.py)
 
     def grip_on(self, x: float, y: float) -> tuple[float, float]:
-        """How far the pixel of that spot is from the pointer. Whole pixels, so that round values stay in reach."""
+        """Returns the offset from the pointer to a spot, in whole pixels so that round values stay in reach."""
         px, py = self.area.to_pixels(x, y)
         return round(px - self.px), round(py - self.py)
 
@@ -51,31 +53,35 @@ class Pointer:
 
 
 class Gesture:
-    """Cheap to make, since one is made on every hover to ask for its cursor and hint."""
+    """What the mouse does from a press to its release.
+
+    A subclass overrides only the methods that it needs. It must be cheap to make, since every hover makes one to ask
+    for its cursor and hint.
+    """
 
     cursor = Qt.CursorShape.OpenHandCursor
     hint = ""
     can_be_a_click = True
-    """If so, it becomes a drag only past Qt's drag distance, which a wobbling hand stays within."""
+    """Whether movement within Qt's drag distance still counts as a click, which allows for an unsteady hand."""
 
     def press(self) -> None:
-        pass
+        """Is called when the button goes down."""
 
     def move(self, pointer: Pointer) -> None:
-        pass
+        """Is called with the pointer at each move of a drag."""
 
     def release(self) -> None:
-        """After a drag."""
+        """Is called when the button comes up after a drag."""
 
     def click(self) -> None:
-        """After a release with no drag."""
+        """Is called when the button comes up with no drag. By default it cancels the gesture."""
         self.cancel()
 
     def cancel(self) -> None:
-        pass
+        """Takes back what the gesture has done so far, as when the user presses Esc."""
 
     def paint(self, sketch: Sketch) -> None:
-        pass
+        """Draws the gesture's own feedback on the canvas, such as a selection box."""
 
 
 class Click(Gesture):
@@ -92,7 +98,7 @@ class Click(Gesture):
 
 
 class HandleDrag(Gesture):
-    """Drags something other than points. With a label it is an undo step; without, it changes only the look."""
+    """A drag of something other than points. With a label it is an undo step; without, it changes only the look."""
 
     can_be_a_click = False
 
@@ -107,7 +113,7 @@ class HandleDrag(Gesture):
     ) -> None:
         self._session, self._change, self._label, self.hint = session, change, label, hint
         self._grip = start.grip_on(*at)
-        self._area = start.area  # on the original axes it is a layer's, and not the plot's own
+        self._area = start.area  # On the original axes this is a layer's area, and not the plot's own.
         self._scene = session.scene
 
     def move(self, pointer: Pointer) -> None:
@@ -130,6 +136,8 @@ class HandleDrag(Gesture):
 
 @guarded
 class GestureWidget(QWidget):
+    """A widget that shows a plot and turns mouse events into calls on a `Gesture`."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -144,10 +152,11 @@ class GestureWidget(QWidget):
 
     @property
     def area(self) -> PlotArea | None:
-        """As last painted."""
+        """The plot's area when it was last painted, or None if there was no plot."""
         return self.plot_view.area
 
     def drawing(self) -> Drawing | Undefined:
+        """Returns what to paint, or the reason why there is no plot. A subclass must override it."""
         raise NotImplementedError
 
     def redraw(self) -> None:
@@ -157,10 +166,11 @@ class GestureWidget(QWidget):
         self.plot_view.resize(event.size())
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        """Returns the gesture that a press at the pointer would start, if any. A subclass must override it."""
         raise NotImplementedError
 
     def hovered(self, pointer: Pointer, gesture: Gesture | None) -> None:
-        pass
+        """Is called with the pointer and its gesture at each mouse move. A subclass may override it."""
 
     def pointer(self, event: QSinglePointEvent) -> Pointer | None:
         if self.area is None:
@@ -196,7 +206,7 @@ class GestureWidget(QWidget):
             self._offer(pointer)
 
     def _abandon_if_stale(self) -> None:
-        """Something else may have edited the document in mid-drag."""
+        """Cancels the gesture if something else has edited the document since the press."""
         if self.gesture and self._began_on is not self.session.history.revision:
             self.abandon_gesture()
 

@@ -28,6 +28,6 @@ class PlotGrid(QWidget):
 
 
 def plots_in(widgets: Iterable[QWidget]) -> list[Plot]:
-    """Each grid gives its own."""
+    """Returns the plots among the widgets, including those inside a grid."""
     inner = (each for widget in widgets for each in (widget.plots if isinstance(widget, PlotGrid) else [widget]))
     return [each for each in inner if isinstance(each, Plot)]

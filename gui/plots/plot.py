@@ -18,15 +18,17 @@ from gui.session.session import Session
 
 @dataclass(frozen=True)
 class Chart:
+    """A description of a plot: its frame, how to draw it and how it responds to the mouse."""
+
     frame: Frame
     draw: Callable[[Sketch], None]
     grab: Callable[[Pointer], Gesture | None] = lambda _: None
     point_at: Callable[[Pointer], int | None] = lambda _: None
-    """The id of the canvas's point that is drawn under the pointer."""
+    """A function that returns the id of the data point that is drawn under the pointer, if any."""
 
 
 def _steadied(old: tuple[float, float], new: tuple[float, float]) -> tuple[float, float]:
-    """Keep a range while what it must show is still inside; otherwise grow it with room to spare."""
+    """Returns the old range while the new one fits inside it, and otherwise grows it with room to spare."""
     span = new[1] - new[0]
     low = old[0] if new[0] + 0.05 * span >= old[0] else new[0] - 0.25 * span
     high = old[1] if new[1] - 0.05 * span <= old[1] else new[1] + 0.25 * span
@@ -43,7 +45,7 @@ class Plot(GestureWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def _steady(self, view: View) -> View:
-        """Axes that rescaled with every move of a drag would hide the very change that it causes."""
+        """Returns the view to show. It holds still in a drag, since rescaling would hide the drag's effect."""
         if not self.session.dragging or self.area is None:
             return view
         old = self.area.view
