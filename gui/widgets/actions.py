@@ -18,8 +18,9 @@ class Command:
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
     name: str = ""
-    """Set on those that a toolbar also offers."""
+    """The key by which a toolbar finds the command's action, if one offers it."""
     listed: bool = True
+    """Whether the command appears in its menu. If not, only its shortcut or a toolbar runs it."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Menu:
     title: str
     entries: "Sequence[Entry]" = ()
     fill: Callable[[QMenu], None] | None = None
-    """For a menu whose entries change: called each time that it opens."""
+    """A function that fills the menu each time that it opens, if its entries change."""
     enabled: Callable[[], object] | None = None
 
 
@@ -36,6 +37,8 @@ Entry = Command | Menu | str | None
 
 
 class Actions(dict[str, QAction]):
+    """The window's actions, by name. It builds the menus, and calls `before` ahead of every command."""
+
     def __init__(self, window: QMainWindow, menus: Sequence[Menu], before: Callable[[], None]) -> None:
         super().__init__()
         self._window, self._before = window, before
@@ -63,7 +66,7 @@ class Actions(dict[str, QAction]):
         action.triggered.connect(lambda: self._run(command))
         if command.keys:
             action.setShortcuts([QKeySequence(keys) for keys in command.keys.split("; ")])
-            self._window.addAction(action)  # so that the keys also work while the menus are away
+            self._window.addAction(action)  # This makes the shortcuts work while the menu bar is hidden.
         if command.listed:
             target.addAction(action)
         if command.name:

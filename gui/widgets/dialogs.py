@@ -21,6 +21,7 @@ APP_NAME = "Regression Lab"
 
 
 def run(dialog: QDialog) -> bool:
+    """Shows a modal dialog, deletes it afterwards, and says whether it was accepted."""
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
@@ -42,7 +43,10 @@ def tell(parent: QWidget | None, text: str, details: str = "", warning: bool = T
 
 
 def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_out: str = "Cancel") -> T | None:
-    """One of the answers, which are values with their texts, or None for the way out. The first is the default."""
+    """Asks a question and returns the value of the chosen answer, or None if the user cancels.
+
+    Each answer is a value and the text of its button. The first is the default.
+    """
     box = _message(parent, QMessageBox.Icon.Question, question)
     buttons = {box.addButton(menu_text(text), QMessageBox.ButtonRole.AcceptRole): value for value, text in answers}
     box.setEscapeButton(box.addButton(way_out, QMessageBox.ButtonRole.RejectRole))
@@ -52,7 +56,7 @@ def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_ou
 
 
 def settled(parent: QWidget, read: Callable[[ReadOptions], T], options: ReadOptions) -> T:
-    """Reads cells, asking about whatever they leave open. Raises CancelledError if the user will not say."""
+    """Calls `read`, and asks the user about each ambiguity. Raises CancelledError if the user cancels."""
 
     while True:
         try:
@@ -82,7 +86,10 @@ def _choose(dialog: QFileDialog) -> Path | None:
 
 
 def usual_folder() -> str:
-    """Never the working folder, which is the app's own when an icon starts it."""
+    """Returns the folder that a file dialog starts in.
+
+    It is never the working folder, which is the app's own when the app is started from an icon.
+    """
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return next(filter(os.path.isdir, (str(preferences().value("folder", "")), documents)), QDir.homePath())
 
@@ -101,7 +108,7 @@ def folder_to_use(parent: QWidget, title: str) -> Path | None:
 
 
 def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path | None:
-    """Always with that suffix, so that no other kind of file can be overwritten by mistake."""
+    """Asks where to save. The path always has that suffix, so no other kind of file is overwritten by mistake."""
     dialog = QFileDialog(parent, title, usual_folder(), f"{suffix[1:].upper()} files (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)

@@ -67,7 +67,7 @@ def button(text: str, clicked: Callable[[], object], tip: str = "", role: str = 
 
 @guarded
 class Scroller(QScrollArea):
-    """Scrolls up and down only, in whatever room it is given."""
+    """An area that scrolls only vertically, in whatever room it is given."""
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
@@ -84,7 +84,7 @@ class Scroller(QScrollArea):
 
 @guarded
 class Snug(Scroller):
-    """As high as what it holds, up to a limit."""
+    """A scrolling area that is as high as its content, up to a limit."""
 
     def __init__(self, content: QWidget) -> None:
         self._most, self._content = 0, content
@@ -108,7 +108,7 @@ class Snug(Scroller):
 
 
 def growing(widget: QWidget) -> QWidget:
-    """It takes the spare height of a step's panel."""
+    """Makes the widget take the spare height of a step's panel, and returns it."""
     policy = widget.sizePolicy()
     policy.setVerticalStretch(1)
     widget.setSizePolicy(policy)
@@ -116,19 +116,22 @@ def growing(widget: QWidget) -> QWidget:
 
 
 def is_put_away(widget: QWidget) -> bool:
-    """Hidden on purpose, and not just never shown."""
+    """Says whether the widget was hidden on purpose, rather than never shown."""
     return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
 
 
 def shelf_of(owner: QObject) -> QWidget:
-    """A parent for widgets that are out of use. In the window, each would slow every change of theme or text size."""
+    """Returns a hidden parent for widgets that are out of use.
+
+    If they stayed in the window, each would slow every change of theme or text size.
+    """
     shelf = QWidget()
     owner.destroyed.connect(shelf.deleteLater)
     return shelf
 
 
 def in_reading_order(widget: QWidget) -> list[QWidget]:
-    """The controls in a widget that take the focus, as its layouts place them."""
+    """Returns the controls in a widget that take the focus, in the order of its layouts."""
     if widget.focusPolicy().value & 1:
         return [widget]
     if isinstance(widget, Scroller) and (content := widget.widget()):
@@ -138,7 +141,8 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
 
 
 def _placed_in(layout: QLayout, widgets: list[QWidget]) -> list[QWidget]:
-    # Not by `itemAt`: PySide keeps an item's wrapper after Qt frees it, and hands it out for the next object there.
+    # This avoids `itemAt`, since PySide keeps an item's wrapper after Qt frees it, and hands it out for the next object
+    # at that address.
     inner = (each for each in layout.children() if isinstance(each, QLayout))
     places = {layout.indexOf(each): [each] for each in widgets}
     places |= {layout.indexOf(each): _placed_in(each, widgets) for each in inner}

@@ -10,13 +10,14 @@ from gui.base.theme import theme, tint
 
 @guarded
 class LiveWidget(QWidget):
-    """Shows numbers that change on every frame. It fills its own background, so that no parent must repaint."""
+    """A widget for numbers that change on every frame. It fills its own background, so no parent must repaint."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def paint(self, painter: QPainter, area: QRect) -> None:
+        """Paints the part of the widget inside `area`. A subclass must override it."""
         raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -13,7 +13,7 @@ from gui.widgets.text import menu_text
 
 
 def passing_menu(parent: QWidget) -> QMenu:
-    """To pop up once."""
+    """Returns a menu that deletes itself when it closes."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu

@@ -21,7 +21,7 @@ def colour_of(tone: str | int) -> str:
 
 
 def painted_cell(cell: ResultCell, colour: str = "") -> Cell:
-    """A dash is muted, and its tooltip gives the reason."""
+    """Returns the table cell for a result. An undefined result is a muted dash whose tooltip gives the reason."""
     reason = cell.reason
     if reason:
         return Cell(cell.write(0), f"{reason}\n{cell.tip}".strip(), muted=True)
@@ -35,7 +35,10 @@ def _heading(column: ResultColumn) -> Cell:
 
 
 def _equation_lines(sentence: Sentence) -> list[str]:
-    """Two terms go on a line, so that the table keeps its height through a drag. Long terms get a line each."""
+    """Returns an equation's lines, with two terms on each so that the table keeps its height in a drag.
+
+    Long terms get a line each.
+    """
     pieces = list(sentence.pieces)
     pairs = [" ".join(pieces[start : start + 2]) for start in range(0, len(pieces), 2)]
     return pairs if max(map(len, pairs), default=0) <= _LONGEST_LINE else pieces
@@ -88,7 +91,7 @@ class TableView(StatTable):
 
 
 def show_item(view: TableView | Label | Paragraph | Readout, item: Item | None) -> None:
-    """With None, the view is emptied."""
+    """Shows a table or a sentence in its view, or empties the view if `item` is None."""
     sentence = item if isinstance(item, Sentence) else None
     if isinstance(view, TableView):
         view.show_table(item if isinstance(item, ResultTable) else ResultTable("", view.accessibleName(), ()))

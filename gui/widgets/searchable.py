@@ -24,7 +24,7 @@ def add_searchable(menu: QMenu, names: Mapping[int, str], chosen: int | None, ch
 
 @guarded
 class SearchBox(QLineEdit):
-    """It shows a page of the names that match in a fixed set of entries, so that the menu keeps its size."""
+    """A menu's search box. It shows the matches a page at a time, so that the menu keeps its size."""
 
     def __init__(
         self, menu: QMenu, names: Mapping[int, str], chosen: int | None, choose: Callable[[int], object]

@@ -14,12 +14,12 @@ _SMALLEST_SHARE = 0.15
 
 @guarded
 class Split(QSplitter):
-    """Sizes follow the window and the divider alone, never what the two hold."""
+    """A splitter whose sizes follow only the window and the divider, and never the widgets' contents."""
 
     def __init__(
         self, way: Qt.Orientation, first: QWidget, second: QWidget, usual: Callable[[], tuple[str, float]]
     ) -> None:
-        """`usual` gives a name to remember the divider by, and the second widget's share at first."""
+        """`usual` returns the name under which the divider is remembered, and the second widget's default share."""
         super().__init__(way)
         self._usual, self._chosen = usual, dict[str, float | None]()
         self._both, self._away = (first, second), [False, False]

@@ -40,7 +40,7 @@ CONTINUED = Cell()
 
 
 def number(value: Value, tip: str = "", digits: int = 4, bold: bool = False, colour: str = "") -> Cell:
-    """An undefined value is a dash whose tooltip gives the reason."""
+    """Returns the cell for a number. An undefined value is a dash whose tooltip gives the reason."""
     if isinstance(value, Undefined):
         return Cell(show(value), f"{value.reason}\n{tip}".strip(), muted=True)
     return Cell(show(value, digits), tip, bold=bold, colour=colour)
@@ -56,7 +56,7 @@ def heading(text: str, tip: str = "") -> Cell:
 
 @lru_cache(maxsize=2048)
 def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> tuple[SetText, QFont]:
-    """Numbers shrink to fit; names shrink only a little."""
+    """Returns the text laid out to fit, and its font. Numbers shrink to fit, but names shrink only a little."""
     for size in (1.0, 0.92) if is_name else (1.0, 0.92, 0.84, 0.76, 0.68):
         font = colours.font(size, bold)
         if (whole := set_text(text, font)).width <= room:
@@ -66,7 +66,10 @@ def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> 
 
 @guarded
 class StatTable(LiveWidget):
-    """Columns share the width by weight. The first `names` are left-aligned; a short row's last cell runs on."""
+    """A table whose columns share the width by weight.
+
+    The first `names` columns are left-aligned, and the last cell of a short row spans the remaining columns.
+    """
 
     def __init__(self, name: str, weights: Sequence[float], names: int = 1, shrink_all: bool = False) -> None:
         super().__init__()
@@ -85,7 +88,7 @@ class StatTable(LiveWidget):
         self._show(len(rows), rows.__getitem__, weights)
 
     def set_source(self, count: int, row_at: Callable[[int], Row], weights: Sequence[float] | None = None) -> None:
-        """For a long table: only the rows on screen are ever asked for."""
+        """Shows a long table. `row_at` is called only for the rows that are on screen."""
         self._starts = range(count)
         self._show(count, row_at, weights)
 
@@ -103,7 +106,7 @@ class StatTable(LiveWidget):
         self.update()
 
     def row_names(self) -> dict[int, str]:
-        """Of a short table's rows, also those off show, but for its headings."""
+        """Returns the names of a short table's rows by index, including hidden rows but not the headings."""
         _, row_at = self._source
         firsts = enumerate(row_at(line)[0] for line in (self._starts if len(self._starts) <= MOST_NAMED_ROWS else ()))
         return {index: name for index, cell in firsts if (name := cell if isinstance(cell, str) else cell.text)}
@@ -167,6 +170,6 @@ class StatTable(LiveWidget):
 
 
 def stat_row(name: str, tip: str, *values: Value, colour: str = "", spread: Value = 0.0) -> Row:
-    """The values have the digits that `spread` calls for."""
+    """Returns a row with a name and its values, which have the digits that `spread` calls for."""
     numbers = (number(value, tip, digits_for(value, spread), bold=True, colour=colour) for value in values)
     return [Cell(name, tip, colour=colour), *numbers]

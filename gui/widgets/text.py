@@ -22,19 +22,19 @@ _LINE_PIXELS = 18
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is markup, and wraps only those that are."""
+    """Returns the text as escaped markup, since Qt guesses whether a tooltip is markup and wraps only if it is."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def menu_text(text: str, longest: int = 60) -> str:
-    """For menus and buttons, where & marks a shortcut and a tab starts one."""
+    """Returns the text shortened and escaped for a menu or button, where & and a tab would mark shortcuts."""
     text = " ".join(text.split())
     return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
 
 
 @lru_cache(maxsize=1024)
 def set_whole(text: str, font: QFont, room: float, keep_end: bool = False) -> SetText:
-    """A number that does not fit is rounded. Other text is cut short, but not in the middle of a number."""
+    """Lays out a line to fit `room`. A number is rounded, and other text is cut short, but never inside a number."""
     for version in chain([text], abridged(text)):
         if (whole := set_text(version, font)).width <= room:
             return whole
@@ -43,7 +43,10 @@ def set_whole(text: str, font: QFont, room: float, keep_end: bool = False) -> Se
 
 
 def shortened(names: Sequence[str], font: QFont, room: int) -> list[str]:
-    """Each within that many pixels. Names that differ stay different: by where they are cut, or else by a number."""
+    """Returns the names, each shortened to `room` pixels.
+
+    Names that differ stay different, either by where they are cut or by a number in front.
+    """
     metrics, names, cut = QFontMetrics(font), [" ".join(name.split()) for name in names], Qt.TextElideMode
     ways = (
         [metrics.elidedText(name, way, room) for name in names]
@@ -143,5 +146,6 @@ def _wrapped(text: str, font: QFont, width: int) -> list[str]:
 
 
 def announce(widget: QWidget, text: str) -> None:
+    """Has a screen reader speak the text, if one is running."""
     if QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

@@ -59,7 +59,7 @@ class Tool(IconButton):
 
 
 class Picker(IconButton):
-    """Shows what is chosen, and opens a menu that is filled each time."""
+    """A button that shows the current choice, and opens a menu that is filled afresh each time."""
 
     def __init__(self, name: str, fill: Callable[[QMenu], None]) -> None:
         super().__init__(role="picker")

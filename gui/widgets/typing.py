@@ -1,4 +1,4 @@
-"""What is typed counts: a text box gives up its text before anything else happens."""
+"""Makes a text box commit its text before any other click or command takes effect."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,17 +18,23 @@ _Keys = QKeySequence.StandardKey
 
 
 class LiveBox(QTextEdit):
-    """It passes on every keystroke, so it keeps the focus through a command, and a click within `surroundings`."""
+    """A text box that commits every keystroke.
+
+    It can therefore keep the focus during a command, or a click inside `surroundings`.
+    """
 
     surroundings: QWidget
 
 
 @guarded
 class Typing(QObject):
-    """One for each window. Buttons and sliders take no focus, so a box would not notice a click on them."""
+    """A window's watcher, which ends the typing in a box when the user clicks elsewhere.
+
+    Buttons and sliders take no focus, so the box itself would not notice a click on them.
+    """
 
     clicked_away = Signal(QPoint)
-    """A press, at this place on the screen, has just ended the typing."""
+    """Emitted with the screen position of a press that has just ended the typing."""
 
     def __init__(self, window: QWidget, home: QWidget) -> None:
         super().__init__(window)
@@ -41,12 +47,13 @@ class Typing(QObject):
         self._app.focusChanged.connect(self._follow_focus)
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
-        """It sees every event of the app, so it listens only while a box has the focus."""
+        """Filters events only while a box has the focus, since the filter sees every event of the app."""
         assert self._app is not None
         self._box = new if isinstance(new, QLineEdit | LiveBox) and new.window() is self._window else None
         (self._app.installEventFilter if self._box else self._app.removeEventFilter)(self)
 
     def finish(self) -> None:
+        """Makes a one-line box commit its text, by moving the focus to `home`."""
         if isinstance(self._window.focusWidget(), QLineEdit):
             self.home.setFocus()
 
@@ -68,7 +75,10 @@ class Typing(QObject):
         return False
 
     def value(self, text: str, axis: Axis | None = None) -> float:
-        """Asks once which way 5,578 and 01/02/2026 are meant. Raises RefusedError for what is no value."""
+        """Returns the value of typed text, or raises RefusedError if it has none.
+
+        It asks once how text such as 5,578 or 01/02/2026 is meant, and remembers the answer.
+        """
 
         try:
             return typed_value(text, axis, replace(ReadOptions(), **self._conventions))
@@ -81,14 +91,14 @@ class Typing(QObject):
 
 
 def typed_in(widget: QWidget, text: str, axis: Axis | None = None) -> float:
-    """The value of a text, by the conventions of the widget's window."""
+    """Returns the value of typed text, by the conventions that the user has chosen in the widget's window."""
     typing = widget.window().findChild(Typing)
     assert typing is not None
     return typing.value(text, axis)
 
 
 def give_up_focus(widget: QWidget) -> None:
-    """Before it is hidden, when Qt would pass the focus on as Tab does."""
+    """Moves the focus out of a widget that is about to be hidden, since Qt would pass it on as Tab does."""
     window = widget.window()
     if (focused := window.focusWidget()) and widget.isAncestorOf(focused):
         typing = window.findChild(Typing)
@@ -96,7 +106,10 @@ def give_up_focus(widget: QWidget) -> None:
 
 
 def _is_for_the_box(event: QKeyEvent, box: QLineEdit | LiveBox) -> bool:
-    """Qt gives a box Ctrl+E, Ctrl+D and others for editing. The window's commands matter more."""
+    """Says whether the text box gets a key.
+
+    Qt gives a box Ctrl+E, Ctrl+D and others for editing, but the window's commands matter more.
+    """
     if event.matches(_Keys.Undo) or event.matches(_Keys.Redo):
         if isinstance(box, LiveBox):
             return box.document().isUndoAvailable() if event.matches(_Keys.Undo) else box.document().isRedoAvailable()

@@ -15,7 +15,10 @@ from gui.widgets.typing import typed_in
 def ask_values(
     parent: QWidget, title: str, axes: Sequence[Axis], current: Sequence[float] | None
 ) -> list[float] | None:
-    """One value for each axis, whose name labels its box. The dialog stays until all can be read."""
+    """Asks for a value on each axis, and returns them, or None if the user cancels.
+
+    Each box is labelled with its axis's name. The dialog stays open until every value can be read.
+    """
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     form, complaint = QFormLayout(dialog), Label(role="alert", wrap=True)
@@ -29,7 +32,7 @@ def ask_values(
 
     def take() -> None:
         try:
-            # A box left alone keeps every bit, also those that its text does not show.
+            # An unchanged box keeps its exact value, including digits that its text does not show.
             values[:] = [
                 current[at] if current and field.text() == shown[at] else typed_in(parent, field.text(), axes[at])
                 for at, field in enumerate(fields)
