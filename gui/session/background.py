@@ -26,7 +26,10 @@ _WORK_IN_A_SLICE = 10_000_000
 
 
 class GrowingRun(QObject, Generic[S]):
-    """Fits a long run in slices, so that it grows on screen. A drag gets as many samples as a frame has time for."""
+    """A long run of samples that is fitted in slices, so that it grows on screen.
+
+    During a drag it fits only as many samples as a frame has time for.
+    """
 
     arrived = Signal()
 
@@ -37,6 +40,7 @@ class GrowingRun(QObject, Generic[S]):
         self.worker = Worker(self)
 
     def so_far(self, run: Run[S]) -> Resamples[S]:
+        """Returns the samples that have been fitted so far, and starts fitting the rest."""
         done, wanted, model, held = self._done, run.wanted, self._session.scene.model, self._session.hold is not None
         if held:
             self.worker.cancel()
@@ -65,7 +69,7 @@ def _grown(resamples: Resamples[S], goal: int, wanted: int, progress: Progress) 
 
 
 class BackgroundRunner(Shared, Runner):
-    """A session has one, so that its panel, plots and texts share each result."""
+    """The runner of a session's slow jobs. There is only one, so its panel, plots and texts share each result."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

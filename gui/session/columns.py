@@ -24,7 +24,7 @@ Reading = Callable[[Scene, ReadOptions], Scene]
 
 
 def _edit_after_asking(session: Session, parent: QWidget, label: str, read: Reading, then: Edit = lambda s: s) -> bool:
-    """One undo step: reads a column's cells, asking what they leave open, and then makes the edit."""
+    """Reads a column's cells, asks about any that are ambiguous, and then makes the edit, all as one undo step."""
     before = session.scene
     try:
         scene = dialogs.settled(parent, partial(read, before), ReadOptions())
@@ -38,7 +38,7 @@ def _edit_after_asking(session: Session, parent: QWidget, label: str, read: Read
         ):
             session.notice.emit(" ".join(notes))
         return edited
-    session.request_refresh()  # so that a picker goes back
+    session.request_refresh()  # The refresh puts a picker back to its old choice.
     return False
 
 
@@ -52,7 +52,7 @@ def choose_axis(session: Session, parent: QWidget, side: Side, index: int) -> bo
 
 
 def choose_groups(session: Session, parent: QWidget, index: int | None, bins: int | None = None) -> bool:
-    """Unless `bins` says otherwise, a column with many different values is cut into bins."""
+    """Groups the points by a column. Unless `bins` says otherwise, one with many values is cut into bins."""
     if index is None:
         return session.edit("Change groups", lambda scene: columns.set_groups(scene, None))
     count = bins if bins is not None else USUAL_BINS if suits_bins(session.scene.data.table.columns[index]) else 0

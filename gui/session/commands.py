@@ -69,7 +69,7 @@ def pin_fit(session: Session) -> None:
 
 
 def forward(session: Session) -> None:
-    """As a clicker does: first the answer, then the next scene."""
+    """Reveals the answer if one is waiting, and otherwise goes to the next scene, as a clicker does."""
     if awaits_reveal(session.scene):
         toggle_reveal(session)
     else:
@@ -77,6 +77,7 @@ def forward(session: Session) -> None:
 
 
 def back(session: Session) -> None:
+    """Hides the answer if it has been revealed, and otherwise goes to the previous scene."""
     if session.scene.question and not awaits_reveal(session.scene):
         toggle_reveal(session)
     else:

@@ -33,9 +33,12 @@ class Deferred(QObject, Generic[T]):
         self._result = self._key = None
 
     def get(self, key: Hashable, compute: Callable[[Progress], T], slow: bool) -> T | None:
-        """`compute` must touch no Qt object. A slow one waits for a drag to end, so as not to compete."""
+        """Returns the result for `key` or, while that is being computed, the previous result or None.
+
+        `compute` must touch no Qt object. If it is slow, it waits for a drag to end so as not to compete with it.
+        """
         session = self._session
-        # It may have stopped being slow since it was started. All who ask must still get it in the same refresh.
+        # The job may have stopped being slow since it began. All callers must still get it in the same refresh.
         on_its_way = self.worker.busy and key == self._started
         if key != self._key and not slow and not on_its_way:
             self.worker.cancel()
@@ -49,7 +52,7 @@ class Deferred(QObject, Generic[T]):
         return self._result
 
     def current(self, key: Hashable, compute: Callable[[Progress], T], slow: bool) -> T | Undefined:
-        """For a result that no earlier one may stand in for."""
+        """Returns the result for `key`, or LATE while it is being computed. It never returns an earlier result."""
         found = self.get(key, compute, slow)
         return LATE if found is None or self.stale else found
 

@@ -29,8 +29,8 @@ T = TypeVar("T", bound=Setting)
 Edit = Callable[[Scene], Scene]
 
 
-def _ready(document: Document) -> Document:
-    """Scenes that have no view or notation of their own yet are framed, and take the user's notation."""
+def _with_defaults(document: Document) -> Document:
+    """Returns the document with a view and the user's notation in each scene that lacks them."""
 
     def ready(scene: Scene) -> Scene:
         if NOTATION.key not in scene.look.display:
@@ -43,20 +43,20 @@ def _ready(document: Document) -> Document:
 @guarded
 class Session(QObject, OpenDocument):
     changed = Signal()
-    """Anything may have changed. Emitted at most once a frame."""
+    """Emitted when anything may have changed, at most once a frame."""
     view_changed = Signal()
-    """Only the view or the hovered point changed."""
+    """Emitted when only the view or the hovered point has changed."""
     scene_entered = Signal()
-    """Another scene or document is on show."""
+    """Emitted when another scene or document comes on show."""
     scene_reset = Signal()
     opened = Signal()
-    """Another document is, whose scenes may have the ids of the one before."""
+    """Emitted when another document is opened. Its scenes may have the same ids as those of the previous one."""
     notice = Signal(str)
-    """A short message for the user, such as why an edit was refused."""
+    """Carries a short message for the user, such as why an edit was refused."""
     wants_example = Signal(object)
-    """A step asks for an Example."""
+    """Emitted with the Example that a step asks to open."""
     wants_figure = Signal(str)
-    """A student asks to attach the figure to the question with that key."""
+    """Emitted with a question's key when a student asks to attach the figure to it."""
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -68,7 +68,7 @@ class Session(QObject, OpenDocument):
         self.open(document)
 
     def open(self, document: Document, unsaved: bool = False, has_file: bool = False) -> None:
-        super().open(_ready(document), unsaved, has_file)
+        super().open(_with_defaults(document), unsaved, has_file)
         self.opened.emit()
 
     def mark_saved(self, written: Checkpoint | None = None) -> None:
@@ -94,7 +94,7 @@ class Session(QObject, OpenDocument):
         return changed
 
     def keep_played(self) -> bool:
-        """False if that was refused."""
+        """Keeps the changes that were made while presenting. Returns False if that was refused."""
         try:
             self._keep_played()
         except RefusedError as refusal:
@@ -105,7 +105,7 @@ class Session(QObject, OpenDocument):
     def _enter(self, index: int) -> None:
         super()._enter(index)
         self.selection: Ints = np.empty(0, np.int32)
-        """Rising point ids."""
+        """The ids of the selected points, in increasing order."""
         self.hover: int | None = None
         self.current_group = 0
         self._run = None
@@ -117,7 +117,10 @@ class Session(QObject, OpenDocument):
             self._enter(index)
 
     def edit(self, label: str, change: Edit, run: Hashable = None) -> bool:
-        """One undo step; edits in a row with the same `run` share theirs. False if it was refused."""
+        """Changes the open scene as one undo step, and returns False if the change was refused.
+
+        Consecutive edits with the same `run` share one undo step.
+        """
         index = self.scene_index
 
         def change_document(document: Document) -> Document:
@@ -129,6 +132,7 @@ class Session(QObject, OpenDocument):
     def edit_document(
         self, label: str, change: Callable[[Document], Document], show: int, run: Hashable = None
     ) -> bool:
+        """Changes the whole document as `edit` changes a scene, and then shows the scene at index `show`."""
         try:
             document = change(self.document)
             document.check_size()
@@ -139,7 +143,7 @@ class Session(QObject, OpenDocument):
         if document is not self.document:
             before = self.scene
             merge = run is not None and run == self._run
-            self.history.commit(_ready(document), label, self.scene_index, show, merge)
+            self.history.commit(_with_defaults(document), label, self.scene_index, show, merge)
             self._note_prepared()
             self._show(show, before.id)
             self._run = run
@@ -149,12 +153,12 @@ class Session(QObject, OpenDocument):
         return True
 
     def undo(self) -> None:
-        self._travel(self.history.undo_label, self.history.undo)
+        self._move_in_history(self.history.undo_label, self.history.undo)
 
     def redo(self) -> None:
-        self._travel(self.history.redo_label, self.history.redo)
+        self._move_in_history(self.history.redo_label, self.history.redo)
 
-    def _travel(self, label: str | None, move: Callable[[], int]) -> None:
+    def _move_in_history(self, label: str | None, move: Callable[[], int]) -> None:
         if label is not None and not self.dragging:
             before = self.scene.id
             self._show(move(), before)
@@ -169,13 +173,13 @@ class Session(QObject, OpenDocument):
         self.current_group = min(self.current_group, len(self.scene.groups) - 1)
 
     def look(self, change: Edit) -> None:
-        """Change how the scene is looked at, outside history."""
+        """Changes how the scene is shown, without an undo step."""
         self.history.amend(self.document.with_scene(self.scene_index, change(self.scene)))
         self._show(self.scene_index, self.scene.id)  # a reveal may bring other points and groups
         self.drop_preview()
 
     def set_notation(self, key: str) -> None:
-        """For every scene, and for those to come: a course has one notation."""
+        """Sets the notation of every scene and of future ones, since a course has one notation."""
         preferences().setValue(NOTATION.key, key)
         self.history.amend(self.document.with_scenes(NOTATION.set(scene, key) for scene in self.document.scenes))
         self.drop_preview()
@@ -191,16 +195,16 @@ class Session(QObject, OpenDocument):
 
     @property
     def view(self) -> View:
-        """On the scales of the fit."""
+        """The view on the scales of the fit."""
         return self.scene.look.view or View()
 
     @property
     def shown_view(self) -> View:
-        """The canvas's, which may be on the original axes."""
+        """The view that the canvas shows, which may be on the original axes."""
         return original_view(self.scene) if on_original_axes(self.scene) else self.view
 
     def set_view(self, view: View) -> None:
-        """The one on show."""
+        """Sets the view that the canvas shows."""
         with_view = with_original_view if on_original_axes(self.scene) else edits.with_view
         self.history.amend(self.document.with_scene(self.scene_index, with_view(self.scene, view)))
         self.view_changed.emit()
@@ -223,7 +227,7 @@ class Session(QObject, OpenDocument):
         self.request_refresh()
 
     def pick_up(self, rows: Ints) -> Hold:
-        """Start dragging these points."""
+        """Starts dragging the points in these rows."""
         base = Analysis(self.scene) if self.analysis.pending else self.analysis
         self.fitter.cancel()
         hold = Hold(self.scene, base, rows)
@@ -234,6 +238,7 @@ class Session(QObject, OpenDocument):
         return hold
 
     def carry(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> None:
+        """Moves the dragged points by that offset from where they were picked up."""
         if self.hold:
             self._show_held(self.hold.move(dx, dy, to))
 
@@ -242,17 +247,17 @@ class Session(QObject, OpenDocument):
         self.request_refresh()
 
     def points_now(self, rows: Ints) -> Block:
-        """Those points as they are shown, also in mid-drag."""
+        """Returns the points in these rows where they are shown, even during a drag."""
         points = self.analysis.scene.points.take(rows)
         return self.hold.carried(points) if self.hold else points
 
     def preview(self, scene: Scene) -> None:
-        """Show a scene that a gesture has not committed yet."""
+        """Shows a scene that a gesture has not committed yet."""
         self.dragging = True
         self._analyse(scene)
 
     def drop_preview(self) -> None:
-        """Drop any preview and show the committed scene."""
+        """Drops any preview and shows the committed scene."""
         self.hold, self.dragging = None, False
         if (fixed := with_view_fixed(self.scene)) is not self.scene:
             self.history.amend(self.document.with_scene(self.scene_index, fixed))
@@ -268,7 +273,10 @@ class Session(QObject, OpenDocument):
         self.request_refresh()
 
     def request_refresh(self) -> None:
-        """A posted event comes after all waiting input but before any repaint, so a frame is painted once."""
+        """Arranges for `changed` to be emitted once.
+
+        It posts an event, which comes after all waiting input but before any repaint, so a frame is painted once.
+        """
         if not self.refresh_requested:
             self.refresh_requested = True
             QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))

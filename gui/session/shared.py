@@ -8,7 +8,7 @@ from gui.session.session import Session
 
 
 class Shared(QObject):
-    """Each session has one of a kind, made when it is first asked for."""
+    """The base of objects that a session has one of. `of` returns that one, and makes it on first use."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

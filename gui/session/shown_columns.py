@@ -33,12 +33,12 @@ class ShownColumns(Shared):
 
     @property
     def filter_is_private(self) -> bool:
-        """Whether a condition, such as "Name is not Alice", would quote a cell of a column that is held back."""
+        """Says whether a condition, such as "Name is not Alice", would quote a cell of a column that is held back."""
         data, held_back = self._data, self.held_back
         quoting = (each.column for each in data.where if each.relation in ("=", "!="))
         return any(index in held_back and not data.is_public(index) for index in quoting)
 
     def show(self, indexes: Iterable[int]) -> None:
-        """They stay on show until the scene is left."""
+        """Puts these columns on show until the scene is left."""
         self._asked_for.update(self._data.table.columns[index].name for index in indexes)
         self.session.request_refresh()
