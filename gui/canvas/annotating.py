@@ -24,7 +24,7 @@ from gui.steps.step import Stage
 from gui.widgets.menus import passing_menu
 
 _ON_A_POINT = 7
-"""Within so many pixels a press is for the point, even under a label or an arrow's head."""
+"""A press within this many pixels of a point goes to the point, even under a label or an arrow's head."""
 
 
 class _DragLabel(HandleDrag):
@@ -47,7 +47,7 @@ class Annotator:
 
     @property
     def available(self) -> bool:
-        """Not while the canvas shows the points somewhere other than where they are."""
+        """Says whether labels can be used, which they cannot while points are shown away from their true places."""
         return not self._stage().shifts and not is_folded(self._session.scene)
 
     @property
@@ -55,7 +55,7 @@ class Annotator:
         return self._canvas.area and bent(self._canvas.area, *undone_scales(self._session.scene))
 
     def _placed(self, area: PlotArea) -> list[Placed]:
-        """The topmost first."""
+        """Returns the labels as they are laid out, with the topmost first."""
         return Annotations(self._session, self._stage()).placed(area)[::-1] if self.available else []
 
     def _label_at(self, area: PlotArea, at: QPointF) -> Placed | None:
@@ -102,14 +102,17 @@ class Annotator:
 
     @staticmethod
     def _aimed(scene: Scene, area: PlotArea, placed: Placed, point: int | None, spot: Spot | None) -> Scene:
-        """The label stays where it is seen. An arrow that ends inside it is no arrow."""
+        """Returns the scene with the label's arrow aimed at a point or a spot.
+
+        The label stays where it is seen, and an arrow that would end inside it is removed.
+        """
         spot = None if spot is None or placed.box.contains(*area.to_pixels(*spot)) else spot
         middle = area.to_data(placed.box.center().x(), placed.box.center().y())
         new = placed_at(scene, placed.annotation.text, middle, spot if point is None else point)
         return with_annotation(scene, placed.index, new)
 
     def add(self, at: QPointF | None) -> None:
-        """For the one selected point, or else at that pixel. A label that is there already is retyped."""
+        """Starts typing a label for the one selected point, or else at that pixel. An existing label is retyped."""
         session, area = self._session, self._area
         if area is None:
             return
@@ -128,7 +131,7 @@ class Annotator:
         self._type(at, "", "Add label", index, lambda text: placed_at(session.scene, text, middle, point))
 
     def _clear_place(self, area: PlotArea, point: QPointF) -> QPointF:
-        """The corner beside a point with the least in the way."""
+        """Returns the least crowded of four places around a point."""
         analysis, px, along = self._session.analysis, theme().px, area.across(step=12)
         x, y = analysis.sample.x, analysis.sample.y
         if isinstance(analysis.fit, Fit):
@@ -162,7 +165,7 @@ class Annotator:
         self._session.edit("Delete label", lambda scene: with_annotation(scene, index, None))
 
     def menu_at(self, at: QPointF) -> QMenu | None:
-        """For the label at that pixel."""
+        """Returns the context menu of the label at that pixel, or None if no label is there."""
         area = self._area
         if area is None or (placed := self._label_at(area, at)) is None:
             return None

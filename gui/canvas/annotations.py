@@ -34,7 +34,7 @@ class Placed:
     rows: list[SetText]
     box: QRectF
     arrow: QLineF | None
-    """From the edge of the box to the tip. None also while the label covers what it points to."""
+    """The line from the box's edge to the tip, or None if there is no arrow or the label covers its target."""
 
 
 def _arrow(box: QRectF, target: QPointF, short_by: float) -> QLineF | None:
@@ -46,14 +46,14 @@ def _arrow(box: QRectF, target: QPointF, short_by: float) -> QLineF | None:
 
 
 def _placed(index: int, annotation: Annotation, middle: Spot, target: Spot | None, area: PlotArea) -> Placed:
-    """The label stays whole inside the plot."""
+    """Lays out one annotation, keeping the whole label inside the plot."""
     px, font = theme().px, label_font()
     rows = [set_text(row, font) for row in flowed(annotation.text.split(), font, min(px(WIDEST), area.width - px(20)))]
     wide, high = max(row.width for row in rows) + px(14), sum(row.height for row in rows) + px(6)
     across, down = area.to_pixels(*middle)
     left = max(min(across - wide / 2, area.right - wide - 2), area.left + 2)
     top = max(min(down - high / 2, area.bottom - high - 2), area.top + 2)
-    box, short_by = QRectF(left, top, wide, high), px(_CLEAR_OF_POINT) * (annotation.point is not None)
+    box, short_by = QRectF(left, top, wide, high), 0 if annotation.point is None else px(_CLEAR_OF_POINT)
     return Placed(index, annotation, rows, box, target and _arrow(box, QPointF(*area.to_pixels(*target)), short_by))
 
 
@@ -88,7 +88,7 @@ class Annotations(Layer):
         self._placed: list[Placed] = []
 
     def _points(self) -> dict[int, Spot]:
-        """Where the labelled points are, also in mid-drag."""
+        """Returns the places of the labelled points by id, even during a drag."""
         ids = sorted({each.point for each in self._annotations if each.point is not None})
         if not ids:
             return {}
@@ -96,7 +96,7 @@ class Annotations(Layer):
         return dict(zip(found.ids.tolist(), zip(found.x.tolist(), found.y.tolist(), strict=True), strict=True))
 
     def placed(self, area: PlotArea) -> list[Placed]:
-        """Those whose subject is in view: what the arrow points to or, with no arrow, the label's own place."""
+        """Lays out the labels whose arrow points to something in view, or that have no arrow and are in view."""
         points, found = self._points(), []
         for index, each in enumerate(self._annotations):
             middle, target = each.at, each.target

@@ -22,7 +22,7 @@ class Band(NamedTuple):
     for_a_point: bool
     opacity: float
     key_opacity: float
-    """The confidence band is seen through the other."""
+    """The opacity in the legend. It differs because the confidence band is seen through the prediction band."""
 
 
 CONFIDENCE = Band(Option("diagnostics.confidence", True), "Confidence", False, 0.24, 0.36)

@@ -46,7 +46,7 @@ _SETTLE_MS = 150
 @guarded
 class Canvas(GestureWidget):
     pointed = Signal(str, str)
-    """A hint on what a press would do, and the coordinates under the pointer or the keyboard cursor."""
+    """Carries a hint on what a press would do, and the coordinates under the pointer or the keyboard cursor."""
     axis_menu_wanted = Signal(str, QPoint)
 
     def __init__(self, session: Session, step: Callable[[], Step]) -> None:
@@ -153,6 +153,7 @@ class Canvas(GestureWidget):
         self.pointed.emit(hint or DEFAULT_HINT, self._coordinates(spot) if spot else "")
 
     def take_as_focus_click(self, on_screen: QPoint) -> None:
+        """Makes a press on the canvas at that screen position only take the focus, and add no point."""
         if self.rect().contains(self.mapFromGlobal(on_screen)):
             self._focus_click_until = float("inf")
 
@@ -162,7 +163,7 @@ class Canvas(GestureWidget):
         self._focus_click_until = 0.0
 
     def _zoom(self, factor: float, at: QPointF) -> None:
-        """About that pixel. Over an axis, only that one."""
+        """Zooms about that pixel. Over an axis, it zooms only that axis."""
         area, side = self.area, self.axis_at(at.x(), at.y())
         if area and not self.gesture and self.session.pointing_edits:
             about = area.to_data(*area.clamped(at.x(), at.y()))
@@ -206,7 +207,7 @@ class Canvas(GestureWidget):
         menu.popup(self.mapToGlobal(at))
 
     def add_label(self) -> None:
-        """At the keyboard's cursor or the pointer, unless a point is selected."""
+        """Starts a label on the selected point, or else at the keyboard cursor or the pointer."""
         cursor, pointer = self.keyboard.cursor, QPointF(self.mapFromGlobal(QCursor.pos()))
         self.annotator.add(QPointF(*self.area.to_pixels(*cursor)) if self.area and cursor else pointer)
 

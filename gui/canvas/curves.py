@@ -10,7 +10,7 @@ from gui.drawing.sketch import Fill, Sketch, Stroke
 
 
 def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> Floats:
-    """Returns the segments in pixels, before clipping."""
+    """Draws a fitted curve, and returns its segments in pixels, before clipping."""
     x = sketch.across(low, high, step=1e9 if fit.model.degree <= 1 else 6.0 if fit.model.degree <= 3 else 2.0)
     if fit.model.degree <= 1 and len(x) and np.abs(sketch.area.py(fit.curve(x))).max() > 1e6:
         x = sketch.across(low, high)
@@ -19,7 +19,7 @@ def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, hig
 
 
 def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str) -> int:
-    """A square on each residual, for as many as a frame can afford. Returns how many."""
+    """Draws a square on each residual, for as many as a frame has time for. Returns how many it drew."""
     area, on_curve = sketch.area, curve(x)
     rise = np.nan_to_num(area.py(on_curve) - area.py(y))
     drawn = affordable(np.minimum(np.abs(rise), area.height) ** 2)
@@ -27,7 +27,7 @@ def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str
     # Each square opens away from the curve, so that the curve does not run through it.
     first, last = curve(np.array([sketch.view.left, sketch.view.right]))
     far_side, few = x - (1.0 if last >= first else -1.0) * rise * area.pixel[0], len(drawn) < 60
-    # The deeper they lie on each other, the fainter each is, so that they never merge into a blot.
+    # The more the squares overlap, the fainter each is, so that they never merge into a blot.
     sides = np.minimum(np.abs(rise), area.height)
     largest = sides.max(initial=1.0)
     depth = np.square(sides).sum() / (largest * (area.width + largest))
@@ -37,6 +37,7 @@ def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str
 
 
 def thinning_remark(sketch: Sketch, analysis: Analysis, drawn: int | None = None, brief: bool = False) -> None:
+    """Notes in the plot's corner how many points an overlay was drawn for, if that is not all of them."""
     drawn = len(analysis.sample) if drawn is None else drawn
     if drawn < analysis.rows.n:
         share = f"{drawn:,} of {analysis.rows.n:,}"

@@ -27,7 +27,7 @@ class ErrorBars(Layer):
         self._shown = column_of(scene) is not None and ESTIMATORS["weighted"] in chosen_in(scene) and not stage.shifts
 
     def legend(self) -> list[Key]:
-        return [("y ± its uncertainty", Stroke(theme().muted, 1.6))] * self._shown
+        return [("y ± its uncertainty", Stroke(theme().muted, 1.6))] if self._shown else []
 
     def paint_under(self, sketch: Sketch) -> None:
         if self._shown:

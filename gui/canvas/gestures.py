@@ -28,12 +28,12 @@ def points_label(verb: str, count: int) -> str:
 
 
 def fine_steps(area: PlotArea) -> Grid:
-    """Round steps of a few pixels, for the arrow keys."""
+    """Returns round steps of a few pixels in x and y, for the arrow keys."""
     return round_step(3 * area.pixel[0]), round_step(3 * area.pixel[1])
 
 
 def placed(value: float, pixel: float, grid: float | None, low: float, high: float) -> float:
-    """A coordinate as the mouse sets it: on the grid or as round as its pixel allows, and inside the view."""
+    """Returns a coordinate as the mouse sets it: on the grid inside the view, or as round as its pixel allows."""
     if grid is None:
         return round_to_pixel(value, pixel)
     snapped = round_to_step(value, grid)
@@ -54,7 +54,7 @@ def add_point(session: Session, x: float, y: float) -> bool:
 
 
 class MovePoints(Gesture):
-    """Moves some points by the grip at `anchor`: one of them, or their mean."""
+    """A drag of some points, which are held at `anchor`. The anchor is one of the points, or their mean."""
 
     def __init__(self, session: Session, start: Pointer, anchor: tuple[float, float], grid: Grid | None) -> None:
         self._session, self._anchor, self._grid = session, start.area.to_shown(*anchor), grid
@@ -88,7 +88,11 @@ class MovePoints(Gesture):
         self._carry(0.0 if pointer.ctrl else dx, dy)
 
     def _carry(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> None:
-        """On the original axes the grip follows the pointer, and other points take the same step on the scales."""
+        """Moves the held points.
+
+        On the original axes the anchor follows the pointer, and the other points take the same step on the scales of
+        the fit.
+        """
         session, (from_x, from_y), scaled = self._session, self._anchor, to
         if on_original_axes(session.scene):
             x, y = to or (from_x + dx, from_y + dy)
@@ -134,7 +138,7 @@ class GrabPoint(MovePoints):
     def release(self) -> None:
         super().release()
         if self._session.presenting and not self._was_selected:
-            self._session.select([])  # or the clicker's next press would nudge the point
+            self._session.select([])  # Otherwise the clicker's next press would nudge the point.
 
 
 class SelectBox(Gesture):
@@ -161,7 +165,7 @@ class SelectBox(Gesture):
 
 
 class AddOrPan(Gesture):
-    """On empty canvas a click adds a point and a drag pans."""
+    """The gesture on empty canvas, where a click adds a point and a drag pans."""
 
     def __init__(self, session: Session, start: Pointer, grid: Grid, may_add: bool) -> None:
         self._session, self._start, self._grid, self._view = session, start, grid, session.shown_view

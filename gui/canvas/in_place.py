@@ -12,7 +12,7 @@ from gui.session.session import Session
 
 @guarded
 class InPlaceEditor(QLineEdit):
-    """`take` is given the text on Enter or on leaving, if it was changed. Esc drops it."""
+    """A text box that passes changed text to `take` on Enter or on losing the focus. Esc discards the text."""
 
     def __init__(self, over: QWidget, session: Session, name: str, text: str, take: Callable[[str], object]) -> None:
         super().__init__(text, over)

@@ -17,11 +17,11 @@ from gui.session.session import Session
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 _LARGE_STEP = 10
 TURNING_KEYS = {Qt.Key.Key_Space: "next", Qt.Key.Key_Right: "next", Qt.Key.Key_Left: "previous"}
-"""And the command that each gives."""
+"""The keys that turn the page in a presentation, and the command that each gives."""
 
 
 def page_turn(event: QKeyEvent, session: Session) -> str | None:
-    """The command that a key gives in a presentation, unless it is there to move the selection."""
+    """Returns the command that a key gives in a presentation, or None while the keys move a selection."""
     return TURNING_KEYS.get(Qt.Key(event.key())) if session.presenting and not len(session.selection) else None
 
 
@@ -32,7 +32,7 @@ class Keyboard:
         session.scene_entered.connect(lambda: setattr(self, "cursor", None))
 
     def press(self, event: QKeyEvent, area: PlotArea, grid: Grid) -> bool:
-        """Whether the key was one of the canvas's."""
+        """Handles a key, and says whether the canvas used it."""
         session, key = self._session, event.key()
         steps = grid if session.get(SNAP) else fine_steps(area)
         if key == Qt.Key.Key_Escape and (len(session.selection) or self.cursor):
@@ -69,7 +69,7 @@ class Keyboard:
         if len(rows) == 1:
             if area.view.contains(from_x[0], from_y[0]) and not area.view.contains(x[0], y[0]):
                 return
-            # Sums of short decimals pick up binary dust; near zero it is relative to the step.
+            # Sums of short decimals pick up rounding error, which near zero is relative to the step.
             for moved, step in ((x, dx), (y, dy)):
                 tidy = round_to_step(float(moved[0]), float(f"{abs(step):.0e}") / 1e6) if step else moved[0]
                 moved[0] = tidy if abs(tidy - moved[0]) <= 1e-15 * max(abs(step), abs(tidy)) else moved[0]

@@ -75,7 +75,7 @@ class Residuals(Layer):
 
 
 class PredictionMark(Layer):
-    """Up from the x that the card predicts at, and across to its answer."""
+    """Dashed lines from the x that the card predicts at up to the curve, and across to the predicted y."""
 
     bends = True
 
@@ -106,4 +106,4 @@ SCENE_LAYERS: tuple[Callable[[Session, Stage], Layer], ...] = (
     PredictionMark,
     Annotations,
 )
-"""Made anew for each frame, and painted after the open step's."""
+"""The layers that are made afresh for each frame, and painted after the open step's layer."""

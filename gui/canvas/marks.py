@@ -27,7 +27,7 @@ def _in_own_units(session: Session, x: float, y: float) -> str:
 
 
 def place_words(session: Session, point: Block) -> list[str]:
-    """In the columns' own units, on any scales, and as it came."""
+    """Returns lines that give a point's place in its own units and on any scales, and say if it was changed."""
     data, view = session.analysis.scene.data, session.view
     own = [values.item() for values in own_places(data, point)]
     sides = ("x", data.scale("x"), point.x, view.width), ("y", data.scale("y"), point.y, view.height)
@@ -41,16 +41,19 @@ def place_words(session: Session, point: Block) -> list[str]:
         lines.append("added")
     elif data.table.tracks_changes:
         given = [column.as_given.take(point.ids).item() for column in (data.column("x"), data.column("y"))]
-        lines += [f"moved from {_in_own_units(session, *given)}"] * (given != own)
+        if given != own:
+            lines.append(f"moved from {_in_own_units(session, *given)}")
     return lines
 
 
 def point_words(session: Session, step: Step, point: Block) -> list[str]:
-    """A few short lines about one point."""
+    """Returns a few short lines about one point, for its label and for a screen reader."""
     analysis = session.analysis
     scene, fit = analysis.scene, analysis.fit
     group, (name,) = scene.groups[point.group[0]], scene.data.names_of(point.ids)
-    lines = [isolated(one_line(name)), isolated(group.name) * (scene.grouped and group.name != name)]
+    lines = [isolated(one_line(name))]
+    if scene.grouped and group.name != name:
+        lines.append(isolated(group.name))
     lines += place_words(session, point)
     if isinstance(fit, Fit) and is_shown(scene, CURVE):
         on_scale = f" in {scale.written_around('y')}" if (scale := scene.data.scale("y")).kind != "none" else ""
@@ -81,7 +84,7 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) 
     if isinstance(on_curve, float):
         sketch.line(x, y, x, on_curve, Stroke(theme().error))
     sketch.markers(x, y, ring)
-    # Away from the curve and the nearer edge, so that it hides neither.
+    # The label goes away from the curve and from the nearer edge, so that it hides neither.
     below = isinstance(on_curve, float) and y < on_curve
     side = 2.0 if x < sketch.view.left + 0.75 * sketch.view.width else -2.0, 1.5 if below else -1.5
     if isinstance(fit, Fit) and not style.original:

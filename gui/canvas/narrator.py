@@ -22,7 +22,7 @@ _PAUSE_MS = 250
 
 
 class Narrator(QObject):
-    """Speaks once the user pauses, since a drag changes the numbers faster than anyone can listen."""
+    """A describer of the canvas that waits for a pause, since a drag changes numbers too fast to listen to."""
 
     def __init__(self, canvas: QWidget, session: Session, step: Callable[[], Step]) -> None:
         super().__init__(canvas)

@@ -71,7 +71,7 @@ class OtherFitsLayer(Layer):
                 sketch.curve(found.curve, stroke)
 
     def paint_over(self, sketch: Sketch) -> None:
-        """A fit with no place in the step's panel has its equation, or why it has none, on the canvas."""
+        """Writes the equation of each fit that is not in the step's panel, or the reason why it has none."""
         if any(stale for _, _, stale in self._found):
             sketch.labels.remark(CATCHING_UP, theme().error)
         for estimator, found, stale in () if sketch.on_paper else self._found:

@@ -32,7 +32,10 @@ def ruler_of(axis: Axis, suffix: str = "") -> Ruler:
 
 
 class Picture:
-    """Its methods take the coordinates that the axes show. Its layers are given those of the fit."""
+    """The layers and the fit of one frame of the canvas.
+
+    Its methods take the coordinates that the axes show, and its layers are given those of the fit.
+    """
 
     def __init__(self, session: Session, step: Step) -> None:
         self._session, scene, stage = session, session.analysis.scene, step.stage()
@@ -54,16 +57,16 @@ class Picture:
 
     @property
     def _crowded(self) -> bool:
-        """So many points would bury a curve, so it goes on top of them."""
+        """Says whether the points are so many that they would bury a curve, which then goes on top of them."""
         return len(self.analysis.scene.points) > CROWD
 
     @property
-    def _has_no_way_back(self) -> bool:
+    def _cannot_map_back(self) -> bool:
         return self.original and self._scales[1].is_ambiguous
 
     @property
     def curve(self) -> Fit | None:
-        if self._has_no_way_back:
+        if self._cannot_map_back:
             return None
         return fit if isinstance(fit := self.analysis.fit, Fit) and is_shown(self.analysis.scene, CURVE) else None
 
@@ -87,7 +90,7 @@ class Picture:
             self._session.shown_view,
             x,
             y,
-            legend=tuple(legend) * is_shown(scene, LEGEND),
+            legend=tuple(legend) if is_shown(scene, LEGEND) else (),
             small=False,
             aspect=self.stage.aspect,
         )
@@ -115,7 +118,7 @@ class Picture:
             sketch.labels.keep_off(self.analysis.sample.x, self.analysis.sample.y)
         if fit := self.curve:
             sketch.labels.curves.append(fit.curve)
-        if self._has_no_way_back:
+        if self._cannot_map_back:
             sketch.labels.remark("y has values of both signs, so a fit of its square cannot be mapped back")
         elif self._lacks_overlays:
             sketch.labels.remark("Overlays are drawn only on the fitted scales")
@@ -125,7 +128,7 @@ class Picture:
             PointNames.of(self._session).paint(shown, self.style, self._fit_segments, navigating)
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
-        """The topmost layer's."""
+        """Returns the gesture of the topmost layer that offers one."""
         pointer = self.pointer_for_layers(pointer)
         return next(filter(None, (layer.gesture_at(pointer) for layer in reversed(self.layers))), None)
 
@@ -139,7 +142,7 @@ class Picture:
 
 
 def _mark_exits(sketch: Sketch, segments: Floats) -> None:
-    """An arrowhead where the curve leaves through the top or bottom, so that its pieces read as one curve."""
+    """Draws an arrowhead where the curve crosses the top or bottom edge, so its pieces read as one curve."""
     area, inset = sketch.area, theme().px(6)
     for x0, y0, x1, y1 in segments.tolist():
         for edge, inward, shape in ((area.top, inset, TRIANGLE), (area.bottom, -inset, TRIANGLE_DOWN)):

@@ -43,11 +43,11 @@ class PointStyle:
     """How far each group is drawn from where it is, in x and in y."""
     shrink: float = 1.0
     original: bool = False
-    """Whether they are placed in the columns' own units."""
+    """Whether the points are placed in the columns' own units."""
 
     @staticmethod
     def of(analysis: Analysis, shifts: Shifts | None = None) -> "PointStyle":
-        """As the canvas shows them. The original axes have no adjusted view."""
+        """Returns the style in which the canvas shows the points. Shifts do not apply on the original axes."""
         return PointStyle(analysis, original=True) if on_original_axes(analysis.scene) else PointStyle(analysis, shifts)
 
     @cached_property
@@ -67,7 +67,7 @@ class PointStyle:
         return block.x + np.array(self.shifts[0])[block.group], block.y + np.array(self.shifts[1])[block.group]
 
     def kinds(self, block: Block) -> Ints:
-        """Points of one kind share a marker: twice the group, plus one if left out."""
+        """Returns each point's kind, which decides its marker: twice its group, plus one if it is left out."""
         return block.group * np.uint8(2) + ~fitted_flags(block, self.analysis.scene)
 
     def draw(self, sketch: Sketch, x: Floats, y: Floats, kinds: Ints) -> None:
@@ -94,7 +94,7 @@ def draw_points(sketch: Sketch, style: PointStyle, blocks: Sequence[tuple[Block,
 def _draw_density(
     sketch: Sketch, style: PointStyle, visible: list[tuple[Floats, Floats, Ints]]
 ) -> list[tuple[Floats, Floats, Ints]]:
-    """Returns the points that stand apart, which still deserve markers."""
+    """Draws the points as a density image, and returns the isolated ones, which still get markers."""
     area, view = sketch.area, sketch.view
     columns, rows = (4 * (int(side / _CELL) // 4 + 1) for side in (area.width, area.height))
     wide, high = (size * _CELL for size in area.pixel)
@@ -131,7 +131,7 @@ class _Picture:
         return (self.area, self._scale) == (area, theme().scale)
 
     def paint(self, sketch: Sketch, dx: float = 0.0, dy: float = 0.0) -> None:
-        """Stretched and moved to where its points now belong."""
+        """Paints the image, stretched and moved to where its points now belong."""
         own, area = self.area, sketch.area
         left, top = area.to_pixels(own.view.left + dx, own.view.top + dy)
         zoom = own.pixel[0] / area.pixel[0], own.pixel[1] / area.pixel[1]
@@ -152,7 +152,7 @@ def _what_if_marks(style: PointStyle, ids: Ints) -> tuple[Block, WhatIfs]:
 
 
 def draw_still_points(sketch: Sketch, style: PointStyle, hold: Hold | None = None) -> None:
-    """All but those that are held, with the marks of what-ifs."""
+    """Draws all the points that are not being dragged, and marks those that were moved or added."""
     scene, still = style.analysis.scene, []
     for block, held_rows, _ in scene.points.by_block(hold.rows if hold else np.empty(0, np.intp)):
         flags = np.ones(len(block), np.bool_)
@@ -203,7 +203,7 @@ class PointsLayer:
         self._carried: _Carried | None = None
 
     def paint(self, sketch: Sketch, style: PointStyle, hold: Hold | None, navigating: bool) -> None:
-        """While `navigating`, a large scene's old image is stretched instead of drawn again."""
+        """Paints the points. While `navigating`, a large scene's old image is stretched instead of redrawn."""
         scene, ratio = style.analysis.scene, sketch.painter.device().devicePixelRatioF()
         given = scene.data.table.tracks_changes, scene.data.column("x").original, scene.data.column("y").original
         looks = scene.groups, style.shifts, style.original, style.analysis.groups_hidden, theme().paper, ratio
@@ -218,12 +218,12 @@ class PointsLayer:
 
 
 def _surroundings(area: PlotArea) -> PlotArea:
-    """Half as large again, since a drag brings points into sight."""
+    """Returns an area half as large again, since a drag brings more points into sight."""
     return PlotArea(area.view.zoomed(1 / 1.5, *area.view.centre), 0, 0, area.width * 1.5, area.height * 1.5)
 
 
 def nearest_point(style: PointStyle, area: PlotArea, px: float, py: float, radius: float) -> Block | None:
-    """The one point closest to a pixel, if any is within the radius."""
+    """Returns the point closest to a pixel, or None if there is none within the radius."""
     (left, top), (right, bottom) = area.to_data(px - radius, py - radius), area.to_data(px + radius, py + radius)
     best: tuple[float, Block, int] | None = None
     for block in style.analysis.scene.points.blocks:

@@ -28,7 +28,7 @@ def select_group(session: Session, index: int) -> None:
 
 
 def select_neighbour(session: Session, direction: int) -> None:
-    """The next point to the right or left, going round at the ends."""
+    """Selects the next point to the right or left, wrapping round at the ends."""
     points = session.scene.points.all
     if not len(points):
         return
@@ -74,7 +74,9 @@ def all_named(session: Session) -> bool:
 
 
 def naming_words(session: Session) -> str:
-    return f"{'Hide' if all_named(session) else 'Show'} name{'s' * (len(session.selection) != 1)}"
+    if len(session.selection) == 1:
+        return "Hide name" if all_named(session) else "Show name"
+    return "Hide names" if all_named(session) else "Show names"
 
 
 def toggle_names(session: Session) -> None:
@@ -83,7 +85,7 @@ def toggle_names(session: Session) -> None:
 
 
 def move_to_group(session: Session, group: int | None) -> None:
-    """None makes a new group."""
+    """Moves the selected points to that group, or to a new group if it is None."""
     rows = session.selected_rows
 
     def change(scene: Scene) -> Scene:
@@ -94,7 +96,7 @@ def move_to_group(session: Session, group: int | None) -> None:
 
 
 def type_coordinates(session: Session, parent: QWidget) -> None:
-    """Of the one selected point, or else of a new one."""
+    """Asks for the coordinates of the one selected point, or else of a new point."""
     rows, scene = session.selected_rows, session.scene
     point = scene.points.take(rows) if len(rows) == 1 else None
     current = [values.item() for values in shown_places(scene, point)] if point else None
@@ -103,7 +105,7 @@ def type_coordinates(session: Session, parent: QWidget) -> None:
         return
     x, y = typed
     if point:
-        # Placing one clicked point exactly does not make measurements of them all.
+        # Typing one clicked point's place does not turn all the clicked points into measurements.
         label, edit = "Move point", partial(corrected, edit=lambda scene: shown.move_points(scene, rows, x, y))
     else:
         label, edit = (
@@ -120,7 +122,7 @@ def fill_group_menu(menu: QMenu, session: Session) -> None:
 
 
 def context_menu(session: Session, parent: QWidget, delete_rows: Callable[[], None] | None = None) -> QMenu:
-    """A table passes `delete_rows`, since its selected rows need not be points."""
+    """Returns the menu for the selection. A table passes `delete_rows`, since its rows need not be points."""
     menu = passing_menu(parent)
     count = len(session.selection)
     if delete_rows:

@@ -1,4 +1,4 @@
-"""Moved and added points wear a box, and a moved one leaves a trace of where it was."""
+"""The marks of changed points: a box round each moved or added one, and a trace of where a moved one was."""
 
 from collections.abc import Callable
 
@@ -16,6 +16,7 @@ _MOST_TRACES = 300
 
 
 def spread(ids: Ints, most: int) -> Ints:
+    """Returns at most `most` of the ids, evenly spaced."""
     return ids[:: 1 + (len(ids) - 1) // most] if len(ids) else ids
 
 
@@ -35,7 +36,7 @@ def what_if_keys(data: Data) -> list[Key]:
 
 
 class WhatIfs:
-    """The marks of some points, wherever those are now."""
+    """The boxes and traces of some changed points. Its methods take the points' present places."""
 
     def __init__(
         self, data: Data, points: Block, placed: Callable[[Block], tuple[Floats, Floats]], size: float
@@ -52,7 +53,7 @@ class WhatIfs:
 
     def paint_boxes(self, sketch: Sketch, x: Floats, y: Floats) -> None:
         box = _box(self._size)
-        if len(x) > _MOST_TRACES:  # so many would merge into a blot, so neighbours share one
+        if len(x) > _MOST_TRACES:  # So many boxes would merge into a blot, so neighbours share one.
             cells = np.array([sketch.area.px(x), sketch.area.py(y)]) // theme().px(2.5 * box.size)
             firsts = np.unique(cells[0] + 1j * cells[1], return_index=True)[1]
             x, y = x[firsts], y[firsts]
