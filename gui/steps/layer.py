@@ -8,31 +8,37 @@ from gui.plots.gesture import Gesture, Pointer
 
 
 class Layer:
-    """The canvas paints a list of these, and knows none by name."""
+    """The base of everything that the canvas paints besides the points and the fit.
+
+    The canvas paints a list of layers, and knows none by name. A subclass overrides only the hooks that it needs.
+    """
 
     bends: ClassVar[bool] = False
-    """Whether all that it draws comes out right on a BentSketch. If not, the original axes go without it."""
+    """Whether the layer draws correctly on a BentSketch. If not, it is left out on the original axes."""
 
     @property
     def draws(self) -> bool:
+        """Says whether the layer overrides any of the painting hooks."""
         hooks = ("paint_under", "paint_curves", "paint_over")
         return any(getattr(type(self), hook) is not getattr(Layer, hook) for hook in hooks)
 
     def legend(self) -> list[Key]:
+        """Returns the layer's entries in the canvas's legend."""
         return []
 
     def captions(self) -> list[tuple[list[str], str]]:
-        """Lines for the head of an exported figure: the pieces of each, and its colour."""
+        """Returns lines for the head of an exported figure, each as its pieces of text and its colour."""
         return []
 
     def paint_under(self, sketch: Sketch) -> None:
-        """Areas and segments, beneath everything else."""
+        """Draws areas and segments on the sketch, beneath everything else."""
 
     def paint_curves(self, sketch: Sketch) -> None:
-        """Curves, just beneath the fit."""
+        """Draws curves on the sketch, just beneath the fit."""
 
     def paint_over(self, sketch: Sketch) -> None:
-        """Handles and labels, above the points."""
+        """Draws handles and labels on the sketch, above the points."""
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        """Returns the gesture that a press at the pointer would start, or None if the layer has nothing there."""
         return None

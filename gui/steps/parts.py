@@ -18,10 +18,12 @@ W = TypeVar("W", bound=QWidget)
 
 
 class Showable(NamedTuple):
+    """An entry in the list of what a scene can leave off show."""
+
     key: str
     title: str
     also: tuple[str, ...] = ()
-    """Keys that come and go with it."""
+    """Other keys that are shown and hidden together with this one."""
 
 
 def named(name: str, plot: W) -> W:
@@ -31,7 +33,7 @@ def named(name: str, plot: W) -> W:
 
 
 def showables_of(procedure: Procedure, item: Item) -> list[Showable]:
-    """A short table is listed row by row, and a long one as a whole."""
+    """Returns the entries for a sentence or a table. A short table has one for each row, and a long one has one."""
     key = procedure.show_key(item.key)
     if isinstance(item, Sentence):
         return [Showable(key, f"“{item.text}”")] if item.text else []
@@ -41,7 +43,10 @@ def showables_of(procedure: Procedure, item: Item) -> list[Showable]:
 
 
 class Part(QWidget):
-    """It wraps the widget, whose own visibility stays the step's business."""
+    """A wrapper that hides a widget when the scene leaves it off show.
+
+    The step remains free to show and hide the widget itself.
+    """
 
     def __init__(self, key: str, content: QWidget) -> None:
         super().__init__()
@@ -70,11 +75,13 @@ class Part(QWidget):
         return [Showable(self.key, title)] if title else []
 
     def holds_back(self, scene: Scene) -> bool:
+        """Says whether the scene leaves any of this part's numbers or sentences off show."""
         keys = (self.key, *map(self._row_key, range(MOST_NAMED_ROWS)))
         tells = isinstance(self.content, QLabel | Paragraph | StatTable) or self.content.findChild(Label) is not None
         return tells and not all(is_shown(scene, key) for key in keys)
 
     def follow(self, scene: Scene) -> None:
+        """Shows or hides the part and its rows, as the scene asks."""
         content = self.content
         shown = is_shown(scene, self.key) and not is_put_away(content)
         if isinstance(content, TableView):

@@ -23,19 +23,21 @@ _MANY = 10_000
 
 
 class Pile(Shared, Generic[S]):
-    """The buttons' side of a run of samples: how many the scene wants, and how to ask for more."""
+    """A run of samples as its buttons see it: how many the scene wants, and how to ask for more."""
 
     noun = "sample"
-    """It is also the name of the `Run`."""
+    """The word for one sample in the buttons' texts. It is also the name of the `Run`."""
     fewest = 1
     beat_ms = 140
 
     @property
     def source(self) -> S | None:
+        """The source of the samples, or None if there is none yet. A subclass must override it."""
         raise NotImplementedError
 
     @property
     def wanted(self) -> int:
+        """The number of samples that the scene asks for. A subclass must override it."""
         raise NotImplementedError
 
     @property
@@ -43,7 +45,7 @@ class Pile(Shared, Generic[S]):
         return MAX_RESAMPLES
 
     def draw(self, count: int) -> bool:
-        """Makes the scene want that many. False if it was refused."""
+        """Makes the scene ask for that many samples, and returns False if refused. A subclass must override it."""
         raise NotImplementedError
 
     @property
@@ -103,7 +105,7 @@ class DrawButtons(QWidget):
 
     def _on_beat(self) -> None:
         session = self._session
-        # The user's own edit or undo ends the show, which would otherwise draw over it.
+        # The user's own edit or undo stops the animation, which would otherwise draw over it.
         if session.dragging or session.history.revision is not self._drew or not self._draw(self._pile.wanted + 1):
             self.beat.stop()
             session.request_refresh()
@@ -112,7 +114,7 @@ class DrawButtons(QWidget):
         self.beat.stop()
 
     def settle(self) -> None:
-        """Starts the fitting. A run that went on growing might never be caught up with."""
+        """Starts the fitting, and stops the animation, since the fitting might never catch up with it."""
         if self._pile.current() is not None and self._pile.worker.busy:
             self.beat.stop()
 

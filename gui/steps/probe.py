@@ -22,7 +22,7 @@ from gui.widgets.typing import typed_in
 
 class Probe:
     def __init__(self, session: Session, option: ColumnOption, name: str, share: float) -> None:
-        """Until it is moved, it stands at a round x that far across the view."""
+        """Until the probe is moved, it stands at a round x about `share` of the way across the view."""
         self._session, self._option, self._name, self._place = session, option, name, ProbePlace(option, share)
 
     @property
@@ -45,7 +45,7 @@ class Probe:
         return with_place(scene, self._option, x)
 
     def _handle(self, area: PlotArea) -> tuple[float, float]:
-        """It waits at the edge while the line is out of view."""
+        """Returns the handle's place, which is at the edge of the plot while the line is out of view."""
         inset, px = theme().px(14), float(area.px(self.x))
         return area.to_data(
             px if area.left <= px <= area.right else min(max(px, area.left + inset), area.right - inset),
@@ -72,7 +72,7 @@ class Probe:
         )
 
     def field(self, step: Step) -> QWidget:
-        """For typing the position, which is also the way without a mouse."""
+        """Returns a box for typing the probe's position, which also serves those who use no mouse."""
         session = self._session
 
         def take(text: str) -> None:

@@ -44,21 +44,28 @@ class Stage:
 
     analysis: Analysis
     shifts: Shifts | None = None
+    """How far each group is drawn from its true place, in x and in y."""
     axis_suffix: str = ""
+    """Text that is added to the titles of both axes."""
     fit_name: str = ""
+    """The fit's name in the legend, if it is not the usual one."""
     aspect: float | None = None
     """The length of y that is drawn as long as one unit of x, where the step needs that fixed."""
 
 
 class Step(QWidget, Layer):
-    """The widget is the panel. A step reads `self.analysis`, and edits only through the session."""
+    """One step of a topic: the widget is its panel, and its `Layer` hooks draw on the canvas.
+
+    A step reads `self.analysis`, and edits only through the session. No hook has to be overridden.
+    """
 
     key: ClassVar[str] = ""
-    """Such as "sampling/model". Its topic sets it."""
+    """The step's key, such as "sampling/model". Its topic sets it."""
     title: ClassVar[str] = ""
     overlays: ClassVar[dict[str, str]] = {}
     """The keys and titles of what it draws that a scene can leave off show."""
     try_this: ClassVar[str] = ""
+    """A suggestion of something to try, which is shown below the panel."""
     tables_on_paper: ClassVar[bool] = True
     """Whether a handout prints the panel's tables."""
     follows_view: ClassVar[bool] = False
@@ -70,6 +77,7 @@ class Step(QWidget, Layer):
         self.subject: QWidget | None = None
         """The plot that sits beside the canvas, at equal size."""
         self.below: list[QWidget] = []
+        """The plots that sit in a row below the canvas."""
         self._controls: list[_Synced] = []
         self._parts: list[Part] = []
         self._either: tuple[QWidget, QWidget] | None = None
@@ -117,20 +125,25 @@ class Step(QWidget, Layer):
         return self.below if self.subject is None else [self.subject, *self.below]
 
     def stacked(self, **named: QWidget) -> QWidget:
-        """A scene can leave each off show. The names are saved in documents, so none may change."""
+        """Returns a column of the widgets, each of which a scene can leave off show by its name.
+
+        The names are saved in documents, so none may change.
+        """
         self._parts += (parts := [Part(f"{self.key}/{name}", widget) for name, widget in named.items()])
         return column(*((part, part.content.sizePolicy().verticalStretch()) for part in parts), spacing=7)
 
     def lay_out(self, whole: QWidget | None = None, **named: QWidget) -> None:
+        """Fills the panel with `whole`, or else with the named widgets as `stacked` arranges them."""
         grows = any(widget.sizePolicy().verticalStretch() for widget in named.values())
         fill(QVBoxLayout(self), (whole or self.stacked(**named), self._unplaced, *([] if grows else [None])), spacing=0)
 
     def unless_empty(self, body: QWidget, invitation: QWidget) -> QWidget:
-        """The body or, while the step is empty, the invitation to fill it."""
+        """Returns a widget that shows the body or, while the step is empty, the invitation to fill it."""
         self._either = body, invitation
         return column(body, invitation)
 
     def key_of(self, plot: QWidget) -> str:
+        """Returns the key by which a scene leaves one of the step's plots off show."""
         return f"{self.key}/{plot.objectName() or f'plot-{self.plots.index(plot) + 1}'}"
 
     def shows(self, key: str) -> bool:
@@ -138,12 +151,16 @@ class Step(QWidget, Layer):
 
     @property
     def is_empty(self) -> bool:
-        """While it has nothing to show, its panel offers the action that fills it, and its plots stay away."""
+        """Says whether the step has nothing to show yet.
+
+        A step may override it. While it is true, the panel offers the action that fills the step, and the plots are
+        hidden.
+        """
         return False
 
     @property
     def can_be_tried(self) -> bool:
-        """Whether what `try_this` speaks of is there yet."""
+        """Says whether the things that `try_this` mentions are there yet. A step may override it."""
         return not self.is_empty
 
     @property
@@ -171,12 +188,12 @@ class Step(QWidget, Layer):
 
     @property
     def drawing_key(self) -> str:
-        """Of all that it draws on the canvas."""
+        """The key by which a scene leaves off show everything that the step draws on the canvas."""
         return f"{self.key}/drawing"
 
     @property
     def showables(self) -> list[Showable]:
-        """Of its panel, as that now is."""
+        """The parts of the panel, as it now is, that a scene can leave off show."""
         parts = (part for part in self._parts if (box := part.parentWidget()) and box.isVisibleTo(self))
         return [each for part in parts for each in self._showables_of(part)]
 
@@ -191,7 +208,11 @@ class Step(QWidget, Layer):
         return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value))
 
     def simulate(self, label: str, change: Edit) -> None:
-        """Simulated points replace only others like them. All such edits in a row undo at once."""
+        """Makes an edit that simulates points.
+
+        Consecutive edits with the same label undo together. Simulated points replace only others like them, so the
+        user's own data stay and the edit goes into a new scene.
+        """
         session, scene, index = self.session, self.session.scene, self.session.scene_index + 1
         if has_room_for_a_table(scene) or isinstance(scene.data.table.origin, Simulated | Made):
             session.edit(label, change, run=label)
@@ -201,7 +222,7 @@ class Step(QWidget, Layer):
             session.notice.emit(f"The simulated points are in a new scene. Yours are still in scene {index}.")
 
     def synced(self, control: S) -> S:
-        """The control follows the session from now on."""
+        """Makes the control follow the session at each refresh, and returns it."""
         self._controls.append(control)
         return control
 
@@ -219,7 +240,7 @@ class Step(QWidget, Layer):
                 part.follow(self.analysis.scene)
 
     def _show_results(self) -> None:
-        """A table or a sentence that the step gives no place goes at the end of its panel."""
+        """Fills the views of the results. A table or sentence that has no view goes at the end of the panel."""
         if self.layout() is None:
             self.lay_out()
         shown = {item.key: item for item in self.results.on_show(self.procedure)}
@@ -235,34 +256,41 @@ class Step(QWidget, Layer):
         """A step overrides this to refresh whatever is neither one of its results nor a synced control."""
 
     def leave(self) -> None:
-        """Its background work would only slow the step that takes its place."""
+        """Stops the step's background work when another step opens, which it would only slow down."""
         self._runner.stop()
         for deferred in self.findChildren(Deferred):
             deferred.worker.cancel()
 
     def settle(self) -> None:
-        """Start any background work that an exported figure needs, without waiting. Called until none is left."""
+        """Starts any background work that an exported figure needs, without waiting for it.
+
+        A step may override it. It is called repeatedly until no work is left.
+        """
 
     def figure_note(self) -> str:
-        """A sentence for an exported figure, which has no panel."""
+        """Returns a sentence for an exported figure, which has no panel. By default it is the step's finding."""
         finding = self.procedure.finding
         return finding(self.results).text if finding else ""
 
     def working_in_latex(self) -> list[str]:
-        """The formulas that it has on show, with their numbers, for a handout."""
+        """Returns the formulas on show, with their numbers, for a handout. A step may override it."""
         return []
 
     def stage(self) -> Stage:
+        """Returns how the canvas shows the points and the fit in this step. A step may override it."""
         return Stage(self.analysis)
 
     def about_point(self, x: float, y: float) -> list[str]:
-        """More lines for the label of a hovered point that is in the fit."""
+        """Returns extra lines for the label of a hovered point that is in the fit.
+
+        A step may override it. It gets the point's place on the scales of the fit.
+        """
         return []
 
 
 @dataclass(frozen=True)
 class Topic:
-    """A topic's steps are shown one at a time; most of the window deals only with the open step."""
+    """A set of steps that are shown one at a time. Most of the window deals only with the open step."""
 
     key: str
     title: str

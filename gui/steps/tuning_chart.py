@@ -22,9 +22,11 @@ _DECADES_ABOVE, _DECADES_BELOW = 1.0, 1.5
 
 @dataclass(frozen=True)
 class Dial:
+    """A setting that is chosen from a list of values by dragging across a plot."""
+
     name: str
     stops: Sequence[float]
-    """Rising and positive."""
+    """The values to choose from, which are positive and in increasing order."""
     value: float
     choose: Callable[[float], object]
 
@@ -52,13 +54,13 @@ class Dial:
                 sketch.labels.remark(CATCHING_UP, theme().error)
 
         def grab(pointer: Pointer) -> Gesture | None:
-            return _Turn(self, pointer) if pointer.area.contains(pointer.px, pointer.py) else None
+            return _DialDrag(self, pointer) if pointer.area.contains(pointer.px, pointer.py) else None
 
         view = View(logs[0] - 0.25, logs[-1] + 0.25, *span)
         return Chart(Frame(view, Ruler(self.name, log=True), ruler, title, tuple(legend)), draw_all, grab)
 
 
-class _Turn(Gesture):
+class _DialDrag(Gesture):
     can_be_a_click = False
 
     def __init__(self, dial: Dial, start: Pointer) -> None:
@@ -80,7 +82,10 @@ class _Turn(Gesture):
 def error_chart(
     dial: Dial, title: str, lines: Sequence[tuple[str, Sequence[Value], str]], stale: bool
 ) -> Chart | Undefined:
-    """Each line is a name, an error for each stop, and a colour. The least of the last line is marked."""
+    """Returns a chart of errors against the setting, with the minimum of the last line marked.
+
+    Each line is a name, an error for each stop, and a colour.
+    """
     logs = [
         np.array([math.log10(error) if isinstance(error, float) and error > 0 else np.nan for error in errors])
         for _, errors, _ in lines
