@@ -15,6 +15,7 @@ _MOST_LISTED_TERMS = 4
 
 
 def why_dashes(fit: Fit) -> str:
+    """Returns a sentence on why the card has undefined values or no noise, or an empty string."""
     if not fit.residual_df:
         return "Exact fit: no point is left over to measure the noise."
     values = (fit.r_squared, fit.rss, fit.sigma2_unbiased)

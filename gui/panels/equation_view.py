@@ -31,7 +31,11 @@ class EquationView(LiveWidget):
         return " ".join(self._second)
 
     def set_equation(self, pieces: list[str], second: list[str], note: str, steady: bool) -> None:
-        """`second` is the same fit written another way. While `steady`, the type shrinks and takes no new line."""
+        """Shows an equation.
+
+        `second` is the same fit written another way. While `steady` is true, the text shrinks to fit instead of taking
+        another line.
+        """
         self._pieces, self._second, self.note, self._steady = pieces, second, note, steady
         if QAccessible.isActive():
             self.setAccessibleDescription(" ".join(filter(None, (self.text(), self.second, note))))

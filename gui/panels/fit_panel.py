@@ -78,7 +78,10 @@ class FitPanel(QWidget):
         return all(part.isHidden() for part in self._parts)
 
     def use_height(self, room: int) -> None:
-        """Of the whole side. A long equation and table scroll, so that σ² and the step stay in sight."""
+        """Fits the card to a side column of that height.
+
+        A long equation or table scrolls, so that σ² and the step stay in sight.
+        """
         px = theme().px
         spare = 0.68 * room - px(135) if self._session.presenting else 0.58 * room - px(215)
         rows = max(3, int(spare // px(ROW_PIXELS)))

@@ -18,7 +18,7 @@ Sections = Mapping[str, Sequence[Showable]]
 
 
 class OnShow(QFrame):
-    """It stays open while the window changes behind it."""
+    """A popup of check boxes, which stays open while the window changes behind it."""
 
     def __init__(self, window: QWidget, session: Session, sections: Sections) -> None:
         super().__init__(window, Qt.WindowType.Popup)
@@ -58,7 +58,7 @@ class OnShow(QFrame):
             check.sync()
 
     def open_over(self, place: QWidget) -> None:
-        """At the top left of the plots, so that the numbers that it governs stay in sight."""
+        """Opens the popup at the top left of the plots, so that the numbers that it controls stay in sight."""
         self.adjustSize()
         self.move(place.mapToGlobal(QPoint(theme().px(8), theme().px(8))))
         self.show()

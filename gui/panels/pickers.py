@@ -85,7 +85,10 @@ class Pickers(QWidget):
 
     @property
     def have_a_use(self) -> bool:
-        """Points that were clicked in have no columns to choose from. Their scales are in the Edit menu."""
+        """Says whether the pickers are worth showing.
+
+        Points that were clicked in have no columns to choose from, and their scales are in the Edit menu.
+        """
         data = self._session.scene.data
         names = [column.name for column in data.table.columns]
         is_plain = not data.table.tracks_changes or names == ["x", "y"]

@@ -61,7 +61,7 @@ class PlotBoard(QWidget):
         return part
 
     def adopt(self, step: Step) -> None:
-        """Before the step first shows or hides a plot, which with no parent would be a window."""
+        """Gives a step's plots a parent. It must come before the step shows one, which would open as a window."""
         for plot in step.plots:
             self._part(step, plot).hide()
 
@@ -83,7 +83,7 @@ class PlotBoard(QWidget):
         self._place_button()
 
     def _share_out(self) -> None:
-        """On a narrow board the subject goes under the canvas, if that place is free."""
+        """Divides the room. On a narrow board the subject goes under the canvas, if that place is free."""
         is_narrow = self.width() < min(theme().px(_ROOM_FOR_TWO), 1.4 * self.height())
         stacks = is_narrow and self.below.isHidden() and not self._session.presenting
         self._upper.setOrientation(Qt.Orientation.Vertical if stacks else Qt.Orientation.Horizontal)
@@ -94,7 +94,7 @@ class PlotBoard(QWidget):
         self._share_out()
 
     def enlarge_next(self) -> None:
-        """Each plot in turn, the step's first, and then all again."""
+        """Enlarges the next plot: first each of the step's, then the canvas, and then none."""
         keys, now = [*(part.key for part in self._on_offer[1:]), CANVAS, ""], self._session.get(ENLARGED)
         self._session.set(ENLARGED, keys[(keys.index(now) + 1) % len(keys)] if now in keys else keys[0])
 
@@ -111,7 +111,7 @@ class PlotBoard(QWidget):
             self._session.set(ENLARGED, "" if self._session.get(ENLARGED) == part.key else part.key)
 
     def _place_button(self) -> None:
-        """On the plot under the pointer; and always on an enlarged one, as the way back."""
+        """Puts the button on an enlarged plot, as the way back, or else on the plot under the pointer."""
         enlarged = next((part for part in self._on_offer if part.key == self._session.get(ENLARGED)), None)
         part = self._pointed_at = enlarged or self._pointed_at
         wanted = part in self._on_offer and self.has_several and (enlarged is not None or self.underMouse())

@@ -39,7 +39,7 @@ class PredictionRow(QWidget):
         self._session.look(lambda scene: with_prediction_at(scene, x))
 
     def refresh(self, table: ResultTable | None) -> None:
-        """There is no table until an x has been typed. Its first row is the prediction, and the rest its intervals."""
+        """Shows the prediction in the table's first row, and its intervals. `table` is None until an x is typed."""
         scene, results = self._session.analysis.scene, results_of(self._session)
         x_name, y_name = symbols_of(scene.data)
         y_name = "ŷ" if y_name == "y" else y_name

@@ -63,7 +63,7 @@ class PresentBar(QWidget):
         quotes_cells = not ShownColumns.of(session).filter_is_private
         scene, notes = session.scene, " · ".join(data_notes(session.analysis, on_screen=quotes_cells))
         # A table's pickers leave no room for notes, which then share a line with its credit.
-        # The first points lose their credit at a touch, which must not move the plots.
+        # The starting points lose their credit when they are edited, which must not move the plots.
         has_line = (scene.data.table.tracks_changes or self.pickers.have_a_use) and not scene.text_only
         self.provenance.setVisible(has_line)
         self.provenance.say(notes, scene.credit)
@@ -71,7 +71,7 @@ class PresentBar(QWidget):
 
 
 class Provenance(QWidget):
-    """What the status bar says of the data, for a presentation."""
+    """A line of notes on the data and their source, which stands in for the status bar in a presentation."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The topics, as a narrow rail of icons and names. Going somewhere must not look like doing something."""
+"""The topics, as a narrow rail of icons and names, so that navigation looks different from commands."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ from gui.widgets.text import tooltip
 
 
 @guarded
-class _Stop(QAbstractButton):
+class _TopicButton(QAbstractButton):
     def __init__(self, topic: Topic) -> None:
         super().__init__()
         self._key = topic.key
@@ -42,10 +42,12 @@ class _Stop(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, px = theme(), theme().px
         colour, font = colours.accent if self.isChecked() else colours.muted, colours.font(0.9)
-        name, side = set_text(self.text(), font), px(24) * (self.height() >= px(44))
+        name, side = set_text(self.text(), font), px(24) if self.height() >= px(44) else 0
         top = (self.height() - side - name.height) / 2 + px(1)
         edge = QPen(tint(colours.ink), 1, Qt.PenStyle.DashLine) if self.hasFocus() else Qt.PenStyle.NoPen
-        inside = tint(colours.accent, 0.13) if self.isChecked() else tint(colours.ink, 0.06 * self.underMouse())
+        inside = (
+            tint(colours.accent, 0.13) if self.isChecked() else tint(colours.ink, 0.06 if self.underMouse() else 0.0)
+        )
         with QPainter(self) as painter:
             draw_box(painter, self.rect(), edge, inside, px(7))
             if side:
@@ -60,9 +62,9 @@ class Rail(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.buttons = {topic.key: _Stop(topic) for topic in TOPICS}
-        for key, stop in self.buttons.items():
-            stop.clicked.connect(partial(self._open, key))
+        self.buttons = {topic.key: _TopicButton(topic) for topic in TOPICS}
+        for key, button in self.buttons.items():
+            button.clicked.connect(partial(self._open, key))
         fill(QVBoxLayout(self), (*self.buttons.values(), None), 2, (4, 6))
 
     def _open(self, key: str) -> None:

@@ -10,10 +10,12 @@ from gui.steps.parts import Showable
 def showables(panel: StepPanel) -> dict[str, list[Showable]]:
     step = panel.step()
     drawn = [Showable(CURVE, "The fitted curve"), Showable(LEGEND, "Legend")]
-    drawn += [Showable(PINS, "Pinned fits")] * bool(step.analysis.scene.marks.pins)
+    if step.analysis.scene.marks.pins:
+        drawn.append(Showable(PINS, "Pinned fits"))
     drawn += [Showable(each.curve_key, f"Other fit: {each.name}") for each in chosen_in(step.analysis.scene)]
-    drawn += [Showable(step.drawing_key, "All that this step draws")] * step.draws
+    if step.draws:
+        drawn.append(Showable(step.drawing_key, "All that this step draws"))
     drawn += [Showable(*overlay) for overlay in step.overlays.items()]
     drawn += [Showable(step.key_of(plot), f"Plot: {plot.accessibleName()}") for plot in step.plots_on_offer]
-    told = step.showables + [Showable(TRY_THIS, "Try this")] * panel.offers_try_this
-    return {"Plots": drawn, "The fit": card_showables(step.results), step.title: told}
+    in_panel = [*step.showables, Showable(TRY_THIS, "Try this")] if panel.offers_try_this else step.showables
+    return {"Plots": drawn, "The fit": card_showables(step.results), step.title: in_panel}

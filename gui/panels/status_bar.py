@@ -72,7 +72,7 @@ class StatusBar(QWidget):
 
 
 class Toast(Label):
-    """It takes no click and no focus, so a lecture never has to stop for it."""
+    """A short message over the canvas. It takes no click and no focus, so a lecture never has to stop for it."""
 
     def __init__(self, over: QWidget) -> None:
         super().__init__(role="toast")

@@ -22,7 +22,7 @@ _ROOM_FOR_A_TIP = 290
 @guarded
 class StepPanel(QWidget):
     def __init__(self, session: Session, built: Callable[[Step], None]) -> None:
-        """`built` is told of each step as soon as it is made."""
+        """`built` is called with each step as soon as it is made."""
         super().__init__()
         self._session, self._tell_built = session, built
         self._built: dict[type[Step], Step] = {}
@@ -35,7 +35,7 @@ class StepPanel(QWidget):
         fill(QVBoxLayout(self), (self._tab_rows, (self._scroller, 1), self.try_this), 8, (12, 8))
 
     def step(self) -> Step:
-        """The open step of the open topic, built on first use."""
+        """Returns the open step of the open topic, and builds it on first use."""
         kind = open_step(self._session.scene)
         if kind not in self._built:
             self._built[kind] = step = kind(self._session)
@@ -46,13 +46,13 @@ class StepPanel(QWidget):
 
     @property
     def is_empty(self) -> bool:
-        """Only in a presentation, as otherwise there are the tabs."""
+        """Says whether the panel has nothing to show. That happens only in a presentation, which hides the tabs."""
         step = self.step()
         return self._session.presenting and not step.is_empty and not step.has_parts_on_show
 
     @property
     def offers_try_this(self) -> bool:
-        """A scene's own words take its place."""
+        """Says whether the step's "Try this" tip may be shown. A scene's own caption or question replaces it."""
         scene = self._session.scene
         return not (self._session.presenting or scene.caption or scene.question or self._session.analysis.groups_hidden)
 
@@ -76,7 +76,7 @@ class StepPanel(QWidget):
             self._show_try_this()
 
     def _show_try_this(self) -> None:
-        """Only where it can be tried, and where it leaves room for the controls that it speaks of."""
+        """Shows the tip only if it can be tried, and if it leaves room for the controls that it mentions."""
         helps = self._shown is not None and self._shown.can_be_tried and self.height() >= theme().px(_ROOM_FOR_A_TIP)
         self.try_this.setVisible(helps and self.offers_try_this and is_shown(self._session.scene, TRY_THIS))
 

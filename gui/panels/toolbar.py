@@ -37,7 +37,7 @@ class DegreeControl(QWidget):
 
 
 class GroupChips(QWidget):
-    """The group that new points join. A few are buttons; the rest are in a menu."""
+    """The control for the group that new points join. A few groups are buttons, and the rest are in a menu."""
 
     def __init__(self, session: Session, add: QAction) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class GroupChips(QWidget):
         if (groups, current, colours, room) == self._shown:
             return
         self._shown = groups, current, colours, room
-        # Fewer chips rather than shorter names.
+        # Where room is short, it shows fewer chips rather than shorter names.
         widest = max((QFontMetrics(colours.font()).horizontalAdvance(group.name) for group in groups), default=0)
         count = min(len(groups), _CHIPS, max(1, room // (min(widest, colours.px(130)) + colours.px(37))))
         self._indexes = [*range(count - 1), max(current, count - 1)] if count else []
@@ -119,7 +119,10 @@ class Toolbar(QWidget):
         return QSize(0, super().minimumSizeHint().height())
 
     def refresh(self) -> None:
-        """What does not fit gives way: the buttons' words, the ticks, and then the groups. All are in the menus too."""
+        """Updates the controls, and hides those that do not fit, since all are in the menus too.
+
+        The buttons' words go first, then the check boxes, and then the groups.
+        """
         px, style = theme().px, Qt.ToolButtonStyle
         plotted = not self._session.scene.text_only
         self.degree.refresh()
@@ -129,7 +132,7 @@ class Toolbar(QWidget):
         for check in self._checks:
             check.sync()
         self._checks[0].setEnabled(self._actions["intercept"].isEnabled())
-        spare = self.width() - px(370) - self.pickers.width_wanted * self.pickers.have_a_use
+        spare = self.width() - px(370) - (self.pickers.width_wanted if self.pickers.have_a_use else 0)
         for_groups = px(440 if self.groups.has_chips else 100)
         with_ticks, with_words = spare > for_groups + px(190), spare > for_groups + px(310)
         for check in self._checks:
@@ -137,6 +140,6 @@ class Toolbar(QWidget):
         for tool in self._worded:
             tool.setVisible(plotted)
             tool.setToolButtonStyle(style.ToolButtonTextBesideIcon if with_words else style.ToolButtonIconOnly)
-        spare -= px(190) * with_ticks + px(120) * with_words
+        spare -= (px(190) if with_ticks else 0) + (px(120) if with_words else 0)
         self._groups.setVisible(plotted and spare > px(300 if self.groups.has_chips else 100))
         self.groups.refresh(spare - px(205))

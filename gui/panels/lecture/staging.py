@@ -21,6 +21,8 @@ _WORDS = 230
 
 
 class Stager(Shared):
+    """The keeper of each scene's `Marking`, which marks the open scene as before or after its reveal."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._markings: dict[tuple[int, bool], Marking] = {}
@@ -33,7 +35,7 @@ class Stager(Shared):
 
     @property
     def marking(self) -> Marking:
-        """The open scene's. It outlasts a visit to another scene, and a rehearsal."""
+        """The open scene's marking. It survives a visit to another scene, and a rehearsal."""
         return self._markings.setdefault(self._key, Marking(self.session.scene))
 
     def mark(self, after: bool) -> None:

@@ -76,7 +76,7 @@ class _Cards(QStyledItemDelegate):
 
 @guarded
 class SceneList(QListWidget):
-    """The session decides which scene is current, and in what order they stand."""
+    """The list of scenes. It only mirrors the session, which decides their order and which one is open."""
 
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -84,8 +84,8 @@ class SceneList(QListWidget):
         self._pressed: QPoint | None = None
         self.gap: int | None = None
         """While a scene is dragged, the position of the one that it would go before."""
-        self._creep = QTimer(self, interval=30)
-        self._creep.timeout.connect(self._carry)
+        self._drag_timer = QTimer(self, interval=30)
+        self._drag_timer.timeout.connect(self._continue_drag)
         self._pointer = 0
         self.setAccessibleName("Scenes")
         self.setItemDelegate(_Cards(self, session))
@@ -123,27 +123,27 @@ class SceneList(QListWidget):
         self._pointer = event.position().toPoint().x()
         far = self._pressed is not None and abs(self._pointer - self._pressed.x()) >= QApplication.startDragDistance()
         if far and self.gap is None:
-            self._creep.start()
+            self._drag_timer.start()
             self.grabKeyboard()  # for Esc
-        if self._creep.isActive():
-            self._carry()
+        if self._drag_timer.isActive():
+            self._continue_drag()
 
-    def _carry(self) -> None:
-        """Near either end the row scrolls, the faster the further out."""
+    def _continue_drag(self) -> None:
+        """Updates where the dragged scene would land. Near either end the row scrolls, faster further out."""
         edge, bar = theme().px(30), self.horizontalScrollBar()
         bar.setValue(bar.value() + min(self._pointer - edge, 0) + max(self._pointer - self.width() + edge, 0))
         self.gap = min(max(round(self._place_at(self._pointer)), 0), self.count())
         self.viewport().update()
 
-    def _let_go(self) -> None:
+    def _end_drag(self) -> None:
         self._pressed = self.gap = None
-        self._creep.stop()
+        self._drag_timer.stop()
         self.releaseKeyboard()
         self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gap, index = self.gap, self._session.scene_index
-        self._let_go()
+        self._end_drag()
         if gap is not None:
             commands.move_scene(self._session, gap - (gap > index) - index)
 
@@ -152,7 +152,7 @@ class SceneList(QListWidget):
         self.horizontalScrollBar().setValue(self.horizontalOffset() - (turn.x() or turn.y()))
 
     def event(self, event: QEvent) -> bool:
-        """Delete is otherwise the key for the selected points."""
+        """Claims Delete, which would otherwise delete the selected points, and every key while a scene is dragged."""
         asks = event.type() == QEvent.Type.ShortcutOverride
         if asks and isinstance(event, QKeyEvent) and (self.gap is not None or event.key() == _Key.Key_Delete):
             event.accept()
@@ -164,7 +164,7 @@ class SceneList(QListWidget):
         places = {_Key.Key_Left: index - 1, _Key.Key_Right: index + 1, _Key.Key_Home: 0, _Key.Key_End: self.count() - 1}
         place = places.get(_Key(event.key()))
         if self.gap is not None:
-            self._let_go()
+            self._end_drag()
         elif place is not None and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             commands.move_scene(session, place - index)
         elif place is not None:
@@ -175,7 +175,8 @@ class SceneList(QListWidget):
             event.ignore()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        QApplication.sendPostedEvents(self._session)  # so that the entries suit the scene that the press opened
+        # The refresh makes the entries suit the scene that the press has just opened.
+        QApplication.sendPostedEvents(self._session)
         menu = passing_menu(self)
         for name in _MENU:
             if name:

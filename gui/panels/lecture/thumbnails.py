@@ -66,7 +66,7 @@ class Thumbnails(Shared):
         self._made = {key: made for key, made in self._made.items() if key in ids}
 
     def ask(self, scenes: Iterable[Scene]) -> None:
-        """Makes those that are missing or out of date."""
+        """Starts making those of the scenes' thumbnails that are missing or out of date."""
         if self.session.dragging or self._worker.busy:
             return
         pictured = (unanswered(scene) for scene in scenes if not scene.text_only)

@@ -1,4 +1,4 @@
-"""A question as the student has it."""
+"""The card on which a student answers a question."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,7 @@ from gui.widgets.thumbnail import show_thumbnail
 
 class AnswerCard(QWidget):
     def __init__(self, session: Session, question: SheetQuestion, go_on: Callable[[str], None]) -> None:
-        """`go_on` leads to the question after the one with that key."""
+        """`go_on` is called with a question's key to move to the question after it."""
         super().__init__()
         self._session, self.question = session, question
         self._checked: str | None = None
@@ -88,7 +88,7 @@ class AnswerCard(QWidget):
         announce(self, self.verdict.text())
 
     def _show_verdict(self) -> None:
-        """It lasts until the answer changes."""
+        """Shows whether the checked answer is right, until the answer changes."""
         expected, solution = stated_answer(self.question), self.question.solution
         is_due = self._checked == self._response
         self.verdict.setVisible(is_due)
@@ -113,7 +113,7 @@ class AnswerCard(QWidget):
             radio.setChecked(choice == response)
             words.say(choice)
         if isinstance(self.box, LineBox):
-            # Not while it is typed, when "-" and "1e" are on their way to being numbers.
+            # There is no warning during typing, since "-" and "1e" may yet become numbers.
             unread = bool(response.strip()) and not readings(response) and not self.box.hasFocus()
             self.note.setText(
                 "Type a number alone" if unread else f"to {counted(question.digits, 'significant digit')}"

@@ -114,7 +114,7 @@ def authors_buttons(actions: Actions) -> QWidget:
 
 
 class StudentsName(QWidget):
-    """With a box, in the copy that serves a whole class."""
+    """The student's name, or a box to type it in if one copy serves the whole class."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -140,7 +140,7 @@ class StudentsName(QWidget):
 
 class StudentsProgress(QWidget):
     def __init__(self, session: Session, actions: Actions, go_to: Callable[[int], None]) -> None:
-        """`go_to` shows the question with a number."""
+        """`go_to` is called with a question's number to show that question."""
         super().__init__()
         self._session, self._last, self._go_to = session, 0, go_to
         self._back_action = actions["back_to_master"]

@@ -16,7 +16,7 @@ _ROOM_FOR_ALL = 1200
 
 
 class QuestionsPanel(QWidget):
-    """Hidden, and its sheet not even built, until a scene has questions."""
+    """The column of questions. It is hidden, and its sheet is not built, until a scene has questions."""
 
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
@@ -33,11 +33,11 @@ class QuestionsPanel(QWidget):
 
     @property
     def crowds_side(self) -> bool:
-        """Whether the window is too narrow for it, the plot and the fit's column all at once."""
+        """Says whether the window is too narrow for this panel, the plot and the fit's column all at once."""
         return not (self._folded or self.isHidden()) and self.window().width() < theme().px(_ROOM_FOR_ALL)
 
     def _enter_scene(self) -> None:
-        """A master's editors hold the answers, so they are folded when a presentation ends in front of the class."""
+        """Folds a master's questions when a presentation ends, since the class could see their answers."""
         self._fold(self._was_presenting and not self._session.document.issued)
         self._was_presenting = self._session.presenting
 

@@ -41,7 +41,7 @@ class Ranges(QWidget):
         self._tie.write(replace(old, limits=old.limits[:-1], outcomes=old.outcomes[:-1]))
 
     def _write(self, field: str, place: int, value: float | None) -> None:
-        """A box may give up its text just after its range has gone, and then changes nothing."""
+        """Sets one limit or outcome. A box may commit just after its range is removed, which changes nothing."""
         old = self._tie.read()
         values = tuple(value if at == place else each for at, each in enumerate(getattr(old, field)))
         self._tie.write(replace(old, **{field: values}))  # type: ignore[arg-type]

@@ -47,7 +47,7 @@ class Sheet(QWidget):
         self._bring_up(question.key)
 
     def _go_on(self, key: str) -> None:
-        """The keys stay in an answer, since elsewhere a digit or a letter is a command."""
+        """Moves the focus to the next answer, since outside an answer a digit or a letter is a command."""
         following = dict(pairwise(card.question.key for card in self.cards))
         self._bring_up(following.get(key))
 
