@@ -1,4 +1,4 @@
-"""What `regression-lab report` prints."""
+"""The text and JSON that `regression-lab report` prints."""
 
 import json
 from argparse import Namespace
@@ -47,12 +47,15 @@ def _print_json(report: Json, with_points_of: Analysis | None) -> None:
         return
     print(text.removesuffix("\n}"), ',\n  "points": [', sep="")
     for index, entries in enumerate(point_entries(with_points_of)):
-        print("," * (index > 0), json.dumps(entries, ensure_ascii=False, allow_nan=False)[1:-1])
+        print("," if index else "", json.dumps(entries, ensure_ascii=False, allow_nan=False)[1:-1])
     print("]}")
 
 
 def _cell(key: str, value: float | None, scene: Scene) -> str:
-    """In plain digits, which a script can read. Points keep all of theirs, and no leverage is rounded to 1."""
+    """Returns a value in plain digits, which a script can read.
+
+    Coordinates keep 15 digits, and no leverage is rounded up to 1.
+    """
     if value is None:
         return DASH
     axis = {"x": scene.x_axis, "y": scene.y_axis, "fitted": scene.y_axis}.get(key)
@@ -66,7 +69,7 @@ def _print_points(analysis: Analysis) -> None:
     scene = analysis.scene
     has_labels = scene.data.roles.label is not None
     widths = [26 if axis.epoch else 21 for axis in (scene.x_axis, scene.y_axis, scene.y_axis)] + [13] * 4
-    print("\nPoints\n " + " ".join(map(str.rjust, _COLUMNS.values(), widths)) + " Label" * has_labels)
+    print("\nPoints\n " + " ".join(map(str.rjust, _COLUMNS.values(), widths)) + (" Label" if has_labels else ""))
     reasons: dict[str, None] = {}
     for entries in point_entries(analysis):
         for entry in entries:

@@ -31,7 +31,7 @@ Written = tuple[str, list[str]]
 
 
 def as_cell(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
+    """Returns the text on one line, after an apostrophe if a spreadsheet would run it as a formula."""
     text = one_line(text)
     return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text
 
@@ -41,7 +41,7 @@ def delimited(rows: Iterable[Sequence[str]], separator: str) -> str:
     plain = csv.writer(out, delimiter=separator, lineterminator="\n")
     quoted = csv.writer(out, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL)
     for row in rows:
-        # Spreadsheets in many countries also split at a semicolon, which would set what follows free.
+        # Spreadsheets in many countries also split at a semicolon, and could run what follows it as a formula.
         (quoted if ";" in "".join(row) else plain).writerow(row)
     return out.getvalue()
 
@@ -51,13 +51,17 @@ def _numbers(values: Floats) -> list[str]:
 
 
 def _with_mark(numbers: list[str], mark: str) -> list[str]:
-    """A column in which every mark could as well part thousands gets a last zero, so that it pastes back as it is."""
+    """Returns the numbers with that decimal mark.
+
+    If every mark could also be read as separating thousands, each decimal gets a last zero, so that the column pastes
+    back unchanged.
+    """
     if all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", number) for number in numbers if "." in number):
-        numbers = [number + "0" * ("." in number) for number in numbers]
+        numbers = [f"{number}0" if "." in number else number for number in numbers]
     return [number.replace(".", mark) for number in numbers]
 
 
-def _own(column: Column, ids: Ints, mark: str | None = None) -> Written:
+def _written_column(column: Column, ids: Ints, mark: str | None = None) -> Written:
     values = column.cells.take(ids)
     if column.kind == "text":
         return as_cell(column.name), [as_cell(column.text(value)) for value in values.tolist()]
@@ -72,8 +76,11 @@ def _own(column: Column, ids: Ints, mark: str | None = None) -> Written:
 
 
 def _point_columns(scene: Scene, points: Block, mark: str | None = None) -> list[Written]:
-    """In the columns' own units."""
-    columns = [_own(scene.data.column("x"), points.ids, mark), _own(scene.data.column("y"), points.ids, mark)]
+    """Returns x, y and any group of these points, in the columns' own units."""
+    columns = [
+        _written_column(scene.data.column("x"), points.ids, mark),
+        _written_column(scene.data.column("y"), points.ids, mark),
+    ]
     if scene.grouped:
         names = [as_cell(group.name) for group in scene.groups]
         columns.append(("Group", [names[group] for group in points.group.tolist()]))
@@ -86,7 +93,7 @@ def _table(columns: list[Written], separator: str, header: bool = True) -> str:
 
 
 def copied_points(scene: Scene, points: Block, mark: str = ".", progress: Progress = no_progress) -> str:
-    """With that decimal mark. Tabs part the cells in every country."""
+    """Returns the points with that decimal mark, separated by tabs, which spreadsheets read in every country."""
     pieces = []
     for start in range(0, len(points) or 1, _ROWS_AT_ONCE):
         progress(start / (len(points) or 1))
@@ -96,14 +103,14 @@ def copied_points(scene: Scene, points: Block, mark: str = ".", progress: Progre
 
 
 def copied_cells(columns: Sequence[Column], ids: Ints, mark: str) -> str:
-    """A range of a table, with no header. Its rows stand in the order of the ids, which need not rise."""
+    """Returns a range of a table, with no header. Its rows are in the order of the ids, which need not be sorted."""
     rising = np.sort(ids)
-    rows = list(zip(*(_own(column, rising, mark)[1] for column in columns), strict=True))
+    rows = list(zip(*(_written_column(column, rising, mark)[1] for column in columns), strict=True))
     return delimited((rows[place] for place in rising.searchsorted(ids)), "\t")
 
 
 def copied_coefficients(analysis: Analysis, mark: str = ".") -> str:
-    """At full precision and in plain digits, which is what a spreadsheet can compute with."""
+    """Returns the coefficient table at full precision and in plain digits, which a spreadsheet can compute with."""
     level = show_level(analysis.level)
     rows = [["Term", "Estimate", "SE", "t", "p", f"{level} low", f"{level} high"]]
     for coefficient in coefficients(Subject(analysis)):
@@ -124,10 +131,10 @@ def as_csv(analysis: Analysis) -> Iterator[str]:
     roles = data.roles
     others = [data.table.columns[at] for at in (roles.label, roles.uncertainty) if at is not None and at != roles.group]
     has_absent_rows = data.absences() or data.unplotted.outside_scale or data.table.withheld
-    yield "\ufeff"  # without it Excel misreads UTF-8
+    yield "\ufeff"  # Without this mark Excel misreads UTF-8.
     for index, block in enumerate(scene.points.blocks or (scene.points.all,)):
         residuals = fit.residuals(block.x, block.y) if isinstance(fit, Fit) else np.full(len(block), np.nan)
-        columns = _point_columns(scene, block) + [_own(column, block.ids) for column in others]
+        columns = _point_columns(scene, block) + [_written_column(column, block.ids) for column in others]
         scaled = (data.scale("x"), scene.x_axis, block.x), (data.scale("y"), scene.y_axis, block.y)
         columns += [(as_cell(axis.name), _numbers(values)) for scale, axis, values in scaled if scale]
         columns.append((as_cell(f"Fitted value{on_scale}" if on_scale else "Fitted"), _numbers(block.y - residuals)))
@@ -136,7 +143,7 @@ def as_csv(analysis: Analysis) -> Iterator[str]:
         if len(data.changes.moved) or len(data.changes.added):
             columns.append(("What-if", _changes(data, block.ids)))
         if has_absent_rows:
-            # In the first row's last cell: a line of comment would trip whatever reads the file.
-            note = [as_cell(f"Points: {', '.join(data_notes(analysis))}.")] * (index == 0)
+            # The note goes in the first row's last cell, because a comment line would trip programs that read CSV.
+            note = [as_cell(f"Points: {', '.join(data_notes(analysis))}.")] if index == 0 else []
             columns.append(("Note", (note + [""] * len(block))[: len(block)]))
         yield _table(columns, ",", header=index == 0)
