@@ -1,1 +1,1 @@
-"""What a scene is."""
+"""The immutable data that make up a scene and a document."""

@@ -1,4 +1,7 @@
-"""Marks and a view have a meaning only on their own axes, so they wait on a shelf while the scene is on others."""
+"""Changing a scene's axes.
+
+Marks and a view have a meaning only on their own axes, so they are stored in a `Shelf` while the scene is on others.
+"""
 
 from dataclasses import replace
 
@@ -8,7 +11,7 @@ from core.document.view import View
 
 
 def brought_from(scene: Scene, plane: Plane, view_there: View | None = None) -> Scene:
-    """For a scene whose marks were made on `plane`."""
+    """Shelves the marks and the view that belong to `plane`, and brings back those of the scene's present axes."""
     if plane == scene.plane:
         return scene
     shelves = {shelf.plane: shelf for shelf in scene.shelves}

@@ -13,7 +13,7 @@ _EMPTY: Floats = np.empty(0)
 
 
 def _by_chunk(ids: Ints) -> Iterator[tuple[int, Ints, slice]]:
-    """Each chunk that holds some of the rising ids, their places in it, and where among the ids they stand."""
+    """Yields the index of each chunk that holds some of the rising ids, their places in it, and their slice."""
     if len(ids):
         first, last = int(ids[0]) // CHUNK_ROWS, int(ids[-1]) // CHUNK_ROWS
         cuts = ids.searchsorted(np.arange(first, last + 2, dtype=ids.dtype) * CHUNK_ROWS).tolist()
@@ -23,11 +23,15 @@ def _by_chunk(ids: Ints) -> Iterator[tuple[int, Ints, slice]]:
 
 
 def padded(chunk: Floats, length: int) -> Floats:
+    """Returns the chunk at that length, cut short or filled with blanks."""
     return chunk[:length] if len(chunk) >= length else np.append(chunk, np.full(length - len(chunk), np.nan))
 
 
 class Cells:
-    """Immutable, and equal only to itself. A row's id is its place. NaN, and all past a chunk's end, is blank."""
+    """An immutable column of values, which is equal only to itself.
+
+    A row's id is its position. A NaN is blank, and so is every cell past a chunk's end.
+    """
 
     def __init__(self, chunks: Iterable[Floats] = ()) -> None:
         self.chunks = tuple(chunks)
@@ -47,14 +51,17 @@ class Cells:
         return float(chunk[place]) if place < len(chunk) else np.nan
 
     def take(self, ids: Ints) -> Floats:
-        """The values of those rising ids."""
+        """Returns the values at those rising ids."""
         values = np.empty(len(ids))
         for index, places, among in _by_chunk(ids):
             values[among] = padded(self.chunk(index), int(places[-1]) + 1)[places]
         return values
 
     def written(self, ids: Ints, values: ArrayLike) -> "Cells":
-        """With one value for all of those rising ids, or one each. It is this very object if nothing changes."""
+        """Returns the cells with one value written to all of those rising ids, or one to each.
+
+        If nothing changes, it returns this same object.
+        """
         spread, chunks, changed = np.broadcast_to(values, len(ids)), list(self.chunks), False
         for index, places, among in _by_chunk(ids):
             old = self.chunk(index)
@@ -66,7 +73,7 @@ class Cells:
         return Cells(chunks) if changed else self
 
     def differing(self, other: "Cells") -> Ints:
-        """The ids at which the two differ. Chunks that they share are passed over."""
+        """Returns the ids at which the two differ. Chunks that they share are skipped."""
         found = [np.empty(0, np.int32)]
         for index in range(max(len(self.chunks), len(other.chunks))):
             if (ours := self.chunk(index)) is not (theirs := other.chunk(index)):

@@ -1,4 +1,4 @@
-"""One column of a table, as it is now and as it came."""
+"""One column of a table, with its present and its original values."""
 
 import math
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from core.document.words import place_of_word, word_places
 
 Kind = Literal["number", "date", "time", "text"]
 MOST_DIGITS = 15
-"""Of a whole number that a cell is sure to hold exactly."""
+"""The most digits that a whole number can have and be sure to fit a cell exactly."""
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,11 @@ class Column:
     labels: Labels = NO_LABELS
     """The texts of a text column, or the words that stand among the values of another (see `words.py`)."""
     original: Cells | None = None
-    """The cells as they came, once they have been changed."""
+    """The cells as they were before the first change. It is None until then."""
     scale: Scale = Scale()
-    """What it is plotted on, whenever it is on an axis."""
+    """The scale that the column is plotted on, whenever it is on an axis."""
     digits: int = 0
-    """For codes such as 007: the width to which zeros fill a whole number."""
+    """The width to which zeros fill a whole number, for codes such as 007."""
     suffixes: Suffixes = NO_SUFFIXES
 
     @staticmethod
@@ -68,10 +68,11 @@ class Column:
 
     @property
     def as_given(self) -> Cells:
+        """The cells as they were before any tracked change."""
         return self.original or self.cells
 
     def text(self, value: float) -> str:
-        """Of a cell, a condition's value or a group's level."""
+        """Formats a cell, a condition's value or a group's level."""
         if (word := place_of_word(value)) is not None:
             return self.labels.texts[word]
         if math.isnan(value):
@@ -81,7 +82,7 @@ class Column:
         return self.labels.texts[int(value)] if self.kind == "text" else self.padded(show_coordinate(value, self.axis))
 
     def without_unused_words(self, keys: Iterable[float | None] = ()) -> "Column":
-        """For a column of values. A word that no cell and none of the keys refers to is erased, but keeps its place."""
+        """Blanks each word of a column of values that no cell or key refers to. The other words keep their places."""
         if not self.labels.texts:
             return self
         used = {place_of_word(key) for key in keys if key is not None}

@@ -13,15 +13,15 @@ USUALLY_COMPARED = 4
 @dataclass(frozen=True)
 class Compared:
     groups: tuple[float | None, ...] = ()
-    """The scene's own groups, by their levels, which outlast a change of name or order."""
+    """The levels of the scene's own groups. Levels outlast a change of name or order."""
     scenes: tuple[int, ...] = ()
-    """By their ids."""
+    """The ids of the scenes that are compared."""
 
     def __len__(self) -> int:
         return len(self.groups) + len(self.scenes)
 
     def with_ids(self, new: Mapping[int, int]) -> "Compared":
-        """A scene that has no new id is dropped."""
+        """Replaces the scenes' ids, and drops a scene that has no new one."""
         return replace(self, scenes=tuple(new[old] for old in self.scenes if old in new))
 
 

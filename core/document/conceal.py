@@ -1,4 +1,4 @@
-"""What a lecturer has concealed is withheld here, before any panel, overlay or export can see it."""
+"""Hiding a scene's fit, groups and answer, which are removed here before any panel, overlay or export sees them."""
 
 from dataclasses import replace
 from typing import Literal
@@ -13,20 +13,23 @@ Secret = Literal["fit", "groups"]
 _HIDDEN = {"fit": Option("hide_fit", False), "groups": Option("hide_groups", False)}
 
 FIT_LOCKED = Option("fit_locked", False)
-"""In a student's copy, where the fit is to be worked out by hand: it is hidden, and no command shows it."""
+"""Whether the fit is hidden and no command shows it, as in a student's copy where it is to be found by hand."""
 
 _MOST_GUESSES = 500
 
 
 def with_guess(scene: Scene, guess: OwnLine | float) -> Scene:
-    """An own line or σ. One that is tried while the fit is hidden is the user's own find, however good."""
+    """Sets the user's own line or σ.
+
+    A guess that is made while the fit is hidden is recorded as unaided, however good it is.
+    """
     marks = replace(scene.marks, own_line=guess) if isinstance(guess, OwnLine) else replace(scene.marks, sigma=guess)
     if not is_hidden(scene, "fit"):
         return replace(scene, marks=marks)
     return replace(scene, marks=marks, look=replace(scene.look, unaided=(*scene.look.unaided[-_MOST_GUESSES:], guess)))
 
 
-def _without_guesses_noted(scene: Scene) -> Scene:
+def _without_unaided_guesses(scene: Scene) -> Scene:
     return replace(scene, look=replace(scene.look, unaided=())) if scene.look.unaided else scene
 
 
@@ -39,48 +42,55 @@ def is_hidden(scene: Scene, what: Secret) -> bool:
 
 
 def with_hidden(scene: Scene, what: Secret, hidden: bool) -> Scene:
-    """Showing what is hidden until the reveal is that reveal."""
+    """Hides or shows the fit or the groups. If the reveal is what shows them, this makes or takes back the reveal."""
     if what == "fit":
         if FIT_LOCKED.of(scene):
             return scene
-        scene = _without_guesses_noted(scene)
-    return with_revealed(scene, not hidden) if _is_the_answer(scene, what) else _HIDDEN[what].set(scene, hidden)
+        scene = _without_unaided_guesses(scene)
+    return with_revealed(scene, not hidden) if _is_shown_by_reveal(scene, what) else _HIDDEN[what].set(scene, hidden)
 
 
 def with_revealed(scene: Scene, revealed: bool) -> Scene:
+    """Returns the scene after or before its reveal. Unaided guesses are forgotten if that hides or shows the fit."""
     turned = on_side(scene, revealed)
-    return turned if is_hidden(turned, "fit") == is_hidden(scene, "fit") else _without_guesses_noted(turned)
+    return turned if is_hidden(turned, "fit") == is_hidden(scene, "fit") else _without_unaided_guesses(turned)
 
 
 def hidden_until_reveal(scene: Scene, what: Secret) -> Scene:
+    """Returns a scene that hides the fit or the groups until its reveal."""
     return staged(_HIDDEN[what].set(scene, True), _HIDDEN[what].set(scene, False))
 
 
 def unanswered(scene: Scene) -> Scene:
-    """As a class should first meet it."""
-    return _without_guesses_noted(on_side(scene, False))
+    """Returns the scene as a class first meets it: before its reveal, and with no unaided guesses recorded."""
+    return _without_unaided_guesses(on_side(scene, False))
 
 
 def unhidden(scene: Scene) -> Scene:
-    """The side on show, with its fit and its groups."""
+    """Returns the side on show with its fit and groups visible, even if the fit was locked."""
     scene = FIT_LOCKED.set(scene, False) if FIT_LOCKED.of(scene) else scene
-    return _without_guesses_noted(_HIDDEN["groups"].set(_HIDDEN["fit"].set(scene, False), False))
+    return _without_unaided_guesses(_HIDDEN["groups"].set(_HIDDEN["fit"].set(scene, False), False))
 
 
 def disclosed(scene: Scene) -> Scene:
-    """After the reveal and with nothing hidden but a locked fit, as an answer key wants it."""
+    """Returns the scene for an answer key: after its reveal, and with nothing hidden but a locked fit."""
     shown = unhidden(on_side(scene, True))
     return FIT_LOCKED.set(shown, True) if FIT_LOCKED.of(scene) else shown
 
 
-def _is_the_answer(scene: Scene, what: Secret) -> bool:
+def _is_shown_by_reveal(scene: Scene, what: Secret) -> bool:
+    """Says whether the fit or the groups are hidden before the reveal and shown after it."""
     there = scene.look.other.display if scene.look.other else {}
     key, before = _HIDDEN[what].key, awaits_reveal(scene)
     return key in there and (is_hidden(scene, what), there[key] is True) == (before, not before)
 
 
 def withheld(scene: Scene) -> Scene:
-    """Without notes, what awaits the reveal, concealed groups or copies of a hidden fit. `Analysis` hides the fit."""
+    """Returns the scene as its viewers may see it.
+
+    It lacks the notes, whatever awaits the reveal, hidden groups, and copies of a hidden fit. `Analysis` hides the fit
+    itself.
+    """
     scene = unstaged(replace(scene, notes="") if scene.notes else scene)
     if scene.question is not None and awaits_reveal(scene):
         scene = replace(scene, question=replace(scene.question, answer=""))

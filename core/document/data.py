@@ -25,7 +25,7 @@ from core.document.view import Side
 
 @dataclass(frozen=True, eq=False)
 class Changes:
-    """How the points differ from the table as it came."""
+    """The ways in which the points differ from the original table."""
 
     moved: Ints
     """The ids of given rows that have another value in a column in use."""
@@ -42,12 +42,12 @@ class Data:
     roles: Roles = Roles()
     where: tuple[Condition, ...] = ()
     bins: int = 0
-    """How many to cut the group column into; 0 for a group for each value."""
+    """The number of bins to cut the group column into, or 0 to make a group of each value."""
     styles: tuple[GroupStyle, ...] = ()
     named: tuple[int, ...] = ()
     """The ids of the points whose names are drawn."""
     pooled: bool = False
-    """Set while the groups are withheld: those left out stay out, but nothing tells the rest apart."""
+    """Whether the groups are hidden. Groups that are left out then stay out, but nothing tells the rest apart."""
     splits_one_bin: bool = True
     """Whether bins that ties would leave as one are cut in two. They are not in a worksheet of format 2."""
     column_ids: tuple[int, ...] = ()
@@ -62,7 +62,7 @@ class Data:
         axes: tuple[Axis, Axis] = (Axis("x"), Axis("y")),
         origin: Origin | None = None,
     ) -> "Data":
-        """Of a table with just these columns."""
+        """Returns the data of a new table that has just these columns."""
         check_values(x)
         check_values(y)
         rows = Table().with_new_rows(np.size(x))[0].rows
@@ -74,7 +74,10 @@ class Data:
         return self.table.columns[self.roles.x if side == "x" else self.roles.y]
 
     def id_of(self, index: int) -> int:
-        """The number by which settings know the column at that position. It stays when other columns are dropped."""
+        """Returns the id by which settings know the column at that position.
+
+        It stays when other columns are dropped.
+        """
         listed = self.column_ids
         return listed[index] if index < len(listed) else max(listed, default=-1) + 1 + index - len(listed)
 
@@ -82,7 +85,10 @@ class Data:
         return replace(self, column_ids=() if ids == list(range(len(ids))) else tuple(ids))
 
     def in_place_of(self, old: "Data") -> "Data":
-        """For a new table: a column that means what an old one did takes its id, and the others get unused ids."""
+        """Gives a new table's columns their ids.
+
+        A column that means what an old one did takes its id, and the others get unused ids.
+        """
         known = {column.axis: old.id_of(index) for index, column in enumerate(old.table.columns)}
         unused = count(old.id_of(len(old.table.columns)))
         axes = (column.axis for column in self.table.columns)
@@ -92,20 +98,20 @@ class Data:
         return self.column(side).scale
 
     def signed_scale(self, side: Side) -> SignedScale:
-        """The scale by which a place on that axis goes back to the column's own units."""
+        """Returns the scale that maps a place on that axis back to the column's own units."""
         scale = self.scale(side)
         signs = {sign for part in self._parts for sign in part.signs[side == "y"]} if scale.kind == "square" else set()
         return SignedScale(scale.kind, scale.centre, np.nan if len(signs) == 2 else min(signs, default=1.0))
 
     @cached_property
     def axes(self) -> tuple[Axis, Axis]:
-        """As they are plotted and fitted."""
+        """The x and y axes as they are plotted and fitted, with their scales applied."""
         x, y = self.column("x"), self.column("y")
         return x.scale.applied_to(x.axis), y.scale.applied_to(y.axis)
 
     @property
     def columns_with_roles(self) -> list[int]:
-        """Those whose cells an export may hold."""
+        """The positions of the columns that have a role. An export may hold the cells of these."""
         return sorted({index for index in astuple(self.roles) if index is not None})
 
     @property
@@ -113,12 +119,12 @@ class Data:
         return sorted({*self.columns_with_roles, *(condition.column for condition in self.where)})
 
     def is_public(self, index: int) -> bool:
-        """Whether an export may tell a value of that column which none of its points has."""
+        """Says whether an export may quote a value of that column which none of its points has."""
         return isinstance(self.table.origin, Example) or index in (self.roles.x, self.roles.y, self.roles.group)
 
     @property
     def shown_columns(self) -> list[int]:
-        """All but the one that makes withheld groups, unless that is on an axis."""
+        """The positions of all the columns but the one that makes hidden groups, unless that one is on an axis."""
         secret = self.roles.group if self.pooled and self.roles.group not in (self.roles.x, self.roles.y) else None
         return [index for index in range(len(self.table.columns)) if index != secret]
 
@@ -201,7 +207,7 @@ class Data:
         for index in self.columns_in_use:
             column = table.columns[index]
             if index == self.roles.label or (index == self.roles.uncertainty and not column.as_given.chunks):
-                continue  # error bars that the table came without are no what-if
+                continue  # Adding error bars to a table that came without them is not a what-if.
             changed[column.cells.differing(column.as_given)] = True
         changed[table.given_rows :] = True
         changed[deleted := table.deleted.filled] = False
@@ -210,7 +216,7 @@ class Data:
         return Changes(moved, self.points.with_ids(added).ids, int(deleted.searchsorted(table.given_rows)))
 
     def _filter_in_words(self, on_screen: bool) -> str:
-        """It says which rows stay. A condition that is secret or private gives only what it goes by."""
+        """Describes the rows that the filter keeps. A hidden or private condition is named, but its value is not."""
         kept, unnamed = [], []
         for condition in self.where:
             if condition.column not in self.shown_columns:
@@ -222,16 +228,19 @@ class Data:
         return ", ".join([*dict.fromkeys(unnamed), *([f"kept: {', '.join(kept)}"] if kept else [])])
 
     def absences(self, on_screen: bool = False, with_missing: bool = True) -> list[str]:
-        """How many rows are no points on any scale, and why. Only the screen quotes a cell that may be private."""
+        """Returns phrases that count the rows that are not points on any scale, and say why.
+
+        A cell that may be private is quoted only on screen.
+        """
         counts = {
             "deleted": self.changes.deleted,
-            "with no value": self.unplotted.missing * with_missing,
+            "with no value": self.unplotted.missing if with_missing else 0,
             f"filtered out ({self._filter_in_words(on_screen)})": self.unplotted.filtered_out,
         }
         return [f"{rows:,} {why}" for why, rows in counts.items() if rows]
 
     def names_of(self, ids: Ints) -> list[str]:
-        """From the label column; empty without one, or if it would give withheld groups away."""
+        """Returns the points' names. They are empty if there is no label column, or if it would show hidden groups."""
         if self.roles.label is None or (self.pooled and self.roles.label == self.roles.group):
             return [""] * len(ids)
         column = self.table.columns[self.roles.label]

@@ -1,4 +1,4 @@
-"""Which groups a column makes, by its values or cut into bins, and which points are in each."""
+"""The groups that a column makes, by its values or cut into bins, and the points in each."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -19,23 +19,24 @@ _LONGEST_PREFIX = 16
 
 @dataclass(frozen=True)
 class Grouping:
-    """With no column: all points together."""
+    """A division of the points into groups. This base class is for no group column, and puts them all in one."""
 
     levels: tuple[Level, ...] = (None,)
     groups: tuple[Group, ...] = (Group(NO_GROUP),)
-    """As they look until the user chooses otherwise."""
+    """The groups with their default names, colours and shapes."""
     too_many: bool = False
-    """If so, the last group takes the rest."""
+    """Whether there are more values than the limit on groups. The last group then takes the rest."""
 
     def key_for(self, part: Part) -> Hashable:
-        """What `indexes` depends on."""
+        """Returns a cache key for what `indexes` gives for this part. Override the two together."""
         return None
 
     def indexes(self, part: Part) -> Ints:
+        """Returns the index of the group of each point in the part."""
         return np.zeros(len(part.ids), np.uint8)
 
     def cell_for(self, index: int) -> float:
-        """What puts a row in that group."""
+        """Returns the value of the group column that puts a row in that group."""
         level = self.levels[index]
         return np.nan if level is None else cell_of_key(level)
 
@@ -50,7 +51,7 @@ class ByValue(Grouping):
 
 
 def by_value(column: Column, parts: list[Part], deleted: set[Level]) -> Grouping:
-    """A label whose rows are all off the plot makes no group, but one that has no rows yet does."""
+    """Makes a group of each value. A label whose rows are all off the plot makes none, but one with no rows does."""
     found: dict[Level, None] = {}
     for part in parts:
         if len(found) <= MAX_GROUPS:
@@ -93,7 +94,7 @@ class ByBins(Grouping):
 
 
 def _cut_near_middle(ordered: Floats) -> float:
-    """Halfway across the change of value that divides the sorted values most evenly."""
+    """Returns the cut, halfway between two different values, that divides the sorted values most evenly."""
     changes = np.flatnonzero(np.diff(ordered)) + 1
     at = changes[np.abs(2 * changes - len(ordered)).argmin()]
     low, high = ordered[at - 1 : at + 1].tolist()
@@ -101,8 +102,11 @@ def _cut_near_middle(ordered: Floats) -> float:
 
 
 def by_bins(column: Column, parts: list[Part], count: int, splits_one_bin: bool) -> Grouping:
-    """At R's default quantiles, closed on the right. A what-if moves points between bins, but never the cuts."""
-    for cells in (column.as_given, column.cells):  # the second only if no point came with a value
+    """Cuts the column at R's default quantiles, into bins that are closed on the right.
+
+    A what-if moves points between bins, but never moves the cuts.
+    """
+    for cells in (column.as_given, column.cells):  # The present cells are used only if no point came with a value.
         given: Floats = np.concatenate([[], *(cells.take(part.ids) for part in parts)])
         if len(given := given[~np.isnan(given)]):
             break
@@ -116,7 +120,7 @@ def by_bins(column: Column, parts: list[Part], count: int, splits_one_bin: bool)
         distinct.insert(1, _cut_near_middle(ordered))
     cuts = distinct * 2 if len(distinct) == 1 else distinct
     closest = float(np.diff(cuts).min())
-    prefix = f"{column.name} " * (len(column.name) <= _LONGEST_PREFIX)
+    prefix = f"{column.name} " if len(column.name) <= _LONGEST_PREFIX else ""
     ends = [show_point(cut, column.axis, 100 * closest) for cut in cuts]
     names = [f"{prefix}{first} to {last}" for first, last in pairwise(ends)]
     levels: list[Level] = list(map(float, range(len(names))))

@@ -20,7 +20,7 @@ class Noise:
     fans: bool = False
 
     def spread(self, position: Floats) -> Floats:
-        """The standard deviation at each position (0 to 1) in the x range. Its square averages 1 over the range."""
+        """Returns the standard deviation at each position (0 to 1) in the x range. Its square averages 1 over that."""
         return math.sqrt(5) * position**2 if self.fans else np.ones_like(position)
 
 

@@ -39,14 +39,14 @@ def notation_of(scene: Scene) -> Notation:
 
 
 def _short_name(column: Column) -> str:
-    """Without its unit in brackets. Empty where it would not read as one variable."""
+    """Returns the column's name without its unit in brackets, or "" if it would not read as one variable."""
     name = re.sub(r"\s+[(\[][^(\[]*[)\]]$", "", column.name)
     reads_well = all(word.isidentifier() for word in name.split(" ")) and isolated(name) == name
     return name if reads_well and len(name) <= _LONGEST_SYMBOL and column.kind == "number" else ""
 
 
 def symbols_of(data: Data) -> tuple[str, str]:
-    """What an equation calls x and y: their columns' names if both fit, and otherwise letters."""
+    """Returns what an equation calls x and y: their columns' names if both are suitable, and otherwise letters."""
     x, y = _short_name(data.column("x")), _short_name(data.column("y"))
     if x and y and x != y:
         return x, y
@@ -55,7 +55,7 @@ def symbols_of(data: Data) -> tuple[str, str]:
 
 
 def units_note(scene: Scene) -> str:
-    """What x and y mean in the equation, where a column holds dates or times."""
+    """Returns sentences that say what x and y mean in the equation, where a column holds dates or times."""
     notes = []
     for symbol, column in zip(symbols_of(scene.data), (scene.data.column("x"), scene.data.column("y")), strict=True):
         if column.epoch:

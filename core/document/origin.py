@@ -6,7 +6,7 @@ from core.document.truth import Truth
 
 
 class Entered(Struct, frozen=True, tag="entered"):
-    """Clicked in. Changing such points is making them, so no change is tracked."""
+    """Points that the user clicked in. Changing such points is part of making them, so no change is tracked."""
 
 
 class Typed(Struct, frozen=True, tag="typed"):
@@ -18,7 +18,7 @@ class Demo(Struct, frozen=True, tag="demo"):
 
 
 class Imported(Struct, frozen=True, tag="imported"):
-    """Opened or pasted."""
+    """A table that was opened from a file or pasted."""
 
 
 class Example(Struct, frozen=True, tag="example"):
@@ -34,7 +34,7 @@ class Simulated(Struct, frozen=True, tag="simulated"):
 
 
 class Made(Struct, frozen=True, tag="made"):
-    """By the sliders of Make one."""
+    """Points that were made with the sliders of the "Make one" step."""
 
 
 Origin = Entered | Typed | Demo | Imported | Example | Simulated | Made

@@ -23,7 +23,7 @@ def on_original_axes(scene: Scene) -> bool:
 
 
 def undone_scales(scene: Scene) -> tuple[SignedScale, SignedScale]:
-    """From the axes on show to those of the fit."""
+    """Returns the scales that map the axes on show to those of the fit. They do nothing off the original axes."""
     if not ORIGINAL_AXES.of(scene):
         return SignedScale(), SignedScale()
     return scene.data.signed_scale("x"), scene.data.signed_scale("y")
@@ -33,19 +33,22 @@ def shown_axes(scene: Scene) -> tuple[Axis, Axis]:
     return (scene.data.column("x").axis, scene.data.column("y").axis) if ORIGINAL_AXES.of(scene) else scene.data.axes
 
 
-def _own(data: Data, side: Side, ids: Ints, plotted: Floats) -> Floats:
+def _in_own_units(data: Data, side: Side, ids: Ints, plotted: Floats) -> Floats:
     if not (column := data.column(side)).scale:
         return plotted
     values = column.cells.take(ids)
-    if (carried := column.scale.forward(values) != plotted).any():
-        values[carried] = data.signed_scale(side).inverse_from(plotted[carried], values[carried])
+    if (moved := column.scale.forward(values) != plotted).any():
+        values[moved] = data.signed_scale(side).inverse_from(plotted[moved], values[moved])
     return values
 
 
 def own_places(data: Data, points: Block) -> tuple[Floats, Floats]:
-    """Of these data's points, also while they are carried."""
+    """Returns x and y in the columns' own units for some of these data's points, even while they are dragged."""
     if "own" not in points.memo:
-        points.memo["own"] = _own(data, "x", points.ids, points.x), _own(data, "y", points.ids, points.y)
+        points.memo["own"] = (
+            _in_own_units(data, "x", points.ids, points.x),
+            _in_own_units(data, "y", points.ids, points.y),
+        )
     places: tuple[Floats, Floats] = points.memo["own"]
     return places
 
@@ -55,7 +58,7 @@ def shown_places(scene: Scene, points: Block) -> tuple[Floats, Floats]:
 
 
 def _extremes(data: Data) -> Floats:
-    """A row for x and one for y, with the least and the greatest of each block."""
+    """Returns a row for x and one for y, which hold the least and the greatest value of each block."""
     for block in data.points.blocks:
         if "own extremes" not in block.memo:
             block.memo["own extremes"] = [(values.min(), values.max()) for values in own_places(data, block)]
@@ -63,7 +66,7 @@ def _extremes(data: Data) -> Floats:
 
 
 def is_folded(scene: Scene) -> bool:
-    """Whether a squared column has both signs, so that a place on the scale does not say where it is shown."""
+    """Says whether a squared column has both signs, so that a place on the scale does not say where it is shown."""
     return any(scale.is_ambiguous for scale in undone_scales(scene))
 
 
@@ -81,6 +84,9 @@ def with_original_view(scene: Scene, view: View) -> Scene:
 
 
 def with_view_fixed(scene: Scene) -> Scene:
-    """So that the original axes, once framed, do not follow the points. It is this very scene if they are."""
+    """Stores the view of the original axes, so that it stops following the points.
+
+    If there is nothing to store, it returns this same scene.
+    """
     is_loose = on_original_axes(scene) and not _stored_view(scene)
     return with_original_view(scene, original_view(scene)) if is_loose else scene

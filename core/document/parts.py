@@ -1,4 +1,4 @@
-"""From one chunk of a table to its points. Whatever an edit left alone is found again, with its fits."""
+"""The points of each chunk of a table. A chunk that an edit left alone keeps its points and their fits."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -36,11 +36,11 @@ def _ids(index: int, length: int) -> Ints:
 
 
 def coded(values: Floats) -> tuple[list[Level], Ints]:
-    """The different values in order of first appearance, with None for a blank, and each value's place among them."""
+    """Returns the distinct values in order of first appearance (None for a blank), and each value's index in them."""
     values = as_keys(values)
     with np.errstate(invalid="ignore"):
         codes: Ints = values.astype(np.uint8)
-    if (codes == values).all():  # as a few labels are, which then need no sorting
+    if (codes == values).all():  # The cells of a few labels are small whole numbers, which need no sorting.
         distinct = np.arange(256.0)
     else:
         distinct, codes = np.unique(values, return_inverse=True)
@@ -52,10 +52,12 @@ def coded(values: Floats) -> tuple[list[Level], Ints]:
 
 
 class Part:
+    """The points that one chunk of a table gives, after the filter and the scales."""
+
     def __init__(
         self, ids: Ints, given: int, chunks: list[Floats], scales: tuple[Scale, Scale], where: tuple[Condition, ...]
     ) -> None:
-        self._chunks = chunks  # while they live, no other array can have the identities in this part's key
+        self._chunks = chunks  # Keeping them alive stops other arrays from reusing the ids in this part's key.
         x, y, _, deleted, left_out, *tested = (padded(chunk, len(ids)) for chunk in chunks)
         self._live = passing = deleted != 1
         complete = self._live & ~np.isnan(x) & ~np.isnan(y)
@@ -68,7 +70,7 @@ class Part:
         filtered_out, missing, outside_scale = (-np.diff(counts)).tolist()
         self.unplotted = Unplotted(filtered_out, missing, outside_scale, counts[0] - int(np.count_nonzero(complete)))
         self._kept: Flags | slice = slice(None) if counts[-1] == len(ids) else plotted
-        # No views: undo weighs only arrays that own their memory, as scaled ones do.
+        # A slice would make views, and undo counts only arrays that own their memory, as scaled ones do.
         if counts[-1] < len(ids):
             ids, x, y = ids[plotted], x[plotted], y[plotted]
         self.ids, self.x, self.y = ids, x, y
@@ -92,13 +94,13 @@ class Part:
 
     @cached_property
     def live_levels(self) -> list[Level]:
-        """Also those of rows that are not points."""
+        """The group levels of all the rows that are not deleted, including rows that are not points."""
         if isinstance(self._kept, slice):
             return self.levels
         return coded(padded(self._chunks[2], len(self._live))[self._live])[0]
 
     def block(self, key: Hashable, groups_and_flags: Callable[[], tuple[Ints, Flags]]) -> Block:
-        """The same one for the same key, so that it keeps what was worked out from it."""
+        """Returns the part's points with their groups. The same key gives the same block, which keeps its cache."""
         if (block := self._blocks.get(key)) is None:
             block = self._blocks[key] = Block(self.ids, self.x, self.y, *groups_and_flags())
         return block
@@ -108,6 +110,7 @@ _known: WeakValueDictionary[Hashable, Part] = WeakValueDictionary()
 
 
 def parts_of(table: Table, roles: Roles, scales: tuple[Scale, Scale], where: tuple[Condition, ...]) -> list[Part]:
+    """Returns a part for each chunk of the table, and reuses those that are still in memory."""
     x, y, level = (NO_CELLS if at is None else table.columns[at].cells for at in (roles.x, roles.y, roles.group))
     sources = [x, y, level, table.deleted, table.left_out, *(table.columns[each.column].cells for each in where)]
     parts = []

@@ -14,7 +14,7 @@ from core.document.view import View, round_step, round_to_step
 
 
 def place_of(scene: Scene, option: ColumnOption) -> float | None:
-    """None until one has been chosen for this x column."""
+    """Returns the stored place in the column's own units, or None until one has been chosen for this x column."""
     stored = option.of(scene)
     return stored[0] if len(stored) == 1 and abs(stored[0]) <= 4 * MAX_VALUE else None
 

@@ -62,7 +62,7 @@ _join_recent = lru_cache(maxsize=1)(join)
 
 @dataclass(frozen=True)
 class Points:
-    """Every method that takes `rows` wants positions in this table, rising and without repeats."""
+    """All of a scene's points. A method that takes `rows` wants positions among them, rising and without repeats."""
 
     blocks: tuple[Block, ...] = ()
 
@@ -79,7 +79,7 @@ class Points:
         return _join_recent(self.blocks) if len(self.blocks) > 1 else join(self.blocks)
 
     def by_block(self, rows: Ints) -> Iterator[tuple[Block, Ints, slice]]:
-        """Each block, its own positions of `rows`, and where in `rows` those stand."""
+        """Yields each block, the positions in it of those `rows` that it holds, and their slice of `rows`."""
         cuts = rows.searchsorted(self._starts).tolist()
         for block, start, low, high in zip(self.blocks, self._starts, cuts, cuts[1:], strict=False):
             yield block, rows[low:high] - start if low < high else _NO_POSITIONS, slice(low, high)
@@ -89,7 +89,7 @@ class Points:
         return join(tuple(block if len(local) == len(block) else block.take(local) for block, local in some))
 
     def rows_of(self, ids: ArrayLike) -> Ints:
-        """The rows of those rising ids that are in the table."""
+        """Returns the positions of those rising ids that belong to points."""
         wanted = np.asarray(ids, dtype=np.int32)
         cuts = np.searchsorted(wanted, np.array([block.ids[-1] for block in self.blocks], np.int32), "right").tolist()
         found: list[Ints] = [_NO_POSITIONS]

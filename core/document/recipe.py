@@ -16,7 +16,7 @@ NO_GROUP = "(none)"
 """The name that is shown for points in no group."""
 MOST_CONDITIONS = 20
 COLOURS = 10
-SHAPES = 11  # shares no factor with COLOURS, so that each of 100 groups has a marker of its own
+SHAPES = 11  # This shares no factor with COLOURS, so that each of 100 groups has a marker of its own.
 
 Relation = Literal["=", "!=", "<", "<=", ">", ">=", "filled !="]
 """The last is `!=` as format 2 meant it, which a blank cell does not meet."""
@@ -35,7 +35,7 @@ RELATIONS: dict[Relation, tuple[str, Callable[[Floats, float], Flags]]] = {
 
 @dataclass(frozen=True)
 class Roles:
-    """Positions among the table's columns."""
+    """The positions, among the table's columns, of those that have a role."""
 
     x: int = 0
     y: int = 1
@@ -49,7 +49,7 @@ class Condition:
     column: int
     relation: Relation
     value: float | None
-    """As the column's cells hold it, or a word's key. None stands for a blank, and goes with = and != alone."""
+    """The value as the column's cells hold it, or a word's key. None means a blank, and goes only with = and !=."""
 
     def __post_init__(self) -> None:
         if self.value is None and self.relation not in ("=", "!="):
@@ -60,8 +60,11 @@ class Condition:
         return self.value is not None and self.relation in EQUALITIES
 
     def holds(self, values: Floats, added: Flags) -> Flags:
-        """A blank cell differs from every value. In a row that was added by hand it meets any condition, because it
-        never had the chance of a value."""
+        """Flags the values that meet the condition.
+
+        A blank cell differs from every value. In a row that was added by hand, a blank meets any condition, because it
+        never had the chance of a value.
+        """
         keys = as_keys(values)
         blank = np.isnan(keys)
         if self.value is None:
@@ -94,7 +97,7 @@ class GroupKey:
     column: int | None
     bins: int
     level: float | None
-    """A cell's value or a bin's number. None for the blank cells."""
+    """A cell's value or a bin's number. It is None for the group of blank cells."""
 
 
 @dataclass(frozen=True)
@@ -103,4 +106,4 @@ class GroupStyle:
 
     key: GroupKey
     group: Group | None
-    """None for a group that was deleted. A text column's label comes before the name given here."""
+    """The group's name and look, or None if it was deleted. A text column's label overrides the name given here."""

@@ -20,7 +20,7 @@ REVEALED = Option("revealed", False)
 
 
 def is_staged(scene: Scene) -> bool:
-    """Whether the reveal changes more than the answer's text."""
+    """Says whether the reveal changes more than the answer's text."""
     return scene.other is not None or scene.look.other is not None
 
 
@@ -34,6 +34,7 @@ def _exchanged_keys(shown: _Settings, waiting: _Waiting) -> tuple[_Settings, _Wa
 
 
 def on_side(scene: Scene, after: bool) -> Scene:
+    """Returns the scene with the side after its reveal on show, or the side before it."""
     if REVEALED.of(scene) == after:
         return scene
     left, look = scene.plane, scene.look
@@ -64,7 +65,7 @@ def on_side(scene: Scene, after: bool) -> Scene:
 
 
 def staged(before: Scene, after: Scene) -> Scene:
-    """A scene that looks like `before` until its reveal, and then like `after`. The texts are those of `before`."""
+    """Returns a scene that looks like `before` until its reveal, and then like `after`. It has `before`'s texts."""
     replotted = before.plane != after.plane
     marks_differ = replotted or (before.marks, before.shelves) != (after.marks, after.shelves)
     other = OtherSide(
@@ -95,12 +96,12 @@ def _differing(shown: _Settings, waiting: _Settings) -> _Waiting:
 
 
 def unstaged(scene: Scene) -> Scene:
-    """With the side on show for both."""
+    """Discards the other side of the reveal, so that both sides look like the one on show."""
     return replace(scene, other=None, look=replace(scene.look, other=None)) if is_staged(scene) else scene
 
 
 def marked(scene: Scene, after: bool, opposite: Scene) -> Scene:
-    """The scene as it is for one side, which is left on show, and the arrangement of `opposite` for the other."""
+    """Makes the scene the side after or before its reveal, and leaves it on show. `opposite` gives the other side."""
     pair = on_side(staged(opposite, scene), True) if after else staged(scene, opposite)
     question = scene.question or Question("")
     look = replace(scene.look, other=pair.look.other)

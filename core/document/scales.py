@@ -18,7 +18,7 @@ ScaleKind = Literal["none", "ln", "log10", "sqrt", "reciprocal", "square"]
 
 class Function(NamedTuple):
     form: str
-    """How it is written around a name."""
+    """The template that writes the function around a name, such as "ln({})"."""
     forward: Callable[[Floats], Floats]
     inverse: Callable[[Floats], Floats]
     derivative: Callable[[Floats], Floats]
@@ -44,7 +44,7 @@ class Scale:
         return self.kind != "none" or self.centre != 0
 
     def forward(self, values: ArrayLike) -> Floats:
-        """NaN outside the scale's domain."""
+        """Applies the scale to the values, and gives NaN outside its domain."""
         plain = np.asarray(values, np.float64)
         if not self:
             return plain
@@ -52,7 +52,10 @@ class Scale:
             return _within_limits(FUNCTIONS[self.kind].forward(plain) - self.centre)
 
     def inverse(self, values: ArrayLike) -> Floats:
-        """NaN where no value has that image. A square goes back to its positive root; see SignedScale."""
+        """Undoes the scale, and gives NaN where that is impossible.
+
+        A square gives its positive root; see SignedScale.
+        """
         with np.errstate(all="ignore"):
             plain = _within_limits(FUNCTIONS[self.kind].inverse(np.asarray(values, np.float64) + self.centre))
         return np.where(np.isnan(self.forward(plain)), np.nan, plain)
@@ -74,7 +77,7 @@ class SignedScale(Scale):
     """A scale that knows its column's values, so that a square goes back to their sign. It is never saved."""
 
     sign: float = 1.0
-    """1 or −1. It is NaN for a square of values of both signs, which has no way back."""
+    """The sign of the column's values, 1 or −1. It is NaN for a square of both signs, which cannot be undone."""
 
     @property
     def is_ambiguous(self) -> bool:
@@ -84,8 +87,10 @@ class SignedScale(Scale):
         return self.sign * super().inverse(values) + 0.0
 
     def inverse_from(self, values: ArrayLike, before: ArrayLike) -> Floats:
-        """For things that move along the scale from the places `before`, in own units. On a square each keeps its
-        sign, and one that was at 0 or had no place takes the column's."""
+        """Undoes the scale for things that have moved from the places `before`, which are in the column's own units.
+
+        On a square each keeps its sign, and one that was at 0 or had no place takes the column's sign.
+        """
         roots, before = super().inverse(values), np.asarray(before, np.float64)
         if self.kind != "square":
             return roots

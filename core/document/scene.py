@@ -1,4 +1,4 @@
-"""What the user works on: an immutable list of scenes."""
+"""Scenes, and the document that is an immutable list of them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -38,12 +38,12 @@ class OtherSide:
     model: Model | None = None
     marks: tuple[Plane, Marks, tuple[Shelf, ...]] | None = None
     settings: Mapping[str, Setting | None] = field(default_factory=dict)
-    """None for one that is not set there."""
+    """The settings that differ on the other side. None marks one that is not set there."""
 
 
 @dataclass(frozen=True)
 class OtherLook:
-    """The same for a look."""
+    """The ways in which the look on the other side of the reveal differs from the one on show."""
 
     topic: str | None = None
     view: tuple[Plane, View | None] | None = None
@@ -55,7 +55,7 @@ class Look:
     """How a scene is being looked at. It is saved, but is outside undo."""
 
     view: View | None = None
-    """None until the points have been framed."""
+    """The range of the axes. It is None until the points have been framed."""
     topic: str = "data"
     display: Mapping[str, Setting] = field(default_factory=dict)
     """Overlays, the open steps and the like; see core.document.options."""
@@ -66,11 +66,13 @@ class Look:
 
 @dataclass(frozen=True)
 class Scene:
+    """One table with its model, marks, texts and look."""
+
     data: Data = field(default_factory=Data)
     model: Model = LINE
     name: str = "Scene 1"
     caption: str = ""
-    """Like the other texts but for the name, it is markup; see core.base.markup."""
+    """The scene's caption. Like every text but the name, it is markup; see core.base.markup."""
     question: Question | None = None
     marks: Marks = Marks()
     shelves: tuple[Shelf, ...] = ()
@@ -79,22 +81,22 @@ class Scene:
     look: Look = Look()
     id: int = 0
     compared: Compared | None = None
-    """None until the user chooses."""
+    """The groups or scenes that the Compare step shows. It is None until the user chooses."""
     other: OtherSide | None = None
     title: str = ""
     """The name as it was typed, if that holds markup."""
     try_this: str = ""
     notes: str = ""
-    """For the speaker alone."""
+    """The notes that only the speaker sees."""
     text_only: bool = False
     questions: tuple[SheetQuestion, ...] = ()
-    """Of a worksheet. `question` is the one that the reveal answers."""
+    """The scene's worksheet questions. They are separate from `question`, which the reveal answers."""
     variation: Variation | None = None
     as_issued: "Scene | None" = None
-    """In a student's copy: the scene as it was handed out, without its texts."""
+    """The scene as it was handed out, without its texts. Only a student's copy has one."""
 
     def with_id(self, own: int, others: Mapping[int, int]) -> "Scene":
-        """`others` gives the new ids of the scenes that it may refer to."""
+        """Returns the scene with a new id. `others` gives the new ids of the scenes that it may refer to."""
         other = self.look.other and replace(self.look.other, display=with_row_ids(self.look.other.display, others))
         look = replace(self.look, display=with_row_ids(self.look.display, others), other=other)
         return replace(self, id=own, look=look, compared=self.compared and self.compared.with_ids(others))
@@ -157,11 +159,11 @@ class HandOut:
     """A master's record of what it issued to some students. Their files are marked and remade from it."""
 
     id: str
-    """The same in every saved version of the master, so that two versions' records can be merged."""
+    """An id that is the same in every saved version of the master, so that two versions' records can be merged."""
     title: str
     master: Master
     scenes: tuple[Scene, ...]
-    """The master's own, as they were. They share their cells with it, so a record adds little to the file."""
+    """The master's scenes as they were. They share their cells with it, so a record adds little to the file."""
     edition: str = ""
     """The digest that the students' files carry. It is empty for what a master of format 2 may have handed out."""
     students: tuple[Student, ...] = ()
@@ -178,11 +180,11 @@ class Document:
     issued: Issued | None = None
     student: str = ""
     responses: Mapping[str, str] = field(default_factory=dict)
-    """By question key, as typed. Like the name and the figures, they are outside undo."""
+    """The answers as they were typed, by question key. Like the name and the figures, they are outside undo."""
     figures: Mapping[str, bytes] = field(default_factory=dict)
     """The PNGs that are attached to answers."""
     hand_outs: tuple[HandOut, ...] = ()
-    """The oldest comes first. They too are outside undo."""
+    """The master's records of what it issued, oldest first. They too are outside undo."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
@@ -217,18 +219,18 @@ class Document:
 
     @property
     def questions(self) -> list[tuple[int, SheetQuestion]]:
-        """In the order of their numbers, each with its scene's position."""
+        """The worksheet's questions in the order of their numbers, each with its scene's position."""
         return [(index, question) for index, scene in enumerate(self.scenes) for question in scene.questions]
 
     @property
     def renumbered(self) -> "Document":
-        """With each scene's position for its id."""
+        """The document with each scene's position as its id."""
         places = {scene.id: index for index, scene in enumerate(self.scenes)}
         return replace(self, scenes=tuple(scene.with_id(index, places) for index, scene in enumerate(self.scenes)))
 
     @property
     def chunk_sizes(self) -> dict[int, int]:
-        """How many cells each chunk holds, by identity, so that those that scenes share count once."""
+        """The number of cells in each chunk, keyed by the chunk's identity so that shared chunks count once."""
         tables = {id(table): table for scene in self.scenes for table in scene.tables}
         return {key: len(chunk) for table in tables.values() for key, chunk in table.arrays.items()}
 
@@ -242,7 +244,7 @@ class Document:
 
 
 def fitted_flags(block: Block, scene: Scene) -> Flags:
-    """Which rows are in the fit: neither they nor their group are left out."""
+    """Flags the rows that are in the fit, which means that neither they nor their group are left out."""
     if all(group.included for group in scene.groups):
         return block.included
     flags: Flags = block.included & np.array([group.included for group in scene.groups])[block.group]

@@ -13,6 +13,9 @@ def simulation_of(scene: Scene) -> Simulated | None:
 
 
 def simulation_on_show(scene: Scene) -> Simulated | None:
-    """Controls, drawings and edits start from this, so none of them gets a truth that was copied from a hidden fit."""
+    """Returns the simulation, unless its truth was copied from a fit that is hidden.
+
+    Controls, drawings and edits start from this, so that none of them gives the fit away.
+    """
     simulation = simulation_of(scene)
     return None if simulation and simulation.from_fit and is_hidden(scene, "fit") else simulation

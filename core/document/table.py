@@ -18,7 +18,10 @@ from core.document.origin import Demo, Entered, Origin
 
 @dataclass(frozen=True)
 class Table:
-    """Scenes share whatever they have not changed. A deleted row is only marked, so an id is never used again."""
+    """Columns of cells, of which scenes share whatever they have not changed.
+
+    A deleted row is only marked, so an id is never used again.
+    """
 
     columns: tuple[Column, ...] = (Column("x"), Column("y"))
     given_rows: int = 0
@@ -26,13 +29,13 @@ class Table:
     origin: Origin = field(default_factory=Entered)
     deleted: Cells = NO_CELLS
     left_out: Cells = NO_CELLS
-    """Like `deleted`, it is 1 for such a row, and otherwise blank."""
+    """The marks of the rows that are left out of the fit. Like `deleted`, it holds 1 or a blank."""
     withheld: tuple[str, ...] = ()
-    """What an export left behind, such as "2 deleted"."""
+    """Notes on what an export left behind, such as "2 deleted"."""
 
     @property
     def rows(self) -> int:
-        """How many ids there are."""
+        """The number of rows, including the deleted ones."""
         return self.given_rows + self.added_rows
 
     @cached_property
@@ -49,22 +52,27 @@ class Table:
 
     @cached_property
     def arrays(self) -> Mapping[int, Floats]:
-        """Every chunk that it keeps alive, by identity."""
+        """Every chunk that the table keeps alive, keyed by its identity."""
         held = {self.deleted, self.left_out, *(cells for each in self.columns for cells in (each.cells, each.as_given))}
         return {id(chunk): chunk for cells in held for chunk in cells.chunks}
 
     def edited(self, **changes: Any) -> "Table":
+        """Returns the table with those fields changed.
+
+        The demo's points become the user's own at their first change.
+        """
         if all(getattr(self, name) == value for name, value in changes.items()):
             return self
         return replace(self, origin=Entered() if isinstance(self.origin, Demo) else self.origin, **changes)
 
     def with_column(self, index: int, column: Column) -> "Table":
-        """In place of the one at that index, or after the last."""
+        """Puts the column in place of the one at that index, or after the last."""
         if index >= MAX_TABLE_COLUMNS:
             raise RefusedError(f"A table holds at most {MAX_TABLE_COLUMNS:,} columns.")
         return self.edited(columns=(*self.columns[:index], column, *self.columns[index + 1 :]))
 
     def written(self, index: int, ids: Ints, values: ArrayLike) -> "Table":
+        """Writes values to those rising ids of a column, and keeps the original cells if changes are tracked."""
         column = self.columns[index]
         if (cells := column.cells.written(ids, values)) is column.cells:
             return self
@@ -72,7 +80,7 @@ class Table:
         return self.with_column(index, replace(column, cells=cells, original=original))
 
     def with_new_rows(self, number: int) -> tuple["Table", Ints]:
-        """Blank ones, and their ids."""
+        """Returns the table with that many blank rows added, and their ids."""
         if self.live_rows + number > MAX_SCENE_POINTS or self.rows + number > 4 * MAX_SCENE_POINTS:
             raise RefusedError(f"A scene holds at most {MAX_SCENE_POINTS:,} points.")
         return self.edited(added_rows=self.added_rows + number), np.arange(

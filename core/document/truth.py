@@ -64,7 +64,7 @@ class Truth:
         return self.shape in ("line", "polynomial")
 
     def mean(self, x: Floats) -> Floats:
-        """r(x) = E(Y | X = x)."""
+        """Returns the true curve, r(x) = E(Y | X = x)."""
         with np.errstate(all="ignore"):
             if self.is_polynomial:
                 return np.asarray(np.polyval(self.parameters[::-1], x - self.origin), np.float64)
@@ -74,7 +74,7 @@ class Truth:
             return np.where(x < third, first, second)
 
     def deviation(self, x: Floats) -> Floats:
-        """The noise's standard deviation at x."""
+        """Returns the noise's standard deviation at x."""
         return self.sigma * NOISES[self.noise].spread((x - self.low) / (self.high - self.low))
 
     @property
@@ -94,7 +94,7 @@ class Truth:
         return np.random.RandomState([self.seed, *stream])
 
     def batch(self, index: int) -> tuple[Floats, Floats]:
-        """x and y with a sample to a row; x has one row if it is fixed. σ only rescales the draws."""
+        """Returns x and y with one sample per row. x has only one row if it is fixed, and σ only rescales the draws."""
         size = self.batch_size, self.n
         x = self._rng(_X, index).uniform(self.low, self.high, size) if self.redraw_x else self.even_x[None]
         return x, self.mean(x) + self.deviation(x) * NOISES[self.noise].draw(self._rng(_NOISE, index), size)
@@ -106,7 +106,7 @@ class Truth:
 
     @lru_cache(maxsize=2)  # noqa: B019
     def fresh(self, count: int, number: int) -> tuple[Floats, Floats]:
-        """Points that no sample holds, at random x."""
+        """Returns new points at random x, which no sample holds."""
         rng = self._rng(_FRESH, number)
         x = rng.uniform(self.low, self.high, count)
         return x, self.mean(x) + self.deviation(x) * NOISES[self.noise].draw(rng, (1, count))[0]

@@ -15,12 +15,12 @@ _FURTHEST = 4 * MAX_VALUE
 
 
 def _drawable(low: float, high: float) -> bool:
-    """Whether neighbouring pixels of this range are still different doubles."""
+    """Says whether neighbouring pixels of this range are still different doubles."""
     return -_FURTHEST <= low < high <= _FURTHEST and high - low >= max(1e-13 * abs(low), 1e-13 * abs(high), 1e-300)
 
 
 def span_of(values: Floats, margin: float = 0.08) -> tuple[float, float]:
-    """A range that shows all the finite values with some room around them."""
+    """Returns a range that shows all the finite values with some room around them."""
     finite = values[np.isfinite(values)]
     if not len(finite):
         return 0.0, 10.0
@@ -65,14 +65,14 @@ class View:
         return moved if moved.drawable else self
 
     def zoomed(self, factor: float, x: float, y: float, only: Side | None = None) -> "View":
-        """Magnified about (x, y), along both axes or only one."""
+        """Returns the view magnified about (x, y), along both axes or only one."""
         left, right = (edge if only == "y" else x + (edge - x) / factor for edge in (self.left, self.right))
         bottom, top = (edge if only == "x" else y + (edge - y) / factor for edge in (self.bottom, self.top))
         zoomed = View(left, right, bottom, top)
         return zoomed if zoomed.drawable else self
 
     def in_ratio(self, ratio: float, only: Side | None = None) -> "View":
-        """With a height that many times its width. Unless told which side to change, it grows."""
+        """Returns a view whose height is `ratio` times its width. It grows, unless `only` says which side to change."""
         factor = ratio * self.width / self.height
         if not 0 < factor < math.inf:
             return self
@@ -83,24 +83,24 @@ class View:
         return replace(self, left=low, right=high) if side == "x" else replace(self, bottom=low, top=high)
 
     def rounded_range(self, side: Side) -> tuple[float, float]:
-        """Without the digits that no screen could show."""
+        """Returns one axis's range without the digits that no screen could show."""
         low, high = (self.left, self.right) if side == "x" else (self.bottom, self.top)
         return round_to_pixel(low, (high - low) / 500), round_to_pixel(high, (high - low) / 500)
 
 
 def round_to_pixel(value: float, pixel: float) -> float:
-    """The number with the fewest decimals within half a pixel of `value`."""
+    """Returns the number with the fewest decimals within half a pixel of `value`."""
     finest = math.ceil(-math.log10(pixel))
     coarser = round(value, finest - 1)
     return (coarser if abs(coarser - value) <= pixel / 2 else round(value, finest)) + 0.0
 
 
 def round_to_step(value: float, step: float) -> float:
-    """The nearest multiple of a decimal step, free of binary dust such as 0.30000000000000004."""
+    """Returns the nearest multiple of a decimal step, without rounding errors such as 0.30000000000000004."""
     return round(round(value / step) * step, 1 - math.floor(math.log10(step))) + 0.0
 
 
 def round_step(at_least: float) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that is no smaller than `at_least`."""
+    """Returns the smallest of 1, 2 or 5 times a power of ten that is no smaller than `at_least`."""
     power = math.floor(math.log10(at_least))
     return next(step for digit in (1, 2, 5, 10) if (step := float(f"{digit}e{power}")) >= at_least)

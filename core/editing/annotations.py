@@ -8,7 +8,7 @@ from core.document.scene import Scene
 
 
 def with_annotation(scene: Scene, index: int, annotation: Annotation | None) -> Scene:
-    """In place of the one at that position, or after the last. None deletes."""
+    """Puts the label in place of the one at that position, or after the last. None deletes that one."""
     old = scene.marks.annotations
     new = (*old[:index], *([annotation] if annotation else []), *old[index + 1 :])
     if len(new) > MOST_ANNOTATIONS:
@@ -17,12 +17,12 @@ def with_annotation(scene: Scene, index: int, annotation: Annotation | None) -> 
 
 
 def place_of_point(scene: Scene, point_id: int) -> Spot | None:
-    """None while it is deleted, filtered out or has no place on these axes."""
+    """Returns the point's place, or None while it is deleted, filtered out or has no place on these axes."""
     point = scene.points.with_ids([point_id])
     return (float(point.x[0]), float(point.y[0])) if len(point) else None
 
 
 def placed_at(scene: Scene, text: str, spot: Spot, target: int | Spot | None) -> Annotation:
-    """A label whose middle is at that spot on the axes, whatever it points to."""
+    """Returns a label whose middle is at that spot on the axes, whatever it points to."""
     origin = (place_of_point(scene, target) if isinstance(target, int) else None) or (0.0, 0.0)
     return Annotation(text, (spot[0] - origin[0], spot[1] - origin[1]), target)

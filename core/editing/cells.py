@@ -21,7 +21,7 @@ def set_cell(scene: Scene, row_id: int, index: int, entry: Entry) -> Scene:
 
 
 def _set_cells(scene: Scene, ids: Ints, index: int, entries: Sequence[Entry]) -> Scene:
-    """The ids may come in any order."""
+    """Writes the entries to one column. The ids may come in any order."""
     cells = np.full(len(ids), np.nan)
     for place, entry in enumerate(entries):
         if not isinstance(entry, str):
@@ -53,7 +53,7 @@ def add_columns(scene: Scene, kinds: Iterable[Literal["number", "text"]]) -> Sce
 
 
 def clear_cells(scene: Scene, ranges: Iterable[tuple[Ints, Sequence[int]]]) -> Scene:
-    """Each range has rising row ids, and columns."""
+    """Blanks the cells in each range, which is a pair of rising row ids and column positions."""
     table = scene.data.table
     for ids, columns in ranges:
         for index in columns:
@@ -62,6 +62,6 @@ def clear_cells(scene: Scene, ranges: Iterable[tuple[Ints, Sequence[int]]]) -> S
 
 
 def delete_rows(scene: Scene, ids: Ints) -> Scene:
-    """The rising ids need not be those of points."""
+    """Deletes the rows with those rising ids, whether they are points or not."""
     table = scene.data.table
     return with_data(scene, table=table.edited(deleted=table.deleted.written(ids, 1.0)))

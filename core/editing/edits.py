@@ -26,14 +26,17 @@ def with_data(scene: Scene, **changes: Any) -> Scene:
 
 
 def with_new_table(scene: Scene, data: Data) -> Scene:
-    """The marks stay only if the axes mean what they did. The labels of the old points go with those."""
+    """Replaces the scene's data.
+
+    The marks stay only if the axes mean what they did, and labels that were tied to the old points are dropped.
+    """
     untied = tuple(each for each in scene.marks.annotations if each.point is None)
     marks = replace(scene.marks, annotations=untied) if data.axes == scene.data.axes else Marks()
     return replace(scene, data=data.in_place_of(scene.data), marks=marks, shelves=())
 
 
 def _written(data: Data, table: Table, side: Side, ids: Ints, plotted: Floats) -> Table:
-    """Through the inverse of the axis's scale."""
+    """Writes places on an axis to its column, through the inverse of the axis's scale."""
     check_values(plotted)
     scale, index = data.signed_scale(side), getattr(data.roles, side)
     values = scale.inverse_from(plotted, table.columns[index].cells.take(ids))
@@ -56,7 +59,7 @@ def _regrouped(data: Data, table: Table, ids: Ints, group: ArrayLike) -> Table:
 
 
 def add_points(scene: Scene, x: ArrayLike, y: ArrayLike, group: ArrayLike = 0) -> Scene:
-    """At these places on the axes."""
+    """Adds points at these places on the scales of the fit."""
     data = scene.data
     table, ids = data.table.with_new_rows(np.size(x))
     table = _written(data, table, "x", ids, np.ravel(x).astype(np.float64))
@@ -65,7 +68,7 @@ def add_points(scene: Scene, x: ArrayLike, y: ArrayLike, group: ArrayLike = 0) -
 
 
 def add_rows(scene: Scene, x: Floats, y: Floats, group: ArrayLike) -> Scene:
-    """With these values in the columns' own units."""
+    """Adds rows with these values in the columns' own units."""
     data = scene.data
     table, ids = data.table.with_new_rows(len(x))
     table = table.written(data.roles.x, ids, x).written(data.roles.y, ids, y)
@@ -80,7 +83,10 @@ def change_points(
     group: int | None = None,
     included: bool | None = None,
 ) -> Scene:
-    """`rows` are rising positions among the points. A coordinate is one for all, or one each."""
+    """Moves, regroups or leaves out the points at those rising positions.
+
+    A coordinate is one value for them all, or one for each.
+    """
     data, table, points = scene.data, scene.data.table, scene.points.take(rows)
     moves: tuple[tuple[Side, ArrayLike | None, Floats], ...] = ("x", x, points.x), ("y", y, points.y)
     for side, wanted, now in moves:
@@ -103,7 +109,7 @@ def delete_points(scene: Scene, rows: Ints) -> Scene:
 
 
 def clear_points(scene: Scene) -> Scene:
-    """An empty table, with no credit and no truth, on the same axes and with the same groups."""
+    """Empties the table, which loses its credit and its truth, but keeps its axes and groups."""
     data, names = scene.data, tuple(group.name for group in scene.groups) if scene.grouped else ()
     if not data.table.live_rows:
         return scene
@@ -139,7 +145,7 @@ def without_pins(scene: Scene) -> Scene:
 
 
 def with_view(scene: Scene, view: View | None) -> Scene:
-    """The original axes are framed anew."""
+    """Sets the view. The original axes forget theirs, and are framed anew."""
     scene = ORIGINAL_VIEW.cleared(scene)
     return replace(scene, look=replace(scene.look, view=view))
 
@@ -149,7 +155,7 @@ def with_topic(scene: Scene, topic: str) -> Scene:
 
 
 def with_fitting_topic(scene: Scene) -> Scene:
-    """A table that comes with groups opens on the topic that shows them."""
+    """Opens the topic that shows groups, if the scene has any."""
     return with_topic(scene, "simpson") if scene.grouped else scene
 
 
@@ -163,12 +169,12 @@ def all_in_view(scene: Scene) -> bool:
 
 
 def kept_in_view(before: Scene, after: Scene) -> Scene:
-    """Framed anew if points have come back beyond a view that held them all. A user's close-up stays."""
+    """Frames `after` anew if points have appeared outside a view that held them all. A user's close-up stays."""
     return framed(after) if all_in_view(before) and not all_in_view(after) else after
 
 
 def following(before: Scene, after: Scene) -> Scene:
-    """For a typed edit. The view is framed around typed measurements whenever their range changes."""
+    """Adjusts the view after a typed edit. It is framed around typed measurements whenever their range changes."""
     if not isinstance(after.data.table.origin, Typed) or not len(after.points):
         return kept_in_view(before, after)
     return framed(after) if after.framing != before.framing or not len(before.points) else after

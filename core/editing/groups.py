@@ -22,7 +22,10 @@ def _styled(scene: Scene, key: GroupKey, group: Group | None) -> Scene:
 
 
 def with_labelled_groups(scene: Scene) -> tuple[Scene, int]:
-    """With groups that are a text column, and its position. Bins or numbers are first copied into a new one."""
+    """Returns the scene with its groups in a text column, and that column's position.
+
+    Groups that come from bins or numbers are first copied into a new column.
+    """
     data, table, points = scene.data, scene.data.table, scene.points.all
     if data.roles.group is not None and table.columns[data.roles.group].kind == "text":
         return scene, data.roles.group
@@ -43,7 +46,7 @@ def _labelled(scene: Scene, index: int, place: int, name: str) -> Scene:
 
 
 def add_group(scene: Scene, name: str = "") -> Scene:
-    """It comes last. Points that had no group become "Group 1", so that there are two to compare."""
+    """Adds a group after the others. Points that had no group become "Group 1", so that there are two to compare."""
     scene, index = with_labelled_groups(scene)
     groups, texts = scene.groups, scene.data.table.columns[index].labels.texts
     if len(groups) >= MAX_GROUPS or len(texts) >= 2 * MAX_GROUPS:
@@ -56,7 +59,7 @@ def add_group(scene: Scene, name: str = "") -> Scene:
 
 
 def with_label(scene: Scene, index: int, name: str) -> tuple[Scene, float]:
-    """The scene with that name among a column's labels, and the cell that stands for it."""
+    """Returns the scene with that name among a column's labels, and the cell that stands for it."""
     column = scene.data.table.columns[index]
     name, texts = " ".join(name.split()), column.labels.texts
     if column.kind != "text":
@@ -65,14 +68,14 @@ def with_label(scene: Scene, index: int, name: str) -> tuple[Scene, float]:
     makes_groups = index == scene.data.roles.group
     if makes_groups and name in (names := [group.name for group in scene.groups]):
         return scene, scene.data.grouping.cell_for(names.index(name))
-    if name in texts:  # such as a group that the filter has taken away
+    if name in texts:  # It may be a group that the filter has taken away.
         return scene, float(texts.index(name))
     return add_group(scene, name) if makes_groups else _labelled(scene, index, len(texts), name), float(len(texts))
 
 
 def change_group(scene: Scene, index: int, **changes: Any) -> Scene:
     key, group = scene.data.group_key(index), replace(scene.groups[index], **changes)
-    # A name that was not chosen must follow its bin.
+    # A default name is not stored, so that it follows its bin when the cuts move.
     is_plain = group.name == scene.data.grouping.groups[index].name
     return _styled(scene, key, replace(group, name="") if is_plain else group)
 
@@ -101,6 +104,6 @@ def group_members(scene: Scene, index: int) -> Ints:
 
 
 def delete_group(scene: Scene, index: int) -> Scene:
-    """The group goes, with its points."""
+    """Deletes the group and its points."""
     emptied = _styled(delete_points(scene, group_members(scene, index)), scene.data.group_key(index), None)
     return emptied if len(scene.groups) > 1 else with_data(emptied, roles=replace(scene.data.roles, group=None), bins=0)

@@ -16,7 +16,10 @@ def differs_from_issued(scene: Scene) -> bool:
 
 
 def back_to_issued(scene: Scene) -> Scene:
-    """The student keeps the open topic, and the labels and lines that still belong to the same axes."""
+    """Restores the issued data, model and settings.
+
+    The student keeps the open topic, and the labels and lines that still belong to the same axes.
+    """
     if not (issued := scene.as_issued):
         return scene
     scene = unstaged(unanswered(scene))

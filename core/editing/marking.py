@@ -22,12 +22,14 @@ class Marking:
         return REVEALED.of(self._earlier)
 
     def follow(self, scene: Scene) -> None:
+        """Remembers the scene anew if it has changed sides, or gained or lost its other side."""
         self.waiting = self.waiting and scene.question is not None and not is_staged(scene)
         turned = REVEALED.of(scene) != REVEALED.of(self._earlier)
         if not self.waiting and (turned or is_staged(scene) != is_staged(self._earlier)):
             self._earlier = scene
 
     def mark(self, scene: Scene, after: bool) -> Scene:
+        """Returns the scene with its present arrangement as the side after the reveal, or the side before it."""
         self.follow(scene)
         # Otherwise all that was done to build the scene would count as the difference.
         has_opposite = self.marked_after != after if self.waiting else is_staged(scene) or (after and self.marked_after)
@@ -45,6 +47,7 @@ def _data_changes(one: Data, other: Data) -> dict[str, object]:
 
 
 def changed_by_reveal(scene: Scene) -> list[str]:
+    """Returns the names of the things that the scene's reveal changes, such as "model" and "pins"."""
     other, look, opposite = (
         scene.other or OtherSide(),
         scene.look.other or OtherLook(),

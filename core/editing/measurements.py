@@ -16,7 +16,7 @@ from core.editing.edits import with_data
 
 
 def takes_measurements(table: Table) -> bool:
-    """Whether typing in this table enters measurements. In one that came with its rows, typing is a what-if."""
+    """Says whether typing in this table enters measurements. In one that came with its rows, typing is a what-if."""
     return isinstance(table.origin, Typed) or not table.tracks_changes or not table.rows
 
 
@@ -85,7 +85,7 @@ def _with_rows(scene: Scene, ids: Ints, given: int) -> Scene:
     named = tuple(sorted(int(places[each]) for each in scene.data.named if places[each] >= 0))
     shelves = tuple(replace(shelf, marks=renumbered(shelf.marks)) for shelf in scene.shelves)
     other = scene.other
-    if other and other.marks and not other.data:  # the other side of the reveal has these rows, but its own labels
+    if other and other.marks and not other.data:  # The other side of the reveal has these rows, but its own labels.
         other = replace(other, marks=(other.marks[0], renumbered(other.marks[1]), other.marks[2]))
     scene = replace(scene, marks=renumbered(scene.marks), shelves=shelves, other=other)
     return with_data(scene, table=moved, named=named)

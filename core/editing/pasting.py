@@ -23,7 +23,7 @@ def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
 
 
 def has_room_for_a_table(scene: Scene) -> bool:
-    """Whether one can take the place of the scene's own with nothing lost."""
+    """Says whether a new table can replace the scene's own with nothing lost."""
     table = scene.data.table
     has_own_groups = isinstance(table.origin, Entered | Typed) and scene.grouped
     # Deleting every point leaves the few rows that never were points.
@@ -33,7 +33,10 @@ def has_room_for_a_table(scene: Scene) -> bool:
 
 
 def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:
-    """Rows with no header take the names that the user gave the axes."""
+    """Replaces the scene's table with the pasted one.
+
+    Rows with no header take the names that the user gave the axes.
+    """
     data = pasted.data
     if not has_header and takes_measurements(scene.data.table):
         columns = list(data.table.columns)
@@ -44,12 +47,12 @@ def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:
 
 
 def with_pasted(scene: Scene, pasted: Scene, current_group: int) -> Scene:
-    """Pasted rows count as typed ones. Those that name a group join the one of that name, which is made if need be."""
+    """Adds the pasted rows as if they were typed. A row that names a group joins it, and makes it if need be."""
     return measured(scene, lambda scene: _with_rows_of(scene, pasted, current_group))
 
 
 def newest_points(scene: Scene, count: int) -> Ints:
-    """The ids of the points that were pasted last. Among typed measurements they stand ahead of the what-ifs."""
+    """Returns the ids of the points that were pasted last. Among typed measurements they come before the what-ifs."""
     table, ids = scene.data.table, scene.points.all.ids
     end = int(ids.searchsorted(table.given_rows)) if isinstance(table.origin, Typed) else len(ids)
     return ids[end - count : end]

@@ -29,6 +29,8 @@ def _was_given_points(old: Scene | None, scene: Scene) -> bool:
 
 
 class Play(History):
+    """The scratch history of a presentation, which tracks the scenes that were given new points."""
+
     def __init__(self, prepared: Document) -> None:
         super().__init__(prepared.with_scenes(map(unanswered, prepared.scenes)))
         self._prepared = {scene.id: scene for scene in self.revision.document.scenes}

@@ -13,13 +13,13 @@ T = TypeVar("T")
 
 
 def as_master(document: Document) -> Document:
-    """Its first question makes a document a master."""
+    """Makes the document a master if it has a question, and is neither a master nor a student's copy yet."""
     needs_secret = not (document.master or document.issued) and any(scene.questions for scene in document.scenes)
     return replace(document, master=Master.new()) if needs_secret else document
 
 
 def with_question(document: Document, index: int, question: SheetQuestion) -> Document:
-    """In that scene: in place of the one with its key, or after the last."""
+    """Puts the question in that scene, in place of the one with its key or after the last."""
     scene = document.scenes[index]
     questions = tuple(({each.key: each for each in scene.questions} | {question.key: question}).values())
     if len(questions) > MOST_QUESTIONS:
@@ -44,19 +44,19 @@ def without_question(document: Document, index: int, key: str) -> Document:
 
 def with_question_moved(scene: Scene, key: str, step: int) -> Scene:
     questions = list(scene.questions)
-    for place in (place for place, each in enumerate(scene.questions) if each.key == key):  # it may just have gone
+    for place in (place for place, each in enumerate(scene.questions) if each.key == key):  # It may just have gone.
         questions.insert(max(place + step, 0), questions.pop(place))
     return replace(scene, questions=tuple(questions))
 
 
 def fit_to_join(scene: Scene, document: Document) -> Scene:
-    """A copied question is a new one. A student's copy takes no more."""
+    """Prepares a scene to join the document. Its questions get new keys, or are dropped in a student's copy."""
     questions = () if document.issued else tuple(replace(each, key=new_key()) for each in scene.questions)
     return replace(scene, questions=questions, as_issued=scene.as_issued if document.issued else None)
 
 
 def with_choices(question: SheetQuestion, lines: str) -> SheetQuestion:
-    """The right one stays right if its line moves, or is itself being typed in."""
+    """Sets the choices from lines of text. The right one stays right if its line moves or is being edited."""
     old, new = question.choices, tuple(line.strip() for line in lines.splitlines() if line.strip())
 
     def moved(right: int) -> int | None:
@@ -73,7 +73,7 @@ def with_practice(document: Document, practice: bool) -> Document:
 
 
 def without_key(document: Document) -> Document:
-    """With no right answers or hints, and a secret that tells nothing of any student's data."""
+    """Removes the right answers and hints, and replaces the secret with one that says nothing of students' data."""
     scenes = (
         replace(scene, questions=tuple(replace(each, solution=None) for each in scene.questions))
         for scene in document.scenes

@@ -9,18 +9,18 @@ from core.document.scene import Document, Scene
 from core.editing.corrections import with_corrections_kept
 from core.editing.questions import as_master, fit_to_join
 
-# Undo can bring a deleted scene back, so an id is never given twice. Those below are for `Document.of`.
+# Undo can bring a deleted scene back, so an id is never given twice. Lower ids are for `Document.of`.
 _unused_ids = count(MAX_SCENES)
 
 
-def _on_its_own(scene: Scene) -> Scene:
-    """One that took another's look, but not its question, has no reveal."""
+def _without_stray_reveal(scene: Scene) -> Scene:
+    """Removes the reveal of a scene that took another's look but not its question."""
     return scene if scene.question else on_side(unstaged(scene), False)
 
 
 def inserted(document: Document, index: int, *new: Scene) -> Document:
-    new = tuple(map(_on_its_own, new))
-    """New scenes that referred to one another go on doing so."""
+    """Inserts scenes at that position, with new ids. Those that referred to one another go on doing so."""
+    new = tuple(map(_without_stray_reveal, new))
     ids = [next(_unused_ids) for _ in new]
     others = {scene.id: scene.id for scene in document.scenes} | {s.id: own for s, own in zip(new, ids, strict=True)}
     numbered = tuple(fit_to_join(scene, document).with_id(own, others) for scene, own in zip(new, ids, strict=True))

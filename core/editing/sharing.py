@@ -19,6 +19,7 @@ from core.editing.edits import with_marks
 
 
 def shareable(document: Document) -> Document:
+    """Returns the document with only the rows and columns that each scene needs, on both sides of its reveal."""
     made: dict[Data, Data] = {}
 
     def one_side(whole: Scene) -> Scene:
@@ -42,7 +43,7 @@ def shareable(document: Document) -> Document:
 
 
 def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition], made: dict[Hashable, Data]) -> Scene:
-    """The side on show, with just those rows, and those columns besides the ones in use.
+    """Returns the side on show, with just those rows, and those columns besides the ones in use.
 
     Every one of the rows meets the `settled` conditions, which go, so that their columns and values can go too.
     Scenes that share a table go on sharing it, through `made`.
@@ -60,7 +61,7 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
 
 
 def needed_rows(data: Data) -> Ints:
-    """The points, and the rows that would be points but for the scales."""
+    """Returns the ids of the points, and of the rows that would be points but for the scales."""
     columns = tuple(replace(column, scale=Scale()) for column in data.table.columns)
     return replace(data, table=replace(data.table, columns=columns)).points.all.ids
 
@@ -70,7 +71,10 @@ def _places(ids: Ints, wanted: tuple[int, ...]) -> dict[int, int]:
 
 
 def _with_short_data(scene: Scene, short: Data, ids: Ints) -> Scene:
-    """`short` holds only the rows with those ids. A label goes with its point, and a comparison with its groups."""
+    """Gives the scene the `short` data, which hold only the rows with those ids.
+
+    A label follows its point, and a comparison follows its groups.
+    """
     compared = scene.compared
     if compared:
         # The short data list a style for each of the old groups first, in their order.
@@ -84,7 +88,7 @@ def _with_short_data(scene: Scene, short: Data, ids: Ints) -> Scene:
 
 
 def _taken(cells: Cells, ids: Ints, table: Table) -> Cells:
-    """Scenes go on sharing the cells of which they need every row."""
+    """Returns the cells at those ids. If that is every row, they stay the same object, which scenes go on sharing."""
     return cells if len(ids) == table.rows else Cells.of(cells.take(ids))
 
 
@@ -110,18 +114,19 @@ def _with_only_rows(data: Data, ids: Ints, conditions: tuple[Condition, ...]) ->
         columns.append(column)
     given = int(ids.searchsorted(table.given_rows))
     untraced = among(among(data.changes.moved, ids), replace(data, where=conditions).changes.moved, invert=True)
-    withheld = (*table.withheld, *[f"{len(untraced):,} moved"] * bool(len(untraced)), *data.absences())
+    moved_note = [f"{len(untraced):,} moved"] if len(untraced) else []
+    withheld = (*table.withheld, *moved_note, *data.absences())
     left_out = _taken(table.left_out, ids, table)
     short = Table(tuple(columns), given, len(ids) - given, table.origin, left_out=left_out, withheld=withheld)
     styles = tuple(map(GroupStyle, keys, data.groups))
     new = replace(data, table=short, where=tuple(where), styles=styles, named=tuple(_places(ids, data.named).values()))
     # A label that only the filter or a what-if still needs would pass for an empty group.
-    phantoms = (key for key in map(new.group_key, range(len(new.groups))) if key not in keys)
-    return replace(new, styles=(*styles, *(GroupStyle(key, None) for key in phantoms)))
+    empty_groups = (key for key in map(new.group_key, range(len(new.groups))) if key not in keys)
+    return replace(new, styles=(*styles, *(GroupStyle(key, None) for key in empty_groups)))
 
 
 def _with_only_labels(column: Column, also: list[float]) -> tuple[Column, Floats]:
-    """Also returns the old places of those that are kept."""
+    """Drops the labels that neither a cell nor `also` uses. Returns the column, and the kept labels' old places."""
     seen = np.zeros(len(column.labels.texts), np.bool_)
     for chunk in (*column.cells.chunks, *(column.original.chunks if column.original else ())):
         seen[chunk[~np.isnan(chunk)].astype(np.intp)] = True

@@ -14,7 +14,7 @@ from core.editing import edits
 
 
 def on_scale(column: Column, values: ArrayLike) -> Floats:
-    """Refuses a value that the column's scale does not take."""
+    """Returns the values on the column's scale, and refuses a value that the scale does not take."""
     check_values(values)
     plotted = column.scale.forward(values)
     if (outside := np.isnan(plotted)).any():

@@ -24,7 +24,7 @@ def text_of(scene: Scene, part: Part) -> str:
 
 
 def with_text(scene: Scene, part: Part, text: str, number: int = 1) -> Scene:
-    """A scene with no title is named by its `number`."""
+    """Sets one of the scene's texts. A scene whose title is emptied is named by its `number`."""
     text = text.strip()
     match part:
         case "title":

@@ -42,17 +42,18 @@ class Example:
 
 
 def opened_at(scene: Scene, topic: str, step: str = "", **options: Setting) -> Scene:
+    """Returns the scene with that topic and step open, and those options set."""
     steps = {f"{topic}.step": step} if step else {}
     return replace(scene, look=replace(scene.look, topic=topic, display={**scene.look.display, **steps, **options}))
 
 
 def _rng(seed: int) -> "np.random.RandomState":
-    """Unlike numpy's newer generators, this one promises the same draws in every release."""
+    """Returns numpy's legacy generator, which unlike the newer ones promises the same draws in every release."""
     return np.random.RandomState(seed)
 
 
 def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *groups: str) -> Scene:
-    """The points are dealt to the groups in equal runs."""
+    """Makes a scene of simulated points, which are divided among the groups in equal runs."""
     count = np.size(x)
     group, axes = np.arange(count) * max(len(groups), 1) // count, (Axis(x_name), Axis(y_name))
     return Scene(
@@ -95,7 +96,7 @@ def dose_and_recovery() -> Scene:
 
 
 def exercise_and_age() -> Scene:
-    """Age is a number, so the paradox shows only once it is cut into bins."""
+    """Makes a scene whose paradox shows only once age, which is a number, is cut into bins."""
     rng = _rng(7)
     age = rng.uniform(20, 76, 160).round()
     exercise = (0.11 * age - 0.4 + rng.normal(0, 0.9, 160)).clip(0.1)
@@ -192,7 +193,7 @@ def eight_from_a_wave() -> Scene:
 
 
 def retest() -> Scene:
-    """Each score is the same ability plus fresh luck, so nobody gets better or worse."""
+    """Makes pairs of scores that are the same ability plus fresh luck, so nobody gets better or worse."""
     rng = _rng(16)
     first, second = (rng.normal(60, 9, 60) + rng.normal(0, 7.5, (2, 60))).round()
     scene = with_place(_made_up(first, second, "Test", "Retest"), ColumnOption("other-fits.cut"), 70)

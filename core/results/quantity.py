@@ -11,7 +11,7 @@ from core.base.undefined import Undefined, Value
 
 T = TypeVar("T")
 Formatter = Callable[[Value, int], str]
-"""Writes a value with at least so many significant digits."""
+"""A function that writes a value with at least so many significant digits."""
 Words = str | Sequence[str] | Undefined
 
 
@@ -30,6 +30,8 @@ def as_p(value: Value, _digits: int) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
+    """A named number, which is computed when it is first read."""
+
     analysis: Analysis
     key: str
     """Documents, captions and scripts name the number by its key, so a key never changes."""
@@ -56,10 +58,10 @@ class Sentence:
     analysis: Analysis
     key: str
     compute: Callable[[], Words]
-    """An equation is returned in pieces, between which a line may break."""
+    """Returns the words. An equation is returned in pieces, between which a line may break."""
     needs: Needs = Needs.FIT
     otherwise: str | None = None
-    """This is said while the words are hidden or undefined. By default the reason is said."""
+    """The text to show while the words are hidden or undefined. By default the reason is shown."""
     tone: str = ""
     """The window draws the tones "muted" and "alert" in their own ways."""
 

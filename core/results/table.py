@@ -15,7 +15,7 @@ from core.results.quantity import Quantity, Sentence
 class ResultCell(NamedTuple):
     sources: tuple[Quantity | Sentence, ...] = ()
     write: Callable[[int], str] = lambda _: ""
-    """It is given the fewest digits that the output wants: 0 on screen, and more in a report."""
+    """Returns the cell's text, given the fewest digits that the output wants: 0 on screen, and more in a report."""
     strong: bool = False
     muted: bool = False
     tone: str = ""
@@ -41,7 +41,7 @@ class ResultCell(NamedTuple):
 def number(
     quantity: Quantity, digits: int = 4, error: Quantity | None = None, strong: bool = False, muted: bool = False
 ) -> ResultCell:
-    """Given the number's `error`, the cell has enough digits to reach down to it."""
+    """Makes a cell for one quantity. Given its `error`, the cell has enough digits to reach down to that."""
 
     def write(fewest: int) -> str:
         wanted = max(digits, fewest)
@@ -51,7 +51,7 @@ def number(
 
 
 def interval(low: Quantity, high: Quantity, strong: bool = False, own_format: bool = False) -> ResultCell:
-    """With `own_format`, each end is written by its own formatter, as a date must be."""
+    """Makes a cell for an interval. With `own_format`, each end is written by its own formatter, as a date must be."""
 
     def write(fewest: int) -> str:
         ends = low.value, high.value
@@ -100,7 +100,7 @@ class ResultRow:
     tone: str | int = ""
     """The row's colour is one of the theme's by name, such as "error", or a place in the groups' palette."""
     group: int | None = None
-    """The row of a group wears that group's marker."""
+    """The index of the group whose marker is drawn beside the row, if any."""
     strong: bool = False
 
     @cached_property
@@ -120,7 +120,7 @@ def row_of(quantity: Quantity, label: str = "", tone: str | int = "", error: Qua
 
 @dataclass(frozen=True, eq=False)
 class LazyRows(Sequence[ResultRow]):
-    """A table with a row for every point builds each when it is read. Such rows have no keys of any kind."""
+    """Rows that are built when they are read, for a table with a row for every point. They have no keys."""
 
     length: int
     build: Callable[[int], ResultRow]

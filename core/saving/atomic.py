@@ -18,7 +18,10 @@ _OPEN_FILES = Path("/proc/self/fd")
 
 
 def write_atomically(path: Path, chunks: Iterable[bytes], tidy: bool = True) -> None:
-    """Tidying reads the whole folder, so a run of files does it once."""
+    """Writes the chunks to a draft, which then replaces the file.
+
+    `tidy` first removes abandoned drafts. That reads the whole folder, so a run of files should ask for it only once.
+    """
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{uuid.uuid4().hex[:_DIGITS]}.part"
     if tidy:
@@ -27,10 +30,10 @@ def write_atomically(path: Path, chunks: Iterable[bytes], tidy: bool = True) -> 
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "The file is read-only")
         with _drafting(draft) as file:
-            with suppress(OSError):  # a new file has no mode to copy, and a USB stick has no modes
+            with suppress(OSError):  # A new file has no mode to copy, and a USB stick has no modes.
                 if hasattr(os, "fchmod"):
                     os.fchmod(file.fileno(), target.stat().st_mode)
-            with suppress(OSError):  # some network drives have no locks
+            with suppress(OSError):  # Some network drives have no locks.
                 try_lock(file)
             file.writelines(chunks)
             file.flush()
@@ -50,7 +53,7 @@ def write_atomically(path: Path, chunks: Iterable[bytes], tidy: bool = True) -> 
 
 @contextmanager
 def _drafting(draft: Path) -> Iterator[BinaryIO]:
-    """Where the system allows it, the draft gets its name only once it is whole, so that a kill leaves nothing."""
+    """Opens the draft. Where the system allows, it gets its name only once it is whole, so a kill leaves nothing."""
     nameless = _nameless_file(draft.parent)
     with nameless or draft.open("xb") as file:
         yield file
@@ -67,7 +70,7 @@ def _nameless_file(folder: Path) -> BinaryIO | None:
 
 
 def remove_abandoned_drafts(folder: Path) -> None:
-    """A draft that is still being written is locked."""
+    """Deletes the folder's drafts that are not locked. A draft that is still being written is locked."""
     with suppress(OSError):
         for draft in filter(Path.is_file, folder.glob(f".{'[0-9a-f]' * _DIGITS}.part")):
             with suppress(OSError):

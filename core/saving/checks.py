@@ -44,7 +44,7 @@ def check_scenes(scenes: Iterable[Scene]) -> None:
 
 @cache
 def _extremes(cells: Cells) -> tuple[float, float, int]:
-    """The least and the greatest value, and the id after the last that is stored."""
+    """Returns the least and the greatest value, and the id after the last that is stored."""
     least = min((float(np.fmin.reduce(chunk, initial=np.inf)) for chunk in cells.chunks), default=np.inf)
     most = max((float(np.fmax.reduce(chunk, initial=-np.inf)) for chunk in cells.chunks), default=-np.inf)
     return (
@@ -63,12 +63,12 @@ def _check_both_sides(scene: Scene) -> None:
     _check(scene)
     if is_staged(scene):
         if scene.other and scene.other.data:
-            _check(replace(scene, data=scene.other.data))  # first, since turning the scene reads them
+            _check(replace(scene, data=scene.other.data))  # This is first, since `on_side` reads these data.
         _check(on_side(scene, not REVEALED.of(scene)))
 
 
 def _check(scene: Scene) -> None:
-    """What the types alone do not say."""
+    """Checks the side on show for the faults that its types cannot rule out."""
     data, table = scene.data, scene.data.table
     columns = table.columns
     require(

@@ -78,13 +78,16 @@ def migrated(root: Any) -> Document:
         raise ValueError("a block's columns do not match")
     if sum(len(block[0]) for block in blocks) > _MOST_POINTS:
         raise RefusedError(f"A document of this format holds at most {_MOST_POINTS:,} points.")
-    sharing = _Sharing()
+    sharing = _ChunkPool()
     scenes = (_scene(scene, sharing.columns(scene, blocks)) for scene in file.scenes)
     return Document(tuple(_with_page(scene, index, len(file.scenes)) for index, scene in enumerate(scenes)))
 
 
 def _with_page(scene: Scene, index: int, scene_count: int) -> Scene:
-    """Compare's choice was a page of four, such as "groups 4". One that is not there was passed over, and still is."""
+    """Migrates the Compare step's choice, which was a page of four such as "groups 4".
+
+    A page that does not exist is ignored, as it always was.
+    """
     display, levels = dict(scene.look.display), tuple(style.key.level for style in scene.data.styles)
     pages = {f"groups {at}": Compared(levels[at : at + 4]) for at in range(0, len(levels), 4) if len(levels) > 1}
     pages |= {f"scenes {at}": Compared(scenes=tuple(range(at, at + 4))) for at in range(0, scene_count, 4)}
@@ -100,15 +103,15 @@ def _array(stored: list[Any] | str, kind: str) -> NDArray[Any]:
     )
 
 
-class _Sharing:
-    """Scenes that shared points go on sharing them, or 200 copies of a large one would fill the memory."""
+class _ChunkPool:
+    """A pool that lets scenes go on sharing their points, since 200 copies of a large scene would fill the memory."""
 
     def __init__(self) -> None:
         self._chunks: dict[bytes, Floats] = {}
         self._known: dict[tuple[int, ...], tuple[int, int, list[Cells]]] = {}
 
     def columns(self, scene: _Scene, blocks: list[list[NDArray[Any]]]) -> tuple[int, list[Cells]]:
-        """The number of ids; and x, y, the group, and the marks of deleted rows and of those left out."""
+        """Returns the number of ids, and the cells of x, y, the group, the deleted marks and the left-out marks."""
         if (key := tuple(scene.points)) not in self._known:
             self._known[key] = self._gathered([blocks[place] for place in key])
         rows, last_group, columns = self._known[key]
@@ -164,14 +167,14 @@ def _scene(old: _Scene, rows_and_cells: tuple[int, list[Cells]]) -> Scene:
 
 
 def _without_deleted_rows(table: Table) -> Table:
-    """Format 1 forgot what was deleted, so there is nothing to restore."""
+    """Drops the deleted rows. Format 1 forgot their values, so there is nothing to restore."""
     live = table.live_ids
     columns = tuple(replace(column, cells=Cells.of(column.cells.take(live))) for column in table.columns)
     return Table(columns, len(live), 0, table.origin, left_out=Cells.of(table.left_out.take(live)))
 
 
 def _origin(old: _Scene) -> Origin:
-    """A truth that is not sound was passed over, and still is."""
+    """Works out the table's origin from the old source text. An invalid truth is ignored, as it always was."""
     if old.source == "Simulated with Make one":
         return Made()
     drawn = old.settings.get("truth.drawn")
@@ -187,7 +190,10 @@ def _origin(old: _Scene) -> Origin:
 
 
 def _marks(settings: dict[str, Setting]) -> Marks:
-    """A curve was its points' x and y in turn. One that is not sound was passed over, and still is."""
+    """Reads the pins, own line and σ from the settings.
+
+    A curve was stored as its points' x and y in turn. An invalid one is ignored, as it always was.
+    """
     pins, own_line = [], None
     for number in range(1, MOST_PINS + 1):
         if isinstance(stored := settings.get(f"pin.{number}"), tuple):

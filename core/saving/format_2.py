@@ -33,13 +33,19 @@ def migrated(document: Document) -> Document:
 
 
 def _has_blanks(table: Table, column: Column) -> bool:
-    """Now or after Restore. Rows that were added by hand do not count, as their blanks always met a condition."""
+    """Says whether the column has a blank cell, now or after Restore.
+
+    Rows that were added by hand do not count, as their blanks always met a condition.
+    """
     ids = np.arange(table.given_rows)
     return any(np.isnan(cells.take(ids)).any() for cells in {column.cells, column.as_given})
 
 
 def _with_same_points(scene: Scene, is_worksheet: bool) -> Scene:
-    """A blank cell did not meet `!=`, and a worksheet's right answers rest on its bins as they were cut."""
+    """Keeps the points and bins as format 2 had them.
+
+    There a blank cell did not meet `!=`, and a worksheet's right answers rest on its bins as they were cut.
+    """
     sides = [scene.data, *([scene.other.data] if scene.other and scene.other.data else [])]
     tested = ((data.table, data.table.columns[c.column]) for data in sides for c in data.where if c.relation == "!=")
     # Both sides change alike, so that a condition that they shared is still the same one.
@@ -72,7 +78,10 @@ def _by_column(stored: Mapping[str, Setting | None]) -> dict[str, Setting]:
 def _waiting_by_column(
     shown: Mapping[str, Setting], waiting: Mapping[str, Setting | None]
 ) -> dict[str, Setting | None]:
-    """For the other side of a reveal, where a setting replaces the one on show even if that is another column's."""
+    """Migrates the settings of a reveal's other side.
+
+    Each replaces the one on show, even if that is another column's.
+    """
     replaced = _by_column({key: value for key, value in shown.items() if key in waiting})
     return {
         **dict.fromkeys([*(key for key in waiting if key not in _COLUMNS_OF_SETTINGS), *replaced]),

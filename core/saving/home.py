@@ -13,19 +13,20 @@ from core.base.limits import MAX_DOCUMENT_BYTES
 class Home:
     title: str
     path: Path | None = None
-    """Where Save writes. Never an imported table or a shipped lesson."""
+    """The file that Save writes. It is never an imported table or a shipped lesson."""
     fingerprint: str = ""
-    """Of what was last read from `path` or written to it."""
+    """The digest of what was last read from `path` or written to it."""
     imported_from: Path | None = None
     added_from: tuple[Path, ...] = ()
-    """The tables that joined it as scenes."""
+    """The files of the tables that were added to the document as scenes."""
 
     def is_a_source(self, target: Path) -> bool:
+        """Says whether the target is one of the table files that the document's data came from."""
         tables = filter(None, (self.imported_from, *self.added_from))
         return target.exists() and any(table.exists() and target.samefile(table) for table in tables)
 
     def would_lose_changes(self, target: Path) -> bool:
-        """Whether writing there would replace what somebody else has since put in the document's file."""
+        """Says whether writing there would replace what somebody else has since put in the document's file."""
         with suppress(OSError):
             return self.path is not None and target.samefile(self.path) and fingerprint_of(target) != self.fingerprint
         return False
@@ -44,7 +45,10 @@ def read_home(note: Path) -> Home | None:
 
 
 def fingerprint_of(path: Path) -> str:
-    """Empty for what cannot be a document. A size and a time would miss changes, and see some that are none."""
+    """Returns a digest of the file, or "" if it cannot be a document.
+
+    A size and a time would miss some changes, and report others that did not happen.
+    """
     with suppress(OSError):
         if path.is_file() and path.stat().st_size <= MAX_DOCUMENT_BYTES:
             with path.open("rb") as file:

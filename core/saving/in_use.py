@@ -1,4 +1,7 @@
-"""Windows will not replace or delete a file that is open, and virus scanners and sync tools open every new one."""
+"""Retrying changes to a file that another program has open.
+
+Windows will not replace or delete such a file, and virus scanners and sync tools open every new one.
+"""
 
 from collections.abc import Callable
 from time import sleep
@@ -18,7 +21,7 @@ def is_in_use(error: OSError) -> bool:
 
 
 def patiently(change: Callable[[], object]) -> None:
-    """Tries for a second."""
+    """Makes the change, and retries for about a second while another program has the file open."""
     for pause in _PAUSES:
         try:
             change()

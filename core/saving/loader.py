@@ -27,7 +27,7 @@ from core.saving.checks import check_scenes, require
 from core.saving.old_questions import with_questions_migrated
 from core.saving.writer import FORMAT, VERSION
 
-_MOST_JSON_VALUES = 3_000_000  # parsed, each takes tens of times the byte or two that it takes in the file
+_MOST_JSON_VALUES = 3_000_000  # Once parsed, a value takes tens of times the byte or two that it does in a file.
 _BYTES_AT_ONCE = 2**19
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _Place = Annotated[int, msgspec.Meta(ge=0)]
@@ -38,7 +38,7 @@ class _Pools:
     cells: list[list[_Place]]
     labels: list[list[str] | str]
     chunks: list[Any]
-    """Each is converted alone, so that the window can turn in between."""
+    """The stored chunks. Each is converted separately, so that the window can respond in between."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def load_document(path: Path, progress: Progress = no_progress) -> Document:
 
 
 def load_submission(path: Path) -> Submission:
-    """It skips the scenes, so it is quick for any size of table."""
+    """Reads only what marking needs. It skips the scenes, so it is quick for any size of table."""
     data = _bytes_of(path)
     _check_count(data, no_progress)
     with _damage_refused():
@@ -128,7 +128,7 @@ def decoded(data: bytes, progress: Progress = no_progress) -> Document:
 
 
 def _document(root: Any, progress: Progress) -> tuple[int, Document]:
-    """The file's format, and its document, which may still need that format's migration."""
+    """Returns the file's format version and its document, which may still need that format's migration."""
     root = root if isinstance(root, dict) else {}
     version = _check_format(root.get("format"), root.get("version"))
     if version == 1:
@@ -137,7 +137,7 @@ def _document(root: Any, progress: Progress) -> tuple[int, Document]:
     require("scenes" in root, "it has no scenes")
     pools = msgspec.convert({key: root.pop(key, None) for key in ("cells", "labels", "chunks")}, _Pools)
     chunks = list(map(_chunk, reporting(pools.chunks, part_of(progress, 0.3, 0.7))))
-    pools.chunks.clear()  # as text they take more room than the values do
+    pools.chunks.clear()  # As text they take more room than the values do.
     shared: dict[type, list[Any]] = {
         Cells: [Cells(chunks[place] for place in places) for places in pools.cells],
         Labels: [Labels(_texts(texts, part_of(progress, 0.7, 1.0))) for texts in pools.labels],
@@ -165,7 +165,7 @@ def _texts(stored: list[str] | str, progress: Progress) -> Iterator[str]:
         yield from stored
         return
     text = base64.b64decode(stored, validate=True)
-    lines = io.BytesIO(text)  # one `split` of a million would hold up the window
+    lines = io.BytesIO(text)  # One `split` of a million lines would hold up the window.
     while some := lines.readlines(_BYTES_AT_ONCE):
         progress(lines.tell() / len(text))
         yield from (line[:-1].decode() for line in some if line.endswith(b"\n"))

@@ -10,7 +10,7 @@ else:
 
 
 def try_lock(file: BinaryIO) -> bool:
-    """False if another opening of the file has the lock. Closing the file frees it."""
+    """Locks the file, or returns False if another opening of it has the lock. Closing the file frees the lock."""
     try:
         if sys.platform == "win32":
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)

@@ -19,7 +19,7 @@ Names = str | Callable[[Scene], Sequence[str]]
 
 
 def _coefficient_rows(last: str, scene: Scene) -> list[str]:
-    """A table of more than 8 rows could not have single rows hidden."""
+    """Returns the names of a coefficient table's rows, or none past 8 rows, when single rows could not be hidden."""
     powers = ({0: "intercept", 1: "slope"}.get(power, f"power_{power}") for power in scene.model.powers)
     names = ["-", *powers, last]
     return names if len(names) <= 8 else []
@@ -172,6 +172,7 @@ def number_key(key: str, sides: Sequence[Scene]) -> str:
 
 
 def with_numbers_named(scene: Scene) -> Scene:
+    """Replaces the old keys of the live numbers in the scene's texts. Worksheet questions are left as they are."""
     before, after = on_side(scene, False), on_side(scene, True)
     named = with_keys(replace(scene, questions=()), lambda key: number_key(key, (before, after)))
     if scene.question and named.question:

@@ -39,7 +39,7 @@ def save_document(document: Document, path: Path, progress: Progress = no_progre
 
 
 def encoded(document: Document) -> Iterator[bytes]:
-    """In small pieces, so that a thread writing them never keeps the interpreter from a drag."""
+    """Yields the file's bytes in small pieces, so that a thread that writes them never holds up a drag."""
     size = 0
     for text in _pieces(document):
         piece = text.encode(errors="replace")
@@ -63,7 +63,7 @@ def _pieces(document: Document) -> Iterator[str]:
         yield f',\n"{key}": ['
         for index, entry in enumerate(entries):
             pieces = written(entry)
-            yield "," * (index > 0) + "\n" + next(pieces)
+            yield (",\n" if index else "\n") + next(pieces)
             yield from pieces
         yield "\n]"
 
@@ -100,7 +100,7 @@ def _as_json(entry: object) -> Iterator[str]:
 
 
 def _stored(chunk: Floats, small: bool) -> object:
-    """A word among numbers is a tagged NaN, which only the eight bytes of a packed value can hold."""
+    """Returns a chunk as a list or packed. A word among numbers is a tagged NaN, which only packing can hold."""
     return _listed_values(chunk) if small and not has_words(chunk) else _packed_values(chunk)
 
 
@@ -116,7 +116,7 @@ def _packed_values(chunk: Floats) -> dict[str, str]:
 
 
 def _packed_texts(texts: tuple[str, ...]) -> Iterator[str]:
-    """One string of base64, which can be cut after any three bytes."""
+    """Yields the texts as one JSON string of base64. It is made in pieces, each from a multiple of three bytes."""
     yield '"'
     left = b""
     for start in range(0, len(texts), CHUNK_ROWS):

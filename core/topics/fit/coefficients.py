@@ -33,7 +33,7 @@ def power_key(power: int) -> str:
 
 
 def shortened(form: Equation) -> Equation:
-    """A long centre is called "centre" in a table, since it stands in full in the equation."""
+    """Calls a long centre "centre", for use in a table. The equation already shows it in full."""
     if form.origin and len(form.variable) - len(form.predictor) > _LONGEST_CENTRE:
         return Equation(0.0, form.coefficients, form.digits, f"{form.predictor} − centre", form.response)
     return form
@@ -114,7 +114,7 @@ def prefix_for(subject: Subject, form: Equation) -> str | None:
 
 
 def coefficient_table(subject: Subject, form: Equation, with_inference: bool) -> ResultTable:
-    """The estimates have the form's digits, which are enough to redraw the curve."""
+    """Makes the table of coefficients. The estimates have the form's digits, which are enough to redraw the curve."""
     title = f"In powers of {shortened(form).variable}" if form.origin else "Coefficients"
     rows = []
     for each in coefficients(subject, form, prefix_for(subject, form)):

@@ -38,7 +38,7 @@ class Predicted(NamedTuple):
 
 
 def predicted(subject: Subject, x: float | None, key: str = "prediction") -> Predicted:
-    """x and the answers are in the columns' own units."""
+    """Returns the quantities of the prediction at x. Both x and the answers are in the columns' own units."""
     analysis = subject.analysis
     outcome = Outcome(analysis, lambda: _NO_X if x is None else prediction_of(analysis, x, subject.fit))
     data = analysis.scene.data

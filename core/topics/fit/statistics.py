@@ -104,7 +104,7 @@ def statistic(subject: Subject, key: str) -> Quantity:
 
 
 def statistic_keys(model: Model) -> list[str]:
-    """Only a straight line with an intercept has an r."""
+    """Returns the keys of `STATISTICS` that apply to the model. Only a straight line with an intercept has an r."""
     return [key for key in STATISTICS if key != "r" or model == LINE]
 
 

@@ -1,4 +1,4 @@
-"""Whose fit a number describes: that of all the points, or that of one group."""
+"""The subject of a number: the fit to all the points, or the fit to one group."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,8 @@ from core.fitting.terms import Term
 
 @dataclass(frozen=True)
 class Subject:
+    """One group of an analysis or, if `group` is None, all of its points."""
+
     analysis: Analysis
     group: int | None = None
 

@@ -1,1 +1,1 @@
-"""Is the slope real, how sure is it, and what x gave this y."""
+"""Tests and intervals for the slope, and calibration, which estimates x from readings of y."""

@@ -25,7 +25,7 @@ _BOTH_SIGNS = Undefined("x has values of both signs, so its square does not say 
 
 @dataclass(frozen=True)
 class Reading:
-    """On the scales of the fit, which is where it is drawn."""
+    """The x that the readings of y give. It is on the scales of the fit, which is where it is drawn."""
 
     y: Value
     """The readings' mean."""
@@ -67,7 +67,7 @@ def reading_of(analysis: Analysis) -> Reading:
 
 @dataclass(frozen=True)
 class Calibration:
-    """In x's own units."""
+    """The x that the readings of y give, in its column's own units."""
 
     x: Value
     se: Value
@@ -75,7 +75,7 @@ class Calibration:
     notes: list[str]
 
     def shown(self, data: Data, *values: Value, digits: int = 4) -> str:
-        """x or its interval's ends, as finely as the standard error calls for."""
+        """Formats x or its interval's ends, as finely as the standard error calls for."""
         if all(isinstance(value, Undefined) for value in values):
             return DASH
         return " to ".join(show_on_axis(value, data.column("x").axis, self.se, digits) for value in values)
@@ -84,7 +84,9 @@ class Calibration:
 def calibration_of(analysis: Analysis) -> Calibration:
     found, scale = reading_of(analysis), analysis.scene.data.signed_scale("x")
     ends: Ends = (found.interval,) * 2 if isinstance(found.interval, Undefined) else found.interval
-    notes = ["This x lies outside the range of the points, where the line may not hold."] * found.extrapolating
+    notes = []
+    if found.extrapolating:
+        notes.append("This x lies outside the range of the points, where the line may not hold.")
     if not scale or isinstance(found.x, Undefined):
         return Calibration(found.x, found.se, ends, notes)
     if scale.is_ambiguous:
@@ -100,5 +102,6 @@ def calibration_of(analysis: Analysis) -> Calibration:
     if isinstance(se, float):
         with np.errstate(all="ignore"):
             se = value((se / np.abs(FUNCTIONS[scale.kind].derivative(x))).item())
-    notes += ["The standard error is carried back from x's scale to first order."] * (scale.kind != "none")
+    if scale.kind != "none":
+        notes.append("The standard error is carried back from x's scale to first order.")
     return Calibration(value(x.item()), se, ends, notes)

@@ -101,7 +101,7 @@ def source_of(results: Results, method: Method) -> Drawn | Undefined:
 
 
 def samples_of(results: Results, method: Method) -> Resamples[Drawn] | Undefined:
-    """A large scene's samples are of the points at rest, so they wait for a drag to end."""
+    """Returns the run's fitted samples. A large scene's are of the points at rest, so they wait for a drag to end."""
     if isinstance(source := source_of(results, method), Undefined):
         return source
     analysis, wanted = results.analysis, method.count.of(results.scene)

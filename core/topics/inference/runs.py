@@ -32,6 +32,8 @@ def most_samples(n: int) -> int:
 
 @dataclass(frozen=True)
 class Method:
+    """A way to draw samples from the points: the shuffle or the bootstrap."""
+
     noun: str
     count: Option[int]
     source: type[Drawn]
@@ -58,7 +60,7 @@ class Method:
         return self.source(points.x, points.y, SEED.of(scene), *line.reach, line.centre)
 
     def run(self, analysis: Analysis, progress: Progress) -> Resamples[Drawn] | Undefined:
-        """All that the scene asks for, at once."""
+        """Draws and fits all the samples that the scene asks for, at once."""
         source = self.source_of(analysis)
         if isinstance(source, Undefined):
             return source
@@ -69,22 +71,22 @@ SHUFFLE = Method("shuffle", SHUFFLES, Shuffles)
 BOOTSTRAP = Method("resample", BOOTSTRAPS, Bootstraps)
 
 
-def _slopes(pile: Resamples[Drawn] | Undefined, observed: Value, theory: Curve | None = None) -> Estimates:
-    if isinstance(pile, Undefined) or not pile.drawn:
-        return Estimates(np.empty(0), observed, theory, pile if isinstance(pile, Undefined) else NONE_YET)
-    if isinstance(observed, Undefined) or not np.isfinite(pile.coefficients[:, 1]).all():
+def _slopes(samples: Resamples[Drawn] | Undefined, observed: Value, theory: Curve | None = None) -> Estimates:
+    if isinstance(samples, Undefined) or not samples.drawn:
+        return Estimates(np.empty(0), observed, theory, samples if isinstance(samples, Undefined) else NONE_YET)
+    if isinstance(observed, Undefined) or not np.isfinite(samples.coefficients[:, 1]).all():
         return Estimates(np.empty(0), observed, theory, OUT_OF_RANGE)
-    return Estimates(pile.coefficients[:, 1], observed, theory)
+    return Estimates(samples.coefficients[:, 1], observed, theory)
 
 
 @dataclass(frozen=True, eq=False)
 class Shuffled:
     slopes: Estimates
-    """Their target is the observed slope, and their theory the t test's."""
+    """The shuffles' slopes. Their target is the observed slope, and their theory is the t test's distribution."""
     steep: float
     """From this size up, a slope is as steep as the observed one."""
     usual: float = 0.0
-    """The size that nearly all will stay within."""
+    """The size that nearly all the shuffles' slopes will stay within."""
 
     @property
     def as_steep(self) -> Value:
@@ -92,7 +94,7 @@ class Shuffled:
         return int(np.count_nonzero(np.abs(values) >= self.steep)) if len(values) else self.slopes.missing
 
     def steep_share(self, edges: Floats) -> Floats:
-        """Of the shuffles in each bin."""
+        """Returns the share of the shuffles in each bin that are as steep as the observed slope."""
         values = self.slopes.values
         steep, every = (np.histogram(each, edges)[0] for each in (values[np.abs(values) >= self.steep], values))
         return np.asarray(steep / np.maximum(every, 1), np.float64)
@@ -103,31 +105,31 @@ class Shuffled:
         return count if isinstance(count, Undefined) else (1 + count) / (1 + len(self.slopes.values))
 
 
-def shuffled(analysis: Analysis, pile: Resamples[Drawn] | Undefined) -> Shuffled:
+def shuffled(analysis: Analysis, samples: Resamples[Drawn] | Undefined) -> Shuffled:
     line, observed = SHUFFLE.line_of(analysis), slope_term(analysis).estimate
     if isinstance(line, Undefined) or isinstance(observed, Undefined):
-        return Shuffled(_slopes(pile, observed), math.inf)
+        return Shuffled(_slopes(samples, observed), math.inf)
     root_sxx, df = spread_of(line.rows).root_sxx, line.residual_df
-    steepest = line.root_tss / root_sxx  # a slope is r times this
+    steepest = line.root_tss / root_sxx  # A slope is r times this.
     theory = (lambda at: correlation_density(at / steepest, df) / steepest) if df and 0 < steepest < math.inf else None
     usual = steepest * min(1.0, 3.5 / math.sqrt(line.n - 1))
     rounding = 2 * line.rounding * math.sqrt(line.n) / root_sxx + 1e-12 * steepest
-    return Shuffled(_slopes(pile, observed, theory), abs(observed) - rounding, usual)
+    return Shuffled(_slopes(samples, observed, theory), abs(observed) - rounding, usual)
 
 
 @dataclass(frozen=True, eq=False)
 class Bootstrapped:
     slopes: Estimates
     interval: tuple[float, float] | Undefined
-    """Between their percentiles."""
+    """The percentile interval of the resamples' slopes."""
 
     @property
     def se(self) -> Value:
         return self.slopes.deviation
 
 
-def bootstrapped(analysis: Analysis, pile: Resamples[Drawn] | Undefined) -> Bootstrapped:
-    slopes, tail = _slopes(pile, slope_term(analysis).estimate), (1 - analysis.level) / 2
+def bootstrapped(analysis: Analysis, samples: Resamples[Drawn] | Undefined) -> Bootstrapped:
+    slopes, tail = _slopes(samples, slope_term(analysis).estimate), (1 - analysis.level) / 2
     if len(slopes.values) < 2:
         return Bootstrapped(slopes, TOO_FEW if len(slopes.values) else slopes.missing)
     low, high = np.quantile(slopes.values, [tail, 1 - tail]).tolist()

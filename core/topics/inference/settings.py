@@ -1,4 +1,4 @@
-"""What a scene asks of Inference. The report holds only what is asked."""
+"""A scene's settings for the Inference topic. The report holds only the analyses that these ask for."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ BOOTSTRAPS = Option("inference.bootstraps", 0, bounds=(0, MAX_RESAMPLES), undo_l
 SEED = Option("inference.seed", 1, bounds=(0, MAX_SEED), undo_label="Change the seed")
 NULL_SLOPE = Option[tuple[float, ...]]("inference.null_slope", (), undo_label="Change the null slope")
 READINGS = ColumnOption("inference.readings", ("y",), undo_label="Change the readings")
-"""They are in y's own units, so they outlast a change of scale."""
+"""The readings of the unknown. They are in y's own units, so they outlast a change of scale."""
 MOST_READINGS = 1_000
 
 

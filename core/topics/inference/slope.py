@@ -16,7 +16,7 @@ UNWEIGHTED = "This ignores the error bars. Other fits > Error bars has the fit t
 
 
 def error_bar_notes(scene: Scene) -> list[str]:
-    """What to say beside a test or an interval of the least-squares fit, if the points have error bars."""
+    """Returns the note to put beside a least-squares test or interval if the points have error bars."""
     return [] if scene.data.roles.uncertainty is None else [UNWEIGHTED]
 
 
@@ -30,7 +30,7 @@ def slope_term(analysis: Analysis) -> Term:
 
 
 def pivot_of(line: Fit) -> tuple[float, float]:
-    """The best line of any given slope passes through this point."""
+    """Returns the point through which the best line of any given slope passes."""
     spread = spread_of(line.rows)
     return (spread.mean_x, spread.mean_y) if line.model.intercept else (0.0, 0.0)
 
@@ -45,7 +45,7 @@ class SlopeTest:
 
     @property
     def sentence(self) -> str:
-        """What p means, and no more."""
+        """A sentence that says what p means, and claims no more than that."""
         if isinstance(self.p, Undefined) and isinstance(self.t, Undefined):
             return self.t.reason
         p, null = self.p if isinstance(self.p, float) else 0.0, show(self.null, 6)
@@ -58,7 +58,7 @@ class SlopeTest:
 
 
 def slope_test(analysis: Analysis) -> SlopeTest:
-    """Against the scene's null slope, or 0."""
+    """Tests the slope against the scene's null slope, or against 0 if it has none."""
     null, slope = null_slope_of(analysis.scene) or 0.0, slope_term(analysis)
     gap = (
         slope

@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 from core.base.arrays import Floats, Ints
 
 _VALUES_PER_BATCH = 50_000
-_INDEX_BITS = 24  # room for the position of any point
+_INDEX_BITS = 24  # This is room for the position of any point.
 
 
 @dataclass(frozen=True, eq=False)
 class Drawn:
-    """Which rows a sample takes depends only on the seed, its number and n, so it stays the same in a drag."""
+    """A source of samples that are drawn from the points.
+
+    The rows that a sample takes depend only on the seed, the sample's number and n, so they stay the same in a drag.
+    """
 
     x: Floats
     y: Floats
@@ -37,10 +40,11 @@ class Drawn:
         return np.random.PCG64([self.seed, index]).random_raw(count)
 
     def _rows(self, index: int) -> Ints:
+        """Returns the rows that each sample of that batch takes, one sample per row. A subclass must override it."""
         raise NotImplementedError
 
     def rows(self, number: int) -> Ints:
-        """For each place in that sample, the point whose y it has."""
+        """Returns, for each place in that sample, the point whose y it has."""
         index, row = divmod(number, self.batch_size)
         rows: Ints = self._rows(index)[row]
         return rows
@@ -54,22 +58,22 @@ class Drawn:
 
 
 class Shuffles(Drawn):
-    """The same x, with the y dealt out again."""
+    """Samples that keep the same x, with the y in a random order."""
 
     redraw_x = False
 
     def _rows(self, index: int) -> Ints:
-        # Each position rides in the low bits of its lot, since sorting values is far quicker than argsort.
-        lots = self._bits(index, self.batch_size * self.n).reshape(-1, self.n)
-        lots <<= _INDEX_BITS
-        lots |= np.arange(self.n, dtype=np.uint64)
-        lots.sort()
-        lots &= 2**_INDEX_BITS - 1
-        return lots.view(np.int64)
+        # Each position is stored in the low bits of its random key, since sorting is far quicker than argsort.
+        keys = self._bits(index, self.batch_size * self.n).reshape(-1, self.n)
+        keys <<= _INDEX_BITS
+        keys |= np.arange(self.n, dtype=np.uint64)
+        keys.sort()
+        keys &= 2**_INDEX_BITS - 1
+        return keys.view(np.int64)
 
 
 class Bootstraps(Drawn):
-    """Whole points, drawn with replacement."""
+    """Samples of whole points, drawn with replacement."""
 
     redraw_x = True
 
