@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 class Tie(Generic[T]):
-    """How a control reads and writes its value."""
+    """The pair of functions with which a control reads and writes its value."""
 
     def __init__(self, read: Callable[[], T], write: Callable[[T], object]) -> None:
         self.read, self.write = read, write
@@ -63,6 +63,7 @@ class Choice(QComboBox):
         self.activated.connect(lambda index: tie.write(list(self._labels)[index]))
 
     def offer(self, labels: Mapping[Any, str]) -> None:
+        """Replaces the choices with these values and their labels."""
         if labels != self._labels:
             self._labels = dict(labels)
             self.clear()
@@ -94,7 +95,7 @@ class ListButton(Choice):
 
 @guarded
 class Tabs(QWidget):
-    """Words in a line, of which one is underlined or, as segments, down."""
+    """A row of buttons of which one is chosen. That one is underlined if they are tabs, or shaded if segments."""
 
     def __init__(self, tie: Tie[Any], labels: Mapping[Any, str], role: str = "segment") -> None:
         super().__init__()
@@ -123,7 +124,7 @@ class Tabs(QWidget):
                 self._lines[place >= first_line].addWidget(control)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Too many for one line take two. In one, the gaps between the words are equal."""
+        """Spaces the buttons evenly in one line, or uses two lines if they do not fit."""
         needed = sum(each.sizeHint().width() + theme().px(2) for each in self.buttons.values())
         self._flow(len(self.buttons) if needed <= self.width() else (len(self.buttons) + 1) // 2)
         gap = (self.width() - needed) // len(self.buttons)
@@ -141,7 +142,7 @@ class _Track(QSlider):
 
 
 class Slider(QWidget):
-    """A name, a track and the value. `values` lists the stops, so that each can be a round number."""
+    """A slider with its name and value. `values` lists the stops, so that each can be a round number."""
 
     def __init__(
         self,
@@ -176,7 +177,7 @@ class Slider(QWidget):
 
 
 class Field(QLineEdit):
-    """Typed text, taken on Enter or on leaving. A RefusedError from the tie goes to `complain`."""
+    """A text box that writes its value on Enter or on losing the focus. A refusal is passed to `complain`."""
 
     def __init__(self, name: str, tie: Tie[str], complain: Callable[[str], object], tip: str = "") -> None:
         super().__init__()
@@ -207,7 +208,7 @@ class Field(QLineEdit):
 
 @guarded
 class ListField(Field):
-    """Several values. A refused list stays while the box has the focus, so that one slip is quick to mend."""
+    """A box for several values. A refused list stays while the box has the focus, so a slip is quick to mend."""
 
     def _refuse(self, refusal: RefusedError) -> None:
         super()._refuse(refusal)
