@@ -53,13 +53,14 @@ class OpenDocument:
         self._looks_are_work = has_file or _is_a_lesson(document)
         self._played_before: list[Played] = []
         self._visited: list[int] = []
+        self._as_saved: dict[int, Scene] = {}
         self._begin(document.open_scene)
 
     def _begin(self, index: int) -> None:
         """A presentation plays on a scratch copy."""
         self.history = Play(self._kept.revision.document) if self.presenting else self._kept
-        self.prepared: dict[int, Scene] = {}
-        """Each scene as it was when last opened, added, saved or taken into a presentation."""
+        self.prepared = {} if self.presenting else self._as_saved
+        """Each scene as it was when last opened, added or saved. In a presentation, it is as that began."""
         self._note_prepared()
         self._enter(index)
 
@@ -75,7 +76,7 @@ class OpenDocument:
         self._visited = [*(each for each in self._visited if each != self.scene.id), self.scene.id][-_SCENES_AT_HAND:]
         scenes = self.document.scenes
         at_hand = {id(data) for scene in scenes if scene.id in self._visited for data in _both_sides(scene)}
-        for scene in (*scenes, *self.prepared.values()):
+        for scene in (*scenes, *self.prepared.values(), *self._as_saved.values()):
             for data in _both_sides(scene):
                 if data.table.rows > CHUNK_ROWS and id(data) not in at_hand:
                     data.release_points()
@@ -130,9 +131,8 @@ class OpenDocument:
     def mark_saved(self, written: Checkpoint | None = None) -> None:
         """`written` is the state that went into the file, if there has been time to change it since."""
         self._saved, self._looks_are_work = written or self.checkpoint, True
-        if not self.presenting:
-            self.prepared.clear()
-            self._note_prepared()
+        self._as_saved.clear()
+        self._as_saved |= {scene.id: unanswered(scene) for scene in self._kept.revision.document.scenes}
 
     def reset_scene(self) -> bool:
         """Puts the open scene back as it was prepared, in one undo step. Returns False if it is so already."""

@@ -50,6 +50,17 @@ def test_reset_takes_no_step_where_nothing_differs(lab):
     assert (lab.session.history.undo_label, lab.toast) == (None, "")
 
 
+@pytest.mark.parametrize("is_saved_meanwhile", [False, True])
+def test_a_presentation_does_not_change_what_reset_goes_back_to(lab, is_saved_meanwhile):
+    lab.show(examples.five_points())
+    lab.keys("+", "Shift+F5", "+", "R")
+    assert lab.session.scene.model.degree == 2
+    if is_saved_meanwhile:
+        lab.session.mark_saved()
+    lab.keys("Esc", "+", "R")
+    assert lab.session.scene.model.degree == (2 if is_saved_meanwhile else 1)
+
+
 def test_neither_reset_nor_its_undo_changes_the_notation(lab):
     lab.keys("H")
     lab.session.set_notation("theta")
