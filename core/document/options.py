@@ -24,7 +24,7 @@ class Option(Generic[T]):
     choices: tuple[T, ...] = ()
     bounds: tuple[float, float] | None = None
     undo_label: str = ""
-    """With a label, changing the setting is an edit. Without, it belongs to the scene's look."""
+    """The name of the undo step for changing the setting. Without one, the setting belongs to the scene's look."""
 
     def __post_init__(self) -> None:
         _defaults[self.key] = self.default
@@ -41,7 +41,7 @@ class Option(Generic[T]):
         return cast(T, value) if allowed else self.default
 
     def set(self, scene: Scene, value: T) -> Scene:
-        stored: Setting = float(value) if isinstance(value, float) else value  # a numpy float is not JSON
+        stored: Setting = float(value) if isinstance(value, float) else value  # JSON cannot hold a numpy float.
         if self.undo_label:
             return replace(scene, settings={**scene.settings, self.key: stored})
         return replace(scene, look=replace(scene.look, display={**scene.look.display, self.key: stored}))
@@ -74,7 +74,7 @@ class ColumnOption:
         return key.startswith(f"{self.key}@")
 
     def cleared(self, scene: Scene) -> Scene:
-        """The scene with this setting taken off every column."""
+        """Returns the scene with this setting taken off every column."""
         return _with_only_keys(scene, lambda key: not self.owns(key))
 
 
@@ -83,12 +83,12 @@ def column_key(key: str, ids: Iterable[int]) -> str:
 
 
 def column_settings(scene: Scene) -> dict[str, Setting]:
-    """The undoable settings that belong to columns."""
+    """Returns the undoable settings that belong to columns."""
     return {key: value for key, value in scene.settings.items() if _ids_in(key)}
 
 
 def without_orphaned_settings(scene: Scene) -> Scene:
-    """The scene without the settings of columns that its table no longer has."""
+    """Returns the scene without the settings of columns that its table no longer has."""
     ids = _column_ids(scene)
     return _with_only_keys(scene, lambda key: ids.issuperset(_ids_in(key)))
 
@@ -121,7 +121,7 @@ def _with_only_keys(scene: Scene, is_kept: Callable[[str], bool]) -> Scene:
 
 
 def chosen_options(scene: Scene) -> dict[str, Setting]:
-    """Those of the scene's look that are not at their default."""
+    """Returns the options of the scene's look that are not at their defaults."""
     return {key: value for key, value in scene.look.display.items() if value != _defaults.get(key)}
 
 
@@ -131,9 +131,9 @@ SHOW_LINE = Option("line_beside_curve", False)
 SHOW_INFERENCE = Option("inference", False)
 SNAP = Option("snap", False)
 LEVEL = Option("diagnostics.level", 0.95, bounds=LEVELS)
-"""Of every interval."""
+"""The confidence level that every interval in the scene uses."""
 X0 = ColumnOption("diagnostics.x0")
-"""Where to predict; see core.document.places."""
+"""The x to predict at; see core.document.places."""
 SLICE = ColumnOption("sampling.slice")
 ORIGINAL_AXES = Option("original_axes", False)
 ORIGINAL_VIEW = ColumnOption("original_axes.view", ("x", "y"))

@@ -27,7 +27,7 @@ class Revision:
 
 
 def differ_beyond_look(one: Scene, other: Scene) -> bool:
-    """Whether an edit separates the two scenes, whichever side of its reveal each is on."""
+    """Says whether an edit separates the two scenes, whichever side of its reveal each is on."""
     one, other = unanswered(one), unanswered(other)
     return replace(one, look=other.look) != other
 
@@ -40,7 +40,10 @@ class Checkpoint:
     document: Document
 
     def looks_differ(self, document: Document) -> bool:
-        """In a topic, an overlay or what is hidden. Panning, zooming and revealing an answer are only looking."""
+        """Says whether a topic, an overlay or what is hidden has changed.
+
+        Panning, zooming and revealing do not count.
+        """
 
         def staging(scene: Scene) -> object:
             scene = unanswered(scene)
@@ -55,8 +58,8 @@ class Checkpoint:
         return any(then.look is not now.look and staging(then) != staging(now) for then, now in pairs)
 
 
-def _arrays(document: Document, shown: int) -> dict[int, int]:
-    """Bytes by identity: of the tables, and of the points that one scene has derived."""
+def _array_sizes(document: Document, shown: int) -> dict[int, int]:
+    """Returns the size in bytes of each array, by identity, in the tables and in one scene's derived points."""
     derived = document.scenes[min(shown, len(document.scenes) - 1)].points.blocks
     sizes = {key: 8 * cells for key, cells in document.chunk_sizes.items()}
     return sizes | {id(column): column.nbytes for block in derived for column in block.columns if column.base is None}
@@ -67,7 +70,7 @@ def _reveal_of(scene: Scene) -> object:
 
 
 def with_notation_of(scene: Scene, other: Scene) -> Scene:
-    """The notation is chosen for a whole course, so neither Reset nor undo changes it."""
+    """Gives the scene the other's notation. That is chosen for a whole course, so Reset and undo leave it alone."""
     return scene if NOTATION.of(scene) == NOTATION.of(other) else NOTATION.set(scene, NOTATION.of(other))
 
 
@@ -103,7 +106,7 @@ class History:
         return self._revisions[self._at + 1].label if self._at + 1 < len(self._revisions) else None
 
     def commit(self, document: Document, label: str, scene_before: int, scene_after: int, merge: bool = False) -> None:
-        """Add a step. With `merge` it replaces the latest one, so that a run of nudges undoes at once."""
+        """Adds a step. With `merge` it replaces the latest one, so that a run of nudges is undone at once."""
         del self._revisions[self._at + 1 :]
         if merge and self._at:
             replaced = self._revisions.pop()
@@ -115,7 +118,7 @@ class History:
         reframes = reframes or any(views.get(scene.id, scene.look.view) != scene.look.view for scene in document.scenes)
         reveals = {scene.id: _reveal_of(scene) for scene in previous.scenes}
         restaged |= {s.id for s in document.scenes if reveals.get(s.id, _reveal_of(s)) != _reveal_of(s)}
-        before, after = _arrays(self._revisions[-1].document, scene_before), _arrays(document, scene_after)
+        before, after = _array_sizes(self._revisions[-1].document, scene_before), _array_sizes(document, scene_after)
         changed = max(
             sum(after[key] for key in after.keys() - before), sum(before[key] for key in before.keys() - after)
         )
@@ -127,7 +130,7 @@ class History:
         self._at = len(self._revisions) - 1
 
     def reset(self, index: int, scene: Scene) -> None:
-        """Add a step that replaces one scene together with its look, all of which undo brings back."""
+        """Adds a step that replaces one scene together with its look, all of which undo brings back."""
         before = self.revision
         self.commit(before.document.with_scene(index, scene), "Reset scene", index, index)
         self.revision.restaged |= {scene.id}
@@ -135,7 +138,7 @@ class History:
             self.revision.content = before.content
 
     def amend(self, document: Document) -> None:
-        """Change how the current state is looked at, without a step."""
+        """Replaces the current document without adding a step, for changes that are outside undo."""
         self.revision.document = document
 
     def undo(self) -> int:

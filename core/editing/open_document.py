@@ -14,7 +14,7 @@ from core.editing import scenes
 from core.editing.history import Checkpoint, History, with_notation_of
 from core.editing.play import Play, Played
 
-_SCENES_AT_HAND = 4
+_RECENT_SCENES = 4
 
 
 def _both_sides(scene: Scene) -> tuple[Data, ...]:
@@ -22,7 +22,7 @@ def _both_sides(scene: Scene) -> tuple[Data, ...]:
 
 
 def _is_a_lesson(document: Document) -> bool:
-    """Whether its scenes were prepared with questions for a class, as those of an example or a table were not."""
+    """Says whether the scenes were prepared with questions for a class, unlike those of an example or a table."""
     return not document.issued and any(scene.question or scene.questions for scene in document.scenes)
 
 
@@ -57,7 +57,7 @@ class OpenDocument:
         self._begin(document.open_scene)
 
     def _begin(self, index: int) -> None:
-        """A presentation plays on a scratch copy."""
+        """Starts editing at that scene. A presentation gets a scratch history, and otherwise the kept one is used."""
         self.history = Play(self._kept.revision.document) if self.presenting else self._kept
         self.prepared = {} if self.presenting else self._as_saved
         """Each scene as it was when last opened, added or saved. In a presentation, it is as that began."""
@@ -72,13 +72,13 @@ class OpenDocument:
         self._release_other_scenes()
 
     def _release_other_scenes(self) -> None:
-        """A large scene's derived points take tens of megabytes, so only the scenes visited last keep theirs."""
-        self._visited = [*(each for each in self._visited if each != self.scene.id), self.scene.id][-_SCENES_AT_HAND:]
+        """Frees the derived points of large scenes that were not visited lately, since they take tens of megabytes."""
+        self._visited = [*(each for each in self._visited if each != self.scene.id), self.scene.id][-_RECENT_SCENES:]
         scenes = self.document.scenes
-        at_hand = {id(data) for scene in scenes if scene.id in self._visited for data in _both_sides(scene)}
+        recent = {id(data) for scene in scenes if scene.id in self._visited for data in _both_sides(scene)}
         for scene in (*scenes, *self.prepared.values(), *self._as_saved.values()):
             for data in _both_sides(scene):
-                if data.table.rows > CHUNK_ROWS and id(data) not in at_hand:
+                if data.table.rows > CHUNK_ROWS and id(data) not in recent:
                     data.release_points()
 
     @property
@@ -92,19 +92,22 @@ class OpenDocument:
 
     @property
     def kept_document(self) -> Document:
-        """What Save writes: neither the play in a presentation nor a reveal is part of it."""
+        """The document that Save writes. It holds neither the changes made in a presentation nor any reveal."""
         kept = self._kept.revision.document
         kept = replace(kept, issued=kept.issued and replace(kept.issued, worked_in=True))
         return kept.with_scenes(map(unanswered, kept.scenes), self._kept_index)
 
     def take_answers(self, answered: Document) -> None:
-        """They are kept even from a presentation, and no undo takes them back."""
+        """Takes the answers and hand-outs of that document. They outlast a presentation, and undo leaves them alone."""
         for history in (self._kept, self.history):
             history.amend(history.revision.document.with_answers_of(answered))
 
     @property
     def _kept_index(self) -> int:
-        """The open scene or, from one that was added in play, the prepared one before it."""
+        """The open scene's position in the kept document.
+
+        A scene that was added in play gives the kept one before it.
+        """
         places = {scene.id: index for index, scene in enumerate(self._kept.revision.document.scenes)}
         return next((places[s.id] for s in self.document.scenes[self.scene_index :: -1] if s.id in places), 0)
 
@@ -120,7 +123,10 @@ class OpenDocument:
 
     @property
     def unsaved(self) -> bool:
-        """Looking round an example or a table is not work. Staging the scenes of a lesson or of one's own file is."""
+        """Whether there are changes to save.
+
+        A change of look counts in a lesson or the user's own file, but not in an example or a table.
+        """
         return self._saved is None or self.changed_since(self._saved, self._looks_are_work)
 
     @property
@@ -129,7 +135,7 @@ class OpenDocument:
         return self.unsaved or bool(self.played_work)
 
     def mark_saved(self, written: Checkpoint | None = None) -> None:
-        """`written` is the state that went into the file, if there has been time to change it since."""
+        """Records a save. `written` is the state that went into the file, if it may have changed since."""
         self._saved, self._looks_are_work = written or self.checkpoint, True
         self._as_saved.clear()
         self._as_saved |= {scene.id: unanswered(scene) for scene in self._kept.revision.document.scenes}
@@ -154,7 +160,7 @@ class OpenDocument:
 
     @property
     def played(self) -> list[Played]:
-        """What the latest play changed, and the work of any before it."""
+        """The scenes that the latest presentation changed, and those of earlier ones that hold work."""
         latest = self.history.played if isinstance(self.history, Play) else []
         return [each for each in self._played_before if each.is_work or not latest] + latest
 
