@@ -68,8 +68,7 @@ def key_for(scene, correction):
     """It is None if the scene no longer has that group."""
     if correction in ("slope", "intercept"):
         return correction
-    names = [group.name for group in scene.groups] if scene.data.roles.group is not None else []
-    return f"group_{names.index(correction) + 1}.slope" if correction in names else None
+    return f"group[{correction}].slope" if correction in (group.name for group in scene.groups) else None
 
 
 def worked_out(path):
