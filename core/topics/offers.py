@@ -3,23 +3,28 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from core.analysis.analysis import Analysis, Pending
 from core.analysis.prediction import predicted_at
 from core.base.bidi import isolated
 from core.base.markup import braced_words
+from core.base.undefined import Undefined
 from core.document.conceal import unhidden
 from core.document.keys import split_owner
 from core.document.reveal import REVEALED, is_staged, on_side
-from core.document.scene import Scene
+from core.document.scene import Document, Scene
+from core.fitting.batch import Resamples, Source
 from core.results.results import Procedure, Results
+from core.results.work import LATE, Job, Run, Runner
 from core.topics.catalogue import PROCEDURES, TOPIC_PROCEDURES, listed_quantities, quantity_of
 from core.topics.fit.groups import GROUPS, SLOPES, slope_quantity
 from core.topics.fit.prediction import predicted
 from core.topics.fit.subject import Subject, groups_of
 from core.topics.fit.whole_fit import FIT, quantities_of
 
+T = TypeVar("T")
+S = TypeVar("S", bound=Source)
 _LONGEST_SYMBOL = 2
 
 
@@ -30,29 +35,42 @@ class Offer(NamedTuple):
     heading: str
 
 
-def results_without_values(scene: Scene) -> Results:
+def results_without_values(scene: Scene, document: Document | None = None) -> Results:
     """Returns results that name every number of the scene, hidden or not, and work none of them out."""
-    return Results(Pending(unhidden(scene)))
+    return Results(Pending(unhidden(scene)), document=document)
+
+
+class _QuickRunner(Runner):
+    def latest(self, analysis: Analysis, job: Job[T]) -> tuple[T | Undefined, bool]:
+        return (LATE, True) if job.slow else super().latest(analysis, job)
+
+    def resamples(self, analysis: Analysis, run: Run[S]) -> Resamples[S]:
+        return Resamples.none(run.source, analysis.scene.model)
+
+
+def _results_to_list(scene: Scene, document: Document | None) -> Results:
+    """Only a finished fit says whether it has centred coefficients, so quick work is done."""
+    analysis = Analysis(unhidden(scene))
+    return Results(Pending(analysis.scene) if analysis.slow else analysis, _QuickRunner(), document=document)
 
 
 def _heading(procedure: Procedure) -> str:
     topic = next((title for title, those in TOPIC_PROCEDURES.items() if procedure in those), procedure.title)
-    return topic if topic == procedure.title else f"{topic}: {procedure.title}"
+    return topic if topic == procedure.title else f"{topic}: {procedure.title.rpartition(': ')[2]}"
 
 
-def _of_one_fit(scene: Scene) -> list[Offer]:
-    """Only a finished fit says whether it has centred coefficients."""
-    analysis = Analysis(unhidden(scene))
-    subject = Subject(Pending(analysis.scene) if analysis.slow else analysis)
-    x = predicted_at(scene) or 0.0
+def _of_one_fit(results: Results) -> list[Offer]:
+    subject, x = Subject(results.analysis), predicted_at(results.scene) or 0.0
     at_x = predicted(subject, x, f"prediction@{x!r}".removesuffix(".0"))
     return [Offer(each.key, each.name, each.tip, FIT.title) for each in (*quantities_of(subject), *at_x.quantities)]
 
 
-def offers_of(scene: Scene, procedures: Iterable[Procedure] = PROCEDURES.values()) -> list[Offer]:
+def offers_of(
+    scene: Scene, document: Document | None = None, procedures: Iterable[Procedure] = PROCEDURES.values()
+) -> list[Offer]:
     """Returns each key once, by topic. Those of the single groups come last, since there may be thousands."""
-    results, of_fit = results_without_values(scene), _of_one_fit(scene)
-    subjects = groups_of(results.analysis)
+    results = _results_to_list(scene, document)
+    of_fit, subjects = _of_one_fit(results), groups_of(results.analysis)
 
     def listed(*some: Procedure) -> list[Offer]:
         found = listed_quantities(results, list(some))
@@ -127,17 +145,17 @@ def _likely_key(word: str, offers: list[Offer]) -> str:
     return _closest(rest, names | {_folded(split_owner(each.key)[1]): each.key for each in by_owner[owner]})
 
 
-def first_unknown_key(scene: Scene, *texts: str) -> UnknownKey | None:
+def first_unknown_key(scene: Scene, *texts: str, document: Document | None = None) -> UnknownKey | None:
     """Finds a word in braces that names no number on either side of the reveal.
 
     LaTeX has braces of its own, so a word in a formula counts only if it is close to a key.
     """
     sides = [scene, on_side(scene, not REVEALED.of(scene))] if is_staged(scene) else [scene]
-    results, offers = list(map(results_without_values, sides)), list[Offer]()
+    results, offers = [results_without_values(side, document) for side in sides], list[Offer]()
     for word, in_formula in (each for text in texts for each in braced_words(text)):
         if (in_formula and len(word) <= _LONGEST_SYMBOL) or any(quantity_of(each, word) for each in results):
             continue
-        offers = offers or [offer for side in sides for offer in offers_of(side)]
+        offers = offers or [offer for side in sides for offer in offers_of(side, document)]
         if (likely := _likely_key(word, offers)) or not in_formula:
             return UnknownKey(word, likely)
     return None

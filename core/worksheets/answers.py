@@ -43,7 +43,7 @@ _SHORT_AMONG_GROUPS = {"sigma2_unbiased", "sigma2_mle", "pooled_slope", "within_
 
 
 def answers_on_offer(scene: Scene) -> list[Offer]:
-    return offers_of(scene, (each for each in PROCEDURES.values() if each not in _NOT_IN_A_COPY))
+    return offers_of(scene, None, (each for each in PROCEDURES.values() if each not in _NOT_IN_A_COPY))
 
 
 def is_of_a_step(key: str) -> bool:

@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QPushButton, QTableView, QTextEdit, QVBoxLayout, QWidget
 
 from core.base.markup import braced_words
-from core.document.scene import Scene
 from core.topics.offers import Offer, OfferSearch, best_match, first_unknown_key, offers_of
 from gui.base.guard import guarded
 from gui.base.keys import CTRL
@@ -104,6 +103,8 @@ class KeyList(QFrame):
         window = anchor.window().geometry()
         room = window if window.width() > self.width() else anchor.screen().availableGeometry()
         corner = anchor.mapToGlobal(QPoint(0, anchor.height() + 2))
+        if (below := room.bottom() - corner.y()) > self.height() / 2:
+            self.resize(self.width(), min(self.height(), below))
         above = corner.y() - anchor.height() - self.height() - 4
         top = corner.y() if corner.y() + self.height() <= room.bottom() else max(above, room.top())
         self.move(max(min(corner.x(), room.right() - self.width() - 4), room.left()), top)
@@ -158,7 +159,7 @@ def insert_key(session: Session, box: QTextEdit) -> None:
         box.setFocus()
         box.insertPlainText(f"{{{key}}}")
 
-    KeyList(box, offers_of(session.scene), insert)
+    KeyList(box, offers_of(session.scene, session.document), insert)
 
 
 def add_key_shortcut(session: Session, box: QTextEdit) -> None:
@@ -173,17 +174,19 @@ def insert_button(clicked: Callable[[], object], role: str = "") -> QPushButton:
 class KeyFlag(Label):
     """It names the first unknown key in some texts, and is hidden while there is none. It is for authors alone."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(role="alert", wrap=True)
+        self._session = session
         self._checked: object = None
         self.hide()
 
-    def check(self, scene: Scene, *texts: str) -> None:
-        words = list(map(braced_words, texts))
+    def check(self, *texts: str) -> None:
+        scene, document = self._session.scene, self._session.document
+        words = [] if self._session.presenting else list(map(braced_words, texts))
         state = words, scene.data, scene.model, scene.marks, scene.settings, scene.look.display, scene.other
         if state != self._checked:
             self._checked = state
-            unknown = first_unknown_key(scene, *texts) if any(words) else None
+            unknown = first_unknown_key(scene, *texts, document=document) if any(words) else None
             if (sentence := unknown.sentence if unknown else "") not in ("", self.text()):
                 announce(self, sentence)
             self.setText(sentence)

@@ -10,9 +10,8 @@ from core.document.scene import Scene
 from core.document.showing import ENLARGED
 from core.document.view import View
 from core.editing.edits import change_points, set_degree, with_view
-from core.fitting.terms import slope_of
 from core.library import examples
-from scripts.lessons.staging import fit_of, labelled, pinned, showing, told
+from scripts.lessons.staging import labelled, pinned, showing, told
 
 _SUMMARY = "equation slope n sigma2_unbiased r_squared"
 """Compare lists a number only if its scene has it on show."""
@@ -90,9 +89,7 @@ def _far_from_the_data() -> Iterator[Scene]:
     by_leverage = {"diagnostics.size_by": "leverage"}
     yield told(
         showing(far, at, "drawing", "influence/ghost", **by_leverage),
-        showing(
-            pinned(without, far, f"With it: slope {slope_of(fit_of(far)).estimate:.2f}"), at, "drawing", **by_leverage
-        ),
+        showing(pinned(without, far, "With it: slope {pin[1].slope}"), at, "drawing", **by_leverage),
         "Leverage",
         "A point's *leverage* is its pull on the line, drawn here as a halo. It depends on $x$ alone:"
         r"$$h_i = \frac{1}{n} + \frac{(x_i - \bar{x})^2}{S_{xx}}$$",
@@ -108,7 +105,7 @@ def _far_from_the_data() -> Iterator[Scene]:
     fifth = with_view(set_degree(census, 5), View(1780, 2060, -120, 1250))
     yield told(
         showing(census, at),
-        showing(pinned(fifth, census, "Degree 2"), at),
+        showing(pinned(fifth, census, "Degree {pin[1].degree}"), at),
         "Beyond the data",
         "This curve follows the US census up to 1970, with $R^2 = {r_squared}$. For 2050 it forecasts "
         "{prediction@2050} million.",

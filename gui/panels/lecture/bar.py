@@ -70,7 +70,7 @@ class SceneBar(QWidget):
         self.told, self.asked = Pane(self, fields[:3]), Pane(self, fields[3:])
         self.staging = StagingRow(self, session, actions)
         self.reveal = button("Reveal", actions["reveal"].trigger, "Show or hide the answer (Page Down, Page Up)")
-        self._help, self.flag = Label(_HELP, "muted"), KeyFlag()
+        self._help, self.flag = Label(_HELP, "muted"), KeyFlag(session)
         self._help.setMinimumWidth(1)
         self.flag.setWordWrap(False)
         self.flag.setAlignment(Qt.AlignmentFlag.AlignVCenter)
@@ -120,7 +120,7 @@ class SceneBar(QWidget):
     def _refresh_footer(self) -> None:
         """The footer shows only while a text is written, so a class never sees the flag. The open text comes first."""
         scene, fields = self._session.scene, sorted(self.fields.values(), key=lambda field: not field.box)
-        self.flag.check(scene, *(text_of(scene, field.part) for field in fields if self.writing))
+        self.flag.check(*(text_of(scene, field.part) for field in fields if self.writing))
         self._help.setVisible(self.flag.isHidden())
         self._insert.setEnabled(not self.fields["title"].box)
         self._alone.sync()

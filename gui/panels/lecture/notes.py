@@ -28,7 +28,7 @@ from gui.canvas.keyboard import TURNING_KEYS
 from gui.panels.key_list import KeyFlag, insert_button
 from gui.panels.lecture.field import Field, Pane, Prose, Style, Typesetter
 from gui.panels.lecture.thumbnails import Thumbnails
-from gui.session.background import results_of
+from gui.session.background import BackgroundRunner, results_of
 from gui.session.session import Session
 from gui.widgets.layout import row
 
@@ -51,8 +51,12 @@ class NotesWindow(QWidget):
         self.notes.left.connect(self.notes.stop)
         self._now, self._then = Pane(self, (self.title, self.notes, self.answer)), Pane(self, (self.next,))
         self._now.gap = 10
-        self.flag = KeyFlag()
-        self._footer = row(insert_button(self.notes.insert_number), (self.flag, 1000), None, spacing=8)
+        self._answer_runner = BackgroundRunner(session)
+        self._answer_runner.setParent(
+            self
+        )  # It works on the other side of the reveal, so the session must not share it.
+        self.flag, self._insert = KeyFlag(session), insert_button(self.notes.insert_number)
+        self._footer = row(self._insert, (self.flag, 1000), None, spacing=8)
         self._footer.setParent(self)
         self.addActions([actions["present"], actions["save"]])
         self.setWindowTitle("Speaker's notes")
@@ -85,7 +89,7 @@ class NotesWindow(QWidget):
         if analysis.slow:
             self._fitter.start(analysis.prepare, lambda _: self.refresh())
             analysis = Pending(scene)
-        return live_numbers(Results(analysis), answer)
+        return live_numbers(Results(analysis, self._answer_runner, document=self._session.document), answer)
 
     def refresh(self) -> None:
         session, colours = self._session, theme()
@@ -99,7 +103,7 @@ class NotesWindow(QWidget):
         self.title.show_text(f"{place}  {scene.heading}", NO_NUMBERS, Style(1.15 * size, bold=True))
         self.notes.outlined = not session.presenting
         self._footer.setVisible(not session.presenting)
-        self.flag.check(scene, "" if session.presenting else scene.notes)
+        self.flag.check(scene.notes)
         if scene.notes or session.presenting:
             self.notes.show_text(scene.notes, live_numbers(results_of(session), scene.notes), Style(size))
         else:
@@ -122,9 +126,8 @@ class NotesWindow(QWidget):
 
     def _arrange(self) -> None:
         wide, bottom = self.width() - 2 * _MARGIN, self.height() - _BELOW - _MARGIN
-        footer = (
-            0 if self._footer.isHidden() else max(self._footer.heightForWidth(wide), self._footer.sizeHint().height())
-        )
+        least = self._insert.sizeHint().height()
+        footer = 0 if self._footer.isHidden() else max(self._footer.heightForWidth(wide), least)
         self._footer.setGeometry(_MARGIN, bottom - footer + _MARGIN // 2, wide, footer)
         self._now.setGeometry(_MARGIN, _MARGIN, self.width() - _MARGIN - 3, bottom - _MARGIN - footer)
         picture = self._picture

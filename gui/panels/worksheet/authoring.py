@@ -107,7 +107,7 @@ class Editor(QWidget):
         whole = Tie(lambda: self._solution, lambda new: self._edit("ranges", partial(replace, solution=new)))
         self.ranges = Ranges(whole, complain)
         self.hint = TextBox(session, "Hint", self._solution_tie("hint"), "Shown in a practice worksheet", 1, self)
-        self.flag, insert = KeyFlag(), insert_button(self._insert_number, "link")
+        self.flag, insert = KeyFlag(session), insert_button(self._insert_number, "link")
         for box in (self.text, self.choices, self.hint):
             add_key_shortcut(session, box)
         self.outcome, self._number_name = Label(role="muted", wrap=True), Label()
@@ -227,7 +227,7 @@ class Editor(QWidget):
             self._work, self._sides = object(), Sides.of(scene)
             self._name_quantity(question)
         self._show_outcome(question)
-        self.flag.check(scene, *(() if self._session.presenting else _texts_of(question)))
+        self.flag.check(*_texts_of(question))
         boxes = self.text, self.choices, self.hint, self.number
         for control in (self.kind, self.after, self.digits, self.rule, self.right, *boxes):
             control.sync()
@@ -255,7 +255,7 @@ class AuthorCard(QWidget):
         self._edit = button("Edit", partial(choose, question.key), role="link")
         self._text.clicked.connect(self._edit.click)
         self._text.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.key, self.flag = Label(role="muted", wrap=True), KeyFlag()
+        self.key, self.flag = Label(role="muted", wrap=True), KeyFlag(session)
         self._about = column(self.key, self.flag, spacing=2, margins=(5, 0))
         self._at_rest = row((column(self._text, self._about, spacing=0), 1), column(self._edit, None))
         self.editor: Editor | None = None
@@ -288,4 +288,4 @@ class AuthorCard(QWidget):
             self._text.say(text or "No text yet", "" if text else theme().muted)
             self._about.setHidden(self._session.presenting)
             self.key.setText(_key_in_words(question))
-            self.flag.check(scene, *_texts_of(question))
+            self.flag.check(*_texts_of(question))
