@@ -24,11 +24,11 @@ def carried(old: Scene, new: Scene) -> Scene:
 
 
 def _across_the_reveal(old: Scene, new: Scene) -> Scene:
-    """An edit that sets the reveal up is left as it is."""
+    """Carries an edit over to the other side of the reveal. An edit that sets the reveal up is left as it is."""
     if new.other is None or new.other is not old.other or (new.data, new.model) == (old.data, old.model):
         return new
     if new.other.data and new.data != old.data:
-        new = replace(new, other=replace(new.other, data=_data_there(old.data, new.data, new.other.data)))
+        new = replace(new, other=replace(new.other, data=_other_side_data(old.data, new.data, new.other.data)))
     return _with_pin_following(old, new)
 
 
@@ -37,7 +37,7 @@ def _rows(table: Table) -> object:
 
 
 def _continues(old: Table, new: Table) -> bool:
-    """Whether the same ids still mean the same rows, as they do not in a new sample or a pasted table."""
+    """Says whether the same ids still mean the same rows, which they do not in a new sample or a pasted table."""
     if isinstance(new.origin, Typed):
         # Typing renumbers the rows when it drops deleted ones, or adds some ahead of what-ifs.
         if not isinstance(old.origin, Typed):
@@ -49,8 +49,11 @@ def _continues(old: Table, new: Table) -> bool:
     return new.given_rows == old.given_rows and new.rows >= old.rows
 
 
-def _data_there(old: Data, new: Data, there: Data) -> Data:
-    """The other side keeps the points that it alone leaves out, and its own columns in use, filter and scales."""
+def _other_side_data(old: Data, new: Data, there: Data) -> Data:
+    """Returns the other side's data after the edit.
+
+    That side keeps the points that it alone leaves out, and its own columns in use, filter and scales.
+    """
     if _rows(old.table) != _rows(there.table) or not _continues(old.table, new.table):
         return there
     table = new.table
@@ -70,7 +73,7 @@ def _fit_before(scene: Scene) -> Fit | None:
 
 
 def _with_pin_following(old: Scene, new: Scene) -> Scene:
-    """A pin of the fit before the reveal, which the reveal brings, stays a pin of that fit."""
+    """Updates a pin that the reveal brings, if it shows the fit from before the reveal and that fit has changed."""
     before, after = on_side(new, False), on_side(new, True)
     brought = set(after.marks.pins) - set(before.marks.pins)
     if not (brought and before.plane == after.plane == old.plane):

@@ -21,7 +21,7 @@ from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
 
 Ends = tuple[Value, Value]
-"""Low and high. Either may be undefined alone."""
+"""An interval's lower and upper ends. Either may be undefined alone."""
 MEDIAN_NOTE = "Mapped back from its scale, the fit estimates the median of y, not the mean."
 _NO_WAY_BACK = Undefined("No value in y's own units lies there on its scale.")
 _BOTH_SIGNS = Undefined("y has values of both signs, so its square does not say which sign to give.")
@@ -36,7 +36,7 @@ class Prediction:
     extrapolating: bool = False
 
     def shown(self, value: Value, axis: Axis, digits: int = 4) -> str:
-        """y or an interval's end, as finely as the confidence interval calls for."""
+        """Formats y or an interval's end, as finely as the confidence interval calls for."""
         low, high = self.confidence_band
         spread = low if isinstance(low, Undefined) else high if isinstance(high, Undefined) else high - low
         return show_on_axis(value, axis, spread, digits)
@@ -48,7 +48,7 @@ class Prediction:
 
 
 def predicted_at(scene: Scene) -> float | None:
-    """In x's own units; None until the user has chosen."""
+    """Returns the x to predict at, in its column's own units, or None until the user has chosen one."""
     return place_of(scene, X0)
 
 
@@ -57,12 +57,12 @@ def with_prediction_at(scene: Scene, x: float | None) -> Scene:
 
 
 def estimates_median(scene: Scene) -> bool:
-    """Whether the fit is one of the median, once it is in y's own units."""
+    """Says whether the fit estimates the median of y once it is mapped back to y's own units."""
     return scene.data.scale("y").kind != "none"
 
 
 def band_mapped_back(scale: SignedScale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
-    """The lower and upper ends in the column's own units; NaN where there is none."""
+    """Returns a band's lower and upper ends in the column's own units, with NaN where there is none."""
     if scale.kind != "reciprocal":
         return (
             (scale.inverse(high), scale.inverse(low)) if scale.sign < 0 else (scale.inverse(low), scale.inverse(high))
@@ -73,8 +73,8 @@ def band_mapped_back(scale: SignedScale, middle: Floats, low: Floats, high: Floa
     return lower, upper
 
 
-def _placed(data: Data, x: float) -> Floats | Undefined:
-    """On x's scale."""
+def _on_x_scale(data: Data, x: float) -> Floats | Undefined:
+    """Returns x on its scale, or the reason why it has no place there."""
     if np.isnan((at := data.scale("x").forward([x]))[0]):
         return Undefined(f"{isolated(data.axes[0].name)} has no value at {show_coordinate(x, data.column('x').axis)}.")
     return at
@@ -92,14 +92,14 @@ def _mapped_back(scale: SignedScale, height: Floats) -> Value:
 
 
 def in_own_units(curve: Curve, data: Data, x: float) -> Value:
-    """The height of a curve that was fitted on the scales."""
-    if isinstance(at := _placed(data, x), Undefined):
+    """Returns the height at x of a curve that was fitted on the scales. Both are in the columns' own units."""
+    if isinstance(at := _on_x_scale(data, x), Undefined):
         return at
     return _mapped_back(data.signed_scale("y"), curve(at))
 
 
 def band_to_fill(scale: SignedScale, middle: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
-    """In the column's own units. Where an end is undefined, the band runs on as far as the scale does."""
+    """Returns a band in the column's own units. Where an end is undefined, it runs on as far as the scale does."""
     if scale.kind == "reciprocal":
         lower, upper = band_mapped_back(scale, middle, low, high)
         return np.nan_to_num(lower, nan=-MAX_VALUE), np.nan_to_num(upper, nan=MAX_VALUE)
@@ -111,7 +111,7 @@ def band_to_fill(scale: SignedScale, middle: Floats, low: Floats, high: Floats) 
 def prediction_of(analysis: Analysis, x: float, fit: Fit | NoFit | None = None) -> Prediction:
     """Predicts from that fit, or else from the fit to all the points. The intervals are at the scene's level."""
     fit, data = fit or analysis.fit, analysis.scene.data
-    at, scale = _placed(data, x), data.signed_scale("y")
+    at, scale = _on_x_scale(data, x), data.signed_scale("y")
     if POSITIVE_ROOT.of(analysis.scene):
         scale = replace(scale, sign=1.0)
     if not isinstance(fit, Fit):

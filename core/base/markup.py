@@ -13,7 +13,7 @@ from typing import Literal
 from core.base.latex import spoken
 
 MOST_CHARACTERS = 20_000
-"""No more of one text is shown."""
+"""The most characters of one text that are shown."""
 
 Numbers = Mapping[str, str]
 """The live numbers as they are shown, by key. Any other word in braces stays as it was typed."""
@@ -35,6 +35,8 @@ _IN_PROSE = re.compile(r"(?:\\[A-Za-z]+|[_^}])\{|\\.|\{(?P<word>[^{}\\$\n]{1,300
 
 @dataclass(frozen=True)
 class Span:
+    """A run of text in one style, a live number's key, or a formula."""
+
     text: str
     kind: Literal["text", "number", "formula", "displayed"] = "text"
     italic: bool = False
@@ -45,20 +47,20 @@ Paragraph = tuple[Span, ...]
 
 
 def escaped(text: str) -> str:
-    """The markup that shows just this text."""
+    """Returns the markup that shows exactly this text."""
     return re.sub(r"[\\*${]", r"\\\g<0>", text)
 
 
 @lru_cache(maxsize=256)
 def parsed(source: str) -> tuple[Paragraph, ...]:
-    """A blank line starts a paragraph. A single line break stays in the text."""
+    """Splits markup into paragraphs of spans. A blank line starts a paragraph, and a single line break is kept."""
     shown = source if len(source) <= MOST_CHARACTERS else source[:MOST_CHARACTERS] + "…"
     return tuple(_paragraph(part.strip()) for part in re.split(r"\n\s*\n", shown) if part.strip())
 
 
 def _paragraph(source: str) -> Paragraph:
     spans: list[Span] = []
-    opened: dict[int, int] = {}  # by the number of stars, the place of those that wait for their match
+    opened: dict[int, int] = {}  # This maps a number of stars to the span where they wait for their match.
     for token in _TOKEN.finditer(source):
         kind = token.lastgroup
         if kind in ("number", "formula", "displayed"):
@@ -77,7 +79,7 @@ def _paragraph(source: str) -> Paragraph:
 
 
 def _joins(char: str) -> bool:
-    """So that 2*x*y stays a product."""
+    """Says whether a star beside this character is inside a word, so that 2*x*y stays a product."""
     return char.isascii() and char.isalnum()
 
 
@@ -91,7 +93,7 @@ def _keys_in_formula(latex: str) -> list[str]:
 
 
 def with_numbers(latex: str, numbers: Numbers, written: Callable[[str], str]) -> str:
-    """`written` gives the LaTeX for each live number in turn, by its key."""
+    """Returns the formula with each live number replaced by the LaTeX that `written` gives for its key."""
     return _IN_FORMULA.sub(lambda match: written(match["number"]) if match["number"] in numbers else match[0], latex)
 
 
@@ -109,7 +111,7 @@ def with_keys_changed(source: str, change: Callable[[str], str]) -> str:
 
 @lru_cache(maxsize=256)
 def keys_in(source: str) -> frozenset[str]:
-    """The words in braces that may be live numbers."""
+    """Returns the words in braces that may be the keys of live numbers."""
     spans = [span for paragraph in parsed(source) for span in paragraph if span.kind != "text"]
     return frozenset(key for s in spans for key in ([s.text] if s.kind == "number" else _keys_in_formula(s.text)))
 
@@ -125,7 +127,7 @@ def braced_words(source: str) -> tuple[tuple[str, bool], ...]:
 
 
 def plain(source: str, numbers: Numbers = NO_NUMBERS) -> str:
-    """For a screen reader, a tooltip or a text file."""
+    """Returns the markup as plain text, for a screen reader, a tooltip or a text file."""
 
     def read(span: Span) -> str:
         if span.kind == "text":

@@ -22,7 +22,10 @@ _OWNER = re.compile(r"(\w+\[[^\[\]]*\])\.(.+)", re.DOTALL)
 
 
 def owner_key(kind: str, name: str) -> str:
-    """Signs that would end the key or the markup around it are written as their codes, such as %5D for "]"."""
+    """Returns the start of a key, such as "group[Gentoo]".
+
+    Signs that would end the key or the markup around it are written as their codes, such as %5D for "]".
+    """
     safe = re.sub(r"[\[\]{}\\$]", lambda sign: f"%{ord(sign[0]):02X}", " ".join(name.split()))
     return f"{kind}[{safe}]"
 
@@ -38,7 +41,7 @@ def group_keys(data: Data) -> list[str]:
 
 
 def pin_key(number: int, part: str) -> str:
-    """Pins are counted from 1, as their labels count them."""
+    """Returns a key such as "pin[1].slope". Pins are counted from 1, as their labels count them."""
     return f"pin[{number}].{part}"
 
 
@@ -85,7 +88,7 @@ def points_named(data: Data, owner: str) -> Ints:
 def with_question_keys(
     question: SheetQuestion, change: Callable[[str], str], after: Callable[[str], str] | None = None
 ) -> SheetQuestion:
-    """`after` changes the key of a solution that is taken from after the reveal."""
+    """Changes every key in a question. `after` changes the key of a solution that is taken from after the reveal."""
     solution = question.solution
     if solution:
         change_quantity = after if after and solution.after_reveal else change

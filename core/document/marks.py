@@ -19,7 +19,7 @@ Spot = tuple[float, float]
 
 @dataclass(frozen=True)
 class Polynomial:
-    """Kept as points that it passes through, which loses no digits far from 0."""
+    """A polynomial that is stored as points that it passes through, which loses no digits far from 0."""
 
     x: tuple[float, ...]
     y: tuple[float, ...]
@@ -48,7 +48,7 @@ class Pin(Polynomial):
 @dataclass(frozen=True)
 class OwnLine(Polynomial):
     from_fit: bool = False
-    """Whether it was glided onto the fit, and so would give that fit away."""
+    """Whether the line was moved onto the fit by the app, and so would give that fit away."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Annotation:
 
     text: str
     at: Spot
-    """Its middle on the axes. With a point for its target, this is measured from that point."""
+    """The label's middle on the axes. If the target is a point, this is measured from that point."""
     target: int | Spot | None = None
     """What the arrow points to: the id of a point, or a place on the axes."""
 
@@ -94,7 +94,7 @@ class Plane:
 
 @dataclass(frozen=True)
 class Shelf:
-    """What waits for the scene to return to other axes."""
+    """The marks and the view of a pair of axes, kept until the scene returns to those axes."""
 
     plane: Plane
     marks: Marks

@@ -46,7 +46,10 @@ def noted_as_issued(scene: Scene) -> Scene:
 
 
 def with_first_records(document: Document) -> Document:
-    """Format 2 kept no records, so the state in which such a file was last saved stands for what was issued."""
+    """Gives a worksheet of format 2 its records.
+
+    That format kept none, so the state in which the file was last saved stands for what was issued.
+    """
     if document.issued:
         return document if document.issued.worked_in else document.map_scenes(noted_as_issued)
     if not (document.master and document.questions):
@@ -56,5 +59,5 @@ def with_first_records(document: Document) -> Document:
 
 
 def without_records(document: Document) -> Document:
-    """A record holds students' names, and rows and columns that an export leaves out."""
+    """Drops the records, because they hold students' names, and rows and columns that an export leaves out."""
     return replace(document, hand_outs=()).map_scenes(lambda scene: replace(scene, as_issued=None))

@@ -16,7 +16,7 @@ lists it as shown.
 EQUATION, PREDICTION, CURVE, LEGEND, PINS = "equation", "prediction", "curve", "legend", "pins"
 """Keys that are neither a quantity's nor a step's."""
 ENLARGED = Option("enlarged", "")
-"""The key of the plot that has the room of all, if any."""
+"""The key of the plot that is enlarged to take the room of all the plots, if any."""
 
 
 def _hides_any(display: Iterable[str]) -> bool:
@@ -31,7 +31,7 @@ def is_shown(scene: Scene, key: str) -> bool:
 
 
 def with_shown(scene: Scene, keys: Iterable[str], shown: bool) -> Scene:
-    """Also lists the added keys that are then on show, for as long as anything is off show."""
+    """Puts those keys on or off show. While anything is off show, it also lists the `ADDED_KEYS` that are on show."""
     changed = dict.fromkeys(keys, shown)
     flags = {key: is_shown(scene, key) for key in sorted(ADDED_KEYS)} | changed
     replaced = {prefix + key for key in flags for prefix in (_HIDE, _SHOW)}

@@ -15,7 +15,7 @@ Rule = Literal["fixed", "number", "predictor"]
 """How a choice's right answer is found: it is always the same, follows a number, or names the best predictor."""
 
 MOST_QUESTIONS = 50
-"""In one scene."""
+"""The most questions that one scene can hold."""
 MOST_CHOICES = 12
 MOST_DIGITS = 10
 FEWEST_ROWS = 3
@@ -32,12 +32,12 @@ class Solution:
     hint: str = ""
     rule: Rule = "fixed"
     limits: tuple[float, ...] = (0.0,)
-    """They cut the quantity's values into ranges. A value on a limit belongs to the range above it."""
+    """The limits that cut the quantity's values into ranges. A value on a limit belongs to the range above it."""
     outcomes: tuple[int | None, ...] = (None, None)
     """The position of the right choice in each range, from the lowest."""
     ignores_sign: bool = False
     shown: tuple[str, ...] = ()
-    """In a practice copy: the ways in which the window shows `value`."""
+    """The ways in which the window shows `value`. Only a practice copy has them."""
 
     def __post_init__(self) -> None:
         if not all(map(math.isfinite, (self.value or 0, *self.limits))):
@@ -56,12 +56,12 @@ class SheetQuestion:
     key: str
     kind: Kind = "text"
     text: str = ""
-    """Like the choices and the hint, it is markup."""
+    """The question's wording. Like the choices and the hint, it is markup."""
     choices: tuple[str, ...] = ()
     digits: int = 3
     """How many significant digits must agree."""
     solution: Solution | None = None
-    """A student's copy has none, unless it is for practice."""
+    """The right answer. A student's copy has none, unless it is for practice."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.digits <= MOST_DIGITS:
@@ -99,7 +99,7 @@ class SheetQuestion:
 
 
 def new_key() -> str:
-    """Random, since a counter that undo winds back would give a deleted question's key to another."""
+    """Returns a random key, since a counter that undo winds back would give a deleted question's key to another."""
     return f"q{secrets.token_hex(5)}"
 
 
@@ -109,11 +109,11 @@ class Variation:
 
     source: Source = "same"
     rows: int = 30
-    """Of a subset."""
+    """The number of rows in each student's subset."""
     columns: tuple[str, ...] = ()
-    """The names of those to hand out besides the ones in use."""
+    """The names of the columns to hand out besides those in use."""
     may_show_fit: bool = False
-    """If the author has hidden it."""
+    """Whether a student may show a fit that the author has hidden."""
 
     def __post_init__(self) -> None:
         if self.rows < FEWEST_ROWS:
@@ -143,7 +143,7 @@ def in_new_words(rewordings: Iterable[Rewording], question: str, text: str) -> s
 @dataclass(frozen=True)
 class Master:
     secret: str
-    """With a name, it decides that student's data. It never leaves the master."""
+    """The secret that, with a student's name, decides that student's data. It never leaves the master."""
     practice: bool = False
     rewordings: tuple[Rewording, ...] = ()
 
@@ -155,20 +155,23 @@ class Master:
 @dataclass(frozen=True)
 class Student:
     name: str
-    """It is empty for the one file that serves a class with no list."""
+    """The student's name. It is empty for the one file that serves a class with no list."""
 
 
 @dataclass(frozen=True)
 class Issued:
-    """In a student's copy. The digests are keyed by the master's secret, and so tell nothing of it."""
+    """The record, in a student's copy, of where it came from.
+
+    The digests are keyed by the master's secret, and so tell nothing about it.
+    """
 
     title: str
     family: str
-    """The same for every version of one master."""
+    """A digest that is the same for every version of one master."""
     edition: str
     common: str = ""
-    """Set in the one copy that serves a whole class, where the student types a name."""
+    """This is set only in the one copy that serves a whole class, where the student types a name."""
     practice: bool = False
     worked_in: bool = False
-    """Set once the window has saved it, so that handing out again leaves it alone."""
+    """Whether the window has saved this copy. If so, handing out again leaves it alone."""
     rewordings: tuple[Rewording, ...] = ()

@@ -28,8 +28,9 @@ _FEW_VALUES = 12
 
 
 def replotted(scene: Scene, **changes: Any) -> Scene:
+    """Changes fields of the scene's data. If that changes the axes, their marks and view are exchanged too."""
     new = with_data(scene, **changes)
-    if new.data.roles.y != scene.data.roles.y:  # the uncertainty was the old y's
+    if new.data.roles.y != scene.data.roles.y:  # The uncertainty belonged to the old y.
         new = with_data(new, roles=replace(new.data.roles, uncertainty=None))
     if new.data.grouping.too_many:
         raise RefusedError(f"That would make more than the limit of {MAX_GROUPS} groups.")
@@ -39,7 +40,7 @@ def replotted(scene: Scene, **changes: Any) -> Scene:
 
 
 def set_axis_column(scene: Scene, side: Side, index: int) -> Scene:
-    """It comes with the scale that it last had. The other axis's column changes places with this one."""
+    """Puts a column on an axis, with the scale that it last had. If it is on the other axis, the two are swapped."""
     data, column = scene.data, scene.data.table.columns[index]
     if column.kind == "text":
         raise RefusedError(f"“{column.name}” holds text, which cannot be plotted.")
@@ -57,7 +58,7 @@ def set_groups(scene: Scene, index: int | None, bins: int = 0) -> Scene:
 
 
 def has_many_values(column: Column) -> bool:
-    """Whether bins would make better groups than its values would."""
+    """Says whether bins would make better groups than the column's values would."""
     found: set[float] = set()
     for chunk in column.cells.chunks:
         found.update(np.unique(chunk[~np.isnan(chunk)]).tolist())
@@ -92,7 +93,7 @@ def swapped(scene: Scene) -> Scene:
 
 
 def centre_for(mean: float, deviation: float, axis: Axis) -> float:
-    """A round number or moment near a mean, given the standard deviation. A round mean is its own centre."""
+    """Returns a round number or moment near a mean, given the standard deviation. A round mean is its own centre."""
     if axis.epoch:
         try:
             return (round_moment(mean, axis.epoch, clock_step(deviation)) - axis.epoch) / timedelta(days=1)
@@ -100,13 +101,13 @@ def centre_for(mean: float, deviation: float, axis: Axis) -> float:
             raise RefusedError("The mean lies beyond the calendar.") from None
     if not deviation:
         return rounded(mean, 15)
-    places = 1 - math.floor(math.log10(deviation))  # down to the deviation's second digit
+    places = 1 - math.floor(math.log10(deviation))  # This reaches the deviation's second digit.
     finer = round(mean, places + 1)
     return (finer if abs(finer - mean) <= 1e-12 * deviation + 4 * math.ulp(mean) else round(mean, places)) + 0.0
 
 
 def centred(scene: Scene, side: Side) -> Scene:
-    """On a round number near the mean of the points in the fit, which stays fixed as they move."""
+    """Centres an axis on a round number near the fitted points' mean. The centre stays fixed as they move."""
     plain = set_scale(scene, side, Scale(scene.data.scale(side).kind))
     points = plain.points.all
     values = getattr(points, side)[fitted_flags(points, plain)]
@@ -133,7 +134,7 @@ def rename_column(scene: Scene, index: int, name: str) -> Scene:
 
 
 def restored(scene: Scene) -> Scene:
-    """With every what-if taken back. Points that are left out stay out, and error bars that were added stay on."""
+    """Takes back every what-if. Points that are left out stay out, and error bars that were added stay on."""
     table = scene.data.table
     if not table.tracks_changes:
         return scene
@@ -149,7 +150,7 @@ def restored(scene: Scene) -> Scene:
 
 
 def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
-    """Those in use are kept as well."""
+    """Drops every column that is neither wanted nor in use."""
     data, kept = scene.data, sorted({*wanted, *scene.data.columns_in_use})
     place: dict[int | None, Any] = {None: None} | {old: new for new, old in enumerate(kept)}
     styles = (replace(s, key=replace(s.key, column=place[s.key.column])) for s in data.styles if s.key.column in place)
@@ -170,7 +171,10 @@ def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
 
 
 def without_columns(scene: Scene, names: set[str]) -> Scene:
-    """On both sides of a reveal, so that a saved file no longer holds them. A side keeps what it uses."""
+    """Drops the named columns from both sides of the reveal, so that a saved file no longer holds them.
+
+    A side keeps the columns that it uses.
+    """
 
     def one_side(side: Scene) -> Scene:
         kept = [index for index, column in enumerate(side.data.table.columns) if column.name not in names]

@@ -106,7 +106,10 @@ def corrections_of(hand_out: HandOut, document: Document) -> dict[str, SheetQues
 
 
 def with_corrections_kept(document: Document, keys: set[str]) -> Document:
-    """Call it before those questions leave the master or change their kind or choices, so that their marks stay."""
+    """Records those questions' corrections in the hand-outs, so that their marks stay.
+
+    Call it before the questions leave the master, or change their kind or choices.
+    """
 
     def kept(hand_out: HandOut) -> HandOut:
         issued = {each.key: each for scene in hand_out.scenes for each in scene.questions}

@@ -22,7 +22,7 @@ Renames = dict[str, str]
 
 
 def _same_cells(old: Data, new: Data, index: int) -> bool:
-    """A new table may hold other names in the same places, and those are no renames."""
+    """Says whether a column kept its cells. A new table may have other names in the same places, without a rename."""
     return index < len(new.table.columns) and old.table.columns[index].cells is new.table.columns[index].cells
 
 
@@ -49,7 +49,7 @@ def _group_owners(old: Data, new: Data) -> Iterator[tuple[str, str]]:
 
 
 def _point_owners(old: Data, new: Data) -> Iterator[tuple[str, str]]:
-    """A name that some row still has stays that row's."""
+    """Yields the old and new key of each renamed point, unless some row still has the old name."""
     index = old.roles.label
     if (
         index is None
@@ -80,7 +80,7 @@ def _group_column_name(data: Data) -> str | None:
 
 
 def _renamed_alike(there: Scene, old: Data, new: Data, renames: Renames) -> Scene:
-    """The other side of a reveal may have its own table or its own names for the groups."""
+    """Makes the same renames on the other side of a reveal, which may have its own table or names for the groups."""
     columns = _renamed_columns(old, new)
     for index, column in enumerate(there.data.table.columns):
         there = rename_column(there, index, columns.get(column.name, ""))
@@ -93,7 +93,10 @@ def _renamed_alike(there: Scene, old: Data, new: Data, renames: Renames) -> Scen
 
 
 def _with_flags_copied(display: Mapping[str, T], renames: Renames) -> Mapping[str, T]:
-    """A row that is off show stays so. The old name keeps its flag, because undo does not restore a look."""
+    """Copies the flags of what is off show to the new names.
+
+    The old name keeps its flag, because undo does not restore a look.
+    """
     for was, now in renames.items():
         copies = {key.replace(was, now): value for key, value in display.items() if was in key}
         display = {key: value for key, value in display.items() if now not in key} | copies

@@ -12,7 +12,7 @@ _SLOPE = re.compile(r"(?<=\b[Ss]lope )[-−]?\d+(?:\.(\d+))?(?![\w×]|[.,]\d)")
 
 
 def _label(pin: Pin, number: int) -> str:
-    """In an author's own label, a number becomes live only if it is the pin's."""
+    """Returns the pin's label as markup, or "" for the usual one. A number becomes live only if it is the pin's."""
     if _USUAL.fullmatch(pin.label):
         return ""
 

@@ -27,7 +27,7 @@ def _coefficient(pin: Pin, power: int) -> Value:
 
 
 def _quantities(results: Results) -> Iterator[Quantity]:
-    """They need nothing of the present fit. While that is hidden, the analysis's scene has no pins."""
+    """Yields the pins' numbers, which need nothing of the present fit. While that is hidden, there are no pins."""
     make = partial(Quantity, results.analysis, needs=Needs.NOTHING)
     for number, pin in enumerate(results.scene.marks.pins, 1):
         for power in range(pin.degree + 1):

@@ -76,7 +76,7 @@ def _find(results: Results, key: str) -> Quantity | None:
 
 
 def _quantities(results: Results) -> Iterator[Quantity]:
-    """Only the points whose names are on the plot are listed, though any name can be looked up."""
+    """Yields the numbers of the points whose names are on the plot. Any other name can still be looked up."""
     data = results.scene.data
     ids = np.array(data.named, np.int32)
     for point_id, name in zip(ids.tolist(), data.names_of(ids), strict=True):
