@@ -13,22 +13,25 @@ from core.base.progress import Progress, reporting
 from gui.base.theme import theme, tint
 from gui.drawing.formula import SIZE, Formula, is_typeset, slot, typeset
 
-_MATHS_SIZE = 1.15  # at which its letters and digits are as large as the text's
+_MATHS_SIZE = 1.15  # At this size a formula's letters and digits are as large as the text's.
 _DIGIT_HEIGHT, _DIGIT_MARGIN = 0.66 * SIZE, 0.03 * SIZE
-_BLANK = "\u00a0"  # stretched to a formula's width
+_BLANK = "\u00a0"  # This space is stretched to a formula's width.
 
 Wanted = tuple[str, bool]
 """A formula's LaTeX, and whether it is inline."""
 
 
 def typeset_all(wanted: Sequence[Wanted], progress: Progress) -> None:
-    """The slow part, for a worker."""
+    """Typesets the formulas and caches them. This is slow, so it runs on a worker."""
     for each in reporting(wanted, progress):
         typeset(*each)
 
 
 def _with_slots(span: Span, numbers: Numbers) -> tuple[Wanted, list[str]]:
-    """Only the lengths of its numbers go into the LaTeX, so a drag seldom needs it set again."""
+    """Returns a span's LaTeX with a blank slot for each number, and the keys of those numbers.
+
+    Only the numbers' lengths go into the LaTeX, so a drag seldom needs it typeset again.
+    """
     keys: list[str] = []
 
     def room_for(key: str) -> str:
@@ -40,6 +43,7 @@ def _with_slots(span: Span, numbers: Numbers) -> tuple[Wanted, list[str]]:
 
 
 def formulas_to_set(source: str, numbers: Numbers = NO_NUMBERS) -> list[Wanted]:
+    """Returns the formulas in a text that have not been typeset yet."""
     spans = (span for paragraph in parsed(source) for span in paragraph if span.kind in ("formula", "displayed"))
     return [wanted for span in spans if not is_typeset(*(wanted := _with_slots(span, numbers)[0]))]
 
@@ -50,13 +54,13 @@ class _Placed:
     keys: list[str]
     scale: float
     index: int
-    """Of its blank in the paragraph."""
+    """The position in the paragraph of the space that stands for the formula."""
     left: float = 0.0
     baseline: float = 0.0
 
 
 class RichText:
-    """In the theme of the moment. With `wait` false, what `formulas_to_set` still lists is left blank."""
+    """Markup laid out in the current theme. If `wait` is false, formulas not yet typeset are left blank."""
 
     def __init__(
         self,
@@ -70,9 +74,9 @@ class RichText:
         wait: bool = True,
     ) -> None:
         self.source, self.numbers = source, numbers
-        """Other numbers of about the same length may be put here: those in formulas follow at the next paint."""
+        """`numbers` may be replaced by others of about the same length, which formulas show at the next paint."""
         self.width = self.height = 0.0
-        """What the text takes up."""
+        """The size that the text takes up, in pixels."""
         self.line_ends: list[float] = []
         """The heights at which it can be cut between pages."""
         self._room, self._wait = max(width, 1.0), wait
@@ -83,7 +87,7 @@ class RichText:
             self.height += round(0.45 * self._font.pixelSize()) if index else 0
             for displayed, spans in groupby(paragraph, lambda span: span.kind == "displayed"):
                 for part in [(span,) for span in spans] if displayed else [tuple(spans)]:
-                    self._lay_out(part, centred or displayed, self._font.pixelSize() // 4 * displayed)
+                    self._lay_out(part, centred or displayed, self._font.pixelSize() // 4 if displayed else 0)
 
     @property
     def plain(self) -> str:
@@ -93,7 +97,7 @@ class RichText:
         texts, ranges, index, formulas = [], [], 0, list[_Placed]()
         for span in spans:
             style = QTextCharFormat()
-            text = self._dressed(span, style, index, formulas).replace("\n", "\u2028")
+            text = self._style_span(span, style, index, formulas).replace("\n", "\u2028")
             styled = QTextLayout.FormatRange()
             styled.start, styled.length, styled.format = index, len(text.encode("utf-16-le", "replace")) // 2, style
             index += styled.length
@@ -124,7 +128,7 @@ class RichText:
         self._layouts.append(layout)
         self._formulas += formulas
 
-    def _dressed(self, span: Span, style: QTextCharFormat, index: int, formulas: list[_Placed]) -> str:
+    def _style_span(self, span: Span, style: QTextCharFormat, index: int, formulas: list[_Placed]) -> str:
         """Sets the span's style, and returns the text that stands for it."""
         if span.bold:
             style.setFontWeight(QFont.Weight.Bold)
@@ -150,7 +154,7 @@ class RichText:
         return _BLANK
 
     def paint(self, painter: QPainter, left: float = 0.0, top: float = 0.0, only: QRectF | None = None) -> None:
-        """With `only`, lines outside that part of the text are passed over."""
+        """Paints the text. If `only` is given, lines outside that rectangle are skipped."""
         painter.save()
         painter.translate(left, top)
         painter.setPen(tint(self._colour))

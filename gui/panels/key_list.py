@@ -57,7 +57,7 @@ class _OfferRows(QAbstractTableModel):
 
 @guarded
 class KeyList(QFrame):
-    """The search box keeps the focus, and the arrow keys move through the list below it."""
+    """A popup list of keys. Its search box keeps the focus, and the arrow keys move through the list."""
 
     def __init__(
         self, anchor: QWidget, offers: Iterable[Offer], choose: Callable[[str], object], chosen: str | None = None
@@ -99,7 +99,7 @@ class KeyList(QFrame):
         table.clicked.connect(lambda index: self._take(index.row()))
 
     def _open_at(self, anchor: QWidget) -> None:
-        """It opens below the anchor, or above where there is no room, and stays on the screen."""
+        """Opens the list below the anchor, or above it if there is no room, and keeps it on the screen."""
         window = anchor.window().geometry()
         room = window if window.width() > self.width() else anchor.screen().availableGeometry()
         corner = anchor.mapToGlobal(QPoint(0, anchor.height() + 2))
@@ -172,7 +172,7 @@ def insert_button(clicked: Callable[[], object], role: str = "") -> QPushButton:
 
 
 class KeyFlag(Label):
-    """It names the first unknown key in some texts, and is hidden while there is none. It is for authors alone."""
+    """A line for authors that names the first unknown key in some texts. It is hidden while there is none."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(role="alert", wrap=True)

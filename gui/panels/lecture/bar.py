@@ -45,7 +45,7 @@ def _source(scene: Scene, part: Part) -> str:
 
 
 def _stand_ins(source: str) -> Numbers:
-    """The bar is measured with these, so that its height does not follow the numbers on show."""
+    """Returns placeholder numbers to measure the bar with, so that its height does not follow the live ones."""
     return {key: _USUAL_NUMBER for key in keys_in(source) if may_be_a_key(key)}
 
 
@@ -56,7 +56,7 @@ def _to_measure(scene: Scene) -> list[Wanted]:
 
 @guarded
 class SceneBar(QWidget):
-    """What is told stands on the left and what is asked on the right. On a slide, one is above the other."""
+    """The bar with a scene's texts on the left and its question on the right. A slide stacks the two."""
 
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -96,12 +96,12 @@ class SceneBar(QWidget):
 
     @property
     def fills_window(self) -> bool:
-        """For a scene of text alone, the window hides the canvas and the panel."""
+        """Says whether the scene is text alone, for which the window hides the canvas and the panel."""
         return self._session.scene.text_only
 
     @property
     def writing(self) -> bool:
-        """While one text is typed in, the empty ones are on offer."""
+        """Says whether any text is being typed. The empty fields are shown meanwhile."""
         return any(field.box for field in self.fields.values())
 
     def write(self) -> None:
@@ -118,7 +118,10 @@ class SceneBar(QWidget):
             field.insert_number()
 
     def _refresh_footer(self) -> None:
-        """The footer shows only while a text is written, so a class never sees the flag. The open text comes first."""
+        """Updates the footer, and checks the keys of the open text first.
+
+        The footer shows only while a text is being written, so a class never sees the flag.
+        """
         scene, fields = self._session.scene, sorted(self.fields.values(), key=lambda field: not field.box)
         self.flag.check(*(text_of(scene, field.part) for field in fields if self.writing))
         self._help.setVisible(self.flag.isHidden())
@@ -199,7 +202,7 @@ class SceneBar(QWidget):
             self._typesetter.ask(wanted + ([] if self.writing else _to_measure(self._session.scene)))
 
     def _height_of(self, pane: Pane, width: int) -> int:
-        """With room for the answer, so that the reveal moves nothing."""
+        """Returns a pane's height. It includes room for the answer, so that the reveal moves nothing."""
         if self.writing:
             return pane.lay_out(width)
         sources = {
@@ -211,7 +214,11 @@ class SceneBar(QWidget):
 
     @property
     def _card_margins(self) -> QMargins:
-        """Around the question and the answer. The Reveal button is above them with the marks, or else beside them."""
+        """The margins around the question and the answer.
+
+        They leave room for the Reveal button, which is above the texts if the staging row is shown, and otherwise
+        beside them.
+        """
         px = theme().px
         above, beside = (0, px(_BUTTON[0])) if self.staging.isHidden() else (px(_BUTTON[1]), 0)
         return QMargins(px(10), px(4) + above, px(4) + beside, px(4))
@@ -222,31 +229,31 @@ class SceneBar(QWidget):
         return max(margins.top() + texts + margins.bottom(), theme().px(_BUTTON[1] + 8)) if width else 0
 
     def _as_slide(self, asks: bool, footer: int) -> tuple[QRect, QRect]:
-        """The places of what is told and of the question's card."""
+        """Lays the scene out as a slide, and returns the rectangles of its texts and of the question's card."""
         px = theme().px
         self.setMinimumHeight(0)
         self.setMaximumHeight(_UNLIMITED)
-        wide, room, gap = min(self.width() - px(80), px(860)), self.height() - footer - px(32), px(22) * asks
+        wide, room, gap = min(self.width() - px(80), px(860)), self.height() - footer - px(32), px(22) if asks else 0
         told = self._height_of(self.told, wide)
-        card = min(self._card_height(wide * asks), max(room - gap - told, room // 2))
+        card = min(self._card_height(wide if asks else 0), max(room - gap - told, room // 2))
         told = min(told, room - gap - card)
         left, top = (self.width() - wide) // 2, px(16) + (room - told - gap - card) * 2 // 5
         return QRect(left, top, wide, told), QRect(left + px(5), top + told + gap, wide - px(14), card)
 
     def _as_bar(self, asks: bool, footer: int) -> tuple[QRect, QRect]:
-        """The width is shared so as to take the least height from the canvas."""
+        """Returns the rectangles of the texts and of the card, side by side and sharing the width to save height."""
         px = theme().px
         wide = self.width() - px(16)
 
         def height(share: float) -> int:
-            card = round(wide * share) * asks
+            card = round(wide * share) if asks else 0
             return max(self._height_of(self.told, wide - card), self._card_height(card))
 
         if not self.writing:
-            least = (self.staging.sizeHint().width() + px(_BUTTON[0] + 28)) * (not self._session.presenting)
+            least = 0 if self._session.presenting else self.staging.sizeHint().width() + px(_BUTTON[0] + 28)
             self._share = min(_SHARES, key=lambda share: (max(least - wide * share, 0), height(share)))
         most = self.window().height() * (0.3 if self.writing or self._session.presenting else 0.24)
-        high, card = min(height(self._share), round(most)), round(wide * self._share) * asks
+        high, card = min(height(self._share), round(most)), round(wide * self._share) if asks else 0
         self.setFixedHeight(high + 2 * px(5) + footer)
         return QRect(px(8), px(5), wide - card, high), QRect(px(8) + wide - card, px(5), card, high)
 

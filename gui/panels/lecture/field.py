@@ -48,7 +48,7 @@ def _padding() -> QPoint:
 
 @guarded
 class Prose(QWidget):
-    """Its owner says what it shows, and then gives it a width."""
+    """A widget that paints markup. Its owner calls `show_text`, and then `height_for` to lay it out."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -84,7 +84,7 @@ class Prose(QWidget):
         return self._height(self._rich.height if self._rich else 0)
 
     def room_for(self, source: str, numbers: Numbers, width: int) -> int:
-        """The height that another text would take here."""
+        """Returns the height that another text would take in this widget."""
         if self._measured != (state := (source, numbers, self._style, theme(), formulas_to_set(source, numbers))):
             self._measured, self._heights = state, {}
         if width not in self._heights:
@@ -132,11 +132,11 @@ class _Box(LiveBox):
 
 @guarded
 class Field(Prose):
-    """Every keystroke goes into the scene, and those of one visit undo at once."""
+    """A text that can be typed over. Every keystroke edits the scene, and those of one visit undo together."""
 
     entered = Signal()
     left = Signal(int)
-    """By a key: 1 for the next field, or -1 for the one before."""
+    """Emitted when a key leaves the field, with 1 for the next field or -1 for the previous one."""
 
     def __init__(self, surroundings: QWidget, session: Session, part: Part, name: str, hint: str) -> None:
         super().__init__(name)
@@ -151,12 +151,12 @@ class Field(Prose):
 
     @property
     def box(self) -> QTextEdit | None:
-        """While it is being typed in."""
+        """The text box while the field is being typed in, and otherwise None."""
         return self._box if self._visit else None
 
     @property
-    def _invites(self) -> bool:
-        """Whether a click writes. A student who clicks the instructions does not mean to change them."""
+    def _click_edits(self) -> bool:
+        """Says whether a click starts typing. A student who clicks the instructions does not mean to edit them."""
         session = self._session
         return not session.presenting and (self.outlined or session.document.issued is None)
 
@@ -208,7 +208,7 @@ class Field(Prose):
     def show_text(self, source: str, numbers: Numbers, style: Style) -> None:
         if self._written != text_of(self._session.scene, self.part):
             self.stop()  # it was changed from elsewhere, as by undo
-        self.setCursor(Qt.CursorShape.IBeamCursor if self._invites else Qt.CursorShape.ArrowCursor)
+        self.setCursor(Qt.CursorShape.IBeamCursor if self._click_edits else Qt.CursorShape.ArrowCursor)
         super().show_text(source, numbers, style)
 
     @property
@@ -230,12 +230,12 @@ class Field(Prose):
         return self._height(high)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self._invites:
+        if event.button() == Qt.MouseButton.LeftButton and self._click_edits:
             self.start(event.position().toPoint())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme()
-        if self.box or self.outlined or (self.underMouse() and self._invites):
+        if self.box or self.outlined or (self.underMouse() and self._click_edits):
             edge, opacity = (colours.accent, 1.0) if self.box else (colours.border, 0.5)
             with QPainter(self) as painter:
                 draw_box(painter, self.rect(), tint(edge), tint(colours.paper, opacity), colours.px(4))
@@ -263,20 +263,20 @@ class Pane(QScrollArea):
 
     @staticmethod
     def inner(width: int) -> int:
-        """The scroll bar has its room whether it is there or not, so that lines do not break anew."""
+        """Returns the width for text. It always leaves room for the scroll bar, so that lines do not rewrap."""
         return width - theme().px(9)
 
     def stacked(self, heights: Iterable[int]) -> int:
         return max(sum(height + self.gap for height in heights if height) - self.gap, 0)
 
     def lay_out(self, width: int) -> int:
-        """Returns the height of all its texts."""
+        """Places the texts for that width, and returns their total height."""
         top, width = 0, self.inner(width)
         for text in self.texts:
             height = text.height_for(width)
             text.setGeometry(0, top, width, height)
             text.setVisible(height > 0)
-            top += height and height + self.gap
+            top += height + self.gap if height else 0
         self._sheet.resize(width, max(top - self.gap, 0))
         return self._sheet.height()
 

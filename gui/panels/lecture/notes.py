@@ -39,7 +39,7 @@ _MARGIN, _BELOW = 12, 104
 
 @guarded
 class NotesWindow(QWidget):
-    """It has no parent, since a program that shares a window may also show those that it owns."""
+    """The speaker's window. It has no parent, since sharing a window may also share those that it owns."""
 
     def __init__(self, main: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -82,7 +82,7 @@ class NotesWindow(QWidget):
         return next(iter(self._session.document.scenes[self._session.scene_index + 1 :]), None)
 
     def _numbers_after(self, answer: str) -> Numbers:
-        """As the reveal will show them."""
+        """Returns the numbers in an answer as they will be after the reveal."""
         if not keys_in(answer):
             return NO_NUMBERS
         analysis = Analysis(scene := disclosed(self._session.scene))
@@ -150,7 +150,7 @@ class NotesWindow(QWidget):
                 self._thumbnails.paint(painter, following, self._picture)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """The whole sheet is there to be written on."""
+        """Starts typing the notes on a click anywhere above the next scene's picture."""
         if event.button() == Qt.MouseButton.LeftButton and event.position().y() < self.height() - _BELOW:
             self.notes.start()
 

@@ -1,4 +1,4 @@
-"""A question as its author has it: a line at rest, and an editor once it is opened."""
+"""The card on which an author edits a question. It is one line until its editor is opened."""
 
 import re
 from collections.abc import Callable
@@ -128,7 +128,7 @@ class Editor(QWidget):
 
     @property
     def _question(self) -> SheetQuestion:
-        """A box may give up its text just after its question has gone."""
+        """The question being edited, or a blank one, since a box may commit just after its question is deleted."""
         return next((each for _, each in self._session.document.questions if each.key == self._key), SheetQuestion(""))
 
     @property
@@ -157,7 +157,7 @@ class Editor(QWidget):
         self._edit("choices", lambda question: with_choices(question, text))
 
     def _choose_rule(self, rule: Rule) -> None:
-        """Each rule starts from something that works: the slope, or the columns' names as the choices."""
+        """Sets the rule, with a start that works: the slope, or the columns' names as the choices."""
 
         def with_rule(question: SheetQuestion) -> SheetQuestion:
             if rule == "predictor" and not question.choices:
@@ -248,7 +248,7 @@ class Editor(QWidget):
 
 class AuthorCard(QWidget):
     def __init__(self, session: Session, question: SheetQuestion, choose: Callable[[str | None], None]) -> None:
-        """`choose` opens a question's editor, or none."""
+        """`choose` is called with a question's key to open its editor, or with None to close it."""
         super().__init__()
         self._session, self.question, self._choose = session, question, choose
         self._number, self._text = number_label(), Words(session, "Question")

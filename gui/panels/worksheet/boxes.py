@@ -23,7 +23,7 @@ _LONGEST_LINE = 200
 
 @guarded
 class Words(Prose):
-    """Markup that is as high as its width calls for."""
+    """A widget that shows markup, and is as high as its width requires."""
 
     clicked = Signal()
 
@@ -53,7 +53,10 @@ class Words(Prose):
 
 
 def scroll_to(widget: QWidget, part: Callable[[], QRect]) -> None:
-    """Once the layouts have run, since it may just have grown. If not all of the part fits, its top does."""
+    """Scrolls part of a widget into sight, or the top of that part if it does not all fit.
+
+    It waits for the layouts to run, since the widget may just have grown.
+    """
 
     def scroll() -> None:
         area = widget.parentWidget()
@@ -67,7 +70,7 @@ def scroll_to(widget: QWidget, part: Callable[[], QRect]) -> None:
 
 
 def number_label() -> Label:
-    """For the margin of a question."""
+    """Returns a label for the number in a question's margin."""
     label = Label(role="heading")
     label.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
     label.setContentsMargins(0, 1, 0, 0)
@@ -91,7 +94,7 @@ class LineBox(QLineEdit):
 
 @guarded
 class TextBox(LiveBox):
-    """It grows with its text."""
+    """A text box of several lines that grows with its text."""
 
     def __init__(
         self, session: Session, name: str, tie: Tie[str], hint: str, lines: int, surroundings: QWidget
@@ -123,7 +126,10 @@ class TextBox(LiveBox):
         self._written = self._tie.read()
 
     def sync(self) -> None:
-        """What is being typed stays, though the document may hold it in a tidier form."""
+        """Shows the document's text if it was changed elsewhere.
+
+        What is being typed stays, though the document may hold it in a tidier form.
+        """
         if self._written != (text := self._tie.read()):
             self._written = text
             self.blockSignals(True)
