@@ -5,7 +5,7 @@ from core.document.scene import Document, Scene
 
 
 def on_offer(scene: Scene, document: Document) -> Compared:
-    """`scene` is as it may be shown, so hidden groups are not among them."""
+    """Returns all that the scene can compare. Pass the scene as it may be shown, so that hidden groups stay out."""
     groups = scene.data.grouping.levels if len(scene.groups) > 1 else ()
     return Compared(groups, tuple(each.id for each in document.scenes) if len(document.scenes) > 1 else ())
 

@@ -133,8 +133,9 @@ def _display(scene: Scene, document: Document) -> dict[str, Setting]:
 
 
 def with_parts_named(scene: Scene, document: Document | None = None) -> Scene:
-    """Each side of a reveal is read by itself, since the same position may have been another row there.
+    """Replaces the positions of hidden and enlarged rows and plots with their names.
 
+    Each side of a reveal is read by itself, since the same position may have been another row there.
     The rows of Compare depend on the other scenes of the `document`.
     """
     document = document or Document((scene,))

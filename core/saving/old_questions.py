@@ -12,7 +12,7 @@ from core.saving.old_keys import number_key
 
 
 def _key(sides: tuple[Scene, ...], old: str) -> str:
-    """A group that the scene lacks keeps its number, so that two choices do not become the same."""
+    """Returns today's key for an old one. A missing group keeps its number, so that two choices stay distinct."""
     return number_key(old, sides).replace("group[?]", f"group[?{old.removeprefix('group_').partition('.')[0]}]")
 
 
@@ -30,7 +30,11 @@ def _with_questions_named(scene: Scene) -> Scene:
 
 
 def _with_same_roots(scene: Scene, is_copy: bool) -> Scene:
-    """A student's copy does not say what its questions ask for, and the student may have to square y."""
+    """Keeps format 2's positive root of a squared y wherever a question may depend on it.
+
+    A student's copy does not say what its questions ask for, and the student may have to square y, so any number
+    question there counts.
+    """
     predictions = (each for each in scene.questions if each.quantity.startswith("prediction@"))
     squared = any(on_side(scene, each.follows_reveal).data.scale("y").kind == "square" for each in predictions)
     may_be_asked = is_copy and any(each.kind == "number" for each in scene.questions)
