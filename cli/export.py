@@ -40,6 +40,6 @@ def run(arguments: Namespace) -> None:
             document = without_key(replace(document, scenes=tuple(replace(each, notes="") for each in document.scenes)))
         save_document(shareable(without_records(document)), out)
     else:
-        export_text(Analysis(scene), out)
+        export_text(Analysis(scene), out, document=document)
     if source.skipped:
         print(f"Skipped {counted(len(source.skipped), 'row')}; `regression-lab report` lists them.", file=sys.stderr)

@@ -59,7 +59,6 @@ class Analysis:
         self.scene = withheld(scene)
         """The scene as it may be shown."""
         self.fit_hidden = is_hidden(scene, "fit")
-        self.mean_y_hidden = self.withheld(Needs.MEAN_OF_Y) is HIDDEN
         self.groups_hidden = is_hidden(scene, "groups")
         self._points = FittedPoints.of(self.scene)
         self.large = self._points.large

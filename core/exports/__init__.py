@@ -5,6 +5,7 @@ from pathlib import Path
 
 from core.analysis.analysis import Analysis
 from core.base.progress import Progress, no_progress
+from core.document.scene import Document
 from core.exports.latex import as_latex
 from core.exports.plain import as_markdown
 from core.exports.report import report_of
@@ -15,20 +16,23 @@ from core.results.work import Runner
 from core.saving.atomic import write_atomically
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
-TEXT_EXPORTS: dict[str, Callable[[Analysis, Progress], Iterable[str]]] = {
-    ".csv": lambda analysis, _: as_csv(analysis),
-    ".tex": lambda analysis, progress: [as_latex(report_of(Results(analysis, Runner(progress))))],
-    ".md": lambda analysis, progress: [as_markdown(report_of(Results(analysis, Runner(progress))))],
-    ".r": lambda analysis, progress: [as_script(analysis, "R", progress)],
-    ".py": lambda analysis, progress: [as_script(analysis, "py", progress)],
+TEXT_EXPORTS: dict[str, Callable[[Results, Progress], Iterable[str]]] = {
+    ".csv": lambda results, _: as_csv(results.analysis),
+    ".tex": lambda results, _: [as_latex(report_of(results))],
+    ".md": lambda results, _: [as_markdown(report_of(results))],
+    ".r": lambda results, progress: [as_script(results.analysis, "R", progress)],
+    ".py": lambda results, progress: [as_script(results.analysis, "py", progress)],
 }
 
 
-def export_text(analysis: Analysis, path: Path, progress: Progress = no_progress) -> None:
+def export_text(
+    analysis: Analysis, path: Path, progress: Progress = no_progress, document: Document | None = None
+) -> None:
     """Writes the export that the path's extension names. `progress` may raise to cancel, which leaves no file."""
+    results = Results(analysis, Runner(progress), document=document)
 
     def pieces() -> Iterable[bytes]:
-        for done, piece in enumerate(TEXT_EXPORTS[path.suffix.lower()](analysis, progress)):
+        for done, piece in enumerate(TEXT_EXPORTS[path.suffix.lower()](results, progress)):
             progress(done / (len(analysis.scene.points.blocks) + 1))
             yield piece.encode(errors="replace")
 

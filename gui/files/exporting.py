@@ -57,7 +57,8 @@ class Exporter:
                 self._finish_work()
                 export_figure(self._session, self._step(), path)
             else:
-                wait_for(self._window, "Exporting…", partial(export_text, Analysis(self._session.scene), path))
+                export = partial(export_text, Analysis(self._session.scene), path, document=self._session.document)
+                wait_for(self._window, "Exporting…", export)
 
         self.to_file(EXPORTS[suffix], "fit", suffix, write)
 

@@ -7,8 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
-from core.results.work import CATCHING_UP as CATCHING_UP
-from core.results.work import LATE as LATE
+from core.results.work import LATE
 from gui.base.worker import Worker
 from gui.session.session import Session
 

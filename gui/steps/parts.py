@@ -11,9 +11,10 @@ from core.results.results import Procedure
 from core.results.table import Item
 from gui.widgets.layout import fill, in_reading_order, is_put_away
 from gui.widgets.result_views import TableView
-from gui.widgets.stat_table import MOST_NAMED_ROWS, StatTable
+from gui.widgets.stat_table import StatTable
 from gui.widgets.text import Label, Paragraph
 
+_MOST_LISTED_ROWS = 8
 W = TypeVar("W", bound=QWidget)
 
 
@@ -37,7 +38,7 @@ def showables_of(procedure: Procedure, item: Item) -> list[Showable]:
     key = procedure.show_key(item.key)
     if isinstance(item, Sentence):
         return [Showable(key, f"“{item.text}”")] if item.text else []
-    if len(item.rows) > MOST_NAMED_ROWS:
+    if len(item.rows) > _MOST_LISTED_ROWS:
         return [Showable(key, item.title)]
     return [Showable(procedure.row_prefix(item.key) + row.key, row.label or row.tip) for row in item.rows]
 
@@ -53,16 +54,11 @@ class Part(QWidget):
         self.key, self.content = key, content
         fill(QVBoxLayout(self), (content,))
 
-    def _row_key(self, index: int) -> str:
-        return f"{self.key}/{index + 1}"
-
     @property
     def showables(self) -> list[Showable]:
         content = self.content
         if is_put_away(content) or (isinstance(content, QLabel | Paragraph) and not content.text()):
             return []
-        if isinstance(content, StatTable) and (names := content.row_names()):
-            return [Showable(self._row_key(index), name) for index, name in names.items()]
         if isinstance(content, QLabel | Paragraph):
             return [Showable(self.key, f"“{content.text()}”")]
         if table := content if isinstance(content, StatTable) else content.findChild(StatTable):
@@ -76,17 +72,13 @@ class Part(QWidget):
 
     def holds_back(self, scene: Scene) -> bool:
         """Says whether the scene leaves any of this part's numbers or sentences off show."""
-        keys = (self.key, *map(self._row_key, range(MOST_NAMED_ROWS)))
         tells = isinstance(self.content, QLabel | Paragraph | StatTable) or self.content.findChild(Label) is not None
-        return tells and not all(is_shown(scene, key) for key in keys)
+        return tells and not is_shown(scene, self.key)
 
     def follow(self, scene: Scene) -> None:
-        """Shows or hides the part and its rows, as the scene asks."""
+        """Shows or hides the part, as the scene asks."""
         content = self.content
         shown = is_shown(scene, self.key) and not is_put_away(content)
         if isinstance(content, TableView):
             shown = shown and content.count > 0
-        elif isinstance(content, StatTable):
-            content.hide_rows(frozenset(at for at in range(MOST_NAMED_ROWS) if not is_shown(scene, self._row_key(at))))
-            shown = shown and content.has_values_on_show
         self.setVisible(shown and not (isinstance(content, QLabel | Paragraph) and not content.text()))

@@ -144,7 +144,7 @@ class Step(QWidget, Layer):
 
     def key_of(self, plot: QWidget) -> str:
         """Returns the key by which a scene leaves one of the step's plots off show."""
-        return f"{self.key}/{plot.objectName() or f'plot-{self.plots.index(plot) + 1}'}"
+        return f"{self.key}/{plot.objectName()}"
 
     def shows(self, key: str) -> bool:
         return is_shown(self.analysis.scene, key)

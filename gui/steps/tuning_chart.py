@@ -9,13 +9,13 @@ import numpy as np
 from core.base.arrays import Floats
 from core.base.undefined import Undefined, Value
 from core.document.view import View
+from core.results.work import CATCHING_UP
 from gui.base.theme import theme
 from gui.drawing.frame import Frame, Key, Ruler
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.plots.plot import Chart
-from gui.session.deferred import CATCHING_UP
 
 _DECADES_ABOVE, _DECADES_BELOW = 1.0, 1.5
 

@@ -8,7 +8,7 @@ from core.results.quantity import Sentence
 from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable
 from gui.base.theme import theme
 from gui.drawing.markers import Marker
-from gui.widgets.stat_table import CONTINUED, Cell, Row, StatTable
+from gui.widgets.stat_table import Cell, Row, StatTable
 from gui.widgets.text import Label, Paragraph, Readout
 
 _LONGEST_LINE = 46
@@ -52,7 +52,7 @@ def lines_of(row: ResultRow, marker: Marker | None = None) -> list[list[Cell]]:
         if isinstance(sentence.words, Undefined):
             return [[label, Cell(f"{DASH} {sentence.text}", sentence.text, muted=True)]]
         lines = _equation_lines(sentence)
-        return [[CONTINUED if at else label, Cell(line, sentence.text)] for at, line in enumerate(lines)]
+        return [[Cell() if at else label, Cell(line, sentence.text)] for at, line in enumerate(lines)]
     return [[label, *(painted_cell(cell, colour) for cell in cells)]]
 
 

@@ -16,6 +16,7 @@ from core.fitting.estimates import Estimates, Histogram, without_dust
 from core.fitting.fit import Fit, fit_points
 from core.results.quantity import Outcome
 from core.results.results import Results
+from core.results.work import CATCHING_UP, LATE
 from core.topics.inference.results import samples_of, source_of
 from core.topics.inference.runs import Method, most_samples
 from core.topics.inference.settings import SEED, with_seed
@@ -26,7 +27,6 @@ from gui.drawing.frame import Key
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
 from gui.session.background import results_of
-from gui.session.deferred import CATCHING_UP, LATE
 from gui.session.session import Session
 from gui.steps.curve_pile import CurvePile
 from gui.steps.parts import named

@@ -17,6 +17,7 @@ from core.document.notation import NOTATIONS
 from core.exports import TEXT_EXPORTS, export_text
 from core.fitting.model import Model
 from core.library import examples
+from core.results.results import Results
 from core.tables.options import ReadOptions
 from core.tables.reading import read_table
 from core.tables.scene import to_scene
@@ -32,7 +33,7 @@ SCRIPTED = {
 
 
 def exported(scene, suffix):
-    return "".join(TEXT_EXPORTS[suffix](Analysis(scene), no_progress))
+    return "".join(TEXT_EXPORTS[suffix](Results(Analysis(scene)), no_progress))
 
 
 def needs(program):

@@ -12,8 +12,8 @@ from core.base.axis import Axis
 from core.document.scene import Document
 from core.editing.edits import change_points
 from core.fitting.influence import influence_of, normal_scores
+from core.results.work import CATCHING_UP
 from gui.files.figure import figure_image, offstage
-from gui.session.deferred import CATCHING_UP
 from gui.topics import with_named_topic
 from scripts.made_up import cloud, scene_of
 from tests.scenes import with_axes

@@ -12,6 +12,7 @@ from core.document.options import SHOW_INFERENCE
 from core.document.scene import Scene
 from core.editing.edits import with_data
 from core.library.examples import first_sample, wiggles
+from core.topics.catalogue import quantity_of
 from core.topics.inference.settings import SHUFFLES, readings_of
 from core.topics.other_fits.uncertainty import column_of
 from gui.base.theme import LIGHT
@@ -57,7 +58,7 @@ def test_readings_lead_the_panel_outlast_a_slip_and_come_into_view(lab):
     lab.keys("Return")
     assert readings_of(lab.session.scene) == (14, 15, 16)
     assert (topic.numbers.isVisible(), tip.isVisible()) == (True, True)
-    assert (view := lab.session.view).contains(topic.found.x, 15)
+    assert (view := lab.session.view).contains(quantity_of(topic.results, "calibration.x").value, 15)
     lab.enter(topic.typed, "1400")
     assert lab.session.view == view
     lab.enter(topic.typed, "slip")

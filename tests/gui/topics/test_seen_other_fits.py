@@ -11,6 +11,7 @@ from core.document.showing import with_shown
 from core.document.view import View
 from core.editing.edits import with_view
 from core.library.examples import retest, spring, wiggles
+from core.results.work import CATCHING_UP
 from core.topics.other_fits import absolute
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.nearby import width_of, with_width
@@ -21,7 +22,6 @@ from gui.base.theme import LIGHT
 from gui.canvas.picture import Picture
 from gui.drawing.plot_view import PlotView
 from gui.files.figure import figure_image
-from gui.session.deferred import CATCHING_UP
 from scripts.made_up import cloud, scene_of
 from tests.gui.seeing import DASHED, Sight, pixels_of
 

@@ -88,3 +88,10 @@ def test_a_step_takes_its_plots_away_and_can_be_exported(lab, step):
     other = lab.open_topic("simpson" if step.startswith("data") else "data")
     assert not any(widget.isVisible() for widget in (topic, *topic.plots))
     assert all(plot in plots_in(other.plots) for plot in lab.window.findChildren(Plot) if plot.isVisible())
+
+
+@every_step
+def test_each_plot_has_a_name_of_its_own(lab, step):
+    names = [plot.objectName() for plot in lab.show(study_time(), topic=step).plots]
+    assert all(names)
+    assert len(set(names)) == len(names)
