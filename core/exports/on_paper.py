@@ -16,6 +16,8 @@ _LONGEST_NUMBER = 13
 
 
 class Tabled(NamedTuple):
+    """A small table of text. `headed` says whether it has a header row, and `names` counts its left-set columns."""
+
     title: str
     rows: list[list[str]]
     headed: bool = True
@@ -23,7 +25,10 @@ class Tabled(NamedTuple):
 
 
 def _listed(column: Column, values: Floats) -> list[str]:
-    """Under its name. Numbers with more digits than anyone measures are rounded, and the name says so."""
+    """Returns the column's name and then its values as text.
+
+    Numbers with more digits than anyone measures are rounded, and the name says so.
+    """
     texts = list(map(column.text, values.tolist()))
     if column.kind != "number" or max(map(len, texts), default=0) <= _LONGEST_NUMBER:
         return [column.name, *texts]
@@ -35,7 +40,7 @@ def _listed(column: Column, values: Floats) -> list[str]:
 
 
 def data_tables(analysis: Analysis) -> list[Tabled]:
-    """A few points whole, or the first of many: in the columns that are in use, and in their own units."""
+    """Returns tables of all the points, or the first of many, with the columns in use and in their own units."""
     scene, data = analysis.scene, analysis.scene.data
     count = len(scene.points)
     points = scene.points.take(np.arange(count if count <= _MOST_ROWS else _ROWS_ABREAST))

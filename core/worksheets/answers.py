@@ -111,7 +111,7 @@ def _choice_by_number(
 
 
 def _best_predictor(question: SheetQuestion, own: Sides) -> str | Undefined:
-    """The best has the largest |r|, as in the Data topic, on the rows that the student has."""
+    """Returns the choice whose column has the largest |r|, as in the Data topic, on the student's own rows."""
     scene = own.side_for(question)
     if isinstance(columns := predictor_columns(question, scene), Undefined):
         return columns
@@ -130,6 +130,7 @@ def _best_predictor(question: SheetQuestion, own: Sides) -> str | Undefined:
 def expected_of(
     question: SheetQuestion, master: Sides, own: Sides, progress: Progress = no_progress
 ) -> Expected | Undefined:
+    """Returns the question's right answer for a student's data, `own`, or why there is none."""
     if not (question.solution and question.follows_data):
         return stated_answer(question)
     if question.kind == "number":
@@ -142,7 +143,7 @@ def expected_of(
 
 
 def own_key(document: Document) -> Key:
-    """For the document's own data, and those questions that hold a solution."""
+    """Returns the right answers for the document's own data, to those questions that hold a solution."""
     asked = (Sides.of(scene) for scene in document.scenes if scene.questions)
     return {
         each.key: expected_of(each, sides, sides) for sides in asked for each in sides.before.questions if each.solution
@@ -157,7 +158,7 @@ def _fault_in_choices(question: SheetQuestion) -> Undefined | None:
 
 
 def stated_answer(question: SheetQuestion) -> Expected | Undefined:
-    """The one that the question holds itself, as in a practice copy."""
+    """Returns the right answer that the question holds itself, as in a practice copy."""
     solution = question.solution or Solution()
     if question.kind == "text":
         return None
@@ -173,7 +174,10 @@ def stated_answer(question: SheetQuestion) -> Expected | Undefined:
 
 
 def unanswered_numbers(document: Document) -> list[int]:
-    """Words do not answer a number, and a figure alone answers only free text."""
+    """Returns the numbers of the questions that have no answer yet.
+
+    Words do not answer a question that asks for a number, and a figure alone answers only free text.
+    """
 
     def is_answered(question: SheetQuestion) -> bool:
         response = document.responses.get(question.key, "").strip()

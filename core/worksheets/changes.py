@@ -20,7 +20,7 @@ def changes_in_words(analysis: Analysis, handed_out: bool) -> str:
 
 
 def changed_points(analysis: Analysis) -> Tabled:
-    """Each as it is now, and where it came from, in the columns' own units."""
+    """Returns a table of the changed points, as they are now and as they were, in the columns' own units."""
     data = analysis.scene.data
     table, x, y = data.table, data.column("x"), data.column("y")
     deleted = table.deleted.filled[: data.changes.deleted]

@@ -40,7 +40,7 @@ class Worksheet:
 
     @staticmethod
     def of(document: Document, title: str = "") -> "Worksheet":
-        """Returns the master as it is now."""
+        """Returns the worksheet that the master would hand out now."""
         return Worksheet(new_hand_out(document, title))
 
     def _digest(self, *parts: object) -> str:
@@ -53,7 +53,7 @@ class Worksheet:
 
     @cached_property
     def edition(self) -> str:
-        """It changes with what students are asked and given, but not with the look or a corrected solution."""
+        """A digest of what students are asked and given. The look and a corrected solution do not change it."""
         return self.record.edition or self._edition(described)
 
     @cached_property
@@ -68,7 +68,7 @@ class Worksheet:
         return issued.edition == self.edition
 
     def _variant(self, master: Sides, name: str) -> Sides:
-        with _about(master.before):
+        with _naming_scene_in_refusals(master.before):
             return variant(master, self._secret, name)
 
     def _key(self, index: int, own: Sides, name: str) -> Key:
@@ -106,7 +106,7 @@ class Worksheet:
 
 
 @contextmanager
-def _about(scene: Scene) -> Iterator[None]:
+def _naming_scene_in_refusals(scene: Scene) -> Iterator[None]:
     try:
         yield
     except RefusedError as refusal:
@@ -114,7 +114,7 @@ def _about(scene: Scene) -> Iterator[None]:
 
 
 def _asked(question: SheetQuestion, key: Key) -> SheetQuestion:
-    """With a solution only if the key has one for it."""
+    """Returns the question as a student gets it, with a solution only if the key has one for it."""
     solution = None
     if question.key in key:
         solution = Solution(hint=question.solution.hint if question.solution else "")

@@ -34,7 +34,7 @@ def _cells(scene: Scene, columns: Iterable[int | None], ids: Ints) -> list[Array
 
 
 def _fingerprint(scene: Scene) -> str:
-    """It takes the points in their columns' own units, which no machine's logarithm can alter."""
+    """Returns a digest of the points. It uses the columns' own units, since logarithms may differ by machine."""
     data, points = scene.data, scene.points.all
     cells = _cells(scene, (data.roles.x, data.roles.y, data.roles.group), points.ids)
     scales = "".join(f"{scale.kind} {float(scale.centre)}" for scale in (data.scale("x"), data.scale("y")))
@@ -42,7 +42,7 @@ def _fingerprint(scene: Scene) -> str:
 
 
 def described_as_in_format_2(sides: Sides, rewordings: tuple[Rewording, ...] = ()) -> list[object]:
-    """Files that are already out carry a digest of this, so it must never change."""
+    """Returns what format 2 put into an edition's digest. Issued files carry that, so this must never change."""
     scene, variation = sides.before, sides.variation
     questions = []
     for each in scene.questions:
@@ -53,7 +53,7 @@ def described_as_in_format_2(sides: Sides, rewordings: tuple[Rewording, ...] = (
 
 
 def described(sides: Sides) -> list[object]:
-    """It covers all that decides a student's data and right answers, apart from the solutions.
+    """Returns all that decides a student's data and right answers, apart from the solutions.
 
     A step's number may rest on any option or mark, so its value stands for those.
     """

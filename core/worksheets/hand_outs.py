@@ -53,13 +53,13 @@ class HandOuts:
             self._sheets[record.id] = Worksheet(record, questions.values())
         return self._sheets[record.id]
 
-    def _naming(self, name: str) -> list[HandOut]:
-        """The latest comes first."""
+    def _records_for(self, name: str) -> list[HandOut]:
+        """Returns the hand-outs that list this student, latest first."""
         wanted = identity(name)
         return [each for each in reversed(self._document.hand_outs) if wanted in self._names[each.id]]
 
     def latest_for(self, name: str) -> Worksheet | None:
-        return next(map(self.sheet_of, self._naming(name)), None)
+        return next(map(self.sheet_of, self._records_for(name)), None)
 
     @cached_property
     def _as_recorded(self) -> dict[str, Worksheet]:
@@ -67,11 +67,14 @@ class HandOuts:
 
     @cached_property
     def _unrecorded(self) -> list[Worksheet]:
-        """A master that could not be written has no record, but can mark what it would hand out now."""
+        """The worksheet that the master would hand out now, if any.
+
+        A master that could not be written has no record, but can still mark with this.
+        """
         return [Worksheet.of(self._document)] if self._document.master and self._document.questions else []
 
     def _candidates(self, name: str) -> Iterator[Worksheet]:
-        yield from (self._as_recorded[each.id] for each in (*self._naming(name), *self._document.hand_outs))
+        yield from (self._as_recorded[each.id] for each in (*self._records_for(name), *self._document.hand_outs))
         yield from self._unrecorded
 
     def source_of(self, issued: Issued, name: str) -> Worksheet:

@@ -48,13 +48,13 @@ class HandedOut:
 
 
 def file_name(name: str) -> str:
-    """Safe on every system. A name that had to be altered gets a tag, so that it cannot meet another."""
+    """Returns a file name that is safe on every system. An altered name gets a tag, so that it stays unique."""
     stem = re.sub(r"[^\w .,'()-]", "_", name) if name.isascii() else re.sub(r'[<>:"/\\|?*$]', "_", name)
     stem = "".join(char if char.isprintable() else "_" for char in stem)
     stem = re.sub(r"\.\.+", "_", stem).encode()[:_LONGEST_STEM].decode(errors="ignore").strip(". ").lstrip("-~")
     stem = f"_{stem}" if _RESERVED.fullmatch(stem) or not stem else stem
     tag = hashlib.sha256(identity(name).encode()).hexdigest()[:6]
-    return stem + f" {tag}" * (stem != name) + SUFFIX
+    return f"{stem}{SUFFIX}" if stem == name else f"{stem} {tag}{SUFFIX}"
 
 
 def key_cells(sheet: Worksheet, name: str) -> dict[str, str]:
@@ -107,7 +107,7 @@ def _is_untouched(document: Submission, sheet: Worksheet, name: str) -> bool:
 
 
 def _check_is_free(path: Path, sheet: Worksheet, name: str) -> None:
-    """Only a copy that nobody has worked in may be replaced."""
+    """Refuses a path that is taken, unless it holds this student's copy and nobody has worked in it."""
     try:
         is_free = not path.is_symlink() and (not path.exists() or _is_untouched(load_submission(path), sheet, name))
     except RefusedError:
@@ -119,10 +119,14 @@ def _check_is_free(path: Path, sheet: Worksheet, name: str) -> None:
 
 
 def _key_path(folder: Path, content: bytes) -> Path:
-    """Beside the folder, so that sharing the folder does not share the key. An earlier key stays."""
+    """Returns a path for the key that does not overwrite a different key.
+
+    It is beside the folder, so that sharing the folder does not share the key.
+    """
     if folder.parent == folder:
         raise RefusedError("The key goes beside the folder, so choose a folder inside this drive.")
-    paths = (folder.with_name(f"{folder.name} key{f' {number}' * (number > 1)}.csv") for number in count(1))
+    endings = ("key.csv" if number == 1 else f"key {number}.csv" for number in count(1))
+    paths = (folder.with_name(f"{folder.name} {ending}") for ending in endings)
     return next(path for path in paths if not path.exists() or (path.is_file() and path.read_bytes() == content))
 
 
@@ -148,7 +152,7 @@ class Recipients:
     """The students of a class list, and what the master has given each of them before."""
 
     def __init__(self, master: Document, title: str, names: Sequence[str] | None) -> None:
-        """With no names, one file serves the class."""
+        """If `names` is None or empty, one file serves the whole class."""
         self._master, self._title, self._hand_outs = master, title, HandOuts(master)
         self.names = list(names or [COMMON])
         self._before = {name: sheet for name in self.names if (sheet := self._hand_outs.latest_for(name))}
@@ -162,7 +166,7 @@ class Recipients:
         """Tells whether that hand-out gives the same files as the master would now, but for the view and the topic."""
 
         def content(of: Worksheet) -> bytes:
-            copy = replace(of.copy_for(COMMON), issued=None).map_scenes(_without_looking)
+            copy = replace(of.copy_for(COMMON), issued=None).map_scenes(_without_view_settings)
             return hashlib.sha256(b"".join(encoded(copy))).digest()
 
         try:
@@ -175,17 +179,20 @@ class Recipients:
 
     @cached_property
     def outdated(self) -> list[str]:
-        """Those who were given a file before the master changed."""
+        """The students who were given a file before the master changed."""
         current = set(filter(self._is_current, set(self._before.values())))
         return [name for name, sheet in self._before.items() if sheet not in current]
 
     def newcomers(self, new_version: bool) -> list[str]:
-        """Returns those whose files are not remade from a record."""
+        """Returns the students whose files are not remade from a record."""
         replaced = set(self.outdated if new_version else ())
         return [name for name in self.names if name not in self._before or name in replaced]
 
     def _recorded(self, newcomers: list[str]) -> tuple[Document, Worksheet]:
-        """Latecomers join the latest hand-out if the master has not changed since."""
+        """Returns the master with these students recorded, and their worksheet.
+
+        They join the latest hand-out if the master has not changed since.
+        """
         students = tuple(map(Student, newcomers))
         for latest in self._master.hand_outs[-1:]:
             if latest.edition and self._is_current(sheet := self._hand_outs.sheet_of(latest)):
@@ -216,8 +223,11 @@ class Recipients:
         return Batch(master, copies, key, content)
 
 
-def _without_looking(scene: Scene) -> Scene:
-    """Opening and saving a master may frame it, set its notation or leave it in another topic. That is no change."""
+def _without_view_settings(scene: Scene) -> Scene:
+    """Returns the scene without its view, notation and topic.
+
+    Merely opening and saving a master may alter those, which does not count as a change.
+    """
     options = chosen_options(scene).items()
     display = {key: value for key, value in sorted(options) if key != NOTATION.key}
     return replace(scene, look=Look(display=display))

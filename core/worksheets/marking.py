@@ -1,4 +1,4 @@
-"""Marking a folder. Of a student's file only the name, the responses and the figures are believed."""
+"""Marking a folder. Only the name, the responses and the figures in a student's file are trusted."""
 
 import hashlib
 from collections import defaultdict
@@ -31,7 +31,7 @@ class Answer:
     figure: bytes = b""
     """A digest of the attached figure, since a large class's figures would not all fit in memory."""
     correct: bool | None = None
-    """None for free text, and where the master gives no right answer."""
+    """Whether the response is right. It is None for free text, and where the master gives no right answer."""
 
     @property
     def is_given(self) -> bool:
@@ -98,7 +98,7 @@ class Marks:
     results: list[Result]
     unmarked: list[Unmarked]
     notes: list[str]
-    """They tell which marks follow from a later edit of the master, and which edits were not used."""
+    """Sentences that say which marks follow from a later edit of the master, and which edits were not used."""
 
     def with_file_chosen(self, place: int, chosen: int | None) -> "Marks":
         results = list(self.results)
@@ -129,7 +129,10 @@ def _marked(path: Path, file: str, hand_outs: HandOuts) -> tuple[Worksheet, Mark
 
 
 def _files_in(folder: Path, master: Path | None) -> list[Path]:
-    """Also in its folders, as a course site packs them. What a system hides is passed over."""
+    """Returns the files in the folder, apart from hidden ones and the master.
+
+    Subfolders are searched too, because course sites pack submissions in them.
+    """
     if not folder.is_dir():
         raise RefusedError(f"{folder} is not a folder.")
     shown = (p for p in folder.rglob("*") if not any(part.startswith(".") for part in p.relative_to(folder).parts))
@@ -172,7 +175,7 @@ def _notes(hand_outs: HandOuts, questions: list[SheetQuestion]) -> list[str]:
 
 
 def mark_folder(master: Document, folder: Path, path: Path | None = None, progress: Progress = no_progress) -> Marks:
-    """`path` is the master's own file, which is passed over if it lies in the folder."""
+    """Returns the marks of a folder of students' files. `path` is the master's own file, which is passed over."""
     hand_outs, unmarked = HandOuts(master), []
     sheets: set[Worksheet] = set()
     by_student: dict[tuple[str, str], list[Marked]] = defaultdict(list)

@@ -30,7 +30,7 @@ def _keys_of(scene: Scene) -> set[str]:
 
 
 def _columns_to_keep(own: Sides) -> set[str]:
-    """Names those that the author chose, and those without which a question could not be read or answered."""
+    """Returns the names of the columns that the author chose, and of those that some question needs."""
     names, owners = set(own.variation.columns), {split_owner(key)[0] for key in _keys_of(own.before)}
     every = (column.name for side in (own.before, own.after) for column in side.data.table.columns)
     names |= {name for name in every for kind in COLUMN_KINDS if owner_key(kind, name) in owners}
@@ -55,7 +55,7 @@ def _with_needed_options(made: Scene, original: Scene) -> Scene:
 
 
 def _ungrouped(scene: Scene) -> Scene:
-    """The points of a group that is left out stay out."""
+    """Returns the scene without its groups. The points of a group that was left out stay out."""
     out, roles = np.flatnonzero(~fitted_flags(scene.points.all, scene)), scene.data.roles
     scene = with_hidden(change_points(scene, out, included=False), "groups", False)
     label = None if roles.label == roles.group else roles.label
@@ -63,7 +63,7 @@ def _ungrouped(scene: Scene) -> Scene:
 
 
 def _origin(own: Sides) -> Origin:
-    """One that holds no truth, and under which the student's changes are tracked."""
+    """Returns an origin that holds no true model, and under which the student's changes are tracked."""
     origin = own.before.data.table.origin
     credit = "Simulated data" if isinstance(origin, Simulated | Made) else credit_of(origin)
     if own.variation.source == "subset":
@@ -72,14 +72,17 @@ def _origin(own: Sides) -> Origin:
 
 
 def _as_given(data: Data, origin: Origin) -> Data:
-    """With no trace of the rows that the author added, unless a filter lets them pass only because they were."""
+    """Returns the data with the author's added rows as ordinary ones.
+
+    They stay marked as added if a filter lets them pass only for that reason.
+    """
     table = replace(data.table, origin=origin, withheld=())
     given = replace(data, table=replace(table, given_rows=table.rows, added_rows=0))
     return given if len(given.points) == len(data.points) else replace(data, table=table)
 
 
-def _roughly(view: View) -> View:
-    """The exact edges would tell of the truth, or of rows that the student does not have."""
+def _rounded_view(view: View) -> View:
+    """Returns the view rounded outwards, because exact edges would hint at the truth or at rows that are withheld."""
 
     def outward(low: float, high: float) -> tuple[float, float]:
         step = round_step((high - low) / 25)
@@ -90,7 +93,10 @@ def _roughly(view: View) -> View:
 
 
 def student_scene(master: Sides, own: Sides, tables: dict[Hashable, Data], side: Scene | None = None) -> Scene:
-    """Returns it without its questions. Given a `side`, it is as the student would have it after setting that up."""
+    """Returns the scene as a student gets it, without its questions.
+
+    Given a `side`, it is as the student would have it after setting that side up.
+    """
     side, names = side or own.before, _columns_to_keep(own)
     given = own if side.data is own.before.data else Sides(side, side)
     scene = _ungrouped(side) if is_hidden(side, "groups") else side
@@ -119,5 +125,5 @@ def student_scene(master: Sides, own: Sides, tables: dict[Hashable, Data], side:
     if is_hidden(made, "fit") and master.before.questions and not master.variation.may_show_fit:
         made = FIT_LOCKED.set(made, True)
     if look.view and (own is not master or isinstance(master.before.data.table.origin, Simulated)):
-        return kept_in_view(master.before, with_view(made, _roughly(look.view)))
+        return kept_in_view(master.before, with_view(made, _rounded_view(look.view)))
     return made

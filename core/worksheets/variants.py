@@ -28,16 +28,17 @@ from core.tables.cells import tidy
 
 
 def identity(name: str) -> str:
-    """What two spellings of one name share."""
+    """Returns the form that two spellings of one name share, whatever their letter case or spacing."""
     return unicodedata.normalize("NFKC", tidy(name)).casefold()
 
 
 def keyed(secret: str, *parts: object) -> bytes:
+    """Returns a digest of the parts that nobody can work out without the secret."""
     return hmac.digest(secret.encode(errors="replace"), json.dumps(parts).encode(), "sha256")
 
 
 def _rng(secret: str, name: str, *stream: object) -> "np.random.RandomState":
-    # The generator that promises the same draws in every release, with a seed too long to be searched for.
+    # RandomState promises the same draws in every numpy release. The seed is too long to be searched for.
     return np.random.RandomState(np.frombuffer(keyed(secret, "data", identity(name), *stream), "<u4"))
 
 
@@ -50,7 +51,7 @@ class Sides:
 
     @staticmethod
     def of(scene: Scene) -> "Sides":
-        """Only a question that is tied to the reveal makes that side matter."""
+        """Returns the scene's two sides. They are one object unless a question is tied to the reveal."""
         before = unstaged(on_side(scene, False))
         tied = any(each.follows_reveal for each in scene.questions)
         return Sides(before, unstaged(on_side(scene, True)) if tied else before)
@@ -69,12 +70,12 @@ class Sides:
 
     @property
     def settled(self) -> set[Condition]:
-        """Those of the filter that all of `rows` meet."""
+        """The filter's conditions that all of `rows` meet."""
         return set.intersection(*(set(side.data.where) for side in self.related))
 
     @property
     def rows(self) -> Ints:
-        """The ids that a student needs for the questions."""
+        """The ids of the rows that a student needs for the questions."""
         needed = np.concatenate([needed_rows(side.data) for side in self.related])
         return among(self.before.data.table.live_ids, needed)
 
@@ -107,7 +108,7 @@ class Sides:
 
 
 def variant(master: Sides, secret: str, name: str) -> Sides:
-    """The very same object if the data are the same for all."""
+    """Returns one student's data. If the data are the same for all, it returns `master` itself."""
     if master.variation.source == "same":
         return master
     if master.variation.source == "sample":
@@ -135,13 +136,13 @@ def can_be_sampled(scene: Scene) -> bool:
 
 
 def _typable(values: Floats, step: float) -> Floats:
-    """Rounded at the last decimal place that is no coarser than the step."""
+    """Returns the values rounded at the first decimal place that is no coarser than the step."""
     places = -math.floor(math.log10(step))
     return np.array([round(value, places) + 0.0 for value in values.tolist()])
 
 
 def _sample(truth: Truth, secret: str, name: str) -> tuple[Floats, Floats]:
-    """Scenes with one truth get one sample, so that a worksheet can carry its data from scene to scene."""
+    """Returns a student's x and y. Scenes with one truth get one sample, so that data can carry over between them."""
     rng = _rng(secret, name, "sample", truth.shape, [float(each) for each in truth.parameters], truth.seed)
     x = np.sort(rng.uniform(truth.low, truth.high, truth.n)) if truth.redraw_x else truth.even_x
     x = _typable(x, (truth.high - truth.low) / max(50, truth.n))
@@ -151,7 +152,7 @@ def _sample(truth: Truth, secret: str, name: str) -> tuple[Floats, Floats]:
 
 
 def _resampled(scene: Scene, secret: str, name: str) -> Scene:
-    """A point that the author moved or added, such as an outlier, stays where it was put."""
+    """Returns the scene with a student's sample. A point that the author moved or added stays where it was put."""
     table = scene.data.table
     if not (isinstance(table.origin, Simulated) and can_be_sampled(scene)):
         return scene
@@ -167,7 +168,7 @@ def _resampled(scene: Scene, secret: str, name: str) -> Scene:
 
 
 def without_originals(scene: Scene) -> Scene:
-    """The author's changes are simply the student's data."""
+    """Returns the scene without the columns' original values, so that the author's changes become the data."""
     table = scene.data.table
     return with_data(scene, table=replace(table, columns=tuple(replace(c, original=None) for c in table.columns)))
 
@@ -188,7 +189,7 @@ def _singled_out(master: Sides) -> Ints:
 
 
 def _dropped(master: Sides, rng: "np.random.RandomState") -> Ints:
-    """All but a subset, in which each group has its share, and enough rows for a line."""
+    """Returns the rows outside a student's subset. In the subset each group has its share, and enough for a line."""
     (pool, group, special), wanted = master.strata, master.variation.rows
     if wanted >= len(pool):
         raise RefusedError(f"A subset of {wanted:,} rows needs more than the {len(pool):,} that there are.")

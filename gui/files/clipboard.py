@@ -23,12 +23,12 @@ from gui.session.session import Session
 
 
 def decimal_mark() -> str:
-    """The system's, which is the one that its spreadsheets read."""
+    """Returns the system's decimal mark, which is the one that its spreadsheets read."""
     return "," if QLocale().decimalPoint() == "," else "."
 
 
 def copy_points(window: QWidget, session: Session) -> None:
-    """The selected points, or else all."""
+    """Copies the selected points, or all of them if none is selected."""
     scene = session.analysis.scene
     points = scene.points.take(session.selected_rows) if len(session.selection) else scene.points.all
     with refusals_shown(window, "Nothing was copied."):
@@ -48,7 +48,7 @@ def copy_coefficients(session: Session) -> None:
 
 
 def paste(window: QWidget, session: Session, documents: Documents) -> None:
-    """Bare rows, or rows under this scene's own axis names, join the scene. Any other table becomes a new one."""
+    """Pastes cells. Rows with no header or under this scene's axis names join it, and others make a new scene."""
 
     text, scene = QApplication.clipboard().text(), session.scene
     if not text or text.isspace():

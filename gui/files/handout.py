@@ -45,7 +45,7 @@ def numbers_in_texts(session: Session) -> Numbers:
 
 
 def one_by_one(document: Document, progress: Progress) -> Generator[tuple[Session, Step], None, None]:
-    """Each scene, with its work finished."""
+    """Yields the session and the step of each scene in turn, once its background work has finished."""
     count = len(document.scenes)
 
     def report(index: int, share: float) -> None:
@@ -66,7 +66,10 @@ def one_by_one(document: Document, progress: Progress) -> Generator[tuple[Sessio
 
 
 def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
-    """What leads in, and the question with any answer. The analysis's scene has no notes and no early answer."""
+    """Returns the scene's opening texts, and then its question with any answer.
+
+    They come from the analysis's scene, which has no speaker's notes and no answer before its reveal.
+    """
     scene = session.analysis.scene
     question, answer = (scene.question.text, scene.question.answer) if scene.question else ("", "")
     numbers = numbers_in_texts(session)
@@ -86,7 +89,7 @@ def question_text(session: Session, number: int, question: SheetQuestion) -> Tex
 
 
 def _worksheet_questions(session: Session, key: Key) -> Iterator[Block]:
-    """Each with its right answer, if the key has one, or else with room for one."""
+    """Yields the scene's questions, each with its right answer if the key has one, or else with room to write."""
     for number, (index, question) in enumerate(session.document.questions, 1):
         if index != session.scene_index:
             continue
@@ -115,7 +118,8 @@ def _scene_on_paper(session: Session, step: Step, key: Key) -> Iterator[Block]:
         yield from printed_results(step, [Abreast([Table(*each) for each in data_tables(analysis)])])
     yield from asked
     is_open = bool(asked) and asked[-1].leads
-    blocks: list[Block] = [*[WritingSpace(_LINES_FOR_AN_ANSWER)] * is_open, *_worksheet_questions(session, key)]
+    blocks: list[Block] = [WritingSpace(_LINES_FOR_AN_ANSWER)] if is_open else []
+    blocks += _worksheet_questions(session, key)
     lines = 0
     if blocks and isinstance(last := blocks[-1], WritingSpace):  # two in a row would be ruled unevenly
         blocks, lines = blocks[:-1], last.lines
@@ -124,7 +128,7 @@ def _scene_on_paper(session: Session, step: Step, key: Key) -> Iterator[Block]:
 
 
 def _paint_slide(session: Session, step: Step, painter: QPainter) -> None:
-    """The text is as large as leaves half the slide to the figure."""
+    """Paints one slide. The text shrinks until it fits, and leaves at least half the slide to any figure."""
     opening, asked = texts_of(session)
     alone, margin = session.scene.text_only, theme().px(8)
     room, zoom = HEIGHT - 2 * margin if alone else HEIGHT / 2, 1.5 if alone else 0.9

@@ -28,6 +28,8 @@ _ATTACHED_SHARE = 0.75
 
 @dataclass(frozen=True)
 class Attached:
+    """A block that shows a figure which the student attached to an answer."""
+
     png: bytes
 
     def __call__(self, width: float) -> list[Laid]:
