@@ -23,13 +23,13 @@ from gui.topics.data.more_columns import MoreColumns
 from gui.widgets.controls import Check, Choice, Field, Tie
 from gui.widgets.layout import Scroller, button, column, row, rule
 from gui.widgets.result_views import lines_of
-from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable, heading
+from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable
 from gui.widgets.text import Label, Readout
 
 _WEIGHTS = (3.2, 1.8, 2, 1.7, 1.5)
 _HEADINGS = (
-    heading("Column", "Click a column to rename, use or drop it."),
-    *(heading(each.title, each.tip) for each in SUMMARY_COLUMNS),
+    Cell("Column", "Click a column to rename, use or drop it.", muted=True),
+    *(Cell(each.title, each.tip, muted=True) for each in SUMMARY_COLUMNS),
 )
 
 
