@@ -129,10 +129,10 @@ class History:
             del self._revisions[0]
         self._at = len(self._revisions) - 1
 
-    def reset(self, index: int, scene: Scene) -> None:
+    def reset(self, document: Document, index: int) -> None:
         """Adds a step that replaces one scene together with its look, all of which undo brings back."""
-        before = self.revision
-        self.commit(before.document.with_scene(index, scene), "Reset scene", index, index)
+        before, scene = self.revision, document.scenes[index]
+        self.commit(document, "Reset scene", index, index)
         self.revision.restaged |= {scene.id}
         if not differ_beyond_look(before.document.scenes[index], scene):
             self.revision.content = before.content

@@ -143,10 +143,10 @@ class OpenDocument:
     def reset_scene(self) -> bool:
         """Puts the open scene back as it was prepared, in one undo step. Returns False if it is so already."""
         now = self.scene
-        prepared = replace(self.prepared.get(now.id, now), questions=now.questions, variation=now.variation)
+        prepared = scenes.with_questions_of(self.prepared.get(now.id, now), now)
         prepared = with_view_fixed(with_notation_of(prepared, now))
         if differs := _without_defaults(prepared) != _without_defaults(now):
-            self.history.reset(self.scene_index, prepared)
+            self.history.reset(scenes.replaced(self.document, self.scene_index, prepared), self.scene_index)
         return differs
 
     def present(self, presenting: bool) -> None:

@@ -1,12 +1,14 @@
 """Edits to a document's list of scenes."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from core.base.limits import MAX_SCENES, RefusedError
+from core.document.keys import split_owner, with_question_keys
 from core.document.reveal import on_side, unstaged
 from core.document.scene import Document, Scene
-from core.editing.corrections import with_corrections_kept
+from core.editing.corrections import key_in, with_corrections_kept
 from core.editing.questions import as_master, fit_to_join
 
 # Undo can bring a deleted scene back, so an id is never given twice. Lower ids are for `Document.of`.
@@ -29,6 +31,26 @@ def inserted(document: Document, index: int, *new: Scene) -> Document:
 
 def appended(document: Document, *new: Scene) -> Document:
     return replace(inserted(document, len(document.scenes), *new), open_scene=document.open_scene)
+
+
+def replaced(document: Document, index: int, scene: Scene) -> Document:
+    """A correction that names a group, a point or a column is recorded first, since the new scene may lack it."""
+    old = document.scenes[index]
+    named = {question.key for question in old.questions if split_owner(question.quantity)[0]}
+    if named and old.data is not scene.data:
+        document = with_corrections_kept(document, named)
+    return document.with_scene(index, scene)
+
+
+def with_questions_of(earlier: Scene, now: Scene) -> Scene:
+    """Gives an earlier state of a scene its present worksheet, with groups and columns under their earlier names."""
+    translations = [partial(key_in, on_side(earlier, after), on_side(now, after)) for after in (False, True)]
+    questions = tuple(with_question_keys(question, *translations) for question in now.questions)
+    were = {earlier.data.id_of(index): column.name for index, column in enumerate(earlier.data.table.columns)}
+    names = {each.name: were.get(now.data.id_of(index), each.name) for index, each in enumerate(now.data.table.columns)}
+    variation = now.variation
+    variation = variation and replace(variation, columns=tuple(names.get(name, name) for name in variation.columns))
+    return replace(earlier, questions=questions, variation=variation)
 
 
 def removed(document: Document, index: int) -> Document:

@@ -23,6 +23,17 @@ def _marking_of(question: SheetQuestion) -> object:
     return question.digits, replace(question.solution or Solution(), hint="")
 
 
+def _with_right_answers(
+    record: HandOut, issued: dict[str, SheetQuestion], corrections: Iterable[SheetQuestion]
+) -> dict[str, SheetQuestion]:
+    """Returns, by key, those of the corrections whose solutions give an answer on the data as issued."""
+    found = {each.key: each for each in corrections if each.key in issued}
+    changed = [each for key, each in found.items() if _marking_of(each) != _marking_of(issued[key])]
+    trial = Worksheet(record, changed).key_for(COMMON) if changed else {}
+    unfit = {each.key for each in changed if isinstance(trial[each.key], Undefined)}
+    return {key: each for key, each in found.items() if key not in unfit}
+
+
 class HandOuts:
     def __init__(self, document: Document) -> None:
         check_is_no_copy(document)
@@ -40,14 +51,9 @@ class HandOuts:
         """Returns that hand-out, with the corrections that the master has made since."""
         if record.id not in self._sheets:
             issued = {each.key: each for each in Worksheet(record).questions}
-            kept = {each.key: each for each in record.corrections if each.key in issued}
             present = corrections_of(record, self._document)
-            usable = {key: question for key, question in present.items() if question}
-            if changed := [each for each in usable.values() if _marking_of(each) != _marking_of(issued[each.key])]:
-                trial = Worksheet(record, changed).key_for(COMMON)
-                for question in (each for each in changed if isinstance(trial[each.key], Undefined)):
-                    del usable[question.key]
-            questions = kept | usable
+            usable = _with_right_answers(record, issued, filter(None, present.values()))
+            questions = _with_right_answers(record, issued, record.corrections) | usable
             self.uncorrected |= present.keys() - usable.keys()
             self.corrected |= {key for key, each in questions.items() if _marking_of(each) != _marking_of(issued[key])}
             self._sheets[record.id] = Worksheet(record, questions.values())

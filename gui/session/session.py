@@ -18,7 +18,7 @@ from core.document.original import on_original_axes, original_view, with_origina
 from core.document.points import Block
 from core.document.scene import Document, Scene, Setting
 from core.document.view import View
-from core.editing import edits
+from core.editing import edits, scenes
 from core.editing.history import Checkpoint
 from core.editing.open_document import OpenDocument
 from gui.base.guard import guarded
@@ -125,7 +125,7 @@ class Session(QObject, OpenDocument):
 
         def change_document(document: Document) -> Document:
             scene = carried(self.scene, change(self.scene))
-            return document if scene == self.scene else document.with_scene(index, scene)
+            return document if scene == self.scene else scenes.replaced(document, index, scene)
 
         return self.edit_document(label, change_document, index, run)
 
