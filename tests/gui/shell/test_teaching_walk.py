@@ -41,9 +41,10 @@ CORRECTIONS = ("slope", "intercept", "placebo", "10")
 WITH_AXES = ("roles", "marks")
 
 
-def first_master():
+def first_master(doses_are_text):
     """Three scenes: a subset with questions, one whose reveal leaves a point out, and one that reveals its fit."""
-    scene = to_scene(table_from_text(TABLE), ReadOptions(x="Sleep", y="Spare", group="Dose")).scene
+    options = ReadOptions(x="Sleep", y="Spare", group="Dose" if doses_are_text else None)
+    scene = columns.set_groups(to_scene(table_from_text(TABLE), options).scene, DOSE)
     for x, y in ((SLEEP, SPARE), (HOURS, MARK)):
         scene = columns.set_axis_column(columns.set_axis_column(scene, "x", x), "y", y)
         scene = with_readings(with_width(with_prediction_at(scene, x + 0.5), x + 0.25), (float(y),))
@@ -126,7 +127,7 @@ class Instructor:
     def __init__(self, lab, answers, folder, seed):
         self.lab, self.session, self.answers, self.random = lab, lab.session, answers, random.Random(seed)
         self.path, self.folder = folder / "master.reglab", folder / "class"
-        master = first_master()
+        master = first_master(doses_are_text=seed % 2)
         master = master.with_scenes(replace(each, name=f"Part {each.id}") for each in master.scenes)
         master, written = hand_out(master, ["Ann", "Bo"], self.folder)
         self.values = {path.stem: worked_out(path) for path in written.files}
@@ -230,12 +231,14 @@ class Instructor:
 
     def reset(self):
         name, before, revision = self.session.scene.name, self.facts, self.session.history.revision
+        asked = [replace(each, solution=None) for each in self.session.scene.questions]
         self.keys("R")
         left = {key for key in differences(self.prepared, self.facts) if key[0] == name and key[2] != "questions"}
         assert not left
         if self.session.history.revision is not revision:
             self.expect_one_undo_gives(before)
-        return {key[2] for key in (*before, *self.prepared)} - {"questions"}
+        assert asked == [replace(each, solution=None) for each in self.session.scene.questions]
+        return {key[2] for key in (*before, *self.prepared)}
 
     def expect_one_undo_gives(self, before):
         after = self.facts
