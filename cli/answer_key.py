@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
-from cli.source import Source
+from cli.source import ChosenScene
 from core.analysis.analysis import Analysis
 from core.base.bidi import one_line
 from core.base.numbers import DASH, counted, show_coordinate
-from core.document.conceal import unhidden
+from core.document.conceal import as_author_sees
 from core.document.scene import Scene
 from core.exports.json_report import Json, json_of
 from core.exports.plain import as_text
@@ -22,8 +22,8 @@ _COLUMNS = {
 }
 
 
-def print_report(source: Source, arguments: Namespace) -> None:
-    analysis = Analysis(unhidden(source.scene))
+def print_report(source: ChosenScene, arguments: Namespace) -> None:
+    analysis = Analysis(as_author_sees(source.scene))
     results = Results(analysis, document=source.document)
     if arguments.json:
         skipped = [{"line": row.line, "reason": row.reason} for row in source.skipped]

@@ -11,11 +11,11 @@ from core.document.recipe import Relation
 from core.document.scales import Scale
 from core.document.scene import Scene
 from core.editing import columns
-from core.tables.cells import is_value, quoted
-from core.tables.conditions import condition_of, split_condition
-from core.tables.options import ReadOptions, position_of
-from core.tables.scene import with_values
-from core.tables.typed import typed_value
+from core.tables.loading.scene import with_values
+from core.tables.parsing.cells import is_value, quoted
+from core.tables.parsing.conditions import condition_of, split_condition
+from core.tables.parsing.options import ReadOptions, position_of
+from core.tables.parsing.typed import typed_value
 from core.topics.other_fits.uncertainty import percent_notes, with_uncertainty_column
 
 _ROLES = {"label": "label", "error": "uncertainty"}

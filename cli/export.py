@@ -10,7 +10,7 @@ from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.document.records import without_records
-from core.editing.questions import without_key
+from core.editing.questions import without_answer_key
 from core.editing.sharing import shareable
 from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
 from core.saving import SUFFIX
@@ -32,12 +32,14 @@ def run(arguments: Namespace) -> None:
         scene = with_named_topic(scene, arguments.topic)
     document = source.document.with_scene(source.index, scene)
     if suffix in FIGURE_SUFFIXES:
-        from gui.files.figure import export_without_window
+        from gui.printing.figure import export_without_window
 
         export_without_window(document, source.index, out)
     elif suffix == SUFFIX:
         if not arguments.answers:
-            document = without_key(replace(document, scenes=tuple(replace(each, notes="") for each in document.scenes)))
+            document = without_answer_key(
+                replace(document, scenes=tuple(replace(each, notes="") for each in document.scenes))
+            )
         save_document(shareable(without_records(document)), out)
     else:
         export_text(Analysis(scene), out, document=document)

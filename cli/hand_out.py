@@ -9,13 +9,19 @@ from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.base.progress import part_of
 from core.library.worksheets import WORKSHEETS
+from core.saving.file_state import FileState, fingerprint_of
 from core.saving.hand_outs import add_hand_outs
-from core.saving.home import Home, fingerprint_of
 from core.saving.loader import load_document
-from core.tables.decoding import assumption_note
-from core.tables.options import NAMES_LISTED, ReadOptions
+from core.tables.parsing.options import NAMES_LISTED, ReadOptions
+from core.tables.rows.decoding import assumption_note
 from core.worksheets.class_list import read_class_list
-from core.worksheets.handing_out import HOLDS_ITS_KEY, NOT_RECORDED, Recipients, fixed_keys, fixed_keys_warning
+from core.worksheets.handing_out import (
+    HOLDS_ITS_KEY,
+    NOT_RECORDED,
+    Recipients,
+    fixed_answer_questions,
+    fixed_answers_warning,
+)
 
 _REMADE = (
     "Remade {files} as first issued, without your later changes to the master. "
@@ -38,14 +44,14 @@ def run(arguments: Namespace) -> None:
         arguments.wrong_call("give the CLASS-LIST and then the FOLDER")
     path, new_version = arguments.master, arguments.new_version
     is_shipped = path.resolve() in (each.resolve() for each in WORKSHEETS.values())
-    home = Home(path.stem, None if is_shipped else path, fingerprint_of(path))
+    home = FileState(path.stem, None if is_shipped else path, fingerprint_of(path))
     master = load_document(path)
     recipients = Recipients(master, home.title, _names(arguments) if arguments.names else None)
     batch = recipients.batch(arguments.folder, new_version, part_of(show_progress, 0.0, 0.4))
     if recipients.outdated and not new_version:
         print(_REMADE.format(files=counted(len(recipients.outdated), "file")), file=sys.stderr)
-    if recipients.newcomers(new_version) and (numbers := fixed_keys(recipients.present)):
-        print(f"Warning: {fixed_keys_warning(numbers)}", file=sys.stderr)
+    if recipients.newcomers(new_version) and (numbers := fixed_answer_questions(recipients.present)):
+        print(f"Warning: {fixed_answers_warning(numbers)}", file=sys.stderr)
     if batch.master is not master:
         try:
             add_hand_outs(batch.master, home)

@@ -5,8 +5,8 @@ from argparse import Namespace
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.document.scene import Scene
-from core.tables.options import ReadOptions
-from core.tables.typed import typed_value
+from core.tables.parsing.options import ReadOptions
+from core.tables.parsing.typed import typed_value
 from core.topics.inference.runs import BOOTSTRAP, SHUFFLE
 from core.topics.inference.settings import with_null_slope, with_readings, with_seed
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 from cli.worksheets import show_progress
 from core.base.bidi import isolated, one_line
 from core.saving.loader import load_document
-from core.worksheets.gradebook import as_data, gradebook
+from core.worksheets.gradebook import gradebook, result_as_json
 from core.worksheets.marking import mark_folder
 
 
@@ -20,6 +20,6 @@ def run(arguments: Namespace) -> None:
     for line in lines:
         print(one_line(line), file=sys.stderr)
     if arguments.json:
-        print(json.dumps(list(map(as_data, marks.results)), ensure_ascii=False, indent=1))
+        print(json.dumps(list(map(result_as_json, marks.results)), ensure_ascii=False, indent=1))
     else:
         sys.stdout.write(gradebook(marks))

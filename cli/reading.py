@@ -6,9 +6,9 @@ from typing import Any
 
 from core.base.limits import RefusedError
 from core.saving import is_document
-from core.tables.options import ReadOptions
-from core.tables.reading import read_table
-from core.tables.table import SourceTable
+from core.tables.loading.reading import read_table
+from core.tables.parsing.options import ReadOptions
+from core.tables.structure.table import SourceTable
 
 
 def given_options(arguments: Namespace) -> dict[str, Any]:

@@ -12,25 +12,25 @@ from cli.reading import given_options
 from core.analysis.prediction import with_prediction_at
 from core.base.bidi import one_line
 from core.base.limits import RefusedError
-from core.document.conceal import disclosed
+from core.document.conceal import as_answer_key_shows
 from core.document.options import LEVEL
 from core.document.scene import Document, Scene
-from core.editing.edits import with_fitting_topic
+from core.editing.edits import with_topic_for_groups
 from core.fitting.model import Model
 from core.saving.loader import load_document
-from core.tables.data_rows import Skipped
-from core.tables.decoding import assumption_note
-from core.tables.notes import reading_notes
-from core.tables.options import ReadOptions, position_of
-from core.tables.scene import to_scene
-from core.tables.table import SourceTable
-from core.tables.typed import typed_value
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.notes import reading_notes
+from core.tables.parsing.options import ReadOptions, position_of
+from core.tables.parsing.typed import typed_value
+from core.tables.rows.decoding import assumption_note
+from core.tables.structure.data_rows import Skipped
+from core.tables.structure.table import SourceTable
 
 _FOR_TABLES = ("sheet", "header", "encoding", "missing", "group_case")
 
 
 @dataclass(frozen=True)
-class Source:
+class ChosenScene:
     """A command's input: the document, the index of the chosen scene, and the rows that reading skipped."""
 
     document: Document
@@ -42,7 +42,7 @@ class Source:
         return self.document.scenes[self.index]
 
 
-def source_of(arguments: Namespace, table: SourceTable | None) -> Source:
+def source_of(arguments: Namespace, table: SourceTable | None) -> ChosenScene:
     """Returns the input with the options applied, given the result of `table_of`.
 
     The user is told of an assumed encoding, also in a refusal, since it may be why a name was not found.
@@ -58,7 +58,7 @@ def source_of(arguments: Namespace, table: SourceTable | None) -> Source:
     return source
 
 
-def _source_of(arguments: Namespace, table: SourceTable | None) -> Source:
+def _source_of(arguments: Namespace, table: SourceTable | None) -> ChosenScene:
     given = given_options(arguments)
     options = ReadOptions(**given)
     if table is None:
@@ -66,14 +66,16 @@ def _source_of(arguments: Namespace, table: SourceTable | None) -> Source:
             raise RefusedError(f"--{option.replace('_', '-')} is for tables. A document has been read already.")
         document = load_document(arguments.file)
         names = [scene.name for scene in document.scenes]
-        source = Source(document, 0 if arguments.scene is None else position_of(arguments.scene, names, "scene"), ())
-        scene = disclosed(source.scene) if getattr(arguments, "answers", False) else source.scene
+        source = ChosenScene(
+            document, 0 if arguments.scene is None else position_of(arguments.scene, names, "scene"), ()
+        )
+        scene = as_answer_key_shows(source.scene) if getattr(arguments, "answers", False) else source.scene
         named = Named.among(column_names(scene), arguments)
         scene, notes = named.with_roles(with_chosen_columns(named.filtered(scene, options), options), options)
     else:
         named = Named.among([column.name for column in table.columns], arguments)
         imported = to_scene(table, named.to_read(options))
-        source = Source(Document.of(with_fitting_topic(imported.scene)), 0, imported.skipped)
+        source = ChosenScene(Document.of(with_topic_for_groups(imported.scene)), 0, imported.skipped)
         scene, notes = named.with_roles(source.scene, options)
         scene = named.filtered(scene, options)
     for note in (*reading_notes(scene.data, None if table else source.scene.data), *notes):

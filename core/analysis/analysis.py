@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 import numpy as np
 
 from core.analysis.fitted import FittedPoints, Sample, joined_by_group
-from core.analysis.wording import Formula, original_equation, worded
+from core.analysis.wording import SolvedEquation, original_equation, with_variable_names
 from core.base.arrays import Floats
 from core.base.lazy import cached_property
 from core.base.progress import Progress
 from core.base.undefined import Undefined
-from core.document.conceal import is_hidden, withheld
+from core.document.conceal import as_audience_sees, is_hidden
 from core.document.options import LEVEL
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
@@ -56,7 +56,7 @@ class Analysis:
 
     def __init__(self, scene: Scene) -> None:
         self._source = scene
-        self.scene = withheld(scene)
+        self.scene = as_audience_sees(scene)
         """The scene as it may be shown."""
         self.fit_hidden = is_hidden(scene, "fit")
         self.groups_hidden = is_hidden(scene, "groups")
@@ -136,10 +136,10 @@ class Analysis:
     def equation(self) -> Equation | Undefined:
         """The fitted equation on the scales, with the columns' names if they are short enough."""
         plain = equation_of(self.fit) if isinstance(self.fit, Fit) else self.fit
-        return plain if isinstance(plain, Undefined) else worded(plain, self.scene.data)
+        return plain if isinstance(plain, Undefined) else with_variable_names(plain, self.scene.data)
 
     @cached_property
-    def original_equation(self) -> Formula | None:
+    def original_equation(self) -> SolvedEquation | None:
         """The equation solved for y in its own units, such as y = a·x^b. It is None if there is no such form."""
         fit, equation = self.fit, self.equation
         if isinstance(fit, NoFit) or isinstance(equation, Undefined):

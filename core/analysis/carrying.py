@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.document.conceal import unhidden
+from core.document.conceal import as_author_sees
 from core.document.data import Data
 from core.document.marks import Pin
 from core.document.origin import Typed
@@ -18,7 +18,7 @@ from core.editing.renames import with_keys_following
 from core.fitting.fit import Fit
 
 
-def carried(old: Scene, new: Scene) -> Scene:
+def propagate_edit(old: Scene, new: Scene) -> Scene:
     """Returns `new`, which is an edit of `old`, once the other side of its reveal and its keys have followed."""
     return with_keys_following(old, _across_the_reveal(old, new))
 
@@ -68,7 +68,7 @@ def _other_side_data(old: Data, new: Data, there: Data) -> Data:
 
 
 def _fit_before(scene: Scene) -> Fit | None:
-    analysis = Analysis(unhidden(on_side(scene, False)))
+    analysis = Analysis(as_author_sees(on_side(scene, False)))
     return fit if not analysis.slow and isinstance(fit := analysis.fit, Fit) else None
 
 

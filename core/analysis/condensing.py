@@ -40,7 +40,7 @@ def work(rows: int, degree: int) -> int:
     return (rows + 2 * FEW) * (degree + 3) if rows > FEW else 0
 
 
-def compact(rows: Rows, degree: int) -> Rows:
+def condense_if_large(rows: Rows, degree: int) -> Rows:
     """Condenses the rows if there are enough to make that worthwhile."""
     return rows.condensed(degree) if len(rows.x) > FEW else rows
 
@@ -65,7 +65,7 @@ def pieces_of(block: Block, degree: int) -> dict[int, Piece]:
         with _lock:
             if not is_condensed(block, degree):
                 pieces = {
-                    group: Piece(_digest(rows.x.tobytes(), rows.y.tobytes()), compact(rows, degree))
+                    group: Piece(_digest(rows.x.tobytes(), rows.y.tobytes()), condense_if_large(rows, degree))
                     for group, rows in rows_by_group(block, block.included).items()
                 }
                 block.memo.update(pieces=pieces, degree=degree)

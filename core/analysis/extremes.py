@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.base.arrays import Flags, Floats, Ints, scattered
+from core.base.arrays import Flags, Floats, Ints, golden_ratio_sequence
 from core.base.undefined import Undefined
 from core.document.points import NO_ROWS, Block, join
 from core.fitting.fit import Fit
@@ -17,7 +17,7 @@ _AT_EACH_END = 25
 _lock = threading.Lock()  # Four plots' surveys at once would leave the window a fifth of the interpreter.
 
 
-def ends_of(*measures: Floats, count: int = _AT_EACH_END) -> Flags:
+def extreme_flags(*measures: Floats, count: int = _AT_EACH_END) -> Flags:
     """Flags the rows that are among the least or greatest in some measure. An undefined value counts as greatest."""
     size = len(measures[0])
     kept = np.full(size, size <= 2 * count)
@@ -83,7 +83,7 @@ def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], Non
         with _lock:
             extremes, found = _extremes(fit, block)
         candidates.append(extremes)
-        ordinary.append(block.ids[scattered(len(block)) < typical / fit.n])
+        ordinary.append(block.ids[golden_ratio_sequence(len(block)) < typical / fit.n])
         standardized.append(found.standardized[np.isfinite(found.standardized)])
         residuals.append(found.residual)
     ids = np.unique(np.concatenate([_extremes(fit, join(tuple(candidates)))[0].ids, *ordinary]))
@@ -93,4 +93,4 @@ def survey_of(fit: Fit, fitted: Iterable[Block], progress: Callable[[float], Non
 def _extremes(fit: Fit, points: Block) -> tuple[Block, Influence]:
     found = influence_of(fit, points.x, points.y)
     of_the_fit = points.y - found.residual, found.residual, found.standardized, found.leverage, found.cooks_distance
-    return points.take(ends_of(points.x, points.y, *of_the_fit)), found
+    return points.take(extreme_flags(points.x, points.y, *of_the_fit)), found

@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from core.analysis.condensing import QUICK, Merger, Piece, is_condensed, pieces_of, rows_by_group, work
-from core.base.arrays import Floats, Ints, scattered
+from core.base.arrays import Floats, Ints, golden_ratio_sequence
 from core.base.lazy import cached_property
-from core.base.progress import Progress, part_of, reporting
+from core.base.progress import Progress, part_of, with_progress
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
 from core.fitting.rows import Rows
@@ -83,9 +83,9 @@ class FittedPoints:
         )
 
     def prepare(self, progress: Progress) -> Rows:
-        for block in reporting(self._scene.points.blocks, part_of(progress, 0.0, 0.5)):
+        for block in with_progress(self._scene.points.blocks, part_of(progress, 0.0, 0.5)):
             pieces_of(block, self.degree)
-        for merger in reporting(self._mergers, part_of(progress, 0.5, 1.0)):
+        for merger in with_progress(self._mergers, part_of(progress, 0.5, 1.0)):
             merger.merged()
         return self.rows
 
@@ -108,7 +108,9 @@ class FittedPoints:
     def sample(self) -> Sample:
         points = self._scene.points
         if self.large:
-            some = self._fitted(points.take(np.unique((scattered(SAMPLE_SIZE) * len(points)).astype(np.intp))))
+            some = self._fitted(
+                points.take(np.unique((golden_ratio_sequence(SAMPLE_SIZE) * len(points)).astype(np.intp)))
+            )
         else:
             some = self.every
         return Sample(some.ids, some.x, some.y, some.group, thinned=self.large)

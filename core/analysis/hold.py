@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.analysis.analysis import Analysis, Held, HeldPending
-from core.analysis.condensing import QUICK, compact, pieces_of, work
+from core.analysis.condensing import QUICK, condense_if_large, pieces_of, work
 from core.base.arrays import Flags, Ints
 from core.base.progress import Progress, no_progress
 from core.document.points import Block
@@ -91,7 +91,7 @@ class Hold:
         mine = block.included & (block.group == group)
         sides = (mine, np.zeros_like(mine)) if held is None else (mine & ~held, mine & held)
         both = (Rows.of(block.x[side], block.y[side]) for side in sides)
-        return tuple(compact(rows, base.degree) if base.large else rows for rows in both)
+        return tuple(condense_if_large(rows, base.degree) if base.large else rows for rows in both)
 
     def move(self, dx: float, dy: float, to: tuple[float, float] | None = None) -> Held | HeldPending:
         """Returns the analysis with the held points moved. `to` puts a lone point on exact coordinates."""

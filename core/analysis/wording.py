@@ -15,7 +15,7 @@ _SOLVED = {"ln": "e^({})", "log10": "10^({})", "sqrt": "({})²", "reciprocal": "
 
 
 @dataclass(frozen=True)
-class Formula:
+class SolvedEquation:
     pieces: list[str]
     """The formula's text in pieces, between which a line may break."""
 
@@ -29,7 +29,7 @@ def _estimated(symbol: str) -> str:
     return symbol + HAT if len(symbol) == 1 else symbol
 
 
-def worded(equation: Equation, data: Data, named: bool = True) -> Equation:
+def with_variable_names(equation: Equation, data: Data, named: bool = True) -> Equation:
     """Returns the equation with the scales written around the columns' names or, unless `named`, around x and ŷ."""
     x, y = symbols_of(data) if named else LETTERS
     # A centred date is a count of days from the centre, as its axis says.
@@ -37,7 +37,7 @@ def worded(equation: Equation, data: Data, named: bool = True) -> Equation:
     return replace(equation, predictor=x_scale.written_around(x), response=y_scale.written_around(_estimated(y)))
 
 
-def original_equation(equation: Equation, fit: Fit, data: Data) -> Formula | None:
+def original_equation(equation: Equation, fit: Fit, data: Data) -> SolvedEquation | None:
     """Solves the equation for y in its own units.
 
     Returns None if y has no scale to undo, or is a square of values of both signs.
@@ -60,7 +60,7 @@ def original_equation(equation: Equation, fit: Fit, data: Data) -> Formula | Non
             growth = f"{x if x.isidentifier() else f'({x})'}^{show(power, digits)}"
         if abs(constant * unit) < 700:
             factor = math.exp(constant * unit)
-            return Formula(
+            return SolvedEquation(
                 [f"{_estimated(y)} =", f"{show(factor, digits_for(factor, factor * spread, digits))}·{growth}"]
             )
         constant = equation.coefficients[0] + y_scale.centre
@@ -68,4 +68,4 @@ def original_equation(equation: Equation, fit: Fit, data: Data) -> Formula | Non
     first, *others = replace(equation, coefficients=(constant, *rest), digits=digits).terms
     opening, closing = ("−√({})" if y_scale.sign < 0 else _SOLVED[y_scale.kind]).split("{}")
     *pieces, last = f"{_estimated(y)} = {opening}{first}", *others
-    return Formula([*pieces, last + closing])
+    return SolvedEquation([*pieces, last + closing])

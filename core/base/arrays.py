@@ -33,7 +33,7 @@ def norm(values: Floats) -> float:
         return float(np.ldexp(math.sqrt(scaled @ scaled), exponent))
 
 
-def scattered(count: int) -> Floats:
+def golden_ratio_sequence(count: int) -> Floats:
     """Returns fractions from 0 to 1 in golden-ratio steps, which cannot line up with a pattern in the data."""
     return np.asarray(np.arange(count) * 0.6180339887498949 % 1, np.float64)
 
@@ -44,7 +44,7 @@ def check_values(values: ArrayLike) -> None:
         raise RefusedError("A value must be a number no larger than 1e100 in size.")
 
 
-def rising_once(*ids: ArrayLike) -> Ints:
+def sorted_unique(*ids: ArrayLike) -> Ints:
     """Returns the sorted union of the ids, without repeats.
 
     `np.unique` is avoided because it takes a second over a million whole numbers, and keeps other threads waiting.

@@ -10,10 +10,10 @@ _RIGHT_TO_LEFT = ("R", "AL", "AN", "RLE", "RLO", "RLI")
 def isolated(name: str) -> str:
     """Wraps a right-to-left name in Unicode isolates, so that it cannot reorder the words and numbers around it."""
     is_right_to_left = not name.isascii() and any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in name)
-    return f"{OPEN}{unfenced(name)}{CLOSE}" if is_right_to_left else name
+    return f"{OPEN}{without_isolates(name)}{CLOSE}" if is_right_to_left else name
 
 
-def unfenced(text: str) -> str:
+def without_isolates(text: str) -> str:
     """Returns the text without its Unicode isolate marks."""
     return re.sub("[\u2066-\u2069]", "", text)
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from core.base.bidi import one_line, unfenced
+from core.base.bidi import one_line, without_isolates
 from core.base.numbers import HAT
 
 _GREEK = dict(
@@ -43,7 +43,7 @@ def text(plain: str) -> str:
         formula = _as_maths(token)
         return f"${formula.strip()}$" if formula else "".join(_TEXT.get(char, char) for char in token[0])
 
-    return _TOKEN.sub(convert, one_line(unfenced(plain)))
+    return _TOKEN.sub(convert, one_line(without_isolates(plain)))
 
 
 def maths(formula: str) -> str:
@@ -73,7 +73,7 @@ def _shifted(script: re.Match[str]) -> str:
     return "".join((_RAISED if script[1] == "^" else _LOWERED)[int(digit)] for digit in script[2] or script[3])
 
 
-def spoken(formula: str) -> str:
+def as_plain_text(formula: str) -> str:
     """Returns a LaTeX formula as one line of plain text, as nearly as plain text allows."""
     formula = _ACCENTED.sub(lambda found: (found[2] or found[3]) + (HAT if found[1] == "hat" else "\u0304"), formula)
     formula = re.sub(r"([_^])(?:(\d)|\{(\d+)\})", _shifted, formula)

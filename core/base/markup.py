@@ -10,7 +10,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal
 
-from core.base.latex import spoken
+from core.base.latex import as_plain_text
 
 MOST_CHARACTERS = 20_000
 """The most characters of one text that are shown."""
@@ -134,7 +134,7 @@ def plain(source: str, numbers: Numbers = NO_NUMBERS) -> str:
             return span.text
         if span.kind == "number":
             return numbers.get(span.text, f"{{{span.text}}}")
-        formula = spoken(with_numbers(span.text, numbers, numbers.__getitem__))
+        formula = as_plain_text(with_numbers(span.text, numbers, numbers.__getitem__))
         return f" {formula} " if span.kind == "displayed" else formula
 
     return "\n\n".join("".join(map(read, paragraph)).strip() for paragraph in parsed(source))

@@ -83,7 +83,7 @@ def show_share(share: Value, digits: int = 3) -> str:
     return f"{'> ' if share > 0 else '< −'}0.{'9' * (most - 2)}"
 
 
-def stated(symbol: str, shown: str) -> str:
+def show_with_symbol(symbol: str, shown: str) -> str:
     """Joins a symbol to its value, as in "r = 0.5". A bound brings its own sign, as in "r > 0.999999"."""
     return f"{symbol} {shown}" if shown.startswith(("<", ">")) else f"{symbol} = {shown}"
 

@@ -18,7 +18,7 @@ def part_of(progress: Progress, start: float, end: float) -> Progress:
     return lambda done: progress(start + (end - start) * min(done, 1.0))
 
 
-def reporting(items: Sequence[T], progress: Progress) -> Iterator[T]:
+def with_progress(items: Sequence[T], progress: Progress) -> Iterator[T]:
     """Yields the items, and reports the progress before each."""
     for done, item in enumerate(items):
         progress(done / len(items))

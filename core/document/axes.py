@@ -10,7 +10,7 @@ from core.document.scene import Scene
 from core.document.view import View
 
 
-def brought_from(scene: Scene, plane: Plane, view_there: View | None = None) -> Scene:
+def with_marks_for_new_axes(scene: Scene, plane: Plane, view_there: View | None = None) -> Scene:
     """Shelves the marks and the view that belong to `plane`, and brings back those of the scene's present axes."""
     if plane == scene.plane:
         return scene

@@ -15,7 +15,7 @@ from core.document.cells import NO_CELLS, NO_LABELS, Cells, Labels
 from core.document.scales import Scale
 from core.document.words import place_of_word, word_places
 
-Kind = Literal["number", "date", "time", "text"]
+ColumnKind = Literal["number", "date", "time", "text"]
 MOST_DIGITS = 15
 """The most digits that a whole number can have and be sure to fit a cell exactly."""
 
@@ -42,7 +42,7 @@ class Column:
     name: str
     cells: Cells = NO_CELLS
     """Numbers, seconds for a time, days since `epoch` for a date, or places in `labels` for text."""
-    kind: Kind = "number"
+    kind: ColumnKind = "number"
     epoch: datetime | None = None
     labels: Labels = NO_LABELS
     """The texts of a text column, or the words that stand among the values of another (see `words.py`)."""

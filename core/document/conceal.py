@@ -5,10 +5,10 @@ from typing import Literal
 
 from core.document.marks import OwnLine
 from core.document.options import Option
-from core.document.reveal import REVEALED, on_side, staged, unstaged
+from core.document.reveal import REVEALED, on_side, only_side_on_show, staged
 from core.document.scene import Scene
 
-Secret = Literal["fit", "groups"]
+Hideable = Literal["fit", "groups"]
 
 _HIDDEN = {"fit": Option("hide_fit", False), "groups": Option("hide_groups", False)}
 
@@ -37,11 +37,11 @@ def awaits_reveal(scene: Scene) -> bool:
     return scene.question is not None and not REVEALED.of(scene)
 
 
-def is_hidden(scene: Scene, what: Secret) -> bool:
+def is_hidden(scene: Scene, what: Hideable) -> bool:
     return _HIDDEN[what].of(scene) or (what == "fit" and FIT_LOCKED.of(scene))
 
 
-def with_hidden(scene: Scene, what: Secret, hidden: bool) -> Scene:
+def with_hidden(scene: Scene, what: Hideable, hidden: bool) -> Scene:
     """Hides or shows the fit or the groups. If the reveal is what shows them, this makes or takes back the reveal."""
     if what == "fit":
         if FIT_LOCKED.of(scene):
@@ -56,42 +56,42 @@ def with_revealed(scene: Scene, revealed: bool) -> Scene:
     return turned if is_hidden(turned, "fit") == is_hidden(scene, "fit") else _without_unaided_guesses(turned)
 
 
-def hidden_until_reveal(scene: Scene, what: Secret) -> Scene:
+def hidden_until_reveal(scene: Scene, what: Hideable) -> Scene:
     """Returns a scene that hides the fit or the groups until its reveal."""
     return staged(_HIDDEN[what].set(scene, True), _HIDDEN[what].set(scene, False))
 
 
-def unanswered(scene: Scene) -> Scene:
+def as_class_first_sees(scene: Scene) -> Scene:
     """Returns the scene as a class first meets it: before its reveal, and with no unaided guesses recorded."""
     return _without_unaided_guesses(on_side(scene, False))
 
 
-def unhidden(scene: Scene) -> Scene:
+def as_author_sees(scene: Scene) -> Scene:
     """Returns the side on show with its fit and groups visible, even if the fit was locked."""
     scene = FIT_LOCKED.set(scene, False) if FIT_LOCKED.of(scene) else scene
     return _without_unaided_guesses(_HIDDEN["groups"].set(_HIDDEN["fit"].set(scene, False), False))
 
 
-def disclosed(scene: Scene) -> Scene:
+def as_answer_key_shows(scene: Scene) -> Scene:
     """Returns the scene for an answer key: after its reveal, and with nothing hidden but a locked fit."""
-    shown = unhidden(on_side(scene, True))
+    shown = as_author_sees(on_side(scene, True))
     return FIT_LOCKED.set(shown, True) if FIT_LOCKED.of(scene) else shown
 
 
-def _is_shown_by_reveal(scene: Scene, what: Secret) -> bool:
+def _is_shown_by_reveal(scene: Scene, what: Hideable) -> bool:
     """Says whether the fit or the groups are hidden before the reveal and shown after it."""
     there = scene.look.other.display if scene.look.other else {}
     key, before = _HIDDEN[what].key, awaits_reveal(scene)
     return key in there and (is_hidden(scene, what), there[key] is True) == (before, not before)
 
 
-def withheld(scene: Scene) -> Scene:
+def as_audience_sees(scene: Scene) -> Scene:
     """Returns the scene as its viewers may see it.
 
     It lacks the notes, whatever awaits the reveal, hidden groups, and copies of a hidden fit. `Analysis` hides the fit
     itself.
     """
-    scene = unstaged(replace(scene, notes="") if scene.notes else scene)
+    scene = only_side_on_show(replace(scene, notes="") if scene.notes else scene)
     if scene.question is not None and awaits_reveal(scene):
         scene = replace(scene, question=replace(scene.question, answer=""))
     if is_hidden(scene, "fit"):

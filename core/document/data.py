@@ -12,10 +12,10 @@ from core.base.axis import Axis
 from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.document.cells import Cells
+from core.document.chunk_points import ChunkPoints, Unplotted, points_by_chunk
 from core.document.column import Column
 from core.document.grouping import Grouping, by_bins, by_value
-from core.document.origin import Entered, Example, Origin
-from core.document.parts import Part, Unplotted, parts_of
+from core.document.origin import BuiltIn, Entered, Origin
 from core.document.points import Points
 from core.document.recipe import NO_GROUP, Condition, Group, GroupKey, GroupStyle, Roles
 from core.document.scales import Scale, SignedScale
@@ -120,7 +120,7 @@ class Data:
 
     def is_public(self, index: int) -> bool:
         """Says whether an export may quote a value of that column which none of its points has."""
-        return isinstance(self.table.origin, Example) or index in (self.roles.x, self.roles.y, self.roles.group)
+        return isinstance(self.table.origin, BuiltIn) or index in (self.roles.x, self.roles.y, self.roles.group)
 
     @property
     def shown_columns(self) -> list[int]:
@@ -134,8 +134,8 @@ class Data:
             vars(self).pop(name, None)
 
     @cached_property
-    def _parts(self) -> list[Part]:
-        return parts_of(self.table, self.roles, (self.scale("x"), self.scale("y")), self.where)
+    def _parts(self) -> list[ChunkPoints]:
+        return points_by_chunk(self.table, self.roles, (self.scale("x"), self.scale("y")), self.where)
 
     @cached_property
     def unplotted(self) -> Unplotted:
@@ -183,7 +183,7 @@ class Data:
     def points(self) -> Points:
         included = tuple(group.included for group in self._styled_groups) if self.pooled else None
 
-        def groups_and_flags(part: Part) -> tuple[Ints, Flags]:
+        def groups_and_flags(part: ChunkPoints) -> tuple[Ints, Flags]:
             indexes = self.grouping.indexes(part)
             return (
                 (np.zeros_like(indexes), part.included & np.array(included)[indexes])

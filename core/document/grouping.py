@@ -9,8 +9,8 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.base.limits import MAX_GROUPS
 from core.base.numbers import show_point
+from core.document.chunk_points import ChunkPoints, Level, factorize
 from core.document.column import Column
-from core.document.parts import Level, Part, coded
 from core.document.recipe import NO_GROUP, Group
 from core.document.words import cell_of_key
 
@@ -27,11 +27,11 @@ class Grouping:
     too_many: bool = False
     """Whether there are more values than the limit on groups. The last group then takes the rest."""
 
-    def key_for(self, part: Part) -> Hashable:
+    def key_for(self, part: ChunkPoints) -> Hashable:
         """Returns a cache key for what `indexes` gives for this part. Override the two together."""
         return None
 
-    def indexes(self, part: Part) -> Ints:
+    def indexes(self, part: ChunkPoints) -> Ints:
         """Returns the index of the group of each point in the part."""
         return np.zeros(len(part.ids), np.uint8)
 
@@ -42,15 +42,15 @@ class Grouping:
 
 
 class ByValue(Grouping):
-    def key_for(self, part: Part) -> tuple[int, ...]:
+    def key_for(self, part: ChunkPoints) -> tuple[int, ...]:
         places = {level: index for index, level in enumerate(self.levels)}
         return tuple(places.get(level, len(self.levels) - 1) for level in part.levels)
 
-    def indexes(self, part: Part) -> Ints:
-        return np.array(self.key_for(part), np.uint8).take(coded(part.level)[1])
+    def indexes(self, part: ChunkPoints) -> Ints:
+        return np.array(self.key_for(part), np.uint8).take(factorize(part.level)[1])
 
 
-def by_value(column: Column, parts: list[Part], deleted: set[Level]) -> Grouping:
+def by_value(column: Column, parts: list[ChunkPoints], deleted: set[Level]) -> Grouping:
     """Makes a group of each value. A label whose rows are all off the plot makes none, but one with no rows does."""
     found: dict[Level, None] = {}
     for part in parts:
@@ -80,10 +80,10 @@ def by_value(column: Column, parts: list[Part], deleted: set[Level]) -> Grouping
 class ByBins(Grouping):
     cuts: tuple[float, ...] = ()
 
-    def key_for(self, part: Part) -> Hashable:
+    def key_for(self, part: ChunkPoints) -> Hashable:
         return self.cuts, len(self.levels)
 
-    def indexes(self, part: Part) -> Ints:
+    def indexes(self, part: ChunkPoints) -> Ints:
         values = part.level
         return np.where(np.isnan(values), len(self.levels) - 1, np.searchsorted(self.cuts[1:-1], values)).astype(
             np.uint8
@@ -101,7 +101,7 @@ def _cut_near_middle(ordered: Floats) -> float:
     return float(min(low / 2 + high / 2, np.nextafter(high, low)))
 
 
-def by_bins(column: Column, parts: list[Part], count: int, splits_one_bin: bool) -> Grouping:
+def by_bins(column: Column, parts: list[ChunkPoints], count: int, splits_one_bin: bool) -> Grouping:
     """Cuts the column at R's default quantiles, into bins that are closed on the right.
 
     A what-if moves points between bins, but never moves the cuts.

@@ -21,7 +21,7 @@ class Imported(Struct, frozen=True, tag="imported"):
     """A table that was opened from a file or pasted."""
 
 
-class Example(Struct, frozen=True, tag="example"):
+class BuiltIn(Struct, frozen=True, tag="example"):
     credit: str
 
 
@@ -33,21 +33,21 @@ class Simulated(Struct, frozen=True, tag="simulated"):
     """Whether the truth was copied from a fit, and so would give that fit away."""
 
 
-class Made(Struct, frozen=True, tag="made"):
+class Generated(Struct, frozen=True, tag="made"):
     """Points that were made with the sliders of the "Make one" step."""
 
 
-Origin = Entered | Typed | Demo | Imported | Example | Simulated | Made
+Origin = Entered | Typed | Demo | Imported | BuiltIn | Simulated | Generated
 
 
 def credit_of(origin: Origin) -> str:
     match origin:
-        case Example(credit):
+        case BuiltIn(credit):
             return credit
         case Demo():
             return "Simulated data"
         case Simulated():
             return "Simulated from the true model"
-        case Made():
+        case Generated():
             return "Simulated with Make one"
     return ""

@@ -42,7 +42,7 @@ def _in_own_units(data: Data, side: Side, ids: Ints, plotted: Floats) -> Floats:
     return values
 
 
-def own_places(data: Data, points: Block) -> tuple[Floats, Floats]:
+def places_in_own_units(data: Data, points: Block) -> tuple[Floats, Floats]:
     """Returns x and y in the columns' own units for some of these data's points, even while they are dragged."""
     if "own" not in points.memo:
         points.memo["own"] = (
@@ -54,14 +54,14 @@ def own_places(data: Data, points: Block) -> tuple[Floats, Floats]:
 
 
 def shown_places(scene: Scene, points: Block) -> tuple[Floats, Floats]:
-    return own_places(scene.data, points) if on_original_axes(scene) else (points.x, points.y)
+    return places_in_own_units(scene.data, points) if on_original_axes(scene) else (points.x, points.y)
 
 
 def _extremes(data: Data) -> Floats:
     """Returns a row for x and one for y, which hold the least and the greatest value of each block."""
     for block in data.points.blocks:
         if "own extremes" not in block.memo:
-            block.memo["own extremes"] = [(values.min(), values.max()) for values in own_places(data, block)]
+            block.memo["own extremes"] = [(values.min(), values.max()) for values in places_in_own_units(data, block)]
     return np.hstack([np.empty((2, 0)), *(block.memo["own extremes"] for block in data.points.blocks)])
 
 

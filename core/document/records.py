@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from core.base.limits import RefusedError
-from core.document.conceal import unanswered
+from core.document.conceal import as_class_first_sees
 from core.document.options import Option
 from core.document.scene import Document, HandOut, Scene
 
@@ -23,7 +23,9 @@ def new_hand_out(document: Document, title: str) -> HandOut:
     check_is_no_copy(document)
     if not (document.master and document.questions):
         raise RefusedError("The document has no questions yet. Add some with Worksheet > Add question.")
-    return HandOut(secrets.token_hex(8), title, document.master, tuple(map(unanswered, document.renumbered.scenes)))
+    return HandOut(
+        secrets.token_hex(8), title, document.master, tuple(map(as_class_first_sees, document.renumbered.scenes))
+    )
 
 
 def with_hand_outs(document: Document, others: Iterable[HandOut]) -> Document:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from core.document.axes import brought_from
+from core.document.axes import with_marks_for_new_axes
 from core.document.options import NOTATION, Option, chosen_options
 from core.document.scene import OtherLook, OtherSide, Question, Scene, Setting
 
@@ -58,7 +58,7 @@ def on_side(scene: Scene, after: bool) -> Scene:
         other=scene.other and OtherSide(other_data, other_model, other_marks, other_settings),
     )
     # The axes may have been changed since these marks and this view were last on show.
-    turned = brought_from(turned, plane)
+    turned = with_marks_for_new_axes(turned, plane)
     if view_plane != turned.plane:
         view = look.view if left == turned.plane else turned.look.view if plane != turned.plane else turned.framing
     return REVEALED.set(replace(turned, look=replace(turned.look, view=view)), after)
@@ -95,12 +95,12 @@ def _differing(shown: _Settings, waiting: _Settings) -> _Waiting:
     return {key: waiting.get(key) for key in {**shown, **waiting} if shown.get(key) != waiting.get(key)}
 
 
-def unstaged(scene: Scene) -> Scene:
+def only_side_on_show(scene: Scene) -> Scene:
     """Discards the other side of the reveal, so that both sides look like the one on show."""
     return replace(scene, other=None, look=replace(scene.look, other=None)) if is_staged(scene) else scene
 
 
-def marked(scene: Scene, after: bool, opposite: Scene) -> Scene:
+def with_side_marked(scene: Scene, after: bool, opposite: Scene) -> Scene:
     """Makes the scene the side after or before its reveal, and leaves it on show. `opposite` gives the other side."""
     pair = on_side(staged(opposite, scene), True) if after else staged(scene, opposite)
     question = scene.question or Question("")

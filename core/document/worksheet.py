@@ -9,8 +9,8 @@ from typing import Literal
 from core.base.limits import RefusedError
 from core.base.markup import keys_in
 
-Kind = Literal["number", "choice", "text"]
-Source = Literal["same", "sample", "subset"]
+QuestionKind = Literal["number", "choice", "text"]
+VariationKind = Literal["same", "sample", "subset"]
 Rule = Literal["fixed", "number", "predictor"]
 """How a choice's right answer is found: it is always the same, follows a number, or names the best predictor."""
 
@@ -54,7 +54,7 @@ class Solution:
 @dataclass(frozen=True)
 class SheetQuestion:
     key: str
-    kind: Kind = "text"
+    kind: QuestionKind = "text"
     text: str = ""
     """The question's wording. Like the choices and the hint, it is markup."""
     choices: tuple[str, ...] = ()
@@ -107,7 +107,7 @@ def new_key() -> str:
 class Variation:
     """What each student gets of a scene."""
 
-    source: Source = "same"
+    source: VariationKind = "same"
     rows: int = 30
     """The number of rows in each student's subset."""
     columns: tuple[str, ...] = ()

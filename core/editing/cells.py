@@ -12,15 +12,15 @@ from core.editing.columns import replotted
 from core.editing.edits import add_rows, with_data
 from core.editing.groups import with_label
 
-Entry = float | str
+CellEntry = float | str
 """What was typed in a cell: a value, or a text. An empty text makes any cell blank."""
 
 
-def set_cell(scene: Scene, row_id: int, index: int, entry: Entry) -> Scene:
+def set_cell(scene: Scene, row_id: int, index: int, entry: CellEntry) -> Scene:
     return _set_cells(scene, np.array([row_id], np.int32), index, [entry])
 
 
-def _set_cells(scene: Scene, ids: Ints, index: int, entries: Sequence[Entry]) -> Scene:
+def _set_cells(scene: Scene, ids: Ints, index: int, entries: Sequence[CellEntry]) -> Scene:
     """Writes the entries to one column. The ids may come in any order."""
     cells = np.full(len(ids), np.nan)
     for place, entry in enumerate(entries):
@@ -33,7 +33,9 @@ def _set_cells(scene: Scene, ids: Ints, index: int, entries: Sequence[Entry]) ->
     return replotted(scene, table=scene.data.table.written(index, ids[order], cells[order]))
 
 
-def set_block(scene: Scene, ids: Ints, columns: Sequence[int], block: Sequence[Sequence[Entry]], group: int) -> Scene:
+def set_block(
+    scene: Scene, ids: Ints, columns: Sequence[int], block: Sequence[Sequence[CellEntry]], group: int
+) -> Scene:
     """Writes the block's rows to the rows with these ids. Any further rows are added, and join the group."""
     if (extra := len(block) - len(ids)) > 0:
         first, blank = scene.data.table.rows, np.full(extra, np.nan)

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from core.base.arrays import Ints, among, norm, rising_once
+from core.base.arrays import Ints, among, norm, sorted_unique
 from core.base.axis import Axis
 from core.base.limits import MAX_GROUPS, RefusedError
 from core.base.numbers import clock_step, round_moment, rounded
-from core.document.axes import brought_from
+from core.document.axes import with_marks_for_new_axes
 from core.document.cells import NO_CELLS
 from core.document.column import Column
 from core.document.options import without_orphaned_settings
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.records import POSITIVE_ROOT
-from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
+from core.document.reveal import REVEALED, is_staged, on_side, only_side_on_show, staged
 from core.document.scales import Scale
 from core.document.scene import Scene, fitted_flags
 from core.document.view import Side
@@ -36,7 +36,7 @@ def replotted(scene: Scene, **changes: Any) -> Scene:
         raise RefusedError(f"That would make more than the limit of {MAX_GROUPS} groups.")
     if new.plane == scene.plane:
         return new
-    return brought_from(new, scene.plane, None if scene.look.view == scene.framing else scene.look.view)
+    return with_marks_for_new_axes(new, scene.plane, None if scene.look.view == scene.framing else scene.look.view)
 
 
 def set_axis_column(scene: Scene, side: Side, index: int) -> Scene:
@@ -72,7 +72,7 @@ def set_label_column(scene: Scene, index: int | None) -> Scene:
 
 
 def show_names(scene: Scene, ids: Ints, shown: bool) -> Scene:
-    named = rising_once(scene.data.named, ids) if shown else among(rising_once(scene.data.named), ids, invert=True)
+    named = sorted_unique(scene.data.named, ids) if shown else among(sorted_unique(scene.data.named), ids, invert=True)
     if len(named) > MOST_NAMED:
         raise RefusedError(f"At most {MOST_NAMED} points can show their names.")
     return with_data(scene, named=tuple(named.tolist()))
@@ -178,7 +178,7 @@ def without_columns(scene: Scene, names: set[str]) -> Scene:
 
     def one_side(side: Scene) -> Scene:
         kept = [index for index, column in enumerate(side.data.table.columns) if column.name not in names]
-        return with_only_columns(unstaged(side), kept)
+        return with_only_columns(only_side_on_show(side), kept)
 
     if not is_staged(scene):
         return one_side(scene)

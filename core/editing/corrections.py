@@ -74,7 +74,7 @@ def _for_issued_choices(solution: Solution, now: SheetQuestion, issued: SheetQue
     return None if None in needed else solution
 
 
-def corrected(issued: SheetQuestion, then: Scene, question: SheetQuestion, now: Scene) -> SheetQuestion | None:
+def corrected_question(issued: SheetQuestion, then: Scene, question: SheetQuestion, now: Scene) -> SheetQuestion | None:
     """Returns the issued question with the solution that the master now has for it, or None if that does not fit it.
 
     `then` and `now` are the scenes that hold the issued question and the master's.
@@ -95,10 +95,10 @@ def corrected(issued: SheetQuestion, then: Scene, question: SheetQuestion, now: 
 
 
 def corrections_of(hand_out: HandOut, document: Document) -> dict[str, SheetQuestion | None]:
-    """Returns `corrected` for each issued question that the master still has, by key."""
+    """Returns `corrected_question` for each issued question that the master still has, by key."""
     present = {question.key: (question, scene) for scene in document.scenes for question in scene.questions}
     return {
-        issued.key: corrected(issued, scene, *present[issued.key])
+        issued.key: corrected_question(issued, scene, *present[issued.key])
         for scene in hand_out.scenes
         for issued in scene.questions
         if issued.key in present

@@ -154,7 +154,7 @@ def with_topic(scene: Scene, topic: str) -> Scene:
     return replace(scene, look=replace(scene.look, topic=topic))
 
 
-def with_fitting_topic(scene: Scene) -> Scene:
+def with_topic_for_groups(scene: Scene) -> Scene:
     """Opens the topic that shows groups, if the scene has any."""
     return with_topic(scene, "simpson") if scene.grouped else scene
 
@@ -173,7 +173,7 @@ def kept_in_view(before: Scene, after: Scene) -> Scene:
     return framed(after) if all_in_view(before) and not all_in_view(after) else after
 
 
-def following(before: Scene, after: Scene) -> Scene:
+def reframed_after_typing(before: Scene, after: Scene) -> Scene:
     """Adjusts the view after a typed edit. It is framed around typed measurements whenever their range changes."""
     if not isinstance(after.data.table.origin, Typed) or not len(after.points):
         return kept_in_view(before, after)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from core.document.conceal import unanswered
+from core.document.conceal import as_class_first_sees
 from core.document.options import NOTATION, ORIGINAL_VIEW, chosen_options, display_carried
 from core.document.reveal import REVEALED, on_side
 from core.document.scene import Document, OtherLook, Scene
@@ -28,7 +28,7 @@ class Revision:
 
 def differ_beyond_look(one: Scene, other: Scene) -> bool:
     """Says whether an edit separates the two scenes, whichever side of its reveal each is on."""
-    one, other = unanswered(one), unanswered(other)
+    one, other = as_class_first_sees(one), as_class_first_sees(other)
     return replace(one, look=other.look) != other
 
 
@@ -46,7 +46,7 @@ class Checkpoint:
         """
 
         def staging(scene: Scene) -> object:
-            scene = unanswered(scene)
+            scene = as_class_first_sees(scene)
             after = scene.look.other or OtherLook()
             options = (
                 {key: value for key, value in each.items() if not ORIGINAL_VIEW.owns(key)}

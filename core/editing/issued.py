@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.document.conceal import unanswered
+from core.document.conceal import as_class_first_sees
 from core.document.options import LEVEL
-from core.document.reveal import unstaged
+from core.document.reveal import only_side_on_show
 from core.document.scene import Scene
 
 
@@ -22,7 +22,7 @@ def back_to_issued(scene: Scene) -> Scene:
     """
     if not (issued := scene.as_issued):
         return scene
-    scene = unstaged(unanswered(scene))
+    scene = only_side_on_show(as_class_first_sees(scene))
     marks = scene.marks if scene.plane == issued.plane else issued.marks
     look = replace(scene.look, view=issued.look.view or issued.framing)
     back = replace(

@@ -20,10 +20,10 @@ def takes_measurements(table: Table) -> bool:
     return isinstance(table.origin, Typed) or not table.tracks_changes or not table.rows
 
 
-def measured(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
+def edit_as_measurement(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
     """Makes an edit that the user typed. Points that were clicked in before it become measurements too."""
     if not takes_measurements(scene.data.table) or isinstance(scene.data.table.origin, Typed):
-        return corrected(scene, edit)
+        return edit_as_correction(scene, edit)
     edited = edit(scene)
     table = edited.data.table
     if table == scene.data.table:
@@ -33,7 +33,7 @@ def measured(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
     return _with_rows(with_data(edited, table=typed), table.live_ids, table.live_rows)
 
 
-def corrected(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
+def edit_as_correction(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
     """Makes an edit. Among typed measurements it leaves no what-if, so Restore will not take it back."""
     edited = edit(scene)
     old, new = scene.data.table, edited.data.table

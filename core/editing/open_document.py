@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import get_args
 
 from core.document.cells import CHUNK_ROWS
-from core.document.conceal import Secret, is_hidden, unanswered, with_revealed
+from core.document.conceal import Hideable, as_class_first_sees, is_hidden, with_revealed
 from core.document.data import Data
 from core.document.options import chosen_options
 from core.document.original import with_view_fixed
@@ -32,11 +32,11 @@ def _after_presenting(prepared: Scene, presented: Scene) -> Scene:
     The class has met the side before the reveal as it was prepared. If the lecturer then hid the fit or the groups, it
     has not seen those of the other side, so the question stays open.
     """
-    before = unanswered(prepared)
+    before = as_class_first_sees(prepared)
     if not REVEALED.of(presented):
         return before
     after = with_revealed(before, True)
-    uncovers = any(is_hidden(presented, what) and not is_hidden(after, what) for what in get_args(Secret))
+    uncovers = any(is_hidden(presented, what) and not is_hidden(after, what) for what in get_args(Hideable))
     return before if uncovers and is_staged(prepared) else after
 
 
@@ -65,7 +65,7 @@ class OpenDocument:
         self._enter(index)
 
     def _note_prepared(self) -> None:
-        self.prepared |= {s.id: unanswered(s) for s in self.document.scenes if s.id not in self.prepared}
+        self.prepared |= {s.id: as_class_first_sees(s) for s in self.document.scenes if s.id not in self.prepared}
 
     def _enter(self, index: int) -> None:
         self.scene_index = index
@@ -95,7 +95,7 @@ class OpenDocument:
         """The document that Save writes. It holds neither the changes made in a presentation nor any reveal."""
         kept = self._kept.revision.document
         kept = replace(kept, issued=kept.issued and replace(kept.issued, worked_in=True))
-        return kept.with_scenes(map(unanswered, kept.scenes), self._kept_index)
+        return kept.with_scenes(map(as_class_first_sees, kept.scenes), self._kept_index)
 
     def take_answers(self, answered: Document) -> None:
         """Takes the answers and hand-outs of that document. They outlast a presentation, and undo leaves them alone."""
@@ -138,7 +138,7 @@ class OpenDocument:
         """Records a save. `written` is the state that went into the file, if it may have changed since."""
         self._saved, self._looks_are_work = written or self.checkpoint, True
         self._as_saved.clear()
-        self._as_saved |= {scene.id: unanswered(scene) for scene in self._kept.revision.document.scenes}
+        self._as_saved |= {scene.id: as_class_first_sees(scene) for scene in self._kept.revision.document.scenes}
 
     def reset_scene(self) -> bool:
         """Puts the open scene back as it was prepared, in one undo step. Returns False if it is so already."""
@@ -153,7 +153,9 @@ class OpenDocument:
         index, self._played_before = self._kept_index, self.played
         if self.presenting:
             kept, presented = self._kept.revision.document, {scene.id: scene for scene in self.document.scenes}
-            left = (_after_presenting(scene, presented.get(scene.id, unanswered(scene))) for scene in kept.scenes)
+            left = (
+                _after_presenting(scene, presented.get(scene.id, as_class_first_sees(scene))) for scene in kept.scenes
+            )
             self._kept.amend(kept.with_scenes(left, kept.open_scene))
         self.presenting = presenting
         self._begin(index)

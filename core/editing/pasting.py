@@ -11,7 +11,7 @@ from core.document.origin import Demo, Entered, Typed
 from core.document.scene import Scene
 from core.editing.edits import add_rows, framed, with_data, with_new_table
 from core.editing.groups import with_label, with_labelled_groups
-from core.editing.measurements import measured, takes_measurements
+from core.editing.measurements import edit_as_measurement, takes_measurements
 
 
 def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
@@ -22,7 +22,7 @@ def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
     return values
 
 
-def has_room_for_a_table(scene: Scene) -> bool:
+def can_replace_table(scene: Scene) -> bool:
     """Says whether a new table can replace the scene's own with nothing lost."""
     table = scene.data.table
     has_own_groups = isinstance(table.origin, Entered | Typed) and scene.grouped
@@ -48,7 +48,7 @@ def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:
 
 def with_pasted(scene: Scene, pasted: Scene, current_group: int) -> Scene:
     """Adds the pasted rows as if they were typed. A row that names a group joins it, and makes it if need be."""
-    return measured(scene, lambda scene: _with_rows_of(scene, pasted, current_group))
+    return edit_as_measurement(scene, lambda scene: _with_rows_of(scene, pasted, current_group))
 
 
 def newest_points(scene: Scene, count: int) -> Ints:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from core.document.conceal import unanswered
+from core.document.conceal import as_class_first_sees
 from core.document.origin import Imported, Typed
 from core.document.scene import Document, Scene
 from core.document.table import Table
@@ -32,7 +32,7 @@ class Play(History):
     """The scratch history of a presentation, which tracks the scenes that were given new points."""
 
     def __init__(self, prepared: Document) -> None:
-        super().__init__(prepared.with_scenes(map(unanswered, prepared.scenes)))
+        super().__init__(prepared.with_scenes(map(as_class_first_sees, prepared.scenes)))
         self._prepared = {scene.id: scene for scene in self.revision.document.scenes}
         self._grown: WeakKeyDictionary[Revision, set[int]] = WeakKeyDictionary({self.revision: set()})
         """At each step, the ids of the scenes that have been given points."""
@@ -41,7 +41,7 @@ class Play(History):
         before, grown = {scene.id: scene for scene in self.revision.document.scenes}, set(self._grown[self.revision])
         for scene in document.scenes:
             old, prepared = before.get(scene.id), self._prepared.get(scene.id)
-            if prepared and unanswered(scene).tables == prepared.tables:
+            if prepared and as_class_first_sees(scene).tables == prepared.tables:
                 grown.discard(scene.id)
             elif _was_given_points(old, scene):
                 grown.add(scene.id)
@@ -52,7 +52,7 @@ class Play(History):
     def played(self) -> list[Played]:
         """The scenes that are new or changed, named so that they can stand beside the prepared ones."""
         found = []
-        for scene in map(unanswered, self.revision.document.scenes):
+        for scene in map(as_class_first_sees, self.revision.document.scenes):
             prepared = self._prepared.get(scene.id)
             if prepared is None or differ_beyond_look(prepared, scene):
                 named = replace(scene, name=f"{scene.name} (played)", questions=()) if prepared else scene

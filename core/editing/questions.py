@@ -49,7 +49,7 @@ def with_question_moved(scene: Scene, key: str, step: int) -> Scene:
     return replace(scene, questions=tuple(questions))
 
 
-def fit_to_join(scene: Scene, document: Document) -> Scene:
+def prepared_for_document(scene: Scene, document: Document) -> Scene:
     """Prepares a scene to join the document. Its questions get new keys, or are dropped in a student's copy."""
     questions = () if document.issued else tuple(replace(each, key=new_key()) for each in scene.questions)
     return replace(scene, questions=questions, as_issued=scene.as_issued if document.issued else None)
@@ -72,7 +72,7 @@ def with_practice(document: Document, practice: bool) -> Document:
     return replace(document, master=document.master and replace(document.master, practice=practice))
 
 
-def without_key(document: Document) -> Document:
+def without_answer_key(document: Document) -> Document:
     """Removes the right answers and hints, and replaces the secret with one that says nothing of students' data."""
     scenes = (
         replace(scene, questions=tuple(replace(each, solution=None) for each in scene.questions))

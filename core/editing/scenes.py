@@ -6,10 +6,10 @@ from itertools import count
 
 from core.base.limits import MAX_SCENES, RefusedError
 from core.document.keys import split_owner, with_question_keys
-from core.document.reveal import on_side, unstaged
+from core.document.reveal import on_side, only_side_on_show
 from core.document.scene import Document, Scene
 from core.editing.corrections import key_in, with_corrections_kept
-from core.editing.questions import as_master, fit_to_join
+from core.editing.questions import as_master, prepared_for_document
 
 # Undo can bring a deleted scene back, so an id is never given twice. Lower ids are for `Document.of`.
 _unused_ids = count(MAX_SCENES)
@@ -17,7 +17,7 @@ _unused_ids = count(MAX_SCENES)
 
 def _without_stray_reveal(scene: Scene) -> Scene:
     """Removes the reveal of a scene that took another's look but not its question."""
-    return scene if scene.question else on_side(unstaged(scene), False)
+    return scene if scene.question else on_side(only_side_on_show(scene), False)
 
 
 def inserted(document: Document, index: int, *new: Scene) -> Document:
@@ -25,7 +25,9 @@ def inserted(document: Document, index: int, *new: Scene) -> Document:
     new = tuple(map(_without_stray_reveal, new))
     ids = [next(_unused_ids) for _ in new]
     others = {scene.id: scene.id for scene in document.scenes} | {s.id: own for s, own in zip(new, ids, strict=True)}
-    numbered = tuple(fit_to_join(scene, document).with_id(own, others) for scene, own in zip(new, ids, strict=True))
+    numbered = tuple(
+        prepared_for_document(scene, document).with_id(own, others) for scene, own in zip(new, ids, strict=True)
+    )
     return as_master(document.with_scenes(document.scenes[:index] + numbered + document.scenes[index:]))
 
 

@@ -10,7 +10,7 @@ from core.document.cells import Cells, Labels
 from core.document.column import Column
 from core.document.data import Data
 from core.document.recipe import Condition, GroupStyle
-from core.document.reveal import REVEALED, is_staged, on_side, staged, unstaged
+from core.document.reveal import REVEALED, is_staged, on_side, only_side_on_show, staged
 from core.document.scales import Scale
 from core.document.scene import Document, Scene
 from core.document.table import Table
@@ -23,7 +23,7 @@ def shareable(document: Document) -> Document:
     made: dict[Data, Data] = {}
 
     def one_side(whole: Scene) -> Scene:
-        scene = with_only_columns(unstaged(whole), [])
+        scene = with_only_columns(only_side_on_show(whole), [])
         ids = needed_rows(scene.data)
         if scene.data not in made:
             # The rows that failed are gone, so a condition on a private column can go too, and that column with it.
@@ -48,7 +48,7 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
     Every one of the rows meets the `settled` conditions, which go, so that their columns and values can go too.
     Scenes that share a table go on sharing it, through `made`.
     """
-    whole = unstaged(scene)
+    whole = only_side_on_show(scene)
     names = {whole.data.table.columns[index].name for index in columns}
     kept = [(whole.data.table.columns[each.column].name, each) for each in whole.data.where if each not in settled]
     scene = with_only_columns(whole, columns)

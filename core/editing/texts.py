@@ -8,10 +8,10 @@ from core.document.conceal import with_revealed
 from core.document.reveal import is_staged
 from core.document.scene import Question, Scene
 
-Part = Literal["title", "caption", "try_this", "question", "answer", "notes"]
+SceneText = Literal["title", "caption", "try_this", "question", "answer", "notes"]
 
 
-def text_of(scene: Scene, part: Part) -> str:
+def text_of(scene: Scene, part: SceneText) -> str:
     question = scene.question or Question("")
     return {
         "title": scene.heading,
@@ -23,7 +23,7 @@ def text_of(scene: Scene, part: Part) -> str:
     }[part]
 
 
-def with_text(scene: Scene, part: Part, text: str, number: int = 1) -> Scene:
+def with_text(scene: Scene, part: SceneText, text: str, number: int = 1) -> Scene:
     """Sets one of the scene's texts. A scene whose title is emptied is named by its `number`."""
     text = text.strip()
     match part:

@@ -4,7 +4,7 @@ from typing import Any
 
 from core.analysis.notes import data_notes
 from core.analysis.prediction import estimates_median, predicted_at
-from core.analysis.wording import worded
+from core.analysis.wording import with_variable_names
 from core.base.undefined import Undefined, Value
 from core.fitting.equation import IMPRECISE, Equation, equation_of, round_centre
 from core.fitting.fit import NoFit
@@ -92,7 +92,9 @@ def _fit_entry(subject: Subject) -> Json:
     centred = [each.estimate.value for each in coefficients(subject, Equation(centre, (), 0), None)]
     data = subject.analysis.scene.data
     values = {
-        "equation": equation if isinstance(equation, Undefined) else str(worded(equation, data, named=False)),
+        "equation": equation
+        if isinstance(equation, Undefined)
+        else str(with_variable_names(equation, data, named=False)),
         "coefficients": [0.0] * len(fixed) + [term.estimate.value for term in terms],
         **{key: fixed + [getattr(term, part).value for term in terms] for key, part in _BY_TERM.items()},
         **{key: statistic(subject, key).value for key in STATISTICS if key != "n"},

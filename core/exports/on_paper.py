@@ -15,7 +15,7 @@ _ROWS_ABREAST, _MOST_ROWS = 6, 24
 _LONGEST_NUMBER = 13
 
 
-class Tabled(NamedTuple):
+class PaperTable(NamedTuple):
     """A small table of text. `headed` says whether it has a header row, and `names` counts its left-set columns."""
 
     title: str
@@ -39,7 +39,7 @@ def _listed(column: Column, values: Floats) -> list[str]:
     return [f"{isolated(column.name)}, rounded", *short]
 
 
-def data_tables(analysis: Analysis) -> list[Tabled]:
+def data_tables(analysis: Analysis) -> list[PaperTable]:
     """Returns tables of all the points, or the first of many, with the columns in use and in their own units."""
     scene, data = analysis.scene, analysis.scene.data
     count = len(scene.points)
@@ -57,6 +57,6 @@ def data_tables(analysis: Analysis) -> list[Tabled]:
     head, *rows = map(list, zip(*cells, *([["", *notes]] if any(notes) else []), strict=True))
     title = "Data" if len(points) == count else f"The first {len(points)} of {count:,} points"
     return [
-        Tabled("" if first else title, [head, *rows[first : first + _ROWS_ABREAST]], names=0)
+        PaperTable("" if first else title, [head, *rows[first : first + _ROWS_ABREAST]], names=0)
         for first in range(0, len(rows), _ROWS_ABREAST)
     ]

@@ -13,7 +13,7 @@ from core.document.notation import units_note
 from core.document.scene import Scene
 from core.fitting.equation import Equation
 from core.results.results import Results
-from core.results.table import Item, ResultTable
+from core.results.table import ResultItem, ResultTable
 from core.topics.catalogue import procedures_in_use
 from core.topics.fit.whole_fit import REPORT_DIGITS
 
@@ -57,7 +57,7 @@ def _section(table: ResultTable) -> Section:
     return Section(table.title, header, rows, [f"{DASH} {reason}" for reason in table.reasons])
 
 
-def sections_of(items: Iterable[Item]) -> list[Section]:
+def sections_of(items: Iterable[ResultItem]) -> list[Section]:
     """Returns a section for each table, with the sentences after it as its notes.
 
     A table whose values are all hidden is left out, and so are its notes.

@@ -18,7 +18,7 @@ _FEWEST_RECOUNTED = 16
 """In a smaller batch, setting up the products costs more than it saves."""
 
 
-class Source(Protocol):
+class SampleSource(Protocol):
     """A seeded stream of samples of n points, with x from low to high."""
 
     @property
@@ -51,7 +51,7 @@ class Recounts(Protocol):
         """Returns how often each sample of that batch takes each point."""
 
 
-S = TypeVar("S", bound=Source)
+S = TypeVar("S", bound=SampleSource)
 
 
 @dataclass(frozen=True, eq=False)

@@ -78,15 +78,15 @@ def round_centre(fit: Fit) -> float:
 
 def equation_of(fit: Fit, fewest: int = _FEWEST_DIGITS, most_plain: int = _PLAIN_DIGITS) -> Equation | Undefined:
     """Writes the fit in powers of x if `most_plain` digits will do, and otherwise about a round centre."""
-    found = written_about(fit, 0.0, fewest, most_plain)
+    found = equation_about(fit, 0.0, fewest, most_plain)
     for origin in (round_centre(fit), 0.0) if isinstance(found, Undefined) else ():
-        if isinstance(other := written_about(fit, origin, fewest), Equation):
+        if isinstance(other := equation_about(fit, origin, fewest), Equation):
             return other
         found = found if found is OUT_OF_RANGE else other
     return found
 
 
-def written_about(fit: Fit, origin: float, fewest: int = _FEWEST_DIGITS, most: int = 17) -> Equation | Undefined:
+def equation_about(fit: Fit, origin: float, fewest: int = _FEWEST_DIGITS, most: int = 17) -> Equation | Undefined:
     """Writes the fit in powers of (x − origin), with the fewest digits that redraw the curve."""
     estimates = [term.estimate for term in terms_of(fit, origin)]
     exact = [0.0] * (fit.model.degree + 1 - len(estimates)) + [each for each in estimates if isinstance(each, float)]

@@ -13,7 +13,7 @@ NO_FITS = Undefined("No sample has allowed a fit.")
 TOO_FEW = Undefined("A spread needs two samples.")
 
 
-def without_dust(ends: Floats) -> Floats:
+def collapse_if_equal(ends: Floats) -> Floats:
     """Returns the values, or only the first if they differ just by rounding, as noiseless samples' estimates do."""
     return ends if np.ptp(ends) > 1e-9 * np.abs(ends).max() else ends[:1]
 

@@ -10,7 +10,7 @@ from core.base.lazy import cached_property
 from core.base.undefined import Undefined, Value, representable, short_of_one, squared
 from core.fitting.basis import arnoldi, interpolate, pivots
 from core.fitting.distributions import t_critical
-from core.fitting.graded import Graded
+from core.fitting.graded import NodalFit
 from core.fitting.model import Model
 from core.fitting.rows import DWARFED, Rows
 
@@ -171,11 +171,11 @@ class Fit:
         roundings = _Y_ROUNDINGS + self.model.terms + _X_ROUNDINGS * self.model.degree * leverage
         return EPSILON * (abs(self.level) + y_spread * roundings)
 
-    def _graded(self) -> Graded:
+    def _graded(self) -> NodalFit:
         x = self.rows.x
         x_size = 0.0 if self.rows.x_extent.exact else np.ldexp(np.abs(x), -self.x_exponent)
         moved = EPSILON * (np.abs(self.u) + x_size)
-        return Graded(self.rows, self.u, self._factor(x + self.rows.x_remainder), self._pivots, moved)
+        return NodalFit(self.rows, self.u, self._factor(x + self.rows.x_remainder), self._pivots, moved)
 
     def _factor(self, x: Floats) -> Floats:
         return self._times_factor(np.ones(len(x)), x)

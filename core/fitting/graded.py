@@ -24,7 +24,7 @@ The bound is some ten times the actual error, so this leaves five digits.
 """
 
 
-class Graded:
+class NodalFit:
     """A least-squares curve that is held as its heights at some of the points, which are called nodes."""
 
     def __init__(self, rows: Rows, u: Floats, factor: Floats, nodes: Ints, u_rounding: Floats) -> None:

@@ -13,7 +13,7 @@ from core.base.undefined import OUT_OF_RANGE, Undefined, Value, p_value, represe
 from core.fitting.basis import powers_of
 from core.fitting.distributions import t_critical, two_sided_p
 from core.fitting.fit import NO_SPARE_POINTS, Fit
-from core.fitting.graded import Graded
+from core.fitting.graded import NodalFit
 
 REFINE_UP_TO = 6_000
 """The most points × coefficients for which refinement is quick enough to follow every edit."""
@@ -148,7 +148,7 @@ def _from_effects(fit: Fit, origin: float, exponent: int, refine: bool) -> tuple
 
 
 def _from_heights(
-    fit: Fit, graded: Graded, origin: float, exponent: int, refine: bool
+    fit: Fit, graded: NodalFit, origin: float, exponent: int, refine: bool
 ) -> tuple[Floats, Floats, Floats]:
     """Does as `_from_effects` for a graded fit, and bounds how far rounded heights could move each coefficient."""
     whitening = np.asarray(np.linalg.inv(np.linalg.cholesky(graded.gram)).T, np.float64)

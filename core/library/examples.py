@@ -20,9 +20,9 @@ from core.document.view import View
 from core.editing.columns import set_groups
 from core.editing.edits import with_data
 from core.fitting.model import Model
-from core.tables.options import ReadOptions
-from core.tables.reading import read_table
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from core.topics.inference.settings import with_readings
 from core.topics.sampling.settings import drawn_from
 from resources import ROOT
@@ -57,7 +57,7 @@ def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *
     count = np.size(x)
     group, axes = np.arange(count) * max(len(groups), 1) // count, (Axis(x_name), Axis(y_name))
     return Scene(
-        Data.of(np.asarray(x).round(1), np.asarray(y).round(1), group, groups, axes, origins.Example(SIMULATED))
+        Data.of(np.asarray(x).round(1), np.asarray(y).round(1), group, groups, axes, origins.BuiltIn(SIMULATED))
     )
 
 
@@ -65,7 +65,7 @@ def _real(file: str, credit: str, **columns: Any) -> Scene:
 
     options = ReadOptions(encoding="utf-8", **columns)
     scene = to_scene(read_table(ROOT / "data" / file, options), options).scene
-    return with_data(scene, table=replace(scene.data.table, origin=origins.Example(credit)))
+    return with_data(scene, table=replace(scene.data.table, origin=origins.BuiltIn(credit)))
 
 
 def first_sample() -> Scene:
@@ -125,7 +125,7 @@ def anscombe() -> tuple[Scene, ...]:
         replace(
             blank,
             name=f"Anscombe {group.name}",
-            data=Data.of(points.x[mine], points.y[mine], origin=origins.Example(source)),
+            data=Data.of(points.x[mine], points.y[mine], origin=origins.BuiltIn(source)),
         )
         for group, mine in ((group, points.group == index) for index, group in enumerate(stacked.groups))
     )
@@ -223,7 +223,7 @@ def standards() -> Scene:
     iron = np.arange(0.0, 11, 2).repeat(2)
     absorbance = (0.02 + 0.085 * iron + _rng(3).normal(0, 0.022, len(iron))).round(3)
     axes = Axis("Iron (mg/L)"), Axis("Absorbance")
-    scene = Scene(Data.of(iron, absorbance, axes=axes, origin=origins.Example(SIMULATED)))
+    scene = Scene(Data.of(iron, absorbance, axes=axes, origin=origins.BuiltIn(SIMULATED)))
     return opened_at(with_readings(scene, (0.571, 0.612, 0.594)), "inference", "from-y")
 
 

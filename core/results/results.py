@@ -10,13 +10,13 @@ from core.document.options import Option
 from core.document.scene import Document, Scene
 from core.document.showing import is_shown
 from core.document.view import View
-from core.fitting.batch import Resamples, Source
+from core.fitting.batch import Resamples, SampleSource
 from core.results.quantity import Outcome, Quantity, Sentence
-from core.results.table import Item, ResultTable
+from core.results.table import ResultItem, ResultTable
 from core.results.work import LATE, Job, Run, Runner
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Source)
+S = TypeVar("S", bound=SampleSource)
 
 
 def _nothing(_: "Results") -> tuple[()]:
@@ -32,9 +32,9 @@ class Procedure:
     title: str
     prefixes: tuple[str, ...]
     """Every key that it defines is one of these, or starts with one of them and then ".", "[" or "@"."""
-    panel: Callable[["Results"], Iterable[Item]] = _nothing
+    panel: Callable[["Results"], Iterable[ResultItem]] = _nothing
     """Returns the tables and sentences that the window shows, and that a handout prints."""
-    report: Callable[["Results"], Iterable[Item]] | None = None
+    report: Callable[["Results"], Iterable[ResultItem]] | None = None
     """Returns what a report prints, if that differs from the panel."""
     more: Callable[["Results"], Iterable[Quantity]] = _nothing
     """Returns the quantities that are in no table, such as those on a plot."""
@@ -103,18 +103,18 @@ class Results:
     def resamples(self, run: Run[S]) -> Resamples[S] | Undefined:
         return self.analysis.withheld(Needs.FIT) or self._runner.resamples(self.analysis, run)
 
-    def _items(self, build: Callable[["Results"], Iterable[Item]]) -> list[Item]:
+    def _items(self, build: Callable[["Results"], Iterable[ResultItem]]) -> list[ResultItem]:
         if (key := ("items", build)) not in self._memo:
             self._memo[key] = list(build(self))
-        return cast(list[Item], self._memo[key])
+        return cast(list[ResultItem], self._memo[key])
 
-    def panel(self, procedure: Procedure) -> list[Item]:
+    def panel(self, procedure: Procedure) -> list[ResultItem]:
         return self._items(procedure.panel)
 
-    def report(self, procedure: Procedure) -> list[Item]:
+    def report(self, procedure: Procedure) -> list[ResultItem]:
         return self._items(procedure.report or procedure.panel)
 
-    def on_show(self, procedure: Procedure) -> list[Item]:
+    def on_show(self, procedure: Procedure) -> list[ResultItem]:
         """Returns the panel without what the scene has off show."""
         scene, items = self.scene, self.panel(procedure)
         return [

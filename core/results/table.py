@@ -181,4 +181,4 @@ class ResultTable:
         return list(dict.fromkeys(reason for row in self.rows for cell in row.cells if (reason := cell.reason)))
 
 
-Item = ResultTable | Sentence
+ResultItem = ResultTable | Sentence

@@ -7,10 +7,10 @@ from typing import Generic, TypeVar
 from core.analysis.analysis import Analysis, Needs
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
-from core.fitting.batch import Resamples, Source
+from core.fitting.batch import Resamples, SampleSource
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Source)
+S = TypeVar("S", bound=SampleSource)
 CATCHING_UP = "Catching up…"
 LATE = Undefined(CATCHING_UP)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from core.base.limits import RefusedError
-from core.saving.in_use import InUseError, is_in_use, patiently
+from core.saving.in_use import InUseError, is_in_use, retry_while_locked
 from core.saving.locks import try_lock
 
 _DIGITS = 12
@@ -38,7 +38,7 @@ def write_atomically(path: Path, chunks: Iterable[bytes], tidy: bool = True) -> 
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        patiently(lambda: draft.replace(target))
+        retry_while_locked(lambda: draft.replace(target))
     except OSError as error:
         if is_in_use(error):
             raise InUseError(
@@ -48,7 +48,7 @@ def write_atomically(path: Path, chunks: Iterable[bytes], tidy: bool = True) -> 
         raise RefusedError(f"Could not write {path.name}: {error.strerror or error}. Nothing was changed.") from error
     finally:
         with suppress(OSError):
-            patiently(draft.unlink)
+            retry_while_locked(draft.unlink)
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from core.document.compared import Compared
 from core.document.conceal import hidden_until_reveal
 from core.document.data import Data
 from core.document.marks import MOST_PINS, Marks, OwnLine, Pin
-from core.document.origin import Entered, Example, Made, Origin, Simulated
+from core.document.origin import BuiltIn, Entered, Generated, Origin, Simulated
 from core.document.recipe import Group, GroupKey, GroupStyle, Roles
 from core.document.scene import Document, Look, Question, Scene, Setting
 from core.document.table import Table
@@ -176,7 +176,7 @@ def _without_deleted_rows(table: Table) -> Table:
 def _origin(old: _Scene) -> Origin:
     """Works out the table's origin from the old source text. An invalid truth is ignored, as it always was."""
     if old.source == "Simulated with Make one":
-        return Made()
+        return Generated()
     drawn = old.settings.get("truth.drawn")
     if old.source == "Simulated from the true model" and type(drawn) is int and 1 <= drawn <= MAX_RESAMPLES:
         given = {
@@ -186,7 +186,7 @@ def _origin(old: _Scene) -> Origin:
             return Simulated(msgspec.convert({"sigma": 2.0} | given, Truth), drawn)
     # Only the app wrote a source. Published figures are credited to their publication alone.
     credit = old.source.removesuffix(", from R's datasets package (GPL-2 or GPL-3)")
-    return Example(credit) if credit else Entered()
+    return BuiltIn(credit) if credit else Entered()
 
 
 def _marks(settings: dict[str, Setting]) -> Marks:

@@ -7,12 +7,12 @@ from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, part_of
 from core.document.records import with_hand_outs
 from core.document.scene import Document
-from core.saving.home import Home
+from core.saving.file_state import FileState
 from core.saving.loader import load_document, load_submission
 from core.saving.writer import save_document
 
 
-def with_saved_hand_outs(document: Document, home: Home, target: Path | None = None) -> Document:
+def with_saved_hand_outs(document: Document, home: FileState, target: Path | None = None) -> Document:
     """Adds the hand-outs that the document's own file has gained since it was read.
 
     If `target` is about to be replaced and is another version of the same master, its hand-outs are added too.
@@ -29,7 +29,7 @@ def with_saved_hand_outs(document: Document, home: Home, target: Path | None = N
     return document
 
 
-def add_hand_outs(document: Document, home: Home, progress: Progress = no_progress) -> str | None:
+def add_hand_outs(document: Document, home: FileState, progress: Progress = no_progress) -> str | None:
     """Writes the hand-outs of a document that is otherwise saved into its file, and returns the new fingerprint.
 
     If somebody else has changed the file, it keeps their changes, and None is returned.

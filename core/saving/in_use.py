@@ -20,7 +20,7 @@ def is_in_use(error: OSError) -> bool:
     return getattr(error, "winerror", None) in (_ACCESS_DENIED, _SHARING_VIOLATION)
 
 
-def patiently(change: Callable[[], object]) -> None:
+def retry_while_locked(change: Callable[[], object]) -> None:
     """Makes the change, and retries for about a second while another program has the file open."""
     for pause in _PAUSES:
         try:

@@ -16,9 +16,9 @@ from core.base.limits import (
     MAX_DOCUMENT_BYTES,
     RefusedError,
 )
-from core.base.progress import Progress, no_progress, part_of, reporting
+from core.base.progress import Progress, no_progress, part_of, with_progress
 from core.document.cells import CHUNK_ROWS, Cells, Labels
-from core.document.conceal import unanswered
+from core.document.conceal import as_class_first_sees
 from core.document.records import with_first_records
 from core.document.scene import Document, Scene
 from core.document.worksheet import Issued, Master
@@ -79,7 +79,7 @@ def _bytes_of(path: Path) -> bytes:
 
 
 def _check_count(data: bytes, progress: Progress) -> None:
-    starts = reporting(range(0, len(data), _BYTES_AT_ONCE), progress)
+    starts = with_progress(range(0, len(data), _BYTES_AT_ONCE), progress)
     if sum(data.count(mark, at, at + _BYTES_AT_ONCE) for at in starts for mark in b",[{") > _MOST_JSON_VALUES:
         raise RefusedError(f"The document holds more than the limit of {_MOST_JSON_VALUES:,} separate JSON values.")
 
@@ -122,7 +122,7 @@ def decoded(data: bytes, progress: Progress = no_progress) -> Document:
         check_scenes(scene for each in lists for scene in _checked(each))
         if version <= 2:
             document = with_questions_migrated(format_2.migrated(document))
-    scenes = tuple(map(unanswered, document.renumbered.scenes))
+    scenes = tuple(map(as_class_first_sees, document.renumbered.scenes))
     document = document.with_scenes(scenes, document.open_scene if 0 <= document.open_scene < len(scenes) else 0)
     return with_first_records(document) if version == 2 else document
 
@@ -136,7 +136,7 @@ def _document(root: Any, progress: Progress) -> tuple[int, Document]:
     require(version >= 2, "its version is unknown")
     require("scenes" in root, "it has no scenes")
     pools = msgspec.convert({key: root.pop(key, None) for key in ("cells", "labels", "chunks")}, _Pools)
-    chunks = list(map(_chunk, reporting(pools.chunks, part_of(progress, 0.3, 0.7))))
+    chunks = list(map(_chunk, with_progress(pools.chunks, part_of(progress, 0.3, 0.7))))
     pools.chunks.clear()  # As text they take more room than the values do.
     shared: dict[type, list[Any]] = {
         Cells: [Cells(chunks[place] for place in places) for places in pools.cells],

@@ -8,7 +8,7 @@ from functools import partial
 from core.base.markup import with_keys_changed
 from core.document.compared import scene_row_key
 from core.document.comparing import compared_in
-from core.document.conceal import withheld
+from core.document.conceal import as_audience_sees
 from core.document.keys import group_keys, with_keys
 from core.document.reveal import REVEALED, on_side
 from core.document.scene import Document, Scene, Setting
@@ -37,7 +37,7 @@ def _surface_rows(scene: Scene) -> list[str]:
 
 
 def _compared_rows(document: Document, scene: Scene) -> list[str]:
-    shown = withheld(scene)
+    shown = as_audience_sees(scene)
     chosen, owners = compared_in(shown, document), group_keys(shown.data)
     groups = (f"{owners[shown.data.grouping.levels.index(level)]}.fit" for level in chosen.groups)
     return ["-", *groups, *map(scene_row_key, chosen.scenes)]

@@ -10,11 +10,11 @@ from core.analysis.prediction import predicted_at
 from core.base.bidi import isolated
 from core.base.markup import braced_words
 from core.base.undefined import Undefined
-from core.document.conceal import unhidden
+from core.document.conceal import as_author_sees
 from core.document.keys import split_owner
 from core.document.reveal import REVEALED, is_staged, on_side
 from core.document.scene import Document, Scene
-from core.fitting.batch import Resamples, Source
+from core.fitting.batch import Resamples, SampleSource
 from core.results.results import Procedure, Results
 from core.results.work import LATE, Job, Run, Runner
 from core.topics.catalogue import PROCEDURES, TOPIC_PROCEDURES, listed_quantities, quantity_of
@@ -24,7 +24,7 @@ from core.topics.fit.subject import Subject, groups_of
 from core.topics.fit.whole_fit import FIT, quantities_of
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Source)
+S = TypeVar("S", bound=SampleSource)
 _LONGEST_SYMBOL = 2
 
 
@@ -37,7 +37,7 @@ class Offer(NamedTuple):
 
 def results_without_values(scene: Scene, document: Document | None = None) -> Results:
     """Returns results that name every number of the scene, hidden or not, and work none of them out."""
-    return Results(Pending(unhidden(scene)), document=document)
+    return Results(Pending(as_author_sees(scene)), document=document)
 
 
 class _QuickRunner(Runner):
@@ -50,7 +50,7 @@ class _QuickRunner(Runner):
 
 def _results_to_list(scene: Scene, document: Document | None) -> Results:
     """Only a finished fit says whether it has centred coefficients, so quick work is done."""
-    analysis = Analysis(unhidden(scene))
+    analysis = Analysis(as_author_sees(scene))
     return Results(Pending(analysis.scene) if analysis.slow else analysis, _QuickRunner(), document=document)
 
 

@@ -9,7 +9,7 @@ from core.base.bidi import isolated
 from core.base.numbers import show
 from core.base.progress import Progress, no_progress
 from core.base.undefined import VANISHING_P, Undefined
-from core.document.conceal import unhidden
+from core.document.conceal import as_author_sees
 from core.document.scene import Document, Scene
 from core.document.worksheet import SheetQuestion, Solution
 from core.editing.columns import with_only_columns
@@ -17,7 +17,7 @@ from core.results.quantity import Quantity
 from core.results.results import Results
 from core.results.table import LazyRows, ResultTable
 from core.results.work import Runner
-from core.tables.cells import tidy
+from core.tables.parsing.cells import tidy
 from core.topics.catalogue import PROCEDURES, TOPIC_PROCEDURES, procedures_for, quantity_of
 from core.topics.data.predictors import predictors_of
 from core.topics.fit.groups import GROUPS
@@ -30,7 +30,7 @@ from core.worksheets.responses import Expected, RightNumber, readings
 from core.worksheets.student_scene import student_scene
 from core.worksheets.variants import Sides
 
-Key = dict[str, Expected | Undefined]
+AnswerKey = dict[str, Expected | Undefined]
 """Right answers, by question key."""
 
 TYPED = Offer("", "a number that I type", "It is the same for every student.", "Fixed")
@@ -55,7 +55,7 @@ def _results_for(question: SheetQuestion, master: Sides, own: Sides, progress: P
     """A step's number may depend on the view, the truth or the rows' places, so it is read from the student's copy."""
     if not is_of_a_step(question.quantity):
         return Results(own.analysis_for(question))
-    return Results(Analysis(student_scene(master, own, {}, unhidden(own.side_for(question)))), Runner(progress))
+    return Results(Analysis(student_scene(master, own, {}, as_author_sees(own.side_for(question)))), Runner(progress))
 
 
 def tied_quantity(question: SheetQuestion, master: Sides, own: Sides) -> Quantity | None:
@@ -118,7 +118,7 @@ def _best_predictor(question: SheetQuestion, own: Sides) -> str | Undefined:
     choices = {
         scene.data.table.columns[index].name: choice for index, choice in zip(columns, question.choices, strict=True)
     }
-    narrow = with_only_columns(unhidden(own.on_own_rows(scene)), columns)
+    narrow = with_only_columns(as_author_sees(own.on_own_rows(scene)), columns)
     best, second, *_ = (each for each in predictors_of(narrow) if each.name in choices)
     if isinstance(best.r, Undefined):
         return best.r
@@ -142,7 +142,7 @@ def expected_of(
     return _choice_by_number(question, question.solution, master, own, progress)
 
 
-def own_key(document: Document) -> Key:
+def own_key(document: Document) -> AnswerKey:
     """Returns the right answers for the document's own data, to those questions that hold a solution."""
     asked = (Sides.of(scene) for scene in document.scenes if scene.questions)
     return {

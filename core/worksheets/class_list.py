@@ -8,12 +8,12 @@ from pathlib import Path
 
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
-from core.tables.cells import Row, filled_width, is_rule, is_value, quoted, tidy
-from core.tables.delimited import DelimitedText
-from core.tables.extra_headers import extra_header_rows
-from core.tables.options import NAMES_LISTED, NO_OPTIONS, ReadOptions, position_of
-from core.tables.reading import read_rows
-from core.tables.source import Source
+from core.tables.loading.reading import read_rows
+from core.tables.parsing.cells import SourceRow, filled_width, is_ruled_line, is_value, quoted, tidy
+from core.tables.parsing.options import NAMES_LISTED, NO_OPTIONS, ReadOptions, position_of
+from core.tables.rows.delimited import DelimitedText
+from core.tables.rows.source import RowSource
+from core.tables.structure.extra_headers import extra_header_rows
 from core.worksheets.variants import identity
 
 MOST_STUDENTS = 10_000
@@ -85,11 +85,11 @@ class ClassList:
         return [name for _, name in found.values()]
 
 
-def _is_content(row: Row) -> bool:
-    return not is_rule(row.cells) and not tidy(row.cells[0]).startswith("# ")
+def _is_content(row: SourceRow) -> bool:
+    return not is_ruled_line(row.cells) and not tidy(row.cells[0]).startswith("# ")
 
 
-def _read(source: Source) -> ClassList:
+def _read(source: RowSource) -> ClassList:
     rows = list(islice(filter(_is_content, source.rows()), MOST_STUDENTS + _ROWS_ABOVE_A_HEADER + 1))
     if not rows:
         raise RefusedError("The class list has no names.")

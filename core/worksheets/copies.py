@@ -8,12 +8,12 @@ from functools import partial
 from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
-from core.base.progress import Progress, no_progress, reporting
+from core.base.progress import Progress, no_progress, with_progress
 from core.document.data import Data
 from core.document.records import new_hand_out, noted_as_issued
 from core.document.scene import Document, HandOut, Scene
 from core.document.worksheet import Issued, SheetQuestion, Solution
-from core.worksheets.answers import Key, expected_of
+from core.worksheets.answers import AnswerKey, expected_of
 from core.worksheets.editions import described, described_as_in_format_2
 from core.worksheets.responses import RightNumber
 from core.worksheets.student_scene import student_scene
@@ -34,7 +34,7 @@ class Worksheet:
         self._questions = issued | {each.key: each for each in corrections if each.key in issued}
         self.questions = list(self._questions.values())
         self._scenes = list(map(Sides.of, record.scenes))
-        self._same_keys: dict[int, Key] = {}
+        self._same_keys: dict[int, AnswerKey] = {}
         self._same_scenes: dict[int, Scene] = {}
         self.family, self.common = self._digest("family"), self._digest("common")
 
@@ -71,7 +71,7 @@ class Worksheet:
         with _naming_scene_in_refusals(master.before):
             return variant(master, self._secret, name)
 
-    def _key(self, index: int, own: Sides, name: str) -> Key:
+    def _key(self, index: int, own: Sides, name: str) -> AnswerKey:
         master = self._scenes[index]
         is_same = own is master
         if is_same and index in self._same_keys:
@@ -83,8 +83,8 @@ class Worksheet:
         key = {question.key: expected_of(question, master, own) for question in questions}
         return self._same_keys.setdefault(index, key) if is_same else key
 
-    def key_for(self, name: str) -> Key:
-        key: Key = {}
+    def key_for(self, name: str) -> AnswerKey:
+        key: AnswerKey = {}
         for index, master in enumerate(self._scenes):
             if master.before.questions:
                 key |= self._key(index, self._variant(master, name), name)
@@ -93,7 +93,7 @@ class Worksheet:
     def copy_for(self, name: str, progress: Progress = no_progress) -> Document:
         scenes: list[Scene] = []
         tables: dict[Hashable, Data] = {}
-        for index, master in enumerate(reporting(self._scenes, progress)):
+        for index, master in enumerate(with_progress(self._scenes, progress)):
             own = self._variant(master, name)
             scene = self._same_scenes.get(index) or noted_as_issued(student_scene(master, own, tables))
             if own is master:
@@ -113,7 +113,7 @@ def _naming_scene_in_refusals(scene: Scene) -> Iterator[None]:
         raise RefusedError(f"Scene “{isolated(scene.name)}”: {refusal}") from None
 
 
-def _asked(question: SheetQuestion, key: Key) -> SheetQuestion:
+def _asked(question: SheetQuestion, key: AnswerKey) -> SheetQuestion:
     """Returns the question as a student gets it, with a solution only if the key has one for it."""
     solution = None
     if question.key in key:

@@ -4,11 +4,11 @@ from typing import Any
 
 from core.base.undefined import Undefined
 from core.exports.spreadsheet import as_cell, delimited
-from core.worksheets.marking import Answer, Marks, Result
+from core.worksheets.marking import Answer, ClassMarks, Result
 from core.worksheets.responses import RightNumber
 
 
-def gradebook(marks: Marks) -> str:
+def gradebook(marks: ClassMarks) -> str:
     """Returns CSV. Each question has its response and, unless it is free text, its 1 or 0. A conflict has no points."""
     head = ["Student", "File", "Points", "Out of", "Status"]
     for number, question in enumerate(marks.questions, 1):
@@ -36,7 +36,7 @@ def _entry(answer: Answer) -> dict[str, Any]:
     return asked | {"expected": right, "correct": answer.correct}
 
 
-def as_data(result: Result) -> dict[str, Any]:
+def result_as_json(result: Result) -> dict[str, Any]:
     """Returns one student's entry in the JSON."""
     if not (marked := result.counted):
         totals = {"student": result.student, "file": None, "points": 0, "out_of": result.files[0].out_of}

@@ -12,7 +12,7 @@ from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.markup import plain
 from core.base.numbers import counted
-from core.base.progress import Progress, no_progress, part_of, reporting
+from core.base.progress import Progress, no_progress, part_of, with_progress
 from core.base.undefined import Undefined
 from core.document.options import NOTATION, chosen_options
 from core.document.records import with_hand_outs
@@ -23,7 +23,7 @@ from core.saving import SUFFIX
 from core.saving.atomic import remove_abandoned_drafts, write_atomically
 from core.saving.loader import Submission, load_submission
 from core.saving.writer import encoded
-from core.tables.cells import quoted
+from core.tables.parsing.cells import quoted
 from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.hand_outs import HandOuts, questions_of
 from core.worksheets.responses import RightNumber
@@ -75,7 +75,7 @@ def key_cells(sheet: Worksheet, name: str) -> dict[str, str]:
     return cells
 
 
-def fixed_keys(sheet: Worksheet) -> list[int]:
+def fixed_answer_questions(sheet: Worksheet) -> list[int]:
     """Returns the numbers of the questions that have one right answer for all, although the students' data differ."""
     asked = enumerate(((scene, each) for scene in sheet.record.scenes for each in scene.questions), 1)
     return [
@@ -88,7 +88,7 @@ def fixed_keys(sheet: Worksheet) -> list[int]:
     ]
 
 
-def fixed_keys_warning(numbers: list[int]) -> str:
+def fixed_answers_warning(numbers: list[int]) -> str:
     if len(numbers) == 1:
         text = (
             "Question {} has one fixed right answer, but each student gets different data, for which it may be false."
@@ -143,7 +143,7 @@ class Batch:
     def write(self, progress: Progress = no_progress) -> HandedOut:
         write_atomically(self.key, [self.key_content])
         remove_abandoned_drafts(self.copies[0][2].parent)
-        for name, sheet, path in reporting(self.copies, progress):
+        for name, sheet, path in with_progress(self.copies, progress):
             write_atomically(path, encoded(sheet.copy_for(name)), tidy=False)
         return HandedOut([path for _, _, path in self.copies], self.key)
 
@@ -238,7 +238,7 @@ def _checked_key(copies: list[tuple[str, Worksheet, Path]], progress: Progress) 
     questions = questions_of(dict.fromkeys(sheet for _, sheet, _ in copies))
     heads = (as_cell(f"Q{number}. {plain(each.text)}") for number, each in enumerate(questions, 1))
     rows, taken = [["Student", "File", *heads]], dict[str, str]()
-    for name, sheet, path in reporting(copies, progress):
+    for name, sheet, path in with_progress(copies, progress):
         if (other := taken.setdefault(path.name.upper(), name)) != name:
             raise RefusedError(f"{quoted(other)} and {quoted(name)} would share a file. Tell them apart.")
         _check_is_free(path, sheet, name)

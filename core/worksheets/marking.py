@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
-from core.base.progress import Progress, no_progress, reporting
+from core.base.progress import Progress, no_progress, with_progress
 from core.base.undefined import Undefined
 from core.document.scene import Document
 from core.document.worksheet import SheetQuestion, in_new_words, in_old_words
 from core.saving import is_document
 from core.saving.loader import load_submission
-from core.tables.cells import tidy
+from core.tables.parsing.cells import tidy
 from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.hand_outs import HandOuts, questions_of
 from core.worksheets.responses import Expected, is_right
@@ -92,7 +92,7 @@ class Unmarked(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Marks:
+class ClassMarks:
     questions: list[SheetQuestion]
     """The questions of all the files. Each file's answers are in this order."""
     results: list[Result]
@@ -100,7 +100,7 @@ class Marks:
     notes: list[str]
     """Sentences that say which marks follow from a later edit of the master, and which edits were not used."""
 
-    def with_file_chosen(self, place: int, chosen: int | None) -> "Marks":
+    def with_file_chosen(self, place: int, chosen: int | None) -> "ClassMarks":
         results = list(self.results)
         results[place] = replace(results[place], chosen=chosen)
         return replace(self, results=results)
@@ -174,12 +174,14 @@ def _notes(hand_outs: HandOuts, questions: list[SheetQuestion]) -> list[str]:
     return notes
 
 
-def mark_folder(master: Document, folder: Path, path: Path | None = None, progress: Progress = no_progress) -> Marks:
+def mark_folder(
+    master: Document, folder: Path, path: Path | None = None, progress: Progress = no_progress
+) -> ClassMarks:
     """Returns the marks of a folder of students' files. `path` is the master's own file, which is passed over."""
     hand_outs, unmarked = HandOuts(master), []
     sheets: set[Worksheet] = set()
     by_student: dict[tuple[str, str], list[Marked]] = defaultdict(list)
-    for each in reporting(_files_in(folder, path), progress):
+    for each in with_progress(_files_in(folder, path), progress):
         file = each.relative_to(folder).as_posix()
         try:
             sheet, marked = _marked(each, file, hand_outs)
@@ -195,4 +197,4 @@ def mark_folder(master: Document, folder: Path, path: Path | None = None, progre
         kept, repeats = _without_repeats(files)
         results.append(Result([_aligned(marked, questions) for marked in kept]))
         unmarked += repeats
-    return Marks(questions, results, sorted(unmarked), _notes(hand_outs, questions))
+    return ClassMarks(questions, results, sorted(unmarked), _notes(hand_outs, questions))

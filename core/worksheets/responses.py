@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from core.base.limits import RefusedError
 from core.document.worksheet import SheetQuestion
-from core.tables.cells import tidy
-from core.tables.options import ReadOptions
-from core.tables.typed import typed_value
+from core.tables.parsing.cells import tidy
+from core.tables.parsing.options import ReadOptions
+from core.tables.parsing.typed import typed_value
 
 
 @dataclass(frozen=True)

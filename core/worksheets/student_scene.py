@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from core.base.undefined import Undefined
-from core.document.conceal import FIT_LOCKED, is_hidden, with_hidden, withheld
+from core.document.conceal import FIT_LOCKED, as_audience_sees, is_hidden, with_hidden
 from core.document.data import Data
 from core.document.keys import COLUMN_KINDS, owner_key, split_owner
 from core.document.options import column_settings
-from core.document.origin import Example, Made, Origin, Simulated, credit_of
+from core.document.origin import BuiltIn, Generated, Origin, Simulated, credit_of
 from core.document.records import POSITIVE_ROOT
 from core.document.reveal import REVEALED
 from core.document.scene import Look, Scene, fitted_flags
@@ -65,10 +65,10 @@ def _ungrouped(scene: Scene) -> Scene:
 def _origin(own: Sides) -> Origin:
     """Returns an origin that holds no true model, and under which the student's changes are tracked."""
     origin = own.before.data.table.origin
-    credit = "Simulated data" if isinstance(origin, Simulated | Made) else credit_of(origin)
+    credit = "Simulated data" if isinstance(origin, Simulated | Generated) else credit_of(origin)
     if own.variation.source == "subset":
         credit = f"A random subset of {own.variation.rows:,} rows. {credit}".strip()
-    return Example(credit)
+    return BuiltIn(credit)
 
 
 def _as_given(data: Data, origin: Origin) -> Data:
@@ -101,7 +101,7 @@ def student_scene(master: Sides, own: Sides, tables: dict[Hashable, Data], side:
     given = own if side.data is own.before.data else Sides(side, side)
     scene = _ungrouped(side) if is_hidden(side, "groups") else side
     columns = [index for index, column in enumerate(side.data.table.columns) if column.name in names]
-    scene = narrowed(withheld(without_originals(scene)), columns, given.rows, given.settled, tables)
+    scene = narrowed(as_audience_sees(without_originals(scene)), columns, given.rows, given.settled, tables)
     if own is not master:  # these are fits of the author's data
         line = scene.marks.own_line
         scene = with_marks(scene, pins=(), own_line=None if line and line.from_fit else line)

@@ -9,22 +9,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.base.arrays import Flags, Floats, Ints, among, rising_once
+from core.base.arrays import Flags, Floats, Ints, among, sorted_unique
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.document.cells import Cells
-from core.document.conceal import unhidden
+from core.document.conceal import as_author_sees
 from core.document.keys import points_named, split_owner
 from core.document.noise import NOISES
 from core.document.origin import Simulated
 from core.document.recipe import Condition
-from core.document.reveal import on_side, unstaged
+from core.document.reveal import on_side, only_side_on_show
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.document.worksheet import FEWEST_ROWS, SheetQuestion, Variation
 from core.editing.edits import with_data
 from core.editing.sharing import needed_rows
-from core.tables.cells import tidy
+from core.tables.parsing.cells import tidy
 
 
 def identity(name: str) -> str:
@@ -52,9 +52,9 @@ class Sides:
     @staticmethod
     def of(scene: Scene) -> "Sides":
         """Returns the scene's two sides. They are one object unless a question is tied to the reveal."""
-        before = unstaged(on_side(scene, False))
+        before = only_side_on_show(on_side(scene, False))
         tied = any(each.follows_reveal for each in scene.questions)
-        return Sides(before, unstaged(on_side(scene, True)) if tied else before)
+        return Sides(before, only_side_on_show(on_side(scene, True)) if tied else before)
 
     @property
     def variation(self) -> Variation:
@@ -99,7 +99,7 @@ class Sides:
     def analysis_for(self, question: SheetQuestion) -> Analysis:
         """Returns that side's analysis with nothing hidden. The questions about one side share it, and so its fits."""
         if id(side := self.side_for(question)) not in self._analyses:
-            self._analyses[id(side)] = Analysis(unhidden(without_originals(side)))
+            self._analyses[id(side)] = Analysis(as_author_sees(without_originals(side)))
         return self._analyses[id(side)]
 
     def on_own_rows(self, scene: Scene) -> Scene:
@@ -158,7 +158,7 @@ def _resampled(scene: Scene, secret: str, name: str) -> Scene:
         return scene
     drawn = table.columns[:2]
     fresh = among(
-        np.arange(table.given_rows), rising_once(*(c.cells.differing(c.as_given) for c in drawn)), invert=True
+        np.arange(table.given_rows), sorted_unique(*(c.cells.differing(c.as_given) for c in drawn)), invert=True
     )
     columns = (
         replace(column, cells=column.cells.written(fresh, values[fresh]))
@@ -185,7 +185,7 @@ def _singled_out(master: Sides) -> Ints:
         found.append(np.array([*data.named, *labelled], np.int32))
         owners = {split_owner(key)[0] for question in side.questions for key in question.keys}
         found += [points_named(data, owner) for owner in owners if owner.startswith("point[")]
-    return rising_once(*found)
+    return sorted_unique(*found)
 
 
 def _dropped(master: Sides, rng: "np.random.RandomState") -> Ints:

@@ -51,7 +51,7 @@ class Appearance(QObject):
     def scale(self) -> float:
         return min(self._text_size * self._magnification, self._largest)
 
-    def suit_window(self, magnification: float, largest: float) -> None:
+    def set_magnification(self, magnification: float, largest: float) -> None:
         """Sets how much the window magnifies text. `largest` is the scale beyond which the panels would not fit."""
         before = self.scale
         self._magnification, self._largest = magnification, largest

@@ -20,8 +20,8 @@ from gui.canvas.points_layer import PointStyle, nearest_point
 from gui.drawing.area import PlotArea
 from gui.drawing.bent import bent
 from gui.plots.gesture import Gesture, GestureWidget, HandleDrag, Pointer, grab_radius
-from gui.steps.step import Stage
-from gui.widgets.menus import passing_menu
+from gui.steps.step import CanvasSetup
+from gui.widgets.menus import temporary_menu
 
 _ON_A_POINT = 7
 """A press within this many pixels of a point goes to the point, even under a label or an arrow's head."""
@@ -42,7 +42,7 @@ def _towards_the_middle(area: PlotArea, start: QPointF, across: float, down: flo
 
 
 class Annotator:
-    def __init__(self, canvas: GestureWidget, stage: Callable[[], Stage]) -> None:
+    def __init__(self, canvas: GestureWidget, stage: Callable[[], CanvasSetup]) -> None:
         self._canvas, self._session, self._stage = canvas, canvas.session, stage
 
     @property
@@ -173,7 +173,7 @@ class Annotator:
         def aim(label: str, spot: Spot | None) -> None:
             self._session.edit(label, lambda scene: self._aimed(scene, area, placed, None, spot))
 
-        menu = passing_menu(self._canvas)
+        menu = temporary_menu(self._canvas)
         menu.addAction("Retype the label", partial(self._retype, placed))
         if placed.annotation.target is None:
             tip = _towards_the_middle(area, placed.box.center(), 60, 56 + placed.box.height() / 2)

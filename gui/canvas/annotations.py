@@ -11,10 +11,10 @@ from core.document.marks import Annotation, Spot
 from gui.base.theme import theme, tint
 from gui.drawing.area import PlotArea
 from gui.drawing.sketch import Sketch
-from gui.drawing.text import SetText, flowed, set_text
+from gui.drawing.text import LaidOutText, flowed, lay_out_text
 from gui.session.session import Session
 from gui.steps.layer import Layer
-from gui.steps.step import Stage
+from gui.steps.step import CanvasSetup
 
 WIDEST = 230
 HEAD = 11
@@ -31,7 +31,7 @@ class Placed:
 
     index: int
     annotation: Annotation
-    rows: list[SetText]
+    rows: list[LaidOutText]
     box: QRectF
     arrow: QLineF | None
     """The line from the box's edge to the tip, or None if there is no arrow or the label covers its target."""
@@ -48,7 +48,9 @@ def _arrow(box: QRectF, target: QPointF, short_by: float) -> QLineF | None:
 def _placed(index: int, annotation: Annotation, middle: Spot, target: Spot | None, area: PlotArea) -> Placed:
     """Lays out one annotation, keeping the whole label inside the plot."""
     px, font = theme().px, label_font()
-    rows = [set_text(row, font) for row in flowed(annotation.text.split(), font, min(px(WIDEST), area.width - px(20)))]
+    rows = [
+        lay_out_text(row, font) for row in flowed(annotation.text.split(), font, min(px(WIDEST), area.width - px(20)))
+    ]
     wide, high = max(row.width for row in rows) + px(14), sum(row.height for row in rows) + px(6)
     across, down = area.to_pixels(*middle)
     left = max(min(across - wide / 2, area.right - wide - 2), area.left + 2)
@@ -82,7 +84,7 @@ def _paint_label(painter: QPainter, placed: Placed) -> None:
 class Annotations(Layer):
     bends = True
 
-    def __init__(self, session: Session, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: CanvasSetup) -> None:
         self._session = session
         self._annotations = () if stage.shifts else stage.analysis.scene.marks.annotations
         self._placed: list[Placed] = []

@@ -11,7 +11,7 @@ from core.document.options import Option
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.drawing.bent import BentSketch
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Fill, Sketch
 from gui.steps.layer import Layer
 
@@ -37,7 +37,7 @@ class Bands(Layer):
         has_bands = isinstance(self._fit, Fit) and self._fit.residual_df
         self._shown = [band for band in (CONFIDENCE, PREDICTION) if has_bands and band.option.of(analysis.scene)]
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         level = show_level(self._level)
         return [(f"{level} {band.name.lower()} band", Fill(theme().accent, band.key_opacity)) for band in self._shown]
 

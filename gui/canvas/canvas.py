@@ -24,7 +24,7 @@ from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.canvas.annotating import Annotator
 from gui.canvas.axis_editor import RenameAxis, SetRange
-from gui.canvas.gestures import AddOrPan, GrabPoint, Grid, SelectBox, spot_for_point
+from gui.canvas.gestures import AddOrPan, GrabPoint, SelectBox, SnapGrid, spot_for_point
 from gui.canvas.keyboard import Keyboard, page_turn
 from gui.canvas.marks import paint_marks
 from gui.canvas.picture import Picture
@@ -66,7 +66,7 @@ class Canvas(GestureWidget):
         self.grabGesture(Qt.GestureType.PinchGesture)
 
     @property
-    def _grid(self) -> Grid:
+    def _grid(self) -> SnapGrid:
         return self.plot_view.plot.x_axis.step, self.plot_view.plot.y_axis.step
 
     def drawing(self) -> Drawing:

@@ -5,7 +5,7 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
 from core.fitting.fit import Fit
-from gui.drawing.budget import affordable
+from gui.drawing.budget import shapes_within_budget
 from gui.drawing.sketch import Fill, Sketch, Stroke
 
 
@@ -22,7 +22,7 @@ def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str
     """Draws a square on each residual, for as many as a frame has time for. Returns how many it drew."""
     area, on_curve = sketch.area, curve(x)
     rise = np.nan_to_num(area.py(on_curve) - area.py(y))
-    drawn = affordable(np.minimum(np.abs(rise), area.height) ** 2)
+    drawn = shapes_within_budget(np.minimum(np.abs(rise), area.height) ** 2)
     x, y, on_curve, rise = x[drawn], y[drawn], on_curve[drawn], rise[drawn]
     # Each square opens away from the curve, so that the curve does not run through it.
     first, last = curve(np.array([sketch.view.left, sketch.view.right]))

@@ -7,11 +7,11 @@ from core.topics.other_fits.chosen import ESTIMATORS, chosen_in
 from core.topics.other_fits.uncertainty import bar_lengths, column_of
 from gui.base.theme import theme
 from gui.canvas.curves import thinning_remark
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.steps.layer import Layer
-from gui.steps.step import Stage
+from gui.steps.step import CanvasSetup
 
 MOST_CAPPED, CAP_PIXELS = 150, 6
 
@@ -22,11 +22,11 @@ def draw_caps(sketch: Sketch, x: Floats, y: Floats, stroke: Stroke) -> None:
 
 
 class ErrorBars(Layer):
-    def __init__(self, session: Session, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: CanvasSetup) -> None:
         self._analysis, scene = stage.analysis, stage.analysis.scene
         self._shown = column_of(scene) is not None and ESTIMATORS["weighted"] in chosen_in(scene) and not stage.shifts
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [("y ± its uncertainty", Stroke(theme().muted, 1.6))] if self._shown else []
 
     def paint_under(self, sketch: Sketch) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from core.analysis.hold import Hold
-from core.base.arrays import Ints, rising_once
+from core.base.arrays import Ints, sorted_unique
 from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.document.options import SNAP
@@ -20,14 +20,14 @@ from gui.drawing.sketch import Fill, Sketch
 from gui.plots.gesture import Gesture, Pointer
 from gui.session.session import Session
 
-Grid = tuple[float, float]
+SnapGrid = tuple[float, float]
 
 
 def points_label(verb: str, count: int) -> str:
     return f"{verb} {'point' if count == 1 else counted(count, 'point')}"
 
 
-def fine_steps(area: PlotArea) -> Grid:
+def fine_steps(area: PlotArea) -> SnapGrid:
     """Returns round steps of a few pixels in x and y, for the arrow keys."""
     return round_step(3 * area.pixel[0]), round_step(3 * area.pixel[1])
 
@@ -40,7 +40,7 @@ def placed(value: float, pixel: float, grid: float | None, low: float, high: flo
     return snapped if low <= snapped <= high else round_to_step(snapped + (grid if snapped < low else -grid), grid)
 
 
-def spot_for_point(session: Session, area: PlotArea, grid: Grid, px: float, py: float) -> tuple[float, float]:
+def spot_for_point(session: Session, area: PlotArea, grid: SnapGrid, px: float, py: float) -> tuple[float, float]:
     x, y = area.to_data(*area.clamped(px, py))
     steps = grid if session.get(SNAP) else (None, None)
     view = area.view
@@ -56,7 +56,7 @@ def add_point(session: Session, x: float, y: float) -> bool:
 class MovePoints(Gesture):
     """A drag of some points, which are held at `anchor`. The anchor is one of the points, or their mean."""
 
-    def __init__(self, session: Session, start: Pointer, anchor: tuple[float, float], grid: Grid | None) -> None:
+    def __init__(self, session: Session, start: Pointer, anchor: tuple[float, float], grid: SnapGrid | None) -> None:
         self._session, self._anchor, self._grid = session, start.area.to_shown(*anchor), grid
         self._grip = start.grip_on(*anchor)
         self._from = Pointer(start.px + self._grip[0], start.py + self._grip[1], start.area)
@@ -119,7 +119,7 @@ class MovePoints(Gesture):
 class GrabPoint(MovePoints):
     hint = f"Drag to move it; {CTRL} holds x still. Right-click for more."
 
-    def __init__(self, session: Session, start: Pointer, point: Block, grid: Grid) -> None:
+    def __init__(self, session: Session, start: Pointer, point: Block, grid: SnapGrid) -> None:
         x, y = shown_places(session.scene, point)
         super().__init__(session, start, (x.item(), y.item()), grid)
         self.point_id, self._extend = int(point.ids[0]), start.shift
@@ -128,7 +128,7 @@ class GrabPoint(MovePoints):
         selection = self._session.selection
         self._was_selected = bool((selection == self.point_id).any())
         if not self._was_selected:
-            self._session.select(rising_once(selection, self.point_id) if self._extend else [self.point_id])
+            self._session.select(sorted_unique(selection, self.point_id) if self._extend else [self.point_id])
 
     def click(self) -> None:
         selection = self._session.selection
@@ -167,7 +167,7 @@ class SelectBox(Gesture):
 class AddOrPan(Gesture):
     """The gesture on empty canvas, where a click adds a point and a drag pans."""
 
-    def __init__(self, session: Session, start: Pointer, grid: Grid, may_add: bool) -> None:
+    def __init__(self, session: Session, start: Pointer, grid: SnapGrid, may_add: bool) -> None:
         self._session, self._start, self._grid, self._view = session, start, grid, session.shown_view
         self._adds = may_add and session.pointing_edits and len(session.selection) <= 1
         self.cursor = Qt.CursorShape.CrossCursor if self._adds else Qt.CursorShape.ArrowCursor

@@ -8,7 +8,7 @@ from core.document.original import shown_places
 from core.document.view import round_to_step
 from core.editing import shown
 from gui.base.theme import theme
-from gui.canvas.gestures import Grid, add_point, fine_steps, points_label
+from gui.canvas.gestures import SnapGrid, add_point, fine_steps, points_label
 from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke
@@ -31,7 +31,7 @@ class Keyboard:
         self.cursor: tuple[float, float] | None = None
         session.scene_entered.connect(lambda: setattr(self, "cursor", None))
 
-    def press(self, event: QKeyEvent, area: PlotArea, grid: Grid) -> bool:
+    def press(self, event: QKeyEvent, area: PlotArea, grid: SnapGrid) -> bool:
         """Handles a key, and says whether the canvas used it."""
         session, key = self._session, event.key()
         steps = grid if session.get(SNAP) else fine_steps(area)
@@ -56,7 +56,7 @@ class Keyboard:
             return False
         return True
 
-    def _move_cursor(self, right: int, up: int, area: PlotArea, steps: Grid) -> None:
+    def _move_cursor(self, right: int, up: int, area: PlotArea, steps: SnapGrid) -> None:
         x, y = self.cursor if self.cursor and area.view.contains(*self.cursor) else area.view.centre
         moved = round_to_step(x + right * steps[0], steps[0]), round_to_step(y + up * steps[1], steps[1])
         if area.view.contains(*moved):

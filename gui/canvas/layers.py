@@ -13,19 +13,19 @@ from gui.canvas.annotations import Annotations
 from gui.canvas.curves import draw_fit, thinning_remark
 from gui.canvas.error_bars import ErrorBars
 from gui.canvas.other_fits import OtherFitsLayer
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.background import results_of
 from gui.session.session import Session
 from gui.steps.layer import Layer
-from gui.steps.step import Stage
+from gui.steps.step import CanvasSetup
 
 
 class Pins(Layer):
     bends = True
 
-    def __init__(self, session: Session, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: CanvasSetup) -> None:
         self._pins = () if stage.shifts or not is_shown(stage.analysis.scene, PINS) else stage.analysis.scene.marks.pins
         self._labels = results_of(session).of(pin_labels) if self._pins else []
 
@@ -41,7 +41,7 @@ class Pins(Layer):
 class LineBesideCurve(Layer):
     bends = True
 
-    def __init__(self, session: Session, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: CanvasSetup) -> None:
         shown = session.get(SHOW_LINE) and stage.analysis.scene.model.degree != 1
         self._line = stage.analysis.line if shown else None
 
@@ -49,7 +49,7 @@ class LineBesideCurve(Layer):
     def _stroke(self) -> Stroke:
         return Stroke(theme().muted, 1.8, dashed=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [("Least-squares line", self._stroke)] if isinstance(self._line, Fit) else []
 
     def paint_curves(self, sketch: Sketch) -> None:
@@ -60,7 +60,7 @@ class LineBesideCurve(Layer):
 class Residuals(Layer):
     bends = True
 
-    def __init__(self, session: Session, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: CanvasSetup) -> None:
         self._analysis = stage.analysis
         self._fit = stage.analysis.fit if session.get(SHOW_RESIDUALS) else None
 
@@ -79,7 +79,7 @@ class PredictionMark(Layer):
 
     bends = True
 
-    def __init__(self, session: Session, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: CanvasSetup) -> None:
         scene, fit = stage.analysis.scene, stage.analysis.fit
         x = predicted_at(scene) if is_shown(scene, PREDICTION) and not stage.shifts else None
         at = math.nan if x is None else float(scene.data.scale("x").forward(x))
@@ -97,7 +97,7 @@ class PredictionMark(Layer):
             sketch.markers(*self._spot, Marker(theme().accent, DIAMOND, 10))
 
 
-SCENE_LAYERS: tuple[Callable[[Session, Stage], Layer], ...] = (
+SCENE_LAYERS: tuple[Callable[[Session, CanvasSetup], Layer], ...] = (
     ErrorBars,
     OtherFitsLayer,
     Pins,

@@ -4,7 +4,7 @@ from core.base.axis import Axis
 from core.base.bidi import isolated, one_line
 from core.base.numbers import show, show_point
 from core.base.undefined import representable
-from core.document.original import own_places
+from core.document.original import places_in_own_units
 from core.document.points import Block
 from core.document.showing import CURVE, is_shown
 from core.fitting.fit import Fit
@@ -29,7 +29,7 @@ def _in_own_units(session: Session, x: float, y: float) -> str:
 def place_words(session: Session, point: Block) -> list[str]:
     """Returns lines that give a point's place in its own units and on any scales, and say if it was changed."""
     data, view = session.analysis.scene.data, session.view
-    own = [values.item() for values in own_places(data, point)]
+    own = [values.item() for values in places_in_own_units(data, point)]
     sides = ("x", data.scale("x"), point.x, view.width), ("y", data.scale("y"), point.y, view.height)
     scaled = [
         f"{scale.written_around(side)} = {show_point(values.item(), Axis(side), span)}"

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPen
 
-from core.base.arrays import Floats, Ints, scattered
+from core.base.arrays import Floats, Ints, golden_ratio_sequence
 from core.base.bidi import isolated, one_line
 from core.document.points import Block
 from gui.base.theme import theme, tint
@@ -14,9 +14,9 @@ from gui.canvas.points_layer import CROWD, PointStyle
 from gui.drawing.area import PlotArea
 from gui.drawing.labels import plot_font
 from gui.drawing.markers import Marker, draw_marker
-from gui.drawing.name_layout import Surroundings, place_names
+from gui.drawing.name_layout import Obstacles, place_names
 from gui.drawing.sketch import Sketch
-from gui.drawing.text import SetText, set_text
+from gui.drawing.text import LaidOutText, lay_out_text
 from gui.session.session import Session
 from gui.session.shared import Shared
 
@@ -28,7 +28,7 @@ _WIDEST_SHARE = 0.45
 class _Name:
     index: int
     """Its point's position among the named points."""
-    text: SetText
+    text: LaidOutText
     box: QRectF
     leader: QLineF | None
     spot: QPointF
@@ -104,13 +104,13 @@ class PointNames(Shared):
         names = [one_line(name) for name in scene.data.names_of(named.ids)]
         shown = [index for index in _in_view(area, self._spots).tolist() if names[index]]
         font, room = plot_font(), _WIDEST_SHARE * area.width
-        texts = [set_text(isolated(names[index]), font, room) for index in shown]
+        texts = [lay_out_text(isolated(names[index]), font, room) for index in shown]
         sizes = np.reshape([(text.width + 2 * colours.px(_PADDING), text.height) for text in texts], (-1, 2))
 
-        some = np.arange(count) if count <= CROWD else (scattered(CROWD) * count).astype(np.intp)
+        some = np.arange(count) if count <= CROWD else (golden_ratio_sequence(CROWD) * count).astype(np.intp)
         others = _pixels(area, *style.placed(scene.points.take(np.setdiff1d(some, rows[shown]))))
         along = np.linspace(0, 1, 2 + 120 // max(len(curve), 1))[:, None, None]
-        around = Surroundings(
+        around = Obstacles(
             plot=_as_rows([area.rect])[0],
             taken=_as_rows([*sketch.labels.placed, sketch.labels.room_for_remark(_left_off_note(len(shown)))]),
             points=others[_in_view(area, others)],

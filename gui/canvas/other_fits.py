@@ -12,14 +12,14 @@ from core.topics.other_fits.estimator import Estimate
 from core.topics.other_fits.quantities import other_fit
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch
 from gui.session.background import BackgroundRunner, results_of
 from gui.session.session import Session
 from gui.session.shared import Shared
 from gui.steps.layer import Layer
 from gui.steps.other_fits import colour_of, stroke_of
-from gui.steps.step import Stage
+from gui.steps.step import CanvasSetup
 
 _MOST_TERMS_IN_A_LABEL = 4
 
@@ -42,7 +42,7 @@ class _DroppedFits(Shared):
 class OtherFitsLayer(Layer):
     bends = True
 
-    def __init__(self, session: Session, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: CanvasSetup) -> None:
         _DroppedFits.of(session)
         self._results = results = results_of(session)
         shown = (
@@ -54,7 +54,7 @@ class OtherFitsLayer(Layer):
         # The card says once that the fit is hidden or on its way, so the canvas does not repeat it for each curve.
         self._found = [(each, found, stale) for each, found, stale in latest if found not in (HIDDEN, PENDING)]
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         drawn = (estimator for estimator, found, stale in self._found if stale or isinstance(found, Estimate))
         return [(estimator.name, stroke_of(estimator)) for estimator in drawn]
 

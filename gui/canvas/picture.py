@@ -18,17 +18,17 @@ from gui.canvas.layers import SCENE_LAYERS
 from gui.canvas.names import PointNames
 from gui.canvas.points_layer import CROWD, PointStyle
 from gui.drawing.bent import BentArea, BentSketch, bent
-from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker, draw_marker, group_marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.session.session import Session
 from gui.steps.layer import Layer
-from gui.steps.step import Stage, Step
+from gui.steps.step import CanvasSetup, Step
 
 
-def ruler_of(axis: Axis, suffix: str = "") -> Ruler:
-    return Ruler(isolated(axis.name) + suffix if suffix else axis.name, axis.epoch, clock=axis.clock)
+def axis_spec_of(axis: Axis, suffix: str = "") -> AxisSpec:
+    return AxisSpec(isolated(axis.name) + suffix if suffix else axis.name, axis.epoch, clock=axis.clock)
 
 
 class Picture:
@@ -42,7 +42,7 @@ class Picture:
         self.original, self._scales = on_original_axes(scene), undone_scales(scene)
         folded = is_folded(scene)
         self.shows_step = not self.original or (step.bends and not stage.shifts and not folded)
-        self.stage = stage if self.shows_step else Stage(session.analysis)
+        self.stage = stage if self.shows_step else CanvasSetup(session.analysis)
         self.analysis = self.stage.analysis
         self.style = PointStyle.of(session.analysis, self.stage.shifts)
         others = (layer(session, self.stage) for layer in SCENE_LAYERS)
@@ -81,11 +81,11 @@ class Picture:
     @property
     def frame(self) -> Frame:
         scene, suffix = self.analysis.scene, self.stage.axis_suffix
-        legend: list[Key] = [(self._fit_name, self._fit_stroke)] if self.curve else []
+        legend: list[LegendEntry] = [(self._fit_name, self._fit_stroke)] if self.curve else []
         legend += [key for layer in self.layers for key in layer.legend()]
         if scene.grouped:
             legend += [(group.name, group_marker(group)) for group in scene.groups]
-        x, y = (ruler_of(axis, suffix) for axis in shown_axes(scene))
+        x, y = (axis_spec_of(axis, suffix) for axis in shown_axes(scene))
         return Frame(
             self._session.shown_view,
             x,

@@ -12,14 +12,14 @@ from core.analysis.fitted import LARGE
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
 from core.base.lazy import cached_property
-from core.document.original import on_original_axes, own_places
+from core.document.original import on_original_axes, places_in_own_units
 from core.document.points import Block
 from core.document.scene import fitted_flags
 from gui.base.theme import theme
 from gui.canvas.what_ifs import WhatIfs, spread
 from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker, group_marker
-from gui.drawing.sketch import Sketch, layer_of
+from gui.drawing.sketch import Sketch, render_to_pixmap
 from gui.steps.step import Shifts
 
 CROWD = 400
@@ -61,7 +61,7 @@ class PointStyle:
 
     def placed(self, block: Block) -> tuple[Floats, Floats]:
         if self.original:
-            return own_places(self.analysis.scene.data, block)
+            return places_in_own_units(self.analysis.scene.data, block)
         if self.shifts is None:
             return block.x, block.y
         return block.x + np.array(self.shifts[0])[block.group], block.y + np.array(self.shifts[1])[block.group]
@@ -125,7 +125,7 @@ class _Picture:
 
     def __init__(self, area: PlotArea, ratio: float, draw: Callable[[Sketch], None]) -> None:
         self.area, self._scale = area, theme().scale
-        self.pixmap = layer_of(area, ratio, draw)
+        self.pixmap = render_to_pixmap(area, ratio, draw)
 
     def suits(self, area: PlotArea) -> bool:
         return (self.area, self._scale) == (area, theme().scale)

@@ -11,10 +11,10 @@ from core.document.scene import Scene
 from core.editing import edits, shown
 from core.editing.columns import show_names
 from core.editing.groups import add_group, group_members
-from core.editing.measurements import corrected, measured
+from core.editing.measurements import edit_as_correction, edit_as_measurement
 from gui.canvas.gestures import points_label
 from gui.session.session import Session
-from gui.widgets.menus import add_groups, passing_menu
+from gui.widgets.menus import add_groups, temporary_menu
 from gui.widgets.values_dialog import ask_values
 
 
@@ -92,7 +92,7 @@ def move_to_group(session: Session, group: int | None) -> None:
         grown = add_group(scene) if group is None else scene
         return edits.change_points(grown, rows, group=len(grown.groups) - 1 if group is None else group)
 
-    session.edit(points_label("Regroup", len(rows)), partial(corrected, edit=change))
+    session.edit(points_label("Regroup", len(rows)), partial(edit_as_correction, edit=change))
 
 
 def type_coordinates(session: Session, parent: QWidget) -> None:
@@ -106,13 +106,13 @@ def type_coordinates(session: Session, parent: QWidget) -> None:
     x, y = typed
     if point:
         # Typing one clicked point's place does not turn all the clicked points into measurements.
-        label, edit = "Move point", partial(corrected, edit=lambda scene: shown.move_points(scene, rows, x, y))
+        label, edit = "Move point", partial(edit_as_correction, edit=lambda scene: shown.move_points(scene, rows, x, y))
     else:
         label, edit = (
             "Add point",
-            partial(measured, edit=lambda scene: shown.add_point(scene, x, y, session.current_group)),
+            partial(edit_as_measurement, edit=lambda scene: shown.add_point(scene, x, y, session.current_group)),
         )
-    session.edit(label, lambda scene: edits.following(scene, edit(scene)))
+    session.edit(label, lambda scene: edits.reframed_after_typing(scene, edit(scene)))
 
 
 def fill_group_menu(menu: QMenu, session: Session) -> None:
@@ -123,7 +123,7 @@ def fill_group_menu(menu: QMenu, session: Session) -> None:
 
 def context_menu(session: Session, parent: QWidget, delete_rows: Callable[[], None] | None = None) -> QMenu:
     """Returns the menu for the selection. A table passes `delete_rows`, since its rows need not be points."""
-    menu = passing_menu(parent)
+    menu = temporary_menu(parent)
     count = len(session.selection)
     if delete_rows:
         menu.addAction("Delete the selected rows", delete_rows)

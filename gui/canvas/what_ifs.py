@@ -8,7 +8,7 @@ from core.base.arrays import Floats, Ints
 from core.document.data import Data
 from core.document.points import Block
 from gui.base.theme import theme
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import SQUARE, Marker
 from gui.drawing.sketch import Sketch, Stroke
 
@@ -28,10 +28,10 @@ def _trace(size: float) -> Marker:
     return Marker(theme().grey, size=size, opacity=0.45)
 
 
-def what_if_keys(data: Data) -> list[Key]:
+def what_if_keys(data: Data) -> list[LegendEntry]:
     changes = data.changes
     kinds = " or ".join(word for word, ids in (("moved", changes.moved), ("added", changes.added)) if len(ids))
-    keys: list[Key] = [(kinds.capitalize(), _box(6))] if kinds else []
+    keys: list[LegendEntry] = [(kinds.capitalize(), _box(6))] if kinds else []
     return [*keys, ("Where it was", _trace(10))] if len(changes.moved) else keys
 
 

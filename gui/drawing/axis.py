@@ -12,7 +12,7 @@ from core.base.numbers import rounded, show, show_time, superscript
 from core.document.view import round_step, round_to_step
 from gui.base.guard import guarded
 from gui.base.theme import Theme, tint
-from gui.drawing.frame import Ruler
+from gui.drawing.frame import AxisSpec
 
 _UNIX = datetime(1970, 1, 1)
 _DAY = 86_400
@@ -80,7 +80,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         self.step = 1.0
         """The distance between grid lines, in data units."""
 
-    def dress(self, colours: Theme, small: bool) -> None:
+    def apply_theme(self, colours: Theme, small: bool) -> None:
         """Sets the axis's fonts and pens from the theme."""
         font = colours.font(0.88 if small else 0.95)
         self._colours, self._small, self.fontMetrics = colours, small, QFontMetricsF(font)
@@ -94,7 +94,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         labels = self._colours.px(6) if self._upright else self.fontMetrics.height() + self._colours.px(3)
         return round(labels + (QFontMetricsF(self._title_font).height() if has_title else 0))
 
-    def measure(self, scale: Ruler, low: float, high: float, length: float, thickest: float = 0.0) -> int:
+    def measure(self, scale: AxisSpec, low: float, high: float, length: float, thickest: float = 0.0) -> int:
         """Sets the title and ticks for that range and length in pixels. Returns an upright axis's width."""
         px, metrics, self._scale = self._colours.px, self.fontMetrics, scale
         self._title = QFontMetricsF(self._title_font).elidedText(scale.caption, _ELIDE, length + px(24))
@@ -108,7 +108,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         self.setTicks([ticks])
         return room + self.thickness(bool(self._title))
 
-    def reach_over(self, whole: QRectF) -> None:
+    def widen_bounds(self, whole: QRectF) -> None:
         """Widens the axis's bounds to cover its outermost labels, since pyqtgraph drops a label outside them."""
         own, rise = self.geometry(), self.fontMetrics.height()
         strip = own.adjusted(0, -rise, 1, rise) if self._upright else own.adjusted(-own.left(), 0, whole.width(), rise)

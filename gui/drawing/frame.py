@@ -7,12 +7,12 @@ from core.document.view import View
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Fill, Stroke
 
-Key = tuple[str, Marker | Stroke | Fill]
+LegendEntry = tuple[str, Marker | Stroke | Fill]
 """One entry of a legend."""
 
 
 @dataclass(frozen=True)
-class Ruler:
+class AxisSpec:
     """An axis's title and how to read its values."""
 
     title: str = ""
@@ -39,10 +39,10 @@ class Frame:
     """The view, axes, title and legend that surround a plot's drawing."""
 
     view: View
-    x: Ruler
-    y: Ruler
+    x: AxisSpec
+    y: AxisSpec
     title: str = ""
-    legend: tuple[Key, ...] = ()
+    legend: tuple[LegendEntry, ...] = ()
     small: bool = True
     aspect: float | None = None
     """The length of y that is drawn as long as one unit of x. The view grows along one axis to keep to it."""

@@ -19,7 +19,7 @@ def _swatch_width(swatch: Marker | Stroke | Fill | None) -> int:
 
 
 @guarded
-class Header(QGraphicsWidget):
+class PlotHeader(QGraphicsWidget):
     def flow(self, frame: Frame, width: float) -> None:
         """Lays out the title and legend, and sets the height. Entries beyond a few rows become "+3 more"."""
         colours, px = theme(), theme().px

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPixmap
 
 from gui.base.theme import theme
 from gui.drawing.bent import BentSketch
-from gui.drawing.sketch import Sketch, layer_of
+from gui.drawing.sketch import Sketch, render_to_pixmap
 from gui.drawing.surfaces import is_vector
 
 
@@ -23,5 +23,5 @@ class KeptDrawing:
             return
         area, ratio = sketch.area, sketch.painter.device().devicePixelRatioF()
         if self._key != (key := (key, area, ratio, theme())):
-            self._key, self._image = key, layer_of(area, ratio, draw)
+            self._key, self._image = key, render_to_pixmap(area, ratio, draw)
         sketch.painter.drawPixmap(QPointF(area.left, area.top), self._image)

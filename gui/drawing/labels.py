@@ -11,7 +11,7 @@ from PySide6.QtGui import QFont, QPainter
 from core.base.arrays import Curve, Floats
 from gui.base.theme import theme, tint
 from gui.drawing.area import PlotArea
-from gui.drawing.text import SetText, set_text
+from gui.drawing.text import LaidOutText, lay_out_text
 
 _QUARTERS = (1, 1), (-1, 1), (1, -1), (-1, -1)
 
@@ -20,7 +20,7 @@ def plot_font() -> QFont:
     return theme().font(0.95)
 
 
-class Labels:
+class LabelPlacer:
     def __init__(self, painter: QPainter, area: PlotArea) -> None:
         self._painter, self._area = painter, area
         self.placed: list[QRectF] = []
@@ -28,7 +28,7 @@ class Labels:
         self.curves: list[Curve] = []
         """The curves that `name_curve` keeps its label clear of."""
 
-    def on(self, area: PlotArea) -> "Labels":
+    def on(self, area: PlotArea) -> "LabelPlacer":
         """Returns a copy that shares the placed labels, but takes the coordinates of another area."""
         other = copy(self)
         other._area = area
@@ -81,10 +81,12 @@ class Labels:
                 break
         self._draw(best, rows, colour)
 
-    def _rows(self, text: str) -> list[SetText]:
-        return [set_text(row, plot_font(), self._area.width - 12) for row in text.split("\n")]
+    def _rows(self, text: str) -> list[LaidOutText]:
+        return [lay_out_text(row, plot_font(), self._area.width - 12) for row in text.split("\n")]
 
-    def _box(self, px: float, py: float, rows: list[SetText], side: tuple[float, float], lower: float = 0.0) -> QRectF:
+    def _box(
+        self, px: float, py: float, rows: list[LaidOutText], side: tuple[float, float], lower: float = 0.0
+    ) -> QRectF:
         """Returns the box for a label beside a pixel. `lower` moves it down by that many of its own heights."""
         colours, area = theme(), self._area
         width, height = max(row.width for row in rows) + colours.px(8), rows[0].height * len(rows)
@@ -105,7 +107,7 @@ class Labels:
             box = next((other for other in free if not self._points_in(other)), box)
         self._draw(box, rows, colour)
 
-    def _draw(self, box: QRectF, rows: list[SetText], colour: str) -> None:
+    def _draw(self, box: QRectF, rows: list[LaidOutText], colour: str) -> None:
         colours, font = theme(), plot_font()
         self.placed.append(box)
         self._painter.fillRect(box.toRect(), tint(colours.paper, 0.86))

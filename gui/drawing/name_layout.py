@@ -23,7 +23,7 @@ _COST_OF_POINT, _COST_OF_CURVE = 60, 40
 
 
 @dataclass(frozen=True, eq=False)
-class Surroundings:
+class Obstacles:
     plot: Floats
     """The box that names must stay inside."""
     taken: Floats
@@ -79,7 +79,7 @@ def _offers(spots: Floats, sizes: Floats, angles: Floats, lengths: Floats, radiu
 
 
 class _Layout:
-    def __init__(self, spots: Floats, around: Surroundings) -> None:
+    def __init__(self, spots: Floats, around: Obstacles) -> None:
         self._around, self._named = around, len(spots)
         self._points = np.vstack((spots, around.points))
         self._taken, self._leaders = around.taken, np.empty((0, 4))
@@ -126,7 +126,7 @@ class _Layout:
         return self._take(boxes[best := costs.argmin()], leaders[best], around.crowded or bool(met[best]))
 
 
-def place_names(spots: Floats, sizes: Floats, around: Surroundings) -> list[Place | None]:
+def place_names(spots: Floats, sizes: Floats, around: Obstacles) -> list[Place | None]:
     """Takes each name's point and its width and height. Returns its place, or None if there is no room for it."""
     layout, places = _Layout(spots, around), list[Place | None]([None] * len(spots))
     if not around.crowded:

@@ -16,7 +16,7 @@ from gui.base.theme import Theme, theme, tint
 from gui.drawing.area import PlotArea
 from gui.drawing.axis import PlotAxis
 from gui.drawing.frame import Frame
-from gui.drawing.header import Header
+from gui.drawing.header import PlotHeader
 from gui.drawing.sketch import Sketch
 
 Drawing = tuple[Frame, Callable[[Sketch], None]]
@@ -47,7 +47,7 @@ class _SketchItem(QGraphicsRectItem):
 
 class FramedPlot(pg.PlotItem):  # type: ignore[misc]
     def __init__(self, on_paper: bool) -> None:
-        self.x_axis, self.y_axis, self.header = PlotAxis("bottom"), PlotAxis("left"), Header()
+        self.x_axis, self.y_axis, self.header = PlotAxis("bottom"), PlotAxis("left"), PlotHeader()
         box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0.0)
         super().__init__(viewBox=box, axisItems={"bottom": self.x_axis, "left": self.y_axis}, enableMenu=False)
         self.ctrlMenu.deleteLater()  # The menu is deleted here, and not on whichever thread next collects garbage.
@@ -77,7 +77,7 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
         if restyled:
             self.layout.setContentsMargins(*margins)
             for axis in (self.x_axis, self.y_axis):
-                axis.dress(colours, frame.small)
+                axis.apply_theme(colours, frame.small)
         if restyled or old is None or (old.title, old.legend) != (frame.title, frame.legend):
             self.header.flow(frame, width - margins[0] - margins[2])
         self.frame, self._styled_for, self._size = frame, (colours, frame.small), (width, height)
@@ -111,7 +111,7 @@ class FramedPlot(pg.PlotItem):  # type: ignore[misc]
         item.setPos(-box.topLeft())
         item.setRect(box)
         for axis in (self.x_axis, self.y_axis):
-            axis.reach_over(whole)
+            axis.widen_bounds(whole)
         return item.area
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from core.base.markup import NO_NUMBERS, Numbers, Paragraph, Span, parsed, plain, with_numbers
-from core.base.progress import Progress, reporting
+from core.base.progress import Progress, with_progress
 from gui.base.theme import theme, tint
 from gui.drawing.formula import SIZE, Formula, is_typeset, slot, typeset
 
@@ -17,17 +17,17 @@ _MATHS_SIZE = 1.15  # At this size a formula's letters and digits are as large a
 _DIGIT_HEIGHT, _DIGIT_MARGIN = 0.66 * SIZE, 0.03 * SIZE
 _BLANK = "\u00a0"  # This space is stretched to a formula's width.
 
-Wanted = tuple[str, bool]
+FormulaRequest = tuple[str, bool]
 """A formula's LaTeX, and whether it is inline."""
 
 
-def typeset_all(wanted: Sequence[Wanted], progress: Progress) -> None:
+def typeset_all(wanted: Sequence[FormulaRequest], progress: Progress) -> None:
     """Typesets the formulas and caches them. This is slow, so it runs on a worker."""
-    for each in reporting(wanted, progress):
+    for each in with_progress(wanted, progress):
         typeset(*each)
 
 
-def _with_slots(span: Span, numbers: Numbers) -> tuple[Wanted, list[str]]:
+def _with_slots(span: Span, numbers: Numbers) -> tuple[FormulaRequest, list[str]]:
     """Returns a span's LaTeX with a blank slot for each number, and the keys of those numbers.
 
     Only the numbers' lengths go into the LaTeX, so a drag seldom needs it typeset again.
@@ -42,7 +42,7 @@ def _with_slots(span: Span, numbers: Numbers) -> tuple[Wanted, list[str]]:
     return (with_numbers(span.text, numbers, room_for), span.kind == "formula"), keys
 
 
-def formulas_to_set(source: str, numbers: Numbers = NO_NUMBERS) -> list[Wanted]:
+def formulas_to_typeset(source: str, numbers: Numbers = NO_NUMBERS) -> list[FormulaRequest]:
     """Returns the formulas in a text that have not been typeset yet."""
     spans = (span for paragraph in parsed(source) for span in paragraph if span.kind in ("formula", "displayed"))
     return [wanted for span in spans if not is_typeset(*(wanted := _with_slots(span, numbers)[0]))]

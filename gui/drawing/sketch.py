@@ -16,7 +16,7 @@ from core.base.arrays import Curve, Flags, Floats, Ints
 from gui.base.theme import theme, tint
 from gui.drawing import lines
 from gui.drawing.area import PlotArea
-from gui.drawing.labels import Labels
+from gui.drawing.labels import LabelPlacer
 from gui.drawing.markers import Marker, draw_marker, draw_markers
 from gui.drawing.surfaces import is_vector
 
@@ -77,7 +77,7 @@ class Sketch:
         self.painter, self.area, self.view = painter, area, area.view
         self.on_paper = on_paper
         """Whether this is an exported figure, where nothing can be dragged."""
-        self.labels, self.across = Labels(painter, area), area.across
+        self.labels, self.across = LabelPlacer(painter, area), area.across
 
     def shifted(self, dx: float, dy: float) -> "Sketch":
         """Returns a sketch that draws everything moved by that much, in data units."""
@@ -234,7 +234,7 @@ class Sketch:
                 draw_marker(self.painter, *at, Marker(colour, size=12))
 
 
-def layer_of(area: PlotArea, ratio: float, draw: Callable[[Sketch], None]) -> QPixmap:
+def render_to_pixmap(area: PlotArea, ratio: float, draw: Callable[[Sketch], None]) -> QPixmap:
     """Returns a transparent image the size of the plot, with the drawing on it."""
     pixmap = QPixmap(int(area.width * ratio) + 1, int(area.height * ratio) + 1)
     pixmap.setDevicePixelRatio(ratio)

@@ -12,7 +12,7 @@ _UNMOVED = QTransform()
 _PLAIN = Qt.TextFormat.PlainText
 
 
-class SetText(NamedTuple):
+class LaidOutText(NamedTuple):
     """A line of text that has been laid out, with its size."""
 
     text: QStaticText
@@ -25,7 +25,7 @@ class SetText(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def set_text(text: str, font: QFont, room: float = 1e9, keep_end: bool = False) -> SetText:
+def lay_out_text(text: str, font: QFont, room: float = 1e9, keep_end: bool = False) -> LaidOutText:
     """Lays out one line, and shortens it if it is wider than `room`.
 
     `keep_end` shortens it in the middle, since names often differ only at the end.
@@ -36,13 +36,13 @@ def set_text(text: str, font: QFont, room: float = 1e9, keep_end: bool = False) 
     size = static.size()
     if size.width() > room:
         cut = Qt.TextElideMode.ElideMiddle if keep_end else Qt.TextElideMode.ElideRight
-        return set_text(QFontMetricsF(font).elidedText(static.text(), cut, room), font)
-    return SetText(static, size.width(), size.height())
+        return lay_out_text(QFontMetricsF(font).elidedText(static.text(), cut, room), font)
+    return LaidOutText(static, size.width(), size.height())
 
 
 def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
     """Joins the pieces with spaces, and returns them as lines that fit the width."""
-    if set_text(whole := " ".join(pieces), font).width <= width:
+    if lay_out_text(whole := " ".join(pieces), font).width <= width:
         return [whole] if whole else []
     metrics = QFontMetricsF(font)
     lines: list[str] = []

@@ -9,11 +9,11 @@ from core.base.numbers import counted
 from core.base.undefined import Undefined
 from core.document.scene import Scene
 from core.editing import edits
-from core.editing.pasting import filled_with, has_room_for_a_table, newest_points, with_pasted
+from core.editing.pasting import can_replace_table, filled_with, newest_points, with_pasted
 from core.exports.spreadsheet import as_cell, copied_coefficients, copied_points
 from core.fitting.fit import NoFit
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
+from core.tables.loading.reading import table_from_text
+from core.tables.parsing.options import ReadOptions
 from gui.canvas.gestures import points_label
 from gui.files.documents import Documents
 from gui.files.importing import import_pasted, settle_and_import
@@ -71,12 +71,12 @@ def paste(window: QWidget, session: Session, documents: Documents) -> None:
         else:
             table, imported = import_pasted(window, session, table)
         pasted, skipped = imported.scene, imported.skipped
-        if has_room_for_a_table(scene):
+        if can_replace_table(scene):
             if session.edit("Paste", lambda scene: filled_with(scene, pasted, table.has_header)):
-                documents.note_skipped(skipped)
+                documents.announce_skipped(skipped)
         elif table.has_header and not is_own:
-            if documents.add_scenes([edits.with_fitting_topic(pasted)], pasted.name, unsaved=True):
-                documents.note_skipped(skipped)
+            if documents.add_scenes([edits.with_topic_for_groups(pasted)], pasted.name, unsaved=True):
+                documents.announce_skipped(skipped)
         elif session.edit("Paste", lambda scene: _in_view(with_pasted(scene, pasted, session.current_group))):
             session.select(newest_points(session.scene, len(session.scene.points) - len(scene.points)))
             joined, there = counted(len(pasted.points), "row"), counted(len(scene.points), "point")

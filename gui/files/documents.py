@@ -19,17 +19,17 @@ from core.document.origin import Imported
 from core.document.records import with_hand_outs
 from core.document.scene import Document, Scene
 from core.editing import scenes
-from core.editing.edits import with_fitting_topic
+from core.editing.edits import with_topic_for_groups
 from core.library.examples import Example
 from core.saving import SUFFIX, is_document
+from core.saving.file_state import FileState, fingerprint_of, read_home
 from core.saving.hand_outs import add_hand_outs, with_saved_hand_outs
-from core.saving.home import Home, fingerprint_of, read_home
-from core.saving.in_use import patiently
+from core.saving.in_use import retry_while_locked
 from core.saving.loader import load_document
 from core.saving.writer import save_document
-from core.tables.data_rows import Skipped
-from core.tables.notes import reading_notes
-from core.tables.skipped import SkippedRows
+from core.tables.loading.skipped import SkippedRows
+from core.tables.parsing.notes import reading_notes
+from core.tables.structure.data_rows import Skipped
 from gui.base.preferences import preferences
 from gui.files.importing import import_file
 from gui.files.recovery import Recovery, abandoned_copies, home_note
@@ -65,7 +65,7 @@ def _remember(path: Path) -> None:
 class Documents:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
-        self.home = Home("Untitled")
+        self.home = FileState("Untitled")
         self.recovery = Recovery(session, lambda: self.home, window)
 
     @property
@@ -80,11 +80,11 @@ class Documents:
             return ()
         return SkippedRows(data)
 
-    def _show(self, document: Document, home: Home, unsaved: bool = False) -> None:
+    def _show(self, document: Document, home: FileState, unsaved: bool = False) -> None:
         self.home = home
         self._session.open(document, unsaved, has_file=home.path is not None)
 
-    def may_drop(self) -> bool:
+    def confirm_close(self) -> bool:
         """Says whether the open document may be closed, after asking the user about any unsaved work."""
         return not self._session.holds_work or self._settles_work(self._ask_about_work())
 
@@ -104,8 +104,8 @@ class Documents:
         return answer is _Answer.DROP or self.save()
 
     def new(self) -> None:
-        if self.may_drop():
-            self._show(Document(), Home("Untitled"))
+        if self.confirm_close():
+            self._show(Document(), FileState("Untitled"))
 
     def choose_and_open(self, preview: bool = False) -> None:
         if path := dialogs.file_to_open(self._window):
@@ -115,22 +115,22 @@ class Documents:
         with refusals_shown(self._window, f"{isolated(path.name)} was not opened."):
             if is_document(path):
                 loaded, may_save = self._load(path), self._session.holds_work
-                if self.may_drop():
+                if self.confirm_close():
                     outdated = may_save and loaded[1].would_lose_changes(path)
                     self._show(*(self._load(path) if outdated else loaded))
                     _remember(path)
                 return
             imported = import_file(self._window, self._session, path, preview)
-            scene, answer = with_fitting_topic(imported.scene), self._ask_where(path)
+            scene, answer = with_topic_for_groups(imported.scene), self._ask_where(path)
             if answer is _Answer.ADD:
                 if not self.add_scenes([scene], path.stem):
                     return
                 self.home = replace(self.home, added_from=(*self.home.added_from, path.absolute()))
-            elif answer and self.may_drop():
-                self._show(Document.of(scene), Home(path.stem, imported_from=path.absolute()))
+            elif answer and self.confirm_close():
+                self._show(Document.of(scene), FileState(path.stem, imported_from=path.absolute()))
             else:
                 return
-            self.note_skipped(imported.skipped)
+            self.announce_skipped(imported.skipped)
             _remember(path)
 
     def _ask_where(self, table: Path) -> _Answer | None:
@@ -141,16 +141,16 @@ class Documents:
         answers = (_Answer.ADD, "Add as a scene"), (_Answer.ON_ITS_OWN, "Open on its own")
         return dialogs.ask(self._window, question, answers)
 
-    def _load(self, path: Path) -> tuple[Document, Home]:
-        def load(progress: Progress) -> tuple[Document, Home]:
+    def _load(self, path: Path) -> tuple[Document, FileState]:
+        def load(progress: Progress) -> tuple[Document, FileState]:
             fingerprint = fingerprint_of(path)  # It is taken first, so that saving notices a change in between.
             document = load_document(path, progress)
             document.scenes[document.open_scene].points  # noqa: B018  (derived here, off the main thread)
-            return document, Home(path.stem, path.absolute(), fingerprint)
+            return document, FileState(path.stem, path.absolute(), fingerprint)
 
         return wait_for(self._window, "Opening…", load)
 
-    def note_skipped(self, skipped: Sequence[Skipped]) -> None:
+    def announce_skipped(self, skipped: Sequence[Skipped]) -> None:
         """Tells the user what was skipped or dropped in reading the table that is now on show."""
         notes = reading_notes(self._session.scene.data)
         if skipped:
@@ -163,8 +163,8 @@ class Documents:
 
     def replace_with(self, document: Document, title: str) -> bool:
         """Opens a document that has no file. Returns False if the user would rather keep what is open."""
-        if may := self.may_drop():
-            self._show(document, Home(title))
+        if may := self.confirm_close():
+            self._show(document, FileState(title))
         return may
 
     def add_example(self, example: Example) -> None:
@@ -177,7 +177,7 @@ class Documents:
         """
         session = self._session
         if not (session.holds_work or self.home.path or self.home.imported_from or session.presenting):
-            self._show(Document.of(*new), Home(title), unsaved=unsaved)
+            self._show(Document.of(*new), FileState(title), unsaved=unsaved)
             return True
         index = session.scene_index + 1
         if added := session.edit_document("Add scene", lambda document: scenes.inserted(document, index, *new), index):
@@ -232,7 +232,7 @@ class Documents:
 
     def offer_recovery(self) -> None:
         for copy in abandoned_copies():
-            home = read_home(home_note(copy)) or Home("Recovered work")
+            home = read_home(home_note(copy)) or FileState("Recovered work")
             if self._session.unsaved and (home.path or self.home.path):
                 # Work that has a file of its own is not mixed with other work.
                 self._session.notice.emit("There is more unsaved work. Start Regression Lab again to recover it.")
@@ -253,11 +253,11 @@ class Documents:
                 answers = (_Answer.RECOVER, "Recover it"), (_Answer.DROP, "Discard it")
                 answer = dialogs.ask(self._window, question, answers, "Ask next time")
                 if answer is _Answer.DROP:
-                    patiently(copy.unlink)
+                    retry_while_locked(copy.unlink)
                 elif answer:
                     self._recover(document, home, copy)
 
-    def _recover(self, document: Document, home: Home, copy: Path) -> None:
+    def _recover(self, document: Document, home: FileState, copy: Path) -> None:
         """Opens recovered work. The work of a second crashed window joins that of the first as further scenes."""
         session = self._session
         if not session.unsaved:
@@ -268,4 +268,4 @@ class Documents:
                 return
             session.take_answers(with_hand_outs(session.document, document.hand_outs))
         if self.recovery.copy_now():
-            patiently(copy.unlink)
+            retry_while_locked(copy.unlink)

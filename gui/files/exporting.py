@@ -11,10 +11,10 @@ from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.exports import FIGURE_SUFFIXES, export_text
 from gui.files.documents import Documents
-from gui.files.figure import export_figure, figure_image, finish_work, write_png
-from gui.files.handout import export_handout
-from gui.files.handout_dialog import ask_layout
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
+from gui.printing.figure import export_figure, figure_image, finish_work, write_png
+from gui.printing.handout import export_handout
+from gui.printing.handout_dialog import ask_layout
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets import dialogs

@@ -23,25 +23,25 @@ from core.base.numbers import counted
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.editing import edits
-from core.tables import decoding
-from core.tables.cells import Row
-from core.tables.grid import TooWideError
-from core.tables.headers import shown_row
-from core.tables.notes import reading_notes
-from core.tables.options import NO_HEADER, AmbiguousError, ReadOptions
-from core.tables.scene import ImportedScene, to_scene
-from core.tables.table import SourceTable
+from core.tables.loading.scene import ImportedScene, to_scene
+from core.tables.parsing.cells import SourceRow
+from core.tables.parsing.notes import reading_notes
+from core.tables.parsing.options import NO_HEADER, AmbiguousError, ReadOptions
+from core.tables.rows import decoding
+from core.tables.structure.grid import TooWideError
+from core.tables.structure.headers import shown_row
+from core.tables.structure.table import SourceTable
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.base.worker import Worker
-from gui.canvas.picture import ruler_of
+from gui.canvas.picture import axis_spec_of
 from gui.canvas.points_layer import PointStyle, draw_points
 from gui.drawing.frame import Frame
 from gui.drawing.markers import group_marker
 from gui.files.kept_columns import KeptColumns
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
-from gui.widgets.controls import Choice, Field, Tie
+from gui.widgets.controls import Binding, Choice, Field
 from gui.widgets.dialogs import ok_or_cancel
 from gui.widgets.layout import Scroller, column, fill, row
 from gui.widgets.text import Label
@@ -92,7 +92,7 @@ class ImportDialog(QDialog):
         for option, label in _NAMES.items():
             self._form.addRow(label, self.choices[option])
         tip = "Codes that stand for no value, with semicolons between them"
-        codes = Tie(lambda: "; ".join(self._options.missing), self._set_missing)
+        codes = Binding(lambda: "; ".join(self._options.missing), self._set_missing)
         self.missing = Field("Missing codes", codes, self.status.setText, tip)
         self.missing.setPlaceholderText("such as 999; -99")
         self._form.addRow("Missing codes", self.missing)
@@ -125,7 +125,7 @@ class ImportDialog(QDialog):
         self._options = replace(self._options, keep=names)
         self._start_reading()
 
-    def _tie(self, option: str) -> Tie[str | int | None]:
+    def _tie(self, option: str) -> Binding[str | int | None]:
         def choose(value: Any) -> None:
             options = self._options
             if option in _BEFORE_COLUMNS:
@@ -140,7 +140,7 @@ class ImportDialog(QDialog):
             chosen: str | int | None = getattr(self._options, option)
             return self._default(option) if chosen is None else chosen
 
-        return Tie(read, choose)
+        return Binding(read, choose)
 
     def _default(self, option: str) -> str | int | None:
         table = self.table
@@ -250,7 +250,7 @@ class ImportDialog(QDialog):
                 self.rows.setItem(line, place, QTableWidgetItem(text[:40]))
         self.rows.resizeColumnsToContents()
 
-    def _line_label(self, line: Row) -> str:
+    def _line_label(self, line: SourceRow) -> str:
         text = f"Line {line.line}: {shown_row(line)}"
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, theme().px(180))
 
@@ -260,6 +260,6 @@ class ImportDialog(QDialog):
         scene = edits.framed(self.imported.scene)
         assert scene.look.view is not None
         legend = tuple((group.name, group_marker(group)) for group in scene.groups if scene.grouped)
-        frame = Frame(scene.look.view, ruler_of(scene.x_axis), ruler_of(scene.y_axis), legend=legend)
+        frame = Frame(scene.look.view, axis_spec_of(scene.x_axis), axis_spec_of(scene.y_axis), legend=legend)
         blocks = [(block, None) for block in scene.points.blocks]
         return Chart(frame, lambda sketch: draw_points(sketch, PointStyle(Analysis(scene)), blocks))

@@ -6,12 +6,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.base.progress import CancelledError
-from core.tables.cells import tidy
-from core.tables.decoding import EncodingError
-from core.tables.options import NO_OPTIONS, ReadOptions
-from core.tables.reading import read_table
-from core.tables.scene import ImportedScene, to_scene
-from core.tables.table import SourceTable
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import ImportedScene, to_scene
+from core.tables.parsing.cells import tidy
+from core.tables.parsing.options import NO_OPTIONS, ReadOptions
+from core.tables.rows.decoding import EncodingError
+from core.tables.structure.table import SourceTable
 from gui.files.import_dialog import ImportDialog, Reader
 from gui.files.waiting import wait_for
 from gui.session.session import Session
@@ -24,7 +24,7 @@ def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions)
     def read(settled: ReadOptions) -> ImportedScene:
         return wait_for(parent, "Reading the rows…", partial(to_scene, table, settled))
 
-    return dialogs.settled(parent, read, options)
+    return dialogs.read_with_questions(parent, read, options)
 
 
 def import_file(parent: QWidget, session: Session, path: Path, preview: bool = False) -> ImportedScene:

@@ -17,8 +17,8 @@ from core.editing import scenes
 from core.editing.history import Checkpoint
 from core.saving import SUFFIX
 from core.saving.atomic import remove_abandoned_drafts, write_atomically
-from core.saving.home import Home
-from core.saving.in_use import InUseError, patiently
+from core.saving.file_state import FileState
+from core.saving.in_use import InUseError, retry_while_locked
 from core.saving.locks import try_lock
 from core.saving.writer import save_document
 from gui.base.worker import Worker
@@ -87,12 +87,12 @@ def abandoned_copies() -> Iterator[Path]:
 
 class _Copied(NamedTuple):
     checkpoint: Checkpoint
-    home: Home
+    home: FileState
     played: list[Scene]
 
 
 class Recovery(QObject):
-    def __init__(self, session: Session, home: Callable[[], Home], parent: QObject) -> None:
+    def __init__(self, session: Session, home: Callable[[], FileState], parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._home = session, home
         self.path = Path()
@@ -101,7 +101,7 @@ class Recovery(QObject):
         self._warned = False
         self.writer = Worker(self)
         self._timer = QTimer(self, interval=_INTERVAL_MS)
-        self._timer.timeout.connect(self.keep_up)
+        self._timer.timeout.connect(self.update_copy)
 
     def start(self) -> None:
         try:
@@ -130,7 +130,7 @@ class Recovery(QObject):
             and not self._session.changed_since(copied.checkpoint)
         )
 
-    def keep_up(self) -> None:
+    def update_copy(self) -> None:
         """Starts to write a new copy if the work has changed, or removes the copy if nothing is unsaved."""
         session, home = self._session, self._home()
         if self.writer.busy or not self._lock:
@@ -157,7 +157,7 @@ class Recovery(QObject):
     def copy_now(self) -> bool:
         """Writes the copy at once, and says whether the current work is safely on disk."""
         self.writer.wait()
-        self.keep_up()
+        self.update_copy()
         self.writer.wait()
         return self._up_to_date
 
@@ -174,7 +174,7 @@ class Recovery(QObject):
         if self._copied is not None:
             self._copied = None
             with suppress(OSError):
-                patiently(self.path.unlink)
+                retry_while_locked(self.path.unlink)
 
     def stop(self) -> None:
         """Removes the copy and its lock. It is called when the window closes with the user's consent."""

@@ -1,6 +1,6 @@
 """What the fit's card says beside its tables, and what of it can be left off show."""
 
-from core.base.numbers import stated
+from core.base.numbers import show_with_symbol
 from core.base.undefined import Undefined
 from core.document.showing import EQUATION, PREDICTION
 from core.fitting.fit import Fit
@@ -9,12 +9,12 @@ from core.results.table import ResultTable
 from core.topics.fit.whole_fit import FIT
 from gui.steps.parts import Showable
 from gui.widgets.result_views import painted_cell
-from gui.widgets.stat_table import Cell
+from gui.widgets.stat_table import PaintedCell
 
 _MOST_LISTED_TERMS = 4
 
 
-def why_dashes(fit: Fit) -> str:
+def undefined_note(fit: Fit) -> str:
     """Returns a sentence on why the card has undefined values or no noise, or an empty string."""
     if not fit.residual_df:
         return "Exact fit: no point is left over to measure the noise."
@@ -23,10 +23,13 @@ def why_dashes(fit: Fit) -> str:
     return reason or ("" if fit.root_rss else "Every point is on the curve: there is no noise.")
 
 
-def in_one_line(table: ResultTable) -> list[Cell]:
+def in_one_line(table: ResultTable) -> list[PaintedCell]:
     """Sets a table of single numbers side by side, as in "n = 8   RSS = 1.5"."""
     cells = ((row.label, painted_cell(row.cells[0])) for row in table.rows)
-    return [Cell(f"{name}  {cell.text}" if cell.muted else stated(name, cell.text), cell.tip) for name, cell in cells]
+    return [
+        PaintedCell(f"{name}  {cell.text}" if cell.muted else show_with_symbol(name, cell.text), cell.tip)
+        for name, cell in cells
+    ]
 
 
 def _coefficient_showables(table: ResultTable) -> list[Showable]:

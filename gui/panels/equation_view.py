@@ -6,7 +6,7 @@ from PySide6.QtGui import QAccessible, QFont, QPainter, QResizeEvent
 from core.base.bidi import words_of
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.drawing.text import flowed, set_text
+from gui.drawing.text import flowed, lay_out_text
 from gui.widgets.live import LiveWidget
 
 _SIZES_OF_A_LINE, _SIZES_OF_A_CURVE = (1.4, 1.25, 1.1, 1.0), (1.08, 1.0, 0.92, 0.84, 0.76)
@@ -57,11 +57,11 @@ class EquationView(LiveWidget):
             self.update()
         self._in_large = len(main)
         if not self._steady:
-            self._rows, self._row_height = len(main), set_text("ŷ", colours.font(sizes[0], bold=is_line)).height
+            self._rows, self._row_height = len(main), lay_out_text("ŷ", colours.font(sizes[0], bold=is_line)).height
             self.setFixedHeight(int(sum(map(self._height_of, range(len(lines))))))
 
     def _height_of(self, index: int) -> float:
-        return self._row_height if index < self._in_large else set_text("ŷ", self._lines[index][1]).height
+        return self._row_height if index < self._in_large else lay_out_text("ŷ", self._lines[index][1]).height
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._flow()
@@ -73,6 +73,6 @@ class EquationView(LiveWidget):
                 break
             painter.setFont(font)
             painter.setPen(tint(theme().muted if muted else theme().ink))
-            line, height = set_text(text, font), self._height_of(index)
+            line, height = lay_out_text(text, font), self._height_of(index)
             line.draw(painter, 0, top + (height - line.height) / 2)
             top += height

@@ -21,15 +21,15 @@ from core.results.table import ResultTable
 from core.topics.fit.whole_fit import FIT
 from gui.base.guard import guarded
 from gui.base.theme import theme
-from gui.panels.card_rows import in_one_line, why_dashes
+from gui.panels.card_rows import in_one_line, undefined_note
 from gui.panels.equation_view import EquationView
 from gui.panels.prediction_row import PredictionRow
 from gui.session.background import results_of
 from gui.session.commands import set_degree
 from gui.session.session import Session
 from gui.steps.step import Step
-from gui.widgets.controls import Check, Tie
-from gui.widgets.layout import Snug, button, column, fill, row
+from gui.widgets.controls import Binding, Check
+from gui.widgets.layout import FittedScroller, button, column, fill, row
 from gui.widgets.menus import add_choice
 from gui.widgets.result_views import TableView
 from gui.widgets.stat_table import ROW_PIXELS, StatTable
@@ -61,9 +61,9 @@ class FitPanel(QWidget):
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
         self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, t, p-value and interval."))
         self.level = Picker("Level of every interval", self._list_levels)
-        original = Tie(lambda: session.get(ORIGINAL_AXES), lambda on: session.set(ORIGINAL_AXES, on))
+        original = Binding(lambda: session.get(ORIGINAL_AXES), lambda on: session.set(ORIGINAL_AXES, on))
         self.original = Check("Original axes", original, "Draw the same fit in the columns' own units (O).")
-        self._equation_area, self._coefficient_area = Snug(self.equation), Snug(self.coefficients)
+        self._equation_area, self._coefficient_area = FittedScroller(self.equation), FittedScroller(self.coefficients)
         self.title = Label("Coefficients", "muted")
         self._top = row((self._equation_area, 1), column(self.remedy, None))
         self._heading = row(self.title, None, self.level, self.widen)
@@ -77,7 +77,7 @@ class FitPanel(QWidget):
     def is_empty(self) -> bool:
         return all(part.isHidden() for part in self._parts)
 
-    def use_height(self, room: int) -> None:
+    def fit_to_height(self, room: int) -> None:
         """Fits the card to a side column of that height.
 
         A long equation or table scrolls, so that σ² and the step stay in sight.
@@ -85,8 +85,8 @@ class FitPanel(QWidget):
         px = theme().px
         spare = 0.68 * room - px(135) if self._session.presenting else 0.58 * room - px(215)
         rows = max(3, int(spare // px(ROW_PIXELS)))
-        self._coefficient_area.keep_within(px(ROW_PIXELS) * rows)
-        self._equation_area.keep_within(px(max(80, 10 * rows)))
+        self._coefficient_area.set_height_limit(px(ROW_PIXELS) * rows)
+        self._equation_area.set_height_limit(px(max(80, 10 * rows)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if _is_narrow(event.size().width()) != _is_narrow(event.oldSize().width()):
@@ -152,6 +152,6 @@ class FitPanel(QWidget):
         elif isinstance(equation, Undefined):
             self.equation.set_equation([], [], equation.reason, steady)
         elif isinstance(fit, Fit):
-            note = _UNADJUSTED if self._step().stage().shifts else why_dashes(fit) or units_note(analysis.scene)
+            note = _UNADJUSTED if self._step().stage().shifts else undefined_note(fit) or units_note(analysis.scene)
             own = analysis.original_equation
             self.equation.set_equation(equation.pieces, own.pieces if own else [], note, steady)

@@ -10,7 +10,7 @@ from core.document.showing import is_shown, with_shown
 from gui.base.theme import theme
 from gui.session.session import Session
 from gui.steps.parts import Showable
-from gui.widgets.controls import Check, Tie
+from gui.widgets.controls import Binding, Check
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.text import Label, menu_text
 
@@ -34,8 +34,8 @@ class OnShow(QFrame):
     def _list(self, title: str, showables: Sequence[Showable]) -> QWidget:
         keys = [key for each in showables for key in (each.key, *each.also)]
         for key, text, also in showables:
-            tie = Tie(partial(self._is_shown, key), partial(self._show, [key, *also]))
-            self.checks[key] = Check(menu_text(text, 34), tie, text)
+            binding = Binding(partial(self._is_shown, key), partial(self._show, [key, *also]))
+            self.checks[key] = Check(menu_text(text, 34), binding, text)
         links = (
             button(text, partial(self._show, keys, shown), role="link")
             for text, shown in (("all", True), ("none", False))

@@ -11,7 +11,7 @@ from core.document.scales import FUNCTIONS, Scale
 from core.document.scene import Scene
 from core.document.view import Side
 from core.editing import columns
-from core.tables.scene import can_be_an_axis
+from core.tables.loading.scene import can_be_an_axis
 from gui.base.theme import theme
 from gui.session.columns import choose_axis, choose_groups
 from gui.session.session import Session
@@ -84,7 +84,7 @@ class Pickers(QWidget):
         )
 
     @property
-    def have_a_use(self) -> bool:
+    def are_useful(self) -> bool:
         """Says whether the pickers are worth showing.
 
         Points that were clicked in have no columns to choose from, and their scales are in the Edit menu.

@@ -8,10 +8,10 @@ from core.document.showing import ENLARGED
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.session.session import Session
-from gui.steps.parts import Part
+from gui.steps.parts import PanelPart
 from gui.steps.step import Step
-from gui.widgets.layout import fill, is_put_away, row, shelf_of
-from gui.widgets.split import Split
+from gui.widgets.layout import fill, hidden_parent_for, is_explicitly_hidden, row
+from gui.widgets.split import Splitter
 from gui.widgets.text import tooltip
 from gui.widgets.tools import IconButton
 
@@ -23,15 +23,15 @@ _ROOM_FOR_TWO = 560
 class PlotBoard(QWidget):
     def __init__(self, session: Session, canvas: QWidget) -> None:
         super().__init__()
-        self._session, self._canvas = session, Part(CANVAS, canvas)
-        self._parts: dict[QWidget, Part] = {}
-        self._on_offer: list[Part] = [self._canvas]
-        self._pointed_at: Part | None = None
-        self._shelf = shelf_of(self)
+        self._session, self._canvas = session, PanelPart(CANVAS, canvas)
+        self._parts: dict[QWidget, PanelPart] = {}
+        self._on_offer: list[PanelPart] = [self._canvas]
+        self._pointed_at: PanelPart | None = None
+        self._shelf = hidden_parent_for(self)
         self._step: Step | None = None
         self.beside, self.below = row(spacing=0), row(spacing=1)
-        self._upper = Split(Qt.Orientation.Horizontal, self._canvas, self.beside, self._share_beside)
-        self._whole = Split(Qt.Orientation.Vertical, self._upper, self.below, self._share_below)
+        self._upper = Splitter(Qt.Orientation.Horizontal, self._canvas, self.beside, self._share_beside)
+        self._whole = Splitter(Qt.Orientation.Vertical, self._upper, self.below, self._share_below)
         fill(QHBoxLayout(self), (self._whole,))
         self.enlarge = IconButton("enlarge", role="floating")
         self.enlarge.setParent(self)
@@ -48,10 +48,10 @@ class PlotBoard(QWidget):
     def _share_below(self) -> tuple[str, float]:
         return "plots", min(0.35, max(0.3, theme().px(185) / max(self.height(), 1)))
 
-    def _part(self, step: Step, plot: QWidget) -> Part:
+    def _part(self, step: Step, plot: QWidget) -> PanelPart:
         if plot not in self._parts:
-            hidden = is_put_away(plot)
-            self._parts[plot] = Part(step.key_of(plot), plot)
+            hidden = is_explicitly_hidden(plot)
+            self._parts[plot] = PanelPart(step.key_of(plot), plot)
             self._parts[plot].installEventFilter(self)
             plot.setHidden(hidden)
         part, box = self._parts[plot], (self.beside if plot is step.subject else self.below).layout()
@@ -87,8 +87,8 @@ class PlotBoard(QWidget):
         is_narrow = self.width() < min(theme().px(_ROOM_FOR_TWO), 1.4 * self.height())
         stacks = is_narrow and self.below.isHidden() and not self._session.presenting
         self._upper.setOrientation(Qt.Orientation.Vertical if stacks else Qt.Orientation.Horizontal)
-        self._whole.share_out()
-        self._upper.share_out()
+        self._whole.apply_sizes()
+        self._upper.apply_sizes()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out()
@@ -124,7 +124,7 @@ class PlotBoard(QWidget):
             self.enlarge.move(part.mapTo(self, QPoint(part.width() - self.enlarge.width() - 2, 2)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Enter and isinstance(watched, Part):
+        if event.type() == QEvent.Type.Enter and isinstance(watched, PanelPart):
             self._pointed_at = watched
         if event.type() in (QEvent.Type.Enter, QEvent.Type.Resize, QEvent.Type.Move):
             self._place_button()

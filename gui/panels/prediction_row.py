@@ -11,7 +11,7 @@ from core.topics.fit.prediction import PREDICTION_TIP, predicted_here
 from gui.base.theme import theme
 from gui.session.background import results_of
 from gui.session.session import Session
-from gui.widgets.controls import Field, Tie
+from gui.widgets.controls import Binding, Field
 from gui.widgets.layout import column, fill, row
 from gui.widgets.result_views import TableView, painted_cell
 from gui.widgets.text import Label, Readout, tooltip
@@ -23,7 +23,7 @@ class PredictionRow(QWidget):
         super().__init__()
         self._session = session
         self._name, self.answer = Label(), Readout()
-        self.field = Field("Predict at x", Tie(self._read, self._take), session.notice.emit, PREDICTION_TIP)
+        self.field = Field("Predict at x", Binding(self._read, self._take), session.notice.emit, PREDICTION_TIP)
         self.intervals = TableView((1.1, 1))
         fill(QHBoxLayout(self), (column(row(self._name, self.field, (self.answer, 1)), self.intervals, spacing=2),))
 

@@ -11,7 +11,7 @@ from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.icons import icon_pixmap
 from gui.drawing.surfaces import draw_box
-from gui.drawing.text import set_text
+from gui.drawing.text import lay_out_text
 from gui.session.session import Session
 from gui.steps.step import Topic
 from gui.topics import TOPICS, open_topic
@@ -42,7 +42,7 @@ class _TopicButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, px = theme(), theme().px
         colour, font = colours.accent if self.isChecked() else colours.muted, colours.font(0.9)
-        name, side = set_text(self.text(), font), px(24) if self.height() >= px(44) else 0
+        name, side = lay_out_text(self.text(), font), px(24) if self.height() >= px(44) else 0
         top = (self.height() - side - name.height) / 2 + px(1)
         edge = QPen(tint(colours.ink), 1, Qt.PenStyle.DashLine) if self.hasFocus() else Qt.PenStyle.NoPen
         inside = (

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainText
 
 from core.analysis.notes import data_notes
 from core.base.numbers import counted
-from core.tables.data_rows import Skipped
+from core.tables.structure.data_rows import Skipped
 from gui.base.theme import theme
 from gui.canvas.canvas import DEFAULT_HINT
 from gui.session.session import Session
@@ -35,7 +35,7 @@ class StatusBar(QWidget):
         parts = self.notes, self.restore, self.skipped, (self.hint, 5), self.coordinates, (self.source, 6)
         fill(QHBoxLayout(self), parts, 10, (10, 1))
 
-    def point_out(self, hint: str, coordinates: str) -> None:
+    def show_hint(self, hint: str, coordinates: str) -> None:
         self.hint.set_text(hint)
         self.coordinates.set_text(coordinates)
 

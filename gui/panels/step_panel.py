@@ -11,8 +11,8 @@ from gui.base.theme import theme
 from gui.session.session import Session
 from gui.steps.step import Step, Topic
 from gui.topics import open_step, open_topic
-from gui.widgets.controls import Tabs, Tie
-from gui.widgets.layout import Scroller, column, fill, shelf_of
+from gui.widgets.controls import Binding, Tabs
+from gui.widgets.layout import Scroller, column, fill, hidden_parent_for
 from gui.widgets.text import Label
 
 TRY_THIS = "try-this"
@@ -30,7 +30,7 @@ class StepPanel(QWidget):
         self._shown: Step | None = None
         self.try_this = Label(role="tip", wrap=True)
         self._tab_rows, self._body = column(), column(spacing=0)
-        self._scroller, self._shelf = Scroller(self._body), shelf_of(self)
+        self._scroller, self._shelf = Scroller(self._body), hidden_parent_for(self)
         session.view_changed.connect(lambda: self.step().refresh() if self.step().follows_view else None)
         fill(QVBoxLayout(self), (self._tab_rows, (self._scroller, 1), self.try_this), 8, (12, 8))
 
@@ -86,8 +86,8 @@ class StepPanel(QWidget):
     def _show_tabs(self, topic: Topic, step: Step) -> None:
         if topic.key not in self.tabs:
             option, session = topic.step_option, self._session
-            tie = Tie(lambda: option.of(session.scene), lambda key: session.set(option, key))
-            self.tabs[topic.key] = Tabs(tie, {key: kind.title for key, kind in topic.steps.items()}, "tab")
+            binding = Binding(lambda: option.of(session.scene), lambda key: session.set(option, key))
+            self.tabs[topic.key] = Tabs(binding, {key: kind.title for key, kind in topic.steps.items()}, "tab")
         tabs = self.tabs[topic.key]
         if (box := self._tab_rows.layout()) and box.indexOf(tabs) < 0:
             for before in self._tab_rows.findChildren(Tabs):

@@ -14,7 +14,7 @@ from gui.base.theme import Theme, theme
 from gui.drawing.markers import group_marker, marker_icon
 from gui.panels.pickers import Pickers
 from gui.session.session import Session
-from gui.widgets.controls import Check, Tie
+from gui.widgets.controls import Binding, Check
 from gui.widgets.layout import fill, row, rule
 from gui.widgets.menus import add_groups, fill_on_opening
 from gui.widgets.text import CENTRE, Label, Readout, menu_text, shortened, tooltip
@@ -99,7 +99,7 @@ class Toolbar(QWidget):
         super().__init__()
         self.degree, self.groups = DegreeControl(session, actions), GroupChips(session, actions["add_group"])
         self._checks = [
-            Check(text, Tie(actions[key].isChecked, lambda _, key=key: actions[key].trigger()), tip)  # type: ignore[misc]
+            Check(text, Binding(actions[key].isChecked, lambda _, key=key: actions[key].trigger()), tip)  # type: ignore[misc]
             for key, text, tip in (
                 ("intercept", "Intercept", "Without an intercept the curve must pass through the origin."),
                 ("residuals", "Residuals", "Draw each point's vertical distance from the curve."),
@@ -127,12 +127,12 @@ class Toolbar(QWidget):
         plotted = not self._session.scene.text_only
         self.degree.refresh()
         self.degree.setVisible(plotted)
-        self._columns.setVisible(plotted and self.pickers.have_a_use)
+        self._columns.setVisible(plotted and self.pickers.are_useful)
         self.pickers.refresh(px(100 if self.width() < px(1200) else 135))
         for check in self._checks:
             check.sync()
         self._checks[0].setEnabled(self._actions["intercept"].isEnabled())
-        spare = self.width() - px(370) - (self.pickers.width_wanted if self.pickers.have_a_use else 0)
+        spare = self.width() - px(370) - (self.pickers.width_wanted if self.pickers.are_useful else 0)
         for_groups = px(440 if self.groups.has_chips else 100)
         with_ticks, with_words = spare > for_groups + px(190), spare > for_groups + px(310)
         for check in self._checks:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from core.analysis.analysis import Analysis
 from core.base.progress import Progress, part_of
 from core.base.undefined import Undefined
-from core.fitting.batch import Resamples, Source
+from core.fitting.batch import Resamples, SampleSource
 from core.results.results import Results
 from core.results.work import LATE, Job, Run, Runner
 from gui.base.worker import Worker
@@ -18,7 +18,7 @@ from gui.session.session import Session
 from gui.session.shared import Shared
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Source)
+S = TypeVar("S", bound=SampleSource)
 # Work is counted in values times coefficients.
 _WORK_IN_A_DRAG = 120_000
 _WORK_IN_A_FRAME = 400_000

@@ -10,9 +10,9 @@ from core.base.progress import CancelledError
 from core.document.scene import Scene
 from core.document.view import Side
 from core.editing import columns
-from core.tables.notes import reading_notes
-from core.tables.options import ReadOptions
-from core.tables.scene import suits_bins, with_merged_groups, with_values
+from core.tables.loading.scene import suits_bins, with_merged_groups, with_values
+from core.tables.parsing.notes import reading_notes
+from core.tables.parsing.options import ReadOptions
 from core.topics.other_fits.uncertainty import percent_notes, with_uncertainty_column
 from gui.session.session import Edit, Session
 from gui.widgets import dialogs
@@ -20,14 +20,16 @@ from gui.widgets import dialogs
 USUAL_BINS = 4
 
 
-Reading = Callable[[Scene, ReadOptions], Scene]
+ColumnReader = Callable[[Scene, ReadOptions], Scene]
 
 
-def _edit_after_asking(session: Session, parent: QWidget, label: str, read: Reading, then: Edit = lambda s: s) -> bool:
+def _edit_after_asking(
+    session: Session, parent: QWidget, label: str, read: ColumnReader, then: Edit = lambda s: s
+) -> bool:
     """Reads a column's cells, asks about any that are ambiguous, and then makes the edit, all as one undo step."""
     before = session.scene
     try:
-        scene = dialogs.settled(parent, partial(read, before), ReadOptions())
+        scene = dialogs.read_with_questions(parent, partial(read, before), ReadOptions())
     except RefusedError as refusal:
         session.notice.emit(str(refusal))
     except CancelledError:

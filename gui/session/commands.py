@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QApplication
 
 from core.base.undefined import Undefined
-from core.document.conceal import Secret, awaits_reveal, is_hidden, with_hidden, with_revealed
+from core.document.conceal import Hideable, awaits_reveal, is_hidden, with_hidden, with_revealed
 from core.document.scene import Scene
 from core.editing import edits, groups, scenes
 from core.fitting.fit import NoFit
@@ -47,7 +47,7 @@ def pan(session: Session, right: int, up: int) -> None:
     )
 
 
-def toggle_hidden(session: Session, what: Secret) -> None:
+def toggle_hidden(session: Session, what: Hideable) -> None:
     session.look(lambda scene: with_hidden(scene, what, not is_hidden(scene, what)))
 
 

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from core.analysis.analysis import Analysis, Pending
-from core.analysis.carrying import carried
+from core.analysis.carrying import propagate_edit
 from core.analysis.hold import Hold
 from core.analysis.notes import vanishing_note
-from core.base.arrays import Ints, rising_once
+from core.base.arrays import Ints, sorted_unique
 from core.base.limits import RefusedError
 from core.document.options import NOTATION, Option
 from core.document.original import on_original_axes, original_view, with_original_view, with_view_fixed
@@ -124,7 +124,7 @@ class Session(QObject, OpenDocument):
         index = self.scene_index
 
         def change_document(document: Document) -> Document:
-            scene = carried(self.scene, change(self.scene))
+            scene = propagate_edit(self.scene, change(self.scene))
             return document if scene == self.scene else scenes.replaced(document, index, scene)
 
         return self.edit_document(label, change_document, index, run)
@@ -210,7 +210,7 @@ class Session(QObject, OpenDocument):
         self.view_changed.emit()
 
     def select(self, ids: ArrayLike) -> None:
-        self.selection = rising_once(ids)
+        self.selection = sorted_unique(ids)
         self.request_refresh()
 
     @property

@@ -24,6 +24,10 @@ from gui.canvas.canvas import Canvas
 from gui.files import clipboard
 from gui.files.documents import Documents, recent_files
 from gui.files.exporting import EXPORTS, Exporter
+from gui.lectures.menu import scene_menu
+from gui.lectures.pen import Pen
+from gui.lectures.presenting import Presenter
+from gui.panels import manual
 from gui.panels.on_show import OnShow
 from gui.panels.pickers import fill_axis_menu, fill_groups_menu
 from gui.panels.plot_board import PlotBoard
@@ -31,20 +35,16 @@ from gui.panels.showables import showables
 from gui.panels.step_panel import StepPanel
 from gui.session import commands
 from gui.session.session import Session
-from gui.shell import manual
-from gui.shell.pen import Pen
-from gui.shell.presenting import Presenter
-from gui.shell.scene_menu import scene_menu
-from gui.shell.worksheet_menu import worksheet_menu
 from gui.topics import TOPICS, open_topic
-from gui.widgets.actions import Command, Entry, Menu
+from gui.widgets.actions import Command, Menu, MenuEntry
 from gui.widgets.text import menu_text
+from gui.worksheets.menu import worksheet_menu
 
 SIDES: tuple[Side, Side] = "x", "y"
 
 
 @dataclass(frozen=True)
-class Parts:
+class WindowParts:
     """What the commands act on."""
 
     window: QWidget
@@ -58,7 +58,7 @@ class Parts:
     board: PlotBoard
 
 
-def menus_of(parts: Parts) -> list[Menu]:
+def menus_of(parts: WindowParts) -> list[Menu]:
     return [
         _file(parts),
         _edit(parts),
@@ -77,7 +77,7 @@ def _switch(session: Session, text: str, option: Option[bool], keys: str = "", n
     )
 
 
-def _file(parts: Parts) -> Menu:
+def _file(parts: WindowParts) -> Menu:
     documents, exporter, session = parts.documents, parts.exporter, parts.session
 
     def list_recent(menu: QMenu) -> None:
@@ -89,7 +89,7 @@ def _file(parts: Parts) -> Menu:
     def can_export(suffix: str) -> bool:
         return suffix not in FIGURE_SUFFIXES or not session.scene.text_only
 
-    exports: list[Entry] = [
+    exports: list[MenuEntry] = [
         Command(f"{title}…", partial(exporter.export, suffix), enabled=partial(can_export, suffix))
         for suffix, title in EXPORTS.items()
     ]
@@ -97,7 +97,7 @@ def _file(parts: Parts) -> Menu:
         Command("Handout without answers…", partial(exporter.handout, answers=False)),
         Command("Handout with answers…", partial(exporter.handout, answers=True)),
     ]
-    entries: list[Entry] = [
+    entries: list[MenuEntry] = [
         Command("&New", documents.new, "Ctrl+N"),
         Command("&Open…", documents.choose_and_open, "Ctrl+O"),
         Command("Open with &preview…", partial(documents.choose_and_open, preview=True), "Ctrl+Shift+O"),
@@ -116,7 +116,7 @@ def _file(parts: Parts) -> Menu:
     return Menu("&File", entries)
 
 
-def _edit(parts: Parts) -> Menu:
+def _edit(parts: WindowParts) -> Menu:
     session = parts.session
 
     def selected() -> int:
@@ -131,7 +131,7 @@ def _edit(parts: Parts) -> Menu:
     def travel(verb: str, move: Callable[[], None], label: Callable[[], str | None], keys: str) -> Command:
         return Command(lambda: f"&{verb} {(label() or '').lower()}".strip(), move, keys, label, name=move.__name__)
 
-    entries: list[Entry] = [
+    entries: list[MenuEntry] = [
         travel("Undo", session.undo, lambda: session.history.undo_label, "Ctrl+Z"),
         travel("Redo", session.redo, lambda: session.history.redo_label, "Ctrl+Shift+Z; Ctrl+Y"),
         None,
@@ -210,7 +210,7 @@ def _edit(parts: Parts) -> Menu:
     return Menu("&Edit", entries)
 
 
-def _view(parts: Parts) -> Menu:
+def _view(parts: WindowParts) -> Menu:
     session, appearance, pen = parts.session, parts.appearance, Pen(parts.window, parts.session)
 
     def topic(number: int, key: str, title: str) -> Command:
@@ -239,7 +239,7 @@ def _view(parts: Parts) -> Menu:
 
     themes = {"system": "As the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
     directions = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
-    entries: list[Entry] = [
+    entries: list[MenuEntry] = [
         Command("&Fit view", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
         Command("Zoom &in", partial(commands.zoom, session, 1.25), "Ctrl++; Ctrl+="),
         Command("Zoom &out", partial(commands.zoom, session, 0.8), "Ctrl+-"),
@@ -306,16 +306,16 @@ def _view(parts: Parts) -> Menu:
     return Menu("&View", entries)
 
 
-def _examples(parts: Parts) -> Menu:
-    entries: list[Entry] = []
+def _examples(parts: WindowParts) -> Menu:
+    entries: list[MenuEntry] = []
     for section, examples in groupby(EXAMPLES, lambda example: example.section):
         entries += [section, *(Command(f"    {e.title}", partial(parts.documents.add_example, e)) for e in examples)]
     return Menu("E&xamples", entries)
 
 
-def _lessons(parts: Parts) -> Menu:
+def _lessons(parts: WindowParts) -> Menu:
     opening = parts.documents.open_lesson
-    entries: list[Entry] = [
+    entries: list[MenuEntry] = [
         Command(f"&{n}  {title}", partial(opening, path, title))
         for n, (title, path) in enumerate((LESSONS | WORKSHEETS).items(), 1)
     ]
@@ -323,7 +323,7 @@ def _lessons(parts: Parts) -> Menu:
     return Menu("&Lessons", entries)
 
 
-def _help(parts: Parts) -> Menu:
+def _help(parts: WindowParts) -> Menu:
     entries = [
         Command("&Manual", partial(manual.show_page, parts.window, "index.md"), "F1"),
         Command("&Keys and gestures", partial(manual.show_page, parts.window, "keys.md")),

@@ -18,28 +18,28 @@ from gui.canvas.keyboard import page_turn
 from gui.canvas.narrator import Narrator
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
+from gui.lectures.bar import SceneBar
+from gui.lectures.present_bar import PresentBar
+from gui.lectures.presenting import Presenter
+from gui.lectures.strip import SceneStrip
 from gui.panels.fit_panel import FitPanel
-from gui.panels.lecture.bar import SceneBar
-from gui.panels.lecture.strip import SceneStrip
 from gui.panels.pickers import fill_axis_menu
 from gui.panels.plot_board import PlotBoard
-from gui.panels.present_bar import PresentBar
 from gui.panels.rail import Rail
 from gui.panels.status_bar import StatusBar, Toast
 from gui.panels.step_panel import StepPanel
 from gui.panels.toolbar import Toolbar
-from gui.panels.worksheet.panel import QuestionsPanel
 from gui.plots.gesture import GestureWidget
 from gui.session.session import Session
 from gui.shell.libraries import preload_libraries
-from gui.shell.menus import Parts, menus_of
-from gui.shell.presenting import Presenter
+from gui.shell.menus import WindowParts, menus_of
 from gui.widgets.actions import Actions
 from gui.widgets.dialogs import APP_NAME
 from gui.widgets.layout import column, in_reading_order, row, rule
-from gui.widgets.menus import passing_menu
-from gui.widgets.split import Split
+from gui.widgets.menus import temporary_menu
+from gui.widgets.split import Splitter
 from gui.widgets.typing import Typing
+from gui.worksheets.panel import QuestionsPanel
 
 _NESTING = 8
 
@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         self.documents = Documents(self, session)
         self.exporter = Exporter(self, session, self.documents, self.steps.step)
         self.presenter = Presenter(self, session, self.appearance, self.canvas)
-        parts = Parts(
+        parts = WindowParts(
             self,
             session,
             self.canvas,
@@ -77,7 +77,7 @@ class MainWindow(QMainWindow):
 
         self._under_card, self._rail = rule(), row(self.rail, rule(upright=True), spacing=0)
         self._side = column(self.fit_panel, self._under_card, (self.steps, 1), spacing=0)
-        self._middle = Split(Qt.Orientation.Horizontal, self.board, self._side, self._share_of_side)
+        self._middle = Splitter(Qt.Orientation.Horizontal, self.board, self._side, self._share_of_side)
         self._middle.splitterMoved.connect(session.request_refresh)
         self._under_text = rule()
         scene = column(self.scene_bar, self._under_text, (self._middle, 1), spacing=0)
@@ -95,7 +95,7 @@ class MainWindow(QMainWindow):
         session.scene_entered.connect(self.toast.hide)
         session.wants_example.connect(self.documents.add_example)
         self.typing.clicked_away.connect(self.canvas.take_as_focus_click)
-        self.canvas.pointed.connect(self.status.point_out)
+        self.canvas.pointed.connect(self.status.show_hint)
         self.appearance.changed.connect(self._restyle)
         self.setAcceptDrops(True)
         self.setMinimumSize(900, 560)
@@ -170,12 +170,12 @@ class MainWindow(QMainWindow):
         self.fit_panel.setHidden(self.fit_panel.is_empty)
         self._under_card.setHidden(self.fit_panel.is_empty or self.steps.is_empty)
         self._side.setHidden((self.fit_panel.is_empty and self.steps.is_empty) or self.questions.crowds_side)
-        self._middle.share_out()
+        self._middle.apply_sizes()
         bars = sum(bar.height() for bar in (self.scene_bar, self.scene_strip) if bar.isVisible())
-        self.fit_panel.use_height(self.height() - theme().px(90) - bars)
+        self.fit_panel.fit_to_height(self.height() - theme().px(90) - bars)
 
     def _offer_axis_menu(self, side: Side, at: QPoint) -> None:
-        menu = passing_menu(self)
+        menu = temporary_menu(self)
         fill_axis_menu(menu, self.session, side)
         menu.popup(at)
 
@@ -192,7 +192,7 @@ class MainWindow(QMainWindow):
             plot.abandon_gesture()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.presenter.fit_type_to_window()
+        self.presenter.fit_text_to_window()
         self._share_room()
         self.session.request_refresh()
 
@@ -220,6 +220,6 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()  # This comes first, so that a fault below cannot close the window.
         self._end_gestures()
-        if self.documents.may_drop():
+        if self.documents.confirm_close():
             self.documents.recovery.stop()
             event.accept()

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch
 from gui.plots.gesture import Gesture, Pointer
 
@@ -22,7 +22,7 @@ class Layer:
         hooks = ("paint_under", "paint_curves", "paint_over")
         return any(getattr(type(self), hook) is not getattr(Layer, hook) for hook in hooks)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         """Returns the layer's entries in the canvas's legend."""
         return []
 

@@ -8,11 +8,11 @@ from core.document.scene import Scene
 from core.document.showing import is_shown
 from core.results.quantity import Sentence
 from core.results.results import Procedure
-from core.results.table import Item
-from gui.widgets.layout import fill, in_reading_order, is_put_away
+from core.results.table import ResultItem
+from gui.widgets.layout import fill, in_reading_order, is_explicitly_hidden
 from gui.widgets.result_views import TableView
 from gui.widgets.stat_table import StatTable
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.text import Label, LiveParagraph
 
 _MOST_LISTED_ROWS = 8
 W = TypeVar("W", bound=QWidget)
@@ -33,7 +33,7 @@ def named(name: str, plot: W) -> W:
     return plot
 
 
-def showables_of(procedure: Procedure, item: Item) -> list[Showable]:
+def showables_of(procedure: Procedure, item: ResultItem) -> list[Showable]:
     """Returns the entries for a sentence or a table. A short table has one for each row, and a long one has one."""
     key = procedure.show_key(item.key)
     if isinstance(item, Sentence):
@@ -43,7 +43,7 @@ def showables_of(procedure: Procedure, item: Item) -> list[Showable]:
     return [Showable(procedure.row_prefix(item.key) + row.key, row.label or row.tip) for row in item.rows]
 
 
-class Part(QWidget):
+class PanelPart(QWidget):
     """A wrapper that hides a widget when the scene leaves it off show.
 
     The step remains free to show and hide the widget itself.
@@ -57,9 +57,9 @@ class Part(QWidget):
     @property
     def showables(self) -> list[Showable]:
         content = self.content
-        if is_put_away(content) or (isinstance(content, QLabel | Paragraph) and not content.text()):
+        if is_explicitly_hidden(content) or (isinstance(content, QLabel | LiveParagraph) and not content.text()):
             return []
-        if isinstance(content, QLabel | Paragraph):
+        if isinstance(content, QLabel | LiveParagraph):
             return [Showable(self.key, f"“{content.text()}”")]
         if table := content if isinstance(content, StatTable) else content.findChild(StatTable):
             return [Showable(self.key, table.accessibleName())]
@@ -72,13 +72,15 @@ class Part(QWidget):
 
     def holds_back(self, scene: Scene) -> bool:
         """Says whether the scene leaves any of this part's numbers or sentences off show."""
-        tells = isinstance(self.content, QLabel | Paragraph | StatTable) or self.content.findChild(Label) is not None
+        tells = (
+            isinstance(self.content, QLabel | LiveParagraph | StatTable) or self.content.findChild(Label) is not None
+        )
         return tells and not is_shown(scene, self.key)
 
     def follow(self, scene: Scene) -> None:
         """Shows or hides the part, as the scene asks."""
         content = self.content
-        shown = is_shown(scene, self.key) and not is_put_away(content)
+        shown = is_shown(scene, self.key) and not is_explicitly_hidden(content)
         if isinstance(content, TableView):
             shown = shown and content.count > 0
-        self.setVisible(shown and not (isinstance(content, QLabel | Paragraph) and not content.text()))
+        self.setVisible(shown and not (isinstance(content, QLabel | LiveParagraph) and not content.text()))

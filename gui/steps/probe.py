@@ -14,7 +14,7 @@ from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.session.session import Session
 from gui.steps.step import Step
-from gui.widgets.controls import Field, Tie
+from gui.widgets.controls import Binding, Field
 from gui.widgets.layout import row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
@@ -79,6 +79,6 @@ class Probe:
             on_scale(self._column, value := typed_in(step, text, self._column.axis))
             session.look(lambda scene: with_place(scene, self._option, value))
 
-        tie = Tie(lambda: show_coordinate(self.value, self._column.axis), take)
-        self.typed = step.synced(Field(self._name, tie, session.notice.emit))
+        binding = Binding(lambda: show_coordinate(self.value, self._column.axis), take)
+        self.typed = step.synced(Field(self._name, binding, session.notice.emit))
         return row(Label(f"{self._name} ="), (self.typed, 1), None)

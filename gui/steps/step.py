@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
 from core.document.options import Option
-from core.document.origin import Made, Simulated
+from core.document.origin import Generated, Simulated
 from core.document.scene import Scene, Setting
 from core.document.showing import is_shown
-from core.editing.pasting import has_room_for_a_table
+from core.editing.pasting import can_replace_table
 from core.editing.scenes import inserted
 from core.results.results import Procedure, Results
 from core.results.table import ResultTable
@@ -21,11 +21,11 @@ from gui.session.background import BackgroundRunner
 from gui.session.deferred import Deferred
 from gui.session.session import Edit, Session
 from gui.steps.layer import Layer
-from gui.steps.parts import Part, Showable, showables_of
-from gui.widgets.controls import Tie
-from gui.widgets.layout import column, fill, is_put_away
+from gui.steps.parts import PanelPart, Showable, showables_of
+from gui.widgets.controls import Binding
+from gui.widgets.layout import column, fill, is_explicitly_hidden
 from gui.widgets.result_views import TableView, show_item
-from gui.widgets.text import Label, Paragraph, Readout
+from gui.widgets.text import Label, LiveParagraph, Readout
 
 T = TypeVar("T", bound=Setting)
 Shifts = tuple[tuple[float, ...], tuple[float, ...]]
@@ -39,7 +39,7 @@ S = TypeVar("S", bound=_Synced)
 
 
 @dataclass(frozen=True)
-class Stage:
+class CanvasSetup:
     """How the canvas shows the points and the fit while a step is open."""
 
     analysis: Analysis
@@ -79,9 +79,9 @@ class Step(QWidget, Layer):
         self.below: list[QWidget] = []
         """The plots that sit in a row below the canvas."""
         self._controls: list[_Synced] = []
-        self._parts: list[Part] = []
+        self._parts: list[PanelPart] = []
         self._either: tuple[QWidget, QWidget] | None = None
-        self._views: dict[str, TableView | Label | Paragraph | Readout] = {}
+        self._views: dict[str, TableView | Label | LiveParagraph | Readout] = {}
         self._unplaced = column(spacing=7)
         self._unplaced.hide()
         self._runner = BackgroundRunner.of(session)
@@ -110,9 +110,9 @@ class Step(QWidget, Layer):
         self._views[key] = view = Label(wrap=wrap)
         return view
 
-    def paragraph_view(self, key: str, lines: int) -> Paragraph:
+    def paragraph_view(self, key: str, lines: int) -> LiveParagraph:
         """Makes the view of a sentence that follows a drag. It keeps room for so many lines."""
-        self._views[key] = view = Paragraph(lines)
+        self._views[key] = view = LiveParagraph(lines)
         return view
 
     def readout_view(self, key: str) -> Readout:
@@ -129,7 +129,7 @@ class Step(QWidget, Layer):
 
         The names are saved in documents, so none may change.
         """
-        self._parts += (parts := [Part(f"{self.key}/{name}", widget) for name, widget in named.items()])
+        self._parts += (parts := [PanelPart(f"{self.key}/{name}", widget) for name, widget in named.items()])
         return column(*((part, part.content.sizePolicy().verticalStretch()) for part in parts), spacing=7)
 
     def lay_out(self, whole: QWidget | None = None, **named: QWidget) -> None:
@@ -165,7 +165,7 @@ class Step(QWidget, Layer):
 
     @property
     def plots_on_offer(self) -> list[QWidget]:
-        return [] if self.is_empty else [plot for plot in self.plots if not is_put_away(plot)]
+        return [] if self.is_empty else [plot for plot in self.plots if not is_explicitly_hidden(plot)]
 
     @property
     def plots_on_show(self) -> list[QWidget]:
@@ -197,15 +197,15 @@ class Step(QWidget, Layer):
         parts = (part for part in self._parts if (box := part.parentWidget()) and box.isVisibleTo(self))
         return [each for part in parts for each in self._showables_of(part)]
 
-    def _showables_of(self, part: Part) -> list[Showable]:
+    def _showables_of(self, part: PanelPart) -> list[Showable]:
         if part.content not in self._views.values():
             return part.showables
         procedure = self.procedure
         items = (item for item in self.results.panel(procedure) if self._views.get(item.key) is part.content)
         return [each for item in items for each in showables_of(procedure, item)]
 
-    def tie(self, option: Option[T]) -> Tie[T]:
-        return Tie(lambda: self.session.get(option), lambda value: self.session.set(option, value))
+    def binding(self, option: Option[T]) -> Binding[T]:
+        return Binding(lambda: self.session.get(option), lambda value: self.session.set(option, value))
 
     def simulate(self, label: str, change: Edit) -> None:
         """Makes an edit that simulates points.
@@ -214,7 +214,7 @@ class Step(QWidget, Layer):
         user's own data stay and the edit goes into a new scene.
         """
         session, scene, index = self.session, self.session.scene, self.session.scene_index + 1
-        if has_room_for_a_table(scene) or isinstance(scene.data.table.origin, Simulated | Made):
+        if can_replace_table(scene) or isinstance(scene.data.table.origin, Simulated | Generated):
             session.edit(label, change, run=label)
             return
         new = Scene(scene.data, scene.model, "Simulated", settings=scene.settings, look=scene.look)
@@ -276,9 +276,9 @@ class Step(QWidget, Layer):
         """Returns the formulas on show, with their numbers, for a handout. A step may override it."""
         return []
 
-    def stage(self) -> Stage:
+    def stage(self) -> CanvasSetup:
         """Returns how the canvas shows the points and the fit in this step. A step may override it."""
-        return Stage(self.analysis)
+        return CanvasSetup(self.analysis)
 
     def about_point(self, x: float, y: float) -> list[str]:
         """Returns extra lines for the label of a hovered point that is in the fit.

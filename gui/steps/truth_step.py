@@ -11,10 +11,10 @@ from core.document.view import round_step, round_to_step
 from core.topics.sampling.settings import LABEL, truth_of, with_truth_changed
 from core.topics.sampling.true_values import NO_TRUTH
 from gui.base.theme import theme
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.steps.step import Step
-from gui.widgets.controls import Choice, Slider, Tie
+from gui.widgets.controls import Binding, Choice, Slider
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 
@@ -38,17 +38,17 @@ class TruthStep(Step):
     def draw_new_sample(self) -> None:
         self.draw_sample(self.truth.seed + 1 if self.truth else Truth.seed)
 
-    def truth_tie(self, name: str) -> Tie[Any]:
-        return Tie(lambda: getattr(self.truth or Truth(), name), lambda value: self.change_truth(**{name: value}))
+    def truth_binding(self, name: str) -> Binding[Any]:
+        return Binding(lambda: getattr(self.truth or Truth(), name), lambda value: self.change_truth(**{name: value}))
 
     def size_slider(self) -> Slider:
         return self.synced(
-            Slider("n", self.truth_tie("n"), _SIZES, "The number of points in a sample.", "{:,}".format, 14)
+            Slider("n", self.truth_binding("n"), _SIZES, "The number of points in a sample.", "{:,}".format, 14)
         )
 
     def noise_slider(self) -> Slider:
         tip = "The noise's standard deviation. Moving it rescales the same draws."
-        return self.synced(Slider("σ", self.truth_tie("sigma"), self._sigmas, tip, name_width=14))
+        return self.synced(Slider("σ", self.truth_binding("sigma"), self._sigmas, tip, name_width=14))
 
     def _sigmas(self) -> list[float]:
         truth = self.truth or Truth()
@@ -58,7 +58,7 @@ class TruthStep(Step):
 
     def noise_choice(self) -> Choice:
         titles = {key: noise.title for key, noise in NOISES.items()}
-        return self.synced(Choice("Noise", self.truth_tie("noise"), titles))
+        return self.synced(Choice("Noise", self.truth_binding("noise"), titles))
 
     def needing_truth(self, controls: QWidget) -> QWidget:
         """Returns a widget that shows the controls or, until there is a truth, an invitation to draw from one."""
@@ -76,7 +76,7 @@ class TruthStep(Step):
     def truth_stroke(self) -> Stroke:
         return Stroke(theme().truth, 2.4, dashed=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [("Truth, r(x) = E(Y | X = x)", self.truth_stroke)] if self.truth and self.shows("truth") else []
 
     def paint_curves(self, sketch: Sketch) -> None:

@@ -11,7 +11,7 @@ from core.base.undefined import Undefined, Value
 from core.document.view import View
 from core.results.work import CATCHING_UP
 from gui.base.theme import theme
-from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
@@ -21,7 +21,7 @@ _DECADES_ABOVE, _DECADES_BELOW = 1.0, 1.5
 
 
 @dataclass(frozen=True)
-class Dial:
+class TuningSetting:
     """A setting that is chosen from a list of values by dragging across a plot."""
 
     name: str
@@ -38,10 +38,10 @@ class Dial:
         self,
         title: str,
         span: tuple[float, float],
-        ruler: Ruler,
+        ruler: AxisSpec,
         draw: Callable[[Sketch], None],
         stale: bool,
-        legend: Sequence[Key] = (),
+        legend: Sequence[LegendEntry] = (),
     ) -> Chart:
         logs = self.logs
 
@@ -57,13 +57,13 @@ class Dial:
             return _DialDrag(self, pointer) if pointer.area.contains(pointer.px, pointer.py) else None
 
         view = View(logs[0] - 0.25, logs[-1] + 0.25, *span)
-        return Chart(Frame(view, Ruler(self.name, log=True), ruler, title, tuple(legend)), draw_all, grab)
+        return Chart(Frame(view, AxisSpec(self.name, log=True), ruler, title, tuple(legend)), draw_all, grab)
 
 
 class _DialDrag(Gesture):
     can_be_a_click = False
 
-    def __init__(self, dial: Dial, start: Pointer) -> None:
+    def __init__(self, dial: TuningSetting, start: Pointer) -> None:
         self._dial, self._start, self.hint = dial, start, f"Click or drag to choose the {dial.name}."
 
     def press(self) -> None:
@@ -80,7 +80,7 @@ class _DialDrag(Gesture):
 
 
 def error_chart(
-    dial: Dial, title: str, lines: Sequence[tuple[str, Sequence[Value], str]], stale: bool
+    dial: TuningSetting, title: str, lines: Sequence[tuple[str, Sequence[Value], str]], stale: bool
 ) -> Chart | Undefined:
     """Returns a chart of errors against the setting, with the minimum of the last line marked.
 
@@ -110,4 +110,4 @@ def error_chart(
             sketch.labels.put_clear(dial.logs[best], judged[best], "best", theme().ink, (0, -1.8))
 
     legend = [(name, stroke) for (name, _, _), stroke in zip(lines, strokes, strict=True) if name]
-    return dial.chart(title, (float(low - room), float(high + room)), Ruler("error", log=True), draw, stale, legend)
+    return dial.chart(title, (float(low - room), float(high + room)), AxisSpec("error", log=True), draw, stale, legend)

@@ -26,13 +26,13 @@ class Command:
 @dataclass(frozen=True)
 class Menu:
     title: str
-    entries: "Sequence[Entry]" = ()
+    entries: "Sequence[MenuEntry]" = ()
     fill: Callable[[QMenu], None] | None = None
     """A function that fills the menu each time that it opens, if its entries change."""
     enabled: Callable[[], object] | None = None
 
 
-Entry = Command | Menu | str | None
+MenuEntry = Command | Menu | str | None
 """None is a separator, and a string a heading."""
 
 

@@ -29,7 +29,7 @@ from gui.widgets.typing import typed_in
 T = TypeVar("T")
 
 
-class Tie(Generic[T]):
+class Binding(Generic[T]):
     """The pair of functions with which a control reads and writes its value."""
 
     def __init__(self, read: Callable[[], T], write: Callable[[T], object]) -> None:
@@ -37,12 +37,12 @@ class Tie(Generic[T]):
 
 
 class Check(QCheckBox):
-    def __init__(self, text: str, tie: Tie[bool], tip: str = "") -> None:
+    def __init__(self, text: str, binding: Binding[bool], tip: str = "") -> None:
         super().__init__(text)
-        self._tie = tie
+        self._tie = binding
         self.setToolTip(tooltip(tip))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(lambda checked: tie.write(checked))
+        self.clicked.connect(lambda checked: binding.write(checked))
 
     def sync(self) -> None:
         self.setChecked(self._tie.read())
@@ -50,9 +50,9 @@ class Check(QCheckBox):
 
 @guarded
 class Choice(QComboBox):
-    def __init__(self, name: str, tie: Tie[Any], labels: Mapping[Any, str], tip: str = "") -> None:
+    def __init__(self, name: str, binding: Binding[Any], labels: Mapping[Any, str], tip: str = "") -> None:
         super().__init__()
-        self._tie = tie
+        self._tie = binding
         self._labels: dict[Any, str] = {}
         self.offer(labels)
         self.setAccessibleName(name)
@@ -60,7 +60,7 @@ class Choice(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
-        self.activated.connect(lambda index: tie.write(list(self._labels)[index]))
+        self.activated.connect(lambda index: binding.write(list(self._labels)[index]))
 
     def offer(self, labels: Mapping[Any, str]) -> None:
         """Replaces the choices with these values and their labels."""
@@ -82,7 +82,7 @@ class ListButton(Choice):
     """It shows what is chosen, and leaves it to its owner to open the list."""
 
     def __init__(self, name: str, open_list: Callable[[], object]) -> None:
-        super().__init__(name, Tie(lambda: None, lambda _: None), {None: ""})
+        super().__init__(name, Binding(lambda: None, lambda _: None), {None: ""})
         self._open_list = open_list
 
     def show_choice(self, text: str) -> None:
@@ -97,11 +97,11 @@ class ListButton(Choice):
 class Tabs(QWidget):
     """A row of buttons of which one is chosen. That one is underlined if they are tabs, or shaded if segments."""
 
-    def __init__(self, tie: Tie[Any], labels: Mapping[Any, str], role: str = "segment") -> None:
+    def __init__(self, binding: Binding[Any], labels: Mapping[Any, str], role: str = "segment") -> None:
         super().__init__()
-        self._tie = tie
+        self._tie = binding
         self.buttons = {
-            key: button(menu_text(text), partial(tie.write, key), role=role) for key, text in labels.items()
+            key: button(menu_text(text), partial(binding.write, key), role=role) for key, text in labels.items()
         }
         group = QButtonGroup(self)
         for control in self.buttons.values():
@@ -147,19 +147,19 @@ class Slider(QWidget):
     def __init__(
         self,
         name: str,
-        tie: Tie[Any],
+        binding: Binding[Any],
         values: Callable[[], list[Any]] | list[Any],
         tip: str = "",
         words: Callable[[Any], str] = lambda value: show(float(value), 3),
         name_width: int = 96,
     ) -> None:
         super().__init__()
-        self._tie, self._values, self._words = tie, values, words
+        self._tie, self._values, self._words = binding, values, words
         self._stops: list[Any] = []
         self.track = _Track(Qt.Orientation.Horizontal)
         self.track.setAccessibleName(name)
         self.track.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.track.valueChanged.connect(lambda index: tie.write(self._stops[index]))
+        self.track.valueChanged.connect(lambda index: binding.write(self._stops[index]))
         label, self._readout = Readout(width=name_width), Readout(RIGHT, 52)
         label.set_text(name)
         self.setToolTip(tooltip(tip))
@@ -179,9 +179,9 @@ class Slider(QWidget):
 class Field(QLineEdit):
     """A text box that writes its value on Enter or on losing the focus. A refusal is passed to `complain`."""
 
-    def __init__(self, name: str, tie: Tie[str], complain: Callable[[str], object], tip: str = "") -> None:
+    def __init__(self, name: str, binding: Binding[str], complain: Callable[[str], object], tip: str = "") -> None:
         super().__init__()
-        self._tie, self._complain = tie, complain
+        self._tie, self._complain = binding, complain
         self.setAccessibleName(name)
         self.setToolTip(tooltip(tip))
         self.setMinimumWidth(30)
@@ -222,8 +222,8 @@ class ListField(Field):
 
 class NumberField(Field):
     def __init__(
-        self, name: str, tie: Tie[Any], complain: Callable[[str], object], tip: str = "", digits: int = 15
+        self, name: str, binding: Binding[Any], complain: Callable[[str], object], tip: str = "", digits: int = 15
     ) -> None:
         self.digits = digits
-        as_text = Tie(lambda: show(tie.read(), self.digits), lambda text: tie.write(typed_in(self, text)))
+        as_text = Binding(lambda: show(binding.read(), self.digits), lambda text: binding.write(typed_in(self, text)))
         super().__init__(name, as_text, complain, tip)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBo
 
 from core.base.bidi import isolated
 from core.base.progress import CancelledError
-from core.tables.options import AmbiguousError, ReadOptions
+from core.tables.parsing.options import AmbiguousError, ReadOptions
 from gui.base.preferences import preferences
 from gui.widgets.text import menu_text
 
@@ -55,7 +55,7 @@ def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_ou
     return next((value for button, value in buttons.items() if button is box.clickedButton()), None)
 
 
-def settled(parent: QWidget, read: Callable[[ReadOptions], T], options: ReadOptions) -> T:
+def read_with_questions(parent: QWidget, read: Callable[[ReadOptions], T], options: ReadOptions) -> T:
     """Calls `read`, and asks the user about each ambiguity. Raises CancelledError if the user cancels."""
 
     while True:

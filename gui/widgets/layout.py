@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
 from gui.base.guard import guarded
 from gui.widgets.text import tooltip
 
-Item = QWidget | tuple[QWidget, int] | None
+LayoutItem = QWidget | tuple[QWidget, int] | None
 """A widget, a widget with its stretch, or None for a spring."""
 
 
-def fill(box: QBoxLayout, items: tuple[Item, ...], spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> None:
+def fill(box: QBoxLayout, items: tuple[LayoutItem, ...], spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> None:
     box.setContentsMargins(*margins, *margins)
     box.setSpacing(spacing)
     for item in items:
@@ -34,13 +34,13 @@ def fill(box: QBoxLayout, items: tuple[Item, ...], spacing: int = 6, margins: tu
             box.addWidget(item)
 
 
-def row(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QWidget:
+def row(*items: LayoutItem, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QWidget:
     widget = QWidget()
     fill(QHBoxLayout(widget), items, spacing, margins)
     return widget
 
 
-def column(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QWidget:
+def column(*items: LayoutItem, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QWidget:
     widget = QWidget()
     fill(QVBoxLayout(widget), items, spacing, margins)
     return widget
@@ -83,7 +83,7 @@ class Scroller(QScrollArea):
 
 
 @guarded
-class Snug(Scroller):
+class FittedScroller(Scroller):
     """A scrolling area that is as high as its content, up to a limit."""
 
     def __init__(self, content: QWidget) -> None:
@@ -91,7 +91,7 @@ class Snug(Scroller):
         super().__init__(column(content, None, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def keep_within(self, most: int) -> None:
+    def set_height_limit(self, most: int) -> None:
         self._most = most
         self.updateGeometry()
 
@@ -115,12 +115,12 @@ def growing(widget: QWidget) -> QWidget:
     return widget
 
 
-def is_put_away(widget: QWidget) -> bool:
+def is_explicitly_hidden(widget: QWidget) -> bool:
     """Says whether the widget was hidden on purpose, rather than never shown."""
     return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
 
 
-def shelf_of(owner: QObject) -> QWidget:
+def hidden_parent_for(owner: QObject) -> QWidget:
     """Returns a hidden parent for widgets that are out of use.
 
     If they stayed in the window, each would slow every change of theme or text size.

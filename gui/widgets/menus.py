@@ -12,7 +12,7 @@ from gui.drawing.markers import group_marker, marker_icon
 from gui.widgets.text import menu_text
 
 
-def passing_menu(parent: QWidget) -> QMenu:
+def temporary_menu(parent: QWidget) -> QMenu:
     """Returns a menu that deletes itself when it closes."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

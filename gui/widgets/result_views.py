@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from core.base.numbers import DASH
 from core.base.undefined import Undefined
 from core.results.quantity import Sentence
-from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable
+from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable
 from gui.base.theme import theme
 from gui.drawing.markers import Marker
-from gui.widgets.stat_table import Cell, Row, StatTable
-from gui.widgets.text import Label, Paragraph, Readout
+from gui.widgets.stat_table import PaintedCell, PaintedRow, StatTable
+from gui.widgets.text import Label, LiveParagraph, Readout
 
 _LONGEST_LINE = 46
 _MOST_BUILT_AT_ONCE = 12
@@ -20,18 +20,18 @@ def colour_of(tone: str | int) -> str:
     return colours.groups[tone] if isinstance(tone, int) else str(getattr(colours, tone)) if tone else ""
 
 
-def painted_cell(cell: ResultCell, colour: str = "") -> Cell:
+def painted_cell(cell: ResultCell, colour: str = "") -> PaintedCell:
     """Returns the table cell for a result. An undefined result is a muted dash whose tooltip gives the reason."""
     reason = cell.reason
     if reason:
-        return Cell(cell.write(0), f"{reason}\n{cell.tip}".strip(), muted=True)
+        return PaintedCell(cell.write(0), f"{reason}\n{cell.tip}".strip(), muted=True)
     strong, muted = (wins := cell.wins(), not wins) if cell.wins else (cell.strong, cell.muted)
-    return Cell(cell.write(0), cell.tip, muted, strong, (colour_of(cell.tone) or colour) if strong else "")
+    return PaintedCell(cell.write(0), cell.tip, muted, strong, (colour_of(cell.tone) or colour) if strong else "")
 
 
-def _heading(column: ResultColumn) -> Cell:
+def _heading(column: ResultColumn) -> PaintedCell:
     colour = colour_of(column.tone)
-    return Cell(column.title, column.tip, muted=not colour, bold=bool(colour), colour=colour)
+    return PaintedCell(column.title, column.tip, muted=not colour, bold=bool(colour), colour=colour)
 
 
 def _equation_lines(sentence: Sentence) -> list[str]:
@@ -44,15 +44,15 @@ def _equation_lines(sentence: Sentence) -> list[str]:
     return pairs if max(map(len, pairs), default=0) <= _LONGEST_LINE else pieces
 
 
-def lines_of(row: ResultRow, marker: Marker | None = None) -> list[list[Cell]]:
+def lines_of(row: ResultRow, marker: Marker | None = None) -> list[list[PaintedCell]]:
     """Lays out one row, which takes several lines if it holds a long equation."""
     colour, cells = colour_of(row.tone), row.cells
-    label = Cell(row.label, row.tip or row.label, bold=row.strong, colour=colour, marker=marker)
+    label = PaintedCell(row.label, row.tip or row.label, bold=row.strong, colour=colour, marker=marker)
     if len(cells) == 1 and cells[0].sources and isinstance(sentence := cells[0].sources[0], Sentence):
         if isinstance(sentence.words, Undefined):
-            return [[label, Cell(f"{DASH} {sentence.text}", sentence.text, muted=True)]]
+            return [[label, PaintedCell(f"{DASH} {sentence.text}", sentence.text, muted=True)]]
         lines = _equation_lines(sentence)
-        return [[Cell() if at else label, Cell(line, sentence.text)] for at, line in enumerate(lines)]
+        return [[PaintedCell() if at else label, PaintedCell(line, sentence.text)] for at, line in enumerate(lines)]
     return [[label, *(painted_cell(cell, colour) for cell in cells)]]
 
 
@@ -71,7 +71,7 @@ class TableView(StatTable):
             self.setAccessibleName(table.title)
         rows = table.rows
         headings = list(map(_heading, table.columns))
-        head: list[Row] = [[Cell(), *headings][self._first :]] if headings and rows else []
+        head: list[PaintedRow] = [[PaintedCell(), *headings][self._first :]] if headings and rows else []
         widths = self.widths[self._first :] or (1.7, *[1.0] * (len(headings) or 1))
         if len(rows) <= _MOST_BUILT_AT_ONCE:
             self.set_rows([*head, *(line for row in rows for line in self._lines(row))], widths)
@@ -85,17 +85,17 @@ class TableView(StatTable):
     def _first(self) -> int:
         return 1 if self.widths and not self.widths[0] else 0
 
-    def _lines(self, row: ResultRow) -> Sequence[Row]:
+    def _lines(self, row: ResultRow) -> Sequence[PaintedRow]:
         marker = self.marker_of(row.group) if self.marker_of and row.group is not None else None
         return [line[self._first :] for line in lines_of(row, marker)]
 
 
-def show_item(view: TableView | Label | Paragraph | Readout, item: Item | None) -> None:
+def show_item(view: TableView | Label | LiveParagraph | Readout, item: ResultItem | None) -> None:
     """Shows a table or a sentence in its view, or empties the view if `item` is None."""
     sentence = item if isinstance(item, Sentence) else None
     if isinstance(view, TableView):
         view.show_table(item if isinstance(item, ResultTable) else ResultTable("", view.accessibleName(), ()))
-    elif isinstance(view, Paragraph | Readout):
+    elif isinstance(view, LiveParagraph | Readout):
         view.set_text(sentence.text if sentence else "")
     else:
         view.setText(sentence.text if sentence else "")

@@ -13,7 +13,7 @@ _SMALLEST_SHARE = 0.15
 
 
 @guarded
-class Split(QSplitter):
+class Splitter(QSplitter):
     """A splitter whose sizes follow only the window and the divider, and never the widgets' contents."""
 
     def __init__(
@@ -35,9 +35,9 @@ class Split(QSplitter):
         name, sizes = self._usual()[0], self.sizes()
         self._chosen[name] = min(max(sizes[1] / sum(sizes), _SMALLEST_SHARE), 1 - _SMALLEST_SHARE)
         preferences().setValue(f"divider/{name}", round(1000 * sizes[1] / sum(sizes)))
-        self.share_out()
+        self.apply_sizes()
 
-    def share_out(self) -> None:
+    def apply_sizes(self) -> None:
         name, usual = self._usual()
         if name not in self._chosen:
             stored = str(preferences().value(f"divider/{name}", ""))
@@ -54,4 +54,4 @@ class Split(QSplitter):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.share_out()
+        self.apply_sizes()

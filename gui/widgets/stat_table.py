@@ -14,16 +14,16 @@ from core.base.numbers import abridged
 from gui.base.guard import guarded
 from gui.base.theme import Theme, theme, tint
 from gui.drawing.markers import Marker, draw_marker
-from gui.drawing.text import SetText, set_text
+from gui.drawing.text import LaidOutText, lay_out_text
 from gui.widgets.live import LiveWidget
-from gui.widgets.text import set_whole, tooltip
+from gui.widgets.text import fit_text, tooltip
 
 ROW_PIXELS = 20
 _MOST_SPOKEN = 35
 _SHORT = 6  # a longer number may have been rounded to fit, so its tooltip repeats it
 
 
-class Cell(NamedTuple):
+class PaintedCell(NamedTuple):
     text: str = ""
     tip: str = ""
     muted: bool = False
@@ -32,17 +32,17 @@ class Cell(NamedTuple):
     marker: Marker | None = None
 
 
-Row = Sequence[Cell | str]
+PaintedRow = Sequence[PaintedCell | str]
 
 
 @lru_cache(maxsize=2048)
-def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> tuple[SetText, QFont]:
+def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> tuple[LaidOutText, QFont]:
     """Returns the text laid out to fit, and its font. Numbers shrink to fit, but names shrink only a little."""
     for size in (1.0, 0.92) if is_name else (1.0, 0.92, 0.84, 0.76, 0.68):
         font = colours.font(size, bold)
-        if (whole := set_text(text, font)).width <= room:
+        if (whole := lay_out_text(text, font)).width <= room:
             return whole, font
-    return set_whole(text, font, room, keep_end=len(text) < 45 and is_name), font
+    return fit_text(text, font, room, keep_end=len(text) < 45 and is_name), font
 
 
 @guarded
@@ -55,15 +55,17 @@ class StatTable(LiveWidget):
     def __init__(self, name: str, weights: Sequence[float], names: int = 1, shrink_all: bool = False) -> None:
         super().__init__()
         self.count = 0
-        self._row_at: Callable[[int], Row] = lambda _: ()
+        self._row_at: Callable[[int], PaintedRow] = lambda _: ()
         self._weights, self.names, self._shrink_all = tuple(weights), names, shrink_all
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def set_rows(self, rows: Sequence[Row], weights: Sequence[float] | None = None) -> None:
+    def set_rows(self, rows: Sequence[PaintedRow], weights: Sequence[float] | None = None) -> None:
         self.set_source(len(rows), rows.__getitem__, weights)
 
-    def set_source(self, count: int, row_at: Callable[[int], Row], weights: Sequence[float] | None = None) -> None:
+    def set_source(
+        self, count: int, row_at: Callable[[int], PaintedRow], weights: Sequence[float] | None = None
+    ) -> None:
         """Shows a long table. `row_at` is called only for the rows that are on screen."""
         self._weights = tuple(weights or self._weights)
         resized, self.count, self._row_at = count != self.count, count, row_at
@@ -73,8 +75,8 @@ class StatTable(LiveWidget):
             self.setAccessibleDescription(self.text(_MOST_SPOKEN))
         self.update()
 
-    def cells(self, index: int) -> list[Cell]:
-        return [Cell(cell) if isinstance(cell, str) else cell for cell in self._row_at(index)]
+    def cells(self, index: int) -> list[PaintedCell]:
+        return [PaintedCell(cell) if isinstance(cell, str) else cell for cell in self._row_at(index)]
 
     def text(self, most_rows: int | None = None) -> str:
         return "\n".join("\t".join(cell.text for cell in self.cells(index)) for index in range(self.count)[:most_rows])

@@ -14,7 +14,7 @@ from core.base.bidi import words_of
 from core.base.numbers import abridged
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.drawing.text import SetText, flowed, set_text
+from gui.drawing.text import LaidOutText, flowed, lay_out_text
 from gui.widgets.live import LiveWidget
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -33,13 +33,13 @@ def menu_text(text: str, longest: int = 60) -> str:
 
 
 @lru_cache(maxsize=1024)
-def set_whole(text: str, font: QFont, room: float, keep_end: bool = False) -> SetText:
+def fit_text(text: str, font: QFont, room: float, keep_end: bool = False) -> LaidOutText:
     """Lays out a line to fit `room`. A number is rounded, and other text is cut short, but never inside a number."""
     for version in chain([text], abridged(text)):
-        if (whole := set_text(version, font)).width <= room:
+        if (whole := lay_out_text(version, font)).width <= room:
             return whole
-    cut = set_text(version, font, room, keep_end).text.text()
-    return set_text(re.sub(r"(?<!\S)[−\d]\S*…$", "…", cut), font)
+    cut = lay_out_text(version, font, room, keep_end).text.text()
+    return lay_out_text(re.sub(r"(?<!\S)[−\d]\S*…$", "…", cut), font)
 
 
 def shortened(names: Sequence[str], font: QFont, room: int) -> list[str]:
@@ -104,12 +104,12 @@ class Readout(LiveWidget):
     def paint(self, painter: QPainter, area: QRect) -> None:
         painter.setFont(font := theme().font(self._size))
         painter.setPen(tint(theme().muted if self._muted else theme().ink))
-        text = set_whole(self._text, font, self.width())
+        text = fit_text(self._text, font, self.width())
         text.draw(painter, self._align * (self.width() - text.width), (self.height() - text.height) / 2)
 
 
 @guarded
-class Paragraph(LiveWidget):
+class LiveParagraph(LiveWidget):
     """Wrapped text that changes often. It keeps room for some lines, and asks for a layout only if it needs more."""
 
     def __init__(self, lines: int) -> None:
@@ -137,7 +137,7 @@ class Paragraph(LiveWidget):
         painter.setFont(font := theme().font())
         painter.setPen(tint(theme().ink))
         for number, line in enumerate(_wrapped(self._text, font, self.width())):
-            set_text(line, font).draw(painter, 0, number * theme().px(_LINE_PIXELS))
+            lay_out_text(line, font).draw(painter, 0, number * theme().px(_LINE_PIXELS))
 
 
 @lru_cache(maxsize=16)

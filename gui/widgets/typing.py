@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTextEdit, QWidget
 
 from core.base.axis import Axis
 from core.base.limits import RefusedError
-from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.typed import typed_value
+from core.tables.parsing.options import AmbiguousError, ReadOptions
+from core.tables.parsing.typed import typed_value
 from gui.base.guard import guarded
 from gui.widgets import dialogs
 

@@ -14,9 +14,9 @@ from core.document.worksheet import Master, SheetQuestion, Solution
 from core.editing.columns import set_filter, set_label_column
 from core.editing.edits import framed, with_data
 from core.fitting.model import Model
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from gui.topics import with_named_topic
 from scripts.driver import STEPS
 

@@ -11,8 +11,8 @@ from core.base.progress import no_progress
 from core.document.truth import Truth
 from core.fitting.batch import Resamples
 from core.fitting.model import LINE
-from core.tables.reading import read_table
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import to_scene
 from core.topics.inference.runs import BOOTSTRAP, bootstrapped
 from scripts.made_up import cloud
 

@@ -32,7 +32,7 @@ class Pulse:
             while busy and busy[0].busy and not self._impatient:
                 self._turn()
             self._turn()
-            if not (busy or QApplication.activePopupWidget() or self._window.presenter.unless_resized.isActive()):
+            if not (busy or QApplication.activePopupWidget() or self._window.presenter.resize_timeout.isActive()):
                 break
         self._timer.stop()
         return 1000 * self._longest

@@ -223,7 +223,7 @@ class Walk:
         )
         for _ in range(2):
             self.time("Present, with every step built", self.window.commands["present"].trigger)
-        self.time("Autosave", self.window.documents.recovery.keep_up, self._patient)
+        self.time("Autosave", self.window.documents.recovery.update_copy, self._patient)
         self.time("Quit, saving", self.window.close, self._patient)
 
 

@@ -74,7 +74,7 @@ def slide(title: str, say: str, notes: str) -> Scene:
 
 
 def made_up(x: list[float], y: list[float], view: View) -> Scene:
-    return Scene(Data.of(x, y, origin=origin.Example(SIMULATED)), look=Look(view))
+    return Scene(Data.of(x, y, origin=origin.BuiltIn(SIMULATED)), look=Look(view))
 
 
 def fit_of(scene: Scene) -> Fit:

@@ -6,8 +6,8 @@ import pytest
 from core.document.scene import Document
 from core.editing import edits
 from core.saving.writer import save_document
-from core.tables.reading import read_table
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import to_scene
 from main import main
 
 TABLE = """id;town;size;cost;coast;seen;at;void

@@ -4,7 +4,7 @@ import pytest
 
 from core.analysis.analysis import Analysis
 from core.analysis.notes import data_notes
-from core.base.numbers import show_share, stated
+from core.base.numbers import show_share, show_with_symbol
 from core.document.recipe import Condition
 from core.document.scene import Document
 from core.editing import columns
@@ -13,9 +13,9 @@ from core.editing.sharing import shareable
 from core.exports.on_paper import data_tables
 from core.saving.loader import load_document
 from core.saving.writer import save_document
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from tests.core.exports.test_honest_exports import run
 
 TABLE = """name,code,mass (kg),brain (g),site,ward,age,card
@@ -83,4 +83,4 @@ def test_the_verdict_drops_units_inside_a_scale(table, capsys):
 
 
 def test_a_bound_takes_no_equals_sign():
-    assert [stated("r", show_share(r)) for r in (0.25, 1 - 1e-15)] == ["r = 0.25", "r > 0.999999"]
+    assert [show_with_symbol("r", show_share(r)) for r in (0.25, 1 - 1e-15)] == ["r = 0.25", "r > 0.999999"]

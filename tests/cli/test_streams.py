@@ -54,6 +54,6 @@ def test_ctrl_c_ends_a_command_quietly(capsys, monkeypatch):
     def interrupted(_path):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("core.tables.reading._read_bytes", interrupted)
+    monkeypatch.setattr("core.tables.loading.reading._read_bytes", interrupted)
     assert main(["report", CARS]) == 130
     assert tuple(capsys.readouterr()) == ("", "")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.base.arrays import Floats, norm, scattered
+from core.base.arrays import Floats, golden_ratio_sequence, norm
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined, Value
 from core.document.points import join
@@ -61,7 +61,7 @@ def _predictor(scene: Scene, index: int) -> Predictor:
     drawn = np.arange(min(len(x), _MOST_DRAWN))
     if len(x) > _MOST_DRAWN:
         extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]
-        drawn = np.union1d((scattered(_MOST_DRAWN) * len(x)).astype(np.intp), extremes)
+        drawn = np.union1d((golden_ratio_sequence(_MOST_DRAWN) * len(x)).astype(np.intp), extremes)
     r = _correlation(x, y)
     return Predictor(index, scene.x_axis.name, len(x), r, _shares(x[drawn]), _shares(y[drawn]))
 

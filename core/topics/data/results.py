@@ -12,7 +12,7 @@ from core.base.numbers import counted
 from core.document.keys import owner_key, split_owner
 from core.results.quantity import Quantity, Sentence, as_count
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number
+from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number
 from core.topics.data.columns import SUMMARY_COLUMNS, predictor_quantities, rows_kept, summary_quantities, summary_row
 from core.topics.data.predictors import candidates_of
 
@@ -40,7 +40,7 @@ def _row_counts(results: Results) -> list[Quantity]:
     return [count("n", "Rows in the table", tip, lambda: data.table.live_rows), *map(unplotted, _UNPLOTTED)]
 
 
-def _table_panel(results: Results) -> Iterator[Item]:
+def _table_panel(results: Results) -> Iterator[ResultItem]:
     def counts() -> str:
         unplotted = zip(_row_counts(results)[1:], _UNPLOTTED.values(), strict=True)
         phrases = [phrase.format(count=each.text()) for each, (_, _, phrase) in unplotted if each.value]
@@ -68,13 +68,13 @@ def _find_of_predictor(results: Results, key: str) -> Quantity | None:
     return _find(results, key, "predictor", candidates_of(results.scene), predictor_quantities)
 
 
-def _columns_report(results: Results) -> Iterator[Item]:
+def _columns_report(results: Results) -> Iterator[ResultItem]:
     rows, kept = [summary_row(results, index) for index in results.scene.data.shown_columns], rows_kept(results)
     yield ResultTable("columns", "The table's columns", rows, SUMMARY_COLUMNS, "Column")
     yield Sentence(results.analysis, "rows", lambda: f"Rows that the filter keeps: {kept.text()}.", Needs.POINTS)
 
 
-def _predictors_report(results: Results) -> Iterator[Item]:
+def _predictors_report(results: Results) -> Iterator[ResultItem]:
     rows = []
     for index in candidates_of(results.scene):
         name, cells = results.scene.data.table.columns[index].name, predictor_quantities(results, index)

@@ -10,7 +10,7 @@ from core.document.options import X0
 from core.document.places import ProbePlace
 from core.results.quantity import Quantity, Sentence
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultRow, ResultTable, interval, row_of
+from core.results.table import ResultItem, ResultRow, ResultTable, interval, row_of
 from core.topics.fit.prediction import Predicted, predicted
 from core.topics.fit.subject import Subject
 from core.topics.inference.slope import error_bar_notes
@@ -69,11 +69,11 @@ def _words(results: Results) -> Sentence:
     return Sentence(results.analysis, "words", lambda: _remarks(results), Needs.NOTHING, tone=tone)
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     yield from (_table(results), _words(results))
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     """Once x₀ has been chosen, the fit's own report holds the same prediction."""
     if predicted_at(results.scene) is None:
         yield from (_table(results, *_settings(results)), _words(results))

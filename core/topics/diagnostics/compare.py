@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from core.analysis.analysis import Analysis, Needs, Pending
-from core.analysis.extremes import ends_of
+from core.analysis.extremes import extreme_flags
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
@@ -22,7 +22,7 @@ from core.document.showing import is_shown
 from core.fitting.fit import Fit, NoFit
 from core.results.quantity import Quantity, Sentence
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable, number, words
+from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable, number, words
 from core.results.work import Job
 from core.topics.diagnostics.survey import surveyed
 from core.topics.fit.coefficients import POWERS_OF_X, SLOPE_TIP, Coefficient
@@ -127,7 +127,7 @@ def dots_of(results: Results, place: int) -> tuple[Floats, Floats, bool]:
     if len(points) <= _MOST_DOTS:
         return points.x, points.y, catching_up
     residuals = [fit.residuals(points.x, points.y)] if isinstance(fit := subject.fit, Fit) else []
-    kept = ends_of(points.x, points.y, *residuals, count=10)
+    kept = extreme_flags(points.x, points.y, *residuals, count=10)
     kept[:: 1 + len(points) // _MOST_DOTS] = True
     return points.x[kept], points.y[kept], catching_up
 
@@ -158,7 +158,7 @@ def _cells(compared: ComparedFit) -> list[ResultCell]:
     return [number(_quantity(compared, key), 3) for key in _COLUMNS]
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     rows = [ResultRow(each.row_key, each.name, partial(_cells, each)) for each in results.of(compared_fits)]
     yield ResultTable("numbers", "The compared fits", rows, list(_COLUMNS.values()), "Group or scene")
 

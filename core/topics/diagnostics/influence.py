@@ -17,7 +17,7 @@ from core.fitting.fit import Fit, NoFit
 from core.fitting.influence import Influence, fit_without, influence_of
 from core.results.quantity import Formatter, Outcome, Quantity, Sentence
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number, words
+from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number, words
 from core.results.work import CATCHING_UP, LATE
 from core.topics.diagnostics.survey import influences, surveyed
 from core.topics.fit.points import COOKS_TIP, LEVERAGE_TIP
@@ -145,7 +145,7 @@ def _table(results: Results, ranking: Outcome[list[_Ranked]]) -> ResultTable:
     return ResultTable("numbers", "The most influential points", rows, columns)
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     def progress() -> list[str]:
         return [CATCHING_UP, "Not every point is ranked yet."] if results.of(surveyed).catching_up else []
 
@@ -155,7 +155,7 @@ def _panel(results: Results) -> Iterator[Item]:
     yield results.of(influences).sentence("words", lambda _: hint, tone="muted")
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     yield _table(results, results.of(_final_ranking))
     by_cooks = SIZE_BY.of(results.scene) == "cooks"
     order = "The points are ranked by Cook's distance." if by_cooks else "The points are ranked by leverage."

@@ -7,7 +7,7 @@ from core.fitting.fit import Fit, NoFit
 from core.fitting.histogram import ResidualHistogram, histogram_of
 from core.results.quantity import Outcome, Quantity
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultTable, row_of
+from core.results.table import ResultItem, ResultTable, row_of
 from core.results.work import LATE
 from core.topics.diagnostics.survey import surveyed
 from core.topics.fit.statistics import statistic
@@ -28,7 +28,7 @@ def explained_share(results: Results) -> Quantity:
     return statistic(Subject(results.analysis), "r_squared")
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     fit: Outcome[Fit] = results.outcome(lambda: results.analysis.fit)
     about = "ȳ" if results.scene.model.intercept else "0"
     explained = fit.quantity(

@@ -39,17 +39,21 @@ def shortened(form: Equation) -> Equation:
     return form
 
 
-class Meaning(NamedTuple):
+class CoefficientLabel(NamedTuple):
     name: str
     tip: str
 
 
-def meaning_of(analysis: Analysis, form: Equation, power: int, degree: int) -> Meaning:
+def meaning_of(analysis: Analysis, form: Equation, power: int, degree: int) -> CoefficientLabel:
     if power == 0:
-        return Meaning("ŷ at the centre", _CENTRE_TIP) if form.origin else Meaning("intercept", INTERCEPT_TIP)
+        return (
+            CoefficientLabel("ŷ at the centre", _CENTRE_TIP)
+            if form.origin
+            else CoefficientLabel("intercept", INTERCEPT_TIP)
+        )
     if degree == 1:
-        return Meaning("slope, per day" if analysis.scene.x_axis.epoch else "slope", SLOPE_TIP)
-    return Meaning(f"times {shortened(form).term(power)}", _POWER_TIP)
+        return CoefficientLabel("slope, per day" if analysis.scene.x_axis.epoch else "slope", SLOPE_TIP)
+    return CoefficientLabel(f"times {shortened(form).term(power)}", _POWER_TIP)
 
 
 class Coefficient:

@@ -13,7 +13,7 @@ from core.fitting.fit import Fit
 from core.fitting.simpson import Simpson
 from core.results.quantity import Outcome, Quantity
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number, row_of
+from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of
 from core.topics.fit import whole_fit
 from core.topics.fit.coefficients import SE_TIP, coefficients, prefix_for
 from core.topics.fit.statistics import statistic
@@ -69,7 +69,7 @@ def _group_row(subject: Subject, form: Equation) -> ResultRow:
     return ResultRow(subject.key("fit"), name, cells, group=subject.group)
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     subjects, scene = groups_of(results.analysis), results.scene
     if not subjects:
         return

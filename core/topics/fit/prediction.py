@@ -10,7 +10,7 @@ from core.base.numbers import DASH, show_coordinate, show_level
 from core.base.undefined import Undefined, Value
 from core.results.quantity import Outcome, Quantity, Sentence
 from core.results.results import Results
-from core.results.table import Item, ResultRow, ResultTable, interval, row_of
+from core.results.table import ResultItem, ResultRow, ResultTable, interval, row_of
 from core.topics.fit.subject import Subject
 from core.topics.inference.slope import error_bar_notes
 
@@ -91,7 +91,7 @@ def interval_rows(subject: Subject, found: Predicted) -> list[ResultRow]:
     ]
 
 
-def prediction_items(results: Results, with_intervals: bool) -> Iterator[Item]:
+def prediction_items(results: Results, with_intervals: bool) -> Iterator[ResultItem]:
     """Yields nothing until the scene has an x to predict at."""
     subject, scene = Subject(results.analysis), results.scene
     if (x := predicted_at(scene)) is None:

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.analysis.prediction import predicted_at
-from core.analysis.wording import worded
-from core.base.numbers import SIGMA_HAT, stated
+from core.analysis.wording import with_variable_names
+from core.base.numbers import SIGMA_HAT, show_with_symbol
 from core.base.undefined import Undefined
 from core.document.options import SHOW_INFERENCE
-from core.fitting.equation import Equation, equation_of, form_of, written_about
+from core.fitting.equation import Equation, equation_about, equation_of, form_of
 from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.results.quantity import Quantity, Sentence
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultCell, ResultRow, ResultTable, number, row_of, words
+from core.results.table import ResultCell, ResultItem, ResultRow, ResultTable, number, row_of, words
 from core.topics.fit.coefficients import CENTRED, coefficient_table, coefficients, power_key
 from core.topics.fit.prediction import predicted, prediction_items, prediction_x
 from core.topics.fit.statistics import MOMENTS, STATISTICS, divisor_of, moment, statistic, statistic_keys
@@ -35,7 +35,11 @@ def with_symbol(quantity: Quantity, digits: int) -> ResultCell:
 
     def write(fewest: int) -> str:
         text = quantity.text(max(digits, fewest))
-        return f"{quantity.symbol}  {text}" if isinstance(quantity.value, Undefined) else stated(quantity.symbol, text)
+        return (
+            f"{quantity.symbol}  {text}"
+            if isinstance(quantity.value, Undefined)
+            else show_with_symbol(quantity.symbol, text)
+        )
 
     return ResultCell((quantity,), write)
 
@@ -51,7 +55,7 @@ def _summary_row(quantity: Quantity) -> ResultRow:
     return ResultRow(quantity.key, quantity.symbol, [number(quantity, 4 if quantity.key == "rss" else 3)], quantity.tip)
 
 
-def _card(results: Results) -> Iterator[Item]:
+def _card(results: Results) -> Iterator[ResultItem]:
     subject, with_inference = Subject(results.analysis), SHOW_INFERENCE.of(results.scene)
     yield coefficient_table(subject, subject.form, with_inference)
     yield ResultTable("noise", "Estimates of the noise variance", [_variance_row(subject, key) for key in _VARIANCES])
@@ -67,16 +71,16 @@ def report_form(fits: list[Fit]) -> Equation:
 
 
 def digits_to_redraw(fit: Fit, form: Equation) -> int:
-    return form_of(written_about(fit, form.origin, REPORT_DIGITS), fewest=17).digits
+    return form_of(equation_about(fit, form.origin, REPORT_DIGITS), fewest=17).digits
 
 
 def centring_note(results: Results, form: Equation) -> Sentence:
-    variable = worded(form, results.scene.data).variable
+    variable = with_variable_names(form, results.scene.data).variable
     note = f"These are the coefficients of powers of {variable}." if form.origin else ""
     return Sentence(results.analysis, "centring", lambda: note, otherwise="")
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     subject = Subject(results.analysis)
     if isinstance(fit := subject.fit, Fit):
         form = report_form([fit])

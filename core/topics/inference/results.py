@@ -12,7 +12,7 @@ from core.fitting.batch import Resamples
 from core.fitting.fit import Fit
 from core.results.quantity import Outcome, Quantity, Sentence, as_count, as_p, as_typed, end_of
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultColumn, ResultRow, ResultTable, filled, interval, number, row_of
+from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, filled, interval, number, row_of
 from core.results.work import LATE, Job, Run
 from core.topics.fit.coefficients import POWERS_OF_X, Coefficient
 from core.topics.fit.subject import Subject
@@ -21,7 +21,7 @@ from core.topics.inference.runs import (
     BOOTSTRAP,
     SHUFFLE,
     Bootstrapped,
-    Method,
+    ResamplingMethod,
     Shuffled,
     bootstrapped,
     most_samples,
@@ -29,7 +29,7 @@ from core.topics.inference.runs import (
 )
 from core.topics.inference.settings import NULL_SLOPE, SEED, null_slope_of, readings_of
 from core.topics.inference.slope import SlopeTest, error_bar_notes, line_of, slope_test
-from core.topics.inference.sources import Drawn
+from core.topics.inference.sources import PointSampler
 
 HOW_TO_READ = "Type what you measured for the unknown and press Enter. Put spaces between repeats."
 _FEW_SHUFFLES = "With so few shuffles, p cannot be small, whatever the slope."
@@ -71,7 +71,7 @@ def _test_sentence(results: Results) -> Sentence:
     return results.of(tested).sentence("words", lambda found: found.sentence)
 
 
-def _test_panel(results: Results) -> Iterator[Item]:
+def _test_panel(results: Results) -> Iterator[ResultItem]:
     if slope := _slope(results):
         _, t, _, p = _test_quantities(results)
         symbol, level = notation_of(results.scene).estimate(1), show_level(results.analysis.level)
@@ -86,12 +86,12 @@ def _test_panel(results: Results) -> Iterator[Item]:
         yield from (ResultTable("numbers", "The t test", rows), _test_sentence(results), _unweighted(results))
 
 
-def _test_report(results: Results) -> Iterator[Item]:
+def _test_report(results: Results) -> Iterator[ResultItem]:
     yield ResultTable("numbers", "Test of the slope", list(map(row_of, _test_quantities(results))))
     yield from (_test_sentence(results), _unweighted(results))
 
 
-def source_of(results: Results, method: Method) -> Drawn | Undefined:
+def source_of(results: Results, method: ResamplingMethod) -> PointSampler | Undefined:
     """Returns the same source for as long as the points and the seed stay, so that its run can go on growing."""
     analysis, scene = results.analysis, results.scene
     if isinstance(line := method.line_of(analysis), Undefined):
@@ -100,7 +100,7 @@ def source_of(results: Results, method: Method) -> Drawn | Undefined:
     return results.current(Job((method.noun, "source"), inputs, lambda _: method.source_of(analysis), slow=False))
 
 
-def samples_of(results: Results, method: Method) -> Resamples[Drawn] | Undefined:
+def samples_of(results: Results, method: ResamplingMethod) -> Resamples[PointSampler] | Undefined:
     """Returns the run's fitted samples. A large scene's are of the points at rest, so they wait for a drag to end."""
     if isinstance(source := source_of(results, method), Undefined):
         return source
@@ -110,7 +110,7 @@ def samples_of(results: Results, method: Method) -> Resamples[Drawn] | Undefined
     return LATE if is_late else samples
 
 
-def _run_settings(results: Results, method: Method, prefix: str, name: str) -> tuple[Quantity, Quantity]:
+def _run_settings(results: Results, method: ResamplingMethod, prefix: str, name: str) -> tuple[Quantity, Quantity]:
     count, seed = method.count.of(results.scene), SEED.of(results.scene)
     return (
         _setting(results, f"{prefix}.count", name, "How many samples the run holds.", count),
@@ -140,7 +140,7 @@ def _too_few_shuffles(results: Results, count: int) -> bool:
     return 1 / (1 + count) >= 1 - results.analysis.level - 1e-12
 
 
-def _shuffle_panel(results: Results) -> Iterator[Item]:
+def _shuffle_panel(results: Results) -> Iterator[ResultItem]:
     if not (slope := _slope(results)):
         return
     as_steep, p = _shuffle_quantities(results)
@@ -165,7 +165,7 @@ def _shuffle_panel(results: Results) -> Iterator[Item]:
     yield _unweighted(results)
 
 
-def _shuffle_report(results: Results) -> Iterator[Item]:
+def _shuffle_report(results: Results) -> Iterator[ResultItem]:
     quantities = *_run_settings(results, SHUFFLE, "shuffle", "Shuffles"), *_shuffle_quantities(results)
     yield ResultTable("numbers", "Shuffling y against x", list(map(row_of, quantities)))
     yield _unweighted(results)
@@ -201,7 +201,7 @@ def _is_exact(results: Results) -> bool:
     return isinstance(line := line_of(results.analysis), Fit) and not line.root_rss
 
 
-def _bootstrap_panel(results: Results) -> Iterator[Item]:
+def _bootstrap_panel(results: Results) -> Iterator[ResultItem]:
     if not (slope := _slope(results)):
         return
     (se, low, high), analysis = _bootstrap_quantities(results), results.analysis
@@ -231,7 +231,7 @@ def _bootstrap_panel(results: Results) -> Iterator[Item]:
     yield _unweighted(results)
 
 
-def _bootstrap_report(results: Results) -> Iterator[Item]:
+def _bootstrap_report(results: Results) -> Iterator[ResultItem]:
     (se, low, high), level = _bootstrap_quantities(results), show_level(results.analysis.level)
     without_fit = results.outcome(lambda: samples_of(results, BOOTSTRAP)).quantity(
         "bootstrap.without_fit",
@@ -305,7 +305,7 @@ def _remarks(found: Calibration) -> list[str]:
     return [*missing[:1], *found.notes]
 
 
-def _calibration_panel(results: Results) -> Iterator[Item]:
+def _calibration_panel(results: Results) -> Iterator[ResultItem]:
     if readings_of(results.scene):
         yield _calibration_table(results)
     usual = "Go across from the readings' mean to the line, then down. More readings narrow the interval."
@@ -314,7 +314,7 @@ def _calibration_panel(results: Results) -> Iterator[Item]:
     yield _unweighted(results)
 
 
-def _calibration_report(results: Results) -> Iterator[Item]:
+def _calibration_report(results: Results) -> Iterator[ResultItem]:
     readings, data = readings_of(results.scene), results.scene.data
     count = _setting(results, "calibration.count", "Readings", "How many times y was measured.", len(readings))
     estimate, *rest = _calibration_table(results).rows

@@ -20,7 +20,7 @@ from core.fitting.fit import Fit
 from core.fitting.simpson import spread_of
 from core.topics.inference.settings import BOOTSTRAPS, SEED, SHUFFLES
 from core.topics.inference.slope import line_of, slope_term
-from core.topics.inference.sources import Bootstraps, Drawn, Shuffles
+from core.topics.inference.sources import Bootstraps, PointSampler, Shuffles
 
 NEEDS_INTERCEPT = Undefined("Shuffling needs a line with an intercept: without one, no relation is not a slope of 0.")
 NONE_YET = Undefined("None has been drawn yet.")
@@ -31,12 +31,12 @@ def most_samples(n: int) -> int:
 
 
 @dataclass(frozen=True)
-class Method:
+class ResamplingMethod:
     """A way to draw samples from the points: the shuffle or the bootstrap."""
 
     noun: str
     count: Option[int]
-    source: type[Drawn]
+    source: type[PointSampler]
 
     def _limit(self, n: int) -> str:
         return f"One run of {counted(n, 'point')} holds at most {counted(most_samples(n), self.noun)}."
@@ -50,7 +50,7 @@ class Method:
         line = line_of(analysis)
         return NEEDS_INTERCEPT if isinstance(line, Fit) and self is SHUFFLE and not line.model.intercept else line
 
-    def source_of(self, analysis: Analysis) -> Drawn | Undefined:
+    def source_of(self, analysis: Analysis) -> PointSampler | Undefined:
         line, scene = self.line_of(analysis), analysis.scene
         if isinstance(line, Undefined):
             return line
@@ -59,7 +59,7 @@ class Method:
         points = analysis.complete_sample
         return self.source(points.x, points.y, SEED.of(scene), *line.reach, line.centre)
 
-    def run(self, analysis: Analysis, progress: Progress) -> Resamples[Drawn] | Undefined:
+    def run(self, analysis: Analysis, progress: Progress) -> Resamples[PointSampler] | Undefined:
         """Draws and fits all the samples that the scene asks for, at once."""
         source = self.source_of(analysis)
         if isinstance(source, Undefined):
@@ -67,11 +67,11 @@ class Method:
         return Resamples.none(source, analysis.scene.model).extended(self.count.of(analysis.scene), progress)
 
 
-SHUFFLE = Method("shuffle", SHUFFLES, Shuffles)
-BOOTSTRAP = Method("resample", BOOTSTRAPS, Bootstraps)
+SHUFFLE = ResamplingMethod("shuffle", SHUFFLES, Shuffles)
+BOOTSTRAP = ResamplingMethod("resample", BOOTSTRAPS, Bootstraps)
 
 
-def _slopes(samples: Resamples[Drawn] | Undefined, observed: Value, theory: Curve | None = None) -> Estimates:
+def _slopes(samples: Resamples[PointSampler] | Undefined, observed: Value, theory: Curve | None = None) -> Estimates:
     if isinstance(samples, Undefined) or not samples.drawn:
         return Estimates(np.empty(0), observed, theory, samples if isinstance(samples, Undefined) else NONE_YET)
     if isinstance(observed, Undefined) or not np.isfinite(samples.coefficients[:, 1]).all():
@@ -105,7 +105,7 @@ class Shuffled:
         return count if isinstance(count, Undefined) else (1 + count) / (1 + len(self.slopes.values))
 
 
-def shuffled(analysis: Analysis, samples: Resamples[Drawn] | Undefined) -> Shuffled:
+def shuffled(analysis: Analysis, samples: Resamples[PointSampler] | Undefined) -> Shuffled:
     line, observed = SHUFFLE.line_of(analysis), slope_term(analysis).estimate
     if isinstance(line, Undefined) or isinstance(observed, Undefined):
         return Shuffled(_slopes(samples, observed), math.inf)
@@ -128,7 +128,7 @@ class Bootstrapped:
         return self.slopes.deviation
 
 
-def bootstrapped(analysis: Analysis, samples: Resamples[Drawn] | Undefined) -> Bootstrapped:
+def bootstrapped(analysis: Analysis, samples: Resamples[PointSampler] | Undefined) -> Bootstrapped:
     slopes, tail = _slopes(samples, slope_term(analysis).estimate), (1 - analysis.level) / 2
     if len(slopes.values) < 2:
         return Bootstrapped(slopes, TOO_FEW if len(slopes.values) else slopes.missing)

@@ -13,7 +13,7 @@ _INDEX_BITS = 24  # This is room for the position of any point.
 
 
 @dataclass(frozen=True, eq=False)
-class Drawn:
+class PointSampler:
     """A source of samples that are drawn from the points.
 
     The rows that a sample takes depend only on the seed, the sample's number and n, so they stay the same in a drag.
@@ -57,7 +57,7 @@ class Drawn:
         return np.atleast_2d(x), y
 
 
-class Shuffles(Drawn):
+class Shuffles(PointSampler):
     """Samples that keep the same x, with the y in a random order."""
 
     redraw_x = False
@@ -72,7 +72,7 @@ class Shuffles(Drawn):
         return keys.view(np.int64)
 
 
-class Bootstraps(Drawn):
+class Bootstraps(PointSampler):
     """Samples of whole points, drawn with replacement."""
 
     redraw_x = True

@@ -12,7 +12,7 @@ from core.document.notation import notation_of
 from core.fitting.fit import Fit
 from core.results.quantity import Outcome, Quantity
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultRow, ResultTable, row_of
+from core.results.table import ResultItem, ResultRow, ResultTable, row_of
 from core.topics.fit.coefficients import POWERS_OF_X, meaning_of, power_key
 from core.topics.fit.statistics import statistic
 from core.topics.fit.subject import Subject
@@ -88,13 +88,13 @@ def _verdict(results: Results, fit: Fit) -> list[str] | Undefined:
     return [verdict, f"The best constant is the mean, ȳ = {mean}."]
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     yield ResultTable("numbers", "Your RSS and the least", rss_rows(results))
     fit: Outcome[Fit] = results.outcome(lambda: results.analysis.fit)
     yield fit.sentence("words", lambda found: _verdict(results, found), otherwise=_SQUARES)
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     rows = [row_of(own_coefficient(results, power)) for power in results.scene.model.powers]
     yield ResultTable("numbers", wording_of(results.scene).title, [*rows, *rss_rows(results)])
 

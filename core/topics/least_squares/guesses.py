@@ -18,25 +18,25 @@ from core.topics.least_squares.own_curve import own_curve
 _NEAR = 0.02
 
 
-class Telling(NamedTuple):
+class GuessesOnTheFit(NamedTuple):
     """Each field says whether that guess would give the fit away."""
 
     own_line: bool = True
     sigma: bool = True
 
 
-def _telling_guesses(scene: Scene, rows: Rows, view: View) -> Telling:
+def _telling_guesses(scene: Scene, rows: Rows, view: View) -> GuessesOnTheFit:
     """A guess gives the fit away if it is on the best, or too near it to tell apart."""
     best = fit_rows(rows, scene.model)
     if not isinstance(best, Fit):
-        return Telling(False, False)
+        return GuessesOnTheFit(False, False)
     unseen_gap = _NEAR * deviation_of_y(rows) * math.sqrt(rows.n)
     on_the_line = own_curve(scene, view).root_rss(rows) <= math.hypot(math.sqrt(1 + _NEAR) * best.root_rss, unseen_gap)
     on_the_peak = math.isclose(scene.marks.sigma or 0.0, best.root_rss / math.sqrt(rows.n), rel_tol=2 * _NEAR)
-    return Telling(on_the_line, on_the_peak)
+    return GuessesOnTheFit(on_the_line, on_the_peak)
 
 
-def _without_guesses(scene: Scene, telling: Telling) -> Scene:
+def _without_guesses(scene: Scene, telling: GuessesOnTheFit) -> Scene:
     """What the user has found since the fit was hidden is theirs, and stays."""
     own_line, sigma, unaided = scene.marks.own_line, scene.marks.sigma, scene.look.unaided
     return with_marks(
@@ -56,4 +56,4 @@ def shown_guesses(results: Results) -> Scene:
     inputs = scene.points.blocks, scene.groups, scene.model, scene.marks.own_line, scene.marks.sigma, view
     job = Job("guesses", inputs, lambda _: _telling_guesses(scene, analysis.at_rest.rows, view), False, Needs.POINTS)
     telling = results.current(job)
-    return _without_guesses(scene, Telling() if isinstance(telling, Undefined) else telling)
+    return _without_guesses(scene, GuessesOnTheFit() if isinstance(telling, Undefined) else telling)

@@ -9,7 +9,7 @@ from core.base.undefined import Undefined, Value
 from core.fitting.fit import NoFit
 from core.results.quantity import Outcome, Quantity
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number
+from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number
 from core.topics.fit.statistics import statistic
 from core.topics.fit.subject import Subject
 from core.topics.least_squares.guess_results import own_root_rss
@@ -92,7 +92,7 @@ def _table(results: Results) -> ResultTable:
     return ResultTable("numbers", "Likelihood", rows, (ResultColumn(wording.in_a_legend), ResultColumn("best fit")))
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     table, sigma = _table(results), _sigma(results)
     assumed = ResultRow(sigma.key, sigma.name, [number(sigma), number(sigma)], sigma.tip)
     yield replace(table, rows=[assumed, *table.rows])

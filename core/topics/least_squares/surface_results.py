@@ -8,7 +8,7 @@ from core.base.undefined import Undefined, Value, representable
 from core.document.notation import notation_of
 from core.results.quantity import Outcome, Quantity
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultRow, ResultTable, number
+from core.results.table import ResultItem, ResultRow, ResultTable, number
 from core.topics.fit.coefficients import power_key
 from core.topics.least_squares.guess_results import rss_rows, shown_curve
 from core.topics.least_squares.surface import Surface, surface_of, surface_origin, surface_powers
@@ -83,7 +83,7 @@ def _remarks(results: Results, surface: Surface) -> list[str]:
     return remarks
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     centred, notation, rows = bool(results.of(_origin)), notation_of(results.scene), rss_rows(results)
     for power in surface_powers(results.scene.model):
         label = ("∂RSS / ∂height", "∂RSS / ∂slope")[power] if centred else f"∂RSS / ∂{notation.true(power)}"

@@ -8,7 +8,7 @@ from core.base.latex import maths, tabular
 from core.base.numbers import digits_for, show
 from core.base.undefined import Undefined, Value, representable, squared
 from core.document.notation import Notation
-from core.fitting.equation import form_of, written_about
+from core.fitting.equation import equation_about, form_of
 from core.fitting.fit import Fit
 from core.fitting.simpson import spread_of
 from core.fitting.terms import terms_of
@@ -85,7 +85,7 @@ class Working:
         self._x_spread, self._y_spread = (root / math.sqrt(n) for root in (spread.root_sxx, line.root_tss))
         # The means must be fine enough to give the deviations in the table.
         of_x, of_y = digits_for(mean_x, self._x_spread / 100, DIGITS), digits_for(mean_y, self._y_spread / 100, DIGITS)
-        of_line = form_of(written_about(line, 0.0, DIGITS), DIGITS).digits
+        of_line = form_of(equation_about(line, 0.0, DIGITS), DIGITS).digits
         last = max(last, of_line)
         self.lines = {
             "mean_x": Line(mean_x, show(self.sum_x, of_x), str(n), of_x),

@@ -13,7 +13,17 @@ from core.fitting.fit import NoFit
 from core.fitting.model import LINE
 from core.results.quantity import Outcome, Quantity, Sentence
 from core.results.results import Procedure, Results
-from core.results.table import Item, LazyRows, ResultCell, ResultColumn, ResultRow, ResultTable, number, row_of, words
+from core.results.table import (
+    LazyRows,
+    ResultCell,
+    ResultColumn,
+    ResultItem,
+    ResultRow,
+    ResultTable,
+    number,
+    row_of,
+    words,
+)
 from core.results.work import Job
 from core.topics.least_squares.working import DIGITS, MOST_PRINTED_ROWS, Line, Working
 
@@ -165,7 +175,7 @@ def _model_notes(scene: Scene) -> list[str]:
     return [] if scene.model == LINE else ["The working is for the straight line with an intercept."]
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     def notes() -> list[str]:
         thinned = ["The table lists some of the points; its sums use all."] if results.analysis.large else []
         return [*_model_notes(results.scene), *thinned]
@@ -174,7 +184,7 @@ def _panel(results: Results) -> Iterator[Item]:
     yield _point_table(results)
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     yield formula_table(results)
     yield Sentence(results.analysis, "note", lambda: _model_notes(results.scene), Needs.NOTHING)
     yield ResultTable("sums", "The sums in the working", [row_of(_number(results, key)) for key in _NUMBERS])

@@ -10,7 +10,7 @@ from core.base.arrays import Floats
 from core.base.progress import Progress
 from core.base.undefined import Undefined, representable
 from core.fitting.fit import NoFit
-from core.topics.other_fits.estimator import Estimate, Estimator, Meaning, polynomial_through
+from core.topics.other_fits.estimator import Estimate, Estimator, NumberSpec, polynomial_through
 
 MOST_CELLS = 200_000
 """This limits points × coefficients. The solver cannot be interrupted, so it must end within seconds."""
@@ -68,7 +68,7 @@ def _typical(residuals: Floats) -> float:
 class Absolute(Estimator):
     key, name, colour = "absolute", "Absolute", 5
     about = "The curve with the least sum of absolute residuals. Others may tie with it."
-    numbers: ClassVar = {"loss": Meaning("Sum of absolute residuals", "The vertical distances, added up.")}
+    numbers: ClassVar = {"loss": NumberSpec("Sum of absolute residuals", "The vertical distances, added up.")}
     scripts: ClassVar = {"R": _R, "py": _PYTHON}
 
     def slow(self, analysis: Analysis) -> bool:

@@ -12,7 +12,7 @@ from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.results.quantity import Outcome, Quantity, Sentence, Words
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable
+from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable
 from core.results.work import LATE, Job
 from core.topics.fit.statistics import statistic
 from core.topics.fit.subject import Subject
@@ -158,7 +158,7 @@ def _words(results: Results) -> Words:
     return words
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     yield from (_scores(results), _equations(results))
     yield Sentence(results.analysis, "words", partial(_words, results), tone="muted")
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from core.base.numbers import DASH, stated
+from core.base.numbers import DASH, show_with_symbol
 from core.base.undefined import Undefined, Value
 from core.document.notation import notation_of
 from core.fitting.equation import Equation, form_of
 from core.results.quantity import Quantity, Sentence, Words, as_typed
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable, filled, number, row_of
+from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable, filled, number, row_of
 from core.topics.fit.coefficients import CENTRED, POWERS_OF_X, meaning_of, power_key
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.quantities import other_fit
@@ -79,7 +79,7 @@ def _chi2_row(results: Results) -> ResultRow:
     chi2, df, p = map(other_fit(results, WEIGHTED).number, ("chi2", "residual_df", "p"))
 
     def write_p(_fewest: int) -> str:
-        return DASH if isinstance(chi2.value, Undefined) else stated("p", p.text())
+        return DASH if isinstance(chi2.value, Undefined) else show_with_symbol("p", p.text())
 
     cells = [number(chi2, strong=True), filled("on {df} df", df=df), ResultCell((p,), write_p)]
     return ResultRow("chi2", "χ²", cells, chi2.tip)
@@ -91,7 +91,7 @@ def _numbers(results: Results) -> ResultTable:
     return ResultTable("numbers", "Its coefficients and χ²", rows, [ResultColumn("Estimate"), *errors])
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     weighted = other_fit(results, WEIGHTED)
     if column_of(results.scene):
         yield from (ResultTable("equation", "The weighted fit", [weighted.equation_row]), _numbers(results))
@@ -104,7 +104,7 @@ def _panel(results: Results) -> Iterator[Item]:
     yield Sentence(results.analysis, "words", words, tone="muted")
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     """The estimator's own table has the coefficients of powers of x, so only centred ones are left to report."""
     if results.of(_form).origin:
         quantities = [_centre(results), *(each for power in _powers(results) for each in _centred(results, power))]

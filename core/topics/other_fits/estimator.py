@@ -26,7 +26,7 @@ NO_POINTS = Undefined("There are no points to fit yet.")
 NO_FORMULA = Undefined("It has no formula.")
 
 
-class Meaning(NamedTuple):
+class NumberSpec(NamedTuple):
     """What one of an estimate's numbers is called, and how it is written."""
 
     name: str
@@ -86,7 +86,7 @@ class Estimator:
     colour: ClassVar[int]
     """Its curve has the colour at this place in the groups' palette."""
     dashed: ClassVar[bool] = False
-    numbers: ClassVar[Mapping[str, Meaning]] = {}
+    numbers: ClassVar[Mapping[str, NumberSpec]] = {}
     """These describe an estimate's numbers, by their keys."""
     polynomial: ClassVar[bool] = True
     always_a_line: ClassVar[bool] = False

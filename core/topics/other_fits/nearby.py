@@ -16,7 +16,7 @@ from core.base.undefined import Undefined, Value, squared
 from core.document.options import ColumnOption
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
-from core.topics.other_fits.estimator import NO_POINTS, Estimate, Estimator, Meaning
+from core.topics.other_fits.estimator import NO_POINTS, Estimate, Estimator, NumberSpec
 
 MOST_LEFT_OUT = 20_000
 MOST_COMPARED = 4_000
@@ -118,8 +118,8 @@ class Nearby(Estimator):
     key, name, colour = "nearby", "Average nearby", 7
     about = "The mean of y, weighted by a Gaussian window in x whose standard deviation is the width."
     numbers: ClassVar = {
-        "width": Meaning("Width", "The standard deviation of the window, in the units of x."),
-        "loocv_mse": Meaning(
+        "width": NumberSpec("Width", "The standard deviation of the window, in the units of x."),
+        "loocv_mse": NumberSpec(
             "Leave-one-out mean squared error", "The mean squared miss when the others predict each point."
         ),
     }

@@ -2,7 +2,7 @@
 
 from core.analysis.analysis import Needs
 from core.analysis.prediction import in_own_units
-from core.analysis.wording import worded
+from core.analysis.wording import with_variable_names
 from core.base.numbers import DASH, show_coordinate
 from core.base.undefined import Undefined, Value
 from core.document.notation import notation_of
@@ -63,7 +63,11 @@ class OtherFit:
     def equation(self) -> Sentence:
         def pieces(found: Estimate) -> Words:
             equation = found.equation
-            return equation if isinstance(equation, Undefined) else worded(equation, self._results.scene.data).pieces
+            return (
+                equation
+                if isinstance(equation, Undefined)
+                else with_variable_names(equation, self._results.scene.data).pieces
+            )
 
         return self.outcome.sentence("equation", pieces)
 

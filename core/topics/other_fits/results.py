@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.analysis.prediction import predicted_at
-from core.analysis.wording import worded
+from core.analysis.wording import with_variable_names
 from core.base.numbers import show_coordinate
 from core.base.undefined import Undefined
 from core.document.scene import Scene
@@ -12,7 +12,7 @@ from core.fitting.equation import equation_of
 from core.fitting.fit import Fit
 from core.results.quantity import Words
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultTable, row_of
+from core.results.table import ResultItem, ResultTable, row_of
 from core.topics.fit.whole_fit import REPORT_DIGITS
 from core.topics.other_fits import distance, error_bars, two_regressions, window
 from core.topics.other_fits.chosen import ESTIMATORS, reported_in
@@ -20,7 +20,7 @@ from core.topics.other_fits.estimator import Estimate, Estimator
 from core.topics.other_fits.quantities import other_fit, prefix_of
 
 
-def _report(estimator: Estimator, results: Results) -> Iterator[Item]:
+def _report(estimator: Estimator, results: Results) -> Iterator[ResultItem]:
     other, scene = other_fit(results, estimator), results.scene
     estimates = [other.coefficient(power) for power in other.model.powers] if estimator.polynomial else []
     rows = [row_of(each, f"{each.symbol}: Estimate") for each in estimates]
@@ -36,7 +36,7 @@ def _report(estimator: Estimator, results: Results) -> Iterator[Item]:
 
     def equation(found: Estimate) -> Words:
         plain = equation_of(found.shape, REPORT_DIGITS) if isinstance(found.shape, Fit) else Undefined("")
-        return plain if isinstance(plain, Undefined) else str(worded(plain, scene.data))
+        return plain if isinstance(plain, Undefined) else str(with_variable_names(plain, scene.data))
 
     yield other.outcome.sentence("equation", equation, otherwise="")
     yield other.outcome.sentence("about", lambda _: estimator.about, otherwise="")

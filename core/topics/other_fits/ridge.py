@@ -15,7 +15,7 @@ from core.base.undefined import Undefined
 from core.document.options import Option
 from core.document.scene import Scene
 from core.fitting.rows import Rows
-from core.topics.other_fits.estimator import Estimate, Estimator, Meaning, polynomial_through
+from core.topics.other_fits.estimator import Estimate, Estimator, NumberSpec, polynomial_through
 
 PENALTY = Option("overfitting.penalty", 0.01, bounds=(0, MAX_VALUE))
 
@@ -83,8 +83,10 @@ class Ridge(Estimator):
     key, name, colour = "ridge", "Ridge", 6
     about = "The curve with the least RSS + λ Σb², where b multiply the powers of x scaled to [−1, 1]."
     numbers: ClassVar = {
-        "penalty": Meaning("Penalty λ", "How much the size of the coefficients counts against a curve."),
-        "effective_df": Meaning("Effective degrees of freedom", "How many coefficients the penalty leaves, in effect."),
+        "penalty": NumberSpec("Penalty λ", "How much the size of the coefficients counts against a curve."),
+        "effective_df": NumberSpec(
+            "Effective degrees of freedom", "How many coefficients the penalty leaves, in effect."
+        ),
     }
     scripts: ClassVar = {"R": _R, "py": _PYTHON}
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from core.analysis.analysis import Needs
-from core.base.numbers import show_on_axis, show_share, stated
+from core.base.numbers import show_on_axis, show_share, show_with_symbol
 from core.base.undefined import Undefined, Value
 from core.document.options import ColumnOption, Option
 from core.document.places import ProbePlace
@@ -14,7 +14,7 @@ from core.document.view import Side
 from core.fitting.model import LINE
 from core.results.quantity import Outcome, Quantity, Sentence, Words, as_count
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number, row_of, words
+from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of, words
 from core.results.work import Job
 from core.topics.fit.statistics import moment, statistic
 from core.topics.fit.subject import Subject
@@ -66,7 +66,7 @@ def _slope_in_words(slope: Quantity, symbol: str = "") -> Sentence:
     def compute() -> Words:
         if isinstance(slope.value, Undefined):
             return slope.value
-        return f"slope {stated(symbol, slope.text(3)) if symbol else slope.text(3)}"
+        return f"slope {show_with_symbol(symbol, slope.text(3)) if symbol else slope.text(3)}"
 
     return Sentence(slope.analysis, "equation", compute)
 
@@ -134,7 +134,7 @@ def _lesson(scene: Scene) -> str:
     return "Guessing y from x and x from y take two lines. They are one only if r is 1 or −1."
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     if results.scene.model == LINE:
         yield _lines(results)
     if is_picking(results.scene):
@@ -142,7 +142,7 @@ def _panel(results: Results) -> Iterator[Item]:
     yield Sentence(results.analysis, "words", partial(_lesson, results.scene), Needs.NOTHING, tone="muted")
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     if results.scene.model == LINE:
         yield ResultTable("slopes", "Two regressions", list(map(row_of, _standard_slopes(results))))
     if is_picking(results.scene):

@@ -12,8 +12,8 @@ from core.document.column import Column
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
 from core.editing.edits import with_data
-from core.tables.options import NO_OPTIONS, ReadOptions
-from core.tables.scene import with_values
+from core.tables.loading.scene import with_values
+from core.tables.parsing.options import NO_OPTIONS, ReadOptions
 
 _PARTS = {"%": 100, "‰": 1000}
 _SIGNS_LOST = (

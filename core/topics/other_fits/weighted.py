@@ -9,7 +9,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
-from core.base.progress import Progress, reporting
+from core.base.progress import Progress, with_progress
 from core.base.undefined import Undefined, Value, p_value, representable, squared
 from core.document.cells import CHUNK_ROWS
 from core.document.scene import Scene
@@ -17,7 +17,7 @@ from core.fitting.fit import NO_SPARE_POINTS, NoFit, fit_rows
 from core.fitting.rows import Rows
 from core.fitting.terms import Term, terms_of
 from core.results.quantity import as_count, as_p
-from core.topics.other_fits.estimator import Estimate, Estimator, Meaning
+from core.topics.other_fits.estimator import Estimate, Estimator, NumberSpec
 from core.topics.other_fits.uncertainty import column_of, uncertainties
 
 NO_UNCERTAINTIES = Undefined("No point has a positive uncertainty yet.")
@@ -86,7 +86,7 @@ def _upper_tail(chi2: Value, df: int) -> Value:
 def _condensed(rows: Rows, degree: int, progress: Progress) -> Rows:
     """Works by chunks, to save memory. Condensing needs counts of 1 or more, so the least is scaled to 1 meanwhile."""
     least, pieces = float(rows.count.min()), []
-    for start in reporting(range(0, rows.n, CHUNK_ROWS), progress):
+    for start in with_progress(range(0, rows.n, CHUNK_ROWS), progress):
         x, y, count = (values[start : start + CHUNK_ROWS] for values in (rows.x, rows.y, rows.count))
         pieces.append(Rows(x, y, count / least, np.zeros(len(x)), round(count.sum() / least)).condensed(max(degree, 1)))
     whole = Rows.joined(pieces)
@@ -108,21 +108,23 @@ class Weighted(Estimator):
     key, name, colour = "weighted", "Weighted", 3
     about = "Least squares with weights 1/u², so that a point with a short error bar pulls harder."
     numbers: ClassVar = {
-        "standard_errors": Meaning(
+        "standard_errors": NumberSpec(
             "SE from the scatter",
             "It takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does.",
             of_coefficient="se",
         ),
-        "standard_errors_known": Meaning(
+        "standard_errors_known": NumberSpec(
             "SE from the uncertainties",
             "It takes the uncertainties at face value, as a physics lab does.",
             of_coefficient="se_known",
         ),
-        "chi2": Meaning("χ²", "Σ(e/u)²: each residual in lengths of its bar, squared and added up."),
-        "residual_df": Meaning("Degrees of freedom", "The points, less one for each coefficient.", as_count),
-        "p": Meaning("p, of a χ² this large", "How often χ² would be this large if curve and bars were right.", as_p),
-        "n": Meaning("Points used", "The points that have a positive uncertainty.", as_count),
-        "without_uncertainty": Meaning(
+        "chi2": NumberSpec("χ²", "Σ(e/u)²: each residual in lengths of its bar, squared and added up."),
+        "residual_df": NumberSpec("Degrees of freedom", "The points, less one for each coefficient.", as_count),
+        "p": NumberSpec(
+            "p, of a χ² this large", "How often χ² would be this large if curve and bars were right.", as_p
+        ),
+        "n": NumberSpec("Points used", "The points that have a positive uncertainty.", as_count),
+        "without_uncertainty": NumberSpec(
             "Points with no positive uncertainty", "The weighted fit leaves these out.", as_count
         ),
     }

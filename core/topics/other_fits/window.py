@@ -10,7 +10,7 @@ from core.document.options import ColumnOption
 from core.document.places import ProbePlace
 from core.results.quantity import Quantity, Sentence
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultRow, ResultTable, number, row_of
+from core.results.table import ResultItem, ResultRow, ResultTable, number, row_of
 from core.results.work import Job
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.estimator import Estimate
@@ -51,7 +51,7 @@ def _best_width(results: Results) -> Quantity:
     return errors.quantity("nearby.best_width", "Best width", tip, read)
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     error, mean = other_fit(results, NEARBY).number("loocv_mse"), results.of(average)
 
     def write(fewest: int) -> str:
@@ -63,7 +63,7 @@ def _panel(results: Results) -> Iterator[Item]:
     yield Sentence(results.analysis, "words", lambda: _LESSON, Needs.NOTHING, tone="muted")
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     tip = "The middle of the window, in the column's own units."
     place = probe_quantity(results, WINDOW, "nearby.x", "The window's x", tip)
     rows = list(map(row_of, (place, results.of(average), _best_width(results))))

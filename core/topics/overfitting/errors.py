@@ -42,7 +42,7 @@ def _rows(x: Floats, y: Floats, degree: int, progress: Progress) -> Rows:
     return Rows.joined([Rows.of(x[part], y[part]).condensed(degree) for part in _pieces(len(x), progress)])
 
 
-class Ladder:
+class FitsByDegree:
     """Holds the fits of every degree up to a top one. Their bases are nested, so one factorisation serves them all."""
 
     def __init__(self, rows: Rows, intercept: bool, top: int) -> None:
@@ -161,7 +161,7 @@ def errors_of(
     ids: Ints, x: Floats, y: Floats, model: Model, truth: Truth | None, seed: int, progress: Progress
 ) -> Errors:
     top = top_degree(model)
-    ladder = Ladder(_rows(x, y, top, progress), model.intercept, top)
+    ladder = FitsByDegree(_rows(x, y, top, progress), model.intercept, top)
     seen = ladder.training_errors(), ladder.errors_on(x, y, progress, left_out=True)
     too_high = Undefined("The points left after holding some out are too few for this degree.")
     if truth is not None:
@@ -177,7 +177,7 @@ def errors_of(
         return Errors(*seen, {}, None, Split(seed, -1.0), None, _TOO_FEW_TO_SPLIT)
     split = Split.of(ids, seed)
     out = split.held_out(ids)
-    rest = Ladder(_rows(x[~out], y[~out], top, progress), model.intercept, top)
+    rest = FitsByDegree(_rows(x[~out], y[~out], top, progress), model.intercept, top)
     shown = rest.fit(model.degree) if model.degree in rest.degrees else rest.top
     return Errors(*seen, rest.errors_on(x[out], y[out], progress), None, split, shown, too_high)
 
@@ -210,7 +210,7 @@ class Decomposition:
 def decompose(truth: Truth, model: Model, progress: Progress) -> Decomposition:
     """The result is exact. The fit is linear in y, so its mean is the fit to r(x), and its variance is a sum."""
     x, top = truth.even_x, top_degree(model)
-    ladder = Ladder(_rows(x, truth.mean(x), top, progress), model.intercept, top)
+    ladder = FitsByDegree(_rows(x, truth.mean(x), top, progress), model.intercept, top)
     noise, fit = squared(truth.sigma), ladder.top
     if isinstance(fit, NoFit):
         return Decomposition({}, {}, {}, noise)

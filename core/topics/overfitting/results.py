@@ -15,7 +15,7 @@ from core.fitting.batch import Resamples
 from core.fitting.fit import Fit, NoFit
 from core.results.quantity import Outcome, Quantity, Sentence, as_count, as_typed
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable, number, row_of
+from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of
 from core.results.work import Job
 from core.topics.other_fits.chosen import ESTIMATORS
 from core.topics.other_fits.quantities import other_fit
@@ -113,7 +113,7 @@ def _errors_table(results: Results) -> ResultTable:
     return ResultTable("numbers", "Mean squared errors at this degree", rows)
 
 
-def _errors_panel(results: Results) -> Iterator[Item]:
+def _errors_panel(results: Results) -> Iterator[ResultItem]:
     if simulation_of(results.scene):
         about = "The best degree has the least error on fresh draws."
     else:
@@ -123,7 +123,7 @@ def _errors_panel(results: Results) -> Iterator[Item]:
     yield Sentence(results.analysis, "words", lambda: [about, how], Needs.NOTHING, tone="muted")
 
 
-def _errors_report(results: Results) -> Iterator[Item]:
+def _errors_report(results: Results) -> Iterator[ResultItem]:
     tip = "The degree with the least error on fresh draws or, with no known truth, the least leave-one-out error."
     best = results.of(_errors).quantity(
         "error.best_degree", "Best degree", tip, lambda found: _degree_of(found.best), formatter=as_count
@@ -180,7 +180,7 @@ def _decomposition_table(results: Results) -> ResultTable:
     return ResultTable("numbers", "The expected error and its parts", rows)
 
 
-def _decomposition_report(results: Results) -> Iterator[Item]:
+def _decomposition_report(results: Results) -> Iterator[ResultItem]:
     best = results.of(_decomposition).quantity(
         "expected.best_degree",
         "Degree with the least expected error",
@@ -233,12 +233,12 @@ def _penalty_table(results: Results) -> ResultTable:
     return ResultTable("numbers", "Without the penalty, and with it", rows, columns)
 
 
-def _penalty_panel(results: Results) -> Iterator[Item]:
+def _penalty_panel(results: Results) -> Iterator[ResultItem]:
     yield _penalty_table(results)
     yield ResultTable("equation", "The ridge fit", [other_fit(results, RIDGE).equation_row])
 
 
-def _penalty_report(results: Results) -> Iterator[Item]:
+def _penalty_report(results: Results) -> Iterator[ResultItem]:
     """The ridge fit's own table holds its equation."""
     best = results.of(_penalties).quantity(
         "ridge.best_penalty",

@@ -11,12 +11,12 @@ from core.document.simulation import simulation_of
 from core.document.truth import Truth
 from core.results.quantity import Formatter, Quantity
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number, row_of
+from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of
 from core.results.work import Job
 from core.topics.fit.coefficients import coefficients, power_key
 from core.topics.fit.statistics import moment, statistic
 from core.topics.fit.subject import Subject
-from core.topics.sampling.population import Moments, moments_of, noise_sum, population_moments
+from core.topics.sampling.population import PopulationMoments, moments_of, noise_sum, population_moments
 from core.topics.sampling.settings import samples_drawn
 from core.topics.sampling.true_values import (
     as_height,
@@ -46,7 +46,7 @@ def _comparison(results: Results) -> ResultTable:
     return ResultTable("numbers", "True values and estimates", rows, columns)
 
 
-def _truth_panel(results: Results) -> Iterator[Item]:
+def _truth_panel(results: Results) -> Iterator[ResultItem]:
     def remarks(_: Truth) -> list[str]:
         drawn = samples_drawn(results.scene)
         which = [f"These points are sample {drawn:,} of this seed's stream."] if drawn > 1 else []
@@ -57,7 +57,7 @@ def _truth_panel(results: Results) -> Iterator[Item]:
     yield results.of(known_truth).sentence("words", remarks)
 
 
-def _truth_report(results: Results) -> Iterator[Item]:
+def _truth_report(results: Results) -> Iterator[ResultItem]:
     if simulation_of(results.scene):
         yield ResultTable("parameters", "The true model", list(map(row_of, truth_parameters(results))))
         yield from _truth_panel(results)
@@ -69,7 +69,7 @@ def _truth_quantities(results: Results) -> Iterator[Quantity]:
     yield from (target(results, power) for power in results.scene.model.powers)
 
 
-def _noise_panel(results: Results) -> Iterator[Item]:
+def _noise_panel(results: Results) -> Iterator[ResultItem]:
     analysis, known, noise = results.analysis, results.of(known_truth), notation_of(results.scene).noise
 
     def true_sum(truth: Truth) -> Value:
@@ -94,7 +94,7 @@ def _noise_panel(results: Results) -> Iterator[Item]:
     yield known.sentence("words", verdict)
 
 
-def _moments_panel(results: Results) -> Iterator[Item]:
+def _moments_panel(results: Results) -> Iterator[ResultItem]:
     subject, known = Subject(results.analysis), results.of(known_truth)
     seen = results.outcome(lambda: moments_of(results.analysis.rows))
 
@@ -106,7 +106,7 @@ def _moments_panel(results: Results) -> Iterator[Item]:
         key: str, label: str, name: str, tip: str, sample: Quantity | str, formatter: Formatter = show
     ) -> ResultRow:
         """`sample` is one of the fit's quantities, or the name of a new one."""
-        read: Callable[[Moments], Value] = attrgetter(key)
+        read: Callable[[PopulationMoments], Value] = attrgetter(key)
         whole = known.quantity(
             f"population.{key}", name, tip, lambda truth: read(population_moments(truth)), label, formatter
         )

@@ -39,7 +39,7 @@ def population(truth: Truth) -> Rows:
 
 
 @dataclass(frozen=True)
-class Moments:
+class PopulationMoments:
     mean_x: Value
     mean_y: Value
     covariance: Value
@@ -47,10 +47,10 @@ class Moments:
     ratio: Value
 
 
-def moments_of(rows: Rows) -> Moments:
+def moments_of(rows: Rows) -> PopulationMoments:
     """The covariance and the variance divide by n. In their ratio, the divisor cancels."""
     if not rows.n:
-        return Moments(*[Undefined("There are no points.")] * 5)
+        return PopulationMoments(*[Undefined("There are no points.")] * 5)
     spread = spread_of(rows)
     deviation, slope = spread.root_sxx / math.sqrt(rows.n), spread.slope
     covariance = (
@@ -58,11 +58,11 @@ def moments_of(rows: Rows) -> Moments:
     )
     mean_x = 0.0 if abs(spread.mean_x) < 1e-14 * deviation else spread.mean_x
     mean_y = 0.0 if abs(spread.mean_y) < 1e-14 * np.abs(rows.y).max() else spread.mean_y
-    return Moments(mean_x, mean_y, covariance, squared(deviation), slope)
+    return PopulationMoments(mean_x, mean_y, covariance, squared(deviation), slope)
 
 
 @lru_cache(maxsize=4)
-def population_moments(truth: Truth) -> Moments:
+def population_moments(truth: Truth) -> PopulationMoments:
     return moments_of(population(truth))
 
 

@@ -17,7 +17,7 @@ from core.fitting.batch import Resamples
 from core.fitting.estimates import Estimates
 from core.results.quantity import Outcome, Quantity, Words, as_count
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultCell, ResultColumn, ResultRow, ResultTable, number, row_of
+from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of
 from core.results.work import LATE, Job, Run
 from core.topics.fit.coefficients import power_key
 from core.topics.fit.statistics import divisor_of
@@ -109,7 +109,7 @@ def _mean_variance(results: Results, key: str) -> Quantity:
     return variances(results, key).quantity(f"run.{key}.mean", name, tip, lambda found: found.mean)
 
 
-def _run_report(results: Results) -> Iterator[Item]:
+def _run_report(results: Results) -> Iterator[ResultItem]:
     """These tables hold what the samples gave, and none of the truth's own values."""
     scene = results.scene
     tip = "How many samples the run holds. The points on the plot are the last of them."
@@ -132,7 +132,7 @@ def _run_report(results: Results) -> Iterator[Item]:
     yield ResultTable("estimates", "The estimates over all samples", rows, list(map(ResultColumn, titles)), "Term")
 
 
-def _repeat_panel(results: Results) -> Iterator[Item]:
+def _repeat_panel(results: Results) -> Iterator[ResultItem]:
     power, holds = chosen_power(results.scene), holds_truth(results)
     quantities = target(results, power), *_mean_and_sd(results, power)
     titles = "true value" if holds else "aimed at", "mean", "standard deviation"
@@ -150,7 +150,7 @@ def _repeat_panel(results: Results) -> Iterator[Item]:
     yield estimates(results, power).sentence("words", verdict)
 
 
-def _divisor_panel(results: Results) -> Iterator[Item]:
+def _divisor_panel(results: Results) -> Iterator[ResultItem]:
     rows, tip = [], "The estimate's mean over all samples, divided by the true σ²."
     for key, tone in DIVISORS.items():
         mean, divisor = _mean_variance(results, key), divisor_of(results.scene.model, key)
@@ -188,7 +188,7 @@ def _coverage_verdict(results: Results, found: Coverage) -> Words:
     return verdict
 
 
-def _coverage_panel(results: Results) -> Iterator[Item]:
+def _coverage_panel(results: Results) -> Iterator[ResultItem]:
     power = chosen_power(results.scene)
     (mean, sd), true = _mean_and_sd(results, power), target(results, power)
     covered = _covered(results, power)

@@ -15,7 +15,7 @@ from core.document.truth import Truth
 from core.fitting.fit import Fit
 from core.results.quantity import Quantity, as_count
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultRow, ResultTable, filled, row_of
+from core.results.table import ResultItem, ResultRow, ResultTable, filled, row_of
 from core.results.work import Job
 from core.topics.sampling.settings import truth_of
 from core.topics.sampling.slices import Slice, slice_at, slice_means, slice_width
@@ -123,7 +123,7 @@ def _table(results: Results) -> ResultTable:
     return ResultTable("numbers", "The slice", [*rows, row_of(fitted, "The fit, ŷ")])
 
 
-def _panel(results: Results) -> Iterator[Item]:
+def _panel(results: Results) -> Iterator[ResultItem]:
     def about(truth: Truth) -> str:
         return _DENSITY if true_moments(truth, results.of(slice_x))[1] else _SPIKE
 
@@ -131,7 +131,7 @@ def _panel(results: Results) -> Iterator[Item]:
     yield results.of(known_truth).sentence("words", about, otherwise=_STAND_INS)
 
 
-def _report(results: Results) -> Iterator[Item]:
+def _report(results: Results) -> Iterator[ResultItem]:
     table = _table(results)
     yield ResultTable(table.key, table.title, [row_of(_place(results)), *table.rows])
 

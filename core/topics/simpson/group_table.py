@@ -4,7 +4,7 @@ from functools import partial
 
 from core.base.numbers import SIGMA_HAT
 from core.base.undefined import Undefined, Value
-from core.fitting.equation import form_of, written_about
+from core.fitting.equation import equation_about, form_of
 from core.fitting.fit import Fit, NoFit
 from core.fitting.simpson import SeparateFits, separate_fits
 from core.results.quantity import Quantity, Sentence
@@ -72,7 +72,7 @@ def _cells(subject: Subject) -> list[ResultCell]:
     if not isinstance(fit := subject.fit, Fit):
         return [count, words(f"— {_why_not_fitted(subject, fit)}", muted=True)]
     # A line's two numbers must redraw it, but a curve's intercept need only reach its standard error.
-    digits = form_of(written_about(fit, 0.0)).digits if model.degree <= 1 else 4
+    digits = form_of(equation_about(fit, 0.0)).digits if model.degree <= 1 else 4
     slope = number(slope_in(subject), digits, strong=True) if model.degree == 1 else _dash(subject, _NO_SLOPE)
     intercept = _dash(subject, _NO_INTERCEPT)
     if model.intercept:

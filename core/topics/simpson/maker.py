@@ -7,7 +7,7 @@ import numpy as np
 from core.document.data import Data
 from core.document.marks import Marks
 from core.document.options import Option
-from core.document.origin import Made
+from core.document.origin import Generated
 from core.document.scene import Scene
 from core.document.view import View
 from core.editing.edits import with_new_table, with_view
@@ -36,13 +36,13 @@ def made(scene: Scene) -> Scene:
     if not is_made(scene):
         scene = with_view(replace(scene, model=LINE, marks=Marks()), View(-1, 11, -1, 11))
     names = tuple(f"Group {index + 1}" for index in range(count))
-    return with_new_table(scene, Data.of(x.round(3), y.round(3), group, names, origin=Made()))
+    return with_new_table(scene, Data.of(x.round(3), y.round(3), group, names, origin=Generated()))
 
 
 def is_made(scene: Scene) -> bool:
     """Says whether the scene shows the sliders' points on their own axes."""
     data = scene.data
-    return isinstance(data.table.origin, Made) and data.roles.x == 0 and not (data.scale("x") or data.scale("y"))
+    return isinstance(data.table.origin, Generated) and data.roles.x == 0 and not (data.scale("x") or data.scale("y"))
 
 
 def sprayed(x: float, y: float, radii: tuple[float, float], seed: int, count: int) -> tuple[list[float], list[float]]:

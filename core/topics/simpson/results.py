@@ -10,7 +10,7 @@ from core.fitting.model import LINE
 from core.fitting.simpson import Simpson
 from core.results.quantity import Quantity, Sentence, Words
 from core.results.results import Procedure, Results
-from core.results.table import Item, ResultColumn, ResultRow, ResultTable, number, row_of, words
+from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of, words
 from core.topics.fit.groups import NO_GROUPS, comparison, slope_quantity
 from core.topics.fit.subject import Subject
 from core.topics.simpson.group_table import group_table, separate_quantities, slope_in
@@ -122,19 +122,19 @@ def _mix_finding(results: Results) -> Sentence:
     return results.of(comparison).sentence("finding", identity, otherwise="")
 
 
-def _why(results: Results) -> Iterator[Item]:
+def _why(results: Results) -> Iterator[ResultItem]:
     if results.scene.grouped:
         yield _mix(results)
     yield _words(results, _reason)
 
 
-def _separate_report(results: Results) -> Iterator[Item]:
+def _separate_report(results: Results) -> Iterator[ResultItem]:
     """Every report of a scene with groups holds their fits and the verdict already."""
     if results.scene.grouped:
         yield ResultTable("separate", "A separate fit to each group", list(map(row_of, separate_quantities(results))))
 
 
-def _verdict_report(results: Results) -> Iterator[Item]:
+def _verdict_report(results: Results) -> Iterator[ResultItem]:
     yield from _separate_report(results)
     if results.scene.grouped and TAKEN_AWAY.of(results.scene):
         yield ResultTable("aligned", "With the centres aligned", list(map(row_of, _of_aligning(results))))
@@ -147,11 +147,11 @@ def _find(results: Results, key: str) -> Quantity | None:
 def _step(
     name: str,
     title: str,
-    own: Callable[[Results], Iterable[Item]],
-    report: Callable[[Results], Iterable[Item]] = _separate_report,
+    own: Callable[[Results], Iterable[ResultItem]],
+    report: Callable[[Results], Iterable[ResultItem]] = _separate_report,
     finding: Callable[[Results], Sentence] = _verdict_finding,
 ) -> Procedure:
-    def panel(results: Results) -> Iterator[Item]:
+    def panel(results: Results) -> Iterator[ResultItem]:
         yield from own(results)
         if results.scene.grouped or results.analysis.groups_hidden:
             yield results.of(group_table)

@@ -9,7 +9,7 @@ from core.base.numbers import counted
 from core.base.undefined import Undefined
 from core.document.column import Column
 from core.editing import columns
-from core.tables.scene import can_be_an_axis
+from core.tables.loading.scene import can_be_an_axis
 from core.topics.data.columns import SUMMARY_COLUMNS, rows_kept, summary_row
 from gui.base.guard import guarded
 from gui.base.theme import theme
@@ -20,16 +20,16 @@ from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.data.model import roles_of
 from gui.topics.data.more_columns import MoreColumns
-from gui.widgets.controls import Check, Choice, Field, Tie
+from gui.widgets.controls import Binding, Check, Choice, Field
 from gui.widgets.layout import Scroller, button, column, row, rule
 from gui.widgets.result_views import lines_of
-from gui.widgets.stat_table import ROW_PIXELS, Cell, Row, StatTable
+from gui.widgets.stat_table import ROW_PIXELS, PaintedCell, PaintedRow, StatTable
 from gui.widgets.text import Label, Readout
 
 _WEIGHTS = (3.2, 1.8, 2, 1.7, 1.5)
 _HEADINGS = (
-    Cell("Column", "Click a column to rename, use or drop it.", muted=True),
-    *(Cell(each.title, each.tip, muted=True) for each in SUMMARY_COLUMNS),
+    PaintedCell("Column", "Click a column to rename, use or drop it.", muted=True),
+    *(PaintedCell(each.title, each.tip, muted=True) for each in SUMMARY_COLUMNS),
 )
 
 
@@ -61,15 +61,15 @@ class ColumnsStep(Step):
         )
         named("columns", self.subject).setAccessibleName("Columns")
 
-        self.chooser = Choice("Column", Tie(lambda: self.current, self._choose), {})
-        self.name = Field("The column's name", Tie(lambda: self._column.name, self._rename), session.notice.emit)
+        self.chooser = Choice("Column", Binding(lambda: self.current, self._choose), {})
+        self.name = Field("The column's name", Binding(lambda: self._column.name, self._rename), session.notice.emit)
         self.axes = {
             "x": button("x", lambda: choose_axis(session, self, "x", self.current)),
             "y": button("y", lambda: choose_axis(session, self, "y", self.current)),
         }
-        groups = Tie(self._makes_the_groups, lambda on: choose_groups(session, self, self.current if on else None))
+        groups = Binding(self._makes_the_groups, lambda on: choose_groups(session, self, self.current if on else None))
         self.groups = self.synced(Check("Groups", groups, "Many different numbers are cut into bins."))
-        names = Tie(lambda: self.analysis.scene.data.roles.label == self.current, self._name_points)
+        names = Binding(lambda: self.analysis.scene.data.roles.label == self.current, self._name_points)
         self.names = self.synced(Check("Names", names, "Name each point by this column."))
         self.convert = button(
             "Read as values",
@@ -140,14 +140,14 @@ class ColumnsStep(Step):
         scene, current = self.analysis.scene, self.current
         results, shown = self.results, self._shown.indexes
 
-        def row_at(place: int) -> Row:
+        def row_at(place: int) -> PaintedRow:
             index, of = shown[place], scene.data.table.columns[shown[place]]
             roles = ", ".join(roles_of(scene, index))
             colour = theme().accent if index == current else ""
             name = f"{of.name[:200]} ({roles})" if roles and roles != of.name else of.name[:200]
             *cells, missing = lines_of(summary_row(results, index))[0][1:]
             missing = missing._replace(muted=True) if missing.text == "0" else missing
-            return Cell(name, name, bold=index == current, colour=colour), *cells, missing
+            return PaintedCell(name, name, bold=index == current, colour=colour), *cells, missing
 
         # The count is read first, so that the summaries' job starts here and not while the listing is painted.
         kept = rows_kept(results).value

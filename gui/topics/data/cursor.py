@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QStyledItemDeleg
 from gui.base.guard import guarded
 from gui.topics.data.model import PointsModel
 
-Key = Qt.Key
-ENTER_KEYS, TAB_KEYS = (Key.Key_Return, Key.Key_Enter), (Key.Key_Tab, Key.Key_Backtab)
+_Key = Qt.Key
+ENTER_KEYS, TAB_KEYS = (_Key.Key_Return, _Key.Key_Enter), (_Key.Key_Tab, _Key.Key_Backtab)
 
 
 @guarded
@@ -32,11 +32,11 @@ class Cursor(QStyledItemDelegate):
         """Moves on from that cell. After a run of Tabs, Enter goes to the next row, where the run began."""
         key, width = event.key(), self._model.columnCount()
         start = self._tabbed[1] if self._tabbed and self._tabbed[0] == (row, place) else place
-        backwards = key in (Key.Key_Up, Key.Key_Backtab) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        backwards = key in (_Key.Key_Up, _Key.Key_Backtab) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         step = -1 if backwards else 1
         next_row = row if row == self._model.blank_row and not backwards else row + step
         self._tabbed = None
-        if key == Key.Key_Right:
+        if key == _Key.Key_Right:
             self.put(row, min(place + 1, width - 1))
         elif key not in TAB_KEYS:
             self.put(next_row, start if key in ENTER_KEYS and not backwards else place)
@@ -49,8 +49,8 @@ class Cursor(QStyledItemDelegate):
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(editor, QLineEdit) and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             is_past_the_end = editor.cursorPosition() == len(editor.text()) and not editor.hasSelectedText()
-            leaves_right = event.key() == Key.Key_Right and is_past_the_end and not event.modifiers()
-            if leaves_right or event.key() in (*ENTER_KEYS, *TAB_KEYS, Key.Key_Up, Key.Key_Down):
+            leaves_right = event.key() == _Key.Key_Right and is_past_the_end and not event.modifiers()
+            if leaves_right or event.key() in (*ENTER_KEYS, *TAB_KEYS, _Key.Key_Up, _Key.Key_Down):
                 self._take(editor, event)
                 return True
         return super().eventFilter(editor, event)

@@ -10,10 +10,10 @@ from core.base.limits import RefusedError
 from core.document.column import Column
 from core.document.recipe import MOST_CONDITIONS, Condition, Relation
 from core.editing.columns import set_filter
-from core.tables.conditions import condition_of
+from core.tables.parsing.conditions import condition_of
 from core.topics.data.filters import first_condition, with_relation
 from gui.session.session import Session
-from gui.widgets.controls import Choice, Field, Tie
+from gui.widgets.controls import Binding, Choice, Field
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.menus import fill_on_opening
 from gui.widgets.searchable import add_searchable
@@ -33,9 +33,9 @@ class ConditionLine(QWidget):
         super().__init__()
         self._session, self._place = session, place
         self.name = Readout()
-        self.relation = Choice("Relation", Tie(self._relation_key, self._take_relation), {})
-        self.listed = Choice("Value", Tie(lambda: self._now.value, self._take_listed), {})
-        typed = Tie(self._typed_text, self._take_typed)
+        self.relation = Choice("Relation", Binding(self._relation_key, self._take_relation), {})
+        self.listed = Choice("Value", Binding(lambda: self._now.value, self._take_listed), {})
+        typed = Binding(self._typed_text, self._take_typed)
         self.typed = Field("Value", typed, session.notice.emit)
         self.remove = button("×", self._replace, "Take this condition off.", role="link")
         self.remove.setAccessibleName("Take this condition off")

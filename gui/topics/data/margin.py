@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.drawing.text import set_text
+from gui.drawing.text import lay_out_text
 from gui.topics.data.model import STATES, PointsModel
 
 
@@ -33,7 +33,7 @@ class Margin(QHeaderView):
             painter.setFont(font := colours.font(0.85))
             for row in self.rows_in(event.rect().top(), event.rect().bottom()):
                 word = STATES[self._points.state(row)][0]
-                text = set_text(word or self._points.headerData(row, Qt.Orientation.Vertical), font)
+                text = lay_out_text(word or self._points.headerData(row, Qt.Orientation.Vertical), font)
                 painter.setPen(tint(colours.ink if word else colours.grey))
                 top = self.sectionViewportPosition(row) + (height - text.height) / 2
                 text.draw(painter, self.width() - text.width - colours.px(5), top)

@@ -15,10 +15,10 @@ from core.document.origin import Typed
 from core.document.points import Block
 from core.document.scene import Scene
 from core.document.table import Table
-from core.editing.cells import Entry, set_block
-from core.editing.edits import following
-from core.editing.measurements import measured
-from core.tables.notes import column_notes
+from core.editing.cells import CellEntry, set_block
+from core.editing.edits import reframed_after_typing
+from core.editing.measurements import edit_as_measurement
+from core.tables.parsing.notes import column_notes
 from core.topics.data.rows import RowState, in_order_of, is_changed, sorted_ids, state_of
 from gui.base.guard import guarded
 from gui.base.worker import Worker
@@ -253,7 +253,7 @@ class PointsModel(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         return self.enter(index.row(), index.column(), str(value))
 
-    def read(self, text: str, column: Column) -> Entry:
+    def read(self, text: str, column: Column) -> CellEntry:
         """Raises RefusedError for a text that the column cannot hold."""
         is_text = column.kind == "text" or not text or text in column.labels.texts
         return text if is_text else typed_in(self._view, text, column.axis)
@@ -275,4 +275,4 @@ class PointsModel(QAbstractTableModel):
     def type_in(self, label: str, edit: Edit) -> bool:
         """Makes an edit that the user typed or pasted. Its new rows stay where they were typed, even when sorted."""
         self._keeps_order = True
-        return self._session.edit(label, lambda scene: following(scene, measured(scene, edit)))
+        return self._session.edit(label, lambda scene: reframed_after_typing(scene, edit_as_measurement(scene, edit)))

@@ -19,7 +19,7 @@ from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.data.more_columns import MoreColumns
 from gui.topics.data.tiles import Tiles, r_words
-from gui.widgets.controls import Choice, Tie
+from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import Scroller, button, row
 from gui.widgets.text import Label
 
@@ -35,7 +35,7 @@ class PredictorsStep(Step):
         self.subject = self._scroller = named("predictors", Scroller(self.tiles))
         self.subject.setAccessibleName("Predictors")
         self.about = Label(wrap=True)
-        self.chooser = Choice("Predictor", Tie(lambda: session.scene.data.roles.x, choose), {})
+        self.chooser = Choice("Predictor", Binding(lambda: session.scene.data.roles.x, choose), {})
         self._choice = row(Label("x", "muted"), (self.chooser, 1))
         self.example = button("Open the penguins", lambda: session.wants_example.emit(PENGUINS))
         self._shown = ShownColumns.of(session)

@@ -16,11 +16,11 @@ from core.base.numbers import counted
 from core.document.column import Column
 from core.document.origin import Demo
 from core.document.scene import Scene
-from core.editing.cells import Entry, add_columns, clear_cells, delete_rows, set_block
-from core.editing.measurements import corrected
+from core.editing.cells import CellEntry, add_columns, clear_cells, delete_rows, set_block
+from core.editing.measurements import edit_as_correction
 from core.exports.spreadsheet import copied_cells
-from core.tables.options import AmbiguousError
-from core.tables.typed import typed_value
+from core.tables.parsing.options import AmbiguousError
+from core.tables.parsing.typed import typed_value
 from gui.session.commands import copy_text
 from gui.session.session import Session
 from gui.topics.data.model import PointsModel
@@ -37,12 +37,12 @@ def rows_in(span: QItemSelectionRange) -> Ints:
 def remove_rows(session: Session, model: PointsModel, rows: Ints) -> None:
     ids = np.sort(model.ids_at(rows))
     session.select([])
-    session.edit(f"Delete {counted(len(ids), 'row')}", partial(corrected, edit=partial(delete_rows, ids=ids)))
+    session.edit(f"Delete {counted(len(ids), 'row')}", partial(edit_as_correction, edit=partial(delete_rows, ids=ids)))
 
 
 def clear(session: Session, model: PointsModel, spans: Sequence[QItemSelectionRange]) -> None:
     ranges = [(np.sort(model.ids_at(rows_in(span))), model.columns[span.left() : span.right() + 1]) for span in spans]
-    session.edit("Clear cells", partial(corrected, edit=partial(clear_cells, ranges=ranges)))
+    session.edit("Clear cells", partial(edit_as_correction, edit=partial(clear_cells, ranges=ranges)))
 
 
 def copy(session: Session, model: PointsModel, span: QItemSelectionRange) -> None:
@@ -94,7 +94,7 @@ def paste(session: Session, model: PointsModel, block: list[list[str]], span: QI
     columns = [table.columns[index] for index in indexes] + [Column("", kind=kind) for kind in kinds]
     indexes += range(len(table.columns), len(table.columns) + len(kinds))
     try:
-        entries: list[list[Entry]] = [list(map(model.read, row, columns)) for row in block]
+        entries: list[list[CellEntry]] = [list(map(model.read, row, columns)) for row in block]
     except RefusedError as refusal:
         session.notice.emit(f"Nothing was pasted. {refusal}")
         return

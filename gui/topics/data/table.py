@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
-from core.base.arrays import Ints, rising_once
+from core.base.arrays import Ints, sorted_unique
 from core.topics.data.rows import RowState
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
@@ -29,7 +29,7 @@ from gui.topics.data import ranges
 from gui.topics.data.cursor import ENTER_KEYS, TAB_KEYS, Cursor
 from gui.topics.data.margin import Margin
 from gui.topics.data.model import PointsModel
-from gui.widgets.text import set_whole
+from gui.widgets.text import fit_text
 
 MOST_STRETCHED = 3
 """This many columns fit a panel with no scrolling."""
@@ -130,7 +130,7 @@ class PointsTable(QTableView):
         return self.selectionModel().selection().toList() or ([QItemSelectionRange(cell)] if cell.isValid() else [])
 
     def _rows_in(self, spans: list[QItemSelectionRange]) -> Ints:
-        return rising_once([], *map(ranges.rows_in, spans))
+        return sorted_unique([], *map(ranges.rows_in, spans))
 
     def _show_selection(self) -> None:
         """Selects the rows of the selected points, unless those are the points of the cells that are selected."""
@@ -204,7 +204,7 @@ class PointsTable(QTableView):
         painter.setPen(tint(colours.ink if text and model.state(row) is RowState.FITTED else colours.grey))
         if not text and model.id_at(row) is None:
             text = {scene.data.roles.x: "new x", scene.data.roles.y: "new y"}.get(index, "")
-        shown = set_whole(text[:200], colours.font(), box.width() - 4)
+        shown = fit_text(text[:200], colours.font(), box.width() - 4)
         indent = 0 if is_text else (box.width() - shown.width) / 2
         shown.draw(painter, box.left() + indent, box.top() + (height - shown.height) / 2)
 

@@ -8,14 +8,14 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from core.base.bidi import isolated
-from core.base.numbers import counted, show_share, stated
+from core.base.numbers import counted, show_share, show_with_symbol
 from core.base.undefined import Undefined
 from core.topics.data.predictors import Predictor
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.markers import Marker, draw_markers
 from gui.drawing.surfaces import draw_box
-from gui.drawing.text import set_text
+from gui.drawing.text import lay_out_text
 from gui.widgets.live import LiveWidget
 from gui.widgets.text import tooltip
 
@@ -23,7 +23,7 @@ _NARROWEST, _LOWEST, _GAP = 150, 132, 6
 
 
 def r_words(predictor: Predictor) -> str:
-    return stated("r", show_share(predictor.r))
+    return show_with_symbol("r", show_share(predictor.r))
 
 
 @guarded
@@ -91,7 +91,9 @@ class Tiles(LiveWidget):
         for index, (text, bold, colour) in enumerate(texts):
             painter.setFont(font := colours.font(0.92, bold))
             painter.setPen(tint(colour))
-            set_text(text, font, plot.width(), True).draw(painter, plot.left(), box.top() + inset / 2 + index * line)
+            lay_out_text(text, font, plot.width(), True).draw(
+                painter, plot.left(), box.top() + inset / 2 + index * line
+            )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (predictor := self._at(event.position().toPoint())):

@@ -6,7 +6,7 @@ from core.document.original import on_original_axes
 from core.topics.diagnostics.bands import LEVEL_TIP, PROBE, at_probe
 from gui.base.theme import theme
 from gui.canvas.bands import CONFIDENCE, PREDICTION, Bands
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.session.session import Session
@@ -31,8 +31,10 @@ class BandsStep(DiagnosticStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.probe = Probe(session, PROBE.option, "x₀", PROBE.share)
-        checks = [self.synced(Check(f"{band.name} band", self.tie(band.option), tip)) for band, tip in _TIPS.items()]
-        self.level = self.synced(Slider("Level", self.tie(LEVEL), _LEVELS, LEVEL_TIP, show_level, 40))
+        checks = [
+            self.synced(Check(f"{band.name} band", self.binding(band.option), tip)) for band, tip in _TIPS.items()
+        ]
+        self.level = self.synced(Slider("Level", self.binding(LEVEL), _LEVELS, LEVEL_TIP, show_level, 40))
         self.numbers, self.words = self.table_view("numbers"), self.sentence_view("words")
         self.lay_out(
             bands=row(*checks, None),
@@ -52,7 +54,7 @@ class BandsStep(DiagnosticStep):
         """The original axes draw their own bands."""
         return Layer() if on_original_axes(self.analysis.scene) else Bands(self.analysis)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return self._bands.legend()
 
     def paint_under(self, sketch: Sketch) -> None:

@@ -21,7 +21,7 @@ from core.results.work import CATCHING_UP
 from core.topics.diagnostics.compare import AS_PREPARED, compared_fits, dots_of, toggled
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
-from gui.canvas.picture import ruler_of
+from gui.canvas.picture import axis_spec_of
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.frame import Frame
 from gui.drawing.markers import Marker
@@ -61,7 +61,7 @@ class CompareStep(DiagnosticStep):
         self.chooser = button("Choose", lambda: None, f"Tick up to {MOST_COMPARED} groups or scenes.")
         self.chooser.setMenu(self.menu)
         tip = "Show each scene as it was last opened, saved or taken into a presentation, and not as it is now."
-        self.as_prepared = self.synced(Check("Scenes as prepared", self.tie(AS_PREPARED), tip))
+        self.as_prepared = self.synced(Check("Scenes as prepared", self.binding(AS_PREPARED), tip))
         self.numbers = self.table_view("numbers")
         self.words = Label("There is nothing to compare yet. Add a group, or a scene from the Scene menu.", wrap=True)
         plots = [Plot(session, f"Comparison {at + 1}", partial(self._chart, at)) for at in range(MOST_COMPARED)]
@@ -139,5 +139,5 @@ class CompareStep(DiagnosticStep):
                     sketch.labels.remark(f"{len(x):,} of {fit.n:,} drawn")
 
         choose = partial(session.go_to if group is None else session.set_current_group, compared.place)
-        across, up = (replace(ruler_of(axis), title="") for axis in compared.axes)
+        across, up = (replace(axis_spec_of(axis), title="") for axis in compared.axes)
         return Chart(Frame(results.of(_views)[compared.axes], across, up, compared.name), draw, lambda _: Click(choose))

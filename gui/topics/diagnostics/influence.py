@@ -9,7 +9,7 @@ from core.fitting.fit import Fit
 from core.topics.diagnostics.influence import MEASURES, SIZE_BY, fit_without_point, lists_names, measure_of
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch
 from gui.session.session import Session
@@ -26,7 +26,7 @@ class InfluenceStep(DiagnosticStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.size_by = self.synced(Choice("Marker size shows", self.tie(SIZE_BY), MEASURES))
+        self.size_by = self.synced(Choice("Marker size shows", self.binding(SIZE_BY), MEASURES))
         self.largest = self.table_view("numbers", 0, 1, 1, 1, 1.1, 1, names=0)
         self.progress, self.words = self.readout_view("progress"), self.sentence_view("words")
         self.lay_out(
@@ -49,7 +49,7 @@ class InfluenceStep(DiagnosticStep):
         hover = self.session.hover
         return super().ghost() if self.session.hold or hover is None else fit_without_point(self.analysis, hover)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [(f"Size: {MEASURES[self.session.get(SIZE_BY)]}", Marker(theme().grey, size=13, opacity=0.6))]
 
     def paint_under(self, sketch: Sketch) -> None:

@@ -14,8 +14,8 @@ from core.results.work import CATCHING_UP
 from core.topics.diagnostics.residuals import explained_share, residual_histogram
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.canvas.picture import ruler_of
-from gui.drawing.frame import Frame, Ruler
+from gui.canvas.picture import axis_spec_of
+from gui.drawing.frame import AxisSpec, Frame
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
@@ -53,7 +53,7 @@ class ResidualsStep(DiagnosticStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.against = self.synced(
-            Choice("Plot residuals against", self.tie(AGAINST), {"x": "x", "fitted": "fitted values"})
+            Choice("Plot residuals against", self.binding(AGAINST), {"x": "x", "fitted": "fitted values"})
         )
         self._scorer = NormalScorer()
         self.bar, self.sums = ShareBar(), self.table_view("numbers", 2.2, 1)
@@ -94,8 +94,10 @@ class ResidualsStep(DiagnosticStep):
         view = View(*span_of(across), *span_of(np.append(influence.residual, -influence.residual), 0.1))
         frame = Frame(
             view,
-            ruler_of(scene.x_axis) if by_x else Ruler("fitted value ŷ", scene.y_axis.epoch, clock=scene.y_axis.clock),
-            Ruler("y − ŷ"),
+            axis_spec_of(scene.x_axis)
+            if by_x
+            else AxisSpec("fitted value ŷ", scene.y_axis.epoch, clock=scene.y_axis.clock),
+            AxisSpec("y − ŷ"),
             "Residuals",
         )
         return self.linked_chart(
@@ -112,7 +114,10 @@ class ResidualsStep(DiagnosticStep):
         scores = self._scorer.scores(values, self.surveyed.survey, self.surveyed.catching_up)
         both = np.concatenate([scores, values, -values])
         frame = Frame(
-            View(*span_of(scores), *span_of(both)), Ruler("expected, if Gaussian"), Ruler("standardized"), "Normal Q–Q"
+            View(*span_of(scores), *span_of(both)),
+            AxisSpec("expected, if Gaussian"),
+            AxisSpec("standardized"),
+            "Normal Q–Q",
         )
         return self.linked_chart(
             frame, scores, values, lambda sketch: sketch.polyline([-9, 9], [-9, 9], Stroke(theme().ink, 1.4))
@@ -134,4 +139,6 @@ class ResidualsStep(DiagnosticStep):
             if self.surveyed.catching_up:
                 sketch.labels.remark(CATCHING_UP)
 
-        return Chart(Frame(view, Ruler("y − ŷ"), Ruler("points", whole=True), "Histogram", (("normal", bell),)), draw)
+        return Chart(
+            Frame(view, AxisSpec("y − ŷ"), AxisSpec("points", whole=True), "Histogram", (("normal", bell),)), draw
+        )

@@ -8,10 +8,10 @@ from core.base.undefined import Undefined
 from core.topics.inference.results import resamples
 from core.topics.inference.runs import BOOTSTRAP, Bootstrapped
 from core.topics.inference.slope import slope_term
-from core.topics.inference.sources import Drawn
+from core.topics.inference.sources import PointSampler
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
-from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
@@ -50,13 +50,13 @@ class BootstrapStep(RunStep[Bootstrapped]):
                     sketch.line(ends[0], height * sketch.view.top, ends[1], height * sketch.view.top, stroke)
             sketch.vertical(real, observed)
 
-        legend: list[Key] = [
+        legend: list[LegendEntry] = [
             (f"{show_level(level)} {name}", stroke) for name, ends, stroke in bars if isinstance(ends, tuple)
         ]
         legend.append(("your slope", observed))
-        return Chart(Frame(view, Ruler("slope"), Ruler(names=()), "Slopes of the resamples", tuple(legend)), draw)
+        return Chart(Frame(view, AxisSpec("slope"), AxisSpec(names=()), "Slopes of the resamples", tuple(legend)), draw)
 
-    def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
+    def paint_latest(self, sketch: Sketch, source: PointSampler, rows: Ints, arrived: float) -> None:
         """Paints a ring for each time that a point has been drawn so far, and fades the points not yet drawn."""
         times, colours = np.bincount(rows[: round(arrived * len(rows))], minlength=source.n), theme()
         x, y, size = source.x, source.y, PointStyle(self.analysis).size

@@ -8,19 +8,19 @@ from core.document.scene import Scene
 from core.document.view import View, round_to_pixel
 from core.fitting.fit import Fit
 from core.library.examples import STANDARDS
-from core.tables.typed import split_values
+from core.tables.parsing.typed import split_values
 from core.topics.inference.calibration import NO_READINGS, Reading, reading_of
 from core.topics.inference.results import HOW_TO_READ, estimated_x
 from core.topics.inference.settings import READINGS, readings_of, with_readings
 from gui.base.theme import theme
 from gui.drawing.area import PlotArea
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.session.session import Session
 from gui.topics.inference.step import LineStep
-from gui.widgets.controls import ListField, Tie
+from gui.widgets.controls import Binding, ListField
 from gui.widgets.layout import button, row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
@@ -37,7 +37,7 @@ class CalibrationStep(LineStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.typed = self.synced(
-            ListField("Readings of y", Tie(self._text, self._take), session.notice.emit, HOW_TO_READ)
+            ListField("Readings of y", Binding(self._text, self._take), session.notice.emit, HOW_TO_READ)
         )
         self.typed.setPlaceholderText("one or more")
         self.start = button("Try one", self._try_one, "Put a reading on the plot, to drag up and down.")
@@ -101,9 +101,9 @@ class CalibrationStep(LineStep):
     def _path_stroke(self) -> Stroke:
         return Stroke(theme().own, 2.0, dashed=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         reading, band = self.reading, (f"{show_level(self.analysis.level)} interval for x", Fill(theme().own, 0.35))
-        keys: list[Key] = []
+        keys: list[LegendEntry] = []
         if isinstance(reading.x, float):
             keys.append(("From the readings to x", self._path_stroke))
         if isinstance(reading.interval, tuple):

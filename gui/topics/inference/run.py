@@ -12,27 +12,27 @@ from core.base.arrays import Ints
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
 from core.fitting.batch import Resamples
-from core.fitting.estimates import Estimates, Histogram, without_dust
+from core.fitting.estimates import Estimates, Histogram, collapse_if_equal
 from core.fitting.fit import Fit, fit_points
 from core.results.quantity import Outcome
 from core.results.results import Results
 from core.results.work import CATCHING_UP, LATE
 from core.topics.inference.results import samples_of, source_of
-from core.topics.inference.runs import Method, most_samples
+from core.topics.inference.runs import ResamplingMethod, most_samples
 from core.topics.inference.settings import SEED, with_seed
-from core.topics.inference.sources import Drawn
+from core.topics.inference.sources import PointSampler
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
 from gui.session.background import results_of
 from gui.session.session import Session
-from gui.steps.curve_pile import CurvePile
 from gui.steps.parts import named
-from gui.steps.pile import DrawButtons, Pile
+from gui.steps.resampled_curves import ResampledCurves
+from gui.steps.sample_run import DrawButtons, SampleRun
 from gui.topics.inference.step import LineStep, Remedy
-from gui.widgets.controls import NumberField, Tie
+from gui.widgets.controls import Binding, NumberField
 from gui.widgets.layout import row
 from gui.widgets.text import Label
 
@@ -43,13 +43,13 @@ _MOST_SHOWN = 400
 _GLIDE_MS = 600
 
 
-class PointsPile(Pile[Drawn]):
+class ResamplingRun(SampleRun[PointSampler]):
     """The growing run of shuffles or resamples that are made from the scene's own points."""
 
     fewest = 0
     beat_ms = 900
 
-    def __init__(self, session: Session, method: Method) -> None:
+    def __init__(self, session: Session, method: ResamplingMethod) -> None:
         super().__init__(session)
         self._method, self.noun = method, method.noun
 
@@ -62,12 +62,12 @@ class PointsPile(Pile[Drawn]):
         return most_samples(self.session.analysis.rows.n)
 
     @property
-    def source_or_why(self) -> Drawn | Undefined:
+    def source_or_why(self) -> PointSampler | Undefined:
         return source_of(results_of(self.session), self._method)
 
     @property
-    def source(self) -> Drawn | None:
-        return source if isinstance(source := self.source_or_why, Drawn) else None
+    def source(self) -> PointSampler | None:
+        return source if isinstance(source := self.source_or_why, PointSampler) else None
 
     def draw(self, count: int) -> bool:
         method, n = self._method, self.session.analysis.rows.n
@@ -77,7 +77,7 @@ class PointsPile(Pile[Drawn]):
 class RunStep(LineStep, Generic[F]):
     """A step that draws many samples from the points and plots their slopes. `F` is the type of its result."""
 
-    method: ClassVar[Method]
+    method: ClassVar[ResamplingMethod]
 
     def __init__(
         self,
@@ -87,9 +87,9 @@ class RunStep(LineStep, Generic[F]):
         outcome: Callable[[Results], Outcome[F]],
     ) -> None:
         super().__init__(session)
-        self.pile = PointsPile(session, self.method)
+        self.pile = ResamplingRun(session, self.method)
         self.numbers, self.words = self.table_view("numbers", *widths), self.paragraph_view("words", 3)
-        self._outcome, self._curves = outcome, CurvePile(latest=False)  # a drag keeps the first ones
+        self._outcome, self._curves = outcome, ResampledCurves(latest=False)  # a drag keeps the first ones
         self._count: int | None = None
         self._by_one = False
         """Whether the latest sample was drawn by itself, and so is on show."""
@@ -97,8 +97,10 @@ class RunStep(LineStep, Generic[F]):
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(session.view_changed)
         session.scene_entered.connect(self._forget)
-        tie = Tie(partial(session.get, SEED), lambda seed: session.edit(SEED.undo_label, partial(with_seed, seed=seed)))
-        self.seed = self.synced(NumberField("Seed", tie, session.notice.emit, "The same seed gives the same run."))
+        binding = Binding(
+            partial(session.get, SEED), lambda seed: session.edit(SEED.undo_label, partial(with_seed, seed=seed))
+        )
+        self.seed = self.synced(NumberField("Seed", binding, session.notice.emit, "The same seed gives the same run."))
         self.subject = named("histogram", Plot(session, f"Slopes of all {self.method.noun}s", self._chart))
         self.buttons = DrawButtons(self.pile, once, (row(Label("Seed", "muted"), self.seed), 1))
         self.arrange(buttons=self.buttons, numbers=self.numbers, words=self.words)
@@ -120,7 +122,7 @@ class RunStep(LineStep, Generic[F]):
         return ("Start over", partial(self.pile.draw, 0)) if isinstance(self.line, Fit) else super()._remedy()
 
     @property
-    def samples(self) -> Resamples[Drawn] | Undefined:
+    def samples(self) -> Resamples[PointSampler] | Undefined:
         return samples_of(self.results, self.method)
 
     def chart(self, found: F) -> Chart | Undefined:
@@ -130,7 +132,7 @@ class RunStep(LineStep, Generic[F]):
         """
         raise NotImplementedError
 
-    def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
+    def paint_latest(self, sketch: Sketch, source: PointSampler, rows: Ints, arrived: float) -> None:
         """Paints the latest sample, which is these rows of the source.
 
         It must be overridden. `arrived` runs from 0 to 1 as the sample comes on show.
@@ -160,7 +162,7 @@ class RunStep(LineStep, Generic[F]):
         self.buttons.settle()
 
     @property
-    def latest(self) -> Drawn | None:
+    def latest(self) -> PointSampler | None:
         """The source of the samples while its latest sample is on show, and otherwise None."""
         source = self.pile.source
         return source if source and self._by_one and self.pile.wanted and source.n <= _MOST_SHOWN else None
@@ -169,10 +171,10 @@ class RunStep(LineStep, Generic[F]):
     def _latest_stroke(self) -> Stroke:
         return Stroke(theme().own, 2.4)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         noun, shown = self.method.noun, self.latest is not None
         earlier = self.pile.source is not None and self.pile.wanted > shown
-        keys: list[Key] = [(f"This {noun}", self._latest_stroke)] if shown else []
+        keys: list[LegendEntry] = [(f"This {noun}", self._latest_stroke)] if shown else []
         if earlier:
             keys.append((f"Lines of the first {noun}s", self._curves.stroke))
         return keys
@@ -194,6 +196,6 @@ class RunStep(LineStep, Generic[F]):
 
 def slopes_view(slopes: Estimates, *marks: float) -> tuple[View, Histogram]:
     """Returns a view that fits the marks, nearly all the slopes and their labels, and the histogram in that view."""
-    low, high = span_of(without_dust(np.append(slopes.usual_range(), marks)))
+    low, high = span_of(collapse_if_equal(np.append(slopes.usual_range(), marks)))
     histogram = slopes.histogram(low, high)
     return View(low, high, 0.0, 1.25 * float(histogram.density.max()) or 1.0), histogram

@@ -10,10 +10,10 @@ from core.base.numbers import show
 from core.base.undefined import Undefined
 from core.topics.inference.results import shuffles
 from core.topics.inference.runs import SHUFFLE, Shuffled
-from core.topics.inference.sources import Drawn
+from core.topics.inference.sources import PointSampler
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
-from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
@@ -56,12 +56,12 @@ class ShuffleStep(RunStep[Shuffled]):
             sketch.line(real, 0.0, real, top, observed)
             sketch.labels.put(real, top, f"observed slope {show(real, 3)}", colours.ink, (0, -1))
 
-        legend: list[Key] = [("shuffles", usual), ("as steep", steep)]
+        legend: list[LegendEntry] = [("shuffles", usual), ("as steep", steep)]
         if theory is not None:
             legend.append(("t curve", curve))
-        return Chart(Frame(view, Ruler("slope"), Ruler(names=()), "Slopes by chance alone", tuple(legend)), draw)
+        return Chart(Frame(view, AxisSpec("slope"), AxisSpec(names=()), "Slopes by chance alone", tuple(legend)), draw)
 
-    def paint_latest(self, sketch: Sketch, source: Drawn, rows: Ints, arrived: float) -> None:
+    def paint_latest(self, sketch: Sketch, source: PointSampler, rows: Ints, arrived: float) -> None:
         """Paints each y at its own height, sliding from its own x to the one that the shuffle gave it."""
         (to, y), start, colour = source.sample(rows), source.x[rows], theme().own
         now = start + arrived * (to - start)

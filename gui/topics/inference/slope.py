@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from core.base.limits import MAX_VALUE, RefusedError
-from core.base.numbers import digits_for, show, show_level, show_p, stated
+from core.base.numbers import digits_for, show, show_level, show_p, show_with_symbol
 from core.base.undefined import Undefined
 from core.document.scene import Scene
 from core.document.view import View, round_to_pixel
@@ -15,14 +15,14 @@ from core.topics.inference.settings import NULL_SLOPE, with_null_slope
 from core.topics.inference.slope import SlopeTest, pivot_of, slope_test
 from gui.base.theme import theme
 from gui.drawing.area import PlotArea
-from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.steps.parts import named
 from gui.topics.inference.step import LineStep
-from gui.widgets.controls import NumberField, Tie
+from gui.widgets.controls import Binding, NumberField
 from gui.widgets.layout import row
 from gui.widgets.text import Label
 
@@ -35,8 +35,10 @@ class SlopeTestStep(LineStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        tie = Tie(lambda: self.test.null, lambda value: session.set(NULL_SLOPE, (value,)))
-        self.null = self.synced(NumberField("Null slope", tie, session.notice.emit, "The true slope to test against."))
+        binding = Binding(lambda: self.test.null, lambda value: session.set(NULL_SLOPE, (value,)))
+        self.null = self.synced(
+            NumberField("Null slope", binding, session.notice.emit, "The true slope to test against.")
+        )
         self.numbers, self.words = self.table_view("numbers", 1.7, 1.3), self.paragraph_view("words", 4)
         self.subject = named("t-distribution", Plot(session, "The t distribution", self._chart))
         self.arrange(
@@ -71,15 +73,19 @@ class SlopeTestStep(LineStep):
             text = text if seen == t else f"{text} →" if t > 0 else f"← {text}"
             sketch.labels.put(seen, 0.425, text, colours.ink, (0, -1))
 
-        legend = (f"t on {df:,} df", curve), (stated("p", show_p(test.p)), tails), (f"±{show(critical, 3)}", cut)
+        legend = (
+            (f"t on {df:,} df", curve),
+            (show_with_symbol("p", show_p(test.p)), tails),
+            (f"±{show(critical, 3)}", cut),
+        )
         title = f"t, if the true slope were {show(test.null, 6)}"
-        return Chart(Frame(View(-reach, reach, 0.0, 0.47), Ruler("t"), Ruler(names=()), title, legend), draw)
+        return Chart(Frame(View(-reach, reach, 0.0, 0.47), AxisSpec("t"), AxisSpec(names=()), title, legend), draw)
 
     @property
     def _null_stroke(self) -> Stroke:
         return Stroke(theme().own, 2.2, dashed=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         if not isinstance(self.line, Fit):
             return []
         wedge = f"Slopes in the {show_level(self.test.level)} interval", Fill(theme().accent, 0.3)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from core.base.progress import Progress, reporting
+from core.base.progress import Progress, with_progress
 from core.base.undefined import Undefined
 from core.document.notation import Notation
 from core.topics.least_squares.working import Line, Working, formulas
@@ -14,25 +14,27 @@ from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.drawing.formula import SIZE, Formula, typeset
-from gui.drawing.text import SetText, set_text
+from gui.drawing.text import LaidOutText, lay_out_text
 from gui.widgets.text import tooltip
 
 _ROW, _GAP, _MARGIN = 46, 22, 10
 _MATH_AXIS = 0.26 * SIZE  # A fraction's bar is this far above the baseline.
 
 
-_Numbers = list[tuple[SetText, SetText]]
+_Numbers = list[tuple[LaidOutText, LaidOutText]]
 
 
 def _set_numbers(line: Line, font: QFont) -> _Numbers:
     """Returns the parts of "= above / below = value", each with its denominator or an empty one."""
     parts = [(" = ", ""), (line.above, line.below)] if line.above else []
-    return [(set_text(above, font), set_text(below, font)) for above, below in (*parts, (f" = {line.result}", ""))]
+    return [
+        (lay_out_text(above, font), lay_out_text(below, font)) for above, below in (*parts, (f" = {line.result}", ""))
+    ]
 
 
 def _typeset(notation: Notation, progress: Progress) -> dict[str, Formula]:
     # A full-size ∑ would make the fractions taller than their rows.
-    wanted = reporting(list(formulas(notation).items()), progress)
+    wanted = with_progress(list(formulas(notation).items()), progress)
     made = {key: typeset(latex.replace(r"\sum", r"\Sigma")) for key, latex in wanted}
     return {key: formula for key, formula in made.items() if formula}
 

@@ -14,7 +14,7 @@ from gui.canvas.curves import draw_squares, thinning_remark
 from gui.drawing.sketch import Sketch
 from gui.session.session import Session
 from gui.topics.least_squares.step import OwnLineStep
-from gui.widgets.controls import Check, NumberField, Tie
+from gui.widgets.controls import Binding, Check, NumberField
 from gui.widgets.layout import row
 from gui.widgets.text import Label
 
@@ -27,7 +27,9 @@ class GuessStep(OwnLineStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.rss, self.words = self.table_view("numbers", 2, 1), self.sentence_view("words")
-        hidden = Tie(lambda: self.analysis.fit_hidden, lambda hide: session.look(lambda s: with_hidden(s, "fit", hide)))
+        hidden = Binding(
+            lambda: self.analysis.fit_hidden, lambda hide: session.look(lambda s: with_hidden(s, "fit", hide))
+        )
         self.hide_best = self.synced(
             Check("Hide the best fit", hidden, "Hides the fitted curve and all its numbers (H).")
         )
@@ -45,8 +47,14 @@ class GuessStep(OwnLineStep):
             if not isinstance(now, Undefined):
                 self.session.edit(LABEL, own.plus(value - now, power).stored_in)
 
-        tie, tip = Tie[Any](lambda: own_coefficient(self.results, power).value, write), "Type a value and press Enter."
-        self.fields[power] = Label(), NumberField(f"Your coefficient {power}", tie, self.session.notice.emit, tip, 4)
+        binding, tip = (
+            Binding[Any](lambda: own_coefficient(self.results, power).value, write),
+            "Type a value and press Enter.",
+        )
+        self.fields[power] = (
+            Label(),
+            NumberField(f"Your coefficient {power}", binding, self.session.notice.emit, tip, 4),
+        )
         for side, widget in enumerate(self.fields[power]):
             self._grid.addWidget(widget, power // 2, power % 2 * 2 + side)
 

@@ -18,7 +18,7 @@ from core.topics.least_squares.likelihood_results import (
 )
 from gui.base.theme import theme
 from gui.canvas.curves import thinning_remark
-from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
@@ -26,7 +26,7 @@ from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.steps.parts import named
 from gui.topics.least_squares.step import OwnLineStep
-from gui.widgets.controls import Slider, Tie
+from gui.widgets.controls import Binding, Slider
 from gui.widgets.layout import button, row
 from gui.widgets.text import Label
 
@@ -41,8 +41,8 @@ class LikelihoodStep(OwnLineStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        tie = Tie(lambda: self.sigma, lambda value: self._set_sigma(value, run=_LABEL))
-        self.slider = self.synced(Slider("σ", tie, self._stops, SIGMA_TIP, name_width=14))
+        binding = Binding(lambda: self.sigma, lambda value: self._set_sigma(value, run=_LABEL))
+        self.slider = self.synced(Slider("σ", binding, self._stops, SIGMA_TIP, name_width=14))
         self.numbers = self.table_view("numbers", 1.7, 1, 1)
         self.to_peak = button(
             "σ to the peak", self._go_to_peak, "The σ that makes the data most likely under your line."
@@ -113,13 +113,15 @@ class LikelihoodStep(OwnLineStep):
                 _LABEL,
             )
 
-        legend: list[Key] = [(self.wording.in_a_legend, self.own_stroke)]
+        legend: list[LegendEntry] = [(self.wording.in_a_legend, self.own_stroke)]
         if isinstance(best, Likelihood):
             legend.append(("best fit", best_stroke))
         if marked:
             legend += [("√(your RSS / n)", peak_mark), (f"√(your RSS / (n − {own.terms}))", other_mark)]
         return Chart(
-            Frame(View(0.0, widest, low, high), Ruler("σ"), Ruler("log L"), "Log-likelihood", tuple(legend)), draw, grab
+            Frame(View(0.0, widest, low, high), AxisSpec("σ"), AxisSpec("log L"), "Log-likelihood", tuple(legend)),
+            draw,
+            grab,
         )
 
     def paint_under(self, sketch: Sketch) -> None:
@@ -143,7 +145,7 @@ class LikelihoodStep(OwnLineStep):
         sketch.curves(outline_x, outline_y, Stroke(colours.own, 1.0, opacity=0.7))
         sketch.segments(x, y, x + height * bell((y - middle) / sigma), y, Stroke(colours.error, 2.2))
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [*super().legend(), ("Each point's density", Stroke(theme().error, 2.2))]
 
     def paint_over(self, sketch: Sketch) -> None:

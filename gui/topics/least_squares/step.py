@@ -14,7 +14,7 @@ from core.topics.least_squares.guess_results import own_height, shown_curve
 from core.topics.least_squares.own_curve import LABEL, OwnCurve
 from core.topics.least_squares.wording import Wording, wording_of
 from gui.base.theme import theme
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
@@ -79,7 +79,7 @@ class OwnLineStep(Step):
     def own_stroke(self) -> Stroke:
         return Stroke(theme().own, 2.6)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [(self.wording.title, self.own_stroke)]
 
     def paint_over(self, sketch: Sketch) -> None:

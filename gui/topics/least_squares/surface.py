@@ -9,7 +9,7 @@ from core.topics.least_squares.own_curve import LABEL
 from core.topics.least_squares.surface import Surface
 from core.topics.least_squares.surface_results import axis_titles, loss_surface
 from gui.base.theme import theme
-from gui.drawing.frame import Frame, Ruler
+from gui.drawing.frame import AxisSpec, Frame
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
@@ -80,4 +80,4 @@ class SurfaceStep(OwnLineStep):
         least = "least RSS" if own.model.terms == len(names) else "least RSS in this slice"
         legend = (self.wording.in_a_legend, Marker(colours.own)), (least, lowest)
         title = "RSS" if flat else "Contours of RSS"
-        return Chart(Frame(view, Ruler(names[0]), Ruler("RSS" if flat else names[1]), title, legend), draw, grab)
+        return Chart(Frame(view, AxisSpec(names[0]), AxisSpec("RSS" if flat else names[1]), title, legend), draw, grab)

@@ -14,8 +14,8 @@ from core.topics.least_squares.working import Working, formulas
 from core.topics.least_squares.working_results import FORMULA_GROUPS, POINTS_TITLE, formula_table, lines_on_show, worked
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit, thinning_remark
-from gui.drawing.budget import affordable
-from gui.drawing.frame import Key
+from gui.drawing.budget import shapes_within_budget
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.session.commands import copy_text
@@ -41,9 +41,11 @@ class WorkingStep(Step):
         self.sheet = self.subject = named("formulas", FormulaSheet())
         self.points = self.table_view("table", 0.25, 1, 1, 1.1, 1.1, 1.2, 1.2)
         self.points.setAccessibleName(POINTS_TITLE)
-        means = Check("Means", self.tie(SHOW_MEANS), "The line always passes through the point of means (x̄, ȳ).")
+        means = Check("Means", self.binding(SHOW_MEANS), "The line always passes through the point of means (x̄, ȳ).")
         rectangles = Check(
-            "Rectangles", self.tie(SHOW_RECTANGLES), "Each point's product as a signed area. Together they make Sxy."
+            "Rectangles",
+            self.binding(SHOW_RECTANGLES),
+            "Each point's product as a signed area. Together they make Sxy.",
         )
         self.copy = button("Copy as LaTeX", self._copy)
         tools = row(self.synced(means), self.synced(rectangles), None, self.copy)
@@ -84,10 +86,10 @@ class WorkingStep(Step):
             spoken = (f"{row.label} = {row.cells[-1].write(0)}" for row in rows if row.key in keys)
             self.sheet.setAccessibleDescription("; ".join(spoken))
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         if isinstance(self.working, Undefined):
             return []
-        keys: list[Key] = [] if self._is_the_model else [("The worked line", Stroke(theme().accent, 1.8))]
+        keys: list[LegendEntry] = [] if self._is_the_model else [("The worked line", Stroke(theme().accent, 1.8))]
         if self.session.get(SHOW_RECTANGLES):
             keys += [("Positive product", Fill(theme().accent, 0.35)), ("Negative product", Fill(theme().error, 0.35))]
         return keys
@@ -100,7 +102,7 @@ class WorkingStep(Step):
         if self.session.get(SHOW_RECTANGLES):
             centre = area.to_pixels(working.mean_x, working.mean_y)
             areas = (area.px(sample.x) - centre[0]) * (centre[1] - area.py(sample.y))
-            drawn = affordable(np.minimum(np.abs(areas), area.width * area.height))
+            drawn = shapes_within_budget(np.minimum(np.abs(areas), area.width * area.height))
             self._drawn, few = len(drawn), len(drawn) <= 30
             for colour, chosen in ((theme().accent, drawn[areas[drawn] > 0]), (theme().error, drawn[areas[drawn] < 0])):
                 fill = Fill(colour, 0.13 if few else 0.04)

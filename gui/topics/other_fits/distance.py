@@ -10,8 +10,8 @@ from gui.canvas.curves import draw_squares, thinning_remark
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.steps.other_fits import colour_of
-from gui.steps.step import Stage, Step
-from gui.widgets.controls import Check, Tabs, Tie
+from gui.steps.step import CanvasSetup, Step
+from gui.widgets.controls import Binding, Check, Tabs
 from gui.widgets.layout import row
 from gui.widgets.text import Label
 
@@ -25,9 +25,9 @@ class DistanceStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         names = {key: key.capitalize() for key in Losses._fields}
-        self.distances = self.synced(Tabs(Tie(lambda: session.get(DISTANCE), self._choose), names))
+        self.distances = self.synced(Tabs(Binding(lambda: session.get(DISTANCE), self._choose), names))
         tip = "A unit is as long across as it is up, so that a right angle looks like one."
-        self.equal = self.synced(Check("Equal scales", self.tie(EQUAL_SCALES), tip))
+        self.equal = self.synced(Check("Equal scales", self.binding(EQUAL_SCALES), tip))
         self.scores, self.words = self.table_view("scores", 1.5, 1, 1, 1), self.sentence_view("words")
         self.equations = self.table_view("equations", 1.5, 3, names=2)
         choice = row(Label("Draw", "muted"), (self.distances, 1))
@@ -47,8 +47,8 @@ class DistanceStep(Step):
     def shapes(self) -> dict[str, Fit | Undefined]:
         return self.results.of(best_curves)
 
-    def stage(self) -> Stage:
-        return Stage(self.analysis, aspect=1.0 if self.session.get(EQUAL_SCALES) else None)
+    def stage(self) -> CanvasSetup:
+        return CanvasSetup(self.analysis, aspect=1.0 if self.session.get(EQUAL_SCALES) else None)
 
     def paint_under(self, sketch: Sketch) -> None:
         distance, sample = self.session.get(DISTANCE), self.analysis.sample

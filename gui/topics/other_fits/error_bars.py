@@ -9,9 +9,9 @@ from core.base.limits import RefusedError
 from core.base.numbers import counted, show, show_exactly
 from core.base.undefined import Undefined
 from core.document.scene import Scene
-from core.editing.measurements import corrected
+from core.editing.measurements import edit_as_correction
 from core.library.examples import SPRING
-from core.tables.scene import can_be_an_axis
+from core.tables.loading.scene import can_be_an_axis
 from core.topics.other_fits.error_bars import WEIGHTED
 from core.topics.other_fits.estimator import Estimate
 from core.topics.other_fits.quantities import other_fit
@@ -34,7 +34,7 @@ from gui.session.session import Session
 from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.other_fits.gauge import gauge
-from gui.widgets.controls import Choice, Field, Tie
+from gui.widgets.controls import Binding, Choice, Field
 from gui.widgets.layout import button, row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
@@ -49,17 +49,17 @@ class ErrorBarsStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        chosen = Tie(
+        chosen = Binding(
             lambda: session.scene.data.roles.uncertainty,
             lambda index: choose_uncertainty(session, self, index),
         )
         self.source = self.synced(Choice("Uncertainty column", chosen, {}, "The column that holds y's uncertainty."))
         tip = "One uncertainty, in y's own units or as 5% of each y."
-        self.typed = self.synced(Field("Uncertainty", Tie(self._shared, self._type), session.notice.emit, tip))
+        self.typed = self.synced(Field("Uncertainty", Binding(self._shared, self._type), session.notice.emit, tip))
         self._only_selected = False
         self._last_selection: Ints | None = None
         self._last_rows = 0
-        scope = Tie(lambda: self._only_selected, self._set_scope)
+        scope = Binding(lambda: self._only_selected, self._set_scope)
         self.scope = self.synced(
             Choice("Points to give it to", scope, {}, "The points that get the typed uncertainty.")
         )
@@ -109,9 +109,10 @@ class ErrorBarsStep(Step):
             raise RefusedError("There are no points to give it to yet.")
         ids = session.selection if self._only_selected else scene.points.all.ids
         if not parts:
-            session.edit(LABEL, partial(corrected, edit=partial(with_uncertainty, ids=ids, value=value)))
+            session.edit(LABEL, partial(edit_as_correction, edit=partial(with_uncertainty, ids=ids, value=value)))
         elif session.edit(
-            LABEL, partial(corrected, edit=partial(with_uncertainty, ids=ids, value=value / parts, relative=True))
+            LABEL,
+            partial(edit_as_correction, edit=partial(with_uncertainty, ids=ids, value=value / parts, relative=True)),
         ):
             share = f"{show_exactly(value)}{text[-1]}"
             session.notice.emit(f"The uncertainty is now {share} of y for {counted(len(ids), 'point')}.")

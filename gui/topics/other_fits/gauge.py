@@ -6,7 +6,7 @@ from core.fitting.fit import NO_SPARE_POINTS
 from core.topics.other_fits.quantities import OtherFit
 from core.topics.other_fits.weighted import chi2_density, chi2_range
 from gui.base.theme import theme
-from gui.drawing.frame import Frame, Ruler
+from gui.drawing.frame import AxisSpec, Frame
 from gui.drawing.markers import TRIANGLE_DOWN, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
@@ -44,4 +44,4 @@ def gauge(weighted: OtherFit) -> Chart | Undefined:
 
     legend = (f"usual, {_USUAL:.0%} of the time", usual), (f"expected, {df:,}", Stroke(colours.truth, 1.4, dashed=True))
     title = "χ² on 1 degree of freedom" if df == 1 else f"χ² on {freedom.text()} degrees of freedom"
-    return Chart(Frame(view, Ruler(), Ruler(names=()), title, legend), draw)
+    return Chart(Frame(view, AxisSpec(), AxisSpec(names=()), title, legend), draw)

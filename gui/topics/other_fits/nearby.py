@@ -9,7 +9,7 @@ from core.topics.other_fits.nearby import weights_at, width_of, widths_for, with
 from core.topics.other_fits.window import NEARBY, WINDOW, average, errors_job
 from gui.base.theme import theme
 from gui.canvas.points_layer import PointStyle
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
@@ -19,8 +19,8 @@ from gui.steps.other_fits import colour_of
 from gui.steps.parts import named
 from gui.steps.probe import Probe
 from gui.steps.step import Step
-from gui.steps.tuning_chart import Dial, error_chart
-from gui.widgets.controls import Slider, Tie
+from gui.steps.tuning_chart import TuningSetting, error_chart
+from gui.widgets.controls import Binding, Slider
 
 _MOST_HALOS, _HALO_SIZES = 400, 12
 
@@ -33,8 +33,8 @@ class NearbyStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.probe = Probe(session, WINDOW.option, "x", WINDOW.share)
-        tie, tip = Tie(lambda: width_of(self.analysis), self._set_width), "The window's standard deviation."
-        self.slider = self.synced(Slider("Width", tie, lambda: widths_for(self.analysis), tip, name_width=44))
+        binding, tip = Binding(lambda: width_of(self.analysis), self._set_width), "The window's standard deviation."
+        self.slider = self.synced(Slider("Width", binding, lambda: widths_for(self.analysis), tip, name_width=44))
         self.numbers, note = self.table_view("numbers", 2.6, 1), self.sentence_view("words")
         self.subject = named("errors", Plot(session, "Error against width", self._chart))
         self.lay_out(width=self.slider, numbers=self.numbers, place=self.probe.field(self), words=note)
@@ -53,11 +53,11 @@ class NearbyStep(Step):
         errors, stale = self.results.latest(errors_job(self.analysis))
         if isinstance(errors, Undefined):
             return errors
-        dial = Dial("width", list(errors), width_of(self.analysis), self._set_width)
+        dial = TuningSetting("width", list(errors), width_of(self.analysis), self._set_width)
         line = "", list(errors.values()), colour_of(NEARBY)
         return error_chart(dial, "Leave-one-out error", [line], stale)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [("Weight", Fill(colour_of(NEARBY), 0.25))]
 
     def paint_under(self, sketch: Sketch) -> None:

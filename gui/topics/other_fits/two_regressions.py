@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.base.numbers import show, show_share, stated
+from core.base.numbers import show, show_share, show_with_symbol
 from core.base.undefined import Undefined
 from core.fitting.model import LINE
 from core.library.examples import RETEST
@@ -10,7 +10,7 @@ from core.topics.other_fits.lines import Moments, Picked
 from core.topics.other_fits.quantities import other_fit
 from core.topics.other_fits.two_regressions import CUT, PICK, SD_LINE, STANDARD, X_ON_Y, is_picking, moments, picked
 from gui.base.theme import theme
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
@@ -18,7 +18,7 @@ from gui.session.commands import fit_a_line
 from gui.session.session import Session
 from gui.steps.other_fits import colour_of
 from gui.steps.probe import Probe
-from gui.steps.step import Stage, Step
+from gui.steps.step import CanvasSetup, Step
 from gui.widgets.controls import Check
 from gui.widgets.layout import button, column, row
 
@@ -33,9 +33,9 @@ class TwoRegressionsStep(Step):
         self._aspect: float | None = None
         self.probe = Probe(session, CUT.option, "cut", CUT.share)
         tip = "Measure x and y from their means, in standard deviations, and draw those equally long."
-        self.standard = self.synced(Check("Standard units", self.tie(STANDARD), tip))
+        self.standard = self.synced(Check("Standard units", self.binding(STANDARD), tip))
         tip = "Take the points from some x upwards, and compare their two means."
-        self.pick = self.synced(Check("Pick the top scorers", self.tie(PICK), tip))
+        self.pick = self.synced(Check("Pick the top scorers", self.binding(PICK), tip))
         self.lines = self.table_view("lines", 1, 3, names=2)
         self.means = self.table_view("picking", 1.1, 1, 1, 1.3)
         self._picking = column(self.means, self.probe.field(self))
@@ -71,18 +71,20 @@ class TwoRegressionsStep(Step):
         self._picking.setVisible(self._picks)
         self.example.setVisible(is_line and not self._picks and not self.session.presenting)
 
-    def stage(self) -> Stage:
+    def stage(self) -> CanvasSetup:
         moments = self.moments
         if not self.session.hold:  # The axes must not slide from under a held point.
             spread = isinstance(moments, Moments) and self.session.get(STANDARD) and moments.sd_y / moments.sd_x
             self._aspect = spread or None
-        return Stage(self.analysis, fit_name="y on x" if self.analysis.scene.model == LINE else "", aspect=self._aspect)
+        return CanvasSetup(
+            self.analysis, fit_name="y on x" if self.analysis.scene.model == LINE else "", aspect=self._aspect
+        )
 
     @property
     def _mean_marker(self) -> Marker:
         return Marker(theme().own, DIAMOND, 13)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [("Mean of those picked", self._mean_marker)] if self._picks else []
 
     def paint_under(self, sketch: Sketch) -> None:
@@ -108,7 +110,7 @@ class TwoRegressionsStep(Step):
         if isinstance(r := moments.r, float):
             x1, y1, accent = x0 + moments.sd_x, y0 + r * moments.sd_y, Stroke(colours.accent, 3)
             sketch.polyline([x0, x1, x1], [y0, y0, y1], accent)
-            sketch.labels.put(x1, (y0 + y1) / 2, stated("r", show_share(r)), colours.accent, (1, 0))
+            sketch.labels.put(x1, (y0 + y1) / 2, show_with_symbol("r", show_share(r)), colours.accent, (1, 0))
         for z in (1, -1, 2, -2, 3, -3):
             x, y, text = x0 + z * moments.sd_x, y0 + z * moments.sd_y, f"{show(float(z))} SD"
             if sketch.view.contains(x, y0):

@@ -4,13 +4,13 @@ from core.base.undefined import Undefined
 from core.topics.overfitting.errors import REPEATS, least_of
 from core.topics.overfitting.results import Repeated, decomposition_job
 from gui.base.theme import theme
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import DIAMOND, SQUARE, Marker
 from gui.drawing.sketch import Sketch
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
-from gui.steps.curve_pile import CurvePile
 from gui.steps.parts import named
+from gui.steps.resampled_curves import ResampledCurves
 from gui.steps.truth_step import TruthStep
 from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
 
@@ -21,7 +21,7 @@ class BiasVarianceStep(TruthStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._curves = CurvePile()
+        self._curves = ResampledCurves()
         self.numbers = self.table_view("numbers", 3, 1)
         body = self.stacked(numbers=self.numbers, size=self.size_slider(), noise=self.noise_slider())
         self.subject = named("errors", Plot(session, "Bias and variance against degree", self._chart))
@@ -46,7 +46,7 @@ class BiasVarianceStep(TruthStep):
         ]
         return degree_chart(self.session, "Expected squared error", lines, parts.noise, least_of(parts.total), stale)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         keys = super().legend()
         if not isinstance(self.study, Undefined):
             keys.append((f"Fits to {REPEATS} samples, x evenly spaced", self._curves.stroke))

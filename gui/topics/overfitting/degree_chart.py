@@ -10,7 +10,7 @@ from core.base.undefined import Undefined, Value
 from core.document.view import View
 from core.results.work import CATCHING_UP
 from gui.base.theme import theme
-from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Click, Gesture, Pointer
@@ -83,8 +83,12 @@ def degree_chart(
         choose = partial(set_degree, session, degree)
         return Click(choose) if first <= degree <= last and pointer.area.contains(pointer.px, pointer.py) else None
 
-    legend: list[Key] = [(line.name, line.marker) for line, errors in zip(lines, defined, strict=True) if errors]
+    legend: list[LegendEntry] = [
+        (line.name, line.marker) for line, errors in zip(lines, defined, strict=True) if errors
+    ]
     if floor_log:
         legend.append(("noise σ²", floor_stroke))
     view = View(first - 0.6, last + 0.6, low - room, high + room)
-    return Chart(Frame(view, Ruler("degree", whole=True), Ruler("error", log=True), title, tuple(legend)), draw, grab)
+    return Chart(
+        Frame(view, AxisSpec("degree", whole=True), AxisSpec("error", log=True), title, tuple(legend)), draw, grab
+    )

@@ -10,14 +10,14 @@ from core.topics.overfitting.results import SHOW_UNSEEN, UNSEEN_SEED, errors_job
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
 from gui.canvas.points_layer import PointStyle
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import DIAMOND, SQUARE, Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
 from gui.session.commands import set_degree
 from gui.session.session import Session
 from gui.steps.parts import named
-from gui.steps.step import Stage
+from gui.steps.step import CanvasSetup
 from gui.steps.truth_step import TruthStep
 from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
 from gui.widgets.controls import Check
@@ -45,7 +45,7 @@ class ErrorsStep(TruthStep):
             "Through every point", self._interpolate, "Choose the degree at which the curve must hit every point."
         )
         self.new_data = button("New data", lambda: session.look(self._with_new_data), "Show other unseen points.")
-        show = self.synced(Check("Show", self.tie(SHOW_UNSEEN), "Draw the unseen points on the canvas."))
+        show = self.synced(Check("Show", self.binding(SHOW_UNSEEN), "Draw the unseen points on the canvas."))
         show.setAccessibleName("Show unseen points")
         self.subject = named("errors", Plot(session, "Error against degree", self._chart))
         self.lay_out(numbers=self.numbers, buttons=row(self.through, None, self.new_data, show), words=self.words)
@@ -91,8 +91,8 @@ class ErrorsStep(TruthStep):
         floor, best = (errors.noise_floor, errors.best) if self.shows("errors/best") else (None, None)
         return degree_chart(self.session, "Mean squared error", lines, floor, best, stale)
 
-    def stage(self) -> Stage:
-        return Stage(
+    def stage(self) -> CanvasSetup:
+        return CanvasSetup(
             self.analysis,
             fit_name=f"Degree {self.analysis.scene.model.degree}, fitted to all {self.analysis.rows.n:,} points",
         )
@@ -102,7 +102,7 @@ class ErrorsStep(TruthStep):
         errors, shown = self.results.current(errors_job(self.analysis)), self.session.get(SHOW_UNSEEN)
         return errors.split_fit if shown and isinstance(errors, Errors) and isinstance(errors.split_fit, Fit) else None
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         keys, colour, errors = super().legend(), theme().error, self.errors
         if self.truth and self.session.get(SHOW_UNSEEN):
             keys.append((f"{_FRESH_DRAWN} of the fresh draws, not fitted", Marker(colour, DIAMOND, 8)))

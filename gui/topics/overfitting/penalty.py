@@ -11,14 +11,14 @@ from core.topics.other_fits.ridge import PENALTY
 from core.topics.overfitting.penalty import PENALTIES, PenaltyStudy
 from core.topics.overfitting.results import RIDGE, penalty_job
 from gui.base.theme import theme
-from gui.drawing.frame import Ruler
+from gui.drawing.frame import AxisSpec
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.steps.parts import named
-from gui.steps.step import Stage
+from gui.steps.step import CanvasSetup
 from gui.steps.truth_step import TruthStep
-from gui.steps.tuning_chart import Dial, error_chart
+from gui.steps.tuning_chart import TuningSetting, error_chart
 from gui.widgets.controls import Slider
 from gui.widgets.layout import button, column, row
 from gui.widgets.result_views import colour_of
@@ -34,7 +34,9 @@ class PenaltyStep(TruthStep):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.slider = self.synced(Slider("Penalty λ", self.tie(PENALTY), [0.0, *PENALTIES], RIDGE.about, name_width=66))
+        self.slider = self.synced(
+            Slider("Penalty λ", self.binding(PENALTY), [0.0, *PENALTIES], RIDGE.about, name_width=66)
+        )
         self.numbers = self.table_view("numbers", 2, 1.15, 1)
         self.equation = self.table_view("equation", 1, 5, names=2)
         self.example = button("Load a wiggly example", lambda: session.wants_example.emit(WIGGLES))
@@ -56,8 +58,8 @@ class PenaltyStep(TruthStep):
         self._too_calm.setVisible(self.analysis.scene.model.degree < _WIGGLY_DEGREE and not self.session.presenting)
 
     @property
-    def _dial(self) -> Dial:
-        return Dial("penalty λ", PENALTIES, self.session.get(PENALTY), partial(self.session.set, PENALTY))
+    def _dial(self) -> TuningSetting:
+        return TuningSetting("penalty λ", PENALTIES, self.session.get(PENALTY), partial(self.session.set, PENALTY))
 
     def _error_chart(self) -> Chart | Undefined:
         study, stale = self._latest
@@ -84,7 +86,7 @@ class PenaltyStep(TruthStep):
             sketch.horizontal(0, Stroke(theme().grey, 1))
             sketch.curves(dial.logs, paths, Stroke(colour_of(RIDGE.colour), 1.5))
 
-        return dial.chart("Coefficients", span_of(np.append(near, 0.0)), Ruler(), draw, stale)
+        return dial.chart("Coefficients", span_of(np.append(near, 0.0)), AxisSpec(), draw, stale)
 
-    def stage(self) -> Stage:
-        return Stage(self.analysis, fit_name=f"Degree {self.analysis.scene.model.degree}, no penalty")
+    def stage(self) -> CanvasSetup:
+        return CanvasSetup(self.analysis, fit_name=f"Degree {self.analysis.scene.model.degree}, no penalty")

@@ -8,10 +8,10 @@ import numpy as np
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
-from core.fitting.estimates import Estimates, without_dust
+from core.fitting.estimates import Estimates, collapse_if_equal
 from core.topics.sampling.summary import Coverage
 from gui.base.theme import theme
-from gui.drawing.frame import Frame, Key, Ruler
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
@@ -36,7 +36,7 @@ def histogram_chart(
     shown = [each for each in series if isinstance(each.estimates.mean, float)]
     if not shown:
         return series[-1].estimates.missing
-    low, high = span_of(without_dust(np.concatenate([each.estimates.usual_range() for each in shown])))
+    low, high = span_of(collapse_if_equal(np.concatenate([each.estimates.usual_range() for each in shown])))
     low = 0.0 if from_zero and high > 0 else low
     x = np.linspace(low, high, 120)
     histograms = [each.estimates.histogram(low, high) for each in shown]
@@ -57,12 +57,12 @@ def histogram_chart(
         if outside := max(histogram.outside for histogram in histograms):
             sketch.labels.put(high, sketch.view.top, f"{outside:,} further out", theme().muted, (-1, 1))
 
-    legend: list[Key] = [(each.name, Stroke(each.colour, 2.2)) for each in shown]
+    legend: list[LegendEntry] = [(each.name, Stroke(each.colour, 2.2)) for each in shown]
     legend.append((target_name, _target_stroke()))
     if len(shown) == 1 and theories[0] is not None:
         legend.append(("theory", Stroke(theme().ink, 1.3)))
     return Chart(
-        Frame(View(low, high, 0.0, 1.15 * tallest or 1.0), Ruler(), Ruler(names=()), title, tuple(legend)), draw
+        Frame(View(low, high, 0.0, 1.15 * tallest or 1.0), AxisSpec(), AxisSpec(names=()), title, tuple(legend)), draw
     )
 
 
@@ -81,7 +81,7 @@ def running_means_chart(series: Sequence[Series]) -> Chart | Undefined:
             sketch.polyline(np.log10(counts), means, Stroke(each.colour, 2.0))
 
     view = View(0.0, max(2.0, float(np.log10(runs[0][0][-1]))), 0.0, 1.7 * top or 1.0)
-    return Chart(Frame(view, Ruler("samples so far", log=True), Ruler(), "Running means"), draw)
+    return Chart(Frame(view, AxisSpec("samples so far", log=True), AxisSpec(), "Running means"), draw)
 
 
 def intervals_chart(coverage: Coverage | Undefined, name: str) -> Chart | Undefined:
@@ -102,4 +102,4 @@ def intervals_chart(coverage: Coverage | Undefined, name: str) -> Chart | Undefi
     view = View(0.0, _STACKED + 1.0, *span_of(np.concatenate([low, high, [coverage.target]])))
     legend = ("covers", hit), ("misses", miss), ("true value", _target_stroke())
     title = f"The latest {len(low)} of the {show_level(coverage.level)} intervals"
-    return Chart(Frame(view, Ruler(names=()), Ruler(name), title, legend), draw)
+    return Chart(Frame(view, AxisSpec(names=()), AxisSpec(name), title, legend), draw)

@@ -10,7 +10,7 @@ from core.fitting.fit import NoFit
 from core.topics.sampling.settings import LABEL, with_fit_as_truth
 from gui.session.session import Session
 from gui.steps.truth_step import TruthStep
-from gui.widgets.controls import Check, Choice, Field, NumberField, Tie
+from gui.widgets.controls import Binding, Check, Choice, Field, NumberField
 from gui.widgets.layout import button, row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
@@ -25,7 +25,7 @@ class SetTruthStep(TruthStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         complain, synced = session.notice.emit, self.synced
-        self.shape = synced(Choice("True curve", self.truth_tie("shape"), _SHAPES))
+        self.shape = synced(Choice("True curve", self.truth_binding("shape"), _SHAPES))
         self.use_fit = button("Use the fit", self._use_fit, "Take the current fit as the truth, and its σ̂ as σ.")
         self.draw = button(LABEL, self._draw, "Draws simulated points. Data of your own stay in their scene.")
         self.again = button("New sample", self.draw_new_sample, "Draw the sample for the next seed.")
@@ -36,7 +36,7 @@ class SetTruthStep(TruthStep):
         self.coefficients = synced(
             Field(
                 "True coefficients",
-                Tie(self._listed, self._read_list),
+                Binding(self._listed, self._read_list),
                 complain,
                 "Constant first, with spaces between.",
             )
@@ -45,14 +45,16 @@ class SetTruthStep(TruthStep):
         self.noise = self.noise_choice()
         self.redraw = synced(
             Check(
-                "Redraw x", self.truth_tie("redraw_x"), "Draw x at random in each sample, instead of spacing it evenly."
+                "Redraw x",
+                self.truth_binding("redraw_x"),
+                "Draw x at random in each sample, instead of spacing it evenly.",
             )
         )
         self.low, self.high = (
-            synced(NumberField(f"{end} x", self.truth_tie(key), complain))
+            synced(NumberField(f"{end} x", self.truth_binding(key), complain))
             for end, key in (("Lowest", "low"), ("Highest", "high"))
         )
-        seed = Tie(lambda: (self.truth or Truth()).seed, self._set_seed)
+        seed = Binding(lambda: (self.truth or Truth()).seed, self._set_seed)
         self.seed = synced(NumberField("Seed", seed, complain, "The same seed gives the same sample."))
         self.numbers, self.words = self.table_view("numbers", 1, 1, 1), self.sentence_view("words")
         parameters = row(*(widget for pair in self._parameters for widget in pair), self._list_label, self.coefficients)
@@ -90,12 +92,12 @@ class SetTruthStep(TruthStep):
         else:
             self.simulate(LABEL, partial(with_fit_as_truth, fit=fit))
 
-    def _parameter(self, at: int) -> Tie[float]:
+    def _parameter(self, at: int) -> Binding[float]:
         def write(value: float) -> None:
             old = (self.truth or Truth()).parameters
             self.change_truth(parameters=(*old[:at], value, *old[at + 1 :]))
 
-        return Tie(lambda: (*(self.truth or Truth()).parameters, 0.0, 0.0)[at], write)
+        return Binding(lambda: (*(self.truth or Truth()).parameters, 0.0, 0.0)[at], write)
 
     def _listed(self) -> str:
         return "  ".join(show(value, 15) for value in (self.truth or Truth()).parameters)

@@ -5,7 +5,7 @@ from core.document.notation import notation_of
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.curves import thinning_remark
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.steps.truth_step import TruthStep
@@ -25,9 +25,9 @@ class NoiseStep(TruthStep):
         body = self.stacked(numbers=self.numbers, size=row((self.size_slider(), 1), again), words=self.words)
         self.lay_out(self.needing_truth(body))
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         noise = notation_of(self.analysis.scene).noise
-        sticks: list[Key] = [
+        sticks: list[LegendEntry] = [
             (f"Noise {noise}", Stroke(theme().truth, 1.6)),
             (f"Residual {noise}{HAT}", Stroke(theme().error, 1.6)),
         ]

@@ -15,17 +15,17 @@ from core.topics.fit.statistics import divisor_of
 from core.topics.sampling.run import DIVISORS, POWER, chosen_power, coverage, estimates, samples, variances
 from core.topics.sampling.true_values import holds_truth
 from gui.base.theme import theme
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
-from gui.steps.curve_pile import CurvePile
 from gui.steps.parts import named
-from gui.steps.pile import DrawButtons
+from gui.steps.resampled_curves import ResampledCurves
+from gui.steps.sample_run import DrawButtons
 from gui.steps.truth_step import TruthStep
 from gui.topics.sampling.charts import Series, histogram_chart, intervals_chart, running_means_chart
-from gui.topics.sampling.pile import TruthPile
-from gui.widgets.controls import Choice, Tie
+from gui.topics.sampling.truth_run import TruthRun
+from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import row
 from gui.widgets.result_views import colour_of
 from gui.widgets.text import Label
@@ -36,11 +36,11 @@ class PileStep(TruthStep):
 
     def __init__(self, session: Session, *widths: float) -> None:
         super().__init__(session)
-        self.pile = TruthPile.of(session)
+        self.pile = TruthRun.of(session)
         self.buttons = self.synced(DrawButtons(self.pile, "Draw again"))
         self.numbers, self.words = self.table_view("numbers", *widths), self.sentence_view("words")
         self.which: Choice | None = None
-        self._curves = CurvePile()
+        self._curves = ResampledCurves()
         self._charts: dict[str, tuple[Hashable, Chart | Undefined]] = {}
 
     def arrange(self, controls: QWidget) -> None:
@@ -71,7 +71,7 @@ class PileStep(TruthStep):
         return notation_of(self.analysis.scene).estimate(self.power)
 
     def estimate_and_noise(self) -> QWidget:
-        self.which = self.synced(Choice("Estimate", Tie(lambda: self.power, partial(self.session.set, POWER)), {}))
+        self.which = self.synced(Choice("Estimate", Binding(lambda: self.power, partial(self.session.set, POWER)), {}))
         self.noise = self.noise_choice()
         return row(Label("Estimate"), (self.which, 2), Label(" Noise"), (self.noise, 3))
 
@@ -84,7 +84,7 @@ class PileStep(TruthStep):
         if isinstance(self.samples, Resamples) or self.samples is LATE:
             self.buttons.settle()
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         keys = super().legend()
         if isinstance(self.samples, Resamples) and self.pile.wanted > 1:
             keys.append(("Earlier fits", self._curves.stroke))

@@ -9,7 +9,7 @@ from core.document.truth import Truth
 from core.topics.sampling.slice_results import ALL_MEANS, PLACE, means_job, slice_job, slice_x, true_moments
 from core.topics.sampling.slices import Slice
 from gui.base.theme import theme
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
@@ -29,7 +29,7 @@ class SliceStep(TruthStep):
         super().__init__(session)
         self.probe = Probe(session, PLACE.option, "x", PLACE.share)
         self.all_means = self.synced(
-            Check("Means of all slices", self.tie(ALL_MEANS), "They trace E(Y | X) without any model.")
+            Check("Means of all slices", self.binding(ALL_MEANS), "They trace E(Y | X) without any model.")
         )
         self.numbers, self.words, self.sigma = (
             self.table_view("numbers", 1.3, 1),
@@ -64,7 +64,7 @@ class SliceStep(TruthStep):
     def _mean_marker(self) -> Marker:
         return Marker(theme().error, DIAMOND, 11)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         keys = super().legend()
         if not self.truth:
             keys.append(("y in the slice, and its mean", Fill(theme().own, 0.5)))

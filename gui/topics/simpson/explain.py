@@ -9,12 +9,12 @@ from core.topics.simpson.group_table import slope_in
 from core.topics.simpson.results import TAKEN_AWAY, aligned
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
-from gui.drawing.frame import Key
+from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
-from gui.steps.step import Stage
+from gui.steps.step import CanvasSetup
 from gui.topics.simpson.step import SimpsonStep, name_line
-from gui.widgets.controls import Check, Slider, Tie
+from gui.widgets.controls import Binding, Check, Slider
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 
@@ -26,7 +26,7 @@ class VerdictStep(SimpsonStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.headline, self.sentence = self.sentence_view("verdict", wrap=False), self.sentence_view("words")
-        shown = Tie(
+        shown = Binding(
             lambda: not self.analysis.groups_hidden,
             lambda show: session.look(lambda s: with_hidden(s, "groups", not show)),
         )
@@ -36,7 +36,7 @@ class VerdictStep(SimpsonStep):
         tip = "Slides every group onto the common centre, where pooled equals within. The data do not change."
         stops = [step / 50 for step in range(51)]
         self.take_away = self.synced(
-            Slider("Align centres", self.tie(TAKEN_AWAY), stops, tip, lambda share: f"{share:.0%}")
+            Slider("Align centres", self.binding(TAKEN_AWAY), stops, tip, lambda share: f"{share:.0%}")
         )
         self._take_away = column(Label("Take the group differences away:", "muted"), self.take_away, spacing=0)
         first = next(example for example in EXAMPLES if example.section == SIMPSON)
@@ -55,16 +55,16 @@ class VerdictStep(SimpsonStep):
         self.example.setVisible(not has_groups)
         self._take_away.setVisible(analysis.simpson is not None)
 
-    def stage(self) -> Stage:
+    def stage(self) -> CanvasSetup:
         analysis, amount = self.analysis, self.session.get(TAKEN_AWAY)
         simpson, moved = analysis.simpson, aligned(self.results)
         if simpson is None or moved is None:
             return super().stage()
 
-        def adjusted() -> Stage:
+        def adjusted() -> CanvasSetup:
             dx, dy = simpson.shifts(amount)
             name = "Pooled, with the group differences taken away" if amount == 1 else "Pooled, partly adjusted"
-            return Stage(moved, (tuple(dx), tuple(dy)), ", adjusted for group", name)
+            return CanvasSetup(moved, (tuple(dx), tuple(dy)), ", adjusted for group", name)
 
         return analysis.cached(("adjusted", amount), adjusted)
 
@@ -77,7 +77,7 @@ class VerdictStep(SimpsonStep):
     def _unadjusted_stroke(self) -> Stroke:
         return Stroke(theme().own, 2.0, dashed=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [("Pooled, unadjusted", self._unadjusted_stroke)] if self._unadjusted else []
 
     def paint_curves(self, sketch: Sketch) -> None:
@@ -112,7 +112,7 @@ class WhyStep(SimpsonStep):
     def _between(self) -> Stroke:
         return Stroke(theme().own, 2.0, dashed=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendEntry]:
         return [("Between the group means", self._between)] if self.analysis.simpson else []
 
     def paint_curves(self, sketch: Sketch) -> None:

@@ -17,9 +17,9 @@ from gui.plots.gesture import Gesture, Pointer
 from gui.session import commands
 from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
-from gui.widgets.controls import Check, Tie
+from gui.widgets.controls import Binding, Check
 from gui.widgets.layout import button, column, growing, row
-from gui.widgets.menus import passing_menu
+from gui.widgets.menus import temporary_menu
 from gui.widgets.text import Label
 
 _SPRAY_PIXELS = 16
@@ -83,7 +83,7 @@ class GroupsStep(SimpsonStep):
             lambda: move_to_group(session, session.current_group),
             "Put the selected points in this group.",
         )
-        spraying = Tie(lambda: self.spraying, lambda on: setattr(self, "spraying", on))
+        spraying = Binding(lambda: self.spraying, lambda on: setattr(self, "spraying", on))
         self.spray = self.synced(
             Check("Spray", spraying, "While this is on, dragging on the canvas sprays points into this group.")
         )
@@ -102,7 +102,7 @@ class GroupsStep(SimpsonStep):
             self.session.edit("Rename group", lambda scene: rename_group(scene, index, name))
 
     def _offer_colours(self) -> None:
-        index, menu = self.session.current_group, passing_menu(self)
+        index, menu = self.session.current_group, temporary_menu(self)
         for colour, name in enumerate(COLOUR_NAMES):
             icon = marker_icon(Marker(theme().groups[colour], self.session.scene.groups[index].shape))
             recolour = partial(change_group, index=index, colour=colour)

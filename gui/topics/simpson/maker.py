@@ -6,7 +6,7 @@ from core.document.options import Option
 from core.topics.simpson import maker
 from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
-from gui.widgets.controls import Slider, Tie
+from gui.widgets.controls import Binding, Slider
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import tooltip
 
@@ -42,11 +42,11 @@ class MakerStep(SimpsonStep):
         self._tools = column(*self.sliders.values(), spacing=0)
         self.lay_out(verdict=row(self.headline, None, self.draw), sliders=self._tools)
 
-    def _making(self, option: Option[Any]) -> Tie[Any]:
+    def _making(self, option: Option[Any]) -> Binding[Any]:
         def write(value: Any) -> None:
             self.simulate(maker.LABEL, lambda scene: maker.made(option.set(scene, value)))
 
-        return Tie(lambda: self.session.get(option), write)
+        return Binding(lambda: self.session.get(option), write)
 
     def show_numbers(self) -> None:
         analysis = self.analysis

@@ -11,7 +11,7 @@ from core.fitting.fit import Fit, NoFit
 from core.fitting.model import LINE
 from core.fitting.terms import slope_of
 from gui.base.theme import theme
-from gui.drawing.frame import Frame, Ruler
+from gui.drawing.frame import AxisSpec, Frame
 from gui.drawing.markers import Marker, group_marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart
@@ -74,4 +74,4 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
     level, is_line = show_level(analysis.level), analysis.scene.model == LINE
     title = f"Slopes with {level} intervals" if is_line else f"Straight-line slopes with {level} intervals"
     view = View(*across, -0.6 - len(lines) / 30, len(lines) - 0.4 + len(lines) / 30)
-    return Chart(Frame(view, Ruler(), Ruler(names=names), title), draw)
+    return Chart(Frame(view, AxisSpec(), AxisSpec(names=names), title), draw)

@@ -19,7 +19,7 @@ from gui.plots.gesture import Gesture, Pointer
 from gui.plots.plot import Plot
 from gui.session.session import Session
 from gui.steps.parts import named
-from gui.steps.step import Stage, Step
+from gui.steps.step import CanvasSetup, Step
 from gui.topics.simpson.plots import GroupTable, slopes_chart
 
 _MOST_LABELS = 6
@@ -75,8 +75,8 @@ class SimpsonStep(Step):
     def is_empty(self) -> bool:
         return not (self.analysis.scene.grouped or self.analysis.groups_hidden)
 
-    def stage(self) -> Stage:
-        return Stage(self.analysis, fit_name="Pooled" if self.analysis.scene.grouped else "")
+    def stage(self) -> CanvasSetup:
+        return CanvasSetup(self.analysis, fit_name="Pooled" if self.analysis.scene.grouped else "")
 
     def _spreads(self) -> list[tuple[int, Spread]]:
         simpson = self.stage().analysis.simpson

@@ -16,7 +16,7 @@ from core.document.scales import FUNCTIONS, Scale
 from core.document.scene import Scene
 from core.editing.columns import set_scale, swapped
 from core.editing.edits import set_degree
-from core.tables.typed import typed_value
+from core.tables.parsing.typed import typed_value
 
 X = np.array([1.0, 2, 3, 5, 8, 13])
 Y = np.array([4.0, 5, 7, 12, 21, 27])

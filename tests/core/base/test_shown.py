@@ -20,10 +20,10 @@ from core.exports.plain import as_text
 from core.exports.point_entries import point_entries
 from core.exports.spreadsheet import copied_points
 from core.library import examples
-from core.tables.options import ReadOptions
-from core.tables.reading import read_table
-from core.tables.scene import to_scene
-from core.tables.typed import typed_value
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
+from core.tables.parsing.typed import typed_value
 from core.topics.least_squares.working import Working
 from scripts.made_up import cloud, scene_of
 from tests.core.exports.test_exports import exported, needs

@@ -13,7 +13,8 @@ from pytest import approx
 
 from core.base.limits import RefusedError
 from core.base.undefined import Undefined
-from core.document import cells, parts
+from core.document import cells
+from core.document import chunk_points as parts
 from core.document.cells import Cells
 from core.document.column import Column
 from core.document.data import Data

@@ -13,10 +13,10 @@ from core.editing import columns, edits
 from core.editing.sharing import shareable
 from core.saving.loader import decoded
 from core.saving.writer import encoded
-from core.tables.conditions import condition_of, split_condition
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
-from core.tables.skipped import SkippedRows
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.loading.skipped import SkippedRows
+from core.tables.parsing.conditions import condition_of, split_condition
 from core.topics.inference.calibration import calibration_of
 from core.topics.inference.settings import BOOTSTRAPS, SHUFFLES, with_null_slope, with_readings
 from core.topics.inference.slope import UNWEIGHTED

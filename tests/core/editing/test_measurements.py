@@ -11,14 +11,16 @@ from core.document.scene import Document, Scene
 from core.editing import edits
 from core.editing.cells import delete_rows, set_block, set_cell
 from core.editing.columns import restored
-from core.editing.measurements import corrected, measured
+from core.editing.measurements import edit_as_correction, edit_as_measurement
 from core.saving.loader import load_document
 from core.saving.writer import save_document
 from core.worksheets.changes import changes_in_words
 
 
 def with_row(scene, row):
-    return measured(scene, partial(set_block, ids=np.empty(0, np.int32), columns=[0, 1], block=[row], group=0))
+    return edit_as_measurement(
+        scene, partial(set_block, ids=np.empty(0, np.int32), columns=[0, 1], block=[row], group=0)
+    )
 
 
 def rows_of(scene):
@@ -40,10 +42,10 @@ def test_restore_returns_just_what_was_typed_also_after_saving(seed, tmp_path):
             scene = with_row(scene, typed[-1])
         elif action == "correct" and is_listed:
             typed[row][1] = value
-            scene = measured(scene, partial(set_cell, row_id=row, index=1, entry=value))
+            scene = edit_as_measurement(scene, partial(set_cell, row_id=row, index=1, entry=value))
         elif action == "remove" and is_listed and len(typed) > 1:
             del typed[row]
-            scene = corrected(scene, partial(delete_rows, ids=np.array([row])))
+            scene = edit_as_correction(scene, partial(delete_rows, ids=np.array([row])))
         elif action == "click":
             scene = edits.add_points(scene, value, value)
         elif action == "drag":

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from core.analysis.analysis import Analysis
-from core.analysis.glimpse import glimpse_of
+from core.analysis.thumbnail import thumbnail_data_of
 from core.base.progress import no_progress
 from core.document.conceal import with_hidden
 from core.document.recipe import Condition
@@ -50,5 +50,5 @@ def test_a_thumbnail_leaves_no_points_behind(monkeypatch):
         prepare(analysis, shown)
 
     monkeypatch.setattr(Analysis, "__init__", spy)
-    assert np.all(glimpse_of(scene, no_progress).points.x > 1)
+    assert np.all(thumbnail_data_of(scene, no_progress).points.x > 1)
     assert made[0]() is None

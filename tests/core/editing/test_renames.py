@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from core.analysis.analysis import Analysis
-from core.analysis.carrying import carried
+from core.analysis.carrying import propagate_edit
 from core.document.column import Column
 from core.document.data import Data
 from core.document.recipe import Condition
@@ -38,7 +38,7 @@ def said(scene):
 
 
 def edited(scene, change, *arguments):
-    return carried(scene, change(scene, *arguments))
+    return propagate_edit(scene, change(scene, *arguments))
 
 
 def numbers(scene):

@@ -9,9 +9,9 @@ import pytest
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.base.numbers import DASH
-from core.document.conceal import hidden_until_reveal, is_hidden, unanswered, with_hidden, with_revealed
+from core.document.conceal import as_class_first_sees, hidden_until_reveal, is_hidden, with_hidden, with_revealed
 from core.document.options import SHOW_LINE, SHOW_RESIDUALS
-from core.document.reveal import REVEALED, is_staged, marked, staged
+from core.document.reveal import REVEALED, is_staged, staged, with_side_marked
 from core.document.scales import Scale
 from core.document.scene import Document, Question
 from core.editing import columns, edits
@@ -107,12 +107,12 @@ def test_undo_works_across_reveals_and_never_turns_the_scene(seed):
 
 def test_marking_is_undone_with_its_look():
     history, hidden = History(Document.of(PLAIN)), with_hidden(PLAIN, "fit", True)
-    history.commit(Document.of(marked(PLAIN, True, hidden)), "Mark", 0, 0)
+    history.commit(Document.of(with_side_marked(PLAIN, True, hidden)), "Mark", 0, 0)
     history.amend(Document.of(before(history.revision.document.scenes[0])))
     history.undo()
     assert history.revision.document.scenes[0] == PLAIN
     history.redo()
-    assert is_hidden(unanswered(history.revision.document.scenes[0]), "fit")
+    assert is_hidden(as_class_first_sees(history.revision.document.scenes[0]), "fit")
 
 
 def test_a_reveal_is_neither_work_nor_play_but_a_change_behind_it_is():

@@ -18,9 +18,9 @@ from core.exports import TEXT_EXPORTS, export_text
 from core.fitting.model import Model
 from core.library import examples
 from core.results.results import Results
-from core.tables.options import ReadOptions
-from core.tables.reading import read_table
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from core.topics.least_squares.working import Working
 from tests.reports import json_report
 from tests.scenes import AWKWARD, HOSTILE_NAMES, with_hostile_names

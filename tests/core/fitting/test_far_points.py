@@ -10,7 +10,7 @@ from core.analysis.analysis import Analysis
 from core.fitting.fit import NoFit, fit_points
 from core.fitting.model import Model
 from core.fitting.terms import terms_of
-from core.topics.overfitting.errors import Ladder
+from core.topics.overfitting.errors import FitsByDegree
 from scripts.made_up import scene_of
 from tests.oracle import exact_coefficients, exact_rss, exact_value
 
@@ -112,6 +112,6 @@ def test_zeros_among_counts_take_the_quick_way():
 def test_the_ladder_of_degrees_and_the_groups_see_the_ordinary_points_too():
     x, y = with_far(20, 1.7e9, 1e20)
     analysis = Analysis(scene_of(x, y, [0] * 10 + [1] * 10 + [2]))
-    assert Ladder(analysis.rows, True, 3).training_errors()[2] == approx(exact_rss(x, y, 2) / 21)
+    assert FitsByDegree(analysis.rows, True, 3).training_errors()[2] == approx(exact_rss(x, y, 2) / 21)
     near = Analysis(scene_of(x[:20], y[:20], [0] * 10 + [1] * 10))
     assert analysis.simpson.within_slope == approx(near.simpson.within_slope)

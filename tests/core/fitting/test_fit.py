@@ -16,7 +16,7 @@ from core.fitting.influence import influence_of, normal_scores
 from core.fitting.model import Model
 from core.fitting.terms import terms_of
 from core.library.examples import stopping_distances
-from core.tables.typed import typed_value
+from core.tables.parsing.typed import typed_value
 from scripts.made_up import scene_of
 from tests.oracle import exact_coefficients, exact_rss, exact_value
 from tests.reports import json_report

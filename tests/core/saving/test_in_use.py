@@ -24,4 +24,4 @@ def test_a_file_that_stays_open_is_left_whole_and_the_message_says_what_to_close
 def test_another_failure_is_not_waited_for(tmp_path, monkeypatch):
     monkeypatch.setattr(in_use, "sleep", pytest.fail)
     with pytest.raises(FileNotFoundError):
-        in_use.patiently((tmp_path / "absent").unlink)
+        in_use.retry_while_locked((tmp_path / "absent").unlink)

@@ -23,7 +23,7 @@ from core.document.column import Column
 from core.document.conceal import is_hidden, with_revealed
 from core.document.data import Data
 from core.document.marks import OwnLine
-from core.document.origin import Example, Made
+from core.document.origin import BuiltIn, Generated
 from core.document.recipe import Condition, Group
 from core.document.scales import FUNCTIONS, Scale
 from core.document.scene import Document, Look, Question, Scene
@@ -48,7 +48,7 @@ stored = st.dictionaries(
 
 def built(rows, names, axis, scale, moves, **rest):
     x, y, group, out = map(np.array, zip(*rows, strict=True))
-    scene = Scene(Data.of(x, y, group, names, (axis, Axis("y")), Example("Someone (1930)")), **rest)
+    scene = Scene(Data.of(x, y, group, names, (axis, Axis("y")), BuiltIn("Someone (1930)")), **rest)
     scene = edits.change_points(change_group(scene, 0, colour=7), np.flatnonzero(out), included=False)
     scene = edits.with_marks(scene, own_line=OwnLine((0.0, 1.0), (2.0, 3.5)), sigma=0.1)
     scene = edits.add_points(edits.change_points(scene, np.array([0]), *moves), *moves)
@@ -124,7 +124,7 @@ def test_every_kind_of_state_in_format_1_is_migrated(saved_again):
     assert [(pin.label, pin.curve(np.array([2.0]))[0]) for pin in marked.marks.pins] == [("", 5)]
     assert predicted_at(marked) == 1.5
     assert (truth_of(sampled), samples_drawn(sampled)) == (Truth(sigma=2.0, noise="skewed", n=4, seed=3), 40)
-    assert (made.data.table.origin, made.settings, made.question is None) == (Made(), {"make.slope": 0.5}, False)
+    assert (made.data.table.origin, made.settings, made.question is None) == (Generated(), {"make.slope": 0.5}, False)
     assert [is_hidden(with_revealed(made, after), "groups") for after in (False, True)] == [True, False]
     assert made.groups == (Group("(none)", 3, 4), Group("Out", 1, 1, False), Group("Empty", 2, 2))
     assert not any(scene.data.changes for scene in (marked, sampled, made))

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from core.tables.bulk import iso_dates, plain_numbers
-from core.tables.dates import date_readings
-from core.tables.numbers import number_readings
-from core.tables.packed import PackedCells
+from core.tables.parsing.bulk import iso_dates, plain_numbers
+from core.tables.parsing.dates import date_readings
+from core.tables.parsing.numbers import number_readings
+from core.tables.parsing.packed import PackedCells
 
 
 def share_read(in_bulk, alone, texts):

@@ -8,11 +8,11 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from core.base.limits import MAX_TABLE_COLUMNS, RefusedError
-from core.tables.columns import as_values, could_be_values
-from core.tables.grid import TooWideError
-from core.tables.importing import read_columns
-from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.reading import read_table, table_from_text
+from core.tables.loading.importing import read_columns
+from core.tables.loading.reading import read_table, table_from_text
+from core.tables.parsing.columns import as_values, could_be_values
+from core.tables.parsing.options import AmbiguousError, ReadOptions
+from core.tables.structure.grid import TooWideError
 
 SURVEY = """Survey of 2026
 name,x,y,,day,lap,mass
@@ -83,7 +83,7 @@ def test_too_many_columns():
 
 
 def test_too_many_cells(monkeypatch):
-    monkeypatch.setattr("core.tables.grid.MAX_TABLE_CELLS", 300)
+    monkeypatch.setattr("core.tables.structure.grid.MAX_TABLE_CELLS", 300)
     text = "a,b,c\n" + "1,2,3\n" * 100
     assert len(read(text + "Total,200,300\n").columns) == 3
     with pytest.raises(TooWideError, match="300 cells"):

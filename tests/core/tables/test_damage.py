@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.base.limits import RefusedError
-from core.tables.options import ReadOptions
-from core.tables.reading import read_table, table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table, table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=int(os.environ.get("EXAMPLES", "150")))
 # Each workbook starts a process.

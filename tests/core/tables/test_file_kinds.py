@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from core.base.limits import RefusedError
-from core.tables.decoding import EncodingError
-from core.tables.options import ReadOptions
-from core.tables.reading import read_rows, read_table
+from core.tables.loading.reading import read_rows, read_table
+from core.tables.parsing.options import ReadOptions
+from core.tables.rows.decoding import EncodingError
 from main import main
 
 BODY = "50,100\n60,130\n80,170\n"

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from core.base.limits import RefusedError
-from core.tables.extra_headers import extra_header_rows
-from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.reading import read_table, table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table, table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import AmbiguousError, ReadOptions
+from core.tables.structure.extra_headers import extra_header_rows
 from main import main
 
 POINTS = [(1.292, 0.681), (0.864, 0.472), (2.213, 1.154), (0.531, 0.312)]

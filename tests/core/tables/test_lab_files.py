@@ -5,10 +5,10 @@ from datetime import date, datetime, time, timedelta
 import pytest
 
 from core.base.limits import RefusedError
-from core.tables.importing import read_columns
-from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.reading import read_table, table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.importing import read_columns
+from core.tables.loading.reading import read_table, table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import AmbiguousError, ReadOptions
 from main import main
 
 POINTS = [(1, 2.5), (2, 4.5), (3, 5.5)]

@@ -11,16 +11,16 @@ import pytest
 
 import resources
 from core.base.limits import MAX_FILE_BYTES, MAX_GROUPS, MAX_SCENE_POINTS, RefusedError
-from core.tables.options import ReadOptions
-from core.tables.reading import read_table, table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table, table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 
 READER = """
 import sys
 from pathlib import Path
 from core.base.limits import RefusedError
-from core.tables.reading import read_table
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import to_scene
 if sys.platform == "linux":
     import resource
     resource.setrlimit(resource.RLIMIT_DATA, (300_000_000, 300_000_000))
@@ -96,7 +96,7 @@ def test_one_long_text_in_many_cells(outcome, make_zip, xlsx_parts):
 
 
 def test_a_workbook_is_stopped_where_the_system_would_let_it_grow(tmp_path, monkeypatch, make_zip, xlsx_parts):
-    monkeypatch.setattr("core.tables.unpacking._MOST_MEMORY", 150_000_000)
+    monkeypatch.setattr("core.tables.rows.unpacking._MOST_MEMORY", 150_000_000)
     (tmp_path / "book").write_bytes(make_zip(xlsx_parts({"Data": [[1, 2]]}, lambda sheet: sheet.cell(20_000, 1000, 1))))
     with pytest.raises(RefusedError, match="far from the table"):
         read_table(tmp_path / "book")

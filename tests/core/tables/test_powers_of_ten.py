@@ -2,9 +2,9 @@ import pytest
 
 from core.base.axis import Axis
 from core.base.limits import RefusedError
-from core.tables.reading import read_table
-from core.tables.scene import to_scene
-from core.tables.typed import split_values, typed_value
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.typed import split_values, typed_value
 
 SPELLINGS = {
     "3.1×10^-5": 3.1e-5,

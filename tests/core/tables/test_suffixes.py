@@ -7,10 +7,10 @@ import pytest
 
 from core.base.limits import RefusedError
 from core.editing.columns import set_axis_column
-from core.tables.notes import column_notes
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene, with_values
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene, with_values
+from core.tables.parsing.notes import column_notes
+from core.tables.parsing.options import ReadOptions
 from core.topics.other_fits.uncertainty import column_of, with_uncertainty, with_uncertainty_column
 from main import main
 

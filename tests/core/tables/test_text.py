@@ -8,9 +8,9 @@ import pytest
 import resources
 from core.base.limits import RefusedError
 from core.document.recipe import NO_GROUP
-from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.reading import read_table, table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table, table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import AmbiguousError, ReadOptions
 
 POINTS = [(0.5, 1), (1.5, 0), (2.5, -2)]
 BODY = "0.5,1\n1.5,0\n2.5,-2\n"
@@ -352,6 +352,6 @@ def test_what_could_be_read_in_two_ways_is_refused_with_its_cause(text, words):
 def test_line_ends_are_the_same_wherever_a_long_text_is_cut(end, last, monkeypatch):
     lines = ["x,y", *(f"{n},{n * n}" for n in range(30))]
     for size in (1, 2, 7):
-        monkeypatch.setattr("core.tables.separators._CHARACTERS_AT_ONCE", size)
+        monkeypatch.setattr("core.tables.rows.separators._CHARACTERS_AT_ONCE", size)
         table = table_from_text("\ufeff" + end.join(lines) + end * last)
         assert table.source.data == "".join(f"{line}\n" for line in lines).encode()

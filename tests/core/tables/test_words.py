@@ -17,11 +17,11 @@ from core.editing.sharing import shareable
 from core.exports.spreadsheet import as_csv
 from core.saving.loader import decoded
 from core.saving.writer import encoded
-from core.tables.conditions import condition_of
-from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene, with_merged_groups, with_values
-from core.tables.typed import typed_value
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene, with_merged_groups, with_values
+from core.tables.parsing.conditions import condition_of
+from core.tables.parsing.options import AmbiguousError, ReadOptions
+from core.tables.parsing.typed import typed_value
 from main import main
 
 FEW = ["5", "10", "placebo", "20", "5", "none", "10", "20"]

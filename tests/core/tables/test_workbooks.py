@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from core.base.limits import RefusedError
-from core.tables.options import AmbiguousError, ReadOptions
-from core.tables.reading import read_table
-from core.tables.scene import to_scene
+from core.tables.loading.reading import read_table
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import AmbiguousError, ReadOptions
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from core.exports.plain import as_text
 from core.fitting.distributions import t_density
 from core.fitting.model import Model
 from core.results.results import Results
-from core.tables.typed import split_values
+from core.tables.parsing.typed import split_values
 from core.topics.catalogue import PROCEDURES
 from core.topics.inference.runs import BOOTSTRAP, SHUFFLE, shuffled
 from core.topics.inference.settings import BOOTSTRAPS, SEED, SHUFFLES, readings_of, with_null_slope, with_readings

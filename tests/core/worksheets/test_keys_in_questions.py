@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from core.analysis.analysis import Analysis
-from core.analysis.carrying import carried
+from core.analysis.carrying import propagate_edit
 from core.base.undefined import Undefined
 from core.document.keys import group_keys
 from core.document.scene import Document, Scene
@@ -20,9 +20,9 @@ from core.library.examples import spring
 from core.results.results import Results
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from core.topics.catalogue import quantity_of
 from core.topics.inference.settings import BOOTSTRAPS, SEED, SHUFFLES, with_null_slope
 from core.topics.sampling.settings import drawn_from
@@ -105,7 +105,7 @@ def test_renames_after_handing_out_change_no_mark_and_corrections_follow_them(tm
         (cells.set_cell, 7, 0, "Pat"),
         (columns.rename_column, 4, "years"),
     ):
-        scene = carried(scene, change(scene, *arguments))
+        scene = propagate_edit(scene, change(scene, *arguments))
     assert [each.quantity for each in scene.questions][:3] == [
         "group[B].slope",
         "point[Pat].residual",

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from core.analysis.carrying import carried
+from core.analysis.carrying import propagate_edit
 from core.document.scene import Document
 from core.document.worksheet import Master, SheetQuestion, Solution, Variation
 from core.editing import columns, groups, scenes
 from core.editing.open_document import OpenDocument
 from core.editing.questions import with_question, without_question
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from tests.core.worksheets.classroom import hand_out, right_answers
 
 TABLE = "x,y,site,depth\n1,1,A,0\n2,2,A,0\n1,2,B,0\n2,4,B,0\n1,3,C,0\n2,6,C,0\n"
@@ -33,7 +33,9 @@ def master(tmp_path):
 
 
 def edit(master, change):
-    master.history.commit(scenes.replaced(master.document, 0, carried(master.scene, change(master.scene))), "", 0, 0)
+    master.history.commit(
+        scenes.replaced(master.document, 0, propagate_edit(master.scene, change(master.scene))), "", 0, 0
+    )
 
 
 def correct(master, key):

@@ -20,10 +20,10 @@ from core.editing.open_document import OpenDocument
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
-from core.tables.conditions import condition_of
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.conditions import condition_of
+from core.tables.parsing.options import ReadOptions
 from core.topics.inference.settings import readings_of, with_readings
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.class_list import read_class_list

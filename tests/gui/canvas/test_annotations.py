@@ -19,7 +19,7 @@ from core.saving.loader import decoded
 from core.saving.writer import encoded
 from gui.base.theme import LIGHT
 from gui.canvas.annotations import Annotations
-from gui.files.figure import export_figure
+from gui.printing.figure import export_figure
 from scripts.made_up import scene_of
 from tests.gui.seeing import Sight
 

@@ -20,7 +20,7 @@ from gui.base.theme import theme
 from gui.canvas.narrator import Narrator
 from gui.drawing.area import PlotArea
 from gui.drawing.bent import bent
-from gui.files.figure import figure_image
+from gui.printing.figure import figure_image
 from scripts.driver import STEPS
 from scripts.made_up import scene_of
 from tests.gui.seeing import Sight, pixels_of

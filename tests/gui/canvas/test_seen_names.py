@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRectF
 from scipy import ndimage
+from tests.gui.files.test_seen_figures import rendered
 
 from core.editing import columns
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
 from gui.base.theme import LIGHT
 from gui.canvas import names as names_module
 from gui.canvas.names import PointNames
-from gui.files.figure import SLIDE, export_figure
-from tests.gui.files.test_seen_figures import rendered
+from gui.printing.figure import SLIDE, export_figure
 from tests.gui.seeing import Sight, shrunk
 
 NAMES = """

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from core.base.progress import no_progress
 from gui.base.appearance import load_fonts
 from gui.base.theme import DARK, themed
-from gui.drawing.rich_text import RichText, formulas_to_set, typeset_all
+from gui.drawing.rich_text import RichText, formulas_to_typeset, typeset_all
 
 
 @pytest.fixture(autouse=True)
@@ -54,10 +54,10 @@ def test_a_bad_formula_shows_its_source(latex):
 
 def test_a_number_in_a_fraction_follows_without_being_typeset_again():
     source, numbers = r"$$\frac{{rss}}{q}$$", {"rss": "1.25"}
-    wanted = formulas_to_set(source, numbers)
+    wanted = formulas_to_typeset(source, numbers)
     assert not pixels(RichText(source, 300, numbers=numbers, wait=False)).any()
     typeset_all(wanted, no_progress)
-    assert not formulas_to_set(source, {"rss": "7.77"})
+    assert not formulas_to_typeset(source, {"rss": "7.77"})
     first, second = (pixels(RichText(source, 300, 2, numbers={"rss": each}, wait=False)) for each in ("1.25", "7.77"))
     assert where(first, DARK.accent)[0].max() < where(first, DARK.ink)[0].min()
     assert not np.array_equal(first, second)

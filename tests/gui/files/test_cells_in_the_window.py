@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QDialog
 
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from core.topics.other_fits.uncertainty import column_of
 from gui.session.columns import choose_axis, choose_groups, choose_uncertainty
 from gui.topics.data import table

@@ -6,7 +6,7 @@ from core.document.scene import Document
 from core.document.showing import with_shown
 from core.library.examples import opened_at, penguins
 from gui.base.appearance import load_fonts
-from gui.files.handout import export_handout
+from gui.printing.handout import export_handout
 from tests.gui.files.pdfs import texts_of
 
 

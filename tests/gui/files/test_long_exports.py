@@ -14,8 +14,8 @@ from core.library import examples
 from core.topics.sampling.settings import drawn_from
 from gui.base.worker import Worker
 from gui.files import waiting
-from gui.files.figure import finish_work, offstage
-from gui.files.handout import export_handout
+from gui.printing.figure import finish_work, windowless_scenes
+from gui.printing.handout import export_handout
 from gui.topics import TOPICS, with_named_topic
 from scripts.made_up import scene_of
 
@@ -94,7 +94,7 @@ def test_no_step_waits_for_its_own_work_where_cancel_cannot_reach(lab, monkeypat
     x = np.linspace(0, 1, 6_000)
     scene, waiting_steps = scene_of(x, np.sin(90 * x)), set()
     for name in (f"{entry.key}/{step}" for entry in TOPICS for step in entry.steps):
-        with offstage(Document.of(*[with_named_topic(scene, name)] * 2)) as staged:
+        with windowless_scenes(Document.of(*[with_named_topic(scene, name)] * 2)) as staged:
             session, topic = staged(0)
             with monkeypatch.context() as patch:
                 patch.setattr(Worker, "wait", lambda *_, name=name: waiting_steps.add(name))

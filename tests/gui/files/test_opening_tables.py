@@ -6,7 +6,7 @@ from core.base.limits import RefusedError
 from core.document.recipe import Condition
 from core.editing import columns
 from core.saving.writer import save_document
-from gui.files.figure import export_figure
+from gui.printing.figure import export_figure
 from gui.session.columns import choose_axis
 from gui.session.commands import set_degree
 from gui.widgets import dialogs

@@ -11,8 +11,8 @@ from core.library.examples import opened_at, spring
 from core.results.results import Results
 from core.topics.catalogue import quantity_of
 from core.topics.inference.settings import BOOTSTRAPS, SHUFFLES
-from gui.files.handout import export_handout
-from gui.files.lab_report import export_lab_report
+from gui.printing.handout import export_handout
+from gui.printing.lab_report import export_lab_report
 from tests.gui.files.pdfs import texts_of
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.document.conceal import unanswered, unhidden
+from core.document.conceal import as_author_sees, as_class_first_sees
 from core.topics.catalogue import quantity_of
 from core.topics.other_fits.nearby import width_of
 from core.topics.overfitting.errors import interpolating_degree
@@ -56,7 +56,7 @@ REPEATED = {"Shifting X": {"2.4"}}
 
 
 def _before(step):
-    return Analysis(unhidden(unanswered(step.session.scene)))
+    return Analysis(as_author_sees(as_class_first_sees(step.session.scene)))
 
 
 def _live(step, *keys):

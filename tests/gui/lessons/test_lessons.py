@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from core.analysis.glimpse import glimpse_of
+from core.analysis.thumbnail import thumbnail_data_of
 from core.base.markup import parsed
 from core.base.progress import no_progress
 from core.document.reveal import on_side
 from core.library.lessons import LESSONS
 from core.saving.loader import load_document
 from gui.drawing.formula import typeset
-from gui.drawing.labels import Labels
+from gui.drawing.labels import LabelPlacer
 from gui.panels.showables import showables
 from gui.plots.plot import Plot
 from scripts.make_lessons import lessons
@@ -25,8 +25,8 @@ NUMBER = r"(?<![\w^])−?\d+(?:[,.]\d+)*"
 @pytest.fixture
 def look(lab, monkeypatch):
     """All that can be read or heard but for the names of places, and the pixels of the plots and the side column."""
-    labels, rows = [], Labels._rows
-    monkeypatch.setattr(Labels, "_rows", lambda self, text: labels.append(text) or rows(self, text))
+    labels, rows = [], LabelPlacer._rows
+    monkeypatch.setattr(LabelPlacer, "_rows", lambda self, text: labels.append(text) or rows(self, text))
 
     def look():
         labels.clear()
@@ -115,7 +115,10 @@ def test_space_goes_on_through_a_scene_whose_plot_has_the_canvass_room(lab):
 
 def test_a_thumbnail_keeps_back_a_line_that_is_the_answer():
     scene = next(each for each in lessons()[0].scenes if each.name == "The line by hand")
-    assert [bool(glimpse_of(on_side(scene, after), no_progress).curve) for after in (False, True)] == [False, True]
+    assert [bool(thumbnail_data_of(on_side(scene, after), no_progress).curve) for after in (False, True)] == [
+        False,
+        True,
+    ]
 
 
 def test_every_formula_can_be_typeset():

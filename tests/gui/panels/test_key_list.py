@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from core.editing.groups import rename_group
 from core.library.examples import penguins
+from gui.lectures.bar import SceneBar
 from gui.panels.key_list import KeyList
-from gui.panels.lecture.bar import SceneBar
-from gui.panels.worksheet.authoring import AuthorCard
+from gui.worksheets.authoring import AuthorCard
 
 
 def choose(lab, query, *keys):

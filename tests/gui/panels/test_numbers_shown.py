@@ -15,8 +15,8 @@ from core.topics.least_squares.own_curve import OwnCurve
 from core.topics.simpson.results import TAKEN_AWAY
 from gui.base.theme import theme
 from gui.canvas.marks import point_words
-from gui.drawing.text import SetText, flowed
-from gui.files import figure
+from gui.drawing.text import LaidOutText, flowed
+from gui.printing import figure
 from scripts.made_up import scene_of
 from tests.core.base.test_shown import CLOCK, in_hebrew, value_of
 from tests.scenes import with_axes
@@ -30,9 +30,9 @@ def painted(monkeypatch):
     """The texts that a widget really draws, after any shortening."""
 
     def texts_of(widget):
-        texts, draw = [], SetText.draw
+        texts, draw = [], LaidOutText.draw
         with monkeypatch.context() as patch:
-            patch.setattr(SetText, "draw", lambda self, *rest: (texts.append(self.text.text()), draw(self, *rest)))
+            patch.setattr(LaidOutText, "draw", lambda self, *rest: (texts.append(self.text.text()), draw(self, *rest)))
             widget.grab()
         return texts
 

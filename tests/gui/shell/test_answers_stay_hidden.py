@@ -16,7 +16,7 @@ from core.saving.writer import save_document
 from core.topics.catalogue import quantity_of
 from core.topics.least_squares.own_curve import own_curve
 from gui.base.theme import theme
-from gui.files import handout
+from gui.printing import handout
 from scripts.made_up import scene_of
 
 ASKED = hidden_until_reveal(replace(examples.five_points(), question=Question("Which line?", "The secret one")), "fit")

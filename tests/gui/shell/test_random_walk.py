@@ -14,12 +14,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QSlider, QWidget
 
 from core.base.numbers import DASH
-from core.document.conceal import unanswered
+from core.document.conceal import as_class_first_sees
 from core.document.scene import Look, Scene
 from core.document.truth import Truth
 from core.topics.sampling.settings import drawn_from
 from gui.plots.plot import Plot
-from gui.steps.pile import DrawButtons
+from gui.steps.sample_run import DrawButtons
 from scripts.driver import CTRL, LEFT, PLAIN, SHIFT, STEPS
 from scripts.made_up import cloud
 from tests.oracle import exact_coefficients, exact_rss
@@ -213,7 +213,7 @@ def test_a_random_walk_keeps_the_panel_exact_and_can_be_saved_and_undone(lab, an
     assert content(session.document) == last
 
     lab.keys("Ctrl+S")
-    looks = [unanswered(scene).look for scene in session.document.scenes]
+    looks = [as_class_first_sees(scene).look for scene in session.document.scenes]
     lab.keys("Ctrl+N")
     answers.will(path)
     lab.keys("Ctrl+O")

@@ -22,9 +22,9 @@ from core.editing import columns, edits, groups, scenes
 from core.editing.questions import with_choices, with_question, without_question
 from core.saving.loader import load_document
 from core.saving.writer import save_document
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from core.topics.inference.settings import with_readings
 from core.topics.other_fits.nearby import with_width
 from tests.core.worksheets.classroom import hand_out, right_answers

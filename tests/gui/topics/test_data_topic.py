@@ -8,9 +8,9 @@ from core.document.recipe import Condition
 from core.document.scales import Scale
 from core.editing import columns, edits
 from core.library import examples
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from core.topics.sampling.settings import truth_of
 from gui.base.theme import LIGHT
 from scripts.driver import LEFT

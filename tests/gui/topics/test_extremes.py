@@ -13,7 +13,7 @@ from core.document.scene import Document
 from core.editing.edits import change_points
 from core.fitting.influence import influence_of, normal_scores
 from core.results.work import CATCHING_UP
-from gui.files.figure import figure_image, offstage
+from gui.printing.figure import figure_image, windowless_scenes
 from gui.topics import with_named_topic
 from scripts.made_up import cloud, scene_of
 from tests.scenes import with_axes
@@ -75,7 +75,7 @@ def test_compare_keeps_a_point_that_is_extreme_only_in_its_residual(lab, count):
 
 def test_a_figure_waits_for_the_extremes(qapp):
     scene = with_named_topic(with_stray(20_000, 5.3, 41.0), "diagnostics/residuals")
-    with offstage(Document.of(scene)) as staged:
+    with windowless_scenes(Document.of(scene)) as staged:
         session, step = staged(0)
         figure_image(session, step)
         assert step.plots[0].describe().frame.view.top > 37

@@ -4,8 +4,8 @@ import pytest
 from core.document.recipe import Condition
 from core.editing.columns import set_filter
 from core.library.examples import first_sample
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
 from core.topics.inference.slope import UNWEIGHTED
 from core.topics.other_fits.uncertainty import with_uncertainty
 from core.topics.sampling.settings import with_truth_changed

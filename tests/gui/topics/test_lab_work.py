@@ -16,7 +16,7 @@ from core.topics.catalogue import quantity_of
 from core.topics.inference.settings import SHUFFLES, readings_of
 from core.topics.other_fits.uncertainty import column_of
 from gui.base.theme import LIGHT
-from gui.drawing.labels import Labels
+from gui.drawing.labels import LabelPlacer
 from gui.session.deferred import Deferred
 from scripts.made_up import cloud
 from tests.gui.seeing import Sight
@@ -109,7 +109,7 @@ def test_shuffles_that_tie_with_the_real_slope_are_drawn_as_steep(lab):
 
 
 def test_best_is_named_clear_of_the_curves(lab, monkeypatch):
-    hidden, draw = [], Labels._draw
+    hidden, draw = [], LabelPlacer._draw
 
     def spy(labels, box, *rest):
         hidden.append(labels._points_in(box) if labels._points else None)
@@ -118,6 +118,6 @@ def test_best_is_named_clear_of_the_curves(lab, monkeypatch):
     for scene, step in ((wiggles(), "overfitting/penalty"), (eight(), "other-fits/nearby")):
         plot = lab.show(scene, topic=step).subject
         with monkeypatch.context() as patch:
-            patch.setattr(Labels, "_draw", spy)
+            patch.setattr(LabelPlacer, "_draw", spy)
             plot.grab()
     assert hidden == [0, 0]

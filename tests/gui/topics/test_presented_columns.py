@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QComboBox
 
 from core.document.recipe import Condition
 from core.editing.columns import set_filter
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 
 MARKS = "Student,Hours,Mark,Absences\nAlice,1,52,7\nBashir,2,61,4\nChen,4,70,5\nDora,5,88,0\n"
 

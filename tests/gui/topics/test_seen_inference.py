@@ -18,7 +18,7 @@ from core.fitting.model import LINE
 from core.topics.catalogue import quantity_of
 from core.topics.inference.settings import BOOTSTRAPS, SHUFFLES, null_slope_of, readings_of
 from gui.base.theme import LIGHT
-from gui.files.figure import figure_image
+from gui.printing.figure import figure_image
 from scripts.made_up import cloud
 from tests.core.topics.test_inference import asking, calibrated
 from tests.gui.seeing import DASHED, Sight

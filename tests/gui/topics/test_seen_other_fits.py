@@ -21,7 +21,7 @@ from core.topics.other_fits.uncertainty import column_of, with_uncertainty
 from gui.base.theme import LIGHT
 from gui.canvas.picture import Picture
 from gui.drawing.plot_view import PlotView
-from gui.files.figure import figure_image
+from gui.printing.figure import figure_image
 from scripts.made_up import cloud, scene_of
 from tests.gui.seeing import DASHED, Sight, pixels_of
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from core.document.conceal import with_hidden
 from core.library.examples import eight_from_a_wave, study_time
 from gui.base.theme import LIGHT
-from gui.files.figure import figure_image
 from gui.plots.grid import plots_in
 from gui.plots.plot import Plot
+from gui.printing.figure import figure_image
 from gui.widgets.layout import in_reading_order
 from gui.widgets.tools import IconButton
 from scripts.driver import STEPS

@@ -13,9 +13,9 @@ from core.document.marks import Annotation
 from core.document.scene import Scene
 from core.editing.edits import with_marks
 from core.exports.spreadsheet import as_csv
-from core.tables.options import ReadOptions
-from core.tables.reading import table_from_text
-from core.tables.scene import to_scene
+from core.tables.loading.reading import table_from_text
+from core.tables.loading.scene import to_scene
+from core.tables.parsing.options import ReadOptions
 from core.topics.other_fits.uncertainty import column_of
 from scripts.driver import LEFT
 from tests.gui.textbook import eight

@@ -10,7 +10,7 @@ from core.base.axis import Axis
 from core.base.limits import RefusedError
 from core.document.scene import Scene
 from core.document.truth import Truth
-from core.tables.typed import typed_value
+from core.tables.parsing.typed import typed_value
 from core.topics.sampling.settings import drawn_from, truth_of
 from main import main
 from scripts.made_up import scene_of

@@ -1,0 +1,1 @@
+"""Finding a table's layout among its rows: the header, the columns, and which rows are data."""

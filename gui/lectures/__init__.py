@@ -1,0 +1,1 @@
+"""Writing and presenting a lecture: its texts, scenes, notes and pen."""

@@ -1,1 +1,0 @@
-"""Writing a lecture: the bar with a scene's text, the strip of scenes, and the speaker's notes."""

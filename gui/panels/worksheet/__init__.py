@@ -1,1 +1,0 @@
-"""A worksheet's questions, beside the canvas: the author edits them there, and the student answers."""

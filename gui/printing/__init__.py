@@ -1,0 +1,1 @@
+"""Figures, handouts and lab reports, which are painted with no window."""

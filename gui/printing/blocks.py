@@ -1,0 +1,180 @@
+"""What can flow down a page: headings, text, figures, tables and room to write."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from core.base.markup import NO_NUMBERS, Numbers
+from core.base.progress import Progress
+from gui.base.theme import theme, themed, tint
+from gui.drawing.formula import typeset
+from gui.drawing.rich_text import RichText, formulas_to_typeset
+from gui.drawing.text import lay_out_text
+from gui.printing.figure import HEIGHT, SLIDE, WIDTH
+from gui.printing.pages import PRINT, LaidOutBlock, PageBlock
+from gui.widgets.text import fit_text
+
+_SHRUNK = replace(SLIDE, scale=1.7)  # The type is larger, so that it can still be read once it is shrunk.
+_ROW, _CELL_GAP, _RULED, _APART = 17, 14, 28, 28
+
+
+@dataclass(frozen=True)
+class Text:
+    """A block of text, written in the markup of core.base.markup."""
+
+    source: str
+    size: float = 1.05
+    colour: str = ""
+    bold: bool = False
+    numbers: Numbers | None = None
+    leads: bool = False
+
+    def __call__(self, width: float) -> list[LaidOutBlock]:
+        text = RichText(self.source, width, self.size, self.colour, self.bold, self.numbers or NO_NUMBERS)
+
+        def paint(painter: QPainter, start: float, end: float) -> None:
+            text.paint(painter, only=QRectF(0, start, width, end - start))
+
+        return [LaidOutBlock(text.width, text.height, paint, text.line_ends, leads=self.leads)] if text.height else []
+
+
+def heading(source: str, numbers: Numbers | None = None) -> Text:
+    return Text(source, 1.55, PRINT.accent, bold=True, numbers=numbers, leads=True)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A block that shows an exported figure, shrunk to the page's width."""
+
+    paint: Callable[[QPainter], None]
+
+    def __call__(self, width: float) -> list[LaidOutBlock]:
+        def paint(painter: QPainter, *_: float) -> None:
+            painter.scale(width / WIDTH, width / WIDTH)
+            with themed(_SHRUNK):
+                self.paint(painter)
+
+        return [LaidOutBlock(width, math.ceil(HEIGHT * width / WIDTH), paint)]
+
+
+@dataclass(frozen=True)
+class PrintedTable:
+    """A table of plain text, as wide as it needs to be. A short row's last cell runs on into the next columns."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
+    headed: bool = True
+    """Whether the first row names the columns."""
+    names: int = 1
+    """The number of leading columns that are aligned left. The rest are aligned right."""
+
+    def _widths(self, room: float) -> list[float]:
+        font, count = theme().font(0.88), max(map(len, self.rows))
+        whole = [row for row in self.rows if len(row) == count]
+        widths = [
+            max(lay_out_text(cell, font).width for cell in column) + _CELL_GAP for column in zip(*whole, strict=True)
+        ]
+        lines = (
+            sum(widths[: len(row) - 1]) + lay_out_text(row[-1], font).width + _CELL_GAP for row in self.rows if row
+        )
+        needed = max(*lines, lay_out_text(self.title, theme().font(0.88, bold=True)).width + _CELL_GAP)
+        widths[0] += max(needed - sum(widths), 0)
+        cap = room
+        while sum(min(each, cap) for each in widths) > room:  # the widest give way first
+            cap *= 0.95
+        return [min(each, cap) for each in widths]
+
+    def __call__(self, width: float) -> list[LaidOutBlock]:
+        if not any(self.rows):
+            return []
+        colours, widths = theme(), self._widths(width + _CELL_GAP)
+        wide, head = sum(widths) - _CELL_GAP, _ROW * (1 + self.headed)
+
+        def paint(painter: QPainter, start: float, end: float) -> None:
+            if not start:
+                painter.setFont(bold := colours.font(0.88, bold=True))
+                painter.setPen(tint(colours.ink))
+                lay_out_text(self.title, bold, wide + 1).draw(painter, 0, 0)
+                painter.fillRect(QRectF(0, head - 1, wide, 0.7), tint(colours.grey))
+            painter.setFont(font := colours.font(0.88))
+            for index in range(max(round(start / _ROW) - 1, 0), round(end / _ROW) - 1):
+                row = self.rows[index]
+                painter.setPen(tint(colours.muted if self.headed and not index else colours.ink))
+                for place, cell in enumerate(row):
+                    left, runs_on = sum(widths[:place]), place == len(row) - 1 < len(widths) - 1
+                    room = wide - left if runs_on else widths[place] - _CELL_GAP
+                    text = fit_text(cell, font, room + 1)
+                    text.draw(
+                        painter, left if runs_on or place < self.names else left + room - text.width, _ROW * (index + 1)
+                    )
+
+        height = _ROW * (len(self.rows) + 1)
+        return [LaidOutBlock(wide, height, paint, range(head + 3 * _ROW, height - _ROW, _ROW), head)]
+
+
+def _width_of(row: list[LaidOutBlock]) -> float:
+    return sum(math.ceil(each.width) + _APART for each in row) - _APART
+
+
+def _paint_row(row: list[LaidOutBlock], centred: bool, painter: QPainter, *_: float) -> None:
+    tallest = max(each.height for each in row)
+    for each in row:
+        painter.save()
+        painter.translate(0, round((tallest - each.height) / 2) if centred else 0)
+        each.paint(painter, 0, each.height)
+        painter.restore()
+        painter.translate(math.ceil(each.width) + _APART, 0)
+
+
+@dataclass(frozen=True)
+class Row:
+    """Small blocks, as many to a row as there is room for."""
+
+    blocks: Sequence[PageBlock]
+    centred: bool = False
+
+    def __call__(self, width: float) -> list[LaidOutBlock]:
+        rows: list[list[LaidOutBlock]] = []
+        for laid in (each for block in self.blocks for each in block(width)):
+            if not rows or _width_of([*rows[-1], laid]) > width:
+                rows.append([])
+            rows[-1].append(laid)
+        return [
+            LaidOutBlock(_width_of(row), max(each.height for each in row), partial(_paint_row, row, self.centred))
+            for row in rows
+        ]
+
+
+def typeset_ahead(blocks: Iterable[PageBlock], progress: Progress) -> Iterator[PageBlock]:
+    """Yields the blocks, typesetting their formulas first.
+
+    It reports progress after each formula so that the window can respond, because together they may take seconds.
+    """
+    for block in blocks:
+        for part in block.blocks if isinstance(block, Row) else [block]:
+            for wanted in (
+                formulas_to_typeset(part.source, part.numbers or NO_NUMBERS) if isinstance(part, Text) else ()
+            ):
+                typeset(*wanted)
+                progress(0.0)
+        yield block
+        progress(0.0)
+
+
+@dataclass(frozen=True)
+class WritingSpace:
+    """A block of at least `lines` ruled lines. With `fills_page` they fill the rest of the page."""
+
+    lines: int
+    fills_page: bool = False
+
+    def __call__(self, width: float) -> list[LaidOutBlock]:
+        def paint(painter: QPainter, start: float, end: float) -> None:
+            for line in range(int(start // _RULED) + 1, int(end // _RULED) + 1):
+                painter.fillRect(QRectF(0, line * _RULED - 1, width, 0.7), tint(theme().border))
+
+        return [LaidOutBlock(width, self.lines * _RULED, paint, fills=self.fills_page)]

@@ -1,0 +1,175 @@
+"""Every scene in one PDF: on paper with its numbers and room to write, or as slides."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Literal
+
+from PySide6.QtGui import QPainter, QPdfWriter
+
+from core.base.markup import Numbers, escaped
+from core.base.numbers import show
+from core.base.progress import Progress, no_progress
+from core.base.undefined import Undefined
+from core.document.conceal import as_answer_key_shows, as_class_first_sees
+from core.document.scene import Document
+from core.document.worksheet import SheetQuestion
+from core.exports.on_paper import data_tables
+from core.topics.catalogue import live_numbers
+from core.worksheets.answers import AnswerKey, own_key
+from core.worksheets.responses import RightNumber
+from gui.base.theme import theme
+from gui.printing.blocks import Figure, PrintedTable, Row, Text, WritingSpace, heading, typeset_ahead
+from gui.printing.figure import HEIGHT, WIDTH, finish_work, paint_figure, paint_page, windowless_scenes
+from gui.printing.pages import PRINT, PageBlock, Paper, write_pages, write_pdf
+from gui.printing.printed_results import printed_results
+from gui.session.background import results_of
+from gui.session.session import Session
+from gui.steps.step import Step
+
+HandoutLayout = Paper | Literal["slides"]
+Staged = Iterator[tuple[Session, Step]]
+
+_LINES_FOR_AN_ANSWER = 3
+
+
+def numbers_in_texts(session: Session) -> Numbers:
+    """Returns the live numbers of every text that is printed with the open scene."""
+    scene = session.analysis.scene
+    asked = (scene.question.text, scene.question.answer) if scene.question else ()
+    of_questions = (text for each in scene.questions for text in (each.text, *each.choices))
+    return live_numbers(results_of(session), scene.heading, scene.caption, scene.try_this, *asked, *of_questions)
+
+
+def finished_scenes(document: Document, progress: Progress) -> Generator[tuple[Session, Step], None, None]:
+    """Yields the session and the step of each scene in turn, once its background work has finished."""
+    count = len(document.scenes)
+
+    def report(index: int, share: float) -> None:
+        progress((index + share) / count)
+
+    with windowless_scenes(document) as staged:
+        for index in range(count):
+            report(index, 0)
+            session, step = staged(index)
+            if not session.scene.text_only or numbers_in_texts(session):
+                # The panel and the texts start their work when they are read, which needs the fit.
+                session.fitter.finish(partial(report, index))
+                step.refresh()
+                numbers_in_texts(session)
+                finish_work(session, step, partial(report, index))
+            yield session, step
+        progress(1)
+
+
+def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
+    """Returns the scene's opening texts, and then its question with any answer.
+
+    They come from the analysis's scene, which has no speaker's notes and no answer before its reveal.
+    """
+    scene = session.analysis.scene
+    question, answer = (scene.question.text, scene.question.answer) if scene.question else ("", "")
+    numbers = numbers_in_texts(session)
+    opening = [
+        heading(f"{session.scene_index + 1}. {scene.heading}"),
+        Text(scene.caption),
+        Text(scene.try_this and f"**Try:** {scene.try_this}"),
+    ]
+    asked = [Text(question, bold=True, leads=True), Text(answer, colour=PRINT.truth)]
+    first, second = ([replace(text, numbers=numbers) for text in texts if text.source] for texts in (opening, asked))
+    return first, second
+
+
+def question_text(session: Session, number: int, question: SheetQuestion) -> Text:
+    numbers = live_numbers(results_of(session), question.text)
+    return Text(f"**Question {number}.** {question.text}", numbers=numbers, leads=True)
+
+
+def _worksheet_questions(session: Session, key: AnswerKey) -> Iterator[PageBlock]:
+    """Yields the scene's questions, each with its right answer if the key has one, or else with room to write."""
+    for number, (index, question) in enumerate(session.document.questions, 1):
+        if index != session.scene_index:
+            continue
+        yield question_text(session, number, question)
+        expected = key.get(question.key)
+        if question.kind == "choice":
+            for letter, choice in zip(ascii_lowercase, question.choices, strict=False):
+                is_right, numbers = choice == expected, live_numbers(results_of(session), choice)
+                text = f"({letter}) {choice} **(right)**" if is_right else f"({letter}) {choice}"
+                yield Text(text, colour=PRINT.truth if is_right else "", numbers=numbers)
+        elif isinstance(expected, RightNumber):
+            yield Text(show(expected.value, max(question.digits, 4)), colour=PRINT.truth)
+        elif isinstance(expected, Undefined):
+            yield Text(escaped(f"— {expected.reason}"), colour=PRINT.muted)
+        else:
+            yield WritingSpace(_LINES_FOR_AN_ANSWER if question.kind == "text" else 1)
+
+
+def _scene_on_paper(session: Session, step: Step, key: AnswerKey) -> Iterator[PageBlock]:
+    analysis, (opening, asked) = session.analysis, texts_of(session)
+    scene = analysis.scene
+    yield from (replace(text, leads=text.leads or not scene.text_only) for text in opening)
+    if not scene.text_only:
+        step.refresh()
+        yield Figure(lambda painter: paint_figure(painter, session, step))
+        yield from printed_results(step, [Row([PrintedTable(*each) for each in data_tables(analysis)])])
+    yield from asked
+    is_open = bool(asked) and asked[-1].leads
+    blocks: list[PageBlock] = [WritingSpace(_LINES_FOR_AN_ANSWER)] if is_open else []
+    blocks += _worksheet_questions(session, key)
+    lines = 0
+    if blocks and isinstance(last := blocks[-1], WritingSpace):  # two in a row would be ruled unevenly
+        blocks, lines = blocks[:-1], last.lines
+    yield from blocks
+    yield WritingSpace(lines, fills_page=not scene.text_only)
+
+
+def _paint_slide(session: Session, step: Step, painter: QPainter) -> None:
+    """Paints one slide. The text shrinks until it fits, and leaves at least half the slide to any figure."""
+    opening, asked = texts_of(session)
+    alone, margin = session.scene.text_only, theme().px(8)
+    room, zoom = HEIGHT - 2 * margin if alone else HEIGHT / 2, 1.5 if alone else 0.9
+    while True:
+        rows = [each for text in (*opening, *asked) for each in text((WIDTH - 2 * margin) / zoom)]
+        if (height := zoom * sum(each.height + margin / 2 for each in rows)) <= room or zoom < 0.1:
+            break
+        zoom *= 0.8
+    painter.save()
+    painter.translate(margin, margin)
+    painter.scale(zoom, zoom)
+    for each in rows:
+        each.paint(painter, 0, each.height)
+        painter.translate(0, each.height + margin / 2)
+    painter.restore()
+    if not alone:
+        paint_figure(painter, session, step, margin + min(height, room))
+
+
+def _slides(scenes: Staged, writer: QPdfWriter) -> Generator[None, None, None]:
+    with QPainter(writer) as painter:
+        for session, step in scenes:
+            if session.scene_index:
+                writer.newPage()
+            paint_page(painter, partial(_paint_slide, session, step))
+            yield
+
+
+def export_handout(
+    document: Document,
+    path: Path,
+    answers: bool,
+    layout: HandoutLayout,
+    title: str = "",
+    progress: Progress = no_progress,
+) -> None:
+    shown = Document(tuple(map(as_answer_key_shows if answers else as_class_first_sees, document.scenes)))
+    with closing(finished_scenes(shown, progress)) as scenes:
+        if layout == "slides":
+            write_pdf(path, partial(_slides, scenes))
+        else:
+            key = own_key(document) if answers else {}
+            blocks = (block for staged in scenes for block in _scene_on_paper(*staged, key))
+            write_pages(path, typeset_ahead(blocks, progress), layout, title)

@@ -1,0 +1,33 @@
+"""Asking what a handout is to be printed on."""
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QDialog, QRadioButton, QVBoxLayout, QWidget
+
+from gui.base.preferences import preferences
+from gui.printing.handout import HandoutLayout
+from gui.printing.pages import usual_paper
+from gui.widgets import dialogs
+from gui.widgets.layout import fill
+from gui.widgets.text import Label
+
+_LAYOUTS: dict[HandoutLayout, str] = {"a4": "&A4 pages", "letter": "&Letter pages", "slides": "&Slides"}
+_REMEMBERED = "handout_layout"
+
+
+def ask_layout(parent: QWidget, answers: bool) -> HandoutLayout | None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Handout with answers" if answers else "Handout without answers")
+    choices = {layout: QRadioButton(text) for layout, text in _LAYOUTS.items()}
+    about = Label(
+        "Pages have each scene's text, figure, numbers and data,\nand room to write. Slides have the text and figure.",
+        "muted",
+    )
+    fill(QVBoxLayout(dialog), (*choices.values(), about, dialogs.ok_or_cancel(dialog, "Export…")), 8, (16, 14))
+    usual = choices.get(preferences().value(_REMEMBERED), choices[usual_paper(QLocale.system())])
+    usual.setChecked(True)
+    usual.setFocus()
+    if not dialogs.run(dialog):
+        return None
+    chosen = next(layout for layout, choice in choices.items() if choice.isChecked())
+    preferences().setValue(_REMEMBERED, chosen)
+    return chosen

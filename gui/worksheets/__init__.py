@@ -1,0 +1,1 @@
+"""Setting, handing out, answering and marking a worksheet."""

@@ -1,0 +1,134 @@
+"""The card on which a student answers a question."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QRadioButton, QWidget
+
+from core.base.markup import plain
+from core.base.numbers import counted
+from core.base.undefined import Undefined
+from core.document.worksheet import SheetQuestion
+from core.editing.questions import with_figure, with_response
+from core.worksheets.answers import stated_answer
+from core.worksheets.responses import is_right, readings
+from gui.base.theme import theme
+from gui.session.session import Session
+from gui.widgets.controls import Binding
+from gui.widgets.layout import button, column, fill, row
+from gui.widgets.text import Label, announce
+from gui.widgets.thumbnail import show_thumbnail
+from gui.worksheets.boxes import LineBox, TextBox, TypesetLabel, number_label, scroll_to
+
+
+class AnswerCard(QWidget):
+    def __init__(self, session: Session, question: SheetQuestion, go_on: Callable[[str], None]) -> None:
+        """`go_on` is called with a question's key to move to the question after it."""
+        super().__init__()
+        self._session, self.question = session, question
+        self._checked: str | None = None
+        self._figure: bytes | None = None
+        self._is_new = True
+        self._number, self._text = number_label(), TypesetLabel(session, "Question")
+        self._choices: list[tuple[QRadioButton, TypesetLabel]] = []
+        self.box: LineBox | TextBox | None = None
+        self.verdict, self._thumbnail = TypesetLabel(session, "Check"), Label()
+        can_check = question.solution is not None and question.kind != "text"
+        self._check = button("Check", self._run_check)
+        self._attach = button(
+            "", partial(session.wants_figure.emit, question.key), "The plot as it is now goes with this answer.", "link"
+        )
+        self._remove = button("Remove", self._remove_figure, role="link")
+        entry = self._entry(question)
+        tools = row(self._attach, self._remove, None, self._check)
+        body = column(
+            self._text, column(entry, tools, self.verdict, self._thumbnail, spacing=3, margins=(5, 0)), spacing=4
+        )
+        fill(QHBoxLayout(self), (self._number, (body, 1)), 0)
+        self._check.setVisible(can_check)
+        if isinstance(self.box, LineBox):
+            self.box.returnPressed.connect(self._run_check if can_check else partial(go_on, question.key))
+            self.box.editingFinished.connect(session.request_refresh)
+
+    def _entry(self, question: SheetQuestion) -> QWidget:
+        binding, name = Binding(lambda: self._response, self._respond), f"Answer to: {plain(question.text)[:200]}"
+        if question.kind == "text":
+            self.box = TextBox(self._session, name, binding, "Your answer", 3, self)
+            return self.box
+        if question.kind == "number":
+            self.box = LineBox(name, binding, "Your answer")
+            self.box.setFixedWidth(theme().px(120))
+            self.note = Label(role="muted")
+            return row(self.box, (self.note, 1), spacing=8)
+        self._group = QButtonGroup(self)
+        for choice in question.choices:
+            radio, words = QRadioButton(), TypesetLabel(self._session, "Choice")
+            radio.setAccessibleName(plain(choice))
+            radio.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            radio.clicked.connect(lambda _=False, choice=choice: self._respond(choice))
+            words.clicked.connect(radio.click)
+            self._group.addButton(radio)
+            self._choices.append((radio, words))
+        return column(*(row(radio, (words, 1), spacing=0) for radio, words in self._choices), spacing=2)
+
+    @property
+    def _response(self) -> str:
+        return self._session.document.responses.get(self.question.key, "")
+
+    def _respond(self, text: str) -> None:
+        self._session.take_answers(with_response(self._session.document, self.question.key, text))
+
+    def _remove_figure(self) -> None:
+        self._session.take_answers(with_figure(self._session.document, self.question.key, None))
+
+    def _run_check(self) -> None:
+        self._checked = self._response
+        self._show_verdict()
+        announce(self, self.verdict.text())
+
+    def _show_verdict(self) -> None:
+        """Shows whether the checked answer is right, until the answer changes."""
+        expected, solution = stated_answer(self.question), self.question.solution
+        is_due = self._checked == self._response
+        self.verdict.setVisible(is_due)
+        if not (is_due and solution) or isinstance(expected, Undefined):
+            self.verdict.say("")
+        elif is_right(self.question, self._response, expected):
+            self.verdict.say("**Right.**", theme().truth)
+        else:
+            self.verdict.say(f"**Not yet.** {solution.hint}", theme().error)
+
+    def take_focus(self) -> None:
+        for control in [self.box] if self.box else [radio for radio, _ in self._choices[:1]]:
+            control.setFocus()
+
+    def refresh(self, number: int) -> None:
+        question, response = self.question, self._response
+        self._number.setText(f"{number}.")
+        self._text.say(question.text)
+        if self.box:
+            self.box.sync()
+        for (radio, words), choice in zip(self._choices, question.choices, strict=False):
+            radio.setChecked(choice == response)
+            words.say(choice)
+        if isinstance(self.box, LineBox):
+            # There is no warning during typing, since "-" and "1e" may yet become numbers.
+            unread = bool(response.strip()) and not readings(response) and not self.box.hasFocus()
+            self.note.setText(
+                "Type a number alone" if unread else f"to {counted(question.digits, 'significant digit')}"
+            )
+            self.note.set_role("alert" if unread else "muted")
+        self._show_verdict()
+        self._show_figure(self._session.document.figures.get(question.key))
+
+    def _show_figure(self, figure: bytes | None) -> None:
+        self._attach.setText("Replace the figure" if figure else "Attach the figure")
+        for widget in (self._remove, self._thumbnail):
+            widget.setVisible(bool(figure))
+        if figure and figure is not self._figure:
+            show_thumbnail(self._thumbnail, figure, 220)
+            self._thumbnail.setAccessibleName("The attached figure")
+            if not self._is_new:
+                scroll_to(self._thumbnail, self._thumbnail.rect)
+        self._figure, self._is_new = figure, False

@@ -1,0 +1,197 @@
+"""Handing out, trying, marking and handing in, from the window."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtWidgets import QWidget
+
+from core.base.limits import RefusedError
+from core.base.progress import CancelledError
+from core.document.scene import Document
+from core.editing.questions import with_figure, with_practice
+from core.saving.atomic import write_atomically
+from core.worksheets.copies import COMMON, Worksheet
+from core.worksheets.gradebook import gradebook
+from core.worksheets.handing_out import (
+    NOT_RECORDED,
+    Batch,
+    Recipients,
+    fixed_answer_questions,
+    fixed_answers_warning,
+    key_cells,
+)
+from core.worksheets.marking import ClassMarks, mark_folder
+from gui.files.documents import Documents
+from gui.files.exporting import Exporter
+from gui.files.waiting import progress_shown, refusals_shown, wait_for
+from gui.printing.lab_report import export_lab_report
+from gui.session.session import Session
+from gui.widgets import dialogs
+from gui.worksheets.dialogs import HandOutDialog, ask_about_report
+from gui.worksheets.marks_dialog import MarksDialog
+
+_ATTACHED_WIDTH = 1600
+
+
+def _png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image.scaledToWidth(_ATTACHED_WIDTH, Qt.TransformationMode.SmoothTransformation))
+    return bytes(buffer.data().data())
+
+
+class Worksheets:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        documents: Documents,
+        exporter: Exporter,
+        edit_question: Callable[[int], None],
+    ) -> None:
+        """`edit_question` opens the editor of the question with a number."""
+        self._edit_question = edit_question
+        self._window, self._session, self._documents, self._exporter = window, session, documents, exporter
+        self._way_back: tuple[object, Callable[[], None]] | None = None
+        """The home of a trial copy, and how to reopen its master."""
+
+    def _ensure_saved(self, question: str) -> bool:
+        """Asks to save a master that has unsaved changes. One whose file is read-only is saved under another name."""
+        documents = self._documents
+        if not self._session.unsaved:
+            return True
+        is_read_only = documents.home.path is not None and not os.access(documents.home.path, os.W_OK)
+        save = documents.save_as if is_read_only else documents.save
+        return bool(dialogs.ask(self._window, question, [(True, "Save")])) and save()
+
+    def _check_questions(self) -> None:
+        sheet = Worksheet.of(self._session.kept_document)
+        wait_for(self._window, "Checking the questions…", lambda _: key_cells(sheet, COMMON))
+
+    def hand_out(self) -> None:
+        session, documents = self._session, self._documents
+        with refusals_shown(self._window, "The worksheet was not handed out."):
+            # A faulty question is reported before any dialog opens, unless the files may be remade from a record.
+            if not any(each.students for each in session.document.hand_outs):
+                self._check_questions()
+            if not self._ensure_saved("Save the master first? It keeps the record of what you hand out."):
+                return
+            master, home = documents.with_all_hand_outs(session.kept_document), documents.home
+            folder = (home.path.parent if home.path else Path(dialogs.usual_folder())) / f"{home.title} for students"
+            if not dialogs.run(
+                asked := HandOutDialog(self._window, folder, bool(master.master and master.master.practice))
+            ):
+                return
+            recipients = wait_for(
+                self._window, "Checking the record…", lambda _: Recipients(master, home.title, asked.names)
+            )
+            new_version = self._wants_new_version(recipients)
+            if recipients.newcomers(new_version):
+                self._confirm_fixed_keys(recipients.present)
+            batch = wait_for(self._window, "Checking the copies…", partial(recipients.batch, asked.folder, new_version))
+            self._send(batch, is_new=batch.master is not master)
+
+    def _wants_new_version(self, recipients: Recipients) -> bool:
+        if not (outdated := wait_for(self._window, "Checking the record…", lambda _: recipients.outdated)):
+            return False
+        question = (
+            f"The master has changed since it issued {len(outdated):,} of these files. "
+            "Remake them as they were issued, or give out the master as it is now?\n\n"
+            "Either way, the files that are already out can still be marked."
+        )
+        answer = dialogs.ask(self._window, question, [(False, "Remake as issued"), (True, "Give out the new version")])
+        if answer is None:
+            raise CancelledError
+        return answer
+
+    def _confirm_fixed_keys(self, sheet: Worksheet) -> None:
+        if not (numbers := fixed_answer_questions(sheet)):
+            return
+        question = f"{fixed_answers_warning(numbers)}\n\nAn answer can follow the data instead."
+        answers = ("edit", f"Edit question {numbers[0]}"), ("go on", "Hand out as it is")
+        answer = dialogs.ask(self._window, question, answers)
+        if answer == "edit":
+            self._edit_question(numbers[0])
+        if answer != "go on":
+            raise CancelledError
+
+    def _send(self, batch: Batch, is_new: bool) -> None:
+        unrecorded = ""
+        try:
+            if is_new:
+                self._documents.record_hand_outs(batch.master)
+        except RefusedError as refusal:
+            unrecorded = NOT_RECORDED.format(reason=refusal)
+        try:
+            done = wait_for(self._window, "Handing out…", batch.write)
+        except CancelledError:
+            self._session.notice.emit("Stopped. Some files may be missing: hand out again before you share them.")
+            raise
+        if not unrecorded:
+            dialogs.tell(self._window, done.summary, warning=False)
+        elif dialogs.ask(
+            self._window, f"{done.summary}\n\n{unrecorded}", [(True, "Save a copy with the record…")], "OK"
+        ):
+            self._documents.save_as()
+
+    def mark(self) -> None:
+        if not (folder := dialogs.folder_to_use(self._window, "Folder of students' files")):
+            return
+        with refusals_shown(self._window, "Nothing was marked."):
+            master = self._documents.with_all_hand_outs(self._session.kept_document)
+            marks = wait_for(self._window, "Marking…", partial(mark_folder, master, folder, self._documents.home.path))
+
+            def save(parent: QWidget, settled: ClassMarks) -> None:
+                if path := dialogs.file_to_write(parent, "Save the marks", f"{self._documents.title} marks", ".csv"):
+                    with refusals_shown(parent, "The marks were not saved."):
+                        write_atomically(path, [gradebook(settled).encode("utf-8-sig", "replace")])
+
+            dialogs.run(MarksDialog(self._window, marks, folder, save))
+
+    def try_out(self) -> None:
+        documents = self._documents
+        with refusals_shown(self._window, "The worksheet cannot be tried yet."):
+            self._check_questions()
+            if not self._ensure_saved("Save the master first? A student's copy will take its place in this window."):
+                return
+            master, home = self._session.kept_document, documents.home
+            trial = Worksheet.of(with_practice(master, True), home.title)
+            copy = wait_for(self._window, "Making a copy…", partial(trial.copy_for, COMMON))
+            if documents.replace_with(copy, f"{home.title} (trial)"):
+                back = partial(documents.open, home.path) if home.path else partial(self._reopen, master, home.title)
+                self._way_back = documents.home, back
+                self._session.notice.emit("This is what a student gets, but with Check switched on for you.")
+
+    def _reopen(self, master: Document, title: str) -> None:
+        self._documents.replace_with(master, title)
+
+    @property
+    def is_trying(self) -> bool:
+        return self._way_back is not None and self._way_back[0] is self._documents.home
+
+    def back_to_master(self) -> None:
+        if self._way_back:
+            self._way_back[1]()
+
+    def attach_figure(self, key: str) -> None:
+        with refusals_shown(self._window, "The figure was not attached."):
+            image = self._exporter.finished_figure()
+            png = wait_for(self._window, "Attaching the figure…", lambda _: _png(image))
+            self._session.take_answers(with_figure(self._session.document, key, png))
+
+    def lab_report(self) -> None:
+        session, issued = self._session, self._session.document.issued
+        if not (asked := ask_about_report(self._window, session.document.student, bool(issued and not issued.common))):
+            return
+        name, paper = asked
+        session.take_answers(replace(session.document, student=name))
+
+        def write(path: Path) -> None:
+            with progress_shown(self._window, "Writing the report…") as progress:
+                export_lab_report(session.document, path, paper, self._documents.title, progress)
+
+        self._exporter.to_file("Lab report", "report", ".pdf", write)

@@ -1,0 +1,150 @@
+"""Asking whom a worksheet goes to, and what a lab report is printed on."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
+
+from core.base.bidi import isolated
+from core.base.limits import RefusedError
+from core.base.numbers import counted
+from core.tables.parsing.options import ReadOptions
+from core.tables.rows.decoding import EncodingError
+from core.worksheets.class_list import LONGEST_NAME, ClassList, read_class_list
+from core.worksheets.handing_out import HOLDS_ITS_KEY
+from gui.base.preferences import preferences
+from gui.base.theme import theme
+from gui.files.import_dialog import ENCODINGS
+from gui.files.waiting import refusals_shown, wait_for
+from gui.printing.pages import Paper, usual_paper
+from gui.widgets import dialogs
+from gui.widgets.controls import Binding, Choice
+from gui.widgets.layout import button, fill, row
+from gui.widgets.text import Label, Readout, tooltip
+
+_NAMES_IN_SIGHT = 7
+_PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+
+
+class HandOutDialog(QDialog):
+    def __init__(self, parent: QWidget, folder: Path, practice: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Hand out")
+        self.folder = folder
+        self.names: list[str] | None = None
+        self._list: ClassList | None = None
+        self._path = Path()
+        self._encoding: str | None = None
+        self._undecoded = ""
+        """Why the chosen file gave no list."""
+        self._column: int | None = None
+        """The chosen column of names, or None for the columns that the list itself suggests."""
+        self._list_name, self._folder_name = Readout(), Readout()
+        self.column = Choice("Column of names", Binding(lambda: self._column, self._choose_column), {})
+        self.encoding = Choice(
+            "Encoding", Binding(lambda: self._encoding, lambda name: self._read(self._path, name)), ENCODINGS
+        )
+        self.about = Label(wrap=True)
+        self.about.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + theme().px(4))
+        self.students = QListWidget()
+        self.students.setAccessibleName("Students")
+        self.students.setUniformItemSizes(True)
+        self.students.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.students.setFixedHeight(_NAMES_IN_SIGHT * self.fontMetrics().lineSpacing())
+        self._form = form = QFormLayout()
+        form.addRow("Class list", row((self._list_name, 1), button("Choose a list…", self._choose_list)))
+        form.addRow("Names in", self.column)
+        form.addRow("Encoding", self.encoding)
+        form.addRow("Students", self.students)
+        form.addRow("", self.about)
+        form.addRow("Folder", row((self._folder_name, 1), button("Choose a folder…", self._choose_folder)))
+        form.addRow("", Label("Your key goes beside the folder, not into it.", "muted"))
+        self._buttons = dialogs.ok_or_cancel(self, "Hand out")
+        (box := QVBoxLayout(self)).addLayout(form)
+        warning = [Label(HOLDS_ITS_KEY, "alert", wrap=True)] if practice else []
+        fill(box, (*warning, None, self._buttons), 8, (16, 14))
+        self.setMinimumWidth(theme().px(520))
+        self._list_name.set_text("None")
+        self._refresh()
+
+    def _choose_list(self) -> None:
+        if path := dialogs.file_to_open(self):
+            self._read(path, None)
+
+    def _read(self, path: Path, encoding: str | None) -> None:
+        with refusals_shown(self, f"{isolated(path.name)} was not read."):
+            options, found = ReadOptions(encoding=encoding), None
+            try:
+                found = wait_for(self, "Reading the list…", lambda _: read_class_list(path, options))
+            except EncodingError as error:
+                self._undecoded = error.question
+            columns, likely_columns = (found.columns, found.likely_columns) if found else ([], [])
+            headings = {place: heading or f"Column {place + 1}" for place, heading in enumerate(columns)}
+            likely = " and ".join(headings[place] for place in likely_columns)
+            others = {place: text for place, text in headings.items() if [place] != likely_columns}
+            self.column.offer({None: likely or "Choose a column"} | others)
+            self._list_name.set_text(path.name)
+            self._column = self._column if path == self._path and self._column in others else None
+            self._list, self._path, self._encoding = found, path, encoding
+        self._refresh()
+
+    def _choose_column(self, place: int | None) -> None:
+        self._column = place
+        self._refresh()
+
+    def _choose_folder(self) -> None:
+        self.folder = dialogs.folder_to_use(self, "Folder for the students' files") or self.folder
+        self._refresh()
+
+    def _read_names(self, found: ClassList) -> list[str]:
+        if self._column is not None:
+            return found.names_in([self._column])
+        if not found.likely_columns:
+            raise RefusedError("Which column holds the names?")
+        return found.names()
+
+    def _refresh(self) -> None:
+        text, is_ready = "With no list there is one file, with the same data for all. It asks for a name.", True
+        doubtful = bool(self._list.encoding or self._encoding if self._list else self._undecoded)
+        self.students.clear()
+        if not self._list and self._undecoded:
+            text, is_ready = self._undecoded, False
+        elif self._list:
+            try:
+                self.names = names = self._read_names(self._list)
+                self.students.addItems(sorted(names, key=str.isascii) if doubtful else names)
+                text = f"A file each for {counted(len(names), 'student')}."
+                if doubtful:
+                    text += " If a name is misspelt here, choose another encoding."
+            except RefusedError as refusal:
+                text, is_ready = str(refusal), False
+        self.about.setText(text)
+        self.about.set_role("muted" if is_ready else "alert")
+        self._buttons.buttons()[0].setEnabled(is_ready)
+        self._form.setRowVisible(self.column, self.column.count() > 1)
+        self._form.setRowVisible(self.encoding, doubtful)
+        self._form.setRowVisible(self.students, self._list is not None)
+        self.column.sync()
+        self.encoding.sync()
+        self._folder_name.set_text(str(Path(*self.folder.parts[-2:])))
+        self._folder_name.setToolTip(tooltip(str(self.folder)))
+
+
+def ask_about_report(parent: QWidget, name: str, name_is_fixed: bool) -> tuple[str, Paper] | None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Lab report")
+    box = QLineEdit(name)
+    box.setMaxLength(LONGEST_NAME)
+    box.setEnabled(not name_is_fixed)
+    box.setMinimumWidth(theme().px(240))
+    usual = preferences().value("paper") or usual_paper(QLocale.system())
+    paper = Choice("Paper", Binding(lambda: usual, lambda _: None), _PAPERS)
+    paper.sync()
+    form = QFormLayout(dialog)
+    form.addRow("Your &name", box)
+    form.addRow("&Paper", paper)
+    form.addRow(dialogs.ok_or_cancel(dialog, "Export…"))
+    if not dialogs.run(dialog):
+        return None
+    preferences().setValue("paper", chosen := list(_PAPERS)[paper.currentIndex()])
+    return box.text(), chosen
