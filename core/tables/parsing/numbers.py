@@ -24,7 +24,7 @@ _POWER_OF_TEN = re.compile(
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[¢£¤¥₠-₿฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|kr\.?|zł|Kč)"
 _ANY_CURRENCY = re.compile(_CURRENCY)
 _CURRENCY_SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "PLN": "zł", "CZK": "Kč"}
-_DRESSED = re.compile(
+_FORMATTED = re.compile(
     rf"'?(?P<before>[-+±]?) ?(?:{_CURRENCY} ?)?(?P<inside>[-+(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)(?:[eEdD](?P<power>[-+]?\d+))?"
     rf"(?P<close>\)?)(?: ?(?:{_CURRENCY}|[%‰]))?(?P<after>-?)",
@@ -38,15 +38,15 @@ _COMMA_TO_PLAIN = str.maketrans(",", ".", ".' ")
 
 
 def number_readings(text: str) -> Readings | None:
-    """The value with a decimal dot and with a decimal comma, or None for what is no number."""
+    """Returns the value with a decimal dot and with a decimal comma, or None if the text is not a number."""
     plain = _PLAIN.fullmatch(text)
     if not plain:
-        return _dressed_readings(text) if len(text) <= _LONGEST else None
+        return _formatted_readings(text) if len(text) <= _LONGEST else None
     mark, value = plain[1] or plain[3], float(text.replace(",", "."))
     if not mark:
         return value, value
     if mark == "," and plain[2] == "":
-        return None  # a separator that was not split on
+        return None  # The comma is a separator that was not split on.
     other = float(text.replace(mark, "")) if _THOUSANDS.fullmatch(text) else math.nan
     return (value, other) if mark == "." else (other, value)
 
@@ -62,7 +62,7 @@ def _in_e_notation(power: re.Match[str]) -> str:
     return f"e{exponent}" if power["times"] else f"1e{exponent}"
 
 
-def _dressed_readings(text: str) -> Readings | None:
+def _formatted_readings(text: str) -> Readings | None:
     if "10" in text:
         text = _POWER_OF_TEN.sub(_in_e_notation, text.translate(_LOOKALIKES).strip())
     if not text.isascii():
@@ -72,10 +72,10 @@ def _dressed_readings(text: str) -> Readings | None:
         text = unicodedata.normalize("NFKC", text)
     text = text.translate(_LOOKALIKES).strip()
     bracketed = text.startswith("(") and text.endswith(")")
-    found = _DRESSED.fullmatch(text[1:-1] if bracketed else text)
+    found = _FORMATTED.fullmatch(text[1:-1] if bracketed else text)
     if not found or (found["inside"] == "(") != bool(found["close"]):
         return None
-    signs = "(" * bracketed + found["before"] + found["inside"] + found["after"]
+    signs = ("(" if bracketed else "") + found["before"] + found["inside"] + found["after"]
     if len(signs) > 1:
         return None
     sign = "-" if signs in ("-", "(") else ""

@@ -24,7 +24,7 @@ _METRIC_PREFIXES = "Mkcmµμun"
 
 
 def split_suffix(text: str) -> tuple[str, str] | None:
-    """A number and its suffix, which starts with a space if one stands between them."""
+    """Returns a number and its suffix, which starts with a space if one stands between them, or else None."""
     found = _SUFFIXED.fullmatch(text) if len(text) <= _LONGEST else None
     if not found or not number_readings(found["number"]):
         return None
@@ -62,12 +62,12 @@ def mixes_currencies(found: Collection[tuple[str, str]]) -> bool:
 
 
 def _singular(suffix: str) -> str:
-    """So that 1 day and 2 days share a unit, while 1 m and 2 ms do not."""
+    """Returns the unit without a plural s, so that 1 day and 2 days share a unit while 1 m and 2 ms do not."""
     return unit.removesuffix("s") if len(unit := suffix.strip()) > 3 else unit
 
 
 def _is_unit(letter: str, found: Collection[str]) -> bool:
-    """Whether the column also has it with a metric prefix, as it has g in mg."""
+    """Says whether the column also has the letter with a metric prefix, as it has g in mg."""
     return any(f"{gap}{prefix}{letter}" in found for prefix in _METRIC_PREFIXES for gap in ("", " "))
 
 
@@ -93,14 +93,17 @@ def _without_suffix(cell: SourceCell, rule: SuffixRule) -> SourceCell:
 
 
 def without_suffixes(cells: Sequence[SourceCell]) -> list[SourceCell]:
-    """Some cells of a column, with those that will be read as numbers looking like numbers."""
+    """Returns some cells of a column, without the suffixes of those that will be read as numbers."""
     rule = SuffixRule.for_column(suffixes_in(cells))
     return [_without_suffix(cell, rule) for cell in cells]
 
 
 def rows_without_suffixes(rows: Sequence[SourceRow]) -> list[SourceRow]:
-    """For judging a table's layout. Titles and footnotes have no say in what a suffix means. Nor has the first full
-    row, which may be a header such as "5k, 10k", and so loses only a unit that the rows below it share."""
+    """Returns the rows without their numbers' suffixes, for judging a table's layout.
+
+    Titles and footnotes have no say in what a suffix means. Nor has the first full row, which may be a header such as
+    "5k, 10k", and so loses only a unit that the rows below it share.
+    """
     filled = [sum(cell != "" for cell in row.cells[1:]) for row in rows]  # a header may leave its corner blank
     usual = max(mode(filled or [0]), 1)
     top = next((place for place, count in enumerate(filled) if count >= usual), 0)

@@ -23,9 +23,9 @@ from core.tables.parsing.suffixes import PERCENT_SIGNS, SuffixRule, mixed_units_
 from core.tables.parsing.times import is_in_minutes
 
 _CONVENTIONS = {"dot": 0, "comma": 1, "dmy": 0, "mdy": 1}
-"""Indexes into Readings."""
+"""The index into Readings of each convention."""
 _IN_BULK = {"number": plain_numbers, "date": iso_dates}
-_ROWS_AT_ONCE = 16_384  # few enough to stay in the processor's cache
+_ROWS_AT_ONCE = 16_384  # This many stay in the processor's cache.
 _NO_READINGS = (math.nan, math.nan)
 _MICROSECONDS_A_DAY = timedelta(days=1) / MICROSECOND
 _YEARS_AHEAD = 10
@@ -37,12 +37,12 @@ class Surroundings:
 
     lines: Ints | None = None
     proven: Callable[[ValueKind], set[int]] = lambda _: set()
-    """The conventions that other columns of a kind prove."""
+    """Returns the conventions that the table's columns of a kind prove."""
     dots_are_decimal: bool = False
 
 
 class ColumnValues:
-    """Keeps both readings of each cell, because the last row may be the one that tells them apart."""
+    """A column's cells as values. It keeps both readings of each, because only the last row may tell them apart."""
 
     def __init__(
         self,
@@ -140,12 +140,16 @@ class ColumnValues:
         return self.cells.filled & ~self.readable & ~self._coded
 
     def proven(self, rows: Flags) -> set[int]:
-        """The conventions that some cell fits to the exclusion of the other."""
+        """Returns each convention that some cell fits while it does not fit the other."""
         unfit = np.isnan(self._readings) & (rows & self.readable & ~self._coded)
         return {convention for convention in (0, 1) if unfit[1 - convention].any()}
 
     def settle(self, rows: Flags, around: Surroundings) -> Floats:
-        """The values of these rows, and NaN for the others. The column decides, then the user, then the table."""
+        """Returns the values of these rows, and NaN for the others.
+
+        It can be called only once. The column's own cells decide the convention, or else the user's choice, or else the
+        rest of the table.
+        """
         rows = rows & ~self._coded
         first, second = self._readings
         doubts = rows & ((first < second) | (first > second))
@@ -212,5 +216,6 @@ def _differs_by_century(cell: SourceCell) -> bool:
 
 
 def in_days(moments: Floats, earliest: float) -> tuple[Floats, datetime]:
+    """Returns the moments as days since the earliest, and the earliest as a date."""
     epoch = ORIGIN + timedelta(milliseconds=earliest // 1000, microseconds=earliest % 1000)
     return (moments - earliest) / _MICROSECONDS_A_DAY, epoch

@@ -20,7 +20,7 @@ _HEADING = re.compile(
 _FEWEST_COMPARED = 3
 _MOST_DIGITS = 9
 _ROUND_UNITS = (3, 5, 7)  # of months and hours, of most things, and of days
-_FAR = 1.5  # times the range of a column's values
+_FAR = 1.5  # This is a multiple of the range of a column's values.
 
 _Column = tuple[SourceCell, ...]
 
@@ -32,7 +32,7 @@ class HeaderGuess(Enum):
 
 
 def judge_first_row(first: SourceRow, below: list[SourceRow]) -> HeaderGuess:
-    """What a row with values is, going by the rows under it.
+    """Says whether a first row that holds values is data, a header or in doubt, going by the rows under it.
 
     Three signs speak for a header: a label that is a usual heading, numbers that lie far from their columns, and whole
     numbers over fractions. One leaves a doubt. Two settle it, if the row has a label at all.
@@ -45,7 +45,7 @@ def judge_first_row(first: SourceRow, below: list[SourceRow]) -> HeaderGuess:
     names = [text_of(first.cells[index]) for index in places]
     counts_from_zero = len(names) > 1 and names == list(map(str, range(len(names))))
     if counts_from_zero and first.cells[0] == "" and len(names) == len(first.cells) - 1:
-        return HeaderGuess.HEADER  # as pandas writes a table without names
+        return HeaderGuess.HEADER  # pandas writes a table without names in this way.
     labels = {
         text_of(cell): cell in cells
         for index, (cell, cells) in enumerate(zip(first.cells, columns, strict=True))
@@ -79,12 +79,12 @@ def judge_first_row(first: SourceRow, below: list[SourceRow]) -> HeaderGuess:
 
 
 def is_heading(cell: SourceCell) -> bool:
-    """Whether it is a usual name for a column of labels, such as "Sample"."""
+    """Says whether the cell is a usual name for a column of labels, such as "Sample"."""
     return bool(_HEADING.fullmatch(text_of(cell)))
 
 
 def _hints_at_a_header(first: SourceRow, names: list[str], columns: list[_Column], under: list[_Column]) -> bool:
-    """Whether whole numbers rise, and their row is the odd one out in a way that can only raise a question.
+    """Says whether the row's whole numbers rise and it is the odd one out, which is only enough to ask the user.
 
     It has the only label without a number, or the only numbers without a fraction.
     """
@@ -133,7 +133,7 @@ def _rises_in_round_numbers(cells: _Column) -> bool:
 
 
 def lies_among(row: SourceRow, others: list[SourceRow]) -> bool:
-    """Whether each of the row's numbers is near those in its column."""
+    """Says whether each of the row's numbers is near those in its column."""
     columns = zip(*(other.cells for other in others if len(other.cells) == len(row.cells)), strict=True)
     pairs = [(text_of(cell), cells) for cell, cells in zip(row.cells, columns, strict=False) if is_value(cell)]
     return bool(pairs) and not any(_is_far(text, cells) for text, cells in pairs)
@@ -144,7 +144,7 @@ def _are_years(names: list[str]) -> bool:
 
 
 def _judge_years(names: list[str], under: list[_Column]) -> HeaderGuess:
-    """Years are names unless the data are of their size, as prices or years of birth may be."""
+    """Judges a row of years. They are names unless the data are of their size, as prices or birth years may be."""
     rows = list(zip(*under, strict=True))
     if 2 * sum(all(_YEAR.fullmatch(text_of(cell)) for cell in row) for row in rows) >= len(rows):
         is_run = len(names) > 2 and abs(int(names[-1]) - int(names[0])) == len(names) - 1
@@ -159,19 +159,19 @@ def _judge_years(names: list[str], under: list[_Column]) -> HeaderGuess:
 
 
 def _is_of_another_kind(name: SourceCell, cells: _Column) -> bool:
-    """As a date is over counts."""
+    """Says whether the name stands over numbers and is of a kind that none of them is, like a date over counts."""
     kinds = set(map(kind_of, cells))
     return "number" in kinds and kind_of(name) not in kinds
 
 
 def _numbers(cells: _Column, convention: int) -> list[float]:
-    """With a decimal dot (0) or comma (1). There are none if some cell rules that mark out."""
+    """Returns the numbers read with a decimal dot (0) or comma (1), or none if some cell rules that mark out."""
     values = [readings[convention] for cell in cells if (readings := number_readings(text_of(cell)))]
     return values if all(map(math.isfinite, values)) else []
 
 
 def _is_far(name: str, cells: _Column) -> bool:
-    """Under whichever decimal marks the column allows."""
+    """Says whether the name's number is far from its column's values, under every decimal mark that they allow."""
     found = [(_numbers((name,), convention), _numbers(cells, convention)) for convention in (0, 1)]
     far = [
         min(abs(own[0] - value) for value in values) > _FAR * (max(values) - min(values))
@@ -182,7 +182,7 @@ def _is_far(name: str, cells: _Column) -> bool:
 
 
 def _are_fractions(cells: _Column) -> bool:
-    """Whether nearly all have a decimal mark. A spreadsheet leaves it off the few that happen to be whole."""
+    """Says whether nearly all have a decimal mark. A spreadsheet leaves it off the few that happen to be whole."""
     numbers = [text_of(cell) for cell in cells if kind_of(cell) == "number"]
     values = max(_numbers(cells, 0), _numbers(cells, 1), key=len)
     has_fractions = any(not value.is_integer() for value in values)
