@@ -2,15 +2,13 @@
 
 from core.document.scene import Document
 from core.library.lessons import LESSONS
-from core.saving.old_keys import with_numbers_named, with_parts_named
 from core.saving.writer import save_document
 from scripts.lessons import curve_fitting, least_squares, misleading_lines, other_fits
 
 
 def lessons() -> list[Document]:
     modules = curve_fitting, least_squares, misleading_lines, other_fits
-    documents = (Document.of(*each.scenes()) for each in modules)
-    return [each.with_scenes(with_numbers_named(with_parts_named(s, each)) for s in each.scenes) for each in documents]
+    return [Document.of(*each.scenes()) for each in modules]
 
 
 if __name__ == "__main__":

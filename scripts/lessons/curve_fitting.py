@@ -44,11 +44,10 @@ def _regression_function() -> Iterator[Scene]:
         "prediction would still miss by about σ. No method can remove that part.",
     )
     x, y = (values.round(2).tolist() for values in truth.sample())
-    needs_a_truth = "numbers/3 sigma"  # so these are not there to be hidden
     seen = with_place(made_up(x, y, View(-0.5, 10.5, -2, 22)), SLICE, 3)
     yield told(
-        showing(seen, at, needs_a_truth, "curve"),
-        showing(seen, at, needs_a_truth, "curve", **{"sampling.all_means": True}),
+        showing(seen, at, "sigma", "curve"),  # With no truth there is no slider for σ to hide.
+        showing(seen, at, "sigma", "curve", **{"sampling.all_means": True}),
         "With only the data",
         "In practice nobody gives us $r(x)$. We have only points, and the slice holds those near one $x$.",
         "drag the slice along x.",
@@ -63,8 +62,8 @@ def _best_curves() -> Iterator[Scene]:
     at, five = "least-squares/guess", examples.five_points()
     level = with_own_line(set_degree(five, 0), (3.5, 4))
     yield told(
-        showing(with_hidden(level, "fit", True), at, "numbers/1"),
-        showing(level, at, "equation numbers/1 numbers/2"),
+        showing(with_hidden(level, "fit", True), at, "numbers/own.rss"),
+        showing(level, at, "equation numbers"),
         "The best constant",
         "Curve fitting picks, from a family $F$, the curve with the least squared error. The sum is called RSS."
         r"$$\hat{C} = \mathrm{argmin}_{C \in F}\; \frac{1}{n} \sum (C(x_i) - y_i)^2$$",
@@ -76,8 +75,8 @@ def _best_curves() -> Iterator[Scene]:
     )
     tilting = with_own_line(five, (1.5, 7), (4.5, 7))
     yield told(
-        showing(with_hidden(tilting, "fit", True), at, "numbers/1"),
-        showing(tilting, at, "equation numbers/1 numbers/2"),
+        showing(with_hidden(tilting, "fit", True), at, "numbers/own.rss"),
+        showing(tilting, at, "equation numbers"),
         "The best line",
         r"Now let $F$ be all lines, $C(x) = \beta_0 + \beta_1 x$. Yours starts as the best constant.",
         "drag both handles.",
@@ -89,8 +88,8 @@ def _best_curves() -> Iterator[Scene]:
     at, other = "least-squares/working", made_up([1, 2, 3, 4, 5], [3, 4, 8, 9, 11], View(0, 6, 0, 14))
     rectangles = {"least-squares.rectangles": True}
     yield told(
-        showing(other, at, "plot-1 =means =sums", "curve", **rectangles),
-        showing(other, at, "plot-1 =slope =slope-from-sums =intercept", **rectangles),
+        showing(other, at, "formulas working/means working/sums", "curve", **rectangles),
+        showing(other, at, "formulas working/slope working/slope-from-sums working/intercept", **rectangles),
         "The line by hand",
         r"For lines there is no need to search: $\hat\beta_0 = \bar{y} - \hat\beta_1 \bar{x}$, and"
         r"$$\hat\beta_1 = \frac{S_{xy}}{S_{xx}} = "
@@ -110,7 +109,7 @@ def _overfitting() -> Iterator[Scene]:
     training_only = "truth errors/left-out errors/unseen errors/best"
     yield told(
         showing(eight, at, "", training_only, **{unseen: False}),
-        showing(through, at, "plot-1", training_only, **{unseen: False}),
+        showing(through, at, "errors", training_only, **{unseen: False}),
         "Larger families",
         "Each extra degree allows one more bend. The *training error* is the mean squared miss on the fitted points: "
         r"$\mathrm{RSS} / n = {sigma2_mle}$.",
@@ -123,7 +122,7 @@ def _overfitting() -> Iterator[Scene]:
     )
     yield told(
         showing(through, at, "", "truth errors/left-out", **{unseen: False}),
-        showing(through, at, "plot-1", "truth errors/left-out"),
+        showing(through, at, "errors", "truth errors/left-out"),
         "New data",
         "At degree 7 the curve makes no error on its own points. Now we draw fresh ones from the same source.",
         "after the reveal, click other degrees in the plot.",
@@ -145,8 +144,8 @@ def _the_model() -> Iterator[Scene]:
     at = "sampling/slice"
     line = drawn_from(Scene(), Truth(n=60, sigma=2.0, redraw_x=True, seed=4))
     yield told(
-        showing(with_place(line, SLICE, 2), at, "numbers/1", "curve"),
-        showing(with_place(line, SLICE, 8), at, "numbers/1 numbers/2", "curve"),
+        showing(with_place(line, SLICE, 2), at, "numbers/slice.true_mean", "curve"),
+        showing(with_place(line, SLICE, 8), at, "numbers/slice.true_mean numbers/slice.true_sd", "curve"),
         "The linear model",
         r"$$Y = \beta_0 + \beta_1 X + \varepsilon$$"
         r"The noise has $E(\varepsilon \mid X) = 0$ and $\mathrm{Var}(\varepsilon \mid X) = \sigma^2$.",
@@ -159,7 +158,7 @@ def _the_model() -> Iterator[Scene]:
     at, curved = "diagnostics/residuals", examples.curve()
     yield told(
         showing(curved, at),
-        showing(curved, at, "plot-1"),
+        showing(curved, at, "residuals"),
         "Does a line suit?",
         r"A *residual* is a point's miss, $y_i - \hat{y}_i$. If the model holds, residuals scatter evenly about 0.",
         "after the reveal, raise the degree to 2.",
@@ -171,7 +170,7 @@ def _the_model() -> Iterator[Scene]:
     at, six = "sampling/noise", drawn_from(Scene(), Truth(n=6, sigma=3.0, seed=29))
     yield told(
         showing(six, at, "size"),
-        showing(six, at, "size numbers/1 numbers/2"),
+        showing(six, at, "size numbers"),
         "Noise and residuals",
         "A point's *noise* runs to the true line, which real data never show. Its *residual* runs to our fit.",
         "press New sample a few times.",
@@ -184,7 +183,7 @@ def _the_model() -> Iterator[Scene]:
     one, many = (drawn_from(Scene(), truth, count) for count in (1, 10_000))
     yield told(
         showing(one, at),
-        ENLARGED.set(showing(many, at, "numbers/2 numbers/3 controls plot-2"), f"{at}/plot-2"),
+        ENLARGED.set(showing(many, at, "numbers controls running-means"), f"{at}/running-means"),
         "Estimating the noise",
         r"Two estimates of $\sigma^2$, from the latest sample of {n}:"
         r"$$\frac{\mathrm{RSS}}{n} = {sigma2_mle} \qquad \frac{\mathrm{RSS}}{n - 2} = {sigma2_unbiased}$$",

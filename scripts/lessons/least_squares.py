@@ -18,8 +18,8 @@ def _why_squares() -> Iterator[Scene]:
     six = made_up([1, 2.5, 4, 5.5, 7, 9], [3.1, 2.0, 5.5, 4.0, 7.8, 7.1], View(0, 10, 0, 10))
     at, guessed = "least-squares/guess", with_own_line(six, (2, 4), (8, 6))
     yield told(
-        showing(with_hidden(guessed, "fit", True), at, "numbers/1"),
-        showing(guessed, at, "equation numbers/1 numbers/2"),
+        showing(with_hidden(guessed, "fit", True), at, "numbers/own.rss"),
+        showing(guessed, at, "equation numbers"),
         "The squares",
         "Each residual is the side of a square. Least squares makes their total area least:"
         r"$$\mathrm{RSS} = \sum (y_i - \beta_0 - \beta_1 x_i)^2$$",
@@ -29,7 +29,7 @@ def _why_squares() -> Iterator[Scene]:
         "A reminder of lesson 1. Let a volunteer steer. Then ask why squares, and not plain distances or fourth "
         "powers: this lesson gives two reasons.",
     )
-    at, rows = "least-squares/surface", "plot-1 numbers/1 numbers/3 numbers/4"
+    at, rows = "least-squares/surface", "surface numbers/own.rss numbers/intercept_derivative numbers/slope_derivative"
     yield told(
         showing(with_own_line(six, (2, 6), (8, 5.5)), at, rows, "curve"),
         showing(with_own_line_on_the_fit(six, 2, 8), at, rows),
@@ -45,8 +45,8 @@ def _why_squares() -> Iterator[Scene]:
     )
     at, belled = "least-squares/likelihood", with_marks(guessed, sigma=1.0)
     yield told(
-        showing(with_hidden(belled, "fit", True), at, "sigma numbers/2"),
-        showing(belled, at, "sigma numbers/2 plot-1", "likelihood/estimates"),
+        showing(with_hidden(belled, "fit", True), at, "sigma numbers/log_likelihood"),
+        showing(belled, at, "sigma numbers/log_likelihood log-likelihood", "likelihood/estimates"),
         "Gaussian likelihood",
         "Let each $y$ come from a bell centred on your line. The likelihood multiplies their heights at the points:"
         r"$$L = (\sigma \sqrt{2\pi})^{-n} \exp\left(-\frac{\mathrm{RSS}}{2\sigma^2}\right)$$",
@@ -60,8 +60,10 @@ def _why_squares() -> Iterator[Scene]:
     peak = fit_of(six).sigma_mle
     assert isinstance(peak, float)
     yield told(
-        showing(with_marks(best, sigma=2.0), at, "rss n sigma numbers/2", "curve"),
-        showing(with_marks(best, sigma=peak), at, "rss n sigma numbers/2 numbers/3 plot-1", "curve"),
+        showing(with_marks(best, sigma=2.0), at, "rss n sigma numbers/log_likelihood", "curve"),
+        showing(
+            with_marks(best, sigma=peak), at, "rss n sigma numbers/log_likelihood numbers/peak log-likelihood", "curve"
+        ),
         "The most likely σ",
         "Your line is now the best one. Narrow bells miss the points, and wide ones are low everywhere."
         r"$$\frac{\partial \log L}{\partial \sigma} = -\frac{n}{\sigma} + \frac{\mathrm{RSS}}{\sigma^3}$$",
@@ -72,7 +74,7 @@ def _why_squares() -> Iterator[Scene]:
         "the unbiased estimate of lesson 1. Most likely and right on average are different aims.",
     )
     at, few = "least-squares/working", drawn_from(Scene(), Truth(n=4, sigma=2.0, seed=38))
-    rows, plain = "plot-1 =rss =variances", {"least-squares.means": False}
+    rows, plain = "formulas working/rss working/variances", {"least-squares.means": False}
     yield told(
         showing(few, at, rows, **plain),
         showing(with_truth_changed(few, n=200), at, rows, **plain),
@@ -89,10 +91,10 @@ def _why_squares() -> Iterator[Scene]:
 def _without_gauss() -> Iterator[Scene]:
     at = "sampling/moments"
     skewed = drawn_from(Scene(), Truth(noise="skewed", sigma=4.0, n=20, redraw_x=True, seed=2))
-    rows = "size numbers/4 numbers/5"
+    rows = "size numbers/covariance numbers/variance"
     yield told(
         showing(skewed, at, rows, "curve"),
-        showing(skewed, at, f"{rows} numbers/6 slope"),
+        showing(skewed, at, f"{rows} numbers/ratio slope"),
         "Without Gaussian noise",
         r"This noise is skewed. Still, as long as $E(\varepsilon \mid X) = 0$,"
         r"$$\beta_1 = \frac{\mathrm{Cov}(X, Y)}{\mathrm{Var}(X)} \qquad \beta_0 = E(Y) - \beta_1 E(X)$$",
@@ -104,7 +106,7 @@ def _without_gauss() -> Iterator[Scene]:
     )
     at, near = "least-squares/working", with_view(examples.five_points(), View(0, 12, 0, 14))
     far = change_points(near, np.arange(5), x=near.points.all.x + 5)
-    rows = "plot-1 =means =slope-from-moments =intercept"
+    rows = "formulas working/means working/slope-from-moments working/intercept"
     yield told(
         showing(near, at, rows),
         showing(pinned(far, near, "Before the shift"), at, rows),
@@ -127,8 +129,8 @@ def _simpson() -> Iterator[Scene]:
         "Each point is a student. Their line has slope {slope}.",
         "after the reveal, drag a ring until the black line rises.",
         "So does studying lower your grade?",
-        "No. In the easy class the slope is {group_1.slope}, and in the hard class {group_2.slope}. "
-        "The hard class studies more and scores less. This is *Simpson's paradox*.",
+        "No. In the easy class the slope is {group[Easy class].slope}, and in the hard class "
+        "{group[Hard class].slope}. The hard class studies more and scores less. This is *Simpson's paradox*.",
         "Ask what else might differ between students at the left and at the right. Nothing is wrong with the "
         "arithmetic: the pooled line answers a different question, which grade to expect when the class is unknown.",
     )

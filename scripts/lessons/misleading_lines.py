@@ -22,7 +22,7 @@ def _anscombe() -> Iterator[Scene]:
     at = "diagnostics/residuals"
     yield told(
         showing(first, at, _SUMMARY),
-        showing(first, at, f"{_SUMMARY} plot-1"),
+        showing(first, at, f"{_SUMMARY} residuals"),
         "Anscombe I",
         r"A fit is often reported by a few numbers. $R^2$ is the share of $y$'s variation that it accounts for:"
         r"$$R^2 = 1 - \frac{\mathrm{RSS}}{\sum (y_i - \bar{y})^2} = {r_squared}$$",
@@ -70,10 +70,10 @@ def _anscombe() -> Iterator[Scene]:
         "for large residuals would never find it.",
     )
     at, together = "diagnostics/compare", replace(first, id=5, compared=Compared(scenes=(1, 2, 3, 4)))
-    together = ENLARGED.set(together, f"{at}/plot-1")
+    together = ENLARGED.set(together, f"{at}/comparison")
     yield told(
-        showing(together, at, "plot-1"),
-        showing(together, at, "plot-1 numbers/2 numbers/3 numbers/4 numbers/5"),
+        showing(together, at, "comparison"),
+        showing(together, at, "comparison numbers"),
         "All four together",
         "A good fit, a curve, an outlier and a lone point. A line is a fair summary of only one of them.",
         "click a plot to go back to its scene.",

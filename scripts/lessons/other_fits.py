@@ -37,7 +37,7 @@ def _distances() -> Iterator[Scene]:
     across: dict[str, Setting] = {"other-fits.distance": "perpendicular", "other-fits.equal_scales": True}
     yield told(
         showing(loose, at, "choice drawing", **across),
-        showing(loose, at, "choice drawing scores/2 scores/3 scores/4", **across),
+        showing(loose, at, "choice drawing scores", **across),
         "Which distance?",
         r"A third line minimises $\sum d_i^2$, where $d_i$ is measured at a right angle to it.",
         "draw each of the three distances in turn.",
@@ -81,7 +81,7 @@ def _weights_and_penalties() -> Iterator[Scene]:
     at, spring = "other-fits/error-bars", examples.spring()
     yield told(
         showing(spring, at, "equation", "curve/weighted"),
-        showing(spring, at, "equation equation/1"),
+        showing(spring, at, "equation equation/weighted"),
         "Unequal error bars",
         "Each length has its own uncertainty $u_i$. The *weighted* fit counts misses in those units, and minimises"
         r"$$\chi^2 = \sum (e_i / u_i)^2$$",
@@ -95,7 +95,7 @@ def _weights_and_penalties() -> Iterator[Scene]:
     at, wave = "other-fits/nearby", made_up(x, y, View(-0.5, 10.5, -2, 21))
     yield told(
         showing(with_width(wave, 0.08), at, "", "curve"),
-        showing(with_width(wave, 0.8), at, "plot-1", "curve"),
+        showing(with_width(wave, 0.8), at, "errors", "curve"),
         "Average nearby",
         "With no formula at all, estimate $r(x)$ by a weighted mean of the points near $x$. To judge it, predict each "
         "point from the others: the *leave-one-out error*.",
@@ -108,7 +108,7 @@ def _weights_and_penalties() -> Iterator[Scene]:
     at, wiggles = "overfitting/penalty", with_truth_changed(examples.wiggles(), seed=46)
     yield told(
         showing(PENALTY.set(wiggles, 0.0), at, "", "truth curve/ridge"),
-        showing(PENALTY.set(wiggles, 0.05), at, "plot-1", "truth"),
+        showing(PENALTY.set(wiggles, 0.05), at, "errors", "truth"),
         "A penalty on wiggles",
         "Keep degree 12, but charge for large coefficients. *Ridge* regression minimises"
         r"$$\mathrm{RSS} + \lambda \sum b_j^2$$",
@@ -124,7 +124,9 @@ def _inference() -> Iterator[Scene]:
     at, sleep = "inference/shuffle", examples.faint_slope()
     yield told(
         showing(sleep, at, "buttons"),
-        showing(SHUFFLES.set(sleep, 10_000), at, "numbers/2 numbers/3 plot-1", "shuffle/t-curve"),
+        showing(
+            SHUFFLES.set(sleep, 10_000), at, "numbers/shuffle.as_steep numbers/shuffle.p histogram", "shuffle/t-curve"
+        ),
         "Could it be chance?",
         "In these {n} simulated students the slope is {slope}. If sleep had nothing to do with the score, any "
         "pairing of the two would be as likely as this one.",
@@ -136,8 +138,8 @@ def _inference() -> Iterator[Scene]:
     )
     at = "inference/test"
     yield told(
-        showing(sleep, at, "numbers/1 numbers/2"),
-        showing(sleep, at, "numbers/1 numbers/2 numbers/3 numbers/4 plot-1 drawing"),
+        showing(sleep, at, "numbers/slope numbers/slope.se"),
+        showing(sleep, at, "numbers/slope numbers/slope.se numbers/test.t numbers/test.p t-distribution drawing"),
         "The t test",
         "A formula can stand in for the shuffles. The *standard error* is how much the slope varies between samples:"
         r"$$\mathrm{SE} = \hat\sigma / \sqrt{S_{xx}} \qquad t = \hat\beta_1 / \mathrm{SE}$$",
@@ -151,7 +153,7 @@ def _inference() -> Iterator[Scene]:
     at = "inference/bootstrap"
     yield told(
         showing(BOOTSTRAPS.set(sleep, 1), at, "buttons"),
-        showing(BOOTSTRAPS.set(sleep, 10_000), at, "numbers/2 numbers/3 plot-1"),
+        showing(BOOTSTRAPS.set(sleep, 10_000), at, "numbers histogram"),
         "The bootstrap",
         "We cannot repeat the study, so we *resample* it: draw {n} of our own points with replacement, and fit again.",
         "press Resample a few times. A ring marks each draw.",
@@ -163,7 +165,7 @@ def _inference() -> Iterator[Scene]:
     at, standards = "inference/from-y", examples.standards()
     yield told(
         showing(standards, at, "equation readings"),
-        showing(standards, at, "equation readings numbers/1 numbers/3 drawing"),
+        showing(standards, at, "equation readings numbers/calibration.x numbers/interval drawing"),
         "From y back to x",
         r"Known standards give the line. An unknown sample gives readings with mean $\bar{y}_0$, and so"
         r"$$\hat{x} = (\bar{y}_0 - \hat\beta_0) / \hat\beta_1$$",

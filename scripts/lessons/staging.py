@@ -1,5 +1,6 @@
 """How a lesson's scene is written: by naming the little that it shows, before the reveal and after."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from core.analysis.analysis import Analysis
@@ -8,60 +9,82 @@ from core.document import origin
 from core.document.data import Data
 from core.document.marks import Annotation, OwnLine, Spot
 from core.document.reveal import staged
-from core.document.scene import Look, Question, Scene, Setting
-from core.document.showing import with_shown
+from core.document.scene import Document, Look, Question, Scene, Setting
+from core.document.showing import ADDED_KEYS
 from core.document.view import View
 from core.editing.edits import with_marks, with_pin
 from core.fitting.fit import Fit
 from core.library.examples import SIMULATED, opened_at
-
-
-def _rows(table: str, first: int, last: int) -> str:
-    return " ".join(f"{table}/{row}" for row in range(first, last + 1))
-
+from core.results.quantity import Sentence
+from core.results.results import Results
+from core.topics.catalogue import PROCEDURES
+from core.topics.least_squares.working_results import FORMULA_GROUPS
 
 _CARD = "equation intercept slope sigma2_unbiased sigma2_mle n rss r_squared r prediction"
 _POWERS = [f"power_{power}" for power in range(2, 13)]
-_ROOTS = {"sigma2_unbiased": "sigma", "sigma2_mle": "sigma_mle"}
-_PARTS = {
-    "least-squares/guess": "numbers/1 numbers/2 buttons typed words",
-    "least-squares/surface": f"{_rows('numbers', 1, 4)} buttons words plot-1",
-    "least-squares/likelihood": f"sigma {_rows('numbers', 2, 4)} buttons words plot-1",
-    "least-squares/working": "tools table plot-1",
-    "diagnostics/residuals": f"against bar {_rows('numbers', 1, 3)} words plot-1 plot-2 plot-3",
-    "diagnostics/influence": f"size {_rows('numbers', 1, 5)} words drawing",
-    "diagnostics/bands": f"bands level place {_rows('numbers', 1, 3)} words drawing",
-    "diagnostics/compare": f"choice {_rows('numbers', 2, 5)} plot-1",
-    "simpson/verdict": "verdict words align plot-1 plot-2",
-    "sampling/slice": f"place {_rows('numbers', 1, 3)} sigma words",
-    "sampling/noise": "numbers/1 numbers/2 size words",
-    "sampling/moments": f"{_rows('numbers', 2, 6)} size",
-    "sampling/divisor": "buttons controls numbers/2 numbers/3 words plot-1 plot-2",
-    "overfitting/errors": f"{_rows('numbers', 1, 3)} buttons words plot-1",
-    "overfitting/penalty": f"penalty {_rows('numbers', 2, 5)} equation/1 plot-1 plot-2",
-    "other-fits/distance": f"choice {_rows('scores', 2, 4)} equations/1 equations/2 equal words drawing",
-    "other-fits/two-regressions": f"{_rows('lines', 1, 3)} buttons picking words example",
-    "other-fits/error-bars": f"inputs equation/1 {_rows('numbers', 2, 4)} plot-1",
-    "other-fits/nearby": "width numbers/1 numbers/2 place words plot-1",
-    "inference/test": f"null {_rows('numbers', 1, 5)} words plot-1 drawing",
-    "inference/shuffle": f"buttons {_rows('numbers', 1, 4)} words plot-1",
-    "inference/bootstrap": "buttons numbers/2 numbers/3 words plot-1",
-    "inference/from-y": f"readings {_rows('numbers', 1, 3)} words drawing",
+_CONTROLS_AND_PLOTS = {
+    "data/table": "filter table rows",
+    "least-squares/guess": "buttons typed",
+    "least-squares/surface": "buttons surface",
+    "least-squares/likelihood": "sigma buttons words log-likelihood",
+    "least-squares/working": "tools table formulas",
+    "diagnostics/residuals": "against bar words residuals quantiles histogram",
+    "diagnostics/influence": "size drawing",
+    "diagnostics/bands": "bands level place drawing",
+    "diagnostics/compare": "choice comparison",
+    "simpson/verdict": "align groups slopes",
+    "sampling/slice": "place sigma",
+    "sampling/noise": "size",
+    "sampling/moments": "size",
+    "sampling/divisor": "buttons controls histogram running-means",
+    "overfitting/errors": "buttons errors",
+    "overfitting/penalty": "penalty errors coefficients",
+    "other-fits/distance": "choice equal drawing",
+    "other-fits/two-regressions": "buttons picking example",
+    "other-fits/error-bars": "inputs gauge",
+    "other-fits/nearby": "width place errors",
+    "inference/test": "null t-distribution drawing",
+    "inference/shuffle": "buttons histogram",
+    "inference/bootstrap": "buttons histogram",
+    "inference/from-y": "readings drawing",
 }
-_FORMULAS = ("means", "sums", "slope", "slope-from-sums", "slope-from-moments", "intercept", "rss", "variances")
+"""The parts that each step's widget adds to the rows and sentences of its procedure."""
 
 
-def showing(scene: Scene, place: str, shown: str = "", without: str = "", **options: Setting) -> Scene:
-    """Open at that step. Of the card and the step's parts it has only `shown`, and of the canvas all but `without`."""
-    topic, _, step = place.partition("/")
-    keys = {name: [name, _ROOTS[name]] if name in _ROOTS else [name] for name in _CARD.split()}
-    keys |= {"powers": _POWERS} | {name: [f"{place}/{name}"] for name in _PARTS[place].split()}
-    if step == "working":
-        keys |= {f"={name}": [f"working/{name}"] for name in _FORMULAS}
-    for name in shown.split():
-        del keys[name]
-    hidden = [key for each in keys.values() for key in each] + without.split()
-    return with_shown(opened_at(scene, topic, step, **options), hidden, False)
+def _parts(scene: Scene, step: str) -> Iterator[str]:
+    """Yields the names of the step's parts. A row's name follows its table's, as in "numbers/rss"."""
+    yield from (whole := _CONTROLS_AND_PLOTS[step].split())
+    compared = [replace(scene, id=each) for each in scene.compared.scenes] if scene.compared else []
+    for item in Results(Analysis(scene), document=Document((*compared, scene))).panel(PROCEDURES[step]):
+        if isinstance(item, Sentence):
+            # An empty sentence is a warning that stays on show, in case the class comes to need it.
+            yield from [item.key] if item.text else []
+        elif item.key not in whole:
+            yield from (f"{item.key}/{row.key}" for row in item.rows)
+
+
+def showing(scene: Scene, step: str, shown: str = "", without: str = "", **options: Setting) -> Scene:
+    """Opens the scene at that step, with those options.
+
+    Of the card, the step's parts and the working's formulas, it has only the names in `shown`. A table's name stands
+    for all its rows. Of what is drawn on the canvas, it has all but the keys in `without`.
+    """
+    topic, _, name = step.partition("/")
+    scene = opened_at(scene, topic, name, **options)
+    keys = {name: [name] for name in (*_CARD.split(), *ADDED_KEYS)} | {"powers": _POWERS}
+    keys |= {name: [f"{step}/{name}"] for name in _parts(scene, step)}
+    if name == "working":
+        keys |= {key: [key] for key in FORMULA_GROUPS}
+    on_show: set[str] = set()
+    for wanted in shown.split():
+        names = [wanted] if wanted in keys else [name for name in keys if name.startswith(f"{wanted}/")]
+        if not names:
+            raise ValueError(f"{step} has no part named {wanted}. It has: {' '.join(keys)}")
+        on_show.update(key for name in names for key in keys[name])
+    off_show = [key for each in keys.values() for key in each if key not in on_show | ADDED_KEYS]
+    flags = [f"hide.{key}" for key in (*off_show, *without.split())]
+    flags += [f"show.{key}" for key in sorted(on_show & ADDED_KEYS)]
+    return replace(scene, look=replace(scene.look, display={**scene.look.display, **dict.fromkeys(flags, True)}))
 
 
 def told(before: Scene, after: Scene, title: str, say: str, try_this: str, ask: str, answer: str, notes: str) -> Scene:
