@@ -169,6 +169,8 @@ class HandOut:
     students: tuple[Student, ...] = ()
     corrections: tuple[SheetQuestion, ...] = ()
     """Issued questions with their corrected solutions, kept for when the master no longer has those questions."""
+    class_name: str = ""
+    """The class that these students belong to. It is empty if the instructor named none."""
 
 
 @dataclass(frozen=True)

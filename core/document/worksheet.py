@@ -8,6 +8,7 @@ from typing import Literal
 
 from core.base.limits import RefusedError
 from core.base.markup import keys_in
+from core.base.numbers import show_exactly
 
 QuestionKind = Literal["number", "choice", "text"]
 VariationKind = Literal["same", "sample", "subset"]
@@ -18,6 +19,8 @@ MOST_QUESTIONS = 50
 """The most questions that one scene can hold."""
 MOST_CHOICES = 12
 MOST_DIGITS = 10
+MOST_POINTS = 1000
+LONGEST_UNIT = 30
 FEWEST_ROWS = 3
 
 
@@ -38,6 +41,8 @@ class Solution:
     ignores_sign: bool = False
     shown: tuple[str, ...] = ()
     """The ways in which the window shows `value`. Only a practice copy has them."""
+    carried: str = ""
+    """A formula over the student's other answers, whose value counts too. It names each by its question's key."""
 
     def __post_init__(self) -> None:
         if not all(map(math.isfinite, (self.value or 0, *self.limits))):
@@ -52,6 +57,25 @@ class Solution:
 
 
 @dataclass(frozen=True)
+class Tolerance:
+    """How far a response may lie from the right number."""
+
+    amount: float
+    is_percent: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.amount < math.inf:
+            raise RefusedError("A tolerance is 0 or more, such as 0.05 or 2%.")
+
+    def around(self, value: float) -> float:
+        return abs(value) * self.amount / 100 if self.is_percent else self.amount
+
+    @property
+    def text(self) -> str:
+        return f"{show_exactly(self.amount)}%" if self.is_percent else show_exactly(self.amount)
+
+
+@dataclass(frozen=True)
 class SheetQuestion:
     key: str
     kind: QuestionKind = "text"
@@ -62,8 +86,18 @@ class SheetQuestion:
     """How many significant digits must agree."""
     solution: Solution | None = None
     """The right answer. A student's copy has none, unless it is for practice."""
+    points: float | None = None
+    """The points that the author has set, if any. `out_of` gives those that count."""
+    tolerance: Tolerance | None = None
+    """If there is one, a number is marked by it instead of by `digits`."""
+    unit: str = ""
+    wants_figure: bool = False
 
     def __post_init__(self) -> None:
+        if not 0 <= self.out_of <= MOST_POINTS:
+            raise RefusedError(f"A question is worth from 0 to {MOST_POINTS:,} points.")
+        if len(self.unit) > LONGEST_UNIT:
+            raise RefusedError(f"A unit has at most {LONGEST_UNIT} characters.")
         if not 1 <= self.digits <= MOST_DIGITS:
             raise RefusedError(f"An answer is marked to between 1 and {MOST_DIGITS} significant digits.")
         if len(self.choices) > MOST_CHOICES:
@@ -71,6 +105,18 @@ class SheetQuestion:
         right = (self.solution.choice, *self.solution.outcomes) if self.solution else ()
         if not all(each is None or 0 <= each < len(self.choices) for each in right):
             raise RefusedError("The right choice is not among the choices.")
+
+    @property
+    def out_of(self) -> float:
+        """What the question is worth. Until the author sets that, it is one point, or none for free text."""
+        if self.points is None:
+            return 0 if self.kind == "text" else 1
+        return self.points
+
+    @property
+    def carried(self) -> str:
+        """The formula by which an error is carried forward into this question. It is empty if there is none."""
+        return self.solution.carried if self.solution and self.kind == "number" else ""
 
     @property
     def quantity(self) -> str:
@@ -143,7 +189,7 @@ def in_new_words(rewordings: Iterable[Rewording], question: str, text: str) -> s
 @dataclass(frozen=True)
 class Master:
     secret: str
-    """The secret that, with a student's name, decides that student's data. It never leaves the master."""
+    """The secret that, with a student's id or name, decides that student's data. It never leaves the master."""
     practice: bool = False
     rewordings: tuple[Rewording, ...] = ()
 
@@ -156,6 +202,8 @@ class Master:
 class Student:
     name: str
     """The student's name. It is empty for the one file that serves a class with no list."""
+    id: str = ""
+    """The id on the class list, if it has ids. It then tells students apart, and decides their data."""
 
 
 @dataclass(frozen=True)
@@ -175,3 +223,5 @@ class Issued:
     worked_in: bool = False
     """Whether the window has saved this copy. If so, handing out again leaves it alone."""
     rewordings: tuple[Rewording, ...] = ()
+    student_id: str = ""
+    class_name: str = ""

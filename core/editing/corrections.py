@@ -91,7 +91,11 @@ def corrected_question(issued: SheetQuestion, then: Scene, question: SheetQuesti
         fitted = _for_issued_choices(solution, question, issued)
     else:
         fitted = replace(solution, choice=before.choice, limits=before.limits, outcomes=before.outcomes)
-    return replace(issued, solution=fitted, digits=question.digits) if fitted else None
+    if not fitted:
+        return None
+    # The unit that stood beside a student's box stays the one that is accepted.
+    corrected = replace(issued, solution=fitted, unit=issued.unit or question.unit)
+    return replace(corrected, digits=question.digits, tolerance=question.tolerance, points=question.points)
 
 
 def corrections_of(hand_out: HandOut, document: Document) -> dict[str, SheetQuestion | None]:

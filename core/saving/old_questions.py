@@ -20,7 +20,8 @@ def _with_questions_named(scene: Scene) -> Scene:
     before, after = on_side(scene, False), on_side(scene, True)
 
     def named(old: SheetQuestion) -> SheetQuestion:
-        new = with_question_keys(old, partial(_key, (before, after)))
+        # In format 2 a figure could be attached to every answer.
+        new = replace(with_question_keys(old, partial(_key, (before, after))), wants_figure=True)
         if not (old.solution and old.solution.quantity and new.solution):
             return new
         key = _key((after if old.solution.after_reveal else before,), old.solution.quantity)

@@ -12,7 +12,7 @@ from core.base.progress import Progress, no_progress, with_progress
 from core.document.data import Data
 from core.document.records import new_hand_out, noted_as_issued
 from core.document.scene import Document, HandOut, Scene
-from core.document.worksheet import Issued, SheetQuestion, Solution
+from core.document.worksheet import Issued, SheetQuestion, Solution, Student
 from core.worksheets.answers import AnswerKey, expected_of
 from core.worksheets.editions import described, described_as_in_format_2
 from core.worksheets.responses import RightNumber
@@ -48,7 +48,7 @@ class Worksheet:
 
     def _edition(self, describe: Callable[[Sides], list[object]]) -> str:
         asked = (each for each in self._scenes if each.before.questions)
-        drawn = (self._variant(each, COMMON) if each.variation.source == "sample" else each for each in asked)
+        drawn = (self._variant(each, Student(COMMON)) if each.variation.source == "sample" else each for each in asked)
         return self._digest("edition", [part for sides in drawn for part in describe(sides)])
 
     @cached_property
@@ -67,11 +67,11 @@ class Worksheet:
             return True
         return issued.edition == self.edition
 
-    def _variant(self, master: Sides, name: str) -> Sides:
+    def _variant(self, master: Sides, student: Student) -> Sides:
         with _naming_scene_in_refusals(master.before):
-            return variant(master, self._secret, name)
+            return variant(master, self._secret, student)
 
-    def _key(self, index: int, own: Sides, name: str) -> AnswerKey:
+    def _key(self, index: int, own: Sides, student: Student) -> AnswerKey:
         master = self._scenes[index]
         is_same = own is master
         if is_same and index in self._same_keys:
@@ -79,29 +79,32 @@ class Worksheet:
         questions = tuple(self._questions[each.key] for each in master.before.questions)
         if master.after is master.before and any(each.follows_reveal for each in questions):
             master = Sides.of(replace(self.record.scenes[index], questions=questions))
-            own = with_reveal(own, master, self._secret, name)
+            own = with_reveal(own, master, self._secret, student)
         key = {question.key: expected_of(question, master, own) for question in questions}
         return self._same_keys.setdefault(index, key) if is_same else key
 
-    def key_for(self, name: str) -> AnswerKey:
+    def key_for(self, name: str, student_id: str = "") -> AnswerKey:
+        student = Student(name, student_id)
         key: AnswerKey = {}
         for index, master in enumerate(self._scenes):
             if master.before.questions:
-                key |= self._key(index, self._variant(master, name), name)
+                key |= self._key(index, self._variant(master, student), student)
         return key
 
-    def copy_for(self, name: str, progress: Progress = no_progress) -> Document:
+    def copy_for(self, name: str, student_id: str = "", progress: Progress = no_progress) -> Document:
+        student = Student(name, student_id)
         scenes: list[Scene] = []
         tables: dict[Hashable, Data] = {}
         for index, master in enumerate(with_progress(self._scenes, progress)):
-            own = self._variant(master, name)
+            own = self._variant(master, student)
             scene = self._same_scenes.get(index) or noted_as_issued(student_scene(master, own, tables))
             if own is master:
                 self._same_scenes[index] = scene
-            key = self._key(index, own, name) if self.practice else {}
+            key = self._key(index, own, student) if self.practice else {}
             questions = tuple(_asked(self._questions[each.key], key) for each in master.before.questions)
             scenes.append(replace(scene, questions=questions))
         issued = Issued(self.title, self.family, self.edition, self.common if name == COMMON else "", self.practice)
+        issued = replace(issued, student_id=student_id, class_name=self.record.class_name)
         return Document(tuple(scenes), issued=issued, student=name)
 
 
@@ -119,7 +122,7 @@ def _asked(question: SheetQuestion, key: AnswerKey) -> SheetQuestion:
     if question.key in key:
         solution = Solution(hint=question.solution.hint if question.solution else "")
         if isinstance(right := key[question.key], RightNumber):
-            solution = replace(solution, value=right.value, shown=right.shown)
+            solution = replace(solution, value=right.value, shown=right.shown, carried=question.carried)
         elif isinstance(right, str):
             solution = replace(solution, choice=question.choices.index(right))
     return replace(question, choices=question.choices if question.kind == "choice" else (), solution=solution)

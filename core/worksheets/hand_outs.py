@@ -8,10 +8,12 @@ from core.base.limits import RefusedError
 from core.base.undefined import Undefined
 from core.document.records import check_is_no_copy, new_hand_out
 from core.document.scene import Document, HandOut
-from core.document.worksheet import Issued, SheetQuestion, Solution
+from core.document.worksheet import Issued, SheetQuestion, Solution, Student
 from core.editing.corrections import corrections_of
+from core.tables.parsing.cells import tidy
 from core.worksheets.copies import COMMON, Worksheet
-from core.worksheets.variants import identity
+from core.worksheets.roll import Roll
+from core.worksheets.variants import identity, identity_of
 
 
 def questions_of(sheets: Iterable[Worksheet]) -> list[SheetQuestion]:
@@ -20,7 +22,7 @@ def questions_of(sheets: Iterable[Worksheet]) -> list[SheetQuestion]:
 
 
 def _marking_of(question: SheetQuestion) -> object:
-    return question.digits, replace(question.solution or Solution(), hint="")
+    return question.digits, question.tolerance, question.unit, replace(question.solution or Solution(), hint="")
 
 
 def _with_right_answers(
@@ -40,7 +42,8 @@ class HandOuts:
         if not document.hand_outs:
             new_hand_out(document, "")  # This refuses a document that is no master.
         self._document = document
-        self._names = {each.id: {identity(student.name) for student in each.students} for each in document.hand_outs}
+        self._listed = {each.id: set(map(identity_of, each.students)) for each in document.hand_outs}
+        self._rolls: dict[str | None, Roll] = {}
         self._sheets: dict[str, Worksheet] = {}
         self.corrected: set[str] = set()
         """The keys of the questions whose solutions have been corrected, in the hand-outs that were asked for."""
@@ -56,16 +59,36 @@ class HandOuts:
             questions = _with_right_answers(record, issued, record.corrections) | usable
             self.uncorrected |= present.keys() - usable.keys()
             self.corrected |= {key for key, each in questions.items() if _marking_of(each) != _marking_of(issued[key])}
+            # A question's points follow the master even where its solution cannot.
+            for _, now in self._document.questions:
+                if (then := questions.get(now.key) or issued.get(now.key)) and then.kind == now.kind:
+                    questions[now.key] = replace(then, points=now.points)
             self._sheets[record.id] = Worksheet(record, questions.values())
         return self._sheets[record.id]
 
-    def _records_for(self, name: str) -> list[HandOut]:
-        """Returns the hand-outs that list this student, latest first."""
-        wanted = identity(name)
-        return [each for each in reversed(self._document.hand_outs) if wanted in self._names[each.id]]
+    @property
+    def classes(self) -> list[str]:
+        """The names of the classes, oldest first. A class that was given no name has an empty one."""
+        return list(dict.fromkeys(each.class_name for each in self._document.hand_outs if each.students))
 
-    def latest_for(self, name: str) -> Worksheet | None:
-        return next(map(self.sheet_of, self._records_for(name)), None)
+    def class_named(self, name: str) -> str:
+        """Returns the name as the master already spells it, or tidied if it is new."""
+        return next((each for each in self.classes if identity(each) == identity(name)), tidy(name))
+
+    def roll_of(self, class_name: str | None = None) -> Roll:
+        """Returns the students of that class, or of all classes."""
+        if class_name not in self._rolls:
+            records = (each for each in self._document.hand_outs if class_name in (None, each.class_name))
+            self._rolls[class_name] = Roll(student for each in records for student in each.students)
+        return self._rolls[class_name]
+
+    def _records_for(self, student: Student, class_name: str) -> list[HandOut]:
+        """Returns the hand-outs that list this student in this class, latest first."""
+        wanted, records = identity_of(student), reversed(self._document.hand_outs)
+        return [each for each in records if each.class_name == class_name and wanted in self._listed[each.id]]
+
+    def latest_for(self, student: Student, class_name: str = "") -> Worksheet | None:
+        return next(map(self.sheet_of, self._records_for(student, class_name)), None)
 
     @cached_property
     def _as_recorded(self) -> dict[str, Worksheet]:
@@ -79,16 +102,17 @@ class HandOuts:
         """
         return [Worksheet.of(self._document)] if self._document.master and self._document.questions else []
 
-    def _candidates(self, name: str) -> Iterator[Worksheet]:
-        yield from (self._as_recorded[each.id] for each in (*self._records_for(name), *self._document.hand_outs))
+    def _candidates(self, issued: Issued, name: str) -> Iterator[Worksheet]:
+        own = self._records_for(Student(COMMON if issued.common else name, issued.student_id), issued.class_name)
+        yield from (self._as_recorded[each.id] for each in (*own, *self._document.hand_outs))
         yield from self._unrecorded
 
     def source_of(self, issued: Issued, name: str) -> Worksheet:
         """Returns the hand-out that a student's file came from."""
-        for sheet in self._candidates(COMMON if issued.common else name):
+        for sheet in self._candidates(issued, name):
             if sheet.could_have_issued(issued):
                 return sheet if sheet in self._unrecorded else self.sheet_of(sheet.record)
-        if any(sheet.family == issued.family for sheet in self._candidates(name)):
+        if any(sheet.family == issued.family for sheet in self._candidates(issued, name)):
             raise RefusedError(
                 "It comes from an earlier or later version of the master, of which this one has no record."
             )

@@ -155,7 +155,7 @@ class Recipients:
         """If `names` is None or empty, one file serves the whole class."""
         self._master, self._title, self._hand_outs = master, title, HandOuts(master)
         self.names = list(names or [COMMON])
-        self._before = {name: sheet for name in self.names if (sheet := self._hand_outs.latest_for(name))}
+        self._before = {name: sheet for name in self.names if (sheet := self._hand_outs.latest_for(Student(name)))}
 
     @cached_property
     def present(self) -> Worksheet:
@@ -209,7 +209,7 @@ class Recipients:
         if newcomers := self.newcomers(new_version):
             master, sheet = self._recorded(newcomers)
             sheets |= dict.fromkeys(newcomers, sheet)
-            sheet.copy_for(newcomers[0], part_of(progress, 0.0, 0.0))  # A scene with no questions may be refused too.
+            sheet.copy_for(newcomers[0], "", part_of(progress, 0.0, 0.0))
         copies = [
             (name, sheets[name], folder / file_name(name or f"{sheets[name].title} for students".strip()))
             for name in self.names

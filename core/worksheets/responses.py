@@ -2,11 +2,14 @@
 
 import math
 import re
+import unicodedata
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Literal
 
 from core.base.limits import RefusedError
-from core.document.worksheet import SheetQuestion
+from core.document.worksheet import LONGEST_UNIT, SheetQuestion
 from core.tables.parsing.cells import tidy
 from core.tables.parsing.options import ReadOptions
 from core.tables.parsing.typed import typed_value
@@ -22,13 +25,33 @@ class RightNumber:
 Expected = RightNumber | str | None
 """The number, the right choice's text, or None for free text."""
 
+Verdict = Literal["right", "carried", "wrong"]
+"""A carried response is not the true value, but follows from the student's other answers. It earns the points."""
+
 _SHOWN_DIGITS = 4
 # The window writes "p = 0.032", "p < 0.0001" and "r > 0.999999", and a student may copy the symbol too.
 _STATEMENT = re.compile(r"(?:[^\W\d][^=<>]{0,20})?([=<>])(.*)", re.DOTALL)
 
 
-def readings(response: str) -> set[tuple[str, float]]:
-    """Returns every number that a response may mean (5,578 has two), each after its relation: "=", "<" or ">"."""
+def _plain_unit(unit: str) -> str:
+    """Returns the form that the usual ways to type a unit share, such as m/s², m/s^2 and m / s2."""
+    return re.sub(r"[\s^*·⋅.()°]", "", unicodedata.normalize("NFKC", unit).replace("−", "-")).casefold()
+
+
+def _without_unit(response: str, unit: str) -> str:
+    wanted = _plain_unit(unit)
+    starts = range(len(response) - 1, max(len(response) - 3 * LONGEST_UNIT, 0), -1) if wanted else ()
+    start = next((at for at in starts if _plain_unit(response[at:]) == wanted), None)
+    return response if start is None else response[:start].rstrip().rstrip("(°")
+
+
+def readings(response: str, unit: str = "") -> set[tuple[str, float]]:
+    """Returns every number that a response may mean (5,578 has two), each after its relation: "=", "<" or ">".
+
+    The response may end in the question's unit.
+    """
+    if (bare := _without_unit(response, unit)) != response:
+        return readings(bare)
     statement = _STATEMENT.fullmatch(response.strip())
     relation, number = statement.groups() if statement else ("=", response)
     values = set()
@@ -57,14 +80,23 @@ def agrees(value: float, expected: float, digits: int) -> bool:
     return near or _to_digits(value, digits) == _to_digits(expected, digits)
 
 
+def _is_near(question: SheetQuestion, typed: set[tuple[str, float]], expected: float) -> bool:
+    values = [value for relation, value in typed if relation == "="]
+    if question.tolerance is None:
+        return any(agrees(value, expected, question.digits) for value in values)
+    # The margin lets in a response that is exactly on the edge, whatever binary rounding does to it.
+    reach = question.tolerance.around(expected) * (1 + 1e-9) + 4 * math.ulp(expected)
+    return any(abs(value - expected) <= reach for value in values)
+
+
 def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool | None:
     """Says whether the response is right, or returns None if only a person can mark it."""
     if expected is None:
         return None
     if isinstance(expected, str):
         return tidy(response) == tidy(expected)
-    typed = readings(response)
-    if any(relation == "=" and agrees(value, expected.value, question.digits) for relation, value in typed):
+    typed = readings(response, question.unit)
+    if _is_near(question, typed, expected.value):
         return True
     return any(
         relation == shown_relation and math.isclose(value, shown, rel_tol=1e-14)
@@ -72,3 +104,16 @@ def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool
         for text in expected.shown
         for shown_relation, shown in readings(text)
     )
+
+
+def judge(
+    question: SheetQuestion, expected: Expected, responses: Mapping[str, str], questions: Iterable[SheetQuestion]
+) -> Verdict | None:
+    """Judges a student's response to the question, or returns None if only a person can.
+
+    `responses` are all that the student typed, by question key, and `questions` are all that were asked.
+    """
+    right = is_right(question, responses.get(question.key, ""), expected)
+    if right is None:
+        return None
+    return "right" if right else "wrong"

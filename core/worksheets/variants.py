@@ -1,4 +1,4 @@
-"""One student's data. It follows from the master's secret and the name, and from nothing else."""
+"""One student's data. It follows from the master's secret and the student's id or name, and from nothing else."""
 
 import hmac
 import json
@@ -21,7 +21,7 @@ from core.document.recipe import Condition
 from core.document.reveal import on_side, only_side_on_show
 from core.document.scene import Scene
 from core.document.truth import Truth
-from core.document.worksheet import FEWEST_ROWS, SheetQuestion, Variation
+from core.document.worksheet import FEWEST_ROWS, SheetQuestion, Student, Variation
 from core.editing.edits import with_data
 from core.editing.sharing import needed_rows
 from core.tables.parsing.cells import tidy
@@ -32,14 +32,22 @@ def identity(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold()
 
 
+def identity_of(student: Student) -> str:
+    """Returns what tells a student from all others: the id if there is one, and otherwise the name.
+
+    The capitals keep an id from ever matching a name, which is in lower case.
+    """
+    return f"ID {identity(student.id)}" if student.id else identity(student.name)
+
+
 def keyed(secret: str, *parts: object) -> bytes:
     """Returns a digest of the parts that nobody can work out without the secret."""
     return hmac.digest(secret.encode(errors="replace"), json.dumps(parts).encode(), "sha256")
 
 
-def _rng(secret: str, name: str, *stream: object) -> "np.random.RandomState":
+def _rng(secret: str, student: Student, *stream: object) -> "np.random.RandomState":
     # RandomState promises the same draws in every numpy release. The seed is too long to be searched for.
-    return np.random.RandomState(np.frombuffer(keyed(secret, "data", identity(name), *stream), "<u4"))
+    return np.random.RandomState(np.frombuffer(keyed(secret, "data", identity_of(student), *stream), "<u4"))
 
 
 @dataclass(frozen=True)
@@ -107,26 +115,26 @@ class Sides:
         return _without(scene, among(self.before.data.table.live_ids, self.rows, invert=True))
 
 
-def variant(master: Sides, secret: str, name: str) -> Sides:
+def variant(master: Sides, secret: str, student: Student) -> Sides:
     """Returns one student's data. If the data are the same for all, it returns `master` itself."""
     if master.variation.source == "same":
         return master
     if master.variation.source == "sample":
         if not can_be_sampled(master.before):
             raise RefusedError("Its points no longer come from a true model, so there is none to sample from.")
-        sides = [_resampled(side, secret, name) for side in master.related]
+        sides = [_resampled(side, secret, student) for side in master.related]
     else:
-        dropped = _dropped(master, _rng(secret, name, "subset"))
+        dropped = _dropped(master, _rng(secret, student, "subset"))
         sides = [_without(side, dropped) for side in master.related]
     unrelated = len(sides) == 1 and master.after is not master.before
     return Sides(sides[0], master.after if unrelated else sides[-1])
 
 
-def with_reveal(own: Sides, master: Sides, secret: str, name: str) -> Sides:
+def with_reveal(own: Sides, master: Sides, secret: str, student: Student) -> Sides:
     """Adds the master's reveal to a student's data that were drawn without it, and keeps the student's rows."""
     if len(master.related) == 1:
         return Sides(own.before, master.after)
-    after = _resampled(master.after, secret, name) if master.variation.source == "sample" else master.after
+    after = _resampled(master.after, secret, student) if master.variation.source == "sample" else master.after
     return Sides(own.before, _without(after, among(master.before.data.table.live_ids, own.rows, invert=True)))
 
 
@@ -141,9 +149,9 @@ def _typable(values: Floats, step: float) -> Floats:
     return np.array([round(value, places) + 0.0 for value in values.tolist()])
 
 
-def _sample(truth: Truth, secret: str, name: str) -> tuple[Floats, Floats]:
+def _sample(truth: Truth, secret: str, student: Student) -> tuple[Floats, Floats]:
     """Returns a student's x and y. Scenes with one truth get one sample, so that data can carry over between them."""
-    rng = _rng(secret, name, "sample", truth.shape, [float(each) for each in truth.parameters], truth.seed)
+    rng = _rng(secret, student, "sample", truth.shape, [float(each) for each in truth.parameters], truth.seed)
     x = np.sort(rng.uniform(truth.low, truth.high, truth.n)) if truth.redraw_x else truth.even_x
     x = _typable(x, (truth.high - truth.low) / max(50, truth.n))
     spread = truth.deviation(np.clip(x, truth.low, truth.high))
@@ -151,7 +159,7 @@ def _sample(truth: Truth, secret: str, name: str) -> tuple[Floats, Floats]:
     return x, _typable(y, max(truth.sigma / 10 or float(np.ptp(y)) / 1e4 or 1e-4, 1e-300))
 
 
-def _resampled(scene: Scene, secret: str, name: str) -> Scene:
+def _resampled(scene: Scene, secret: str, student: Student) -> Scene:
     """Returns the scene with a student's sample. A point that the author moved or added stays where it was put."""
     table = scene.data.table
     if not (isinstance(table.origin, Simulated) and can_be_sampled(scene)):
@@ -162,7 +170,7 @@ def _resampled(scene: Scene, secret: str, name: str) -> Scene:
     )
     columns = (
         replace(column, cells=column.cells.written(fresh, values[fresh]))
-        for column, values in zip(drawn, _sample(table.origin.truth, secret, name), strict=True)
+        for column, values in zip(drawn, _sample(table.origin.truth, secret, student), strict=True)
     )
     return with_data(scene, table=replace(table, columns=(*columns, *table.columns[2:])))
 
