@@ -17,7 +17,7 @@ from core.document.places import with_place
 from core.document.scene import Look, Scene, Setting
 from core.document.truth import Truth
 from core.document.view import View
-from core.editing.columns import set_groups
+from core.editing.columns import set_groups, set_label_column
 from core.editing.edits import with_data
 from core.fitting.model import Model
 from core.tables.loading.reading import read_table
@@ -35,10 +35,14 @@ class Example:
     title: str
     section: str
     build: Callable[[], tuple[Scene, ...]]
+    question: str = ""
+    """What is worth asking of the data. It becomes the scene's caption."""
 
     def scenes(self) -> tuple[Scene, ...]:
-        scenes = self.build()
-        return scenes if len(scenes) > 1 else (replace(scenes[0], name=self.title),)
+        first, *others = self.build()
+        if others:
+            return first, *others
+        return (replace(first, name=self.title, caption=self.question or first.caption),)
 
 
 def opened_at(scene: Scene, topic: str, step: str = "", **options: Setting) -> Scene:
@@ -62,10 +66,14 @@ def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *
 
 
 def _real(file: str, credit: str, **columns: Any) -> Scene:
-
     options = ReadOptions(encoding="utf-8", **columns)
     scene = to_scene(read_table(ROOT / "data" / file, options), options).scene
     return with_data(scene, table=replace(scene.data.table, origin=origins.BuiltIn(credit)))
+
+
+def _labelled(scene: Scene) -> Scene:
+    """Makes the table's last column the points' names."""
+    return set_label_column(scene, len(scene.data.table.columns) - 1)
 
 
 def first_sample() -> Scene:
@@ -142,6 +150,42 @@ def census() -> Scene:
 
 def mauna_loa() -> Scene:
     return _real("co2.csv", "Keeling and Whorf (2004), from statsmodels. Public domain")
+
+
+def galton() -> Scene:
+    return _real("galton.csv", "Galton (1886), transcribed by B. Shipley")
+
+
+def hubble() -> Scene:
+    return _labelled(_real("hubble.csv", "Hubble (1929)"))
+
+
+def kepler() -> Scene:
+    return _labelled(_real("kepler.csv", "Kepler (1618)"))
+
+
+def boyles_law() -> Scene:
+    return _real("hooke.csv", "Hooke, Micrographia")
+
+
+def boiling_points() -> Scene:
+    return _real("forbes.csv", "Forbes, by Weisberg (1980)")
+
+
+def old_faithful() -> Scene:
+    return _real("faithful.csv", "Härdle (1991)")
+
+
+def hill_races() -> Scene:
+    return _labelled(_real("hills.csv", "Atkinson (1986)"))
+
+
+def insulation() -> Scene:
+    return _real("insulation.csv", "Whiteside, by Hand and others (1993)")
+
+
+def mammals() -> Scene:
+    return _labelled(_real("mammals.csv", "Allison and Cicchetti (1976)"))
 
 
 def five_points() -> Scene:
@@ -227,17 +271,19 @@ def standards() -> Scene:
     return opened_at(with_readings(scene, (0.571, 0.612, 0.594)), "inference", "from-y")
 
 
-def _one(title: str, section: str, build: Callable[[], Scene]) -> Example:
-    return Example(title, section, lambda: (build(),))
+def _one(title: str, section: str, build: Callable[[], Scene], question: str = "") -> Example:
+    return Example(title, section, lambda: (build(),), question)
 
 
 SIMPSON, REAL, SHAPES, SMALL = (
     "Simpson's paradox",
     "Real data",
-    "Does a line suit? (simulated)",
+    "Does a line suit? (made up)",
     "To work with (simulated)",
 )
-PENGUINS = _one("Palmer penguins", SIMPSON, penguins)
+PENGUINS = _one(
+    "Palmer penguins", SIMPSON, penguins, "Do penguins with longer bills have thinner bills, or deeper ones?"
+)
 RETEST = _one("Test and retest", SMALL, retest)
 SPRING = _one("A spring, with error bars", SMALL, spring)
 WIGGLES = _one("A wiggly curve to calm", SMALL, wiggles)
@@ -249,15 +295,70 @@ EXAMPLES = (
     _one("Dose and recovery (simulated)", SIMPSON, dose_and_recovery),
     _one("Exercise, cholesterol and age (simulated)", SIMPSON, exercise_and_age),
     _one("Grouping changes nothing (simulated)", SIMPSON, grouping_changes_nothing),
-    Example("Anscombe's quartet", REAL, anscombe),
-    _one("Stopping distances", REAL, stopping_distances),
-    _one("US population by year", REAL, census),
-    _one("Mauna Loa CO₂", REAL, mauna_loa),
+    _one(
+        "Old Faithful",
+        REAL,
+        old_faithful,
+        "The geyser has just erupted for four minutes. How long until it erupts again?",
+    ),
+    _one(
+        "Stopping distances", REAL, stopping_distances, "Does a car that goes twice as fast need twice as far to stop?"
+    ),
+    _one(
+        "Galton's families", REAL, galton, "Are the children of very tall fathers as unusually tall as their fathers?"
+    ),
+    _one("Hubble's galaxies", REAL, hubble, "Do galaxies that are further away move away from us faster?"),
+    _one(
+        "Kepler's planets",
+        REAL,
+        kepler,
+        "What rule links a planet's distance to its year? Try a log scale on both axes.",
+    ),
+    _one(
+        "Boyle's law",
+        REAL,
+        boyles_law,
+        "Air was left to expand. Which scale for the volume best straightens this curve?",
+    ),
+    _one(
+        "Boiling water in the mountains",
+        REAL,
+        boiling_points,
+        "Can a thermometer in boiling water do the job of a barometer?",
+    ),
+    _one(
+        "Scottish hill races",
+        REAL,
+        hill_races,
+        "One record may have been written down an hour too long. Can you find it?",
+    ),
+    _one(
+        "Insulating a house",
+        REAL,
+        insulation,
+        "How much gas did insulating the walls save? Group the weeks by Insulation.",
+    ),
+    _one(
+        "Brains and bodies",
+        REAL,
+        mammals,
+        "Which mammal has the largest brain for its size? Try a log scale on both axes.",
+    ),
+    _one(
+        "US population by year",
+        REAL,
+        census,
+        "The curve fits the past closely. How far into the future would you trust it?",
+    ),
+    _one("Mauna Loa CO₂", REAL, mauna_loa, "Is carbon dioxide rising at a steady rate, or faster and faster?"),
     _one("A line suits", SHAPES, line_suits),
     _one("A curve", SHAPES, curve),
     _one("A fan", SHAPES, fan),
     _one("An outlier", SHAPES, outlier),
     _one("A far point", SHAPES, far_point),
+    Example(
+        "Anscombe's quartet", SHAPES, anscombe, "Four constructed sets share one line. Which of them does it suit?"
+    ),
     _one("Five points to check by hand", SMALL, five_points),
     _one("Why n − 2: samples of five", SMALL, five_from_a_line),
     _one("Eight points to overfit", SMALL, eight_from_a_wave),
