@@ -7,7 +7,8 @@ from core.document.options import Option
 from core.document.scene import Scene
 
 _HIDE, _SHOW = "hide.", "show."
-ADDED_KEYS: frozenset[str] = frozenset()
+GROUP_EQUATIONS = "groups/equations"
+ADDED_KEYS: frozenset[str] = frozenset({GROUP_EQUATIONS})
 """The keys of whatever a step or the card has gained since 0.2.0. Add a key here when you add what it names.
 
 The author of a scene that has anything off show chose what the class sees, so that scene shows one of these only if it

@@ -2,7 +2,7 @@
 
 from core.base.numbers import show_with_symbol
 from core.base.undefined import Undefined
-from core.document.showing import EQUATION, PREDICTION
+from core.document.showing import EQUATION, GROUP_EQUATIONS, PREDICTION
 from core.fitting.fit import Fit
 from core.results.results import Results
 from core.results.table import ResultTable
@@ -52,4 +52,7 @@ def card_showables(results: Results) -> list[Showable]:
             found += _coefficient_showables(table)
         elif table.key != PREDICTION:
             found += [Showable(row.key, row.quantities[0].name) for row in table.rows]
-    return [*found, Showable(PREDICTION, "Prediction")]
+    found.append(Showable(PREDICTION, "Prediction"))
+    if results.scene.grouped:
+        found.append(Showable(GROUP_EQUATIONS, "Each group's equation"))
+    return found

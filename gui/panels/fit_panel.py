@@ -18,11 +18,13 @@ from core.document.showing import EQUATION, PREDICTION, is_shown
 from core.fitting.equation import form_of
 from core.fitting.fit import Fit, NoFit
 from core.results.table import ResultTable
+from core.topics.fit.groups import GROUPS
 from core.topics.fit.whole_fit import FIT
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.panels.card_rows import in_one_line, undefined_note
 from gui.panels.equation_view import EquationView
+from gui.panels.group_equations import GroupEquations
 from gui.panels.prediction_row import PredictionRow
 from gui.session.background import results_of
 from gui.session.commands import set_degree
@@ -57,6 +59,7 @@ class FitPanel(QWidget):
         self.noise = TableView(names=2, shrink_all=True)
         self.summary = StatTable("Summary", (1,), names=4, shrink_all=True)
         self.prediction = PredictionRow(session)
+        self.groups = GroupEquations()
         self.remedy = button("", self._remedy)
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
         self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, t, p-value and interval."))
@@ -69,7 +72,7 @@ class FitPanel(QWidget):
         self._heading = row(self.title, None, self.level, self.widen)
         self._table = column(self._heading, self._coefficient_area, spacing=0)
         self._fit_as_a_whole = column(self.noise, self.summary, spacing=0)
-        parts = self._top, self.original, self._table, self._fit_as_a_whole, self.prediction
+        parts = self._top, self.original, self._table, self._fit_as_a_whole, self.prediction, self.groups
         fill(QVBoxLayout(self), parts, 7, (12, 8))
         self._parts = parts
 
@@ -86,6 +89,7 @@ class FitPanel(QWidget):
         spare = 0.68 * room - px(135) if self._session.presenting else 0.58 * room - px(215)
         rows = max(3, int(spare // px(ROW_PIXELS)))
         self._coefficient_area.set_height_limit(px(ROW_PIXELS) * rows)
+        self.groups.fit_to_rows(rows)
         self._equation_area.set_height_limit(px(max(80, 10 * rows)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -113,6 +117,7 @@ class FitPanel(QWidget):
         predicts = is_shown(scene, PREDICTION) and not (session.presenting and predicted_at(scene) is None)
         if predicts:
             self.prediction.refresh(tables.get(PREDICTION))
+        self._show_groups()
         if session.dragging:
             return
         workable = fit.workable_degree if isinstance(fit, NoFit) else None
@@ -131,8 +136,16 @@ class FitPanel(QWidget):
             (self._table, self.coefficients.count),
             (self._fit_as_a_whole, self.noise.count or self.summary.count),
             (self.prediction, predicts),
+            (self.groups, self.groups.table.count),
         ):
             widget.setVisible(bool(shown))
+
+    def _show_groups(self) -> None:
+        """Simpson's paradox lists the groups' fits itself, so there the card adds them only for their predictions."""
+        results = results_of(self._session)
+        table = next((item for item in results.on_show(GROUPS) if isinstance(item, ResultTable)), None)
+        is_repeated = results.scene.look.topic == "simpson" and predicted_at(results.scene) is None
+        self.groups.show_table(None if is_repeated else table, results.scene)
 
     def _show_tables(self, coefficients: ResultTable, noise: ResultTable, summary: ResultTable) -> None:
         self.title.setText(coefficients.title)

@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
+from core.analysis.prediction import predicted_at
+from core.analysis.wording import with_variable_names
 from core.base.bidi import isolated
-from core.base.numbers import SIGMA_HAT, show, show_share
+from core.base.numbers import SIGMA_HAT, show, show_coordinate, show_share
 from core.base.undefined import Undefined, Value
 from core.document.keys import group_keys, split_owner
 from core.document.notation import notation_of
-from core.fitting.equation import Equation
-from core.fitting.fit import Fit
+from core.document.showing import PREDICTION, is_shown
+from core.fitting.equation import Equation, equation_of
+from core.fitting.fit import Fit, NoFit
 from core.fitting.simpson import Simpson
-from core.results.quantity import Outcome, Quantity
+from core.results.quantity import Outcome, Quantity, Sentence, Words
 from core.results.results import Procedure, Results
-from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of
+from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of, words
 from core.topics.fit import whole_fit
 from core.topics.fit.coefficients import SE_TIP, coefficients, prefix_for
+from core.topics.fit.prediction import PREDICTION_TIP, predicted
 from core.topics.fit.statistics import statistic
 from core.topics.fit.subject import Subject, groups_of
 from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
@@ -60,11 +64,52 @@ def slope_quantity(results: Results, key: str) -> Quantity:
     return results.of(comparison).quantity(key, name, tip, partial(_attribute, key), symbol, formatter)
 
 
+def _equation(subject: Subject) -> Words:
+    scene = subject.analysis.scene
+    if subject.group is not None and not scene.groups[subject.group].included:
+        return Undefined("Left out of the fit.")
+    equation = fit if isinstance(fit := subject.fit, NoFit) else equation_of(fit)
+    return equation if isinstance(equation, Undefined) else with_variable_names(equation, scene.data).pieces
+
+
+def _prediction_cell(subject: Subject, x: float) -> ResultCell:
+    found = predicted(subject, x)
+    cell = number(found.y, strong=True)
+    if found.extrapolating:
+        return cell._replace(strong=False, muted=True, about=lambda: "This lies outside the range of the group's data.")
+    return cell
+
+
+def _prediction_column(results: Results, x: float) -> ResultColumn:
+    return ResultColumn(f"At x = {show_coordinate(x, results.scene.data.column('x').axis)}", PREDICTION_TIP)
+
+
+def _equations(results: Results) -> Iterator[ResultTable]:
+    """Yields the card's table of each group's equation and prediction. A row is worked out only when it is read."""
+    analysis, scene = results.analysis, results.scene
+    if not scene.grouped or analysis.fit_hidden:
+        return
+    x = predicted_at(scene) if is_shown(scene, PREDICTION) else None
+
+    def cells(subject: Subject) -> list[ResultCell]:
+        equation = words(Sentence(analysis, "equation", partial(_equation, subject)))
+        return [equation] if x is None else [equation, _prediction_cell(subject, x)]
+
+    rows = [
+        ResultRow(subject.key("equation"), isolated(group.name), partial(cells, subject), group=subject.group)
+        for subject, group in zip(groups_of(analysis), scene.groups, strict=True)
+    ]
+    columns = [ResultColumn("Equation"), *(() if x is None else [_prediction_column(results, x)])]
+    yield ResultTable("equations", "Each group's fit", rows, columns, "Group")
+
+
 def _group_row(subject: Subject, form: Equation) -> ResultRow:
     assert subject.group is not None
     digits = whole_fit.digits_to_redraw(fit, form) if isinstance(fit := subject.fit, Fit) else form.digits
     estimates = [number(each.estimate, digits) for each in coefficients(subject, form, prefix_for(subject, form))]
     cells = [number(statistic(subject, "n")), *estimates, *(number(statistic(subject, key)) for key in _OF_EACH_GROUP)]
+    if (x := predicted_at(subject.analysis.scene)) is not None:
+        cells.append(_prediction_cell(subject, x))
     name = isolated(subject.analysis.scene.groups[subject.group].name)
     return ResultRow(subject.key("fit"), name, cells, group=subject.group)
 
@@ -77,7 +122,10 @@ def _report(results: Results) -> Iterator[ResultItem]:
     powers = range(scene.model.degree + 1) if form.origin else scene.model.powers
     titles = ("n", *map(notation_of(scene).estimate, powers), *_OF_EACH_GROUP.values())
     rows = [_group_row(subject, form) for subject in subjects]
-    yield ResultTable("groups", "Groups", rows, list(map(ResultColumn, titles)), "Group")
+    columns = list(map(ResultColumn, titles))
+    if (x := predicted_at(scene)) is not None:
+        columns.append(_prediction_column(results, x))
+    yield ResultTable("groups", "Groups", rows, columns, "Group")
     yield whole_fit.centring_note(results, form)
     slopes = [row_of(slope_quantity(results, key)) for key in SLOPES]
     yield ResultTable("slopes", "Straight lines, within and pooled", slopes)
@@ -108,6 +156,7 @@ GROUPS = Procedure(
     "groups",
     "Groups",
     ("group", "bin", *SLOPES),
+    panel=_equations,
     report=_report,
     more=_quantities,
     find=_find,
