@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from decimal import Decimal
 from functools import lru_cache
 
 from core.base.axis import Axis
@@ -71,6 +72,42 @@ def digits_for(value: Value, spread: Value, fewest: int = 4) -> int:
 def _magnitude(value: float) -> int:
     """Returns the power of ten of the first digit. It rounds first, so that 0.0999… counts as 0.1."""
     return int(f"{value:.2e}".partition("e")[2])
+
+
+def _to_place_of(error: float, *values: float) -> tuple[list[str], str] | None:
+    """Rounds values to the error's second digit. Returns their texts, and any power of ten that they all share.
+
+    It returns None if the error is too small to show beside them.
+    """
+    place = int(f"{error:.1e}".partition("e")[2]) - 1
+    largest = max([place + 1, *(_magnitude(value) for value in values if value)])
+    if largest - place >= _SURE_DIGITS:
+        return None
+    power = largest if place > 2 or not -5 < largest < 7 else 0
+    short = (Decimal(value).quantize(Decimal(1).scaleb(place)).scaleb(-power) for value in values)
+    texts = [f"{each or abs(each):f}".replace("-", "−") for each in short]
+    return texts, f"×10{superscript(power)}" if power else ""
+
+
+def show_to_error(value: Value, error: Value, digits: int = 4) -> str:
+    """Formats a value down to the second digit of its error or, without an error, to so many digits."""
+    if isinstance(value, Undefined) or isinstance(error, Undefined) or not error:
+        return show(value, digits)
+    found = _to_place_of(error, value)
+    return found[0][0] + found[1] if found else show(value, _SURE_DIGITS)
+
+
+def show_error(error: Value, _digits: int = 2) -> str:
+    """Formats a standard error to two significant digits."""
+    return show_to_error(error, error)
+
+
+def show_with_error(value: float, error: Value, digits: int = 4) -> str:
+    """Formats a value with its error, as in "9.85 ± 0.14" or "(3.45 ± 0.53)×10⁶"."""
+    if isinstance(error, Undefined) or not error or not (found := _to_place_of(error, value, error)):
+        return f"{show_to_error(value, error, digits)} ± {show_error(error)}"
+    both, power = " ± ".join(found[0]), found[1]
+    return f"({both}){power}" if power else both
 
 
 def show_share(share: Value, digits: int = 3) -> str:

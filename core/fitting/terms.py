@@ -1,7 +1,7 @@
 """A fit's coefficients in powers of x, with their standard errors, tests and intervals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
 from typing import Any
 
@@ -33,6 +33,8 @@ class Term:
     noiseless: Undefined | None
     error_per_sigma: Value = NO_SPARE_POINTS
     """The standard error if σ were known to be 1."""
+    error_parts: Floats = field(default_factory=lambda: np.zeros(0), compare=False)
+    """That error as independent parts. Two terms' covariance is σ² times the dot product of their parts."""
 
     @property
     def t(self) -> Value:
@@ -81,11 +83,12 @@ def slope_of(line: Fit) -> Term:
 def _terms(fit: Fit, origin: float, refine: bool) -> tuple[Term, ...]:
     # Work in v = (x − origin) / 2ᵉ, which lies within ±1, and scale back last.
     exponent = max(math.frexp(max(abs(end - origin) for end in fit.reach))[1], fit.x_exponent)
-    estimates, spreads, doubt = (
+    estimates, parts, doubt = (
         _from_heights(fit, fit.graded, origin, exponent, refine)
         if fit.graded
         else _from_effects(fit, origin, exponent, refine)
     )
+    spreads = np.hypot.reduce(np.abs(parts), axis=1)
     doubt = np.minimum(doubt, 2 * fit.rounding * math.sqrt(fit.n) * spreads)
 
     # |v| ≤ 1, so dropping a term moves the curve by no more than its size.
@@ -110,6 +113,7 @@ def _terms(fit: Fit, origin: float, refine: bool) -> tuple[Term, ...]:
             fit.residual_df,
             fit.noiseless,
             unscaled(spreads[power], power),
+            np.ldexp(parts[power], -power * exponent),
         )
         for power in range(not fit.model.intercept and origin == 0, fit.model.degree + 1)
     )
@@ -132,7 +136,7 @@ def _change_of_variable(fit: Fit, origin: float, exponent: int, number: type[Any
 
 
 def _from_effects(fit: Fit, origin: float, exponent: int, refine: bool) -> tuple[Floats, Floats, Floats | float]:
-    """Returns the coefficients in v, their standard errors over σ, and infinity as the bound on their rounding."""
+    """Returns the coefficients in v, the parts of their errors over σ, and infinity as the bound on their rounding."""
     in_u = powers_of(fit.recurrence)
     in_v = _change_of_variable(fit, origin, exponent, float) @ in_u
     estimates = in_v @ fit.effects
@@ -144,7 +148,7 @@ def _from_effects(fit: Fit, origin: float, exponent: int, refine: bool) -> tuple
                 exact = _change_of_variable(fit, origin, exponent, Decimal) @ refined
                 exact[0] += Decimal(fit.level)
                 estimates = np.array(exact, dtype=np.float64)
-    return estimates, np.hypot.reduce(np.abs(in_v), axis=1), math.inf
+    return estimates, in_v, math.inf
 
 
 def _from_heights(
@@ -167,7 +171,7 @@ def _from_heights(
             in_u = refined
         change = _change_of_variable(fit, origin, exponent, Decimal)
         estimates, in_v = np.array(change @ in_u, np.float64), np.array(change @ cardinal, np.float64)
-    return estimates, np.hypot.reduce(np.abs(in_v @ whitening), axis=1), np.abs(in_v) @ graded.rounding
+    return estimates, in_v @ whitening, np.abs(in_v) @ graded.rounding
 
 
 def _refined(fit: Fit, basis: NDArray[Any], coefficients: NDArray[Any], level: float) -> NDArray[Any] | None:

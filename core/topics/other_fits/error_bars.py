@@ -16,11 +16,11 @@ from core.topics.other_fits.uncertainty import column_of
 from core.topics.other_fits.weighted import NO_UNCERTAINTIES, WeightedEstimate
 
 WEIGHTED = ESTIMATORS["weighted"]
-_ERRORS = {"standard_errors": "SE by scatter", "standard_errors_known": "SE by bars"}
+ERROR_TITLES = {"standard_errors": "SE by scatter", "standard_errors_known": "SE by bars"}
 _INVITATION = "Give the points an uncertainty: choose a column, type one, or drag the tick above a point."
 
 
-def _form(results: Results) -> Equation:
+def weighted_form(results: Results) -> Equation:
     """The weighted equation is written in this form, which is centred where powers of x need too many digits."""
     found = other_fit(results, WEIGHTED).outcome.found
     return POWERS_OF_X if isinstance(found, Undefined) else form_of(found.equation)
@@ -28,32 +28,32 @@ def _form(results: Results) -> Equation:
 
 def _powers(results: Results) -> range:
     model = results.scene.model
-    return range(model.degree + 1) if results.of(_form).origin else model.powers
+    return range(model.degree + 1) if results.of(weighted_form).origin else model.powers
 
 
 def _plain(results: Results, power: int) -> list[Quantity]:
     """Returns the coefficient of that power of x, and its two standard errors."""
     weighted = other_fit(results, WEIGHTED)
-    return [weighted.coefficient(power), *(weighted.number(key, power) for key in _ERRORS)]
+    return [weighted.coefficient(power), *(weighted.number(key, power) for key in ERROR_TITLES)]
 
 
 def _centred_terms(results: Results) -> dict[int, tuple[Value, Value, Value]]:
     found = other_fit(results, WEIGHTED).outcome.found
     assert isinstance(found, WeightedEstimate)
-    terms = found.terms(results.of(_form).origin)
+    terms = found.terms(results.of(weighted_form).origin)
     return {term.power: (term.estimate, term.standard_error, known) for term, known in terms}
 
 
 def _centred(results: Results, power: int) -> list[Quantity]:
     """Returns what `_plain` does, but for that power of the equation's own variable."""
     outcome, symbol = other_fit(results, WEIGHTED).outcome, notation_of(results.scene).estimate(power)
-    name, tip = meaning_of(results.analysis, results.of(_form), power, results.scene.model.degree)
+    name, tip = meaning_of(results.analysis, results.of(weighted_form), power, results.scene.model.degree)
     key, name = f"{WEIGHTED.key}.{CENTRED}{power_key(power)}", f"{WEIGHTED.name}, centred: {name}"
 
     def quantity(place: int, key: str, name: str, tip: str, symbol: str = "") -> Quantity:
         return outcome.quantity(key, name, tip, lambda _: results.of(_centred_terms)[power][place], symbol)
 
-    errors = enumerate((WEIGHTED.numbers[each] for each in _ERRORS), 1)
+    errors = enumerate((WEIGHTED.numbers[each] for each in ERROR_TITLES), 1)
     return [
         quantity(0, key, name, tip, symbol),
         *(quantity(at, f"{key}.{each.of_coefficient}", f"{name}, {each.name}", each.tip) for at, each in errors),
@@ -64,11 +64,11 @@ def _centre(results: Results) -> Quantity:
     key, name = f"{WEIGHTED.key}.centre", f"{WEIGHTED.name}: centre"
     tip = "The centred coefficients multiply powers of x less this number."
     outcome = other_fit(results, WEIGHTED).outcome
-    return outcome.quantity(key, name, tip, lambda _: results.of(_form).origin, formatter=as_typed)
+    return outcome.quantity(key, name, tip, lambda _: results.of(weighted_form).origin, formatter=as_typed)
 
 
 def _coefficient_rows(results: Results) -> Iterator[ResultRow]:
-    form = results.of(_form)
+    form = results.of(weighted_form)
     for power in _powers(results):
         estimate, se, se_known = (_centred if form.origin else _plain)(results, power)
         cells = [number(estimate, form.digits, se_known, strong=True), number(se, 3), number(se_known, 3)]
@@ -86,7 +86,7 @@ def _chi2_row(results: Results) -> ResultRow:
 
 
 def _numbers(results: Results) -> ResultTable:
-    errors = (ResultColumn(title, WEIGHTED.numbers[key].tip) for key, title in _ERRORS.items())
+    errors = (ResultColumn(title, WEIGHTED.numbers[key].tip) for key, title in ERROR_TITLES.items())
     rows = [*_coefficient_rows(results), _chi2_row(results)]
     return ResultTable("numbers", "Its coefficients and χ²", rows, [ResultColumn("Estimate"), *errors])
 
@@ -106,7 +106,7 @@ def _panel(results: Results) -> Iterator[ResultItem]:
 
 def _report(results: Results) -> Iterator[ResultItem]:
     """The estimator's own table has the coefficients of powers of x, so only centred ones are left to report."""
-    if results.of(_form).origin:
+    if results.of(weighted_form).origin:
         quantities = [_centre(results), *(each for power in _powers(results) for each in _centred(results, power))]
         yield ResultTable("centred", "The weighted fit about its centre", list(map(row_of, quantities)))
 
