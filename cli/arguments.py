@@ -47,11 +47,20 @@ def _level(text: str) -> float:
     return level
 
 
+def _size(text: str) -> tuple[float, float]:
+    try:
+        width, height = map(float, re.split("[x×]", text.lower().replace(",", ".").replace("cm", "")))
+    except ValueError:
+        raise ArgumentTypeError("give a width and a height in centimetres, such as 8.5x6") from None
+    return width, height
+
+
 def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a table or a .reglab document")
     for name in ("x", "y", "group"):
         parser.add_argument(f"--{name}", metavar="COLUMN", help=f"the {name} column, by name or position from 1")
     parser.add_argument("--bins", type=_bins, metavar="K", help="cut a group column of numbers into K equal shares")
+    parser.add_argument("--adjust", metavar="COLUMN", help="also give the slope adjusted for this column of numbers")
     parser.add_argument("--label", metavar="COLUMN", help="the column that names the points")
     scales = ["none", "ln", "log10", "sqrt", "reciprocal", "square"]
     for name in ("x", "y"):
@@ -148,5 +157,8 @@ def parse(argv: list[str]) -> Namespace:
     if command == "export":
         parser.add_argument("out", type=Path, metavar="OUT", help=".png .svg .pdf .csv .tex .md .R .py or .reglab")
         parser.add_argument("--topic", metavar="NAME", help="the topic that the figure shows, such as simpson")
+        parser.add_argument("--size", type=_size, metavar="WxH", help="a figure's size in centimetres, such as 8.5x6")
+        parser.add_argument("--no-title", action="store_true", help="leave the equation and findings off a figure")
+        parser.add_argument("--no-side-plots", action="store_true", help="leave the step's own plots off a figure")
         parser.add_argument("--answers", action="store_true", help="show what the scene hides")
     return parser.parse_args(rest, Namespace(command=command, wrong_call=parser.error))

@@ -17,8 +17,9 @@ from core.tables.parsing.conditions import condition_of, split_condition
 from core.tables.parsing.options import ReadOptions, position_of
 from core.tables.parsing.typed import typed_value
 from core.topics.other_fits.uncertainty import percent_notes, with_uncertainty_column
+from core.topics.simpson.adjusting import with_adjusting_column
 
-_ROLES = {"label": "label", "error": "uncertainty"}
+_ROLES = {"label": "label", "error": "uncertainty", "adjust": "adjust"}
 """Maps each option that gives a column a further role to that role's field in Roles."""
 
 
@@ -55,9 +56,11 @@ class Named:
         return scene
 
     def with_roles(self, scene: Scene, options: ReadOptions) -> tuple[Scene, list[str]]:
-        """Returns the scene with its label and uncertainty columns set, and any notes for the user about the latter."""
+        """Returns the scene with the columns that have further roles, and any notes for the user about them."""
         if "label" in self.roles:
             scene = columns.set_label_column(scene, _index(scene, self.roles["label"]))
+        if "adjust" in self.roles:
+            scene = with_adjusting_column(scene, _index(scene, self.roles["adjust"]), options)
         if "uncertainty" not in self.roles:
             return scene, []
         index = _index(scene, self.roles["uncertainty"])

@@ -7,14 +7,16 @@ import msgspec
 import numpy as np
 
 from core.base.axis import Axis
-from core.document.cells import Labels
+from core.document.cells import Cells, Labels
 from core.document.column import Column
+from core.document.data import Data
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.editing.edits import change_points, with_data
 from core.editing.groups import change_group
 from core.fitting.model import Model
 from core.topics.sampling.settings import drawn_from
+from core.topics.simpson.adjusting import with_adjusting_column
 from scripts.made_up import cloud, scene_of
 
 HOSTILE_NAMES = ("=1+1", "<b>", '"); x', "50%_a", "a&b\\c", "[x]{y}|z")
@@ -73,3 +75,17 @@ AWKWARD = {
     "truth beyond the fit": drawn_from(Scene(), Truth("step", (0.0, 5.0, 4.0), noise="fan", redraw_x=True), 300),
     "truth far away": drawn_from(Scene(model=Model(6)), Truth(parameters=(1e90, 1e80), low=1e9, high=1e9 + 9), 9),
 }
+
+
+def confounded(count):
+    """Returns x, y and z, where y falls with x but rises with it at any one z."""
+    rng = np.random.default_rng(3)
+    z = rng.uniform(0, 10, count)
+    x = 10 + z + rng.normal(0, 1, count)
+    return x, x - 3 * z + rng.normal(0, 0.5, count), z
+
+
+def adjusted_for(x, y, z):
+    data = Data.of(x, y)
+    table = data.table.with_column(2, Column("z", Cells.of(z)))
+    return with_adjusting_column(Scene(replace(data, table=table)), 2)

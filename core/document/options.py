@@ -136,5 +136,7 @@ X0 = ColumnOption("diagnostics.x0")
 """The x to predict at; see core.document.places."""
 SLICE = ColumnOption("sampling.slice")
 ORIGINAL_AXES = Option("original_axes", False)
+OWN_TICKS = Option("own_ticks", True)
+"""Whether an axis under ln or log₁₀ has its ticks in the column's own units."""
 ORIGINAL_VIEW = ColumnOption("original_axes.view", ("x", "y"))
 """The view in the columns' own units."""

@@ -7,9 +7,9 @@ import numpy as np
 from core.base.arrays import Floats, Ints
 from core.base.axis import Axis
 from core.document.data import Data
-from core.document.options import ORIGINAL_AXES, ORIGINAL_VIEW
+from core.document.options import ORIGINAL_AXES, ORIGINAL_VIEW, OWN_TICKS, SNAP
 from core.document.points import Block
-from core.document.scales import SignedScale
+from core.document.scales import Scale, SignedScale
 from core.document.scene import Scene
 from core.document.view import Side, View
 
@@ -31,6 +31,20 @@ def undone_scales(scene: Scene) -> tuple[SignedScale, SignedScale]:
 
 def shown_axes(scene: Scene) -> tuple[Axis, Axis]:
     return (scene.data.column("x").axis, scene.data.column("y").axis) if ORIGINAL_AXES.of(scene) else scene.data.axes
+
+
+def is_logged(scene: Scene, side: Side) -> bool:
+    return scene.data.scale(side).kind in ("ln", "log10")
+
+
+def ticked_axis(scene: Scene, side: Side) -> tuple[Axis, Scale]:
+    """Returns the axis that the ticks are read on, and the scale that takes a reading to its place on the plot.
+
+    Snapping needs an even grid, so the ticks show the logarithms while it is on.
+    """
+    if is_logged(scene, side) and OWN_TICKS.of(scene) and not (ORIGINAL_AXES.of(scene) or SNAP.of(scene)):
+        return scene.data.column(side).axis, scene.data.scale(side)
+    return shown_axes(scene)[side == "y"], Scale()
 
 
 def _in_own_units(data: Data, side: Side, ids: Ints, plotted: Floats) -> Floats:

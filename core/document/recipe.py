@@ -42,6 +42,8 @@ class Roles:
     group: int | None = None
     label: int | None = None
     uncertainty: int | None = None
+    adjust: int | None = None
+    """The column of numbers that the slope is adjusted for."""
 
 
 @dataclass(frozen=True)

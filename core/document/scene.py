@@ -185,6 +185,8 @@ class Document:
     """The answers as they were typed, by question key. Like the name and the figures, they are outside undo."""
     figures: Mapping[str, bytes] = field(default_factory=dict)
     """The PNGs that are attached to answers."""
+    conclusions: Mapping[str, str] = field(default_factory=dict)
+    """What the user wrote for the lab report, by the id of its scene. It too is outside undo."""
     hand_outs: tuple[HandOut, ...] = ()
     """The master's records of what it issued, oldest first. They too are outside undo."""
 
@@ -202,7 +204,12 @@ class Document:
     def with_answers_of(self, other: "Document") -> "Document":
         """Takes all that is outside undo from the other: a student's answers, and a master's hand-outs."""
         return replace(
-            self, student=other.student, responses=other.responses, figures=other.figures, hand_outs=other.hand_outs
+            self,
+            student=other.student,
+            responses=other.responses,
+            figures=other.figures,
+            conclusions=other.conclusions,
+            hand_outs=other.hand_outs,
         )
 
     def map_scenes(self, change: Callable[[Scene], Scene]) -> "Document":
@@ -217,7 +224,7 @@ class Document:
     @property
     def answers(self) -> object:
         """All that `with_answers_of` takes, for telling whether it has changed."""
-        return self.student, self.responses, self.figures, self.hand_outs
+        return self.student, self.responses, self.figures, self.conclusions, self.hand_outs
 
     @property
     def questions(self) -> list[tuple[int, SheetQuestion]]:
@@ -228,7 +235,16 @@ class Document:
     def renumbered(self) -> "Document":
         """The document with each scene's position as its id."""
         places = {scene.id: index for index, scene in enumerate(self.scenes)}
-        return replace(self, scenes=tuple(scene.with_id(index, places) for index, scene in enumerate(self.scenes)))
+        scenes = tuple(scene.with_id(index, places) for index, scene in enumerate(self.scenes))
+        written = {str(index): text for index, scene in enumerate(self.scenes) if (text := self.conclusions_of(scene))}
+        return replace(self, scenes=scenes, conclusions=written)
+
+    def conclusions_of(self, scene: Scene) -> str:
+        return self.conclusions.get(str(scene.id), "")
+
+    def with_conclusions(self, scene: Scene, text: str) -> "Document":
+        written = {**self.conclusions, str(scene.id): text}
+        return replace(self, conclusions={key: each for key, each in written.items() if each})
 
     @property
     def chunk_sizes(self) -> dict[int, int]:

@@ -8,7 +8,7 @@ from core.document.scene import Scene
 
 _HIDE, _SHOW = "hide.", "show."
 GROUP_EQUATIONS = "groups/equations"
-ADDED_KEYS: frozenset[str] = frozenset({GROUP_EQUATIONS})
+ADDED_KEYS: frozenset[str] = frozenset({"simpson/verdict/adjust", GROUP_EQUATIONS})
 """The keys of whatever a step or the card has gained since 0.2.0. Add a key here when you add what it names.
 
 The author of a scene that has anything off show chose what the class sees, so that scene shows one of these only if it
@@ -16,6 +16,8 @@ lists it as shown.
 """
 EQUATION, PREDICTION, CURVE, LEGEND, PINS = "equation", "prediction", "curve", "legend", "pins"
 """Keys that are neither a quantity's nor a step's."""
+BANDS = "diagnostics/bands/drawing"
+"""The key of the Bands step's drawing. The bands on the original axes go on and off show with it."""
 ENLARGED = Option("enlarged", "")
 """The key of the plot that is enlarged to take the room of all the plots, if any."""
 

@@ -79,6 +79,8 @@ def json_of(results: Results) -> Json:
     report |= _prediction_entry(results) | _simpson_entry(results, numbers) | _other_fits_entry(results)
     for prefix, names in (_ENTRIES[each.key] for each in in_use if each.key in _ENTRIES):
         report[prefix] = _inference_entry(results, numbers, prefix, names)
+    if scene.data.roles.adjust is not None:
+        report["adjusted"] = _adjusted_entry(numbers)
     flat = with_reasons(numbers)
     reasons = flat.pop("undefined")
     return report | {"numbers": flat, "undefined": reasons}
@@ -126,6 +128,11 @@ def _simpson_entry(results: Results, numbers: dict[str, Value]) -> Json:
         return {}
     words = {"sentence": verdict_sentence(simpson, results.scene), "note": noise_note(simpson, results.analysis.level)}
     return {"simpson": with_reasons({"verdict": simpson.verdict} | {key: numbers[key] for key in SLOPES} | words)}
+
+
+def _adjusted_entry(numbers: dict[str, Value]) -> Json:
+    slope, se, p, low, high = (numbers[f"adjusted.slope{part}"] for part in ("", ".se", ".p", ".low", ".high"))
+    return with_reasons({"n": numbers["adjusted.n"], "slope": slope, "se": se, "p": p, "ci": [low, high]})
 
 
 def _other_fit_entry(other: OtherFit, x: float | None) -> Json:

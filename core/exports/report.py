@@ -17,6 +17,8 @@ from core.results.table import ResultItem, ResultTable
 from core.topics.catalogue import procedures_in_use
 from core.topics.fit.whole_fit import REPORT_DIGITS
 
+UNWEIGHTED_NOTE = "This equation is unweighted, and so is every result that does not name the weighted fit."
+
 
 @dataclass(frozen=True)
 class Section:
@@ -79,6 +81,8 @@ def report_of(results: Results) -> Report:
     """Returns the fit, the groups, and the results of every other procedure that the scene uses."""
     analysis, equation = results.analysis, results.analysis.equation
     notes = [equation.reason if isinstance(equation, Undefined) else "", _original_note(analysis), data_note(analysis)]
+    if results.scene.data.roles.uncertainty is not None and not isinstance(equation, Undefined):
+        notes.insert(0, UNWEIGHTED_NOTE)
     return Report(
         title_of(results.scene),
         None if isinstance(equation, Undefined) else equation,

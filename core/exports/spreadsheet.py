@@ -129,7 +129,9 @@ def as_csv(analysis: Analysis) -> Iterator[str]:
     scene, fit, data = analysis.scene, analysis.fit, analysis.scene.data
     on_scale = f" of {scene.y_axis.name}" if data.scale("y") else ""
     roles = data.roles
-    others = [data.table.columns[at] for at in (roles.label, roles.uncertainty) if at is not None and at != roles.group]
+    adjust = None if data.pooled or roles.adjust in (roles.x, roles.y, roles.label, roles.uncertainty) else roles.adjust
+    further = roles.label, roles.uncertainty, adjust
+    others = [data.table.columns[at] for at in further if at is not None and at != roles.group]
     has_absent_rows = data.absences() or data.unplotted.outside_scale or data.table.withheld
     yield "\ufeff"  # Without this mark Excel misreads UTF-8.
     for index, block in enumerate(scene.points.blocks or (scene.points.all,)):

@@ -95,7 +95,8 @@ def _check(scene: Scene) -> None:
         require(max(map(_last_word, (column.cells, column.as_given))) < words, "a word is missing")
     require(all(0 <= index < len(columns) for index in data.columns_in_use), "a column is missing")
     require(len(set(data.column_ids)) == len(data.column_ids) <= len(columns), "a column's id is wrong")
-    numeric = (data.roles.x, data.roles.y, data.roles.uncertainty, data.roles.group if data.bins else None)
+    roles = data.roles
+    numeric = (roles.x, roles.y, roles.uncertainty, roles.adjust, roles.group if data.bins else None)
     require(all(index is None or columns[index].kind != "text" for index in numeric), "text stands for numbers")
     for each in data.where:
         column = columns[each.column]

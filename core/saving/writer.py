@@ -70,10 +70,11 @@ def _pieces(document: Document) -> Iterator[str]:
     def plain(part: object) -> Any:
         return msgspec.to_builtins(part, enc_hook=pooled)
 
+    document = document.renumbered
     fields = (name for name in document.__dataclass_fields__ if name not in ("scenes", "hand_outs"))
     own = {name: plain(getattr(document, name)) for name in fields}
     yield json.dumps({"format": FORMAT, "version": VERSION, **own}, ensure_ascii=False, allow_nan=False)[:-1]
-    yield from listed("scenes", map(plain, document.renumbered.scenes))
+    yield from listed("scenes", map(plain, document.scenes))
     if document.hand_outs:
         yield from listed("hand_outs", map(plain, document.hand_outs))
     # A hand-out that was merged from another window has its own copies of the cells, which are written only once.

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
-from core.document.original import shown_axes
+from core.base.numbers import digits_for, rounded
+from core.document.original import ticked_axis
 from core.document.view import Side
 from core.editing.columns import rename_column
 from gui.base.theme import theme
@@ -42,10 +44,17 @@ class SetRange(Gesture):
 
     def click(self) -> None:
         session, side = self._session, self._side
-        axis = shown_axes(session.scene)[side == "y"]
+        axis, scale = ticked_axis(session.scene, side)
+        now = session.shown_view.rounded_range(side)
+        if scale:
+            low, high = np.nan_to_num(scale.inverse(now)).tolist()
+            now = rounded(low, digits_for(low, high - low, 3)), rounded(high, digits_for(high, high - low, 3))
         ends = [replace(axis, name=name) for name in ("From", "To")]
-        if typed := ask_values(self._canvas, f"Range of the {side} axis", ends, session.shown_view.rounded_range(side)):
-            view = session.shown_view.with_range(side, min(typed), max(typed))
+        if typed := ask_values(self._canvas, f"Range of the {side} axis", ends, now):
+            if np.isnan(places := scale.forward(typed)).any():
+                session.notice.emit("The range was not changed: a log scale has only numbers above 0.")
+                return
+            view = session.shown_view.with_range(side, float(places.min()), float(places.max()))
             if view.drawable:
                 session.set_view(view)
             else:

@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
-from core.base.numbers import show_coordinate
-from core.document.original import shown_axes
+from core.base.numbers import show_coordinate, show_point
+from core.document.original import ticked_axis
 from core.document.view import Side
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
@@ -35,7 +35,7 @@ from gui.drawing.plot_view import Drawing
 from gui.drawing.sketch import Sketch
 from gui.plots.gesture import Gesture, GestureWidget, Pointer, grab_radius
 from gui.session.session import Session
-from gui.steps.step import Step
+from gui.steps.step import Shifts, Step
 from gui.widgets.text import announce
 
 DEFAULT_HINT = "Click to add a point. Drag a point to move it."
@@ -53,7 +53,7 @@ class Canvas(GestureWidget):
         super().__init__(session)
         self._step = step
         self._points = PointsLayer()
-        self._last_area: PlotArea | None = None
+        self._last_placing: tuple[PlotArea, Shifts | None] | None = None
         self.keyboard = Keyboard(session)
         self.annotator = Annotator(self, lambda: step().stage())
         self._focus_click_until = 0.0
@@ -74,9 +74,9 @@ class Canvas(GestureWidget):
         picture = Picture(session, step)
 
         def draw(sketch: Sketch) -> None:
-            if self._last_area and self._last_area != sketch.area:
+            if self._last_placing and self._last_placing != (sketch.area, picture.style.shifts):
                 self._settle.start()
-            self._last_area = sketch.area
+            self._last_placing = sketch.area, picture.style.shifts
             picture.paint_under(sketch)
             self._points.paint(sketch, picture.style, session.hold, navigating=self._settle.isActive())
             picture.paint_over(sketch, navigating=self._settle.isActive())
@@ -146,8 +146,12 @@ class Canvas(GestureWidget):
         self._point_out(gesture.hint if gesture else "", spot)
 
     def _coordinates(self, spot: tuple[float, float]) -> str:
-        x, y = map(show_coordinate, spot, shown_axes(self.session.scene))
-        return f"x {x}    y {y}"
+        def reading(side: Side, place: float) -> str:
+            axis, scale = ticked_axis(self.session.scene, side)
+            value = float(scale.inverse(place))
+            return show_point(value, axis, value) if scale and value > 0 else show_coordinate(place, axis)
+
+        return f"x {reading('x', spot[0])}    y {reading('y', spot[1])}"
 
     def _point_out(self, hint: str, spot: tuple[float, float] | None) -> None:
         self.pointed.emit(hint or DEFAULT_HINT, self._coordinates(spot) if spot else "")

@@ -8,8 +8,10 @@ from core.analysis.prediction import estimates_median
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
-from core.document.original import is_folded, on_original_axes, shown_axes, undone_scales
-from core.document.showing import CURVE, LEGEND, is_shown
+from core.document.original import is_folded, on_original_axes, ticked_axis, undone_scales
+from core.document.scene import Scene
+from core.document.showing import BANDS, CURVE, LEGEND, is_shown
+from core.document.view import Side
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.bands import Bands
@@ -31,6 +33,15 @@ def axis_spec_of(axis: Axis, suffix: str = "") -> AxisSpec:
     return AxisSpec(isolated(axis.name) + suffix if suffix else axis.name, axis.epoch, clock=axis.clock)
 
 
+def _ticked_spec(scene: Scene, side: Side, suffix: str) -> AxisSpec:
+    axis, scale = ticked_axis(scene, side)
+    if not scale:
+        return axis_spec_of(axis, suffix)
+    unity, ten = scale.forward([1.0, 10.0]).tolist()
+    name = f"{isolated(axis.name)} (seconds)" if axis.clock else axis.name
+    return replace(axis_spec_of(Axis(name), suffix), log=True, decade=ten - unity, unity=unity)
+
+
 class Picture:
     """The layers and the fit of one frame of the canvas.
 
@@ -44,10 +55,10 @@ class Picture:
         self.shows_step = not self.original or (step.bends and not stage.shifts and not folded)
         self.stage = stage if self.shows_step else CanvasSetup(session.analysis)
         self.analysis = self.stage.analysis
-        self.style = PointStyle.of(session.analysis, self.stage.shifts)
+        self.style = PointStyle.of(session.analysis, self.stage.shifts, self.stage.shading)
         others = (layer(session, self.stage) for layer in SCENE_LAYERS)
         self.layers: list[Layer] = [
-            *([Bands(self.analysis)] if self.original else []),
+            *([Bands(self.analysis)] if self.original and is_shown(scene, BANDS) else []),
             *([step] if self.shows_step and step.shows(step.drawing_key) else []),
             *(layer for layer in others if not self.original or (layer.bends and not folded)),
         ]
@@ -73,6 +84,8 @@ class Picture:
     @property
     def _fit_name(self) -> str:
         scene, degree = self.analysis.scene, self.analysis.scene.model.degree
+        if scene.data.roles.uncertainty is not None and not self.stage.fit_name:
+            return "Unweighted fit, mapped back" if self.original else "Unweighted fit"
         if self.original:
             return "Fit, mapped back: a median" if estimates_median(scene) else "Fit, mapped back"
         plain = {0: "Best constant", 1: "Least-squares line"}.get(degree, f"Least-squares curve, degree {degree}")
@@ -83,13 +96,14 @@ class Picture:
         scene, suffix = self.analysis.scene, self.stage.axis_suffix
         legend: list[LegendEntry] = [(self._fit_name, self._fit_stroke)] if self.curve else []
         legend += [key for layer in self.layers for key in layer.legend()]
-        if scene.grouped:
+        if self.stage.shading:
+            legend += self.stage.shading.legend()
+        elif scene.grouped:
             legend += [(group.name, group_marker(group)) for group in scene.groups]
-        x, y = (axis_spec_of(axis, suffix) for axis in shown_axes(scene))
         return Frame(
             self._session.shown_view,
-            x,
-            y,
+            _ticked_spec(scene, "x", suffix),
+            _ticked_spec(scene, "y", suffix),
             legend=tuple(legend) if is_shown(scene, LEGEND) else (),
             small=False,
             aspect=self.stage.aspect,

@@ -15,10 +15,12 @@ from core.base.lazy import cached_property
 from core.document.original import on_original_axes, places_in_own_units
 from core.document.points import Block
 from core.document.scene import fitted_flags
+from core.topics.simpson.adjusting import NumberShifts
 from gui.base.theme import theme
 from gui.canvas.what_ifs import WhatIfs, spread
 from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker, group_marker
+from gui.drawing.shading import Shading
 from gui.drawing.sketch import Sketch, render_to_pixmap
 from gui.steps.step import Shifts
 
@@ -40,22 +42,31 @@ _OPACITY_BY_COUNT[0] = 0
 class PointStyle:
     analysis: Analysis
     shifts: Shifts | None = None
-    """How far each group is drawn from where it is, in x and in y."""
+    """How far the points are drawn from where they are."""
     shrink: float = 1.0
     original: bool = False
     """Whether the points are placed in the columns' own units."""
+    shading: Shading | None = None
 
     @staticmethod
-    def of(analysis: Analysis, shifts: Shifts | None = None) -> "PointStyle":
+    def of(analysis: Analysis, shifts: Shifts | None = None, shading: Shading | None = None) -> "PointStyle":
         """Returns the style in which the canvas shows the points. Shifts do not apply on the original axes."""
-        return PointStyle(analysis, original=True) if on_original_axes(analysis.scene) else PointStyle(analysis, shifts)
+        original = on_original_axes(analysis.scene)
+        return PointStyle(analysis, None if original else shifts, original=original, shading=shading)
 
     @cached_property
     def size(self) -> float:
         count = len(self.analysis.scene.points)
         return max(3.5, self.shrink * (11 if count <= 60 else 8 if count <= 500 else 6 if count <= 3_000 else 4))
 
+    @property
+    def colour_count(self) -> int:
+        return self.shading.count if self.shading else len(self.analysis.scene.groups)
+
     def marker(self, group: int, fitted: bool = True) -> Marker:
+        """Returns the marker of a group or, under a shading, of a shade."""
+        if self.shading:
+            return Marker(self.shading.colour(group), size=self.size, hollow=not fitted, opacity=0.9)
         marker = group_marker(self.analysis.scene.groups[group], self.size, 0.9 if self.size > 7 else 0.7)
         return marker._replace(hollow=not fitted, colour=theme().grey if self.analysis.groups_hidden else marker.colour)
 
@@ -64,11 +75,15 @@ class PointStyle:
             return places_in_own_units(self.analysis.scene.data, block)
         if self.shifts is None:
             return block.x, block.y
+        if isinstance(self.shifts, NumberShifts):
+            dx, dy = self.shifts.of(block.ids)
+            return block.x + dx, block.y + dy
         return block.x + np.array(self.shifts[0])[block.group], block.y + np.array(self.shifts[1])[block.group]
 
     def kinds(self, block: Block) -> Ints:
-        """Returns each point's kind, which decides its marker: twice its group, plus one if it is left out."""
-        return block.group * np.uint8(2) + ~fitted_flags(block, self.analysis.scene)
+        """Returns each point's kind, which decides its marker: twice its group or shade, plus one if left out."""
+        colours = self.shading.shades(self.shading.column.cells.take(block.ids)) if self.shading else block.group
+        return colours * np.uint8(2) + ~fitted_flags(block, self.analysis.scene)
 
     def draw(self, sketch: Sketch, x: Floats, y: Floats, kinds: Ints) -> None:
         sketch.markers_by_kind(x, y, kinds, lambda kind: self.marker(kind // 2, not kind % 2))
@@ -111,7 +126,7 @@ def _draw_density(
         on_top[cell] = kinds
         alone = np.flatnonzero(apart[cell])
         loners.append((x[alone], y[alone], kinds[alone]))
-    names = [(style.marker(group).colour, theme().grey) for group in range(len(style.analysis.scene.groups))]
+    names = [(style.marker(group).colour, theme().grey) for group in range(style.colour_count)]
     colours = np.array([QColor(name).rgb() & 0xFFFFFF for pair in names for name in pair], np.uint32)
     pixels = colours[on_top] | _OPACITY_BY_COUNT[np.minimum(counts, 255)] << 24
     image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
@@ -199,6 +214,7 @@ class _Carried:
 class PointsLayer:
     def __init__(self) -> None:
         self._key: Hashable = None
+        self._shifts: Shifts | None = None
         self._still: _Picture | None = None
         self._carried: _Carried | None = None
 
@@ -206,9 +222,24 @@ class PointsLayer:
         """Paints the points. While `navigating`, a large scene's old image is stretched instead of redrawn."""
         scene, ratio = style.analysis.scene, sketch.painter.device().devicePixelRatioF()
         given = scene.data.table.tracks_changes, scene.data.column("x").original, scene.data.column("y").original
-        looks = scene.groups, style.shifts, style.original, style.analysis.groups_hidden, theme().paper, ratio
+        looks = (
+            scene.groups,
+            style.shifts,
+            style.shading,
+            style.original,
+            style.analysis.groups_hidden,
+            theme().paper,
+            ratio,
+        )
         key = scene.points.blocks, hold, given, looks
         may_stretch = navigating and style.analysis.large
+        if may_stretch and style.shifts != self._shifts and not hold:
+            # A slider is moving every point, so a sample stands in for them until it rests.
+            sample = style.analysis.sample
+            some = Block(sample.ids, sample.x, sample.y, sample.group, np.ones(len(sample), np.bool_))
+            style.draw(sketch, *style.placed(some), style.kinds(some))
+            return
+        self._shifts = style.shifts
         if self._still is None or key != self._key or not (may_stretch or self._still.suits(sketch.area)):
             self._key, self._still = key, _Picture(sketch.area, ratio, lambda on: draw_still_points(on, style, hold))
             self._carried = _Carried(sketch.area, ratio, style, hold) if hold else None

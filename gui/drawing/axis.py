@@ -137,16 +137,23 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
             return dates
         if scale.clock and (times := self._time_ticks(low, high, length)):
             return times
+        if scale.log:
+            powers = ((end - scale.unity) / scale.decade for end in (low, high))
+            ticks = self._log_ticks(next(powers), next(powers), length)
+            return [(scale.unity + power * scale.decade, label) for power, label in ticks]
         ((self.step, values),) = pg.AxisItem.tickValues(self, low, high, length)
-        if not scale.log:
-            return list(zip(values, _number_labels(values, self.step), strict=True))
+        return list(zip(values, _number_labels(values, self.step), strict=True))
+
+    def _log_ticks(self, low: float, high: float, length: float) -> list[tuple[float, str]]:
+        """Returns the ticks for a range of base-10 logarithms."""
+        ((self.step, values),) = pg.AxisItem.tickValues(self, low, high, length)
         # The range may be too short to hold two ticks at 1, 2 or 5 times a power of ten.
         if high - low < 0.8 and abs(low) < 290:
             step = round_step((10.0**high - 10.0**low) / min(max(length / self._room_for("0.00") / 1.5, 3), 6))
             counts = range(math.ceil(10.0**low / step), math.floor(10.0**high / step) + 1)
             values = [count * step for count in counts]
             return list(zip(map(math.log10, values), _number_labels(values, step), strict=True))
-        if high - low < 2:
+        if high - low < 2 and abs(low) < 290:
             digits = (1, 2, 5) if 3 * (high - low) <= length / self._room_for("0") + 1 else (1, 3)
             values = [
                 power + math.log10(digit) for power in range(math.floor(low), math.floor(high) + 1) for digit in digits

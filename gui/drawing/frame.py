@@ -18,13 +18,17 @@ class AxisSpec:
     title: str = ""
     epoch: datetime | None = None
     log: bool = False
-    """Whether the values are base-10 logarithms."""
+    """Whether the values are logarithms, whose ticks show the numbers that they stand for."""
     whole: bool = False
     """Whether ticks fall only on whole numbers."""
     names: tuple[str, ...] | None = None
     """Labels for the values 0, 1, 2 and so on."""
     clock: bool = False
     """Whether the values are seconds, to be shown as h:mm:ss."""
+    decade: float = 1.0
+    """On a log axis, the distance that stands for a factor of 10."""
+    unity: float = 0.0
+    """On a log axis, the value that stands for 1."""
 
     @property
     def caption(self) -> str:

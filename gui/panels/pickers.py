@@ -6,12 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from core.base.bidi import isolated
+from core.document.options import OWN_TICKS
 from core.document.origin import Typed
+from core.document.original import is_logged
 from core.document.scales import FUNCTIONS, Scale
 from core.document.scene import Scene
 from core.document.view import Side
 from core.editing import columns
+from core.library.examples import opened_at
 from core.tables.loading.scene import can_be_an_axis
+from core.topics.simpson.adjusting import with_adjusting_column
 from gui.base.theme import theme
 from gui.session.columns import choose_axis, choose_groups
 from gui.session.session import Session
@@ -39,9 +43,18 @@ def fill_axis_menu(menu: QMenu, session: Session, side: Side) -> None:
         text = "As it is" if kind == "none" else Scale(kind).written_around(side)
         add_choice(menu, text, now.kind == kind, partial(rescale, Scale(kind)))
     add_choice(menu, "Centred", bool(now.centre), partial(session.edit, f"Centre {side}", toggle_centre))
+    if is_logged(session.scene, side):
+        own = session.get(OWN_TICKS)
+        add_choice(menu, "Ticks in the column's own units", own, partial(session.set, OWN_TICKS, not own))
     add_heading(menu, "Column")
     names = {place: column.name for place, column in enumerate(data.table.columns) if can_be_an_axis(column)}
     add_searchable(menu, names, index, partial(choose_axis, session, menu.parentWidget() or menu, side))
+
+
+def _adjust_for(session: Session, index: int) -> None:
+    """Adjusts for the column that made the groups, and opens the step that shows the result."""
+    if session.edit("Adjust for a column", lambda scene: with_adjusting_column(columns.set_groups(scene, None), index)):
+        session.look(lambda scene: opened_at(scene, "simpson", "verdict"))
 
 
 def fill_groups_menu(menu: QMenu, session: Session) -> None:
@@ -56,6 +69,8 @@ def fill_groups_menu(menu: QMenu, session: Session) -> None:
         add_choice(menu, "A group for each value", not data.bins, partial(group_by, now, 0))
         for count in sorted({*_BINS, data.bins} - {0}):
             add_choice(menu, f"{count} bins", data.bins == count, partial(group_by, now, count))
+        if now not in (data.roles.x, data.roles.y):
+            add_choice(menu, "No groups: adjust for it", False, partial(_adjust_for, session, now))
     add_heading(menu, "Column")
     add_searchable(menu, {place: column.name for place, column in enumerate(data.table.columns)}, now, group_by)
 

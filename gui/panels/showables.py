@@ -1,6 +1,7 @@
 """All that the open scene could have on show, in the lists that the user ticks."""
 
-from core.document.showing import CURVE, LEGEND, PINS
+from core.document.original import on_original_axes
+from core.document.showing import BANDS, CURVE, LEGEND, PINS
 from core.topics.other_fits.chosen import chosen_in
 from gui.panels.card_rows import card_showables
 from gui.panels.step_panel import TRY_THIS, StepPanel
@@ -13,6 +14,8 @@ def showables(panel: StepPanel) -> dict[str, list[Showable]]:
     if step.analysis.scene.marks.pins:
         drawn.append(Showable(PINS, "Pinned fits"))
     drawn += [Showable(each.curve_key, f"Other fit: {each.name}") for each in chosen_in(step.analysis.scene)]
+    if on_original_axes(step.analysis.scene) and step.drawing_key != BANDS:
+        drawn.append(Showable(BANDS, "Confidence and prediction bands"))
     if step.draws:
         drawn.append(Showable(step.drawing_key, "All that this step draws"))
     drawn += [Showable(*overlay) for overlay in step.overlays.items()]

@@ -16,7 +16,9 @@ from core.editing.scenes import inserted
 from core.results.results import Procedure, Results
 from core.results.table import ResultTable
 from core.topics.catalogue import PROCEDURES
+from core.topics.simpson.adjusting import NumberShifts
 from gui.drawing.markers import group_marker
+from gui.drawing.shading import Shading
 from gui.session.background import BackgroundRunner
 from gui.session.deferred import Deferred
 from gui.session.session import Edit, Session
@@ -28,7 +30,8 @@ from gui.widgets.result_views import TableView, show_item
 from gui.widgets.text import Label, LiveParagraph, Readout
 
 T = TypeVar("T", bound=Setting)
-Shifts = tuple[tuple[float, ...], tuple[float, ...]]
+Shifts = tuple[tuple[float, ...], tuple[float, ...]] | NumberShifts
+"""The moves of each group in x and in y, or else of each point by its value in a column."""
 
 
 class _Synced(Protocol):
@@ -44,13 +47,15 @@ class CanvasSetup:
 
     analysis: Analysis
     shifts: Shifts | None = None
-    """How far each group is drawn from its true place, in x and in y."""
+    """How far the points are drawn from their true places."""
     axis_suffix: str = ""
     """Text that is added to the titles of both axes."""
     fit_name: str = ""
     """The fit's name in the legend, if it is not the usual one."""
     aspect: float | None = None
     """The length of y that is drawn as long as one unit of x, where the step needs that fixed."""
+    shading: Shading | None = None
+    """The colours of the points, if they show a column of numbers and not the groups."""
 
 
 class Step(QWidget, Layer):

@@ -120,6 +120,8 @@ def prefix_for(subject: Subject, form: Equation) -> str | None:
 def coefficient_table(subject: Subject, form: Equation, with_inference: bool) -> ResultTable:
     """Makes the table of coefficients. The estimates have the form's digits, which are enough to redraw the curve."""
     title = f"In powers of {shortened(form).variable}" if form.origin else "Coefficients"
+    if subject.analysis.scene.data.roles.uncertainty is not None:
+        title = f"Unweighted, in powers of {shortened(form).variable}" if form.origin else "Unweighted coefficients"
     rows = []
     for each in coefficients(subject, form, prefix_for(subject, form)):
         estimate = each.estimate

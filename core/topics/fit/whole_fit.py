@@ -85,7 +85,8 @@ def _report(results: Results) -> Iterator[ResultItem]:
     if isinstance(fit := subject.fit, Fit):
         form = report_form([fit])
         table = coefficient_table(subject, replace(form, digits=digits_to_redraw(fit, form)), with_inference=True)
-        yield replace(table, title="Coefficients")
+        has_error_bars = results.scene.data.roles.uncertainty is not None
+        yield replace(table, title="Unweighted coefficients" if has_error_bars else "Coefficients")
         yield centring_note(results, form)
         rows = []
         for key in statistic_keys(subject.model):

@@ -5,19 +5,20 @@ from functools import partial
 
 from core.analysis.analysis import Analysis, Needs
 from core.base.undefined import Undefined, Value
-from core.document.options import Option
+from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.fitting.simpson import Simpson
+from core.fitting.terms import slope_of
 from core.results.quantity import Quantity, Sentence, Words
 from core.results.results import Procedure, Results
 from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, number, row_of, words
 from core.topics.fit.groups import NO_GROUPS, comparison, slope_quantity
 from core.topics.fit.subject import Subject
+from core.topics.simpson.adjusted_results import ADJUSTED, adjusted_panel, adjusted_words
+from core.topics.simpson.adjusting import TAKEN_AWAY, adjusting_column, with_effect_taken_out
 from core.topics.simpson.group_table import group_table, separate_quantities, slope_in
 from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
 
-TAKEN_AWAY = Option("simpson.taken_away", 0.0, bounds=(0, 1))
-"""Each group is drawn this share of the way from its own centre to the common one."""
 _MIX = {
     "pooled_slope": ("pooled", "="),
     "within_share": ("w", "×"),
@@ -63,9 +64,16 @@ def _verdict_finding(results: Results) -> Sentence:
     return results.of(comparison).sentence("finding", partial(_verdict, results), otherwise="")
 
 
+def _verdict_or_adjusted_finding(results: Results) -> Sentence:
+    return results.of(adjusted_words) if adjusting_column(results.scene) else _verdict_finding(results)
+
+
 def aligned(results: Results) -> Analysis | None:
-    """Returns the analysis of the groups as "Align centres" has moved them, or None if it has not."""
+    """Returns the analysis of the points as the slider has moved them, or None if it has not."""
     analysis, share = results.analysis, TAKEN_AWAY.of(results.scene)
+    if adjusting_column(results.scene):
+        moved = results.of(with_effect_taken_out)
+        return moved[0] if moved else None
     if not share or isinstance(simpson := results.of(comparison).found, Undefined):
         return None
     return analysis.cached(("aligned", share), lambda: analysis.with_groups_shifted(*simpson.shifts(share)))
@@ -73,6 +81,9 @@ def aligned(results: Results) -> Analysis | None:
 
 def aligned_slope(results: Results) -> Quantity:
     def compute() -> Value:
+        if adjusting_column(results.scene):
+            line = (aligned(results) or results.analysis).line
+            return slope_of(line).estimate if isinstance(line, Fit) else line
         if not results.scene.grouped:
             return NO_GROUPS
         if results.scene.model.degree != 1:
@@ -136,7 +147,7 @@ def _separate_report(results: Results) -> Iterator[ResultItem]:
 
 def _verdict_report(results: Results) -> Iterator[ResultItem]:
     yield from _separate_report(results)
-    if results.scene.grouped and TAKEN_AWAY.of(results.scene):
+    if results.scene.grouped and TAKEN_AWAY.of(results.scene) and not adjusting_column(results.scene):
         yield ResultTable("aligned", "With the centres aligned", list(map(row_of, _of_aligning(results))))
 
 
@@ -152,6 +163,9 @@ def _step(
     finding: Callable[[Results], Sentence] = _verdict_finding,
 ) -> Procedure:
     def panel(results: Results) -> Iterator[ResultItem]:
+        if name == "verdict" and adjusting_column(results.scene):
+            yield from adjusted_panel(results)
+            return
         yield from own(results)
         if results.scene.grouped or results.analysis.groups_hidden:
             yield results.of(group_table)
@@ -160,8 +174,15 @@ def _step(
 
 
 PROCEDURES = (
-    _step("verdict", "Verdict", lambda results: (_headline(results), _words(results, _verdict)), _verdict_report),
+    _step(
+        "verdict",
+        "Verdict",
+        lambda results: (_headline(results), _words(results, _verdict)),
+        _verdict_report,
+        _verdict_or_adjusted_finding,
+    ),
     _step("why", "Why the slopes differ", _why, finding=_mix_finding),
     _step("groups", "Each group's fit", lambda _: ()),
     _step("make", "Making groups", lambda results: (_headline(results),)),
+    ADJUSTED,
 )

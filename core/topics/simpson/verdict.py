@@ -1,9 +1,12 @@
 """Simpson's verdict as a sentence in the data's own names."""
 
+from dataclasses import replace
+
 from core.base.bidi import isolated
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.column import Column
+from core.document.scales import Scale
 from core.document.scene import Scene
 from core.fitting.simpson import Simpson, sign
 
@@ -46,6 +49,17 @@ _ON_AVERAGE = {
     ),
     (-1, -1): "{y} falls with {x} within {groups} on average, though not in each, and falls when they are pooled.",
 }
+_AT_THE_SAME_VALUE = {
+    (1, 1): "{y} rises with {x} when {z} is held fixed, and also when it is ignored.",
+    (1, 0): "{y} rises with {x} when {z} is held fixed, but stays level when it is ignored.",
+    (1, -1): "{y} rises with {x} when {z} is held fixed, but falls when it is ignored.",
+    (0, 1): "{y} stays level with {x} when {z} is held fixed, but rises when it is ignored.",
+    (0, 0): "{y} stays level with {x} when {z} is held fixed, and also when it is ignored.",
+    (0, -1): "{y} stays level with {x} when {z} is held fixed, but falls when it is ignored.",
+    (-1, 1): "{y} falls with {x} when {z} is held fixed, but rises when it is ignored.",
+    (-1, 0): "{y} falls with {x} when {z} is held fixed, but stays level when it is ignored.",
+    (-1, -1): "{y} falls with {x} when {z} is held fixed, and also when it is ignored.",
+}
 
 
 def _in_a_sentence(column: Column, opens: bool = False) -> str:
@@ -86,6 +100,12 @@ def verdict_sentence(simpson: Simpson, scene: Scene) -> str:
         groups = f"both {noun}" if len(signs) == 2 else f"all {len(signs)} {noun}"
         return _IN_EVERY_GROUP[signs[0], pooled].format(y=y, x=x, groups=groups)
     return _ON_AVERAGE[sign(simpson.within_slope), pooled].format(y=y, x=x, groups=f"the {noun}")
+
+
+def adjusted_sentence(scene: Scene, column: Column, signs: tuple[int, int]) -> str:
+    """Returns the verdict on adjusting for a column, given the signs of the adjusted and the unadjusted slope."""
+    x, y = (isolated(_in_a_sentence(scene.data.column(side), opens=side == "y")) for side in ("x", "y"))
+    return _AT_THE_SAME_VALUE[signs].format(y=y, x=x, z=isolated(_in_a_sentence(replace(column, scale=Scale()))))
 
 
 def noise_note(simpson: Simpson, level: float) -> str:

@@ -1,5 +1,6 @@
 """Each point has an uncertainty. The weighted fit trusts the short bars, and χ² says whether to."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,6 +9,7 @@ from core.base.arrays import Floats, Ints
 from core.base.limits import RefusedError
 from core.base.numbers import counted, show, show_exactly
 from core.base.undefined import Undefined
+from core.document.original import on_original_axes
 from core.document.scene import Scene
 from core.editing.measurements import edit_as_correction
 from core.library.examples import SPRING
@@ -16,7 +18,6 @@ from core.topics.other_fits.error_bars import WEIGHTED
 from core.topics.other_fits.estimator import Estimate
 from core.topics.other_fits.quantities import other_fit
 from core.topics.other_fits.uncertainty import (
-    bar_lengths,
     column_of,
     parts_of_y,
     stretch_at,
@@ -24,7 +25,7 @@ from core.topics.other_fits.uncertainty import (
 )
 from core.topics.other_fits.weighted import NO_UNCERTAINTIES
 from gui.base.theme import theme
-from gui.canvas.error_bars import CAP_PIXELS, MOST_CAPPED, draw_caps
+from gui.canvas.error_bars import CAP_PIXELS, MOST_CAPPED, draw_caps, shown_bars, shown_sketch
 from gui.drawing.area import PlotArea
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
@@ -45,6 +46,7 @@ _NEAREST_GRIP = 18
 
 class ErrorBarsStep(Step):
     title = "Error bars"
+    bends = True
     try_this = "drag the end of a bar: a short one pulls the line to its point."
 
     def __init__(self, session: Session) -> None:
@@ -140,39 +142,40 @@ class ErrorBarsStep(Step):
 
     def _grips(self, area: PlotArea) -> Floats:
         """Returns how far from each point its bar is grabbed. That is clear of the point, however short the bar."""
-        return np.fmax(bar_lengths(self.analysis), theme().px(_NEAREST_GRIP) * area.pixel[1])
+        return np.fmax(shown_bars(self.analysis)[2], theme().px(_NEAREST_GRIP) * area.pixel[1])
 
     def paint_under(self, sketch: Sketch) -> None:
         """Draws a tick above each point that has no bar yet, by which the user can pull one out."""
-        sample, bare = self.analysis.sample, np.isnan(bar_lengths(self.analysis))
-        if len(sample) <= MOST_CAPPED and not sketch.on_paper:
-            ends = sample.y + self._grips(sketch.area)
-            draw_caps(sketch, sample.x[bare], ends[bare], Stroke(theme().grey, 2, opacity=0.7))
+        if len(self.analysis.sample) <= MOST_CAPPED and not sketch.on_paper:
+            (x, y, lengths), sketch = shown_bars(self.analysis), shown_sketch(sketch)
+            ends, bare = y + self._grips(sketch.area), np.isnan(lengths)
+            draw_caps(sketch, x[bare], ends[bare], Stroke(theme().grey, 2, opacity=0.7))
 
     def about_point(self, x: float, y: float) -> list[str]:
         sample = self.analysis.sample
-        lengths = bar_lengths(self.analysis)[(sample.x == x) & (sample.y == y)]
+        lengths = shown_bars(self.analysis)[2][(sample.x == x) & (sample.y == y)]
         if len(lengths) != 1:
             return []
         return [f"± {show(float(lengths[0]), 3)}" if lengths[0] > 0 else "no positive uncertainty"]
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
-        sample, area = self.analysis.sample, pointer.area
+        sample, area, scene = self.analysis.sample, pointer.area.shown, self.analysis.scene
         if not 0 < len(sample) <= MOST_CAPPED:
             return None
-        grips, lengths = self._grips(area), bar_lengths(self.analysis)
-        heights = np.array([sample.y, sample.y + grips, sample.y - np.where(lengths > 0, grips, 0)])
-        distances = np.hypot(area.px(sample.x) - pointer.px, area.py(heights) - pointer.py)
+        grips, (across, up, lengths) = self._grips(area), shown_bars(self.analysis)
+        heights = np.array([up, up + grips, up - np.where(lengths > 0, grips, 0)])
+        distances = np.hypot(area.px(across) - pointer.px, area.py(heights) - pointer.py)
         end, index = np.unravel_index(distances.argmin(), distances.shape)
         if end == 0 or distances[end, index] > theme().px(CAP_PIXELS + 3):
             return None
-        ids, y = sample.ids[index : index + 1], sample.y[index : index + 1]
-        stretch, pixel = float(stretch_at(self.analysis.scene, y)[0]), area.pixel[1]
+        ids, y = sample.ids[index : index + 1], up[index : index + 1]
+        stretch, pixel = 1.0 if on_original_axes(scene) else float(stretch_at(scene, y)[0]), area.pixel[1]
 
         def resized(scene: Scene, _: float, to: float) -> Scene:
             length = max(abs(to - float(y[0])), pixel)
             return with_uncertainty(scene, ids, float(f"{length / stretch if stretch else 0:.3g}"))
 
         length = lengths[index] if lengths[index] > 0 else grips[index]
-        at = float(sample.x[index]), float(y[0] + (length if end == 1 else -length))
+        pointer = replace(pointer, area=area)
+        at = float(across[index]), float(y[0] + (length if end == 1 else -length))
         return HandleDrag(self.session, pointer, at, resized, "Drag to change this point's uncertainty.", LABEL)

@@ -1,22 +1,38 @@
 """The verdict with its reveal, and the reason for it."""
 
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.base.bidi import isolated
 from core.base.undefined import Undefined
+from core.document.column import Column
 from core.document.conceal import with_hidden
 from core.fitting.fit import Fit
 from core.library.examples import EXAMPLES, SIMPSON
+from core.tables.loading.scene import can_be_an_axis
 from core.topics.fit.subject import Subject
+from core.topics.simpson.adjusting import TAKEN_AWAY, adjusting_column, with_adjusting_column, with_effect_taken_out
 from core.topics.simpson.group_table import slope_in
-from core.topics.simpson.results import TAKEN_AWAY, aligned
+from core.topics.simpson.results import aligned
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
 from gui.drawing.frame import LegendEntry
+from gui.drawing.shading import Shading
 from gui.drawing.sketch import Sketch, Stroke
+from gui.plots.plot import Chart
+from gui.session.columns import edit_as_values
 from gui.session.session import Session
 from gui.steps.step import CanvasSetup
+from gui.topics.simpson.plots import adjusted_slopes_chart
 from gui.topics.simpson.step import SimpsonStep, name_line
-from gui.widgets.controls import Binding, Check, Slider
+from gui.widgets.controls import Binding, Check, ListButton, Slider
 from gui.widgets.layout import button, column, row
+from gui.widgets.menus import add_choice, temporary_menu
+from gui.widgets.searchable import add_searchable
 from gui.widgets.text import Label
+
+_ADJUST = "Adjust for a column"
 
 
 class VerdictStep(SimpsonStep):
@@ -33,30 +49,91 @@ class VerdictStep(SimpsonStep):
         self.reveal = self.synced(
             Check("Show the groups", shown, "Switch it off to ask first, and on to show the answer (G).")
         )
-        tip = "Slides every group onto the common centre, where pooled equals within. The data do not change."
+        tip = "Slides the points until the plot's slope is the adjusted one. The data do not change."
         stops = [step / 50 for step in range(51)]
         self.take_away = self.synced(
             Slider("Align centres", self.binding(TAKEN_AWAY), stops, tip, lambda share: f"{share:.0%}")
         )
-        self._take_away = column(Label("Take the group differences away:", "muted"), self.take_away, spacing=0)
+        self._slider_title = Label(role="muted")
+        self._take_away = column(self._slider_title, self.take_away, spacing=0)
+        self.adjust_for = ListButton("Adjust for", self._list_columns)
+        self._adjust_for = row(Label("Adjust for", "muted"), (self.adjust_for, 1))
+        self.adjusted = self.table_view("adjusted", 1.5, 1.1, 1, 1.1, 2.1)
         first = next(example for example in EXAMPLES if example.section == SIMPSON)
         self.example = button("Load the study-time example", lambda: session.wants_example.emit(first))
         self.lay_out(
             verdict=row(self.headline, None, self.reveal),
             words=self.sentence,
+            adjusted=self.adjusted,
             example=self.example,
+            adjust=self._adjust_for,
             align=self._take_away,
         )
 
+    @property
+    def _column(self) -> Column | None:
+        return adjusting_column(self.analysis.scene)
+
+    @property
+    def _columns_on_offer(self) -> dict[int, str]:
+        data = self.analysis.scene.data
+        others = ((at, each) for at, each in enumerate(data.table.columns) if at not in (data.roles.x, data.roles.y))
+        return {at: each.name for at, each in others if can_be_an_axis(each)}
+
+    @property
+    def _no_column(self) -> str:
+        return "the groups" if self.analysis.scene.grouped else "no column"
+
+    def _list_columns(self) -> None:
+        menu, now = temporary_menu(self), self.session.scene.data.roles.adjust
+        stop = partial(self.session.edit, _ADJUST, partial(with_adjusting_column, index=None))
+        add_choice(menu, self._no_column, now is None, stop)
+        add_searchable(menu, self._columns_on_offer, now, self.choose_column)
+        menu.popup(self.adjust_for.mapToGlobal(self.adjust_for.rect().bottomLeft()))
+
+    def choose_column(self, index: int) -> None:
+        edit_as_values(self.session, self, _ADJUST, index, partial(with_adjusting_column, index=index))
+
+    @property
+    def is_empty(self) -> bool:
+        return super().is_empty and not self._column
+
+    @property
+    def can_be_tried(self) -> bool:
+        return super().can_be_tried and not self._column
+
+    @property
+    def plots_on_offer(self) -> list[QWidget]:
+        return [plot for plot in super().plots_on_offer if not (self._column and plot is self.table)]
+
+    def _slopes_chart(self) -> Chart | Undefined:
+        return adjusted_slopes_chart(self.results) if self._column else super()._slopes_chart()
+
     def show_numbers(self) -> None:
-        analysis = self.analysis
+        if self.session.hold:
+            return
+        analysis, chosen = self.analysis, self._column
         has_groups = analysis.scene.grouped or analysis.groups_hidden
         self.reveal.setVisible(has_groups)
-        self.example.setVisible(not has_groups)
-        self._take_away.setVisible(analysis.simpson is not None)
+        self.example.setVisible(not (has_groups or chosen))
+        self.adjust_for.show_choice(chosen.name if chosen else self._no_column)
+        self._adjust_for.setVisible(bool(chosen or (self._columns_on_offer and not analysis.groups_hidden)))
+        self._slider_title.setText("Take its effect out of x and y:" if chosen else "Take the group differences away:")
+        self._take_away.setVisible(not analysis.unavailable if chosen else analysis.simpson is not None)
+
+    def _adjusting_stage(self, chosen: Column) -> CanvasSetup:
+        resting = self.analysis.at_rest
+        shading = resting.cached("shading", lambda: Shading.of(chosen, resting.sample.ids))
+        if not (moved := self.results.of(with_effect_taken_out)):
+            return CanvasSetup(self.analysis, shading=shading)
+        is_whole, name = self.session.get(TAKEN_AWAY) == 1, isolated(chosen.name)
+        suffix = f", adjusted for {name}" if is_whole else f", partly adjusted for {name}"
+        return CanvasSetup(*moved, suffix, "Adjusted" if is_whole else "Partly adjusted", shading=shading)
 
     def stage(self) -> CanvasSetup:
         analysis, amount = self.analysis, self.session.get(TAKEN_AWAY)
+        if chosen := self._column:
+            return self._adjusting_stage(chosen)
         simpson, moved = analysis.simpson, aligned(self.results)
         if simpson is None or moved is None:
             return super().stage()
@@ -78,7 +155,8 @@ class VerdictStep(SimpsonStep):
         return Stroke(theme().own, 2.0, dashed=True)
 
     def legend(self) -> list[LegendEntry]:
-        return [("Pooled, unadjusted", self._unadjusted_stroke)] if self._unadjusted else []
+        name = "Unadjusted" if self._column else "Pooled, unadjusted"
+        return [(name, self._unadjusted_stroke)] if self._unadjusted else []
 
     def paint_curves(self, sketch: Sketch) -> None:
         if fit := self._unadjusted:
@@ -95,7 +173,10 @@ class VerdictStep(SimpsonStep):
         if not self._unadjusted:
             return verdict
         plain = "" if isinstance(equation, Undefined) else f" Unadjusted (dashed): {equation}."
-        return f"The equation above is adjusted for group (solid).{plain} {verdict}"
+        name = isolated(self._column.name) if self._column else "group"
+        if self.session.get(TAKEN_AWAY) < 1:
+            return f"The solid line is partly adjusted for {name}.{plain} {verdict}"
+        return f"The solid line is adjusted for {name}.{plain} {verdict}"
 
 
 class WhyStep(SimpsonStep):

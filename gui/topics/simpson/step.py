@@ -3,10 +3,12 @@
 from typing import ClassVar
 
 from core.base.arrays import Ints
+from core.base.undefined import Undefined
 from core.editing.groups import group_members
 from core.fitting.fit import Fit
 from core.fitting.simpson import Spread
 from core.topics.fit.subject import Subject
+from core.topics.simpson.adjusting import TAKEN_AWAY
 from core.topics.simpson.group_table import slope_in
 from core.topics.simpson.results import aligned_slope
 from gui.base.theme import theme
@@ -16,7 +18,7 @@ from gui.canvas.selection import select_group
 from gui.drawing.kept import KeptDrawing
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
-from gui.plots.plot import Plot
+from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.steps.parts import named
 from gui.steps.step import CanvasSetup, Step
@@ -65,7 +67,10 @@ class SimpsonStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table, self._still_lines = named("groups", GroupTable(self.table_view("groups"))), KeptDrawing()
-        self.below = [self.table, named("slopes", Plot(session, "Slopes", lambda: slopes_chart(self.analysis)))]
+        self.below = [self.table, named("slopes", Plot(session, "Slopes", self._slopes_chart))]
+
+    def _slopes_chart(self) -> Chart | Undefined:
+        return slopes_chart(self.analysis)
 
     def refresh(self) -> None:
         self.table.make_room_for(len(self.analysis.scene.points))
@@ -79,15 +84,16 @@ class SimpsonStep(Step):
         return CanvasSetup(self.analysis, fit_name="Pooled" if self.analysis.scene.grouped else "")
 
     def _spreads(self) -> list[tuple[int, Spread]]:
-        simpson = self.stage().analysis.simpson
+        stage = self.stage()
+        simpson = None if stage.shading else stage.analysis.simpson
         return [(index, spread) for index, spread in enumerate(simpson.groups) if spread] if simpson else []
 
     def paint_curves(self, sketch: Sketch) -> None:
         stage, hold = self.stage(), self.session.hold
         # With an intercept, a group that is shifted takes its curve along, and need not be fitted again.
-        shifts = stage.shifts if self.analysis.scene.model.intercept else None
+        shifts = stage.shifts if self.analysis.scene.model.intercept and isinstance(stage.shifts, tuple) else None
         analysis = self.analysis if shifts else stage.analysis
-        if not (analysis.scene.grouped and self.shows("group-lines")):
+        if stage.shading or not (analysis.scene.grouped and self.shows("group-lines")):
             return
         many = len(analysis.scene.groups) > _MOST_HANDLES
         still: list[_GroupLine] = []
@@ -117,12 +123,13 @@ class SimpsonStep(Step):
         if analysis.scene.model.degree != 1 or not isinstance(pooled := analysis.fit, Fit) or not self.shows("slopes"):
             return
         if stage.shifts:
-            text = f"adjusted slope {aligned_slope(self.results).text(3)}"
+            slope, is_whole = aligned_slope(self.results).text(3), self.session.get(TAKEN_AWAY) == 1
+            text = f"adjusted slope {slope}" if is_whole else f"partly adjusted slope {slope}"
         else:
             slope = slope_in(Subject(analysis)).text(3)
             text = f"pooled slope {slope}" if analysis.scene.grouped else f"slope {slope}"
         name_line(sketch, pooled, text, colours.ink)
-        if stage.shifts or not 1 < len(groups) <= _MOST_LABELS:
+        if stage.shifts or stage.shading or not 1 < len(groups) <= _MOST_LABELS:
             return
         for index, (group, fit) in enumerate(zip(groups, analysis.group_fits, strict=True)):
             if not isinstance(fit, Fit):

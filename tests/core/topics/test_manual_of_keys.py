@@ -18,7 +18,7 @@ from core.topics.catalogue import PROCEDURES, listed_quantities
 from core.topics.offers import first_unknown_key, offers_of
 from core.topics.other_fits.two_regressions import PICK
 from core.topics.sampling.settings import drawn_from, with_truth_changed
-from core.topics.simpson.results import TAKEN_AWAY
+from core.topics.simpson.adjusting import TAKEN_AWAY, with_adjusting_column
 
 PAGE = Path(__file__).parents[3] / "docs" / "numbers.md"
 WORDS = {
@@ -50,6 +50,7 @@ def documents():
     scenes = (
         edits.with_pin(grouped, Analysis(grouped).fit),
         columns.set_groups(spring, 0, 2),
+        with_adjusting_column(spring, 2),
         replace(far, model=Model(2)),
         drawn_from(Scene(), Truth("polynomial", (1.0, 2.0, 3.0), origin=5.0)),
         *(with_truth_changed(Scene(), shape=shape) for shape in ("sine", "step")),

@@ -18,7 +18,7 @@ from core.topics.other_fits.nearby import widths_for, with_width
 from core.topics.other_fits.two_regressions import CUT, PICK
 from core.topics.other_fits.uncertainty import with_uncertainty
 from core.topics.other_fits.window import WINDOW
-from core.topics.simpson.results import TAKEN_AWAY
+from core.topics.simpson.adjusting import TAKEN_AWAY
 from scripts.made_up import scene_of
 
 X, Y = np.arange(1.0, 10), np.array([2.0, 4.4, 1.6, 5.9, 4.0, 3.1, 8.2, 4.4, 6.0])

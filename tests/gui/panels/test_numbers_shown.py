@@ -12,7 +12,7 @@ from core.document.options import SHOW_INFERENCE
 from core.editing.edits import change_points
 from core.library import examples
 from core.topics.least_squares.own_curve import OwnCurve
-from core.topics.simpson.results import TAKEN_AWAY
+from core.topics.simpson.adjusting import TAKEN_AWAY
 from gui.base.theme import theme
 from gui.canvas.marks import point_words
 from gui.drawing.text import LaidOutText, flowed
