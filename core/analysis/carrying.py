@@ -1,10 +1,13 @@
 """An edit on one side of a reveal reaches the other, as far as the two share what it changes."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from core.analysis.analysis import Analysis
+from core.base.limits import RefusedError
+from core.document.column import Column
 from core.document.conceal import as_author_sees
 from core.document.data import Data
 from core.document.marks import Pin
@@ -55,16 +58,36 @@ def _other_side_data(old: Data, new: Data, there: Data) -> Data:
     That side keeps the points that it alone leaves out, and its own columns in use, filter and scales.
     """
     if _rows(old.table) != _rows(there.table) or not _continues(old.table, new.table):
-        return there
+        return _with_formulas_following(old.table, new.table, there)
     table = new.table
     if there.table.left_out is not old.table.left_out:
         table = replace(table, left_out=there.table.left_out)
     if there.table.columns == old.table.columns and replace(there, table=old.table) == old:
         return replace(new, table=table)
-    if [each.kind for each in table.columns] != [each.kind for each in there.table.columns]:
+    added = tuple(each for each in table.columns[len(old.table.columns) :] if _is_new_or_computed(each))
+    if [each.kind for each in table.columns] != [each.kind for each in there.table.columns + added]:
         return there
-    pairs = zip(table.columns, there.table.columns, strict=True)
+    pairs = zip(table.columns, there.table.columns + added, strict=True)
     return replace(there, table=replace(table, columns=tuple(replace(ours, scale=its.scale) for ours, its in pairs)))
+
+
+def _is_new_or_computed(column: Column) -> bool:
+    return bool(column.formula) or not column.cells.chunks
+
+
+def _with_formulas_following(old: Table, new: Table, there: Data) -> Data:
+    """Gives a side with other rows each formula that the edit added or changed, if it has that formula's inputs."""
+    table, were = there.table, {column.name: column for column in old.columns}
+    for index, column in enumerate(new.columns):
+        place = next((at for at, each in enumerate(table.columns) if each.name == column.name), None)
+        was = were.get(column.name)
+        with suppress(RefusedError):
+            if column.formula and index >= len(old.columns) and place is None:
+                table = table.with_column(len(table.columns), Column(column.name, formula=column.formula))
+            elif column.formula and was and was.formula and was.cells is not column.cells and place is not None:
+                if table.columns[place].formula == was.formula:
+                    table = table.with_column(place, replace(table.columns[place], formula=column.formula))
+    return there if table is there.table else replace(there, table=table)
 
 
 def _fit_before(scene: Scene) -> Fit | None:

@@ -1,7 +1,7 @@
 """One column of a table, with its present and its original values."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
@@ -53,6 +53,10 @@ class Column:
     digits: int = 0
     """The width to which zeros fill a whole number, for codes such as 007."""
     suffixes: Suffixes = NO_SUFFIXES
+    formula: str = ""
+    """The formula of a computed column. Its table keeps `cells` and `original` up to date (see `computed.py`)."""
+    what_ifs: Cells = NO_CELLS
+    """The values that were dragged or typed over a computed column's own. Its other cells are blank."""
 
     @staticmethod
     def of_values(axis: Axis, cells: Cells) -> "Column":
@@ -70,6 +74,12 @@ class Column:
     def as_given(self) -> Cells:
         """The cells as they were before any tracked change."""
         return self.original or self.cells
+
+    def with_rows(self, taken: Callable[[Cells], Cells]) -> "Column":
+        """Returns the column with the same rows taken from each set of cells that it stores."""
+        if self.formula:
+            return replace(self, what_ifs=taken(self.what_ifs)) if self.what_ifs.chunks else self
+        return replace(self, cells=taken(self.cells), original=self.original and taken(self.original))
 
     def text(self, value: float) -> str:
         """Formats a cell, a condition's value or a group's level."""

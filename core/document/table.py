@@ -13,6 +13,7 @@ from core.base.lazy import cached_property
 from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_COLUMNS, RefusedError
 from core.document.cells import NO_CELLS, Cells
 from core.document.column import Column
+from core.document.computed import formula_cells, with_cells_computed, with_names_following
 from core.document.origin import Demo, Entered, Origin
 
 
@@ -32,6 +33,11 @@ class Table:
     """The marks of the rows that are left out of the fit. Like `deleted`, it holds 1 or a blank."""
     withheld: tuple[str, ...] = ()
     """Notes on what an export left behind, such as "2 deleted"."""
+
+    def __post_init__(self) -> None:
+        # Doing this here means that no edit, however it is made, can leave a computed column behind its inputs.
+        if any(column.formula for column in self.columns):
+            object.__setattr__(self, "columns", with_cells_computed(self.columns, self.rows))
 
     @property
     def rows(self) -> int:
@@ -53,7 +59,8 @@ class Table:
     @cached_property
     def arrays(self) -> Mapping[int, Floats]:
         """Every chunk that the table keeps alive, keyed by its identity."""
-        held = {self.deleted, self.left_out, *(cells for each in self.columns for cells in (each.cells, each.as_given))}
+        held = {cells for each in self.columns for cells in (each.cells, each.as_given, each.what_ifs)}
+        held |= {self.deleted, self.left_out}
         return {id(chunk): chunk for cells in held for chunk in cells.chunks}
 
     def edited(self, **changes: Any) -> "Table":
@@ -66,18 +73,37 @@ class Table:
         return replace(self, origin=Entered() if isinstance(self.origin, Demo) else self.origin, **changes)
 
     def with_column(self, index: int, column: Column) -> "Table":
-        """Puts the column in place of the one at that index, or after the last."""
+        """Puts the column in place of the one at that index, or after the last.
+
+        Formulas, including its own, are read by the names that the columns have before this change.
+        """
         if index >= MAX_TABLE_COLUMNS:
             raise RefusedError(f"A table holds at most {MAX_TABLE_COLUMNS:,} columns.")
-        return self.edited(columns=(*self.columns[:index], column, *self.columns[index + 1 :]))
+        columns = (*self.columns[:index], column, *self.columns[index + 1 :])
+        return self.edited(columns=with_names_following(self.columns, columns))
 
     def written(self, index: int, ids: Ints, values: ArrayLike) -> "Table":
         """Writes values to those rising ids of a column, and keeps the original cells if changes are tracked."""
         column = self.columns[index]
+        if column.formula:
+            return self._with_what_ifs(index, ids, values)
         if (cells := column.cells.written(ids, values)) is column.cells:
             return self
         original = column.as_given if self.tracks_changes else None
         return self.with_column(index, replace(column, cells=cells, original=original))
+
+    def _with_what_ifs(self, index: int, ids: Ints, values: ArrayLike) -> "Table":
+        """Writes over a computed column. A blank, or the formula's own value, gives a cell back to the formula."""
+        column, own = self.columns[index], formula_cells(self.columns, index, self.rows).take(ids)
+        what_ifs = column.what_ifs.written(ids, np.where(own == values, np.nan, values))
+        return self.with_column(index, replace(column, what_ifs=what_ifs if len(what_ifs.filled) else NO_CELLS))
+
+    def written_together(self, ids: Ints, values: Mapping[int, ArrayLike]) -> "Table":
+        """Writes to several columns, so that each ends up with its values even if it is computed from another."""
+        table = self
+        for index in sorted(values, key=lambda index: (bool(self.columns[index].formula), index)):
+            table = table.written(index, ids, values[index])
+        return table
 
     def with_new_rows(self, number: int) -> tuple["Table", Ints]:
         """Returns the table with that many blank rows added, and their ids."""

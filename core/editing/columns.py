@@ -14,6 +14,7 @@ from core.base.numbers import clock_step, round_moment, rounded
 from core.document.axes import with_marks_for_new_axes
 from core.document.cells import NO_CELLS
 from core.document.column import Column
+from core.document.computed import only_columns
 from core.document.options import without_orphaned_settings
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.records import POSITIVE_ROOT
@@ -141,7 +142,7 @@ def restored(scene: Scene) -> Scene:
     columns = tuple(
         column
         if index == scene.data.roles.uncertainty and not column.as_given.chunks
-        else replace(column, cells=column.as_given, original=None)
+        else replace(column, cells=column.as_given, original=None, what_ifs=NO_CELLS)
         for index, column in enumerate(table.columns)
     )
     deleted = NO_CELLS.written(np.arange(table.given_rows, table.rows), 1.0)
@@ -162,7 +163,7 @@ def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
     scene = with_data(
         replace(scene, shelves=tuple(shelves)),
         column_ids=data.with_column_ids([data.id_of(index) for index in kept]).column_ids,
-        table=replace(data.table, columns=tuple(data.table.columns[index] for index in kept)),
+        table=replace(data.table, columns=only_columns(data.table.columns, kept)),
         roles=Roles(*(place[index] for index in astuple(data.roles))),
         where=tuple(replace(condition, column=place[condition.column]) for condition in data.where),
         styles=tuple(styles),

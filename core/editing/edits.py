@@ -8,11 +8,13 @@ from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
+from core.document.cells import NO_CELLS
+from core.document.computed import with_inputs
 from core.document.data import Data
 from core.document.marks import MOST_PINS, Marks, Pin
 from core.document.options import ORIGINAL_VIEW
-from core.document.origin import Typed
-from core.document.recipe import GroupStyle
+from core.document.origin import Entered, Typed
+from core.document.recipe import GroupStyle, Roles
 from core.document.scene import Scene
 from core.document.table import Table
 from core.document.view import Side, View
@@ -35,11 +37,11 @@ def with_new_table(scene: Scene, data: Data) -> Scene:
     return replace(scene, data=data.in_place_of(scene.data), marks=marks, shelves=())
 
 
-def _written(data: Data, table: Table, side: Side, ids: Ints, plotted: Floats) -> Table:
-    """Writes places on an axis to its column, through the inverse of the axis's scale."""
+def _cells_for(data: Data, side: Side, ids: Ints, plotted: Floats) -> Floats:
+    """Returns the cells that put those rows at these places on an axis, through the inverse of its scale."""
     check_values(plotted)
-    scale, index = data.signed_scale(side), getattr(data.roles, side)
-    values = scale.inverse_from(plotted, table.columns[index].cells.take(ids))
+    scale = data.signed_scale(side)
+    values = scale.inverse_from(plotted, data.column(side).cells.take(ids))
     if np.isnan(values).any():
         name = data.column(side).name
         if scale.is_ambiguous and not np.isnan(data.scale(side).inverse(plotted)).any():
@@ -48,7 +50,7 @@ def _written(data: Data, table: Table, side: Side, ids: Ints, plotted: Floats) -
                 "Add it on the original axes, or type it in the table."
             )
         raise RefusedError(f"No value of {name} lies there on this scale.")
-    return table.written(index, ids, values)
+    return values
 
 
 def _regrouped(data: Data, table: Table, ids: Ints, group: ArrayLike) -> Table:
@@ -62,8 +64,8 @@ def add_points(scene: Scene, x: ArrayLike, y: ArrayLike, group: ArrayLike = 0) -
     """Adds points at these places on the scales of the fit."""
     data = scene.data
     table, ids = data.table.with_new_rows(np.size(x))
-    table = _written(data, table, "x", ids, np.ravel(x).astype(np.float64))
-    table = _written(data, table, "y", ids, np.ravel(y).astype(np.float64))
+    table = table.written(data.roles.x, ids, _cells_for(data, "x", ids, np.ravel(x).astype(np.float64)))
+    table = table.written(data.roles.y, ids, _cells_for(data, "y", ids, np.ravel(y).astype(np.float64)))
     return with_data(scene, table=_regrouped(data, table, ids, group))
 
 
@@ -89,11 +91,14 @@ def change_points(
     """
     data, table, points = scene.data, scene.data.table, scene.points.take(rows)
     moves: tuple[tuple[Side, ArrayLike | None, Floats], ...] = ("x", x, points.x), ("y", y, points.y)
+    cells: dict[int, Floats] = {}
     for side, wanted, now in moves:
         if wanted is not None:
             # A coordinate that stays must keep its cell: there and back through a scale is not exact.
             values = np.broadcast_to(np.asarray(wanted, np.float64), len(rows))
-            table = _written(data, table, side, points.ids[values != now], values[values != now])
+            own = cells[getattr(data.roles, side)] = data.column(side).cells.take(points.ids)
+            own[values != now] = _cells_for(data, side, points.ids[values != now], values[values != now])
+    table = table.written_together(points.ids, cells)
     if group is not None:
         if data.roles.group in (data.roles.x, data.roles.y):
             raise RefusedError("These groups follow from the points' places. Move a point to change its group.")
@@ -109,15 +114,19 @@ def delete_points(scene: Scene, rows: Ints) -> Scene:
 
 
 def clear_points(scene: Scene) -> Scene:
-    """Empties the table, which loses its credit and its truth, but keeps its axes and groups."""
+    """Empties the table, which loses its credit and its truth, but keeps its axes, their inputs and the groups."""
     data, names = scene.data, tuple(group.name for group in scene.groups) if scene.grouped else ()
     if not data.table.live_rows:
         return scene
     empty = Data.of([], [], group_names=names)
-    axes = (replace(data.column(side), cells=empty.column(side).cells, original=None) for side in ("x", "y"))
-    table = replace(empty.table, columns=(*axes, *empty.table.columns[2:]))
+    axes = [data.roles.x, data.roles.y]
+    kept = with_inputs(data.table.columns, axes) if data.column("x").formula or data.column("y").formula else axes
+    columns = [replace(data.table.columns[at], cells=NO_CELLS, original=None, what_ifs=NO_CELLS) for at in kept]
+    origin = Entered() if kept is axes else Typed()
+    table = Table((*columns, *empty.table.columns[2:]), origin=origin)
+    empty = Data(table, Roles(kept.index(axes[0]), kept.index(axes[1]), len(kept) if names else None))
     styles = tuple(GroupStyle(empty.group_key(index), group) for index, group in enumerate(scene.groups))
-    return with_new_table(scene, Data(table, empty.roles, styles=styles))
+    return with_new_table(scene, replace(empty, styles=styles))
 
 
 def set_degree(scene: Scene, degree: int) -> Scene:

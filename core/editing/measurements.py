@@ -25,12 +25,20 @@ def edit_as_measurement(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
     if not takes_measurements(scene.data.table) or isinstance(scene.data.table.origin, Typed):
         return edit_as_correction(scene, edit)
     edited = edit(scene)
-    table = edited.data.table
-    if table == scene.data.table:
-        return edited
+    return edited if edited.data.table == scene.data.table else _as_typed(edited)
+
+
+def as_measurements(scene: Scene) -> Scene:
+    """Makes measurements of points that were clicked in. Any other table stays as it is."""
+    table = scene.data.table
+    return _as_typed(scene) if takes_measurements(table) and not isinstance(table.origin, Typed) else scene
+
+
+def _as_typed(scene: Scene) -> Scene:
+    table = scene.data.table
     typed = replace(table, origin=Typed(), given_rows=table.rows, added_rows=0)
     typed = replace(typed, columns=tuple(replace(column, original=None) for column in table.columns))
-    return _with_rows(with_data(edited, table=typed), table.live_ids, table.live_rows)
+    return _with_rows(with_data(scene, table=typed), table.live_ids, table.live_rows)
 
 
 def edit_as_correction(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
@@ -50,7 +58,7 @@ def edit_as_correction(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
 
 
 def _with_corrections(old: Column, new: Column) -> Column:
-    if old.original is None:
+    if old.original is None or new.formula:
         return replace(new, original=None)
     ids = new.cells.differing(old.cells)
     return replace(new, original=old.original.written(ids, new.cells.take(ids)))
@@ -77,10 +85,7 @@ def _with_rows(scene: Scene, ids: Ints, given: int) -> Scene:
                 labels.append(replace(label, target=int(places[label.point])))
         return replace(marks, annotations=tuple(labels))
 
-    columns = tuple(
-        replace(column, cells=reordered(column.cells), original=column.original and reordered(column.original))
-        for column in table.columns
-    )
+    columns = tuple(column.with_rows(reordered) for column in table.columns)
     moved = replace(resized, columns=columns, deleted=reordered(table.deleted), left_out=reordered(table.left_out))
     named = tuple(sorted(int(places[each]) for each in scene.data.named if places[each] >= 0))
     shelves = tuple(replace(shelf, marks=renumbered(shelf.marks)) for shelf in scene.shelves)

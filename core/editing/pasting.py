@@ -29,7 +29,8 @@ def can_replace_table(scene: Scene) -> bool:
     # Deleting every point leaves the few rows that never were points.
     leftovers = table.live_rows
     is_emptied = leftovers == scene.data.unplotted.incomplete and 2 * leftovers <= table.rows
-    return isinstance(table.origin, Demo) or (is_emptied and not has_own_groups)
+    has_formulas = any(column.formula for column in table.columns)
+    return isinstance(table.origin, Demo) or (is_emptied and not has_own_groups and not has_formulas)
 
 
 def filled_with(scene: Scene, pasted: Scene, has_header: bool) -> Scene:

@@ -8,6 +8,7 @@ import numpy as np
 from core.base.arrays import Floats, Ints, among
 from core.document.cells import Cells, Labels
 from core.document.column import Column
+from core.document.computed import without_formula
 from core.document.data import Data
 from core.document.recipe import Condition, GroupStyle
 from core.document.reveal import REVEALED, is_staged, on_side, only_side_on_show, staged
@@ -15,7 +16,7 @@ from core.document.scales import Scale
 from core.document.scene import Document, Scene
 from core.document.table import Table
 from core.editing.columns import with_only_columns
-from core.editing.edits import with_marks
+from core.editing.edits import with_data, with_marks
 
 
 def shareable(document: Document) -> Document:
@@ -48,7 +49,7 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
     Every one of the rows meets the `settled` conditions, which go, so that their columns and values can go too.
     Scenes that share a table go on sharing it, through `made`.
     """
-    whole = only_side_on_show(scene)
+    whole = _with_what_ifs_as_data(only_side_on_show(scene))
     names = {whole.data.table.columns[index].name for index in columns}
     kept = [(whole.data.table.columns[each.column].name, each) for each in whole.data.where if each not in settled]
     scene = with_only_columns(whole, columns)
@@ -58,6 +59,13 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
         made[key] = _with_only_rows(scene.data, ids, where)
     scene = _with_short_data(scene, made[key], ids)
     return with_only_columns(scene, [place[name] for name in names])
+
+
+def _with_what_ifs_as_data(scene: Scene) -> Scene:
+    """Takes the formula from each computed column that has what-ifs, since it would show them and undo them."""
+    table = scene.data.table
+    columns = (replace(without_formula(each), original=None) if each.what_ifs.chunks else each for each in table.columns)
+    return with_data(scene, table=replace(table, columns=tuple(columns)))
 
 
 def needed_rows(data: Data) -> Ints:
@@ -97,8 +105,7 @@ def _with_only_rows(data: Data, ids: Ints, conditions: tuple[Condition, ...]) ->
     keys = [data.group_key(index) for index in range(len(data.groups))]
     for index, old in enumerate(table.columns):
         only_names = index == data.roles.label and index not in (data.roles.x, data.roles.y, data.roles.group)
-        original = _taken(old.original, ids, table) if old.original and not only_names else None
-        column = replace(old, cells=_taken(old.cells, ids, table), original=original)
+        column = (replace(old, original=None) if only_names else old).with_rows(lambda cells: _taken(cells, ids, table))
         tested = [each.value for each in where if each.column == index and each.value is not None]
         levels = [key.level for key in keys if key.column == index and key.level is not None]
         if column.kind != "text":

@@ -34,8 +34,7 @@ def add_point(scene: Scene, x: float, y: float, group: int) -> Scene:
 def move_points(scene: Scene, rows: Ints, x: ArrayLike, y: ArrayLike) -> Scene:
     if not on_original_axes(scene):
         return edits.change_points(scene, rows, x, y)
-    data, table, points = scene.data, scene.data.table, scene.points.take(rows)
-    for index, values in ((data.roles.x, x), (data.roles.y, y)):
+    table, cells = scene.data.table, {scene.data.roles.x: x, scene.data.roles.y: y}
+    for index, values in cells.items():
         on_scale(table.columns[index], values)
-        table = table.written(index, points.ids, values)
-    return edits.with_data(scene, table=table)
+    return edits.with_data(scene, table=table.written_together(scene.points.ids_at(rows), cells))

@@ -73,6 +73,12 @@ def unfinished_name_start(text: str) -> int:
     return len(text)
 
 
+def span_of_pi(text: str) -> tuple[int, int] | None:
+    """Returns where the text first spells the constant as "pi", if it does."""
+    words = re.finditer(rf"{BARE_NAME}|{BRACKETED_NAME}|{PI}", text)
+    return next((word.span() for word in words if word[0] == "pi"), None)
+
+
 def check_names(formula: Formula, known: Collection[str]) -> None:
     """Raises FormulaError at the first name that is not known, and suggests what may have been meant."""
     for use in formula.uses:

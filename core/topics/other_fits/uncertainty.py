@@ -9,6 +9,7 @@ from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
 from core.document.cells import Cells
 from core.document.column import Column
+from core.document.computed import without_formula
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
 from core.editing.edits import with_data
@@ -106,16 +107,17 @@ def percent_notes(scene: Scene, chosen: int | None) -> list[str]:
 
 def with_uncertainty(scene: Scene, ids: Ints, value: float, relative: bool = False) -> Scene:
     """The value is in y's own units or, if `relative`, a share of each y. It goes into a new column if there is
-    none, or if writing to that one would move points."""
+    none, or if that one is computed or places the points."""
     check_values(value)
     if not value > 0:
         raise RefusedError("An uncertainty must be greater than 0.")
     values = value * np.abs(scene.data.column("y").cells.take(ids)) if relative else value
     check_values(values)
     table, roles, index = scene.data.table, scene.data.roles, scene.data.roles.uncertainty
-    if index is None or index in (roles.x, roles.y, roles.group):
+    if index is None or index in (roles.x, roles.y, roles.group) or table.columns[index].formula:
         column = Column(table.unused_name("Uncertainty"))
         if index is not None:
-            column = replace(column, cells=table.columns[index].cells, labels=table.columns[index].labels)
+            old = without_formula(table.columns[index])
+            column = replace(column, cells=old.cells, labels=old.labels)
         table = table.with_column(index := len(table.columns), column)
     return with_data(scene, table=table.written(index, ids, values), roles=replace(roles, uncertainty=index))
