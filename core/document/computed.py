@@ -128,7 +128,11 @@ def formula_cells(columns: Sequence[Column], index: int, rows: int) -> Cells:
 
 def with_cells_computed(columns: tuple[Column, ...], rows: int) -> tuple[Column, ...]:
     """Brings each computed column up to date. Its original cells follow from those of its inputs."""
-    computed, new = [index for index, column in enumerate(columns) if column.formula], list(columns)
+    computed = [index for index, column in enumerate(columns) if column.formula]
+    # A column that was copied from a computed one must have its cells saved.
+    new = [
+        each if each.formula or not isinstance(each.cells, ComputedCells) else without_formula(each) for each in columns
+    ]
     if len(computed) > MAX_COMPUTED_COLUMNS:
         raise RefusedError(f"A table holds at most {MAX_COMPUTED_COLUMNS} computed columns.")
     if len(computed) * rows > MAX_TABLE_CELLS:

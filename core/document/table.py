@@ -13,7 +13,7 @@ from core.base.lazy import cached_property
 from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_COLUMNS, RefusedError
 from core.document.cells import NO_CELLS, Cells
 from core.document.column import Column
-from core.document.computed import formula_cells, with_cells_computed, with_names_following
+from core.document.computed import ComputedCells, formula_cells, with_cells_computed, with_names_following
 from core.document.origin import Demo, Entered, Origin
 
 
@@ -36,7 +36,7 @@ class Table:
 
     def __post_init__(self) -> None:
         # Doing this here means that no edit, however it is made, can leave a computed column behind its inputs.
-        if any(column.formula for column in self.columns):
+        if any(column.formula or isinstance(column.cells, ComputedCells) for column in self.columns):
             object.__setattr__(self, "columns", with_cells_computed(self.columns, self.rows))
 
     @property

@@ -16,6 +16,7 @@ from core.document.cells import NO_CELLS
 from core.document.column import Column
 from core.document.computed import only_columns
 from core.document.options import without_orphaned_settings
+from core.document.origin import BuiltIn, Simulated, credit_of
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.records import POSITIVE_ROOT
 from core.document.reveal import REVEALED, is_staged, on_side, only_side_on_show, staged
@@ -160,10 +161,13 @@ def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
         for shelf in scene.shelves
         if shelf.plane.x in place and shelf.plane.y in place
     )
+    origin = data.table.origin
+    if isinstance(origin, Simulated) and kept[:2] != [0, 1]:  # A truth describes the first two columns.
+        origin = BuiltIn(credit_of(origin))
     scene = with_data(
         replace(scene, shelves=tuple(shelves)),
         column_ids=data.with_column_ids([data.id_of(index) for index in kept]).column_ids,
-        table=replace(data.table, columns=only_columns(data.table.columns, kept)),
+        table=replace(data.table, columns=only_columns(data.table.columns, kept), origin=origin),
         roles=Roles(*(place[index] for index in astuple(data.roles))),
         where=tuple(replace(condition, column=place[condition.column]) for condition in data.where),
         styles=tuple(styles),

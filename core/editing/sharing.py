@@ -64,7 +64,9 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
 def _with_what_ifs_as_data(scene: Scene) -> Scene:
     """Takes the formula from each computed column that has what-ifs, since it would show them and undo them."""
     table = scene.data.table
-    columns = (replace(without_formula(each), original=None) if each.what_ifs.chunks else each for each in table.columns)
+    columns = (
+        replace(without_formula(each), original=None) if each.what_ifs.chunks else each for each in table.columns
+    )
     return with_data(scene, table=replace(table, columns=tuple(columns)))
 
 

@@ -68,6 +68,11 @@ class FormulaBox(QLineEdit):
             announce(self, str(self.mistake))
         return None if self.mistake else self.text().strip()
 
+    def complain(self, refusal: RefusedError) -> None:
+        """Shows a refusal that only the attempt to use the formula has brought."""
+        self._tell(str(refusal), refusal)
+        announce(self, str(refusal))
+
     def _tell(self, message: str, mistake: RefusedError | None) -> None:
         self.mistake = mistake
         self.message.setText(message)

@@ -19,7 +19,7 @@ from core.editing.columns import replotted
 from core.editing.edits import kept_in_view
 from core.editing.measurements import as_measurements
 from core.formulas.formula import FormulaError
-from core.formulas.names import span_of_pi, without_unit, written_name
+from core.formulas.names import check_names, span_of_pi, without_unit, written_name
 from core.formulas.parser import parse
 from core.results.results import Results
 from core.tables.loading.scene import with_values
@@ -77,8 +77,8 @@ def add_column(scene: Scene, name: str, formula: str = "") -> Scene:
 
 def takes_a_formula(column: Column) -> bool:
     """Says whether a formula would overwrite nothing that the user has entered."""
-    is_empty = all(np.isnan(chunk).all() for chunk in (*column.cells.chunks, *column.as_given.chunks))
-    return bool(column.formula) or (column.kind == "number" and not column.labels.texts and is_empty)
+    blank = (np.isnan(chunk).all() for chunk in (*column.cells.chunks, *column.as_given.chunks))
+    return bool(column.formula) or (column.kind == "number" and not column.labels.texts and all(blank))
 
 
 def set_formula(scene: Scene, index: int, formula: str) -> Scene:
@@ -90,13 +90,16 @@ def set_formula(scene: Scene, index: int, formula: str) -> Scene:
         raise RefusedError(f"“{column.name}” has values of its own. Add a new column for the formula.")
     if formula:
         _check_formula(scene.data.table, index, formula)
-    new = replace(column, formula=formula, what_ifs=NO_CELLS) if formula else without_formula(column)
     typed = as_measurements(scene)
+    column = typed.data.table.columns[index]
+    new = replace(column, formula=formula, what_ifs=NO_CELLS) if formula else without_formula(column)
     return kept_in_view(scene, replotted(typed, table=typed.data.table.with_column(index, new)))
 
 
-def preview(table: Table, index: int, formula: str) -> str:
-    """Returns a sentence with the first values that a formula would give the column at that position."""
+def preview(table: Table, index: int, formula: str, shown: Collection[int]) -> str:
+    """Returns the first values that a formula would give the column at that position, from the columns on show."""
+    places = places_in(table.columns)
+    check_names(parse(formula), [name for name, at in places.items() if at in shown])
     _check_formula(table, index, formula)
     ids = table.live_ids[:_PREVIEWED_ROWS]
     if not len(ids):

@@ -9,7 +9,6 @@ from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
 from core.document.cells import Cells
 from core.document.column import Column
-from core.document.computed import without_formula
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
 from core.editing.edits import with_data
@@ -117,7 +116,6 @@ def with_uncertainty(scene: Scene, ids: Ints, value: float, relative: bool = Fal
     if index is None or index in (roles.x, roles.y, roles.group) or table.columns[index].formula:
         column = Column(table.unused_name("Uncertainty"))
         if index is not None:
-            old = without_formula(table.columns[index])
-            column = replace(column, cells=old.cells, labels=old.labels)
+            column = replace(column, cells=table.columns[index].cells, labels=table.columns[index].labels)
         table = table.with_column(index := len(table.columns), column)
     return with_data(scene, table=table.written(index, ids, values), roles=replace(roles, uncertainty=index))

@@ -8,6 +8,8 @@ import numpy as np
 from core.base.limits import MAX_RESAMPLES, RefusedError
 from core.base.numbers import rounded
 from core.base.undefined import Undefined
+from core.document.cells import NO_CELLS
+from core.document.computed import with_inputs
 from core.document.data import Data
 from core.document.marks import Marks
 from core.document.origin import Simulated
@@ -38,6 +40,8 @@ def drawn_from(scene: Scene, truth: Truth, count: int = 1, from_fit: bool | None
     before, earlier = truth_of(scene), simulation_on_show(scene)
     origin = Simulated(truth, count, bool(earlier and earlier.from_fit) if from_fit is None else from_fit)
     data = Data.of(*truth.sample(count - 1), axes=scene.data.axes, origin=origin)
+    if earlier:
+        data = _with_formulas_of(scene.data, data)
     if before is None or _outline(before) != _outline(truth):
         x = np.linspace(truth.low, truth.high, 200)
         y = truth.mean(x)
@@ -46,6 +50,16 @@ def drawn_from(scene: Scene, truth: Truth, count: int = 1, from_fit: bool | None
             scene, View(*span_of(x, 0.06), *span_of(np.concatenate([y - room, y + room, data.points.all.y]), 0.03))
         )
     return with_new_table(scene, data)
+
+
+def _with_formulas_of(old: Data, new: Data) -> Data:
+    """Gives a new sample the columns that were computed from the last one's x and y, and any error bars among them."""
+    table, roles, columns = new.table, new.roles, old.table.columns
+    for index, column in enumerate(columns):
+        if column.formula and all(at < 2 or columns[at].formula for at in with_inputs(columns, [index])):
+            roles = replace(roles, uncertainty=len(table.columns)) if index == old.roles.uncertainty else roles
+            table = table.with_column(len(table.columns), replace(column, what_ifs=NO_CELLS))
+    return replace(new, table=table, roles=roles)
 
 
 def _outline(truth: Truth) -> tuple[object, ...]:

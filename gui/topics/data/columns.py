@@ -13,6 +13,7 @@ from core.tables.loading.scene import can_be_an_axis
 from core.topics.data.columns import SUMMARY_COLUMNS, rows_kept, summary_row
 from gui.base.guard import guarded
 from gui.base.theme import theme
+from gui.session.column_dialog import add_column, can_edit_formula, edit_formula
 from gui.session.columns import choose_axis, choose_groups, edit_as_values
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
@@ -24,8 +25,9 @@ from gui.widgets.controls import Binding, Check, Choice, Field
 from gui.widgets.layout import Scroller, button, column, row, rule
 from gui.widgets.result_views import lines_of
 from gui.widgets.stat_table import ROW_PIXELS, PaintedCell, PaintedRow, StatTable
-from gui.widgets.text import Label, Readout
+from gui.widgets.text import Label, Readout, menu_text, tooltip
 
+_LONGEST_FORMULA = 28
 _WEIGHTS = (3.2, 1.8, 2, 1.7, 1.5)
 _HEADINGS = (
     PaintedCell("Column", "Click a column to rename, use or drop it.", muted=True),
@@ -77,18 +79,27 @@ class ColumnsStep(Step):
             "This text could be numbers, dates or times. Cells that are none become blank.",
         )
         self.drop = button(
-            "Drop", lambda: self._drop([self.current]), "Take this column out of the scene. One that is in use stays."
+            "Drop",
+            lambda: self._drop([self.current]),
+            "Take this column out of the scene. One that is in use stays, and one computed from it keeps its values.",
         )
         self.drop_unused = button("", lambda: self._drop(self._unused), "Keep only the columns that this scene uses.")
-        labels = [Label(text, "muted") for text in ("Column", "Name", "Use as")]
+        self.add = button("Add column…", self._add, "Add an empty column, or one that a formula computes.")
+        self.formula = button("", lambda: edit_formula(session, self, self.current))
+        self.formula.setAccessibleName("The column's formula")
+        self.formula.setMinimumWidth(1)
+        labels = [Label(text, "muted") for text in ("Column", "Name", "Use as", "Formula")]
         for label in labels:
             label.setMinimumWidth(max(each.sizeHint().width() for each in labels) + 4)
         self.more = self.synced(MoreColumns(session))
+        self._formula_row = row(labels[3], (self.formula, 1))
         self._tools = column(
             row(labels[0], (self.chooser, 1)),
             row(labels[1], (self.name, 1)),
+            self._formula_row,
             row(labels[2], *((control, 1) for control in self.axes.values()), self.groups, self.names),
-            row(self.drop, self.drop_unused, None),
+            row(self.add, self.drop, None),
+            row(self.drop_unused, None),
             row(self.convert, None),
             self.more,
         )
@@ -116,6 +127,10 @@ class ColumnsStep(Step):
     def _click(self, place: int) -> None:
         if place < len(shown := self._shown.indexes):
             self._choose(shown[place])
+
+    def _add(self) -> None:
+        if add_column(self.session, self):
+            self._choose(len(self.session.scene.data.table.columns) - 1)
 
     def _rename(self, name: str) -> None:
         self.session.edit("Rename column", lambda scene: columns.rename_column(scene, self.current, name))
@@ -163,6 +178,9 @@ class ColumnsStep(Step):
         self.chooser.offer({index: scene.data.table.columns[index].name[:60] for index in self._shown.indexes})
         self.chooser.sync()
         self.name.sync()
+        self._formula_row.setVisible(can_edit_formula(self.session, current))
+        self.formula.setText(menu_text(of.formula, _LONGEST_FORMULA) or "Write one…")
+        self.formula.setToolTip(tooltip(of.formula))
         for side, control in self.axes.items():
             control.setEnabled(can_be_an_axis(of) and getattr(scene.data.roles, side) != current)
         self.groups.setEnabled(not self.analysis.groups_hidden)

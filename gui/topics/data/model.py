@@ -1,5 +1,6 @@
 """A scene's table for Qt. It reads only the cells on screen, so its speed does not depend on their number."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -19,6 +20,7 @@ from core.editing.cells import CellEntry, set_block
 from core.editing.edits import reframed_after_typing
 from core.editing.measurements import edit_as_measurement
 from core.tables.parsing.notes import column_notes
+from core.topics.data.formulas import formula_among
 from core.topics.data.rows import RowState, in_order_of, is_changed, sorted_ids, state_of
 from gui.base.guard import guarded
 from gui.base.worker import Worker
@@ -31,6 +33,8 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _SORTED_AT_ONCE = 50_000
+_MOST_FOLLOWED = 3
+"""Computed cells follow a drag of up to this many points. With more, they wait for its end."""
 
 STATES = {
     RowState.FITTED: ("", ""),
@@ -197,6 +201,9 @@ class PointsModel(QAbstractTableModel):
             if plotted[0] != column.scale.forward(value):
                 scale = self.scene.data.signed_scale("x" if index == roles.x else "y")
                 value = float(scale.inverse_from(plotted, value)[0])
+        elif hold and column.formula and len(hold.rows) <= _MOST_FOLLOWED and row_id in hold.points.ids:
+            with suppress(RefusedError):  # The drag may be passing a place where the point cannot be dropped.
+                value = hold.scene.data.table.columns[index].cells.at(row_id)
         return column.text(value)
 
     def about(self, row: int, place: int) -> str:
@@ -206,7 +213,11 @@ class PointsModel(QAbstractTableModel):
         if row_id is not None and self.is_changed(row, place):
             is_added = row_id >= self.scene.data.table.given_rows
             given = isolated(column.text(column.as_given.at(row_id)) or "blank")
-            if isinstance(self.scene.data.table.origin, Typed):
+            if column.formula and not np.isnan(column.what_ifs.at(row_id)):
+                was = "This value is a what-if. Delete it to get the formula's value back."
+            elif column.formula and not is_added:
+                was = f"This value follows from a what-if. It was {given}."
+            elif isinstance(self.scene.data.table.origin, Typed):
                 was = "This row is a what-if." if is_added else f"This value is a what-if. You typed {given}."
             else:
                 was = "You added this row." if is_added else f"You changed this cell. It was {given}."
@@ -233,7 +244,9 @@ class PointsModel(QAbstractTableModel):
         if role == Role.TextAlignmentRole and self.column(section).kind == "text":
             return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         if role == Role.ToolTipRole:
-            return tooltip("\n".join([self.column(section).name, *column_notes(self.column(section))]))
+            column = self.column(section)
+            formula = formula_among(self.scene.data.table, self.columns[section], self.columns)
+            return tooltip("\n".join([f"{column.name} = {formula}" if formula else column.name, *column_notes(column)]))
         return self.heading(section) if role == Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

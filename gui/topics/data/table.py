@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QMenu, QTableView
 
 from core.base.arrays import Ints, sorted_unique
 from core.topics.data.rows import RowState
@@ -24,6 +24,7 @@ from gui.base.theme import theme, tint
 from gui.canvas.keyboard import page_turn
 from gui.canvas.selection import context_menu
 from gui.drawing.markers import draw_marker, group_marker
+from gui.session.column_dialog import add_column, can_edit_formula, edit_formula
 from gui.session.session import Session
 from gui.topics.data import ranges
 from gui.topics.data.cursor import ENTER_KEYS, TAB_KEYS, Cursor
@@ -67,6 +68,8 @@ class PointsTable(QTableView):
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._show_column_menu)
         self.setSortingEnabled(True)
         self.selectionModel().selectionChanged.connect(self._select_on_canvas)
         self.points.modelReset.connect(lambda: setattr(self, "_selection_shown", None))
@@ -75,6 +78,14 @@ class PointsTable(QTableView):
     def _start_afresh(self) -> None:
         self.points.start_afresh()
         self._sized_for = None
+
+    def _show_column_menu(self, at: QPoint) -> None:
+        session, header, menu = self._session, self.horizontalHeader(), QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if (place := header.logicalIndexAt(at)) >= 0 and can_edit_formula(session, index := self.points.columns[place]):
+            menu.addAction("Formula…", lambda: edit_formula(session, self, index))
+        menu.addAction("Add column…", lambda: add_column(session, self))
+        menu.popup(header.viewport().mapToGlobal(at))
 
     def _size_columns(self) -> None:
         """Columns are sized by their names, first cells and first words, so that a width never follows an edit."""
@@ -201,8 +212,9 @@ class PointsTable(QTableView):
             box.setLeft(box.left() + height)
         elif is_text:
             box.setLeft(box.left() + colours.px(6))
-        painter.setPen(tint(colours.ink if text and model.state(row) is RowState.FITTED else colours.grey))
-        if not text and model.id_at(row) is None:
+        ink = colours.accent if model.column(place).formula else colours.ink
+        painter.setPen(tint(ink if text and model.state(row) is RowState.FITTED else colours.grey))
+        if not text and model.id_at(row) is None and not model.column(place).formula:
             text = {scene.data.roles.x: "new x", scene.data.roles.y: "new y"}.get(index, "")
         shown = fit_text(text[:200], colours.font(), box.width() - 4)
         indent = 0 if is_text else (box.width() - shown.width) / 2
