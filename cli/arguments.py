@@ -71,6 +71,12 @@ def _add_input(parser: ArgumentParser) -> None:
         metavar="CONDITION",
         help='keep only such rows, as in "age >= 30" or "note is blank"; may repeat',
     )
+    parser.add_argument(
+        "--compute",
+        action="append",
+        metavar="'NAME = FORMULA'",
+        help='add a column, as in "K = Celsius + 273.15"; may repeat',
+    )
     parser.add_argument("--degree", type=int, metavar="N", help="0 to 30 (default: the document's, or 1)")
     parser.add_argument("--no-intercept", action="store_true", help="fit a curve through the origin")
     parser.add_argument("--at", metavar="X", help="predict at this x, in its column's own units")

@@ -78,15 +78,16 @@ def _is_new_or_computed(column: Column) -> bool:
 def _with_formulas_following(old: Table, new: Table, there: Data) -> Data:
     """Gives a side with other rows each formula that the edit added or changed, if it has that formula's inputs."""
     table, were = there.table, {column.name: column for column in old.columns}
-    for index, column in enumerate(new.columns):
+    for index, column in ((at, each) for at, each in enumerate(new.columns) if each.formula):
         place = next((at for at, each in enumerate(table.columns) if each.name == column.name), None)
         was = were.get(column.name)
+        # A rename changes a formula's text too, but leaves its cells.
+        is_changed = was and was.formula and was.formula != column.formula and was.cells is not column.cells
         with suppress(RefusedError):
-            if column.formula and index >= len(old.columns) and place is None:
+            if place is None and index >= len(old.columns):
                 table = table.with_column(len(table.columns), Column(column.name, formula=column.formula))
-            elif column.formula and was and was.formula and was.cells is not column.cells and place is not None:
-                if table.columns[place].formula == was.formula:
-                    table = table.with_column(place, replace(table.columns[place], formula=column.formula))
+            elif place is not None and was and is_changed and table.columns[place].formula == was.formula:
+                table = table.with_column(place, replace(table.columns[place], formula=column.formula))
     return there if table is there.table else replace(there, table=table)
 
 

@@ -14,7 +14,8 @@ import numpy as np
 from core.base.arrays import Floats
 from core.base.limits import MAX_DOCUMENT_BYTES, RefusedError
 from core.base.progress import Progress, no_progress
-from core.document.cells import CHUNK_ROWS, Cells, Labels
+from core.document.cells import CHUNK_ROWS, NO_CELLS, Cells, Labels
+from core.document.computed import ComputedCells
 from core.document.scene import Document
 from core.document.words import has_words
 from core.saving.atomic import write_atomically
@@ -56,7 +57,7 @@ def _pieces(document: Document) -> Iterator[str]:
     @cache
     def pooled(shared: Cells | Labels) -> int:
         if isinstance(shared, Cells):
-            return cells.setdefault(shared, len(cells))
+            return cells.setdefault(NO_CELLS if isinstance(shared, ComputedCells) else shared, len(cells))
         return labels.setdefault(shared.texts, len(labels))
 
     def listed(key: str, entries: Any, written: Callable[[Any], Iterator[str]] = _as_json) -> Iterator[str]:

@@ -17,6 +17,7 @@ from core.library.examples import opened_at
 from core.tables.loading.scene import can_be_an_axis
 from core.topics.simpson.adjusting import with_adjusting_column
 from gui.base.theme import theme
+from gui.session.column_dialog import add_column
 from gui.session.columns import choose_axis, choose_groups
 from gui.session.session import Session
 from gui.widgets.layout import fill
@@ -49,6 +50,8 @@ def fill_axis_menu(menu: QMenu, session: Session, side: Side) -> None:
     add_heading(menu, "Column")
     names = {place: column.name for place, column in enumerate(data.table.columns) if can_be_an_axis(column)}
     add_searchable(menu, names, index, partial(choose_axis, session, menu.parentWidget() or menu, side))
+    menu.addSeparator()
+    menu.addAction("New column…", lambda: add_column(session, menu.parentWidget() or menu, side))
 
 
 def _adjust_for(session: Session, index: int) -> None:
