@@ -115,7 +115,10 @@ def with_pin_labels(scene: Scene, label_of: Callable[[Pin, int], str]) -> Scene:
 
 
 def with_keys(scene: Scene, change: Callable[[str], str], after: Callable[[str], str] | None = None) -> Scene:
-    """Changes every key in the scene's texts, pins and questions. `after` changes those read only after the reveal."""
+    """Changes every key in the scene's texts, pins, formulas and questions.
+
+    `after` changes those that are read only after the reveal.
+    """
     if question := scene.question:
         answer = with_keys_changed(question.answer, after or change)
         question = Question(with_keys_changed(question.text, change), answer)
@@ -125,5 +128,6 @@ def with_keys(scene: Scene, change: Callable[[str], str], after: Callable[[str],
         try_this=with_keys_changed(scene.try_this, change),
         notes=with_keys_changed(scene.notes, change),
         question=question,
+        derived=tuple(each.with_inputs_changed(change) for each in scene.derived),
         questions=tuple(with_question_keys(each, change, after) for each in scene.questions),
     )

@@ -10,6 +10,7 @@ from core.fitting.equation import IMPRECISE, Equation, equation_of, round_centre
 from core.fitting.fit import NoFit
 from core.results.results import Results
 from core.topics.catalogue import listed_quantities, procedures_in_use
+from core.topics.derived.results import DerivedResult, derived_results
 from core.topics.fit.coefficients import coefficients
 from core.topics.fit.groups import SLOPES
 from core.topics.fit.prediction import predicted
@@ -81,6 +82,8 @@ def json_of(results: Results) -> Json:
         report[prefix] = _inference_entry(results, numbers, prefix, names)
     if scene.data.roles.adjust is not None:
         report["adjusted"] = _adjusted_entry(numbers)
+    if scene.derived and not analysis.fit_hidden:
+        report["derived"] = list(map(_derived_entry, results.of(derived_results)))
     flat = with_reasons(numbers)
     reasons = flat.pop("undefined")
     return report | {"numbers": flat, "undefined": reasons}
@@ -106,6 +109,13 @@ def _fit_entry(subject: Subject) -> Json:
         else [0.0] * (fit.model.degree + 1 - len(centred)) + centred,
     }
     return {"fit": with_reasons(values), "no_fit": None}
+
+
+def _derived_entry(result: DerivedResult) -> Json:
+    number, errors = result.number, {each.key.partition(".")[2]: each.value for each in result.errors}
+    return with_reasons(
+        {"name": number.name, "formula": number.formula, "unit": number.unit, "value": result.value.value, **errors}
+    )
 
 
 def _prediction_entry(results: Results) -> Json:

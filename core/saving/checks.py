@@ -17,6 +17,7 @@ from core.base.limits import (
 from core.document.cells import CHUNK_ROWS, Cells
 from core.document.column import MOST_DIGITS
 from core.document.compared import MOST_COMPARED
+from core.document.derived import MOST_DERIVED
 from core.document.marks import MOST_ANNOTATIONS, MOST_PINS
 from core.document.origin import Simulated
 from core.document.recipe import COLOURS, MOST_CONDITIONS, SHAPES
@@ -36,6 +37,10 @@ def check_scenes(scenes: Iterable[Scene]) -> None:
     try:
         for scene in scenes:
             require(len(scene.questions) <= MOST_QUESTIONS, "it has too many questions")
+            require(len(scene.derived) <= MOST_DERIVED, "it has too many derived numbers")
+            require(
+                len({each.name for each in scene.derived}) == len(scene.derived), "two derived numbers share a name"
+            )
             _check_both_sides(scene)
     finally:
         _extremes.cache_clear()

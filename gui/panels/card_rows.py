@@ -55,4 +55,5 @@ def card_showables(results: Results) -> list[Showable]:
     found.append(Showable(PREDICTION, "Prediction"))
     if results.scene.grouped:
         found.append(Showable(GROUP_EQUATIONS, "Each group's equation"))
+    found += [Showable(each.show_key, f"Derived: {each.name}") for each in results.scene.derived]
     return found

@@ -1,0 +1,1 @@
+"""Numbers that the user derives from the results, with their standard errors."""

@@ -1,0 +1,147 @@
+"""The boxes in which a derived number is written: its name, its formula and its unit."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+
+from core.base.limits import RefusedError
+from core.document.derived import DerivedNumber
+from core.topics.derived.defining import (
+    check_new_name,
+    keys_on_offer,
+    name_and_unit,
+    numbers_up_to,
+    place_of,
+    with_derived,
+    without_derived,
+)
+from core.topics.derived.results import worked_out
+from core.topics.other_fits.uncertainty import column_of
+from gui.base.guard import guarded
+from gui.base.theme import theme
+from gui.session.background import results_of
+from gui.session.session import Session
+from gui.widgets.formula_box import FormulaBox
+from gui.widgets.layout import button, fill, row
+from gui.widgets.text import Label, announce, tooltip
+
+_HINT = "Write a name and a formula, such as g = 4pi^2/slope. In the formula, ↓ lists the numbers that you can use."
+_HINT_WITH_BARS = "Write a name and a formula, such as g = 4pi^2/weighted.slope. Plain slope ignores the error bars."
+_STAND_IN = "result"
+
+
+def _box(name: str, placeholder: str, tip: str) -> QLineEdit:
+    box = QLineEdit()
+    box.setAccessibleName(name)
+    box.setPlaceholderText(placeholder)
+    box.setToolTip(tooltip(tip))
+    return box
+
+
+@guarded
+class DerivedEditor(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._scene_id, self._keys = session, 0, list[str]()
+        self.replacing: str | None = None
+        """The name of the number that is being changed, or None for a new one."""
+        self.name = _box("Name of the derived number", "name", "One word, such as g. A caption shows it as {g}.")
+        self.unit = _box("Unit of the derived number", "unit", "It is only a label, such as m/s^2, and may be empty.")
+        self.formula = FormulaBox("Formula of the derived number", lambda: self._keys, self._preview)
+        self.formula.setPlaceholderText("formula")
+        self.remove = button("Remove", self._remove, role="link")
+        self.name.textEdited.connect(self._move_on_at_equals)
+        self.name.returnPressed.connect(lambda: self._take() if self.formula.text() else self.formula.setFocus())
+        for box in (self.name, self.unit):
+            box.textChanged.connect(self.formula.recheck)
+        for box in (self.formula, self.unit):
+            box.returnPressed.connect(self._take)
+        boxes = row((self.name, 2), Label("="), (self.formula, 7), (self.unit, 2), spacing=4)
+        buttons = row(self.remove, None, button("Cancel", self.closed.emit), button("Done", self._take))
+        self.formula.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        fill(QVBoxLayout(self), (boxes, self.formula.message, buttons), 4)
+
+    def begin(self, number: DerivedNumber | None) -> None:
+        """Fills the boxes with that number, or empties them for a new one."""
+        self._scene_id, self.replacing = self._session.scene.id, number.name if number else None
+        self._keys = keys_on_offer(self._session.scene, self.replacing)
+        texts = (number.name, number.formula, number.unit) if number else ("", "", "")
+        for box, text in zip((self.name, self.formula, self.unit), texts, strict=True):
+            box.setText(text)
+        self.remove.setVisible(number is not None)
+        self.formula.message.setMinimumHeight(2 * theme().px(18))
+        self.refresh()
+        (self.formula if number else self.name).setFocus()
+
+    @property
+    def is_out_of_date(self) -> bool:
+        """Says whether the scene has been left, or the number has gone from it, as it may by undo."""
+        scene = self._session.scene
+        is_gone = self.replacing is not None and place_of(scene, self.replacing) == len(scene.derived)
+        return scene.id != self._scene_id or is_gone
+
+    def refresh(self) -> None:
+        self.formula.recheck()
+        if not self.formula.text().strip():
+            self.formula.message.setText(_HINT_WITH_BARS if column_of(self._session.scene) else _HINT)
+
+    def _move_on_at_equals(self, text: str) -> None:
+        """Lets "g = 4pi^2/slope" be typed or pasted in one go."""
+        left, equals, formula = text.partition("=")
+        if equals:
+            name, unit = name_and_unit(left)
+            self.name.setText(name)
+            self.unit.setText(unit or self.unit.text())
+            self.formula.setText(formula.strip() or self.formula.text())
+            self.formula.setFocus()
+
+    def _number(self, name: str, formula: str) -> DerivedNumber:
+        return DerivedNumber(name, formula, self.unit.text().strip())
+
+    def _preview(self, formula: str) -> str:
+        scene, name = self._session.scene, self.name.text().strip()
+        if name:
+            check_new_name(scene, name, self.replacing)
+        numbers = numbers_up_to(scene, self._number(name or _STAND_IN, formula), self.replacing)
+        return worked_out(results_of(self._session), numbers)[-1].sentence
+
+    def _refuse(self, message: str) -> None:
+        self.formula.message.setText(message)
+        self.formula.message.set_role("mistake")
+        announce(self, message)
+
+    def _take(self) -> None:
+        if (formula := self.formula.take()) is None:
+            return
+        if not (name := self.name.text().strip()):
+            self.name.setFocus()
+            self._refuse("Give the number a name, such as g.")
+            return
+        try:
+            changed = with_derived(self._session.scene, self._number(name, formula), self.replacing)
+        except RefusedError as refusal:
+            self._refuse(str(refusal))
+            return
+        if changed != self._session.scene:
+            self._session.edit("Change a derived number" if self.replacing else "Derive a number", lambda _: changed)
+        self.closed.emit()
+
+    def _remove(self) -> None:
+        try:
+            changed = without_derived(self._session.scene, self.replacing or "")
+        except RefusedError as refusal:
+            self._refuse(str(refusal))
+            return
+        self._session.edit("Remove a derived number", lambda _: changed)
+        self.closed.emit()
+
+    def event(self, event: QEvent) -> bool:
+        """Esc closes the editor, and does not also act as the window's shortcut."""
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                self.closed.emit()
+            return True
+        return super().event(event)
