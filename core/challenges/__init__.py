@@ -1,0 +1,1 @@
+"""The challenges: their rounds, scores and feedback."""

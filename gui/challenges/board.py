@@ -1,0 +1,91 @@
+"""What the window needs from each challenge: plots and controls for one round."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from core.analysis.analysis import Analysis
+from core.challenges.game import Round
+from core.document.scene import Document, Scene
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.canvas.points_layer import PointStyle, draw_points
+from gui.drawing.frame import AxisSpec, Frame, LegendEntry
+from gui.drawing.sketch import Sketch
+from gui.plots.plot import Chart, Plot
+from gui.session.session import Session
+from gui.widgets.layout import fill
+from gui.widgets.text import Label
+
+R = TypeVar("R", bound=Round, covariant=True)
+
+
+def sized_label(text: str = "", size: float = 1.1, role: str = "", wrap: bool = True) -> Label:
+    label = Label(text, role, wrap)
+    label.setStyleSheet(f"font-size: {theme().font(size).pixelSize()}px")
+    return label
+
+
+def frame_of(scene: Scene, title: str = "", legend: tuple[LegendEntry, ...] = (), whole: bool = False) -> Frame:
+    return Frame(
+        scene.look.view or scene.framing, AxisSpec("x", whole=whole), AxisSpec("y", whole=whole), title, legend
+    )
+
+
+def draw_scene_points(sketch: Sketch, analysis: Analysis) -> None:
+    draw_points(sketch, PointStyle(analysis), [(block, None) for block in analysis.scene.points.blocks])
+
+
+@guarded
+class Board(QWidget, Generic[R]):
+    """The plots of one round. It has a session of its own, so that playing never touches the open document."""
+
+    controls: QWidget
+    """The controls that change the answer, which the window places beside the plots."""
+    keys_hint = ""
+
+    def __init__(self, puzzle: R) -> None:
+        super().__init__()
+        self.round = puzzle
+        self.session = Session(Document.of(puzzle.scene), self)
+        self.revealed = False
+        self.plot = Plot(self.session, "Scatter plot", self.chart)
+        self._plots = QHBoxLayout(self)
+        fill(self._plots, ((self.plot, 1),), spacing=1)
+        self.session.changed.connect(self.refresh)
+
+    @property
+    def answer(self) -> Scene:
+        """The scene as the player has it now, even during a drag."""
+        return self.session.analysis.scene
+
+    def chart(self) -> Chart:
+        """Describes the main plot. A subclass must override it."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Brings the controls up to date with the answer. A subclass must override it."""
+        raise NotImplementedError
+
+    def reveal(self) -> None:
+        """Ends the play and shows the best answer. A subclass may extend it."""
+        self.revealed = True
+        self.plot.redraw()
+
+    def add_comparison(self, name: str, describe: Callable[[], Chart]) -> None:
+        self._plots.addWidget(Plot(self.session, name, describe), 1)
+        self._keep_plots_square()
+
+    def _keep_plots_square(self) -> None:
+        """Pads two plots above and below, since side by side they would be too tall to judge a slope in."""
+        spare = self.height() - self.width() // 2 - theme().px(24) if self._plots.count() > 1 else 0
+        self._plots.setContentsMargins(0, max(spare // 2, 0), 0, max(spare // 2, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._keep_plots_square()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), tint(theme().paper))

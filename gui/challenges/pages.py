@@ -1,0 +1,153 @@
+"""The two pages of a game: a round, and the end."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from core.challenges.catalogue import BEAT_THE_LINE, GUESS_R, MAKE_THE_PARADOX
+from core.challenges.game import FULL_MARKS, HIGHEST_TOTAL, ROUNDS, Challenge, Game, praise
+from gui.base.guard import guarded
+from gui.base.theme import theme
+from gui.challenges.board import Board, sized_label
+from gui.challenges.correlation_board import CorrelationBoard
+from gui.challenges.line_board import LineBoard
+from gui.challenges.paradox_board import ParadoxBoard
+from gui.challenges.scores import ScoreRing, best_score
+from gui.widgets.layout import Scroller, button, column, fill, in_reading_order, row, rule
+from gui.widgets.text import announce
+
+_BOARDS: dict[Challenge, Callable[[Any], Board[Any]]] = {
+    BEAT_THE_LINE: LineBoard,
+    GUESS_R: CorrelationBoard,
+    MAKE_THE_PARADOX: ParadoxBoard,
+}
+
+
+@guarded
+class MainButton(QPushButton):
+    """The button that leads on, which Enter also presses."""
+
+    def __init__(self, text: str, clicked: Callable[[], object]) -> None:
+        super().__init__(text)
+        self.setStyleSheet(
+            f"font-size: {theme().font(1.15).pixelSize()}px; padding: {theme().px(7)}px {theme().px(20)}px"
+        )
+        self.clicked.connect(lambda: clicked())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignores the second click, which would skip the round's result."""
+
+
+class Page(QWidget):
+    main_button: MainButton
+
+    def take_focus(self) -> None:
+        self.main_button.setFocus()
+
+    def cancel_drag(self) -> bool:
+        """Takes back any drag that is under way, and says whether there was one."""
+        return False
+
+
+class RoundPage(Page):
+    handed_in = Signal()
+
+    def __init__(self, game: Game, go_on: Callable[[], None]) -> None:
+        super().__init__()
+        self._game, self._go_on, px = game, go_on, theme().px
+        self.board = board = _BOARDS[game.challenge](game.round)
+        self.main_button = MainButton("Check my answer", self._lead_on)
+        self.give_up = button("Give up and show me", self._hand_in, "This round then scores 0.")
+        self.ring, self.headline = ScoreRing(104, FULL_MARKS), sized_label(size=1.5, role="heading", wrap=False)
+        self.result, self.lesson = sized_label(role="heading"), sized_label()
+        hint = sized_label(board.keys_hint, 0.95, "muted")
+        self._play = column(sized_label(game.round.task), board.controls, hint, spacing=px(14))
+        self._feedback = column(row(self.ring, (self.headline, 1)), self.result, self.lesson, spacing=px(12))
+        heading = sized_label(f"Round {game.index + 1} of {ROUNDS}", 1.5, "heading")
+        text = Scroller(column(heading, self._play, self._feedback, None, spacing=px(10), margins=(px(16), px(12))))
+        side = column((text, 1), column(self.give_up, self.main_button, margins=(px(16), px(10))), spacing=0)
+        side.setFixedWidth(px(350))
+        fill(QHBoxLayout(self), ((board, 1), rule(upright=True), side), spacing=0)
+        self._feedback.hide()
+        self.give_up.setVisible(game.challenge is MAKE_THE_PARADOX)
+        board.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        board.plot.setAccessibleDescription(game.round.task)
+        board.session.changed.connect(self._refresh)
+        board.refresh()
+        self._refresh()
+
+    def take_focus(self) -> None:
+        (self.main_button if self.board.revealed else in_reading_order(self.board.controls)[0]).setFocus()
+
+    def cancel_drag(self) -> bool:
+        dragging = self.board.plot.gesture is not None
+        self.board.plot.abandon_gesture()
+        return dragging
+
+    def _refresh(self) -> None:
+        answered = self.board.round.is_answered(self.board.answer)
+        self.main_button.setEnabled(self.board.revealed or answered)
+        self.give_up.setEnabled(not answered)
+
+    def _lead_on(self) -> None:
+        if self.board.revealed:
+            self._go_on()
+        elif not self.board.session.dragging and self.board.round.is_answered(self.board.answer):
+            self._hand_in()
+
+    def _hand_in(self) -> None:
+        self.cancel_drag()
+        game = self._game
+        game.hand_in(self.board.answer)
+        outcome = game.outcomes[-1]
+        self.board.reveal()
+        self.ring.show_score(outcome.score)
+        self.headline.setText(praise(outcome.score / FULL_MARKS))
+        self.result.setText(outcome.result)
+        self.lesson.setText(outcome.lesson)
+        self.main_button.setText("Next round" if game.under_way else "See my total")
+        self._refresh()
+        self.take_focus()
+        self._play.hide()
+        self.give_up.hide()
+        self._feedback.show()
+        announce(self, "\n".join((self.ring.accessibleName(), outcome.result, outcome.lesson)))
+        self.handed_in.emit()
+
+
+class EndPage(Page):
+    def __init__(self, game: Game, is_record: bool, play_again: Callable[[], None], other: QPushButton) -> None:
+        """`other` is a button that leads to another challenge."""
+        super().__init__()
+        px, best = theme().px, best_score(game.challenge)
+        self.ring = ScoreRing(170, HIGHEST_TOTAL)
+        self.ring.show_score(game.total)
+        self.main_button = MainButton("Play again", play_again)
+        if is_record:
+            self.standing = sized_label("That is a new best score on this computer!", role="answer")
+        elif best == HIGHEST_TOTAL == game.total:
+            self.standing = sized_label("No score can beat that.", role="answer")
+        else:
+            self.standing = sized_label(f"The score to beat on this computer is {best}.")
+        words = column(
+            None,
+            sized_label(praise(game.total / HIGHEST_TOTAL), 2.2, "heading"),
+            self.standing,
+            row(self.main_button, other, None, spacing=px(10)),
+            None,
+            spacing=px(10),
+        )
+        lines = []
+        for number, outcome in enumerate(game.outcomes, 1):
+            name = sized_label(f"Round {number}", role="muted", wrap=False)
+            score = sized_label(str(outcome.score), role="heading", wrap=False)
+            for label, width in ((name, 70), (score, 36)):
+                label.setFixedWidth(px(width))
+                label.setAlignment(Qt.AlignmentFlag.AlignTop)
+            lines += [rule(), row(name, score, (sized_label(outcome.lesson), 1), spacing=px(10))]
+        card = column(None, row(self.ring, (words, 1), spacing=px(24)), *lines, None, spacing=px(9))
+        card.setMaximumWidth(px(820))
+        fill(QVBoxLayout(self), (Scroller(row(None, (card, 100), None, margins=(px(16), px(8)))),))
