@@ -204,10 +204,15 @@ def windowless_scenes(document: Document) -> Iterator[Callable[[int], tuple[Sess
             made.deleteLater()
 
 
-def export_without_window(document: Document, index: int, path: Path) -> None:
+def start_without_window() -> None:
+    """Starts Qt with the app's fonts, for a command that paints but opens no window."""
     if QApplication.instance() is None:
         # On Windows, Qt's offscreen platform knows none of the system's fonts.
         QApplication(["regression-lab", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     load_fonts()
+
+
+def export_without_window(document: Document, index: int, path: Path) -> None:
+    start_without_window()
     with windowless_scenes(replace(document, open_scene=index)) as staged:
         export_figure(*staged(index), path)
