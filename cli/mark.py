@@ -3,21 +3,60 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
 from cli.worksheets import show_progress
 from core.base.bidi import isolated, one_line
 from core.saving.loader import load_document
+from core.worksheets.decisions import MarksFile
 from core.worksheets.gradebook import gradebook, result_as_json
 from core.worksheets.marking import mark_folder
+from core.worksheets.marks import ClassMarks
+
+
+def _warnings(marks: ClassMarks) -> Iterator[str]:
+    yield from marks.notes
+    yield from (f"Not marked: {file}. {reason}" for file, reason in marks.unmarked)
+    for result in marks.results:
+        name, files = result.label, "; ".join(isolated(each.file) for each in result.files)
+        if result.is_unlisted:
+            yield f"Not on the class list: {name}, in {files}."
+        if result.status == "conflict" and len(result.files) == 1:
+            yield f"Conflict: {name} has only {files}, which you passed over. It counts if you choose it in the window."
+        elif result.status == "conflict":
+            yield f"Conflict: {name} has different answers in {files}. Choose one in the window, or remove the others."
+        for number, answer in enumerate(result.counted.answers if result.counted else (), 1):
+            if answer.outdated:
+                yield f"Changed since you marked it: question {number} of {name}. Your mark and comment are not used."
+    for number, left in enumerate(marks.left_to_mark, 1):
+        if left == 1:
+            yield f"Question {number} has 1 answer left to mark in the window."
+        elif left:
+            yield f"Question {number} has {left:,} answers left to mark in the window."
+
+
+def _write_feedback(marks: ClassMarks, arguments: Namespace) -> None:
+    from PySide6.QtCore import QLocale
+
+    from gui.base.appearance import start_without_window
+    from gui.printing.feedback import write_feedback
+    from gui.printing.pages import usual_paper
+
+    start_without_window()
+    paper = usual_paper(QLocale.system())
+    write_feedback(marks, arguments.feedback, paper, arguments.master.stem, arguments.right_answers, show_progress)
 
 
 def run(arguments: Namespace) -> None:
-    marks = mark_folder(load_document(arguments.master), arguments.folder, arguments.master, show_progress)
-    lines = [*marks.notes, *(f"Not marked: {file}. {reason}" for file, reason in marks.unmarked)]
-    for result in (each for each in marks.results if not each.counted):
-        name, files = isolated(result.student), "; ".join(isolated(each.file) for each in result.files)
-        lines.append(f"Conflict: {name} has different answers in {files}. None counts until you remove all but one.")
-    for line in lines:
+    if arguments.right_answers and not arguments.feedback:
+        arguments.wrong_call("--right-answers needs --feedback")
+    master = load_document(arguments.master)
+    kept = MarksFile.beside(master, arguments.master)
+    marks = mark_folder(master, arguments.folder, (arguments.master, kept.path), show_progress, arguments.class_name)
+    marks = marks.with_decisions(kept.read())
+    if arguments.feedback:
+        _write_feedback(marks, arguments)
+    for line in _warnings(marks):
         print(one_line(line), file=sys.stderr)
     if arguments.json:
         print(json.dumps(list(map(result_as_json, marks.results)), ensure_ascii=False, indent=1))

@@ -55,12 +55,15 @@ class Submission:
 
 
 def load_document(path: Path, progress: Progress = no_progress) -> Document:
-    return decoded(_bytes_of(path), progress)
+    return decoded(bytes_of(path), progress)
 
 
 def load_submission(path: Path) -> Submission:
+    return decoded_submission(bytes_of(path))
+
+
+def decoded_submission(data: bytes) -> Submission:
     """Reads only what marking needs. It skips the scenes, so it is quick for any size of table."""
-    data = _bytes_of(path)
     _check_count(data, no_progress)
     with _damage_refused():
         submission = msgspec.json.decode(data.removeprefix(_BYTE_ORDER_MARK), type=Submission)
@@ -68,7 +71,7 @@ def load_submission(path: Path) -> Submission:
     return submission
 
 
-def _bytes_of(path: Path) -> bytes:
+def bytes_of(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_DOCUMENT_BYTES:
             raise RefusedError(f"The file is larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB.")

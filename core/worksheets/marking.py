@@ -1,8 +1,9 @@
-"""Marking a folder. Only the name, the responses and the figures in a student's file are trusted."""
+"""Marking a folder or a zip. Only the name, the id, the responses and the figures in a student's file are trusted."""
 
-import hashlib
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,146 +12,92 @@ from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, with_progress
 from core.base.undefined import Undefined
 from core.document.scene import Document
-from core.document.worksheet import SheetQuestion, in_new_words, in_old_words
-from core.saving import is_document
-from core.saving.loader import load_submission
-from core.tables.parsing.cells import tidy
+from core.document.worksheet import Issued, SheetQuestion, Student, in_new_words, in_old_words
+from core.saving.loader import Submission, decoded_submission
+from core.tables.parsing.cells import quoted, tidy
 from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.hand_outs import HandOuts, questions_of
-from core.worksheets.responses import Expected, is_right
-from core.worksheets.variants import identity
-
-_NOT_ASKED = Undefined("This student's copy did not have the question.")
-
-
-@dataclass(frozen=True)
-class Answer:
-    question: SheetQuestion
-    response: str
-    expected: Expected | Undefined
-    figure: bytes = b""
-    """A digest of the attached figure, since a large class's figures would not all fit in memory."""
-    correct: bool | None = None
-    """Whether the response is right. It is None for free text, and where the master gives no right answer."""
-
-    @property
-    def is_given(self) -> bool:
-        return bool(self.response.strip() or self.figure)
+from core.worksheets.marks import NOT_ASKED, Answer, ClassMarks, Marked, Result, digest_of, figure_digest
+from core.worksheets.responses import judge
+from core.worksheets.returned import FileReader, ReturnedFile, Unmarked, returned_files
+from core.worksheets.variants import identity, identity_of
 
 
-@dataclass(frozen=True)
-class Marked:
-    """One file's marks."""
+class _Owner(NamedTuple):
+    """The student whom a file or a row belongs to."""
 
-    student: str
-    file: str
-    answers: list[Answer]
-    saved_at: float
+    student: Student
+    class_name: str
+    is_listed: bool = True
+    file: str = ""
+    """The file's name, which stands for a student who typed none."""
 
     @property
-    def points(self) -> int:
-        return sum(answer.correct is True for answer in self.answers)
+    def key(self) -> str:
+        """An id is one person in any class, but two classes may each have somebody of one name."""
+        if not self.student.name:
+            return f"FILE {digest_of(self.file)}"
+        own = identity_of(self.student)
+        return f"{own} IN {identity(self.class_name)}" if self.class_name and not self.student.id else own
 
     @property
-    def out_of(self) -> int:
-        return sum(answer.correct is not None for answer in self.answers)
-
-    @property
-    def work(self) -> set[tuple[object, ...]]:
-        """Each response and figure. A response comes with its mark, which may differ between two hand-outs."""
-        typed = {(each.question.key, tidy(each.response), each.correct) for each in self.answers if tidy(each.response)}
-        return {*typed, *((each.question.key, each.figure) for each in self.answers if each.figure)}
+    def order(self) -> tuple[str, str]:
+        return identity(self.student.name), self.key if self.student.name else self.file
 
 
-@dataclass(frozen=True)
-class Result:
-    """One student's files, each of which holds some answer that no other has. Several are a conflict."""
-
-    files: list[Marked]
-    chosen: int | None = None
-    """The position of the file that the instructor has chosen, in a conflict."""
-
-    @property
-    def student(self) -> str:
-        return self.files[0].student
-
-    @property
-    def counted(self) -> Marked | None:
-        """The file that counts. In a conflict, none does until the instructor chooses."""
-        if len(self.files) == 1:
-            return self.files[0]
-        return None if self.chosen is None else self.files[self.chosen]
-
-    @property
-    def status(self) -> str:
-        return "marked" if self.counted else "conflict"
+def _answers(sheet: Worksheet, issued: Issued, submission: Submission, drawn_for: Student) -> list[Answer]:
+    key, answers = sheet.key_for(drawn_for.name, drawn_for.id), []
+    responses = {each.key: submission.responses.get(each.key, "") for each in sheet.questions}
+    for question in sheet.questions:
+        if question.kind == "choice" and not sheet.record.edition:
+            # A copy and its master may have named the same old key in different ways.
+            old = in_old_words(issued.rewordings, question.key, responses[question.key])
+            responses[question.key] = in_new_words(sheet.record.master.rewordings, question.key, old)
+        expected, figure = key[question.key], figure_digest(submission.figures.get(question.key))
+        verdict = None if isinstance(expected, Undefined) else judge(question, expected, responses, sheet.questions)
+        answers.append(Answer(question, responses[question.key], expected, figure, verdict))
+    return answers
 
 
-class Unmarked(NamedTuple):
-    file: str
-    reason: str
+def _owner(hand_outs: HandOuts, named: Student, issued_to: str, wanted: str | None) -> _Owner:
+    """Finds the student on the class lists. A file of another class than the one that is wanted is refused."""
+    # A student with an id may have changed class, and a file that served everybody may have no class.
+    is_free = named.id or not hand_outs.roll_of(issued_to).students
+    for class_name in (issued_to, *(hand_outs.classes if is_free else ())):
+        if wanted in (None, class_name) and (listed := hand_outs.roll_of(class_name).find(named)):
+            return _Owner(listed, class_name)
+    if wanted not in (None, issued_to):
+        if issued_to:
+            raise RefusedError(f"It belongs to the class {isolated(quoted(issued_to))}.")
+        raise RefusedError(f"Its student is not in the class {isolated(quoted(wanted or ''))}.")
+    return _Owner(named, issued_to, not hand_outs.roll_of(issued_to).students)
 
 
-@dataclass(frozen=True)
-class ClassMarks:
-    questions: list[SheetQuestion]
-    """The questions of all the files. Each file's answers are in this order."""
-    results: list[Result]
-    unmarked: list[Unmarked]
-    notes: list[str]
-    """Sentences that say which marks follow from a later edit of the master, and which edits were not used."""
-
-    def with_file_chosen(self, place: int, chosen: int | None) -> "ClassMarks":
-        results = list(self.results)
-        results[place] = replace(results[place], chosen=chosen)
-        return replace(self, results=results)
-
-
-def _marked(path: Path, file: str, hand_outs: HandOuts) -> tuple[Worksheet, Marked]:
-    if not is_document(path):
-        raise RefusedError("It is not a .reglab file.")
-    submission = load_submission(path)
+def _marked(file: ReturnedFile, reader: FileReader, hand_outs: HandOuts, wanted: str | None) -> tuple[_Owner, Marked]:
+    submission = decoded_submission(reader.read(file))
     if not (issued := submission.issued):
         raise RefusedError("It is a master." if submission.master else "It was not handed out as a worksheet.")
     sheet = hand_outs.source_of(issued, submission.student)
     if not (tidy(submission.student) or submission.responses):
         raise RefusedError("It has no name and no answers.")
-    key, answers = sheet.key_for(COMMON if issued.common == sheet.common else submission.student), []
-    for question in sheet.questions:
-        response, expected = submission.responses.get(question.key, ""), key[question.key]
-        if question.kind == "choice" and not sheet.record.edition:
-            # A copy and its master may have named the same old key in different ways.
-            response = in_old_words(issued.rewordings, question.key, response)
-            response = in_new_words(sheet.record.master.rewordings, question.key, response)
-        correct = None if isinstance(expected, Undefined) else is_right(question, response, expected)
-        png = submission.figures.get(question.key)
-        answers.append(Answer(question, response, expected, hashlib.sha256(png).digest() if png else b"", correct))
-    return sheet, Marked(tidy(submission.student), file, answers, path.stat().st_mtime)
+    is_common = issued.common == sheet.common
+    drawn_for = Student(COMMON) if is_common else Student(submission.student, issued.student_id)
+    owner = _owner(hand_outs, Student(tidy(submission.student), drawn_for.id), sheet.record.class_name, wanted)
+    return owner._replace(file=file.name), Marked(
+        file, sheet, drawn_for, _answers(sheet, issued, submission, drawn_for)
+    )
 
 
-def _files_in(folder: Path, master: Path | None) -> list[Path]:
-    """Returns the files in the folder, apart from hidden ones and the master.
-
-    Subfolders are searched too, because course sites pack submissions in them.
-    """
-    if not folder.is_dir():
-        raise RefusedError(f"{folder} is not a folder.")
-    shown = (p for p in folder.rglob("*") if not any(part.startswith(".") for part in p.relative_to(folder).parts))
-    own = master and master.resolve()
-    paths = sorted(path for path in shown if path.is_file() and path.resolve() != own)
-    if not any(map(is_document, paths)):
-        raise RefusedError(f"{folder} holds no .reglab files to mark.")
-    return paths
-
-
-def _without_repeats(files: list[Marked]) -> tuple[list[Marked], list[Unmarked]]:
+def _without_repeats(student: str, files: list[Marked]) -> tuple[list[Marked], list[Unmarked]]:
     """Sets aside each of a student's files whose answers are all in another. Of equal files, the latest stays."""
+    if len(files) < 2:
+        return files, []
     kept: list[tuple[Marked, set[tuple[object, ...]]]] = []
     repeats = []
-    for marked in sorted(files, key=lambda each: (-len(each.work), -each.saved_at)):
+    for marked in sorted(files, key=lambda each: (-len(each.work), -each.source.saved_at)):
         work = marked.work
         if fuller := next((other for other, all_work in kept if work <= all_work), None):
-            reason = f"It repeats {isolated(fuller.student)}: every answer in it is also in {isolated(fuller.file)}."
+            reason = f"It repeats {isolated(student)}: every answer in it is also in {isolated(fuller.file)}."
             repeats.append(Unmarked(marked.file, reason))
         else:
             kept.append((marked, work))
@@ -159,10 +106,10 @@ def _without_repeats(files: list[Marked]) -> tuple[list[Marked], list[Unmarked]]
 
 def _aligned(marked: Marked, questions: list[SheetQuestion]) -> Marked:
     own = {answer.question.key: answer for answer in marked.answers}
-    return replace(marked, answers=[own.get(each.key) or Answer(each, "", _NOT_ASKED) for each in questions])
+    return replace(marked, answers=[own.get(each.key) or Answer(each, "", NOT_ASKED) for each in questions])
 
 
-def _notes(hand_outs: HandOuts, questions: list[SheetQuestion]) -> list[str]:
+def _remarks(hand_outs: HandOuts, questions: list[SheetQuestion], left_out: list[str]) -> list[str]:
     notes = []
     for number, question in enumerate(questions, 1):
         if question.key in hand_outs.corrected:
@@ -171,30 +118,71 @@ def _notes(hand_outs: HandOuts, questions: list[SheetQuestion]) -> list[str]:
             notes.append(
                 f"The master's present solution of question {number} does not fit what was issued, and is not used."
             )
+    for name in left_out:
+        if name:
+            notes.append(f"The class {isolated(quoted(name))} is left out, because none of its files is here.")
+        elif hand_outs.roll_of(name).students:
+            notes.append("The class with no name is left out, because none of its files is here.")
     return notes
 
 
+def _known_class(hand_outs: HandOuts, name: str) -> str:
+    if (found := hand_outs.class_named(name)) in hand_outs.classes:
+        return found
+    if known := ", ".join(isolated(quoted(each)) for each in hand_outs.classes if each):
+        raise RefusedError(f"The master has no class {isolated(quoted(name))}. It has {known}.")
+    raise RefusedError(f"The master has no class {isolated(quoted(name))}. None of its hand-outs named a class.")
+
+
+def _result(hand_outs: HandOuts, owner: _Owner, files: list[Marked], absent_from: Worksheet | None) -> Result:
+    student, keys = owner.student, [owner.key]
+    if student.id and len(hand_outs.roll_of(owner.class_name).namesakes(student.name)) == 1:
+        keys.append(_Owner(Student(student.name), owner.class_name).key)
+    worth = sum(each.out_of for each in absent_from.questions) if absent_from else 0
+    return Result(tuple(keys), student.name, student.id, owner.class_name, files, not owner.is_listed, worth)
+
+
 def mark_folder(
-    master: Document, folder: Path, path: Path | None = None, progress: Progress = no_progress
+    master: Document,
+    source: Path,
+    passed_over: Collection[Path] = (),
+    progress: Progress = no_progress,
+    class_name: str | None = None,
 ) -> ClassMarks:
-    """Returns the marks of a folder of students' files. `path` is the master's own file, which is passed over."""
-    hand_outs, unmarked = HandOuts(master), []
-    sheets: set[Worksheet] = set()
-    by_student: dict[tuple[str, str], list[Marked]] = defaultdict(list)
-    for each in with_progress(_files_in(folder, path), progress):
-        file = each.relative_to(folder).as_posix()
-        try:
-            sheet, marked = _marked(each, file, hand_outs)
-        except (RefusedError, OSError) as refusal:
-            unmarked.append(Unmarked(file, str(refusal)))
-            continue
-        sheets.add(sheet)
-        by_student[identity(marked.student), "" if marked.student else file].append(marked)
+    """Returns the marks of the files in a folder or a zip, without the instructor's decisions.
+
+    Everybody in the named class has a result. With no name, so has everybody in each class that some file comes from.
+    `passed_over` are the instructor's own files, which may lie in the folder.
+    """
+    hand_outs = HandOuts(master)
+    wanted = None if class_name is None else _known_class(hand_outs, class_name)
+    returned, unmarked = returned_files(source, passed_over)
+    owners: dict[str, _Owner] = {}
+    files: dict[str, list[Marked]] = defaultdict(list)
+    with closing(FileReader()) as reader:
+        for file in with_progress(returned, progress):
+            try:
+                owner, marked = _marked(file, reader, hand_outs, wanted)
+            except RefusedError as refusal:
+                unmarked.append(Unmarked(file.name, str(refusal)))
+                continue
+            owners.setdefault(key := owner.key, owner)
+            files[key].append(marked)
+    classes = {each.class_name for each in owners.values()} if wanted is None else {wanted}
+    if wanted is None and len(hand_outs.classes) == 1:
+        classes.update(hand_outs.classes)
+    absent: dict[str, Worksheet | None] = {}
+    for name in (each for each in hand_outs.classes if each in classes):
+        for owner in (_Owner(student, name) for student in hand_outs.roll_of(name).students):
+            if owners.setdefault(owner.key, owner) is owner:
+                absent[owner.key] = hand_outs.latest_for(owner.student, name)
+    sheets = dict.fromkeys([*(each.sheet for own in files.values() for each in own), *filter(None, absent.values())])
     places = {each.id: place for place, each in enumerate(master.hand_outs)}
     questions = questions_of(sorted(sheets, key=lambda sheet: places.get(sheet.record.id, len(places))))
     results = []
-    for _, files in sorted(by_student.items()):
-        kept, repeats = _without_repeats(files)
-        results.append(Result([_aligned(marked, questions) for marked in kept]))
+    for key, owner in sorted(owners.items(), key=lambda each: each[1].order):
+        kept, repeats = _without_repeats(owner.student.name, files[key])
+        results.append(_result(hand_outs, owner, [_aligned(each, questions) for each in kept], absent.get(key)))
         unmarked += repeats
-    return ClassMarks(questions, results, sorted(unmarked), _notes(hand_outs, questions))
+    left_out = [each for each in hand_outs.classes if wanted is None and each not in classes]
+    return ClassMarks(questions, results, sorted(unmarked), _remarks(hand_outs, questions, left_out))

@@ -1,5 +1,6 @@
 """Applies the theme to Qt's own widgets, following the system unless the user has chosen."""
 
+import sys
 from dataclasses import replace
 from functools import cache
 
@@ -19,6 +20,14 @@ TEXT_SIZES = (0.85, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75)
 def load_fonts() -> None:
     for font in sorted((ROOT / "fonts").glob("*.?tf")):
         QFontDatabase.addApplicationFont(str(font))
+
+
+def start_without_window() -> None:
+    """Sets Qt up to paint into files, for the command line."""
+    if QApplication.instance() is None:
+        # On Windows, Qt's offscreen platform knows none of the system's fonts.
+        QApplication(["regression-lab", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
+    load_fonts()
 
 
 class Appearance(QObject):

@@ -18,6 +18,9 @@ from gui.widgets.text import menu_text
 T = TypeVar("T")
 
 APP_NAME = "Regression Lab"
+_OPENED_KINDS = (
+    "Tables and documents (*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xlsb *.xls *.ods);;All files (*)"
+)
 
 
 def run(dialog: QDialog) -> bool:
@@ -94,9 +97,8 @@ def usual_folder() -> str:
     return next(filter(os.path.isdir, (str(preferences().value("folder", "")), documents)), QDir.homePath())
 
 
-def file_to_open(parent: QWidget) -> Path | None:
-    kinds = "Tables and documents (*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xlsb *.xls *.ods);;All files (*)"
-    dialog = QFileDialog(parent, "Open", usual_folder(), kinds)
+def file_to_open(parent: QWidget, title: str = "Open", kinds: str = _OPENED_KINDS) -> Path | None:
+    dialog = QFileDialog(parent, title, usual_folder(), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _choose(dialog)
 

@@ -1,4 +1,4 @@
-"""Handing out, trying, marking and handing in, from the window."""
+"""Handing out, trying and handing in, from the window."""
 
 import os
 from collections.abc import Callable
@@ -14,9 +14,7 @@ from core.base.limits import RefusedError
 from core.base.progress import CancelledError
 from core.document.scene import Document
 from core.editing.questions import with_figure, with_practice
-from core.saving.atomic import write_atomically
 from core.worksheets.copies import COMMON, Worksheet
-from core.worksheets.gradebook import gradebook
 from core.worksheets.handing_out import (
     NOT_RECORDED,
     Batch,
@@ -25,7 +23,6 @@ from core.worksheets.handing_out import (
     fixed_answers_warning,
     key_cells,
 )
-from core.worksheets.marking import ClassMarks, mark_folder
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
@@ -33,7 +30,6 @@ from gui.printing.lab_report import export_lab_report
 from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.worksheets.dialogs import HandOutDialog, ask_about_report
-from gui.worksheets.marks_dialog import MarksDialog
 
 _ATTACHED_WIDTH = 1600
 
@@ -137,20 +133,6 @@ class Worksheets:
             self._window, f"{done.summary}\n\n{unrecorded}", [(True, "Save a copy with the record…")], "OK"
         ):
             self._documents.save_as()
-
-    def mark(self) -> None:
-        if not (folder := dialogs.folder_to_use(self._window, "Folder of students' files")):
-            return
-        with refusals_shown(self._window, "Nothing was marked."):
-            master = self._documents.with_all_hand_outs(self._session.kept_document)
-            marks = wait_for(self._window, "Marking…", partial(mark_folder, master, folder, self._documents.home.path))
-
-            def save(parent: QWidget, settled: ClassMarks) -> None:
-                if path := dialogs.file_to_write(parent, "Save the marks", f"{self._documents.title} marks", ".csv"):
-                    with refusals_shown(parent, "The marks were not saved."):
-                        write_atomically(path, [gradebook(settled).encode("utf-8-sig", "replace")])
-
-            dialogs.run(MarksDialog(self._window, marks, folder, save))
 
     def try_out(self) -> None:
         documents = self._documents

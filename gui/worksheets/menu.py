@@ -10,6 +10,7 @@ from gui.panels import manual
 from gui.session.session import Session
 from gui.widgets.actions import Command, Menu, MenuEntry
 from gui.worksheets.commands import Worksheets
+from gui.worksheets.marking.commands import mark
 from gui.worksheets.panel import QuestionsPanel
 
 
@@ -58,7 +59,7 @@ def worksheet_menu(window: QWidget, session: Session, documents: Documents, expo
         ),
         None,
         Command("&Hand out…", files.hand_out, enabled=is_master, name="hand_out"),
-        Command("&Mark a folder…", files.mark, enabled=is_master, name="mark"),
+        Command("&Mark…", lambda: mark(window, session, documents), enabled=is_master, name="mark"),
         None,
         Command(
             "&Back to the data as issued",

@@ -26,6 +26,7 @@ def main():
     parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only the headline figures")
     parser.add_argument("--only", action="append", choices=MEASURES, metavar="KEY", help="just this figure; repeatable")
+    parser.add_argument("--baseline", type=Path, metavar="FOLDER", help="another checkout, to compare marking with")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     for package in ("cli", "core", "gui"):  # as an install has them, and as the peers are
@@ -35,7 +36,7 @@ def main():
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
         if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
             os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        results = Run(options.quick, Path(folder)).results(options.only)
+        results = Run(options.quick, Path(folder), options.baseline).results(options.only)
     if options.json:
         print(json.dumps(results, indent=1))
         return

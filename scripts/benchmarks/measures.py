@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.saving.writer import save_document
-from scripts.benchmarks import commands, headless
+from scripts.benchmarks import commands, headless, marking
 from scripts.benchmarks.documents import DOCUMENTS, OTHERS, filtered_scenes
 from scripts.benchmarks.memory import STATUS
 from scripts.benchmarks.window import SIZES, WindowBench
@@ -21,7 +21,8 @@ from scripts.benchmarks.window import SIZES, WindowBench
 class Run:
     """Makes each timing when a figure first asks for it, and keeps it in `details`."""
 
-    def __init__(self, quick, folder):
+    def __init__(self, quick, folder, baseline=None):
+        self._baseline = baseline
         self._quick, self._folder, self._rounds = quick, folder, 2 if quick else 5
         self.details = {}
 
@@ -62,6 +63,10 @@ class Run:
     def report(self, beside, *case):
         name = " ".join(("report", beside.__name__.replace("_", " "), *case))
         return self._once(name, lambda: beside(self._tables, 1 if self._quick else self._rounds, *case))
+
+    def marking(self, *cases):
+        timings = self._once("marking", lambda: marking.marking(self._folder, self._rounds, self._baseline))
+        return marking.ratio(timings, *cases)
 
     def walk(self, name):
         def measure():
@@ -161,6 +166,10 @@ MEASURES = {
     "dates_over_pandas": Measure(lambda run: run.report(commands.beside_pandas, "dates")["ratio"]),
     "named_over_pandas": Measure(lambda run: run.report(commands.beside_pandas, "named")["ratio"]),
     "xlsx_over_pandas": Measure(lambda run: run.report(commands.beside_pandas, "xlsx")["ratio"]),
+    "mark_over_baseline": Measure(lambda run: run.marking("mark 300", "baseline 300"), 1),
+    "mark_300_over_30": Measure(lambda run: run.marking("mark 300", "mark 30"), 10),
+    "feedback_300_over_30": Measure(lambda run: run.marking("feedback 300", "feedback 30"), 10),
+    "feedback_mb_300_over_30": Measure(lambda run: run.marking("feedback 300", "feedback 30", "mb"), 1.5),
     "peak_mb": Measure(lambda run: run.memory("peak_memory"), 600),
     "many_scenes_peak_mb": Measure(Run.many_scenes, 1_000),
     "page_turn_over_floor": Measure(lambda run: run.page_turns()["over_floor"], 30),

@@ -77,7 +77,7 @@ class Walk:
         self.blocks, self.not_reached, self.faults = {}, [], []
         sys.excepthook = lambda *fault: (self.faults.append(repr(fault[1])), sys.__excepthook__(*fault))
         # The chooser of files is the system's.
-        dialogs.file_to_open = lambda _parent: path
+        dialogs.file_to_open = lambda *_: path
         dialogs.file_to_write = lambda _parent, _title, _stem, suffix: path.with_name(f"written{suffix}")
         dialogs.usual_folder = lambda: str(path.parent)
         dialogs.folder_to_use = lambda _parent, _title: path.parent

@@ -247,8 +247,9 @@ def test_differing_files_of_one_student_are_a_conflict(penguins, tmp_path, capsy
     answer(folder / "twin.reglab", q1="1", q2="Sex", q3="1", q4="So.")
     marks = mark_folder(master, folder)
     assert [each.file for each in marks.results[0].files] == ["Ann.reglab", "twin.reglab"]
-    assert gradebook(marks).splitlines()[1].startswith("Ann,,,,conflict,")
-    assert gradebook(marks.with_file_chosen(0, 0)).splitlines()[1].startswith("Ann,Ann.reglab,1,4,marked,")
+    assert gradebook(marks).splitlines()[1].startswith("Ann,,,,")
+    settled = marks.with_decisions(marks.results[0].settling({}, 0))
+    assert gradebook(settled).splitlines()[1].startswith("Ann,Ann.reglab,1,4,")
     save_document(master, path := tmp_path / "lab.reglab")
     printed = run(capsys, "mark", path, folder, "--json")
     assert [(each["status"], each["file"]) for each in json.loads(printed.out)] == [("conflict", None)]

@@ -248,7 +248,7 @@ def test_each_bad_file_has_its_reason_and_the_rest_are_marked(tmp_path):
     save_document(Worksheet.of(load_document(LINE)).copy_for("Flo"), folder / "other.reglab")
     save_document(Document(), folder / "own.reglab")
     marks = mark_folder(master(scene), folder)
-    assert [(each.student, each.counted.points, each.counted.out_of) for each in marks.results] == [
+    assert [(each.student, each.counted.points, each.out_of) for each in marks.results] == [
         ("=Bo", 0, 2),
         ("Ann", 1, 2),
         ("Di", 0, 2),
@@ -258,7 +258,7 @@ def test_each_bad_file_has_its_reason_and_the_rest_are_marked(tmp_path):
     assert all(word in each.reason for word, each in zip(words.values(), marks.unmarked, strict=True))
     rows = list(csv.reader(io.StringIO(gradebook(marks))))
     assert rows[1][:2] == ["'=Bo", bo.name]
-    assert rows[2][-1] == '\'=HYPERLINK("x") more'
+    assert rows[2][rows[0].index("Id") - 1] == '\'=HYPERLINK("x") more'
 
 
 def test_a_corrected_key_or_a_new_look_is_the_same_edition():

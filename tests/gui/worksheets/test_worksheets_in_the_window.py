@@ -92,12 +92,12 @@ def test_from_setting_to_marks(lab, answers, tmp_path):
     def read_the_marks(dialog):
         model = dialog.table.model()
         assert [model.index(row, 1).data() for row in range(3)] == ["2 of 2", "0 of 2", "0 of 2"]
-        assert [dialog.answers.item(row).text() for row in (1, 2)] == ["Bo\n=Bo thinks so", "Cy\nNot answered"]
-        assert "damaged" in dialog.unmarked.item(0).text()
+        assert [model.index(row, 5).data() for row in (1, 2)] == ["=Bo thinks so", "Not answered"]
+        assert "damaged" in dialog.unmarked.model().index(0, 1).data()
         lab.push(lab.control("Save as CSV…", dialog))
 
-    answers.will(folder, read_the_marks, tmp_path / "marks.csv")
-    lab.menu("Mark a folder…")
+    answers.will("A folder…", folder, read_the_marks, tmp_path / "marks.csv")
+    lab.menu("Mark…")
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [(row["Student"], row["Q1"], row["Q2"]) for row in rows] == [
         ("Ann", "1", "1"),
@@ -140,12 +140,11 @@ def test_an_answer_without_enter_is_recovered_and_reaches_the_report(lab, answer
 
     def see_the_figure(dialog):
         lab.push(dialog.tabs.buttons[1])
-        dialog.answers.setCurrentRow(0)
-        lab.settle()
-        assert dialog.figure.visibleRegion().boundingRect().width() >= dialog.figure.pixmap().width() > 0
+        figure = dialog.one_question.figure
+        assert figure.visibleRegion().boundingRect().width() >= figure.pixmap().width() > 0
 
-    answers.will(tmp_path / "out", see_the_figure)
-    lab.menu("Mark a folder…")
+    answers.will("A folder…", tmp_path / "out", see_the_figure)
+    lab.menu("Mark…")
 
 
 def test_a_report_needs_no_worksheet(lab, answers, tmp_path):
@@ -356,16 +355,16 @@ def test_a_conflict_counts_once_a_file_is_chosen(lab, answers, tmp_path):
     lab.settle()
 
     def settle(dialog):
-        points = dialog.table.model().index(0, 1)
-        assert points.data() == "Conflict"
-        dialog.table.doubleClicked.emit(points)
+        notes = dialog.table.model().index(0, 2)
+        assert notes.data() == "Conflict"
+        dialog.table.activated.emit(notes)
         assert dialog.conflicts.files.isVisible()
         pick(lab, dialog.conflicts.file, "Ann.reglab")
         assert dialog.table.model().index(0, 1).data() == "1 of 3"
         lab.push(lab.control("Save as CSV…", dialog))
 
-    answers.will(tmp_path / "in", settle, tmp_path / "marks.csv")
-    lab.menu("Mark a folder…")
+    answers.will("A folder…", tmp_path / "in", settle, "Save", tmp_path / "lab.reglab", tmp_path / "marks.csv")
+    lab.menu("Mark…")
     assert "Ann,Ann.reglab,1,3" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
 
 

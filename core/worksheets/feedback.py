@@ -1,0 +1,72 @@
+"""What a student's feedback says, and what its file is called. Each is made from that student's result alone."""
+
+from collections import Counter
+from pathlib import Path
+
+from core.analysis.analysis import Analysis
+from core.base.markup import NO_NUMBERS, Numbers, escaped, keys_in
+from core.base.numbers import show
+from core.results.results import Results
+from core.topics.catalogue import live_numbers
+from core.worksheets.handing_out import file_name
+from core.worksheets.marks import Answer, ClassMarks, Marked, Result
+from core.worksheets.responses import RightNumber
+
+
+def feedback_files(marks: ClassMarks, folder: Path) -> list[tuple[Result, Path]]:
+    """Returns each marked student with a path of their own. It does not change when a namesake's file arrives."""
+    stems = [Path(file_name(f"{each.student} {each.id}".strip() or "No name")).stem for each in marks.results]
+    shared, taken = Counter(map(str.upper, stems)), Counter[str]()
+    files = []
+    for result, own in zip(marks.results, stems, strict=True):
+        is_shared = shared[own.upper()] > 1 and result.class_name
+        stem = f"{own} ({Path(file_name(result.class_name)).stem})" if is_shared else own
+        taken[stem.upper()] += 1
+        ending = "feedback.pdf" if taken[stem.upper()] == 1 else f"feedback {taken[stem.upper()]}.pdf"
+        if result.counted:
+            files.append((result, folder / f"{stem} {ending}"))
+    return files
+
+
+def numbers_as_issued(marked: Marked) -> dict[str, Numbers]:
+    """Returns the live numbers in each question's text and choices, as this student's copy showed them."""
+    texts = {each.key: (each.text, *each.choices) for each in marked.sheet.questions}
+    numbers = dict.fromkeys(texts, NO_NUMBERS)
+    if any(keys_in(text) for own in texts.values() for text in own):
+        for scene in marked.as_issued().scenes:
+            results = Results(Analysis(scene))
+            numbers |= {each.key: live_numbers(results, *texts[each.key]) for each in scene.questions}
+    return numbers
+
+
+def response_markup(answer: Answer) -> str:
+    """Returns the response as markup. Only a choice that the author wrote is read as such."""
+    response = answer.response.strip()
+    return response if answer.question.kind == "choice" and response in answer.question.choices else escaped(response)
+
+
+def right_answer_markup(answer: Answer) -> str:
+    """Returns the right answer as markup, or nothing if there is none."""
+    expected, question = answer.expected, answer.question
+    if not isinstance(expected, RightNumber):
+        return expected if isinstance(expected, str) else ""
+    digits = question.digits + 1
+    while question.tolerance and digits < 15:
+        if abs(float(f"{expected.value:.{digits - 1}e}") - expected.value) <= question.tolerance.around(expected.value):
+            break
+        digits += 1
+    return escaped(f"{show(expected.value, digits)} {question.unit}".strip())
+
+
+def mark_in_words(answer: Answer) -> str:
+    """Returns the sentence that tells a student their mark for one answer. It is empty if there is none to give."""
+    points, out_of = answer.points, answer.out_of
+    if points is None:
+        return "Not marked yet." if out_of else ""
+    if answer.verdict is None or not answer.is_given:
+        return f"Points: {points} of {out_of}."
+    if answer.is_overruled:
+        return f"Marked by your instructor. Points: {points} of {out_of}."
+    if answer.verdict == "carried":
+        return f"This follows from your other answers, so it counts. Points: {points} of {out_of}."
+    return f"Right. Points: {points} of {out_of}." if answer.correct else f"Not right. Points: {points} of {out_of}."

@@ -1,0 +1,167 @@
+"""Marking from the window, and what follows from it: the gradebook, feedback and the projector."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QCheckBox, QDialog, QVBoxLayout, QWidget
+
+from core.base.limits import RefusedError
+from core.base.progress import CancelledError, Progress, part_of
+from core.document.scene import Document
+from core.saving.atomic import write_atomically
+from core.worksheets.class_view import class_lines, spreads
+from core.worksheets.decisions import MarksFile, master_digest
+from core.worksheets.gradebook import gradebook
+from core.worksheets.hand_outs import HandOuts
+from core.worksheets.marking import mark_folder
+from core.worksheets.marks import ClassMarks
+from gui.base.preferences import preferences
+from gui.base.theme import theme
+from gui.files.documents import Documents
+from gui.files.waiting import progress_shown, refusals_shown, wait_for
+from gui.printing.feedback import write_feedback
+from gui.printing.pages import usual_paper
+from gui.session.session import Session
+from gui.widgets import dialogs
+from gui.widgets.layout import button, fill, row
+from gui.widgets.text import Label
+from gui.worksheets.marking.dialog import MarksDialog
+from gui.worksheets.marking.projector import Page, Projector
+from gui.worksheets.marking.review import Review
+
+
+class FeedbackDialog(QDialog):
+    def __init__(self, parent: QWidget, folder: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Feedback")
+        self.folder, self._where = folder, Label(str(folder), "muted", wrap=True)
+        self.with_key = QCheckBox("Include the right answers")
+        about = Label(
+            "Each marked student gets a PDF with their answers, points and comments, in this folder:", wrap=True
+        )
+        where = row((self._where, 1), button("Change…", self._choose_folder))
+        fill(QVBoxLayout(self), (about, where, self.with_key, dialogs.ok_or_cancel(self, "Write")), 10, (14, 12))
+        self.setMinimumWidth(theme().px(480))
+
+    def _choose_folder(self) -> None:
+        self.folder = dialogs.folder_to_use(self, "Folder for the feedback") or self.folder
+        self._where.setText(str(self.folder))
+
+
+def _confirm_unfinished(parent: QWidget, marks: ClassMarks, go_on: str) -> None:
+    """Raises CancelledError unless the marking is finished, or the instructor wants to go on all the same."""
+    conflicts = sum(each.status == "conflict" for each in marks.results)
+    counts = ("Answers to mark: {:,}.", sum(marks.left_to_mark)), ("Conflicts to settle: {:,}.", conflicts)
+    if lines := [text.format(count) for text, count in counts if count]:
+        question = "\n".join(["The marking is not finished, so some totals are not final.", "", *lines])
+        if not dialogs.ask(parent, question, [(True, go_on)], "Go back"):
+            raise CancelledError
+
+
+def _pages(marks: ClassMarks, progress: Progress) -> list[Page]:
+    return [*spreads(marks, part_of(progress, 0.0, 0.3)), *class_lines(marks, part_of(progress, 0.3, 1.0))]
+
+
+class Marking:
+    """The marking of one folder or zip, for as long as its dialog is open."""
+
+    def __init__(self, window: QWidget, master: Document, documents: Documents, source: Path) -> None:
+        self._window, self._master, self._documents, self._source = window, master, documents, source
+        self.classes: Sequence[str] = HandOuts(master).classes
+        self.class_name: str | None = None
+        self._remembered_as = f"marks/{master_digest(master)}"
+        file = self._marks_file()
+        self._review = Review(self._marked(window, file, None), file, self._file_of_saved_master)
+
+    def _marks_file(self) -> MarksFile | None:
+        """Returns the file beside the master. If the master has moved without it, it offers to bring it along."""
+        if not (path := self._documents.home.path):
+            return None
+        file, last = MarksFile.beside(self._master, path), Path(str(preferences().value(self._remembered_as, "")))
+        if not file.path.exists() and last.is_file():
+            question = f"You have marked this worksheet before, and those marks are in {last}. Copy them here?"
+            answer = dialogs.ask(self._window, question, [(True, "Copy the marks"), (False, "Start without them")])
+            if answer is None:
+                raise CancelledError
+            if answer:
+                file.write(MarksFile(last, master_digest(self._master)).read())
+        preferences().setValue(self._remembered_as, str(file.path))
+        return file
+
+    def _file_of_saved_master(self) -> MarksFile:
+        question = "Your marks are kept in a file beside the master. Save the master first?"
+        if dialogs.ask(self._dialog, question, [(True, "Save")]) and self._documents.save_as():
+            assert self._documents.home.path is not None
+            return MarksFile.beside(self._master, self._documents.home.path)
+        raise RefusedError("This cannot be kept until the master is saved.")
+
+    def _marked(self, parent: QWidget, file: MarksFile | None, class_name: str | None) -> ClassMarks:
+        own = [path for path in (self._documents.home.path, file.path if file else None) if path]
+        return wait_for(
+            parent, "Marking…", partial(mark_folder, self._master, self._source, own, class_name=class_name)
+        )
+
+    def run(self) -> None:
+        self._dialog = MarksDialog(self._window, self._review, self)
+        self._review.setParent(self._dialog)
+        dialogs.run(self._dialog)
+        self._review.stop()
+        # The marks are closed first, so that leaving the projector cannot put names on the screen.
+        if self._dialog.wants_projector:
+            marks = self._review.marks
+            if pages := wait_for(self._window, "Gathering the answers…", partial(_pages, marks)):
+                dialogs.run(Projector(self._window, pages))
+
+    def mark_again(self, parent: QWidget, class_name: str | None) -> None:
+        with refusals_shown(parent, "Nothing was marked again."):
+            self._review.show(self._marked(parent, self._review.file, class_name))
+            self.class_name = class_name
+
+    @property
+    def _title(self) -> str:
+        return " ".join(filter(None, (self._documents.title, self.class_name)))
+
+    def save_gradebook(self, parent: QWidget) -> None:
+        with refusals_shown(parent, "The marks were not saved."):
+            _confirm_unfinished(parent, self._review.marks, "Save anyway")
+            if path := dialogs.file_to_write(parent, "Save the marks", f"{self._title} marks", ".csv"):
+                write_atomically(path, [gradebook(self._review.marks).encode("utf-8-sig", "replace")])
+
+    def write_feedback(self, parent: QWidget) -> None:
+        marks, home = self._review.marks, self._documents.home
+        with refusals_shown(parent, "Not all the feedback was written."):
+            _confirm_unfinished(parent, marks, "Write anyway")
+            beside = home.path.parent if home.path else Path(dialogs.usual_folder())
+            if not dialogs.run(asked := FeedbackDialog(parent, beside / f"{home.title} feedback")):
+                return
+            folder, with_key = asked.folder, asked.with_key.isChecked()
+            paper = preferences().value("paper") or usual_paper(QLocale.system())
+            try:
+                with progress_shown(parent, "Writing the feedback…") as progress:
+                    paths = write_feedback(
+                        marks, folder, "letter" if paper == "letter" else "a4", home.title, with_key, progress
+                    )
+            except CancelledError:
+                dialogs.tell(
+                    parent, "Stopped. Some files are missing or old: write the feedback again before you share it."
+                )
+                return
+            if len(paths) == 1:
+                dialogs.tell(parent, f"Wrote 1 file to {folder}.", warning=False)
+            else:
+                dialogs.tell(parent, f"Wrote {len(paths):,} files to {folder}.", warning=False)
+
+
+def mark(window: QWidget, session: Session, documents: Documents) -> None:
+    question = "Are the students' files in a folder, or in a zip from the course site?"
+    if not (kind := dialogs.ask(window, question, [("folder", "A folder…"), ("zip", "A zip…")])):
+        return
+    if kind == "zip":
+        source = dialogs.file_to_open(window, "Zip of students' files", "Zip files (*.zip)")
+    else:
+        source = dialogs.folder_to_use(window, "Folder of students' files")
+    if source:
+        with refusals_shown(window, "Nothing was marked."):
+            Marking(window, documents.with_all_hand_outs(session.kept_document), documents, source).run()

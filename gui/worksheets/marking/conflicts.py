@@ -1,0 +1,63 @@
+"""The files of one student in conflict, side by side, and the choice of the one that counts."""
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from core.worksheets.marks import Result
+from gui.files.waiting import refusals_shown
+from gui.widgets.controls import Binding, Choice
+from gui.widgets.layout import fill, row
+from gui.widgets.text import Label
+from gui.worksheets.marking.review import Review
+from gui.worksheets.marking.tables import Cell, CellTable, Heading, answer_cell, question_headings
+
+
+class Conflicts(QWidget):
+    def __init__(self, review: Review) -> None:
+        super().__init__()
+        self._review, self._place = review, 0
+        self.places: list[int] = []
+        """The positions of the students who have a conflict, settled or not."""
+        self.student = Choice("Student", Binding(lambda: self._place, self.show_student), {})
+        self.file = Choice("File that counts", Binding(lambda: self._result.chosen, self._choose), {})
+        self.files, self._about = CellTable("Files", self._cell), Label(role="muted", wrap=True)
+        choices = row(Label("Student"), (self.student, 1), Label("Count"), (self.file, 2))
+        fill(QVBoxLayout(self), (choices, self._about, (self.files, 1)))
+
+    def start(self) -> None:
+        results = self._review.marks.results
+        self.places = [at for at, each in enumerate(results) if len(each.files) > 1 or each.status == "conflict"]
+        self.student.offer({place: results[place].label for place in self.places})
+        self.files.lay_out(0, ())
+        if self.places:
+            self.show_student(next((at for at in self.places if not results[at].counted), self.places[0]))
+
+    @property
+    def _result(self) -> Result:
+        return self._review.marks.results[self._place]
+
+    def _cell(self, row: int, column: int) -> Cell:
+        marked = self._result.files[row]
+        if column < 2:
+            return Cell((marked.file, f"{marked.points} of {marked.out_of}")[column])
+        return answer_cell(marked.answers[column - 2])
+
+    def show_student(self, place: int) -> None:
+        self._place = place
+        files, questions = self._result.files, self._review.marks.questions
+        self.files.lay_out(len(files), [Heading("File", 400), Heading("Points", 76), *question_headings(questions)])
+        self.file.offer({None: "none of them yet", **dict(enumerate(each.file for each in files))})
+        self._sync()
+
+    def _sync(self) -> None:
+        result, settlement = self._result, self._result.decisions.settlement
+        if settlement and settlement.chosen and not result.counted:
+            self._about.setText("This student's files have changed since you chose one, so please choose again.")
+        else:
+            self._about.setText("These files belong to one student, but hold different answers. Your choice is kept.")
+        self.student.sync()
+        self.file.sync()
+
+    def _choose(self, chosen: int | None) -> None:
+        with refusals_shown(self, "Your choice was not saved."):
+            self._review.settle(self._result, chosen)
+        self._sync()
