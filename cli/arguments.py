@@ -145,6 +145,12 @@ def parse(argv: list[str]) -> Namespace:
         _add_input(parser)
         _add_other_fits(parser)
         _add_inference(parser)
+        parser.add_argument(
+            "--derive",
+            action="append",
+            metavar="'NAME = FORMULA'",
+            help='work out a number from the results, as in "g (m/s^2) = 4pi^2/slope"; may repeat',
+        )
     parser.add_argument(
         "--level", type=_level, metavar="P", help="of every interval (default: the document's, or 0.95)"
     )

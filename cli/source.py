@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cli.columns import Named, column_names, with_chosen_columns, with_scales
+from cli.computing import formulas_in, read_with_computed, with_computed
+from cli.derived import with_derived_numbers
 from cli.inference import with_inference
 from cli.other_fits import with_other_fits
 from cli.reading import given_options
@@ -18,7 +20,6 @@ from core.document.scene import Document, Scene
 from core.editing.edits import with_topic_for_groups
 from core.fitting.model import Model
 from core.saving.loader import load_document
-from core.tables.loading.scene import to_scene
 from core.tables.parsing.notes import reading_notes
 from core.tables.parsing.options import ReadOptions, position_of
 from core.tables.parsing.typed import typed_value
@@ -61,6 +62,7 @@ def source_of(arguments: Namespace, table: SourceTable | None) -> ChosenScene:
 def _source_of(arguments: Namespace, table: SourceTable | None) -> ChosenScene:
     given = given_options(arguments)
     options = ReadOptions(**given)
+    formulas = formulas_in(arguments, options)
     if table is None:
         if option := next((name for name in _FOR_TABLES if name in given), None):
             raise RefusedError(f"--{option.replace('_', '-')} is for tables. A document has been read already.")
@@ -70,11 +72,12 @@ def _source_of(arguments: Namespace, table: SourceTable | None) -> ChosenScene:
             document, 0 if arguments.scene is None else position_of(arguments.scene, names, "scene"), ()
         )
         scene = as_answer_key_shows(source.scene) if getattr(arguments, "answers", False) else source.scene
+        scene = with_computed(scene, formulas, options)
         named = Named.among(column_names(scene), arguments)
         scene, notes = named.with_roles(with_chosen_columns(named.filtered(scene, options), options), options)
     else:
-        named = Named.among([column.name for column in table.columns], arguments)
-        imported = to_scene(table, named.to_read(options))
+        named = Named.among([*(column.name for column in table.columns), *formulas], arguments)
+        imported = read_with_computed(table, named.to_read(options), formulas)
         source = ChosenScene(Document.of(with_topic_for_groups(imported.scene)), 0, imported.skipped)
         scene, notes = named.with_roles(source.scene, options)
         scene = named.filtered(scene, options)
@@ -90,4 +93,5 @@ def _source_of(arguments: Namespace, table: SourceTable | None) -> ChosenScene:
         old.degree if arguments.degree is None else arguments.degree, old.intercept and not arguments.no_intercept
     )
     scene = with_other_fits(replace(scene, model=model), arguments)
+    scene = with_derived_numbers(scene, arguments.derive or (), options)
     return replace(source, document=source.document.with_scene(source.index, scene))

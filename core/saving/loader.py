@@ -18,10 +18,12 @@ from core.base.limits import (
 )
 from core.base.progress import Progress, no_progress, part_of, with_progress
 from core.document.cells import CHUNK_ROWS, Cells, Labels
+from core.document.computed import computing_limited
 from core.document.conceal import as_class_first_sees
 from core.document.records import with_first_records
 from core.document.scene import Document, Scene
 from core.document.worksheet import Issued, Master
+from core.formulas.formula import FormulaError
 from core.saving import format_1, format_2
 from core.saving.checks import check_scenes, require
 from core.saving.old_questions import with_questions_migrated
@@ -102,7 +104,7 @@ def _damage_refused() -> Iterator[None]:
         yield
     except RecursionError:
         raise RefusedError("The document is damaged: it is nested too deeply.") from None
-    except (msgspec.MsgspecError, ValueError, LookupError, OverflowError) as error:
+    except (msgspec.MsgspecError, FormulaError, ValueError, LookupError, OverflowError) as error:
         raise RefusedError(f"The document is damaged or cut short: {' '.join(str(error).split())[:160]}.") from None
 
 
@@ -119,7 +121,7 @@ def _checked(scenes: tuple[Scene, ...]) -> list[Scene]:
 
 def decoded(data: bytes, progress: Progress = no_progress) -> Document:
     _check_count(data, part_of(progress, 0.0, 0.2))
-    with _damage_refused():
+    with _damage_refused(), computing_limited():
         version, document = _document(msgspec.json.decode(data.removeprefix(_BYTE_ORDER_MARK)), progress)
         lists = document.scenes, *(each.scenes for each in document.hand_outs)
         check_scenes(scene for each in lists for scene in _checked(each))

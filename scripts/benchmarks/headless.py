@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from core.fitting.batch import Resamples
 from core.fitting.model import LINE
 from core.tables.loading.reading import read_table
 from core.tables.loading.scene import to_scene
+from core.topics.data.formulas import add_column
 from core.topics.inference.runs import BOOTSTRAP, bootstrapped
 from scripts.made_up import cloud
 
@@ -76,6 +78,26 @@ def reading(folder, rounds):
     path, points = folder / "million.csv", cloud(1_000_000).points.all
     path.write_text("x,y\n" + "".join(map("{:.6f},{:.6f}\n".format, points.x.tolist(), points.y.tolist())))
     return side_by_side(lambda: to_scene(read_table(path)), lambda: np.loadtxt(path, delimiter=",", skiprows=1), rounds)
+
+
+def computing(rounds):
+    """Adds a computed column to a million rows, and keeps the worst of a short formula and a long one.
+
+    The target is three times numpy's time or 50 ms, so a third of 50 ms stands in for any shorter time of numpy's.
+    """
+    scene = cloud(1_000_000)
+    x, y = scene.points.all.x, scene.points.all.y
+    plain = {
+        "x + 273.15": lambda: x + 273.15,
+        "sqrt(abs(x))*sin(y)^2 + exp(-x/10)/(1 + y^2) - ln(1 + x^2)": lambda: (
+            np.sqrt(np.abs(x)) * np.sin(y) ** 2 + np.exp(-x / 10) / (1 + y**2) - np.log(1 + x**2)
+        ),
+    }
+    timings = [side_by_side(partial(add_column, scene, "z", text), peer, rounds) for text, peer in plain.items()]
+    return {
+        "formulas": timings,
+        "ratio": max(each["seconds"] / max(each["peer_seconds"], 0.05 / 3) for each in timings),
+    }
 
 
 def resampling(rounds):

@@ -49,6 +49,9 @@ class Run:
     def read(self):
         return self._once("read", lambda: headless.reading(self._folder, self._rounds))
 
+    def compute(self):
+        return self._once("compute", lambda: headless.computing(self._rounds))
+
     def resample(self):
         return self._once("resample", lambda: headless.resampling(self._rounds))
 
@@ -159,6 +162,7 @@ def _worst(timings, field):
 MEASURES = {
     "start_over_bare": Measure(lambda run: run.start()["ratio"], 1.5),
     "read_over_loadtxt": Measure(lambda run: run.read()["ratio"], 4),
+    "formula_over_numpy": Measure(lambda run: run.compute()["ratio"], 3),
     "resample_over_polyfit": Measure(lambda run: run.resample()["loop"]["ratio"], 0.1),
     "resample_over_vectorised": Measure(lambda run: run.resample()["vectorised"]["ratio"]),
     "bootstrap_over_scipy": Measure(lambda run: run.bootstrap()["ratio"], 1),

@@ -45,7 +45,9 @@ def test_one_column_of_numbers_is_enough(tmp_path, capsys):
 
 def test_a_document_takes_a_column_and_a_script_repeats_its_fit(table, tmp_path, capsys):
     assert main(["export", str(table), str(document := tmp_path / "lab.reglab")]) == 0
-    assert main(["export", str(document), str(script := tmp_path / "fit.py"), "--compute", "z = 700Time", "--y", "z"]) == 0
+    assert (
+        main(["export", str(document), str(script := tmp_path / "fit.py"), "--compute", "z = 700Time", "--y", "z"]) == 0
+    )
     runpy.run_path(str(script), run_name="__main__")
     coefficients = next(line for line in capsys.readouterr().out.splitlines() if "coefficients" in line)
     assert float(coefficients.split()[-1]) == pytest.approx(7)
@@ -53,7 +55,13 @@ def test_a_document_takes_a_column_and_a_script_repeats_its_fit(table, tmp_path,
 
 @pytest.mark.parametrize(
     ("definition", "words"),
-    [("z = Note*2", "holds text"), ("Note = 1", "already"), ("z = time", "Did you mean Time"), ("z", "= sign"), ("z = 1,250", "--decimal")],
+    [
+        ("z = Note*2", "holds text"),
+        ("Note = 1", "already"),
+        ("z = time", "Did you mean Time"),
+        ("z", "= sign"),
+        ("z = 1,250", "--decimal"),
+    ],
 )
 def test_a_mistake_is_refused_with_its_cause(table, capsys, definition, words):
     assert main(["report", str(table), "--compute", definition]) == 1
