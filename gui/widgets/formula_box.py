@@ -95,7 +95,7 @@ class FormulaBox(QLineEdit):
         wanted = typed.removeprefix("[").casefold()
         offers = [*map(written_name, self._names()), *(f"{each}(" for each in FUNCTIONS), "pi"]
         matches = [each for each in offers if wanted in each.casefold()] if typed or even_all else []
-        matches.sort(key=lambda each: (each != typed, not each.removeprefix("[").casefold().startswith(wanted)))
+        matches.sort(key=lambda each: (each != typed, f".{wanted}" not in f".{each.removeprefix('[')}".casefold()))
         if not matches or matches == [typed]:
             popup.hide()
             return

@@ -39,15 +39,14 @@ def test_rows_with_no_result_are_listed(table, capsys):
 
 
 def test_one_column_of_numbers_is_enough(tmp_path, capsys):
-    (path := tmp_path / "one.csv").write_text("t\n1\n2\n3\n")
+    (path := tmp_path / "one.csv").write_text("Name,t\nAda,1\nBo,2\nCy,3\n")
     assert report(capsys, path, "--compute", "z = 3t", "--y", "z")["fit"]["coefficients"][1] == pytest.approx(3)
 
 
 def test_a_document_takes_a_column_and_a_script_repeats_its_fit(table, tmp_path, capsys):
-    assert main(["export", str(table), str(document := tmp_path / "lab.reglab")]) == 0
-    assert (
-        main(["export", str(document), str(script := tmp_path / "fit.py"), "--compute", "z = 700Time", "--y", "z"]) == 0
-    )
+    document, script = tmp_path / "lab.reglab", tmp_path / "fit.py"
+    assert main(["export", str(table), str(document)]) == 0
+    assert main(["export", str(document), str(script), "--compute", "z = 700Time", "--y", "z"]) == 0
     runpy.run_path(str(script), run_name="__main__")
     coefficients = next(line for line in capsys.readouterr().out.splitlines() if "coefficients" in line)
     assert float(coefficients.split()[-1]) == pytest.approx(7)
