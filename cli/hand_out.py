@@ -8,20 +8,15 @@ from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.base.progress import part_of
+from core.document.worksheet import Student
 from core.library.worksheets import WORKSHEETS
 from core.saving.file_state import FileState, fingerprint_of
 from core.saving.hand_outs import add_hand_outs
 from core.saving.loader import load_document
 from core.tables.parsing.options import NAMES_LISTED, ReadOptions
 from core.tables.rows.decoding import assumption_note
-from core.worksheets.class_list import read_class_list
-from core.worksheets.handing_out import (
-    HOLDS_ITS_KEY,
-    NOT_RECORDED,
-    Recipients,
-    fixed_answer_questions,
-    fixed_answers_warning,
-)
+from core.worksheets.class_list import TEST_STUDENT_LEFT_OUT, read_class_list
+from core.worksheets.handing_out import HOLDS_ITS_KEY, NOT_RECORDED, Recipients
 
 _REMADE = (
     "Remade {files} as first issued, without your later changes to the master. "
@@ -29,29 +24,32 @@ _REMADE = (
 )
 
 
-def _names(arguments: Namespace) -> list[str]:
+def _students(arguments: Namespace) -> list[Student]:
     found = read_class_list(arguments.names, ReadOptions(sheet=arguments.sheet, encoding=arguments.encoding))
-    names = found.names(arguments.column)
+    students = found.students(arguments.column, arguments.id_column)
+    if found.had_test_student:
+        print(TEST_STUDENT_LEFT_OUT, file=sys.stderr)
     if found.encoding:
         print(assumption_note(found.encoding), file=sys.stderr)
-        if accented := [isolated(name) for name in names if not name.isascii()][:NAMES_LISTED]:
+        if accented := [isolated(each.name) for each in students if not each.name.isascii()][:NAMES_LISTED]:
             print(f"Some names as they were read: {'; '.join(accented)}.", file=sys.stderr)
-    return names
+    return students
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.names is None and (arguments.column or arguments.folder.is_file()):
+    if arguments.names is None and (arguments.column or arguments.id_column or arguments.folder.is_file()):
         arguments.wrong_call("give the CLASS-LIST and then the FOLDER")
     path, new_version = arguments.master, arguments.new_version
     is_shipped = path.resolve() in (each.resolve() for each in WORKSHEETS.values())
     home = FileState(path.stem, None if is_shipped else path, fingerprint_of(path))
     master = load_document(path)
-    recipients = Recipients(master, home.title, _names(arguments) if arguments.names else None)
-    batch = recipients.batch(arguments.folder, new_version, part_of(show_progress, 0.0, 0.4))
+    recipients = Recipients(master, home.title, _students(arguments) if arguments.names else None, arguments.class_name)
+    trial = recipients.tried(new_version, part_of(show_progress, 0.0, 0.4))
+    batch = trial.batch(arguments.folder)
+    for doubt in trial.findings.doubts:
+        print(f"Warning: {doubt.text}", file=sys.stderr)
     if recipients.outdated and not new_version:
         print(_REMADE.format(files=counted(len(recipients.outdated), "file")), file=sys.stderr)
-    if recipients.newcomers(new_version) and (numbers := fixed_answer_questions(recipients.present)):
-        print(f"Warning: {fixed_answers_warning(numbers)}", file=sys.stderr)
     if batch.master is not master:
         try:
             add_hand_outs(batch.master, home)

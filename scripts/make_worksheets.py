@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.base.axis import Axis
+from core.document.carried import stored_name, with_carried
 from core.document.conceal import with_hidden
 from core.document.data import Data
 from core.document.origin import Simulated
@@ -41,11 +42,14 @@ def line_by_hand() -> list[Scene]:
             "Take each mean off its column. Then divide the sum of the products by the sum of the squares of x.",
         ),
         number("q2", "What is the intercept?", "intercept", "The line passes through the point of the two means."),
-        number(
-            "q3",
-            "What length does the line predict for a load of 4.5 N?",
-            "prediction@4.5",
-            "Put 4.5 into your equation, and round only at the end.",
+        with_carried(
+            number(
+                "q3",
+                "What length does the line predict for a load of 4.5 N?",
+                "prediction@4.5",
+                "Put 4.5 into your equation, and round only at the end.",
+            ),
+            f"{stored_name('q2')} + 4.5*{stored_name('q1')}",
         ),
     )
     noise = (
@@ -63,7 +67,10 @@ def line_by_hand() -> list[Scene]:
             "Both start from the RSS. Compare what they divide it by.",
         ),
         SheetQuestion(
-            "q6", "text", r"Drag one point far from the line. What happens to the estimate of $\sigma^2$, and why?"
+            "q6",
+            "text",
+            r"Drag one point far from the line. What happens to the estimate of $\sigma^2$, and why?",
+            wants_figure=True,
         ),
     )
     return [
@@ -105,7 +112,9 @@ def simpson() -> list[Scene]:
             "It is the number called *within*, and not the slope of any one group.",
             after_reveal=True,
         ),
-        SheetQuestion("q4", "text", "Why do the two slopes differ? Attach a figure that shows the groups."),
+        SheetQuestion(
+            "q4", "text", "Why do the two slopes differ? Attach a figure that shows the groups.", wants_figure=True
+        ),
     )
     before = replace(
         opened_at(set_groups(by_species, None), "data"),

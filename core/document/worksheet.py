@@ -9,6 +9,7 @@ from typing import Literal
 from core.base.limits import RefusedError
 from core.base.markup import keys_in
 from core.base.numbers import show_exactly
+from core.document.derived import DerivedNumbers
 
 QuestionKind = Literal["number", "choice", "text"]
 VariationKind = Literal["same", "sample", "subset"]
@@ -43,6 +44,8 @@ class Solution:
     """The ways in which the window shows `value`. Only a practice copy has them."""
     carried: str = ""
     """A formula over the student's other answers, whose value counts too. It names each by its question's key."""
+    derived: DerivedNumbers = ()
+    """The formulas behind `quantity`, if the author has corrected them since the hand-out."""
 
     def __post_init__(self) -> None:
         if not all(map(math.isfinite, (self.value or 0, *self.limits))):

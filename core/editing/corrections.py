@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from core.document.data import Data
+from core.document.derived import needed_for
 from core.document.keys import COLUMN_KINDS, group_keys, owner_key, points_named, split_owner, with_question_keys
 from core.document.reveal import is_staged, on_side
 from core.document.scene import Document, HandOut, Scene
@@ -84,6 +85,10 @@ def corrected_question(issued: SheetQuestion, then: Scene, question: SheetQuesti
     on_sides = (partial(key_in, on_side(then, after), on_side(now, after)) for after in (False, True))
     question = with_question_keys(question, *on_sides)
     solution, before = question.solution or Solution(), issued.solution or Solution()
+    to_issued = partial(key_in, on_side(then, solution.after_reveal), on_side(now, solution.after_reveal))
+    formulas = tuple(each.with_inputs_changed(to_issued) for each in needed_for(now.derived, [question.quantity]))
+    if formulas != needed_for(then.derived, [question.quantity]):
+        solution = replace(solution, derived=formulas)
     owner, groups = split_owner(question.quantity)[0], on_side(then, solution.after_reveal).data
     if owner.startswith(("group[", "bin[")) and owner not in group_keys(groups):
         return None

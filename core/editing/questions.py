@@ -1,10 +1,12 @@
 """Edits to a worksheet's questions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from core.base.limits import RefusedError
+from core.document.carried import with_new_keys
+from core.document.records import without_records
 from core.document.scene import Document, Scene
 from core.document.worksheet import MOST_QUESTIONS, Master, SheetQuestion, Solution, new_key
 from core.editing.corrections import with_corrections_kept
@@ -49,10 +51,18 @@ def with_question_moved(scene: Scene, key: str, step: int) -> Scene:
     return replace(scene, questions=tuple(questions))
 
 
-def prepared_for_document(scene: Scene, document: Document) -> Scene:
-    """Prepares a scene to join the document. Its questions get new keys, or are dropped in a student's copy."""
-    questions = () if document.issued else tuple(replace(each, key=new_key()) for each in scene.questions)
-    return replace(scene, questions=questions, as_issued=scene.as_issued if document.issued else None)
+def prepared_for_document(scenes: Sequence[Scene], document: Document) -> list[Scene]:
+    """Prepares scenes to join the document. Their questions get new keys, or are dropped in a student's copy."""
+    if document.issued:
+        return [replace(scene, questions=()) for scene in scenes]
+    own_keys = [{each.key: new_key() for each in scene.questions} for scene in scenes]
+    all_keys = {old: new for keys in own_keys for old, new in keys.items()}
+    return [
+        replace(
+            scene, questions=tuple(with_new_keys(each, all_keys | keys) for each in scene.questions), as_issued=None
+        )
+        for scene, keys in zip(scenes, own_keys, strict=True)
+    ]
 
 
 def with_choices(question: SheetQuestion, lines: str) -> SheetQuestion:
@@ -80,6 +90,15 @@ def without_answer_key(document: Document) -> Document:
     )
     issued = document.issued and replace(document.issued, practice=False)
     return as_master(replace(document, scenes=tuple(scenes), master=None, issued=issued))
+
+
+def for_colleague(master: Document) -> Document:
+    """Returns the master with its solutions, but with nothing of any student.
+
+    It has a new secret, since the old one would give away the right answers of every student who could be named.
+    """
+    fresh = replace(Master.new(), practice=bool(master.master and master.master.practice))
+    return replace(without_records(master), master=fresh, student="", responses={}, figures={})
 
 
 def _with_entry(entries: Mapping[str, T], key: str, value: T | None) -> dict[str, T]:

@@ -26,7 +26,7 @@ def inserted(document: Document, index: int, *new: Scene) -> Document:
     ids = [next(_unused_ids) for _ in new]
     others = {scene.id: scene.id for scene in document.scenes} | {s.id: own for s, own in zip(new, ids, strict=True)}
     numbered = tuple(
-        prepared_for_document(scene, document).with_id(own, others) for scene, own in zip(new, ids, strict=True)
+        scene.with_id(own, others) for scene, own in zip(prepared_for_document(new, document), ids, strict=True)
     )
     return as_master(document.with_scenes(document.scenes[:index] + numbered + document.scenes[index:]))
 

@@ -29,6 +29,16 @@ def with_saved_hand_outs(document: Document, home: FileState, target: Path | Non
     return document
 
 
+def check_holds_no_record(path: Path) -> None:
+    """Refuses to replace a master that has been handed out, since its students' files are marked from it."""
+    try:
+        has_record = any(each.students for each in load_document(path).hand_outs)
+    except RefusedError:  # There is no such file, or it is no document.
+        return
+    if has_record:
+        raise RefusedError(f"{path.name} holds the record of what was handed out. Choose another name.")
+
+
 def add_hand_outs(document: Document, home: FileState, progress: Progress = no_progress) -> str | None:
     """Writes the hand-outs of a document that is otherwise saved into its file, and returns the new fingerprint.
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from core.analysis.analysis import Analysis
@@ -47,15 +48,18 @@ def answers_on_offer(scene: Scene) -> list[Offer]:
 
 
 def is_of_a_step(key: str) -> bool:
-    """Says whether the number is a topic's, which may rest on more than the points and the model."""
-    return any(each not in (FIT, GROUPS, POINTS) for each in procedures_for(key))
+    """Says whether the number is a topic's or a derived one, which may rest on more than the points and the model."""
+    procedures = procedures_for(key)
+    return any(each not in (FIT, GROUPS, POINTS) for each in procedures) if procedures else bool(key)
 
 
 def _results_for(question: SheetQuestion, master: Sides, own: Sides, progress: Progress) -> Results:
     """A step's number may depend on the view, the truth or the rows' places, so it is read from the student's copy."""
     if not is_of_a_step(question.quantity):
         return Results(own.analysis_for(question))
-    return Results(Analysis(student_scene(master, own, {}, as_author_sees(own.side_for(question)))), Runner(progress))
+    side = as_author_sees(own.side_for(question))
+    derived = (question.solution or Solution()).derived or side.derived
+    return Results(Analysis(replace(student_scene(master, own, {}, side), derived=derived)), Runner(progress))
 
 
 def tied_quantity(question: SheetQuestion, master: Sides, own: Sides) -> Quantity | None:
@@ -182,7 +186,7 @@ def unanswered_numbers(document: Document) -> list[int]:
     def is_answered(question: SheetQuestion) -> bool:
         response = document.responses.get(question.key, "").strip()
         if question.kind == "number":
-            return bool(readings(response))
+            return bool(readings(response, question.unit))
         return bool(response) or (question.kind == "text" and question.key in document.figures)
 
     return [number for number, (_, question) in enumerate(document.questions, 1) if not is_answered(question)]

@@ -1,4 +1,4 @@
-"""Students' names, from a table or from a plain list."""
+"""Students' names and ids, from a table or from a plain list."""
 
 import re
 from collections.abc import Sequence
@@ -8,28 +8,40 @@ from pathlib import Path
 
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
+from core.document.worksheet import Student
 from core.tables.loading.reading import read_rows
 from core.tables.parsing.cells import SourceRow, filled_width, is_ruled_line, is_value, quoted, tidy
 from core.tables.parsing.options import NAMES_LISTED, NO_OPTIONS, ReadOptions, position_of
 from core.tables.rows.delimited import DelimitedText
 from core.tables.rows.source import RowSource
 from core.tables.structure.extra_headers import extra_header_rows
-from core.worksheets.variants import identity
+from core.worksheets.variants import identity, identity_of
 
 MOST_STUDENTS = 10_000
 LONGEST_NAME = 200
 _ROWS_ABOVE_A_HEADER = 10
+TEST_STUDENT_LEFT_OUT = "Canvas's Test Student is left out."
 _NO_SEPARATOR = "\x1f"
 
 # These are the headings of a whole name, with the preferred ones first.
-_WHOLE = re.compile(r"(?i)((student|full|display)('?s)?[ _]?)?names?"), re.compile(r"(?i)(student|pupil|participant)s?")
-_GIVEN = re.compile(r"(?i)(first|given|fore)[ _]?names?|first")
-_FAMILY = re.compile(r"(?i)(last|family|sur)[ _]?names?|last")
-_OTHER = re.compile(r"(?i)(student[ _]?)?(id( number)?|number|no\.?|e-?mail( address)?|user ?name|login)")
+_WHOLE = (
+    re.compile(r"(?i)((student|full|display)('?s)?[ _]?)?names?|vollständiger name|nombre completo"),
+    re.compile(r"(?i)(student|pupil|participant|estudiante)s?"),
+)
+_GIVEN = re.compile(r"(?i)(first|given|fore)[ _]?names?|first|vorname|nombre")
+_FAMILY = re.compile(r"(?i)(last|family|sur)[ _]?names?|last|nachname|apellido(s|\(s\))?")
+# These are the headings of an id, with the preferred ones first.
+_IDS = (
+    re.compile(r"(?i)(student[ _]?)?id([ _]?number)?|student[ _]?(number|no\.?)|id-nummer|matrikelnummer|número de id"),
+    re.compile(r"(?i)sis (user|login) id|identifier|user ?name|login"),
+    re.compile(r"(?i)(student[ _]?)?e-?mail( address|-adresse)?|dirección de correo"),
+)
+_ROW_NUMBER = re.compile(r"(?i)number|no\.?")
+_TEST_STUDENT = {"student, test", "test student"}
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return any(pattern.fullmatch(cell) for cell in cells for pattern in (*_WHOLE, _GIVEN, _FAMILY, _OTHER))
+    return any(pattern.fullmatch(cell) for cell in cells for pattern in (*_WHOLE, _GIVEN, _FAMILY, *_IDS, _ROW_NUMBER))
 
 
 @dataclass(frozen=True)
@@ -39,6 +51,8 @@ class ClassList:
     has_header: bool
     encoding: str | None = None
     """The legacy encoding that was assumed, if one was. Unlike Unicode, one such encoding can pass for another."""
+    had_test_student: bool = False
+    """Whether the row that Canvas adds for its Student View was left out."""
 
     @property
     def columns(self) -> list[str]:
@@ -59,30 +73,49 @@ class ClassList:
         halves = (given or whole[0]) + (family or whole[0]) if given or family else []
         return halves if len(halves) == 2 else next((found for found in whole if len(found) == 1), [])
 
-    def names(self, wanted: Sequence[str] = ()) -> list[str]:
-        """Returns the names in the wanted columns, which are given by name or position. Several columns are joined."""
+    @property
+    def likely_id_column(self) -> int | None:
+        """The first column of ids that is filled in for everyone. Moodle's "ID number" is often left blank."""
+        columns = (at for pattern in _IDS for at, heading in enumerate(self.columns) if pattern.fullmatch(heading))
+        return next((at for at in columns if all(row[at] for row in self.rows.values())), None)
+
+    def students(self, wanted: Sequence[str] = (), id_column: str | None = None) -> list[Student]:
+        """Returns the students in the wanted columns, which are given by name or position. Several are joined."""
         columns = [position_of(each, self.columns, "column") for each in wanted] or self.likely_columns
         if not columns:
             listed = ", ".join(map(quoted, self.columns[:NAMES_LISTED]))
             raise RefusedError(f"Which column holds the names? Choose with --column, among {listed}.")
-        is_named = any(identity(each) in map(identity, self.columns) and not each.isdecimal() for each in wanted)
-        return self.names_in(columns, is_named)
+        ids = None if id_column is None else position_of(id_column, self.columns, "column")
+        asked = (*wanted, id_column) if id_column else wanted
+        is_named = any(identity(each) in map(identity, self.columns) and not each.isdecimal() for each in asked)
+        return self.students_in(columns, ids, is_named)
 
-    def names_in(self, columns: list[int], under_heading: bool = False) -> list[str]:
-        found: dict[str, tuple[int, str]] = {}
+    def students_in(self, columns: list[int], ids: int | None, under_heading: bool = False) -> list[Student]:
+        """Returns each student once. A list may repeat an id with its name, as for someone who is in two groups."""
+        found: dict[str, tuple[int, Student]] = {}
         for line, row in islice(self.rows.items(), self.has_header or under_heading, None):
-            name = " ".join(filter(None, (row[index] for index in columns)))
-            if not 0 < len(name) <= LONGEST_NAME:
-                fault = f"a name of more than {LONGEST_NAME} characters" if name else "no name"
-                raise RefusedError(f"Line {line} of the class list has {fault}.")
-            if (first := found.setdefault(identity(name), (line, name))[0]) != line:
+            student = Student(" ".join(filter(None, (row[at] for at in columns))), "" if ids is None else row[ids])
+            _check_student(student, line, needs_id=ids is not None)
+            first, other = found.setdefault(identity_of(student), (line, student))
+            if first != line and not student.id:
                 raise RefusedError(
-                    f"“{isolated(name)}” is in the class list twice, on lines {first} and {line}. "
-                    "Tell them apart, as with an initial or a student number."
+                    f"“{isolated(student.name)}” is in the class list twice, on lines {first} and {line}. "
+                    "Tell them apart with a column of ids (--id on the command line), or with an initial."
                 )
+            if identity(other.name) != identity(student.name):
+                raise RefusedError(f"Two students have the id “{isolated(student.id)}”, on lines {first} and {line}.")
         if not 0 < len(found) <= MOST_STUDENTS:
             raise RefusedError(f"A class list holds from 1 to {MOST_STUDENTS:,} names.")
-        return [name for _, name in found.values()]
+        return [student for _, student in found.values()]
+
+
+def _check_student(student: Student, line: int, needs_id: bool) -> None:
+    if not student.name:
+        raise RefusedError(f"Line {line} of the class list has no name.")
+    if needs_id and not student.id:
+        raise RefusedError(f"Line {line} of the class list has no id. Fill it in, or take the ids from another column.")
+    if max(len(student.name), len(student.id)) > LONGEST_NAME:
+        raise RefusedError(f"Line {line} of the class list has a name or an id of more than {LONGEST_NAME} characters.")
 
 
 def _is_content(row: SourceRow) -> bool:
@@ -127,9 +160,16 @@ def _is_plain(table: ClassList, text: bytes) -> bool:
     return in_prose or 2 * sum(any(row[1:]) for row in rows) <= len(rows)
 
 
+def _without_test_student(table: ClassList) -> ClassList:
+    if not {"id", "section"} <= set(map(identity, table.columns)):
+        return table
+    rows = {line: row for line, row in table.rows.items() if identity(row[0]) not in _TEST_STUDENT}
+    return replace(table, rows=rows, had_test_student=len(rows) < len(table.rows))
+
+
 def read_class_list(path: Path, options: ReadOptions = NO_OPTIONS) -> ClassList:
     source, encoding = read_rows(path, options)
     table = _read(source)
     if isinstance(source, DelimitedText) and _is_plain(table, source.data):
         table = _read(DelimitedText(source.data, _NO_SEPARATOR))
-    return replace(table, encoding=encoding)
+    return replace(_without_test_student(table), encoding=encoding)

@@ -36,6 +36,7 @@ class Worksheet:
         self._scenes = list(map(Sides.of, record.scenes))
         self._same_keys: dict[int, AnswerKey] = {}
         self._same_scenes: dict[int, Scene] = {}
+        self._latest_variants: dict[int, tuple[Student, Sides]] = {}
         self.family, self.common = self._digest("family"), self._digest("common")
 
     @staticmethod
@@ -68,8 +69,16 @@ class Worksheet:
         return issued.edition == self.edition
 
     def _variant(self, master: Sides, student: Student) -> Sides:
-        with _naming_scene_in_refusals(master.before):
-            return variant(master, self._secret, student)
+        """Keeps each scene's latest variant, since a student's key and copy are often asked for together."""
+        latest = self._latest_variants.get(id(master))
+        if latest is None or latest[0] != student:
+            with _naming_scene_in_refusals(master.before):
+                latest = self._latest_variants[id(master)] = student, variant(master, self._secret, student)
+        return latest[1]
+
+    def sides_for(self, student: Student) -> list[Sides]:
+        """Returns each scene with that student's data, and with all that the author knows of it."""
+        return [self._variant(master, student) for master in self._scenes]
 
     def _key(self, index: int, own: Sides, student: Student) -> AnswerKey:
         master = self._scenes[index]

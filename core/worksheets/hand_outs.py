@@ -1,11 +1,12 @@
 """All that a master has handed out: which hand-out a file or a student belongs to, and with which solutions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.undefined import Undefined
+from core.document.carried import with_carried
 from core.document.records import check_is_no_copy, new_hand_out
 from core.document.scene import Document, HandOut
 from core.document.worksheet import Issued, SheetQuestion, Solution, Student
@@ -75,6 +76,11 @@ class HandOuts:
         """Returns the name as the master already spells it, or tidied if it is new."""
         return next((each for each in self.classes if identity(each) == identity(name)), tidy(name))
 
+    def class_of(self, students: Sequence[Student]) -> str | None:
+        """Returns the one class that lists all these students, if there is just one."""
+        found = [each for each in self.classes if all(map(self.roll_of(each).find, students))]
+        return found[0] if len(found) == 1 else None
+
     def roll_of(self, class_name: str | None = None) -> Roll:
         """Returns the students of that class, or of all classes."""
         if class_name not in self._rolls:
@@ -102,6 +108,11 @@ class HandOuts:
         """
         return [Worksheet.of(self._document)] if self._document.master and self._document.questions else []
 
+    @cached_property
+    def _unrecorded_in_format_2(self) -> Worksheet:
+        sheet = self._unrecorded[0]
+        return Worksheet(sheet.record, (with_carried(each, "") for each in sheet.questions))
+
     def _candidates(self, issued: Issued, name: str) -> Iterator[Worksheet]:
         own = self._records_for(Student(COMMON if issued.common else name, issued.student_id), issued.class_name)
         yield from (self._as_recorded[each.id] for each in (*own, *self._document.hand_outs))
@@ -111,7 +122,10 @@ class HandOuts:
         """Returns the hand-out that a student's file came from."""
         for sheet in self._candidates(issued, name):
             if sheet.could_have_issued(issued):
-                return sheet if sheet in self._unrecorded else self.sheet_of(sheet.record)
+                if sheet not in self._unrecorded:
+                    return self.sheet_of(sheet.record)
+                # Format 2 carried no errors forward, though a worksheet that comes with the app now may.
+                return sheet if issued.edition == sheet.edition else self._unrecorded_in_format_2
         if any(sheet.family == issued.family for sheet in self._candidates(issued, name)):
             raise RefusedError(
                 "It comes from an earlier or later version of the master, of which this one has no record."

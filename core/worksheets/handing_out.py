@@ -12,11 +12,11 @@ from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.markup import plain
 from core.base.numbers import counted
-from core.base.progress import Progress, no_progress, part_of, with_progress
+from core.base.progress import Progress, no_progress, with_progress
 from core.base.undefined import Undefined
 from core.document.options import NOTATION, chosen_options
-from core.document.records import with_hand_outs
-from core.document.scene import Document, Look, Scene
+from core.document.records import new_hand_out, with_hand_outs
+from core.document.scene import Document, HandOut, Look, Scene
 from core.document.worksheet import Student
 from core.exports.spreadsheet import as_cell, delimited
 from core.saving import SUFFIX
@@ -24,10 +24,12 @@ from core.saving.atomic import remove_abandoned_drafts, write_atomically
 from core.saving.loader import Submission, load_submission
 from core.saving.writer import encoded
 from core.tables.parsing.cells import quoted
+from core.worksheets.answers import AnswerKey
+from core.worksheets.checking import Findings, check_copies
 from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.hand_outs import HandOuts, questions_of
-from core.worksheets.responses import RightNumber
-from core.worksheets.variants import identity
+from core.worksheets.responses import Expected, RightNumber
+from core.worksheets.variants import identity_of
 
 HOLDS_ITS_KEY = "A practice file holds its own answers, which a student can read. Do not use it for credit."
 NOT_RECORDED = (
@@ -47,69 +49,29 @@ class HandedOut:
         return f"Wrote {counted(len(self.files), 'file')} to {self.files[0].parent}. Your key is {self.key}."
 
 
-def file_name(name: str) -> str:
+def file_name(name: str, student_id: str = "") -> str:
     """Returns a file name that is safe on every system. An altered name gets a tag, so that it stays unique."""
-    stem = re.sub(r"[^\w .,'()-]", "_", name) if name.isascii() else re.sub(r'[<>:"/\\|?*$]', "_", name)
-    stem = "".join(char if char.isprintable() else "_" for char in stem)
+    whole = f"{name} {student_id}" if student_id else name
+    stem = re.sub(r"[^\w .,'()@-]" if student_id else r"[^\w .,'()-]", "_", whole) if whole.isascii() else whole
+    stem = "".join(char if char.isprintable() else "_" for char in re.sub(r'[<>:"/\\|?*$]', "_", stem))
     stem = re.sub(r"\.\.+", "_", stem).encode()[:_LONGEST_STEM].decode(errors="ignore").strip(". ").lstrip("-~")
     stem = f"_{stem}" if _RESERVED.fullmatch(stem) or not stem else stem
-    tag = hashlib.sha256(identity(name).encode()).hexdigest()[:6]
-    return f"{stem}{SUFFIX}" if stem == name else f"{stem} {tag}{SUFFIX}"
+    tag = hashlib.sha256(identity_of(Student(name, student_id)).encode()).hexdigest()[:6]
+    return f"{stem}{SUFFIX}" if stem == whole else f"{stem} {tag}{SUFFIX}"
 
 
-def key_cells(sheet: Worksheet, name: str) -> dict[str, str]:
-    """Returns that student's right answers, by question key. A question that could not be marked is refused."""
-    key, cells = sheet.key_for(name), {}
-    for number, question in enumerate(sheet.questions, 1):
-        if not question.text.strip():
-            raise RefusedError(f"Question {number} has no text yet.")
-        if isinstance(expected := key[question.key], Undefined):
-            if name and question.follows_data:
-                raise RefusedError(
-                    f"Question {number} cannot be marked for {isolated(quoted(name))}. {expected.reason}"
-                )
-            raise RefusedError(f"Question {number} cannot be marked. {expected.reason}")
-        cells[question.key] = (
-            f"{expected.value:.12g}" if isinstance(expected, RightNumber) else as_cell(plain(expected or ""))
-        )
-    return cells
-
-
-def fixed_answer_questions(sheet: Worksheet) -> list[int]:
-    """Returns the numbers of the questions that have one right answer for all, although the students' data differ."""
-    asked = enumerate(((scene, each) for scene in sheet.record.scenes for each in scene.questions), 1)
-    return [
-        number
-        for number, (scene, question) in asked
-        if scene.variation
-        and scene.variation.source != "same"
-        and question.kind != "text"
-        and not question.follows_data
-    ]
-
-
-def fixed_answers_warning(numbers: list[int]) -> str:
-    if len(numbers) == 1:
-        text = (
-            "Question {} has one fixed right answer, but each student gets different data, for which it may be false."
-        )
-    else:
-        text = (
-            "Questions {} have fixed right answers, but each student gets different data, for which they may be false."
-        )
-    return text.format(", ".join(map(str, numbers)))
-
-
-def _is_untouched(document: Submission, sheet: Worksheet, name: str) -> bool:
-    if not document.issued or document.issued.family != sheet.family or identity(document.student) != identity(name):
+def _is_untouched(document: Submission, sheet: Worksheet, student: Student) -> bool:
+    issued = document.issued
+    if not issued or (issued.family, issued.class_name) != (sheet.family, sheet.record.class_name):
         return False
-    return not (document.issued.worked_in or document.responses or document.figures)
+    is_own = identity_of(Student(document.student, issued.student_id)) == identity_of(student)
+    return is_own and not (issued.worked_in or document.responses or document.figures)
 
 
-def _check_is_free(path: Path, sheet: Worksheet, name: str) -> None:
+def _check_is_free(path: Path, sheet: Worksheet, student: Student) -> None:
     """Refuses a path that is taken, unless it holds this student's copy and nobody has worked in it."""
     try:
-        is_free = not path.is_symlink() and (not path.exists() or _is_untouched(load_submission(path), sheet, name))
+        is_free = not path.is_symlink() and (not path.exists() or _is_untouched(load_submission(path), sheet, student))
     except RefusedError:
         is_free = False
     if not is_free:
@@ -136,31 +98,74 @@ class Batch:
 
     master: Document
     """The master with this hand-out recorded. It is the same object if there was nothing new to record."""
-    copies: list[tuple[str, Worksheet, Path]]
+    copies: list[tuple[Student, Worksheet, Path]]
     key: Path
     key_content: bytes
 
     def write(self, progress: Progress = no_progress) -> HandedOut:
         write_atomically(self.key, [self.key_content])
         remove_abandoned_drafts(self.copies[0][2].parent)
-        for name, sheet, path in with_progress(self.copies, progress):
-            write_atomically(path, encoded(sheet.copy_for(name)), tidy=False)
+        for student, sheet, path in with_progress(self.copies, progress):
+            write_atomically(path, encoded(sheet.copy_for(student.name, student.id)), tidy=False)
         return HandedOut([path for _, _, path in self.copies], self.key)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The copies that a hand-out would give, and what came of trying them."""
+
+    master: Document
+    sheets: dict[Student, Worksheet]
+    findings: Findings
+
+    def batch(self, folder: Path, progress: Progress = no_progress) -> Batch:
+        """Checks that every file can be marked and written, and writes nothing but the folder."""
+        self.findings.refuse_faults()
+        folder = folder.resolve()
+        copies = [
+            (student, sheet, folder / file_name(student.name or f"{sheet.title} for students".strip(), student.id))
+            for student, sheet in self.sheets.items()
+        ]
+        try:
+            _check_paths(copies, progress)
+            content = _key_table(copies, self.findings.keys)
+            key = _key_path(folder, content)
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise RefusedError(f"Could not write to {folder}: {error.strerror or error}.") from error
+        return Batch(self.master, copies, key, content)
 
 
 class Recipients:
     """The students of a class list, and what the master has given each of them before."""
 
-    def __init__(self, master: Document, title: str, names: Sequence[str] | None) -> None:
-        """If `names` is None or empty, one file serves the whole class."""
+    def __init__(
+        self, master: Document, title: str, students: Sequence[Student] | None, class_name: str | None = None
+    ) -> None:
+        """If there are no `students`, one file serves the whole class.
+
+        Without a `class_name`, students who are all in one class already stay in it.
+        """
         self._master, self._title, self._hand_outs = master, title, HandOuts(master)
-        self.names = list(names or [COMMON])
-        self._before = {name: sheet for name in self.names if (sheet := self._hand_outs.latest_for(Student(name)))}
+        listed = students or [Student(COMMON)]
+        if class_name is None:
+            class_name = self._hand_outs.class_of(listed) or ""
+        self.class_name = self._hand_outs.class_named(class_name)
+        self.students = list(map(self._with_known_id, listed))
+        before = ((each, self._hand_outs.latest_for(each, self.class_name)) for each in self.students)
+        self._before = {student: sheet for student, sheet in before if sheet}
+
+    def _with_known_id(self, student: Student) -> Student:
+        """Gives a bare name the id that it was listed with, so that a lost file can be remade from the name."""
+        namesakes = [] if student.id else self._hand_outs.roll_of(self.class_name).namesakes(student.name)
+        if len(namesakes) > 1:
+            raise RefusedError(f"Several students are called “{isolated(student.name)}”. Use a list with their ids.")
+        return namesakes[0] if namesakes else student
 
     @cached_property
     def present(self) -> Worksheet:
         """The master as it is now."""
-        return Worksheet.of(self._master, self._title)
+        return Worksheet(replace(new_hand_out(self._master, self._title), class_name=self.class_name))
 
     def _is_current(self, sheet: Worksheet) -> bool:
         """Tells whether that hand-out gives the same files as the master would now, but for the view and the topic."""
@@ -178,49 +183,40 @@ class Recipients:
             return False
 
     @cached_property
-    def outdated(self) -> list[str]:
+    def outdated(self) -> list[Student]:
         """The students who were given a file before the master changed."""
         current = set(filter(self._is_current, set(self._before.values())))
-        return [name for name, sheet in self._before.items() if sheet not in current]
+        return [student for student, sheet in self._before.items() if sheet not in current]
 
-    def newcomers(self, new_version: bool) -> list[str]:
+    def newcomers(self, new_version: bool) -> list[Student]:
         """Returns the students whose files are not remade from a record."""
         replaced = set(self.outdated if new_version else ())
-        return [name for name in self.names if name not in self._before or name in replaced]
+        return [each for each in self.students if each not in self._before or each in replaced]
 
-    def _recorded(self, newcomers: list[str]) -> tuple[Document, Worksheet]:
-        """Returns the master with these students recorded, and their worksheet.
-
-        They join the latest hand-out if the master has not changed since.
-        """
-        students = tuple(map(Student, newcomers))
-        for latest in self._master.hand_outs[-1:]:
+    def _record_for_newcomers(self) -> tuple[HandOut, Worksheet]:
+        """Newcomers join their class's latest hand-out if the master has not changed since."""
+        for latest in [each for each in self._master.hand_outs if each.class_name == self.class_name][-1:]:
             if latest.edition and self._is_current(sheet := self._hand_outs.sheet_of(latest)):
-                return with_hand_outs(self._master, [replace(latest, students=students)]), sheet
-        record = replace(self.present.record, edition=self.present.edition, students=students)
-        return with_hand_outs(self._master, [record]), self.present
+                return latest, sheet
+        return replace(self.present.record, edition=self.present.edition), self.present
 
-    def batch(self, folder: Path, new_version: bool = False, progress: Progress = no_progress) -> Batch:
-        """Checks every student's copy, and writes nothing but the folder.
+    def tried(self, new_version: bool = False, progress: Progress = no_progress) -> Trial:
+        """Tries every student's copy, and writes nothing.
 
         A student who was given a file before gets the same one again, unless `new_version` is set.
         """
-        folder, master, sheets = folder.resolve(), self._master, dict(self._before)
+        sheets, records = dict(self._before), {each.id: each for each in self._master.hand_outs}
         if newcomers := self.newcomers(new_version):
-            master, sheet = self._recorded(newcomers)
+            record, sheet = self._record_for_newcomers()
+            records[record.id] = record
             sheets |= dict.fromkeys(newcomers, sheet)
-            sheet.copy_for(newcomers[0], "", part_of(progress, 0.0, 0.0))
-        copies = [
-            (name, sheets[name], folder / file_name(name or f"{sheets[name].title} for students".strip()))
-            for name in self.names
-        ]
-        try:
-            content = _checked_key(copies, progress)
-            key = _key_path(folder, content)
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise RefusedError(f"Could not write to {folder}: {error.strerror or error}.") from error
-        return Batch(master, copies, key, content)
+        copies = {student: sheets[student] for student in self.students}
+        # Those who had a file before are listed again, since the list may spell a name better now.
+        listed = (
+            replace(records[sheet.record.id], students=tuple(each for each in copies if copies[each] is sheet))
+            for sheet in dict.fromkeys(copies.values())
+        )
+        return Trial(with_hand_outs(self._master, listed), copies, check_copies(copies, set(newcomers), progress))
 
 
 def _without_view_settings(scene: Scene) -> Scene:
@@ -233,15 +229,28 @@ def _without_view_settings(scene: Scene) -> Scene:
     return replace(scene, look=Look(display=display))
 
 
-def _checked_key(copies: list[tuple[str, Worksheet, Path]], progress: Progress) -> bytes:
-    """Returns the instructor's key as CSV, once it is sure that each file can be written and marked."""
+def _check_paths(copies: list[tuple[Student, Worksheet, Path]], progress: Progress) -> None:
+    taken: dict[str, Student] = {}
+    for student, sheet, path in with_progress(copies, progress):
+        if (other := taken.setdefault(path.name.upper(), student)) != student:
+            raise RefusedError(f"{quoted(other.name)} and {quoted(student.name)} would share a file. Tell them apart.")
+        _check_is_free(path, sheet, student)
+
+
+def _key_cell(expected: Expected | Undefined) -> str:
+    if isinstance(expected, RightNumber):
+        return f"{expected.value:.12g}"
+    return as_cell(plain(expected)) if isinstance(expected, str) else ""
+
+
+def _key_table(copies: list[tuple[Student, Worksheet, Path]], keys: dict[Student, AnswerKey]) -> bytes:
+    """Returns the instructor's key as CSV. It has a column of ids if the students have them."""
     questions = questions_of(dict.fromkeys(sheet for _, sheet, _ in copies))
     heads = (as_cell(f"Q{number}. {plain(each.text)}") for number, each in enumerate(questions, 1))
-    rows, taken = [["Student", "File", *heads]], dict[str, str]()
-    for name, sheet, path in with_progress(copies, progress):
-        if (other := taken.setdefault(path.name.upper(), name)) != name:
-            raise RefusedError(f"{quoted(other)} and {quoted(name)} would share a file. Tell them apart.")
-        _check_is_free(path, sheet, name)
-        cells = key_cells(sheet, name)
-        rows.append([as_cell(name or "Everyone"), as_cell(path.name), *(cells.get(each.key, "") for each in questions)])
+    rows = [["Student", "ID", "File", *heads]]
+    for student, _, path in copies:
+        cells = (_key_cell(keys[student].get(each.key)) for each in questions)
+        rows.append([*map(as_cell, (student.name or "Everyone", student.id, path.name)), *cells])
+    if not any(student.id for student in keys):
+        rows = [[name, *others] for name, _, *others in rows]
     return delimited(rows, ",").encode("utf-8-sig", "replace")

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -13,6 +13,7 @@ from core.document.worksheet import LONGEST_UNIT, SheetQuestion
 from core.tables.parsing.cells import tidy
 from core.tables.parsing.options import ReadOptions
 from core.tables.parsing.typed import typed_value
+from core.worksheets.carried import carried_values
 
 
 @dataclass(frozen=True)
@@ -31,27 +32,30 @@ Verdict = Literal["right", "carried", "wrong"]
 _SHOWN_DIGITS = 4
 # The window writes "p = 0.032", "p < 0.0001" and "r > 0.999999", and a student may copy the symbol too.
 _STATEMENT = re.compile(r"(?:[^\W\d][^=<>]{0,20})?([=<>])(.*)", re.DOTALL)
+_ERROR = re.compile(r" ?(?:±|\+/-) ?[\d.,]+(?=\)|\s*$)")
 
 
 def _plain_unit(unit: str) -> str:
     """Returns the form that the usual ways to type a unit share, such as m/s², m/s^2 and m / s2."""
-    return re.sub(r"[\s^*·⋅.()°]", "", unicodedata.normalize("NFKC", unit).replace("−", "-")).casefold()
+    plain = unicodedata.normalize("NFKC", unit).replace("−", "-").casefold()
+    return re.sub(r"^1(?=/)", "", re.sub(r"[\s^*·⋅.()]|°(?=[cf])", "", plain))
 
 
 def _without_unit(response: str, unit: str) -> str:
     wanted = _plain_unit(unit)
-    starts = range(len(response) - 1, max(len(response) - 3 * LONGEST_UNIT, 0), -1) if wanted else ()
-    start = next((at for at in starts if _plain_unit(response[at:]) == wanted), None)
-    return response if start is None else response[:start].rstrip().rstrip("(°")
+    starts = range(max(len(response) - 3 * LONGEST_UNIT, 1), len(response)) if wanted else ()
+    ends = (at for at in starts if not re.match(r"\.?\d", response[at:]) and _plain_unit(response[at:]) == wanted)
+    return response[: next(ends, None)]
 
 
 def readings(response: str, unit: str = "") -> set[tuple[str, float]]:
     """Returns every number that a response may mean (5,578 has two), each after its relation: "=", "<" or ">".
 
-    The response may end in the question's unit.
+    If the question has a unit, the response may be written as a measurement, as in "9.85 ± 0.14 m/s²".
     """
-    if (bare := _without_unit(response, unit)) != response:
-        return readings(bare)
+    if unit:
+        response = _ERROR.sub("", _without_unit(response, unit), count=1)
+        response = re.sub(r"\(([^()]*)\)(?=\s*[×x*])", r"\1", response, count=1)
     statement = _STATEMENT.fullmatch(response.strip())
     relation, number = statement.groups() if statement else ("=", response)
     values = set()
@@ -80,13 +84,17 @@ def agrees(value: float, expected: float, digits: int) -> bool:
     return near or _to_digits(value, digits) == _to_digits(expected, digits)
 
 
-def _is_near(question: SheetQuestion, typed: set[tuple[str, float]], expected: float) -> bool:
-    values = [value for relation, value in typed if relation == "="]
+def is_near(question: SheetQuestion, value: float, expected: float) -> bool:
+    """Says whether the value is within the question's tolerance, or else agrees to its digits."""
     if question.tolerance is None:
-        return any(agrees(value, expected, question.digits) for value in values)
+        return agrees(value, expected, question.digits)
     # The margin lets in a response that is exactly on the edge, whatever binary rounding does to it.
-    reach = question.tolerance.around(expected) * (1 + 1e-9) + 4 * math.ulp(expected)
-    return any(abs(value - expected) <= reach for value in values)
+    return abs(value - expected) <= question.tolerance.around(expected) * (1 + 1e-9) + 4 * math.ulp(expected)
+
+
+def _values(question: SheetQuestion, response: str) -> list[float]:
+    """Returns the numbers that a response may mean. A bound such as "< 0.0001" is not one."""
+    return [value for relation, value in readings(response, question.unit) if relation == "="]
 
 
 def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool | None:
@@ -96,7 +104,7 @@ def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool
     if isinstance(expected, str):
         return tidy(response) == tidy(expected)
     typed = readings(response, question.unit)
-    if _is_near(question, typed, expected.value):
+    if any(relation == "=" and is_near(question, value, expected.value) for relation, value in typed):
         return True
     return any(
         relation == shown_relation and math.isclose(value, shown, rel_tol=1e-14)
@@ -107,7 +115,7 @@ def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool
 
 
 def judge(
-    question: SheetQuestion, expected: Expected, responses: Mapping[str, str], questions: Iterable[SheetQuestion]
+    question: SheetQuestion, expected: Expected, responses: Mapping[str, str], questions: Sequence[SheetQuestion]
 ) -> Verdict | None:
     """Judges a student's response to the question, or returns None if only a person can.
 
@@ -116,4 +124,9 @@ def judge(
     right = is_right(question, responses.get(question.key, ""), expected)
     if right is None:
         return None
-    return "right" if right else "wrong"
+    if right or not question.carried:
+        return "right" if right else "wrong"
+    answers = {each.key: _values(each, responses.get(each.key, "")) for each in questions if each.kind == "number"}
+    carried = carried_values(question, questions, answers)
+    is_carried = any(is_near(question, value, each) for value in answers[question.key] for each in carried)
+    return "carried" if is_carried else "wrong"

@@ -9,6 +9,7 @@ import numpy as np
 from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, as_audience_sees, is_hidden, with_hidden
 from core.document.data import Data
+from core.document.derived import keys_behind
 from core.document.keys import COLUMN_KINDS, owner_key, split_owner
 from core.document.options import column_settings
 from core.document.origin import BuiltIn, Generated, Origin, Simulated, credit_of
@@ -19,6 +20,7 @@ from core.document.view import View, round_step, round_to_step
 from core.editing.edits import change_points, kept_in_view, with_data, with_marks, with_view
 from core.editing.sharing import narrowed
 from core.topics.catalogue import procedures_for
+from core.worksheets.derived import with_derived_for_student
 from core.worksheets.predictors import predictor_columns
 from core.worksheets.variants import Sides, without_originals
 
@@ -26,7 +28,7 @@ _OF_GROUPS = "group[", "bin[", "within_", "between_", "separate.", "aligned."
 
 
 def _keys_of(scene: Scene) -> set[str]:
-    return {key for question in scene.questions for key in question.keys}
+    return keys_behind(scene.derived, (key for question in scene.questions for key in question.keys))
 
 
 def _columns_to_keep(own: Sides) -> set[str]:
@@ -36,7 +38,8 @@ def _columns_to_keep(own: Sides) -> set[str]:
     names |= {name for name in every for kind in COLUMN_KINDS if owner_key(kind, name) in owners}
     for question in (each for each in own.before.questions if each.follows_data):
         scene = own.side_for(question)
-        data, of_groups = scene.data, question.quantity.startswith(_OF_GROUPS)
+        data, keys = scene.data, keys_behind(scene.derived, [question.quantity])
+        of_groups = any(key.startswith(_OF_GROUPS) for key in keys)
         if not of_groups and all(group.included for group in data.groups):
             data = replace(data, roles=replace(data.roles, group=None))
         data = replace(data, where=tuple(each for each in data.where if each not in own.settled))
@@ -121,7 +124,7 @@ def student_scene(master: Sides, own: Sides, tables: dict[Hashable, Data], side:
         try_this=scene.try_this,
         text_only=scene.text_only,
     )
-    made = _with_needed_options(made, side)
+    made = with_derived_for_student(_with_needed_options(made, side), side)
     if is_hidden(made, "fit") and master.before.questions and not master.variation.may_show_fit:
         made = FIT_LOCKED.set(made, True)
     if look.view and (own is not master or isinstance(master.before.data.table.origin, Simulated)):

@@ -14,6 +14,7 @@ from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.document.cells import Cells
 from core.document.conceal import as_author_sees
+from core.document.derived import keys_behind
 from core.document.keys import points_named, split_owner
 from core.document.noise import NOISES
 from core.document.origin import Simulated
@@ -191,7 +192,8 @@ def _singled_out(master: Sides) -> Ints:
         data, labelled = side.data, [each.point for each in side.marks.annotations if each.point is not None]
         found += [data.changes.moved, data.changes.added, data.table.left_out.filled]
         found.append(np.array([*data.named, *labelled], np.int32))
-        owners = {split_owner(key)[0] for question in side.questions for key in question.keys}
+        keys = keys_behind(side.derived, (key for question in side.questions for key in question.keys))
+        owners = {split_owner(key)[0] for key in keys}
         found += [points_named(data, owner) for owner in owners if owner.startswith("point[")]
     return sorted_unique(*found)
 

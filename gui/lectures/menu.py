@@ -10,6 +10,7 @@ from gui.lectures.bar import SceneBar
 from gui.lectures.staging import Stager
 from gui.session import commands
 from gui.session.session import Session
+from gui.widgets import dialogs
 from gui.widgets.actions import Command, Menu, MenuEntry
 
 
@@ -29,6 +30,14 @@ def scene_menu(window: QWidget, session: Session) -> Menu:
 
     def later() -> int:
         return len(session.document.scenes) - 1 - session.scene_index
+
+    def duplicate() -> None:
+        with_questions: bool | None = False
+        if session.scene.questions and not session.document.issued:
+            question = "This scene has worksheet questions. Should its copy ask them again?"
+            with_questions = dialogs.ask(window, question, [(False, "Leave them out"), (True, "Copy the questions")])
+        if with_questions is not None:
+            commands.add_scene(session, True, with_questions)
 
     mark, add, move = (
         Stager.of(session).mark,
@@ -73,7 +82,7 @@ def scene_menu(window: QWidget, session: Session) -> Menu:
         ),
         None,
         Command("&Add an empty scene", partial(add, duplicate=False), "Ctrl+Shift+N", preparing, name="add_scene"),
-        Command("D&uplicate", partial(add, duplicate=True), "Ctrl+D", preparing, name="duplicate"),
+        Command("D&uplicate", duplicate, "Ctrl+D", preparing, name="duplicate"),
         Command("Move &earlier", partial(move, -1), enabled=earlier, name="earlier"),
         Command("Move &later", partial(move, 1), enabled=later, name="later"),
         Command(

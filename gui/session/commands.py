@@ -89,8 +89,9 @@ def reset_scene(session: Session) -> None:
         session.notice.emit(f"The scene is back as it was last opened or saved. {CTRL}+Z returns your changes.")
 
 
-def add_scene(session: Session, duplicate: bool) -> None:
+def add_scene(session: Session, duplicate: bool, with_questions: bool = True) -> None:
     index, scene = session.scene_index + 1, session.scene
+    scene = scene if with_questions else replace(scene, questions=())
     new = (
         replace(scene, name=f"{scene.name.removesuffix(' (copy)')} (copy)")
         if duplicate

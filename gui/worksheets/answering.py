@@ -12,14 +12,20 @@ from core.base.undefined import Undefined
 from core.document.worksheet import SheetQuestion
 from core.editing.questions import with_figure, with_response
 from core.worksheets.answers import stated_answer
-from core.worksheets.responses import is_right, readings
+from core.worksheets.responses import judge, readings
 from gui.base.theme import theme
 from gui.session.session import Session
 from gui.widgets.controls import Binding
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.text import Label, announce
 from gui.widgets.thumbnail import show_thumbnail
-from gui.worksheets.boxes import LineBox, TextBox, TypesetLabel, number_label, scroll_to
+from gui.worksheets.boxes import LineBox, TextBox, TypesetLabel, number_label, points_in_words, scroll_to
+
+
+def _precision_in_words(question: SheetQuestion) -> str:
+    if question.tolerance:
+        return f"to within {question.tolerance.text}"
+    return f"to {counted(question.digits, 'significant digit')}"
 
 
 class AnswerCard(QWidget):
@@ -41,12 +47,17 @@ class AnswerCard(QWidget):
         )
         self._remove = button("Remove", self._remove_figure, role="link")
         entry = self._entry(question)
-        tools = row(self._attach, self._remove, None, self._check)
+        self.points = Label(points_in_words(question.out_of), "muted")
+        tools = row(self.points, self._attach, self._remove, None, self._check, spacing=8)
         body = column(
             self._text, column(entry, tools, self.verdict, self._thumbnail, spacing=3, margins=(5, 0)), spacing=4
         )
         fill(QHBoxLayout(self), (self._number, (body, 1)), 0)
         self._check.setVisible(can_check)
+        self._attach.setVisible(question.wants_figure)
+        # Points are shown once the author has set some, since until then every question counts alike.
+        has_points = any(each.points is not None for _, each in session.document.questions)
+        self.points.setVisible(has_points and question.out_of > 0)
         if isinstance(self.box, LineBox):
             self.box.returnPressed.connect(self._run_check if can_check else partial(go_on, question.key))
             self.box.editingFinished.connect(session.request_refresh)
@@ -59,8 +70,10 @@ class AnswerCard(QWidget):
         if question.kind == "number":
             self.box = LineBox(name, binding, "Your answer")
             self.box.setFixedWidth(theme().px(120))
-            self.note = Label(role="muted")
-            return row(self.box, (self.note, 1), spacing=8)
+            self.unit, self.note = Label(question.unit, wrap=True), Label(role="muted", wrap=True)
+            if not question.unit:
+                return row(self.box, (self.note, 1), spacing=8)
+            return column(row(self.box, (self.unit, 1), spacing=6), self.note, spacing=2)
         self._group = QButtonGroup(self)
         for choice in question.choices:
             radio, words = QRadioButton(), TypesetLabel(self._session, "Choice")
@@ -94,8 +107,13 @@ class AnswerCard(QWidget):
         self.verdict.setVisible(is_due)
         if not (is_due and solution) or isinstance(expected, Undefined):
             self.verdict.say("")
-        elif is_right(self.question, self._response, expected):
+            return
+        document = self._session.document
+        verdict = judge(self.question, expected, document.responses, [each for _, each in document.questions])
+        if verdict == "right":
             self.verdict.say("**Right.**", theme().truth)
+        elif verdict == "carried":
+            self.verdict.say("**Right,** given your other answers.", theme().truth)
         else:
             self.verdict.say(f"**Not yet.** {solution.hint}", theme().error)
 
@@ -114,10 +132,8 @@ class AnswerCard(QWidget):
             words.say(choice)
         if isinstance(self.box, LineBox):
             # There is no warning during typing, since "-" and "1e" may yet become numbers.
-            unread = bool(response.strip()) and not readings(response) and not self.box.hasFocus()
-            self.note.setText(
-                "Type a number alone" if unread else f"to {counted(question.digits, 'significant digit')}"
-            )
+            unread = bool(response.strip()) and not readings(response, question.unit) and not self.box.hasFocus()
+            self.note.setText("Type a number alone" if unread else _precision_in_words(question))
             self.note.set_role("alert" if unread else "muted")
         self._show_verdict()
         self._show_figure(self._session.document.figures.get(question.key))

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
 from core.base.markup import plain
-from core.base.numbers import counted, show, show_coordinate, show_exactly
+from core.base.numbers import show, show_coordinate, show_exactly
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.document.reveal import is_staged
 from core.document.scene import Look
-from core.document.worksheet import MOST_DIGITS, QuestionKind, Rule, SheetQuestion, Solution
+from core.document.worksheet import QuestionKind, Rule, SheetQuestion, Solution
 from core.editing.questions import with_choices, with_question, with_question_moved, without_question
 from core.results.work import CATCHING_UP
 from core.topics.catalogue import quantity_of
@@ -35,7 +35,8 @@ from gui.widgets.controls import Binding, Check, Choice, Field, ListButton, Tabs
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.text import Label, menu_text
 from gui.widgets.typing import give_up_focus, typed_in
-from gui.worksheets.boxes import TextBox, TypesetLabel, number_label
+from gui.worksheets.boxes import TextBox, TypesetLabel, field_label, number_label, points_in_words
+from gui.worksheets.number_marking import CarriedFormula, Precision
 from gui.worksheets.ranges import Ranges
 
 _KINDS: dict[QuestionKind, str] = {"number": "Number", "choice": "Choice", "text": "Free text"}
@@ -81,6 +82,12 @@ def _key_in_words(question: SheetQuestion) -> str:
     return "No right answer yet"
 
 
+def _facts_of(question: SheetQuestion) -> list[str]:
+    """Returns what a folded question says about its marking."""
+    carried = ["Errors carried forward"] if question.carried else []
+    return [_key_in_words(question), *carried, points_in_words(question.out_of) if question.out_of else "No points"]
+
+
 class Editor(QWidget):
     def __init__(self, session: Session, key: str, done: Callable[[], None]) -> None:
         super().__init__()
@@ -98,8 +105,12 @@ class Editor(QWidget):
             self._solution_tie("after_reveal"),
             "Taken from the scene after its reveal, such as with a point left out. Set that up in the Scene menu.",
         )
-        digits = {count: counted(count, "significant digit") for count in range(1, MOST_DIGITS + 1)}
-        self.digits = Choice("Digits that must agree", self._tie("digits"), digits)
+        self.precision = Precision(lambda: self._question, self._edit, complain)
+        self.carried = CarriedFormula(session, lambda: self._question, self._edit)
+        points = Binding(lambda: show_exactly(self._question.out_of), self._take_points)
+        self.points = Field("Points", points, complain, "Free text counts once it has some points.")
+        self.points.setFixedWidth(theme().px(48))
+        self.figure = Check("Ask for a figure", self._tie("wants_figure"), "Students can attach their plot.")
         lines = Binding(lambda: "\n".join(self._question.choices), self._take_choices)
         self.choices = TextBox(session, "Choices", lines, "The choices, one to a line", 3, self)
         self.right = Choice("Right choice", self._solution_tie("choice"), {})
@@ -108,24 +119,25 @@ class Editor(QWidget):
         )
         whole = Binding(lambda: self._solution, lambda new: self._edit("ranges", partial(replace, solution=new)))
         self.ranges = Ranges(whole, complain)
-        self.hint = TextBox(session, "Hint", self._solution_tie("hint"), "Shown in a practice worksheet", 1, self)
+        self.hint = TextBox(session, "Hint", self._solution_tie("hint"), "Shown in practice only", 1, self)
         self.flag, insert = KeyFlag(session), insert_button(self._insert_number, "link")
         for box in (self.text, self.choices, self.hint):
             add_key_shortcut(session, box)
-        self.outcome, self._number_name = Label(role="muted", wrap=True), Label()
+        self.outcome, self._number_name = Label(role="muted", wrap=True), field_label()
         self._number_row = row(self._number_name, (self.number, 1))
-        self._hint_row = row(Label("Hint"), (self.hint, 1))
-        self._quantity_name = Label()
-        self._choices_part = column(self.choices, row(Label("Answer"), (self.rule, 1)), spacing=4)
-        self._right_row = row(Label("which is"), (self.right, 1))
+        self._hint_row = row(field_label("Hint"), (self.hint, 1))
+        self._quantity_name = field_label()
+        self._choices_part = column(self.choices, row(field_label("Answer"), (self.rule, 1)), spacing=4)
+        self._right_row = row(field_label("which is"), (self.right, 1))
         self._quantity_row = row(self._quantity_name, (self.quantity, 1))
-        self._digits_row = row(Label("Right to"), (self.digits, 1))
-        of_number = self._quantity_row, self._number_row, self.ranges, self.after, self._digits_row
+        of_number = self._quantity_row, self._number_row, self.ranges, self.after, self.outcome
         moves = {"Up": -1, "Down": 1}
         links = [button(text, partial(self._move, step), role="link") for text, step in moves.items()]
         links.append(button("Delete", self._delete, role="link"))
+        worth = row(field_label("Points"), self.points, None, self.figure)
+        marking = self.precision, self.carried, self._hint_row, worth
         wording = self.kind, self.text, self.flag, row(None, insert)
-        parts = *wording, self._choices_part, self._right_row, *of_number, self.outcome, self._hint_row
+        parts = *wording, self._choices_part, self._right_row, *of_number, *marking
         fill(QVBoxLayout(self), (*parts, row(*links, None, button("Done", done))), 4, (5, 0))
 
     @property
@@ -197,6 +209,9 @@ class Editor(QWidget):
         else:
             self._solve(value=typed_in(self, text) if text.strip() else None)
 
+    def _take_points(self, text: str) -> None:
+        self._edit("points", partial(replace, points=typed_in(self, text) + 0.0 if text.strip() else None))
+
     def _move(self, step: int) -> None:
         self._session.edit("Move question", lambda scene: with_question_moved(scene, self._key, step))
 
@@ -212,7 +227,11 @@ class Editor(QWidget):
         self.ranges.setVisible(rule == "number")
         self._quantity_row.setVisible(is_number or rule == "number")
         self._quantity_name.setText("Answer" if is_number else "Number")
-        self._digits_row.setVisible(is_number)
+        self.precision.setVisible(is_number)
+        self.carried.setVisible(is_number and self.carried.has_a_use)
+        if is_number:
+            self.precision.refresh()
+            self.carried.refresh()
         self._hint_row.setVisible(question.kind != "text")
         self._number_row.setVisible(bool(_AT_X.search(question.quantity)) or (is_number and not solution.quantity))
         self._number_name.setText("at x =" if solution.quantity else "which is")
@@ -230,8 +249,8 @@ class Editor(QWidget):
             self._name_quantity(question)
         self._show_outcome(question)
         self.flag.check(*_texts_of(question))
-        boxes = self.text, self.choices, self.hint, self.number
-        for control in (self.kind, self.after, self.digits, self.rule, self.right, *boxes):
+        boxes = self.text, self.choices, self.hint, self.number, self.points
+        for control in (self.kind, self.after, self.figure, self.rule, self.right, *boxes):
             control.sync()
 
     def _name_quantity(self, question: SheetQuestion) -> None:
@@ -289,5 +308,5 @@ class AuthorCard(QWidget):
             text = question.text.strip()
             self._text.say(text or "No text yet", "" if text else theme().muted)
             self._about.setHidden(self._session.presenting)
-            self.key.setText(_key_in_words(question))
+            self.key.setText(" · ".join(_facts_of(question)))
             self.flag.check(*_texts_of(question))

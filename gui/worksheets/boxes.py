@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QWidget
 
+from core.base.numbers import show_exactly
 from core.topics.catalogue import live_numbers
 from gui.base.guard import guarded
 from gui.base.theme import theme
@@ -76,6 +77,17 @@ def number_label() -> Label:
     label.setContentsMargins(0, 1, 0, 0)
     label.setMinimumWidth(theme().px(16))
     return label
+
+
+def field_label(text: str = "") -> Label:
+    """Returns a label for a line of a question's editor. They are equally wide, so that the boxes line up."""
+    label = Label(text)
+    label.setMinimumWidth(theme().px(52))
+    return label
+
+
+def points_in_words(points: float) -> str:
+    return "1 point" if points == 1 else f"{show_exactly(points)} points"
 
 
 class LineBox(QLineEdit):

@@ -13,16 +13,14 @@ from PySide6.QtWidgets import QWidget
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError
 from core.document.scene import Document
-from core.editing.questions import with_figure, with_practice
+from core.editing.questions import for_colleague, with_figure, with_practice
+from core.saving import SUFFIX
+from core.saving.hand_outs import check_holds_no_record
+from core.saving.writer import save_document
+from core.worksheets.checking import Finding, check_questions
 from core.worksheets.copies import COMMON, Worksheet
-from core.worksheets.handing_out import (
-    NOT_RECORDED,
-    Batch,
-    Recipients,
-    fixed_answer_questions,
-    fixed_answers_warning,
-    key_cells,
-)
+from core.worksheets.hand_outs import HandOuts
+from core.worksheets.handing_out import NOT_RECORDED, Batch, Recipients
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
@@ -32,6 +30,7 @@ from gui.widgets import dialogs
 from gui.worksheets.dialogs import HandOutDialog, ask_about_report
 
 _ATTACHED_WIDTH = 1600
+_MOST_FINDINGS = 6
 
 
 def _png(image: QImage) -> bytes:
@@ -66,7 +65,26 @@ class Worksheets:
 
     def _check_questions(self) -> None:
         sheet = Worksheet.of(self._session.kept_document)
-        wait_for(self._window, "Checking the questions…", lambda _: key_cells(sheet, COMMON))
+        self._stop_at(wait_for(self._window, "Checking the questions…", lambda _: check_questions(sheet)).faults)
+
+    def _stop_at(self, findings: list[Finding], may_go_on: bool = False) -> None:
+        """Lists what is wrong with the questions, if anything is, and offers to edit the first of them."""
+        if not findings:
+            return
+        lines = [each.text for each in findings[:_MOST_FINDINGS]]
+        if len(findings) > _MOST_FINDINGS:
+            others = ", ".join(map(str, dict.fromkeys(each.number for each in findings[_MOST_FINDINGS:])))
+            lines.append(f"Also look at these questions: {others}.")
+        # A hand-out that is remade from its record may have numbered its questions in another way.
+        numbers = {each.key: number for number, (_, each) in enumerate(self._session.document.questions, 1)}
+        if not (first := next((numbers[each.key] for each in findings if each.key in numbers), None)):
+            raise RefusedError("\n\n".join(lines))
+        answers = [("edit", f"Edit question {first}"), *([("go on", "Hand out as it is")] if may_go_on else [])]
+        answer = dialogs.ask(self._window, "\n\n".join(lines), answers)
+        if answer == "edit":
+            self._edit_question(first)
+        if answer != "go on":
+            raise CancelledError
 
     def hand_out(self) -> None:
         session, documents = self._session, self._documents
@@ -78,17 +96,19 @@ class Worksheets:
                 return
             master, home = documents.with_all_hand_outs(session.kept_document), documents.home
             folder = (home.path.parent if home.path else Path(dialogs.usual_folder())) / f"{home.title} for students"
-            if not dialogs.run(
-                asked := HandOutDialog(self._window, folder, bool(master.master and master.master.practice))
-            ):
+            is_practice = bool(master.master and master.master.practice)
+            asked = HandOutDialog(self._window, folder, is_practice, HandOuts(master))
+            if not dialogs.run(asked):
                 return
+            folder, listed, class_name = asked.folder, asked.listed, asked.class_name
             recipients = wait_for(
-                self._window, "Checking the record…", lambda _: Recipients(master, home.title, asked.names)
+                self._window, "Checking the record…", lambda _: Recipients(master, home.title, listed, class_name)
             )
             new_version = self._wants_new_version(recipients)
-            if recipients.newcomers(new_version):
-                self._confirm_fixed_keys(recipients.present)
-            batch = wait_for(self._window, "Checking the copies…", partial(recipients.batch, asked.folder, new_version))
+            trial = wait_for(self._window, "Trying each student's copy…", partial(recipients.tried, new_version))
+            self._stop_at(trial.findings.faults)
+            self._stop_at(trial.findings.doubts, may_go_on=True)
+            batch = wait_for(self._window, "Checking the folder…", partial(trial.batch, folder))
             self._send(batch, is_new=batch.master is not master)
 
     def _wants_new_version(self, recipients: Recipients) -> bool:
@@ -103,17 +123,6 @@ class Worksheets:
         if answer is None:
             raise CancelledError
         return answer
-
-    def _confirm_fixed_keys(self, sheet: Worksheet) -> None:
-        if not (numbers := fixed_answer_questions(sheet)):
-            return
-        question = f"{fixed_answers_warning(numbers)}\n\nAn answer can follow the data instead."
-        answers = ("edit", f"Edit question {numbers[0]}"), ("go on", "Hand out as it is")
-        answer = dialogs.ask(self._window, question, answers)
-        if answer == "edit":
-            self._edit_question(numbers[0])
-        if answer != "go on":
-            raise CancelledError
 
     def _send(self, batch: Batch, is_new: bool) -> None:
         unrecorded = ""
@@ -134,6 +143,16 @@ class Worksheets:
         ):
             self._documents.save_as()
 
+    def save_for_colleague(self) -> None:
+        def write(path: Path) -> None:
+            if (own := self._documents.home.path) and path.resolve() == own.resolve():
+                raise RefusedError("That is your own master. Choose another name.")
+            wait_for(self._window, "Saving the copy…", lambda _: check_holds_no_record(path))
+            copy = for_colleague(self._session.kept_document)
+            wait_for(self._window, "Saving the copy…", partial(save_document, copy, path))
+
+        self._exporter.to_file("Copy for a colleague", "for a colleague", SUFFIX, write)
+
     def try_out(self) -> None:
         documents = self._documents
         with refusals_shown(self._window, "The worksheet cannot be tried yet."):
@@ -142,7 +161,7 @@ class Worksheets:
                 return
             master, home = self._session.kept_document, documents.home
             trial = Worksheet.of(with_practice(master, True), home.title)
-            copy = wait_for(self._window, "Making a copy…", partial(trial.copy_for, COMMON))
+            copy = wait_for(self._window, "Making a copy…", partial(trial.copy_for, COMMON, ""))
             if documents.replace_with(copy, f"{home.title} (trial)"):
                 back = partial(documents.open, home.path) if home.path else partial(self._reopen, master, home.title)
                 self._way_back = documents.home, back

@@ -3,15 +3,18 @@
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QFormLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.numbers import counted
+from core.document.worksheet import Student
+from core.saving import SUFFIX
 from core.tables.parsing.options import ReadOptions
 from core.tables.rows.decoding import EncodingError
-from core.worksheets.class_list import LONGEST_NAME, ClassList, read_class_list
-from core.worksheets.handing_out import HOLDS_ITS_KEY
+from core.worksheets.class_list import LONGEST_NAME, TEST_STUDENT_LEFT_OUT, ClassList, read_class_list
+from core.worksheets.hand_outs import HandOuts
+from core.worksheets.handing_out import HOLDS_ITS_KEY, file_name
 from gui.base.preferences import preferences
 from gui.base.theme import theme
 from gui.files.import_dialog import ENCODINGS
@@ -23,15 +26,18 @@ from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label, Readout, tooltip
 
 _NAMES_IN_SIGHT = 7
+_LONGEST_CLASS_NAME = 60
 _PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 
 
 class HandOutDialog(QDialog):
-    def __init__(self, parent: QWidget, folder: Path, practice: bool) -> None:
+    def __init__(self, parent: QWidget, folder: Path, practice: bool, hand_outs: HandOuts) -> None:
         super().__init__(parent)
         self.setWindowTitle("Hand out")
-        self.folder = folder
-        self.names: list[str] | None = None
+        self._usual_folder, self._hand_outs = folder, hand_outs
+        self._chosen_folder: Path | None = None
+        self.listed: list[Student] | None = None
+        self._ids: int | None = None
         self._list: ClassList | None = None
         self._path = Path()
         self._encoding: str | None = None
@@ -41,6 +47,20 @@ class HandOutDialog(QDialog):
         """The chosen column of names, or None for the columns that the list itself suggests."""
         self._list_name, self._folder_name = Readout(), Readout()
         self.column = Choice("Column of names", Binding(lambda: self._column, self._choose_column), {})
+        tip = "With ids, two students may share a name, and each student's data follow the id."
+        self.id_column = Choice("Column of ids", Binding(lambda: self._ids, self._choose_ids), {}, tip)
+        self.class_box = QComboBox()
+        self.class_box.setEditable(True)
+        self.class_box.setCompleter(QCompleter([], self))  # "Lab 1" must not be completed to "Lab 10".
+        self.class_box.addItems(list(filter(None, hand_outs.classes)))
+        self.class_box.setCurrentText("")
+        self._class_is_typed = False
+        name_box = self.class_box.lineEdit()
+        assert name_box is not None
+        name_box.setPlaceholderText("A name, if you teach more than one")
+        name_box.setMaxLength(_LONGEST_CLASS_NAME)
+        name_box.textEdited.connect(self._keep_class)
+        self.class_box.activated.connect(self._keep_class)
         self.encoding = Choice(
             "Encoding", Binding(lambda: self._encoding, lambda name: self._read(self._path, name)), ENCODINGS
         )
@@ -54,9 +74,11 @@ class HandOutDialog(QDialog):
         self._form = form = QFormLayout()
         form.addRow("Class list", row((self._list_name, 1), button("Choose a list…", self._choose_list)))
         form.addRow("Names in", self.column)
+        form.addRow("Ids in", self.id_column)
         form.addRow("Encoding", self.encoding)
         form.addRow("Students", self.students)
         form.addRow("", self.about)
+        form.addRow("Class", self.class_box)
         form.addRow("Folder", row((self._folder_name, 1), button("Choose a folder…", self._choose_folder)))
         form.addRow("", Label("Your key goes beside the folder, not into it.", "muted"))
         self._buttons = dialogs.ok_or_cancel(self, "Hand out")
@@ -66,6 +88,22 @@ class HandOutDialog(QDialog):
         self.setMinimumWidth(theme().px(520))
         self._list_name.set_text("None")
         self._refresh()
+
+    @property
+    def class_name(self) -> str:
+        return self._hand_outs.class_named(self.class_box.currentText())
+
+    @property
+    def folder(self) -> Path:
+        """The chosen folder. Until one is chosen, each class gets its own."""
+        usual = self._usual_folder
+        if self.class_name:
+            usual = usual.with_name(f"{usual.name}, {file_name(self.class_name).removesuffix(SUFFIX)}")
+        return self._chosen_folder or usual
+
+    def _keep_class(self) -> None:
+        self._class_is_typed = True
+        self._show_folder()
 
     def _choose_list(self) -> None:
         if path := dialogs.file_to_open(self):
@@ -83,6 +121,9 @@ class HandOutDialog(QDialog):
             likely = " and ".join(headings[place] for place in likely_columns)
             others = {place: text for place, text in headings.items() if [place] != likely_columns}
             self.column.offer({None: likely or "Choose a column"} | others)
+            self.id_column.offer({None: "No ids"} | headings)
+            if path != self._path or not self._list or self._ids not in headings:
+                self._ids = found.likely_id_column if found else None
             self._list_name.set_text(path.name)
             self._column = self._column if path == self._path and self._column in others else None
             self._list, self._path, self._encoding = found, path, encoding
@@ -92,16 +133,20 @@ class HandOutDialog(QDialog):
         self._column = place
         self._refresh()
 
-    def _choose_folder(self) -> None:
-        self.folder = dialogs.folder_to_use(self, "Folder for the students' files") or self.folder
+    def _choose_ids(self, place: int | None) -> None:
+        self._ids = place
         self._refresh()
 
-    def _read_names(self, found: ClassList) -> list[str]:
+    def _choose_folder(self) -> None:
+        self._chosen_folder = dialogs.folder_to_use(self, "Folder for the students' files") or self._chosen_folder
+        self._refresh()
+
+    def _read_students(self, found: ClassList) -> list[Student]:
         if self._column is not None:
-            return found.names_in([self._column])
+            return found.students_in([self._column], self._ids)
         if not found.likely_columns:
             raise RefusedError("Which column holds the names?")
-        return found.names()
+        return found.students_in(found.likely_columns, self._ids)
 
     def _refresh(self) -> None:
         text, is_ready = "With no list there is one file, with the same data for all. It asks for a name.", True
@@ -111,9 +156,14 @@ class HandOutDialog(QDialog):
             text, is_ready = self._undecoded, False
         elif self._list:
             try:
-                self.names = names = self._read_names(self._list)
+                self.listed = self._read_students(self._list)
+                names = [f"{isolated(each.name)}  ({each.id})" if each.id else each.name for each in self.listed]
+                if not self._class_is_typed:
+                    self.class_box.setCurrentText(self._hand_outs.class_of(self.listed) or "")
                 self.students.addItems(sorted(names, key=str.isascii) if doubtful else names)
                 text = f"A file each for {counted(len(names), 'student')}."
+                if self._list.had_test_student:
+                    text += f" {TEST_STUDENT_LEFT_OUT}"
                 if doubtful:
                     text += " If a name is misspelt here, choose another encoding."
             except RefusedError as refusal:
@@ -122,10 +172,15 @@ class HandOutDialog(QDialog):
         self.about.set_role("muted" if is_ready else "alert")
         self._buttons.buttons()[0].setEnabled(is_ready)
         self._form.setRowVisible(self.column, self.column.count() > 1)
+        self._form.setRowVisible(self.id_column, self.column.count() > 1)
         self._form.setRowVisible(self.encoding, doubtful)
         self._form.setRowVisible(self.students, self._list is not None)
         self.column.sync()
+        self.id_column.sync()
         self.encoding.sync()
+        self._show_folder()
+
+    def _show_folder(self) -> None:
         self._folder_name.set_text(str(Path(*self.folder.parts[-2:])))
         self._folder_name.setToolTip(tooltip(str(self.folder)))
 

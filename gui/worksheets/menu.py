@@ -60,6 +60,7 @@ def worksheet_menu(window: QWidget, session: Session, documents: Documents, expo
         None,
         Command("&Hand out…", files.hand_out, enabled=is_master, name="hand_out"),
         Command("&Mark…", lambda: mark(window, session, documents), enabled=is_master, name="mark"),
+        Command("Copy for a &colleague…", files.save_for_colleague, enabled=has_questions, name="for_colleague"),
         None,
         Command(
             "&Back to the data as issued",

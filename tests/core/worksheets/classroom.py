@@ -2,14 +2,16 @@
 
 import json
 
+from core.document.worksheet import Student
 from core.worksheets.handing_out import Recipients
 from core.worksheets.marking import mark_folder
 from core.worksheets.responses import RightNumber
 
 
-def hand_out(master, names, folder, new_version=False):
+def hand_out(master, names, folder, new_version=False, class_name=None):
     """Returns the master with its record, and what was written."""
-    batch = Recipients(master, "Bills", names).batch(folder, new_version)
+    students = names and [Student(each) if isinstance(each, str) else each for each in names]
+    batch = Recipients(master, "Bills", students, class_name).tried(new_version).batch(folder)
     return batch.master, batch.write()
 
 

@@ -8,14 +8,14 @@ import pytest
 from core.base.undefined import Undefined
 from core.document.data import Data
 from core.document.scene import Document, Scene
-from core.document.worksheet import Master, SheetQuestion, Solution, Variation
+from core.document.worksheet import Master, SheetQuestion, Solution, Student, Variation
 from core.editing.questions import with_choices
 from core.tables.loading.reading import table_from_text
 from core.tables.loading.scene import to_scene
 from core.tables.parsing.options import ReadOptions
 from core.worksheets.answers import stated_answer
+from core.worksheets.checking import check_copies
 from core.worksheets.copies import Worksheet
-from core.worksheets.handing_out import fixed_answer_questions
 from core.worksheets.responses import RightNumber, is_right
 
 
@@ -87,7 +87,7 @@ def test_the_best_predictor_is_that_of_each_students_own_table():
         assert sheet.key_for(name)["q"] == stated_answer(copy.scenes[0].questions[0]) == best
         seen.add(best)
     assert seen >= {"rain", "Sun"}
-    assert fixed_answer_questions(sheet) == []
+    assert doubted_questions(sheet) == []
     assert "“Snu”" in sheet_of(rivals(), replace(question, choices=("rain", "Snu"))).key_for("A")["q"].reason
 
 
@@ -113,6 +113,11 @@ def test_a_choice_follows_the_sign_or_size_of_a_number(solution, rule):
 
 def test_a_fixed_key_is_doubted_only_on_varying_data():
     typed = SheetQuestion("q", "number", solution=Solution(value=1.0))
-    assert [
-        fixed_answer_questions(sheet_of(noisy_line(1), typed, Variation(each, 4))) for each in ("same", "subset")
-    ] == [[], [1]]
+    assert [doubted_questions(sheet_of(noisy_line(1), typed, Variation(each, 4))) for each in ("same", "subset")] == [
+        [],
+        [1],
+    ]
+
+
+def doubted_questions(sheet):
+    return [each.number for each in check_copies({Student("A"): sheet}, [Student("A")]).doubts]

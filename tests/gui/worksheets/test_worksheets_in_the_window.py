@@ -393,7 +393,7 @@ def test_a_class_list_that_fails_to_decode_asks_for_its_encoding(lab, answers, t
         assert "Which encoding" in dialog.about.text()
         assert not dialog.findChild(QDialogButtonBox).buttons()[0].isEnabled()
         pick(lab, dialog.encoding, "Japanese (Shift-JIS)")
-        assert dialog.names == ["山田 太郎", "高橋 花子"]
+        assert [each.name for each in dialog.listed] == ["山田 太郎", "高橋 花子"]
         dialog.reject()
 
     answers.will(mend, path)

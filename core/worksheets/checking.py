@@ -1,0 +1,230 @@
+"""Trying every student's copy before it goes out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.analysis.analysis import Analysis
+from core.base.arrays import Ints
+from core.base.bidi import isolated
+from core.base.limits import RefusedError
+from core.base.markup import keys_in
+from core.base.numbers import show
+from core.base.progress import Progress, no_progress, part_of, with_progress
+from core.base.undefined import VANISHING_P, Undefined
+from core.document.carried import shown_formula, stored_name
+from core.document.conceal import FIT_LOCKED, as_author_sees
+from core.document.data import Data
+from core.document.derived import keys_behind
+from core.document.scene import Document, Scene
+from core.document.worksheet import SheetQuestion, Student
+from core.formulas.formula import FormulaError
+from core.results.results import Results
+from core.results.work import Runner
+from core.topics.catalogue import procedures_for, quantity_of
+from core.topics.offers import results_without_values
+from core.worksheets.answers import AnswerKey, expected_of
+from core.worksheets.carried import carried_values, checked_formula
+from core.worksheets.copies import COMMON, Worksheet
+from core.worksheets.responses import RightNumber, is_near
+from core.worksheets.variants import Sides
+
+_NO_ANSWER = (
+    "Question {number} cannot be marked. {reason}",
+    "Question {number} cannot be marked for {name}. {reason}",
+    "Question {number} cannot be marked for {count:,} students, such as {name}. {reason}",
+)
+_NOT_FOUND = (
+    "Question {number} may be impossible to answer from a student's copy. {reason}",
+    "Question {number} may be impossible to answer from the copy for {name}. {reason}",
+    "Question {number} may be impossible to answer from {count:,} copies, such as the one for {name}. {reason}",
+)
+_BAD_FORMULA = (
+    "Question {number} may give points for a wrong answer. {reason}",
+    "Question {number} may give points for a wrong answer from {name}. {reason}",
+    "Question {number} may give points for a wrong answer from {count:,} students, such as {name}. {reason}",
+)
+_NO_TEXT = ("Question {number} has no text yet.",) * 3
+_FIXED_ANSWER = (
+    "Question {number} has one fixed right answer, but each student gets different data, for which it may be false. "
+    "An answer can follow the data instead."
+)
+_MISSES_RIGHT_ANSWER = "From the right answers, its carried formula does not give its own right answer."
+
+
+class _Flaw(NamedTuple):
+    number: int
+    sentences: tuple[str, ...]
+    """What is said if it affects everyone, one student, or several."""
+    reason: str = ""
+
+
+class Finding(NamedTuple):
+    key: str
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Findings:
+    keys: dict[Student, AnswerKey]
+    faults: list[Finding]
+    """The questions that have no answer. They stop the hand-out."""
+    doubts: list[Finding]
+    """The questions that seem flawed, but whose words may tell a student what is missing. The author decides."""
+
+    def refuse_faults(self) -> None:
+        if self.faults:
+            raise RefusedError(" ".join(each.text for each in self.faults))
+
+
+def _numbers(key: AnswerKey) -> dict[str, list[float]]:
+    return {each: [right.value] for each, right in key.items() if isinstance(right, RightNumber)}
+
+
+def _misses_right_answer(question: SheetQuestion, questions: Sequence[SheetQuestion], key: AnswerKey) -> bool:
+    """Says whether the carried formula, given the right answers, gives some number that would be marked wrong."""
+    numbers = _numbers(key)
+    values = carried_values(question, questions, numbers) if question.key in numbers else []
+    return any(not is_near(question, value, numbers[question.key][0]) for value in values)
+
+
+def carried_preview(question: SheetQuestion, master: Document, progress: Progress = no_progress) -> str:
+    """Says what a sound formula gives from the master's own right answers."""
+    questions, key = [each for _, each in master.questions], {}
+    for index, each in master.questions:
+        if each.key == question.key or stored_name(each.key) in question.carried:
+            sides = Sides.of(master.scenes[index])
+            key[each.key] = expected_of(each, sides, sides, progress)
+    if not (values := carried_values(question, questions, _numbers(key))):
+        return "From the right answers it gives no value."
+    value = show(values[0], max(question.digits, 4))
+    if _misses_right_answer(question, questions, key):
+        return f"From the right answers it gives {value}, which is not this question's."
+    return f"From the right answers it gives {value}."
+
+
+def _faults(sheet: Worksheet, key: AnswerKey, is_new: bool) -> Iterator[_Flaw]:
+    for number, question in enumerate(sheet.questions, 1):
+        if not question.text.strip():
+            yield _Flaw(number, _NO_TEXT)
+        elif isinstance(expected := key[question.key], Undefined):
+            yield _Flaw(number, _NO_ANSWER, expected.reason)
+        elif question.carried and is_new:
+            try:
+                checked_formula(shown_formula(question.carried, sheet.questions), question, sheet.questions)
+            except FormulaError as mistake:
+                yield _Flaw(number, _NO_ANSWER, str(mistake))
+
+
+def _row_hashes(data: Data, columns: Sequence[int], ids: Ints) -> Ints:
+    """Returns a number for each row that stands for its cells, whatever the order of the columns."""
+    hashes = np.zeros(len(ids), np.uint64)
+    for index in columns:
+        bits = (data.table.columns[index].cells.take(ids) + 0.0).view(np.uint64)
+        hashes += (bits ^ (bits >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)
+    return hashes.view(np.int64)
+
+
+def _holds_points(copy: Scene, side: Scene) -> bool:
+    """Says whether the copy's table has a row for each of the side's points that is not left out."""
+    data, names = side.data, [column.name for column in copy.data.table.columns]
+    wanted = [data.roles.x, data.roles.y]
+    if any(data.table.columns[index].name not in names for index in wanted):
+        return False
+    given = [names.index(data.table.columns[index].name) for index in wanted]
+    ids = np.setdiff1d(data.points.all.ids, data.table.left_out.filled, assume_unique=True)
+    return bool(np.isin(_row_hashes(data, wanted, ids), _row_hashes(copy.data, given, copy.data.table.live_ids)).all())
+
+
+def _can_show(scene: Scene, key: str, progress: Progress) -> bool:
+    shown = scene if FIT_LOCKED.of(scene) else as_author_sees(scene)
+    quantity = quantity_of(Results(Analysis(shown), Runner(progress)), key)
+    return quantity is not None and (quantity.value is VANISHING_P or not isinstance(quantity.value, Undefined))
+
+
+def _why_not_found(question: SheetQuestion, own: Sides, scene: Scene, copy: Document, progress: Progress) -> str:
+    """Says why the answer cannot be found in a student's scene, or returns nothing if it can."""
+    texts = question.text, *(question.choices if question.kind == "choice" else ())
+    for key in (key for text in texts for key in keys_in(text)):
+        if quantity_of(results_without_values(own.before), key) and not _can_show(scene, key, progress):
+            return f"Its words quote the number {isolated(key)}, which the copy shows as a dash."
+    keys = keys_behind(own.before.derived, [question.quantity])
+    options = (option for key in keys for procedure in procedures_for(key) for option in procedure.options)
+    if FIT_LOCKED.of(scene) and any(option.key.endswith(".seed") for option in options):
+        return "It rests on random draws that only the window can make, and students may not show the fit."
+    if question.follows_reveal and not any(_holds_points(each, own.after) for each in (scene, *copy.scenes)):
+        return "It is taken from the reveal, which has points that are not in the copy."
+    return ""
+
+
+def _doubts(sheet: Worksheet, student: Student, key: AnswerKey, progress: Progress) -> Iterator[_Flaw]:
+    copy = sheet.copy_for(student.name, student.id, progress)
+    sides = sheet.sides_for(student)
+    for number, (question, (index, _)) in enumerate(zip(sheet.questions, copy.questions, strict=True), 1):
+        if reason := _why_not_found(question, sides[index], copy.scenes[index], copy, progress):
+            yield _Flaw(number, _NOT_FOUND, reason)
+        if question.carried and _misses_right_answer(question, sheet.questions, key):
+            yield _Flaw(number, _BAD_FORMULA, _MISSES_RIGHT_ANSWER)
+
+
+class _Tally:
+    """Gathers the students who share a flaw, so that each flaw is listed once."""
+
+    def __init__(self) -> None:
+        self._tried: Counter[Worksheet] = Counter()
+        self._found: dict[tuple[Worksheet, int, tuple[str, ...]], list[tuple[Student, str]]] = defaultdict(list)
+
+    def add(self, sheet: Worksheet, student: Student, flaws: Iterator[_Flaw]) -> None:
+        self._tried[sheet] += 1
+        for flaw in flaws:
+            self._found[sheet, flaw.number, flaw.sentences].append((student, flaw.reason))
+
+    @property
+    def findings(self) -> list[Finding]:
+        findings = []
+        for (sheet, number, (for_all, for_one, for_several)), found in self._found.items():
+            (student, reason), count = found[0], len(found)
+            sentence = for_all if count == self._tried[sheet] else for_one if count == 1 else for_several
+            text = sentence.format(number=number, name=f"“{isolated(student.name)}”", count=count, reason=reason)
+            findings.append(Finding(sheet.questions[number - 1].key, number, text))
+        return sorted(findings, key=lambda each: each.number)
+
+
+def _fixed_answers(sheet: Worksheet) -> list[Finding]:
+    """Finds the questions that have one right answer for all, although the students' data differ."""
+    asked = enumerate(((scene, each) for scene in sheet.record.scenes for each in scene.questions), 1)
+    return [
+        Finding(question.key, number, _FIXED_ANSWER.format(number=number))
+        for number, (scene, question) in asked
+        if scene.variation
+        and scene.variation.source != "same"
+        and question.kind != "text"
+        and not question.follows_data
+    ]
+
+
+def check_copies(
+    sheets: Mapping[Student, Worksheet], newcomers: Collection[Student], progress: Progress = no_progress
+) -> Findings:
+    """Works out each student's right answers. A newcomer's copy is made too, and searched for what they rest on."""
+    keys, faults, doubts = {}, _Tally(), _Tally()
+    for place, student in enumerate(with_progress(list(sheets), progress)):
+        sheet, is_new = sheets[student], student in newcomers
+        key = keys[student] = sheet.key_for(student.name, student.id)
+        faults.add(sheet, student, _faults(sheet, key, is_new))
+        if is_new:
+            part = part_of(progress, place / len(sheets), (place + 1) / len(sheets))
+            doubts.add(sheet, student, _doubts(sheet, student, key, part))
+    fixed = (each for sheet in {sheets[student] for student in newcomers} for each in _fixed_answers(sheet))
+    return Findings(keys, faults.findings, sorted([*doubts.findings, *fixed], key=lambda each: each.number))
+
+
+def check_questions(sheet: Worksheet) -> Findings:
+    """Looks for faults in one trial copy, before there is a class."""
+    anyone, faults = Student(COMMON), _Tally()
+    faults.add(sheet, anyone, _faults(sheet, key := sheet.key_for(COMMON), is_new=True))
+    return Findings({anyone: key}, faults.findings, [])
