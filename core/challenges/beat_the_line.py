@@ -20,6 +20,8 @@ _START = OwnCurve(_HANDLES, np.array([1.0, 1.0]), LINE)
 @dataclass(frozen=True)
 class Level:
     task: str
+    lesson: str
+    """What a player is told whose line has no miss to speak of."""
     count: int
     scatter: float
     slopes: tuple[float, float]
@@ -36,22 +38,46 @@ _LEVELS = (
     Level(
         "Drag the two rings to lay your line through the points. Each point's miss, straight up or down to your line, "
         "is drawn as a square. Make their total area as small as you can.",
-        *(7, 0.75, (0.35, 0.65)),
+        "No line has a smaller total than the best one, which is why it is called the least-squares line.",
+        count=7,
+        scatter=0.75,
+        slopes=(0.35, 0.65),
         shows_total=True,
         shows_squares=True,
     ),
     Level(
         "The total is hidden from now on. Make the squares as small as you can by eye.",
-        *(10, 0.85, (0.3, 0.6)),
+        "The best line need not touch any point. Its misses above and below cancel exactly.",
+        count=10,
+        scatter=0.85,
+        slopes=(0.3, 0.6),
         shows_squares=True,
     ),
     Level(
         "Here is a wider cloud, with only the misses drawn. Imagine their squares.",
-        *(30, 1.2, (0.2, 0.45)),
+        "The best line always passes through the middle of the cloud: the average x and the average y.",
+        count=30,
+        scatter=1.2,
+        slopes=(0.2, 0.45),
         shows_misses=True,
     ),
-    Level("One point has strayed from the rest, and its square counts too.", 10, 0.45, (0.45, 0.7), stray=True),
-    Level("One point is far out to the side. How hard does it pull?", 12, 0.4, (0.5, 0.9), last_x=5.0, stray=True),
+    Level(
+        "Now you have only your eye. One point has strayed from the rest, and its square counts too.",
+        "You allowed for the stray point. One big square can outweigh many small ones.",
+        count=10,
+        scatter=0.45,
+        slopes=(0.45, 0.7),
+        stray=True,
+    ),
+    Level(
+        "One point is far out to the side. How hard does it pull?",
+        "A point far out to the side works like a long lever, and can turn the whole line.",
+        count=12,
+        scatter=0.4,
+        slopes=(0.5, 0.9),
+        last_x=5.0,
+        stray=True,
+    ),
 )
 
 
@@ -109,7 +135,7 @@ class LineRound(Round):
     def _lesson(self, own: OwnCurve, score: int) -> str:
         """Names the larger of the two parts of the excess RSS: that from the line's height, or from its tilt."""
         if score >= 98:
-            return "No line has a smaller total than the best one, which is why it is called the least-squares line."
+            return self.level.lesson
         points = self.scene.points.all
         gaps = own.at(points.x) - self.best.curve(points.x)
         rise, best_rise = float(own.y[1] - own.y[0]), _rise(self.best)

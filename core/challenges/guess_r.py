@@ -45,7 +45,7 @@ def _weak(draws: Draws) -> _Points:
 
 
 def _shallow(draws: Draws) -> _Points:
-    return _cloud(draws.sign() * draws.between(0.6, 0.97), 40, draws, high=draws.between(0.9, 1.5))
+    return _cloud(draws.sign() * draws.between(0.7, 0.97), 40, draws, high=draws.between(0.9, 1.5))
 
 
 def _stray(draws: Draws) -> _Points:
@@ -66,9 +66,13 @@ _LEVELS: tuple[tuple[Callable[[Draws], _Points], str, str], ...] = (
         _strong,
         "The correlation, r, says how closely points follow a straight line. It runs from −1 for a perfect falling "
         "line, through 0 for no trend, to 1 for a perfect rising line. Slide to your guess.",
-        "",
+        "You read it well. The thinner the cloud, the nearer r is to −1 or 1.",
     ),
-    (_weak, "This cloud is looser. Does it rise or fall, and how clearly?", ""),
+    (
+        _weak,
+        "This cloud is looser. Does it rise or fall, and how clearly?",
+        "You read it well. Even a loose cloud can lean one way.",
+    ),
     (
         _shallow,
         "These points hardly rise or fall. What is their r?",
@@ -82,10 +86,10 @@ _LEVELS: tuple[tuple[Callable[[Draws], _Points], str, str], ...] = (
     (
         _arch,
         "These points follow a clear pattern. But how well would a straight line do?",
-        "r measures only the straight-line trend. In a curve, the rising and falling parts cancel.",
+        "r measures only the straight-line trend. In a curve, the rising and falling parts work against each other.",
     ),
 )
-"""Each level's points, its task, and the lesson of its trap, if it has one."""
+"""Each level's points, its task, and its lesson. A level without a trap gives that only for a close guess."""
 
 
 def _r_in(scene: Scene) -> int:
@@ -97,7 +101,8 @@ def _r_in(scene: Scene) -> int:
 
 class CorrelationRound(Round):
     def __init__(self, index: int, draws: Draws) -> None:
-        make_points, self.task, self._trap = _LEVELS[index]
+        make_points, self.task, self._level_lesson = _LEVELS[index]
+        self._has_trap = make_points not in (_strong, _weak)
         self._sign_is_plain = make_points not in (_stray, _arch)
         x, y = make_points(draws)
         self.scene = scene_of(x, y)
@@ -114,10 +119,8 @@ class CorrelationRound(Round):
     def _lesson(self, guess: int) -> str:
         if guess * self.r < 0 and self._sign_is_plain:
             return "Check the sign first: r is above 0 if the points rise to the right, and below 0 if they fall."
-        if self._trap:
-            return self._trap.format(others=show_r(self._r_of_others))
-        if abs(guess - self.r) <= _CLOSE:
-            return "You read it well. The thinner the cloud, the nearer r is to −1 or 1."
+        if self._has_trap or abs(guess - self.r) <= _CLOSE:
+            return self._level_lesson.format(others=show_r(self._r_of_others))
         if abs(guess) < abs(self.r):
             return "The correlation is stronger than you thought. Even with an r of 0.7, a cloud is quite wide."
         return "The correlation is weaker than you thought. To come near −1 or 1, points must hug a line."

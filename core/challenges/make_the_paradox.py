@@ -9,6 +9,7 @@ from itertools import combinations, product
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.lazy import cached_property
 from core.challenges.draws import Draws
 from core.challenges.game import FULL_MARKS, ORIGIN, Outcome, Round
 from core.document.data import Data
@@ -78,7 +79,7 @@ _LEVELS = (
         groups=(2, 2),
         moves=(2,),
         lesson="The line for all the points can hide what happens in every group, so always look at both.",
-        advice="Use both groups: lift the right end of the left one, and lower the left end of the right one.",
+        advice="A point far above or below its group's middle tilts the thick line, but hardly tilts its own.",
         whole_groups=False,
     ),
 )
@@ -156,8 +157,8 @@ class ParadoxRound(Round):
                 for row in range(len(x))
             ]
         for count in range(1, max(level.moves) + 1):
-            if solution := next(filter(None, map(self._solved_by, combinations(self.pieces, count))), None):
-                self.fewest, self.solution = count, solution
+            if any(self._margins(pieces).max() > 0 for pieces in combinations(self.pieces, count)):
+                self.fewest = count
                 return count in level.moves
         return False
 
@@ -171,12 +172,11 @@ class ParadoxRound(Round):
         # A group keeps its slope, and the pooled Sxy is linear in each shift, so the corners are the best places.
         return np.array(list(product((piece.across[0], piece.across[-1]), (piece.up[0], piece.up[-1]))))
 
-    def _solved_by(self, pieces: tuple[Piece, ...]) -> Scene | None:
-        """Returns the clearest paradox that moving just these pieces can make, or None if they can make none."""
-        shifts = [self._shifts_to_try(piece) for piece in pieces]
+    def _margins(self, pieces: tuple[Piece, ...]) -> Ints:
+        """Returns how clear a paradox each way of shifting these pieces makes. It is one where this is above 0."""
         sums = list(self._group_sums)
-        for axis, (piece, tried) in enumerate(zip(pieces, shifts, strict=True)):
-            x, y = self._x[piece.rows], self._y[piece.rows]
+        for axis, piece in enumerate(pieces):
+            x, y, tried = self._x[piece.rows], self._y[piece.rows], self._shifts_to_try(piece)
             change = _sums(x + tried[:, :1], y + tried[:, 1:]) - _sums(x, y)
             group = self._group[piece.rows[0]]
             # Each piece's shifts lie along an axis of their own, so that every combination is tried at once.
@@ -185,11 +185,15 @@ class ParadoxRound(Round):
         for of_group in sums:
             # A group's n·Sxy is smaller than the pooled one by about the square of the number of groups.
             margin = np.minimum(margin, len(sums) ** 2 * _trend(of_group))
-        if margin.max() <= 0:
-            return None
-        scene = self.scene
-        for piece, tried, best in zip(pieces, shifts, np.unravel_index(margin.argmax(), margin.shape), strict=True):
-            scene = self.shifted(scene, piece, *tried[best])
+        return margin
+
+    @cached_property
+    def solution(self) -> Scene:
+        """The clearest paradox that can be made in the fewest moves."""
+        pieces = max(combinations(self.pieces, self.fewest), key=lambda each: self._margins(each).max())
+        scene, margins = self.scene, self._margins(pieces)
+        for piece, best in zip(pieces, np.unravel_index(margins.argmax(), margins.shape), strict=True):
+            scene = self.shifted(scene, piece, *self._shifts_to_try(piece)[best])
         return scene
 
     def shift_of(self, scene: Scene, piece: Piece) -> tuple[int, int]:

@@ -44,6 +44,8 @@ class Board(QWidget, Generic[R]):
 
     controls: QWidget
     """The controls that change the answer, which the window places beside the plots."""
+    first_control: QWidget
+    """The control that has the focus when the round begins."""
     keys_hint = ""
 
     def __init__(self, puzzle: R) -> None:

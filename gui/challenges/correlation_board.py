@@ -83,7 +83,7 @@ class CorrelationBoard(Board[CorrelationRound]):
     def __init__(self, puzzle: CorrelationRound) -> None:
         super().__init__(puzzle)
         self.guess = sized_label(size=1.3, role="heading")
-        self.slider = GuessSlider(Qt.Orientation.Horizontal)
+        self.first_control = self.slider = GuessSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(-100, 100)
         self.slider.setAccessibleName("Your guess of r, in hundredths")
         self.slider.valueChanged.connect(self._take_guess)

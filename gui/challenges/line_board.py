@@ -33,6 +33,7 @@ class LineBoard(Board[LineRound]):
     def __init__(self, puzzle: LineRound) -> None:
         super().__init__(puzzle)
         self.ends = [self._slider(index, name) for index, name in enumerate(("Left end", "Right end"))]
+        self.first_control = self.ends[0].track
         self.total = sized_label(size=1.3, role="heading")
         self.controls = column(self.total, *self.ends, spacing=theme().px(8))
         self.total.setHidden(not puzzle.level.shows_total)

@@ -16,7 +16,7 @@ from gui.challenges.correlation_board import CorrelationBoard
 from gui.challenges.line_board import LineBoard
 from gui.challenges.paradox_board import ParadoxBoard
 from gui.challenges.scores import ScoreRing, best_score
-from gui.widgets.layout import Scroller, button, column, fill, in_reading_order, row, rule
+from gui.widgets.layout import Scroller, button, column, fill, row, rule
 from gui.widgets.text import announce
 
 _BOARDS: dict[Challenge, Callable[[Any], Board[Any]]] = {
@@ -60,19 +60,22 @@ class RoundPage(Page):
         self._game, self._go_on, px = game, go_on, theme().px
         self.board = board = _BOARDS[game.challenge](game.round)
         self.main_button = MainButton("Check my answer", self._lead_on)
-        self.give_up = button("Give up and show me", self._hand_in, "This round then scores 0.")
+        self.give_up = button("Give up", self._hand_in, "Shows a solution, and scores 0 for this round.")
         self.ring, self.headline = ScoreRing(104, FULL_MARKS), sized_label(size=1.5, role="heading", wrap=False)
         self.result, self.lesson = sized_label(role="heading"), sized_label()
         hint = sized_label(board.keys_hint, 0.95, "muted")
         self._play = column(sized_label(game.round.task), board.controls, hint, spacing=px(14))
-        self._feedback = column(row(self.ring, (self.headline, 1)), self.result, self.lesson, spacing=px(12))
+        self._feedback = column(
+            row(self.ring, (self.headline, 1), spacing=px(12)), self.result, self.lesson, spacing=px(12)
+        )
         heading = sized_label(f"Round {game.index + 1} of {ROUNDS}", 1.5, "heading")
         text = Scroller(column(heading, self._play, self._feedback, None, spacing=px(10), margins=(px(16), px(12))))
-        side = column((text, 1), column(self.give_up, self.main_button, margins=(px(16), px(10))), spacing=0)
+        side = column((text, 1), row(self.give_up, (self.main_button, 1), margins=(px(16), px(10))), spacing=0)
         side.setFixedWidth(px(350))
         fill(QHBoxLayout(self), ((board, 1), rule(upright=True), side), spacing=0)
         self._feedback.hide()
         self.give_up.setVisible(game.challenge is MAKE_THE_PARADOX)
+        self.give_up.setStyleSheet(self.main_button.styleSheet())
         board.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         board.plot.setAccessibleDescription(game.round.task)
         board.session.changed.connect(self._refresh)
@@ -80,7 +83,7 @@ class RoundPage(Page):
         self._refresh()
 
     def take_focus(self) -> None:
-        (self.main_button if self.board.revealed else in_reading_order(self.board.controls)[0]).setFocus()
+        (self.main_button if self.board.revealed else self.board.first_control).setFocus()
 
     def cancel_drag(self) -> bool:
         dragging = self.board.plot.gesture is not None

@@ -48,9 +48,10 @@ class ParadoxBoard(Board[ParadoxRound]):
             self._slider(1, "Up", lambda: list(self._piece.up)),
         ]
         self.moves, self.goals = sized_label(size=1.3, role="heading"), (sized_label(), sized_label())
+        self.first_control = self.choice
         self.put_back = button("Put all back", lambda: self.session.edit(_LABEL, self._put_back))
         self.controls = column(
-            self.moves, *self.goals, self.choice, *self.sliders, row(self.put_back, None), spacing=theme().px(6)
+            row((self.moves, 1), self.put_back), *self.goals, self.choice, *self.sliders, spacing=theme().px(6)
         )
 
     def _put_back(self, scene: Scene) -> Scene:
