@@ -38,8 +38,8 @@ def _warnings(marks: ClassMarks) -> Iterator[str]:
 def _write_feedback(marks: ClassMarks, arguments: Namespace) -> None:
     from PySide6.QtCore import QLocale
 
-    from gui.base.appearance import start_without_window
     from gui.printing.feedback import write_feedback
+    from gui.printing.figure import start_without_window
     from gui.printing.pages import usual_paper
 
     start_without_window()

@@ -15,7 +15,7 @@ from core.worksheets.responses import RightNumber
 
 def feedback_files(marks: ClassMarks, folder: Path) -> list[tuple[Result, Path]]:
     """Returns each marked student with a path of their own. It does not change when a namesake's file arrives."""
-    stems = [Path(file_name(f"{each.student} {each.id}".strip() or "No name")).stem for each in marks.results]
+    stems = [Path(file_name(each.student or "No name", each.id)).stem for each in marks.results]
     shared, taken = Counter(map(str.upper, stems)), Counter[str]()
     files = []
     for result, own in zip(marks.results, stems, strict=True):

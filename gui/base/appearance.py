@@ -1,6 +1,5 @@
 """Applies the theme to Qt's own widgets, following the system unless the user has chosen."""
 
-import sys
 from dataclasses import replace
 from functools import cache
 
@@ -20,14 +19,6 @@ TEXT_SIZES = (0.85, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75)
 def load_fonts() -> None:
     for font in sorted((ROOT / "fonts").glob("*.?tf")):
         QFontDatabase.addApplicationFont(str(font))
-
-
-def start_without_window() -> None:
-    """Sets Qt up to paint into files, for the command line."""
-    if QApplication.instance() is None:
-        # On Windows, Qt's offscreen platform knows none of the system's fonts.
-        QApplication(["regression-lab", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
-    load_fonts()
 
 
 class Appearance(QObject):
@@ -116,10 +107,9 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="heading"] {{ font-weight: bold; }}
     QLabel[role="answer"] {{ color: {t.truth}; }}
     QLabel[role="alert"] {{ font-weight: bold; color: {t.error}; }}
-    QLabel[role="mistake"] {{ color: {t.error}; }}
     QLabel[role="toast"] {{ background: {t.ink}; color: {t.paper}; border-radius: {px(6)}px; padding: {px(4)}px; }}
     QFrame[role="rule"] {{ background: {t.border}; border: none; }}
-    QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit, QTextEdit[role="box"] {{
+    QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QDoubleSpinBox, QPlainTextEdit, QTextEdit[role="box"] {{
         background: {t.raised}; color: {t.ink}; border: 1px solid {t.border}; border-radius: {px(5)}px;
         padding: {px(2)}px {px(7)}px; }}
     QToolButton, QWidget[role="tight"] > QPushButton {{ padding: {px(2)}px {px(3)}px; }}
@@ -151,7 +141,7 @@ def _style_sheet(t: Theme) -> str:
     QPushButton:disabled, QToolButton:disabled, QComboBox:disabled, QLineEdit:disabled {{
         color: {faded}; background: transparent; }}
     QPushButton:focus, QPushButton[role]:focus, QPushButton[role]:checked:focus, QToolButton:focus,
-    QComboBox:focus, QSpinBox:focus {{ border: 1px dashed {t.ink}; }}
+    QComboBox:focus, QSpinBox:focus, QDoubleSpinBox:focus {{ border: 1px dashed {t.ink}; }}
     QTextEdit[role="box"] {{ padding: 0 {px(3)}px; }}
     QLineEdit:focus, QPlainTextEdit:focus, QTextEdit[role="box"]:focus, QAbstractItemView:focus {{
         border: 1px solid {t.accent}; }}
