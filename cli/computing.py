@@ -13,12 +13,13 @@ from core.base.limits import RefusedError
 from core.document.scene import Scene
 from core.editing.columns import with_only_columns
 from core.editing.edits import with_data
+from core.formulas.formula import FormulaError
 from core.formulas.names import check_names, column_places
 from core.formulas.parser import parse, split_definition, with_decimal_points
 from core.tables.loading.scene import ImportedScene, to_scene
 from core.tables.loading.skipped import SkippedRows
 from core.tables.parsing.cells import quoted
-from core.tables.parsing.options import ReadOptions, position_of
+from core.tables.parsing.options import NAMES_LISTED, ReadOptions, position_of
 from core.tables.parsing.typed import typed_value
 from core.tables.structure.table import SourceTable
 from core.topics.data.formulas import add_column, blank_note, with_inputs_as_values
@@ -62,7 +63,12 @@ def _inputs(table: SourceTable, formulas: Formulas) -> list[str]:
         with _blaming(name):
             if name in names:
                 raise RefusedError(f"There is already a column called “{name}”.")
-            check_names(formula := parse(text), places := column_places(names))
+            formula, places = parse(text), column_places(names)
+            try:
+                check_names(formula, places)
+            except FormulaError as mistake:
+                listed = ", ".join(map(quoted, names[:NAMES_LISTED]))
+                raise RefusedError(f"{mistake} The columns include {listed}.") from None
             for column in (table.columns[at] for use in formula.names if (at := places[use]) < len(table.columns)):
                 inputs.append(column.name)
         names.append(name)

@@ -1,10 +1,11 @@
 """A box for a formula, which completes names and points at a mistake."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QRectF, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit
 
 from core.base.limits import MAX_FORMULA_LENGTH, RefusedError
 from core.formulas.formula import FUNCTIONS, FormulaError
@@ -96,7 +97,8 @@ class FormulaBox(QLineEdit):
         offers = [*map(written_name, self._names()), *(f"{each}(" for each in FUNCTIONS), "pi"]
         matches = [each for each in offers if wanted in each.casefold()] if typed or even_all else []
         matches.sort(key=lambda each: (each != typed, f".{wanted}" not in f".{each.removeprefix('[')}".casefold()))
-        if not matches or matches == [typed]:
+        is_inside_a_name = re.match(r"[\w(]|[^\[]*\]", self.text()[len(before) :]) and not even_all
+        if not matches or matches == [typed] or is_inside_a_name:
             popup.hide()
             return
         self._offered.setStringList(list(dict.fromkeys(matches))[:_MOST_OFFERED])
@@ -119,7 +121,7 @@ class FormulaBox(QLineEdit):
             before = self.text()
             self._complete(popup.currentIndex().data() or self._offered.stringList()[0])
             if self.text() == before and event.key() != Qt.Key.Key_Tab:  # The name was typed in full already.
-                super().keyPressEvent(event)
+                QApplication.postEvent(self, event.clone())  # A key that came through the list reaches no dialog.
             event.accept()
         elif popup.isVisible() and event.key() == Qt.Key.Key_Escape:
             popup.hide()
