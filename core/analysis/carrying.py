@@ -7,6 +7,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
+from core.document.cells import NO_CELLS
 from core.document.column import Column
 from core.document.conceal import as_author_sees
 from core.document.data import Data
@@ -85,7 +86,7 @@ def _with_formulas_following(old: Table, new: Table, there: Data) -> Data:
         is_changed = was and was.formula and was.formula != column.formula and was.cells is not column.cells
         with suppress(RefusedError):
             if place is None and index >= len(old.columns):
-                table = table.with_column(len(table.columns), Column(column.name, formula=column.formula))
+                table = table.with_column(len(table.columns), replace(column, what_ifs=NO_CELLS))
             elif place is not None and was and is_changed and table.columns[place].formula == was.formula:
                 table = table.with_column(place, replace(table.columns[place], formula=column.formula))
     return there if table is there.table else replace(there, table=table)

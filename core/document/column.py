@@ -53,6 +53,8 @@ class Column:
     digits: int = 0
     """The width to which zeros fill a whole number, for codes such as 007."""
     suffixes: Suffixes = NO_SUFFIXES
+    added_by_user: bool = False
+    """Whether the user added the column. Typing then fills it in, even in a table where typing is a what-if."""
     formula: str = ""
     """The formula of a computed column. Its table keeps `cells` and `original` up to date (see `computed.py`)."""
     what_ifs: Cells = NO_CELLS

@@ -42,11 +42,15 @@ def _as_typed(scene: Scene) -> Scene:
 
 
 def edit_as_correction(scene: Scene, edit: Callable[[Scene], Scene]) -> Scene:
-    """Makes an edit. Among typed measurements it leaves no what-if, so Restore will not take it back."""
+    """Makes an edit. Among typed measurements, or in an added column, it leaves no what-if for Restore to undo."""
     edited = edit(scene)
     old, new = scene.data.table, edited.data.table
-    if not isinstance(old.origin, Typed) or new == old:
+    if new == old:
         return edited
+    if not isinstance(old.origin, Typed):
+        pairs = zip(old.columns, new.columns, strict=False)
+        columns = (_with_corrections(was, now) if was.added_by_user else now for was, now in pairs)
+        return with_data(edited, table=replace(new, columns=(*columns, *new.columns[len(old.columns) :])))
     kept = map(_with_corrections, old.columns, new.columns)
     brought = (replace(column, original=None) for column in new.columns[len(old.columns) :])
     edited = with_data(edited, table=replace(new, columns=(*kept, *brought)))

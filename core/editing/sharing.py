@@ -49,7 +49,7 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
     Every one of the rows meets the `settled` conditions, which go, so that their columns and values can go too.
     Scenes that share a table go on sharing it, through `made`.
     """
-    whole = _with_what_ifs_as_data(only_side_on_show(scene))
+    whole = _with_columns_as_given(only_side_on_show(scene))
     names = {whole.data.table.columns[index].name for index in columns}
     kept = [(whole.data.table.columns[each.column].name, each) for each in whole.data.where if each not in settled]
     scene = with_only_columns(whole, columns)
@@ -61,13 +61,14 @@ def narrowed(scene: Scene, columns: list[int], ids: Ints, settled: set[Condition
     return with_only_columns(scene, [place[name] for name in names])
 
 
-def _with_what_ifs_as_data(scene: Scene) -> Scene:
-    """Takes the formula from each computed column that has what-ifs, since it would show them and undo them."""
-    table = scene.data.table
-    columns = (
-        replace(without_formula(each), original=None) if each.what_ifs.chunks else each for each in table.columns
-    )
-    return with_data(scene, table=replace(table, columns=tuple(columns)))
+def _with_columns_as_given(scene: Scene) -> Scene:
+    """Makes the author's columns the recipient's data. One with what-ifs loses its formula, which would undo them."""
+
+    def given(column: Column) -> Column:
+        column = replace(without_formula(column), original=None) if column.what_ifs.chunks else column
+        return replace(column, added_by_user=False)
+
+    return with_data(scene, table=replace(scene.data.table, columns=tuple(map(given, scene.data.table.columns))))
 
 
 def needed_rows(data: Data) -> Ints:

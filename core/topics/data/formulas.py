@@ -72,7 +72,8 @@ def add_column(scene: Scene, name: str, formula: str = "") -> Scene:
     if formula:
         _check_formula(table, len(table.columns), formula)
     scene = as_measurements(scene)
-    return replotted(scene, table=scene.data.table.with_column(len(table.columns), Column(name, formula=formula)))
+    column = Column(name, added_by_user=True, formula=formula)
+    return replotted(scene, table=scene.data.table.with_column(len(table.columns), column))
 
 
 def takes_a_formula(column: Column) -> bool:

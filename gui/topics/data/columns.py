@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from core.base.numbers import counted
 from core.base.undefined import Undefined
 from core.document.column import Column
+from core.document.computed import with_inputs
 from core.editing import columns
 from core.tables.loading.scene import can_be_an_axis
 from core.topics.data.columns import SUMMARY_COLUMNS, rows_kept, summary_row
@@ -83,7 +84,9 @@ class ColumnsStep(Step):
             lambda: self._drop([self.current]),
             "Take this column out of the scene. One that is in use stays, and one computed from it keeps its values.",
         )
-        self.drop_unused = button("", lambda: self._drop(self._unused), "Keep only the columns that this scene uses.")
+        self.drop_unused = button(
+            "", lambda: self._drop(self._unused), "Keep only the columns that this scene uses, and their inputs."
+        )
         self.add = button("Add column…", self._add, "Add an empty column, or one that a formula computes.")
         self.formula = button("", lambda: edit_formula(session, self, self.current))
         self.formula.setAccessibleName("The column's formula")
@@ -118,7 +121,7 @@ class ColumnsStep(Step):
     @property
     def _unused(self) -> list[int]:
         data = self.session.scene.data
-        return sorted(set(range(len(data.table.columns))) - set(data.columns_in_use))
+        return sorted(set(range(len(data.table.columns))) - set(with_inputs(data.table.columns, data.columns_in_use)))
 
     def _choose(self, index: int) -> None:
         self._chosen = index
@@ -186,6 +189,6 @@ class ColumnsStep(Step):
         self.groups.setEnabled(not self.analysis.groups_hidden)
         self.convert.setVisible(of.kind == "text" and can_be_an_axis(of))
         unused = self._unused
-        self.drop.setEnabled(current in unused)
+        self.drop.setEnabled(current not in self.session.scene.data.columns_in_use)
         self.drop_unused.setText(f"Drop all {len(unused):,} unused")
         self.drop_unused.setVisible(len(unused) > 1 and not self._shown.held_back)

@@ -98,6 +98,17 @@ def test_an_empty_scene_keeps_its_formulas_when_it_is_filled_and_cleared():
         scene = edits.clear_points(filled)
 
 
+def test_typing_fills_an_added_column_of_an_opened_table_and_a_drag_is_a_what_if():
+    scene = columns.set_axis_column(add_column(table_of(a=[1], b=[2]), "z"), "y", 2)
+    for typed in (7.0, 8.0):
+        scene = edit_as_measurement(scene, lambda s, typed=typed: cells.set_cell(s, 0, 2, typed))
+    dragged = edits.change_points(scene, FIRST, y=9.0)
+    assert (bool(scene.data.changes), bool(dragged.data.changes)) == (False, True)
+    assert values(columns.restored(dragged)) == [8]
+    copy = copy_of(scene, Variation("same"))
+    assert edit_as_measurement(copy, lambda s: cells.set_cell(s, 0, 1, 3.0)).data.changes
+
+
 def test_a_formula_keeps_its_meaning_when_names_change():
     scene = add_column(table_of(**{"L (cm)": [100, 200], "b": [1, 2]}), "z", "2L + b")
     renamed = columns.rename_column(columns.rename_column(scene, 0, "Length (cm)"), 1, "Ten swings")
