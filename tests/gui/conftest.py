@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, QLocale, QSettings
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
+from gui.base.garbage import freeze_objects
 from gui.files import recovery
 from gui.shell.window import MainWindow
 from gui.widgets import dialogs
@@ -35,6 +36,12 @@ class Answers:
         dialog.parentWidget().window().activateWindow()
         QApplication.processEvents()
         return dialog.result() == QDialog.DialogCode.Accepted
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _frozen_modules():
+    """As in the app, the garbage collector does not scan the loaded modules again and again."""
+    freeze_objects()
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRectF
 from scipy import ndimage
-from tests.gui.files.test_seen_figures import rendered
 
 from core.editing import columns
 from core.tables.loading.reading import table_from_text
@@ -13,6 +12,7 @@ from gui.base.theme import LIGHT
 from gui.canvas import names as names_module
 from gui.canvas.names import PointNames
 from gui.printing.figure import SLIDE, export_figure
+from tests.gui.printing.test_seen_figures import rendered
 from tests.gui.seeing import Sight, shrunk
 
 NAMES = """

@@ -54,8 +54,8 @@ def test_a_word_far_down_a_column_has_room_beside_its_groups_marker(lab, monkeyp
     rows = "".join(f"{row},{row * row},{word if row == 9 else 5},1\n" for row in range(10))
     lab.show(to_scene(table_from_text(f"x,y,d,z\n{rows}"), ReadOptions()).scene, topic="data")
     choose_groups(lab.session, lab.window, 2)
-    room, set_whole = {}, table.set_whole
-    monkeypatch.setattr(table, "set_whole", lambda *given: room.update({given[0]: given[1:]}) or set_whole(*given))
+    room, fit_text = {}, table.fit_text
+    monkeypatch.setattr(table, "fit_text", lambda *given: room.update({given[0]: given[1:]}) or fit_text(*given))
     lab.topic.table.scrollToBottom()
     lab.settle()
     font, width = room[word]

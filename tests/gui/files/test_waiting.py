@@ -20,7 +20,8 @@ def test_the_event_loop_turns_before_there_is_a_dialog(lab, monkeypatch):
 
 def test_an_edit_made_during_a_save_is_still_unsaved(lab, answers, tmp_path, monkeypatch):
     def edit_meanwhile(window, text, work):
-        lab.session.edit("Degree", lambda scene: edits.set_degree(scene, 3))
+        if text == "Saving…":
+            lab.session.edit("Degree", lambda scene: edits.set_degree(scene, 3))
         return waiting.wait_for(window, text, work)
 
     monkeypatch.setattr(documents, "wait_for", edit_meanwhile)

@@ -194,9 +194,9 @@ def test_a_thumbnail_shows_the_scene_unanswered(lab):
 
 
 def test_only_thumbnails_in_sight_are_made_once_and_none_in_a_drag(lab, monkeypatch):
-    made, glimpse_of = [], thumbnails.glimpse_of
+    made, thumbnail_data_of = [], thumbnails.thumbnail_data_of
     monkeypatch.setattr(
-        thumbnails, "glimpse_of", lambda scene, *more: made.append(scene.id) or glimpse_of(scene, *more)
+        thumbnails, "thumbnail_data_of", lambda scene, *more: made.append(scene.id) or thumbnail_data_of(scene, *more)
     )
     lab.show(*(edits.add_points(FIVE, number, 0) for number in range(200)))
     lab.keys("PgDown", "PgUp")

@@ -6,7 +6,6 @@ import pypdfium2
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
-from tests.gui.files.test_seen_figures import scatter_in
 
 from core.analysis.prediction import with_prediction_at
 from core.document.cells import Cells
@@ -26,6 +25,7 @@ from gui.topics import with_named_topic
 from scripts.driver import STEPS
 from scripts.made_up import scene_of
 from tests.gui.files.pdfs import choosing, texts_of
+from tests.gui.printing.test_seen_figures import scatter_in
 from tests.gui.seeing import Sight
 from tests.scenes import AWKWARD
 

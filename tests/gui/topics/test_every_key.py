@@ -43,9 +43,10 @@ Y = (31.7 + 4.19 * X + 5 * GROUP + _RANDOM.normal(0, 3, 14)).round(3)
 SHOWN_WHILE_HIDDEN = re.compile(
     r"(group\[\w+\]\.)?(n|mean_[xy]|sd_[xy])|point\[\w+\]\.[xy]|column\[\w+\]\.\w+|predictor\[\w+\]\.n|rows\.\w+"
     r"|(bootstrap|shuffle|calibration|run)\.(count|seed)|test\.null_slope|(prediction|nearby)\.x"
-    r"|(truth|population|target|slice)\.\w+|noise\.sum_of_squares"
+    r"|(truth|population|target|slice)\.\w+|noise\.sum_of_squares|bands\.(level|x)"
+    r"|own\.\w+|likelihood\.(own_\w+|sigma)|surface\.(centre|\w+_derivative)"
 )
-"""These tell nothing of a line's fit. Any other key must be a dash while the fit is hidden."""
+"""These are settings, or describe the points, the truth or the user's own line. Others hide with the fit."""
 
 
 def measured():
