@@ -21,6 +21,7 @@ from core.topics.other_fits.chosen import ESTIMATORS
 from gui.base.appearance import Appearance
 from gui.canvas import selection
 from gui.canvas.canvas import Canvas
+from gui.challenges.window import play_challenge
 from gui.files import clipboard
 from gui.files.documents import Documents, recent_files
 from gui.files.exporting import EXPORTS, Exporter
@@ -320,6 +321,7 @@ def _lessons(parts: WindowParts) -> Menu:
         for n, (title, path) in enumerate((LESSONS | WORKSHEETS).items(), 1)
     ]
     entries.insert(len(LESSONS), "Worksheets")
+    entries += [None, Command("&Challenges…", partial(play_challenge, parts.window), "F6")]
     return Menu("&Lessons", entries)
 
 
