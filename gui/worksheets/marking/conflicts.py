@@ -17,6 +17,7 @@ class Conflicts(QWidget):
         self._review, self._place = review, 0
         self.places: list[int] = []
         """The positions of the students who have a conflict, settled or not."""
+        self._differing: list[int] = []
         self.student = Choice("Student", Binding(lambda: self._place, self.show_student), {})
         self.file = Choice("File that counts", Binding(lambda: self._result.chosen, self._choose), {})
         self.files, self._about = CellTable("Files", self._cell), Label(role="muted", wrap=True)
@@ -39,12 +40,15 @@ class Conflicts(QWidget):
         marked = self._result.files[row]
         if column < 2:
             return Cell((marked.file, f"{marked.points} of {marked.out_of}")[column])
-        return answer_cell(marked.answers[column - 2])
+        return answer_cell(marked.answers[self._differing[column - 2]])
 
     def show_student(self, place: int) -> None:
         self._place = place
         files, questions = self._result.files, self._review.marks.questions
-        self.files.lay_out(len(files), [Heading("File", 400), Heading("Points", 76), *question_headings(questions)])
+        versions = ({(each.answers[at].digest, each.answers[at].verdict) for each in files} for at in range(len(questions)))
+        self._differing = [at for at, each in enumerate(versions) if len(each) > 1 or len(files) == 1]
+        headings = [each._replace(width=150) for at, each in enumerate(question_headings(questions)) if at in self._differing]
+        self.files.lay_out(len(files), [Heading("File", 480), Heading("Points", 76), *headings])
         self.file.offer({None: "none of them yet", **dict(enumerate(each.file for each in files))})
         self._sync()
 
@@ -53,7 +57,7 @@ class Conflicts(QWidget):
         if settlement and settlement.chosen and not result.counted:
             self._about.setText("This student's files have changed since you chose one, so please choose again.")
         else:
-            self._about.setText("These files belong to one student, but hold different answers. Your choice is kept.")
+            self._about.setText("These files belong to one student, and differ in the answers below. Choose one.")
         self.student.sync()
         self.file.sync()
 

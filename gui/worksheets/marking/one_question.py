@@ -4,8 +4,8 @@ import math
 from contextlib import closing
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
 
 from core.base.limits import RefusedError
@@ -13,6 +13,7 @@ from core.base.markup import plain
 from core.worksheets.decisions import LONGEST_COMMENT
 from core.worksheets.marks import Answer, Result
 from core.worksheets.returned import FileReader
+from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import button, column, fill, row
@@ -30,6 +31,7 @@ from gui.worksheets.marking.tables import (
 )
 
 _HEADINGS = Heading("Student", 170), Heading("Points", 76), Heading("Answer", 130), Heading("Comment", 70)
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _FIGURE_WIDTH, _NUMBERED_COMMENTS, _AUTOSAVE_MS = 300, 9, 800
 
 
@@ -37,6 +39,7 @@ def _keys(sequence: str) -> str:
     return QKeySequence(sequence).toString(QKeySequence.SequenceFormat.NativeText)
 
 
+@guarded
 class OneQuestion(QWidget):
     def __init__(self, review: Review) -> None:
         super().__init__()
@@ -96,14 +99,19 @@ class OneQuestion(QWidget):
         )
 
     def _bind_keys(self) -> None:
-        steps = {"Up": -1, "Down": 1}
-        for target in (self.points, self.comment):
-            for key, step in steps.items():
-                QShortcut(key, target, partial(self._step, step), context=Qt.ShortcutContext.WidgetShortcut)
+        for box in (self.points, self.comment):
+            box.installEventFilter(self)
         actions = {"PgUp": partial(self._turn, -1), "PgDown": partial(self._turn, 1)}
         actions |= {f"Ctrl+{place + 1}": partial(self.reuse, place) for place in range(_NUMBERED_COMMENTS)}
         for key, action in actions.items():
             QShortcut(key, self, action)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Takes the arrows from the boxes, which would keep them from a shortcut."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _STEPS:
+            self._step(_STEPS[event.key()])
+            return True
+        return False
 
     def _answer_in(self, row: int) -> Answer | None:
         results = self._review.marks.results
@@ -171,6 +179,8 @@ class OneQuestion(QWidget):
         # Enter accepts the app's mark for a changed answer, but merely passing by does not.
         self._is_edited |= bool(answer and answer.outdated and (answer.points is not None or not answer.out_of))
         if not self.save():
+            self.setFocus()
+            self.points.selectAll()
             return
         waiting = [place for place, left in enumerate(self._review.marks.left_to_mark) if left]
         if rows := [row for row in self._rows() if row > self._row] or self._rows(waiting=True):
