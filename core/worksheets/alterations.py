@@ -27,12 +27,12 @@ def _has_same_points(scene: Scene, issued: Scene) -> bool:
 
 def _altered(marked: Marked, reader: FileReader, progress: Progress) -> set[Alteration]:
     try:
-        returned = decoded(reader.read(marked.source), progress)
+        returned, as_issued = decoded(reader.read(marked.source), progress), marked.as_issued()
     except RefusedError:
         return {"unreadable"}
     scenes = {question.key: returned.scenes[index] for index, question in returned.questions}
     found: set[Alteration] = set()
-    for issued in (each for each in marked.as_issued().scenes if each.questions):
+    for issued in (each for each in as_issued.scenes if each.questions):
         scene = scenes.get(issued.questions[0].key)
         if not (scene and _has_same_points(scene, issued)):
             found.add("data")

@@ -271,6 +271,13 @@ class ClassMarks:
         """How many answers to each question wait for the instructor."""
         return [sum(each.needs_marking for _, each in self.answers_to(place)) for place in range(len(self.questions))]
 
+    @property
+    def unfinished(self) -> list[str]:
+        """A sentence for each kind of work that waits for the instructor."""
+        conflicts = sum(each.status == "conflict" for each in self.results)
+        counts = ("Conflicts to settle: {:,}.", conflicts), ("Answers to mark: {:,}.", sum(self.left_to_mark))
+        return [text.format(count) for text, count in counts if count]
+
     @cached_property
     def notes(self) -> list[str]:
         """All that the instructor should know about how these marks came about, as sentences."""

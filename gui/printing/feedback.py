@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.markup import Numbers, escaped
@@ -18,12 +21,21 @@ from core.worksheets.feedback import (
 )
 from core.worksheets.marks import Answer, ClassMarks, Marked, Result
 from core.worksheets.returned import FileReader
+from gui.base.theme import tint
 from gui.printing.blocks import Text, typeset_ahead
 from gui.printing.lab_report import Attached
-from gui.printing.pages import PRINT, PageBlock, Paper, write_pages
+from gui.printing.pages import PRINT, LaidOutBlock, PageBlock, Paper, write_pages
+
+
+def _rule(width: float) -> list[LaidOutBlock]:
+    def paint(painter: QPainter, *_: float) -> None:
+        painter.fillRect(QRectF(0, 2, width, 0.7), tint(PRINT.border))
+
+    return [LaidOutBlock(width, 3, paint, leads=True)]
 
 
 def _answer(number: int, answer: Answer, numbers: Numbers, png: bytes | None, with_key: bool) -> Iterator[PageBlock]:
+    yield _rule
     yield Text(f"**Question {number}.** {answer.question.text}", numbers=numbers, leads=True)
     if answer.response.strip():
         yield Text(response_markup(answer), colour=PRINT.accent, numbers=numbers)

@@ -1,7 +1,6 @@
 """Marking a class of 30 and one of 300, by the processor time and the peak memory of the whole process."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -11,19 +10,22 @@ from pathlib import Path
 from core.library.worksheets import WORKSHEETS
 
 SIZES = 30, 300
+# A process inherits its parent's peak memory, so a small one starts the command.
+_MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 _HERE = Path(__file__).parents[2]
 _RESPONSES = {"q1": "2.51", "q2": "11.9", "q3": "23.2", "q4": "2.1", "q5": "smaller", "q6": "It grows a lot. " * 10}
 
 
 def _usage(checkout, *arguments):
     """Returns the processor seconds and the peak megabytes of one command."""
-    command = [sys.executable, checkout / "main.py", *arguments]
-    process = subprocess.Popen(command, cwd=checkout, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    command = [sys.executable, "-c", _MEASURE, sys.executable, checkout / "main.py", *arguments]
+    seconds, peak = map(float, subprocess.check_output(command, cwd=checkout).split())
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def _answered_class(checkout, folder, size):
@@ -40,7 +42,7 @@ def _answered_class(checkout, folder, size):
 
 def marking(folder, rounds, baseline=None):
     """Returns the best of some rounds, by case and class size. `baseline` is another checkout, which takes turns."""
-    if not hasattr(os, "wait4"):
+    if sys.platform == "win32":
         return None
     calls = {}
     for size in SIZES:

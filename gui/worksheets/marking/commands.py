@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QCheckBox, QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QVBoxLayout, QWidget
 
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError, Progress, part_of
@@ -36,12 +36,11 @@ class FeedbackDialog(QDialog):
     def __init__(self, parent: QWidget, folder: Path) -> None:
         super().__init__(parent)
         self.setWindowTitle("Feedback")
-        self.folder, self._where = folder, Label(str(folder), "muted", wrap=True)
+        self.folder, self._where = folder, QLineEdit(str(folder), readOnly=True)
+        self._where.setAccessibleName("Folder")
         self.with_key = QCheckBox("Include the right answers")
-        about = Label(
-            "Each marked student gets a PDF with their answers, points and comments, in this folder:", wrap=True
-        )
-        where = row((self._where, 1), button("Change…", self._choose_folder))
+        about = Label("Each marked student gets a PDF with their answers, points and comments.")
+        where = row(Label("Folder"), (self._where, 1), button("Change…", self._choose_folder))
         fill(QVBoxLayout(self), (about, where, self.with_key, dialogs.ok_or_cancel(self, "Write")), 10, (14, 12))
         self.setMinimumWidth(theme().px(480))
 
@@ -52,9 +51,7 @@ class FeedbackDialog(QDialog):
 
 def _confirm_unfinished(parent: QWidget, marks: ClassMarks, go_on: str) -> None:
     """Raises CancelledError unless the marking is finished, or the instructor wants to go on all the same."""
-    conflicts = sum(each.status == "conflict" for each in marks.results)
-    counts = ("Answers to mark: {:,}.", sum(marks.left_to_mark)), ("Conflicts to settle: {:,}.", conflicts)
-    if lines := [text.format(count) for text, count in counts if count]:
+    if lines := marks.unfinished:
         question = "\n".join(["The marking is not finished, so some totals are not final.", "", *lines])
         if not dialogs.ask(parent, question, [(True, go_on)], "Go back"):
             raise CancelledError
@@ -94,7 +91,9 @@ class Marking:
         question = "Your marks are kept in a file beside the master. Save the master first?"
         if dialogs.ask(self._dialog, question, [(True, "Save")]) and self._documents.save_as():
             assert self._documents.home.path is not None
-            return MarksFile.beside(self._master, self._documents.home.path)
+            file = MarksFile.beside(self._master, self._documents.home.path)
+            preferences().setValue(self._remembered_as, str(file.path))
+            return file
         raise RefusedError("This cannot be kept until the master is saved.")
 
     def _marked(self, parent: QWidget, file: MarksFile | None, class_name: str | None) -> ClassMarks:

@@ -45,9 +45,13 @@ class Conflicts(QWidget):
     def show_student(self, place: int) -> None:
         self._place = place
         files, questions = self._result.files, self._review.marks.questions
-        versions = ({(each.answers[at].digest, each.answers[at].verdict) for each in files} for at in range(len(questions)))
+        versions = (
+            {(each.answers[at].digest, each.answers[at].verdict) for each in files} for at in range(len(questions))
+        )
         self._differing = [at for at, each in enumerate(versions) if len(each) > 1 or len(files) == 1]
-        headings = [each._replace(width=150) for at, each in enumerate(question_headings(questions)) if at in self._differing]
+        headings = [
+            each._replace(width=150) for at, each in enumerate(question_headings(questions)) if at in self._differing
+        ]
         self.files.lay_out(len(files), [Heading("File", 480), Heading("Points", 76), *headings])
         self.file.offer({None: "none of them yet", **dict(enumerate(each.file for each in files))})
         self._sync()

@@ -107,11 +107,8 @@ class MarksDialog(QDialog):
         marks, file = self._review.marks, self._review.file
         counts = Counter(result.status for result in marks.results)
         self.summary.setText(f"Marked: {counts['marked']:,}.  Absent: {counts['absent']:,}.")
-        missed = (
-            ("Conflicts to settle: {:,}.", counts["conflict"]),
-            ("Answers to mark: {:,}.", sum(marks.left_to_mark)),
-        )
-        self.missed.setText("  ".join(text.format(count) for text, count in missed if count))
+        unread = [f"Files not marked: {len(marks.unmarked):,}."] if marks.unmarked else []
+        self.missed.setText("  ".join([*marks.unfinished, *unread]))
         self._notes.setText(" ".join(marks.notes))
         self._notes.setVisible(bool(marks.notes))
         if self._review.alterations is None:

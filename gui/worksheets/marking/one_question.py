@@ -46,7 +46,7 @@ class OneQuestion(QWidget):
         self._review, self._place, self._row = review, 0, 0
         self._reusable: dict[str, float | None] = {}
         """The question's earlier comments with their points. They keep their order, and so their keys."""
-        self._is_edited = False
+        self._is_edited = self._was_waiting = False
         self.question = Choice("Question", Binding(lambda: self._place, self.show_question), {})
         self.answers = CellTable("Answers", self._cell)
         self.answers.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -174,7 +174,7 @@ class OneQuestion(QWidget):
         self.answers.selectRow(self._row)
 
     def _confirm_and_go_on(self) -> None:
-        """Saves, and shows the next student. After the last it shows whatever still waits for a mark."""
+        """Saves, and shows the next student. From an answer that waited for a mark, it goes to the next that waits."""
         answer = self._answer_in(self._row)
         # Enter accepts the app's mark for a changed answer, but merely passing by does not.
         self._is_edited |= bool(answer and answer.outdated and (answer.points is not None or not answer.out_of))
@@ -183,7 +183,7 @@ class OneQuestion(QWidget):
             self.points.selectAll()
             return
         waiting = [place for place, left in enumerate(self._review.marks.left_to_mark) if left]
-        if rows := [row for row in self._rows() if row > self._row] or self._rows(waiting=True):
+        if rows := [row for row in self._rows(self._was_waiting) if row > self._row] or self._rows(waiting=True):
             self._show_row(rows[0])
         elif waiting:
             self.show_question(next((place for place in waiting if place > self._place), waiting[0]))
@@ -193,6 +193,7 @@ class OneQuestion(QWidget):
 
     def _show_row(self, row: int) -> None:
         self._row, answer = row, self._answer_in(row)
+        self._was_waiting = bool(answer and answer.needs_marking)
         self.answers.selectRow(row)
         self.student.set_text(self._result.label)
         self.response.setPlainText(response_text(answer) if answer else "")
@@ -216,10 +217,10 @@ class OneQuestion(QWidget):
             if old.answer == answer.digest:
                 lines.append("The app marks this answer differently since you looked at it, so your mark is not used.")
             else:
-                lines.append(f"This answer has changed since you marked it. It was “{old.response[:100]}”.")
+                lines.append(f"This answer has changed since you marked it. It was: “{old.response[:100]}”")
             if old.points is not None:
                 lines.append(f"You gave {old.points:g} of {old.out_of:g}.")
-        self.alert.setText(" ".join(lines))
+        self.alert.setText("\n".join(lines))
         self.keep.setVisible(old is not None)
 
     def _keep_outdated(self) -> None:
