@@ -22,6 +22,8 @@ def run(arguments: Namespace) -> None:
     suffix = out.suffix.lower()
     if suffix not in (*FIGURE_SUFFIXES, *TEXT_EXPORTS, SUFFIX):
         arguments.wrong_call("OUT must end in .png, .svg, .pdf, .csv, .tex, .md, .R, .py or .reglab")
+    if suffix not in FIGURE_SUFFIXES and (arguments.size or arguments.no_title or arguments.no_side_plots):
+        arguments.wrong_call("--size, --no-title and --no-side-plots are for a figure: .png, .svg or .pdf")
     source = source_of(arguments, table_of(arguments))
     if out.exists() and out.samefile(arguments.file):
         raise RefusedError("OUT is the input file. Give it another name.")
@@ -33,8 +35,12 @@ def run(arguments: Namespace) -> None:
     document = source.document.with_scene(source.index, scene)
     if suffix in FIGURE_SUFFIXES:
         from gui.printing.figure import export_without_window
+        from gui.printing.figure_layout import FigureLayout
 
-        export_without_window(document, source.index, out)
+        layout = FigureLayout(*arguments.size) if arguments.size else FigureLayout()
+        layout = replace(layout, title=not arguments.no_title, side_plots=not arguments.no_side_plots)
+        for sentence in export_without_window(document, source.index, out, layout):
+            print(sentence, file=sys.stderr)
     elif suffix == SUFFIX:
         if not arguments.answers:
             document = without_answer_key(

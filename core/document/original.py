@@ -13,6 +13,8 @@ from core.document.scales import Scale, SignedScale
 from core.document.scene import Scene
 from core.document.view import Side, View
 
+_MOST_FRAMED_BARS = 1_000
+
 
 def is_scaled(scene: Scene) -> bool:
     return bool(scene.data.scale("x") or scene.data.scale("y"))
@@ -89,8 +91,17 @@ def _stored_view(scene: Scene) -> View | None:
     return view if view and view.drawable else None
 
 
+def _ends_of_bars(data: Data) -> Floats:
+    """Returns a row of x and one of y for the ends of the error bars, unless there are too many to tell apart."""
+    if data.roles.uncertainty is None or len(data.points) > _MOST_FRAMED_BARS:
+        return np.empty((2, 0))
+    points = data.points.all
+    (x, y), reach = places_in_own_units(data, points), data.table.columns[data.roles.uncertainty].cells.take(points.ids)
+    return np.hstack([np.array([x, y + sign * reach])[:, reach > 0] for sign in (-1, 1)])
+
+
 def original_view(scene: Scene) -> View:
-    return _stored_view(scene) or View.around(*_extremes(scene.data))
+    return _stored_view(scene) or View.around(*np.hstack([_extremes(scene.data), _ends_of_bars(scene.data)]))
 
 
 def with_original_view(scene: Scene, view: View) -> Scene:

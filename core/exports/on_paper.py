@@ -1,5 +1,7 @@
 """The small tables of a scene's points that go with it on paper."""
 
+import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +11,14 @@ from core.base.arrays import Floats
 from core.base.bidi import isolated
 from core.base.numbers import digits_for, show
 from core.document.column import Column
+from core.document.computed import with_inputs
+from core.document.data import Data
 from core.document.scene import fitted_flags
+from core.topics.data.formulas import reported_columns
 
 _ROWS_ABREAST, _MOST_ROWS = 6, 24
+MOST_REPORTED_ROWS = 200
+_ROWS_IN_A_PART, _COLUMNS_ABREAST = 17, 7
 _LONGEST_NUMBER = 13
 
 
@@ -39,15 +46,18 @@ def _listed(column: Column, values: Floats) -> list[str]:
     return [f"{isolated(column.name)}, rounded", *short]
 
 
-def data_tables(analysis: Analysis) -> list[PaperTable]:
-    """Returns tables of all the points, or the first of many, with the columns in use and in their own units."""
+def _in_order(data: Data, indexes: Iterable[int]) -> list[int]:
+    """Puts the measurements behind any formulas first, then x and y, and then the columns with other roles."""
+    inputs = (index for index in indexes if index not in data.columns_with_roles)
+    wanted = dict.fromkeys((*inputs, data.roles.x, data.roles.y, *data.columns_with_roles))
+    return [index for index in wanted if index in data.shown_columns]
+
+
+def _listing(analysis: Analysis, indexes: list[int], count: int) -> tuple[list[str], list[list[str]]]:
+    """Returns the headings, and a row for each of the first so many points, in the columns' own units."""
     scene, data = analysis.scene, analysis.scene.data
-    count = len(scene.points)
-    points = scene.points.take(np.arange(count if count <= _MOST_ROWS else _ROWS_ABREAST))
-    roles, secret = data.roles, data.roles.group if analysis.groups_hidden else None
-    others = (index for index in data.columns_with_roles if index not in (roles.x, roles.y, secret))
-    columns = [data.table.columns[index] for index in (roles.x, roles.y, *others)]
-    cells = [_listed(column, column.cells.take(points.ids)) for column in columns]
+    points = scene.points.take(np.arange(count))
+    cells = [_listed(column, column.cells.take(points.ids)) for column in (data.table.columns[at] for at in indexes)]
     flags = {
         "moved": np.isin(points.ids, data.changes.moved),
         "added": np.isin(points.ids, data.changes.added),
@@ -55,8 +65,41 @@ def data_tables(analysis: Analysis) -> list[PaperTable]:
     }
     notes = [", ".join(word for word, flagged in flags.items() if flagged[row]) for row in range(len(points))]
     head, *rows = map(list, zip(*cells, *([["", *notes]] if any(notes) else []), strict=True))
-    title = "Data" if len(points) == count else f"The first {len(points)} of {count:,} points"
-    return [
-        PaperTable("" if first else title, [head, *rows[first : first + _ROWS_ABREAST]], names=0)
-        for first in range(0, len(rows), _ROWS_ABREAST)
-    ]
+    return head, rows
+
+
+def _in_parts(title: str, head: list[str], rows: list[list[str]], length: int) -> list[PaperTable]:
+    """Cuts a table into parts of that many rows, which can stand side by side."""
+    starts = range(0, len(rows), length)
+    return [PaperTable("" if first else title, [head, *rows[first : first + length]], names=0) for first in starts]
+
+
+def data_tables(analysis: Analysis) -> list[PaperTable]:
+    """Returns a handout's tables of all the points, or of the first of many, with the columns in use."""
+    count = len(analysis.scene.points)
+    head, rows = _listing(analysis, _in_order(analysis.scene.data, ()), count if count <= _MOST_ROWS else _ROWS_ABREAST)
+    title = "Data" if len(rows) == count else f"The first {len(rows)} of {count:,} points"
+    return _in_parts(title, head, rows, _ROWS_ABREAST)
+
+
+def report_columns(data: Data, with_private_inputs: bool) -> list[int]:
+    """Returns the columns of a lab report. Those that an opened table's formulas use may be private."""
+    everything = with_inputs(data.table.columns, data.columns_with_roles)
+    return _in_order(data, everything if with_private_inputs else reported_columns(data))
+
+
+def has_private_inputs(data: Data) -> bool:
+    return report_columns(data, True) != report_columns(data, False)
+
+
+def report_data_tables(analysis: Analysis, indexes: list[int]) -> list[PaperTable]:
+    """Returns a lab report's tables of the points, with those columns."""
+    count = len(analysis.scene.points)
+    shown = min(count, MOST_REPORTED_ROWS)
+    title = "Data" if shown == count else f"The first {shown} of {count:,} points"
+    tables = []
+    for first in range(0, len(indexes), _COLUMNS_ABREAST):
+        head, rows = _listing(analysis, indexes[first : first + _COLUMNS_ABREAST], shown)
+        parts = math.ceil(shown / _ROWS_IN_A_PART) or 1
+        tables += _in_parts("Data, further columns" if first else title, head, rows, math.ceil(shown / parts) or 1)
+    return tables

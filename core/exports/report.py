@@ -17,7 +17,7 @@ from core.results.table import ResultItem, ResultTable
 from core.topics.catalogue import procedures_in_use
 from core.topics.fit.whole_fit import REPORT_DIGITS
 
-UNWEIGHTED_NOTE = "This equation is unweighted, and so is every result that does not name the weighted fit."
+_UNWEIGHTED = "The points have error bars. Every result is unweighted unless it names the weighted fit."
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Section:
     header: list[str]
     rows: list[list[str]]
     notes: list[str] = field(default_factory=list)
+    is_headed: bool = True
+    """Whether the header is the table's own. A list of single numbers is given a plain one."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def _section(table: ResultTable) -> Section:
     header = rows.pop(0) if table.columns else ["Statistic", "Value"]
     width = max(map(len, (header, *rows)))
     header, *rows = (row + [""] * (width - len(row)) for row in (header, *rows))
-    return Section(table.title, header, rows, [f"{DASH} {reason}" for reason in table.reasons])
+    return Section(table.title, header, rows, [f"{DASH} {reason}" for reason in table.reasons], bool(table.columns))
 
 
 def sections_of(items: Iterable[ResultItem]) -> list[Section]:
@@ -77,15 +79,21 @@ def sections_of(items: Iterable[ResultItem]) -> list[Section]:
     return sections
 
 
+def report_notes(analysis: Analysis) -> list[str]:
+    """Returns the sentences that follow the equation."""
+    if isinstance(equation := analysis.equation, Undefined):
+        about_equation = equation.reason
+    else:
+        about_equation = "" if analysis.scene.data.roles.uncertainty is None else _UNWEIGHTED
+    return [note for note in (about_equation, _original_note(analysis), data_note(analysis)) if note]
+
+
 def report_of(results: Results) -> Report:
     """Returns the fit, the groups, and the results of every other procedure that the scene uses."""
-    analysis, equation = results.analysis, results.analysis.equation
-    notes = [equation.reason if isinstance(equation, Undefined) else "", _original_note(analysis), data_note(analysis)]
-    if results.scene.data.roles.uncertainty is not None and not isinstance(equation, Undefined):
-        notes.insert(0, UNWEIGHTED_NOTE)
+    equation, credit = results.analysis.equation, results.scene.credit
     return Report(
         title_of(results.scene),
         None if isinstance(equation, Undefined) else equation,
-        [note for note in (*notes, results.scene.credit) if note],
+        [*report_notes(results.analysis), *([credit] if credit else [])],
         [section for each in procedures_in_use(results.scene) for section in sections_of(results.report(each))],
     )

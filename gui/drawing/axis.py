@@ -97,7 +97,9 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
     def measure(self, scale: AxisSpec, low: float, high: float, length: float, thickest: float = 0.0) -> int:
         """Sets the title and ticks for that range and length in pixels. Returns an upright axis's width."""
         px, metrics, self._scale = self._colours.px, self.fontMetrics, scale
-        self._title = QFontMetricsF(self._title_font).elidedText(scale.caption, _ELIDE, length + px(24))
+        title_metrics, longest = QFontMetricsF(self._title_font), length + px(24)
+        fits = title_metrics.horizontalAdvance(scale.caption) <= longest  # If not, the name matters more than its note.
+        self._title = title_metrics.elidedText(scale.caption if fits else scale.title or scale.caption, _ELIDE, longest)
         ticks, room = self._ticks(low, high, length), 0
         if self._upright:
             widest = min(max((metrics.horizontalAdvance(text) for _, text in ticks), default=0.0), thickest)

@@ -12,9 +12,13 @@ from core.base.limits import RefusedError
 from core.exports import FIGURE_SUFFIXES, export_text
 from gui.files.documents import Documents
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
-from gui.printing.figure import export_figure, figure_image, finish_work, write_png
+from gui.printing.figure import export_figure, figure_image, finish_work, painted_image, write_png
+from gui.printing.figure_dialog import ask_about_figure
+from gui.printing.figure_layout import AS_SLIDE, FigureLayout
 from gui.printing.handout import export_handout
 from gui.printing.handout_dialog import ask_layout
+from gui.printing.lab_report import export_lab_report
+from gui.printing.report_dialog import ask_about_report
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets import dialogs
@@ -49,13 +53,36 @@ class Exporter:
         with progress_shown(self._window, "Finishing the figure…") as progress:
             finish_work(self._session, self._step(), progress)
 
+    def _write_figure(self, layout: FigureLayout, path: Path) -> None:
+        self._finish_work()
+        if path.suffix.lower() == ".png":
+            image, _ = painted_image(self._session, self._step(), layout)
+            wait_for(self._window, "Exporting…", partial(write_png, image, path))
+        else:
+            export_figure(self._session, self._step(), path, layout)
+
+    def figure_for_paper(self) -> None:
+        with refusals_shown(self._window, "Nothing was exported."):
+            self._finish_work()
+            if chosen := ask_about_figure(self._window, self._session, self._step()):
+                layout, suffix = chosen
+                self.to_file("Figure for a paper", "figure", suffix, partial(self._write_figure, layout))
+
+    def lab_report(self) -> None:
+        if (chosen := ask_about_report(self._window, self._session)) is None:
+            return
+        (paper, inputs), title = chosen, self._documents.title
+
+        def write(path: Path) -> None:
+            with progress_shown(self._window, "Writing the report…") as progress:
+                export_lab_report(self._session.document, path, paper, title, progress, inputs)
+
+        self.to_file("Lab report", "report", ".pdf", write)
+
     def export(self, suffix: str) -> None:
         def write(path: Path) -> None:
-            if suffix == ".png":
-                wait_for(self._window, "Exporting…", partial(write_png, self.finished_figure(), path))
-            elif suffix in FIGURE_SUFFIXES:
-                self._finish_work()
-                export_figure(self._session, self._step(), path)
+            if suffix in FIGURE_SUFFIXES:
+                self._write_figure(AS_SLIDE, path)
             else:
                 export = partial(export_text, Analysis(self._session.scene), path, document=self._session.document)
                 wait_for(self._window, "Exporting…", export)

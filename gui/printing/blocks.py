@@ -1,11 +1,11 @@
 """What can flow down a page: headings, text, figures, tables and room to write."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from core.base.markup import NO_NUMBERS, Numbers
@@ -14,11 +14,11 @@ from gui.base.theme import theme, themed, tint
 from gui.drawing.formula import typeset
 from gui.drawing.rich_text import RichText, formulas_to_typeset
 from gui.drawing.text import lay_out_text
-from gui.printing.figure import HEIGHT, SLIDE, WIDTH
+from gui.printing.figure_painting import FigureParts
 from gui.printing.pages import PRINT, LaidOutBlock, PageBlock
 from gui.widgets.text import fit_text
 
-_SHRUNK = replace(SLIDE, scale=1.7)  # The type is larger, so that it can still be read once it is shrunk.
+_IN_A_PAGE = replace(PRINT, scale=0.9)
 _ROW, _CELL_GAP, _RULED, _APART = 17, 14, 28, 28
 
 
@@ -48,17 +48,20 @@ def heading(source: str, numbers: Numbers | None = None) -> Text:
 
 @dataclass(frozen=True)
 class Figure:
-    """A block that shows an exported figure, shrunk to the page's width."""
+    """A block that shows a figure at the page's width."""
 
-    paint: Callable[[QPainter], None]
+    parts: FigureParts
 
     def __call__(self, width: float) -> list[LaidOutBlock]:
-        def paint(painter: QPainter, *_: float) -> None:
-            painter.scale(width / WIDTH, width / WIDTH)
-            with themed(_SHRUNK):
-                self.paint(painter)
+        with themed(_IN_A_PAGE):
+            head = sum(each.height(round(width)) for each in self.parts.head)
+        place = QRect(0, 0, round(width), math.ceil(min(head, width / 3) + width / 2))
 
-        return [LaidOutBlock(width, math.ceil(HEIGHT * width / WIDTH), paint)]
+        def paint(painter: QPainter, *_: float) -> None:
+            with themed(_IN_A_PAGE):
+                self.parts.paint(painter, place)
+
+        return [LaidOutBlock(width, place.height(), paint)]
 
 
 @dataclass(frozen=True)

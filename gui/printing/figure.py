@@ -1,6 +1,5 @@
-"""The figure: the canvas with its equation, legend and the step's plots, as an image, SVG or PDF."""
+"""Exporting the figure as an image, an SVG or a PDF, with or without a window."""
 
-import math
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -8,48 +7,23 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF
-from PySide6.QtGui import QFontMetricsF, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSize, QSizeF
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from core.analysis.prediction import MEDIAN_NOTE
-from core.base.bidi import words_of
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
-from core.base.undefined import Undefined
 from core.document.scene import Document
-from core.document.showing import EQUATION, is_shown
-from core.exports.report import data_note
 from core.saving.atomic import write_atomically
 from gui.base.appearance import load_fonts
 from gui.base.theme import LIGHT, theme, themed, tint
 from gui.base.worker import Worker
 from gui.canvas.picture import Picture
-from gui.canvas.points_layer import draw_still_points
-from gui.canvas.what_ifs import what_if_keys
-from gui.drawing.plot_view import PlotView
-from gui.drawing.sketch import Sketch
-from gui.drawing.text import flowed
-from gui.plots.grid import plots_in
+from gui.printing.figure_layout import AS_SLIDE, DPI, FigureLayout
+from gui.printing.figure_painting import FigureParts
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.topics import open_step
-
-WIDTH, HEIGHT = 1280, 720
-SLIDE = replace(LIGHT, scale=1.4)
-DPI = 96  # At any other resolution, Qt scales the text but not the drawing.
-
-
-def paint_text(painter: QPainter, pieces: list[str], top: float, size: float, colour: str, bold: bool = False) -> float:
-    """Flows the pieces across the page, and returns where they end."""
-    margin, font = theme().px(8), theme().font(size, bold)
-    metrics = QFontMetricsF(font)
-    painter.setFont(font)
-    painter.setPen(tint(colour))
-    for line in flowed(pieces, font, WIDTH - 2 * margin):
-        painter.drawText(QPointF(margin, top + metrics.ascent()), line)
-        top += metrics.height()
-    return top
 
 
 def finish_work(session: Session, step: Step, progress: Progress = no_progress) -> None:
@@ -65,65 +39,43 @@ def finish_work(session: Session, step: Step, progress: Progress = no_progress) 
         busy.finish(progress)
 
 
-def paint_figure(painter: QPainter, session: Session, step: Step, top: float = 0.0) -> None:
+def paint_figure(device: QPaintDevice, session: Session, step: Step, layout: FigureLayout) -> list[str]:
+    """Paints the figure over the whole device, and returns a sentence for each part that had no room."""
     finish_work(session, step)
-    colours, picture = theme(), Picture(session, step)
-    scene, equation = picture.analysis.scene, picture.analysis.equation
-    pieces = equation.reason.split() if isinstance(equation, Undefined) else equation.pieces
-    own = picture.analysis.original_equation if picture.original else None
-    tells = picture.shows_step and not step.holds_back  # the note repeats what its panel says
-    notes = [data_note(picture.analysis)[:500], step.figure_note()[:500] if tells else ""]
-    if own:
-        pieces, notes = own.pieces, [f"Fitted as {equation}. {MEDIAN_NOTE}", *notes]
-    if not is_shown(scene, EQUATION):
-        pieces, notes = [], notes[-2:]
-    size = 1.35 if len(" ".join(pieces)) < 80 else 1.0 if len(" ".join(pieces)) < 250 else 0.7
-    top = paint_text(painter, pieces, top + colours.px(6), size, colours.ink, bold=size > 1)
-    for caption, colour in (caption for layer in picture.layers for caption in layer.captions()):
-        top = paint_text(painter, caption, top, min(size, 1.0), colour)
-    top = paint_text(painter, words_of(" ".join(notes)), top, 0.95, colours.ink)
-    bottom = HEIGHT
-    if scene.credit:
-        bottom -= colours.px(18)
-        paint_text(painter, [scene.credit], bottom, 0.75, colours.muted)
-    described = (plot.describe() for plot in plots_in(step.plots_on_show))
-    charts = [chart for chart in described if not isinstance(chart, Undefined)]
-    wide, top = round(WIDTH * (0.6 if charts else 1.0)), round(top)
-
-    def draw(sketch: Sketch) -> None:
-        picture.paint_under(sketch)
-        draw_still_points(sketch, picture.style)
-        picture.paint_over(sketch)
-
-    # On the screen these keys would shift the plot in mid-drag, and the status bar says as much.
-    frame = replace(picture.frame, legend=(*picture.frame.legend, *what_if_keys(scene.data)))
-    PlotView.paint_on_page(painter, (frame, draw), QRect(0, top, wide, bottom - top))
-    abreast = 2 if len(charts) > 3 else 1
-    for place, chart in enumerate(charts):
-        cell = QRect(0, 0, (WIDTH - wide) // abreast, (bottom - top) // math.ceil(len(charts) / abreast))
-        cell.moveTo(wide + place % abreast * cell.width(), top + place // abreast * cell.height())
-        PlotView.paint_on_page(painter, (chart.frame, chart.draw), cell)
+    with QPainter(device) as painter, themed(layout.theme):
+        place = QRect(0, 0, *layout.pixels)
+        painter.fillRect(place, tint(theme().paper))
+        parts = FigureParts.of(session, step)
+        parts = parts if layout.title else parts.without_title()
+        return (parts if layout.side_plots else replace(parts, charts=())).paint(painter, place)
 
 
-def paint_page(painter: QPainter, paint: Callable[[QPainter], None]) -> None:
-    with themed(SLIDE):
-        painter.fillRect(QRectF(0, 0, WIDTH, HEIGHT), tint(SLIDE.paper))
-        paint(painter)
-
-
-def figure_image(session: Session, step: Step) -> QImage:
-    image = QImage(2 * WIDTH, 2 * HEIGHT, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(2)
-    with QPainter(image) as painter:
-        paint_page(painter, lambda page: paint_figure(page, session, step))
-    image.setDevicePixelRatio(1)
+def blank_image(layout: FigureLayout, pixel_ratio: float) -> QImage:
+    width, height = (round(side * pixel_ratio) for side in layout.pixels)
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(tint(LIGHT.paper))
+    image.setDevicePixelRatio(pixel_ratio)
     return image
 
 
-def pdf_writer(buffer: QBuffer) -> QPdfWriter:
-    writer = QPdfWriter(buffer)
+def painted_image(session: Session, step: Step, layout: FigureLayout) -> tuple[QImage, list[str]]:
+    """Returns the figure as an image that knows its size on paper, and what `paint_figure` had to leave out."""
+    image = blank_image(layout, layout.pixel_ratio)
+    left_out = paint_figure(image, session, step, layout)
+    image.setDevicePixelRatio(1)
+    image.setDotsPerMeterX(round(100 * image.width() / layout.width_cm))
+    image.setDotsPerMeterY(round(100 * image.height() / layout.height_cm))
+    return image, left_out
+
+
+def figure_image(session: Session, step: Step) -> QImage:
+    return painted_image(session, step, AS_SLIDE)[0]
+
+
+def pdf_writer(buffer: QBuffer, layout: FigureLayout = AS_SLIDE) -> QPdfWriter:
+    writer, size = QPdfWriter(buffer), QSizeF(10 * layout.width_cm, 10 * layout.height_cm)
     writer.setResolution(DPI)
-    writer.setPageSize(QPageSize(QSizeF(WIDTH / DPI, HEIGHT / DPI), QPageSize.Unit.Inch))
+    writer.setPageSize(QPageSize(size, QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.ExactMatch))
     writer.setPageMargins(QMarginsF())
     writer.setCreator("Regression Lab")
     return writer
@@ -136,25 +88,26 @@ def write_through_buffer(path: Path, write: Callable[[QBuffer], object]) -> None
     write_atomically(path, [bytes(buffer.data().data())])
 
 
-def export_figure(session: Session, step: Step, path: Path) -> None:
+def export_figure(session: Session, step: Step, path: Path, layout: FigureLayout = AS_SLIDE) -> list[str]:
+    """Writes the figure, and returns a sentence for each part that had no room."""
     if session.scene.text_only:
         raise RefusedError("This scene is text alone, so it has no figure.")
+    left_out: list[str] = []
 
     def vector(buffer: QBuffer) -> None:
         from PySide6.QtSvg import QSvgGenerator
 
         device: QPdfWriter | QSvgGenerator
         if path.suffix.lower() == ".pdf":
-            device = pdf_writer(buffer)
+            device = pdf_writer(buffer, layout)
         else:
             device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
             device.setOutputDevice(buffer)
             device.setResolution(DPI)
-            device.setSize(QSize(WIDTH, HEIGHT))
-            device.setViewBox(QRect(0, 0, WIDTH, HEIGHT))
+            device.setSize(QSize(*layout.pixels))
+            device.setViewBox(QRect(0, 0, *layout.pixels))
             device.setDescription("Made with Regression Lab")
-        with QPainter(device) as painter:
-            paint_page(painter, lambda page: paint_figure(page, session, step))
+        left_out.extend(paint_figure(device, session, step, layout))
         if isinstance(device, QSvgGenerator):
             # An SVG holds no fonts, and a viewer that lacks the app's would fall back on one with serifs.
             svg = re.sub(rb'( font-family="[^"]+)', rb"\1,Arial,sans-serif", buffer.data().data())
@@ -162,9 +115,11 @@ def export_figure(session: Session, step: Step, path: Path) -> None:
             buffer.setData(svg)
 
     if path.suffix.lower() == ".png":
-        write_png(figure_image(session, step), path)
+        image, left_out = painted_image(session, step, layout)
+        write_png(image, path)
     else:
         write_through_buffer(path, vector)
+    return left_out
 
 
 def write_png(image: QImage, path: Path, progress: Progress = no_progress) -> None:
@@ -212,7 +167,7 @@ def start_without_window() -> None:
     load_fonts()
 
 
-def export_without_window(document: Document, index: int, path: Path) -> None:
+def export_without_window(document: Document, index: int, path: Path, layout: FigureLayout) -> list[str]:
     start_without_window()
     with windowless_scenes(replace(document, open_scene=index)) as staged:
-        export_figure(*staged(index), path)
+        return export_figure(*staged(index), path, layout)

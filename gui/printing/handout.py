@@ -1,13 +1,15 @@
 """Every scene in one PDF: on paper with its numbers and room to write, or as slides."""
 
-from collections.abc import Generator, Iterator
+import math
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Literal
 
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPdfWriter
 
 from core.base.markup import Numbers, escaped
@@ -19,13 +21,16 @@ from core.document.scene import Document
 from core.document.worksheet import SheetQuestion
 from core.exports.on_paper import data_tables
 from core.topics.catalogue import live_numbers
+from core.topics.other_fits.chosen import of_open_step
 from core.worksheets.answers import AnswerKey, own_key
 from core.worksheets.responses import RightNumber
-from gui.base.theme import theme
+from gui.base.theme import theme, themed, tint
 from gui.printing.blocks import Figure, PrintedTable, Row, Text, WritingSpace, heading, typeset_ahead
-from gui.printing.figure import HEIGHT, WIDTH, finish_work, paint_figure, paint_page, windowless_scenes
-from gui.printing.pages import PRINT, PageBlock, Paper, write_pages, write_pdf
-from gui.printing.printed_results import printed_results
+from gui.printing.figure import finish_work, windowless_scenes
+from gui.printing.figure_layout import HEIGHT, SLIDE, WIDTH
+from gui.printing.figure_painting import FigureParts
+from gui.printing.pages import PRINT, LaidOutBlock, PageBlock, Paper, write_pages, write_pdf
+from gui.printing.printed_results import results_on_show
 from gui.session.background import results_of
 from gui.session.session import Session
 from gui.steps.step import Step
@@ -34,6 +39,8 @@ HandoutLayout = Paper | Literal["slides"]
 Staged = Iterator[tuple[Session, Step]]
 
 _LINES_FOR_AN_ANSWER = 3
+_GAP = 6
+_NUMBERS_ZOOM, _TALLEST_STRIP, _WIDEST_COLUMN = 1.55, 125, 440
 
 
 def numbers_in_texts(session: Session) -> Numbers:
@@ -101,11 +108,22 @@ def _worksheet_questions(session: Session, key: AnswerKey) -> Iterator[PageBlock
                 text = f"({letter}) {choice} **(right)**" if is_right else f"({letter}) {choice}"
                 yield Text(text, colour=PRINT.truth if is_right else "", numbers=numbers)
         elif isinstance(expected, RightNumber):
-            yield Text(show(expected.value, max(question.digits, 4)), colour=PRINT.truth)
+            right = f"{show(expected.value, max(question.digits, 4))} {question.unit}"
+            yield Text(escaped(right.strip()), colour=PRINT.truth)
         elif isinstance(expected, Undefined):
             yield Text(escaped(f"— {expected.reason}"), colour=PRINT.muted)
         else:
+            if question.kind == "number" and question.unit:
+                yield Text(escaped(f"Answer in {question.unit}."), 0.88, PRINT.muted, leads=True)
             yield WritingSpace(_LINES_FOR_AN_ANSWER if question.kind == "text" else 1)
+
+
+def _figure_on_show(session: Session, step: Step) -> FigureParts:
+    """Returns the figure without what the step's panel says, since that is printed only as far as it is on show."""
+    with themed(PRINT):
+        figure = FigureParts.of(session, step).without_finding()
+    in_panel = {f"{each.name}:" for each in of_open_step(session.scene)}
+    return replace(figure, other_equations=[each for each in figure.other_equations if each.pieces[0] not in in_panel])
 
 
 def _scene_on_paper(session: Session, step: Step, key: AnswerKey) -> Iterator[PageBlock]:
@@ -114,8 +132,8 @@ def _scene_on_paper(session: Session, step: Step, key: AnswerKey) -> Iterator[Pa
     yield from (replace(text, leads=text.leads or not scene.text_only) for text in opening)
     if not scene.text_only:
         step.refresh()
-        yield Figure(lambda painter: paint_figure(painter, session, step))
-        yield from printed_results(step, [Row([PrintedTable(*each) for each in data_tables(analysis)])])
+        yield Figure(figure := _figure_on_show(session, step))
+        yield from results_on_show(step, figure, [Row([PrintedTable(*each) for each in data_tables(analysis)])])
     yield from asked
     is_open = bool(asked) and asked[-1].leads
     blocks: list[PageBlock] = [WritingSpace(_LINES_FOR_AN_ANSWER)] if is_open else []
@@ -127,25 +145,69 @@ def _scene_on_paper(session: Session, step: Step, key: AnswerKey) -> Iterator[Pa
     yield WritingSpace(lines, fills_page=not scene.text_only)
 
 
+@dataclass(frozen=True)
+class _Stack:
+    """Blocks one below another, enlarged or shrunk together."""
+
+    rows: list[LaidOutBlock]
+    zoom: float
+
+    @staticmethod
+    def fitted(blocks: Sequence[PageBlock], width: float, height: float, zoom: float) -> "_Stack":
+        """Lays the blocks out at that zoom, or else at a smaller one that fits the height."""
+        while True:
+            stack = _Stack([each for block in blocks for each in block(width / zoom)], zoom)
+            if stack.height <= height or zoom < 0.1:
+                return stack
+            zoom *= 0.88
+
+    @property
+    def width(self) -> int:
+        return round(self.zoom * max((each.width for each in self.rows), default=0))
+
+    @property
+    def height(self) -> int:
+        return round(self.zoom * sum(each.height + _GAP for each in self.rows))
+
+    def paint(self, painter: QPainter, left: int, top: int) -> None:
+        painter.save()
+        painter.translate(left, top)
+        painter.scale(self.zoom, self.zoom)
+        for each in self.rows:
+            painter.save()
+            each.paint(painter, 0, each.height)
+            painter.restore()
+            painter.translate(0, each.height + _GAP)
+        painter.restore()
+
+
+def _paint_numbers(painter: QPainter, blocks: Sequence[PageBlock], room: QRect, has_charts: bool) -> QRect:
+    """Paints the numbers at the right of the room, or in a low strip at its foot. Returns the room that is left."""
+    margin = SLIDE.px(8)
+    with themed(PRINT):
+        strip = _Stack.fitted(blocks, room.width() - 2 * margin, math.inf, _NUMBERS_ZOOM)
+        if strip.height <= _TALLEST_STRIP and (has_charts or not 0 < strip.width <= _WIDEST_COLUMN):
+            strip.paint(painter, margin, room.bottom() - strip.height)
+            return room.adjusted(0, 0, 0, -strip.height)
+        column = _Stack.fitted(blocks, _WIDEST_COLUMN, room.height() - margin, _NUMBERS_ZOOM)
+        column.paint(painter, room.width() - column.width - 2 * margin, room.top() + margin)
+        return room.adjusted(0, 0, -column.width - 3 * margin, 0)
+
+
 def _paint_slide(session: Session, step: Step, painter: QPainter) -> None:
-    """Paints one slide. The text shrinks until it fits, and leaves at least half the slide to any figure."""
+    """Paints one slide. The text shrinks until it fits, and leaves most of the slide to any figure and numbers."""
     opening, asked = texts_of(session)
     alone, margin = session.scene.text_only, theme().px(8)
-    room, zoom = HEIGHT - 2 * margin if alone else HEIGHT / 2, 1.5 if alone else 0.9
-    while True:
-        rows = [each for text in (*opening, *asked) for each in text((WIDTH - 2 * margin) / zoom)]
-        if (height := zoom * sum(each.height + margin / 2 for each in rows)) <= room or zoom < 0.1:
-            break
-        zoom *= 0.8
-    painter.save()
-    painter.translate(margin, margin)
-    painter.scale(zoom, zoom)
-    for each in rows:
-        each.paint(painter, 0, each.height)
-        painter.translate(0, each.height + margin / 2)
-    painter.restore()
+    painter.fillRect(0, 0, WIDTH, HEIGHT, tint(SLIDE.paper))
+    room, zoom = (HEIGHT - 2 * margin, 1.5) if alone else (0.4 * HEIGHT, 0.9)
+    text = _Stack.fitted([*opening, *asked], WIDTH - 2 * margin, room, zoom)
+    text.paint(painter, margin, margin)
     if not alone:
-        paint_figure(painter, session, step, margin + min(height, room))
+        figure, top = _figure_on_show(session, step), margin + min(text.height, round(room))
+        numbers = list(results_on_show(step, figure))
+        rest = _paint_numbers(painter, numbers, QRect(0, top, WIDTH, HEIGHT - top), bool(figure.charts))
+        with themed(SLIDE if len(figure.charts) < (3 if rest.width() == WIDTH else 1) else replace(SLIDE, scale=1.15)):
+            figure.paint(painter, rest)
 
 
 def _slides(scenes: Staged, writer: QPdfWriter) -> Generator[None, None, None]:
@@ -153,7 +215,8 @@ def _slides(scenes: Staged, writer: QPdfWriter) -> Generator[None, None, None]:
         for session, step in scenes:
             if session.scene_index:
                 writer.newPage()
-            paint_page(painter, partial(_paint_slide, session, step))
+            with themed(SLIDE):
+                _paint_slide(session, step, painter)
             yield
 
 

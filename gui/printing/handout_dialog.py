@@ -19,7 +19,8 @@ def ask_layout(parent: QWidget, answers: bool) -> HandoutLayout | None:
     dialog.setWindowTitle("Handout with answers" if answers else "Handout without answers")
     choices = {layout: QRadioButton(text) for layout, text in _LAYOUTS.items()}
     about = Label(
-        "Pages have each scene's text, figure, numbers and data,\nand room to write. Slides have the text and figure.",
+        "Pages have each scene's text, figure, numbers and data, and room to write.\n"
+        "Slides have the text, figure and numbers.",
         "muted",
     )
     fill(QVBoxLayout(dialog), (*choices.values(), about, dialogs.ok_or_cancel(dialog, "Export…")), 8, (16, 14))

@@ -1,4 +1,4 @@
-"""A student's work as a PDF: each scene's figure, numbers and changes, then its questions and answers."""
+"""A student's work as a PDF: each scene's figure, data, formulas and results, then the answers and conclusions."""
 
 import math
 from collections.abc import Iterator
@@ -11,19 +11,27 @@ from PySide6.QtGui import QImage, QPainter
 
 from core.base.bidi import isolated
 from core.base.markup import escaped
-from core.base.progress import Progress, no_progress
-from core.document.scene import Document
+from core.base.progress import Progress, no_progress, part_of
+from core.document.scene import Document, Scene
+from core.exports.on_paper import MOST_REPORTED_ROWS, has_private_inputs, report_columns, report_data_tables
+from core.exports.report import report_notes
+from core.results.results import Results
+from core.results.work import Runner
+from core.topics.data.formulas import column_formulas
+from core.topics.other_fits.error_bars import WEIGHTED
 from core.worksheets.answers import unanswered_numbers
 from core.worksheets.changes import changed_points, changes_in_words
-from gui.printing.blocks import Figure, PrintedTable, Text, typeset_ahead
-from gui.printing.figure import paint_figure
+from gui.base.theme import themed
+from gui.printing.blocks import Figure, PrintedTable, Row, Text, WritingSpace, typeset_ahead
+from gui.printing.figure_painting import FigureParts
 from gui.printing.handout import finished_scenes, numbers_in_texts, question_text, texts_of
 from gui.printing.pages import PRINT, LaidOutBlock, PageBlock, Paper, write_pages
-from gui.printing.printed_results import printed_results
+from gui.printing.printed_results import Sentences, printed_working, results_in_use
 from gui.session.session import Session
 from gui.steps.step import Step
 
 _ATTACHED_SHARE = 0.75
+_LINES_FOR_CONCLUSIONS = 3
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,8 @@ def _answers(session: Session) -> Iterator[PageBlock]:
         if index == session.scene_index:
             response, figure = document.responses.get(question.key, "").strip(), document.figures.get(question.key)
             yield question_text(session, number, question)
+            if response and question.kind == "number":
+                response = f"{response} {question.unit}".strip()
             if response:
                 is_markup = question.kind == "choice" and response in question.choices
                 yield Text(
@@ -64,33 +74,84 @@ def _answers(session: Session) -> Iterator[PageBlock]:
                 yield Text("Not answered", colour=PRINT.muted)
 
 
-def _scene(session: Session, step: Step) -> Iterator[PageBlock]:
-    analysis, (opening, asked) = session.analysis, texts_of(session)
-    has_plot = not analysis.scene.text_only
+def _with_error_bars(scene: Scene) -> Scene:
+    """The report holds the weighted fit whichever step is open, so its figure shows the bars that it came from."""
+    return scene if scene.data.roles.uncertainty is None else WEIGHTED.kept.set(scene, True)
+
+
+def _data(session: Session, with_private_inputs: bool) -> Iterator[PageBlock]:
+    analysis, data = session.analysis, session.analysis.scene.data
+    columns = report_columns(data, with_private_inputs)
+    yield Row([PrintedTable(*each) for each in report_data_tables(analysis, columns)])
+    if len(analysis.scene.points) > MOST_REPORTED_ROWS:
+        yield Text(f"A report lists at most {MOST_REPORTED_ROWS} points. The results use the others too.", 0.92)
+    if formulas := column_formulas(data, columns):
+        yield Text("Formulas", 0.88, bold=True, leads=True)
+        yield from (Text(escaped(str(formula)), 0.92) for formula in formulas)
+    if has_private_inputs(data) and not with_private_inputs:
+        yield Text("Some columns were computed from others that this report leaves out.", 0.92)
+    handed_out = session.document.issued is not None and bool(analysis.scene.questions)
+    yield Text(f"**Changes to the data:** {escaped(changes_in_words(analysis, handed_out))}", 0.92)
+    yield PrintedTable(*changed_points(analysis))
+
+
+def _results(session: Session, step: Step, with_private_inputs: bool, progress: Progress) -> Iterator[PageBlock]:
+    step.refresh()
+    with themed(PRINT):
+        figure = FigureParts.of(session, step)
+    # The finding comes after the results, and only as far as they have not said the same.
+    finding, figure = figure.finding.text, figure.without_finding()
+    yield Figure(figure)
+    yield from _data(session, with_private_inputs)
+    results = Results(session.analysis, Runner(progress), session.view, session.document)
+    sentences = Sentences(figure)
+    yield Text("Results", 1.2, bold=True, leads=True)
+    for note in report_notes(session.analysis):
+        yield from (replace(block, leads=True) for block in sentences.unsaid(note))
+    yield from results_in_use(results, sentences)
+    yield from sentences.unsaid(finding)
+    yield from printed_working(step)
+
+
+def _conclusions(session: Session) -> Iterator[PageBlock]:
+    """Yields what the student wrote, as plain text, or else room to write by hand."""
+    written = session.document.conclusions_of(session.scene).strip()
+    if written or not session.scene.text_only:
+        yield Text("Answers and conclusions", 1.2, bold=True, leads=True)
+        yield Text(escaped(written), colour=PRINT.accent) if written else WritingSpace(_LINES_FOR_CONCLUSIONS)
+
+
+def _scene(session: Session, step: Step, with_private_inputs: bool, progress: Progress) -> Iterator[PageBlock]:
+    has_plot, (opening, asked) = not session.scene.text_only, texts_of(session)
     yield from (replace(text, leads=text.leads or has_plot) for text in opening)
     if has_plot:
-        step.refresh()
-        yield Figure(lambda painter: paint_figure(painter, session, step))
-        yield from printed_results(step)
-        handed_out = session.document.issued is not None and bool(analysis.scene.questions)
-        yield Text(f"**Changes to the data:** {escaped(changes_in_words(analysis, handed_out))}", 0.92)
-        yield PrintedTable(*changed_points(analysis))
+        yield from _results(session, step, with_private_inputs, progress)
     yield from (replace(text, leads=False) for text in asked)
     yield from _answers(session)
+    yield from _conclusions(session)
 
 
 def export_lab_report(
-    document: Document, path: Path, paper: Paper, title: str, progress: Progress = no_progress
+    document: Document,
+    path: Path,
+    paper: Paper,
+    title: str,
+    progress: Progress = no_progress,
+    with_private_inputs: bool = False,
 ) -> None:
+    """With `with_private_inputs`, it also lists the columns of an opened table that formulas use."""
     name, count = isolated(document.student.strip()), len(document.questions)
     title = isolated(document.issued.title if document.issued and document.issued.title else title)
+    student_id = isolated(document.issued.student_id) if document.issued else ""
     answered = f"{count - len(unanswered_numbers(document))} of {count} answered" if count else ""
 
     def blocks(scenes: Iterator[tuple[Session, Step]]) -> Iterator[PageBlock]:
         yield Text(escaped(title), 1.9, bold=True)
-        yield Text(escaped(" · ".join(filter(None, (name or "No name given", answered)))), 1.2)
-        for staged in scenes:
-            yield from _scene(*staged)
+        yield Text(escaped(" · ".join(filter(None, (name or "No name given", student_id, answered)))), 1.2)
+        for session, step in scenes:
+            share = (session.scene_index + 1) / len(document.scenes)
+            yield from _scene(session, step, with_private_inputs, part_of(progress, share, share))
 
-    with closing(finished_scenes(replace(document, open_scene=0), progress)) as scenes:
+    shown = document.with_scenes(map(_with_error_bars, document.scenes))
+    with closing(finished_scenes(shown, progress)) as scenes:
         write_pages(path, typeset_ahead(blocks(scenes), progress), paper, " · ".join(filter(None, (name, title))))

@@ -1,5 +1,6 @@
-"""What a scene has on show, as blocks for a handout or a lab report."""
+"""A scene's results as blocks: those on show for a handout or a slide, and all that it used for a lab report."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -7,16 +8,33 @@ from core.analysis.analysis import HIDDEN, Needs
 from core.base.markup import escaped
 from core.base.undefined import Undefined
 from core.document.showing import PREDICTION, is_shown
+from core.exports.report import Section, sections_of
 from core.results.quantity import Sentence
 from core.results.results import Results
 from core.results.table import ResultItem, ResultTable
+from core.topics.catalogue import procedures_in_use
 from core.topics.fit.whole_fit import FIT
 from gui.printing.blocks import PrintedTable, Row, Text
+from gui.printing.figure_painting import FigureParts
 from gui.printing.pages import PRINT, PageBlock
 from gui.steps.step import Step
 from gui.widgets.result_views import lines_of
 
-_MOST_STEP_ROWS = 16
+_MOST_ROWS = 16
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+
+class Sentences:
+    """Makes blocks of one scene's sentences, and leaves out any that the figure or an earlier block already has."""
+
+    def __init__(self, figure: FigureParts) -> None:
+        self._said = " ".join(each.text for each in figure.head)
+
+    def unsaid(self, text: str, colour: str = "", bold: bool = False) -> Iterator[Text]:
+        new = " ".join(each for each in _SENTENCE_END.split(text) if each not in self._said)
+        if new:
+            self._said += f" {new}"
+            yield Text(escaped(new), 0.92, colour, bold)
 
 
 def _printed(table: ResultTable, most_rows: int) -> PrintedTable:
@@ -37,28 +55,70 @@ def _card_items(results: Results) -> Iterator[ResultItem]:
             yield item
 
 
+def _other_items(step: Step) -> Iterator[ResultItem]:
+    """Yields what the card has below the fit, and then the step's own. A step that lists the groups does so alone."""
+    results = step.results
+    own = results.on_show(step.procedure) if step.tables_on_paper and not step.is_empty else []
+    lists_groups = any(item.key == "groups" for item in own)
+    for procedure in procedures_in_use(results.scene):
+        if "/" not in procedure.key and procedure is not FIT and not (lists_groups and procedure.key == "groups"):
+            yield from results.on_show(procedure)
+    yield from own
+
+
 def _findings(items: Iterable[ResultItem]) -> Iterator[Sentence]:
     """A sentence that needs no result says how to work the window, which is of no use on paper."""
     sentences = (item for item in items if isinstance(item, Sentence) and item.needs is not Needs.NOTHING)
     return (each for each in sentences if not isinstance(each.words, Undefined) and each.text)
 
 
-def printed_results(step: Step, beside: Iterable[PageBlock] = ()) -> Iterator[PageBlock]:
-    """Yields the tables of the card and of the step, then what goes `beside` them, and then their sentences."""
-    results = step.results
-    card = list(_card_items(results))
-    own = results.on_show(step.procedure) if step.tables_on_paper and not step.is_empty else []
-    tables = [
-        _printed(item, _MOST_STEP_ROWS if items is own else len(item.rows))
-        for items in (card, own)
-        for item in items
-        if isinstance(item, ResultTable) and item.rows
-    ]
-    yield Row([*tables, *beside])
-    for sentence in _findings([*card, *own]):
-        colour = PRINT.muted if sentence.tone == "muted" else ""
-        yield Text(escaped(sentence.text), 0.92, colour, bold=sentence.tone in ("heading", "alert"))
+def printed_working(step: Step) -> Iterator[PageBlock]:
     if working := step.working_in_latex():
         yield Text("The working", 0.88, bold=True, leads=True)
         full_size = (line.replace(r"\frac", r"\dfrac").replace(r"\sum", r"\Sigma") for line in working)
         yield Row([Text(f"${line}$", 0.85) for line in full_size], centred=True)
+
+
+def results_on_show(step: Step, figure: FigureParts, beside: Iterable[PageBlock] = ()) -> Iterator[PageBlock]:
+    """Yields the tables of the card and of the step, then what goes `beside` them, and then their sentences."""
+    card, others = list(_card_items(step.results)), list(_other_items(step))
+    tables = [
+        _printed(item, _MOST_ROWS if items is others else len(item.rows))
+        for items in (card, others)
+        for item in items
+        if isinstance(item, ResultTable) and item.rows
+    ]
+    yield Row([*tables, *beside])
+    sentences = Sentences(figure)
+    for sentence in _findings([*card, *others]):
+        colour = PRINT.muted if sentence.tone == "muted" else ""
+        yield from sentences.unsaid(sentence.text, colour, bold=sentence.tone in ("heading", "alert"))
+    yield from printed_working(step)
+
+
+def _sections(results: Results) -> Iterator[Section]:
+    """A number that the scene keeps off show stays out, since a worksheet may ask for it."""
+    scene = results.scene
+    for procedure in procedures_in_use(scene):
+        items = (item for item in results.report(procedure) if is_shown(scene, procedure.show_key(item.key)))
+        yield from sections_of(
+            item.on_show(scene, procedure.row_prefix(item.key)) if isinstance(item, ResultTable) else item
+            for item in items
+        )
+
+
+def results_in_use(results: Results, sentences: Sentences) -> Iterator[PageBlock]:
+    """Yields the tables of every procedure that the scene uses. Short ones without notes stand side by side."""
+    waiting: list[PageBlock] = []
+    for section in _sections(results):
+        rows = [section.header, *section.rows] if section.is_headed else section.rows
+        table = PrintedTable(section.title, rows, section.is_headed)
+        notes = [block for note in section.notes for block in sentences.unsaid(note)]
+        if notes or len(section.rows) > _MOST_ROWS:
+            yield Row(waiting)
+            yield table
+            yield from notes
+            waiting = []
+        else:
+            waiting.append(table)
+    yield Row(waiting)

@@ -52,8 +52,8 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
 def adjusted_slopes_chart(results: Results) -> Chart | Undefined:
     if isinstance(terms := slope_terms(results), Undefined):
         return terms
-    markers = Marker(theme().own, size=9), Marker(theme().ink, size=9)
-    return _intervals_chart(results.analysis, list(zip(("Unadjusted", "Adjusted"), markers, terms, strict=True)))
+    marker = Marker(theme().ink, size=9)
+    return _intervals_chart(results.analysis, [("Unadjusted", marker, terms[0]), ("Adjusted", marker, terms[1])])
 
 
 def _intervals_chart(analysis: Analysis, lines: list[tuple[str, Marker, Term]]) -> Chart | Undefined:

@@ -125,6 +125,8 @@ class SimpsonStep(Step):
         if stage.shifts:
             slope, is_whole = aligned_slope(self.results).text(3), self.session.get(TAKEN_AWAY) == 1
             text = f"adjusted slope {slope}" if is_whole else f"partly adjusted slope {slope}"
+        elif stage.shading:
+            text = f"unadjusted slope {slope_in(Subject(analysis)).text(3)}"
         else:
             slope = slope_in(Subject(analysis)).text(3)
             text = f"pooled slope {slope}" if analysis.scene.grouped else f"slope {slope}"

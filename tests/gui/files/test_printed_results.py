@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import pytest
 from scipy.stats import linregress
 
 from core.analysis.analysis import Analysis
@@ -12,21 +11,15 @@ from core.results.results import Results
 from core.topics.catalogue import quantity_of
 from core.topics.inference.settings import BOOTSTRAPS, SHUFFLES
 from gui.printing.handout import export_handout
-from gui.printing.lab_report import export_lab_report
 from tests.gui.files.pdfs import texts_of
 
 
-@pytest.mark.parametrize(
-    "export",
-    [lambda *both: export_handout(*both, True, "a4"), lambda *both: export_lab_report(*both, "a4", "Springs")],
-    ids=["handout", "lab report"],
-)
-def test_paper_has_what_the_card_and_the_step_show_and_a_caption_s_slow_number(lab, tmp_path, export):
+def test_a_handout_has_what_the_card_and_the_step_show_and_a_caption_s_slow_number(lab, tmp_path):
     scene = SHUFFLES.set(BOOTSTRAPS.set(SHOW_INFERENCE.set(spring(), True), 300), 30_000)
     scene = with_shown(
         opened_at(replace(scene, caption="Of {shuffle.as_steep}."), "inference", "bootstrap"), ["r"], False
     )
-    export(Document.of(scene), path := tmp_path / "out.pdf")
+    export_handout(Document.of(scene), path := tmp_path / "out.pdf", True, "a4")
     text, line = " ".join(texts_of(path)), linregress(scene.points.all.x, scene.points.all.y)
     se, steep = (quantity_of(Results(Analysis(scene)), key) for key in ("bootstrap.se", "shuffle.as_steep"))
     assert f"{line.slope:.4g} {line.stderr:.3f} {line.slope / line.stderr:.2f}" in text

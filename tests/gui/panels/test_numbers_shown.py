@@ -17,6 +17,7 @@ from gui.base.theme import theme
 from gui.canvas.marks import point_words
 from gui.drawing.text import LaidOutText, flowed
 from gui.printing import figure
+from gui.printing.figure_painting import Paragraph
 from scripts.made_up import scene_of
 from tests.core.base.test_shown import CLOCK, in_hebrew, value_of
 from tests.scenes import with_axes
@@ -40,13 +41,8 @@ def painted(monkeypatch):
 
 
 def figure_words(lab, monkeypatch):
-    lines, paint = [], figure.paint_text
-
-    def record(painter, pieces, *rest, **options):
-        lines.append(" ".join(pieces))
-        return paint(painter, pieces, *rest, **options)
-
-    monkeypatch.setattr(figure, "paint_text", record)
+    lines = []
+    monkeypatch.setattr(Paragraph, "paint", lambda paragraph, *_: lines.append(paragraph.text))
     figure.figure_image(lab.session, lab.topic)
     return "\n".join(lines)
 
@@ -146,7 +142,7 @@ def test_aligned_centres_show_both_lines_and_say_which_is_the_cards(lab, painted
     assert card.note.startswith("Unadjusted: the dashed")
     assert lab.pixels_of(theme().own) > plain + 300
     assert {text[:18] for text in painted(lab.canvas)} >= {"unadjusted slope −"}
-    assert f"adjusted for group (solid). Unadjusted (dashed): {card.text()}" in figure_words(lab, monkeypatch)
+    assert f"solid line is adjusted for group. Unadjusted (dashed): {card.text()}" in figure_words(lab, monkeypatch)
 
 
 def test_a_figure_says_how_many_points_are_left_out(lab, monkeypatch):

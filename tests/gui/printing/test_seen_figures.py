@@ -13,7 +13,7 @@ from scipy import ndimage
 
 from gui.base.theme import LIGHT
 from main import main
-from tests.gui.files.pdfs import choosing
+from tests.gui.files.pdfs import choosing, texts_of
 from tests.gui.seeing import Sight, pixels_of, shrunk
 from tests.gui.textbook import X, fitted
 
@@ -108,8 +108,11 @@ def test_a_handout_has_each_scene_on_its_page(opened, answers, tmp_path):
     opened.open_topic("diagnostics/residuals")
     answers.will(choosing("Slides"), path := tmp_path / "handout.pdf")
     opened.menu("Handout with answers…")
-    expect_figure(rendered(path, 0))
-    expect_figure(rendered(path, 1), with_residual_plot=True)
+    first, second = (shrunk(rendered(path, page), 2) for page in (0, 1))
+    along = np.linspace(X[0], X[-1], 90)
+    for canvas in (first[:, : int(0.65 * WIDTH)], second[:, : int(0.39 * WIDTH)]):
+        scatter_in(canvas, X, Y).expect_curve(along, LINE(along), LIGHT.ink, share=0.95)
+    assert ["Residuals" in text for text in texts_of(path)] == [False, True]
 
 
 @pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf"])

@@ -94,7 +94,7 @@ def test_only_the_answer_key_shows_a_line_that_an_older_file_left_on_the_best(la
     lab.show(with_revealed(ASKED, True), topic="least-squares/guess")
     scene, painted = lab.session.scene, []
     on_best = own_curve(scene, lab.session.view).towards(lab.session.analysis.fit, 1.0).stored_in(scene)
-    monkeypatch.setattr(handout, "paint_figure", lambda _, __, topic, ___: painted.append(rss(topic)))
+    monkeypatch.setattr(handout, "_paint_slide", lambda _, topic, __: painted.append(rss(topic)))
     handout.export_handout(Document.of(on_best), tmp_path / "h.pdf", with_answers, "slides")
     assert (painted[0] < 2 * LEAST_RSS) == with_answers
 
