@@ -37,8 +37,15 @@ from gui.widgets.text import tooltip
 
 _Key = Qt.Key
 _Index = QModelIndex | QPersistentModelIndex
-_WIDE, _HIGH, _SCROLL_BAR = 164, 50, 9
+_WIDE, _SCROLL_BAR = 164, 9
+_ROOM_FOR_TALL_CARDS = 800
 _MENU = "write", "notes", None, "add_scene", "duplicate", "earlier", "later", None, "delete_scene"
+
+
+def _card_height(view: QWidget) -> int:
+    """A low window gets low cards, since its plots need the height more."""
+    px = theme().px
+    return px(50 if view.window().height() >= px(_ROOM_FOR_TALL_CARDS) else 34)
 
 
 @guarded
@@ -48,7 +55,7 @@ class _Cards(QStyledItemDelegate):
         self._view, self._session, self._thumbnails = view, session, Thumbnails.of(session)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return QSize(theme().px(_WIDE), theme().px(_HIGH))
+        return QSize(theme().px(_WIDE), _card_height(self._view))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         colours, px, view, place = theme(), theme().px, self._view, index.row()
@@ -60,14 +67,16 @@ class _Cards(QStyledItemDelegate):
         if current:
             edge = QPen(tint(colours.ink), 1, Qt.PenStyle.DashLine) if view.hasFocus() else tint(colours.accent)
             draw_box(painter, card, edge, tint(colours.accent, 0.12), px(6))
-        picture = QRect(card.left() + px(4), card.top() + px(4), px(58), card.height() - 2 * px(4))
+        high = card.height() - 2 * px(4)
+        picture = QRect(card.left() + px(4), card.top() + px(4), round(1.45 * high), high)
         self._thumbnails.paint(painter, scenes[place], picture)
         left, font = picture.right() + px(6), colours.font(0.85)
         room = card.right() - px(2) - left
         lines = flowed([f"{place + 1}.", *words_of(scenes[place].name[:120])], font, room)
         painter.setFont(font)
         painter.setPen(tint(colours.ink if current else colours.muted))
-        lines = [*lines[:2], " ".join(lines[2:])][: len(lines)]
+        last = card.height() // px(15) - 1
+        lines = [*lines[:last], " ".join(lines[last:])][: len(lines)]
         for number, line in enumerate(lines):
             text = lay_out_text(line, font, room)
             text.draw(painter, left, card.center().y() + (number - (len(lines) - 1) / 2) * px(13.5) - text.height / 2)
@@ -108,7 +117,7 @@ class SceneList(QListWidget):
             px = theme().px
             with QPainter(self.viewport()) as painter:
                 left = max(self.gap * px(_WIDE) - self.horizontalOffset() - px(1.5), 0)
-                painter.fillRect(left, 0, px(3), px(_HIGH), tint(theme().accent))
+                painter.fillRect(left, 0, px(3), _card_height(self), tint(theme().accent))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -214,9 +223,9 @@ class SceneStrip(QWidget):
             for place, name in enumerate(names):
                 view.item(place).setText(f"{place + 1}. {isolated(name[:200])}")
                 view.item(place).setToolTip(tooltip(name[:200]))
-        if self._shown != (shown := (session.scene_index, len(names), theme(), self.window().width())):
+        if self._shown != (shown := (session.scene_index, len(names), theme(), self.window().size())):
             self._shown = shown
-            self.setFixedHeight(px(_HIGH) + px(_SCROLL_BAR) + px(4))
+            self.setFixedHeight(_card_height(self) + px(_SCROLL_BAR) + px(4))
             view.setViewportMargins(0, px(4), 0, 0)
             view.doItemsLayout()
             view.setCurrentRow(session.scene_index)

@@ -41,8 +41,9 @@ class EquationView(LiveWidget):
             self.setAccessibleDescription(" ".join(filter(None, (self.text(), self.second, note))))
         self._flow()
 
-    def _flow(self) -> None:
-        colours, width, is_line = theme(), self.width(), len(self._pieces) <= 2
+    def _lines_at(self, width: int) -> tuple[list[tuple[str, QFont, bool]], int, float]:
+        """Returns the lines at that width, how many of them are the equation's, and the height of each of those."""
+        colours, is_line = theme(), len(self._pieces) <= 2
         sizes = _SIZES_OF_A_LINE if is_line else _SIZES_OF_A_CURVE
         most = self._rows if self._steady else 1 if is_line else len(self._pieces)
         for size in sizes:
@@ -52,13 +53,20 @@ class EquationView(LiveWidget):
         lines = [(line, font, False) for line in main]
         lines += [(line, colours.font(1.08), False) for line in flowed(self._second, colours.font(1.08), width)]
         lines += [(line, small, bool(self._pieces)) for line in flowed(words_of(self.note), small, width)]
+        return lines, len(main), lay_out_text("ŷ", colours.font(sizes[0], bold=is_line)).height
+
+    def height_at(self, width: int) -> int:
+        lines, rows, row_height = self._lines_at(width)
+        return int(rows * row_height + sum(lay_out_text("ŷ", font).height for _, font, _ in lines[rows:]))
+
+    def _flow(self) -> None:
+        lines, self._in_large, row_height = self._lines_at(self.width())
         if lines != self._lines:
             self._lines = lines
             self.update()
-        self._in_large = len(main)
         if not self._steady:
-            self._rows, self._row_height = len(main), lay_out_text("ŷ", colours.font(sizes[0], bold=is_line)).height
-            self.setFixedHeight(int(sum(map(self._height_of, range(len(lines))))))
+            self._rows, self._row_height = self._in_large, row_height
+            self.setFixedHeight(self.height_at(self.width()))
 
     def _height_of(self, index: int) -> float:
         return self._row_height if index < self._in_large else lay_out_text("ŷ", self._lines[index][1]).height

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
@@ -31,6 +32,7 @@ from gui.session.commands import set_degree
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets.controls import Binding, Check
+from gui.widgets.flow import ColumnFlow
 from gui.widgets.layout import FittedScroller, button, column, fill, row
 from gui.widgets.menus import add_choice
 from gui.widgets.result_views import TableView
@@ -45,7 +47,7 @@ _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
 
 
 def _is_narrow(width: int) -> bool:
-    return width < theme().px(370)
+    return width < theme().px(346)
 
 
 @guarded
@@ -73,8 +75,9 @@ class FitPanel(QWidget):
         self._table = column(self._heading, self._coefficient_area, spacing=0)
         self._fit_as_a_whole = column(self.noise, self.summary, spacing=0)
         parts = self._top, self.original, self._table, self._fit_as_a_whole, self.prediction, self.groups
-        fill(QVBoxLayout(self), parts, 7, (12, 8))
+        fill(QVBoxLayout(self), (ColumnFlow(*parts),), 0, (12, 8))
         self._parts = parts
+        self.noise.installEventFilter(self)
 
     @property
     def is_empty(self) -> bool:
@@ -92,9 +95,10 @@ class FitPanel(QWidget):
         self.groups.fit_to_rows(rows)
         self._equation_area.set_height_limit(px(max(80, 10 * rows)))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if _is_narrow(event.size().width()) != _is_narrow(event.oldSize().width()):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent) and _is_narrow(event.size().width()) != _is_narrow(event.oldSize().width()):
             self._session.request_refresh()
+        return False
 
     def _list_levels(self, menu: QMenu) -> None:
         now = self._session.get(LEVEL)
@@ -118,7 +122,7 @@ class FitPanel(QWidget):
         if predicts:
             self.prediction.refresh(tables.get(PREDICTION))
         self._show_groups()
-        if session.dragging:
+        if session.steady:
             return
         workable = fit.workable_degree if isinstance(fit, NoFit) else None
         remedy = "Show it" if fit is HIDDEN else "" if workable is None else f"Use degree {workable}"
@@ -152,14 +156,14 @@ class FitPanel(QWidget):
         widths = [_COLUMN_WIDTHS[column.key] for column in coefficients.columns]
         self.coefficients.widths = (0.45, *widths) if widths else (1, 1)
         self.coefficients.show_table(coefficients)
-        self.noise.widths = (1.7, 1.3, 0.9, 1.1) if _is_narrow(self.width()) else (1.75, 1.4, 0.9, 1.1)
+        self.noise.widths = (1.7, 1.3, 0.9, 1.1) if _is_narrow(self.noise.width()) else (1.75, 1.4, 0.9, 1.1)
         self.noise.show_table(noise)
         cells, many = in_one_line(summary), len(self._session.scene.points) >= 1000
         shares = {"n": 1.3 if many else 0.8, "rss": 1.35}
         self.summary.set_rows([cells] if cells else [], [shares.get(row.key, 1.2) for row in summary.rows] or [1])
 
     def _show_equation(self, analysis: Analysis) -> None:
-        fit, equation, steady = analysis.fit, analysis.equation, self._session.dragging
+        fit, equation, steady = analysis.fit, analysis.equation, self._session.steady
         if not is_shown(analysis.scene, EQUATION):
             self.equation.set_equation([], [], "", steady)
         elif isinstance(equation, Undefined):

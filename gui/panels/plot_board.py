@@ -7,16 +7,18 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from core.document.showing import ENLARGED
 from gui.base.guard import guarded
 from gui.base.theme import theme
+from gui.plots.plot import Plot
 from gui.session.session import Session
 from gui.steps.parts import PanelPart
 from gui.steps.step import Step
 from gui.widgets.layout import fill, hidden_parent_for, is_explicitly_hidden, row
 from gui.widgets.split import Splitter
+from gui.widgets.stat_table import StatTable
 from gui.widgets.text import tooltip
 from gui.widgets.tools import IconButton
 
 CANVAS = "canvas"
-_ROOM_FOR_TWO = 560
+_ROOM_FOR_TWO, _NARROWEST_SHAPE = 560, 0.85
 
 
 @guarded
@@ -45,8 +47,15 @@ class PlotBoard(QWidget):
             return "subject under the canvas", 0.45
         return ("presented subject", 0.54) if self._session.presenting else ("subject", 0.5)
 
+    @property
+    def _tallest_pair(self) -> float:
+        """The greatest height at which two plots side by side are each about as wide as they are tall."""
+        return self.width() / 2 / _NARROWEST_SHAPE
+
     def _share_below(self) -> tuple[str, float]:
-        return "plots", min(0.35, max(0.3, theme().px(185) / max(self.height(), 1)))
+        height = max(self.height(), 1)
+        usual = min(0.35, max(0.28, theme().px(160) / height))
+        return "plots", min(max(usual, 1 - self._tallest_pair / height), 0.5) if self.has_subject else usual
 
     def _part(self, step: Step, plot: QWidget) -> PanelPart:
         if plot not in self._parts:
@@ -83,9 +92,16 @@ class PlotBoard(QWidget):
         self._place_button()
 
     def _share_out(self) -> None:
-        """Divides the room. On a narrow board the subject goes under the canvas, if that place is free."""
-        is_narrow = self.width() < min(theme().px(_ROOM_FOR_TWO), 1.4 * self.height())
-        stacks = is_narrow and self.below.isHidden() and not self._session.presenting
+        """Divides the room. The subject goes under the canvas if the two would be too narrow and that place is free.
+
+        Formulas and grids of plots need their height more than a single plot or a table does.
+        """
+        subject = self._step.subject if self._step else None
+        if subject is not None and (isinstance(subject, Plot) or subject.findChild(StatTable)):
+            is_narrow = self.height() > self._tallest_pair
+        else:
+            is_narrow = self.width() < min(theme().px(_ROOM_FOR_TWO), 1.4 * self.height())
+        stacks = is_narrow and self.below.isHidden()
         self._upper.setOrientation(Qt.Orientation.Vertical if stacks else Qt.Orientation.Horizontal)
         self._whole.apply_sizes()
         self._upper.apply_sizes()

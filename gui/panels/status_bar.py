@@ -1,4 +1,4 @@
-"""The bottom line, and the short messages that float over the canvas."""
+"""The bottom line, and the short messages that float over it."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -72,7 +72,10 @@ class StatusBar(QWidget):
 
 
 class Toast(Label):
-    """A short message over the canvas. It takes no click and no focus, so a lecture never has to stop for it."""
+    """A short message at the foot of the window, where it covers no plot.
+
+    It takes no click and no focus, so a lecture never has to stop for it.
+    """
 
     def __init__(self, over: QWidget) -> None:
         super().__init__(role="toast")
@@ -87,9 +90,12 @@ class Toast(Label):
     def say(self, text: str) -> None:
         self.setText(text[:400])
         self.ensurePolished()
-        width = min(self.fontMetrics().horizontalAdvance(self.text()) + theme().px(32), self._over.width() * 4 // 5)
+        width = min(
+            self.fontMetrics().horizontalAdvance(self.text()) + theme().px(32), self._over.width() - theme().px(16)
+        )
         self.resize(width, self.heightForWidth(width))
-        self.move((self._over.width() - width) // 2, 2)
+        self.move((self._over.width() - width) // 2, self._over.height() - self.height() - 2)
         self.show()
+        self.raise_()
         self._timer.start(1800 + 55 * len(self.text()))
         announce(self._over, text)

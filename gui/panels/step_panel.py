@@ -1,25 +1,25 @@
 """The open topic's steps as tabs, and the open step's panel."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QSlider, QVBoxLayout, QWidget
 
 from core.document.showing import is_shown
-from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.session.session import Session
 from gui.steps.step import Step, Topic
 from gui.topics import open_step, open_topic
 from gui.widgets.controls import Binding, Tabs
+from gui.widgets.flow import height_of
 from gui.widgets.layout import Scroller, column, fill, hidden_parent_for
 from gui.widgets.text import Label
 
 TRY_THIS = "try-this"
-_ROOM_FOR_A_TIP = 290
+_SPACING, _MARGINS = 8, (12, 8)
+_ROOM_FOR_A_LIST = 60
 
 
-@guarded
 class StepPanel(QWidget):
     def __init__(self, session: Session, built: Callable[[Step], None]) -> None:
         """`built` is called with each step as soon as it is made."""
@@ -32,7 +32,7 @@ class StepPanel(QWidget):
         self._tab_rows, self._body = column(), column(spacing=0)
         self._scroller, self._shelf = Scroller(self._body), hidden_parent_for(self)
         session.view_changed.connect(lambda: self.step().refresh() if self.step().follows_view else None)
-        fill(QVBoxLayout(self), (self._tab_rows, (self._scroller, 1), self.try_this), 8, (12, 8))
+        fill(QVBoxLayout(self), (self._tab_rows, (self._scroller, 1), self.try_this), _SPACING, _MARGINS)
 
     def step(self) -> Step:
         """Returns the open step of the open topic, and builds it on first use."""
@@ -41,6 +41,9 @@ class StepPanel(QWidget):
             self._built[kind] = step = kind(self._session)
             step.setParent(self._body)
             step.hide()
+            for slider in step.findChildren(QSlider):
+                slider.sliderPressed.connect(partial(self._session.set_sliding, True))
+                slider.sliderReleased.connect(partial(self._session.set_sliding, False))
             self._tell_built(step)
         return self._built[kind]
 
@@ -49,6 +52,35 @@ class StepPanel(QWidget):
         """Says whether the panel has nothing to show. That happens only in a presentation, which hides the tabs."""
         step = self.step()
         return self._session.presenting and not step.is_empty and not step.has_parts_on_show
+
+    @property
+    def holds_a_list(self) -> bool:
+        """Says whether the step shows something that scrolls, and so can use all the height that there is."""
+        step = self.step()
+        return any(area.isVisibleTo(step) for area in step.findChildren(QAbstractScrollArea))
+
+    def height_in(self, width: int, columns: int) -> int:
+        """Returns the height that the tabs and the step need, with the step in so many columns of that width."""
+        tabs = None if self._tab_rows.isHidden() else self.tabs.get(open_topic(self._session.scene).key)
+        above = tabs.height_at(width) + _SPACING if tabs else 0
+        return above + height_of(self.step(), width, columns) + 2 * _MARGINS[1]
+
+    def place_in_strip(self, column_width: int) -> None:
+        self._tab_rows.setMaximumWidth(column_width)
+        self.try_this.hide()
+
+    def place_in_column(self, width: int, height: int) -> None:
+        """Shows the tip only if it can be tried, and if it leaves room for the controls that it mentions."""
+        self._tab_rows.setMaximumWidth(self.maximumWidth())
+        if shown := self.step().can_be_tried and self.offers_try_this and is_shown(self._session.scene, TRY_THIS):
+            needed = self.height_in(width, 1) + (theme().px(_ROOM_FOR_A_LIST) if self.holds_a_list else 0)
+            shown = height >= needed + _SPACING + self.try_this.heightForWidth(width)
+        self.try_this.setVisible(shown)
+
+    def let_go_of_sliders(self) -> None:
+        if self._session.sliding:
+            for slider in self.findChildren(QSlider):
+                slider.setSliderDown(False)
 
     @property
     def offers_try_this(self) -> bool:
@@ -60,6 +92,7 @@ class StepPanel(QWidget):
         session, step, topic = self._session, self.step(), open_topic(self._session.scene)
         if step is not self._shown:
             if self._shown:
+                self.let_go_of_sliders()
                 self._shown.leave()
                 self._shown.hide()
                 self._shown.setParent(self._shelf)
@@ -71,17 +104,8 @@ class StepPanel(QWidget):
             self._show_tabs(topic, step)
             self._scroller.verticalScrollBar().setValue(0)
         step.refresh()
-        if not session.dragging:
+        if not session.steady:
             self._tab_rows.setHidden(session.presenting or len(topic.steps) == 1)
-            self._show_try_this()
-
-    def _show_try_this(self) -> None:
-        """Shows the tip only if it can be tried, and if it leaves room for the controls that it mentions."""
-        helps = self._shown is not None and self._shown.can_be_tried and self.height() >= theme().px(_ROOM_FOR_A_TIP)
-        self.try_this.setVisible(helps and self.offers_try_this and is_shown(self._session.scene, TRY_THIS))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_try_this()
 
     def _show_tabs(self, topic: Topic, step: Step) -> None:
         if topic.key not in self.tabs:

@@ -65,6 +65,7 @@ class Session(QObject, OpenDocument):
         self.fitter = Worker(self)
         self.analysis = Analysis(Scene())
         self.pointing_edits = True
+        self.sliding = False
         self.open(document)
 
     def open(self, document: Document, unsaved: bool = False, has_file: bool = False) -> None:
@@ -225,6 +226,15 @@ class Session(QObject, OpenDocument):
     def set_current_group(self, index: int) -> None:
         self.current_group = index
         self.request_refresh()
+
+    def set_sliding(self, sliding: bool) -> None:
+        self.sliding = sliding
+        self.request_refresh()
+
+    @property
+    def steady(self) -> bool:
+        """Whether the layout must hold still, because something on a plot or a slider is being dragged."""
+        return self.dragging or self.sliding
 
     def pick_up(self, rows: Ints) -> Hold:
         """Starts dragging the points in these rows."""

@@ -12,7 +12,6 @@ from core.document.view import Side
 from core.library.examples import first_sample
 from gui.base.appearance import Appearance
 from gui.base.guard import guarded
-from gui.base.theme import theme
 from gui.canvas.canvas import Canvas
 from gui.canvas.keyboard import page_turn
 from gui.canvas.narrator import Narrator
@@ -33,15 +32,15 @@ from gui.plots.gesture import GestureWidget
 from gui.session.session import Session
 from gui.shell.libraries import preload_libraries
 from gui.shell.menus import WindowParts, menus_of
+from gui.shell.stage import Stage
 from gui.widgets.actions import Actions
 from gui.widgets.dialogs import APP_NAME
 from gui.widgets.layout import column, in_reading_order, row, rule
 from gui.widgets.menus import temporary_menu
-from gui.widgets.split import Splitter
 from gui.widgets.typing import Typing
 from gui.worksheets.panel import QuestionsPanel
 
-_NESTING = 8
+_NESTING = 10
 
 
 @guarded
@@ -73,14 +72,12 @@ class MainWindow(QMainWindow):
         self.toolbar, self.scene_bar = Toolbar(session, self.commands), SceneBar(session, self.commands)
         self.scene_strip = SceneStrip(session, self.commands)
         self.status, self.present_bar = StatusBar(session, self.commands), PresentBar(session, self.commands)
-        self.toast, self.narrator = Toast(self.board), Narrator(self.canvas, session, self.steps.step)
+        self.toast, self.narrator = Toast(self), Narrator(self.canvas, session, self.steps.step)
 
-        self._under_card, self._rail = rule(), row(self.rail, rule(upright=True), spacing=0)
-        self._side = column(self.fit_panel, self._under_card, (self.steps, 1), spacing=0)
-        self._middle = Splitter(Qt.Orientation.Horizontal, self.board, self._side, self._share_of_side)
-        self._middle.splitterMoved.connect(session.request_refresh)
+        self._rail = row(self.rail, rule(upright=True), spacing=0)
+        self.stage = Stage(session, self.board, self.fit_panel, self.steps)
         self._under_text = rule()
-        scene = column(self.scene_bar, self._under_text, (self._middle, 1), spacing=0)
+        scene = column(self.scene_bar, self._under_text, (self.stage, 1), spacing=0)
         self._top = column(self.toolbar, rule(), spacing=0)
         self.questions = QuestionsPanel(session, self.commands)
         body = row(self._rail, (scene, 1), self.questions, spacing=0)
@@ -98,7 +95,7 @@ class MainWindow(QMainWindow):
         self.canvas.pointed.connect(self.status.show_hint)
         self.appearance.changed.connect(self._restyle)
         self.setAcceptDrops(True)
-        self.setMinimumSize(900, 560)
+        self.setMinimumSize(900, 480)
         self.resize(QSize(1280, 760).boundedTo(self.screen().availableSize() - QSize(0, 40)))
         self.refresh()
         self.canvas.setFocus()
@@ -127,7 +124,7 @@ class MainWindow(QMainWindow):
         was_on_show = focused is not None and focused.isVisible()
         self.fit_panel.refresh()
         self.steps.refresh()
-        if session.dragging:
+        if session.steady:
             return
         scene_had_focus = self.focusWidget() in (self.canvas, self.scene_bar)
         self.board.refresh(self.steps.step())
@@ -149,30 +146,24 @@ class MainWindow(QMainWindow):
         self.questions.refresh()
         self.setWindowTitle(f"{self.documents.title.replace('[*]', '')}[*] – {APP_NAME}")
         self.setWindowModified(session.unsaved)
+        size = self.stage.size()
         self._share_room()
         if scene_had_focus:  # when the canvas goes, the focus must not fall on a button that Space would press
             (self.canvas if self.canvas.isVisibleTo(self) else self.scene_bar).setFocus()
         self._order_focus()
-        for _ in range(_NESTING):  # each pass lays out one level, and no frame must be painted half way
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-
-    def _share_of_side(self) -> tuple[str, float]:
-        if self.session.presenting:
-            return ("presented side by subject", 0.33) if self.board.has_subject else ("presented side", 0.36)
-        room = self.width() - (0 if self.questions.isHidden() else self.questions.width())
-        wanted = min(max(theme().px(396), 0.27 * room), 0.35 * room)
-        return "side", wanted / max(self._middle.width(), wanted)
+        self._finish_layout()
+        if self.stage.size() != size:  # the bars around it have changed
+            self._share_room()
+            self._finish_layout()
 
     def _share_room(self) -> None:
-        """Hides the parts that have nothing on show, and shares the room among the others."""
-        self._middle.setHidden(self.scene_bar.fills_window)
+        self.stage.setHidden(self.scene_bar.fills_window)
         self._under_text.setHidden(self.scene_bar.isHidden() or self.scene_bar.fills_window)
-        self.fit_panel.setHidden(self.fit_panel.is_empty)
-        self._under_card.setHidden(self.fit_panel.is_empty or self.steps.is_empty)
-        self._side.setHidden((self.fit_panel.is_empty and self.steps.is_empty) or self.questions.crowds_side)
-        self._middle.apply_sizes()
-        bars = sum(bar.height() for bar in (self.scene_bar, self.scene_strip) if bar.isVisible())
-        self.fit_panel.fit_to_height(self.height() - theme().px(90) - bars)
+        self.stage.arrange(may_have_column=not self.questions.crowds_side)
+
+    def _finish_layout(self) -> None:
+        for _ in range(_NESTING):  # each pass lays out one level, and no frame must be painted half way
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _offer_axis_menu(self, side: Side, at: QPoint) -> None:
         menu = temporary_menu(self)
@@ -190,6 +181,7 @@ class MainWindow(QMainWindow):
         self.typing.finish()
         for plot in self.findChildren(GestureWidget):
             plot.abandon_gesture()
+        self.steps.let_go_of_sliders()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.presenter.fit_text_to_window()

@@ -25,7 +25,8 @@ from gui.session.session import Edit, Session
 from gui.steps.layer import Layer
 from gui.steps.parts import PanelPart, Showable, showables_of
 from gui.widgets.controls import Binding
-from gui.widgets.layout import column, fill, is_explicitly_hidden
+from gui.widgets.flow import ColumnFlow
+from gui.widgets.layout import column, fill, growing, is_explicitly_hidden
 from gui.widgets.result_views import TableView, show_item
 from gui.widgets.text import Label, LiveParagraph, Readout
 
@@ -135,12 +136,16 @@ class Step(QWidget, Layer):
         The names are saved in documents, so none may change.
         """
         self._parts += (parts := [PanelPart(f"{self.key}/{name}", widget) for name, widget in named.items()])
-        return column(*((part, part.content.sizePolicy().verticalStretch()) for part in parts), spacing=7)
+        for part in parts:
+            if part.content.sizePolicy().verticalStretch():
+                growing(part)
+        return ColumnFlow(*parts)
 
     def lay_out(self, whole: QWidget | None = None, **named: QWidget) -> None:
         """Fills the panel with `whole`, or else with the named widgets as `stacked` arranges them."""
         grows = any(widget.sizePolicy().verticalStretch() for widget in named.values())
-        fill(QVBoxLayout(self), (whole or self.stacked(**named), self._unplaced, *([] if grows else [None])), spacing=0)
+        body = whole or self.stacked(**named)
+        fill(QVBoxLayout(self), ((body, int(grows)), self._unplaced, *([] if grows else [None])), spacing=0)
 
     def unless_empty(self, body: QWidget, invitation: QWidget) -> QWidget:
         """Returns a widget that shows the body or, while the step is empty, the invitation to fill it."""
@@ -241,6 +246,7 @@ class Step(QWidget, Layer):
         if not self.session.hold:
             for control in self._controls:
                 control.sync()
+        if not (self.session.hold or self.session.sliding):
             for part in self._parts:
                 part.follow(self.analysis.scene)
 

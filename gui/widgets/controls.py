@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QHBoxLayout,
+    QLayout,
     QLineEdit,
     QSizePolicy,
     QSlider,
@@ -123,9 +124,17 @@ class Tabs(QWidget):
                     line.removeWidget(control)
                 self._lines[place >= first_line].addWidget(control)
 
+    @property
+    def _width_in_one_line(self) -> int:
+        return sum(each.sizeHint().width() + theme().px(2) for each in self.buttons.values())
+
+    def height_at(self, width: int) -> int:
+        line = max(each.sizeHint().height() for each in self.buttons.values())
+        return line if self._width_in_one_line <= width else 2 * line
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Spaces the buttons evenly in one line, or uses two lines if they do not fit."""
-        needed = sum(each.sizeHint().width() + theme().px(2) for each in self.buttons.values())
+        needed = self._width_in_one_line
         self._flow(len(self.buttons) if needed <= self.width() else (len(self.buttons) + 1) // 2)
         gap = (self.width() - needed) // len(self.buttons)
         for control in self.buttons.values():
@@ -137,6 +146,26 @@ class Tabs(QWidget):
 
 @guarded
 class _Track(QSlider):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._held_still: list[QLayout] = []
+        self.sliderPressed.connect(self._hold_still)
+        self.sliderReleased.connect(self._let_move)
+
+    def _hold_still(self) -> None:
+        """Stops the layouts around the slider, so that no text that it changes can push it from under the pointer."""
+        around = self.parentWidget()
+        while around is not None and (box := around.layout()) is not None:
+            box.setEnabled(False)
+            self._held_still.append(box)
+            around = around.parentWidget()
+
+    def _let_move(self) -> None:
+        while self._held_still:
+            box = self._held_still.pop()
+            box.setEnabled(True)
+            box.invalidate()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -156,7 +185,7 @@ class Slider(QWidget):
         super().__init__()
         self._tie, self._values, self._words = binding, values, words
         self._stops: list[Any] = []
-        self.track = _Track(Qt.Orientation.Horizontal)
+        self.track = _Track()
         self.track.setAccessibleName(name)
         self.track.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.track.valueChanged.connect(lambda index: binding.write(self._stops[index]))

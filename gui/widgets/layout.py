@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from gui.base.guard import guarded
 from gui.widgets.text import tooltip
 
+_LEAST_FOR_A_LIST = 110
 LayoutItem = QWidget | tuple[QWidget, int] | None
 """A widget, a widget with its stretch, or None for a spring."""
 
@@ -92,8 +93,13 @@ class FittedScroller(Scroller):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_height_limit(self, most: int) -> None:
-        self._most = most
-        self.updateGeometry()
+        if most != self._most:
+            self._most = most
+            self.updateGeometry()
+
+    def height_at(self, width: int) -> int:
+        height_at = getattr(self._content, "height_at", None)
+        return min(self._most, int(height_at(width))) if height_at else self.sizeHint().height()
 
     def sizeHint(self) -> QSize:
         return QSize(0, min(self._most, max(self._content.sizeHint().height(), self._content.minimumHeight())))
@@ -108,8 +114,13 @@ class FittedScroller(Scroller):
 
 
 def growing(widget: QWidget) -> QWidget:
-    """Makes the widget take the spare height of a step's panel, and returns it."""
+    """Makes the widget take the spare height of a step's panel, and returns it.
+
+    It asks for little, so that a list in it scrolls before the whole panel has to.
+    """
+    widget.setMinimumHeight(_LEAST_FOR_A_LIST)
     policy = widget.sizePolicy()
+    policy.setVerticalPolicy(QSizePolicy.Policy.Ignored)
     policy.setVerticalStretch(1)
     widget.setSizePolicy(policy)
     return widget

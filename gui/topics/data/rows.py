@@ -28,9 +28,13 @@ class TableStep(Step):
 
     @property
     def table(self) -> PointsTable:
-        """A wide table goes below the canvas. Every column counts, so that hiding the groups does not move it."""
+        """A wide table goes below the canvas, unless a worksheet's questions leave it little more width there.
+
+        Every column counts, so that hiding the groups does not move it.
+        """
         is_wide = len(self.analysis.scene.data.table.columns) > MOST_STRETCHED
-        return self._below if is_wide and not self.session.presenting else self._in_panel
+        stays = self.session.presenting or self.session.scene.questions
+        return self._below if is_wide and not stays else self._in_panel
 
     def show_numbers(self) -> None:
         table = self.table

@@ -154,8 +154,7 @@ def test_presenting_keeps_what_was_open_and_reaches_any_step_until_reset(lab):
     assert "0.648" in lab.words()
     assert lab.topic.fields[1][1].isVisible()
     choose(lab, lab.window.present_bar.step, "Loss surface")
-    widths = [each.width() for each in (lab.topic.subject, lab.canvas, lab.window.fit_panel)]
-    assert widths[0] == max(widths)
+    assert lab.topic.subject.width() > lab.canvas.width() > lab.canvas.height()
     choose(lab, lab.window.present_bar.pickers.y_picker, "ln(y)")
     assert lab.equation.startswith("ln(ŷ)")
     lab.keys("R")

@@ -1,0 +1,174 @@
+"""How the plots share the room with the numbers and controls, which take a column if they fill one, or else a strip."""
+
+from itertools import product
+from typing import NamedTuple
+
+from PySide6.QtCore import QMargins, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from gui.base.guard import guarded
+from gui.base.theme import theme, tint
+from gui.panels.fit_panel import FitPanel
+from gui.panels.plot_board import PlotBoard
+from gui.panels.step_panel import StepPanel
+from gui.session.session import Session
+from gui.widgets.flow import GUTTER, MOST_COLUMNS, ColumnFlow, height_of
+from gui.widgets.layout import Scroller, fill, rule
+from gui.widgets.split import Splitter
+
+_MARGIN = 12
+_NARROWEST, _WIDEST = 270, 380
+"""The range of widths of one of the strip's columns."""
+_FULL_SHARE, _FULL_IN_THE_WINDOW = 0.7, 260
+"""Panels that take this share of a column fill it. In the window so does a whole card with a step under it, so that the
+tabs stay where they are from step to step."""
+_TALLEST_STRIP = 0.36
+_LEAST_FOR_A_STEP = 150
+
+
+class Strip(NamedTuple):
+    height: int
+    step_columns: int
+    card_columns: int
+    column_width: int
+
+
+@guarded
+class _Panels(QWidget):
+    """The card and the step. Lines part a strip's columns, so that no number seems to belong to the next label."""
+
+    def __init__(self, *panels: QWidget) -> None:
+        super().__init__()
+        self.box, self._columns = QVBoxLayout(self), 1
+        fill(self.box, panels, 0)
+
+    def set_columns(self, columns: int, left: int, spare: int) -> None:
+        """Sets how many columns there are, where they start and how much of the width they leave unused."""
+        margins = QMargins(left, 0, spare - left, 0)
+        if (columns, margins) != (self._columns, self.box.contentsMargins()):
+            self._columns = columns
+            self.box.setContentsMargins(margins)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        used = self.rect().marginsRemoved(self.box.contentsMargins())
+        with QPainter(self) as painter:
+            for place in range(1, self._columns):
+                x = used.left() + place * used.width() // self._columns
+                painter.fillRect(x, _MARGIN, 1, self.height() - 2 * _MARGIN, tint(theme().border))
+
+
+@guarded
+class Stage(Splitter):
+    def __init__(self, session: Session, board: PlotBoard, card: FitPanel, steps: StepPanel) -> None:
+        self._session, self._board, self._card, self._steps = session, board, card, steps
+        self.strip: Strip | None = None
+        """The strip under the plots, or None while the panels are in a column beside them."""
+        self._showing: object = None
+        self._under_card = rule()
+        self._panels = _Panels(card, self._under_card, steps)
+        self.side = Scroller(self._panels)
+        super().__init__(Qt.Orientation.Horizontal, board, self.side, self._share_of_side)
+        self.side.setMinimumHeight(1)
+        for panel in (card, steps):
+            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.splitterMoved.connect(session.request_refresh)
+
+    @property
+    def _column_width(self) -> float:
+        if self._session.presenting:
+            return self.width() * (0.33 if self._board.has_subject else 0.36)
+        room = self.width() + theme().px(90)  # the rail counts, so that the share is one of the window
+        return min(max(theme().px(396), 0.27 * room), 0.35 * room)
+
+    def _share_of_side(self) -> tuple[str, float]:
+        if self.strip:
+            return "strip", self.strip.height / max(self.height() - 1, self.strip.height)
+        name = "presented side by subject" if self._board.has_subject else "presented side"
+        return name if self._session.presenting else "side", self._column_width / max(self.width(), 1)
+
+    def _heights(self, width: int, step_columns: int = 1, card_columns: int = 1) -> tuple[int, int]:
+        """Returns the heights that the step and the card need in so many columns of that width."""
+        step = 0 if self._steps.isHidden() else self._steps.height_in(width, step_columns)
+        return step, 0 if self._card.isHidden() else height_of(self._card, width, card_columns)
+
+    def _lowest_strip(self) -> Strip | None:
+        px = theme().px
+        room = self.width() - 2 * _MARGIN + px(GUTTER)
+        most = min(room // px(_NARROWEST + GUTTER), MOST_COLUMNS)
+        counts = [[0] if panel.isHidden() else range(1, most + 1) for panel in (self._steps, self._card)]
+        strips = []
+        for for_step, for_card in product(*counts):
+            if 0 < (count := for_step + for_card) <= most:
+                width = min(room // count - px(GUTTER), px(_WIDEST))
+                strips.append(Strip(max(self._heights(width, for_step, for_card)), for_step, for_card, width))
+        return min(strips, key=lambda strip: (strip.height, -strip.column_width), default=None)
+
+    def _wanted_strip(self) -> Strip | None:
+        if not self._steps.isHidden() and self._steps.holds_a_list:
+            return None
+        full = _FULL_SHARE * self.height()
+        if not self._session.presenting:
+            full = min(full, theme().px(_FULL_IN_THE_WINDOW))
+        # Presented, a column would leave two plots too narrow, however well it is filled.
+        crowds_plots = self._session.presenting and self._board.has_subject
+        if not crowds_plots and sum(self._heights(round(self._column_width) - 2 * _MARGIN)) >= full:
+            return None
+        strip = self._lowest_strip()
+        return strip if strip and strip.height <= _TALLEST_STRIP * self.height() else None
+
+    def _steady_strip(self) -> Strip | None:
+        """Returns the strip to use. The panels give no room back while a scene is only played with.
+
+        Otherwise the plots would jump whenever a remark came and went.
+        """
+        scene, before = self._session.scene, self.strip
+        switches = {key for key, value in scene.look.display.items() if value is True}
+        showing = scene.id, self._steps.step(), switches, scene.model, theme(), self.size(), self._session.presenting
+        is_same, self._showing = showing == self._showing, showing
+        if is_same and before is None:
+            return None
+        strip = self._wanted_strip()
+        return strip._replace(height=max(strip.height, before.height)) if strip and before and is_same else strip
+
+    def arrange(self, may_have_column: bool) -> None:
+        """Hides the panels that have nothing on show, and shares the room between the others and the plots."""
+        card, steps = self._card, self._steps
+        card.setHidden(card.is_empty)
+        steps.setHidden(steps.is_empty)
+        card.fit_to_height(self.height())
+        if card.isHidden() and steps.isHidden():
+            self._showing = None
+            self.side.hide()
+            return
+        self.strip = strip = self._steady_strip()
+        self.side.setVisible(strip is not None or may_have_column)
+        self.setOrientation(Qt.Orientation.Vertical if strip else Qt.Orientation.Horizontal)
+        self.handle(1).setEnabled(strip is None)
+        self.apply_sizes()
+        self._lay_out_panels(strip)
+
+    def _lay_out_panels(self, strip: Strip | None) -> None:
+        """In a strip the step comes first, so that its controls stay in place when a reveal brings the card."""
+        card, steps, box, px = self._card, self._steps, self._panels.box, theme().px
+        box.setDirection(QBoxLayout.Direction.RightToLeft if strip else QBoxLayout.Direction.TopToBottom)
+        self._under_card.setHidden(bool(strip) or card.isHidden() or steps.isHidden())
+        policy = Qt.ScrollBarPolicy
+        self.side.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if strip else policy.ScrollBarAsNeeded)
+        _, for_step, for_card, width = strip or Strip(0, 1, 1, self.side.width() - 2 * _MARGIN)
+        for panel, count in ((steps, for_step), (card, for_card)):
+            box.setStretchFactor(panel, count if strip else int(panel is steps))
+            for flow in panel.findChildren(ColumnFlow):
+                flow.spread(width, max(count, 1))
+        columns = for_step + for_card if strip else 1
+        spare = max(self.width() - columns * (width + px(GUTTER)), 0) if strip else 0
+        self._panels.set_columns(columns, spare // 2 if self._session.presenting else 0, spare)
+        if strip:
+            steps.setMinimumHeight(0)
+            steps.place_in_strip(width)
+            return
+        # Where the card leaves the step too little room, the whole column scrolls instead of the step alone.
+        room = self.height() - (0 if card.isHidden() else height_of(card, width) + 1)
+        steps.setMinimumHeight(steps.height_in(width, 1) if room < px(_LEAST_FOR_A_STEP) else 0)
+        steps.place_in_column(width, room)
