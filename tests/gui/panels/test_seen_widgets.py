@@ -172,20 +172,13 @@ def test_presenting_puts_a_halo_on_the_pointer_and_keeps_the_picture_right(lab):
     canvas.expect_curve(X, fitted()(X), LIGHT.ink)
 
 
-def test_a_notice_is_not_covered_by_the_button_that_enlarges_a_plot(lab):
+@pytest.mark.parametrize("presented", [False, True])
+def test_a_notice_covers_no_plot(lab, presented):
     lab.open_topic("least-squares/working")
-    lab.move((5, 5))
-    button, words = lab.window.board.enlarge, "The simulated points are in a new scene. Yours are still in scene 1."
-    assert (
-        Sight.of(lab.window.board).pixels[button.geometry().top() : button.geometry().bottom(), button.x()].min() < 240
-    )
-    lab.session.notice.emit(words)
-    lab.session.request_refresh()
+    lab.keys(*["Shift+F5"][:presented])
+    board, toast = lab.window.board, lab.window.toast
+    lab.session.notice.emit("The simulated points are in a new scene. Yours are still in scene 1.")
     lab.settle()
-    assert button.isVisible()
-    assert button.geometry().intersects(lab.window.toast.geometry())
-    with_button = Sight.of(lab.window.board).pixels
-    button.hide()
-    box = lab.window.toast.geometry().adjusted(6, 2, -6, -2)
-    inside = slice(box.top(), box.bottom()), slice(box.left(), box.right())
-    assert (Sight.of(lab.window.board).pixels[inside] == with_button[inside]).all()
+    assert toast.isVisible()
+    assert lab.window.rect().contains(toast.geometry())
+    assert toast.y() >= board.mapTo(lab.window, board.rect().bottomLeft()).y() - 8
