@@ -94,10 +94,8 @@ def computing(rounds):
         ),
     }
     timings = [side_by_side(partial(add_column, scene, "z", text), peer, rounds) for text, peer in plain.items()]
-    return {
-        "formulas": timings,
-        "ratio": max(each["seconds"] / max(each["peer_seconds"], 0.05 / 3) for each in timings),
-    }
+    judged = (each | {"ratio": each["seconds"] / max(each["peer_seconds"], 0.05 / 3)} for each in timings)
+    return max(judged, key=lambda each: each["ratio"])
 
 
 def resampling(rounds):
