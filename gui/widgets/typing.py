@@ -92,7 +92,9 @@ class Typing(QObject):
 
 def typed_in(widget: QWidget, text: str, axis: Axis | None = None) -> float:
     """Returns the value of typed text, by the conventions that the user has chosen in the widget's window."""
-    typing = widget.window().findChild(Typing)
+    while parent := widget.parentWidget():  # A dialog shares the conventions of the window that opened it.
+        widget = parent
+    typing = widget.findChild(Typing)
     assert typing is not None
     return typing.value(text, axis)
 

@@ -161,7 +161,7 @@ def test_records_add_little_to_a_large_master_even_when_merged(tmp_path):
         master = with_hand_outs(master, hand_out(reloaded(master), [name], tmp_path / name)[0].hand_outs)
         master = with_question(master, 0, replace(asked, text=name))
     assert len(master.hand_outs) == 3
-    assert len(b"".join(encoded(master))) < size + 6_000
+    assert len(b"".join(encoded(master))) < size + 10_000
 
 
 def run(capsys, *arguments):

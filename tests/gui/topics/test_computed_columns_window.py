@@ -55,6 +55,17 @@ def test_the_editor_completes_a_name_marks_a_mistake_and_previews(lab, answers):
     assert len(lab.session.scene.data.table.columns) == 2
 
 
+def test_the_editor_asks_what_a_comma_means_and_keeps_the_answer_in_the_formula(lab, answers):
+    def write(dialog):
+        dialog.formula.setText("1,250*Length + 0,5")
+        QTest.keyClick(dialog.formula, Qt.Key.Key_Return)
+
+    lab.show(swings())
+    answers.will(write, "Comma: 1.25")
+    lab.open_topic("data/columns").add.click()
+    assert lab.session.scene.data.table.columns[2].formula == "1.25*Length + 0.5"
+
+
 def test_computed_cells_follow_a_drag_of_their_input(lab):
     lab.show(add_column(swings(), "Double", "2[Ten swings]"))
     model = lab.open_topic("data").table.points
