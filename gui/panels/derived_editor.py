@@ -25,8 +25,8 @@ from gui.widgets.formula_box import FormulaBox
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label, announce, tooltip
 
-_HINT = "Write a name and a formula, such as g = 4pi^2/slope. In the formula, ↓ lists the numbers that you can use."
-_HINT_WITH_BARS = "Write a name and a formula, such as g = 4pi^2/weighted.slope. Plain slope ignores the error bars."
+_HINT = "For example, g = 4pi^2/slope. In the formula, the Down key lists the numbers that you can use."
+_HINT_WITH_BARS = "For example, g = 4pi^2/weighted.slope. A plain slope ignores the error bars, and gives an unweighted result."
 _STAND_IN = "result"
 
 

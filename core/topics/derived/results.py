@@ -30,8 +30,8 @@ class DerivedResult:
 
     def __init__(self, results: Results, numbers: DerivedNumbers, place: int, derivations: Derivations) -> None:
         self.number, fits = numbers[place], fits_behind(numbers, numbers[place].name)
-        self.is_weighted = "weighted" in fits
-        self._is_unweighted = bool(fits) and not self.is_weighted and column_of(results.scene) is not None
+        self.is_weighted = fits == {"weighted"}
+        self._is_unweighted = bool(fits) and "weighted" not in fits and column_of(results.scene) is not None
         self._is_constant = not keys_behind(numbers, [self.number.name])
         outcome, name = results.outcome(partial(derivations.at, place)), self.number.name
         tip = "A number that is derived from the scene's results."
