@@ -26,7 +26,9 @@ from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label, announce, tooltip
 
 _HINT = "For example, g = 4pi^2/slope. In the formula, the Down key lists the numbers that you can use."
-_HINT_WITH_BARS = "For example, g = 4pi^2/weighted.slope. A plain slope ignores the error bars, and gives an unweighted result."
+_HINT_WITH_BARS = (
+    "For example, g = 4pi^2/weighted.slope. A plain slope ignores the error bars, and gives an unweighted result."
+)
 _STAND_IN = "result"
 
 
@@ -104,7 +106,7 @@ class DerivedEditor(QWidget):
         scene, name = self._session.scene, self.name.text().strip()
         if name:
             check_new_name(scene, name, self.replacing)
-        numbers = numbers_up_to(scene, self._number(name or _STAND_IN, formula), self.replacing)
+        numbers = numbers_up_to(scene, self._number(name or _STAND_IN, formula), self.replacing, self._keys)
         return worked_out(results_of(self._session), numbers)[-1].sentence
 
     def _refuse(self, message: str) -> None:

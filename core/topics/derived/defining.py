@@ -1,5 +1,6 @@
 """Adding, changing and removing a scene's derived numbers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from core.base.limits import RefusedError
@@ -55,7 +56,7 @@ def check_new_name(scene: Scene, name: str, replacing: str | None = None) -> Non
         raise RefusedError(f"“{name}” already names a column. Choose another name.")
 
 
-def _check_inputs(scene: Scene, text: str, replacing: str | None) -> None:
+def _check_inputs(scene: Scene, text: str, replacing: str | None, offered: Sequence[str]) -> None:
     """Checks that each name in a formula is a number that the scene has, on either side of its reveal."""
     formula, place = parse(text), place_of(scene, replacing)
     before = replace(scene, derived=scene.derived[:place])
@@ -68,12 +69,17 @@ def _check_inputs(scene: Scene, text: str, replacing: str | None) -> None:
         if use.text in column_places(column.name for column in scene.data.table.columns):
             message = f"“{use.text}” is a column. A derived number is worked out from results, such as slope."
             raise FormulaError(message, use.start, use.end)
-        check_names(formula, [*found, *keys_on_offer(scene, replacing)])
+        check_names(formula, [*found, *(offered or keys_on_offer(scene, replacing))])
 
 
-def numbers_up_to(scene: Scene, number: DerivedNumber, replacing: str | None = None) -> DerivedNumbers:
-    """Checks a new or changed number's formula, and returns the number after those that it may use."""
-    _check_inputs(scene, number.formula, replacing)
+def numbers_up_to(
+    scene: Scene, number: DerivedNumber, replacing: str | None = None, offered: Sequence[str] = ()
+) -> DerivedNumbers:
+    """Checks a new or changed number's formula, and returns the number after those that it may use.
+
+    A caller that checks every keystroke passes `keys_on_offer`, which is too slow to list each time.
+    """
+    _check_inputs(scene, number.formula, replacing, offered)
     return *scene.derived[: place_of(scene, replacing)], number
 
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import cast
 
 from core.analysis.analysis import Needs
 from core.base.undefined import VANISHING_P, Undefined, Value
 from core.document.derived import DerivedNumber, DerivedNumbers, keys_behind, name_in
 from core.document.keys import group_keys, split_owner
-from core.fitting.fit import Fit
-from core.fitting.terms import Term
+from core.fitting.fit import NoFit
+from core.fitting.terms import terms_of
 from core.formulas.arithmetic import evaluate_number
 from core.formulas.parser import parse
 from core.results.quantity import Quantity
@@ -37,16 +39,22 @@ _OTHER_ESTIMATES = Undefined(
 _SAME_POINTS = Undefined("It mixes two fits of the same points, and how their errors go together is not known.")
 _COEFFICIENT = re.compile(
     r"(?:(?P<owner>weighted|(?:group|bin)\[[^\[\]]*\])\.)?(?P<centred>centred\.)?"
-    r"(?:intercept|(?P<slope>slope)|power_(?P<power>\d+))"
+    r"(?:intercept|(?P<slope>slope)|power_(?P<power>[2-9]|[1-9]\d))"
 )
 ONLY_THOSE_ABOVE = "A formula can use only the derived numbers above it."
 _COUNTS = "n", "residual_df"
 
 
-def fits_behind(numbers: DerivedNumbers, name: str) -> set[str]:
-    """Says whose coefficients a derived number uses: "pooled", "groups" or "weighted"."""
-    found = filter(None, map(_COEFFICIENT.fullmatch, keys_behind(numbers, [name])))
-    return {{None: "pooled", WEIGHTED.key: "weighted"}.get(each["owner"], "groups") for each in found}
+@lru_cache(maxsize=64)
+def sources_of(numbers: DerivedNumbers) -> tuple[frozenset[str], ...]:
+    """Says what each number comes from: the coefficients of "pooled", "groups" or "weighted" fits, or "other" results."""
+
+    def source(key: str) -> str:
+        if not (found := _COEFFICIENT.fullmatch(key)):
+            return "other"
+        return {None: "pooled", WEIGHTED.key: "weighted"}.get(found["owner"], "groups")
+
+    return tuple(frozenset(map(source, keys_behind(numbers, [number.name]))) for number in numbers)
 
 
 @dataclass(frozen=True)
@@ -65,6 +73,7 @@ class Derivations:
 
     def __init__(self, results: Results, numbers: DerivedNumbers, look_up: LookUp) -> None:
         self._results, self._numbers, self._look_up = results, numbers, look_up
+        self.sources = sources_of(numbers)
         self._derived: dict[int, Derivation] = {}
         self._inputs: dict[str, Derivation] = {}
 
@@ -87,7 +96,7 @@ class Derivations:
             return Derivation(value, uses_other_estimates=is_mixed)
         reasons = [each.tracked for each in inputs.values() if isinstance(each.tracked, Undefined)]
         reasons += [_OTHER_ESTIMATES] if is_mixed else []
-        reasons += [_SAME_POINTS] if len(fits_behind(self._numbers, number.name)) > 1 else []
+        reasons += [_SAME_POINTS] if len(self.sources[place] - {"other"}) > 1 else []
         known = {key: values[key] if each.tracked is None else each.tracked for key, each in inputs.items()}
         result = reasons[0] if reasons else carried_through(formula, known)
         se, se_known = (result, result) if isinstance(result, Undefined) else standard_errors(result)
@@ -105,7 +114,8 @@ class Derivations:
         if any(number.name == name_in(key) for number in self._numbers[before:]):
             return _undefined(Undefined(ONLY_THOSE_ABOVE))
         if key not in self._inputs:
-            self._inputs[key] = self._result(key)
+            coefficient = _COEFFICIENT.fullmatch(key)
+            self._inputs[key] = self._coefficient(coefficient) if coefficient else self._result(key)
         return self._inputs[key]
 
     def _missing(self, key: str) -> Derivation:
@@ -116,31 +126,32 @@ class Derivations:
     def _result(self, key: str) -> Derivation:
         if (quantity := self._look_up(self._results, key)) is None:
             return self._missing(key)
-        found = Derivation(0.0 if quantity.value is VANISHING_P else quantity.value)
-        if isinstance(found.value, Undefined):
-            return found
-        if match := _COEFFICIENT.fullmatch(key):
-            return replace(found, tracked=tracked(found.value, self._coefficient(match)))
         is_setting = quantity.needs is Needs.NOTHING and not split_owner(key)[0].startswith("pin[")
-        return replace(found, uses_other_estimates=not is_setting and key.rpartition(".")[2] not in _COUNTS)
+        is_exact = is_setting or key.rpartition(".")[2] in _COUNTS
+        return Derivation(0.0 if quantity.value is VANISHING_P else quantity.value, uses_other_estimates=not is_exact)
 
-    def _coefficient(self, key: re.Match[str]) -> FittedCoefficient:
-        """Finds the term behind a coefficient that is known to have a value."""
-        results, power = self._results, int(key["power"] or bool(key["slope"]))
-        if key["owner"] == WEIGHTED.key:
+    def _coefficient(self, key: re.Match[str]) -> Derivation:
+        results, owner, known_sigma = self._results, key["owner"], None
+        if owner == WEIGHTED.key:
             weighted = other_fit(results, WEIGHTED).outcome.found
-            assert isinstance(weighted, WeightedEstimate)
-            terms = weighted.terms(results.of(weighted_form).origin if key["centred"] else 0.0)
-            return FittedCoefficient(
-                weighted.fit, next(each for each, _ in terms if each.power == power), weighted.unit
-            )
-        subject = Subject(
-            results.analysis, group_keys(results.scene.data).index(key["owner"]) if key["owner"] else None
-        )
-        fit, term = subject.fit, subject.term(power, subject.form.origin if key["centred"] else 0.0)
-        assert isinstance(fit, Fit)
-        assert isinstance(term, Term)
-        return FittedCoefficient(fit, term)
+            if not isinstance(weighted, WeightedEstimate):
+                return _undefined(cast(Undefined, weighted))
+            fit, known_sigma = weighted.fit, weighted.unit
+            terms = terms_of(fit, results.of(weighted_form).origin if key["centred"] else 0.0)
+        else:
+            owners = group_keys(results.scene.data) if owner else []
+            if owner and owner not in owners:
+                return self._missing(key[0])
+            subject = Subject(results.analysis, owners.index(owner) if owner else None)
+            if isinstance(found := subject.fit, NoFit):
+                return _undefined(found)
+            fit, terms = found, results.analysis.terms(found, subject.form.origin if key["centred"] else 0.0)
+        power = int(key["power"] or bool(key["slope"]))
+        if (term := next((each for each in terms if each.power == power), None)) is None:
+            return self._missing(key[0])
+        if isinstance(term.estimate, Undefined):
+            return _undefined(term.estimate)
+        return Derivation(term.estimate, tracked=tracked(term.estimate, FittedCoefficient(fit, term, known_sigma)))
 
 
 def _undefined(reason: Undefined) -> Derivation:

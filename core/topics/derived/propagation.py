@@ -10,9 +10,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from core.base.arrays import EPSILON, Floats
+from core.base.arrays import EPSILON
 from core.base.undefined import Undefined, Value, representable
 from core.fitting.fit import Fit
 from core.fitting.terms import Term
@@ -68,15 +66,16 @@ def carried_through(formula: Formula, inputs: Mapping[str, Tracked]) -> Tracked 
 
 def _spreads(result: Tracked) -> list[tuple[FittedCoefficient, float]] | Undefined:
     """Returns a coefficient of each fit that the result uses, with the error that the fit would add if σ were 1."""
-    parts: dict[Fit, list[tuple[FittedCoefficient, Floats]]] = {}
+    parts: dict[Fit, list[tuple[FittedCoefficient, list[float]]]] = {}
     for variable, derivative in result.derivatives.items():
         coefficient: FittedCoefficient = variable.tag
-        parts.setdefault(coefficient.fit, []).append((coefficient, derivative * coefficient.term.error_parts))
+        vector = [derivative * part for part in coefficient.term.error_parts.tolist()]
+        parts.setdefault(coefficient.fit, []).append((coefficient, vector))
     spreads = []
     for of_fit in parts.values():
-        vectors = np.array([vector for _, vector in of_fit])
-        spread = math.hypot(*vectors.sum(axis=0))
-        if EPSILON * np.abs(vectors).sum() > _MOST_ROUNDING * spread:
+        vectors = [vector for _, vector in of_fit]
+        spread = math.hypot(*map(sum, zip(*vectors, strict=True)))
+        if EPSILON * sum(math.hypot(*vector) for vector in vectors) > _MOST_ROUNDING * spread:
             return LOST_DIGITS
         spreads.append((of_fit[0][0], spread))
     return spreads
@@ -84,9 +83,7 @@ def _spreads(result: Tracked) -> list[tuple[FittedCoefficient, float]] | Undefin
 
 def standard_errors(result: Tracked) -> tuple[Value, Value]:
     """Returns the error from the scatter, and the one from any error bars. Different fits count as independent."""
-    with np.errstate(all="ignore"):
-        spreads = _spreads(result)
-    if isinstance(spreads, Undefined):
+    if isinstance(spreads := _spreads(result), Undefined):
         return spreads, spreads
     known = representable(math.hypot(*((each.known_sigma or 0.0) * spread for each, spread in spreads)))
     errors = []

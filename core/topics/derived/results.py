@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.base.bidi import isolated
+from core.base.lazy import cached_property
 from core.base.numbers import DASH, show_error, show_to_error, show_with_error, superscript
 from core.base.undefined import Undefined, Value
-from core.document.derived import DerivedNumbers, keys_behind, name_in
+from core.document.derived import DerivedNumbers, name_in
 from core.results.quantity import Quantity
 from core.results.results import Procedure, Results
 from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable, words
-from core.topics.derived.evaluation import Derivation, Derivations, fits_behind
+from core.topics.derived.evaluation import Derivation, Derivations
 from core.topics.other_fits.error_bars import ERROR_TITLES, WEIGHTED
 from core.topics.other_fits.uncertainty import column_of
 
@@ -29,10 +30,10 @@ class DerivedResult:
     """One derived number's quantities, and the ways in which it is written."""
 
     def __init__(self, results: Results, numbers: DerivedNumbers, place: int, derivations: Derivations) -> None:
-        self.number, fits = numbers[place], fits_behind(numbers, numbers[place].name)
+        self.number, fits = numbers[place], derivations.sources[place] - {"other"}
         self.is_weighted = fits == {"weighted"}
         self._is_unweighted = bool(fits) and "weighted" not in fits and column_of(results.scene) is not None
-        self._is_constant = not keys_behind(numbers, [self.number.name])
+        self._is_constant = not derivations.sources[place]
         outcome, name = results.outcome(partial(derivations.at, place)), self.number.name
         tip = "A number that is derived from the scene's results."
         self.value = outcome.quantity(name, name, tip, lambda found: found.value, name, self._value_text)
@@ -53,7 +54,7 @@ class DerivedResult:
     def quantities(self) -> list[Quantity]:
         return [self.value, *self.errors]
 
-    @property
+    @cached_property
     def _leading_error(self) -> Quantity:
         """The value is rounded to this error. Two points have no scatter, but their bars still give an error."""
         return next((each for each in self.errors if not isinstance(each.value, Undefined)), self.errors[0])
