@@ -47,7 +47,7 @@ _COUNTS = "n", "residual_df"
 
 @lru_cache(maxsize=64)
 def sources_of(numbers: DerivedNumbers) -> tuple[frozenset[str], ...]:
-    """Says what each number comes from: the coefficients of "pooled", "groups" or "weighted" fits, or "other" results."""
+    """Says what each number comes from: "pooled", "groups" or "weighted" coefficients, or "other" results."""
 
     def source(key: str) -> str:
         if not (found := _COEFFICIENT.fullmatch(key)):
