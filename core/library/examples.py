@@ -12,17 +12,19 @@ from core.document import origin as origins
 from core.document.cells import Cells
 from core.document.column import Column
 from core.document.data import Data
+from core.document.derived import DerivedNumber
 from core.document.options import ColumnOption
 from core.document.places import with_place
 from core.document.scene import Look, Scene, Setting
 from core.document.truth import Truth
 from core.document.view import View
-from core.editing.columns import set_groups, set_label_column
+from core.editing.columns import set_axis_column, set_groups, set_label_column
 from core.editing.edits import with_data
 from core.fitting.model import Model
 from core.tables.loading.reading import read_table
 from core.tables.loading.scene import to_scene
 from core.tables.parsing.options import ReadOptions
+from core.topics.data.formulas import add_column
 from core.topics.inference.settings import with_readings
 from core.topics.sampling.settings import drawn_from
 from resources import ROOT
@@ -252,6 +254,21 @@ def spring() -> Scene:
     return opened_at(replace(scene, look=Look(View(0, 10, 2, 34))), "other-fits", "error-bars")
 
 
+PENDULUM_AXES = Axis("Length (m)"), Axis("Ten swings (s)")
+
+
+def as_pendulum_lab(timings: Scene) -> Scene:
+    """Plots the squared period against the length, and derives g. The timings have the `PENDULUM_AXES`."""
+    scene = set_axis_column(add_column(timings, "Period² (s²)", "([Ten swings]/10)^2"), "y", 2)
+    return replace(scene, derived=(DerivedNumber("g", "4pi^2/slope", "m/s²"),))
+
+
+def pendulum() -> Scene:
+    length = np.array([0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1.0])
+    ten_swings = (20 * np.pi * np.sqrt(length / 9.81) + _rng(5).normal(0, 0.15, len(length))).round(1)
+    return as_pendulum_lab(Scene(Data.of(length, ten_swings, axes=PENDULUM_AXES, origin=origins.BuiltIn(SIMULATED))))
+
+
 def wiggles() -> Scene:
     scene = drawn_from(Scene(model=Model(12)), Truth("sine", (10.0, 5.0, 12.0), sigma=1.8, n=15, seed=19))
     return opened_at(replace(scene, look=Look(View(-0.6, 10.6, -2, 24))), "overfitting", "penalty")
@@ -364,6 +381,12 @@ EXAMPLES = (
     _one("Eight points to overfit", SMALL, eight_from_a_wave),
     WIGGLES,
     RETEST,
+    _one(
+        "A pendulum: find g",
+        SMALL,
+        pendulum,
+        "The slope is 4π²/g, so g = {g} ± {g.se} m/s². Drag a point: which timings matter most to g?",
+    ),
     SPRING,
     FAINT_SLOPE,
     STANDARDS,
