@@ -23,6 +23,7 @@ from gui.widgets.text import Label, menu_text
 
 _TIP = "Work out a number from the fit, with its standard error, such as g = 4pi^2/slope."
 _MOST_LINES = 5
+_LONGEST_NOTE = 18  # A longer formula or reason is left to the tooltip.
 
 
 def _lines(result: DerivedResult) -> list[list[PaintedCell]]:
@@ -32,7 +33,8 @@ def _lines(result: DerivedResult) -> list[list[PaintedCell]]:
         tip = "\n".join(filter(None, (f"{number.name} = {number.formula}", painted.tip, "Click to change it.")))
         text = f"    {painted.text}" if lines else f"{number.name} = {painted.text}"
         shown = PaintedCell(text, tip, bold=not lines)
-        lines.append([shown, PaintedCell(remark or cell.reason or number.formula, tip, muted=True)])
+        note = remark or cell.reason or number.formula
+        lines.append([shown, PaintedCell(note, tip, muted=True)] if len(note) <= _LONGEST_NOTE else [shown])
     return lines
 
 

@@ -28,7 +28,7 @@ def _line(row: ResultRow, marker: Marker, index: int) -> list[PaintedCell]:
 
 class GroupEquations(FittedScroller):
     def __init__(self) -> None:
-        self.table = StatTable("Each group's fit", (1,), names=2)
+        self.table = StatTable("Each group's fit", (1,), names=2, shrink_all=True)
         super().__init__(self.table)
 
     def show_table(self, table: ResultTable | None, scene: Scene) -> None:

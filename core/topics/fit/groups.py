@@ -65,11 +65,14 @@ def slope_quantity(results: Results, key: str) -> Quantity:
 
 
 def _equation(subject: Subject) -> Words:
+    """Writes x and ŷ, since the columns' names would not fit beside the group's."""
     scene = subject.analysis.scene
     if subject.group is not None and not scene.groups[subject.group].included:
         return Undefined("Left out of the fit.")
     equation = fit if isinstance(fit := subject.fit, NoFit) else equation_of(fit)
-    return equation if isinstance(equation, Undefined) else with_variable_names(equation, scene.data).pieces
+    return (
+        equation if isinstance(equation, Undefined) else with_variable_names(equation, scene.data, named=False).pieces
+    )
 
 
 def _prediction_cell(subject: Subject, x: float) -> ResultCell:

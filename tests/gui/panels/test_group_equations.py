@@ -10,7 +10,7 @@ TWO = scene_of([1, 2, 3, 1, 2, 3], [3, 5, 7, 9, 8, 7], [0, 0, 0, 1, 1, 1], ["Up"
 
 def rows(lab):
     groups = lab.window.fit_panel.groups
-    return groups.table.text().replace("\u2068", "").replace("\u2069", "").splitlines() if groups.isVisible() else []
+    return groups.table.text().splitlines() if groups.isVisible() else []
 
 
 def test_each_group_has_its_equation_and_prediction_unless_they_are_hidden_or_the_scene_was_staged(lab):
