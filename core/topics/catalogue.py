@@ -11,6 +11,7 @@ from core.document.steps import open_step_key
 from core.results.quantity import Quantity
 from core.results.results import Procedure, Results
 from core.topics.data import results as data
+from core.topics.derived.results import DERIVED, derived_quantity
 from core.topics.diagnostics import results as diagnostics
 from core.topics.fit.groups import GROUPS
 from core.topics.fit.pins import PINNED, label_markup
@@ -34,7 +35,7 @@ TOPIC_PROCEDURES = {
     "Inference": inference.PROCEDURES,
 }
 PROCEDURES: dict[str, Procedure] = {
-    each.key: each for each in (FIT, GROUPS, POINTS, PINNED, *chain(*TOPIC_PROCEDURES.values()))
+    each.key: each for each in (FIT, GROUPS, DERIVED, POINTS, PINNED, *chain(*TOPIC_PROCEDURES.values()))
 }
 """A report prints them in this order."""
 
@@ -51,6 +52,8 @@ def procedures_for(key: str) -> list[Procedure]:
 
 def quantity_of(results: Results, key: str) -> Quantity | None:
     """Returns None if the scene has no number by that key, as a line has no "power_2"."""
+    if derived := derived_quantity(results, key):
+        return derived
     for procedure in procedures_for(key):
         if procedure.find:
             found = procedure.find(results, key)
@@ -78,7 +81,8 @@ def may_be_a_key(word: str) -> bool:
 
 def live_numbers(results: Results, *texts: str, digits: int = 4) -> Numbers:
     """Returns the numbers that the texts name in braces. One that is hidden, undefined or lacking is a dash."""
-    keys = filter(may_be_a_key, frozenset[str]().union(*map(keys_in, texts)))
+    named = frozenset[str]().union(*map(keys_in, texts))
+    keys = (word for word in named if may_be_a_key(word) or derived_quantity(results, word))
     return {key: quantity.text(digits) if (quantity := quantity_of(results, key)) else DASH for key in keys}
 
 

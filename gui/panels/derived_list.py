@@ -106,7 +106,7 @@ class DerivedList(QWidget):
         self._by_line = [number for number, _ in lines]
         if lines or self.table.count:
             self.table.set_rows([line for _, line in lines])
-        if session.dragging:
+        if session.steady:
             return
         if not self.editor.isHidden() and (self.editor.is_out_of_date or not self.can_edit):
             self._close_editor()

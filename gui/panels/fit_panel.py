@@ -24,6 +24,7 @@ from core.topics.fit.whole_fit import FIT
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.panels.card_rows import in_one_line, undefined_note
+from gui.panels.derived_list import DerivedList
 from gui.panels.equation_view import EquationView
 from gui.panels.group_equations import GroupEquations
 from gui.panels.prediction_row import PredictionRow
@@ -62,6 +63,7 @@ class FitPanel(QWidget):
         self.summary = StatTable("Summary", (1,), names=4, shrink_all=True)
         self.prediction = PredictionRow(session)
         self.groups = GroupEquations()
+        self.derived = DerivedList(session)
         self.remedy = button("", self._remedy)
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
         self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, t, p-value and interval."))
@@ -74,7 +76,7 @@ class FitPanel(QWidget):
         self._heading = row(self.title, None, self.level, self.widen)
         self._table = column(self._heading, self._coefficient_area, spacing=0)
         self._fit_as_a_whole = column(self.noise, self.summary, spacing=0)
-        parts = self._top, self.original, self._table, self._fit_as_a_whole, self.prediction, self.groups
+        parts = self._top, self.original, self._table, self._fit_as_a_whole, self.prediction, self.groups, self.derived
         fill(QVBoxLayout(self), (ColumnFlow(*parts),), 0, (12, 8))
         self._parts = parts
         self.noise.installEventFilter(self)
@@ -93,6 +95,7 @@ class FitPanel(QWidget):
         rows = max(3, int(spare // px(ROW_PIXELS)))
         self._coefficient_area.set_height_limit(px(ROW_PIXELS) * rows)
         self.groups.fit_to_rows(rows)
+        self.derived.fit_to_rows(rows)
         self._equation_area.set_height_limit(px(max(80, 10 * rows)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -122,6 +125,7 @@ class FitPanel(QWidget):
         if predicts:
             self.prediction.refresh(tables.get(PREDICTION))
         self._show_groups()
+        self.derived.refresh()
         if session.steady:
             return
         workable = fit.workable_degree if isinstance(fit, NoFit) else None

@@ -29,6 +29,7 @@ from gui.lectures.menu import scene_menu
 from gui.lectures.pen import Pen
 from gui.lectures.presenting import Presenter
 from gui.panels import manual
+from gui.panels.derived_list import DerivedList
 from gui.panels.on_show import OnShow
 from gui.panels.pickers import fill_axis_menu, fill_groups_menu
 from gui.panels.plot_board import PlotBoard
@@ -57,6 +58,7 @@ class WindowParts:
     presenter: Presenter
     steps: StepPanel
     board: PlotBoard
+    derived: DerivedList
 
 
 def menus_of(parts: WindowParts) -> list[Menu]:
@@ -98,6 +100,8 @@ def _file(parts: WindowParts) -> Menu:
         Command("Handout without answers…", partial(exporter.handout, answers=False)),
         Command("Handout with answers…", partial(exporter.handout, answers=True)),
     ]
+    for_paper = Command("Figure for a paper…", exporter.figure_for_paper, enabled=partial(can_export, ".pdf"))
+    report = Command("Lab report as PDF…", exporter.lab_report)
     entries: list[MenuEntry] = [
         Command("&New", documents.new, "Ctrl+N"),
         Command("&Open…", documents.choose_and_open, "Ctrl+O"),
@@ -107,7 +111,7 @@ def _file(parts: WindowParts) -> Menu:
         Command("&Save", documents.save, "Ctrl+S", name="save"),
         Command("Save &as…", documents.save_as, "Ctrl+Shift+S"),
         None,
-        Menu("&Export", [*exports[:3], None, *exports[3:], None, *handouts]),
+        Menu("&Export", [*exports[:3], for_paper, None, *exports[3:], None, *handouts, report]),
         Command("Copy &figure", exporter.copy_figure, "Ctrl+Shift+C", partial(can_export, ".png")),
         Command("Copy equa&tion", partial(clipboard.copy_equation, session)),
         Command("Copy &coefficient table", partial(clipboard.copy_coefficients, session)),
@@ -192,6 +196,7 @@ def _edit(parts: WindowParts) -> Menu:
             checked=lambda: session.scene.model.intercept,
             name="intercept",
         ),
+        Menu("Derived numbers", fill=parts.derived.fill_menu, enabled=lambda: parts.derived.can_edit),
         None,
         *(
             Menu(f"Column and scale of {side}", fill=partial(fill_axis_menu, session=session, side=side))

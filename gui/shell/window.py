@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
             self.presenter,
             self.steps,
             self.board,
+            self.fit_panel.derived,
         )
         self.commands = Actions(self, menus_of(parts), before=self._end_gestures)
         self.toolbar, self.scene_bar = Toolbar(session, self.commands), SceneBar(session, self.commands)
