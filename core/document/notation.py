@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.base.bidi import isolated
+from core.base.markup import COEFFICIENT, NOISE
 from core.base.numbers import HAT, show_coordinate, subscript
 from core.document.column import Column
 from core.document.data import Data
@@ -19,6 +20,12 @@ class Notation:
     letter: str
     latex: str
     noise: str
+    noise_latex: str
+
+    @property
+    def symbols(self) -> dict[str, str]:
+        """The LaTeX that a scene's formulas get in place of each command that follows the notation."""
+        return {COEFFICIENT: self.latex, NOISE: self.noise_latex}
 
     def true(self, power: int) -> str:
         return self.letter + subscript(power)
@@ -28,9 +35,9 @@ class Notation:
 
 
 NOTATIONS = {
-    "beta": Notation("β", r"\beta", "ε"),
-    "theta": Notation("θ", r"\theta", "W"),
-    "c": Notation("c", "c", "ε"),
+    "beta": Notation("β", r"\beta", "ε", r"\varepsilon"),
+    "theta": Notation("θ", r"\theta", "W", "W"),
+    "c": Notation("c", "c", "ε", r"\varepsilon"),
 }
 
 

@@ -6,6 +6,7 @@ from itertools import chain
 
 from core.base.markup import Numbers, keys_in, plain
 from core.base.numbers import DASH
+from core.document.notation import notation_of
 from core.document.scene import Scene
 from core.document.steps import open_step_key
 from core.results.quantity import Quantity
@@ -80,10 +81,15 @@ def may_be_a_key(word: str) -> bool:
 
 
 def live_numbers(results: Results, *texts: str, digits: int = 4) -> Numbers:
-    """Returns the numbers that the texts name in braces. One that is hidden, undefined or lacking is a dash."""
+    """Returns the numbers that the texts name in braces, and the symbols that they use.
+
+    A number that is hidden, undefined or lacking is a dash.
+    """
     named = frozenset[str]().union(*map(keys_in, texts))
+    symbols = {key: latex for key, latex in notation_of(results.scene).symbols.items() if key in named}
     keys = (word for word in named if may_be_a_key(word) or derived_quantity(results, word))
-    return {key: quantity.text(digits) if (quantity := quantity_of(results, key)) else DASH for key in keys}
+    quantities = {key: quantity_of(results, key) for key in keys}
+    return symbols | {key: quantity.text(digits) if quantity else DASH for key, quantity in quantities.items()}
 
 
 def pin_labels(results: Results) -> list[str]:

@@ -18,6 +18,10 @@ SIZE = 15
 _LONGEST, _MOST_WORK, _LARGEST, _MOST_KEPT = 2_000, 3_000, 400 * SIZE, 1_000
 _DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)\b")
 _SLOT_COLOUR = "#01fe"
+_TEXT = re.compile(r"(\\(?:text(?:bf|it|rm|sf|tt)?|mbox))\s*\{((?:\\.|[^{}\\]|\{(?:\\.|[^{}\\]|\{[^{}]*\})*\})*)\}")
+_MATHS_IN_TEXT = re.compile(rf"(\{{\\color\{{{_SLOT_COLOUR}..\}}\\text\{{[0.]+\}}\}})|(?<!\\)\$([^$]+)\$")
+_STAND_INS = {sign: chr(0xF0000 + ord(sign)) for sign in "%&<>#$_{}"}
+_AS_XML = {ord(stand_in): f"&#x{ord(sign):05X};" for sign, stand_in in _STAND_INS.items()}
 _typesetting = threading.Lock()  # ziamath's fonts have state
 _known: dict[tuple[str, bool], "Formula | None"] = {}
 
@@ -88,12 +92,36 @@ def _work(element: ElementTree.Element) -> int:
     return 1 + (2 if element.tag.endswith("mrow") else 1) * sum(map(_work, element))
 
 
+def _mended_text(match: re.Match[str]) -> str:
+    """Rewrites a \\text{…} for the converter, which copies its contents into XML up to the first closing brace.
+
+    Signs get stand-ins until the XML is made, and live numbers and maths go between the pieces of text.
+    """
+
+    def as_sign(found: re.Match[str]) -> str:
+        return "" if found[0] in ("{", "}") else _STAND_INS[found[0][-1]]
+
+    pieces = _MATHS_IN_TEXT.split(match[2])
+    for at in range(0, len(pieces), 3):
+        words = re.sub(r"\\?[%&<>#$_{}]", as_sign, re.sub(r"\\[ ,;]|~", " ", pieces[at]))
+        pieces[at] = f"{match[1]}{{{words}}}" if words else ""
+    return f"{{{''.join(filter(None, pieces))}}}"
+
+
+def _as_mathml(latex: str, inline: bool) -> str:
+    import ziamath
+
+    latex = _TEXT.sub(_mended_text, " ".join(latex.split()))
+    mathml: str = ziamath.tex.tex2mml(re.sub(r"(?<!\\)%", r"\\%", latex), inline)
+    return mathml.translate(_AS_XML)
+
+
 def _typeset(latex: str, inline: bool) -> Formula | None:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
     try:
-        mathml = ziamath.tex.tex2mml(re.sub(r"(?<!\\)%", r"\\%", " ".join(latex.split())), inline)
+        mathml = _as_mathml(latex, inline)
         if _work(ElementTree.fromstring(mathml)) > _MOST_WORK:
             return None
         made = ziamath.Math(mathml, size=SIZE)

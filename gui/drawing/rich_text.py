@@ -8,7 +8,7 @@ from itertools import groupby
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
-from core.base.markup import NO_NUMBERS, Numbers, Paragraph, Span, parsed, plain, with_numbers
+from core.base.markup import BULLET, NO_NUMBERS, Numbers, Paragraph, Span, parsed, plain, with_numbers
 from core.base.progress import Progress, with_progress
 from gui.base.theme import theme, tint
 from gui.drawing.formula import SIZE, Formula, is_typeset, slot, typeset
@@ -83,15 +83,28 @@ class RichText:
         self._font, self._colour, self._accent = theme().font(size, bold), colour or theme().ink, theme().accent
         self._layouts: list[QTextLayout] = []
         self._formulas: list[_Placed] = []
+        self._indent, self._starts_item = 0.0, False
+        self._bullets: list[float] = []
+        """The baseline of each bullet."""
         for index, paragraph in enumerate(parsed(source)):
             self.height += round(0.45 * self._font.pixelSize()) if index else 0
-            for displayed, spans in groupby(paragraph, lambda span: span.kind == "displayed"):
-                for part in [(span,) for span in spans] if displayed else [tuple(spans)]:
-                    self._lay_out(part, centred or displayed, self._font.pixelSize() // 4 if displayed else 0)
+            self._lay_out_paragraph(paragraph, centred)
 
     @property
     def plain(self) -> str:
         return plain(self.source, self.numbers)
+
+    def _lay_out_paragraph(self, paragraph: Paragraph, centred: bool) -> None:
+        size, self._indent = self._font.pixelSize(), 0.0
+        for kind, spans in groupby(paragraph, lambda span: span.kind if span.kind in ("displayed", "bullet") else ""):
+            if kind == "bullet":
+                self.height += size // 6 if self.height else 0
+                self._indent, self._starts_item = min(size, self._room / 2), True
+            elif kind == "displayed":
+                for span in spans:
+                    self._lay_out((span,), True, size // 4)
+            else:
+                self._lay_out(tuple(spans), centred and not self._indent, 0)
 
     def _lay_out(self, spans: Paragraph, centred: bool, margin: int) -> None:
         texts, ranges, index, formulas = [], [], 0, list[_Placed]()
@@ -111,15 +124,18 @@ class RichText:
         layout.setCacheEnabled(True)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(self._room)
+            line.setLineWidth(self._room - self._indent)
             here = [each for each in formulas if 0 <= each.index - line.textStart() < line.textLength()]
             above = max([line.ascent(), *(margin - each.formula.box.top() * each.scale for each in here)])
             below = max([line.descent(), *(margin + each.formula.box.bottom() * each.scale for each in here)])
             baseline = self.height + round(above)
-            line.setPosition(QPointF(0, baseline - line.ascent()))
+            line.setPosition(QPointF(self._indent, baseline - line.ascent()))
+            if self._starts_item:
+                self._bullets.append(baseline)
+                self._starts_item = False
             for each in here:
                 each.baseline = baseline
-            self.width, self.height = max(self.width, line.naturalTextWidth()), baseline + round(below)
+            self.width, self.height = max(self.width, self._indent + line.naturalTextWidth()), baseline + round(below)
             self.line_ends.append(self.height)
         layout.endLayout()
         for each in formulas:
@@ -144,7 +160,8 @@ class RichText:
         if not (self._wait or is_typeset(*wanted)):
             width = min(QFontMetricsF(self._font).horizontalAdvance(span.text) / 2, self._room - 1)
         elif formula := typeset(*wanted):
-            scale = min(_MATHS_SIZE * self._font.pixelSize() / SIZE, max(self._room - 1, 1) / formula.box.width())
+            room = max(self._room - self._indent - 1, 1)
+            scale = min(_MATHS_SIZE * self._font.pixelSize() / SIZE, room / formula.box.width())
             formulas.append(_Placed(formula, keys, scale, index))
             width = formula.box.width() * scale
         else:
@@ -161,6 +178,10 @@ class RichText:
         for line in (layout.lineAt(index) for layout in self._layouts for index in range(layout.lineCount())):
             if only is None or only.top() <= line.y() + line.ascent() <= only.bottom():
                 line.draw(painter, QPointF())
+        painter.setFont(self._font)
+        for baseline in self._bullets:
+            if only is None or only.top() <= baseline <= only.bottom():
+                painter.drawText(QPointF(self._font.pixelSize() / 5, baseline), BULLET)
         for placed in self._formulas:
             formula, scale = placed.formula, placed.scale
             formula.paint(painter, placed.left, placed.baseline, self._colour, scale)

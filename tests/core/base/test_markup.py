@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.base.markup import escaped, keys_in, parsed, plain
+from core.base.markup import braced_words, escaped, keys_in, parsed, plain, with_keys_changed
 
 NUMBERS = {"slope": "2.4", "n": "5", "prediction@2.5": "5.8"}
 
@@ -45,6 +45,35 @@ def test_braces_of_latex_are_not_numbers():
     assert plain(source, NUMBERS) == "2.4, 5.8, (r)/(n) = √5 x_n × 2.4"
 
 
-@given(st.text(r"ab1 *$\{}n^").map(str.strip))
+def test_latexs_own_delimiters_hold_formulas():
+    source = r"so \( a = {slope} \) and \[x \\[2pt] *y*\] but not \\(this\\) or \(this"
+    assert marked(source) == [("a = {slope}", "formula"), (r"x \\[2pt] *y*", "displayed")]
+    assert with_keys_changed(source, str.upper) == source.replace("slope", "SLOPE")
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [r"\sqrt {n}", r"\sqrt[3]{n}", r"\frac {r} {n}", r"\frac{a^{2}} {n}", r"\frac1{n}", "x_ {n}", r"\text {n}"],
+)
+def test_an_argument_is_no_number_even_after_a_space(latex):
+    source = rf"${latex} \times {{slope}} + \mathrm{{SE}} {{rss}}$"
+    assert keys_in(source) == {"slope", "rss"}
+    assert with_keys_changed(source, str.upper) == source.replace("slope", "SLOPE").replace("rss", "RSS")
+
+
+def test_a_line_that_starts_with_a_dash_or_a_star_is_an_item():
+    assert plain("Two:\n- *one* - 1\n  * {slope}\n-3 is not", NUMBERS) == "Two:\n• one - 1\n• 2.4\n-3 is not"
+    assert marked("$$a\n- b$$\n- c") == [("a\n- b", "displayed"), ("•", "bullet")]
+    assert plain(escaped("- a\n• b")) == "- a\n• b"
+
+
+def test_only_the_two_commands_follow_the_notation():
+    source = r"$\hat\coef_1 + \noise + \beta$"
+    assert plain(source) == "β̂₁ + ε + β"
+    assert plain(source, {r"\coef": r"\theta", r"\noise": "W"}) == "θ̂₁ + W + β"
+    assert (braced_words(source), with_keys_changed(source, str.upper)) == ((), source)
+
+
+@given(st.text(r"ab1 *$\{}n^-•([])").map(str.strip))
 def test_any_text_can_be_kept_literal(text):
     assert (plain(escaped(text), NUMBERS), marked(escaped(text))) == (text, [])
