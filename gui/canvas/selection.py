@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.document.original import shown_axes, shown_places
 from core.document.scene import Scene
 from core.editing import edits, shown
-from core.editing.columns import show_names
+from core.editing.columns import set_label_column, show_names
 from core.editing.groups import add_group, group_members
 from core.editing.measurements import edit_as_correction, edit_as_measurement
 from gui.canvas.gestures import points_label
 from gui.session.session import Session
-from gui.widgets.menus import add_groups, temporary_menu
+from gui.widgets.menus import add_groups, add_heading, temporary_menu
+from gui.widgets.searchable import add_searchable
 from gui.widgets.values_dialog import ask_values
 
 
@@ -64,22 +66,45 @@ def toggle_left_out(session: Session) -> None:
     session.edit(label, lambda scene: edits.change_points(scene, rows, included=include))
 
 
-def can_name(session: Session) -> bool:
-    return len(session.selection) > 0 and session.scene.data.roles.label is not None
+def has_names(session: Session) -> bool:
+    return session.scene.data.roles.label is not None
 
 
 def all_named(session: Session) -> bool:
     named, selection = session.scene.data.named, session.selection
-    return 0 < len(selection) <= len(named) and set(named).issuperset(selection.tolist())
+    return has_names(session) and 0 < len(selection) <= len(named) and set(named).issuperset(selection.tolist())
 
 
 def naming_words(session: Session) -> str:
+    if not has_names(session):
+        return "Show name…" if len(session.selection) == 1 else "Show names…"
     if len(session.selection) == 1:
         return "Hide name" if all_named(session) else "Show name"
     return "Hide names" if all_named(session) else "Show names"
 
 
-def toggle_names(session: Session) -> None:
+def _name_from(session: Session, index: int) -> None:
+    ids = session.selection
+    session.edit("Change names", lambda scene: show_names(set_label_column(scene, index), ids, True))
+
+
+def _offer_name_columns(session: Session, parent: QWidget) -> None:
+    """Opens a menu of the columns that could name the points, with those that hold text first."""
+    data, menu = session.scene.data, temporary_menu(parent)
+    hidden = data.roles.group if session.analysis.groups_hidden else None
+    columns = sorted(enumerate(data.table.columns), key=lambda each: each[1].kind != "text")
+    add_heading(menu, "Which column holds the names?")
+    add_searchable(menu, {at: each.name for at, each in columns if at != hidden}, None, partial(_name_from, session))
+    pointer = QCursor.pos()
+    is_near = parent.rect().contains(parent.mapFromGlobal(pointer))
+    menu.popup(pointer if is_near else parent.mapToGlobal(parent.rect().center()))
+
+
+def toggle_names(session: Session, parent: QWidget) -> None:
+    """Shows or hides the selected points' names. If no column holds the names yet, it asks which does."""
+    if not has_names(session):
+        _offer_name_columns(session, parent)
+        return
     ids, wanted = session.selection, not all_named(session)
     session.edit(naming_words(session), lambda scene: show_names(scene, ids, wanted))
 
@@ -132,8 +157,7 @@ def context_menu(session: Session, parent: QWidget, delete_rows: Callable[[], No
     if count:
         leave = "Put back in the fit" if all_left_out(session) else "Leave out of the fit"
         menu.addAction(leave, lambda: toggle_left_out(session))
-        if can_name(session):
-            menu.addAction(naming_words(session), lambda: toggle_names(session))
+        menu.addAction(naming_words(session), lambda: toggle_names(session, parent))
         if not session.analysis.groups_hidden:
             fill_group_menu(menu.addMenu("Move to group"), session)
     if count <= 1:

@@ -163,8 +163,8 @@ def _edit(parts: WindowParts) -> Menu:
         ),
         Command(
             partial(selection.naming_words, session),
-            partial(selection.toggle_names, session),
-            enabled=partial(selection.can_name, session),
+            partial(selection.toggle_names, session, parts.window),
+            enabled=selected,
             name="names",
         ),
         Menu(
