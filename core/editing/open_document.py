@@ -54,6 +54,8 @@ class OpenDocument:
         self._played_before: list[Played] = []
         self._visited: list[int] = []
         self._as_saved: dict[int, Scene] = {}
+        self.marked_since_save: set[int] = set()
+        """The ids of the scenes whose reveal has been set up anew since the document was opened or saved."""
         self._begin(document.open_scene)
 
     def _begin(self, index: int) -> None:
@@ -138,6 +140,7 @@ class OpenDocument:
         """Records a save. `written` is the state that went into the file, if it may have changed since."""
         self._saved, self._looks_are_work = written or self.checkpoint, True
         self._as_saved.clear()
+        self.marked_since_save.clear()
         self._as_saved |= {scene.id: as_class_first_sees(scene) for scene in self._kept.revision.document.scenes}
 
     def reset_scene(self) -> bool:
@@ -148,6 +151,17 @@ class OpenDocument:
         if differs := _without_defaults(prepared) != _without_defaults(now):
             self.history.reset(scenes.replaced(self.document, self.scene_index, prepared), self.scene_index)
         return differs
+
+    @property
+    def answered_scene(self) -> Scene | None:
+        """The open scene as it was when its answer was written for it. It is None while that is still being prepared.
+
+        Opening and saving settle a scene. So does presenting one whose answer or reveal is newer than that.
+        """
+        now = self.scene
+        saved = None if now.id in self.marked_since_save else self._as_saved.get(now.id)
+        earlier = saved, self.prepared.get(now.id) if self.presenting else None
+        return next((scene for scene in earlier if scene and scene.question == now.question), None)
 
     def present(self, presenting: bool) -> None:
         index, self._played_before = self._kept_index, self.played

@@ -18,6 +18,7 @@ from gui.drawing.rich_text import FormulaRequest, formulas_to_typeset
 from gui.lectures.field import Pane, SceneTextField, Style, Typesetter
 from gui.lectures.notes import NotesWindow
 from gui.lectures.staging import StagingRow
+from gui.lectures.stale_answer import StaleAnswerNote
 from gui.panels.key_list import KeyFlag, insert_button
 from gui.session.background import results_of
 from gui.session.session import Session
@@ -32,7 +33,7 @@ _FIELDS: dict[SceneText, tuple[str, str]] = {
     "question": ("Question", "Question: what the class should think about first"),
     "answer": ("Answer", "Answer: shown after the reveal"),
 }
-_HELP = r"*emphasis*    **bold**    $\hat\beta_1$    $$on its own line$$    {slope}    Tab moves on"
+_HELP = r"*emphasis*    **bold**    $\hat\coef_1$    $$on its own line$$    {slope}    Tab moves on"
 _USUAL_NUMBER = "−0.00000"
 _SHARES = 0.46, 0.54, 0.38, 0.62
 _BUTTON = 66, 23
@@ -67,7 +68,8 @@ class SceneBar(QWidget):
         for field in fields:
             field.entered.connect(partial(self._enter, field))
             field.left.connect(partial(self._leave, field))
-        self.told, self.asked = Pane(self, fields[:3]), Pane(self, fields[3:])
+        self.stale_note = StaleAnswerNote(session)
+        self.told, self.asked = Pane(self, fields[:3]), Pane(self, (fields[3], self.stale_note, fields[4]))
         self.staging = StagingRow(self, session, actions)
         self.reveal = button("Reveal", actions["reveal"].trigger, "Show or hide the answer (Page Down, Page Up)")
         self._help, self.flag = Label(_HELP, "muted"), KeyFlag(session)
@@ -155,8 +157,13 @@ class SceneBar(QWidget):
 
     def _update_in_place(self) -> None:
         self._show_texts()
-        for pane in (self.told, self.asked):
-            pane.lay_out(pane.width())
+        self._lay_out_panes()
+
+    def _lay_out_panes(self) -> None:
+        """Places the texts. A note on changed data that does not fit takes the question's room, so no plot moves."""
+        self.told.lay_out(self.told.width())
+        if self.asked.lay_out(self.asked.width()) > self.asked.height() and self.stale_note.text():
+            self.asked.lay_out(self.asked.width(), without=self.fields["question"])
 
     def refresh(self) -> None:
         session, scene = self._session, self._session.scene
@@ -179,6 +186,7 @@ class SceneBar(QWidget):
         )
         self.reveal.setText("Reveal" if awaits_reveal(scene) else "Hide")
         self.staging.refresh()
+        self.stale_note.refresh(self.writing)
         self._refresh_footer()
         self._arrange()
 
@@ -275,8 +283,8 @@ class SceneBar(QWidget):
         self.staging.setGeometry(card.left() + px(15), card.top() + px(4), card.width() - wide - px(28), high - 1)
         self._footer.setGeometry(px(13), self.height() - footer, self.width() - px(21), footer - px(5))
         self._card = card
+        self._lay_out_panes()
         for pane in (self.told, self.asked):
-            pane.lay_out(pane.width())
             pane.follow_cursor()
         if self._arranged != (state := (card, self.writing, awaits_reveal(scene), slide)):
             self._arranged = state

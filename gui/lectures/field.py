@@ -16,6 +16,7 @@ from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.drawing.rich_text import FormulaRequest, RichText, formulas_to_typeset, typeset_all
 from gui.drawing.surfaces import draw_box
+from gui.lectures.stale_answer import StaleAnswerNote
 from gui.panels.key_list import add_key_shortcut, insert_key
 from gui.session.session import Session
 from gui.session.shared import Shared
@@ -249,7 +250,7 @@ class SceneTextField(Prose):
 class Pane(QScrollArea):
     """Texts one under another, which scroll if they must."""
 
-    def __init__(self, parent: QWidget, texts: Iterable[Prose]) -> None:
+    def __init__(self, parent: QWidget, texts: Iterable[Prose | StaleAnswerNote]) -> None:
         super().__init__(parent)
         self.texts, self._sheet = list(texts), QWidget()
         self.gap = 0
@@ -271,11 +272,11 @@ class Pane(QScrollArea):
     def stacked(self, heights: Iterable[int]) -> int:
         return max(sum(height + self.gap for height in heights if height) - self.gap, 0)
 
-    def lay_out(self, width: int) -> int:
+    def lay_out(self, width: int, without: QWidget | None = None) -> int:
         """Places the texts for that width, and returns their total height."""
         top, width = 0, self.inner(width)
         for text in self.texts:
-            height = text.height_for(width)
+            height = 0 if text is without else text.height_for(width)
             text.setGeometry(0, top, width, height)
             text.setVisible(height > 0)
             top += height + self.gap if height else 0

@@ -114,7 +114,8 @@ class NotesWindow(QWidget):
         )
         coming = f"Next\n**{following.heading}**" if following else "This is the last scene."
         self.next.show_text(coming, NO_NUMBERS, Style(size, colours.muted))
-        Typesetter.of(session).ask([each for text in (*self._now.texts, self.next) for each in text.formulas_waiting])
+        texts = self.title, self.notes, self.answer, self.next
+        Typesetter.of(session).ask([each for text in texts for each in text.formulas_waiting])
         self._thumbnails.ask([following] if following else [])
         self._arrange()
 

@@ -40,6 +40,7 @@ class Stager(Shared):
 
     def mark(self, after: bool) -> None:
         session, side, opposite = self.session, _SIDES[after], _SIDES[not after]
+        session.marked_since_save.add(session.scene.id)
         if not session.edit(f"Mark as {side}", lambda scene: self.marking.mark(scene, after)):
             del self._markings[self._key]
         elif is_staged(session.scene):
