@@ -2,8 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.base.progress import Progress, with_progress
@@ -13,23 +13,20 @@ from core.topics.least_squares.working import Line, Working, formulas
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
-from gui.drawing.formula import SIZE, Formula, typeset
-from gui.drawing.text import LaidOutText, lay_out_text
+from gui.drawing.formula import Formula, typeset
+from gui.drawing.maths_text import AXIS, MathsText, draw_fraction, maths_text
 from gui.widgets.text import tooltip
 
 _ROW, _GAP, _MARGIN = 46, 22, 10
-_MATH_AXIS = 0.26 * SIZE  # A fraction's bar is this far above the baseline.
 
 
-_Numbers = list[tuple[LaidOutText, LaidOutText]]
+_Numbers = list[tuple[MathsText, MathsText]]
 
 
-def _set_numbers(line: Line, font: QFont) -> _Numbers:
+def _set_numbers(line: Line) -> _Numbers:
     """Returns the parts of "= above / below = value", each with its denominator or an empty one."""
     parts = [(" = ", ""), (line.above, line.below)] if line.above else []
-    return [
-        (lay_out_text(above, font), lay_out_text(below, font)) for above, below in (*parts, (f" = {line.result}", ""))
-    ]
+    return [(maths_text(above), maths_text(below)) for above, below in (*parts, (f" = {line.result}", ""))]
 
 
 def _typeset(notation: Notation, progress: Progress) -> dict[str, Formula]:
@@ -77,8 +74,7 @@ class FormulaSheet(QWidget):
                     working.reason if isinstance(working, Undefined) else "Typesetting…",
                 )
                 return
-            painter.setFont(font := colours.font(1 / colours.scale))
-            numbers = {key: _set_numbers(working.lines[key], font) for key in self._keys}
+            numbers = {key: _set_numbers(working.lines[key]) for key in self._keys}
             for key, parts in numbers.items():
                 needed = self._formulas[key].box.width() + sum(max(a.width, b.width) for a, b in parts)
                 self._widths[key] = max(self._widths.get(key, 0.0), needed)
@@ -87,13 +83,16 @@ class FormulaSheet(QWidget):
             zoom, columns = max(map(self._in_columns, (1, 2, 3)), key=lambda each: each[0])
             painter.scale(zoom, zoom)
             painter.setPen(tint(colours.accent))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ratio = painter.deviceTransform().m11()
             left = (self.width() / zoom - self._width_of(columns)) / 2
             top = (self.height() / zoom - _ROW * len(columns[0])) / 2
             for keys in columns:
                 for index, key in enumerate(keys):
-                    formula, middle = self._formulas[key], top + (index + 0.5) * _ROW
-                    formula.paint(painter, left, middle + _MATH_AXIS, colours.ink)
-                    self._paint_numbers(painter, numbers[key], left + formula.box.width(), middle)
+                    # A formula's baseline falls between two rows of pixels, and so must that of its numbers.
+                    formula, baseline = self._formulas[key], round((top + (index + 0.5) * _ROW + AXIS) * ratio) / ratio
+                    formula.paint(painter, left, baseline, colours.ink)
+                    self._paint_numbers(painter, numbers[key], left + formula.box.width(), baseline)
                 left += self._width_of([keys]) + _GAP
 
     def _width_of(self, columns: list[list[str]]) -> float:
@@ -106,15 +105,13 @@ class FormulaSheet(QWidget):
         across, down = self.width() / (self._width_of(columns) + 2 * _MARGIN), self.height() / (_ROW * rows + _MARGIN)
         return int(20 * min(across, down, 1.6 * theme().scale)) / 20 or 0.05, columns
 
-    def _paint_numbers(self, painter: QPainter, parts: _Numbers, left: float, middle: float) -> None:
+    def _paint_numbers(self, painter: QPainter, parts: _Numbers, left: float, baseline: float) -> None:
         for above, below in parts:
-            width = max(above.width, below.width)
-            rise = above.height - 1 if below.width else above.height / 2
-            above.draw(painter, left + (width - above.width) / 2, middle - rise)
             if below.width:
-                below.draw(painter, left + (width - below.width) / 2, middle - 1)
-                painter.fillRect(QRectF(left, middle - 0.5, width, 1), tint(theme().accent))
-            left += width
+                draw_fraction(painter, above, below, left, baseline)
+            else:
+                above.draw(painter, left, baseline)
+            left += max(above.width, below.width)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and isinstance(self.working, Working):
