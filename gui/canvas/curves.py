@@ -18,15 +18,19 @@ def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, hig
     return sketch.curve(fit.curve, stroke, x, points if len(points) else None)
 
 
-def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str) -> int:
-    """Draws a square on each residual, for as many as a frame has time for. Returns how many it drew."""
+def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str, rising: bool | None = None) -> int:
+    """Draws a square on each residual, for as many as a frame has time for. Returns how many it drew.
+
+    The squares open to suit a curve that is `rising` or not. By default that is read from the curve.
+    """
     area, on_curve = sketch.area, curve(x)
     rise = np.nan_to_num(area.py(on_curve) - area.py(y))
     drawn = shapes_within_budget(np.minimum(np.abs(rise), area.height) ** 2)
     x, y, on_curve, rise = x[drawn], y[drawn], on_curve[drawn], rise[drawn]
     # Each square opens away from the curve, so that the curve does not run through it.
     first, last = curve(np.array([sketch.view.left, sketch.view.right]))
-    far_side, few = x - (1.0 if last >= first else -1.0) * rise * area.pixel[0], len(drawn) < 60
+    rising = last >= first if rising is None else rising
+    far_side, few = x - (1.0 if rising else -1.0) * rise * area.pixel[0], len(drawn) < 60
     # The more the squares overlap, the fainter each is, so that they never merge into a blot.
     sides = np.minimum(np.abs(rise), area.height)
     largest = sides.max(initial=1.0)

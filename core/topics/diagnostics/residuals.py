@@ -28,6 +28,12 @@ def explained_share(results: Results) -> Quantity:
     return statistic(Subject(results.analysis), "r_squared")
 
 
+def total_sum_of_squares(results: Results) -> Quantity:
+    fit: Outcome[Fit] = results.outcome(lambda: results.analysis.fit)
+    tip = f"The squared distances of the points from {'ȳ' if results.scene.model.intercept else '0'}."
+    return fit.quantity("sums.total", "Total sum of squares", tip, lambda found: found.tss, "TSS")
+
+
 def _panel(results: Results) -> Iterator[ResultItem]:
     fit: Outcome[Fit] = results.outcome(lambda: results.analysis.fit)
     about = "ȳ" if results.scene.model.intercept else "0"
@@ -37,12 +43,10 @@ def _panel(results: Results) -> Iterator[ResultItem]:
         f"The squared distances of the fitted values from {about}.",
         lambda found: found.explained,
     )
-    tip = f"The squared distances of the points from {about}."
-    total = fit.quantity("sums.total", "Total sum of squares", tip, lambda found: found.tss, "TSS")
     rows = [
         row_of(explained, "Explained", "accent"),
         row_of(statistic(Subject(results.analysis), "rss"), "+ Left over, RSS", "error"),
-        row_of(total, f"= Total about {about}, TSS"),
+        row_of(total_sum_of_squares(results), f"= Total about {about}, TSS"),
     ]
     yield ResultTable("numbers", "Sums of squares", rows)
 

@@ -3,6 +3,7 @@
 from core.topics.diagnostics.bands import BANDS
 from core.topics.diagnostics.compare import COMPARE
 from core.topics.diagnostics.influence import INFLUENCE
+from core.topics.diagnostics.r_squared import R_SQUARED
 from core.topics.diagnostics.residuals import RESIDUALS
 
-PROCEDURES = BANDS, RESIDUALS, INFLUENCE, COMPARE
+PROCEDURES = BANDS, RESIDUALS, R_SQUARED, INFLUENCE, COMPARE
