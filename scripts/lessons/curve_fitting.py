@@ -27,8 +27,9 @@ def _regression_function() -> Iterator[Scene]:
         r"At one $x$, $Y$ is spread out with density $f(y \mid x)$. Its mean is"
         r"$$r(x) = E(Y \mid X = x) = \int y\, f(y \mid x)\, dy$$",
         "drag the slice along x, and watch the diamond at its mean.",
-        "Sketch r(x) for these points. Where is it highest?",
-        "At $x = 3$. It joins the means of all the slices, and need not be straight: here it is a wave.",
+        "Sketch r(x) for these points. Is it a straight line?",
+        "No, here it is a wave. It joins the means of all the slices: at $x = {slice.x}$ the mean is "
+        "{slice.true_mean}.",
         "The sideways bell is the density of Y at this x. Drag it slowly from left to right, and have the class draw "
         "the diamond's path in the air. We know the truth here only because the points are simulated.",
     )
@@ -71,14 +72,14 @@ def _best_curves() -> Iterator[Scene]:
         "The y values are 2, 6, 5, 10 and 12. Which height wins?",
         r"Their mean, $\bar{y} = {intercept}$. RSS is then {rss}.",
         "Each square's side is one miss, so RSS is the total area. Dividing by n does not change the winner. Some will "
-        "say the median, 6: try it. To prove the answer, set the derivative 2Σ(c − y) to zero.",
+        "say the median, 6: try it. To prove the answer, set the derivative 2Σ(C − y) to zero.",
     )
     tilting = with_own_line(five, (1.5, 7), (4.5, 7))
     yield told(
         showing(with_hidden(tilting, "fit", True), at, "numbers/own.rss"),
         showing(tilting, at, "equation numbers"),
         "The best line",
-        r"Now let $F$ be all lines, $C(x) = \beta_0 + \beta_1 x$. Yours starts as the best constant.",
+        r"Now let $F$ be all lines, $C(x) = \coef_0 + \coef_1 x$. Yours starts as the best constant.",
         "drag both handles.",
         "How far can you bring RSS down from 64?",
         "To {rss}, with slope {slope} and intercept {intercept}. A larger family never fits worse.",
@@ -91,8 +92,8 @@ def _best_curves() -> Iterator[Scene]:
         showing(other, at, "formulas working/means working/sums", "curve", **rectangles),
         showing(other, at, "formulas working/slope working/slope-from-sums working/intercept", **rectangles),
         "The line by hand",
-        r"For lines there is no need to search: $\hat\beta_0 = \bar{y} - \hat\beta_1 \bar{x}$, and"
-        r"$$\hat\beta_1 = \frac{S_{xy}}{S_{xx}} = "
+        r"For lines there is no need to search: $\hat\coef_0 = \bar{y} - \hat\coef_1 \bar{x}$, and"
+        r"$$\hat\coef_1 = \frac{S_{xy}}{S_{xx}} = "
         r"\frac{\sum x_i y_i - n \bar{x} \bar{y}}{\sum x_i^2 - n \bar{x}^2}$$",
         "drag a point. Its rectangle is its share of $S_{xy}$.",
         "Here are five new points and their sums. What is their line?",
@@ -115,10 +116,9 @@ def _overfitting() -> Iterator[Scene]:
         r"$\mathrm{RSS} / n = {sigma2_mle}$.",
         "raise the degree to 2, then 3.",
         "With these {n} points, which degree brings the training error to 0?",
-        "Degree 7. With as many coefficients as points, the curve passes through them all.",
+        "Degree $n - 1$. With {n} coefficients for {n} points, the curve passes through them all.",
         "Two points fix a line and three a parabola, so let the class go on from there. The plot's axis is a "
-        "log scale: "
-        "0 lies off its foot. Ask whether this is now the best possible model, and leave that open.",
+        "log scale: 0 lies off its foot. Ask whether this is now the best possible model, and leave that open.",
     )
     yield told(
         showing(through, at, "", "truth errors/left-out", **{unseen: False}),
@@ -127,7 +127,8 @@ def _overfitting() -> Iterator[Scene]:
         "At degree 7 the curve makes no error on its own points. Now we draw fresh ones from the same source.",
         "after the reveal, click other degrees in the plot.",
         "Will it predict them better than degree 3 does?",
-        "No, it has fitted the noise. On fresh draws its error is 20, against 4.5 at degree 3.",
+        "No, it has fitted the noise. On fresh draws the curve on show has error {error.fresh}, and degree "
+        "{error.best_degree} does best.",
         "Take a vote first. Training error only falls, while the error on fresh draws falls and then rises. The dashed "
         "level is σ², which no curve can beat on average. The axis is a log scale.",
     )
@@ -147,11 +148,13 @@ def _the_model() -> Iterator[Scene]:
         showing(with_place(line, SLICE, 2), at, "numbers/slice.true_mean", "curve"),
         showing(with_place(line, SLICE, 8), at, "numbers/slice.true_mean numbers/slice.true_sd", "curve"),
         "The linear model",
-        r"$$Y = \beta_0 + \beta_1 X + \varepsilon$$"
-        r"The noise has $E(\varepsilon \mid X) = 0$ and $\mathrm{Var}(\varepsilon \mid X) = \sigma^2$.",
+        r"$$Y = \coef_0 + \coef_1 X + \noise$$"
+        r"The noise has $E(\noise \mid X) = 0$ and $\mathrm{Var}(\noise \mid X) = \sigma^2$.",
         "after the reveal, drag the slice anywhere.",
-        "Here β₀ = 1, β₁ = 2 and σ = 2. What are the mean and spread of Y at x = 8?",
-        r"The mean moves along the line to 17. The standard deviation stays 2, as at every $x$.",
+        r"Here $\coef_0 = {truth.intercept}$, $\coef_1 = {truth.slope}$ and $\sigma = {truth.sigma}$. What are the "
+        "mean and spread of Y at x = 8?",
+        "At $x = {slice.x}$ the mean is on the line, at {slice.true_mean}. The standard deviation is "
+        "{slice.true_sd}, as at every $x$.",
         "The model makes two claims: the means lie on a line, and the spread is the same everywhere. It does not yet "
         "say that the noise is Gaussian. Either claim can be false, as the next scene shows.",
     )
@@ -163,7 +166,7 @@ def _the_model() -> Iterator[Scene]:
         r"A *residual* is a point's miss, $y_i - \hat{y}_i$. If the model holds, residuals scatter evenly about 0.",
         "after the reveal, raise the degree to 2.",
         "There is always a best line. Does the model hold here?",
-        "No. The residuals form a U: above the line at both ends, and below it in the middle.",
+        "No. The line's residuals form a U: above the line at both ends, and below it in the middle.",
         "The formulas give a line for any data, and never complain. The residual plot takes the trend away, so that "
         "what is left is easy to see. At degree 2 the pattern goes.",
     )
@@ -188,8 +191,9 @@ def _the_model() -> Iterator[Scene]:
         r"Two estimates of $\sigma^2$, from the latest sample of {n}:"
         r"$$\frac{\mathrm{RSS}}{n} = {sigma2_mle} \qquad \frac{\mathrm{RSS}}{n - 2} = {sigma2_unbiased}$$",
         "after the reveal, raise n.",
-        "The true σ² is 4. What will each average over 10,000 samples of 5?",
-        r"RSS / $(n - 2)$ averages 4.0: it is *unbiased*. RSS / $n$ averages only 2.4.",
+        "The true σ² is {truth.sigma2}. What will each average over many samples of {n}?",
+        "RSS / $(n - 2)$ averages {run.sigma2_unbiased.mean}: it is *unbiased*. RSS / $n$ averages only "
+        "{run.sigma2_mle.mean}.",
         "One sample cannot tell us which is right, so we repeat. Fitting two coefficients uses up two points: with "
         "n = 2 the line hits both and RSS is 0, whatever σ is. RSS / n gives (n − 2)/n of the truth, here 3/5.",
     )

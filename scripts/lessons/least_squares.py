@@ -11,6 +11,7 @@ from core.document.view import View
 from core.editing.edits import change_points, with_marks, with_view
 from core.library import examples
 from core.topics.sampling.settings import drawn_from, with_truth_changed
+from scripts.lessons.derivations import covariance_over_variance, normal_equations
 from scripts.lessons.staging import fit_of, made_up, pinned, showing, told, with_own_line, with_own_line_on_the_fit
 
 
@@ -22,7 +23,7 @@ def _why_squares() -> Iterator[Scene]:
         showing(guessed, at, "equation numbers"),
         "The squares",
         "Each residual is the side of a square. Least squares makes their total area least:"
-        r"$$\mathrm{RSS} = \sum (y_i - \beta_0 - \beta_1 x_i)^2$$",
+        r"$$\mathrm{RSS} = \sum (y_i - \coef_0 - \coef_1 x_i)^2$$",
         "drag both handles of your line.",
         "How small can the total get?",
         "{rss}, and only one line gets there.",
@@ -35,14 +36,15 @@ def _why_squares() -> Iterator[Scene]:
         showing(with_own_line_on_the_fit(six, 2, 8), at, rows),
         "The bottom of the bowl",
         r"Every line is one dot on a map of RSS. With residuals $e_i$, the map's slopes are"
-        r"$$\frac{\partial\,\mathrm{RSS}}{\partial \beta_0} = -2 \sum e_i \qquad "
-        r"\frac{\partial\,\mathrm{RSS}}{\partial \beta_1} = -2 \sum x_i e_i$$",
+        r"$$\frac{\partial\,\mathrm{RSS}}{\partial \coef_0} = -2 \sum e_i \qquad "
+        r"\frac{\partial\,\mathrm{RSS}}{\partial \coef_1} = -2 \sum x_i e_i$$",
         "drag the dot downhill.",
         "What do the two derivatives read at the bottom?",
-        r"Both are zero. Solving those two equations gives $\hat\beta_0 = {intercept}$ and $\hat\beta_1 = {slope}$.",
-        "Read the rings as a hiker's map. The first equation says that the residuals add to zero, so the line passes "
-        "through the means. Put that into the second, and out comes Sxy / Sxx.",
+        r"Both are zero. Solving those two equations gives $\hat\coef_0 = {intercept}$ and $\hat\coef_1 = {slope}$.",
+        "Read the rings as a hiker's map. The bottom is the one place that is level in both directions. The next scene "
+        "solves the two equations.",
     )
+    yield normal_equations()
     at, belled = "least-squares/likelihood", with_marks(guessed, sigma=1.0)
     yield told(
         showing(with_hidden(belled, "fit", True), at, "sigma numbers/log_likelihood"),
@@ -71,7 +73,8 @@ def _why_squares() -> Iterator[Scene]:
         "At which σ is that derivative zero?",
         r"Where $\sigma^2 = \mathrm{RSS} / n = {sigma2_mle}$, so at $\sigma = {sigma_mle}$.",
         "Let them solve it: multiply through by σ³. Point out that the peak lies left of the dashed line, which marks "
-        "the unbiased estimate of lesson 1. Most likely and right on average are different aims.",
+        "the root of RSS / (n − 2). That ratio is unbiased for σ², though its root is not quite unbiased for σ. Most "
+        "likely and right on average are different aims.",
     )
     at, few = "least-squares/working", drawn_from(Scene(), Truth(n=4, sigma=2.0, seed=38))
     rows, plain = "formulas working/rss working/variances", {"least-squares.means": False}
@@ -79,10 +82,10 @@ def _why_squares() -> Iterator[Scene]:
         showing(few, at, rows, **plain),
         showing(with_truth_changed(few, n=200), at, rows, **plain),
         "Two estimates of σ²",
-        r"Dividing RSS by $n - 2$ is *unbiased*. Dividing by $n$ gives the *maximum likelihood* (ML) value.",
+        r"RSS over $n - 2$ is *unbiased* for $\sigma^2$. RSS over $n$ is its *maximum likelihood* (ML) value.",
         "drag a point. Does their ratio change?",
         "With 4 points, one is twice the other. How much does the choice matter with 200?",
-        r"Hardly at all. Their ratio is $n / (n - 2)$, which is then 1.01.",
+        "Hardly at all. Their ratio is $n / (n - 2)$, and with {n} points they are {sigma2_unbiased} and {sigma2_mle}.",
         "The true σ² is 4 on both sides. Statistics programs report the unbiased one. The choice matters when the "
         "number of coefficients is not small beside n.",
     )
@@ -96,13 +99,13 @@ def _without_gauss() -> Iterator[Scene]:
         showing(skewed, at, rows, "curve"),
         showing(skewed, at, f"{rows} numbers/ratio slope"),
         "Without Gaussian noise",
-        r"This noise is skewed. Still, as long as $E(\varepsilon \mid X) = 0$,"
-        r"$$\beta_1 = \frac{\mathrm{Cov}(X, Y)}{\mathrm{Var}(X)} \qquad \beta_0 = E(Y) - \beta_1 E(X)$$",
+        r"This noise is skewed. Still, as long as $E(\noise \mid X) = 0$,"
+        r"$$\coef_1 = \frac{\mathrm{Cov}(X, Y)}{\mathrm{Var}(X)} \qquad \coef_0 = E(Y) - \coef_1 E(X)$$",
         "raise n, and compare the two columns.",
         "Put the sample's values in place of the population's. Which line do you get?",
         "Exactly the least-squares line, here with slope {slope}. Nothing here assumed a Gaussian.",
-        "Derive it: take the covariance of both sides of the model with X, and the noise drops out. The sample's "
-        "Cov / Var is Sxy / Sxx, as the n cancels. This is the second reason for squares.",
+        "The sample's Cov / Var is Sxy / Sxx, as the n cancels. This is the second reason for squares. The next two "
+        "scenes show where the formula comes from.",
     )
     at, near = "least-squares/working", with_view(examples.five_points(), View(0, 12, 0, 14))
     far = change_points(near, np.arange(5), x=near.points.all.x + 5)
@@ -115,9 +118,10 @@ def _without_gauss() -> Iterator[Scene]:
         "after the reveal, select all (Ctrl+A) and drag sideways.",
         "What happens to the slope, and to the intercept?",
         r"Cov and Var use only distances from the mean, so the slope stays {slope}. The intercept becomes {intercept}.",
-        "Think of years counted from 2000 instead of from 0. This is why we may assume that E(X) = 0 in a derivation, "
+        "Think of years counted from 2000 instead of from 0. This is why we may assume that E(X) = 0 in the next scene, "
         "and why an intercept far from the data means little.",
     )
+    yield covariance_over_variance()
 
 
 def _simpson() -> Iterator[Scene]:

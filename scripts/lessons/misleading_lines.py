@@ -11,10 +11,28 @@ from core.document.showing import ENLARGED
 from core.document.view import View
 from core.editing.edits import change_points, set_degree, with_view
 from core.library import examples
-from scripts.lessons.staging import labelled, pinned, showing, told
+from core.topics.diagnostics.r_squared import TURNED
+from scripts.lessons.staging import labelled, made_up, pinned, showing, told
 
 _SUMMARY = "equation slope n sigma2_unbiased r_squared"
 """Compare lists a number only if its scene has it on show."""
+
+
+def _r_squared() -> Scene:
+    at = "diagnostics/r-squared"
+    six = made_up([2, 3.5, 5, 6.5, 8, 9.5], [2.6, 2.4, 5.6, 4.2, 7.8, 7.4], View(0, 11.5, 0, 10))
+    return told(
+        showing(six, at, "turn numbers/sums.total numbers/squares.area", "curve"),
+        showing(TURNED.set(six, 1.0), at, "turn numbers", "curve"),
+        "What R² means",
+        r"Without $x$, the best guess is $\bar{y}$, and its squares have area TSS. The line shrinks them to RSS:"
+        r"$$R^2 = 1 - \mathrm{RSS} / \mathrm{TSS}$$",
+        "slide part of the way from the mean to the fit.",
+        "What share of the area will be gone when the line reaches the fit?",
+        "The share {r_squared}, and that is $R^2$. The squares about the fit still have area {rss}.",
+        "Take guesses: a half, three quarters? Point out that one square can grow while the total shrinks. R² is 1 "
+        "when no square is left, and 0 when the best line is the level one. Drag points to get near each.",
+    )
 
 
 def _anscombe() -> Iterator[Scene]:
@@ -24,13 +42,12 @@ def _anscombe() -> Iterator[Scene]:
         showing(first, at, _SUMMARY),
         showing(first, at, f"{_SUMMARY} residuals"),
         "Anscombe I",
-        r"A fit is often reported by a few numbers. $R^2$ is the share of $y$'s variation that it accounts for:"
-        r"$$R^2 = 1 - \frac{\mathrm{RSS}}{\sum (y_i - \bar{y})^2} = {r_squared}$$",
+        "A fit is often reported by a few numbers, such as its slope, {slope}, and $R^2 = {r_squared}$.",
         "drag a point away from the line, and watch R².",
         "A line suits these points. What should a plot of their residuals look like?",
         "A shapeless band around zero. This is the picture that the numbers make us imagine.",
         "Anscombe made four small data sets in 1973. Write this one's slope and R² on the board, and leave them there. "
-        "Drag freely: the comparison in scene 5 uses the sets as prepared.",
+        "Drag freely: the comparison in scene 6 uses the sets as prepared.",
     )
     yield told(
         showing(second, at, _SUMMARY),
@@ -47,7 +64,9 @@ def _anscombe() -> Iterator[Scene]:
     marked = labelled(third, "this point", (-4, 0.3), int(third.points.all.ids[odd[0]]))
     yield told(
         showing(marked, at, _SUMMARY),
-        showing(pinned(change_points(marked, odd, included=False), third, "With it"), at, _SUMMARY),
+        showing(
+            pinned(change_points(marked, odd, included=False), third, "With it: slope {pin[1].slope}"), at, _SUMMARY
+        ),
         "Anscombe III",
         "The same line again. Least squares punishes a large miss so hard that one point can tilt it.",
         "drag the marked point up and down.",
@@ -60,7 +79,11 @@ def _anscombe() -> Iterator[Scene]:
     its_id, dropped = int(fourth.points.all.ids[lone[0]]), change_points(fourth, lone, y=4.0)
     yield told(
         showing(labelled(fourth, "this point", (-4, 0.6), its_id), at, _SUMMARY),
-        showing(pinned(labelled(dropped, "this point", (-2.5, 3.2), its_id), fourth, "Before"), at, _SUMMARY),
+        showing(
+            pinned(labelled(dropped, "this point", (-2.5, 3.2), its_id), fourth, "Before: slope {pin[1].slope}"),
+            at,
+            _SUMMARY,
+        ),
         "Anscombe IV",
         "The same line once more. Ten points share one $x$, and the marked one has no residual at all.",
         "drag one of the ten up and down.",
@@ -95,7 +118,8 @@ def _far_from_the_data() -> Iterator[Scene]:
         r"$$h_i = \frac{1}{n} + \frac{(x_i - \bar{x})^2}{S_{xx}}$$",
         "drag a point of the cluster to the right, and watch its halo.",
         "The far point misses the line no more than others do. Would leaving it out matter?",
-        "The slope leaps from 0.13 to {slope}. The point had pulled the line towards itself, which hid its miss.",
+        "The slope goes from {pin[1].slope} to {slope}. The point had pulled the line towards itself, which hid its "
+        "miss.",
         "Think of a seesaw balanced at the mean of x. Leverage is the chance to do harm; a point that also disagrees "
         "with the rest has influence. Cook's distance, in this step, measures both. After the reveal, point at any "
         "point to see the line without it.",
@@ -111,13 +135,12 @@ def _far_from_the_data() -> Iterator[Scene]:
         "{prediction@2050} million.",
         "after the reveal, go on to degrees 6 and 7.",
         "Degree 5 fits the past even better than degree 2. Will its forecast be about the same?",
-        "No, it is more than double. Curves that agree on the data can part company beyond them, and $R^2$ "
-        "gives no warning.",
+        "No. The curve on show forecasts {prediction@2050} million. Curves that agree on the data can part company "
+        "beyond them, and $R^2$ gives no warning.",
         "Note the parabola's forecast before the reveal. Degree 7 forecasts fewer than no people. A prediction "
-        "interval would not "
-        "save us, as it assumes that the chosen curve is right.",
+        "interval would not save us, as it assumes that the chosen curve is right.",
     )
 
 
 def scenes() -> list[Scene]:
-    return [*_anscombe(), *_far_from_the_data()]
+    return [_r_squared(), *_anscombe(), *_far_from_the_data()]

@@ -87,7 +87,8 @@ def _weights_and_penalties() -> Iterator[Scene]:
         r"$$\chi^2 = \sum (e_i / u_i)^2$$",
         "after the reveal, drag the end of the last bar to shorten it.",
         "Will the weighted line be steeper or flatter than this one?",
-        "Flatter. It trusts the short bars at the left, and the high point at the right hardly counts.",
+        "The slope goes from {slope} to {weighted.slope}. The fit trusts the short bars, and a point with a long bar "
+        "hardly counts.",
         "Half the uncertainty means four times the weight. With equal bars the two lines are the same. Press W and "
         "show the gauge to ask whether the bars are honest: χ² should be near n − 2.",
     )
@@ -97,11 +98,12 @@ def _weights_and_penalties() -> Iterator[Scene]:
         showing(with_width(wave, 0.08), at, "", "curve"),
         showing(with_width(wave, 0.8), at, "errors", "curve"),
         "Average nearby",
-        "With no formula at all, estimate $r(x)$ by a weighted mean of the points near $x$. To judge it, predict each "
-        "point from the others: the *leave-one-out error*.",
+        r"With no formula at all, estimate $E(Y \mid X = x)$ by a weighted mean of the points near $x$. To judge it, "
+        "predict each point from the others: the *leave-one-out error*.",
         "drag the window along x.",
         "A narrow window follows every point. Does it predict best?",
-        r"No, it copies the noise. A very wide one gives $\bar{y}$ everywhere. The least error lies in between.",
+        r"No, it copies the noise. A very wide one gives $\bar{y}$ everywhere. The least error lies in "
+        "between, at width {nearby.best_width}.",
         "This is the slice of lesson 1 with soft edges. The width plays the part that the degree played there. After "
         "the reveal, drag along the plot to both ends.",
     )
@@ -132,7 +134,8 @@ def _inference() -> Iterator[Scene]:
         "pairing of the two would be as likely as this one.",
         "press Shuffle a few times.",
         "How often will a shuffle give a slope this steep, up or down?",
-        "About 15 times in 100. That share is the *p-value*. Chance could easily have made this slope.",
+        "In {shuffle.as_steep} of {shuffle.count} shuffles, so the *p-value* is {shuffle.p}. Chance could easily have "
+        "made this slope.",
         "Shuffle singly until everyone sees that the same scores only change places, then take guesses. The p-value is "
         "not the probability that the true slope is 0.",
     )
@@ -142,13 +145,12 @@ def _inference() -> Iterator[Scene]:
         showing(sleep, at, "numbers/slope numbers/slope.se numbers/test.t numbers/test.p t-distribution drawing"),
         "The t test",
         "A formula can stand in for the shuffles. The *standard error* is how much the slope varies between samples:"
-        r"$$\mathrm{SE} = \hat\sigma / \sqrt{S_{xx}} \qquad t = \hat\beta_1 / \mathrm{SE}$$",
+        r"$$\mathrm{SE} = \hat\sigma / \sqrt{S_{xx}} \qquad t = \hat\coef_1 / \mathrm{SE}$$",
         "after the reveal, tilt the null line out of the wedge.",
         "How many standard errors is this slope from 0? Is that rare?",
         "Only {slope.t}, which is not rare. The tails beyond it hold p = {slope.p}, much as the shuffles found.",
         "The t curve has n − 2 degrees of freedom, and assumes Gaussian noise of even spread. The wedge holds "
-        "the slopes "
-        "that the test does not reject at 5%. Failing to reject 0 is not evidence that the slope is 0.",
+        "the slopes that the test does not reject at 5%. Failing to reject 0 is not evidence that the slope is 0.",
     )
     at = "inference/bootstrap"
     yield told(
@@ -158,7 +160,8 @@ def _inference() -> Iterator[Scene]:
         "We cannot repeat the study, so we *resample* it: draw {n} of our own points with replacement, and fit again.",
         "press Resample a few times. A ring marks each draw.",
         "Our slope is {slope}. What range will hold the middle 95% of the resamples' slopes?",
-        "About −0.3 to 3.7, much like the t formula's interval. Both hold 0, and also a large effect.",
+        "From {bootstrap.low} to {bootstrap.high}, much like the t formula's interval. Both allow no effect at all, "
+        "and also a large one.",
         "A shuffle breaks the pairs to ask what chance can do; a resample keeps them to ask how sure we are. With so "
         "few points the bootstrap's interval tends to be too narrow.",
     )
@@ -168,10 +171,11 @@ def _inference() -> Iterator[Scene]:
         showing(standards, at, "equation readings numbers/calibration.x numbers/interval drawing"),
         "From y back to x",
         r"Known standards give the line. An unknown sample gives readings with mean $\bar{y}_0$, and so"
-        r"$$\hat{x} = (\bar{y}_0 - \hat\beta_0) / \hat\beta_1$$",
+        r"$$\hat{x} = (\bar{y}_0 - \hat\coef_0) / \hat\coef_1$$",
         "after the reveal, delete two of the readings.",
-        "Three readings average 0.592. How much iron is there, and how sure are we?",
-        "6.8 mg/L, with a 95% interval from 6.4 to 7.2. Fewer readings would widen it.",
+        "From these readings, how much iron is there, and how sure are we?",
+        "{calibration.x} mg/L, with a {bands.level} interval from {calibration.low} to {calibration.high}. The fewer "
+        "the readings, the wider it is.",
         "Go across to the line, then down. Here x was set and only y is noisy, so we turn the y-on-x line round and do "
         "not regress x on y. The interval counts the noise of the readings and of the line.",
     )

@@ -29,6 +29,7 @@ _CONTROLS_AND_PLOTS = {
     "least-squares/likelihood": "sigma buttons words log-likelihood",
     "least-squares/working": "tools table formulas",
     "diagnostics/residuals": "against bar words residuals quantiles histogram",
+    "diagnostics/r-squared": "turn",
     "diagnostics/influence": "size drawing",
     "diagnostics/bands": "bands level place drawing",
     "diagnostics/compare": "choice comparison",

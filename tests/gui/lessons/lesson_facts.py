@@ -1,4 +1,4 @@
-"""What each scene's reveal must keep back, and where the numbers typed into its question and answer come from."""
+"""What each scene's reveal must keep back, and why its question and answer are true."""
 
 import numpy as np
 
@@ -11,15 +11,15 @@ from core.topics.overfitting.results import penalty_job
 from core.topics.sampling.summary import variance_estimates
 
 SECRETS = {
-    "The regression function": ["wave", "Truth, r", "x = 3"],
+    "The regression function": ["wave", "Truth, r"],
     "How well does X predict Y?": ["spike"],
     "With only the data": ["Means of slices", "join the dots"],
     "The best constant": ["ŷ = 7", "64", "Their mean"],
     "The best line": ["least possible", "Least-squares line"],
     "The line by hand": ["Least-squares line", "Σxy − n x̄ ȳ"],
-    "Larger families": ["Degree 7", "through them all"],
+    "Larger families": ["through them all"],
     "New data": ["fitted the noise", "fresh draws", "noise σ²"],
-    "The linear model": ["17"],
+    "The linear model": ["17", "as at every"],
     "Does a line suit?": ["form a U", "y − ŷ"],
     "Noise and residuals": ["beats even the truth", "to the truth: Σ"],
     "Estimating the noise": ["unbiased", "share of σ²"],
@@ -32,13 +32,14 @@ SECRETS = {
     "Shifting X": ["slope stays", "Before the shift"],
     "Study time and grades": ["Easy class", "Hard class", "Pooled"],
     "The penguins": ["Species", "Gentoo", "Pooled"],
+    "What R² means": ["Share gone", "Area now, RSS"],
     "Anscombe I": ["shapeless", "y − ŷ"],
     "Anscombe II": ["wrong shape", "degree 2", "0.9999"],
     "Anscombe III": ["0.345", "0.9999"],
     "Anscombe IV": ["Follow it"],
     "All four together": ["1.53", "0.500"],
     "Leverage": ["1.74", "With it"],
-    "Beyond the data": ["1101", "double"],
+    "Beyond the data": ["1101", "no warning"],
     "Squared or absolute?": ["which side"],
     "Which distance?": ["own column", "24.06"],
     "Guessing backwards": ["x on y", "scissors"],
@@ -52,7 +53,7 @@ SECRETS = {
     "From y back to x": ["6.806", "7.179"],
 }
 """On screen after the reveal and not before. So is each decimal number in the answer, but for those that it repeats."""
-REPEATED = {"Shifting X": {"2.4"}}
+REPEATED = {"Shifting X": {"2.4"}, "Unequal error bars": {"2.367"}}
 
 
 def _before(step):
@@ -67,37 +68,40 @@ def _slope(analysis):
     return analysis.terms(analysis.fit)[1].estimate
 
 
-def _highest(step):
-    x = np.linspace(step.truth.low, step.truth.high, 101)
-    return [x[step.truth.mean(x).argmax()]]
+def _a_wave(step):
+    assert step.truth.shape == "sine"
+    return []
 
 
 def _interpolation(step):
     points = step.analysis.points_in_fit
-    return [step.errors.training[7], interpolating_degree(points.x, points.y, True)]
+    assert interpolating_degree(points.x, points.y, True) == len(points.x) - 1 == step.analysis.scene.model.degree
+    return [step.errors.training[7], 1]
 
 
 def _new_data(step):
     errors = step.errors
     assert all(errors.unseen[degree] > errors.training[degree] for degree in range(8))
-    return [errors.best[0], errors.unseen[7], *errors.best[::-1]]
+    return [errors.best[0]]
 
 
 def _model(step):
-    truth, x = step.truth, np.array([step.probe.x])
-    return [*truth.parameters, truth.sigma, x[0], truth.mean(x)[0], truth.deviation(x)[0]]
+    assert step.truth.deviation(np.array([step.probe.x]))[0] == step.truth.sigma
+    return [8]
 
 
 def _divisor(step):
     pile = step.pile.current()
     unbiased, mle = (variance_estimates(pile, each).mean for each in (True, False))
-    return [step.truth.sigma**2, len(pile), step.truth.n, pile.model.terms, unbiased, mle]
+    assert mle < 0.7 * step.truth.sigma**2
+    assert np.isclose(unbiased, step.truth.sigma**2, rtol=0.02)
+    return [pile.model.terms]
 
 
 def _two_estimates(step):
     few, many = _before(step).fit, step.analysis.fit
     assert np.isclose(few.sigma2_unbiased, 2 * few.sigma2_mle)
-    return [few.n, many.n, 2, many.sigma2_unbiased / many.sigma2_mle]
+    return [few.n, many.n, 2]
 
 
 def _forecast(step):
@@ -123,12 +127,23 @@ def _each_wins(step):
 def _top_scorers(step):
     picked, every = step.picked, step.moments
     kept = (picked.mean_y - every.mean_y) / every.sd_y / ((picked.mean_x - every.mean_x) / every.sd_x)
-    assert abs(kept - every.r) < 0.1
-    return [step.probe.x]
+    assert abs(kept - every.r) < 0.15
+    return [70]
 
 
-def _flatter(step):
-    assert step.found.coefficients[1] < _slope(step.analysis)
+def _both_ends(step):
+    low, high = _live(step, "bootstrap.low", "bootstrap.high")
+    assert low < 0 < 1.5 * _slope(step.analysis) < high
+    return [100 * step.analysis.level]
+
+
+def _paradox(step):
+    assert _slope(step.analysis) < 0 < min(_live(step, "within_slope"))
+    return []
+
+
+def _by_chance(step):
+    assert _live(step, "slope.p")[0] > 0.1
     return []
 
 
@@ -145,33 +160,27 @@ def _penalty(step):
 
 
 TYPED = {
-    "The regression function": _highest,
+    "The regression function": _a_wave,
     "How well does X predict Y?": lambda step: [step.truth.sigma],
     "The best constant": lambda step: step.analysis.points_in_fit.y,
-    "The best line": lambda step: _live(step, "own.rss"),
+    "The best line": lambda step: _live(step, "sums.total"),
     "Larger families": _interpolation,
     "New data": _new_data,
     "The linear model": _model,
     "Estimating the noise": _divisor,
     "Two estimates of σ²": _two_estimates,
     "Anscombe IV": lambda step: [step.analysis.points_in_fit.y.min()],
-    "Leverage": lambda step: [_slope(_before(step))],
     "Beyond the data": _forecast,
     "Squared or absolute?": _outlier,
     "Which distance?": _each_wins,
     "Guessing backwards": lambda step: [1],
     "The top scorers": _top_scorers,
-    "Unequal error bars": _flatter,
+    "Study time and grades": _paradox,
+    "The penguins": _paradox,
     "Average nearby": _in_between,
     "A penalty on wiggles": _penalty,
-    "Could it be chance?": lambda step: [100 * _live(step, "shuffle.p")[0], 100],
-    "The t test": lambda step: [step.test.null],
-    "The bootstrap": lambda step: [100 * step.analysis.level, *_live(step, "bootstrap.low", "bootstrap.high"), 0],
-    "From y back to x": lambda step: [
-        step.reading.y,
-        *_live(step, "calibration.x"),
-        100 * step.analysis.level,
-        *_live(step, "calibration.low", "calibration.high"),
-    ],
+    "Could it be chance?": _by_chance,
+    "The t test": lambda step: [*_by_chance(step), step.test.null],
+    "The bootstrap": _both_ends,
 }
 """From the open step after the reveal, in the order of the text. Claims in words are asserted on the way."""

@@ -4,20 +4,23 @@ import re
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.analysis.thumbnail import thumbnail_data_of
-from core.base.markup import parsed
+from core.base.markup import parsed, with_numbers
+from core.base.numbers import show
 from core.base.progress import no_progress
 from core.document.reveal import on_side
 from core.library.lessons import LESSONS
 from core.saving.loader import load_document
+from core.topics.catalogue import pin_labels
 from gui.drawing.formula import typeset
 from gui.drawing.labels import LabelPlacer
 from gui.panels.showables import showables
 from gui.plots.plot import Plot
 from scripts.make_lessons import lessons
 from tests.gui.lessons.lesson_facts import REPEATED, SECRETS, TYPED
+from tests.gui.lessons.tries import do_try_and_reveal
 
 NUMBER = r"(?<![\w^])−?\d+(?:[,.]\d+)*"
 
@@ -85,12 +88,81 @@ def test_a_reveal_brings_a_true_answer_and_its_evidence_and_nothing_tells_it_ear
             offered |= keys_on_offer(lab) | {"slope", "r", *(f"power_{power}" for power in range(2, 13))}
             unknown = {key for side in (False, True) for key in hidden_keys(on_side(scene, side))} - offered
             assert not unknown, (scene.name, sorted(unknown))
+        elif scene.question:
+            lab.keys("PgDown")
         lab.keys("PgDown")
 
 
-def test_following_the_prompts_leaves_anscombes_four_fits_identical(lab):
-    scenes = give(lab, "When a line misleads")
+def state_of(lab):
+    scene = lab.session.scene
+    cells = [column.cells.take(scene.points.all.ids).tobytes() for column in scene.data.table.columns]
+    return cells, scene.model, scene.settings
+
+
+def check_slopes(lab):
+    """The slopes in the answer and on the pins are those of the lines that are drawn."""
+    scene, answer = lab.session.scene, lab.window.scene_bar.fields["answer"].text()
+    if "{slope}" in scene.question.answer:
+        points = lab.session.analysis.points_in_fit
+        assert show(np.polyfit(points.x, points.y, 1)[0], 4) in answer
+    for pin, label in zip(scene.marks.pins, pin_labels(lab.topic.results), strict=True):
+        true = np.polyfit(pin.x, pin.y, 1)[0] if pin.degree == 1 else pin.degree
+        assert [float(each.replace("−", "-")) for each in re.findall(NUMBER, label)] in (
+            [],
+            [pytest.approx(true, 0.01)],
+        )
+        if "{pin[1].slope}" in scene.question.answer:
+            assert show(true, 4) in answer
+
+
+@pytest.mark.parametrize("title", LESSONS)
+def test_after_its_try_an_answer_is_true_or_offers_its_data_back(lab, title):
+    scenes, note = give(lab, title), lab.window.scene_bar.stale_note
     lab.keys("Shift+F5")
+    for index, scene in enumerate(scenes):
+        if scene.text_only:
+            continue
+        lab.session.go_to(index)
+        lab.session.look(lambda scene: on_side(scene, True))
+        prepared = state_of(lab)
+        lab.session.look(lambda scene: on_side(scene, False))
+        lab.settle()
+        do_try_and_reveal(lab)
+        check_slopes(lab)
+        assert note.isVisible() == (state_of(lab) != prepared), scene.name
+        if note.isVisible():
+            lab.push(note.findChild(QPushButton))
+            assert (state_of(lab), note.isVisible()) == (prepared, False), scene.name
+            check_slopes(lab)
+        assert "—" not in lab.window.scene_bar.fields["answer"].text(), scene.name
+        check_typed_numbers(lab, scene)
+
+
+def test_no_answer_or_pin_has_a_result_typed_into_it():
+    for scene in (on_side(scene, True) for lesson in lessons() for scene in lesson.scenes if scene.question):
+        for text in (scene.question.answer, *(pin.label for pin in scene.marks.pins)):
+            spans = [span for paragraph in parsed(text) for span in paragraph]
+            assert not [s for s in spans if s.kind == "text" and re.search(r"\d\.\d|\d\d", s.text)], scene.name
+
+
+def test_choosing_theta_changes_every_lessons_texts(lab):
+    for scene in (scene for lesson in lessons() for scene in lesson.scenes):
+        assert not re.search(r"\\beta|\\varepsilon|[βε]", f"{scene.caption} {scene.question} {scene.notes}"), scene.name
+    scenes = give(lab, "Regression and curve fitting")
+    lab.session.go_to([scene.name for scene in scenes].index("The linear model"))
+    lab.settle()
+    caption = lab.window.scene_bar.fields["caption"]
+    assert "Y = β₀ + β₁ X + ε" in caption.text()
+    painted = caption.grab().toImage()
+    lab.session.set_notation("theta")
+    lab.settle()
+    assert "Y = θ₀ + θ₁ X + W" in caption.text()
+    assert caption.grab().toImage() != painted
+
+
+def test_following_the_prompts_leaves_anscombes_four_fits_identical(lab):
+    scenes = give(lab, "When a line misleads")[1:]
+    lab.keys("Shift+F5", "PgDown", "PgDown")
     for _ in scenes[:4]:
         for _ in ("before", "after"):
             x, y = max(points := lab.points, key=lambda point: point[1])
@@ -106,7 +178,7 @@ def test_following_the_prompts_leaves_anscombes_four_fits_identical(lab):
 def test_space_goes_on_through_a_scene_whose_plot_has_the_canvass_room(lab):
     give(lab, "When a line misleads")
     lab.keys("Shift+F5")
-    lab.session.go_to(3)
+    lab.session.go_to(4)
     lab.keys("Space", "Space")
     assert (lab.canvas.isVisible(), lab.window.focusWidget()) == (False, lab.window.scene_bar)
     lab.keys("Space", "Space")
@@ -125,7 +197,11 @@ def test_every_formula_can_be_typeset():
     for scene in (scene for path in LESSONS.values() for scene in load_document(path).scenes):
         texts = scene.caption, scene.try_this, *(vars(scene.question).values() if scene.question else ())
         for span in (span for text in texts for paragraph in parsed(text) for span in paragraph):
-            assert typeset(span.text) if span.kind in ("formula", "displayed") else "$" not in span.text, span
+            assert (
+                typeset(with_numbers(span.text, {}, str))
+                if span.kind in ("formula", "displayed")
+                else "$" not in span.text
+            ), span
 
 
 def test_the_shipped_files_are_what_their_script_makes():
