@@ -118,8 +118,8 @@ def _without_gauss() -> Iterator[Scene]:
         "after the reveal, select all (Ctrl+A) and drag sideways.",
         "What happens to the slope, and to the intercept?",
         r"Cov and Var use only distances from the mean, so the slope stays {slope}. The intercept becomes {intercept}.",
-        "Think of years counted from 2000 instead of from 0. This is why we may assume that E(X) = 0 in the next scene, "
-        "and why an intercept far from the data means little.",
+        "Think of years counted from 2000 instead of from 0. This is why we may assume that E(X) = 0 in the next "
+        "scene, and why an intercept far from the data means little.",
     )
     yield covariance_over_variance()
 
