@@ -89,7 +89,7 @@ def stills(lab: Driver) -> None:
     lab.session.mark_saved()
     title = list(LESSONS)[1]
     lab.window.documents.open_lesson(LESSONS[title], title)
-    lab.keys("Shift+F5", *["PgDown"] * 15)
+    lab.keys("Shift+F5", *["PgDown"] * 19)
     save(lab, "presenting")
     lab.keys("Shift+F5")
     copy = Worksheet.of(load_document(next(iter(WORKSHEETS.values())))).copy_for("Student 7")

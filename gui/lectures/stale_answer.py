@@ -1,6 +1,8 @@
 """The line above an answer that says that its data have changed, and offers them back."""
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
 
 from core.editing.prepared import Change, change_under_answer, with_prepared_data
 from gui.base.theme import theme
@@ -11,7 +13,7 @@ from gui.widgets.text import Label, tooltip
 _WORDS: dict[Change, tuple[str, str]] = {
     "data": ("The data have changed.", "Put them back"),
     "model": ("The model has changed.", "Put it back"),
-    "settings": ("The settings have changed.", "Put them back"),
+    "settings": ("A setting has changed.", "Put it back"),
 }
 _WHY = "The answer was written for the scene as it was prepared, so it may no longer hold."
 _TIP = "Return the points, the model and the marks to how they were prepared. The answer stays on show."
@@ -24,7 +26,9 @@ class StaleAnswerNote(QWidget):
         self._words = Label(role="alert")
         self._words.setToolTip(tooltip(_WHY))
         self._put_back = button("", self._restore, _TIP, "link")
-        fill(QHBoxLayout(self), (self._words, self._put_back, None), spacing=8)
+        self._box = QHBoxLayout(self)
+        fill(self._box, (self._words, self._put_back, None), spacing=4)
+        self._box.setAlignment(self._put_back, Qt.AlignmentFlag.AlignLeft)
         self.hide()
 
     def text(self) -> str:
@@ -38,8 +42,14 @@ class StaleAnswerNote(QWidget):
         self._put_back.setText(action)
 
     def height_for(self, width: int) -> int:
-        self.setContentsMargins(theme().px(5), 0, 0, 0)
-        return self._words.sizeHint().height() + theme().px(2) if self.text() else 0
+        """Returns the height of one line of the answer, or of two where the button must go below the words."""
+        if not self.text():
+            return 0
+        self.setContentsMargins(margin := theme().px(5), 0, 0, 0)
+        needed = sum(each.sizeHint().width() for each in (self._words, self._put_back))
+        fits = margin + needed + self._box.spacing() <= width
+        self._box.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
+        return (1 if fits else 2) * QFontMetrics(theme().font()).height() + theme().px(1)
 
     def _restore(self) -> None:
         if prepared := self._session.answered_scene:

@@ -31,8 +31,8 @@ class BootstrapStep(RunStep[Bootstrapped]):
 
     def chart(self, found: Bootstrapped) -> Chart | Undefined:
         slopes, colours, level = found.slopes, theme(), self.analysis.level
-        if isinstance(real := slopes.target, Undefined):
-            return real
+        if isinstance(slope := slopes.target, Undefined):
+            return slope
         intervals = ("bootstrap", found.interval), ("formula", slope_term(self.analysis).interval(level))
         strokes = Stroke(colours.accent, 4.0), Stroke(colours.muted, 4.0)
         bars = [(*each, stroke) for each, stroke in zip(intervals, strokes, strict=True)]
@@ -48,7 +48,7 @@ class BootstrapStep(RunStep[Bootstrapped]):
             for height, (_, ends, stroke) in zip((0.88, 0.94), bars, strict=True):
                 if isinstance(ends, tuple):
                     sketch.line(ends[0], height * sketch.view.top, ends[1], height * sketch.view.top, stroke)
-            sketch.vertical(real, observed)
+            sketch.vertical(slope, observed)
 
         legend: list[LegendEntry] = [
             (f"{show_level(level)} {name}", stroke) for name, ends, stroke in bars if isinstance(ends, tuple)

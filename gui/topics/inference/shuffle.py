@@ -34,9 +34,9 @@ class ShuffleStep(RunStep[Shuffled]):
 
     def chart(self, found: Shuffled) -> Chart | Undefined:
         slopes, colours = found.slopes, theme()
-        if isinstance(real := slopes.target, Undefined):
-            return real
-        view, histogram = slopes_view(slopes, -real, -found.usual, found.usual)
+        if isinstance(slope := slopes.target, Undefined):
+            return slope
+        view, histogram = slopes_view(slopes, -slope, -found.usual, found.usual)
         x = np.linspace(view.left, view.right, 200)
         theory = slopes.theory(x) if slopes.theory is not None and self.shows("shuffle/t-curve") else None
         if theory is not None:
@@ -52,9 +52,9 @@ class ShuffleStep(RunStep[Shuffled]):
             if theory is not None:
                 sketch.polyline(x, theory, curve)
             top = 0.9 * sketch.view.top
-            sketch.line(-real, 0.0, -real, top, Stroke(colours.muted, 1.2, dashed=True))
-            sketch.line(real, 0.0, real, top, observed)
-            sketch.labels.put(real, top, f"observed slope {show(real, 3)}", colours.ink, (0, -1))
+            sketch.line(-slope, 0.0, -slope, top, Stroke(colours.muted, 1.2, dashed=True))
+            sketch.line(slope, 0.0, slope, top, observed)
+            sketch.labels.put(slope, top, f"observed slope {show(slope, 3)}", colours.ink, (0, -1))
 
         legend: list[LegendEntry] = [("shuffles", usual), ("as steep", steep)]
         if theory is not None:

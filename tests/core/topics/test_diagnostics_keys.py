@@ -52,6 +52,7 @@ def test_every_key_has_its_textbook_value():
             **{f"bands.prediction{end}": line(6.5) + offset for end, offset in ends.items()},
             "sums.explained": ((line(X) - Y.mean()) ** 2).sum(),
             "sums.total": n * Y.var(),
+            **{"squares.area": n * Y.var(), "squares.share_gone": 0},
             "rss": residual @ residual,
             **{f"influence.{rank}.{key}": each[at] for rank, at in ranked for key, each in columns.items()},
         }

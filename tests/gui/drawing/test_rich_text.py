@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -5,6 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from core.base.progress import no_progress
 from gui.base.appearance import load_fonts
 from gui.base.theme import DARK, themed
+from gui.drawing.formula import typeset
 from gui.drawing.rich_text import RichText, formulas_to_typeset, typeset_all
 
 
@@ -61,3 +64,23 @@ def test_a_number_in_a_fraction_follows_without_being_typeset_again():
     first, second = (pixels(RichText(source, 300, 2, numbers={"rss": each}, wait=False)) for each in ("1.25", "7.77"))
     assert where(first, DARK.accent)[0].max() < where(first, DARK.ink)[0].min()
     assert not np.array_equal(first, second)
+
+
+@pytest.mark.parametrize(
+    ("words", "signs"),
+    [(r"95\% CI", 5), ("95% CI", 5), ("p < 0.05", 6), (r"a \& b\_c \{d\}", 8), ("a $x$ b", 3), ("a {b} c", 3)],
+)
+def test_words_in_a_formula_have_their_signs_and_no_others(words, signs):
+    outlines = re.findall(r'<path d="M', typeset(rf"\text{{{words}}}").svg)
+    assert len(outlines) == signs
+
+
+def test_a_live_number_may_stand_among_a_formulas_words():
+    assert len(where(pixels(RichText(r"$\text{slope {slope} here}$", 300, numbers={"slope": "2.4"})), DARK.accent)[0])
+
+
+def test_an_items_lines_hang_beside_its_bullet():
+    text = RichText("- " + "word " * 12, 200)
+    ink, first = pixels(text).max(axis=2) > 60, 2 * round(10 + text.line_ends[0])
+    bullet, below = (np.flatnonzero(part.any(axis=0)).min() for part in (ink[:first], ink[first:]))
+    assert bullet + 10 < below

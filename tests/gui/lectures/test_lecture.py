@@ -83,7 +83,7 @@ def test_scenes_cannot_be_written_on_the_scratch_copy(lab):
 
 def test_a_clicker_reveals_then_steps(lab):
     lab.menu(LESSON_2)
-    lab.keys("F5", *["PgDown"] * 14)
+    lab.keys("F5", *["PgDown"] * 18)
     assert (lab.session.scene.name, "Easy" in lab.words()) == ("Study time and grades", False)
     size = lab.canvas.size()
     lab.keys("PgDown")
@@ -100,7 +100,7 @@ def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(lab, answers, 
     for entry, has_answers in (("Handout without answers…", False), ("Handout with answers…", True)):
         answers.will(choosing("Slides"), path := tmp_path / "handout.pdf")
         lab.menu(entry)
-        assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == 9
+        assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == 11
         assert ("Gentoo" in " ".join(texts_of(path))) == has_answers
 
 

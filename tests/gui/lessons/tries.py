@@ -27,7 +27,7 @@ def slide(name, *shares):
 
 
 def push(text, times=2):
-    return lambda lab: [lab.push(lab.control(text)) for _ in range(times)]
+    return lambda lab: [lab.push(lab.control(text, lab.window.steps)) for _ in range(times)]
 
 
 def press(*keys):
@@ -112,7 +112,7 @@ TRIES = {
     "Gaussian likelihood": drag_handles,
     "The most likely σ": slide("σ", 0.3),
     "Two estimates of σ²": drag_point(1, 0, 3),
-    "Without Gaussian noise": slide("n", 0.5),
+    "Without Gaussian noise": slide("n", 0.7),
     "Shifting X": _shift_all,
     "Study time and grades": _drag_ring,
     "The penguins": slide("Align centres", 1),
