@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from core.base.markup import Numbers, escaped, keys_in
 from core.document.conceal import awaits_reveal, with_revealed
+from core.document.derived import name_in
 from core.document.scene import Scene
 from core.editing.texts import SceneText, text_of
 from core.topics.catalogue import live_numbers, may_be_a_key
@@ -45,14 +46,15 @@ def _source(scene: Scene, part: SceneText) -> str:
     return f"**Try:** {text}" if text and part == "try_this" else text
 
 
-def _stand_ins(source: str) -> Numbers:
+def _stand_ins(scene: Scene, source: str) -> Numbers:
     """Returns placeholder numbers to measure the bar with, so that its height does not follow the live ones."""
-    return {key: _USUAL_NUMBER for key in keys_in(source) if may_be_a_key(key)}
+    derived = {each.name for each in scene.derived}
+    return {key: _USUAL_NUMBER for key in keys_in(source) if may_be_a_key(key) or name_in(key) in derived}
 
 
 def _to_measure(scene: Scene) -> list[FormulaRequest]:
     sources = (_source(scene, part) for part in _FIELDS)
-    return [each for source in sources for each in formulas_to_typeset(source, _stand_ins(source))]
+    return [each for source in sources for each in formulas_to_typeset(source, _stand_ins(scene, source))]
 
 
 @guarded
@@ -217,7 +219,8 @@ class SceneBar(QWidget):
             field: _source(self._session.scene, field.part) for field in self.fields.values() if field in pane.texts
         }
         return pane.stacked(
-            field.room_for(source, _stand_ins(source), pane.inner(width)) for field, source in sources.items()
+            field.room_for(source, _stand_ins(self._session.scene, source), pane.inner(width))
+            for field, source in sources.items()
         )
 
     @property
