@@ -5,8 +5,17 @@ from contextlib import closing
 from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QPixmap, QResizeEvent, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from core.base.limits import RefusedError
 from core.base.markup import plain
@@ -18,7 +27,6 @@ from gui.base.theme import theme
 from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.text import Label, Readout, tooltip
-from gui.widgets.thumbnail import show_thumbnail
 from gui.worksheets.marking.review import Review
 from gui.worksheets.marking.tables import (
     Cell,
@@ -32,11 +40,39 @@ from gui.worksheets.marking.tables import (
 
 _HEADINGS = Heading("Student", 170), Heading("Points", 76), Heading("Answer", 130), Heading("Comment", 70)
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-_FIGURE_WIDTH, _NUMBERED_COMMENTS, _AUTOSAVE_MS = 300, 9, 800
+_NUMBERED_COMMENTS, _AUTOSAVE_MS = 9, 800
 
 
 def _keys(sequence: str) -> str:
     return QKeySequence(sequence).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+@guarded
+class _Figure(Label):
+    """Shows an attached figure whole, as large as its room allows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._image = QImage()
+        self.setAccessibleName("Attached figure")
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_png(self, png: bytes) -> None:
+        self._image = QImage.fromData(png)
+        self._fit()
+
+    def _fit(self) -> None:
+        if self._image.isNull():
+            self.setText("The figure cannot be read.")
+            return
+        ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
+        small = self._image.scaled(self.size() * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        small.setDevicePixelRatio(ratio)
+        self.setPixmap(QPixmap.fromImage(small))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
 
 @guarded
@@ -66,13 +102,11 @@ class OneQuestion(QWidget):
         review.changed.connect(self._show_progress)
 
     def _build_editor(self) -> QWidget:
-        self.student, self.verdict, self.figure = Readout(size=1.15), Label(role="muted", wrap=True), Label()
+        self.student, self.verdict, self.figure = Readout(size=1.15), Label(role="muted", wrap=True), _Figure()
         self.response = QPlainTextEdit(readOnly=True)
         self.response.setAccessibleName("Answer")
         self.response.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.response.setMinimumHeight(theme().px(36))
-        self.figure.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.figure.setMinimumSize(1, 1)
         self.points, self.comment, self._out_of = QLineEdit(), QLineEdit(placeholderText="Comment"), Label()
         self.points.setFixedWidth(theme().px(56))
         self.comment.setMaxLength(LONGEST_COMMENT)
@@ -90,7 +124,7 @@ class OneQuestion(QWidget):
         self.earlier.itemActivated.connect(lambda item: self.reuse(self.earlier.row(item)))
         return column(
             self.student,
-            (row((self.response, 1), self.figure), 3),
+            (row((self.response, 1), (self.figure, 2)), 3),
             self.verdict,
             row(Label("Points"), self.points, self._out_of, (self.comment, 1)),
             row((self.alert, 1), self.keep),
@@ -133,6 +167,8 @@ class OneQuestion(QWidget):
         """Shows the first answer that waits for a mark."""
         marks, self._is_edited = self._review.marks, False
         self.answers.lay_out(len(marks.results), _HEADINGS)
+        for place in (2, 3):
+            self.answers.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
         self._show_progress()
         if marks.results and marks.questions:
             texts = (place for place, each in enumerate(marks.questions) if each.kind == "text")
@@ -236,8 +272,7 @@ class OneQuestion(QWidget):
         if answer and answer.figure and (marked := self._result.counted):
             try:
                 with closing(FileReader()) as reader:
-                    width = max(_FIGURE_WIDTH, round(self.width() / theme().scale * 0.3))
-                    show_thumbnail(self.figure, marked.figures(reader)[answer.question.key], width)
+                    self.figure.show_png(marked.figures(reader)[answer.question.key])
             except RefusedError as refusal:
                 self.figure.hide()
                 self.alert.setText(str(refusal))
