@@ -107,6 +107,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="heading"] {{ font-weight: bold; }}
     QLabel[role="answer"] {{ color: {t.truth}; }}
     QLabel[role="alert"] {{ font-weight: bold; color: {t.error}; }}
+    QLabel[role="mistake"] {{ color: {t.error}; }}
     QLabel[role="toast"] {{ background: {t.ink}; color: {t.paper}; border-radius: {px(6)}px; padding: {px(4)}px; }}
     QFrame[role="rule"] {{ background: {t.border}; border: none; }}
     QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QDoubleSpinBox, QPlainTextEdit, QTextEdit[role="box"] {{

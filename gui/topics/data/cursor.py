@@ -36,15 +36,18 @@ class Cursor(QStyledItemDelegate):
         step = -1 if backwards else 1
         next_row = row if row == self._model.blank_row and not backwards else row + step
         self._tabbed = None
+        # Tab passes over computed columns, where the next measurement would become a what-if.
+        stops = [at for at in range(width) if not self._model.column(at).formula][::step] or [place]
+        ahead = [at for at in stops if (at - place) * step > 0]
         if key == _Key.Key_Right:
             self.put(row, min(place + 1, width - 1))
         elif key not in TAB_KEYS:
             self.put(next_row, start if key in ENTER_KEYS and not backwards else place)
-        elif 0 <= place + step < width:
-            self._tabbed = (row, place + step), min(start, place + step)
-            self.put(row, place + step)
+        elif ahead:
+            self._tabbed = (row, ahead[0]), min(start, ahead[0])
+            self.put(row, ahead[0])
         elif next_row >= 0:
-            self.put(next_row, (place + step) % width)
+            self.put(next_row, stops[0])
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(editor, QLineEdit) and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:

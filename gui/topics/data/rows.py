@@ -2,7 +2,10 @@
 
 from dataclasses import astuple
 
+from PySide6.QtCore import Qt
+
 from core.document.origin import Typed
+from gui.session.column_dialog import add_column
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
 from gui.steps.parts import named
@@ -10,7 +13,7 @@ from gui.steps.step import Step
 from gui.topics.data.filter import Filter
 from gui.topics.data.more_columns import MoreColumns
 from gui.topics.data.table import MOST_STRETCHED, PointsTable
-from gui.widgets.layout import column, growing
+from gui.widgets.layout import button, column, growing
 
 
 class TableStep(Step):
@@ -23,7 +26,11 @@ class TableStep(Step):
         self.below = [named("rows", self._below)]
         self.filter, self.counts = Filter(session), self.sentence_view("counts")
         self.more = self.synced(MoreColumns(session))
-        self._room = column((self._in_panel, 1), self.more)
+        tip = "Add an empty column, or one that a formula computes."
+        self.add = button("Add column…", lambda: add_column(session, self), tip, role="link")
+        self._room = column((self._in_panel, 1), self.add, self.more, spacing=3)
+        if box := self._room.layout():
+            box.setAlignment(self.add, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.lay_out(filter=self.filter, counts=self.counts, table=growing(self._room))
 
     @property
@@ -43,6 +50,7 @@ class TableStep(Step):
             return
         for each in (self._in_panel, self._below):
             each.setVisible(each is table)
+        self.add.setVisible(not self.session.presenting)
         data = self.analysis.scene.data
         # Points that were clicked or typed in have nothing to filter by, until they have a third column.
         is_typed = isinstance(data.table.origin, Typed)

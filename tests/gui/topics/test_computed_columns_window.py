@@ -39,6 +39,7 @@ def test_the_editor_completes_a_name_marks_a_mistake_and_previews(lab, answers):
         start, width = (box.fontMetrics().horizontalAdvance(text) for text in ("([Ten swings]/10)^2 + ", "log"))
         assert dialog.isVisible()
         assert "log10" in box.message.text()
+        assert box.message.palette().windowText().color() == QColor(theme().error)
         assert start < min(marked(box)) < start + 12
         assert max(marked(box)) - min(marked(box)) == pytest.approx(width, abs=3)
         box.setText("([Ten swings]/10)^2")
@@ -64,6 +65,14 @@ def test_the_editor_asks_what_a_comma_means_and_keeps_the_answer_in_the_formula(
     answers.will(write, "Comma: 1.25")
     lab.open_topic("data/columns").add.click()
     assert lab.session.scene.data.table.columns[2].formula == "1.25*Length + 0.5"
+
+
+def test_tab_passes_over_a_computed_column(lab):
+    lab.show(add_column(swings(), "Double", "2[Ten swings]"))
+    table = lab.open_topic("data").table
+    table.setCurrentIndex(table.points.index(0, 1))
+    QTest.keyClick(table, Qt.Key.Key_Tab)
+    assert (table.currentIndex().row(), table.currentIndex().column()) == (1, 0)
 
 
 def test_computed_cells_follow_a_drag_of_their_input(lab):
