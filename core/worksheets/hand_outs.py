@@ -77,8 +77,9 @@ class HandOuts:
         return next((each for each in self.classes if identity(each) == identity(name)), tidy(name))
 
     def class_of(self, students: Sequence[Student]) -> str | None:
-        """Returns the one class that lists all these students, if there is just one."""
-        found = [each for each in self.classes if all(map(self.roll_of(each).find, students))]
+        """Returns the one class that lists most of these students, if there is just one."""
+        known = {name: sum(self.roll_of(name).find(each) is not None for each in students) for name in self.classes}
+        found = [name for name, count in known.items() if 2 * count > len(students)]
         return found[0] if len(found) == 1 else None
 
     def roll_of(self, class_name: str | None = None) -> Roll:

@@ -144,7 +144,7 @@ class Recipients:
     ) -> None:
         """If there are no `students`, one file serves the whole class.
 
-        Without a `class_name`, students who are all in one class already stay in it.
+        Without a `class_name`, a list that is mostly one class already is taken for that class.
         """
         self._master, self._title, self._hand_outs = master, title, HandOuts(master)
         listed = students or [Student(COMMON)]

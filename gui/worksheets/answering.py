@@ -17,15 +17,15 @@ from gui.base.theme import theme
 from gui.session.session import Session
 from gui.widgets.controls import Binding
 from gui.widgets.layout import button, column, fill, row
-from gui.widgets.text import Label, announce
+from gui.widgets.text import Label, Readout, announce
 from gui.widgets.thumbnail import show_thumbnail
 from gui.worksheets.boxes import LineBox, TextBox, TypesetLabel, number_label, points_in_words, scroll_to
 
 
 def _precision_in_words(question: SheetQuestion) -> str:
     if question.tolerance:
-        return f"to within {question.tolerance.text}"
-    return f"to {counted(question.digits, 'significant digit')}"
+        return f"To within {question.tolerance.text}"
+    return f"To {counted(question.digits, 'significant digit')}"
 
 
 class AnswerCard(QWidget):
@@ -47,17 +47,13 @@ class AnswerCard(QWidget):
         )
         self._remove = button("Remove", self._remove_figure, role="link")
         entry = self._entry(question)
-        self.points = Label(points_in_words(question.out_of), "muted")
-        tools = row(self.points, self._attach, self._remove, None, self._check, spacing=8)
-        body = column(
-            self._text, column(entry, tools, self.verdict, self._thumbnail, spacing=3, margins=(5, 0)), spacing=4
-        )
+        self.note = Label(role="muted", wrap=True)
+        tools = row(self._attach, self._remove, None, *([] if question.kind == "number" else [self._check]))
+        below = column(entry, self.note, tools, self.verdict, self._thumbnail, spacing=3, margins=(5, 0))
+        body = column(self._text, below, spacing=4)
         fill(QHBoxLayout(self), (self._number, (body, 1)), 0)
         self._check.setVisible(can_check)
         self._attach.setVisible(question.wants_figure)
-        # Points are shown once the author has set some, since until then every question counts alike.
-        has_points = any(each.points is not None for _, each in session.document.questions)
-        self.points.setVisible(has_points and question.out_of > 0)
         if isinstance(self.box, LineBox):
             self.box.returnPressed.connect(self._run_check if can_check else partial(go_on, question.key))
             self.box.editingFinished.connect(session.request_refresh)
@@ -70,10 +66,9 @@ class AnswerCard(QWidget):
         if question.kind == "number":
             self.box = LineBox(name, binding, "Your answer")
             self.box.setFixedWidth(theme().px(120))
-            self.unit, self.note = Label(question.unit, wrap=True), Label(role="muted", wrap=True)
-            if not question.unit:
-                return row(self.box, (self.note, 1), spacing=8)
-            return column(row(self.box, (self.unit, 1), spacing=6), self.note, spacing=2)
+            self.unit = Readout()
+            self.unit.set_text(question.unit)
+            return row(self.box, (self.unit, 1), self._check, spacing=6)
         self._group = QButtonGroup(self)
         for choice in question.choices:
             radio, words = QRadioButton(), TypesetLabel(self._session, "Choice")
@@ -130,13 +125,22 @@ class AnswerCard(QWidget):
         for (radio, words), choice in zip(self._choices, question.choices, strict=False):
             radio.setChecked(choice == response)
             words.say(choice)
+        self._show_note()
+        self._show_verdict()
+        self._show_figure(self._session.document.figures.get(question.key))
+
+    def _show_note(self) -> None:
+        question, response, notes, unread = self.question, self._response, [], False
         if isinstance(self.box, LineBox):
             # There is no warning during typing, since "-" and "1e" may yet become numbers.
             unread = bool(response.strip()) and not readings(response, question.unit) and not self.box.hasFocus()
-            self.note.setText("Type a number alone" if unread else _precision_in_words(question))
-            self.note.set_role("alert" if unread else "muted")
-        self._show_verdict()
-        self._show_figure(self._session.document.figures.get(question.key))
+            notes.append("Type a number alone" if unread else _precision_in_words(question))
+        # Points are shown once the author has set some, since until then the questions count alike.
+        if question.out_of and any(each.points is not None for _, each in self._session.document.questions):
+            notes.append(points_in_words(question.out_of))
+        self.note.setText(" · ".join(notes))
+        self.note.set_role("alert" if unread else "muted")
+        self.note.setVisible(bool(notes))
 
     def _show_figure(self, figure: bytes | None) -> None:
         self._attach.setText("Replace the figure" if figure else "Attach the figure")

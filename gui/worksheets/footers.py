@@ -133,7 +133,11 @@ class StudentsName(QWidget):
         asks = bool(document.issued and document.issued.common)
         self._asking.setVisible(asks)
         self._given.setHidden(asks)
-        self._given.setText(f"The worksheet of {isolated(document.student)}")
+        name = isolated(document.student)
+        if document.issued and document.issued.student_id:
+            self._given.setText(f"The worksheet of {name} ({isolated(document.issued.student_id)})")
+        else:
+            self._given.setText(f"The worksheet of {name}")
         self._practice.setVisible(bool(document.issued and document.issued.practice))
         self.box.sync()
 

@@ -98,6 +98,7 @@ def test_each_class_keeps_its_own_list(tmp_path):
     master, _ = hand_out(load_document(LINE), [ANN, NAMESAKE], tmp_path / "a", class_name="Monday")
     master, _ = hand_out(master, [BO], tmp_path / "b", class_name="Tuesday")
     master, _ = hand_out(master, [late := Student("Cy", "4")], tmp_path / "a", class_name=" monday")
+    assert Recipients(master, "", [ANN, NAMESAKE, Student("Di", "5")]).class_name == "Monday"
     same, done = hand_out(master, [BO], tmp_path / "lost")
     assert (same is master, load_submission(done.files[0]).issued.class_name) == (True, "Tuesday")
     hand_outs = HandOuts(master)
