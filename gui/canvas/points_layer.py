@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -12,8 +13,9 @@ from core.analysis.fitted import LARGE
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
 from core.base.lazy import cached_property
+from core.document.cells import Cells
 from core.document.original import on_original_axes, places_in_own_units
-from core.document.points import Block
+from core.document.points import Block, Points
 from core.document.scene import fitted_flags
 from core.topics.simpson.adjusting import NumberShifts
 from gui.base.theme import theme
@@ -31,11 +33,18 @@ MOST_MARKERS = 12_000
 _MOST_CARRIED = 300
 """More held points than this are carried as an image or, where they do not move as one, thinned."""
 _MOST_MARKED = 40
+_MOST_SLID = 800
 _CELL = 2
 _OPACITY_BY_COUNT = np.rint(255 * np.minimum(1, 0.22 + 0.17 * np.log(np.arange(1, 257).clip(2) - 1.0))).astype(
     np.uint32
 )
 _OPACITY_BY_COUNT[0] = 0
+
+
+@lru_cache(maxsize=1)
+def _values_in(cells: Cells, block: Block) -> Floats:
+    """The last are kept, since the same points are placed and coloured in every frame of a slide."""
+    return cells.take(block.ids)
 
 
 @dataclass(frozen=True)
@@ -76,13 +85,13 @@ class PointStyle:
         if self.shifts is None:
             return block.x, block.y
         if isinstance(self.shifts, NumberShifts):
-            dx, dy = self.shifts.of(block.ids)
+            dx, dy = self.shifts.of(_values_in(self.shifts.cells, block))
             return block.x + dx, block.y + dy
         return block.x + np.array(self.shifts[0])[block.group], block.y + np.array(self.shifts[1])[block.group]
 
     def kinds(self, block: Block) -> Ints:
         """Returns each point's kind, which decides its marker: twice its group or shade, plus one if left out."""
-        colours = self.shading.shades(self.shading.column.cells.take(block.ids)) if self.shading else block.group
+        colours = self.shading.shades(_values_in(self.shading.column.cells, block)) if self.shading else block.group
         return colours * np.uint8(2) + ~fitted_flags(block, self.analysis.scene)
 
     def draw(self, sketch: Sketch, x: Floats, y: Floats, kinds: Ints) -> None:
@@ -215,6 +224,7 @@ class PointsLayer:
     def __init__(self) -> None:
         self._key: Hashable = None
         self._shifts: Shifts | None = None
+        self._stand_ins: tuple[Points, Block] | None = None
         self._still: _Picture | None = None
         self._carried: _Carried | None = None
 
@@ -233,12 +243,14 @@ class PointsLayer:
         )
         key = scene.points.blocks, hold, given, looks
         may_stretch = navigating and style.analysis.large
-        if may_stretch and style.shifts != self._shifts and not hold:
-            # A slider is moving every point, so a sample stands in for them until it rests.
-            sample = style.analysis.sample
-            some = Block(sample.ids, sample.x, sample.y, sample.group, np.ones(len(sample), np.bool_))
-            style.draw(sketch, *style.placed(some), style.kinds(some))
+        if navigating and style.shifts != self._shifts and not hold and len(scene.points) > _MOST_SLID:
+            # A slider is moving every point, so some stand in for the rest until it stops.
+            if self._stand_ins is None or self._stand_ins[0] is not scene.points:
+                rows = np.linspace(0, len(scene.points) - 1, _MOST_SLID).astype(np.intp)
+                self._stand_ins = scene.points, scene.points.take(rows)
+            style.draw(sketch, *style.placed(some := self._stand_ins[1]), style.kinds(some))
             return
+        self._stand_ins = None
         self._shifts = style.shifts
         if self._still is None or key != self._key or not (may_stretch or self._still.suits(sketch.area)):
             self._key, self._still = key, _Picture(sketch.area, ratio, lambda on: draw_still_points(on, style, hold))

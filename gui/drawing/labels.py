@@ -133,18 +133,26 @@ class LabelPlacer:
         spot, along = self._area.to_pixels(x[end], y[end]), self._area.px(x)
         heights = np.array([py, *(self._area.py(other(x)) for other in self.curves)])
 
+        def distance(box: QRectF) -> float:
+            return abs(box.center().y() - spot[1]) / box.height()
+
         def cost(box: QRectF) -> float:
             """Scores a box by what it hides and its distance from the curve, and most if it is nearer another."""
             beside = heights[:, (along > box.left()) & (along < box.right())]
             crossing = ((beside > box.top()) & (beside < box.bottom())).any(axis=1)
             gaps = np.nan_to_num(np.abs(beside - box.center().y()), nan=np.inf).min(axis=1, initial=np.inf)
-            far, misleads = abs(box.center().y() - spot[1]) / box.height(), bool(gaps[0] > gaps.min() + 1)
-            return self._points_in(box) + 2 * int(crossing.sum()) + far + (4 if misleads else 0)
+            misleads = bool(gaps[0] > gaps.min() + 1)
+            return self._points_in(box) + 2 * int(crossing.sum()) + distance(box) + (4 if misleads else 0)
 
         ways = ((way, way * further) for further in (0, 0.5, 1, 2) for way in (down, -down))
         boxes = (self._box(*spot, rows, (right, way), lower) for way, lower in ways)
-        if free := [box for box in boxes if not any(map(box.intersects, self.placed))]:
-            self._draw(min(free, key=cost), rows, colour)
+        best: tuple[float, QRectF] | None = None
+        for box in (box for box in boxes if not any(map(box.intersects, self.placed))):
+            # Scoring is slow, and a box whose distance alone costs more than the best cannot win.
+            if (best is None or distance(box) < best[0]) and (score := cost(box)) < (best[0] if best else np.inf):
+                best = score, box
+        if best:
+            self._draw(best[1], rows, colour)
 
     def _crowd_at(self, x: float, y: float) -> int:
         (px, py), wide, high = self._area.to_pixels(x, y), theme().px(130), theme().px(24)

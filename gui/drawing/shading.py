@@ -1,6 +1,7 @@
 """Colouring points by their values in a column of numbers."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -16,6 +17,12 @@ _MOST_SHADES = 9
 # Both ramps grow lighter from end to end, so that their order can be seen without telling hues apart.
 _ON_LIGHT = np.array([(28, 26, 140), (150, 32, 158), (224, 92, 92), (245, 175, 35)])
 _ON_DARK = np.array([(84, 104, 240), (196, 84, 208), (250, 132, 110), (250, 228, 80)])
+
+
+@cache
+def _colour_at(share: float, paper: str) -> str:
+    ramp = _ON_LIGHT if QColor(paper).lightness() > 128 else _ON_DARK
+    return "#" + "".join(f"{round(np.interp(share, np.linspace(0, 1, len(ramp)), each)):02x}" for each in ramp.T)
 
 
 @dataclass(frozen=True)
@@ -50,9 +57,7 @@ class Shading:
     def colour(self, shade: int) -> str:
         if shade == self.count - 1:
             return theme().grey
-        ramp = _ON_LIGHT if QColor(theme().paper).lightness() > 128 else _ON_DARK
-        along = shade / max(len(self.edges), 1) * (len(ramp) - 1)
-        return "#" + "".join(f"{round(np.interp(along, range(len(ramp)), each)):02x}" for each in ramp.T)
+        return _colour_at(shade / max(len(self.edges), 1), theme().paper)
 
     def legend(self) -> list[LegendEntry]:
         span = self.keyed[-1] - self.keyed[0] if self.keyed else 0.0

@@ -31,14 +31,14 @@ def _terms(results: Results) -> tuple[Term, Term]:
     return summary.slope(adjusted=False), summary.slope(adjusted=True)
 
 
-def slope_terms(results: Results) -> tuple[Term, Term] | Undefined:
+def _slope_terms(results: Results) -> tuple[Term, Term] | Undefined:
     """Returns the unadjusted and the adjusted slope, both of the same points."""
     found = results.of(_outcome).found
     return found if isinstance(found, Undefined) else results.of(_terms)
 
 
 def _row(results: Results, adjusted: bool) -> ResultRow:
-    outcome, level = results.outcome(lambda: slope_terms(results)), results.analysis.level
+    outcome, level = results.outcome(lambda: _slope_terms(results)), results.analysis.level
     key, label, tip = ("adjusted", "Adjusted", _ADJUSTED_TIP) if adjusted else ("unadjusted", "Unadjusted", SLOPE_TIP)
     name, slope = f"{label} slope", f"{key}.slope"
     estimate = outcome.quantity(slope, name, tip, lambda both: both[adjusted].estimate)
@@ -67,7 +67,7 @@ def _table(results: Results) -> ResultTable:
 
 
 def _headline(results: Results) -> Sentence:
-    terms = slope_terms(results)
+    terms = _slope_terms(results)
     if isinstance(terms, Undefined) or isinstance(terms[1].estimate, Undefined):
         return Sentence(results.analysis, "verdict", lambda: Undefined(""), otherwise="No verdict yet", tone="heading")
     if sign(terms[0].estimate) * sign(terms[1].estimate) < 0:

@@ -104,9 +104,9 @@ class NumberShifts:
     per_unit: tuple[float, float]
     """The moves in x and in y for each unit that the value lies above the centre."""
 
-    def of(self, ids: Ints) -> Iterator[Floats]:
-        """Yields the moves in x and then in y. A point that has no value stays where it is."""
-        above = np.nan_to_num(self.cells.take(ids) - self.centre)
+    def of(self, values: Floats) -> Iterator[Floats]:
+        """Yields the moves in x and then in y of points with those values. A point with a blank stays where it is."""
+        above = np.nan_to_num(values - self.centre)
         return (above * each for each in self.per_unit)
 
 
@@ -119,7 +119,7 @@ def with_effect_taken_out(results: Results) -> tuple[Analysis, NumberShifts] | N
     x_effect, y_effect = summary.effects
     shifts = NumberShifts(column.cells, float(summary.means[0]), (-share * x_effect, -share * y_effect))
     sample, rows = analysis.sample, summary.rows_after(share)
-    (dx, dy), has_value = shifts.of(sample.ids), ~np.isnan(column.cells.take(sample.ids))
+    (dx, dy), has_value = shifts.of(values := column.cells.take(sample.ids)), ~np.isnan(values)
     x, y = (sample.x + dx)[has_value], (sample.y + dy)[has_value]
     moved = replace(sample, ids=sample.ids[has_value], x=x, y=y, group=sample.group[has_value])
     as_line = analysis if scene.model == LINE else Analysis(replace(scene, model=LINE))

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from core.analysis.fitted import Sample
 from core.base.bidi import isolated
 from core.base.undefined import Undefined
 from core.document.column import Column
@@ -20,11 +21,9 @@ from gui.canvas.curves import draw_fit
 from gui.drawing.frame import LegendEntry
 from gui.drawing.shading import Shading
 from gui.drawing.sketch import Sketch, Stroke
-from gui.plots.plot import Chart
 from gui.session.columns import edit_as_values
 from gui.session.session import Session
 from gui.steps.step import CanvasSetup
-from gui.topics.simpson.plots import adjusted_slopes_chart
 from gui.topics.simpson.step import SimpsonStep, name_line
 from gui.widgets.controls import Binding, Check, ListButton, Slider
 from gui.widgets.layout import button, column, row
@@ -56,6 +55,7 @@ class VerdictStep(SimpsonStep):
         )
         self._slider_title = Label(role="muted")
         self._take_away = column(self._slider_title, self.take_away, spacing=0)
+        self._shading: tuple[Sample, Shading] | None = None
         self.adjust_for = ListButton("Adjust for", self._list_columns)
         self._adjust_for = row(Label("Adjust for", "muted"), (self.adjust_for, 1))
         self.adjusted = self.table_view("adjusted", 1.5, 1.1, 1, 1.1, 2.1)
@@ -104,10 +104,7 @@ class VerdictStep(SimpsonStep):
 
     @property
     def plots_on_offer(self) -> list[QWidget]:
-        return [plot for plot in super().plots_on_offer if not (self._column and plot is self.table)]
-
-    def _slopes_chart(self) -> Chart | Undefined:
-        return adjusted_slopes_chart(self.results) if self._column else super()._slopes_chart()
+        return [] if self._column else super().plots_on_offer
 
     def show_numbers(self) -> None:
         if self.session.hold:
@@ -122,8 +119,10 @@ class VerdictStep(SimpsonStep):
         self._take_away.setVisible(not analysis.unavailable if chosen else analysis.simpson is not None)
 
     def _adjusting_stage(self, chosen: Column) -> CanvasSetup:
-        resting = self.analysis.at_rest
-        shading = resting.cached("shading", lambda: Shading.of(chosen, resting.sample.ids))
+        sample = self.analysis.at_rest.sample
+        if self._shading is None or self._shading[0] is not sample or self._shading[1].column != chosen:
+            self._shading = sample, Shading.of(chosen, sample.ids)
+        shading = self._shading[1]
         if not (moved := self.results.of(with_effect_taken_out)):
             return CanvasSetup(self.analysis, shading=shading)
         is_whole, name = self.session.get(TAKEN_AWAY) == 1, isolated(chosen.name)

@@ -9,9 +9,7 @@ from core.base.undefined import Undefined
 from core.document.view import View, span_of
 from core.fitting.fit import Fit, NoFit
 from core.fitting.model import LINE
-from core.fitting.terms import Term, slope_of
-from core.results.results import Results
-from core.topics.simpson.adjusted_results import slope_terms
+from core.fitting.terms import slope_of
 from gui.base.theme import theme
 from gui.drawing.frame import AxisSpec, Frame
 from gui.drawing.markers import Marker, group_marker
@@ -46,18 +44,6 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
     for group, spread in zip(analysis.scene.groups, simpson.groups, strict=True) if simpson else ():
         if spread and isinstance(spread.line, Fit):
             lines.append((group.name, group_marker(group, 9), slope_of(spread.line)))
-    return _intervals_chart(analysis, lines)
-
-
-def adjusted_slopes_chart(results: Results) -> Chart | Undefined:
-    if isinstance(terms := slope_terms(results), Undefined):
-        return terms
-    marker = Marker(theme().ink, size=9)
-    return _intervals_chart(results.analysis, [("Unadjusted", marker, terms[0]), ("Adjusted", marker, terms[1])])
-
-
-def _intervals_chart(analysis: Analysis, lines: list[tuple[str, Marker, Term]]) -> Chart | Undefined:
-    colours = theme()
     if isinstance(problem := lines[0][2].estimate, Undefined):
         return problem
     lines = [line for line in lines if isinstance(line[2].estimate, float)]

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from core.base.arrays import Ints
-from core.base.undefined import Undefined
 from core.editing.groups import group_members
 from core.fitting.fit import Fit
 from core.fitting.simpson import Spread
@@ -18,7 +17,7 @@ from gui.canvas.selection import select_group
 from gui.drawing.kept import KeptDrawing
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
-from gui.plots.plot import Chart, Plot
+from gui.plots.plot import Plot
 from gui.session.session import Session
 from gui.steps.parts import named
 from gui.steps.step import CanvasSetup, Step
@@ -67,10 +66,7 @@ class SimpsonStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table, self._still_lines = named("groups", GroupTable(self.table_view("groups"))), KeptDrawing()
-        self.below = [self.table, named("slopes", Plot(session, "Slopes", self._slopes_chart))]
-
-    def _slopes_chart(self) -> Chart | Undefined:
-        return slopes_chart(self.analysis)
+        self.below = [self.table, named("slopes", Plot(session, "Slopes", lambda: slopes_chart(self.analysis)))]
 
     def refresh(self) -> None:
         self.table.make_room_for(len(self.analysis.scene.points))

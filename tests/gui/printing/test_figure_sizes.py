@@ -56,7 +56,7 @@ def test_the_dialog_leaves_out_the_title_and_the_side_plots_but_not_a_change_to_
     lab.show(examples.study_time(), topic="simpson/verdict")
     lab.keys("]", "X")
     answers.will(choose, path := tmp_path / "figure.pdf")
-    lab.window.exporter.figure_for_paper()
+    lab.menu("Figure for a paper…")
     (text,) = texts_of(path)
     assert measured(path)[0] == pytest.approx([17, 10], abs=0.02)
     assert ("1 left out" in text, " = " in text, "Slopes with" in text) == (True, False, False)

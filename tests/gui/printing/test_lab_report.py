@@ -32,7 +32,7 @@ def test_a_report_has_the_data_the_formulas_and_every_result_whichever_step_is_o
     text = report_on(with_shown(scene, ["r"], False), tmp_path)
     points, bars = scene.points.all, scene.data.table.columns[2].cells.take(scene.points.all.ids)
     weighted = np.polyfit(points.x, points.y, 1, w=1 / bars)[0]
-    wanted = "Mass = Load/9.81", "Load (N)", "27.9 4.5", f"{weighted:.6g}", "its uncertainty"
+    wanted = "Mass = Load/9.81", "Load (N)", "27.9 4.5", f"{weighted:.6g}", "k = 1/weighted.slope", "its uncertainty"
     assert [each for each in (*wanted, "Unweighted: Length", "Unweighted coefficients") if each not in text] == []
     assert "Pearson" not in text
 
