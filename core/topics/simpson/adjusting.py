@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from core.analysis.analysis import Analysis, Held
+from core.analysis.fitted import Sample
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
 from core.base.limits import RefusedError
@@ -110,6 +112,12 @@ class NumberShifts:
         return (above * each for each in self.per_unit)
 
 
+@lru_cache(maxsize=1)
+def _values_of(sample: Sample, cells: Cells) -> Floats:
+    """The last are kept, since a slider asks for them in every frame and they lie in every chunk of a large table."""
+    return cells.take(sample.ids)
+
+
 def with_effect_taken_out(results: Results) -> tuple[Analysis, NumberShifts] | None:
     """Returns the analysis of the points as the slider has moved them, and their moves. It is None if none moved."""
     analysis, scene, column = results.analysis, results.scene, adjusting_column(results.scene)
@@ -119,7 +127,7 @@ def with_effect_taken_out(results: Results) -> tuple[Analysis, NumberShifts] | N
     x_effect, y_effect = summary.effects
     shifts = NumberShifts(column.cells, float(summary.means[0]), (-share * x_effect, -share * y_effect))
     sample, rows = analysis.sample, summary.rows_after(share)
-    (dx, dy), has_value = shifts.of(values := column.cells.take(sample.ids)), ~np.isnan(values)
+    (dx, dy), has_value = shifts.of(values := _values_of(sample, column.cells)), ~np.isnan(values)
     x, y = (sample.x + dx)[has_value], (sample.y + dy)[has_value]
     moved = replace(sample, ids=sample.ids[has_value], x=x, y=y, group=sample.group[has_value])
     as_line = analysis if scene.model == LINE else Analysis(replace(scene, model=LINE))
