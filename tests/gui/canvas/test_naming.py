@@ -1,3 +1,4 @@
+import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from core.document.column import Column
@@ -17,6 +18,6 @@ def test_show_name_asks_for_the_column_of_names_and_is_one_undo_step(lab):
     menu.close()
     lab.settle()
     data = lab.session.scene.data
-    assert data.names_of(data.named) == ["Bath"]
+    assert data.names_of(np.array(data.named)) == ["Bath"]
     lab.session.undo()
     assert (lab.session.scene.data.roles.label, lab.session.scene.data.named) == (None, ())

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from core.document.reveal import staged
 from core.document.scene import Question
 from core.editing.edits import change_points
@@ -12,7 +14,7 @@ ASKED = replace(five_points(), question=Question("Which way?", "It rises."))
 
 
 def test_the_prepared_data_come_back_in_one_click_and_no_plot_moves(lab):
-    lab.show(staged(ASKED, change_points(ASKED, [0], included=False)))
+    lab.show(staged(ASKED, change_points(ASKED, np.array([0]), included=False)))
     bar, prepared = lab.window.scene_bar, lab.points
     lab.drag((5, 12), (5, 1))
     lab.keys("Shift+F5")
@@ -45,5 +47,5 @@ def test_a_new_answer_is_settled_by_presenting_or_saving(lab):
     lab.session.mark_saved()
     lab.drag((1, 2), (1, 9))
     assert note.isVisible()
-    lab.menu("Mark as after")
+    lab.push(lab.control("Mark as after"))
     assert not note.isVisible()

@@ -12,7 +12,7 @@ from gui.base.theme import theme
 from tests.gui.seeing import Sight
 
 
-@pytest.mark.parametrize("turned", [0.0, 0.4, 1.0])
+@pytest.mark.parametrize("turned", [0.0, 0.8, 1.0])
 def test_the_squares_reach_from_the_points_to_the_turning_line_and_have_the_area_shown(lab, turned):
     step = lab.show(opened_at(five_points(), "diagnostics", "r-squared", **{"diagnostics.turned": turned}))
     x, y = np.transpose(lab.points)
@@ -23,8 +23,8 @@ def test_the_squares_reach_from_the_points_to_the_turning_line_and_have_the_area
     assert show(area, 4) in step.numbers.text()
     sight = Sight.of_plot(lab.canvas)
     wide, high = sight.scale
-    far_side = x[2] + (line[2] - y[2]) * high / wide
-    sight.expect_segments(far_side, y[2], far_side, line[2], theme().error, least=0.25)
+    far_side = x[1] + (line[1] - y[1]) * high / wide
+    sight.expect_segments(far_side, y[1], far_side, line[1], theme().error, least=0.25)
 
 
 def test_the_workings_numbers_stand_on_the_formulas_own_bar(lab):
