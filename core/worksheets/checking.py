@@ -161,11 +161,16 @@ def _why_not_found(question: SheetQuestion, own: Sides, scene: Scene, copy: Docu
     return ""
 
 
-def _doubts(sheet: Worksheet, student: Student, key: AnswerKey, progress: Progress) -> Iterator[_Flaw]:
+def _doubts(
+    sheet: Worksheet, student: Student, key: AnswerKey, reasons: dict[str, str], progress: Progress
+) -> Iterator[_Flaw]:
+    """`reasons` keeps what was found for each question, so that data which everyone shares are searched only once."""
     copy = sheet.copy_for(student.name, student.id, progress)
     sides = sheet.sides_for(student)
     for number, (question, (index, _)) in enumerate(zip(sheet.questions, copy.questions, strict=True), 1):
-        if reason := _why_not_found(question, sides[index], copy.scenes[index], copy, progress):
+        if question.key not in reasons or sides[index].variation.source != "same":
+            reasons[question.key] = _why_not_found(question, sides[index], copy.scenes[index], copy, progress)
+        if reason := reasons[question.key]:
             yield _Flaw(number, _NOT_FOUND, reason)
         if question.carried and _misses_right_answer(question, sheet.questions, key):
             yield _Flaw(number, _BAD_FORMULA, _MISSES_RIGHT_ANSWER)
@@ -212,13 +217,14 @@ def check_copies(
 ) -> Findings:
     """Works out each student's right answers. A newcomer's copy is made too, and searched for what they rest on."""
     keys, faults, doubts = {}, _Tally(), _Tally()
+    reasons: dict[Worksheet, dict[str, str]] = defaultdict(dict)
     for place, student in enumerate(with_progress(list(sheets), progress)):
         sheet, is_new = sheets[student], student in newcomers
         key = keys[student] = sheet.key_for(student.name, student.id)
         faults.add(sheet, student, _faults(sheet, key, is_new))
         if is_new:
             part = part_of(progress, place / len(sheets), (place + 1) / len(sheets))
-            doubts.add(sheet, student, _doubts(sheet, student, key, part))
+            doubts.add(sheet, student, _doubts(sheet, student, key, reasons[sheet], part))
     fixed = (each for sheet in {sheets[student] for student in newcomers} for each in _fixed_answers(sheet))
     return Findings(keys, faults.findings, sorted([*doubts.findings, *fixed], key=lambda each: each.number))
 
