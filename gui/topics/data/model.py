@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.arrays import Ints
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
+from core.base.numbers import rounded
 from core.document.column import Column
 from core.document.origin import Typed
 from core.document.points import Block
@@ -33,6 +34,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _SORTED_AT_ONCE = 50_000
+_COMPUTED_DIGITS = 7
 _MOST_FOLLOWED = 3
 """Computed cells follow a drag of up to this many points. With more, they wait for its end."""
 
@@ -189,7 +191,8 @@ class PointsModel(QAbstractTableModel):
         row_id = self.id_at(row)
         return row_id is not None and is_changed(self.column(place), row_id)
 
-    def text(self, row: int, place: int) -> str:
+    def text(self, row: int, place: int, brief: bool = False) -> str:
+        """Returns a cell's text. If `brief`, a computed value is rounded, since it often has endless digits."""
         column, index, roles = self.column(place), self.columns[place], self.scene.data.roles
         if (row_id := self.id_at(row)) is None:
             return ""
@@ -204,6 +207,8 @@ class PointsModel(QAbstractTableModel):
         elif hold and column.formula and len(hold.rows) <= _MOST_FOLLOWED and row_id in hold.points.ids:
             with suppress(RefusedError):  # The drag may be passing a place where the point cannot be dropped.
                 value = hold.scene.data.table.columns[index].cells.at(row_id)
+        if brief and column.formula and not np.isnan(value):
+            value = rounded(value, _COMPUTED_DIGITS) if abs(value) < 1000 else round(value, 4)
         return column.text(value)
 
     def about(self, row: int, place: int) -> str:

@@ -105,7 +105,7 @@ class PointsTable(QTableView):
         header.setStretchLastSection(False)  # Stretching would lay out every column again for each one.
         measure = QFontMetrics(colours.font()).horizontalAdvance
         for place in () if stretched else range(model.columnCount()):
-            texts = [model.text(row, place) for row in range(min(_MEASURED_ROWS, model.rowCount()))]
+            texts = [model.text(row, place, brief=True) for row in range(min(_MEASURED_ROWS, model.rowCount()))]
             texts += model.column(place).labels.texts[:_MEASURED_ROWS]
             inset = colours.px(24 if model.columns[place] == marked else 14)
             heading = f"x: {model.column(place).name[:40]}"
@@ -193,7 +193,7 @@ class PointsTable(QTableView):
 
     def _paint_cell(self, painter: QPainter, row: int, place: int, box: QRect) -> None:
         colours, model, height = theme(), self.points, box.height() + 2
-        scene, index, text = model.scene, model.columns[place], model.text(row, place)
+        scene, index, text = model.scene, model.columns[place], model.text(row, place, brief=True)
         if model.is_changed(row, place):
             painter.fillRect(box, tint(colours.error, 0.13))
             corner, side = box.topRight() + QPoint(1, 0), colours.px(7)

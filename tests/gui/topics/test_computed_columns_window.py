@@ -75,6 +75,15 @@ def test_tab_passes_over_a_computed_column(lab):
     assert (table.currentIndex().row(), table.currentIndex().column()) == (1, 0)
 
 
+def test_a_point_that_is_clicked_onto_a_computed_axis_is_a_what_if(lab):
+    lab.show(set_axis_column(add_column(swings(), "Third", "[Ten swings]/3"), "y", 2))
+    model = lab.open_topic("data").table.points
+    lab.click((40, 6))
+    assert lab.session.scene.data.changes.added.tolist() == [3]
+    assert (model.text(3, 1), float(model.text(3, 2))) == ("", pytest.approx(6, abs=0.05))
+    assert (model.text(1, 2, brief=True), model.text(1, 2)) == ("4.666667", "4.66666666666667")
+
+
 def test_computed_cells_follow_a_drag_of_their_input(lab):
     lab.show(add_column(swings(), "Double", "2[Ten swings]"))
     model = lab.open_topic("data").table.points
