@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from core.base.axis import Axis
 from core.document.carried import stored_name, with_carried
 from core.document.conceal import with_hidden
 from core.document.data import Data
+from core.document.derived import DerivedNumber
 from core.document.origin import Simulated
 from core.document.reveal import staged
 from core.document.scene import Document, Question, Scene
@@ -126,8 +129,65 @@ def simpson() -> list[Scene]:
     return [staged(before, by_species)]
 
 
+def timings() -> Scene:
+    """A true model is a polynomial, so this one follows 20π√(L/g) to within a hundredth of a second."""
+    lengths, middle = np.linspace(0.2, 1.0, 81), 0.6
+    curve = np.polynomial.polynomial.polyfit(lengths - middle, 20 * np.pi * np.sqrt(lengths / 9.81), 5).round(3)
+    truth = Truth("polynomial", tuple(curve.tolist()), middle, sigma=0.15, n=9, low=0.2, high=1.0, seed=4)
+    x, y = truth.sample()
+    return Scene(Data.of(x.round(2), y.round(2), axes=examples.PENDULUM_AXES, origin=Simulated(truth)))
+
+
+def pendulum() -> list[Scene]:
+    scene = examples.as_pendulum_lab(timings())
+    slope = number("q1", "What is the slope of the line?", "slope", "It is on the card, under the equation.")
+    g = number(
+        "q2",
+        "What is g? Press **Derive a number…** on the card, and write its formula.",
+        "g",
+        "The slope is 4π²/g. Solve that for g, and write π as pi.",
+    )
+    error = number("q3", "What is the standard error of your g?", "g.se", "It is the number after the ± sign.")
+    agrees = SheetQuestion(
+        "q4",
+        "choice",
+        "Is the accepted value, 9.81 m/s², within two standard errors of your g?",
+        ("Yes", "No"),
+        solution=Solution(
+            "gap",
+            hint="Take 9.81 from your g, and divide by the standard error.",
+            rule="number",
+            limits=(2.0,),
+            outcomes=(0, 1),
+            ignores_sign=True,
+        ),
+    )
+    text = "Drag the last point up, and undo that. Do the same to the middle point. Why does one move g more?"
+    questions = (
+        replace(slope, unit="s²/m"),
+        with_carried(replace(g, unit="m/s²"), f"4pi^2/{stored_name('q1')}"),
+        replace(error, unit="m/s²", digits=2),
+        agrees,
+        SheetQuestion("q5", "text", text),
+    )
+    return [
+        replace(
+            opened_at(scene, "data"),
+            name="Find g with a pendulum",
+            caption=r"Ten swings were timed at each length $L$. The period $T$ obeys $T^2 = (4\pi^2/g) L$.",
+            derived=(*scene.derived, DerivedNumber("gap", "(g - 9.81)/g.se")),
+            variation=Variation("sample", columns=tuple(axis.name for axis in examples.PENDULUM_AXES)),
+            questions=questions,
+        )
+    ]
+
+
 def worksheets() -> list[Document]:
-    masters = (line_by_hand, "7c1e52b09a4d43f6b8e0d2a6915f3c47"), (simpson, "e49b07d3c6a2418f95b1f7302d8c6ae5")
+    masters = (
+        (line_by_hand, "7c1e52b09a4d43f6b8e0d2a6915f3c47"),
+        (simpson, "e49b07d3c6a2418f95b1f7302d8c6ae5"),
+        (pendulum, "b3f08a6d51c94e27a0d47e19c8b5f362"),
+    )
     return [replace(Document.of(*scenes()), master=Master(secret)) for scenes, secret in masters]
 
 

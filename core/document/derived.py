@@ -55,7 +55,7 @@ DerivedNumbers = tuple[DerivedNumber, ...]
 
 def name_in(key: str) -> str:
     """Returns the name of the derived number that a key would belong to, such as "g" for "g.se"."""
-    return key.partition(".")[0]
+    return re.sub(r"\.se(_known)?$", "", key)
 
 
 def needed_for(numbers: DerivedNumbers, keys: Iterable[str]) -> DerivedNumbers:

@@ -10,7 +10,7 @@ from core.fitting.equation import IMPRECISE, Equation, equation_of, round_centre
 from core.fitting.fit import NoFit
 from core.results.results import Results
 from core.topics.catalogue import listed_quantities, procedures_in_use
-from core.topics.derived.results import DerivedResult, derived_results
+from core.topics.derived.results import DerivedResult, derived_in_sight
 from core.topics.fit.coefficients import coefficients
 from core.topics.fit.groups import SLOPES
 from core.topics.fit.prediction import predicted
@@ -82,8 +82,8 @@ def json_of(results: Results) -> Json:
         report[prefix] = _inference_entry(results, numbers, prefix, names)
     if scene.data.roles.adjust is not None:
         report["adjusted"] = _adjusted_entry(numbers)
-    if scene.derived and not analysis.fit_hidden:
-        report["derived"] = list(map(_derived_entry, results.of(derived_results)))
+    if derived := derived_in_sight(results):
+        report["derived"] = list(map(_derived_entry, derived))
     flat = with_reasons(numbers)
     reasons = flat.pop("undefined")
     return report | {"numbers": flat, "undefined": reasons}

@@ -6,6 +6,7 @@ from itertools import chain
 
 from core.base.markup import Numbers, keys_in, plain
 from core.base.numbers import DASH
+from core.document.derived import name_in
 from core.document.notation import notation_of
 from core.document.scene import Scene
 from core.document.steps import open_step_key
@@ -47,6 +48,8 @@ def procedures_in_use(scene: Scene) -> list[Procedure]:
 
 
 def procedures_for(key: str) -> list[Procedure]:
+    if name_in(key) == "power":  # The prefix stands for power_2 and higher, so the word is free for a derived number.
+        return []
     start = re.sub(r"^power_\d+$", "power", re.split(r"[.\[@]", key, maxsplit=1)[0])
     return [each for each in PROCEDURES.values() if start in each.prefixes]
 

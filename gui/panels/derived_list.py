@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from core.document.derived import DerivedNumber
 from core.document.origin import Imported, Typed
 from core.document.showing import is_shown
 from core.fitting.fit import Fit
-from core.topics.derived.results import TITLE, DerivedResult, derived_results
+from core.topics.derived.results import TITLE, DerivedResult, derived_in_sight
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.panels.derived_editor import DerivedEditor
@@ -23,6 +23,7 @@ from gui.widgets.text import Label, menu_text
 
 _TIP = "Work out a number from the fit, with its standard error, such as g = 4pi^2/slope."
 _MOST_LINES = 5
+_UNTIL_LAID_OUT = 50  # milliseconds
 _LONGEST_NOTE = 18  # A longer formula or reason is left to the tooltip.
 
 
@@ -84,6 +85,13 @@ class DerivedList(QWidget):
         self.editor.show()
         self.editor.begin(number)
         self._session.request_refresh()
+        QTimer.singleShot(_UNTIL_LAID_OUT, self, self._scroll_to_editor)
+
+    def _scroll_to_editor(self) -> None:
+        """In a small window the card scrolls, and the editor may open below its edge."""
+        for area in self.window().findChildren(QScrollArea):
+            if area.isAncestorOf(self) and not self.editor.isHidden():
+                area.ensureWidgetVisible(self.editor, 0, 0)
 
     def _close_editor(self) -> None:
         if self._had_focus and self.editor.isAncestorOf(QApplication.focusWidget() or self):
@@ -100,8 +108,7 @@ class DerivedList(QWidget):
 
     def refresh(self) -> None:
         session, results = self._session, results_of(self._session)
-        found = () if results.analysis.fit_hidden else results.of(derived_results)
-        on_show = (each for each in found if is_shown(results.scene, each.number.show_key))
+        on_show = (each for each in derived_in_sight(results) if is_shown(results.scene, each.number.show_key))
         lines = [(each.number, line) for each in on_show for line in _lines(each)]
         self._by_line = [number for number, _ in lines]
         if lines or self.table.count:

@@ -13,8 +13,11 @@ from core.document.showing import is_shown, with_shown
 from core.formulas.formula import FormulaError
 from core.formulas.names import check_names, column_places, without_unit
 from core.formulas.parser import parse
-from core.topics.catalogue import may_be_a_key, quantity_of
-from core.topics.derived.evaluation import ONLY_THOSE_ABOVE
+from core.topics.catalogue import procedures_for, quantity_of
+from core.topics.derived.evaluation import OF_A_GROUP, ONLY_THOSE_ABOVE
+from core.topics.fit.groups import GROUPS
+from core.topics.fit.points import POINTS
+from core.topics.fit.whole_fit import FIT
 from core.topics.offers import offers_of, results_without_values
 from core.topics.other_fits.error_bars import WEIGHTED
 from core.topics.other_fits.uncertainty import column_of
@@ -39,9 +42,7 @@ def keys_on_offer(scene: Scene, replacing: str | None = None) -> list[str]:
     if column_of(scene):
         first = [*(f"{WEIGHTED.key}.{key}" for key in first), *first]
     if scene.grouped:
-        first += [
-            key for key in keys if key.startswith(("group[", "bin[")) and key.endswith(("].slope", "].intercept"))
-        ]
+        first += [key for key in keys if key.startswith(OF_A_GROUP) and key.endswith(("].slope", "].intercept"))]
     known = set(keys)
     return list(dict.fromkeys(key for key in (*first, *(each.name for each in earlier), *keys) if key in known))
 
@@ -50,7 +51,10 @@ def check_new_name(scene: Scene, name: str, replacing: str | None = None) -> Non
     if name == replacing:
         return
     check_name(name)
-    if may_be_a_key(name) or any(each.name == name for each in scene.derived):
+    results = results_without_values(scene)
+    # The keys of the fit and the groups are kept free even while the scene lacks them, as a line lacks power_2.
+    is_reserved = any(each in (FIT, GROUPS, POINTS) for each in procedures_for(name))
+    if is_reserved or quantity_of(results, name) or quantity_of(results, f"{name}.se"):
         raise RefusedError(f"“{name}” already names one of the scene's numbers. Choose another name.")
     if name in column_places(column.name for column in scene.data.table.columns):
         raise RefusedError(f"“{name}” already names a column. Choose another name.")

@@ -42,6 +42,7 @@ _COEFFICIENT = re.compile(
     r"(?:intercept|(?P<slope>slope)|power_(?P<power>[2-9]|[1-9]\d))"
 )
 ONLY_THOSE_ABOVE = "A formula can use only the derived numbers above it."
+OF_A_GROUP = "group[", "bin["
 _COUNTS = "n", "residual_df"
 
 
@@ -108,9 +109,7 @@ class Derivations:
             if number.name == name_in(key):
                 found = self.at(place)
                 errors = {f"{number.name}.se": found.se, f"{number.name}.se_known": found.se_known}
-                if key in errors:
-                    return Derivation(errors[key], uses_other_estimates=True)
-                return found if key == number.name else self._missing(key)
+                return Derivation(errors[key], uses_other_estimates=True) if key in errors else found
         if any(number.name == name_in(key) for number in self._numbers[before:]):
             return _undefined(Undefined(ONLY_THOSE_ABOVE))
         if key not in self._inputs:
@@ -119,7 +118,7 @@ class Derivations:
         return self._inputs[key]
 
     def _missing(self, key: str) -> Derivation:
-        if self._results.analysis.groups_hidden and key.startswith(("group[", "bin[")):
+        if self._results.analysis.groups_hidden and key.startswith(OF_A_GROUP):
             return _undefined(Undefined("The groups are hidden."))
         return _undefined(Undefined(f"The scene has no number called {key} now."))
 

@@ -8,11 +8,11 @@ from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.base.numbers import DASH, show_error, show_to_error, show_with_error, superscript
 from core.base.undefined import Undefined, Value
-from core.document.derived import DerivedNumbers, name_in
+from core.document.derived import DerivedNumbers, keys_behind, name_in
 from core.results.quantity import Quantity
 from core.results.results import Procedure, Results
 from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable, words
-from core.topics.derived.evaluation import Derivation, Derivations
+from core.topics.derived.evaluation import OF_A_GROUP, Derivation, Derivations
 from core.topics.other_fits.error_bars import ERROR_TITLES, WEIGHTED
 from core.topics.other_fits.uncertainty import column_of
 
@@ -105,6 +105,18 @@ def derived_results(results: Results) -> list[DerivedResult]:
     return worked_out(results, results.scene.derived)
 
 
+def derived_in_sight(results: Results) -> list[DerivedResult]:
+    """Leaves out the numbers of a hidden fit or of hidden groups, since a formula alone may give an answer away."""
+    analysis, numbers = results.analysis, results.scene.derived
+    if analysis.fit_hidden:
+        return []
+
+    def names_a_group(result: DerivedResult) -> bool:
+        return any(key.startswith(OF_A_GROUP) for key in keys_behind(numbers, [result.number.name]))
+
+    return [each for each in results.of(derived_results) if not (analysis.groups_hidden and names_a_group(each))]
+
+
 def derived_quantity(results: Results, key: str) -> Quantity | None:
     if all(number.name != name_in(key) for number in results.scene.derived):
         return None
@@ -123,9 +135,7 @@ def _rows(result: DerivedResult) -> Iterator[ResultRow]:
 
 
 def _items(results: Results) -> Iterator[ResultItem]:
-    """Yields nothing while the fit is hidden, since a formula alone may answer a question."""
-    if results.scene.derived and not results.analysis.fit_hidden:
-        rows = [row for each in results.of(derived_results) for row in _rows(each)]
+    if rows := [row for each in derived_in_sight(results) for row in _rows(each)]:
         columns = [ResultColumn("Value ± one standard error"), ResultColumn("")]
         yield ResultTable("numbers", TITLE, rows, columns, "Formula")
 

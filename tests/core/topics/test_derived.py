@@ -151,6 +151,13 @@ def test_a_constant_adds_no_error_and_a_lost_input_gives_a_reason():
     assert "power_2" in values(replace(scene, model=PENDULUM.model), "a")[0].reason
 
 
+def test_hidden_groups_withhold_only_the_formulas_that_name_one():
+    scene = with_hidden(derive(cloud(20, 2), own="group[g1].slope", twice="2*own", a="slope"), "groups", True)
+    results = Results(Analysis(scene))
+    assert [each["name"] for each in json_of(results)["derived"]] == ["a"]
+    assert "g1" not in as_text(report_of(results)) + str(json_of(results))
+
+
 def test_a_hidden_fit_withholds_the_numbers_and_their_formulas():
     scene = with_hidden(derive(PENDULUM, g="4pi^2/slope"), "fit", True)
     results = Results(Analysis(scene))
@@ -162,6 +169,8 @@ def test_a_hidden_fit_withholds_the_numbers_and_their_formulas():
     ("name", "formula", "words"),
     [
         ("slope", "1", "already names"),
+        ("power_2", "1", "already names"),
+        ("bootstrap", "1", "already names"),
         ("g", "1", "already names"),
         ("x", "1", "a column"),
         ("ln", "1", "meaning"),
@@ -175,6 +184,11 @@ def test_a_hidden_fit_withholds_the_numbers_and_their_formulas():
 def test_a_bad_name_or_formula_is_refused(name, formula, words):
     with pytest.raises(RefusedError, match=words):
         derive(derive(PENDULUM, g="4pi^2/slope"), **{name: formula})
+
+
+def test_a_word_that_only_starts_other_keys_is_a_free_name():
+    scene = derive(PENDULUM, power="slope", test="power", a="test + test.df")
+    assert values(scene, "a") == pytest.approx([values(scene, "slope")[0] + 4])
 
 
 def test_texts_and_formulas_follow_a_new_name_and_a_number_in_use_stays():

@@ -37,7 +37,7 @@ from scripts.make_worksheets import worksheets
 from tests.core.worksheets.classroom import answer, hand_out, values
 
 SECRET = "5ec2e7" * 5
-LINE, SIMPSON = WORKSHEETS.values()
+LINE, SIMPSON, *_ = WORKSHEETS.values()
 
 
 def tied(key, quantity, after=False):
@@ -195,9 +195,9 @@ def test_class_lists(tmp_path, text, columns, names):
     (path := tmp_path / "class.csv").write_bytes(text.encode())
     if isinstance(names, str):
         with pytest.raises(RefusedError, match=names):
-            read_class_list(path).names(columns)
+            read_class_list(path).students(columns)
     else:
-        assert read_class_list(path).names(columns) == names
+        assert [each.name for each in read_class_list(path).students(columns)] == names
 
 
 def test_names_cannot_steer_a_path():

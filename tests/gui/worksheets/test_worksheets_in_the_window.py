@@ -25,7 +25,7 @@ from scripts.driver import STEPS
 from tests.core.worksheets.classroom import answer, hand_out, right_answers
 from tests.gui.files.pdfs import texts_of
 
-LINE, SIMPSON = WORKSHEETS.values()
+LINE, SIMPSON, *_ = WORKSHEETS.values()
 
 
 def pick(lab, combo, text):
