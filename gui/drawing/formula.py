@@ -22,6 +22,7 @@ _TEXT = re.compile(r"(\\(?:text(?:bf|it|rm|sf|tt)?|mbox))\s*\{((?:\\.|[^{}\\]|\{
 _MATHS_IN_TEXT = re.compile(rf"(\{{\\color\{{{_SLOT_COLOUR}..\}}\\text\{{[0.]+\}}\}})|(?<!\\)\$([^$]+)\$")
 _STAND_INS = {sign: chr(0xF0000 + ord(sign)) for sign in "%&<>#$_{}"}
 _AS_XML = {ord(stand_in): f"&#x{ord(sign):05X};" for sign, stand_in in _STAND_INS.items()}
+_LEADING_SPACES = re.compile(r"(<mtext[^<>]*>)((?:&#x000A0;)+)([^<]*)</mtext>")
 _typesetting = threading.Lock()  # ziamath's fonts have state
 _known: dict[tuple[str, bool], "Formula | None"] = {}
 
@@ -108,12 +109,18 @@ def _mended_text(match: re.Match[str]) -> str:
     return f"{{{''.join(filter(None, pieces))}}}"
 
 
+def _with_a_gap(text: re.Match[str]) -> str:
+    """Turns a text's leading spaces into a gap, since ziamath would give their colour to the glyph before them."""
+    rest = f"{text[1]}{text[3]}</mtext>" if text[3] else ""
+    return f'<mrow><mspace width="{text[2].count("&") / 4}em"/>{rest}</mrow>'
+
+
 def _as_mathml(latex: str, inline: bool) -> str:
     import ziamath
 
     latex = _TEXT.sub(_mended_text, " ".join(latex.split()))
     mathml: str = ziamath.tex.tex2mml(re.sub(r"(?<!\\)%", r"\\%", latex), inline)
-    return mathml.translate(_AS_XML)
+    return _LEADING_SPACES.sub(_with_a_gap, mathml.translate(_AS_XML))
 
 
 def _typeset(latex: str, inline: bool) -> Formula | None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from core.base.progress import no_progress
 from gui.base.appearance import load_fonts
 from gui.base.theme import DARK, themed
-from gui.drawing.formula import typeset
+from gui.drawing.formula import slot, typeset
 from gui.drawing.rich_text import RichText, formulas_to_typeset, typeset_all
 
 
@@ -77,6 +77,11 @@ def test_words_in_a_formula_have_their_signs_and_no_others(words, signs):
 
 def test_a_live_number_may_stand_among_a_formulas_words():
     assert len(where(pixels(RichText(r"$\text{slope {slope} here}$", 300, numbers={"slope": "2.4"})), DARK.accent)[0])
+
+
+@pytest.mark.parametrize("latex", [r"\text{{ab {} cd}}", r"ab {} \text{{ cd}}", r"ab {}\ cd"])
+def test_a_space_after_a_live_number_leaves_no_digit_of_its_slot_behind(latex):
+    assert typeset(latex.format(slot(0, "0.00"))).svg.count('<path d="M') == 4
 
 
 def test_an_items_lines_hang_beside_its_bullet():
