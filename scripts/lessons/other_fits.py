@@ -134,8 +134,8 @@ def _inference() -> Iterator[Scene]:
         "pairing of the two would be as likely as this one.",
         "press Shuffle a few times.",
         "How often will a shuffle give a slope this steep, up or down?",
-        "In {shuffle.as_steep} of {shuffle.count} shuffles, so the *p-value* is {shuffle.p}. Chance could easily have "
-        "made this slope.",
+        "A share of {shuffle.p} of these shuffles did. That is the *p-value*. Chance could easily have made this "
+        "slope.",
         "Shuffle singly until everyone sees that the same scores only change places, then take guesses. The p-value is "
         "not the probability that the true slope is 0.",
     )

@@ -25,8 +25,9 @@ _Numbers = list[tuple[MathsText, MathsText]]
 
 def _set_numbers(line: Line) -> _Numbers:
     """Returns the parts of "= above / below = value", each with its denominator or an empty one."""
-    parts = [(" = ", ""), (line.above, line.below)] if line.above else []
-    return [(maths_text(above), maths_text(below)) for above, below in (*parts, (f" = {line.result}", ""))]
+    gap = "\u2009" if line.below else ""  # A typeset fraction has this thin space on either side.
+    parts = [(f" = {gap}", ""), (line.above, line.below)] if line.above else []
+    return [(maths_text(above), maths_text(below)) for above, below in (*parts, (f"{gap} = {line.result}", ""))]
 
 
 def _typeset(notation: Notation, progress: Progress) -> dict[str, Formula]:
