@@ -26,6 +26,15 @@ def _hides_any(display: Iterable[str]) -> bool:
     return any(key.startswith(_HIDE) for key in display)
 
 
+def leaves_any_off_show(scene: Scene) -> bool:
+    return _hides_any(scene.look.display)
+
+
+def with_all_shown(scene: Scene) -> Scene:
+    display = {key: value for key, value in scene.look.display.items() if not key.startswith((_HIDE, _SHOW))}
+    return ENLARGED.set(replace(scene, look=replace(scene.look, display=display)), "")
+
+
 def is_shown(scene: Scene, key: str) -> bool:
     display = scene.look.display
     if key in ADDED_KEYS and _hides_any(display):

@@ -11,6 +11,7 @@ from core.document.original import with_view_fixed
 from core.document.reveal import REVEALED, is_staged
 from core.document.scene import Document, Scene
 from core.editing import scenes
+from core.editing.detour import WaitingLecture, for_a_detour
 from core.editing.history import Checkpoint, History, with_notation_of
 from core.editing.play import Play, Played
 
@@ -40,6 +41,10 @@ def _after_presenting(prepared: Scene, presented: Scene) -> Scene:
     return before if uncovers and is_staged(prepared) else after
 
 
+def _played_in(history: History) -> list[Played]:
+    return history.played if isinstance(history, Play) else []
+
+
 def _without_defaults(scene: Scene) -> Scene:
     return replace(scene, look=replace(scene.look, display=chosen_options(scene)))
 
@@ -60,6 +65,8 @@ class OpenDocument:
 
     def _begin(self, index: int) -> None:
         """Starts editing at that scene. A presentation gets a scratch history, and otherwise the kept one is used."""
+        self.lecture: WaitingLecture | None = None
+        """The presentation that waits during a detour."""
         self.history = Play(self._kept.revision.document) if self.presenting else self._kept
         self.prepared = {} if self.presenting else self._as_saved
         """Each scene as it was when last opened, added or saved. In a presentation, it is as that began."""
@@ -101,7 +108,7 @@ class OpenDocument:
 
     def take_answers(self, answered: Document) -> None:
         """Takes the answers and hand-outs of that document. They outlast a presentation, and undo leaves them alone."""
-        for history in (self._kept, self.history):
+        for history in (self._kept, self.history, *([self.lecture.history] if self.lecture else [])):
             history.amend(history.revision.document.with_answers_of(answered))
 
     @property
@@ -111,7 +118,8 @@ class OpenDocument:
         A scene that was added in play gives the kept one before it.
         """
         places = {scene.id: index for index, scene in enumerate(self._kept.revision.document.scenes)}
-        return next((places[s.id] for s in self.document.scenes[self.scene_index :: -1] if s.id in places), 0)
+        scenes, index = self.place_in_lecture
+        return next((places[s.id] for s in scenes[index::-1] if s.id in places), 0)
 
     @property
     def checkpoint(self) -> Checkpoint:
@@ -163,7 +171,30 @@ class OpenDocument:
         earlier = saved, self.prepared.get(now.id) if self.presenting else None
         return next((scene for scene in earlier if scene and scene.question == now.question), None)
 
+    def start_detour(self) -> None:
+        """Sets the presentation aside, and opens a copy of its scene in a scratch history of its own."""
+        if self.presenting and self.lecture is None:
+            self.lecture = WaitingLecture(self.history, self.prepared, self.scene_index)
+            self.history, self.prepared = Play(self.document.with_scenes([for_a_detour(self.scene)])), {}
+            self._note_prepared()
+            self._enter(0)
+
+    def end_detour(self) -> None:
+        """Returns to the presentation as it was left. Points that were added on the detour can still be kept."""
+        if lecture := self.lecture:
+            self._played_before = self._played_before + [each for each in _played_in(self.history) if each.is_work]
+            self.history, self.prepared, self.lecture = lecture.history, lecture.prepared, None
+            self._enter(lecture.scene_index)
+
+    @property
+    def place_in_lecture(self) -> tuple[tuple[Scene, ...], int]:
+        """The scenes and the open one's position. During a detour they are those of the presentation that waits."""
+        if lecture := self.lecture:
+            return lecture.history.revision.document.scenes, lecture.scene_index
+        return self.document.scenes, self.scene_index
+
     def present(self, presenting: bool) -> None:
+        self.end_detour()
         index, self._played_before = self._kept_index, self.played
         if self.presenting:
             kept, presented = self._kept.revision.document, {scene.id: scene for scene in self.document.scenes}
@@ -177,7 +208,7 @@ class OpenDocument:
     @property
     def played(self) -> list[Played]:
         """The scenes that the latest presentation changed, and those of earlier ones that hold work."""
-        latest = self.history.played if isinstance(self.history, Play) else []
+        latest = (_played_in(self.lecture.history) if self.lecture else []) + _played_in(self.history)
         return [each for each in self._played_before if each.is_work or not latest] + latest
 
     @property

@@ -4,6 +4,7 @@ from core.base.axis import Axis
 from core.base.bidi import isolated, one_line
 from core.base.numbers import show, show_point
 from core.base.undefined import representable
+from core.document.options import SHOW_RESIDUALS
 from core.document.original import places_in_own_units
 from core.document.points import Block
 from core.document.showing import CURVE, is_shown
@@ -37,6 +38,8 @@ def place_words(session: Session, point: Block) -> list[str]:
         if scale
     ]
     lines = [_in_own_units(session, *own), ",  ".join(scaled)]
+    if session.on_stage:  # the point's mark and the bottom line already say that it was changed
+        return lines
     if data.table.tracks_changes and point.ids[0] >= data.table.given_rows:
         lines.append("added")
     elif data.table.tracks_changes:
@@ -44,6 +47,12 @@ def place_words(session: Session, point: Block) -> list[str]:
         if given != own:
             lines.append(f"moved from {_in_own_units(session, *given)}")
     return lines
+
+
+def _tells_residual(session: Session, step: Step) -> bool:
+    scene = session.analysis.scene
+    has_plot = any(plot.objectName() == "residuals" for plot in step.plots_on_show)
+    return is_shown(scene, CURVE) and (not session.on_stage or SHOW_RESIDUALS.of(scene) or has_plot)
 
 
 def point_words(session: Session, step: Step, point: Block) -> list[str]:
@@ -55,7 +64,7 @@ def point_words(session: Session, step: Step, point: Block) -> list[str]:
     if scene.grouped and group.name != name:
         lines.append(isolated(group.name))
     lines += place_words(session, point)
-    if isinstance(fit, Fit) and is_shown(scene, CURVE):
+    if isinstance(fit, Fit) and _tells_residual(session, step):
         on_scale = f" in {scale.written_around('y')}" if (scale := scene.data.scale("y")).kind != "none" else ""
         lines.append(f"residual {show(float(fit.residuals(point.x, point.y)[0]), 3)}{on_scale}")
     is_fitted = point.included[0] and group.included
@@ -81,7 +90,7 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) 
     on_curve = fit.at(point.x.item() if style.original else x) if isinstance(fit, Fit) else None
     if style.original and isinstance(on_curve, float):
         on_curve = representable(float(picture.analysis.scene.data.signed_scale("y").inverse(on_curve)))
-    if isinstance(on_curve, float):
+    if isinstance(on_curve, float) and _tells_residual(session, step):
         sketch.line(x, y, x, on_curve, Stroke(theme().error))
     sketch.markers(x, y, ring)
     # The label goes away from the curve and from the nearer edge, so that it hides neither.

@@ -1,24 +1,27 @@
-"""The one bar of a presentation. From it any step, column or scale is two clicks away."""
+"""The bar at the foot of a presentation. From it any scene, step, column or scale is two clicks away."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from core.analysis.notes import data_notes
+from core.base.bidi import isolated
 from gui.base.guard import guarded
 from gui.base.theme import theme
-from gui.panels.pickers import Pickers
-from gui.panels.toolbar import DegreeControl
+from gui.lectures.plot_choices import PlotChoices
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
-from gui.topics import TOPICS, open_step, with_named_topic
+from gui.topics import with_named_topic
 from gui.widgets.layout import fill, row
 from gui.widgets.menus import add_choice
-from gui.widgets.text import CENTRE, RIGHT, Readout, tooltip
+from gui.widgets.text import RIGHT, Readout, tooltip
 from gui.widgets.tools import Picker, Tool
+
+_SPACING, _MARGIN = 10, 8
+_NOTES_SIZE, _CREDIT_SIZE, _ROOM_FOR_NOTES = 0.8, 0.72, 70
 
 
 @guarded
@@ -26,48 +29,70 @@ class PresentBar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session = session
-        self.place, self.degree = Readout(CENTRE, 40, muted=True), DegreeControl(session, actions)
-        self.step, self.pickers = Picker("Step", self._list_steps), Pickers(session)
-        self.notes, self.provenance = Readout(size=0.85), Provenance()
-        pictures = {"on_show": "show", "pen": "pen", "pointing_edits": "pointing_edits", "pin": "pin"}
-        self._about_plots = row(self.step, self.pickers, self.degree, spacing=10)
-        tools = [
-            Tool(actions[key], picture=name) for key, name in (pictures | {"reset": "reset", "present": "exit"}).items()
-        ]
-        self._plot_tools = [tool for key, tool in zip(pictures, tools, strict=False) if key != "pen"]
-        back, on = (Tool(actions[key], picture=key) for key in ("previous", "next"))
-        parts = row(back, self.place, on, spacing=0), self._about_plots, (self.notes, 1), row(*tools, spacing=0)
-        fill(QVBoxLayout(self), (self.provenance, row(*parts, spacing=10, margins=(8, 2))), 0)
+        self.place = Picker("Scene", self._list_scenes)
+        self.choices = PlotChoices(session, actions, lambda key: session.look(partial(with_named_topic, name=key)))
+        self._above, self._within = Provenance(), Provenance()
+        self._wraps_in: object = None
+        pictures = {"detour": "detour", "on_show": "show", "pen": "pen", "pointing_edits": "pointing_edits"}
+        pictures |= {"pin": "pin", "reset": "reset", "present": "exit"}
+        self.tools = {key: Tool(actions[key], picture=name) for key, name in pictures.items()}
+        self.tools["on_show"].setObjectName("on_show")
+        self.back = Tool(actions["detour"], "Back to the lecture", role="primary")
+        self.back.setCheckable(False)
+        self._turners = [Tool(actions[key], picture=key) for key in ("previous", "next")]
+        pages = row(self._turners[0], self.place, self._turners[1], spacing=0)
+        self._ends = pages, row(*self.tools.values(), spacing=0)
+        parts = pages, self.back, self.choices, (self._within, 1), self._ends[1]
+        fill(QVBoxLayout(self), (self._above, row(*parts, spacing=_SPACING, margins=(_MARGIN, 2))), 0)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
-    def _list_steps(self, menu: QMenu) -> None:
-        session = self._session
-        for old in menu.findChildren(QMenu):
-            old.deleteLater()
-        for topic in TOPICS:
-            steps = menu.addMenu(topic.title)
-            for step in topic.steps.values():
-                opened = partial(session.look, partial(with_named_topic, name=step.key))
-                add_choice(steps, step.title, step is open_step(session.scene), opened)
+    def _list_scenes(self, menu: QMenu) -> None:
+        scenes, now = self._session.place_in_lecture
+        for index, scene in enumerate(scenes):
+            add_choice(menu, f"{index + 1}. {isolated(scene.name[:50])}", index == now, partial(self._jump, index))
+
+    def _jump(self, index: int) -> None:
+        self._session.end_detour()
+        self._session.go_to(index)
 
     def refresh(self) -> None:
-        session, px = self._session, theme().px
-        self.place.set_text(f"{session.scene_index + 1}/{len(session.document.scenes)}")
-        for part in (self._about_plots, *self._plot_tools):
-            part.setHidden(session.scene.text_only)
-        self.step.show_choice(open_step(session.scene).title)
-        self.pickers.refresh(max(px(30), (self.width() - px(465) - self.step.sizeHint().width()) // 3))
-        self.degree.refresh()
+        session, on_detour = self._session, self._session.lecture is not None
+        scenes, index = session.place_in_lecture
+        self.place.show_choice(f"{index + 1}/{len(scenes)}")
+        for key in ("on_show", "pointing_edits", "pin"):
+            self.tools[key].setHidden(session.scene.text_only)
+        for turner in self._turners:
+            turner.setHidden(on_detour and len(session.document.scenes) == 1)
+        self.back.setVisible(on_detour)
+        self.choices.setHidden(session.scene.text_only or on_detour)
+        room = self.window().width() - 2 * _MARGIN - sum(end.sizeHint().width() + _SPACING for end in self._ends)
+        self._show_provenance(room - self.back.sizeHint().width() if on_detour else self.choices.refresh(room))
+
+    def _show_provenance(self, room: int) -> None:
+        """Shows the notes and the credit in the bar if they fit in that width, and otherwise on a line above it.
+
+        That line stays for as long as the scene does, so that the plots do not move with every note.
+        """
+        session, scene = self._session, self._session.scene
         quotes_cells = not ShownColumns.of(session).filter_is_private
-        scene, notes = session.scene, " · ".join(data_notes(session.analysis, on_screen=quotes_cells))
-        # A table's pickers leave no room for notes, which then share a line with its credit.
-        # The starting points lose their credit when they are edited, which must not move the plots.
-        has_line = (scene.data.table.tracks_changes or self.pickers.are_useful) and not scene.text_only
-        self.provenance.setVisible(has_line)
-        self.provenance.say(notes, scene.credit)
-        self.notes.set_text("" if has_line or scene.text_only else notes or scene.credit)
+        notes = "" if scene.text_only else " · ".join(data_notes(session.analysis, on_screen=quotes_cells))
+        credit, showing = (
+            "" if scene.text_only else scene.credit,
+            (scene.id, session.lecture is None, self.window().size()),
+        )
+        for_notes = max(_width_of(notes, _NOTES_SIZE), theme().px(_ROOM_FOR_NOTES))
+        if (notes or credit) and for_notes + _width_of(credit, _CREDIT_SIZE) > room:
+            self._wraps_in = showing
+        wraps = self._wraps_in == showing
+        self._above.setVisible(wraps)
+        self._above.say(*((notes, credit) if wraps else ("", "")))
+        self._within.say(*(("", "") if wraps else (notes, credit)))
+
+
+def _width_of(text: str, size: float) -> int:
+    return QFontMetrics(theme().font(size)).horizontalAdvance(text) + _SPACING
 
 
 class Provenance(QWidget):
@@ -75,10 +100,15 @@ class Provenance(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.notes, self.source = Readout(size=0.8), Readout(RIGHT, muted=True, size=0.72)
-        fill(QHBoxLayout(self), ((self.notes, 2), (self.source, 3)), 10, (10, 0))
+        self.notes, self.source = Readout(size=_NOTES_SIZE), Readout(RIGHT, muted=True, size=_CREDIT_SIZE)
+        self._box = QHBoxLayout(self)
+        fill(self._box, (self.notes, self.source), 0, (_SPACING, 0))
 
     def say(self, notes: str, credit: str) -> None:
+        if (notes, credit) == (self.notes.text(), self.source.text()):
+            return
         self.notes.set_text(notes)
         self.source.set_text(credit)
         self.source.setToolTip(tooltip(credit))
+        self._box.setStretch(0, _width_of(notes, _NOTES_SIZE))
+        self._box.setStretch(1, _width_of(credit, _CREDIT_SIZE))

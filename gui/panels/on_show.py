@@ -57,8 +57,15 @@ class OnShow(QFrame):
         for check in self.checks.values():
             check.sync()
 
-    def open_over(self, place: QWidget) -> None:
-        """Opens the popup at the top left of the plots, so that the numbers that it controls stay in sight."""
+    def open_beside(self, button: QWidget) -> None:
+        """Opens the popup under its button, or above one at the foot of the window.
+
+        It reaches to the left, so that the numbers that it controls stay in sight, and it stays on the screen.
+        """
         self.adjustSize()
-        self.move(place.mapToGlobal(QPoint(theme().px(8), theme().px(8))))
+        corner, screen = button.mapToGlobal(QPoint(button.width(), 0)), button.screen().availableGeometry()
+        is_low = button.mapTo(button.window(), QPoint()).y() > button.window().height() / 2
+        top = corner.y() + (-self.height() if is_low else button.height())
+        top = max(min(top, screen.bottom() + 1 - self.height()), screen.top())
+        self.move(max(corner.x() - self.width(), screen.left()), top)
         self.show()

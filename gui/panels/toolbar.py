@@ -21,6 +21,16 @@ from gui.widgets.text import CENTRE, Label, Readout, menu_text, shortened, toolt
 from gui.widgets.tools import IconButton, Tool
 
 _CHIPS = 3
+_ALWAYS_THERE, _WORDS = 570, 120
+"""The widths of the controls that never give way, and of the words beside the buttons' pictures."""
+
+
+def _check_for(action: QAction, text: str, tip: str) -> Check:
+    return Check(text, Binding(action.isChecked, lambda _: action.trigger()), tip)
+
+
+def intercept_check(actions: Mapping[str, QAction]) -> Check:
+    return _check_for(actions["intercept"], "Intercept", "Without an intercept the curve must pass through the origin.")
 
 
 class DegreeControl(QWidget):
@@ -41,7 +51,7 @@ class GroupChips(QWidget):
 
     def __init__(self, session: Session, add: QAction) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._add_action = session, add
         self._shown: tuple[tuple[Group, ...], int, Theme, int] | None = None
         self._indexes: list[int] = []
         self._title = Label("New points ", "muted")
@@ -66,22 +76,31 @@ class GroupChips(QWidget):
 
     def _list_groups(self, menu: QMenu) -> None:
         add_groups(menu, self._session.analysis.scene.groups, self._session.set_current_group)
+        menu.addSeparator()
+        menu.addAction(self._add_action)
 
     def refresh(self, room: int) -> None:
-        """`room` is the width that the chips may share."""
+        """Fits the control to that width. The title goes first, then "+ Group" and the chips, which the menu has."""
         scene, current, colours = self._session.analysis.scene, self._session.current_group, theme()
         groups = scene.groups if scene.grouped else ()
         if (groups, current, colours, room) == self._shown:
             return
         self._shown = groups, current, colours, room
+        has_title, can_add = bool(groups) and room > colours.px(420), not groups or room > colours.px(300)
+        room -= colours.px(30 + (75 if has_title else 0) + (70 if can_add else 0))
+        self._add.setVisible(can_add)
         # Where room is short, it shows fewer chips rather than shorter names.
         widest = max((QFontMetrics(colours.font()).horizontalAdvance(group.name) for group in groups), default=0)
-        count = min(len(groups), _CHIPS, max(1, room // (min(widest, colours.px(130)) + colours.px(37))))
+        count = min(
+            len(groups),
+            _CHIPS,
+            max(int(room > colours.px(60)), room // (min(widest, colours.px(130)) + colours.px(37))),
+        )
         self._indexes = [*range(count - 1), max(current, count - 1)] if count else []
         width = min(colours.px(131), max(colours.px(24), room // max(count, 1) - colours.px(36)))
         names = shortened([groups[index].name for index in self._indexes], colours.font(), width)
-        self._title.setVisible(bool(groups))
-        self._more.setVisible(len(groups) > count)
+        self._title.setVisible(has_title)
+        self._more.setVisible(len(groups) > count or not can_add)
         for place, chip in enumerate(self.chips):
             chip.setVisible(place < count)
             if place < count:
@@ -98,19 +117,15 @@ class Toolbar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.degree, self.groups = DegreeControl(session, actions), GroupChips(session, actions["add_group"])
-        self._checks = [
-            Check(text, Binding(actions[key].isChecked, lambda _, key=key: actions[key].trigger()), tip)  # type: ignore[misc]
-            for key, text, tip in (
-                ("intercept", "Intercept", "Without an intercept the curve must pass through the origin."),
-                ("residuals", "Residuals", "Draw each point's vertical distance from the curve."),
-            )
-        ]
+        tip = "Draw each point's vertical distance from the curve."
+        self._checks = [intercept_check(actions), _check_for(actions["residuals"], "Residuals", tip)]
         self._session, self._actions = session, actions
         self.pickers = Pickers(session, Tool(actions["swap"], picture="swap"))
         history = row(Tool(actions["undo"], picture="undo"), Tool(actions["redo"], picture="redo"), spacing=0)
         self._columns = row(self.pickers, rule(upright=True), spacing=10)
         self._left = row(history, rule(upright=True), self._columns, self.degree, *self._checks, spacing=10)
         self._worded = [Tool(actions["on_show"], "On show", "show"), Tool(actions["fit_view"], "Fit view", "fit_view")]
+        self._worded[0].setObjectName("on_show")
         self._right = row(*self._worded, Tool(actions["present"], "Present", "present", "primary"), spacing=6)
         self._groups = row(rule(upright=True), self.groups, spacing=10)
         fill(QHBoxLayout(self), (self._left, self._groups, None, self._right), spacing=10, margins=(8, 4))
@@ -119,27 +134,22 @@ class Toolbar(QWidget):
         return QSize(0, super().minimumSizeHint().height())
 
     def refresh(self) -> None:
-        """Updates the controls, and hides those that do not fit, since all are in the menus too.
-
-        The buttons' words go first, then the check boxes, and then the groups.
-        """
+        """Updates the controls. Where room is short, the buttons lose their words and the groups fold into a menu."""
         px, style = theme().px, Qt.ToolButtonStyle
-        plotted = not self._session.scene.text_only
+        plotted, has_pickers = not self._session.scene.text_only, self.pickers.are_useful
         self.degree.refresh()
-        self.degree.setVisible(plotted)
-        self._columns.setVisible(plotted and self.pickers.are_useful)
-        self.pickers.refresh(px(100 if self.width() < px(1200) else 135))
         for check in self._checks:
             check.sync()
         self._checks[0].setEnabled(self._actions["intercept"].isEnabled())
-        spare = self.width() - px(370) - (self.pickers.width_wanted if self.pickers.are_useful else 0)
-        for_groups = px(440 if self.groups.has_chips else 100)
-        with_ticks, with_words = spare > for_groups + px(190), spare > for_groups + px(310)
-        for check in self._checks:
-            check.setVisible(plotted and with_ticks)
+        for control in (self.degree, *self._checks, *self._worded):
+            control.setVisible(plotted)
+        self._columns.setVisible(plotted and has_pickers)
+        spare = self.width() - px(_ALWAYS_THERE)
+        self.pickers.refresh(min(max((spare - px(260)) // 3, px(36)), px(135)))
+        spare -= self.pickers.width_wanted if has_pickers else 0
+        with_words = spare > px((440 if self.groups.has_chips else 100) + _WORDS)
         for tool in self._worded:
-            tool.setVisible(plotted)
             tool.setToolButtonStyle(style.ToolButtonTextBesideIcon if with_words else style.ToolButtonIconOnly)
-        spare -= (px(190) if with_ticks else 0) + (px(120) if with_words else 0)
-        self._groups.setVisible(plotted and spare > px(300 if self.groups.has_chips else 100))
-        self.groups.refresh(spare - px(205))
+        spare -= px(_WORDS) if with_words else 0
+        self._groups.setVisible(plotted and spare > px(35 if self.groups.has_chips else 90))
+        self.groups.refresh(spare)

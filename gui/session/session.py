@@ -17,6 +17,7 @@ from core.document.options import NOTATION, Option
 from core.document.original import on_original_axes, original_view, with_original_view, with_view_fixed
 from core.document.points import Block
 from core.document.scene import Document, Scene, Setting
+from core.document.showing import leaves_any_off_show
 from core.document.view import View
 from core.editing import edits, scenes
 from core.editing.history import Checkpoint
@@ -57,6 +58,9 @@ class Session(QObject, OpenDocument):
     """Emitted with the Example that a step asks to open."""
     wants_figure = Signal(str)
     """Emitted with a question's key when a student asks to attach the figure to it."""
+    selection: Ints
+    """The ids of the selected points, in increasing order."""
+    current_group: int
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -85,6 +89,15 @@ class Session(QObject, OpenDocument):
         self.pointing_edits = not presenting
         super().present(presenting)
 
+    def toggle_detour(self) -> None:
+        """Starts or ends a detour. The selected points stay selected in it, and are so again after it."""
+        if self.lecture:
+            self.end_detour()
+        else:
+            self._before_detour = self.selection, self.current_group, self.pointing_edits
+            self.start_detour()
+        self.selection, self.current_group, self.pointing_edits = self._before_detour
+
     def reset_scene(self) -> bool:
         changed = super().reset_scene()
         self._run = None
@@ -105,8 +118,7 @@ class Session(QObject, OpenDocument):
 
     def _enter(self, index: int) -> None:
         super()._enter(index)
-        self.selection: Ints = np.empty(0, np.int32)
-        """The ids of the selected points, in increasing order."""
+        self.selection = np.empty(0, np.int32)
         self.hover: int | None = None
         self.current_group = 0
         self._run = None
@@ -235,6 +247,11 @@ class Session(QObject, OpenDocument):
     def steady(self) -> bool:
         """Whether the layout must hold still, because something on a plot or a slider is being dragged."""
         return self.dragging or self.sliding
+
+    @property
+    def on_stage(self) -> bool:
+        """Whether a class is watching or an author chose what is on show. Nothing else may then be mentioned."""
+        return self.presenting or leaves_any_off_show(self.scene)
 
     def pick_up(self, rows: Ints) -> Hold:
         """Starts dragging the points in these rows."""

@@ -40,6 +40,7 @@ from gui.session.session import Session
 from gui.topics import TOPICS, open_topic
 from gui.widgets.actions import Command, Menu, MenuEntry
 from gui.widgets.text import menu_text
+from gui.widgets.tools import Tool
 from gui.worksheets.menu import worksheet_menu
 
 SIDES: tuple[Side, Side] = "x", "y"
@@ -230,7 +231,8 @@ def _view(parts: WindowParts) -> Menu:
         return Command(text, partial(appearance.choose, key), checked=lambda: appearance.choice == key)
 
     def list_showables() -> None:
-        OnShow(parts.window, session, showables(parts.steps)).open_over(parts.board)
+        button = next(each for each in parts.window.findChildren(Tool, "on_show") if each.isVisible())
+        OnShow(parts.window, session, showables(parts.steps)).open_beside(button)
 
     def turn_step(by: int) -> None:
         topic = open_topic(session.scene)

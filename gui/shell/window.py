@@ -18,6 +18,7 @@ from gui.canvas.narrator import Narrator
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
 from gui.lectures.bar import SceneBar
+from gui.lectures.detour import DetourBar
 from gui.lectures.present_bar import PresentBar
 from gui.lectures.presenting import Presenter
 from gui.lectures.strip import SceneStrip
@@ -73,12 +74,13 @@ class MainWindow(QMainWindow):
         self.toolbar, self.scene_bar = Toolbar(session, self.commands), SceneBar(session, self.commands)
         self.scene_strip = SceneStrip(session, self.commands)
         self.status, self.present_bar = StatusBar(session, self.commands), PresentBar(session, self.commands)
+        self.detour_bar = DetourBar(session, self.commands)
         self.toast, self.narrator = Toast(self), Narrator(self.canvas, session, self.steps.step)
 
         self._rail = row(self.rail, rule(upright=True), spacing=0)
         self.stage = Stage(session, self.board, self.fit_panel, self.steps)
         self._under_text = rule()
-        scene = column(self.scene_bar, self._under_text, (self.stage, 1), spacing=0)
+        scene = column(self.detour_bar, self.scene_bar, self._under_text, (self.stage, 1), spacing=0)
         self._top = column(self.toolbar, rule(), spacing=0)
         self.questions = QuestionsPanel(session, self.commands)
         body = row(self._rail, (scene, 1), self.questions, spacing=0)
@@ -114,8 +116,17 @@ class MainWindow(QMainWindow):
         """Sets the tab order to the reading order, instead of the order in which the widgets were built."""
         if self._ordered_for is not (step := self.steps.step()):
             self._ordered_for = step
-            above = self.scene_strip, self.status, self.present_bar, self.toolbar, self.rail, self.scene_bar
-            parts = *above, self.canvas, *step.plots, self.fit_panel, self.steps, self.questions
+            above = self.scene_strip, self.status, self.present_bar, self.toolbar, self.rail
+            parts = (
+                *above,
+                self.detour_bar,
+                self.scene_bar,
+                self.canvas,
+                *step.plots,
+                self.fit_panel,
+                self.steps,
+                self.questions,
+            )
             for first, second in pairwise(control for part in parts for control in in_reading_order(part)):
                 QWidget.setTabOrder(first, second)
 
@@ -142,6 +153,7 @@ class MainWindow(QMainWindow):
             self.toolbar.refresh()
             self.rail.refresh()
             self.status.refresh(self.documents.skipped)
+        self.detour_bar.refresh()
         self.scene_bar.refresh()
         self.scene_strip.refresh()
         self.questions.refresh()
@@ -159,7 +171,8 @@ class MainWindow(QMainWindow):
 
     def _share_room(self) -> None:
         self.stage.setHidden(self.scene_bar.fills_window)
-        self._under_text.setHidden(self.scene_bar.isHidden() or self.scene_bar.fills_window)
+        has_no_bar = self.scene_bar.isHidden() and self.detour_bar.isHidden()
+        self._under_text.setHidden(has_no_bar or self.scene_bar.fills_window)
         self.stage.arrange(may_have_column=not self.questions.crowds_side)
 
     def _finish_layout(self) -> None:
@@ -192,6 +205,8 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if command := page_turn(event, self.session):
             self.commands[command].trigger()
+        elif event.key() == Qt.Key.Key_Escape and self.session.lecture:
+            self.commands["detour"].trigger()
         elif event.key() == Qt.Key.Key_Escape and self.session.presenting:
             self.presenter.toggle(full_screen=False)
         elif event.key() == Qt.Key.Key_Escape:

@@ -183,17 +183,17 @@ def fit_without_point(analysis: Analysis, point_id: int) -> Fit | NoFit | None:
     return fit_without(fit, sample.x[found[0]], sample.y[found[0]])
 
 
-def influence_lines(analysis: Analysis, x: float, y: float) -> list[str]:
-    """Returns the lines that describe a fitted point's influence while the user points at it."""
+def influence_lines(analysis: Analysis, x: float, y: float) -> dict[str, str]:
+    """Returns a line on each of a fitted point's `MEASURES`, to show while the user points at it."""
     if isinstance(fit := analysis.fit, NoFit):
-        return []
+        return {}
     found = influence_of(fit, np.array([x]), np.array([y]))
     leverage, cooks = float(found.leverage[0]), _cooks_distance(found, 0)
     if not isinstance(cooks, Undefined):
         distance = f"Cook's distance {show(cooks, 3)}"
     else:
         distance = "Cook's distance —  (leverage is 1)" if leverage == 1 else "Cook's distance —  (no noise)"
-    return [f"leverage {show_share(leverage)}", distance]
+    return {"leverage": f"leverage {show_share(leverage)}", "cooks": distance}
 
 
 INFLUENCE = Procedure("diagnostics/influence", "Influence", ("influence",), _panel, _report, more=_more)

@@ -49,6 +49,9 @@ class InfluenceStep(DiagnosticStep):
         hover = self.session.hover
         return super().ghost() if self.session.hold or hover is None else fit_without_point(self.analysis, hover)
 
+    def shows_measure(self, measure: str) -> bool:
+        return self.largest.count > 0 or (measure == self.session.get(SIZE_BY) and self.shows(self.drawing_key))
+
     def legend(self) -> list[LegendEntry]:
         return [(f"Size: {MEASURES[self.session.get(SIZE_BY)]}", Marker(theme().grey, size=13, opacity=0.6))]
 

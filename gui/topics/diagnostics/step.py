@@ -49,7 +49,12 @@ class DiagnosticStep(Step):
             sketch.labels.remark(CATCHING_UP)
 
     def about_point(self, x: float, y: float) -> list[str]:
-        return influence_lines(self.analysis, x, y)
+        lines = influence_lines(self.analysis, x, y)
+        return [line for measure, line in lines.items() if not self.session.on_stage or self.shows_measure(measure)]
+
+    def shows_measure(self, measure: str) -> bool:
+        """Says whether that measure of influence is on show. A step may override it."""
+        return False
 
     def ghost(self) -> Fit | Undefined | None:
         """Returns the fit without the points that are held, or None if there is nothing to draw or to say."""

@@ -36,7 +36,7 @@ from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.other_fits.gauge import gauge
 from gui.widgets.controls import Binding, Choice, Field
-from gui.widgets.layout import button, row
+from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
 
@@ -69,7 +69,10 @@ class ErrorBarsStep(Step):
         self.terms, self.words = self.table_view("numbers", 0.45, 1, 1.35, 1.2), self.sentence_view("words")
         self.example = button("Load an example", lambda: session.wants_example.emit(SPRING))
         self.below = [named("gauge", Plot(session, "χ² gauge", lambda: gauge(other_fit(self.results, WEIGHTED))))]
-        inputs = row(Label("From"), (self.source, 5), Label("or ±"), (self.typed, 3), Label("for"), (self.scope, 5))
+        inputs = column(
+            row(Label("From the column"), (self.source, 1)),
+            row(Label("or ±"), (self.typed, 1), Label("for"), (self.scope, 1)),
+        )
         self.lay_out(
             inputs=inputs, equation=self.equation, numbers=self.terms, words=self.words, example=row(self.example, None)
         )
@@ -131,7 +134,7 @@ class ErrorBarsStep(Step):
                 if index == session.scene.data.roles.uncertainty
                 or (column.kind != "date" and index not in used and can_be_an_axis(column))
             }
-            self.source.offer({None: "no column", **offered})
+            self.source.offer({None: "none", **offered})
             selected = {True: f"{len(session.selection):,} selected"} if len(session.selection) else {}
             self.scope.offer({False: "all points", **selected})
         self.example.setVisible(self.is_empty and not session.presenting)

@@ -1,0 +1,45 @@
+"""The step, the columns and the degree, which a presentation offers in place of the rail and the toolbar."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
+
+from gui.base.theme import theme
+from gui.panels.pickers import Pickers
+from gui.panels.toolbar import DegreeControl
+from gui.session.session import Session
+from gui.topics import TOPICS, open_step
+from gui.widgets.layout import fill
+from gui.widgets.menus import add_choice
+from gui.widgets.tools import Picker
+
+_SPACING = 10
+
+
+class PlotChoices(QWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction], choose_step: Callable[[str], None]) -> None:
+        """`choose_step` is called with the key of the step to open."""
+        super().__init__()
+        self._session, self._choose_step = session, choose_step
+        self.step, self.pickers = Picker("Step", self._list_steps), Pickers(session)
+        self.degree = DegreeControl(session, actions)
+        fill(QHBoxLayout(self), (self.step, self.pickers, self.degree), _SPACING)
+
+    def _list_steps(self, menu: QMenu) -> None:
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
+        for topic in TOPICS:
+            steps = menu.addMenu(topic.title)
+            for step in topic.steps.values():
+                is_open = step is open_step(self._session.scene)
+                add_choice(steps, step.title, is_open, partial(self._choose_step, step.key))
+
+    def refresh(self, room: int) -> int:
+        """Shortens the columns' names to suit that width, and returns how much of it is left."""
+        self.step.show_choice(open_step(self._session.scene).title)
+        self.degree.refresh()
+        room -= self.step.sizeHint().width() + self.degree.sizeHint().width() + 2 * _SPACING
+        self.pickers.refresh(max(theme().px(24), (room - theme().px(125)) // 3))
+        return room - self.pickers.width_wanted
