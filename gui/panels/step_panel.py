@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QSlider, QVBoxLayout, QWidget
 from core.document.showing import is_shown
 from gui.base.theme import theme
 from gui.session.session import Session
+from gui.steps.parts import PanelPart
 from gui.steps.step import Step, Topic
 from gui.topics import open_step, open_topic
 from gui.widgets.controls import Binding, Tabs
@@ -58,6 +59,13 @@ class StepPanel(QWidget):
         """Says whether the step shows something that scrolls, and so can use all the height that there is."""
         step = self.step()
         return any(area.isVisibleTo(step) for area in step.findChildren(QAbstractScrollArea))
+
+    @property
+    def least_width(self) -> int:
+        """The width below which a row of the step's controls would be cut off."""
+        step = self.step()
+        parts = (part for part in step.findChildren(PanelPart) if part.isVisibleTo(step))
+        return max((part.minimumSizeHint().width() for part in parts), default=0)
 
     def height_in(self, width: int, columns: int) -> int:
         """Returns the height that the tabs and the step need, with the step in so many columns of that width."""

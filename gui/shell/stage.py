@@ -17,8 +17,8 @@ from gui.widgets.flow import GUTTER, MOST_COLUMNS, ColumnFlow, height_of
 from gui.widgets.layout import Scroller, fill, rule
 from gui.widgets.split import Splitter
 
-_MARGIN = 12
-_NARROWEST, _WIDEST = 270, 380
+_MARGIN, _SCROLL_BAR = 12, 9
+_NARROWEST, _WIDEST, _WIDEST_WITH_TABS = 270, 320, 380
 """The range of widths of one of the strip's columns."""
 _FULL_SHARE, _FULL_IN_THE_WINDOW = 0.7, 260
 """Panels that take this share of a column fill it. In the window so does a whole card with a step under it, so that the
@@ -66,6 +66,7 @@ class Stage(Splitter):
         self.strip: Strip | None = None
         """The strip under the plots, or None while the panels are in a column beside them."""
         self._showing: object = None
+        self._least_width = 0
         self._under_card = rule()
         self._panels = _Panels(card, self._under_card, steps)
         self.side = Scroller(self._panels)
@@ -77,10 +78,13 @@ class Stage(Splitter):
 
     @property
     def _column_width(self) -> float:
+        px = theme().px
         if self._session.presenting:
-            return self.width() * (0.33 if self._board.has_subject else 0.36)
-        room = self.width() + theme().px(90)  # the rail counts, so that the share is one of the window
-        return min(max(theme().px(396), 0.27 * room), 0.35 * room)
+            usual = self.width() * (0.33 if self._board.has_subject else 0.36)
+        else:
+            room = self.width() + px(90)  # the rail counts, so that the share is one of the window
+            usual = min(max(px(396), 0.27 * room), 0.35 * room)
+        return max(usual, min(self._least_width + 2 * (_MARGIN + px(_SCROLL_BAR)), self.width() / 2))
 
     def _share_of_side(self) -> tuple[str, float]:
         if self.strip:
@@ -96,12 +100,12 @@ class Stage(Splitter):
     def _lowest_strip(self) -> Strip | None:
         px = theme().px
         room = self.width() - 2 * _MARGIN + px(GUTTER)
-        most = min(room // px(_NARROWEST + GUTTER), MOST_COLUMNS)
+        most = min(room // (max(px(_NARROWEST), self._least_width) + px(GUTTER)), MOST_COLUMNS)
         counts = [[0] if panel.isHidden() else range(1, most + 1) for panel in (self._steps, self._card)]
-        strips = []
+        strips, widest = [], px(_WIDEST if self._session.presenting else _WIDEST_WITH_TABS)
         for for_step, for_card in product(*counts):
             if 0 < (count := for_step + for_card) <= most:
-                width = min(room // count - px(GUTTER), px(_WIDEST))
+                width = min(room // count - px(GUTTER), max(widest, self._least_width))
                 strips.append(Strip(max(self._heights(width, for_step, for_card)), for_step, for_card, width))
         return min(strips, key=lambda strip: (strip.height, -strip.column_width), default=None)
 
@@ -142,6 +146,7 @@ class Stage(Splitter):
             self._showing = None
             self.side.hide()
             return
+        self._least_width = steps.least_width
         self.strip = strip = self._steady_strip()
         self.side.setVisible(strip is not None or may_have_column)
         self.setOrientation(Qt.Orientation.Vertical if strip else Qt.Orientation.Horizontal)

@@ -54,7 +54,7 @@ def test_a_few_controls_take_a_strip_and_a_full_panel_a_column(lab, presented):
     assert place(lab, step.sigma).left() > place(lab, lab.canvas).right()
     show_only(lab, "sliders")
     assert place(lab, step.sigma).top() > place(lab, lab.canvas).bottom()
-    assert step.sigma.visibleRegion().boundingRect() == step.sigma.rect()
+    assert step.sigma.track.visibleRegion().boundingRect() == step.sigma.track.rect()
     assert plot_share(lab.window) > 0.7
 
 
@@ -62,7 +62,8 @@ def test_nothing_moves_while_a_slider_is_dragged_to_no_noise(lab):
     step = lab.show(sample(), topic="sampling/truth")
     track = step.sigma.track
     before, middle = [place(lab, each) for each in (track, lab.canvas)], track.height() // 2
-    lab.press(QPoint(track.width() // 2, middle), plot=track)
+    knob = 8 + (track.width() - 16) * track.value() // track.maximum()
+    lab.press(QPoint(knob, middle), plot=track)
     lab.move(QPoint(-20, middle), plot=track)
     assert step.truth.sigma == 0
     assert [place(lab, each) for each in (track, lab.canvas)] == before
