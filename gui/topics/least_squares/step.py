@@ -96,6 +96,7 @@ class OwnLineStep(Step):
             x, inset = view.centre[0], theme().px(12) * sketch.area.pixel[1]
             y = view.top - inset if above else view.bottom + inset
             sketch.markers(x, y, Marker(theme().own, TRIANGLE if above else TRIANGLE_DOWN, 14))
+            sketch.labels.keep_off(np.array([x]), np.array([y]))
             phrase = self.wording.above if above else self.wording.below
             words = phrase.format(height=own_height(self.results).text())
             sketch.labels.put(x, y, words, theme().own, (0, 2 if above else -2))
