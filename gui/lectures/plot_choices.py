@@ -41,5 +41,5 @@ class PlotChoices(QWidget):
         self.step.show_choice(open_step(self._session.scene).title)
         self.degree.refresh()
         room -= self.step.sizeHint().width() + self.degree.sizeHint().width() + 2 * _SPACING
-        self.pickers.refresh(max(theme().px(24), (room - theme().px(125)) // 3))
+        self.pickers.refresh(max(theme().px(36), (room - theme().px(150)) // 3))
         return room - self.pickers.width_wanted

@@ -21,7 +21,8 @@ from gui.widgets.text import RIGHT, Readout, tooltip
 from gui.widgets.tools import Picker, Tool
 
 _SPACING, _MARGIN = 10, 8
-_NOTES_SIZE, _CREDIT_SIZE, _ROOM_FOR_NOTES = 0.8, 0.72, 70
+_NOTES_SIZE, _CREDIT_SIZE = 0.8, 0.72
+_ROOM_FOR_NOTES, _SHORT_CREDIT = 60, 80
 
 
 @guarded
@@ -68,7 +69,13 @@ class PresentBar(QWidget):
         self.back.setVisible(on_detour)
         self.choices.setHidden(session.scene.text_only or on_detour)
         room = self.window().width() - 2 * _MARGIN - sum(end.sizeHint().width() + _SPACING for end in self._ends)
-        self._show_provenance(room - self.back.sizeHint().width() if on_detour else self.choices.refresh(room))
+        if on_detour:
+            room -= self.back.sizeHint().width()
+        else:
+            # The columns' names are on the axes too, so they give way to a short credit.
+            kept = theme().px(_ROOM_FOR_NOTES + _SHORT_CREDIT)
+            room = self.choices.refresh(room - kept) + kept
+        self._show_provenance(room)
 
     def _show_provenance(self, room: int) -> None:
         """Shows the notes and the credit in the bar if they fit in that width, and otherwise on a line above it.

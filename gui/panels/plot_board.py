@@ -18,7 +18,7 @@ from gui.widgets.text import tooltip
 from gui.widgets.tools import IconButton
 
 CANVAS = "canvas"
-_ROOM_FOR_TWO, _NARROWEST_SHAPE = 560, 0.85
+_ROOM_FOR_TWO, _LOWEST_STACK, _NARROWEST_SHAPE = 560, 360, 0.85
 
 
 @guarded
@@ -100,7 +100,7 @@ class PlotBoard(QWidget):
         """
         subject = self._step.subject if self._step else None
         if subject is not None and (isinstance(subject, Plot) or subject.findChild(StatTable)):
-            is_narrow = self.height() > self._tallest_pair
+            is_narrow = self.height() > max(self._tallest_pair, theme().px(_LOWEST_STACK))
         else:
             is_narrow = self.width() < min(theme().px(_ROOM_FOR_TWO), 1.4 * self.height())
         stacks = is_narrow and self.below.isHidden()

@@ -175,5 +175,6 @@ class Stage(Splitter):
             return
         # Where the card leaves the step too little room, the whole column scrolls instead of the step alone.
         room = self.height() - (0 if card.isHidden() else height_of(card, width) + 1)
-        steps.setMinimumHeight(steps.height_in(width, 1) if room < px(_LEAST_FOR_A_STEP) else 0)
+        is_cramped = room < px(_LEAST_FOR_A_STEP)
+        steps.setMinimumHeight(steps.height_in(width - px(_SCROLL_BAR), 1) if is_cramped else 0)
         steps.place_in_column(width, room)
