@@ -32,7 +32,6 @@ class FigureDialog(QDialog):
         self.title, self.side_plots = QCheckBox("&Title, with the equation"), QCheckBox("Side &plots")
         self.title.setChecked(True)
         self.side_plots.setChecked(True)
-        self.side_plots.setEnabled(bool(step.plots_on_show))
         self.preview, self.left_out = Label(), Label(role="alert", wrap=True)
         self.preview.setAccessibleName("Preview")
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -45,6 +44,7 @@ class FigureDialog(QDialog):
         form.addRow("&Format", self.file_format)
         form.addRow(self.title)
         form.addRow(self.side_plots)
+        form.setRowVisible(self.side_plots, bool(step.plots_on_show))
         about = Label("The type is at least 7 points at this size, so do not shrink the figure.", "muted", wrap=True)
         controls = column(choices, about, self.left_out, None, row(None, dialogs.ok_or_cancel(self, "Export…")))
         controls.setFixedWidth(theme().px(240))
@@ -60,6 +60,7 @@ class FigureDialog(QDialog):
     def _side_box(self, name: str) -> QDoubleSpinBox:
         box = QDoubleSpinBox(suffix=" cm", decimals=1, minimum=SMALLEST_CM, maximum=LARGEST_CM, singleStep=0.5)
         box.setAccessibleName(name)
+        box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         box.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
         box.valueChanged.connect(self._name_size)
         return box

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -23,11 +22,10 @@ from core.worksheets.hand_outs import HandOuts
 from core.worksheets.handing_out import NOT_RECORDED, Batch, Recipients
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
-from gui.files.waiting import progress_shown, refusals_shown, wait_for
-from gui.printing.lab_report import export_lab_report
+from gui.files.waiting import refusals_shown, wait_for
 from gui.session.session import Session
 from gui.widgets import dialogs
-from gui.worksheets.dialogs import HandOutDialog, ask_about_report
+from gui.worksheets.dialogs import HandOutDialog
 
 _ATTACHED_WIDTH = 1600
 _MOST_FINDINGS = 6
@@ -183,16 +181,3 @@ class Worksheets:
             image = self._exporter.finished_figure()
             png = wait_for(self._window, "Attaching the figure…", lambda _: _png(image))
             self._session.take_answers(with_figure(self._session.document, key, png))
-
-    def lab_report(self) -> None:
-        session, issued = self._session, self._session.document.issued
-        if not (asked := ask_about_report(self._window, session.document.student, bool(issued and not issued.common))):
-            return
-        name, paper = asked
-        session.take_answers(replace(session.document, student=name))
-
-        def write(path: Path) -> None:
-            with progress_shown(self._window, "Writing the report…") as progress:
-                export_lab_report(session.document, path, paper, self._documents.title, progress)
-
-        self._exporter.to_file("Lab report", "report", ".pdf", write)

@@ -1,9 +1,8 @@
-"""Asking whom a worksheet goes to, and what a lab report is printed on."""
+"""Asking whom a worksheet goes to."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QFormLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QFormLayout, QListWidget, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
 from core.base.limits import RefusedError
@@ -12,14 +11,12 @@ from core.document.worksheet import Student
 from core.saving import SUFFIX
 from core.tables.parsing.options import ReadOptions
 from core.tables.rows.decoding import EncodingError
-from core.worksheets.class_list import LONGEST_NAME, TEST_STUDENT_LEFT_OUT, ClassList, read_class_list
+from core.worksheets.class_list import TEST_STUDENT_LEFT_OUT, ClassList, read_class_list
 from core.worksheets.hand_outs import HandOuts
 from core.worksheets.handing_out import HOLDS_ITS_KEY, file_name
-from gui.base.preferences import preferences
 from gui.base.theme import theme
 from gui.files.import_dialog import ENCODINGS
 from gui.files.waiting import refusals_shown, wait_for
-from gui.printing.pages import Paper, usual_paper
 from gui.widgets import dialogs
 from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import button, fill, row
@@ -27,7 +24,6 @@ from gui.widgets.text import Label, Readout, tooltip
 
 _NAMES_IN_SIGHT = 7
 _LONGEST_CLASS_NAME = 60
-_PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 
 
 class HandOutDialog(QDialog):
@@ -183,23 +179,3 @@ class HandOutDialog(QDialog):
     def _show_folder(self) -> None:
         self._folder_name.set_text(str(Path(*self.folder.parts[-2:])))
         self._folder_name.setToolTip(tooltip(str(self.folder)))
-
-
-def ask_about_report(parent: QWidget, name: str, name_is_fixed: bool) -> tuple[str, Paper] | None:
-    dialog = QDialog(parent)
-    dialog.setWindowTitle("Lab report")
-    box = QLineEdit(name)
-    box.setMaxLength(LONGEST_NAME)
-    box.setEnabled(not name_is_fixed)
-    box.setMinimumWidth(theme().px(240))
-    usual = preferences().value("paper") or usual_paper(QLocale.system())
-    paper = Choice("Paper", Binding(lambda: usual, lambda _: None), _PAPERS)
-    paper.sync()
-    form = QFormLayout(dialog)
-    form.addRow("Your &name", box)
-    form.addRow("&Paper", paper)
-    form.addRow(dialogs.ok_or_cancel(dialog, "Export…"))
-    if not dialogs.run(dialog):
-        return None
-    preferences().setValue("paper", chosen := list(_PAPERS)[paper.currentIndex()])
-    return box.text(), chosen

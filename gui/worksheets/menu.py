@@ -68,7 +68,7 @@ def worksheet_menu(window: QWidget, session: Session, documents: Documents, expo
             enabled=lambda: differs_from_issued(session.scene),
             name="back_to_issued",
         ),
-        Command("Lab &report…", files.lab_report, name="lab_report"),
+        Command("Lab &report…", exporter.lab_report, name="lab_report"),
         None,
         Command("How worksheets work", lambda: manual.show_page(window, "worksheets.md")),
     ]
