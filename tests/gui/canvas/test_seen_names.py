@@ -11,7 +11,8 @@ from core.tables.loading.scene import to_scene
 from gui.base.theme import LIGHT
 from gui.canvas import names as names_module
 from gui.canvas.names import PointNames
-from gui.printing.figure import SLIDE, export_figure
+from gui.printing.figure import export_figure
+from gui.printing.figure_layout import SLIDE
 from tests.gui.printing.test_seen_figures import rendered
 from tests.gui.seeing import Sight, shrunk
 

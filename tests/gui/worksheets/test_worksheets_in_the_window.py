@@ -154,9 +154,9 @@ def test_a_report_needs_no_worksheet(lab, answers, tmp_path):
 
     answers.will(name, tmp_path / "own.pdf")
     lab.menu("Lab report…")
-    (page,) = texts_of(tmp_path / "own.pdf")
+    page = " ".join(texts_of(tmp_path / "own.pdf"))
     assert "Bo Ek" in page
-    assert "slope" in page
+    assert "Coefficients" in page
     assert "answered" not in page
 
 
