@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from core.document.scene import Document
+from core.gallery import SECTIONS
 from gui.base.worker import Worker
 from gui.topics import TOPICS, with_named_topic
 
@@ -131,6 +132,12 @@ class Driver:
         )
         assert action.isEnabled()
         action.trigger()
+        self.settle()
+
+    def from_gallery(self, title):
+        """Opens the gallery's entry with that title, without showing the gallery."""
+        (entry,) = (entry for section in SECTIONS for entry in section.entries if entry.title == title)
+        self.window.gallery.open(entry)
         self.settle()
 
     def colour_at(self, at):

@@ -22,7 +22,7 @@ def new_hand_out(document: Document, title: str) -> HandOut:
     """Returns a record of the master as it is now, with no edition or students yet."""
     check_is_no_copy(document)
     if not (document.master and document.questions):
-        raise RefusedError("The document has no questions yet. Add some with Worksheet > Add question.")
+        raise RefusedError("The document has no questions yet. Add some with Teach > Add question.")
     return HandOut(
         secrets.token_hex(8), title, document.master, tuple(map(as_class_first_sees, document.renumbered.scenes))
     )

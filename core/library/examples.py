@@ -1,4 +1,4 @@
-"""The Examples menu: real data with its credit, and made-up data that says so."""
+"""The examples: real data with its credit, and made-up data that says so."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -37,14 +37,19 @@ class Example:
     title: str
     section: str
     build: Callable[[], tuple[Scene, ...]]
-    question: str = ""
-    """What is worth asking of the data. It becomes the scene's caption."""
+    question: str
+    """What is worth asking of the data. The gallery shows it, and real data have it as their caption."""
+
+    @property
+    def is_real(self) -> bool:
+        return self.section == REAL or self is PENGUINS
 
     def scenes(self) -> tuple[Scene, ...]:
         first, *others = self.build()
         if others:
             return first, *others
-        return (replace(first, name=self.title, caption=self.question or first.caption),)
+        # Made-up data open at a step whose own tip says what to try, and a caption would replace that tip.
+        return (replace(first, name=self.title, caption=self.question if self.is_real else first.caption),)
 
 
 def opened_at(scene: Scene, topic: str, step: str = "", **options: Setting) -> Scene:
@@ -266,7 +271,9 @@ def as_pendulum_lab(timings: Scene) -> Scene:
 def pendulum() -> Scene:
     length = np.array([0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1.0])
     ten_swings = (20 * np.pi * np.sqrt(length / 9.81) + _rng(5).normal(0, 0.15, len(length))).round(1)
-    return as_pendulum_lab(Scene(Data.of(length, ten_swings, axes=PENDULUM_AXES, origin=origins.BuiltIn(SIMULATED))))
+    timings = Data.of(length, ten_swings, axes=PENDULUM_AXES, origin=origins.BuiltIn(SIMULATED))
+    caption = "The slope is 4π²/g, so g = {g} ± {g.se} m/s². Drag a point: which timings matter most to g?"
+    return as_pendulum_lab(Scene(timings, caption=caption))
 
 
 def wiggles() -> Scene:
@@ -288,7 +295,7 @@ def standards() -> Scene:
     return opened_at(with_readings(scene, (0.571, 0.612, 0.594)), "inference", "from-y")
 
 
-def _one(title: str, section: str, build: Callable[[], Scene], question: str = "") -> Example:
+def _one(title: str, section: str, build: Callable[[], Scene], question: str) -> Example:
     return Example(title, section, lambda: (build(),), question)
 
 
@@ -301,17 +308,38 @@ SIMPSON, REAL, SHAPES, SMALL = (
 PENGUINS = _one(
     "Palmer penguins", SIMPSON, penguins, "Do penguins with longer bills have thinner bills, or deeper ones?"
 )
-RETEST = _one("Test and retest", SMALL, retest)
-SPRING = _one("A spring, with error bars", SMALL, spring)
-WIGGLES = _one("A wiggly curve to calm", SMALL, wiggles)
-FAINT_SLOPE = _one("Is this slope real?", SMALL, faint_slope)
-STANDARDS = _one("Calibration: iron in water", SMALL, standards)
+RETEST = _one("Test and retest", SMALL, retest, "Why do the top scorers do worse the second time?")
+SPRING = _one("A spring, with error bars", SMALL, spring, "Should a shaky measurement count as much as a precise one?")
+WIGGLES = _one("A wiggly curve to calm", SMALL, wiggles, "Can a penalty stop a curve from chasing the noise?")
+FAINT_SLOPE = _one(
+    "Is this slope real?", SMALL, faint_slope, "Does more sleep go with better scores, or is it only luck?"
+)
+STANDARDS = _one(
+    "Calibration: iron in water", SMALL, standards, "How much iron is in a sample, given the light that it absorbs?"
+)
 EXAMPLES = (
-    _one("Study time and grades (simulated)", SIMPSON, study_time),
+    _one(
+        "Study time and grades (simulated)",
+        SIMPSON,
+        study_time,
+        "Why do those who study longer seem to get lower grades?",
+    ),
     PENGUINS,
-    _one("Dose and recovery (simulated)", SIMPSON, dose_and_recovery),
-    _one("Exercise, cholesterol and age (simulated)", SIMPSON, exercise_and_age),
-    _one("Grouping changes nothing (simulated)", SIMPSON, grouping_changes_nothing),
+    _one(
+        "Dose and recovery (simulated)",
+        SIMPSON,
+        dose_and_recovery,
+        "Patients on higher doses recover less. Does the drug do harm?",
+    ),
+    _one(
+        "Exercise, cholesterol and age (simulated)",
+        SIMPSON,
+        exercise_and_age,
+        "Why do people who exercise more have higher cholesterol?",
+    ),
+    _one(
+        "Grouping changes nothing (simulated)", SIMPSON, grouping_changes_nothing, "Do groups always change the story?"
+    ),
     _one(
         "Old Faithful",
         REAL,
@@ -368,24 +396,31 @@ EXAMPLES = (
         "The curve fits the past closely. How far into the future would you trust it?",
     ),
     _one("Mauna Loa CO₂", REAL, mauna_loa, "Is carbon dioxide rising at a steady rate, or faster and faster?"),
-    _one("A line suits", SHAPES, line_suits),
-    _one("A curve", SHAPES, curve),
-    _one("A fan", SHAPES, fan),
-    _one("An outlier", SHAPES, outlier),
-    _one("A far point", SHAPES, far_point),
+    _one("A line suits", SHAPES, line_suits, "What do the misses look like when a line is the right shape?"),
+    _one("A curve", SHAPES, curve, "How can you tell that a straight line is the wrong shape?"),
+    _one("A fan", SHAPES, fan, "What if the points spread out more and more?"),
+    _one("An outlier", SHAPES, outlier, "How far can one odd point pull the line?"),
+    _one("A far point", SHAPES, far_point, "Can one distant point decide the whole slope?"),
     Example(
         "Anscombe's quartet", SHAPES, anscombe, "Four constructed sets share one line. Which of them does it suit?"
     ),
-    _one("Five points to check by hand", SMALL, five_points),
-    _one("Why n − 2: samples of five", SMALL, five_from_a_line),
-    _one("Eight points to overfit", SMALL, eight_from_a_wave),
+    _one("Five points to check by hand", SMALL, five_points, "Can you work out the best line with a pencil?"),
+    _one(
+        "Why n − 2: samples of five",
+        SMALL,
+        five_from_a_line,
+        "Why does a fitted line make the noise look smaller than it is?",
+    ),
+    _one(
+        "Eight points to overfit", SMALL, eight_from_a_wave, "Does a curve through every point predict new points well?"
+    ),
     WIGGLES,
     RETEST,
     _one(
         "A pendulum: find g",
         SMALL,
         pendulum,
-        "The slope is 4π²/g, so g = {g} ± {g.se} m/s². Drag a point: which timings matter most to g?",
+        "How well can a string and a stopwatch measure gravity?",
     ),
     SPRING,
     FAINT_SLOPE,

@@ -24,7 +24,7 @@ from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.canvas.annotating import Annotator
 from gui.canvas.axis_editor import RenameAxis, SetRange
-from gui.canvas.gestures import AddOrPan, GrabPoint, SelectBox, SnapGrid, spot_for_point
+from gui.canvas.gestures import AddOrPan, GrabPoint, MovePoints, SelectBox, SnapGrid, spot_for_point
 from gui.canvas.keyboard import Keyboard, page_turn
 from gui.canvas.marks import paint_marks
 from gui.canvas.picture import Picture
@@ -38,7 +38,6 @@ from gui.session.session import Session
 from gui.steps.step import Shifts, Step
 from gui.widgets.text import announce
 
-DEFAULT_HINT = "Click to add a point. Drag a point to move it."
 _FOCUS_CLICK_SECONDS = 0.3
 _SETTLE_MS = 150
 
@@ -143,7 +142,9 @@ class Canvas(GestureWidget):
         # A held point has its own label, and the pointer's coordinates would only contradict it.
         if pointer.area.contains(pointer.px, pointer.py) and not self.session.hold:
             spot = spot_for_point(self.session, pointer.area, self._grid, pointer.px, pointer.py)
-        self._point_out(gesture.hint if gesture else "", spot)
+        # A student is marked on the data as issued, so their copy does not invite them to move a point.
+        is_uninvited = self.session.document.issued and isinstance(gesture, MovePoints)
+        self._point_out(gesture.hint if gesture and not is_uninvited else "", spot)
 
     def _coordinates(self, spot: tuple[float, float]) -> str:
         def reading(side: Side, place: float) -> str:
@@ -154,7 +155,7 @@ class Canvas(GestureWidget):
         return f"x {reading('x', spot[0])}    y {reading('y', spot[1])}"
 
     def _point_out(self, hint: str, spot: tuple[float, float] | None) -> None:
-        self.pointed.emit(hint or DEFAULT_HINT, self._coordinates(spot) if spot else "")
+        self.pointed.emit(hint, self._coordinates(spot) if spot else "")
 
     def take_as_focus_click(self, on_screen: QPoint) -> None:
         """Makes a press on the canvas at that screen position only take the focus, and add no point."""

@@ -160,8 +160,4 @@ class ChallengeWindow(QDialog):
 
 def play_challenge(window: QWidget, challenge: Challenge = CHALLENGES[0]) -> None:
     """Plays a challenge over the main window, and returns when the player leaves."""
-    dialog = ChallengeWindow(window, challenge)
-    dialog.setGeometry(window.geometry())
-    if window.isFullScreen():
-        dialog.setWindowState(Qt.WindowState.WindowFullScreen)
-    dialogs.run(dialog)
+    dialogs.run_over(window, ChallengeWindow(window, challenge))

@@ -34,6 +34,7 @@ from gui.base.preferences import preferences
 from gui.files.importing import import_file
 from gui.files.recovery import Recovery, abandoned_copies, home_note
 from gui.files.waiting import refusals_shown, wait_for
+from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.widgets import dialogs
 
@@ -159,7 +160,9 @@ class Documents:
             self._session.notice.emit(" ".join(notes))
 
     def open_lesson(self, path: Path, title: str) -> None:
-        self.replace_with(load_document(path), title)
+        """Opens a shipped lesson for working through."""
+        if self.replace_with(load_document(path), title):
+            EditSwitch.of(self._session).turn_off_for_this_document()
 
     def replace_with(self, document: Document, title: str) -> bool:
         """Opens a document that has no file. Returns False if the user would rather keep what is open."""
@@ -209,7 +212,7 @@ class Documents:
             self.home = replace(self.home, title=path.stem, path=path.absolute(), fingerprint=fingerprint)
             session.mark_saved(written)
             if session.presenting or session.played_work:
-                session.notice.emit("Saved as prepared. After presenting, Scene > Keep played scenes adds your play.")
+                session.notice.emit("Saved as prepared. After presenting, Teach > Keep played scenes adds your play.")
             _remember(path)
             return True
         return False

@@ -22,6 +22,7 @@ from gui.lectures.staging import StagingRow
 from gui.lectures.stale_answer import StaleAnswerNote
 from gui.panels.key_list import KeyFlag, insert_button
 from gui.session.background import results_of
+from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.widgets.controls import Binding, Check
 from gui.widgets.layout import button, row
@@ -261,7 +262,7 @@ class SceneBar(QWidget):
             return max(self._height_of(self.told, wide - card), self._card_height(card))
 
         if not self.writing:
-            least = 0 if self._session.presenting else self.staging.sizeHint().width() + px(_BUTTON[0] + 28)
+            least = 0 if self.staging.isHidden() else self.staging.sizeHint().width() + px(_BUTTON[0] + 28)
             self._share = min(_SHARES, key=lambda share: (max(least - wide * share, 0), height(share)))
         most = self.window().height() * (0.3 if self.writing or self._session.presenting else 0.24)
         high, card = min(height(self._share), round(most)), round(wide * self._share) if asks else 0
@@ -273,7 +274,8 @@ class SceneBar(QWidget):
         asks = self.writing or scene.question is not None
         self.asked.setVisible(asks)
         self.reveal.setVisible(scene.question is not None)
-        self.staging.setVisible(asks and not (slide or self._session.presenting))
+        is_editing = self.writing or EditSwitch.of(self._session).is_on
+        self.staging.setVisible(asks and is_editing and not (slide or self._session.presenting))
         self._footer.setVisible(self.writing)
         self.told.gap = px(16 if slide else 3 if self.writing else 0)
         self.asked.gap = px(6 if slide else 3 if self.writing else 0)

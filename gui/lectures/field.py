@@ -18,6 +18,7 @@ from gui.drawing.rich_text import FormulaRequest, RichText, formulas_to_typeset,
 from gui.drawing.surfaces import draw_box
 from gui.lectures.stale_answer import StaleAnswerNote
 from gui.panels.key_list import add_key_shortcut, insert_key
+from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.session.shared import Shared
 from gui.widgets.typing import LiveBox, give_up_focus
@@ -161,7 +162,7 @@ class SceneTextField(Prose):
     def _click_edits(self) -> bool:
         """Says whether a click starts typing. A student who clicks the instructions does not mean to edit them."""
         session = self._session
-        return not session.presenting and (self.outlined or session.document.issued is None)
+        return not session.presenting and (self.outlined or EditSwitch.of(session).is_on)
 
     def start(self, at: QPoint | None = None) -> None:
         if self._session.presenting:

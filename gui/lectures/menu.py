@@ -1,5 +1,6 @@
-"""The Scene menu."""
+"""The commands for scenes: going through them, and writing them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -9,12 +10,45 @@ from core.document.reveal import is_staged, only_side_on_show
 from gui.lectures.bar import SceneBar
 from gui.lectures.staging import Stager
 from gui.session import commands
+from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.widgets.actions import Command, Menu, MenuEntry
 
 
-def scene_menu(window: QWidget, session: Session) -> Menu:
+def _scenes_after(session: Session) -> int:
+    return len(session.document.scenes) - 1 - session.scene_index
+
+
+def paging_commands(session: Session) -> list[MenuEntry]:
+    return [
+        Command(
+            "Reveal, or &next scene",
+            partial(commands.forward, session),
+            "PgDown",
+            lambda: _scenes_after(session) or awaits_reveal(session.scene),
+            name="next",
+        ),
+        Command(
+            "Hide the answer, or &previous scene",
+            partial(commands.back, session),
+            "PgUp",
+            lambda: session.scene_index or (session.scene.question and not awaits_reveal(session.scene)),
+            name="previous",
+        ),
+        Command("Reveal or hide the answer", partial(commands.toggle_reveal, session), name="reveal", listed=False),
+        Command(
+            "Take a det&our, or return from it",
+            session.toggle_detour,
+            "Q",
+            lambda: session.presenting,
+            lambda: session.lecture is not None,
+            "detour",
+        ),
+    ]
+
+
+def writing_commands(window: QWidget, session: Session) -> list[MenuEntry]:
     def bar() -> SceneBar:
         """Finds the scene bar when it is needed, because it is built from these commands and so after them."""
         found = window.findChild(SceneBar)
@@ -25,12 +59,6 @@ def scene_menu(window: QWidget, session: Session) -> Menu:
         """Says whether scenes may be written, which they may not be in a presentation's scratch copy."""
         return not session.presenting
 
-    def earlier() -> int:
-        return session.scene_index
-
-    def later() -> int:
-        return len(session.document.scenes) - 1 - session.scene_index
-
     def duplicate() -> None:
         with_questions: bool | None = False
         if session.scene.questions and not session.document.issued:
@@ -39,65 +67,54 @@ def scene_menu(window: QWidget, session: Session) -> Menu:
         if with_questions is not None:
             commands.add_scene(session, True, with_questions)
 
-    mark, add, move = (
-        Stager.of(session).mark,
-        partial(commands.add_scene, session),
-        partial(commands.move_scene, session),
-    )
-    entries: list[MenuEntry] = [
-        Command(
-            "Reveal, or &next scene",
-            partial(commands.forward, session),
-            "PgDown",
-            lambda: later() or awaits_reveal(session.scene),
-            name="next",
-        ),
-        Command(
-            "Hide the answer, or &previous scene",
-            partial(commands.back, session),
-            "PgUp",
-            lambda: earlier() or (session.scene.question and not awaits_reveal(session.scene)),
-            name="previous",
-        ),
-        Command("Reveal or hide the answer", partial(commands.toggle_reveal, session), name="reveal", listed=False),
-        Command("&Reset as prepared", partial(commands.reset_scene, session), "R", name="reset"),
-        Command(
-            "Take a det&our, or return from it",
-            session.toggle_detour,
-            "Q",
-            lambda: session.presenting,
-            lambda: session.lecture is not None,
-            "detour",
-        ),
-        Command("&Keep played scenes", session.keep_played, enabled=lambda: preparing() and session.played),
-        None,
-        Command("&Write title, caption and question", lambda: bar().write(), "Ctrl+E", preparing, name="write"),
-        Command(
-            "&Text alone",
-            partial(commands.toggle_text_only, session),
-            enabled=preparing,
-            checked=lambda: session.scene.text_only,
-            name="text_only",
-        ),
-        Command("&Speaker's notes", lambda: bar().show_notes(), "Ctrl+Shift+E", name="notes"),
-        None,
-        Command("Mark as &before the reveal", partial(mark, False), enabled=preparing, name="mark_before"),
-        Command("Mark as a&fter the reveal", partial(mark, True), enabled=preparing, name="mark_after"),
+    def authoring(text: str, run: Callable[[], object], keys: str = "", name: str = "") -> Command:
+        """Makes a command that only an author gives, and that therefore turns the Edit switch on."""
+
+        def edit_and_run() -> None:
+            EditSwitch.of(session).turn(True)
+            run()
+
+        return Command(text, edit_and_run, keys, preparing, name=name)
+
+    mark, move = Stager.of(session).mark, partial(commands.move_scene, session)
+    reveal = [
+        authoring("Mark as &before the reveal", partial(mark, False), name="mark_before"),
+        authoring("Mark as &after the reveal", partial(mark, True), name="mark_after"),
         Command(
             "&Make both sides like this",
             lambda: session.edit("Make both sides alike", only_side_on_show),
             enabled=lambda: preparing() and is_staged(session.scene),
         ),
-        None,
-        Command("&Add an empty scene", partial(add, duplicate=False), "Ctrl+Shift+N", preparing, name="add_scene"),
-        Command("D&uplicate", duplicate, "Ctrl+D", preparing, name="duplicate"),
-        Command("Move &earlier", partial(move, -1), enabled=earlier, name="earlier"),
-        Command("Move &later", partial(move, 1), enabled=later, name="later"),
+    ]
+    scenes = [
+        authoring("&Add an empty scene", partial(commands.add_scene, session, False), "Ctrl+Shift+N", "add_scene"),
+        authoring("D&uplicate", duplicate, "Ctrl+D", "duplicate"),
+        Command("Move &earlier", partial(move, -1), enabled=lambda: session.scene_index, name="earlier"),
+        Command("Move &later", partial(move, 1), enabled=partial(_scenes_after, session), name="later"),
         Command(
             "&Delete this scene",
             partial(commands.delete_scene, session),
-            enabled=lambda: earlier() or later(),
+            enabled=lambda: len(session.document.scenes) > 1,
             name="delete_scene",
         ),
     ]
-    return Menu("&Scene", entries)
+    return [
+        authoring("&Write title, caption and question", lambda: bar().write(), "Ctrl+E", "write"),
+        Command(
+            "Te&xt alone",
+            partial(commands.toggle_text_only, session),
+            enabled=preparing,
+            checked=lambda: session.scene.text_only,
+            name="text_only",
+        ),
+        Command(
+            "Speaker's &notes",
+            lambda: bar().show_notes(),
+            "Ctrl+Shift+E",
+            name="notes",
+            offered=lambda: not session.document.issued,
+        ),
+        Menu("&Reveal", reveal),
+        Menu("&Scenes", scenes),
+        Command("&Keep played scenes", session.keep_played, enabled=lambda: preparing() and session.played),
+    ]

@@ -29,7 +29,7 @@ _ROOM_FOR_NOTES, _SHORT_CREDIT = 60, 80
 class PresentBar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._gallery = session, actions["gallery"]
         self.place = Picker("Scene", self._list_scenes)
         self.choices = PlotChoices(session, actions, lambda key: session.look(partial(with_named_topic, name=key)))
         self._above, self._within = Provenance(), Provenance()
@@ -53,6 +53,8 @@ class PresentBar(QWidget):
         scenes, now = self._session.place_in_lecture
         for index, scene in enumerate(scenes):
             add_choice(menu, f"{index + 1}. {isolated(scene.name[:50])}", index == now, partial(self._jump, index))
+        menu.addSeparator()
+        menu.addAction(self._gallery)
 
     def _jump(self, index: int) -> None:
         self._session.end_detour()

@@ -1,4 +1,4 @@
-"""The row of scenes along the bottom of the window."""
+"""The row of scenes along the bottom of the window, with Back, Next and the Edit switch."""
 
 from collections.abc import Mapping
 
@@ -28,9 +28,12 @@ from gui.base.keys import CTRL
 from gui.base.theme import theme, tint
 from gui.drawing.surfaces import draw_box
 from gui.drawing.text import flowed, lay_out_text
+from gui.lectures.pager import Pager
 from gui.lectures.thumbnails import Thumbnails
 from gui.session import commands
+from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
+from gui.widgets.controls import Binding, Check
 from gui.widgets.layout import button, fill
 from gui.widgets.menus import temporary_menu
 from gui.widgets.text import tooltip
@@ -202,19 +205,33 @@ class SceneStrip(QWidget):
         self.scenes = SceneList(session, actions)
         self.add = button(" + ", actions["add_scene"].trigger, f"Add an empty scene. {CTRL}+D duplicates this one.")
         self.add.setAccessibleName("Add a scene")
-        fill(QHBoxLayout(self), ((self.scenes, 1), self.add), 8, (8, 0))
+        self._edit_action = edit = actions["edit_switch"]
+        tip = "Brings out the author's tools. In a worksheet, it goes between the master and a student's copy."
+        self.edit = Check("Edit", Binding(edit.isChecked, self._turn_edit), tip)
+        self.pager = Pager(session, actions)
+        fill(QHBoxLayout(self), ((self.scenes, 1), self.add, self.edit, self.pager), 8, (8, 0))
         self._names: list[str] = []
         self._shown: object = None
         at_rest = QTimer(self, singleShot=True, interval=400)
         at_rest.timeout.connect(self.scenes.viewport().update)
         session.view_changed.connect(at_rest.start)
 
+    def _turn_edit(self, _on: bool) -> None:
+        self._edit_action.trigger()
+        self._session.request_refresh()  # The box must go back if the user cancelled.
+
     def refresh(self) -> None:
         session, view, px = self._session, self.scenes, theme().px
         names = [scene.name for scene in session.document.scenes]
-        self.setVisible(len(names) > 1 and not session.presenting)
+        # A worksheet of one scene has the strip too, if the switch can open its master.
+        may_edit = self._edit_action.isEnabled()
+        self.setVisible(not session.presenting and (len(names) > 1 or (may_edit and bool(session.document.issued))))
         if self.isHidden():
             return
+        self.edit.sync()
+        self.edit.setVisible(may_edit)
+        self.add.setVisible(EditSwitch.of(session).is_on)
+        self.pager.refresh()
         if names != self._names:
             self._names = names
             while view.count() > len(names):

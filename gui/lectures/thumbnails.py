@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRect, QRectF, Signal
+from PySide6.QtCore import QRect, QRectF, QSize, Signal
 from PySide6.QtGui import QPainter, QPixmap
 
 from core.analysis.thumbnail import ThumbnailData, thumbnail_data_of
@@ -42,6 +42,11 @@ def _draw(sketch: Sketch, glimpse: ThumbnailData) -> None:
     palette = colours.grey, *colours.groups
     kinds = np.where(glimpse.fitted, 1 + np.array(glimpse.colours)[points.group] if glimpse.colours else 0, 0)
     sketch.markers_by_kind(points.x, points.y, kinds, lambda kind: Marker(palette[kind], size=size))
+
+
+def render_thumbnail(glimpse: ThumbnailData, size: QSize, ratio: float) -> QPixmap:
+    area = PlotArea(glimpse.view, 0, 0, size.width() - 1, size.height() - 1)
+    return render_to_pixmap(area, ratio, lambda sketch: _draw(sketch, glimpse))
 
 
 class Thumbnails(Shared):
@@ -93,9 +98,5 @@ class Thumbnails(Shared):
                 painter.fillRect(stripe, tint(colours.border if line else colours.muted))
         elif made := self._made.get(scene.id):
             if made.image is None or made.image[0] != (inside.size(), ratio, colours):
-                area = PlotArea(made.glimpse.view, 0, 0, inside.width() - 1, inside.height() - 1)
-                made.image = (
-                    (inside.size(), ratio, colours),
-                    render_to_pixmap(area, ratio, lambda s: _draw(s, made.glimpse)),
-                )
+                made.image = (inside.size(), ratio, colours), render_thumbnail(made.glimpse, inside.size(), ratio)
             painter.drawPixmap(inside.topLeft(), made.image[1])

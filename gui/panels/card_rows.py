@@ -2,7 +2,7 @@
 
 from core.base.numbers import show_with_symbol
 from core.base.undefined import Undefined
-from core.document.showing import EQUATION, GROUP_EQUATIONS, PREDICTION
+from core.document.showing import EQUATION, GROUP_EQUATIONS, PREDICTION, READING
 from core.fitting.fit import Fit
 from core.results.results import Results
 from core.results.table import ResultTable
@@ -46,7 +46,7 @@ def _coefficient_showables(table: ResultTable) -> list[Showable]:
 
 
 def card_showables(results: Results) -> list[Showable]:
-    found = [Showable(EQUATION, "Equation")]
+    found = [Showable(READING, "The fit in words"), Showable(EQUATION, "Equation")]
     for table in (item for item in results.panel(FIT) if isinstance(item, ResultTable)):
         if table.key == "coefficients":
             found += _coefficient_showables(table)

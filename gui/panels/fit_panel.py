@@ -1,4 +1,4 @@
-"""The fit's card: equation, coefficients, both estimates of σ², and a prediction."""
+"""The fit's card: the fit in words, its equation and coefficients, both estimates of σ², and a prediction."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,6 +18,7 @@ from core.document.original import is_scaled
 from core.document.showing import EQUATION, PREDICTION, is_shown
 from core.fitting.equation import form_of
 from core.fitting.fit import Fit, NoFit
+from core.results.quantity import Sentence
 from core.results.table import ResultTable
 from core.topics.fit.groups import GROUPS
 from core.topics.fit.whole_fit import FIT
@@ -38,11 +39,14 @@ from gui.widgets.layout import FittedScroller, button, column, fill, row
 from gui.widgets.menus import add_choice
 from gui.widgets.result_views import TableView
 from gui.widgets.stat_table import ROW_PIXELS, StatTable
-from gui.widgets.text import Label, tooltip
+from gui.widgets.text import Label, LiveParagraph, tooltip
 from gui.widgets.tools import Picker
 
 _UNADJUSTED = "Unadjusted: the dashed one on the canvas."
 _EQUATION_TIP = "The curve with the smallest sum of squared residuals. It shows enough digits to redraw it."
+_READING_TIP = (
+    "This describes the points. It does not say that x causes y. A miss is a point's height above or below the fit."
+)
 _COLUMN_WIDTHS = {"": 1.5, "se": 1.1, "t": 0.95, "p": 1.3, "low": 2.4}
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
 
@@ -56,6 +60,8 @@ class FitPanel(QWidget):
     def __init__(self, session: Session, step: Callable[[], Step]) -> None:
         super().__init__()
         self._session, self._step = session, step
+        self.reading = LiveParagraph(lines=1)
+        self.reading.setToolTip(tooltip(_READING_TIP))
         self.equation = EquationView()
         self.equation.setToolTip(tooltip(_EQUATION_TIP))
         self.coefficients = TableView()
@@ -75,8 +81,18 @@ class FitPanel(QWidget):
         self._top = row((self._equation_area, 1), column(self.remedy, None))
         self._heading = row(self.title, None, self.level, self.widen)
         self._table = column(self._heading, self._coefficient_area, spacing=0)
-        self._fit_as_a_whole = column(self.noise, self.summary, spacing=0)
-        parts = self._top, self.original, self._table, self._fit_as_a_whole, self.prediction, self.groups, self.derived
+        self._noise_title = Label("Noise around the fit", "muted")
+        self._fit_as_a_whole = column(self._noise_title, self.noise, self.summary, spacing=0)
+        parts = (
+            self.reading,
+            self._top,
+            self.original,
+            self._table,
+            self._fit_as_a_whole,
+            self.prediction,
+            self.groups,
+            self.derived,
+        )
         fill(QVBoxLayout(self), (ColumnFlow(*parts),), 0, (12, 8))
         self._parts = parts
         self.noise.installEventFilter(self)
@@ -119,7 +135,9 @@ class FitPanel(QWidget):
         session, analysis = self._session, self._session.analysis
         scene, fit, form = analysis.scene, analysis.fit, form_of(analysis.equation)
         self._show_equation(analysis)
-        tables = {item.key: item for item in results_of(session).on_show(FIT) if isinstance(item, ResultTable)}
+        items = results_of(session).on_show(FIT)
+        self._show_reading(next((each for each in items if isinstance(each, Sentence) and each.key == "reading"), None))
+        tables = {item.key: item for item in items if isinstance(item, ResultTable)}
         self._show_tables(tables["coefficients"], tables["noise"], tables["summary"])
         predicts = is_shown(scene, PREDICTION) and not (session.presenting and predicted_at(scene) is None)
         if predicts:
@@ -132,7 +150,7 @@ class FitPanel(QWidget):
         remedy = "Show it" if fit is HIDDEN else "" if workable is None else f"Use degree {workable}"
         wide = session.get(SHOW_INFERENCE)
         self.remedy.setText(remedy)
-        self.widen.setText("Estimates only" if wide else "Add SE, t, p, interval")
+        self.widen.setText("Estimates only" if wide else "How sure are they?")
         self.level.show_choice(show_level(analysis.level))
         self.original.sync()
         for widget, shown in (
@@ -143,10 +161,17 @@ class FitPanel(QWidget):
             (self._heading, form.origin or not session.presenting),
             (self._table, self.coefficients.count),
             (self._fit_as_a_whole, self.noise.count or self.summary.count),
+            (self._noise_title, self.noise.count and not session.presenting),
             (self.prediction, predicts),
             (self.groups, self.groups.table.count),
         ):
             widget.setVisible(bool(shown))
+
+    def _show_reading(self, reading: Sentence | None) -> None:
+        self.reading.set_text(reading.text if reading else "")
+        # The room is kept while a fit is on its way, so that the card does not jump.
+        if not (self._session.steady or (reading and self._session.analysis.pending)):
+            self.reading.setVisible(bool(self.reading.text()))
 
     def _show_groups(self) -> None:
         """Simpson's paradox lists the groups' fits itself, so there the card adds them only for their predictions."""

@@ -11,7 +11,6 @@ from core.analysis.notes import data_notes
 from core.base.numbers import counted
 from core.tables.structure.data_rows import Skipped
 from gui.base.theme import theme
-from gui.canvas.canvas import DEFAULT_HINT
 from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill
@@ -28,7 +27,7 @@ class StatusBar(QWidget):
         self.hint, self.source = Readout(muted=True), Readout(RIGHT, muted=True)
         self.coordinates = Readout(CENTRE, 230)
         self.skipped = button("", self._list_skipped, role="link")
-        self.hint.set_text(DEFAULT_HINT)
+        self._pointed_hint = self._idle_hint = ""
         self.notes = Label()
         self.notes.setMinimumWidth(1)
         self.restore = button("Restore", self._restore.trigger, "Take back every move, addition and deletion.", "link")
@@ -36,8 +35,14 @@ class StatusBar(QWidget):
         fill(QHBoxLayout(self), parts, 10, (10, 1))
 
     def show_hint(self, hint: str, coordinates: str) -> None:
-        self.hint.set_text(hint)
+        self._pointed_hint = hint
+        self.hint.set_text(hint or self._idle_hint)
         self.coordinates.set_text(coordinates)
+
+    def set_idle_hint(self, hint: str) -> None:
+        """Sets the hint for when the pointer is over nothing that has one of its own."""
+        self._idle_hint = hint
+        self.hint.set_text(self._pointed_hint or hint)
 
     def refresh(self, skipped: "Sequence[Skipped]") -> None:
         plotted = not self._session.scene.text_only

@@ -92,9 +92,13 @@ class StepPanel(QWidget):
 
     @property
     def offers_try_this(self) -> bool:
-        """Says whether the step's "Try this" tip may be shown. A scene's own caption or question replaces it."""
-        scene = self._session.scene
-        return not (self._session.presenting or scene.caption or scene.question or self._session.analysis.groups_hidden)
+        """Says whether the step's "Try this" tip may be shown.
+
+        A scene's own caption or question replaces it. A student's copy has none, since most tips change the data.
+        """
+        session, scene = self._session, self._session.scene
+        is_guided = scene.caption or scene.question or session.document.issued
+        return not (session.presenting or is_guided or session.analysis.groups_hidden)
 
     def refresh(self) -> None:
         session, step, topic = self._session, self.step(), open_topic(self._session.scene)
@@ -108,11 +112,11 @@ class StepPanel(QWidget):
             if box := self._body.layout():
                 box.addWidget(step)
             step.show()
-            self.try_this.setText(f"Try this: {step.try_this}")
             self._show_tabs(topic, step)
             self._scroller.verticalScrollBar().setValue(0)
         step.refresh()
         if not session.steady:
+            self.try_this.setText(step.tip)
             self._tab_rows.setHidden(session.presenting or len(topic.steps) == 1)
 
     def _show_tabs(self, topic: Topic, step: Step) -> None:

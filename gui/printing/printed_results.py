@@ -46,12 +46,12 @@ def _printed(table: ResultTable, most_rows: int) -> PrintedTable:
 
 
 def _card_items(results: Results) -> Iterator[ResultItem]:
-    """A hidden fit leaves no rows of dashes. The card's only sentence is about the prediction, and goes with it."""
+    """A hidden fit leaves no rows of dashes. The sentence about the prediction goes with its table."""
     for item in results.on_show(FIT):
         if isinstance(item, ResultTable):
             rows = [row for row in item.rows if any(each.value is not HIDDEN for each in row.quantities)]
             yield replace(item, rows=rows)
-        elif is_shown(results.scene, PREDICTION):
+        elif item.key == "reading" or is_shown(results.scene, PREDICTION):
             yield item
 
 

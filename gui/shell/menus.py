@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -14,9 +13,6 @@ from core.document.original import is_scaled
 from core.document.view import Side
 from core.editing import columns, edits
 from core.exports import FIGURE_SUFFIXES
-from core.library.examples import EXAMPLES
-from core.library.lessons import LESSONS
-from core.library.worksheets import WORKSHEETS
 from core.topics.other_fits.chosen import ESTIMATORS
 from gui.base.appearance import Appearance
 from gui.canvas import selection
@@ -25,7 +21,8 @@ from gui.challenges.window import play_challenge
 from gui.files import clipboard
 from gui.files.documents import Documents, recent_files
 from gui.files.exporting import EXPORTS, Exporter
-from gui.lectures.menu import scene_menu
+from gui.gallery.opening import Gallery
+from gui.lectures.menu import paging_commands, writing_commands
 from gui.lectures.pen import Pen
 from gui.lectures.presenting import Presenter
 from gui.panels import manual
@@ -41,7 +38,8 @@ from gui.topics import TOPICS, open_topic
 from gui.widgets.actions import Command, Menu, MenuEntry
 from gui.widgets.text import menu_text
 from gui.widgets.tools import Tool
-from gui.worksheets.menu import worksheet_menu
+from gui.worksheets.commands import Worksheets
+from gui.worksheets.menu import back_to_issued_command, edit_switch, setting_commands
 
 SIDES: tuple[Side, Side] = "x", "y"
 
@@ -60,19 +58,12 @@ class WindowParts:
     steps: StepPanel
     board: PlotBoard
     derived: DerivedList
+    worksheets: Worksheets
+    gallery: Gallery
 
 
 def menus_of(parts: WindowParts) -> list[Menu]:
-    return [
-        _file(parts),
-        _edit(parts),
-        _view(parts),
-        scene_menu(parts.window, parts.session),
-        worksheet_menu(parts.window, parts.session, parts.documents, parts.exporter),
-        _examples(parts),
-        _lessons(parts),
-        _help(parts),
-    ]
+    return [_file(parts), _edit(parts), _view(parts), _teach(parts), _help(parts)]
 
 
 def _switch(session: Session, text: str, option: Option[bool], keys: str = "", name: str = "") -> Command:
@@ -102,17 +93,20 @@ def _file(parts: WindowParts) -> Menu:
         Command("Handout with answers…", partial(exporter.handout, answers=True)),
     ]
     for_paper = Command("Figure for a paper…", exporter.figure_for_paper, enabled=partial(can_export, ".pdf"))
-    report = Command("Lab report as PDF…", exporter.lab_report)
     entries: list[MenuEntry] = [
         Command("&New", documents.new, "Ctrl+N"),
         Command("&Open…", documents.choose_and_open, "Ctrl+O"),
         Command("Open with &preview…", partial(documents.choose_and_open, preview=True), "Ctrl+Shift+O"),
         Menu("Open &recent", fill=list_recent),
         None,
+        Command("&Gallery of lessons and examples…", parts.gallery.browse, "F7", name="gallery"),
+        Command("C&hallenges…", partial(play_challenge, parts.window), "F6", name="challenges"),
+        None,
         Command("&Save", documents.save, "Ctrl+S", name="save"),
         Command("Save &as…", documents.save_as, "Ctrl+Shift+S"),
         None,
-        Menu("&Export", [*exports[:3], for_paper, None, *exports[3:], None, *handouts, report]),
+        Menu("&Export", [*exports[:3], for_paper, None, *exports[3:], None, *handouts]),
+        Command("&Lab report…", exporter.lab_report, name="lab_report"),
         Command("Copy &figure", exporter.copy_figure, "Ctrl+Shift+C", partial(can_export, ".png")),
         Command("Copy equa&tion", partial(clipboard.copy_equation, session)),
         Command("Copy &coefficient table", partial(clipboard.copy_coefficients, session)),
@@ -137,12 +131,7 @@ def _edit(parts: WindowParts) -> Menu:
     def travel(verb: str, move: Callable[[], None], label: Callable[[], str | None], keys: str) -> Command:
         return Command(lambda: f"&{verb} {(label() or '').lower()}".strip(), move, keys, label, name=move.__name__)
 
-    entries: list[MenuEntry] = [
-        travel("Undo", session.undo, lambda: session.history.undo_label, "Ctrl+Z"),
-        travel("Redo", session.redo, lambda: session.history.redo_label, "Ctrl+Shift+Z; Ctrl+Y"),
-        None,
-        Command("&Copy points", partial(clipboard.copy_points, parts.window, session), "Ctrl+C", has_points),
-        Command("&Paste", partial(clipboard.paste, parts.window, session, parts.documents), "Ctrl+V"),
+    selecting = [
         Command("Select &all", partial(selection.select_all, session), "Ctrl+A", has_points),
         Command(
             "Select the current group",
@@ -152,6 +141,47 @@ def _edit(parts: WindowParts) -> Menu:
         ),
         Command("Select next point", partial(selection.select_neighbour, session, 1), "]", has_points),
         Command("Select previous point", partial(selection.select_neighbour, session, -1), "[", has_points),
+    ]
+    model = [
+        Command(
+            "&Higher degree",
+            partial(commands.step_degree, session, 1),
+            "+; =",
+            lambda: session.scene.model.degree < MAX_DEGREE,
+            name="higher",
+        ),
+        Command(
+            "Lo&wer degree",
+            partial(commands.step_degree, session, -1),
+            "-",
+            lambda: session.scene.model.terms > 1,
+            name="lower",
+        ),
+        Command(
+            "Fit an &intercept",
+            partial(commands.toggle_intercept, session),
+            enabled=lambda: session.scene.model.degree,
+            checked=lambda: session.scene.model.intercept,
+            name="intercept",
+        ),
+    ]
+    axes: list[MenuEntry] = [
+        *(
+            Menu(f"Column and scale of {side}", fill=partial(fill_axis_menu, session=session, side=side))
+            for side in SIDES
+        ),
+        Menu("Column of the groups", fill=partial(fill_groups_menu, session=session), enabled=groups_shown),
+        Command("&Swap x and y", partial(session.edit, "Swap x and y", columns.swapped), name="swap"),
+        Command("Rename the &x axis", partial(parts.canvas.rename_axis, "x")),
+        Command("Rename the &y axis", partial(parts.canvas.rename_axis, "y")),
+    ]
+    entries: list[MenuEntry] = [
+        travel("Undo", session.undo, lambda: session.history.undo_label, "Ctrl+Z"),
+        travel("Redo", session.redo, lambda: session.history.redo_label, "Ctrl+Shift+Z; Ctrl+Y"),
+        None,
+        Command("&Copy points", partial(clipboard.copy_points, parts.window, session), "Ctrl+C", has_points),
+        Command("&Paste", partial(clipboard.paste, parts.window, session, parts.documents), "Ctrl+V"),
+        Menu("&Select", selecting),
         None,
         Command("&Type a point…", partial(selection.type_coordinates, session, parts.window), "Ctrl+T"),
         Command("Add a la&bel", parts.canvas.add_label, "T", lambda: parts.canvas.annotator.available),
@@ -174,45 +204,20 @@ def _edit(parts: WindowParts) -> Menu:
             enabled=lambda: selected() and groups_shown(),
         ),
         Command("Add &group", partial(commands.add_group, session), enabled=groups_shown, name="add_group"),
-        Command("Clear all points", lambda: session.edit("Clear", edits.clear_points), enabled=has_points),
         None,
-        Command(
-            "&Higher degree",
-            partial(commands.step_degree, session, 1),
-            "+; =",
-            lambda: session.scene.model.degree < MAX_DEGREE,
-            name="higher",
-        ),
-        Command(
-            "Lo&wer degree",
-            partial(commands.step_degree, session, -1),
-            "-",
-            lambda: session.scene.model.terms > 1,
-            name="lower",
-        ),
-        Command(
-            "Fit an &intercept",
-            partial(commands.toggle_intercept, session),
-            enabled=lambda: session.scene.model.degree,
-            checked=lambda: session.scene.model.intercept,
-            name="intercept",
-        ),
+        Menu("Degree and &intercept", model),
         Menu("Derived numbers", fill=parts.derived.fill_menu, enabled=lambda: parts.derived.can_edit),
+        Menu("Columns and a&xes", axes),
         None,
-        *(
-            Menu(f"Column and scale of {side}", fill=partial(fill_axis_menu, session=session, side=side))
-            for side in SIDES
-        ),
-        Menu("Column of the groups", fill=partial(fill_groups_menu, session=session), enabled=groups_shown),
-        Command("&Swap x and y", partial(session.edit, "Swap x and y", columns.swapped), name="swap"),
+        Command("Clear all points", lambda: session.edit("Clear", edits.clear_points), enabled=has_points),
         Command(
             "Rest&ore the table",
             partial(session.edit, "Restore the table", columns.restored),
             enabled=lambda: session.scene.data.changes,
             name="restore",
         ),
-        Command("Rename the &x axis", partial(parts.canvas.rename_axis, "x")),
-        Command("Rename the &y axis", partial(parts.canvas.rename_axis, "y")),
+        Command("Reset as prepar&ed", partial(commands.reset_scene, session), "R", name="reset"),
+        back_to_issued_command(session),
     ]
     return Menu("&Edit", entries)
 
@@ -247,8 +252,7 @@ def _view(parts: WindowParts) -> Menu:
 
     themes = {"system": "As the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
     directions = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
-    entries: list[MenuEntry] = [
-        Command("&Fit view", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
+    zooming = [
         Command("Zoom &in", partial(commands.zoom, session, 1.25), "Ctrl++; Ctrl+="),
         Command("Zoom &out", partial(commands.zoom, session, 0.8), "Ctrl+-"),
         *(Command(f"Range of the {side} axis…", partial(parts.canvas.type_range, side)) for side in SIDES),
@@ -256,14 +260,40 @@ def _view(parts: WindowParts) -> Menu:
             Command(f"Pan {key}", partial(commands.pan, session, *way), f"Alt+{key}", listed=False)
             for key, way in directions.items()
         ),
+    ]
+    on_canvas: list[MenuEntry] = [
+        _switch(session, "&Line beside the curve", SHOW_LINE, "L"),
+        replace(_switch(session, "Original a&xes", ORIGINAL_AXES, "O"), enabled=lambda: is_scaled(session.scene)),
+        _switch(session, "&Snap to grid", SNAP, "S"),
+        None,
+        Command("Pi&n this fit", partial(commands.pin_fit, session), "P", name="pin"),
+        Command(
+            "&Clear pins",
+            lambda: session.edit("Clear pins", edits.without_pins),
+            "Shift+P",
+            lambda: session.scene.marks.pins,
+        ),
+    ]
+    topics = [topic(number, entry.key, entry.title) for number, entry in enumerate(TOPICS, 1)]
+    going: list[MenuEntry] = [
+        *paging_commands(session),
+        None,
+        Command("Next step", partial(turn_step, 1), "Ctrl+PgDown"),
+        Command("Previous step", partial(turn_step, -1), "Ctrl+PgUp"),
+        None,
+        *topics,
+    ]
+    text_sizes = [
+        Command("Larger text", enlarge_text, "Ctrl+."),
+        Command("Smaller text", partial(appearance.step_text_size, -1), "Ctrl+,"),
+    ]
+    entries: list[MenuEntry] = [
+        Command("&Fit view", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
+        Menu("&Zoom", zooming),
         None,
         Command("On sho&w…", list_showables, "W", lambda: not session.scene.text_only, name="on_show"),
         Command("Enlarge the next plot", parts.board.enlarge_next, "Z", lambda: parts.board.has_several),
         _switch(session, "&Residuals", SHOW_RESIDUALS, "E", "residuals"),
-        _switch(session, "&Line beside the curve", SHOW_LINE, "L"),
-        Menu("Keep other fits on show", [_switch(session, each.name, each.kept, "") for each in ESTIMATORS.values()]),
-        replace(_switch(session, "Original a&xes", ORIGINAL_AXES, "O"), enabled=lambda: is_scaled(session.scene)),
-        _switch(session, "&Snap to grid", SNAP, "S"),
         Command(
             "&Hide the fit",
             partial(commands.toggle_hidden, session, "fit"),
@@ -277,21 +307,13 @@ def _view(parts: WindowParts) -> Menu:
             "G",
             checked=lambda: is_hidden(session.scene, "groups"),
         ),
-        Command("Pi&n this fit", partial(commands.pin_fit, session), "P", name="pin"),
-        Command(
-            "&Clear pins",
-            lambda: session.edit("Clear pins", edits.without_pins),
-            "Shift+P",
-            lambda: session.scene.marks.pins,
-        ),
+        Menu("On the &canvas", on_canvas),
+        Menu("Keep other fits on show", [_switch(session, each.name, each.kept, "") for each in ESTIMATORS.values()]),
         None,
-        Menu("&Topic", [topic(number, entry.key, entry.title) for number, entry in enumerate(TOPICS, 1)]),
-        Command("Next step", partial(turn_step, 1), "Ctrl+PgDown"),
-        Command("Previous step", partial(turn_step, -1), "Ctrl+PgUp"),
+        Menu("G&o to", going),
         Menu("Not&ation", [notation("beta", "β with ε"), notation("theta", "θ with W"), notation("c", "c")]),
         Menu("The&me", [colours(*each) for each in themes.items()]),
-        Command("Larger text", enlarge_text, "Ctrl+."),
-        Command("Smaller text", partial(appearance.step_text_size, -1), "Ctrl+,"),
+        Menu("&Text size", text_sizes),
         None,
         Command(
             lambda: "Stop presenting" if session.presenting else "&Present",
@@ -314,22 +336,16 @@ def _view(parts: WindowParts) -> Menu:
     return Menu("&View", entries)
 
 
-def _examples(parts: WindowParts) -> Menu:
-    entries: list[MenuEntry] = []
-    for section, examples in groupby(EXAMPLES, lambda example: example.section):
-        entries += [section, *(Command(f"    {e.title}", partial(parts.documents.add_example, e)) for e in examples)]
-    return Menu("E&xamples", entries)
-
-
-def _lessons(parts: WindowParts) -> Menu:
-    opening = parts.documents.open_lesson
+def _teach(parts: WindowParts) -> Menu:
+    window, session, worksheets = parts.window, parts.session, parts.worksheets
     entries: list[MenuEntry] = [
-        Command(f"&{n}  {title}", partial(opening, path, title))
-        for n, (title, path) in enumerate((LESSONS | WORKSHEETS).items(), 1)
+        edit_switch(session, worksheets),
+        None,
+        *writing_commands(window, session),
+        None,
+        *setting_commands(window, session, parts.documents, worksheets),
     ]
-    entries.insert(len(LESSONS), "Worksheets")
-    entries += [None, Command("&Challenges…", partial(play_challenge, parts.window), "F6")]
-    return Menu("&Lessons", entries)
+    return Menu("&Teach", entries, offered=lambda: not session.document.issued)
 
 
 def _help(parts: WindowParts) -> Menu:

@@ -17,6 +17,7 @@ from gui.canvas.keyboard import page_turn
 from gui.canvas.narrator import Narrator
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
+from gui.gallery.opening import Gallery
 from gui.lectures.bar import SceneBar
 from gui.lectures.detour import DetourBar
 from gui.lectures.present_bar import PresentBar
@@ -30,6 +31,7 @@ from gui.panels.status_bar import StatusBar, Toast
 from gui.panels.step_panel import StepPanel
 from gui.panels.toolbar import Toolbar
 from gui.plots.gesture import GestureWidget
+from gui.session.first_steps import FirstSteps
 from gui.session.session import Session
 from gui.shell.libraries import preload_libraries
 from gui.shell.menus import WindowParts, menus_of
@@ -39,6 +41,7 @@ from gui.widgets.dialogs import APP_NAME
 from gui.widgets.layout import column, in_reading_order, row, rule
 from gui.widgets.menus import temporary_menu
 from gui.widgets.typing import Typing
+from gui.worksheets.menu import worksheets_of
 from gui.worksheets.panel import QuestionsPanel
 
 _NESTING = 10
@@ -51,13 +54,15 @@ class MainWindow(QMainWindow):
         self.appearance = Appearance(self)
         self.session = session = Session(Document.of(first_sample()), self)
         self.steps = StepPanel(session, built=lambda step: self.board.adopt(step))
-        self.fit_panel, self.rail = FitPanel(session, self.steps.step), Rail(session)
+        self.fit_panel = FitPanel(session, self.steps.step)
         self.canvas = Canvas(session, self.steps.step)
         self.board = PlotBoard(session, self.canvas)
         self.typing = Typing(self, self.canvas)
         self.documents = Documents(self, session)
         self.exporter = Exporter(self, session, self.documents, self.steps.step)
         self.presenter = Presenter(self, session, self.appearance, self.canvas)
+        worksheets = worksheets_of(self, session, self.documents, self.exporter)
+        self.gallery = Gallery(self, session, self.documents, worksheets)
         parts = WindowParts(
             self,
             session,
@@ -69,10 +74,12 @@ class MainWindow(QMainWindow):
             self.steps,
             self.board,
             self.fit_panel.derived,
+            worksheets,
+            self.gallery,
         )
         self.commands = Actions(self, menus_of(parts), before=self._end_gestures)
         self.toolbar, self.scene_bar = Toolbar(session, self.commands), SceneBar(session, self.commands)
-        self.scene_strip = SceneStrip(session, self.commands)
+        self.rail, self.scene_strip = Rail(session, self.commands["gallery"]), SceneStrip(session, self.commands)
         self.status, self.present_bar = StatusBar(session, self.commands), PresentBar(session, self.commands)
         self.detour_bar = DetourBar(session, self.commands)
         self.toast, self.narrator = Toast(self), Narrator(self.canvas, session, self.steps.step)
@@ -134,6 +141,8 @@ class MainWindow(QMainWindow):
         session, presenting = self.session, self.session.presenting
         focused = self.focusWidget()
         was_on_show = focused is not None and focused.isVisible()
+        first_steps = FirstSteps.of(session)
+        first_steps.refresh()
         self.fit_panel.refresh()
         self.steps.refresh()
         if session.steady:
@@ -168,6 +177,9 @@ class MainWindow(QMainWindow):
         if self.stage.size() != size:  # the bars around it have changed
             self._share_room()
             self._finish_layout()
+        # One hint at a time is enough, so the bottom line gives way to a step's tip or a scene's own words.
+        has_tip = self.steps.try_this.isVisible() or session.scene.try_this
+        self.status.set_idle_hint("" if has_tip else first_steps.gesture_hint)
 
     def _share_room(self) -> None:
         self.stage.setHidden(self.scene_bar.fills_window)

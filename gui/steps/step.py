@@ -169,6 +169,11 @@ class Step(QWidget, Layer):
         return False
 
     @property
+    def tip(self) -> str:
+        """The suggestion under the step, or an empty string. A step may override it."""
+        return f"Try this: {self.try_this}"
+
+    @property
     def can_be_tried(self) -> bool:
         """Says whether the things that `try_this` mentions are there yet. A step may override it."""
         return not self.is_empty

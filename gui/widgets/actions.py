@@ -21,6 +21,8 @@ class Command:
     """The key by which a toolbar finds the command's action, if one offers it."""
     listed: bool = True
     """Whether the command appears in its menu. If not, only its shortcut or a toolbar runs it."""
+    offered: Callable[[], object] | None = None
+    """Says whether the command applies to this document at all. If not, it is in no menu and its shortcut is off."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Menu:
     fill: Callable[[QMenu], None] | None = None
     """A function that fills the menu each time that it opens, if its entries change."""
     enabled: Callable[[], object] | None = None
+    offered: Callable[[], object] | None = None
+    """Says whether the menu is shown. The shortcuts of its commands work either way."""
 
 
 MenuEntry = Command | Menu | str | None
@@ -82,6 +86,8 @@ class Actions(dict[str, QAction]):
 
     def refresh(self) -> None:
         for entry, action in self.made:
+            if entry.offered:
+                action.setVisible(bool(entry.offered()))
             if entry.enabled:
                 action.setEnabled(bool(entry.enabled()))
             if isinstance(entry, Command):

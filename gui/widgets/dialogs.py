@@ -30,6 +30,14 @@ def run(dialog: QDialog) -> bool:
     return accepted
 
 
+def run_over(window: QWidget, dialog: QDialog) -> bool:
+    """Runs a dialog that covers the whole window, or the whole screen if the window does."""
+    dialog.setGeometry(window.geometry())
+    if window.isFullScreen():
+        dialog.setWindowState(Qt.WindowState.WindowFullScreen)
+    return run(dialog)
+
+
 def _message(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setWindowTitle(APP_NAME)

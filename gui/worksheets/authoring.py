@@ -103,7 +103,7 @@ class Editor(QWidget):
         self.after = Check(
             "As the reveal has it",
             self._solution_tie("after_reveal"),
-            "Taken from the scene after its reveal, such as with a point left out. Set that up in the Scene menu.",
+            "Taken from the scene after its reveal, such as with a point left out. Set that up with Teach > Reveal.",
         )
         self.precision = Precision(lambda: self._question, self._edit, complain)
         self.carried = CarriedFormula(session, lambda: self._question, self._edit)

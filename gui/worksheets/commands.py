@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QImageWriter
@@ -15,6 +16,7 @@ from core.document.scene import Document
 from core.editing.questions import for_colleague, with_figure, with_practice
 from core.saving import SUFFIX
 from core.saving.hand_outs import check_holds_no_record
+from core.saving.loader import load_document
 from core.saving.writer import save_document
 from core.worksheets.checking import Finding, check_questions
 from core.worksheets.copies import COMMON, Worksheet
@@ -37,6 +39,16 @@ def _png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
+class _WayBack(NamedTuple):
+    """How to get from a student's copy that was made in this window to its master."""
+
+    home: object
+    """The copy's home, which is another once the copy is saved or closed."""
+    open_master: Callable[[], object]
+    is_trial: bool
+    """Whether the master's author is trying the copy, rather than a student practising."""
+
+
 class Worksheets:
     def __init__(
         self,
@@ -49,8 +61,7 @@ class Worksheets:
         """`edit_question` opens the editor of the question with a number."""
         self._edit_question = edit_question
         self._window, self._session, self._documents, self._exporter = window, session, documents, exporter
-        self._way_back: tuple[object, Callable[[], None]] | None = None
-        """The home of a trial copy, and how to reopen its master."""
+        self._way_back: _WayBack | None = None
 
     def _ensure_saved(self, question: str) -> bool:
         """Asks to save a master that has unsaved changes. One whose file is read-only is saved under another name."""
@@ -158,23 +169,40 @@ class Worksheets:
             if not self._ensure_saved("Save the master first? A student's copy will take its place in this window."):
                 return
             master, home = self._session.kept_document, documents.home
-            trial = Worksheet.of(with_practice(master, True), home.title)
-            copy = wait_for(self._window, "Making a copy…", partial(trial.copy_for, COMMON, ""))
-            if documents.replace_with(copy, f"{home.title} (trial)"):
-                back = partial(documents.open, home.path) if home.path else partial(self._reopen, master, home.title)
-                self._way_back = documents.home, back
+            back = (
+                partial(documents.open, home.path) if home.path else partial(documents.replace_with, master, home.title)
+            )
+            if documents.replace_with(self._practice_copy(master, home.title), f"{home.title} (trial)"):
+                self._way_back = _WayBack(documents.home, back, is_trial=True)
                 self._session.notice.emit("This is what a student gets, but with Check switched on for you.")
 
-    def _reopen(self, master: Document, title: str) -> None:
-        self._documents.replace_with(master, title)
+    def practise(self, path: Path, title: str) -> None:
+        """Opens a student's practice copy of a shipped master."""
+        documents = self._documents
+        with refusals_shown(self._window, "The worksheet was not opened."):
+            master = load_document(path)
+            if documents.replace_with(self._practice_copy(master, title), title):
+                self._way_back = _WayBack(
+                    documents.home, partial(documents.replace_with, master, title), is_trial=False
+                )
+
+    def _practice_copy(self, master: Document, title: str) -> Document:
+        sheet = Worksheet.of(with_practice(master, True), title)
+        return wait_for(self._window, "Making a copy…", partial(sheet.copy_for, COMMON, ""))
+
+    @property
+    def has_master(self) -> bool:
+        """Says whether the open document is a student's copy whose master this window can open."""
+        way = self._way_back
+        return way is not None and way.home is self._documents.home and self._session.document.issued is not None
 
     @property
     def is_trying(self) -> bool:
-        return self._way_back is not None and self._way_back[0] is self._documents.home
+        return self.has_master and self._way_back is not None and self._way_back.is_trial
 
     def back_to_master(self) -> None:
         if self._way_back:
-            self._way_back[1]()
+            self._way_back.open_master()
 
     def attach_figure(self, key: str) -> None:
         with refusals_shown(self._window, "The figure was not attached."):

@@ -16,6 +16,7 @@ from shiboken6 import isValid
 
 from core.document.scales import Scale
 from core.editing import columns, edits
+from core.gallery import SECTIONS
 from gui.canvas import selection
 from gui.plots.grid import plots_in
 from gui.session import commands
@@ -129,8 +130,7 @@ class Walk:
     def commands(self, library):
         """Each in the first situation that enables it. Without `library`, no example or lesson is opened."""
         window = self.window
-        skipped = [window.close, *[window.documents.add_example, window.documents.open_lesson] * (not library)]
-        waiting = [(entry, action) for entry, action in window.commands.made if _function_of(entry) not in skipped]
+        waiting = [(entry, action) for entry, action in window.commands.made if _function_of(entry) != window.close]
         for situation, acts in _situations(self.window).items():
             self._bring_about(situation, acts)
             ready = [(entry, action) for entry, action in waiting if not entry.enabled or entry.enabled()]
@@ -142,6 +142,9 @@ class Walk:
                 self.reset()
             self.reset()
         self.not_reached = [_name_of(action) for _, action in waiting]
+        for offer in (offer for section in SECTIONS for offer in section.entries if library):
+            self.time(offer.title, partial(window.gallery.open, offer))
+            self.reset()
 
     def _bring_about(self, situation, acts):
         for act in acts:

@@ -129,7 +129,7 @@ def coefficient_table(subject: Subject, form: Equation, with_inference: bool) ->
             cells = [number(estimate, form.digits, each.se, strong=True), number(each.se, 3), number(each.t, 3)]
             label, cells = estimate.symbol, [*cells, number(each.p), interval(each.low, each.high)]
         else:
-            label, cells = f"{estimate.symbol}   {each.meaning.name}", [number(estimate, form.digits, strong=True)]
+            label, cells = f"{each.meaning.name}  {estimate.symbol}", [number(estimate, form.digits, strong=True)]
         rows.append(ResultRow(power_key(each.power), label, cells, estimate.tip))
     columns = (
         ResultColumn("estimate"),

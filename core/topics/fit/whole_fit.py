@@ -18,14 +18,15 @@ from core.results.results import Procedure, Results
 from core.results.table import ResultCell, ResultItem, ResultRow, ResultTable, number, row_of, words
 from core.topics.fit.coefficients import CENTRED, coefficient_table, coefficients, power_key
 from core.topics.fit.prediction import predicted, prediction_items, prediction_x
+from core.topics.fit.reading import reading
 from core.topics.fit.statistics import MOMENTS, STATISTICS, divisor_of, moment, statistic, statistic_keys
 from core.topics.fit.subject import Subject
 
 REPORT_DIGITS = 6
 _MOST_PLAIN_DIGITS = 15  # A page has room for long numbers, and other programs print plain powers of x.
 _VARIANCES = {
-    "sigma2_unbiased": (f"{SIGMA_HAT}² unbiased", "sigma"),
-    "sigma2_mle": (f"{SIGMA_HAT}² max. likelihood", "sigma_mle"),
+    "sigma2_unbiased": (f"Unbiased {SIGMA_HAT}²", "sigma"),
+    "sigma2_mle": (f"Max. likelihood {SIGMA_HAT}²", "sigma_mle"),
 }
 _PREDICTION_KEY = re.compile(r"(prediction@([-+\d.eE]*\d\.?))(\.[a-z_]+)?")
 
@@ -57,6 +58,7 @@ def _summary_row(quantity: Quantity) -> ResultRow:
 
 def _card(results: Results) -> Iterator[ResultItem]:
     subject, with_inference = Subject(results.analysis), SHOW_INFERENCE.of(results.scene)
+    yield reading(results.analysis)
     yield coefficient_table(subject, subject.form, with_inference)
     yield ResultTable("noise", "Estimates of the noise variance", [_variance_row(subject, key) for key in _VARIANCES])
     keys = ("n", "rss", "r_squared", "r") if subject.model == LINE else ("n", "rss", "r_squared")

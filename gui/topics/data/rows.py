@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 
 from core.document.origin import Typed
 from gui.session.column_dialog import add_column
+from gui.session.first_steps import FirstSteps
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
 from gui.steps.parts import named
@@ -18,7 +19,7 @@ from gui.widgets.layout import button, column, growing
 
 class TableStep(Step):
     title = "Table"
-    try_this = "drag one point far away and watch σ̂² grow."
+    try_this = "drag one point far away, and watch the typical miss grow."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -32,6 +33,11 @@ class TableStep(Step):
         if box := self._room.layout():
             box.setAlignment(self.add, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.lay_out(filter=self.filter, counts=self.counts, table=growing(self._room))
+
+    @property
+    def tip(self) -> str:
+        """The app opens at this step, so a new user's hints come first."""
+        return FirstSteps.of(self.session).tip or super().tip
 
     @property
     def table(self) -> PointsTable:

@@ -53,7 +53,7 @@ def _views(results: Results) -> dict[tuple[Axis, Axis], View]:
 
 class CompareStep(DiagnosticStep):
     title = "Compare"
-    try_this = "open Examples > Anscombe's quartet."
+    try_this = "open “Anscombe's quartet” from the Gallery."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -63,7 +63,7 @@ class CompareStep(DiagnosticStep):
         tip = "Show each scene as it was last opened, saved or taken into a presentation, and not as it is now."
         self.as_prepared = self.synced(Check("Scenes as prepared", self.binding(AS_PREPARED), tip))
         self.numbers = self.table_view("numbers")
-        self.words = Label("There is nothing to compare yet. Add a group, or a scene from the Scene menu.", wrap=True)
+        self.words = Label("There is nothing to compare yet. Add a group, or an example from the Gallery.", wrap=True)
         plots = [Plot(session, f"Comparison {at + 1}", partial(self._chart, at)) for at in range(MOST_COMPARED)]
         self.grid = self.subject = named("comparison", PlotGrid("Comparison", plots))
         self.lay_out(

@@ -48,7 +48,7 @@ class ShareBar(QWidget):
 
 class ResidualsStep(DiagnosticStep):
     title = "Residuals"
-    try_this = "open Examples > A curve, then raise the degree."
+    try_this = "open “A curve” from the Gallery, then raise the degree."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

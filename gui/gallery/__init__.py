@@ -1,0 +1,1 @@
+"""The gallery of lessons, challenges, practice worksheets and examples."""

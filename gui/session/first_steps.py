@@ -1,0 +1,60 @@
+"""The hints for a new user. Each gives way to the next once it has been followed, and does not come back."""
+
+from core.document.options import SHOW_RESIDUALS
+from gui.base.preferences import preferences
+from gui.session.session import Session
+from gui.session.shared import Shared
+
+_TIPS = {
+    "drag": "Try this: drag a point, and watch the line follow.",
+    "add": "Try this: click an empty place to add a point.",
+    "residuals": "Try this: tick Residuals to see each point's miss.",
+    "gallery": "Next: open the Gallery for a first lesson.",
+}
+_GESTURES = {"drag": "Drag a point to move it.", "add": "Click to add a point."}
+
+
+class FirstSteps(Shared):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._followed = set(str(preferences().value("followed_hints", "")).split())
+        self._look_again()
+        session.scene_entered.connect(self._look_again)
+
+    @property
+    def tip(self) -> str:
+        """The next thing to try. It is empty when none is left."""
+        return self._first_of(_TIPS)
+
+    @property
+    def gesture_hint(self) -> str:
+        """The next gesture to learn. A student's copy has none, since its answers are marked on the data as issued."""
+        return "" if self.session.document.issued else self._first_of(_GESTURES)
+
+    def _first_of(self, hints: dict[str, str]) -> str:
+        return next((text for key, text in hints.items() if key not in self._followed), "")
+
+    def note_followed(self, key: str) -> None:
+        if key not in self._followed:
+            self._followed.add(key)
+            preferences().setValue("followed_hints", " ".join(sorted(self._followed)))
+            self.session.request_refresh()
+
+    def _look_again(self) -> None:
+        self._rows, self._was_holding = self.session.scene.data.table.rows, False
+        self._revision = self.session.history.revision
+
+    def refresh(self) -> None:
+        """Notes what the user has done since the last refresh."""
+        session = self.session
+        if session.dragging:
+            self._was_holding = self._was_holding or session.hold is not None
+            return
+        if session.history.revision.content is not self._revision.content:
+            if session.scene.data.table.rows > self._rows:
+                self.note_followed("add")
+            elif self._was_holding:
+                self.note_followed("drag")
+        if session.get(SHOW_RESIDUALS):
+            self.note_followed("residuals")
+        self._look_again()
