@@ -12,6 +12,7 @@ from core.document.cells import Cells
 from core.document.column import Column
 from core.document.conceal import hidden_until_reveal
 from core.document.marks import Annotation
+from core.document.options import SHOW_INFERENCE
 from core.document.scene import Document, Question, Scene
 from core.document.showing import PREDICTION, with_shown
 from core.editing import edits
@@ -20,6 +21,7 @@ from gui.base.appearance import load_fonts
 from gui.base.theme import LIGHT
 from gui.printing.blocks import PrintedTable, Text, WritingSpace, heading
 from gui.printing.handout import export_handout
+from gui.printing.lab_report import export_lab_report
 from gui.printing.pages import usual_paper, write_pages
 from gui.topics import with_named_topic
 from scripts.driver import STEPS
@@ -74,6 +76,21 @@ def test_a_page_has_the_text_figure_numbers_data_and_ruled_lines(path):
     scatter_in(pixels[170:800], X, Y).expect_curve(along, np.polyval(np.polyfit(X, Y, 1), along), LIGHT.ink)
     ruled = Sight(pixels).tinted(LIGHT.border, 0.3)[1100:].mean(axis=1) > 0.8
     assert np.count_nonzero(np.diff(ruled.astype(int)) == 1) >= 8
+
+
+@pytest.mark.parametrize("as_lab_report", [False, True])
+def test_each_coefficients_se_and_t_stand_under_their_headings(path, as_lab_report):
+    document = Document.of(SHOW_INFERENCE.set(scene_of(X, Y), True))
+    if as_lab_report:
+        export_lab_report(document, path, "a4", "Lab")
+    else:
+        export_handout(document, path, False, "a4")
+    page = " ".join(texts_of(path))
+    estimates, covariance = np.polyfit(X, Y, 1, cov=True)
+    assert "estimate SE t p" in page
+    for name, estimate, error in zip(("β̂₁", "β̂₀"), estimates, np.sqrt(np.diag(covariance)), strict=True):
+        printed = re.search(rf"{name} ([\d.]+) ([\d.]+) ([\d.]+)", page).groups()
+        assert list(map(float, printed)) == pytest.approx([estimate, error, estimate / error], rel=0.01)
 
 
 @pytest.mark.parametrize("layout", ["a4", "slides"])
