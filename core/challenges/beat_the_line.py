@@ -7,7 +7,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.challenges.draws import Draws, scatter_for
-from core.challenges.game import FULL_MARKS, SIDE, Outcome, Round, scene_of
+from core.challenges.game import FULL_MARKS, SIDE, Round, RoundOutcome, scene_of
 from core.document.scene import Scene
 from core.fitting.fit import Fit, fit_points
 from core.fitting.model import LINE
@@ -18,7 +18,7 @@ _START = OwnCurve(_HANDLES, np.array([1.0, 1.0]), LINE)
 
 
 @dataclass(frozen=True)
-class Level:
+class LineLevel:
     task: str
     lesson: str
     """What a player is told whose line has no miss to speak of."""
@@ -35,7 +35,7 @@ class Level:
 
 
 _LEVELS = (
-    Level(
+    LineLevel(
         "Drag the two rings to lay your line through the points. Each point's miss, straight up or down to your line, "
         "is drawn as a square. Make their total area as small as you can.",
         "No line has a smaller total than the best one, which is why it is called the least-squares line.",
@@ -45,7 +45,7 @@ _LEVELS = (
         shows_total=True,
         shows_squares=True,
     ),
-    Level(
+    LineLevel(
         "The total is hidden from now on. Make the squares as small as you can by eye.",
         "The best line need not touch any point. Its misses above and below cancel exactly.",
         count=10,
@@ -53,7 +53,7 @@ _LEVELS = (
         slopes=(0.3, 0.6),
         shows_squares=True,
     ),
-    Level(
+    LineLevel(
         "Here is a wider cloud, with only the misses drawn. Imagine their squares.",
         "The best line always passes through the middle of the cloud: the average x and the average y.",
         count=30,
@@ -61,7 +61,7 @@ _LEVELS = (
         slopes=(0.2, 0.45),
         shows_misses=True,
     ),
-    Level(
+    LineLevel(
         "Now you have only your eye. One point has strayed from the rest, and its square counts too.",
         "You allowed for the stray point. One big square can outweigh many small ones.",
         count=10,
@@ -69,7 +69,7 @@ _LEVELS = (
         slopes=(0.45, 0.7),
         stray=True,
     ),
-    Level(
+    LineLevel(
         "One point is far out to the side. How hard does it pull?",
         "A point far out to the side works like a long lever, and can turn the whole line.",
         count=12,
@@ -81,7 +81,7 @@ _LEVELS = (
 )
 
 
-def _points(level: Level, draws: Draws) -> tuple[list[float], list[float]]:
+def _points(level: LineLevel, draws: Draws) -> tuple[list[float], list[float]]:
     """Returns points that fit on the plot, with the stray one last."""
     while True:
         x, slope = draws.spaced(0.6, level.last_x, level.count), draws.between(*level.slopes)
@@ -125,12 +125,12 @@ class LineRound(Round):
     def is_answered(self, scene: Scene) -> bool:
         return scene.marks.own_line != self.scene.marks.own_line
 
-    def judge(self, scene: Scene) -> Outcome:
+    def judge(self, scene: Scene) -> RoundOutcome:
         own, least = own_rss(scene), self.best.root_rss**2
         # The cube spreads the scores, since any sensible line comes within a fifth or so of the least RSS.
         score = min(FULL_MARKS, math.floor(FULL_MARKS * (least / own) ** 3 + 0.9))
         result = f"Your squares add up to {own:.2f}. The best line's add up to {least:.2f}."
-        return Outcome(score, result, self._lesson(line_in(scene), score))
+        return RoundOutcome(score, result, self._lesson(line_in(scene), score))
 
     def _lesson(self, own: OwnCurve, score: int) -> str:
         """Names the larger of the two parts of the excess RSS: that from the line's height, or from its tilt."""

@@ -24,7 +24,7 @@ def scene_of(x: list[float], y: list[float]) -> Scene:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RoundOutcome:
     score: int
     result: str
     """A sentence that sets the player's answer beside the best one."""
@@ -43,7 +43,7 @@ class Round(ABC):
         """Says whether the scene holds an answer that can be handed in."""
 
     @abstractmethod
-    def judge(self, scene: Scene) -> Outcome:
+    def judge(self, scene: Scene) -> RoundOutcome:
         """Scores the answer that the scene holds."""
 
 
@@ -67,13 +67,13 @@ class Game:
 
     def __init__(self, challenge: Challenge, code: str) -> None:
         self.challenge, self.code = challenge, code
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[RoundOutcome] = []
         self.index = 0
         self.round = challenge.round(code, 0)
         self.finished = False
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> RoundOutcome | None:
         """The outcome of the present round, or None while it is being played."""
         return self.outcomes[self.index] if self.index < len(self.outcomes) else None
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from core.analysis.analysis import Analysis
 from core.challenges.draws import Draws, scatter_for, standardised
-from core.challenges.game import FULL_MARKS, SIDE, Outcome, Round, scene_of
+from core.challenges.game import FULL_MARKS, SIDE, Round, RoundOutcome, scene_of
 from core.document.options import Option
 from core.document.scene import Scene
 from core.fitting.fit import Fit
@@ -111,10 +111,10 @@ class CorrelationRound(Round):
     def is_answered(self, scene: Scene) -> bool:
         return GUESS.key in scene.look.display
 
-    def judge(self, scene: Scene) -> Outcome:
+    def judge(self, scene: Scene) -> RoundOutcome:
         guess = GUESS.of(scene)
         result = f"You guessed {show_r(guess)}, and r is {show_r(self.r)}."
-        return Outcome(max(0, FULL_MARKS - 2 * abs(guess - self.r)), result, self._lesson(guess))
+        return RoundOutcome(max(0, FULL_MARKS - 2 * abs(guess - self.r)), result, self._lesson(guess))
 
     def _lesson(self, guess: int) -> str:
         if guess * self.r < 0 and self._sign_is_plain:

@@ -11,7 +11,7 @@ import numpy as np
 from core.base.arrays import Ints
 from core.base.lazy import cached_property
 from core.challenges.draws import Draws
-from core.challenges.game import FULL_MARKS, ORIGIN, Outcome, Round
+from core.challenges.game import FULL_MARKS, ORIGIN, Round, RoundOutcome
 from core.document.data import Data
 from core.document.scene import Look, Scene
 from core.document.view import View
@@ -24,7 +24,7 @@ _AROUND_THE_RING = 0, 1, 3, 4
 
 
 @dataclass(frozen=True)
-class Level:
+class ParadoxLevel:
     task: str
     groups: tuple[int, int]
     """The fewest and the most groups."""
@@ -43,7 +43,7 @@ class Level:
 
 
 _LEVELS = (
-    Level(
+    ParadoxLevel(
         "Each group has a line of its own, and both rise. The thick line is for all the points together. Drag a group "
         "by its ring until the thick line falls. Each group that you shift is one move, and fewer moves score more.",
         groups=(2, 2),
@@ -52,21 +52,21 @@ _LEVELS = (
         advice="Every group rises, yet together they fall. That is called Simpson's paradox. It is enough to get the "
         "left group well above the right one.",
     ),
-    Level(
+    ParadoxLevel(
         "Now there are more groups. Make the thick line fall, and shift as few groups as you can.",
         groups=(3, 4),
         moves=(1, 2),
         lesson="Where the groups sit can outweigh the trend inside each of them.",
         advice="A group can move sideways too. It pulls hardest from the top left or the bottom right corner.",
     ),
-    Level(
+    ParadoxLevel(
         "With so many groups, which ones matter most? Make the thick line fall in the fewest moves.",
         groups=(5, 6),
         moves=(2, 3),
         lesson="A few groups far from the middle can decide the trend for all the rest.",
         advice="The outer groups hold the line up. Take them to the top left and the bottom right corners.",
     ),
-    Level(
+    ParadoxLevel(
         "Now you drag single points, and each is one move. Make the thick line fall, but keep both groups rising.",
         groups=(2, 2),
         moves=(1,),
@@ -74,7 +74,7 @@ _LEVELS = (
         advice="Try a point high above the left group's right end, or far below the right group's left end.",
         whole_groups=False,
     ),
-    Level(
+    ParadoxLevel(
         "This time the thick line has further to turn. Move as few points as you can.",
         groups=(2, 2),
         moves=(2,),
@@ -86,7 +86,7 @@ _LEVELS = (
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class GamePiece:
     """A group or a point that the player can move."""
 
     name: str
@@ -112,7 +112,7 @@ def _grid_places(scene: Scene) -> tuple[Ints, Ints]:
     return points.x.astype(np.int64), points.y.astype(np.int64)
 
 
-def _layout(level: Level, groups: int, draws: Draws) -> tuple[list[int], list[int]]:
+def _layout(level: ParadoxLevel, groups: int, draws: Draws) -> tuple[list[int], list[int]]:
     """Returns the points of each group in turn. The groups climb from left to right."""
     x: list[int] = []
     y: list[int] = []
@@ -162,17 +162,17 @@ class ParadoxRound(Round):
                 return count in level.moves
         return False
 
-    def _piece(self, name: str, rows: Ints) -> Piece:
+    def _piece(self, name: str, rows: Ints) -> GamePiece:
         across, up = (range(-at.min(), self.level.side - at.max() + 1) for at in (self._x[rows], self._y[rows]))
-        return Piece(name, rows, across, up)
+        return GamePiece(name, rows, across, up)
 
-    def _shifts_to_try(self, piece: Piece) -> Ints:
+    def _shifts_to_try(self, piece: GamePiece) -> Ints:
         if not self.level.whole_groups:
             return np.array(list(product(piece.across, piece.up)))
         # A group keeps its slope, and the pooled Sxy is linear in each shift, so the corners are the best places.
         return np.array(list(product((piece.across[0], piece.across[-1]), (piece.up[0], piece.up[-1]))))
 
-    def _margins(self, pieces: tuple[Piece, ...]) -> Ints:
+    def _margins(self, pieces: tuple[GamePiece, ...]) -> Ints:
         """Returns how clear a paradox each way of shifting these pieces makes. It is one where this is above 0."""
         sums = list(self._group_sums)
         for axis, piece in enumerate(pieces):
@@ -196,11 +196,11 @@ class ParadoxRound(Round):
             scene = self.shifted(scene, piece, *self._shifts_to_try(piece)[best])
         return scene
 
-    def shift_of(self, scene: Scene, piece: Piece) -> tuple[int, int]:
+    def shift_of(self, scene: Scene, piece: GamePiece) -> tuple[int, int]:
         (x, y), row = _grid_places(scene), piece.rows[0]
         return int(x[row] - self._x[row]), int(y[row] - self._y[row])
 
-    def shifted(self, scene: Scene, piece: Piece, across: float, up: float) -> Scene:
+    def shifted(self, scene: Scene, piece: GamePiece, across: float, up: float) -> Scene:
         """Returns the scene with the piece that far from where it began, at the nearest place on the grid."""
         dx, dy = (min(max(round(far), room[0]), room[-1]) for far, room in ((across, piece.across), (up, piece.up)))
         return change_points(scene, piece.rows, self._x[piece.rows] + dx, self._y[piece.rows] + dy)
@@ -217,16 +217,16 @@ class ParadoxRound(Round):
     def is_answered(self, scene: Scene) -> bool:
         return all(self.goals(scene))
 
-    def judge(self, scene: Scene) -> Outcome:
+    def judge(self, scene: Scene) -> RoundOutcome:
         moves, fewest = self.moves_in(scene), self.fewest
         if not self.is_answered(scene):
             result = "It can be done in one move." if fewest == 1 else f"It can be done in {fewest} moves."
-            return Outcome(0, result, self.level.advice)
+            return RoundOutcome(0, result, self.level.advice)
         if moves > fewest:
             score = max(_COST_OF_A_MOVE, FULL_MARKS - _COST_OF_A_MOVE * (moves - fewest))
-            return Outcome(score, f"You did it in {moves} moves. It can be done in {fewest}.", self.level.advice)
+            return RoundOutcome(score, f"You did it in {moves} moves. It can be done in {fewest}.", self.level.advice)
         result = "You did it in one move." if moves == 1 else f"You did it in {moves} moves, and nobody can do better."
-        return Outcome(FULL_MARKS, result, self.level.lesson)
+        return RoundOutcome(FULL_MARKS, result, self.level.lesson)
 
 
 def picture() -> Scene:

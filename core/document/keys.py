@@ -52,7 +52,10 @@ def split_owner(key: str) -> tuple[str, str]:
 
 
 def renamed_key(owners: Mapping[str, str], key: str) -> str:
-    """Returns the key with the new name that `owners` gives its owner, if any."""
+    """Returns the key with its start replaced, if `owners` lists that start.
+
+    With {"group[A]": "group[B]"}, "group[A].slope" becomes "group[B].slope".
+    """
     owner, rest = split_owner(key)
     return f"{owners[owner]}.{rest}" if owner in owners else key
 

@@ -51,7 +51,7 @@ class Bar(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Spread:
+class AnswerSpread:
     number: int
     question: SheetQuestion
     numbers: Numbers
@@ -125,14 +125,14 @@ def _points_bars(answers: list[Answer]) -> list[Bar]:
     return [Bar(f"{tidy_points(points)} of {out_of}", counts[points], 0) for points in levels]
 
 
-def spreads(marks: ClassMarks, progress: Progress = no_progress) -> list[Spread]:
+def spreads(marks: ClassMarks, progress: Progress = no_progress) -> list[AnswerSpread]:
     found = []
     for place, question in enumerate(with_progress(marks.questions, progress)):
         answers = [answer for _, answer in marks.answers_to(place)]
         shapes: dict[str, Callable[[list[Answer]], NumberSpread | list[Bar] | None]]
         shapes = {"number": _number_spread, "choice": _choice_bars, "text": _points_bars}
         shape, answered = shapes[question.kind](answers) or None, sum(each.is_given for each in answers)
-        found.append(Spread(place + 1, question, _stand_ins(question), answered, len(answers), shape))
+        found.append(AnswerSpread(place + 1, question, _stand_ins(question), answered, len(answers), shape))
     return found
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.analysis.analysis import Analysis
 from core.challenges.game import FULL_MARKS
-from core.challenges.make_the_paradox import ParadoxRound, Piece
+from core.challenges.make_the_paradox import GamePiece, ParadoxRound
 from core.document.scene import Scene
 from core.fitting.fit import Fit
 from gui.base.theme import theme
@@ -23,7 +23,7 @@ from gui.widgets.text import announce
 _LABEL = "Move"
 
 
-def _centre(scene: Scene, piece: Piece) -> tuple[float, float]:
+def _centre(scene: Scene, piece: GamePiece) -> tuple[float, float]:
     points = scene.points.take(piece.rows)
     return float(points.x.mean()), float(points.y.mean())
 
@@ -59,7 +59,7 @@ class ParadoxBoard(Board[ParadoxRound]):
             scene = self.round.shifted(scene, piece, 0, 0)
         return scene
 
-    def _choose(self, piece: Piece) -> None:
+    def _choose(self, piece: GamePiece) -> None:
         self._piece = piece
         self.refresh()
         self.plot.redraw()
@@ -132,7 +132,7 @@ class ParadoxBoard(Board[ParadoxRound]):
         """A group can be taken by its ring or by any of its points."""
         scene = self.session.scene
 
-        def distance(piece: Piece) -> float:
+        def distance(piece: GamePiece) -> float:
             points = scene.points.take(piece.rows)
             return min(pointer.distance(*_centre(scene, piece)), *map(pointer.distance, points.x, points.y))
 

@@ -27,7 +27,10 @@ def simplified(px: Floats, py: Floats) -> tuple[Floats, Floats]:
 
 
 def clipped(segments: Floats, area: PlotArea) -> Floats:
-    """Returns the visible parts of the segments. Segments with an undefined end are dropped."""
+    """Cuts the segments off a few pixels outside the plot's area, and drops those with an undefined end.
+
+    Each row is one segment: x₁, y₁, x₂ and y₂, in pixels.
+    """
     left, right = area.left - _OVERHANG, area.right + _OVERHANG
     top, bottom = area.top - _OVERHANG, area.bottom + _OVERHANG
     bounds = np.array([[left, top, left, top], [right, bottom, right, bottom]])

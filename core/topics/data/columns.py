@@ -13,7 +13,7 @@ from core.results.results import Results
 from core.results.table import ResultColumn, ResultRow, number, words
 from core.results.work import LATE, Job
 from core.topics.data.predictors import Predictor, candidates_of, predictors_of
-from core.topics.data.summary import Summary, is_slow, summaries_of
+from core.topics.data.summary import ColumnSummary, is_slow, summaries_of
 
 _MEAN_TIP = "The mean in the column's own units, over the rows that the filter keeps, whether they are fitted or not."
 _SD_TIP = "The standard deviation, with n − 1. For dates it is in days, and for times in seconds."
@@ -26,7 +26,7 @@ SUMMARY_COLUMNS = (
 )
 
 
-def _summaries(results: Results) -> tuple[int, list[Summary]] | Undefined:
+def _summaries(results: Results) -> tuple[int, list[ColumnSummary]] | Undefined:
     data = results.scene.data
     inputs = tuple(each.cells for each in data.table.columns), data.table.rows, data.table.deleted, data.where
     return results.current(Job("column summaries", inputs, partial(summaries_of, data), is_slow(data), Needs.POINTS))
@@ -43,7 +43,7 @@ def summary_quantities(results: Results, index: int) -> tuple[Quantity, Quantity
     data = results.scene.data
     column = data.table.columns[index]
 
-    def compute() -> Summary | Undefined:
+    def compute() -> ColumnSummary | Undefined:
         if results.analysis.moving and index in (data.roles.x, data.roles.y):
             return LATE  # The table changes only when a drag ends.
         found = results.of(_summaries)

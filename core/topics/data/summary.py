@@ -14,7 +14,7 @@ from core.topics.data.rows import passing
 
 
 @dataclass(frozen=True)
-class Summary:
+class ColumnSummary:
     mean: Value
     deviation: Value
     missing: int
@@ -27,20 +27,20 @@ def deviations_of(values: Floats) -> tuple[float, Floats]:
     return float(values[0]) + mean, shifted - mean
 
 
-def _summary(column: Column, ids: Ints) -> Summary:
+def _summary(column: Column, ids: Ints) -> ColumnSummary:
     values = column.cells.take(ids)
     values = values[~np.isnan(values)]
     missing = len(ids) - len(values)
     if column.kind == "text" or not len(values):
         reason = Undefined("The column holds text." if column.kind == "text" else "The column has no values here.")
-        return Summary(reason, reason, missing)
+        return ColumnSummary(reason, reason, missing)
     mean, deviations = deviations_of(values)
     if len(values) == 1:
-        return Summary(mean, Undefined("A standard deviation needs two values."), missing)
-    return Summary(mean, norm(deviations) / math.sqrt(len(values) - 1), missing)
+        return ColumnSummary(mean, Undefined("A standard deviation needs two values."), missing)
+    return ColumnSummary(mean, norm(deviations) / math.sqrt(len(values) - 1), missing)
 
 
-def summaries_of(data: Data, progress: Progress = no_progress) -> tuple[int, list[Summary]]:
+def summaries_of(data: Data, progress: Progress = no_progress) -> tuple[int, list[ColumnSummary]]:
     """Returns how many rows the filter keeps, and a summary of each column over those rows."""
     ids, found = passing(data, data.table.live_ids), []
     for index, column in enumerate(data.table.columns):

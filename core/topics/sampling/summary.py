@@ -19,14 +19,14 @@ _FEWEST_EXPECTED = 5
 """The normal approximation to a count holds once a run expects this many hits, and this many misses."""
 
 
-def _is_textbook(pile: Resamples[Truth]) -> bool:
+def _has_normal_noise(pile: Resamples[Truth]) -> bool:
     return pile.source.noise == "gaussian" and pile.source.sigma > 0
 
 
 def coefficient_estimates(pile: Resamples[Truth], power: int) -> Estimates:
     target = target_of(pile.source, pile.model).coefficients[power]
     theory = None
-    if _is_textbook(pile) and not pile.source.redraw_x and isinstance(target, float) and len(pile):
+    if _has_normal_noise(pile) and not pile.source.redraw_x and isinstance(target, float) and len(pile):
         spread = pile.source.sigma * float(pile.unit_errors[0, power])
         if 0 < spread < math.inf:
             theory = _normal(target, spread)
@@ -41,7 +41,7 @@ def variance_estimates(pile: Resamples[Truth], unbiased: bool) -> Estimates:
     truth, df = pile.source, pile.df
     target = squared(truth.sigma)
     theory = None
-    if _is_textbook(pile) and df > 0 and target_of(truth, pile.model).holds_truth and isinstance(target, float):
+    if _has_normal_noise(pile) and df > 0 and target_of(truth, pile.model).holds_truth and isinstance(target, float):
         unit = target / (df if unbiased else truth.n)
 
         def theory(at: Floats) -> Floats:

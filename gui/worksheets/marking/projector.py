@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 from core.base.markup import NO_NUMBERS, Numbers, escaped, plain
 from core.base.undefined import Undefined
 from core.document.view import View
-from core.worksheets.class_view import Bar, ClassLines, NumberSpread, Spread
+from core.worksheets.class_view import AnswerSpread, Bar, ClassLines, NumberSpread
 from gui.base.guard import guarded
 from gui.base.theme import theme, themed, tint
 from gui.canvas.picture import axis_spec_of
@@ -25,7 +25,7 @@ from gui.widgets.controls import Binding, Check
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label
 
-Page = Spread | ClassLines
+Page = AnswerSpread | ClassLines
 
 
 def _fills(shows_key: bool) -> tuple[Fill, Fill]:
@@ -38,7 +38,7 @@ def _legend(shows_key: bool) -> tuple[LegendEntry, ...]:
     return tuple(zip(("right", "not right"), _fills(True), strict=True)) if shows_key else ()
 
 
-def _histogram(spread: Spread, shape: NumberSpread, shows_key: bool) -> Drawing:
+def _histogram(spread: AnswerSpread, shape: NumberSpread, shows_key: bool) -> Drawing:
     edges, heights, (right, wrong) = shape.edges, shape.right + shape.wrong, _fills(shows_key)
     gap, answer = 0.04 * (edges[1] - edges[0]), shape.answer if shows_key else None
     key = Stroke(theme().ink, 2.0, dashed=True)
@@ -176,7 +176,7 @@ class Projector(QDialog):
         self._count.setText(f"{self._place + 1} of {len(self._pages)}")
         self._back.setEnabled(self._place > 0)
         self._next.setEnabled(self._place < len(self._pages) - 1)
-        self.key.setEnabled(isinstance(page, Spread) and page.question.kind != "text")
+        self.key.setEnabled(isinstance(page, AnswerSpread) and page.question.kind != "text")
         self._show_key(False)
 
     def _show_key(self, shown: bool) -> None:
