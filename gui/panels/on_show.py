@@ -60,7 +60,7 @@ class OnShow(QFrame):
     def open_beside(self, button: QWidget) -> None:
         """Opens the popup under its button, or above one at the foot of the window.
 
-        It reaches to the left, so that the numbers that it controls stay in sight, and it stays on the screen.
+        It reaches to the left, away from the column of numbers that it controls, and it stays on the screen.
         """
         self.adjustSize()
         corner, screen = button.mapToGlobal(QPoint(button.width(), 0)), button.screen().availableGeometry()

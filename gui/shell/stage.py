@@ -23,7 +23,8 @@ _NARROWEST, _WIDEST, _WIDEST_WITH_TABS = 270, 320, 380
 _FULL_SHARE, _FULL_IN_THE_WINDOW = 0.7, 260
 """Panels that take this share of a column fill it. In the window so does a whole card with a step under it, so that the
 tabs stay where they are from step to step."""
-_TALLEST_STRIP = 0.36
+_TALLEST_STRIP, _TALLEST_UNDER_A_PAIR, _TALLEST_UNDER_TWO_ROWS = 0.3, 0.36, 0.2
+"""The most of the height that a strip may take under one plot, under two side by side, and under two rows of plots."""
 _LEAST_FOR_A_STEP = 150
 
 
@@ -120,7 +121,10 @@ class Stage(Splitter):
         if not crowds_plots and sum(self._heights(round(self._column_width) - 2 * _MARGIN)) >= full:
             return None
         strip = self._lowest_strip()
-        return strip if strip and strip.height <= _TALLEST_STRIP * self.height() else None
+        tallest = _TALLEST_UNDER_A_PAIR if crowds_plots else _TALLEST_STRIP
+        if not self._board.below.isHidden():
+            tallest = _TALLEST_UNDER_TWO_ROWS
+        return strip if strip and strip.height <= tallest * self.height() else None
 
     def _steady_strip(self) -> Strip | None:
         """Returns the strip to use. The panels give no room back while a scene is only played with.
