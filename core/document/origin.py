@@ -34,7 +34,7 @@ class Simulated(Struct, frozen=True, tag="simulated"):
 
 
 class Generated(Struct, frozen=True, tag="made"):
-    """Points that were made with the sliders of the "Make one" step."""
+    """Points that were made with the sliders of the Simulate step of Simpson's paradox."""
 
 
 Origin = Entered | Typed | Demo | Imported | BuiltIn | Simulated | Generated
@@ -49,5 +49,5 @@ def credit_of(origin: Origin) -> str:
         case Simulated():
             return "Simulated from the true model"
         case Generated():
-            return "Simulated with Make one"
+            return "Simulated groups"
     return ""

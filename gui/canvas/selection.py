@@ -164,5 +164,5 @@ def context_menu(session: Session, parent: QWidget, delete_rows: Callable[[], No
         menu.addAction("Type coordinates…" if count else "Type a new point…", lambda: type_coordinates(session, parent))
     if not count:
         menu.addAction("Select all", lambda: select_all(session))
-        menu.addAction("Fit view", lambda: session.look(edits.framed))
+        menu.addAction("Zoom to data", lambda: session.look(edits.framed))
     return menu

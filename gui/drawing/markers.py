@@ -21,6 +21,7 @@ _SHAPES = (
     *(("+", 1.25), ("star", 1.45), ("h", 1.1), ("t2", 1.1), ("t3", 1.1)),
 )
 CIRCLE, TRIANGLE, SQUARE, DIAMOND, TRIANGLE_DOWN = range(5)
+_DASHES = 8
 
 
 class Marker(NamedTuple):
@@ -29,6 +30,7 @@ class Marker(NamedTuple):
     size: float = 10.0
     hollow: bool = False
     opacity: float = 1.0
+    dashed: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -38,6 +40,11 @@ def _outline(marker: Marker, scale: float, paper: str) -> tuple[QPainterPath, QP
     path: QPainterPath = Symbols[symbol]
     rim = QPen(tint(paper, 0.8), 0.8 * scale) if marker.size >= 7 else QPen(Qt.PenStyle.NoPen)
     pen, brush = (QPen(colour, 1.6 * scale), QBrush()) if marker.hollow else (rim, QBrush(colour))
+    if marker.dashed:
+        # A whole number of dashes goes round, so that the ring has no seam.
+        period = path.length() * size / _DASHES / pen.widthF()
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setDashPattern([0.62 * period, 0.38 * period])
     return QTransform.fromScale(size, size).map(path), pen, brush
 
 
@@ -98,6 +105,11 @@ def draw_markers(painter: QPainter, px: Floats, py: Floats, marker: Marker) -> N
 
 def group_marker(group: Group, size: float = 10.0, opacity: float = 1.0) -> Marker:
     return Marker(theme().group_colour(group), group.shape, size, not group.included, opacity)
+
+
+def selection_ring(point_size: float) -> Marker:
+    """Returns the ring round a selected point. It is dashed, unlike that of a handle such as a group's mean."""
+    return Marker(theme().accent, size=point_size + 8, hollow=True, dashed=True)
 
 
 def marker_icon(marker: Marker) -> QIcon:

@@ -21,7 +21,7 @@ from gui.widgets.text import CENTRE, Label, Readout, menu_text, shortened, toolt
 from gui.widgets.tools import IconButton, Tool
 
 _CHIPS = 3
-_ALWAYS_THERE, _WORDS = 570, 120
+_ALWAYS_THERE, _WORDS = 570, 160
 """The widths of the controls that never give way, and of the words beside the buttons' pictures."""
 
 
@@ -124,7 +124,10 @@ class Toolbar(QWidget):
         history = row(Tool(actions["undo"], picture="undo"), Tool(actions["redo"], picture="redo"), spacing=0)
         self._columns = row(self.pickers, rule(upright=True), spacing=10)
         self._left = row(history, rule(upright=True), self._columns, self.degree, *self._checks, spacing=10)
-        self._worded = [Tool(actions["on_show"], "On show", "show"), Tool(actions["fit_view"], "Fit view", "fit_view")]
+        self._worded = [
+            Tool(actions["on_show"], "Show/hide", "show"),
+            Tool(actions["fit_view"], "Zoom to data", "fit_view"),
+        ]
         self._worded[0].setObjectName("on_show")
         self._right = row(*self._worded, Tool(actions["present"], "Present", "present", "primary"), spacing=6)
         self._groups = row(rule(upright=True), self.groups, spacing=10)

@@ -288,10 +288,10 @@ def _view(parts: WindowParts) -> Menu:
         Command("Smaller text", partial(appearance.step_text_size, -1), "Ctrl+,"),
     ]
     entries: list[MenuEntry] = [
-        Command("&Fit view", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
+        Command("&Zoom to data", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
         Menu("&Zoom", zooming),
         None,
-        Command("On sho&w…", list_showables, "W", lambda: not session.scene.text_only, name="on_show"),
+        Command("Sho&w/hide…", list_showables, "W", lambda: not session.scene.text_only, name="on_show"),
         Command("Enlarge the next plot", parts.board.enlarge_next, "Z", lambda: parts.board.has_several),
         _switch(session, "&Residuals", SHOW_RESIDUALS, "E", "residuals"),
         Command(

@@ -18,11 +18,14 @@ from gui.widgets.controls import Binding, Choice, Slider
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 
+DRAW_TIP = "Draw new simulated points, with the next seed. Data of your own stay in their scene."
 _SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000, 10_000]
 
 
 class TruthStep(Step):
     overlays: ClassVar = {"truth": "The true curve"}
+    first_draw: ClassVar[int] = 1
+    """How many samples the step draws when it is empty, so that there is something to see at once."""
 
     @property
     def truth(self) -> Truth | None:
@@ -62,7 +65,12 @@ class TruthStep(Step):
 
     def needing_truth(self, controls: QWidget) -> QWidget:
         """Returns a widget that shows the controls or, until there is a truth, an invitation to draw from one."""
-        draw = button(LABEL, self.change_truth, "Draws simulated points. Data of your own stay in their scene.")
+        count = self.first_draw
+        draw = button(
+            LABEL if count == 1 else f"Draw {count:,} samples",
+            lambda: self.simulate(LABEL, lambda scene: with_truth_changed(scene, count)),
+            "Draw simulated points. Data of your own stay in their scene.",
+        )
         return self.unless_empty(controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None)))
 
     @property

@@ -176,7 +176,7 @@ def _the_model() -> Iterator[Scene]:
         showing(six, at, "size numbers"),
         "Noise and residuals",
         "A point's *noise* runs to the true line, which real data never show. Its *residual* runs to our fit.",
-        "press New sample a few times.",
+        "press Draw a sample a few times.",
         "Square each kind and add them up. Which sum is smaller?",
         "The residuals', in every sample. The fit was chosen to make that sum least, so it beats even the truth.",
         "Most expect the truth to win. After the reveal, keep drawing samples and offer a prize for one where it does. "

@@ -1,4 +1,4 @@
-"""The results of a run of samples from the truth, which Repeat, n − 2 and Coverage share."""
+"""The results of a run of samples from the truth, which Repeat, Noise size and Coverage share."""
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial

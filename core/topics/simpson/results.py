@@ -56,7 +56,7 @@ def _words(results: Results, explain: Callable[[Results, Simpson], Words]) -> Se
     elif len(scene.data.table.columns) > 2:
         words = "Choose a column after “by” in the toolbar, to part the points into groups."
     else:
-        words = "Load an example, or press “+ Group” and click to add a second cloud of points."
+        words = "Open an example, or press “+ Group” and click to add a second cloud of points."
     return Sentence(analysis, "words", lambda: words, Needs.NOTHING)
 
 

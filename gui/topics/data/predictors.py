@@ -15,12 +15,13 @@ from core.topics.data.summary import is_slow
 from gui.session.columns import choose_axis
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
+from gui.steps.example import example_button
 from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.data.more_columns import MoreColumns
 from gui.topics.data.tiles import Tiles, r_words
 from gui.widgets.controls import Binding, Choice
-from gui.widgets.layout import Scroller, button, row
+from gui.widgets.layout import Scroller, row
 from gui.widgets.text import Label
 
 
@@ -37,7 +38,7 @@ class PredictorsStep(Step):
         self.about = Label(wrap=True)
         self.chooser = Choice("Predictor", Binding(lambda: session.scene.data.roles.x, choose), {})
         self._choice = row(Label("x", "muted"), (self.chooser, 1))
-        self.example = button("Open the penguins", lambda: session.wants_example.emit(PENGUINS))
+        self.example = example_button(self, "Open the penguins", PENGUINS)
         self._shown = ShownColumns.of(session)
         self.more = self.synced(MoreColumns(session, lambda each: each.kind != "text"))
         self.lay_out(words=self.about, choice=self._choice, more=self.more, example=row(self.example, None))

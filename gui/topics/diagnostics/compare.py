@@ -16,6 +16,7 @@ from core.document.comparing import compared_in, on_offer
 from core.document.showing import CURVE
 from core.document.view import View
 from core.fitting.fit import Fit
+from core.library.examples import EXAMPLES, anscombe
 from core.results.results import Results
 from core.results.work import CATCHING_UP
 from core.topics.diagnostics.compare import AS_PREPARED, compared_fits, dots_of, toggled
@@ -30,6 +31,7 @@ from gui.plots.gesture import Click
 from gui.plots.grid import PlotGrid
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
+from gui.steps.example import example_button
 from gui.steps.parts import named
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Check
@@ -63,11 +65,16 @@ class CompareStep(DiagnosticStep):
         tip = "Show each scene as it was last opened, saved or taken into a presentation, and not as it is now."
         self.as_prepared = self.synced(Check("Scenes as prepared", self.binding(AS_PREPARED), tip))
         self.numbers = self.table_view("numbers")
-        self.words = Label("There is nothing to compare yet. Add a group, or an example from the Gallery.", wrap=True)
+        self.words = Label("There is nothing to compare yet. It takes two groups, or two scenes.", wrap=True)
+        quartet = next(example for example in EXAMPLES if example.build is anscombe)
+        self.example = example_button(self, "Open four data sets to compare", quartet)
         plots = [Plot(session, f"Comparison {at + 1}", partial(self._chart, at)) for at in range(MOST_COMPARED)]
         self.grid = self.subject = named("comparison", PlotGrid("Comparison", plots))
         self.lay_out(
-            choice=row(self.chooser, self.as_prepared, None, spacing=12), words=self.words, numbers=self.numbers
+            choice=row(self.chooser, self.as_prepared, None, spacing=12),
+            words=self.words,
+            example=self.example,
+            numbers=self.numbers,
         )
 
     @property
@@ -108,6 +115,7 @@ class CompareStep(DiagnosticStep):
             self.chooser.setVisible(offered > 0)
             self.as_prepared.setVisible(bool(self._chosen.scenes))
             self.words.setHidden(offered > 0)
+            self.example.setHidden(offered > 0)
             self.grid.show_first(len(fits))
             self.grid.setVisible(bool(fits))
         many = any(len(each.subject.analysis.scene.points) > 999 for each in fits)

@@ -1,7 +1,6 @@
 """The base of every inference step, which needs a line and offers the one action that gives it one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -10,10 +9,11 @@ from core.analysis.analysis import HIDDEN, PENDING
 from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, with_hidden
 from core.fitting.fit import Fit, NoFit
-from core.library.examples import FAINT_SLOPE, Example, opened_at
+from core.library.examples import FAINT_SLOPE
 from core.topics.inference.slope import error_bar_notes, line_of
 from gui.session.commands import fit_a_line
 from gui.session.session import Session
+from gui.steps.example import open_example_at
 from gui.steps.step import Step
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
@@ -49,18 +49,12 @@ class LineStep(Step):
         line = self.line
         return None if isinstance(line, Fit) or line is PENDING else line
 
-    @property
-    def _example_here(self) -> Example:
-        """The step's example, set to open at this step."""
-        topic, step = self.key.split("/")
-        return replace(self.example, build=lambda: tuple(opened_at(each, topic, step) for each in self.example.build()))
-
     def _remedy(self) -> Remedy:
         session, obstacle = self.session, self.obstacle
         if obstacle is HIDDEN:
             return "Show the fit", partial(session.look, lambda scene: with_hidden(scene, "fit", False))
         if isinstance(obstacle, NoFit):
-            return "Open an example", partial(session.wants_example.emit, self._example_here)
+            return "Open an example", partial(open_example_at, self, self.example)
         return "Fit a line", partial(fit_a_line, session)
 
     def refresh(self) -> None:

@@ -4,12 +4,11 @@ from functools import partial
 
 from core.base.limits import RefusedError
 from core.base.numbers import show
-from core.document.points import same_places
 from core.document.truth import PARAMETERS, Truth
 from core.fitting.fit import NoFit
 from core.topics.sampling.settings import LABEL, with_fit_as_truth
 from gui.session.session import Session
-from gui.steps.truth_step import TruthStep
+from gui.steps.truth_step import DRAW_TIP, TruthStep
 from gui.widgets.controls import Binding, Check, Choice, Field, NumberField
 from gui.widgets.layout import button, row
 from gui.widgets.text import Label
@@ -27,8 +26,8 @@ class SetTruthStep(TruthStep):
         complain, synced = session.notice.emit, self.synced
         self.shape = synced(Choice("True curve", self.truth_binding("shape"), _SHAPES))
         self.use_fit = button("Use the fit", self._use_fit, "Take the current fit as the truth, and its σ̂ as σ.")
-        self.draw = button(LABEL, self._draw, "Draws simulated points. Data of your own stay in their scene.")
-        self.again = button("New sample", self.draw_new_sample, "Draw the sample for the next seed.")
+        self.draw = button(LABEL, self._draw, DRAW_TIP)
+        self._typed_seed: int | None = None
         self._parameters = [
             (Label(), synced(NumberField(f"Parameter {at + 1}", self._parameter(at), complain))) for at in range(3)
         ]
@@ -63,27 +62,25 @@ class SetTruthStep(TruthStep):
             parameters=parameters,
             sliders=row(self.n, self.sigma, spacing=14),
             noise=row(Label("Noise"), (self.noise, 1), self.redraw),
-            seed=row(
-                (row(Label("x from"), self.low, Label("to"), self.high), 2),
-                (row(Label("Seed"), self.seed), 1),
-                self.again,
-            ),
+            seed=row((row(Label("x from"), self.low, Label("to"), self.high), 2), (row(Label("Seed"), self.seed), 1)),
             words=self.words,
             numbers=self.numbers,
         )
 
     def _draw(self) -> None:
-        before = self.session.scene
-        self.draw_sample((self.truth or Truth()).seed)
-        if self.truth and same_places(before.points, self.session.scene.points):
-            self.session.notice.emit(
-                f"This is the sample for seed {self.truth.seed}. “New sample” takes the next seed."
-            )
+        """Someone who types a seed and then presses the button wants that seed, and not the next."""
+        typed, self._typed_seed = self._typed_seed, None
+        if self.truth and self.truth.seed == typed:
+            self.draw_sample(self.truth.seed)
+            self.session.notice.emit(f"This is the sample for seed {typed}. Press again for the next.")
+        else:
+            self.draw_new_sample()
 
     def _set_seed(self, seed: float) -> None:
         if seed != round(seed):
             raise RefusedError("The seed must be a whole number.")
-        self.draw_sample(round(seed))
+        self._typed_seed = round(seed)
+        self.draw_sample(self._typed_seed)
 
     def _use_fit(self) -> None:
         fit = self.analysis.fit

@@ -3,12 +3,13 @@
 from core.base.numbers import HAT
 from core.document.notation import notation_of
 from core.fitting.fit import Fit
+from core.topics.sampling.settings import LABEL
 from gui.base.theme import theme
 from gui.canvas.curves import thinning_remark
 from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
-from gui.steps.truth_step import TruthStep
+from gui.steps.truth_step import DRAW_TIP, TruthStep
 from gui.widgets.layout import button, row
 
 _MOST_STICKS = 500
@@ -21,7 +22,7 @@ class NoiseStep(TruthStep):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.numbers, self.words = self.table_view("numbers", 3, 1), self.sentence_view("words")
-        again = button("New sample", self.draw_new_sample)
+        again = button(LABEL, self.draw_new_sample, DRAW_TIP)
         body = self.stacked(numbers=self.numbers, size=row((self.size_slider(), 1), again), words=self.words)
         self.lay_out(self.needing_truth(body))
 

@@ -13,6 +13,7 @@ from core.fitting.batch import Resamples
 from core.results.work import LATE
 from core.topics.fit.statistics import divisor_of
 from core.topics.sampling.run import DIVISORS, POWER, chosen_power, coverage, estimates, samples, variances
+from core.topics.sampling.settings import LABEL
 from core.topics.sampling.true_values import holds_truth
 from gui.base.theme import theme
 from gui.drawing.frame import LegendEntry
@@ -34,10 +35,12 @@ from gui.widgets.text import Label
 class PileStep(TruthStep):
     """A step that shows the run of samples from the truth. `widths` are the shares of its table's columns."""
 
+    first_draw = 200
+
     def __init__(self, session: Session, *widths: float) -> None:
         super().__init__(session)
         self.pile = TruthRun.of(session)
-        self.buttons = self.synced(DrawButtons(self.pile, "Draw again"))
+        self.buttons = self.synced(DrawButtons(self.pile, LABEL))
         self.numbers, self.words = self.table_view("numbers", *widths), self.sentence_view("words")
         self.which: Choice | None = None
         self._curves = ResampledCurves()
@@ -112,7 +115,7 @@ class RepeatStep(PileStep):
 
 
 class DivisorStep(PileStep):
-    title = "n − 2"
+    title = "Noise size"
     try_this = "set n to 5 and draw 10,000 samples."
 
     def __init__(self, session: Session) -> None:

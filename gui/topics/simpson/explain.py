@@ -10,7 +10,6 @@ from core.base.undefined import Undefined
 from core.document.column import Column
 from core.document.conceal import with_hidden
 from core.fitting.fit import Fit
-from core.library.examples import EXAMPLES, SIMPSON
 from core.tables.loading.scene import can_be_an_axis
 from core.topics.fit.subject import Subject
 from core.topics.simpson.adjusting import TAKEN_AWAY, adjusting_column, with_adjusting_column, with_effect_taken_out
@@ -26,7 +25,7 @@ from gui.session.session import Session
 from gui.steps.step import CanvasSetup
 from gui.topics.simpson.step import SimpsonStep, name_line
 from gui.widgets.controls import Binding, Check, ListButton, Slider
-from gui.widgets.layout import button, column, row
+from gui.widgets.layout import column, row
 from gui.widgets.menus import add_choice, temporary_menu
 from gui.widgets.searchable import add_searchable
 from gui.widgets.text import Label
@@ -59,8 +58,6 @@ class VerdictStep(SimpsonStep):
         self.adjust_for = ListButton("Adjust for", self._list_columns)
         self._adjust_for = row(Label("Adjust for", "muted"), (self.adjust_for, 1))
         self.adjusted = self.table_view("adjusted", 1.5, 1.1, 1, 1.1, 2.1)
-        first = next(example for example in EXAMPLES if example.section == SIMPSON)
-        self.example = button("Load the study-time example", lambda: session.wants_example.emit(first))
         self.lay_out(
             verdict=row(self.headline, None, self.reveal),
             words=self.sentence,
@@ -186,7 +183,10 @@ class WhyStep(SimpsonStep):
         super().__init__(session)
         self.mix = self.table_view("mix", 0, 1.5, 0.3, 1.3, 0.3, 1.5, 0.3, 1.4, 0.3, 1.5)
         self.words = self.sentence_view("words")
-        self.lay_out(mix=self.mix, words=self.words)
+        self.lay_out(mix=self.mix, words=self.words, example=self.example)
+
+    def show_numbers(self) -> None:
+        self.example.setVisible(self.is_empty)
 
     @property
     def _between(self) -> Stroke:

@@ -1,4 +1,4 @@
-"""Managing the groups, and spraying points into one."""
+"""Managing the groups, and painting points into one."""
 
 from functools import partial
 
@@ -27,7 +27,7 @@ _SPRAY_PIXELS = 16
 
 class Spray(Gesture):
     cursor = Qt.CursorShape.CrossCursor
-    hint = "Click or drag to spray points into the current group."
+    hint = "Click or drag to paint points into the current group."
 
     def __init__(self, session: Session, start: Pointer) -> None:
         self._session, self._scene, self._last = session, session.scene, start
@@ -50,7 +50,7 @@ class Spray(Gesture):
         self._session.preview(self._scene)
 
     def release(self) -> None:
-        self._session.edit("Spray points", lambda _: self._scene)
+        self._session.edit("Paint points", lambda _: self._scene)
 
     def click(self) -> None:
         self.release()
@@ -61,7 +61,7 @@ class Spray(Gesture):
 
 class GroupsStep(SimpsonStep):
     title = "Groups"
-    try_this = "add a group, switch on Spray and draw a cloud."
+    try_this = "add a group, tick Paint points and draw a cloud."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -85,12 +85,12 @@ class GroupsStep(SimpsonStep):
         )
         spraying = Binding(lambda: self.spraying, lambda on: setattr(self, "spraying", on))
         self.spray = self.synced(
-            Check("Spray", spraying, "While this is on, dragging on the canvas sprays points into this group.")
+            Check("Paint points", spraying, "While this is on, a drag on the plot adds points to this group.")
         )
         above = row(self.add, self.rename, self.recolour, self.delete, spacing=4)
         self._tools = column(above, (self.list, 1), row(self.spray, None, self.gather), spacing=4)
         self._concealed = Label("All points are pooled. Press G to show the rest.", wrap=True)
-        self.lay_out(concealed=self._concealed, tools=growing(self._tools))
+        self.lay_out(concealed=self._concealed, example=self.example, tools=growing(self._tools))
 
     def _item_edited(self, item: QListWidgetItem) -> None:
         index, name, included = self.list.row(item), item.text(), item.checkState() == Qt.CheckState.Checked
@@ -116,6 +116,7 @@ class GroupsStep(SimpsonStep):
         hidden, scene = self.analysis.groups_hidden, self.analysis.scene
         self._concealed.setVisible(hidden)
         self._tools.setHidden(hidden)
+        self.example.setVisible(self.is_empty)
         self.gather.setEnabled(len(self.session.selection) > 0)
         self.delete.setEnabled(scene.grouped)
         with QSignalBlocker(self.list):

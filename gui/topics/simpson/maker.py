@@ -1,8 +1,9 @@
-"""Make one: sliders that generate grouped data."""
+"""This step has sliders that simulate grouped data."""
 
 from typing import Any
 
 from core.document.options import Option
+from core.topics.sampling.settings import LABEL as DRAW_LABEL
 from core.topics.simpson import maker
 from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
@@ -26,7 +27,7 @@ def _stops(option: Option[Any], step: float) -> list[Any]:
 
 
 class MakerStep(SimpsonStep):
-    title = "Make one"
+    title = "Simulate"
     try_this = "find the offset at which the paradox begins."
 
     def __init__(self, session: Session) -> None:
@@ -37,8 +38,7 @@ class MakerStep(SimpsonStep):
         }
         self.headline = self.sentence_view("verdict", wrap=False)
         seed = self._making(maker.SEED)
-        self.draw = button("", lambda: seed.write(seed.read() + maker.is_made(session.scene)))
-        self.draw.setToolTip(tooltip("Draws simulated points. Data of your own stay in their scene."))
+        self.draw = button(DRAW_LABEL, lambda: seed.write(seed.read() + maker.is_made(session.scene)))
         self._tools = column(*self.sliders.values(), spacing=0)
         self.lay_out(verdict=row(self.headline, None, self.draw), sliders=self._tools)
 
@@ -50,7 +50,10 @@ class MakerStep(SimpsonStep):
 
     def show_numbers(self) -> None:
         analysis = self.analysis
-        made = maker.is_made(analysis.scene)
-        self.draw.setText(f"Draw again (seed {self.session.get(maker.SEED)})" if made else "Make one")
+        if maker.is_made(analysis.scene):
+            tip = f"Draw new points with the next seed. These have seed {self.session.get(maker.SEED)}."
+        else:
+            tip = "Draw simulated points. Data of your own stay in their scene."
+        self.draw.setToolTip(tooltip(tip))
         for widget in (self._tools, self.draw):
             widget.setHidden(analysis.groups_hidden)

@@ -1,11 +1,15 @@
 """What every step of the topic shares: group lines, draggable means, the table and the slope plot."""
 
+from functools import cached_property
 from typing import ClassVar
+
+from PySide6.QtWidgets import QWidget
 
 from core.base.arrays import Ints
 from core.editing.groups import group_members
 from core.fitting.fit import Fit
 from core.fitting.simpson import Spread
+from core.library.examples import EXAMPLES, SIMPSON
 from core.topics.fit.subject import Subject
 from core.topics.simpson.adjusting import TAKEN_AWAY
 from core.topics.simpson.group_table import slope_in
@@ -19,6 +23,7 @@ from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.plots.plot import Plot
 from gui.session.session import Session
+from gui.steps.example import example_button
 from gui.steps.parts import named
 from gui.steps.step import CanvasSetup, Step
 from gui.topics.simpson.plots import GroupTable, slopes_chart
@@ -67,6 +72,12 @@ class SimpsonStep(Step):
         super().__init__(session)
         self.table, self._still_lines = named("groups", GroupTable(self.table_view("groups"))), KeptDrawing()
         self.below = [self.table, named("slopes", Plot(session, "Slopes", lambda: slopes_chart(self.analysis)))]
+
+    @cached_property
+    def example(self) -> QWidget:
+        """The button that fills an empty step. It is made only for a step that lays it out."""
+        first = next(example for example in EXAMPLES if example.section == SIMPSON)
+        return example_button(self, "Open an example with groups", first)
 
     def refresh(self) -> None:
         self.table.make_room_for(len(self.analysis.scene.points))

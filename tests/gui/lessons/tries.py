@@ -105,7 +105,7 @@ TRIES = {
     "New data": drag_along_plot,
     "The linear model": drag_probe,
     "Does a line suit?": press("+"),
-    "Noise and residuals": push("New sample"),
+    "Noise and residuals": push("Draw a sample"),
     "Estimating the noise": slide("n", 0.3),
     "The squares": drag_handles,
     "The bottom of the bowl": _drag_dot,

@@ -160,7 +160,7 @@ class Instructor:
         return self.random.choice([at for at, each in enumerate(self.data.table.columns) if each.kind == "number"])
 
     def drag(self):
-        self.lab.menu("Fit view")
+        self.lab.menu("Zoom to data")
         if self.lab.points:
             self.lab.drag(self.random.choice(self.lab.points), self.lab.canvas.rect().center())
             self.session.select([])

@@ -183,7 +183,7 @@ def test_hidden_groups_leave_the_table_the_columns_the_predictors_and_the_filter
     assert [each.column for each in lab.open_topic("data/predictors").tiles.predictors] == [0, 3]
 
 
-@pytest.mark.parametrize(("topic", "action"), [("simpson/make", "Make one"), ("sampling/truth", "Draw a sample")])
+@pytest.mark.parametrize(("topic", "action"), [("simpson/make", "Draw a sample"), ("sampling/truth", "Draw a sample")])
 def test_simulating_opens_a_new_scene_on_plain_axes(lab, towns, topic, action):
     step = lab.show(columns.set_scale(towns, "x", Scale("ln")), topic=topic)
     own = lab.session.scene

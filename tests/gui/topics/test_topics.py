@@ -121,7 +121,7 @@ def test_groups_are_added_sprayed_renamed_left_out_and_deleted(lab):
     lab.push(topic.spray)
     lab.drag((2, 8), (5, 9))
     sprayed = lab.session.analysis.group_rows[1].n
-    assert (sprayed, lab.session.history.undo_label) == (10, "Spray points")
+    assert (sprayed, lab.session.history.undo_label) == (10, "Paint points")
     lab.push(topic.rename)
     lab.type("Mine")
     lab.keys("Return")

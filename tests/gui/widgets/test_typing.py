@@ -48,10 +48,9 @@ def test_the_seed_shown_gives_the_sample_that_simulate_prints(lab, capsys, keys,
     topic = lab.show(drawn_from(Scene(), Truth(), drawn) if drawn else FOUR, topic="sampling")
     start_typing(lab, topic.seed, "25")
     lab.keys(*keys)
-    for _ in range(2):
-        click_on(lab, topic.draw)
-        assert (topic.seed.text(), lab.points) == ("25", simulated(capsys, "--seed", "25"))
-    click_on(lab, topic.again)
+    click_on(lab, topic.draw)
+    assert (topic.seed.text(), lab.points) == ("25", simulated(capsys, "--seed", "25"))
+    click_on(lab, topic.draw)
     assert (topic.seed.text(), lab.points) == ("26", simulated(capsys, "--seed", "26"))
 
 

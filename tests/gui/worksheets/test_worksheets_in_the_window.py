@@ -198,7 +198,7 @@ def test_a_hidden_fit_stays_hidden_unless_the_author_allows_it(lab, answers, tmp
         buttons = {
             each.text() for each in lab.window.findChildren(QAbstractButton) if each.isVisible() and each.isEnabled()
         }
-        assert not buttons & {"Show it", "Show best", "Show the fit", "Hide the best fit"}
+        assert not buttons & {"Show it", "Move to best fit", "Show the fit", "Hide the best fit"}
         assert slope not in lab.words()
     export_handout(load_document(path), tmp_path / "key.pdf", True, "a4")
     assert slope not in " ".join(texts_of(tmp_path / "key.pdf"))
