@@ -3,11 +3,11 @@
 from core.document.scene import Document
 from core.library.lessons import LESSONS
 from core.saving.writer import save_document
-from scripts.lessons import curve_fitting, least_squares, misleading_lines, other_fits
+from scripts.lessons import curve_fitting, least_squares, misleading_lines, other_fits, start_here
 
 
 def lessons() -> list[Document]:
-    modules = curve_fitting, least_squares, misleading_lines, other_fits
+    modules = start_here, curve_fitting, least_squares, misleading_lines, other_fits
     return [Document.of(*each.scenes()) for each in modules]
 
 

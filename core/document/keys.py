@@ -131,6 +131,7 @@ def with_keys(scene: Scene, change: Callable[[str], str], after: Callable[[str],
         try_this=with_keys_changed(scene.try_this, change),
         notes=with_keys_changed(scene.notes, change),
         question=question,
+        goal=scene.goal and scene.goal.with_keys(change),
         derived=tuple(each.with_inputs_changed(change) for each in scene.derived),
         questions=tuple(with_question_keys(each, change, after) for each in scene.questions),
     )

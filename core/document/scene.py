@@ -13,6 +13,7 @@ from core.base.markup import escaped, plain
 from core.document.compared import Compared, with_row_ids
 from core.document.data import Data
 from core.document.derived import DerivedNumbers
+from core.document.goal import Goal
 from core.document.marks import Marks, OwnLine, Plane, Shelf
 from core.document.origin import credit_of
 from core.document.points import Block, Points
@@ -96,6 +97,7 @@ class Scene:
     as_issued: "Scene | None" = None
     """The scene as it was handed out, without its texts. Only a student's copy has one."""
     derived: DerivedNumbers = ()
+    goal: Goal | None = None
 
     def with_id(self, own: int, others: Mapping[int, int]) -> "Scene":
         """Returns the scene with a new id. `others` gives the new ids of the scenes that it may refer to."""

@@ -16,6 +16,9 @@ lists it as shown.
 """
 EQUATION, PREDICTION, CURVE, LEGEND, PINS = "equation", "prediction", "curve", "legend", "pins"
 """Keys that are neither a quantity's nor a step's."""
+GOAL = "goal"
+TOOLS = "tools"
+"""The key of the topics, their tabs and the controls of the model, which a scene for beginners can do without."""
 BANDS = "diagnostics/bands/drawing"
 """The key of the Bands step's drawing. The bands on the original axes go on and off show with it."""
 ENLARGED = Option("enlarged", "")

@@ -3,6 +3,7 @@
 from resources import ROOT
 
 LESSONS = {
+    "Start here": ROOT / "lessons" / "0-start-here.reglab",
     "Regression and curve fitting": ROOT / "lessons" / "1-regression-and-curve-fitting.reglab",
     "Least squares, likelihood and Simpson's paradox": ROOT / "lessons" / "2-least-squares-and-simpson.reglab",
     "When a line misleads": ROOT / "lessons" / "3-when-a-line-misleads.reglab",

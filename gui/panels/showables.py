@@ -1,7 +1,7 @@
 """All that the open scene could have on show, in the lists that the user ticks."""
 
 from core.document.original import on_original_axes
-from core.document.showing import BANDS, CURVE, LEGEND, PINS
+from core.document.showing import BANDS, CURVE, GOAL, LEGEND, PINS, TOOLS
 from core.topics.other_fits.chosen import chosen_in
 from gui.panels.card_rows import card_showables
 from gui.panels.step_panel import TRY_THIS, StepPanel
@@ -21,4 +21,7 @@ def showables(panel: StepPanel) -> dict[str, list[Showable]]:
     drawn += [Showable(*overlay) for overlay in step.overlays.items()]
     drawn += [Showable(step.key_of(plot), f"Plot: {plot.accessibleName()}") for plot in step.plots_on_offer]
     in_panel = [*step.showables, Showable(TRY_THIS, "Try this")] if panel.offers_try_this else step.showables
-    return {"Plots": drawn, "The fit": card_showables(step.results), step.title: in_panel}
+    around = [Showable(TOOLS, "Topics and model controls")]
+    if step.analysis.scene.goal:
+        around.append(Showable(GOAL, "The task and its response"))
+    return {"Plots": drawn, "The fit": card_showables(step.results), step.title: in_panel, "Window": around}

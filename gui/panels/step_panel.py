@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QAbstractScrollArea, QSlider, QVBoxLayout, QWidget
 
-from core.document.showing import is_shown
+from core.document.showing import TOOLS, is_shown
 from gui.base.theme import theme
 from gui.session.session import Session
 from gui.steps.parts import PanelPart
@@ -49,10 +49,14 @@ class StepPanel(QWidget):
         return self._built[kind]
 
     @property
+    def _has_tabs(self) -> bool:
+        return not self._session.presenting and is_shown(self._session.scene, TOOLS)
+
+    @property
     def is_empty(self) -> bool:
-        """Says whether the panel has nothing to show. That happens only in a presentation, which hides the tabs."""
+        """Says whether the panel has nothing to show, not even its tabs."""
         step = self.step()
-        return self._session.presenting and not step.is_empty and not step.has_parts_on_show
+        return not self._has_tabs and not step.is_empty and not step.has_parts_on_show
 
     @property
     def holds_a_list(self) -> bool:
@@ -117,7 +121,7 @@ class StepPanel(QWidget):
         step.refresh()
         if not session.steady:
             self.try_this.setText(step.tip)
-            self._tab_rows.setHidden(session.presenting or len(topic.steps) == 1)
+            self._tab_rows.setHidden(not self._has_tabs or len(topic.steps) == 1)
 
     def _show_tabs(self, topic: Topic, step: Step) -> None:
         if topic.key not in self.tabs:

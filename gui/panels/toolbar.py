@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from core.base.bidi import isolated
 from core.document.recipe import Group
+from core.document.showing import TOOLS, is_shown
 from gui.base.guard import guarded
 from gui.base.theme import Theme, theme
 from gui.drawing.markers import group_marker, marker_icon
@@ -144,15 +145,18 @@ class Toolbar(QWidget):
         for check in self._checks:
             check.sync()
         self._checks[0].setEnabled(self._actions["intercept"].isEnabled())
-        for control in (self.degree, *self._checks, *self._worded):
-            control.setVisible(plotted)
-        self._columns.setVisible(plotted and has_pickers)
+        has_tools = plotted and is_shown(self._session.scene, TOOLS)
+        for control in (self.degree, *self._checks):
+            control.setVisible(has_tools)
+        for tool in self._worded:
+            tool.setVisible(plotted)
+        self._columns.setVisible(has_tools and has_pickers)
         spare = self.width() - px(_ALWAYS_THERE)
         self.pickers.refresh(min(max((spare - px(260)) // 3, px(36)), px(135)))
         spare -= self.pickers.width_wanted if has_pickers else 0
-        with_words = spare > px((440 if self.groups.has_chips else 100) + _WORDS)
+        with_words = not has_tools or spare > px((440 if self.groups.has_chips else 100) + _WORDS)
         for tool in self._worded:
             tool.setToolButtonStyle(style.ToolButtonTextBesideIcon if with_words else style.ToolButtonIconOnly)
         spare -= px(_WORDS) if with_words else 0
-        self._groups.setVisible(plotted and spare > px(35 if self.groups.has_chips else 90))
+        self._groups.setVisible(has_tools and spare > px(35 if self.groups.has_chips else 90))
         self.groups.refresh(spare)

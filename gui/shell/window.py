@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.document.scene import Document
+from core.document.showing import TOOLS, is_shown
 from core.document.view import Side
 from core.library.examples import first_sample
 from gui.base.appearance import Appearance
@@ -20,6 +21,7 @@ from gui.files.exporting import Exporter
 from gui.gallery.opening import Gallery
 from gui.lectures.bar import SceneBar
 from gui.lectures.detour import DetourBar
+from gui.lectures.goal_banner import GoalBanner
 from gui.lectures.present_bar import PresentBar
 from gui.lectures.presenting import Presenter
 from gui.lectures.strip import SceneStrip
@@ -81,13 +83,13 @@ class MainWindow(QMainWindow):
         self.toolbar, self.scene_bar = Toolbar(session, self.commands), SceneBar(session, self.commands)
         self.rail, self.scene_strip = Rail(session, self.commands["gallery"]), SceneStrip(session, self.commands)
         self.status, self.present_bar = StatusBar(session, self.commands), PresentBar(session, self.commands)
-        self.detour_bar = DetourBar(session, self.commands)
+        self.detour_bar, self.goal = DetourBar(session, self.commands), GoalBanner(session)
         self.toast, self.narrator = Toast(self), Narrator(self.canvas, session, self.steps.step)
 
         self._rail = row(self.rail, rule(upright=True), spacing=0)
         self.stage = Stage(session, self.board, self.fit_panel, self.steps)
         self._under_text = rule()
-        scene = column(self.detour_bar, self.scene_bar, self._under_text, (self.stage, 1), spacing=0)
+        scene = column(self.detour_bar, self.scene_bar, self.goal, self._under_text, (self.stage, 1), spacing=0)
         self._top = column(self.toolbar, rule(), spacing=0)
         self.questions = QuestionsPanel(session, self.commands)
         body = row(self._rail, (scene, 1), self.questions, spacing=0)
@@ -145,6 +147,7 @@ class MainWindow(QMainWindow):
         first_steps.refresh()
         self.fit_panel.refresh()
         self.steps.refresh()
+        self.goal.refresh()
         if session.steady:
             return
         scene_had_focus = self.focusWidget() in (self.canvas, self.scene_bar)
@@ -154,7 +157,7 @@ class MainWindow(QMainWindow):
         self.commands.refresh()
         for widget in (self.menuBar(), self._top, self.status):
             widget.setHidden(presenting)
-        self._rail.setHidden(presenting or session.scene.text_only)
+        self._rail.setHidden(presenting or session.scene.text_only or not is_shown(session.scene, TOOLS))
         self.present_bar.setVisible(presenting)
         if presenting:
             self.present_bar.refresh()

@@ -19,7 +19,7 @@ from core.results.results import Procedure, Results
 
 LEVERAGE_TIP = "How strongly the point pulls the curve towards itself, from 0 to 1. It depends on x alone."
 COOKS_TIP = "How far the whole fit would move without this point. Above about 1 is a lot."
-_PARTS = {
+POINT_PARTS = {
     "x": ("x of {point}", "The point's x, on the scale of the fit."),
     "y": ("y of {point}", "The point's y, on the scale of the fit."),
     "fitted": ("Fitted value of {point}", "The height of the curve at the point's x."),
@@ -55,7 +55,7 @@ def _value(analysis: Analysis, point_id: int | Undefined, part: str) -> Value:
 
 def point_quantity(analysis: Analysis, point_id: int | Undefined, name: str, part: str) -> Quantity:
     """Returns one number of one point. It has a key only if the point has a name."""
-    title, tip = _PARTS[part]
+    title, tip = POINT_PARTS[part]
     return Quantity(
         analysis,
         f"{owner_key('point', name)}.{part}" if name else "",
@@ -69,7 +69,7 @@ def point_quantity(analysis: Analysis, point_id: int | Undefined, name: str, par
 
 def _find(results: Results, key: str) -> Quantity | None:
     (owner, part), data = split_owner(key), results.scene.data
-    if part not in _PARTS or not len(ids := points_named(data, owner)):
+    if part not in POINT_PARTS or not len(ids := points_named(data, owner)):
         return None
     point_id = int(ids[0]) if len(ids) == 1 else _NAMESAKES
     return point_quantity(results.analysis, point_id, data.names_of(ids[:1])[0], part)
@@ -80,7 +80,7 @@ def _quantities(results: Results) -> Iterator[Quantity]:
     data = results.scene.data
     ids = np.array(data.named, np.int32)
     for point_id, name in zip(ids.tolist(), data.names_of(ids), strict=True):
-        yield from (point_quantity(results.analysis, point_id, name, part) for part in (_PARTS if name else ()))
+        yield from (point_quantity(results.analysis, point_id, name, part) for part in (POINT_PARTS if name else ()))
 
 
 POINTS = Procedure(

@@ -18,6 +18,7 @@ from core.topics.fit.statistics import statistic
 from core.topics.fit.subject import Subject
 from core.topics.least_squares.guesses import shown_guesses
 from core.topics.least_squares.own_curve import NO_POINTS, OwnCurve, own_curve
+from core.topics.least_squares.praise import is_near_best
 from core.topics.least_squares.wording import wording_of
 
 _SQUARES = "Each square's side is a residual, so RSS is their total area."
@@ -79,9 +80,9 @@ def _verdict(results: Results, fit: Fit) -> list[str] | Undefined:
     own: Value = results.of(own_root_rss).found
     if isinstance(own, Undefined):
         return own
-    if own > 1.0025 * fit.root_rss:
+    if not is_near_best(own, fit):
         return [_SQUARES, "Yours can still shrink."]
-    verdict = "That is the least there is." if own == fit.root_rss else "That is within half a percent of the least."
+    verdict = "That is the least there is." if own == fit.root_rss else "That is very close to the least."
     if fit.model.degree > 0:
         return [verdict]
     mean = show(fit.level, Subject(results.analysis).form.digits)

@@ -13,6 +13,7 @@ class Wording(NamedTuple):
     below: str
     drag_hint: str
     no_peak: str
+    praise: str
 
 
 _LINE = Wording(
@@ -23,6 +24,7 @@ _LINE = Wording(
     "Your line is below, at y = {height}",
     "Drag up or down to move your line.",
     "Your line passes through every point, so the likelihood grows without end as σ shrinks.",
+    "Well done! That is very close to the best line.",
 )
 _CURVE = Wording(
     "Your curve",
@@ -32,6 +34,7 @@ _CURVE = Wording(
     "Your curve is below, at y = {height}",
     "Drag up or down to move your curve.",
     "Your curve passes through every point, so the likelihood grows without end as σ shrinks.",
+    "Well done! That is very close to the best curve.",
 )
 
 

@@ -9,20 +9,21 @@ from core.document.conceal import with_hidden
 from core.document.notation import notation_of
 from core.topics.least_squares.guess_results import coefficient_digits, own_coefficient
 from core.topics.least_squares.own_curve import LABEL
+from core.topics.least_squares.praise import earns_praise
 from gui.base.theme import theme
 from gui.canvas.curves import draw_squares, thinning_remark
-from gui.drawing.sketch import Sketch
+from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.controls import Binding, Check, NumberField
 from gui.widgets.layout import row
-from gui.widgets.text import Label
+from gui.widgets.text import Label, announce
 
 
 class GuessStep(OwnLineStep):
     title = "Your line"
     try_this = "hide the best fit, and shrink the squares by hand."
-    overlays: ClassVar = {"squares": "Squares"}
+    overlays: ClassVar = {"squares": "Squares", "praise": "Praise for a line near the best"}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -33,6 +34,7 @@ class GuessStep(OwnLineStep):
         self.hide_best = self.synced(
             Check("Hide the best fit", hidden, "Hides the fitted curve and all its numbers (H).")
         )
+        self._praised = False
         self.fields: dict[int, tuple[Label, NumberField]] = {}
         self._typed = QWidget()
         self._grid = QGridLayout(self._typed)
@@ -59,6 +61,9 @@ class GuessStep(OwnLineStep):
             self._grid.addWidget(widget, power // 2, power % 2 * 2 + side)
 
     def show_numbers(self) -> None:
+        was_praised, self._praised = self._praised, self.shows("praise") and self.results.of(earns_praise)
+        if self._praised and not was_praised:
+            announce(self, self.wording.praise)
         model, notation = self.analysis.scene.model, notation_of(self.analysis.scene)
         if self.session.hold:
             return
@@ -80,6 +85,11 @@ class GuessStep(OwnLineStep):
             self._drawn = draw_squares(sketch, sample.x, sample.y, self.own.at, theme().own)
 
     def paint_over(self, sketch: Sketch) -> None:
+        praises = self._praised and not sketch.on_paper
+        if praises:
+            sketch.curve(self.own.at, Stroke(theme().truth, 13, opacity=0.35), sketch.across(step=4))
         super().paint_over(sketch)
+        if praises:
+            sketch.labels.name_curve(self.own.at, self.wording.praise, theme().truth)
         if self.shows("squares"):
             thinning_remark(sketch, self.analysis, self._drawn)
