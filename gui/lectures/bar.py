@@ -1,7 +1,7 @@
 """The bar that holds a scene's title, caption and question, and in which they are written."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QMargins, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
@@ -257,15 +257,20 @@ class SceneBar(QWidget):
         px = theme().px
         wide = self.width() - px(16)
 
-        def height(share: float) -> int:
+        @cache
+        def heights(share: float) -> tuple[int, int]:
             card = round(wide * share) if asks else 0
-            return max(self._height_of(self.told, wide - card), self._card_height(card))
+            return self._height_of(self.told, wide - card), self._card_height(card)
 
         if not self.writing:
             least = 0 if self.staging.isHidden() else self.staging.sizeHint().width() + px(_BUTTON[0] + 28)
-            self._share = min(_SHARES, key=lambda share: (max(least - wide * share, 0), height(share)))
+            first, *others = [share for share in _SHARES if wide * share >= least] or [max(_SHARES)]
+            # Setting text is most of a page turn, so this tries only the shares that widen the taller side.
+            told, asked = heights(first)
+            worth_trying = (share for share in others if (share > first) == (asked > told))
+            self._share = min((first, *worth_trying), key=lambda share: max(heights(share)))
         most = self.window().height() * (0.3 if self.writing or self._session.presenting else 0.24)
-        high, card = min(height(self._share), round(most)), round(wide * self._share) if asks else 0
+        high, card = min(max(heights(self._share)), round(most)), round(wide * self._share) if asks else 0
         self.setFixedHeight(high + 2 * px(5) + footer)
         return QRect(px(8), px(5), wide - card, high), QRect(px(8) + wide - card, px(5), card, high)
 

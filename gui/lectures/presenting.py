@@ -69,7 +69,7 @@ class Presenter:
             self.fit_text_to_window()
         self._canvas.setFocus()
         if not starting and self._session.played_work:
-            self._session.notice.emit("To get back what you added, choose Scene > Keep played scenes.")
+            self._session.notice.emit("To get back what you added, choose Teach > Keep played scenes.")
 
     def fit_text_to_window(self) -> None:
         """Sets the text size to suit the window.

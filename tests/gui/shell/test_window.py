@@ -127,6 +127,7 @@ def test_an_unticked_number_leaves_the_screen_and_the_narration(lab):
     assert not Sight.of_plot(lab.canvas).find("residual −1.7")
     tick(lab, "slope", "curve")
     assert "1.4" in lab.words()
+    lab.keys("E")
     lab.move((2, 5))
     lab.move((2, 2))
     assert Sight.of_plot(lab.canvas).find("residual −1.7")
