@@ -87,7 +87,7 @@ def test_a_table_pasted_at_start_up_replaces_the_demo(lab, header):
 
 @pytest.mark.parametrize("example", ["Stopping distances", "Palmer penguins", "Eight points to overfit"])
 def test_a_table_pasted_into_an_emptied_example_has_neither_its_credit_nor_its_truth(lab, example):
-    lab.menu(example)
+    lab.from_gallery(example)
     QApplication.clipboard().setText("1\t8\n2\t6\n3\t4\n")
     lab.keys("Ctrl+A", "Del", "Ctrl+V")
     assert (len(lab.points), lab.session.scene.credit, truth_of(lab.session.scene)) == (3, "", None)
@@ -128,14 +128,14 @@ def test_unsaved_work_is_never_dropped_silently(lab, answers, table, tmp_path):
         lambda: lab.keys("Ctrl+N"),
         lab.window.close,
         lambda: lab.window.documents.open(table("1,2\n3,4\n")),
-        lambda: lab.menu("3  When a line misleads"),
+        lambda: lab.from_gallery("When a line misleads"),
     ):
         answers.will("Cancel")
         leave()
     answers.will("Save", None, "Save", tmp_path / "no" / "folder.reglab", "OK")
     lab.keys("Ctrl+N", "Ctrl+N")
     assert (lab.points, lab.window.isVisible()) == (work, True)
-    lab.menu("Palmer penguins")
+    lab.from_gallery("Palmer penguins")
     lab.keys("PgUp")
     assert lab.points == work
     answers.will("Save", tmp_path / "kept.reglab")

@@ -92,7 +92,7 @@ def test_moving_x0_is_unsaved_work(lab, answers, file):
 
 
 def test_stepping_and_zooming_are_not_work_and_a_document_reopens_on_its_scene_unanswered(lab, answers, tmp_path):
-    lab.menu("2  Least squares, likelihood and Simpson's paradox")
+    lab.from_gallery("Least squares, likelihood and Simpson's paradox")
     answers.will(path := tmp_path / "lesson.reglab")
     lab.keys("Ctrl+S", *["PgDown"] * 5, "Ctrl++")
     assert not lab.session.unsaved
@@ -150,7 +150,7 @@ def test_play_with_added_points_is_not_dropped_without_asking(lab, answers, file
 def test_an_example_does_not_replace_a_document_whose_play_is_waiting(lab):
     play(lab)
     lab.keys("Shift+F5")
-    lab.menu("Palmer penguins")
+    lab.from_gallery("Palmer penguins")
     lab.menu(KEEP)
     assert sizes(lab.session.document) == [12, 342, 13, 2]
 

@@ -14,7 +14,7 @@ from gui.widgets.actions import Command
 from gui.widgets.layout import in_reading_order
 from tests.gui.files.pdfs import choosing, texts_of
 
-LESSON_2 = "2  Least squares, likelihood and Simpson's paradox"
+LESSON_2 = "Least squares, likelihood and Simpson's paradox"
 
 
 def names(lab):
@@ -82,7 +82,7 @@ def test_scenes_cannot_be_written_on_the_scratch_copy(lab):
 
 
 def test_a_clicker_reveals_then_steps(lab):
-    lab.menu(LESSON_2)
+    lab.from_gallery(LESSON_2)
     lab.keys("F5", *["PgDown"] * 18)
     assert (lab.session.scene.name, "Easy" in lab.words()) == ("Study time and grades", False)
     size = lab.canvas.size()
@@ -95,7 +95,7 @@ def test_a_clicker_reveals_then_steps(lab):
 
 
 def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(lab, answers, tmp_path):
-    lab.menu(LESSON_2)
+    lab.from_gallery(LESSON_2)
     lab.keys("PgDown")
     for entry, has_answers in (("Handout without answers…", False), ("Handout with answers…", True)):
         answers.will(choosing("Slides"), path := tmp_path / "handout.pdf")

@@ -72,7 +72,7 @@ def test_neither_reset_nor_its_undo_changes_the_notation(lab):
 
 
 def test_looking_round_an_example_is_no_work_even_with_reset(lab):
-    lab.menu("Palmer penguins")
+    lab.from_gallery("Palmer penguins")
     for key in ("Ctrl+3", "E", "H", "R", "Ctrl+Z"):
         lab.keys(key)
         assert not lab.session.holds_work, key
