@@ -3,18 +3,32 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
-from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtGui import (
+    QImage,
+    QKeySequence,
+    QShortcut,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+    QTextTableFormat,
+)
+from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QTextEdit, QVBoxLayout, QWidget
 
 from core import __version__
+from core.document.scene import Scene
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
+from gui.panels.manual_search import CONTENTS, DOCS, GLOSSARY, Search, anchor_of, blocks_of
+from gui.topics import open_step, open_topic
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill, row
-from resources import ROOT
 
-DOCS = ROOT.parent / "docs"
 _PICTURE_WIDTH = 760
+_LONGEST_QUERY = 100
+# The results have an address like any page, so that Back returns to them. No file has this name.
+_RESULTS = "results.html"
 
 
 @guarded
@@ -23,30 +37,86 @@ class _Pages(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Manual")
         self.setOpenLinks(False)
+        self._search = Search("")
+        self._marks_words = False
         self.anchorClicked.connect(self._follow)
-        self.sourceChanged.connect(self._style_page)
+        self.sourceChanged.connect(self._show_source)
 
-    def open(self, page: str) -> None:
-        self.setSource(QUrl.fromLocalFile(DOCS / page))
+    def open(self, link: str) -> None:
+        """Opens a page, such as "keys.md", or one of its sections, such as "keys.md#files"."""
+        self._marks_words = False
+        self._go_to(QUrl(link))
+
+    def search(self, query: str) -> None:
+        """Shows the results for the query. An empty query returns to the page that was open before."""
+        if query.strip():
+            self._search, self._marks_words = Search(query), True
+            if self._shows_results:
+                self.reload()
+            else:
+                self._go_to(QUrl(_RESULTS))
+        elif self._shows_results:
+            self._marks_words = False
+            self.backward()
+
+    def open_first_result(self) -> None:
+        if self._shows_results and (found := self._search.sections()):
+            self._follow(QUrl(found[0].link))
+            self.setFocus()
+
+    @property
+    def _shows_results(self) -> bool:
+        return self.source().fileName() == _RESULTS
 
     def _follow(self, link: QUrl) -> None:
-        target = self.source().resolved(link)
-        if target.isLocalFile() and target.path().endswith(".md"):
-            self.setSource(target)
+        if link.isRelative() and (link.path().endswith(".md") or not link.path()):
+            self._marks_words = self._shows_results
+            self._go_to(link if link.path() else self.source().resolved(link))
+
+    def _go_to(self, link: QUrl) -> None:
+        self.setSource(QUrl.fromLocalFile(DOCS / CONTENTS).resolved(link))
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        if QUrl(name).fileName() == _RESULTS:
+            return self._search.as_html()
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
         ratio = self.devicePixelRatioF()
         image = QImage(self.source().resolved(name).toLocalFile())
-        image = image.scaledToWidth(
-            round(theme().px(_PICTURE_WIDTH) * ratio), Qt.TransformationMode.SmoothTransformation
-        )
+        width = theme().px(min(_PICTURE_WIDTH, image.width()))
+        image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
         return image
 
+    def _show_source(self, source: QUrl) -> None:
+        self._style_page()
+        blocks = list(blocks_of(self.document()))
+        headings = (block for block in blocks if block.blockFormat().headingLevel() > 1)
+        # Qt's Markdown reader gives headings no anchors, so it cannot scroll to a section by itself.
+        heading = next((block for block in headings if anchor_of(block.text()) == source.fragment()), None)
+        marks = [self._mark(heading, 0, len(heading.text()))] if heading else []
+        if self._marks_words:
+            marks += [self._mark(block, *span) for block in blocks for span in self._search.spans_in(block.text())]
+        self.setExtraSelections(marks)
+        if heading:
+            self.setTextCursor(QTextCursor(heading))
+            layout = self.document().documentLayout()
+            layout.blockBoundingRect(blocks[-1])  # This lays out the whole page, which sets the scroll bar's range.
+            self.verticalScrollBar().setValue(round(layout.blockBoundingRect(heading).top()) - theme().px(12))
+
+    def _mark(self, block: QTextBlock, start: int, end: int) -> QTextEdit.ExtraSelection:
+        cursor, look = QTextCursor(block), QTextCharFormat()
+        cursor.setPosition(block.position() + start)
+        cursor.setPosition(block.position() + end, QTextCursor.MoveMode.KeepAnchor)
+        look.setBackground(tint(theme().accent, 0.2))
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor, mark.format = cursor, look
+        return mark
+
     def _style_page(self) -> None:
         document = self.document()
+        whole = QTextCursor(document)
+        whole.beginEditBlock()  # The page is then laid out once, and not after each change.
         document.setDocumentMargin(theme().px(18))
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
@@ -55,14 +125,13 @@ class _Pages(QTextBrowser):
                 look.setBorderBrush(tint(theme().border))
                 look.setBottomMargin(theme().px(8))
                 table.setFormat(look)
-        block = document.begin()
-        while block.isValid():
+        for block in blocks_of(document):
             spaced, cursor = block.blockFormat(), QTextCursor(block)
             if not (cursor.currentTable() or block.textList() or spaced.nonBreakableLines()):
                 spaced.setTopMargin(theme().px(18 if spaced.headingLevel() > 1 else 8))
                 spaced.setBottomMargin(theme().px(8))
                 cursor.setBlockFormat(spaced)
-            block = block.next()
+        whole.endEditBlock()
 
 
 class Manual(QDialog):
@@ -72,27 +141,42 @@ class Manual(QDialog):
         # Otherwise each change of text size would lay it out again.
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.pages = pages = _Pages()
+        self.box = box = QLineEdit(placeholderText="Search the manual", maxLength=_LONGEST_QUERY)
+        box.setAccessibleName("Search the manual")
+        box.setClearButtonEnabled(True)
+        box.textChanged.connect(pages.search)
+        box.returnPressed.connect(pages.open_first_result)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self._start_search)
+        self.back = button("Back", pages.backward)
+        self.back.setEnabled(False)
+        pages.backwardAvailable.connect(self.back.setEnabled)
         links = (
-            button("Contents", lambda: pages.open("index.md")),
-            button("Keys and gestures", lambda: pages.open("keys.md")),
+            button("Contents", lambda: pages.open(CONTENTS)),
+            button("Glossary", lambda: pages.open(GLOSSARY)),
+            button("Keys", lambda: pages.open("keys.md")),
         )
-        fill(
-            QVBoxLayout(self),
-            (row(button("Back", pages.backward), *links, None, button("Close", self.close)), pages),
-            6,
-            (8, 8),
-        )
+        fill(QVBoxLayout(self), (row(self.back, *links, (box, 1), button("Close", self.close)), pages), 6, (8, 8))
         self.resize(
             theme().px(_PICTURE_WIDTH + 80), min(theme().px(680), self.screen().availableGeometry().height() - 60)
         )
 
+    def _start_search(self) -> None:
+        self.box.setFocus()
+        self.box.selectAll()
 
-def show_page(window: QWidget, page: str) -> None:
+
+def show_page(window: QWidget, link: str) -> None:
     manual = window.findChild(Manual) or Manual(window)
-    manual.pages.open(page)
-    manual.show()
+    manual.show()  # A section's place on the page is known only once the page has its width.
+    manual.pages.open(link)
     manual.raise_()
+    manual.activateWindow()
     manual.pages.setFocus()
+
+
+def link_for(scene: Scene) -> str:
+    """Returns the link to the open step's section. A scene of text alone shows no step, and gets the contents."""
+    return CONTENTS if scene.text_only else f"{open_topic(scene).key}.md#{anchor_of(open_step(scene).title)}"
 
 
 def show_about(window: QWidget) -> None:

@@ -349,9 +349,14 @@ def _teach(parts: WindowParts) -> Menu:
 
 
 def _help(parts: WindowParts) -> Menu:
+    show = partial(manual.show_page, parts.window)
     entries = [
-        Command("&Manual", partial(manual.show_page, parts.window, "index.md"), "F1"),
-        Command("&Keys and gestures", partial(manual.show_page, parts.window, "keys.md")),
+        Command("&Help with this step", lambda: show(manual.link_for(parts.session.scene)), "F1"),
+        Command("&Tutorial", partial(show, "tutorial.md")),
+        Command("&Manual", partial(show, "index.md")),
+        Command("&Glossary", partial(show, "glossary.md")),
+        Command("&Keys and gestures", partial(show, "keys.md")),
+        None,
         Command("&About", partial(manual.show_about, parts.window)),
     ]
     return Menu("&Help", entries)
