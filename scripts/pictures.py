@@ -11,17 +11,18 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 from PIL import Image
 from PySide6.QtCore import QBuffer, QEvent, QPoint, QPointF, QSettings
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.library import examples
-from core.library.lessons import LESSONS
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import load_document
 from core.topics.inference.settings import SHUFFLES
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.copies import Worksheet
+from gui.base.preferences import preferences
+from gui.panels.prediction_row import PredictionRow
 from gui.shell.window import MainWindow
 from scripts.driver import Driver
 
@@ -44,6 +45,7 @@ def grab(lab: Driver, pointer: QPoint | None = None) -> Image.Image:
 
 
 def save(lab: Driver, name: str) -> None:
+    lab.window.toast.hide()
     QApplication.sendEvent(lab.canvas, QEvent(QEvent.Type.Leave))
     grab(lab).save(IMAGES / f"{name}.png", optimize=True)
 
@@ -67,6 +69,34 @@ def animation(lab: Driver) -> None:
     first.save(IMAGES / "paradox.gif", save_all=True, append_images=rest, duration=times, loop=0, optimize=True)
 
 
+def tutorial(lab: Driver) -> None:
+    """Follows docs/tutorial.md from the first screen, and takes its pictures."""
+    lab.drag((9.2, 8.1), (9.2, 1.6))
+    save(lab, "tutorial-drag")
+    lab.keys("Ctrl+Z", "Esc")
+    for name in ("Residuals", "Least squares", "Hide the best fit"):
+        lab.push(lab.control(name))
+    lab.drag((1.9, 3), (1.9, 3.9))
+    lab.drag((8.1, 3), (8.1, 6))
+    save(lab, "tutorial-squares")
+    lab.from_gallery("Old Faithful")
+    lab.enter(lab.window.fit_panel.findChild(PredictionRow).findChild(QLineEdit), "4")
+    lab.push(lab.control("How sure are they?"))
+    save(lab, "tutorial-predict")
+    lab.from_gallery("Palmer penguins")
+    save(lab, "tutorial-groups")
+    lab.session.mark_saved()
+    lab.menu("New")
+    table = lab.topic.findChild(QTableView)
+    lab.click(table.visualRect(table.model().index(0, 0)).center(), plot=table.viewport())
+    for x, y in (("1", "2.1"), ("2", "3.9"), ("3", "6.2"), ("4", "7.8")):
+        lab.type(x)
+        lab.keys("Tab")
+        lab.type(y)
+        lab.keys("Return")
+    save(lab, "tutorial-typing")
+
+
 def stills(lab: Driver) -> None:
     lab.keys("E")
     save(lab, "window")
@@ -87,8 +117,7 @@ def stills(lab: Driver) -> None:
     lab.push(topic.new_data)
     save(lab, "overfitting")
     lab.session.mark_saved()
-    title = list(LESSONS)[1]
-    lab.window.documents.open_lesson(LESSONS[title], title)
+    lab.from_gallery("Least squares, likelihood and Simpson's paradox")
     lab.keys("Shift+F5", *["PgDown"] * 19)
     save(lab, "presenting")
     lab.keys("Shift+F5")
@@ -102,10 +131,13 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         app = QApplication(["pictures"])
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-        window = MainWindow()
-        window.resize(1280, 720)
-        window.show()
-        window.activateWindow()
-        app.processEvents()
-        stills(driver := Driver(window))
-        animation(driver)
+        for take_pictures in (stills, animation, tutorial):
+            preferences().clear()
+            window = MainWindow()
+            window.resize(1280, 720)
+            window.show()
+            window.activateWindow()
+            app.processEvents()
+            take_pictures(Driver(window))
+            window.session.mark_saved()
+            window.close()
