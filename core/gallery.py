@@ -88,16 +88,17 @@ _SUMMARIES = {
 """What the gallery says about each shipped lesson and worksheet, by its title."""
 
 
-def _pictured_scene(path: Path, topic: str) -> Scene:
-    """Returns a document's first plot in that topic, or else its first plot, as it is after its reveal."""
-    plotted = [scene for scene in load_document(path).scenes if not scene.text_only]
-    return with_revealed(next((scene for scene in plotted if scene.look.topic == topic), plotted[0]), True)
+def _pictured_scene(path: Path, topic: str, revealed: bool) -> Scene:
+    """Returns a document's last plot in that topic, which is usually the richest, or else its last plot."""
+    plotted = [scene for scene in reversed(load_document(path).scenes) if not scene.text_only]
+    return with_revealed(next((scene for scene in plotted if scene.look.topic == topic), plotted[0]), revealed)
 
 
 def _documents(paths: dict[str, Path], kind: type[Lesson | Practice]) -> tuple[Entry, ...]:
     def entry(title: str, path: Path) -> Entry:
         sentence, topic, keywords = _SUMMARIES[title]
-        return Entry(title, sentence, kind(path), partial(_pictured_scene, path, topic), keywords)
+        # A worksheet's picture must not give an answer away.
+        return Entry(title, sentence, kind(path), partial(_pictured_scene, path, topic, kind is Lesson), keywords)
 
     return tuple(entry(title, path) for title, path in paths.items())
 

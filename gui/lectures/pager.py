@@ -26,7 +26,9 @@ class Pager(QWidget):
     def _finishes(self) -> bool:
         """Says whether a lesson has been worked through to its end, from where the gallery is the way on."""
         session = self._session
-        is_lesson = not session.document.issued and any(scene.question for scene in session.document.scenes)
+        is_lesson = not session.document.issued and any(
+            scene.question or scene.goal for scene in session.document.scenes
+        )
         is_at_end = session.scene is session.document.scenes[-1] and not awaits_reveal(session.scene)
         return is_lesson and is_at_end and not EditSwitch.of(session).is_on
 

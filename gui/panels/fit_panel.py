@@ -29,6 +29,7 @@ from gui.panels.derived_list import DerivedList
 from gui.panels.equation_view import EquationView
 from gui.panels.group_equations import GroupEquations
 from gui.panels.prediction_row import PredictionRow
+from gui.panels.reading_view import ReadingView
 from gui.session.background import results_of
 from gui.session.commands import set_degree
 from gui.session.session import Session
@@ -39,14 +40,12 @@ from gui.widgets.layout import FittedScroller, button, column, fill, row
 from gui.widgets.menus import add_choice
 from gui.widgets.result_views import TableView
 from gui.widgets.stat_table import ROW_PIXELS, StatTable
-from gui.widgets.text import Label, LiveParagraph, tooltip
+from gui.widgets.text import Label, tooltip
 from gui.widgets.tools import Picker
 
 _UNADJUSTED = "Unadjusted: the dashed one on the canvas."
 _EQUATION_TIP = "The curve with the smallest sum of squared residuals. It shows enough digits to redraw it."
-_READING_TIP = (
-    "This describes the points. It does not say that x causes y. A miss is a point's height above or below the fit."
-)
+_ROOM_FOR_ALL_HEADINGS = 620
 _COLUMN_WIDTHS = {"": 1.5, "se": 1.1, "t": 0.95, "p": 1.3, "low": 2.4}
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
 
@@ -60,8 +59,7 @@ class FitPanel(QWidget):
     def __init__(self, session: Session, step: Callable[[], Step]) -> None:
         super().__init__()
         self._session, self._step = session, step
-        self.reading = LiveParagraph(lines=1)
-        self.reading.setToolTip(tooltip(_READING_TIP))
+        self.reading = ReadingView()
         self.equation = EquationView()
         self.equation.setToolTip(tooltip(_EQUATION_TIP))
         self.coefficients = TableView()
@@ -110,6 +108,8 @@ class FitPanel(QWidget):
         spare = 0.68 * room - px(135) if self._session.presenting else 0.58 * room - px(215)
         rows = max(3, int(spare // px(ROW_PIXELS)))
         self._coefficient_area.set_height_limit(px(ROW_PIXELS) * rows)
+        has_room = room >= px(_ROOM_FOR_ALL_HEADINGS) and not self._session.presenting
+        self._noise_title.setVisible(has_room and bool(self.noise.count))
         self.groups.fit_to_rows(rows)
         self.derived.fit_to_rows(rows)
         self._equation_area.set_height_limit(px(max(80, 10 * rows)))
@@ -161,16 +161,16 @@ class FitPanel(QWidget):
             (self._heading, form.origin or not session.presenting),
             (self._table, self.coefficients.count),
             (self._fit_as_a_whole, self.noise.count or self.summary.count),
-            (self._noise_title, self.noise.count and not session.presenting),
             (self.prediction, predicts),
             (self.groups, self.groups.table.count),
         ):
             widget.setVisible(bool(shown))
 
     def _show_reading(self, reading: Sentence | None) -> None:
-        self.reading.set_text(reading.text if reading else "")
-        # The room is kept while a fit is on its way, so that the card does not jump.
-        if not (self._session.steady or (reading and self._session.analysis.pending)):
+        # The room is kept while a fit is on its way too, so that the card does not jump.
+        steady = self._session.steady or (reading is not None and self._session.analysis.pending)
+        self.reading.set_sentences(reading.pieces if reading else (), steady)
+        if not steady:
             self.reading.setVisible(bool(self.reading.text()))
 
     def _show_groups(self) -> None:

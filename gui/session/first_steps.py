@@ -1,6 +1,7 @@
 """The hints for a new user. Each gives way to the next once it has been followed, and does not come back."""
 
 from core.document.options import SHOW_RESIDUALS
+from core.document.view import Side
 from gui.base.preferences import preferences
 from gui.session.session import Session
 from gui.session.shared import Shared
@@ -28,8 +29,12 @@ class FirstSteps(Shared):
 
     @property
     def gesture_hint(self) -> str:
-        """The next gesture to learn. A student's copy has none, since its answers are marked on the data as issued."""
-        return "" if self.session.document.issued else self._first_of(_GESTURES)
+        """The next gesture to learn, unless the scene sets a task of its own.
+
+        A student's copy has none, since its answers are marked on the data as issued.
+        """
+        scene = self.session.scene
+        return "" if self.session.document.issued or scene.goal or scene.try_this else self._first_of(_GESTURES)
 
     def _first_of(self, hints: dict[str, str]) -> str:
         return next((text for key, text in hints.items() if key not in self._followed), "")
@@ -41,20 +46,17 @@ class FirstSteps(Shared):
             self.session.request_refresh()
 
     def _look_again(self) -> None:
-        self._rows, self._was_holding = self.session.scene.data.table.rows, False
-        self._revision = self.session.history.revision
+        self._data = self.session.scene.data
 
     def refresh(self) -> None:
         """Notes what the user has done since the last refresh."""
-        session = self.session
-        if session.dragging:
-            self._was_holding = self._was_holding or session.hold is not None
-            return
-        if session.history.revision.content is not self._revision.content:
-            if session.scene.data.table.rows > self._rows:
-                self.note_followed("add")
-            elif self._was_holding:
+        before, now = self._data, self.session.scene.data
+        if now.table.rows > before.table.rows:
+            self.note_followed("add")
+        elif now.table.rows == before.table.rows and now.roles == before.roles:
+            sides: tuple[Side, Side] = "x", "y"
+            if any(now.column(side).cells is not before.column(side).cells for side in sides):
                 self.note_followed("drag")
-        if session.get(SHOW_RESIDUALS):
+        if self.session.get(SHOW_RESIDUALS):
             self.note_followed("residuals")
         self._look_again()

@@ -47,7 +47,7 @@ def test_the_first_three_points_each_read_well(lab):
     assert [row.split("\t")[2] for row in panel.noise.text().splitlines()] == ["—", "0"]
     assert "uses up every point" in panel.noise.cells(0)[2].tip
     lab.click((4, 7))
-    assert panel.noise.text() == "σ̂² unbiased\tRSS / (n − 2)\t6\tσ̂ = 2.45\nσ̂² max. likelihood\tRSS / n\t2\tσ̂ = 1.41"
+    assert panel.noise.text() == "Unbiased σ̂²\tRSS / (n − 2)\t6\tσ̂ = 2.45\nMax. likelihood σ̂²\tRSS / n\t2\tσ̂ = 1.41"
     assert panel.summary.text() == "n = 3\tRSS = 6\tR² = 0.25\tr = 0.5"
     lab.keys("+", "+")
     lab.push(panel.remedy)

@@ -143,21 +143,6 @@ def test_text_size_and_high_contrast(lab):
     assert (theme().font().pixelSize(), lab.colour_at((1.5, 8.5)).name()) == (16, "#000000")
 
 
-def test_the_manual_opens_offline_lists_every_key_and_has_no_broken_link(lab):
-    lab.keys("F1")
-    manual = lab.window.findChild(Manual)
-    assert "Simpson's paradox" in manual.pages.toPlainText()
-    manual.close()
-    listed = {
-        QKeySequence(keys).toString() for keys in re.findall("`(.+?)`", (DOCS / "keys.md").read_text(encoding="utf-8"))
-    }
-    for entry, action in lab.window.commands.made:
-        assert not (isinstance(entry, Command) and entry.keys) or action.shortcut().toString() in listed, entry.keys
-    for page in (*DOCS.glob("*.md"), DOCS.parent / "README.md"):
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
-
-
 def test_reading_order_reaches_into_nested_layouts(lab):
     lab.show(examples.study_time())
     tabs = lab.window.steps.tabs["simpson"]

@@ -47,5 +47,6 @@ def test_a_new_answer_is_settled_by_presenting_or_saving(lab):
     lab.session.mark_saved()
     lab.drag((1, 2), (1, 9))
     assert note.isVisible()
+    lab.menu("Edit the scenes")
     lab.push(lab.control("Mark as after"))
     assert not note.isVisible()

@@ -134,6 +134,7 @@ def test_a_scene_of_text_alone_takes_the_canvas_s_place_and_gives_it_back(lab):
 )
 def test_any_order_of_arranging_and_marking_gives_the_same_reveal(lab, moves):
     lab.show(ASKED)
+    lab.menu("Edit the scenes")
     for move in moves.split():
         lab.push(lab.control(f"Mark as {move}")) if move in ("before", "after") else lab.keys(move)
     lab.keys("PgUp")
@@ -177,6 +178,7 @@ def test_the_strip_goes_to_scenes_and_reorders_them(lab):
     assert lab.window.commands["duplicate"] in menu.actions()
     menu.close()
     lab.window.activateWindow()
+    lab.push(lab.window.scene_strip.edit)
     lab.push(lab.window.scene_strip.add)
     assert names(lab) == "aScene 4dc"
     lab.keys("Shift+F5")

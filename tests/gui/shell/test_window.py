@@ -116,7 +116,7 @@ def test_an_unticked_number_leaves_the_screen_and_the_narration(lab):
     lab.show(scene_of(*FOUR))
     lab.window.narrator.speak()
     assert "2.1" in lab.canvas.accessibleDescription()
-    tick(lab, "equation", "slope", "sigma2_unbiased", "curve")
+    tick(lab, "fit/reading", "equation", "slope", "sigma2_unbiased", "curve")
     lab.window.narrator.speak()
     assert "1.4" not in lab.words()
     assert "2.1" not in lab.words()

@@ -91,7 +91,7 @@ def test_dragging_a_group_makes_the_paradox_and_one_undo_ends_it(lab):
 
 
 def test_dragging_a_penguin_moves_its_species_line_and_the_pooled_one(lab):
-    lab.menu("Palmer penguins")
+    lab.from_gallery("Palmer penguins")
 
     def slopes():
         return [value(lab.topic.table.numbers, row, 2) for row in (1, 3, 4, 5)]
@@ -210,7 +210,7 @@ def test_the_residual_plot_is_linked_and_a_held_point_shows_the_fit_without_it(l
 
 
 def test_compare_shows_anscombes_four_at_once(lab):
-    lab.menu("Anscombe's quartet")
+    lab.from_gallery("Anscombe's quartet")
     assert [value(lab.topic.numbers, row, 3) for row in range(1, 5)] == ["1.53"] * 4
     lab.click(QPoint(90, 90), plot=lab.topic.grid.plots[2])
     assert lab.session.scene.name == "Anscombe III"

@@ -161,7 +161,8 @@ def test_a_report_needs_no_worksheet(lab, answers, tmp_path):
 
 
 def test_check_in_a_trial_and_the_way_back(lab, answers):
-    lab.menu("5  A line by hand, and σ²")
+    lab.from_gallery("A line by hand, and σ²")
+    lab.menu("Edit the scenes")
     lab.push(lab.control("Try as a student"))
     take_the_keys(lab)
     card = lab.window.questions.sheet.cards[0]
@@ -339,7 +340,8 @@ def test_handing_out_keeps_what_another_window_saved(lab, answers, tmp_path):
 def test_a_shipped_master_hands_out_and_keeps_its_record_as_unsaved_work(lab, answers, tmp_path):
     (names := tmp_path / "class.txt").write_text("Ann\n")
     preferences().setValue("folder", str(tmp_path))
-    lab.menu("5  A line by hand, and σ²")
+    lab.from_gallery("A line by hand, and σ²")
+    lab.menu("Edit the scenes")
     hand_out_to(lab, answers, names, "Hand out as it is", "OK")
     assert "could not record" in answers.seen[-1]
     lab.window.documents.recovery.start()
