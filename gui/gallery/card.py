@@ -50,8 +50,8 @@ class Card(QAbstractButton):
         return px(_PICTURE) + 3 * px(_PADDING) + px(_LINE) * len(self._lines(width))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Leaves every key to the gallery. A button would take the arrows, and Space in the middle of a search."""
-        event.ignore()
+        """Hands every key to the gallery, since a button or the scrolling area would take the arrows."""
+        self.window().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, px, ratio = theme(), theme().px, self.devicePixelRatioF()

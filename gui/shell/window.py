@@ -180,9 +180,8 @@ class MainWindow(QMainWindow):
         if self.stage.size() != size:  # the bars around it have changed
             self._share_room()
             self._finish_layout()
-        # One hint at a time is enough, so the bottom line gives way to a step's tip or a scene's own words.
-        has_tip = self.steps.try_this.isVisible() or session.scene.try_this
-        self.status.set_idle_hint("" if has_tip else first_steps.gesture_hint)
+        # One hint at a time is enough, so the bottom line gives way to a step's tip.
+        self.status.set_idle_hint("" if self.steps.try_this.isVisible() else first_steps.gesture_hint)
 
     def _share_room(self) -> None:
         self.stage.setHidden(self.scene_bar.fills_window)

@@ -2,15 +2,13 @@
 
 import re
 
-from PySide6.QtGui import QAccessible, QKeySequence
+from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication
 
 from core.editing import columns
 from core.library import examples
 from core.saving.loader import load_document
 from gui.base.theme import theme
-from gui.panels.manual import DOCS, Manual
-from gui.widgets.actions import Command
 from gui.widgets.layout import in_reading_order
 from tests.gui.files.pdfs import choosing, texts_of
 
