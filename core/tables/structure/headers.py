@@ -37,8 +37,9 @@ class Shape(NamedTuple):
         return {cell for cell in self.cells(row) if kind_of(cell) == "text"}
 
     def is_header(self, row: SourceRow) -> bool:
-        # A lone first cell is a title, padded with separators by a spreadsheet.
-        return filled_width(row.cells) > 1 and len(self.words(row)) > sum(map(is_value, self.cells(row)))
+        # Over several columns, a lone first cell is a title, padded with separators by a spreadsheet.
+        is_wide_enough = filled_width(row.cells) > 1 or self.width == 1
+        return is_wide_enough and len(self.words(row)) > sum(map(is_value, self.cells(row)))
 
     def names_all(self, row: SourceRow) -> bool:
         """Says whether the row has a different name for every column."""

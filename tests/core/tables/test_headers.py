@@ -243,3 +243,9 @@ def test_a_code_before_the_word_missing(remark):
 
 def test_a_count_before_the_word_missing_is_no_code():
     assert read(f"# 99 missing values were removed\nx,y\n{BARE}3,99\n")[1][-1] == (3, 99)
+
+
+@pytest.mark.parametrize("top", ["Height", "Class 4\n\nHeight", "Height\ncm", "Body height (cm)"])
+def test_a_single_column_keeps_its_header(top):
+    with pytest.raises(RefusedError, match=r"has only .(Height|Body height \(cm\))"):
+        read(f"{top}\n171.5\n164\n180\n")
