@@ -12,7 +12,8 @@ from core.base.numbers import counted
 from core.document.records import without_records
 from core.editing.questions import without_answer_key
 from core.editing.sharing import shareable
-from core.exports import FIGURE_SUFFIXES, TEXT_EXPORTS, export_text
+from core.exports import FIGURE_SUFFIXES
+from core.exports.text import TEXT_EXPORTS, export_text
 from core.saving import SUFFIX
 from core.saving.writer import save_document
 

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from cli.worksheets import show_progress
 from core.base.bidi import isolated, one_line
 from core.saving.loader import load_document
+from core.worksheets.alterations import Alteration, alterations_of
 from core.worksheets.decisions import MarksFile
 from core.worksheets.gradebook import gradebook, result_as_json
 from core.worksheets.marking import mark_folder
-from core.worksheets.marks import ClassMarks
+from core.worksheets.marks import ClassMarks, Marked
+from core.worksheets.returned import FileReader
 
 
 def _warnings(marks: ClassMarks) -> Iterator[str]:
@@ -52,13 +54,19 @@ def run(arguments: Namespace) -> None:
         arguments.wrong_call("--right-answers needs --feedback")
     master = load_document(arguments.master)
     kept = MarksFile.beside(master, arguments.master)
-    marks = mark_folder(master, arguments.folder, (arguments.master, kept.path), show_progress, arguments.class_name)
+    alterations: dict[str, set[Alteration]] = {}
+
+    def compare(marked: Marked, reader: FileReader) -> None:
+        alterations[marked.file] = alterations_of(marked, reader)
+
+    own = arguments.master, kept.path
+    marks = mark_folder(master, arguments.folder, own, show_progress, arguments.class_name, on_marked=compare)
     marks = marks.with_decisions(kept.read())
     if arguments.feedback:
         _write_feedback(marks, arguments)
     for line in _warnings(marks):
         print(one_line(line), file=sys.stderr)
     if arguments.json:
-        print(json.dumps(list(map(result_as_json, marks.results)), ensure_ascii=False, indent=1))
+        print(json.dumps([result_as_json(each, alterations) for each in marks.results], ensure_ascii=False, indent=1))
     else:
-        sys.stdout.write(gradebook(marks))
+        sys.stdout.write(gradebook(marks, alterations))

@@ -1,6 +1,7 @@
 """The fit at a chosen x, in the columns' own units."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
+from core.base.lazy import cached_property
 from core.base.limits import MAX_VALUE
 from core.base.numbers import DASH, show_coordinate, show_on_axis
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value
@@ -31,9 +33,17 @@ _BOTH_SIGNS = Undefined("y has values of both signs, so its square does not say 
 class Prediction:
     x: float
     y: Value
-    confidence_band: Ends
-    prediction_band: Ends
+    ends: Callable[[bool], Ends]
+    """Gives the band for a new point, or else for the mean. It waits to be asked, since it may have to import scipy."""
     extrapolating: bool = False
+
+    @cached_property
+    def confidence_band(self) -> Ends:
+        return self.ends(False)
+
+    @cached_property
+    def prediction_band(self) -> Ends:
+        return self.ends(True)
 
     def shown(self, value: Value, axis: Axis, digits: int = 4) -> str:
         """Formats y or an interval's end, as finely as the confidence interval calls for."""
@@ -115,9 +125,9 @@ def prediction_of(analysis: Analysis, x: float, fit: Fit | NoFit | None = None) 
     if POSITIVE_ROOT.of(analysis.scene):
         scale = replace(scale, sign=1.0)
     if not isinstance(fit, Fit):
-        return Prediction(x, fit, (fit, fit), (fit, fit))
+        return Prediction(x, fit, lambda _: (fit, fit))
     if isinstance(at, Undefined):
-        return Prediction(x, at, (at, at), (at, at))
+        return Prediction(x, at, lambda _: (at, at))
 
     def ends(prediction: bool) -> Ends:
         band = fit.band(at, analysis.level, prediction)
@@ -127,4 +137,4 @@ def prediction_of(analysis: Analysis, x: float, fit: Fit | NoFit | None = None) 
         return _value(scale, low), _value(scale, high)
 
     y = _mapped_back(scale, fit.curve(at))
-    return Prediction(x, y, ends(False), ends(True), not fit.reach[0] <= at[0] <= fit.reach[1])
+    return Prediction(x, y, ends, not fit.reach[0] <= at[0] <= fit.reach[1])

@@ -1,16 +1,21 @@
 """Corrections: the master's present solutions, carried over to the questions as they were issued."""
 
+import re
 from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import partial
 
 import numpy as np
 
+from core.base.markup import keys_in
 from core.document.data import Data
 from core.document.derived import needed_for
 from core.document.keys import COLUMN_KINDS, group_keys, owner_key, points_named, split_owner, with_question_keys
 from core.document.reveal import is_staged, on_side
 from core.document.scene import Document, HandOut, Scene
 from core.document.worksheet import SheetQuestion, Solution
+
+_LEAST_LIKENESS = 0.7
 
 
 def _same_column(target: Data, source: Data, index: int) -> int | None:
@@ -101,6 +106,18 @@ def corrected_question(issued: SheetQuestion, then: Scene, question: SheetQuesti
     # The unit that stood beside a student's box stays the one that is accepted.
     corrected = replace(issued, solution=fitted, unit=issued.unit or question.unit)
     return replace(corrected, digits=question.digits, tolerance=question.tolerance, points=question.points)
+
+
+def mended_text(issued: SheetQuestion, now: SheetQuestion, has_new_answer: bool) -> str:
+    """Returns the master's present words for an issued question, unless they may ask something else.
+
+    Words with other figures in them do, except where the right answer was corrected along with them.
+    """
+    if now.kind != issued.kind or now.text == issued.text or keys_in(now.text) != keys_in(issued.text):
+        return issued.text
+    has_same_figures = re.findall(r"\d+", issued.text) == re.findall(r"\d+", now.text)
+    is_alike = SequenceMatcher(None, issued.text, now.text, autojunk=len(now.text) > 1000).ratio() >= _LEAST_LIKENESS
+    return now.text if now.text.strip() and (has_new_answer or (has_same_figures and is_alike)) else issued.text
 
 
 def corrections_of(hand_out: HandOut, document: Document) -> dict[str, SheetQuestion | None]:

@@ -78,9 +78,11 @@ def _ways_shown(question: SheetQuestion, results: Results, quantity: Quantity) -
     key, ending = quantity.key, quantity.key.rpartition(".")[2]
     fewest = 3 if ending in _SHORT or (results.scene.grouped and ending in _SHORT_AMONG_GROUPS) else 4
     digits = range(fewest, max(fewest, question.digits) + 1)
-    texts = list(map(quantity.text, digits))
-    if "prediction" in key:  # The card may show it to more digits than a text does.
-        texts += [show(quantity.value, each) for each in digits]
+    texts = [show(quantity.value, each) for each in digits] if "prediction" in key else []
+    # A prediction's own text needs its interval, which is slow. It only adds digits, and those agree in any case.
+    is_plain_prediction = key.partition("@")[0] == "prediction" and results.scene.data.column("y").kind == "number"
+    if question.tolerance or not is_plain_prediction:
+        texts += map(quantity.text, digits)
     if is_of_a_step(key):
         texts += _texts_in_panels(results, key)
     return tuple(dict.fromkeys(text.replace(",", "") for text in texts))

@@ -161,14 +161,21 @@ def _why_not_found(question: SheetQuestion, own: Sides, scene: Scene, copy: Docu
     return ""
 
 
+def _rests_on_own_data(question: SheetQuestion, own: Sides) -> bool:
+    """Says whether `_why_not_found` may say different things about different students' copies."""
+    quotes_numbers = any(map(keys_in, (question.text, *question.choices)))
+    return own.variation.source != "same" and (question.follows_reveal or quotes_numbers)
+
+
 def _doubts(
     sheet: Worksheet, student: Student, key: AnswerKey, reasons: dict[str, str], progress: Progress
 ) -> Iterator[_Flaw]:
-    """`reasons` keeps what was found for each question, so that data which everyone shares are searched only once."""
-    copy = sheet.copy_for(student.name, student.id, progress)
-    sides = sheet.sides_for(student)
-    for number, (question, (index, _)) in enumerate(zip(sheet.questions, copy.questions, strict=True), 1):
-        if question.key not in reasons or sides[index].variation.source != "same":
+    """`reasons` keeps what was found for each question, so that a copy is made only where it may tell more."""
+    copy, sides = None, sheet.sides_for(student)
+    places = (index for index, scene in enumerate(sheet.record.scenes) for _ in scene.questions)
+    for number, (question, index) in enumerate(zip(sheet.questions, places, strict=True), 1):
+        if question.key not in reasons or _rests_on_own_data(question, sides[index]):
+            copy = copy or sheet.copy_for(student.name, student.id, progress)
             reasons[question.key] = _why_not_found(question, sides[index], copy.scenes[index], copy, progress)
         if reason := reasons[question.key]:
             yield _Flaw(number, _NOT_FOUND, reason)
@@ -215,7 +222,7 @@ def _fixed_answers(sheet: Worksheet) -> list[Finding]:
 def check_copies(
     sheets: Mapping[Student, Worksheet], newcomers: Collection[Student], progress: Progress = no_progress
 ) -> Findings:
-    """Works out each student's right answers. A newcomer's copy is made too, and searched for what they rest on."""
+    """Works out each student's right answers. A newcomer's copy is searched for what they rest on."""
     keys, faults, doubts = {}, _Tally(), _Tally()
     reasons: dict[Worksheet, dict[str, str]] = defaultdict(dict)
     for place, student in enumerate(with_progress(list(sheets), progress)):

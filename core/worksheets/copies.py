@@ -1,6 +1,6 @@
 """A student's copy of a master. Each has its own data, and its own right answers."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -26,13 +26,20 @@ COMMON = ""
 class Worksheet:
     """One hand-out of a master, ready to give copies and right answers. What is the same for all is worked out once."""
 
-    def __init__(self, record: HandOut, corrections: Iterable[SheetQuestion] = ()) -> None:
-        """`corrections` are issued questions whose solutions replace the issued ones. They change nobody's data."""
+    def __init__(
+        self, record: HandOut, corrections: Iterable[SheetQuestion] = (), texts: Mapping[str, str] | None = None
+    ) -> None:
+        """`corrections` are issued questions whose solutions replace the issued ones. They change nobody's data.
+
+        `texts` are mended wordings by question key. Marks show them, but a copy keeps the words that were issued.
+        """
         self.record, self.title, self.practice = record, record.title, record.master.practice
         self._secret = record.master.secret
         issued = {question.key: question for scene in record.scenes for question in scene.questions}
         self._questions = issued | {each.key: each for each in corrections if each.key in issued}
-        self.questions = list(self._questions.values())
+        self.questions = [
+            replace(each, text=(texts or {}).get(key, each.text)) for key, each in self._questions.items()
+        ]
         self._scenes = list(map(Sides.of, record.scenes))
         self._same_keys: dict[int, AnswerKey] = {}
         self._same_scenes: dict[int, Scene] = {}

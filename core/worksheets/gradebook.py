@@ -5,6 +5,7 @@ from typing import Any
 
 from core.base.undefined import Undefined
 from core.exports.spreadsheet import as_cell, delimited
+from core.worksheets.alterations import Alteration, Alterations
 from core.worksheets.marks import Answer, ClassMarks, Result
 from core.worksheets.responses import RightNumber
 
@@ -15,7 +16,11 @@ _FLAGS: dict[str, Callable[[Answer], bool]] = {
 }
 
 
-def gradebook(marks: ClassMarks) -> str:
+def _changed(result: Result, alterations: Alterations) -> list[Alteration]:
+    return sorted(alterations[result.counted.file]) if result.counted else []
+
+
+def gradebook(marks: ClassMarks, alterations: Alterations) -> str:
     """Returns CSV, with each question's points and response. A student in conflict has no points.
 
     The id and the status come after the questions, so that the columns of release 0.2.0 keep their places.
@@ -25,7 +30,7 @@ def gradebook(marks: ClassMarks) -> str:
     for place, question in enumerate(marks.questions):
         has_points[place] |= bool(question.out_of) or any(each.out_of for _, each in marks.answers_to(place))
         head += [f"Q{place + 1}", f"Q{place + 1} response"] if has_points[place] else [f"Q{place + 1} response"]
-    rows = [[*head, "Id", "Class", "Status", *_FLAGS]]
+    rows = [[*head, "Id", "Class", "Status", *_FLAGS, "Changed"]]
     for result in marks.results:
         answers = result.counted.answers if result.counted else []
         if marked := result.counted:
@@ -38,7 +43,8 @@ def gradebook(marks: ClassMarks) -> str:
             row.append(as_cell(answer.response))
         flags = (" ".join(f"Q{at}" for at, each in enumerate(answers, 1) if test(each)) for test in _FLAGS.values())
         row += [""] * (len(head) - len(row))
-        rows.append([*row, as_cell(result.id), as_cell(result.class_name), result.status, *flags])
+        changed = " ".join(_changed(result, alterations))
+        rows.append([*row, as_cell(result.id), as_cell(result.class_name), result.status, *flags, changed])
     return delimited(rows, ",")
 
 
@@ -62,7 +68,7 @@ def _entry(answer: Answer) -> dict[str, Any]:
     return entry
 
 
-def result_as_json(result: Result) -> dict[str, Any]:
+def result_as_json(result: Result, alterations: Alterations) -> dict[str, Any]:
     """Returns one student's entry in the JSON."""
     marked = result.counted
     entry = {
@@ -73,6 +79,7 @@ def result_as_json(result: Result) -> dict[str, Any]:
         "points": marked.points if marked else 0,
         "out_of": result.out_of,
         "status": result.status,
+        "changed": _changed(result, alterations),
         "answers": list(map(_entry, marked.answers)) if marked else [],
     }
     return entry | {"files": [each.file for each in result.files]} if result.status == "conflict" else entry

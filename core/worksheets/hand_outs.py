@@ -10,7 +10,7 @@ from core.document.carried import with_carried
 from core.document.records import check_is_no_copy, new_hand_out
 from core.document.scene import Document, HandOut
 from core.document.worksheet import Issued, SheetQuestion, Solution, Student
-from core.editing.corrections import corrections_of
+from core.editing.corrections import corrections_of, mended_text
 from core.tables.parsing.cells import tidy
 from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.roll import Roll
@@ -24,6 +24,10 @@ def questions_of(sheets: Iterable[Worksheet]) -> list[SheetQuestion]:
 
 def _marking_of(question: SheetQuestion) -> object:
     return question.digits, question.tolerance, question.unit, replace(question.solution or Solution(), hint="")
+
+
+def _answer_of(question: SheetQuestion) -> object:
+    return replace(question.solution or Solution(), hint="", carried="")
 
 
 def _with_right_answers(
@@ -61,10 +65,14 @@ class HandOuts:
             self.uncorrected |= present.keys() - usable.keys()
             self.corrected |= {key for key, each in questions.items() if _marking_of(each) != _marking_of(issued[key])}
             # A question's points follow the master even where its solution cannot.
+            texts = {}
             for _, now in self._document.questions:
                 if (then := questions.get(now.key) or issued.get(now.key)) and then.kind == now.kind:
                     questions[now.key] = replace(then, points=now.points)
-            self._sheets[record.id] = Worksheet(record, questions.values())
+                if now.key in usable:
+                    has_new_answer = _answer_of(usable[now.key]) != _answer_of(issued[now.key])
+                    texts[now.key] = mended_text(issued[now.key], now, has_new_answer)
+            self._sheets[record.id] = Worksheet(record, questions.values(), texts)
         return self._sheets[record.id]
 
     @property

@@ -1,8 +1,8 @@
 """Marking a folder or a zip. Only the name, the id, the responses and the figures in a student's file are trusted."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from contextlib import closing
+from collections.abc import Callable, Collection
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from core.base.progress import Progress, no_progress, with_progress
 from core.base.undefined import Undefined
 from core.document.scene import Document
 from core.document.worksheet import Issued, SheetQuestion, Student, in_new_words, in_old_words
-from core.saving.loader import Submission, decoded_submission
+from core.saving import is_document
+from core.saving.loader import Submission, decoded_submission, load_submission
 from core.tables.parsing.cells import quoted, tidy
 from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.hand_outs import HandOuts, questions_of
@@ -142,21 +143,36 @@ def _result(hand_outs: HandOuts, owner: _Owner, files: list[Marked], absent_from
     return Result(tuple(keys), student.name, student.id, owner.class_name, files, not owner.is_listed, worth)
 
 
+def files_beside(master: Document, source: Path) -> list[Path]:
+    """Returns the answered copies of this master that lie beside a zip. They have probably come late."""
+    hand_outs, found = HandOuts(master), []
+    for path in sorted(filter(is_document, source.parent.glob("[!.]*"))) if source.is_file() else ():
+        with suppress(RefusedError):
+            submission = load_submission(path)
+            if submission.issued and (submission.responses or submission.figures):
+                hand_outs.source_of(submission.issued, submission.student)
+                found.append(path)
+    return found
+
+
 def mark_folder(
     master: Document,
     source: Path,
     passed_over: Collection[Path] = (),
     progress: Progress = no_progress,
     class_name: str | None = None,
+    late: Collection[Path] = (),
+    on_marked: Callable[[Marked, FileReader], None] | None = None,
 ) -> ClassMarks:
     """Returns the marks of the files in a folder or a zip, without the instructor's decisions.
 
     Everybody in the named class has a result. With no name, so has everybody in each class that some file comes from.
-    `passed_over` are the instructor's own files, which may lie in the folder.
+    `passed_over` are the instructor's own files, which may lie in the folder. `late` are marked with a zip.
+    `on_marked` gets each file while its student's data are still at hand.
     """
     hand_outs = HandOuts(master)
     wanted = None if class_name is None else _known_class(hand_outs, class_name)
-    returned, unmarked = returned_files(source, passed_over)
+    returned, unmarked = returned_files(source, passed_over, late)
     owners: dict[str, _Owner] = {}
     files: dict[str, list[Marked]] = defaultdict(list)
     with closing(FileReader()) as reader:
@@ -166,6 +182,8 @@ def mark_folder(
             except RefusedError as refusal:
                 unmarked.append(Unmarked(file.name, str(refusal)))
                 continue
+            if on_marked:
+                on_marked(marked, reader)
             owners.setdefault(key := owner.key, owner)
             files[key].append(marked)
     classes = {each.class_name for each in owners.values()} if wanted is None else {wanted}

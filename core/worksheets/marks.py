@@ -261,6 +261,11 @@ class ClassMarks:
 
         return replace(self, results=list(map(decided, self.results)))
 
+    @property
+    def counted(self) -> list[Marked]:
+        """The files that count."""
+        return [each.counted for each in self.results if each.counted]
+
     def answers_to(self, place: int) -> Iterator[tuple[Result, Answer]]:
         """Yields each counted answer to the question at that position."""
         counted = ((each, each.counted.answers[place]) for each in self.results if each.counted)

@@ -121,15 +121,20 @@ def _in_folder(folder: Path, passed_over: Collection[Path]) -> tuple[list[Return
     return files, unmarked
 
 
-def returned_files(source: Path, passed_over: Collection[Path] = ()) -> tuple[list[ReturnedFile], list[Unmarked]]:
+def returned_files(
+    source: Path, passed_over: Collection[Path] = (), late: Collection[Path] = ()
+) -> tuple[list[ReturnedFile], list[Unmarked]]:
     """Returns the worksheets in a folder or a zip, and its other files with the reasons. Hidden files are left out.
 
-    A folder's subfolders and zips are searched too, so a late file can be put beside the course site's zip.
+    A folder's subfolders and zips are searched too, so a late file can be put beside the course site's zip. `late` are
+    further files to mark with a zip.
     """
     if source.is_dir():
         files, unmarked = _in_folder(source, passed_over)
     elif source.is_file() and _is_zip(source):
         files, unmarked = _members(source, "", MAX_UNPACKED_BYTES), []
+        # The start of the name keeps such a file apart from one of the same name in the zip.
+        files += [ReturnedFile(f"../{path.name}", path.stat().st_mtime, path) for path in late if path.is_file()]
     else:
         raise RefusedError(f"{source} is not a folder or a zip.")
     worksheets = [each for each in files if is_document(Path(each.name))]

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
-from core.exports import FIGURE_SUFFIXES, export_text
+from core.exports import FIGURE_SUFFIXES
+from core.exports.text import export_text
 from gui.files.documents import Documents
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
 from gui.printing.figure import export_figure, figure_image, finish_work, painted_image, write_png

@@ -61,7 +61,7 @@ def _outcome(question: SheetQuestion, sides: Sides, progress: Progress) -> str:
         return f"With these points it is {show(expected.value, max(question.digits, 4))}."
     if isinstance(expected, str) and question.follows_data:
         return f"With these points it is “{isolated(plain(expected))}”."
-    return "You read these answers yourself, in one list." if expected is None else ""
+    return "You mark these answers yourself." if expected is None else ""
 
 
 def _key_in_words(question: SheetQuestion) -> str:
@@ -97,7 +97,7 @@ class Editor(QWidget):
         self._work, self._sides = object(), Sides.of(session.scene)
         complain = session.notice.emit
         self.kind = Tabs(self._tie("kind"), _KINDS)
-        self.text = TextBox(session, "Question", self._tie("text"), "The question. Put $…$ around a formula.", 2, self)
+        self.text = TextBox(session, "Question", self._tie("text"), "The question, with any $formula$", 2, self)
         self.quantity = ListButton("Right answer", self._offer_quantities)
         self.number = Field("Number", Binding(self._number_text, self._take_number), complain)
         self.after = Check(

@@ -49,7 +49,13 @@ class Precision(QWidget):
 
     def _choose(self, digits: int | None) -> None:
         if digits is None:
-            self._edit("precision", lambda old: replace(old, tolerance=old.tolerance or _FIRST_TOLERANCE))
+            # The digits go back to the usual, since the right answer is still shown to them.
+            tolerance = self._question().tolerance or _FIRST_TOLERANCE
+            self._edit("precision", partial(replace, digits=SheetQuestion.digits, tolerance=tolerance))
+            self.tolerance.show()
+            self.tolerance.sync()
+            self.tolerance.setFocus()
+            self.tolerance.selectAll()
         else:
             self._edit("precision", partial(replace, digits=digits, tolerance=None))
 

@@ -7,15 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QVBoxLayout, QWidget
 
+from core.base.bidi import isolated
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError, Progress, part_of
 from core.document.scene import Document
 from core.saving.atomic import write_atomically
+from core.worksheets.alterations import alterations_in
 from core.worksheets.class_view import class_lines, spreads
 from core.worksheets.decisions import MarksFile, master_digest
 from core.worksheets.gradebook import gradebook
 from core.worksheets.hand_outs import HandOuts
-from core.worksheets.marking import mark_folder
+from core.worksheets.marking import files_beside, mark_folder
 from core.worksheets.marks import ClassMarks
 from gui.base.preferences import preferences
 from gui.base.theme import theme
@@ -69,6 +71,7 @@ class Marking:
         self.classes: Sequence[str] = HandOuts(master).classes
         self.class_name: str | None = None
         self._remembered_as = f"marks/{master_digest(master)}"
+        self._late: list[Path] = []
         file = self._marks_file()
         self._review = Review(self._marked(window, file, None), file, self._file_of_saved_master)
 
@@ -96,11 +99,23 @@ class Marking:
             return file
         raise RefusedError("This cannot be kept until the master is saved.")
 
+    def _offer_late_files(self, parent: QWidget) -> None:
+        beside = wait_for(parent, "Looking for late files…", lambda _: files_beside(self._master, self._source))
+        if not (new := [each for each in beside if each not in self._late]):
+            return
+        name = isolated(new[0].name)
+        if len(new) == 1:
+            question = f"{name} lies beside the zip. Mark it too?"
+        else:
+            question = f"{len(new):,} answered files lie beside the zip, such as {name}. Mark them too?"
+        if dialogs.ask(parent, question, [(True, "Mark all")], "Not now"):
+            self._late = beside
+
     def _marked(self, parent: QWidget, file: MarksFile | None, class_name: str | None) -> ClassMarks:
         own = [path for path in (self._documents.home.path, file.path if file else None) if path]
-        return wait_for(
-            parent, "Marking…", partial(mark_folder, self._master, self._source, own, class_name=class_name)
-        )
+        self._offer_late_files(parent)
+        work = partial(mark_folder, self._master, self._source, own, class_name=class_name, late=self._late)
+        return wait_for(parent, "Marking…", work)
 
     def run(self) -> None:
         self._dialog = MarksDialog(self._window, self._review, self)
@@ -124,9 +139,11 @@ class Marking:
 
     def save_gradebook(self, parent: QWidget) -> None:
         with refusals_shown(parent, "The marks were not saved."):
-            _confirm_unfinished(parent, self._review.marks, "Save anyway")
+            _confirm_unfinished(parent, marks := self._review.marks, "Save anyway")
             if path := dialogs.file_to_write(parent, "Save the marks", f"{self._title} marks", ".csv"):
-                write_atomically(path, [gradebook(self._review.marks).encode("utf-8-sig", "replace")])
+                compare = partial(alterations_in, marks.counted)
+                alterations = self._review.alterations or wait_for(parent, "Looking for changed data…", compare)
+                write_atomically(path, [gradebook(marks, alterations).encode("utf-8-sig", "replace")])
 
     def write_feedback(self, parent: QWidget) -> None:
         marks, home = self._review.marks, self._documents.home

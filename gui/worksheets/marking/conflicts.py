@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.worksheets.marks import Result
+from gui.base.theme import theme
 from gui.files.waiting import refusals_shown
 from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import fill, row
@@ -21,6 +22,7 @@ class Conflicts(QWidget):
         self.student = Choice("Student", Binding(lambda: self._place, self.show_student), {})
         self.file = Choice("File that counts", Binding(lambda: self._result.chosen, self._choose), {})
         self.files, self._about = CellTable("Files", self._cell), Label(role="muted", wrap=True)
+        self.files.activated.connect(lambda index: self._choose(index.row()))
         choices = row(Label("Student"), (self.student, 1), Label("Count"), (self.file, 2))
         fill(QVBoxLayout(self), (choices, self._about, (self.files, 1)))
 
@@ -38,8 +40,10 @@ class Conflicts(QWidget):
 
     def _cell(self, row: int, column: int) -> Cell:
         marked = self._result.files[row]
-        if column < 2:
-            return Cell((marked.file, f"{marked.points} of {marked.out_of}")[column])
+        if column == 0:
+            return Cell(f"✓ {marked.file}", theme().truth) if row == self._result.chosen else Cell(marked.file)
+        if column == 1:
+            return Cell(f"{marked.points} of {marked.out_of}")
         return answer_cell(marked.answers[self._differing[column - 2]])
 
     def show_student(self, place: int) -> None:
@@ -61,7 +65,8 @@ class Conflicts(QWidget):
         if settlement and settlement.chosen and not result.counted:
             self._about.setText("This student's files have changed since you chose one, so please choose again.")
         else:
-            self._about.setText("These files belong to one student, and differ in the answers below. Choose one.")
+            self._about.setText("These files all carry this student's name. Double-click the one that counts.")
+        self.files.refresh()
         self.student.sync()
         self.file.sync()
 

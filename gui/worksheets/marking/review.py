@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from core.worksheets.alterations import Alteration, alterations_in
+from core.worksheets.alterations import Alterations, alterations_in
 from core.worksheets.decisions import Decisions, MarksFile
 from core.worksheets.marks import Answer, ClassMarks, Result
 from gui.base.worker import Worker
@@ -25,13 +25,13 @@ class Review(QObject):
 
     def show(self, marks: ClassMarks) -> None:
         self.marks = marks.with_decisions(self.file.read()) if self.file else marks
-        self.alterations: dict[str, set[Alteration]] | None = None
+        self.alterations: Alterations | None = None
         """What each file's student changed. It is None until the files have been compared, in the background."""
         files = [file for result in marks.results for file in result.files]
         self._worker.start(partial(alterations_in, files), self._take_alterations)
         self.replaced.emit()
 
-    def _take_alterations(self, found: dict[str, set[Alteration]]) -> None:
+    def _take_alterations(self, found: Alterations) -> None:
         self.alterations = found
         self.changed.emit()
 

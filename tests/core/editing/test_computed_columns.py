@@ -21,7 +21,7 @@ from core.document.worksheet import Student, Variation
 from core.editing import cells, columns, edits
 from core.editing.measurements import edit_as_measurement
 from core.editing.sharing import shareable
-from core.exports import TEXT_EXPORTS, export_text
+from core.exports.text import TEXT_EXPORTS, export_text
 from core.saving.loader import decoded
 from core.saving.writer import encoded
 from core.topics.data.formulas import add_column, blank_note, column_formulas, reported_columns, set_formula

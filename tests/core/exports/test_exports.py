@@ -14,7 +14,7 @@ from core.base.limits import RefusedError
 from core.base.progress import no_progress
 from core.document.conceal import with_hidden
 from core.document.notation import NOTATIONS
-from core.exports import TEXT_EXPORTS, export_text
+from core.exports.text import TEXT_EXPORTS, export_text
 from core.fitting.model import Model
 from core.library import examples
 from core.results.results import Results

@@ -29,8 +29,8 @@ from core.document.scene import Document, Scene
 from core.document.table import Table
 from core.editing import columns, edits
 from core.editing.sharing import shareable
-from core.exports import TEXT_EXPORTS, export_text
 from core.exports.spreadsheet import copied_coefficients, copied_points
+from core.exports.text import TEXT_EXPORTS, export_text
 from core.saving.loader import load_document
 from core.saving.writer import encoded, save_document
 from tests.core.exports.test_exports import exported, needs

@@ -17,8 +17,8 @@ from core.document.options import LEVEL
 from core.document.scales import Scale
 from core.document.scene import Scene
 from core.editing import columns
-from core.exports import export_text
 from core.exports.plain import as_text
+from core.exports.text import export_text
 from core.fitting.distributions import t_density
 from core.fitting.model import Model
 from core.results.results import Results

@@ -3,6 +3,8 @@
 import json
 
 from core.document.worksheet import Student
+from core.worksheets.alterations import alterations_in
+from core.worksheets.gradebook import gradebook
 from core.worksheets.handing_out import Recipients
 from core.worksheets.marking import mark_folder
 from core.worksheets.responses import RightNumber
@@ -20,6 +22,10 @@ def answer(path, name=None, **responses):
     data["responses"] = responses
     data["student"] = data["student"] if name is None else name
     path.write_text(json.dumps(data), encoding="utf-8")
+
+
+def gradebook_of(marks):
+    return gradebook(marks, alterations_in(marks.counted))
 
 
 def values(key):

@@ -23,10 +23,9 @@ from core.worksheets.alterations import alterations_in
 from core.worksheets.class_view import class_lines, spreads
 from core.worksheets.decisions import MarksFile
 from core.worksheets.feedback import feedback_files
-from core.worksheets.gradebook import gradebook
 from core.worksheets.marking import mark_folder
 from main import main
-from tests.core.worksheets.classroom import answer, hand_out
+from tests.core.worksheets.classroom import answer, gradebook_of, hand_out
 
 QUESTIONS = (
     SheetQuestion("slope", "number", "The slope of your {n} points?", solution=Solution("slope"), points=2),
@@ -68,7 +67,7 @@ def decide(marks, student, question, points, comment="", decisions=None):
 
 
 def rows_of(marks, *columns):
-    return [tuple(row[each] for each in columns) for row in csv.DictReader(io.StringIO(gradebook(marks)))]
+    return [tuple(row[each] for each in columns) for row in csv.DictReader(io.StringIO(gradebook_of(marks)))]
 
 
 def zipped(path, files):
@@ -90,7 +89,7 @@ def test_the_gradebook_has_everyone_with_the_instructors_points(tmp_path):
         ("Bo", "3", "marked", "0.5", "6", "0", "", "Q1"),
         ("Cy", "4", "absent", "0", "6", "", "", ""),
     ]
-    assert gradebook(marks).startswith("Student,File,Points,Out of,Q1,Q1 response,Q2,Q2 response,")
+    assert gradebook_of(marks).startswith("Student,File,Points,Out of,Q1,Q1 response,Q2,Q2 response,")
     with pytest.raises(RefusedError, match="from 0 to 3"):
         decide(marks, 0, 2, 4)
     doubled = mark_folder(with_questions(master, why={"points": 6}), tmp_path / "in").with_decisions(decisions)
@@ -196,7 +195,7 @@ def test_the_command_reads_the_marks_file_and_never_changes_it(tmp_path, capsys)
     assert "damaged" in capsys.readouterr().err
 
 
-def test_changed_data_models_and_levels_are_found(tmp_path):
+def test_changed_data_models_and_levels_are_found(tmp_path, capsys):
     master, done = hand_out(sheet(), CLASS, tmp_path / "in")
     changes = (
         lambda scene: edits.change_points(scene, np.array([2]), included=False),
@@ -209,6 +208,34 @@ def test_changed_data_models_and_levels_are_found(tmp_path):
         save_document(copy.with_scene(0, change(copy.scenes[0])), path)
     found = alterations_in([each.counted for each in mark_folder(master, tmp_path / "in").results])
     assert list(found.values()) == [{"data"}, {"model"}, {"data", "level"}, set()]
+    assert rows_of(mark_folder(master, tmp_path / "in"), "Changed") == [("data",), ("model",), ("data level",), ("",)]
+    save_document(master, path := tmp_path / "lab.reglab")
+    assert main(["mark", str(path), str(tmp_path / "in"), "--json"]) == 0
+    assert [each["changed"] for each in json.loads(capsys.readouterr().out)] == [
+        ["data"],
+        ["model"],
+        ["data", "level"],
+        [],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "is_shown"),
+    [
+        ({"text": "Predict the length at 4.5."}, True),
+        ({"text": "Predict the length at 5.4.", "solution": Solution("prediction@5.4")}, True),
+        ({"text": "Predict the length at 5.4."}, False),
+        ({"text": "Predict the length at 4.5: {slope}"}, False),
+        ({"text": "How heavy is a cat of 4.5 years?"}, False),
+    ],
+)
+def test_marks_show_a_mended_wording_but_not_another_question(tmp_path, change, is_shown):
+    issued = SheetQuestion("at", "number", "Predict the lenght at 4.5.", solution=Solution("prediction@4.5"))
+    master, done = hand_out(sheet((issued,)), CLASS[:1], tmp_path / "in")
+    marks = mark_folder(mended := with_questions(master, at=change), tmp_path / "in")
+    shown = {spreads(marks)[0].question.text, marks.counted[0].answers[0].question.text}
+    assert shown == {change["text"] if is_shown else issued.text}
+    assert hand_out(mended, CLASS[:1], tmp_path / "again")[1].files[0].read_bytes() == done.files[0].read_bytes()
 
 
 def test_the_class_view_has_everyones_line_and_no_students_words(tmp_path):

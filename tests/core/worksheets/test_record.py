@@ -22,10 +22,9 @@ from core.fitting.model import Model
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
-from core.worksheets.gradebook import gradebook
 from core.worksheets.marking import mark_folder
 from main import main
-from tests.core.worksheets.classroom import answer, hand_out, right_answers
+from tests.core.worksheets.classroom import answer, gradebook_of, hand_out, right_answers
 
 VERSION_2 = Path(__file__).parent / "version-2"
 NAMES = ["Ann", "Bo", "Cy"]
@@ -247,9 +246,9 @@ def test_differing_files_of_one_student_are_a_conflict(penguins, tmp_path, capsy
     answer(folder / "twin.reglab", q1="1", q2="Sex", q3="1", q4="So.")
     marks = mark_folder(master, folder)
     assert [each.file for each in marks.results[0].files] == ["Ann.reglab", "twin.reglab"]
-    assert gradebook(marks).splitlines()[1].startswith("Ann,,,,")
+    assert gradebook_of(marks).splitlines()[1].startswith("Ann,,,,")
     settled = marks.with_decisions(marks.results[0].settling({}, 0))
-    assert gradebook(settled).splitlines()[1].startswith("Ann,Ann.reglab,1,4,")
+    assert gradebook_of(settled).splitlines()[1].startswith("Ann,Ann.reglab,1,4,")
     save_document(master, path := tmp_path / "lab.reglab")
     printed = run(capsys, "mark", path, folder, "--json")
     assert [(each["status"], each["file"]) for each in json.loads(printed.out)] == [("conflict", None)]

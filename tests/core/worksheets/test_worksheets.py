@@ -28,13 +28,12 @@ from core.topics.inference.settings import readings_of, with_readings
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.class_list import read_class_list
 from core.worksheets.copies import Worksheet
-from core.worksheets.gradebook import gradebook
 from core.worksheets.handing_out import file_name
 from core.worksheets.marking import mark_folder
 from core.worksheets.responses import RightNumber, is_right
 from main import main
 from scripts.make_worksheets import worksheets
-from tests.core.worksheets.classroom import answer, hand_out, values
+from tests.core.worksheets.classroom import answer, gradebook_of, hand_out, values
 
 SECRET = "5ec2e7" * 5
 LINE, SIMPSON, *_ = WORKSHEETS.values()
@@ -256,7 +255,7 @@ def test_each_bad_file_has_its_reason_and_the_rest_are_marked(tmp_path):
     words = {"Cy": "damaged", "again": "repeats Ann", "old": "earlier", "other": "another", "own": "not handed out"}
     assert [each.file for each in marks.unmarked] == [f"{file}.reglab" for file in words]
     assert all(word in each.reason for word, each in zip(words.values(), marks.unmarked, strict=True))
-    rows = list(csv.reader(io.StringIO(gradebook(marks))))
+    rows = list(csv.reader(io.StringIO(gradebook_of(marks))))
     assert rows[1][:2] == ["'=Bo", bo.name]
     assert rows[2][rows[0].index("Id") - 1] == '\'=HYPERLINK("x") more'
 

@@ -15,7 +15,7 @@ from gui.printing.feedback import write_feedback
 from gui.worksheets.marking.dialog import MarksDialog
 from main import main
 from tests.core.worksheets.classroom import answer
-from tests.core.worksheets.test_marking import answered_class, decide
+from tests.core.worksheets.test_marking import answered_class, decide, zipped
 from tests.gui.files.pdfs import texts_of
 
 Key = Qt.Key
@@ -68,6 +68,27 @@ def test_a_question_is_marked_by_keyboard_and_a_late_file_asks_again(lab, answer
     answers.will("A folder…", tmp_path / "in", "Copy the marks", lambda dialog: dialog.accept())
     lab.menu("Mark…")
     assert on_disk(moved) == on_disk()
+
+
+def test_a_late_file_beside_the_zip_is_offered_and_its_conflict_is_settled_by_a_key(lab, answers, tmp_path):
+    _, _, (first, second, bo) = opened(lab, tmp_path)
+    archive = zipped(tmp_path / "class.zip", {each.name: each.read_bytes() for each in (first, bo)})
+
+    def mark(dialog):
+        assert dialog.summary.text() == "Marked: 2.  Absent: 2."
+        answer(bo, slope="3")
+        for path in (second, bo):
+            shutil.copy(path, tmp_path)
+        answers.will("Mark all")
+        lab.push(lab.control("Mark again", dialog))
+        assert (dialog.summary.text(), dialog.conflicts.places) == ("Marked: 2.  Absent: 1.", [2])
+        files = dialog.conflicts.files
+        files.setCurrentIndex(files.model().index(0, 0))
+        QTest.keyClick(files, Key.Key_Return)
+        assert dialog.summary.text() == "Marked: 3.  Absent: 1."
+
+    answers.will("A zip…", archive, mark)
+    lab.menu("Mark…")
 
 
 def test_the_projector_takes_the_place_of_the_names_and_hides_what_is_right(lab, answers, tmp_path):

@@ -13,7 +13,9 @@ def test_what_the_author_sets_reaches_the_student(lab, answers, tmp_path):
     sheet = open_file(lab, shutil.copy(LINE, tmp_path / "lab.reglab"))
     sheet.edit("q2")
     editor = sheet.cards[1].editor
+    pick(lab, editor.precision.digits, "10 significant digits")
     pick(lab, editor.precision.digits, "a tolerance")
+    assert (lab.session.scene.questions[1].digits, editor.precision.tolerance.selectedText()) == (3, "1%")
     lab.enter(editor.precision.tolerance, "0.5")
     lab.enter(editor.points, "2.5")
     lab.enter(editor.points, "-1")
