@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
+    QTextLength,
     QTextTable,
     QTextTableFormat,
 )
@@ -83,7 +84,7 @@ class _Pages(QTextBrowser):
             return super().loadResource(kind, name)
         ratio = self.devicePixelRatioF()
         image = QImage(self.source().resolved(name).toLocalFile())
-        width = theme().px(min(_PICTURE_WIDTH, image.width()))
+        width = theme().px(_PICTURE_WIDTH)
         image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
         return image
@@ -131,6 +132,12 @@ class _Pages(QTextBrowser):
                 spaced.setTopMargin(theme().px(18 if spaced.headingLevel() > 1 else 8))
                 spaced.setBottomMargin(theme().px(8))
                 cursor.setBlockFormat(spaced)
+            cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
+            if cursor.charFormat().isImageFormat():
+                # A picture shrinks with the page, so that the tutorial can stand beside the window.
+                picture = cursor.charFormat().toImageFormat()
+                picture.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+                cursor.setCharFormat(picture)
         whole.endEditBlock()
 
 

@@ -109,7 +109,7 @@ class Search:
 
     def _excerpt(self, section: Section) -> str:
         """Returns the section's first words if its heading matches, and otherwise starts at its best sentence."""
-        sentences = [each for text in section.paragraphs for each in re.split(r"(?<=[.?]) ", text)]
+        sentences = [each for text in section.paragraphs for each in re.split(r"(?<=[.?]) (?![a-z])", text)]
         if sentences and not self._count_in(section.heading):
             sentences = sentences[sentences.index(max(sentences, key=self._count_in)) :]
         # A table's cells have no full stops, and would run together without a mark between them.

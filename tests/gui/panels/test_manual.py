@@ -13,7 +13,7 @@ from core.library import examples
 from gui.panels.manual import Manual, link_for, show_page
 from gui.panels.manual_search import CONTENTS, DOCS, Search, all_sections
 from gui.topics import TOPICS, with_named_topic
-from gui.widgets.actions import Command
+from gui.widgets.actions import Command, Menu
 
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in DOCS.glob("*.md")}
 
@@ -87,6 +87,14 @@ def test_a_query_is_plain_text(lab):
     assert manual.pages.toPlainText().startswith("No section has “<b>(*[\\”.")
 
 
+def test_pictures_fit_a_narrow_manual(lab):
+    show_page(lab.window, "tutorial.md")
+    manual = manual_of(lab)
+    manual.resize(500, 600)
+    lab.settle()
+    assert manual.pages.document().size().width() <= manual.pages.viewport().width() < 600
+
+
 def test_the_contents_list_every_page(lab):
     assert {section.page for section in all_sections()} == set(PAGES)
 
@@ -99,6 +107,27 @@ def test_every_link_reaches_its_file_and_section(lab):
             target = (DOCS / name).parent / path if path else DOCS / name
             assert target.exists(), (name, path)
             assert not anchor or target.name not in PAGES or f"{target.name}#{anchor}" in links, (name, path, anchor)
+
+
+def test_every_menu_path_exists(lab):
+    def paths(entry, action, above):
+        path = f"{above}{action.text().replace('&', '').removesuffix('…')}"
+        yield path
+        for inner in entry.entries if isinstance(entry, Menu) else ():
+            if id(inner) in actions:
+                yield from paths(inner, actions[id(inner)], f"{path} > ")
+
+    made, top = lab.window.commands.made, lab.window.menuBar().actions()
+    actions = {id(entry): action for entry, action in made}
+    real = {path for entry, action in made if action in top for path in paths(entry, action, "")}
+    written = {
+        (name, " ".join(bold.split()).removesuffix("…"))
+        for name, text in PAGES.items()
+        for bold in re.findall(r"\*\*([^*]+)\*\*", text)
+        if re.search(r"\s>\s", bold)
+    }
+    assert written
+    assert not [each for each in written if each[1] not in real]
 
 
 def test_the_page_of_keys_lists_every_shortcut(lab):
