@@ -27,7 +27,7 @@ def top_line(manual):
     return manual.pages.cursorForPosition(QPoint(30, 20)).block().text()
 
 
-def test_every_step_has_a_section_in_its_topics_page(lab):
+def test_every_step_has_a_section_in_its_topics_page(qapp):
     sections = {section.link: section for section in all_sections()}
     for topic in TOPICS:
         for key, step in topic.steps.items():
@@ -76,7 +76,7 @@ def test_a_search_opens_a_section_and_back_returns_to_the_results(lab):
         ("crash", "data.md#after-a-crash"),
     ],
 )
-def test_the_likeliest_section_comes_first(lab, query, first):
+def test_the_likeliest_section_comes_first(qapp, query, first):
     assert Search(query).sections()[0].link == first
 
 
@@ -95,11 +95,11 @@ def test_pictures_fit_a_narrow_manual(lab):
     assert manual.pages.document().size().width() <= manual.pages.viewport().width() < 600
 
 
-def test_the_contents_list_every_page(lab):
+def test_the_contents_list_every_page(qapp):
     assert {section.page for section in all_sections()} == set(PAGES)
 
 
-def test_every_link_reaches_its_file_and_section(lab):
+def test_every_link_reaches_its_file_and_section(qapp):
     links = {section.link for section in all_sections()}
     readme = (DOCS.parent / "README.md").read_text(encoding="utf-8")
     for name, text in (PAGES | {"../README.md": readme}).items():
