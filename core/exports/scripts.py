@@ -1,6 +1,6 @@
 """R and Python scripts that hold the data and reproduce the fit. Users' text appears only in escaped strings."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 from string import Template
@@ -8,9 +8,12 @@ from string import Template
 from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
+from core.base.undefined import Undefined
 from core.document.data import Data
 from core.exports.other_fit_scripts import script_lines
 from core.exports.report import data_note, title_of
+from core.results.results import Results
+from core.topics.simpson.adjusting import adjusting_column, summary_of
 from resources import ROOT
 
 _SCALE_CODE = {
@@ -52,6 +55,21 @@ def _wrapped(values: Iterable[object], progress: Progress) -> str:
     return "\n".join(lines)
 
 
+def _template(name: str, language: str) -> Template:
+    return Template((ROOT / "scripts" / f"{name}.{language}.txt").read_text(encoding="utf-8"))
+
+
+def _adjusting(
+    analysis: Analysis, language: str, string: Callable[[str], str], wrapped: Callable[[Iterable[object]], str]
+) -> str:
+    """Returns the lines that print the slope before and after adjusting, if the scene has an adjusted slope."""
+    column, summary = adjusting_column(analysis.scene), summary_of(Results(analysis))
+    if not column or isinstance(summary, Undefined) or isinstance(summary.slope(adjusted=True).estimate, Undefined):
+        return ""
+    values = wrapped(map(float, column.cells.take(analysis.points_in_fit.ids))).replace("nan", "NaN")
+    return _template("adjusted", language).substitute(title=string(f"Adjusting for {column.name}"), z=values)
+
+
 def as_script(analysis: Analysis, language: str, progress: Progress = no_progress) -> str:
     """Returns a script that reproduces the fit. `language` is "R" or "py"."""
     if analysis.unavailable:
@@ -59,8 +77,7 @@ def as_script(analysis: Analysis, language: str, progress: Progress = no_progres
     scene, points = analysis.scene, analysis.points_in_fit
     string, wrapped = _r_string if language == "R" else ascii, partial(_wrapped, progress=progress)
     names = [string(group.name) for group in scene.groups] if scene.grouped else []
-    template = Template((ROOT / "scripts" / f"fit.{language}.txt").read_text(encoding="utf-8"))
-    least_squares = template.substitute(
+    least_squares = _template("fit", language).substitute(
         title=string(f"{title_of(scene)}. {data_note(analysis)}".strip()),
         x=wrapped(map(float, scene.data.column("x").cells.take(points.ids))),
         y=wrapped(map(float, scene.data.column("y").cells.take(points.ids))),
@@ -70,4 +87,5 @@ def as_script(analysis: Analysis, language: str, progress: Progress = no_progres
         degree=scene.model.degree,
         intercept=str(scene.model.intercept).upper() if language == "R" else scene.model.intercept,
     )
-    return least_squares + "".join(f"{line}\n" for line in script_lines(analysis, language, string, wrapped))
+    other_fits = "".join(f"{line}\n" for line in script_lines(analysis, language, string, wrapped))
+    return least_squares + _adjusting(analysis, language, string, wrapped) + other_fits

@@ -1,3 +1,6 @@
+import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -11,10 +14,12 @@ from core.document.conceal import with_hidden
 from core.document.scales import Scale
 from core.editing import columns, edits
 from core.exports.json_report import json_of
+from core.exports.scripts import as_script
 from core.fitting.model import Model
 from core.results.results import Results
 from core.topics.catalogue import quantity_of
 from core.topics.simpson.adjusting import TAKEN_AWAY, with_effect_taken_out
+from tests.core.exports.test_exports import needs
 from tests.scenes import adjusted_for, confounded
 
 
@@ -85,3 +90,19 @@ def test_what_does_not_exist_or_is_hidden_has_its_reason():
         found = value(Analysis(scene), key)
         assert isinstance(found, Undefined)
         assert reason in found.reason
+
+
+@pytest.mark.parametrize(
+    ("language", "program"), [("py", sys.executable), pytest.param("R", "Rscript", marks=needs("Rscript"))]
+)
+def test_a_script_prints_the_adjusted_slope_unless_the_adjusting_is_hidden(tmp_path, language, program):
+    x, y, z = confounded(12)
+    z[::5] = np.nan
+    scene = columns.set_scale(adjusted_for(x, y, z + 1e6), "x", Scale("ln"))
+    scene = edits.change_points(scene, np.array([1]), included=False)
+    (script := tmp_path / "fit").write_text(as_script(Analysis(scene), language), encoding="utf-8")
+    output = subprocess.run([program, script], capture_output=True, text=True, check=True).stdout
+    expected = by_least_squares(*(np.delete(each, 1) for each in (np.log(x), y, z)))
+    printed = re.findall(r" adjusted \w+: (\S+)", output)
+    assert list(map(float, printed)) == pytest.approx([expected["slope"], expected["se"]], rel=1e-7)
+    assert "adjust" not in as_script(Analysis(with_hidden(scene, "groups", True)), language)
