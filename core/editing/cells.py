@@ -1,12 +1,15 @@
 """Edits to a table's cells, in the columns' own units."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from core.base.arrays import Ints, check_values
 from core.document.column import Column
+from core.document.computed import inputs_of
+from core.document.data import Data
 from core.document.scene import Scene
 from core.editing.columns import replotted
 from core.editing.edits import add_rows, with_data
@@ -20,9 +23,24 @@ def set_cell(scene: Scene, row_id: int, index: int, entry: CellEntry) -> Scene:
     return _set_cells(scene, np.array([row_id], np.int32), index, [entry])
 
 
+def can_become_text(data: Data, index: int) -> bool:
+    """Says whether a column of numbers is still empty, and nothing relies on its holding numbers."""
+    columns, roles = data.table.columns, data.roles
+    column, binned = columns[index], roles.group if data.bins else None
+    numeric = (roles.x, roles.y, roles.uncertainty, roles.adjust, binned, *(each.column for each in data.where))
+    return (
+        column.kind == "number"
+        and not (column.formula or column.labels.texts or index in numeric)
+        and all(np.isnan(chunk).all() for chunk in (*column.cells.chunks, *column.as_given.chunks))
+        and not any(index in inputs_of(columns, other).values() for other in range(len(columns)))
+    )
+
+
 def _set_cells(scene: Scene, ids: Ints, index: int, entries: Sequence[CellEntry]) -> Scene:
-    """Writes the entries to one column. The ids may come in any order."""
-    cells = np.full(len(ids), np.nan)
+    """Writes the entries to one column. The ids may come in any order. Texts make an empty column a text column."""
+    table, cells = scene.data.table, np.full(len(ids), np.nan)
+    if any(entries) and all(isinstance(entry, str) for entry in entries) and can_become_text(scene.data, index):
+        scene = with_data(scene, table=table.with_column(index, replace(table.columns[index], kind="text")))
     for place, entry in enumerate(entries):
         if not isinstance(entry, str):
             check_values(entry)

@@ -1,6 +1,8 @@
 """A scene's table for Qt. It reads only the cells on screen, so its speed does not depend on their number."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,10 +19,12 @@ from core.document.origin import Typed
 from core.document.points import Block
 from core.document.scene import Scene
 from core.document.table import Table
-from core.editing.cells import CellEntry, set_block
+from core.editing.cells import CellEntry, can_become_text, set_block
 from core.editing.edits import reframed_after_typing
 from core.editing.measurements import edit_as_measurement
 from core.tables.parsing.notes import column_notes
+from core.tables.parsing.options import AmbiguousError
+from core.tables.parsing.typed import typed_value
 from core.topics.data.formulas import formula_among
 from core.topics.data.rows import RowState, in_order_of, is_changed, sorted_ids, state_of
 from gui.base.guard import guarded
@@ -52,6 +56,16 @@ def roles_of(scene: Scene, index: int) -> list[str]:
     roles = scene.data.roles
     named = {"x": roles.x, "y": roles.y, "groups": roles.group if scene.grouped else None, "names": roles.label}
     return [name for name, column in named.items() if column == index]
+
+
+def is_readable(text: str, column: Column) -> bool:
+    if column.kind == "text" or not text or text in column.labels.texts:
+        return True
+    try:
+        typed_value(text, column.axis)
+    except RefusedError as refusal:
+        return isinstance(refusal, AmbiguousError)
+    return True
 
 
 def _shape(table: Table) -> object:
@@ -271,6 +285,17 @@ class PointsModel(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         return self.enter(index.row(), index.column(), str(value))
 
+    def column_for(self, place: int, texts: Iterable[str]) -> Column:
+        """Returns the column as it will take those texts. An empty one becomes a text column if all are names.
+
+        A text that starts with a digit is more likely a mistyped number, unless the column makes the groups.
+        """
+        column, index, data = self.column(place), self.columns[place], self.scene.data
+        names = (
+            (text[0].isalpha() or index == data.roles.group) and not is_readable(text, column) for text in texts if text
+        )
+        return replace(column, kind="text") if all(names) and can_become_text(data, index) else column
+
     def read(self, text: str, column: Column) -> CellEntry:
         """Raises RefusedError for a text that the column cannot hold."""
         is_text = column.kind == "text" or not text or text in column.labels.texts
@@ -282,7 +307,7 @@ class PointsModel(QAbstractTableModel):
         if text == self.text(row, place):
             return True
         try:
-            entry = self.read(text, self.column(place))
+            entry = self.read(text, self.column_for(place, [text]))
         except RefusedError as refusal:
             session.notice.emit(str(refusal))
             return False

@@ -19,11 +19,9 @@ from core.document.scene import Scene
 from core.editing.cells import CellEntry, add_columns, clear_cells, delete_rows, set_block
 from core.editing.measurements import edit_as_correction
 from core.exports.spreadsheet import copied_cells
-from core.tables.parsing.options import AmbiguousError
-from core.tables.parsing.typed import typed_value
 from gui.session.commands import copy_text
 from gui.session.session import Session
-from gui.topics.data.model import PointsModel
+from gui.topics.data.model import PointsModel, is_readable
 
 MOST_CELLS = 5_000
 """A larger range is left to the window's Copy and Paste, which work in the background."""
@@ -52,14 +50,9 @@ def copy(session: Session, model: PointsModel, span: QItemSelectionRange) -> Non
         copy_text(session, text, counted(len(ids) * len(columns), "cell"))
 
 
-def _is_readable(text: str, column: Column) -> bool:
-    if column.kind == "text" or not text or text in column.labels.texts:
-        return True
-    try:
-        typed_value(text, column.axis)
-    except RefusedError as refusal:
-        return isinstance(refusal, AmbiguousError)
-    return True
+def _columns_under(block: list[list[str]], model: PointsModel, place: int) -> list[Column]:
+    """Returns the columns that a block pasted at that place would cover, as they will take its texts."""
+    return list(map(model.column_for, range(place, model.columnCount()), zip(*block, strict=True)))
 
 
 def block_in(text: str, model: PointsModel, place: int) -> list[list[str]]:
@@ -74,9 +67,9 @@ def block_in(text: str, model: PointsModel, place: int) -> list[list[str]]:
     if (size := len(rows) * max(map(len, rows), default=0)) > MOST_CELLS or not size:
         return []
     block = [list(map(str.strip, row)) for row in zip(*zip_longest(*rows, fillvalue=""), strict=True)]
-    columns = map(model.column, range(place, model.columnCount()))
+    columns = _columns_under(block, model, place)
     replaces_the_demo = isinstance(model.scene.data.table.origin, Demo) and len(block) > 1 and len(block[0]) > 1
-    return block if size == 1 or (all(map(_is_readable, block[0], columns)) and not replaces_the_demo) else []
+    return block if size == 1 or (all(map(is_readable, block[0], columns)) and not replaces_the_demo) else []
 
 
 def paste(session: Session, model: PointsModel, block: list[list[str]], span: QItemSelectionRange) -> None:
@@ -88,10 +81,10 @@ def paste(session: Session, model: PointsModel, block: list[list[str]], span: QI
         block = [block[0] * span.width()] * max(len(model.ids_at(rows_in(span))), 1)
     table, indexes = model.scene.data.table, model.columns[span.left() :][: len(block[0])]
     kinds: list[Literal["number", "text"]] = [
-        "number" if all(_is_readable(row[at], Column("")) for row in block) else "text"
+        "number" if all(is_readable(row[at], Column("")) for row in block) else "text"
         for at in range(len(indexes), len(block[0]))
     ]
-    columns = [table.columns[index] for index in indexes] + [Column("", kind=kind) for kind in kinds]
+    columns = _columns_under(block, model, span.left()) + [Column("", kind=kind) for kind in kinds]
     indexes += range(len(table.columns), len(table.columns) + len(kinds))
     try:
         entries: list[list[CellEntry]] = [list(map(model.read, row, columns)) for row in block]

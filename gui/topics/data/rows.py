@@ -28,11 +28,18 @@ class TableStep(Step):
         self.filter, self.counts = Filter(session), self.sentence_view("counts")
         self.more = self.synced(MoreColumns(session))
         tip = "Add an empty column, or one that a formula computes."
-        self.add = button("Add column…", lambda: add_column(session, self), tip, role="link")
+        self.add = button("Add column…", self._add_column, tip, role="link")
+        for table in (self._in_panel, self._below):
+            table.column_wanted.connect(self._add_column)
         self._room = column((self._in_panel, 1), self.add, self.more, spacing=3)
         if box := self._room.layout():
             box.setAlignment(self.add, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.lay_out(filter=self.filter, counts=self.counts, table=growing(self._room))
+
+    def _add_column(self) -> None:
+        if add_column(self.session, self):
+            self.refresh()  # The wider table may have moved below the canvas.
+            self.table.go_to_last_column()
 
     @property
     def tip(self) -> str:
@@ -43,9 +50,10 @@ class TableStep(Step):
     def table(self) -> PointsTable:
         """A wide table goes below the canvas, unless a worksheet's questions leave it little more width there.
 
-        Every column counts, so that hiding the groups does not move it.
+        Every column counts, so that hiding the groups does not move it. It goes one column sooner where derived numbers
+        lengthen the card.
         """
-        is_wide = len(self.analysis.scene.data.table.columns) > MOST_STRETCHED
+        is_wide = len(self.analysis.scene.data.table.columns) > MOST_STRETCHED - bool(self.session.scene.derived)
         stays = self.session.presenting or self.session.scene.questions
         return self._below if is_wide and not stays else self._in_panel
 

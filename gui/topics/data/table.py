@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -15,21 +15,25 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QInputDialog, QMenu, QTableView
 
 from core.base.arrays import Ints, sorted_unique
+from core.editing.columns import rename_column
+from core.tables.loading.scene import can_be_an_axis
 from core.topics.data.rows import RowState
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.canvas.keyboard import page_turn
 from gui.canvas.selection import context_menu
 from gui.drawing.markers import draw_marker, group_marker
-from gui.session.column_dialog import add_column, can_edit_formula, edit_formula
+from gui.session.column_dialog import can_edit_formula, edit_formula
+from gui.session.columns import choose_axis, choose_groups
 from gui.session.session import Session
 from gui.topics.data import ranges
 from gui.topics.data.cursor import ENTER_KEYS, TAB_KEYS, Cursor
 from gui.topics.data.margin import Margin
 from gui.topics.data.model import PointsModel
+from gui.widgets import dialogs
 from gui.widgets.text import fit_text
 
 MOST_STRETCHED = 3
@@ -42,6 +46,8 @@ _Keys = QKeySequence.StandardKey
 
 @guarded
 class PointsTable(QTableView):
+    column_wanted = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -82,10 +88,37 @@ class PointsTable(QTableView):
     def _show_column_menu(self, at: QPoint) -> None:
         session, header, menu = self._session, self.horizontalHeader(), QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if (place := header.logicalIndexAt(at)) >= 0 and can_edit_formula(session, index := self.points.columns[place]):
-            menu.addAction("Formula…", lambda: edit_formula(session, self, index))
-        menu.addAction("Add column…", lambda: add_column(session, self))
+        if (place := header.logicalIndexAt(at)) >= 0:
+            index, roles = self.points.columns[place], session.scene.data.roles
+            menu.addAction("Rename…", partial(self._rename, place))
+            if can_edit_formula(session, index):
+                menu.addAction("Formula…", lambda: edit_formula(session, self, index))
+            menu.addSeparator()
+            if index not in (roles.x, roles.y, roles.group):
+                if can_be_an_axis(self.points.column(place)):
+                    menu.addAction("Use as x", lambda: choose_axis(session, self, "x", index))
+                    menu.addAction("Use as y", lambda: choose_axis(session, self, "y", index))
+                if not session.analysis.groups_hidden:
+                    menu.addAction("Use as groups", lambda: choose_groups(session, self, index))
+                menu.addSeparator()
+        menu.addAction("Add column…", self.column_wanted.emit)
         menu.popup(header.viewport().mapToGlobal(at))
+
+    def _rename(self, place: int) -> None:
+        index, dialog = self.points.columns[place], QInputDialog(self)
+        dialog.setWindowTitle("Rename column")
+        dialog.setLabelText("Name, with any unit in brackets")
+        dialog.setTextValue(self.points.column(place).name)
+        if dialogs.run(dialog):
+            self._session.edit("Rename column", partial(rename_column, index=index, name=dialog.textValue()))
+
+    def go_to_last_column(self) -> None:
+        """Brings that column into view. If it is one to type in, its first cell takes the keys."""
+        place = self.points.columnCount() - 1
+        self.scrollTo(self.points.index(0, place))
+        if not self.points.column(place).formula:
+            self.setFocus()
+            self._cursor.put(0, place)
 
     def _size_columns(self) -> None:
         """Columns are sized by their names, first cells and first words, so that a width never follows an edit."""

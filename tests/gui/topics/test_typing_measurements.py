@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from core.analysis.notes import data_notes
 from core.document.marks import Annotation
 from core.document.scene import Scene
+from core.editing.columns import set_groups
 from core.editing.edits import with_marks
 from core.exports.spreadsheet import as_csv
 from core.tables.loading.reading import table_from_text
@@ -210,3 +211,35 @@ def test_a_long_list_of_columns_is_searched(lab):
     QTest.keyClick(menu, Qt.Key.Key_Backspace)
     QTest.keyClick(menu, Qt.Key.Key_Return)
     assert lab.session.scene.x_axis.name == "Sensor 2"
+
+
+def add_empty_column(lab, answers):
+    start_typing(lab)
+    type_keys(lab, ROWS)
+    answers.will(lambda dialog: dialog._take())
+    QTest.mouseClick(lab.topic.add, LEFT)
+    lab.settle()
+
+
+def third_column(lab):
+    column = lab.session.scene.data.table.columns[2]
+    return column.kind, [column.text(column.cells.at(row)) for row in range(3)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "kind", "texts"),
+    [("Control\nRun 2\n3\n", "text", ["Control", "Run 2", "3"]), ("0.5o\n0.5\nh\n1\n", "number", ["0.5", "1", ""])],
+)
+def test_a_new_column_takes_the_keys_and_its_first_entry_decides_its_kind(lab, answers, keys, kind, texts):
+    add_empty_column(lab, answers)
+    type_keys(lab, keys)
+    assert (third_column(lab), notes(lab)) == ((kind, texts), [])
+
+
+def test_names_can_be_pasted_into_an_empty_column_that_already_makes_the_groups(lab, answers):
+    add_empty_column(lab, answers)
+    lab.session.edit("Change groups", lambda scene: set_groups(scene, 2))
+    go_to(lab, 0, 2)
+    paste(lab, "none\n5 mM drug\nnone\n")
+    assert third_column(lab) == ("text", ["none", "5 mM drug", "none"])
+    assert [group.name for group in lab.session.scene.groups] == ["none", "5 mM drug"]
