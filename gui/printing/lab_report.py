@@ -32,6 +32,7 @@ from gui.steps.step import Step
 
 _ATTACHED_SHARE = 0.75
 _LINES_FOR_CONCLUSIONS = 3
+_POOLED = "A result that does not mention groups is for all the points together."
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,8 @@ def _results(session: Session, step: Step, with_private_inputs: bool, progress: 
     results = Results(session.analysis, Runner(progress), session.view, session.document)
     sentences = Sentences(figure)
     yield Text("Results", 1.2, bold=True, leads=True)
-    for note in report_notes(session.analysis):
+    pooling = [_POOLED] if session.analysis.scene.grouped else []
+    for note in (*pooling, *report_notes(session.analysis)):
         yield from (replace(block, leads=True) for block in sentences.unsaid(note))
     yield from results_in_use(results, sentences)
     yield from sentences.unsaid(finding)
@@ -123,6 +125,8 @@ def _conclusions(session: Session) -> Iterator[PageBlock]:
 
 def _scene(session: Session, step: Step, with_private_inputs: bool, progress: Progress) -> Iterator[PageBlock]:
     has_plot, (opening, asked) = not session.scene.text_only, texts_of(session)
+    if len(session.document.scenes) == 1 and session.scene.name == Scene.name:
+        del opening[0]  # The heading of a lone scene that nobody has named would say nothing.
     yield from (replace(text, leads=text.leads or has_plot) for text in opening)
     if has_plot:
         yield from _results(session, step, with_private_inputs, progress)

@@ -13,7 +13,10 @@ from core.results.quantity import Sentence
 from core.results.results import Results
 from core.results.table import ResultItem, ResultTable
 from core.topics.catalogue import procedures_in_use
+from core.topics.derived.results import DERIVED
+from core.topics.fit.groups import GROUPS
 from core.topics.fit.whole_fit import FIT
+from core.topics.other_fits.error_bars import WEIGHTED
 from gui.printing.blocks import PrintedTable, Row, Text
 from gui.printing.figure_painting import FigureParts
 from gui.printing.pages import PRINT, PageBlock
@@ -21,6 +24,8 @@ from gui.steps.step import Step
 from gui.widgets.result_views import lines_of
 
 _MOST_ROWS = 16
+_LEADING = {key: place for place, key in enumerate((DERIVED.key, WEIGHTED.key, GROUPS.key))}
+"""A lab report opens with these procedures, since they hold what a lab sets out to find."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
@@ -99,7 +104,7 @@ def results_on_show(step: Step, figure: FigureParts, beside: Iterable[PageBlock]
 def _sections(results: Results) -> Iterator[Section]:
     """A number that the scene keeps off show stays out, since a worksheet may ask for it."""
     scene = results.scene
-    for procedure in procedures_in_use(scene):
+    for procedure in sorted(procedures_in_use(scene), key=lambda each: _LEADING.get(each.key, len(_LEADING))):
         items = (item for item in results.report(procedure) if is_shown(scene, procedure.show_key(item.key)))
         yield from sections_of(
             item.on_show(scene, procedure.row_prefix(item.key)) if isinstance(item, ResultTable) else item

@@ -109,12 +109,12 @@ class Weighted(Estimator):
     about = "Least squares with weights 1/u², so that a point with a short error bar pulls harder."
     numbers: ClassVar = {
         "standard_errors": NumberSpec(
-            "SE from the scatter",
+            "SE by scatter",
             "It takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does.",
             of_coefficient="se",
         ),
         "standard_errors_known": NumberSpec(
-            "SE from the uncertainties",
+            "SE by bars",
             "It takes the uncertainties at face value, as a physics lab does.",
             of_coefficient="se_known",
         ),

@@ -35,6 +35,7 @@ def test_a_report_has_the_data_the_formulas_and_every_result_whichever_step_is_o
     wanted = "Mass = Load/9.81", "Load (N)", "27.9 4.5", f"{weighted:.6g}", "k = 1/weighted.slope", "its uncertainty"
     assert [each for each in (*wanted, "Unweighted: Length", "Unweighted coefficients") if each not in text] == []
     assert "Pearson" not in text
+    assert text.index("k = 1/weighted.slope") < text.index("χ²") < text.index("Unweighted coefficients")
 
 
 def test_an_opened_tables_other_columns_are_listed_only_when_asked_for(lab, tmp_path):
@@ -42,6 +43,11 @@ def test_an_opened_tables_other_columns_are_listed_only_when_asked_for(lab, tmp_
     scene = edits.with_data(scene, table=replace(scene.data.table, origin=Imported()))
     assert "Load" not in report_on(scene, tmp_path)
     assert "Mass = Load/9.81" in report_on(scene, tmp_path, with_private_inputs=True)
+
+
+def test_a_lone_scene_has_a_heading_only_if_it_has_a_name(lab, tmp_path):
+    assert "Scene 1" not in report_on(replace(examples.spring(), name="Scene 1"), tmp_path)
+    assert "1. Springs" in report_on(replace(examples.spring(), name="Springs"), tmp_path)
 
 
 def test_a_long_table_is_cut_and_no_sentence_repeats(lab, tmp_path):
@@ -75,8 +81,8 @@ def test_conclusions_stay_with_their_scene_through_closing_undo_moving_and_savin
 
 
 def test_a_slide_has_the_table_that_its_scene_shows_and_no_equation_that_it_hides(lab, tmp_path):
-    lesson = load_document(list(LESSONS.values())[3])
-    scene = next(each for each in lesson.scenes if each.name == "Which distance?")
+    lessons = map(load_document, LESSONS.values())
+    scene = next(each for lesson in lessons for each in lesson.scenes if each.name == "Which distance?")
     export_handout(Document.of(scene), path := tmp_path / "slides.pdf", True, "slides")
     (text,) = texts_of(path)
     assert "Least squares 24.06 14.02 15.98" in text
