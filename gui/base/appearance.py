@@ -178,7 +178,8 @@ def _style_sheet(t: Theme) -> str:
     QListWidget::item:selected {{ background: {wash}; color: {t.ink}; }}
     QHeaderView::section {{ background: {t.panel}; color: {t.muted}; border: none; padding: {px(2)}px {px(6)}px; }}
     QTableCornerButton::section {{ background: {t.panel}; border: none; }}
-    QMenu {{ menu-scrollable: 1; }}
+    QMenu {{ menu-scrollable: 1; background: {t.raised}; border: 1px solid {t.border}; }}
+    QMenu::item:selected {{ background: {t.accent}; color: {t.paper}; }}
     QMenuBar {{ background: {t.panel}; }}
     QMenuBar::item:selected {{ background: {wash}; }}
     QToolTip {{ background: {t.raised}; color: {t.ink}; border: 1px solid {t.border}; padding: {px(4)}px; }}
