@@ -7,8 +7,8 @@ from core.document.options import Option
 from core.document.scene import Scene
 
 _HIDE, _SHOW = "hide.", "show."
-GROUP_EQUATIONS, READING = "groups/equations", "fit/reading"
-ADDED_KEYS: frozenset[str] = frozenset({"simpson/verdict/adjust", GROUP_EQUATIONS, READING})
+GROUP_EQUATIONS, GROUP_LINES, READING = "groups/equations", "groups/lines", "fit/reading"
+ADDED_KEYS: frozenset[str] = frozenset({"simpson/verdict/adjust", GROUP_EQUATIONS, GROUP_LINES, READING})
 """The keys of whatever a step or the card has gained since 0.2.0. Add a key here when you add what it names.
 
 The author of a scene that has anything off show chose what the class sees, so that scene shows one of these only if it

@@ -12,6 +12,7 @@ from gui.base.theme import theme
 from gui.canvas.annotations import Annotations
 from gui.canvas.curves import draw_fit, thinning_remark
 from gui.canvas.error_bars import ErrorBars
+from gui.canvas.group_lines import GroupLines
 from gui.canvas.other_fits import OtherFitsLayer
 from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import DIAMOND, Marker
@@ -100,6 +101,7 @@ class PredictionMark(Layer):
 SCENE_LAYERS: tuple[Callable[[Session, CanvasSetup], Layer], ...] = (
     ErrorBars,
     OtherFitsLayer,
+    GroupLines,
     Pins,
     LineBesideCurve,
     Residuals,

@@ -64,7 +64,7 @@ def _number_labels(values: list[float], step: float) -> list[str]:
 
 def _log_label(value: float) -> str:
     is_power = abs(value - round(value)) < 1e-9
-    return f"10{superscript(round(value))}" if is_power and not -3 <= value <= 4 else show(rounded(10.0**value, 1))
+    return f"10{superscript(round(value))}" if is_power and not -4 <= value <= 4 else show(rounded(10.0**value, 1))
 
 
 @guarded
@@ -155,8 +155,9 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
             counts = range(math.ceil(10.0**low / step), math.floor(10.0**high / step) + 1)
             values = [count * step for count in counts]
             return list(zip(map(math.log10, values), _number_labels(values, step), strict=True))
-        if high - low < 2 and abs(low) < 290:
-            digits = (1, 2, 5) if 3 * (high - low) <= length / self._room_for("0") + 1 else (1, 3)
+        has_room = 3 * (high - low) <= length / self._room_for("0" if high - low < 2 else "0.0005") + 1
+        if high - low < (4 if has_room else 2) and abs(low) < 290:
+            digits = (1, 2, 5) if has_room else (1, 3)
             values = [
                 power + math.log10(digit) for power in range(math.floor(low), math.floor(high) + 1) for digit in digits
             ]

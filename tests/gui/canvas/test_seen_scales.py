@@ -1,10 +1,15 @@
 """Error bars and bands on the original axes, ticks on log scales, and points that are adjusted for a number."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from core.document.column import Column
+from core.document.data import Data
 from core.document.options import ORIGINAL_AXES, OWN_TICKS
 from core.document.scales import Scale
+from core.document.scene import Scene
 from core.document.showing import BANDS, with_shown
 from core.editing import columns
 from core.library import examples
@@ -53,3 +58,21 @@ def test_adjusting_colours_the_points_and_the_slider_takes_the_effect_out(lab):
     seen.expect_curve(along, np.polyval(np.polyfit(x, y, 1), along), theme().ink)
     seen.expect_marks(x[[z.argmax()]], y[[z.argmax()]], shading.colour(shading.count - 2))
     assert shading.colour(0) != shading.colour(shading.count - 2)
+
+
+def test_two_decades_have_ticks_between_the_powers_of_ten(lab):
+    lab.show(columns.set_scale(Scene(Data.of([1.0, 2.0, 3.0], [1.1e-4, 1e-3, 7.4e-3])), "y", Scale("ln")))
+    seen = Sight.of_plot(lab.canvas)
+    assert all(seen.has_tick("y", np.log(float(text)), text) for text in ("0.0001", "0.0005", "0.002"))
+
+
+def test_each_series_has_its_line_beside_the_table(lab):
+    x, series = np.tile([1.0, 2.0, 4.0, 8.0], 2), np.repeat([0, 1], 4)
+    data = Data.of(x, 1 + x * (1 + 2 * series))
+    table = data.table.with_column(2, Column.of_texts("Series", series, ("Control", "Inhibited")))
+    lab.show(scene := columns.set_groups(Scene(replace(data, table=table)), 2), topic="data")
+    seen, along = Sight.of_plot(lab.canvas), np.linspace(4.5, 7.5, 20)
+    for group, slope in zip(scene.groups, (1, 3), strict=True):
+        seen.expect_curve(along, 1 + slope * along, theme().group_colour(group))
+    captions = [" ".join(pieces) for layer in Picture(lab.session, lab.topic).layers for pieces, _ in layer.captions()]
+    assert captions == ["Control: ŷ = 1 + 1 x", "Inhibited: ŷ = 1 + 3 x"]
