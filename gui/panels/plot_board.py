@@ -44,7 +44,7 @@ class PlotBoard(QWidget):
 
     def _share_beside(self) -> tuple[str, float]:
         if self._upper.orientation() == Qt.Orientation.Vertical:
-            return "subject under the canvas", 0.45
+            return "subject under the canvas", 0.5
         if not self._session.presenting:
             return "subject", 0.5
         return "presented subject", 0.54 if self._step and isinstance(self._step.subject, Plot) else 0.46

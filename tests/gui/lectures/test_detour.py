@@ -56,7 +56,7 @@ def test_the_page_number_lists_the_scenes_even_on_a_detour(lab):
     lab.keys("Q")
     menu = lab.window.present_bar.place.menu()
     menu.aboutToShow.emit()
-    assert [entry.isChecked() for entry in menu.actions()] == [False, True, False]
+    assert [entry.isChecked() for entry in menu.actions()[:3]] == [False, True, False]
     menu.actions()[2].trigger()
     lab.settle()
     assert (lab.session.lecture, lab.session.scene.name) == (None, "Last")

@@ -69,7 +69,8 @@ def test_nothing_moves_while_a_slider_is_dragged_to_no_noise(lab):
     assert [place(lab, each) for each in (track, lab.canvas)] == before
     lab.release(QPoint(-20, middle), plot=track)
     assert "no noise" in lab.window.fit_panel.equation.note
-    assert place(lab, track).top() > before[0].top()
+    equation = lab.window.fit_panel.equation
+    assert equation.visibleRegion().boundingRect().height() == equation.height_at(equation.width())
 
 
 def test_no_panel_scrolls_above_the_scenes_and_paired_plots_are_not_tall(lab):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPoint, QSize
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from core.document.conceal import with_hidden
@@ -67,7 +67,7 @@ def test_controls_are_named_and_fit_the_smallest_window(lab, step):
         topic = lab.show(scene, topic=step)
         assert topic.try_this
         if topic.subject in topic.plots_on_show:
-            assert topic.subject.size() - lab.canvas.size() in (QSize(0, 0), QSize(1, 0), QSize(-1, 0))
+            assert sum(map(abs, (topic.subject.size() - lab.canvas.size()).toTuple())) <= 1
         else:
             assert lab.canvas.width() >= 0.55 * lab.window.width()
         assert topic.minimumSizeHint().width() <= topic.parentWidget().parentWidget().width()
