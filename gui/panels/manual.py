@@ -123,7 +123,11 @@ class _Pages(QTextBrowser):
             if isinstance(table, QTextTable):
                 look = QTextTableFormat(table.format())
                 look.setCellPadding(theme().px(4))
+                look.setBorder(1)
+                look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+                look.setBorderCollapse(True)
                 look.setBorderBrush(tint(theme().border))
+                look.setTopMargin(theme().px(8))
                 look.setBottomMargin(theme().px(8))
                 table.setFormat(look)
         for block in blocks_of(document):
