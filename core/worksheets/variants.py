@@ -3,8 +3,10 @@
 import hmac
 import json
 import math
+import threading
 import unicodedata
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -46,9 +48,17 @@ def keyed(secret: str, *parts: object) -> bytes:
     return hmac.digest(secret.encode(errors="replace"), json.dumps(parts).encode(), "sha256")
 
 
+@lru_cache(maxsize=8)
+def _generator_of(thread: int) -> "np.random.RandomState":
+    """Returns that thread's own generator. Seeding one again is many times quicker than making another."""
+    return np.random.RandomState()
+
+
 def _rng(secret: str, student: Student, *stream: object) -> "np.random.RandomState":
     # RandomState promises the same draws in every numpy release. The seed is too long to be searched for.
-    return np.random.RandomState(np.frombuffer(keyed(secret, "data", identity_of(student), *stream), "<u4"))
+    rng = _generator_of(threading.get_ident())
+    rng.seed(np.frombuffer(keyed(secret, "data", identity_of(student), *stream), "<u4"))
+    return rng
 
 
 @dataclass(frozen=True)
