@@ -11,9 +11,7 @@ from core.document.column import Column
 from core.document.conceal import with_hidden
 from core.fitting.fit import Fit
 from core.tables.loading.scene import can_be_an_axis
-from core.topics.fit.subject import Subject
 from core.topics.simpson.adjusting import TAKEN_AWAY, adjusting_column, with_adjusting_column, with_effect_taken_out
-from core.topics.simpson.group_table import slope_in
 from core.topics.simpson.results import aligned
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
@@ -162,7 +160,7 @@ class VerdictStep(SimpsonStep):
     def paint_over(self, sketch: Sketch) -> None:
         super().paint_over(sketch)
         if (fit := self._unadjusted) and fit.model.degree == 1:
-            name_line(sketch, fit, f"unadjusted slope {slope_in(Subject(self.analysis)).text(3)}", theme().own)
+            name_line(sketch, fit, self.unadjusted_label, theme().own)
 
     def figure_note(self) -> str:
         verdict, equation = super().figure_note(), self.analysis.equation

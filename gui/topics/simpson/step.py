@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.arrays import Ints
 from core.editing.groups import group_members
+from core.fitting.adjusting import Summary
 from core.fitting.fit import Fit
 from core.fitting.simpson import Spread
 from core.library.examples import EXAMPLES, SIMPSON
 from core.topics.fit.subject import Subject
-from core.topics.simpson.adjusting import TAKEN_AWAY
+from core.topics.simpson.adjusting import TAKEN_AWAY, summary_of
 from core.topics.simpson.group_table import slope_in
 from core.topics.simpson.results import aligned_slope
 from gui.base.theme import theme
@@ -122,6 +123,13 @@ class SimpsonStep(Step):
             else [each for each in spreads if each[0] == self.session.current_group]
         )
 
+    @property
+    def unadjusted_label(self) -> str:
+        """The table's unadjusted slope leaves out points with nothing to adjust for, so it may not be this line's."""
+        slope, summary = slope_in(Subject(self.analysis)).text(3), self.results.of(summary_of)
+        differs = isinstance(summary, Summary) and summary.n < self.analysis.rows.n
+        return f"slope of all the points {slope}" if differs else f"unadjusted slope {slope}"
+
     def paint_over(self, sketch: Sketch) -> None:
         stage, colours = self.stage(), theme()
         analysis, groups = stage.analysis, stage.analysis.scene.groups
@@ -133,7 +141,7 @@ class SimpsonStep(Step):
             slope, is_whole = aligned_slope(self.results).text(3), self.session.get(TAKEN_AWAY) == 1
             text = f"adjusted slope {slope}" if is_whole else f"partly adjusted slope {slope}"
         elif stage.shading:
-            text = f"unadjusted slope {slope_in(Subject(analysis)).text(3)}"
+            text = self.unadjusted_label
         else:
             slope = slope_in(Subject(analysis)).text(3)
             text = f"pooled slope {slope}" if analysis.scene.grouped else f"slope {slope}"

@@ -76,3 +76,10 @@ def test_each_series_has_its_line_beside_the_table(lab):
         seen.expect_curve(along, 1 + slope * along, theme().group_colour(group))
     captions = [" ".join(pieces) for layer in Picture(lab.session, lab.topic).layers for pieces, _ in layer.captions()]
     assert captions == ["Control: ŷ = 1 + 1 x", "Inhibited: ŷ = 1 + 3 x"]
+
+
+def test_the_line_is_not_called_the_unadjusted_one_when_the_table_leaves_a_point_out(lab):
+    x, y, z = confounded(20)
+    z[0] = np.nan
+    lab.show(adjusted_for(x, y, z), topic="simpson/verdict")
+    Sight.of_plot(lab.canvas).expect_text(f"slope of all the points −{-np.polyfit(x, y, 1)[0]:.2f}")
