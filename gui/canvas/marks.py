@@ -11,7 +11,7 @@ from core.document.showing import CURVE, is_shown
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.picture import Picture
-from gui.drawing.markers import Marker
+from gui.drawing.markers import selection_ring
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.steps.step import Step
@@ -74,7 +74,7 @@ def point_words(session: Session, step: Step, point: Block) -> list[str]:
 
 def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) -> None:
     style, hold, points = picture.style, session.hold, session.analysis.scene.points
-    ring = Marker(theme().accent, size=style.size + 8, hollow=True)
+    ring = selection_ring(style.size)
     held_alone = hold is not None and len(hold.rows) == 1
     if len(session.selection) and not held_alone:
         ids = session.selection[:: 1 + len(session.selection) // _MOST_RINGS]

@@ -25,7 +25,7 @@ from scripts.lessons.staging import fit_of, pinned, showing, with_own_line, with
 
 _TABLE, _OWN_LINE = "data/table", "least-squares/guess"
 _HANDLES = 7.0, 23.0
-_UNDO = "A dot has been moved, added or removed. Press the Undo arrow, at the top left, to take that back."
+_UNDO = "A dot has been moved, added or removed. To take that back, click **Restore** at the bottom left, or undo."
 
 
 def _cars() -> Scene:
@@ -85,7 +85,7 @@ def _fitting(cars: Scene, allowance: float, start: str) -> list[Target]:
 
 
 def _by_eye() -> Scene:
-    cars = with_own_line(_cars(), *((x, 15.0) for x in _HANDLES))
+    cars = with_own_line(_cars(), *((x, 40.0) for x in _HANDLES))
     return _asking(
         showing(cars, _OWN_LINE, without="curve squares"),
         "Draw a line by eye",
@@ -132,7 +132,7 @@ def _best_line() -> Scene:
         "drag the rings to shrink the squares. Can you get close to the lowest possible score, {rss}?",
         _fitting(cars, NEAR_BEST, "Your score is **{own.rss}**. "),
         "**You found it!** You scored {own.rss}, and no straight line can beat {rss}. The line with the lowest score "
-        "is called the *least-squares line*. From here on, it is drawn for you. Press **Next**.",
+        "is called the *least-squares line*, or the *fit*. From now on it is drawn for you. Press **Next**.",
         "Some squares grow while the total shrinks. The best line is a compromise among all the cars.",
     )
 
@@ -167,7 +167,7 @@ def _predicting() -> Scene:
         showing(scene, _TABLE),
         "Make a prediction",
         "None of the cars was tested at 21 miles per hour, but the line can fill the gap. Its height above any speed "
-        "is its *prediction* for that speed. The hollow dot is only a marker, and is left out of the line's score.",
+        "is its *prediction* for that speed. The hollow dot is only a marker, and is left out of the fit.",
         "drag the hollow dot straight up, to the distance that the line predicts at 21 miles per hour.",
         [
             *_unchanged(scene),
@@ -187,7 +187,7 @@ def _outlier() -> Scene:
     named = (
         at for at, name in zip(ids, races.data.names_of(races.points.all.ids), strict=True) if name == "Knock Hill"
     )
-    races = pinned(with_data(races, named=tuple(named)), races, "Before")
+    races = pinned(with_data(races, named=tuple(named)), races, "The line before")
     count, now = _value(races, "n"), f"Knock Hill is at {{{knock}.y}} minutes."
     return _asking(
         showing(races, _TABLE),
@@ -202,8 +202,8 @@ def _outlier() -> Scene:
             Target(f"{knock}.y", high=25, hint=f"{now} Take it lower."),
             Target(f"{knock}.y", low=13, hint=f"{now} That is a little too low."),
         ],
-        "**Fixed.** One dot moved the whole line: its slope went from {pin[1].slope} to {slope} minutes a mile. Change "
-        "an outlier only with good reason. The highest dot is no mistake, but a very steep race. Press **Next**.",
+        "**Fixed.** One dot nudged the whole line: its slope went from {pin[1].slope} to {slope} minutes a mile. "
+        "Change an outlier only with good reason. The highest dot is no mistake, but a very steep race. Press **Next**.",
         "The highest dot is the Bens of Jura, which climbs 7,500 feet. Drag it to see how one point can pull a line.",
     )
 
@@ -215,7 +215,7 @@ def _hidden_group() -> Scene:
         "A hidden group",
         "Each dot is a penguin. Across is the length of its bill, or beak, and up is how deep the bill is from top to "
         "bottom, in millimetres (mm). The line falls, so longer bills seem to be thinner. But these birds are "
-        "*pooled*: three species are mixed together.",
+        "*pooled*: three species are mixed together. Two birds were not measured, and so have no dot.",
         "tick **Show the groups**, below the plot, to give each species its own colour and line.",
         [Target("within_slope", low=0)],
         "**Surprise!** Within each species, longer bills are *deeper*. A trend that reverses when groups are pooled is "

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis.analysis import Analysis, Needs
+from core.analysis.analysis import Analysis, Held, Needs
 from core.base.bidi import isolated
 from core.base.numbers import show, show_share
 from core.base.undefined import Undefined, Value, representable
@@ -37,9 +37,9 @@ def _value(analysis: Analysis, point_id: int | Undefined, part: str) -> Value:
         return point_id
     if not len(point := analysis.scene.points.with_ids([point_id])):
         return _NOT_PLOTTED
-    # While the point is dragged, only the sample has its new place.
-    held = analysis.sample.ids == point_id
-    x, y = (analysis.sample.x[held], analysis.sample.y[held]) if held.any() else (point.x, point.y)
+    if isinstance(analysis, Held) and analysis.hold:
+        point = analysis.hold.carried(point)
+    x, y = point.x, point.y
     if part in ("x", "y"):
         return float((x if part == "x" else y)[0])
     if isinstance(fit := analysis.fit, NoFit):

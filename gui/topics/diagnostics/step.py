@@ -17,7 +17,7 @@ from gui.base.theme import theme
 from gui.canvas.curves import draw_fit, thinning_remark
 from gui.canvas.points_layer import PointStyle
 from gui.drawing.frame import Frame
-from gui.drawing.markers import Marker
+from gui.drawing.markers import selection_ring
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Click, Gesture, Pointer, grab_radius
 from gui.plots.plot import Chart
@@ -83,7 +83,7 @@ class DiagnosticStep(Step):
             chosen = session.selection
             selected = chosen.take(chosen.searchsorted(sample.ids), mode="clip") == sample.ids if len(chosen) else False
             marked = np.flatnonzero(selected | (sample.ids == session.hover))
-            sketch.markers(x[marked], y[marked], Marker(theme().accent, size=style.size + 7, hollow=True))
+            sketch.markers(x[marked], y[marked], selection_ring(style.size))
             self.remark_on_thinning(sketch, brief=True)
 
         def point_at(pointer: Pointer) -> int | None:

@@ -30,7 +30,9 @@ class OwnLineStep(Step):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.show_best = button("Show best", self._start_glide, "Glide your line onto the one with the least RSS.")
+        self.show_best = button(
+            "Move to best fit", self._start_glide, "Glide your line onto the one with the least RSS."
+        )
         self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(self._glide_to)
@@ -73,7 +75,7 @@ class OwnLineStep(Step):
                 self.session.preview(start.towards(fit, share).stored_in(scene))
         else:
             self._gliding = None
-            self.session.edit("Show best", partial(start.towards(fit, 1.0).stored_in, from_fit=True))
+            self.session.edit("Move to best fit", partial(start.towards(fit, 1.0).stored_in, from_fit=True))
 
     @property
     def own_stroke(self) -> Stroke:
