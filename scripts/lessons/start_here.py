@@ -203,7 +203,7 @@ def _outlier() -> Scene:
             Target(f"{knock}.y", low=13, hint=f"{now} That is a little too low."),
         ],
         "**Fixed.** One dot nudged the whole line: its slope went from {pin[1].slope} to {slope} minutes a mile. "
-        "Change an outlier only with good reason. The highest dot is no mistake, but a very steep race. Press **Next**.",
+        "Change an outlier only with good reason. The top dot is no mistake, but a very steep race. Press **Next**.",
         "The highest dot is the Bens of Jura, which climbs 7,500 feet. Drag it to see how one point can pull a line.",
     )
 
