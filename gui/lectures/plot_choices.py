@@ -15,7 +15,7 @@ from gui.widgets.layout import fill
 from gui.widgets.menus import add_choice
 from gui.widgets.tools import Picker
 
-_SPACING = 10
+_SPACING, _AROUND_A_NAME = 10, 52
 
 
 class PlotChoices(QWidget):
@@ -41,5 +41,6 @@ class PlotChoices(QWidget):
         self.step.show_choice(open_step(self._session.scene).title)
         self.degree.refresh()
         room -= self.step.sizeHint().width() + self.degree.sizeHint().width() + 2 * _SPACING
-        self.pickers.refresh(max(theme().px(36), (room - theme().px(150)) // 3))
+        px, count = theme().px, 3 if self.pickers.offers_groups else 2
+        self.pickers.refresh(max(px(36), room // count - px(_AROUND_A_NAME)))
         return room - self.pickers.width_wanted

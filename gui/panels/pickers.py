@@ -113,6 +113,12 @@ class Pickers(QWidget):
         return isinstance(data.table.origin, Typed) or not is_plain or any((data.scale("x"), data.scale("y")))
 
     @property
+    def offers_groups(self) -> bool:
+        analysis = self._session.analysis
+        data = analysis.scene.data
+        return (len(data.table.columns) > 2 or data.roles.group is not None) and not analysis.groups_hidden
+
+    @property
     def width_wanted(self) -> int:
         shown = (each for each in self.children() if isinstance(each, QWidget) and each.isVisibleTo(self))
         return sum(each.sizeHint().width() + 4 for each in shown) + theme().px(20)
@@ -120,7 +126,7 @@ class Pickers(QWidget):
     def refresh(self, widest: int) -> None:
         scene = self._session.analysis.scene
         data, hidden = scene.data, self._session.analysis.groups_hidden
-        offered = (len(data.table.columns) > 2 or data.roles.group is not None) and not hidden
+        offered = self.offers_groups
         name = "no groups" if data.roles.group is None or hidden else data.table.columns[data.roles.group].name
         by = f"{isolated(name)}, {data.bins} bins" if data.bins and offered else name
         names = scene.y_axis.name, scene.x_axis.name, by
