@@ -38,6 +38,7 @@ from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.widgets import dialogs
 
+UNTITLED = "Untitled"
 _MOST_RECENT = 8
 
 
@@ -66,7 +67,7 @@ def _remember(path: Path) -> None:
 class Documents:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
-        self.home = FileState("Untitled")
+        self.home = FileState(UNTITLED)
         self.recovery = Recovery(session, lambda: self.home, window)
 
     @property
@@ -106,7 +107,7 @@ class Documents:
 
     def new(self) -> None:
         if self.confirm_close():
-            self._show(Document(), FileState("Untitled"))
+            self._show(Document(), FileState(UNTITLED))
 
     def choose_and_open(self, preview: bool = False) -> None:
         if path := dialogs.file_to_open(self._window):

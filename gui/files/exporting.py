@@ -11,7 +11,7 @@ from core.analysis.analysis import Analysis
 from core.base.limits import RefusedError
 from core.exports import FIGURE_SUFFIXES
 from core.exports.text import export_text
-from gui.files.documents import Documents
+from gui.files.documents import UNTITLED, Documents
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
 from gui.printing.figure import export_figure, figure_image, finish_work, painted_image, write_png
 from gui.printing.figure_dialog import ask_about_figure
@@ -72,7 +72,7 @@ class Exporter:
     def lab_report(self) -> None:
         if (chosen := ask_about_report(self._window, self._session)) is None:
             return
-        (paper, inputs), title = chosen, self._documents.title
+        (paper, inputs), title = chosen, "Lab report" if self._documents.title == UNTITLED else self._documents.title
 
         def write(path: Path) -> None:
             with progress_shown(self._window, "Writing the report…") as progress:

@@ -14,6 +14,7 @@ from core.saving.writer import save_document
 from core.topics.data.formulas import add_column
 from gui.printing.handout import export_handout
 from gui.printing.lab_report import export_lab_report
+from gui.widgets import dialogs
 from tests.gui.files.pdfs import texts_of
 from tests.scenes import adjusted_for, confounded
 
@@ -48,6 +49,14 @@ def test_an_opened_tables_other_columns_are_listed_only_when_asked_for(lab, tmp_
 def test_a_lone_scene_has_a_heading_only_if_it_has_a_name(lab, tmp_path):
     assert "Scene 1" not in report_on(replace(examples.spring(), name="Scene 1"), tmp_path)
     assert "1. Springs" in report_on(replace(examples.spring(), name="Springs"), tmp_path)
+
+
+def test_the_report_of_a_document_with_no_name_is_headed_as_a_lab_report(lab, answers, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialogs, "file_to_write", lambda *_: tmp_path / "report.pdf")
+    answers.will(lambda dialog: dialog.accept())
+    lab.window.exporter.lab_report()
+    text = " ".join(texts_of(tmp_path / "report.pdf"))
+    assert ("Lab report" in text, "Untitled" in text) == (True, False)
 
 
 def test_a_long_table_is_cut_and_no_sentence_repeats(lab, tmp_path):
