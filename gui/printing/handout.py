@@ -18,6 +18,7 @@ from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.conceal import as_answer_key_shows, as_class_first_sees
 from core.document.scene import Document
+from core.document.showing import GOAL, is_shown
 from core.document.worksheet import SheetQuestion
 from core.exports.on_paper import data_tables
 from core.topics.catalogue import live_numbers
@@ -48,7 +49,8 @@ def numbers_in_texts(session: Session) -> Numbers:
     scene = session.analysis.scene
     asked = (scene.question.text, scene.question.answer) if scene.question else ()
     of_questions = (text for each in scene.questions for text in (each.text, *each.choices))
-    return live_numbers(results_of(session), scene.heading, scene.caption, scene.try_this, *asked, *of_questions)
+    task = scene.goal.task if scene.goal else ""
+    return live_numbers(results_of(session), scene.heading, scene.caption, scene.try_this, task, *asked, *of_questions)
 
 
 def finished_scenes(document: Document, progress: Progress) -> Generator[tuple[Session, Step], None, None]:
@@ -84,6 +86,7 @@ def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
         heading(f"{session.scene_index + 1}. {scene.heading}"),
         Text(scene.caption),
         Text(scene.try_this and f"**Try:** {scene.try_this}"),
+        Text(f"**Your turn:** {scene.goal.task}" if scene.goal and is_shown(scene, GOAL) else ""),
     ]
     asked = [Text(question, bold=True, leads=True), Text(answer, colour=PRINT.truth)]
     first, second = ([replace(text, numbers=numbers) for text in texts if text.source] for texts in (opening, asked))

@@ -22,6 +22,7 @@ from scripts.make_lessons import lessons
 from tests.gui.lessons.lesson_facts import REPEATED, SECRETS, TYPED
 from tests.gui.lessons.tries import do_try_and_reveal
 
+WITH_REVEALS = [title for title in LESSONS if title != "Start here"]
 NUMBER = r"(?<![\w^])−?\d+(?:[,.]\d+)*"
 
 
@@ -66,7 +67,7 @@ def check_typed_numbers(lab, scene):
         assert np.round(true, len(text.partition(".")[2])) == number, (scene.name, text, true)
 
 
-@pytest.mark.parametrize("title", LESSONS)
+@pytest.mark.parametrize("title", WITH_REVEALS)
 def test_a_reveal_brings_a_true_answer_and_its_evidence_and_nothing_tells_it_early(lab, look, title):
     for scene in give(lab, title):
         assert lab.session.scene.name == scene.name
@@ -115,7 +116,7 @@ def check_slopes(lab):
             assert show(true, 4) in answer
 
 
-@pytest.mark.parametrize("title", LESSONS)
+@pytest.mark.parametrize("title", WITH_REVEALS)
 def test_after_its_try_an_answer_is_true_or_offers_its_data_back(lab, title):
     scenes, note = give(lab, title), lab.window.scene_bar.stale_note
     lab.keys("Shift+F5")
@@ -186,7 +187,7 @@ def test_space_goes_on_through_a_scene_whose_plot_has_the_canvass_room(lab):
 
 
 def test_a_thumbnail_keeps_back_a_line_that_is_the_answer():
-    scene = next(each for each in lessons()[0].scenes if each.name == "The line by hand")
+    scene = next(each for lesson in lessons() for each in lesson.scenes if each.name == "The line by hand")
     assert [bool(thumbnail_data_of(on_side(scene, after), no_progress).curve) for after in (False, True)] == [
         False,
         True,
