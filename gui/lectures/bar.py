@@ -83,7 +83,7 @@ class SceneBar(QWidget):
         self._alone = Check(
             "Text alone", Binding(lambda: session.scene.text_only, lambda _: actions["text_only"].trigger())
         )
-        notes = button("Notes", self.show_notes, "The speaker's notes, in a window of their own")
+        notes = self._notes_button = button("Notes", self.show_notes, "The speaker's notes, in a window of their own")
         done = button("Done", self._finish, "Stop writing (Esc)")
         self._footer = row((self._help, 1), (self.flag, 1), self._insert, self._alone, notes, done, spacing=8)
         for child in (self.reveal, self._footer):
@@ -132,6 +132,7 @@ class SceneBar(QWidget):
         self._help.setVisible(self.flag.isHidden())
         self._insert.setEnabled(not self.fields["title"].box)
         self._alone.sync()
+        self._notes_button.setVisible(self._actions["notes"].isVisible())
 
     def _enter(self, field: SceneTextField) -> None:
         if field.part == "answer" and awaits_reveal(self._session.scene):

@@ -231,6 +231,7 @@ class SceneStrip(QWidget):
         self.edit.sync()
         self.edit.setVisible(may_edit)
         self.add.setVisible(EditSwitch.of(session).is_on)
+        self.pager.setVisible(len(names) > 1)
         self.pager.refresh()
         if names != self._names:
             self._names = names

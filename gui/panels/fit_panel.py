@@ -60,6 +60,7 @@ class FitPanel(QWidget):
         super().__init__()
         self._session, self._step = session, step
         self.reading = ReadingView()
+        session.scene_entered.connect(self.reading.give_room_back)
         self.equation = EquationView()
         self.equation.setToolTip(tooltip(_EQUATION_TIP))
         self.coefficients = TableView()
@@ -167,11 +168,11 @@ class FitPanel(QWidget):
             widget.setVisible(bool(shown))
 
     def _show_reading(self, reading: Sentence | None) -> None:
-        # The room is kept while a fit is on its way too, so that the card does not jump.
-        steady = self._session.steady or (reading is not None and self._session.analysis.pending)
-        self.reading.set_sentences(reading.pieces if reading else (), steady)
-        if not steady:
-            self.reading.setVisible(bool(self.reading.text()))
+        if reading is None:
+            self.reading.give_room_back()
+        self.reading.set_sentences(reading.pieces if reading else (), self._session.steady)
+        if not self._session.steady:
+            self.reading.setVisible(self.reading.has_room)
 
     def _show_groups(self) -> None:
         """Simpson's paradox lists the groups' fits itself, so there the card adds them only for their predictions."""

@@ -19,14 +19,23 @@ _SIZES = 1.0, 0.92, 0.84, 0.76
 
 @guarded
 class ReadingView(LiveWidget):
+    """The sentences keep the room that they have had, so that hiding the fit moves no control from under the pointer."""
+
     def __init__(self) -> None:
         super().__init__()
         self._sentences: Sequence[str] = ()
-        self._steady, self._rows = False, 1
+        self._steady, self._rows = False, 0
         self.setToolTip(tooltip(_TIP))
 
     def text(self) -> str:
         return " ".join(self._sentences)
+
+    @property
+    def has_room(self) -> bool:
+        return self._rows > 0
+
+    def give_room_back(self) -> None:
+        self._rows = 0
 
     def set_sentences(self, sentences: Sequence[str], steady: bool) -> None:
         """Shows the sentences. While `steady` is true, the text shrinks to fit instead of taking another line."""
@@ -40,15 +49,19 @@ class ReadingView(LiveWidget):
         """Returns the lines at that width. They break between sentences unless that takes more of them."""
         return min((flowed(each, font, width) for each in (list(self._sentences), words_of(self.text()))), key=len)
 
+    def _rows_at(self, width: int) -> int:
+        return self._rows if self._steady else max(self._rows, len(self._lines(theme().font(), width)))
+
     def height_at(self, width: int) -> int:
-        return theme().px(_LINE_PIXELS) * (self._rows if self._steady else len(self._lines(theme().font(), width)))
+        return theme().px(_LINE_PIXELS) * self._rows_at(width)
 
     def _fit_height(self) -> None:
-        if not self._steady:
-            self._rows = len(self._lines(theme().font(), self.width()))
-        self.setFixedHeight(self._rows * theme().px(_LINE_PIXELS))
+        self._rows = self._rows_at(self.width())
+        self.setFixedHeight(self.height_at(self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width() and self.text() and not self._steady:
+            self.give_room_back()
         self._fit_height()
 
     def paint(self, painter: QPainter, area: QRect) -> None:

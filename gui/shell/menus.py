@@ -289,7 +289,7 @@ def _view(parts: WindowParts) -> Menu:
     ]
     entries: list[MenuEntry] = [
         Command("&Zoom to data", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
-        Menu("&Zoom", zooming),
+        Menu("Zoom and ra&nge", zooming),
         None,
         Command("Sho&w/hide…", list_showables, "W", lambda: not session.scene.text_only, name="on_show"),
         Command("Enlarge the next plot", parts.board.enlarge_next, "Z", lambda: parts.board.has_several),

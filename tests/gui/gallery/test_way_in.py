@@ -109,6 +109,17 @@ def test_the_hint_moves_on_and_stays_there(new_lab):
     assert "Gallery" in new_lab().window.steps.try_this.text()
 
 
+def test_hiding_the_fit_takes_its_words_away_and_moves_no_control(lab):
+    lab.open_topic("least-squares/guess")
+    reading, top = lab.window.fit_panel.reading, lab.window.steps.y()
+    assert "a rise of 0.647 in y" in lab.words()
+    with_words = reading.grab().toImage()
+    lab.keys("H")
+    assert "0.647" not in lab.words()
+    assert reading.grab().toImage() != with_words
+    assert abs(lab.window.steps.y() - top) < 6
+
+
 def test_no_menu_nearly_fills_a_low_screen(lab):
     heights = {menu.title(): menu.sizeHint().height() for menu in lab.window.menuBar().findChildren(QMenu)}
     assert "&View" in heights
