@@ -19,7 +19,7 @@ _SIZES = 1.0, 0.92, 0.84, 0.76
 
 @guarded
 class ReadingView(LiveWidget):
-    """The sentences keep the room that they have had, so that hiding the fit moves no control from under the pointer."""
+    """The text keeps the room that it has had, so that hiding the fit moves no control from under the pointer."""
 
     def __init__(self) -> None:
         super().__init__()
