@@ -5,6 +5,7 @@ import re
 from core.library.lessons import LESSONS
 from gui.base.theme import theme
 from gui.lectures import goal_banner
+from gui.printing.handout import numbers_in_texts, texts_of
 from tests.gui.seeing import Sight
 
 # Each word may appear only from the scene that explains it onwards.
@@ -109,3 +110,12 @@ def test_a_stray_click_is_explained_and_the_response_comes_before_the_release(la
     lab.move((21, 65))
     assert banner.progress.is_done
     lab.release((21, 65))
+
+
+def test_a_handout_prints_the_task_with_its_numbers(lab):
+    start(lab)
+    lab.session.go_to(3)
+    lab.settle()
+    (task,) = (each.source for each in texts_of(lab.session)[0] if "Your turn" in each.source)
+    assert "{rss}" in task
+    assert numbers_in_texts(lab.session)["rss"] == "11354"
