@@ -68,7 +68,15 @@ def test_the_dialog_sets_the_paper_and_remembers_it(lab, answers, path):
 def test_a_page_has_the_text_figure_numbers_data_and_ruled_lines(path):
     scene = edits.with_marks(ASKED, annotations=(Annotation("Look here", (3.0, 9.0)),))
     first, second = written(path, scene, edits.change_points(scene, np.array([1]), included=False))
-    for words in ("1. Growth", f"A slope of {SLOPE}.", "Look here", f"slope {SLOPE}", "4 6.75", "Why?"):
+    for words in (
+        "1. Growth",
+        f"A slope of {SLOPE}.",
+        "Look here",
+        f"rise of {float(SLOPE):.3}",
+        f"₁ {SLOPE}",
+        "4 6.75",
+        "Why?",
+    ):
         assert words in first
     assert "2 1.5 left out" in second
     pixels = pixels_of_page(path)

@@ -158,8 +158,9 @@ class Walker:
             dialog.reject()
 
     def usable(self, control):
-        """Presenting plays on a copy, and a tool's menu would wait for a choice."""
+        """Presenting plays on a copy, a lesson hides the panel, and a tool's menu would wait for a choice."""
         leaves = control.accessibleName() == "Present" or (hasattr(control, "menu") and control.menu())
+        leaves = leaves or control is self.lab.window.rail.gallery
         return control.isVisible() and control.isEnabled() and not leaves
 
     def move(self):
