@@ -80,7 +80,9 @@ def line_by_hand() -> list[Scene]:
         replace(
             with_hidden(opened_at(spring(12.0, 2.5), "data"), "fit", True),
             name="A line by hand",
-            caption="A spring was measured under six loads. Work out its line from the table, on paper.",
+            caption="A spring was measured under six loads. Work out its line from the table, on paper. First take "
+            "each column's mean off its values. Then $S_{xy}$ is the sum of load times length, and $S_{xx}$ is the sum "
+            "of load squared.",
             questions=line,
         ),
         replace(
