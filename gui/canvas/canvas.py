@@ -53,7 +53,7 @@ class Canvas(GestureWidget):
         self._step = step
         self._points = PointsLayer()
         self._last_placing: tuple[PlotArea, Shifts | None] | None = None
-        self.keyboard = Keyboard(session)
+        self.keyboard = Keyboard(session, lambda: Picture(session, step()).handles())
         self.annotator = Annotator(self, lambda: step().stage())
         self._focus_click_until = 0.0
         self._focus_by_keys = False
@@ -163,7 +163,8 @@ class Canvas(GestureWidget):
             self._focus_click_until = float("inf")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.keyboard.cursor, self._focus_by_keys = None, False
+        self.keyboard.let_go()
+        self._focus_by_keys = False
         super().mousePressEvent(event)
         self._focus_click_until = 0.0
 
@@ -182,13 +183,29 @@ class Canvas(GestureWidget):
         if page_turn(event, self.session):
             event.ignore()
         elif self.area and editable and self.keyboard.press(event, self.area, self._grid):
-            cursor = None if len(self.session.selection) else self.keyboard.cursor
-            self._point_out("Arrows move the cursor; Enter adds a point. [ and ] select one." if cursor else "", cursor)
-            if cursor:
-                announce(self, f"Cursor at {self._coordinates(cursor)}")
-            self.redraw()
+            self._point_out_keys()
         else:
             super().keyPressEvent(event)
+
+    def select_next_handle(self) -> None:
+        self.setFocus()
+        self.keyboard.select_next_handle()
+        self._point_out_keys()
+
+    def _point_out_keys(self) -> None:
+        """Says where the keyboard's handle or cursor is, and what the keys do to it."""
+        cursor = None if len(self.session.selection) else self.keyboard.cursor
+        if handle := self.keyboard.handle:
+            spot = handle.x, handle.y
+            self._point_out("Up and Down move this ring, and go further with Shift. Y selects the next.", spot)
+            announce(self, f"Ring at {self._coordinates(spot)}")
+        elif cursor:
+            hint = "Arrows move the cursor; Enter adds a point. [ and ] select one."
+            self._point_out("Esc puts the cursor away." if self.session.document.issued else hint, cursor)
+            announce(self, f"Cursor at {self._coordinates(cursor)}")
+        else:
+            self._point_out("", None)
+        self.redraw()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.gesture or self.area is None:

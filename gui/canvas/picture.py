@@ -25,7 +25,7 @@ from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker, draw_marker, gr
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, Pointer
 from gui.session.session import Session
-from gui.steps.layer import Layer
+from gui.steps.layer import Handle, Layer
 from gui.steps.step import CanvasSetup, Step
 
 
@@ -140,6 +140,9 @@ class Picture:
             layer.paint_over(sketch)
         if self.style.analysis.scene.data.named:
             PointNames.of(self._session).paint(shown, self.style, self._fit_segments, navigating)
+
+    def handles(self) -> list[Handle]:
+        return [handle for layer in self.layers for handle in layer.handles()]
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         """Returns the gesture of the topmost layer that offers one."""

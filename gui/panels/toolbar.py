@@ -124,7 +124,10 @@ class Toolbar(QWidget):
         self.pickers = Pickers(session, Tool(actions["swap"], picture="swap"))
         history = row(Tool(actions["undo"], picture="undo"), Tool(actions["redo"], picture="redo"), spacing=0)
         self._columns = row(self.pickers, rule(upright=True), spacing=10)
-        self._left = row(history, rule(upright=True), self._columns, self.degree, *self._checks, spacing=10)
+        self._gallery = Tool(actions["gallery"], "Gallery", "gallery")
+        self._left = row(
+            history, rule(upright=True), self._gallery, self._columns, self.degree, *self._checks, spacing=10
+        )
         self._worded = [
             Tool(actions["on_show"], "Show/hide", "show"),
             Tool(actions["fit_view"], "Zoom to data", "fit_view"),
@@ -146,6 +149,7 @@ class Toolbar(QWidget):
             check.sync()
         self._checks[0].setEnabled(self._actions["intercept"].isEnabled())
         has_tools = plotted and is_shown(self._session.scene, TOOLS)
+        self._gallery.setVisible(not has_tools)  # The rail, which has the usual button, goes with the tools.
         for control in (self.degree, *self._checks):
             control.setVisible(has_tools)
         for tool in self._worded:

@@ -141,6 +141,9 @@ def _edit(parts: WindowParts) -> Menu:
         ),
         Command("Select next point", partial(selection.select_neighbour, session, 1), "]", has_points),
         Command("Select previous point", partial(selection.select_neighbour, session, -1), "[", has_points),
+        Command(
+            "Select next ring of your line", parts.canvas.select_next_handle, "Y", lambda: parts.steps.step().handles()
+        ),
     ]
     model = [
         Command(

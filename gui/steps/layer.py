@@ -1,10 +1,22 @@
 """Something that is drawn on the canvas beside the points and the fit."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple
 
+from core.document.scene import Scene
 from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch
 from gui.plots.gesture import Gesture, Pointer
+
+
+class Handle(NamedTuple):
+    """A handle that the arrow keys can move up and down."""
+
+    x: float
+    y: float
+    moved_to: Callable[[float, Scene], Scene]
+    """Returns the scene with the handle at another height."""
+    undo_label: str
 
 
 class Layer:
@@ -38,6 +50,10 @@ class Layer:
 
     def paint_over(self, sketch: Sketch) -> None:
         """Draws handles and labels on the sketch, above the points."""
+
+    def handles(self) -> list[Handle]:
+        """Returns the handles that the keyboard can select."""
+        return []
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         """Returns the gesture that a press at the pointer would start, or None if the layer has nothing there."""

@@ -59,7 +59,7 @@ def _scatter_plot() -> Scene:
         "In the 1920s, 50 cars were tested on how far they took to stop. A dot's place across, called *x*, is the "
         "car's speed in miles per hour (mph). Its height, called *y*, is the distance in feet (ft). A picture like "
         "this is a *scatter plot*.",
-        "click the car that took the longest distance to stop.",
+        "click the car that took the longest distance to stop. (No mouse? The [ and ] keys go from dot to dot.)",
         [*_unchanged(cars), Target("selected.y", low=110, hint=hint)],
         "**That's the one:** {selected.y} feet, from {selected.x} miles per hour. Now look at all the dots. They climb "
         "from left to right, so faster cars tend to need more room. Press **Next**.",
@@ -91,7 +91,7 @@ def _by_eye() -> Scene:
         "Draw a line by eye",
         "One straight line can sum up all 50 cars. It cannot touch every dot, but it can run through the middle of "
         "them. Finding such a line is called *regression*.",
-        "drag the two purple rings up or down, until the line follows the dots.",
+        "drag the two purple rings up or down, until the line follows the dots. (No mouse? Press Y, then ↑ or ↓.)",
         _fitting(cars, 0.15, ""),
         "**Good eye!** Your line follows the dots, with some above it and some below. But a friend would draw a "
         "slightly different one. To say whose is better, we need to measure the misses. Press **Next**.",
@@ -182,12 +182,12 @@ def _predicting() -> Scene:
 
 
 def _outlier() -> Scene:
-    races, knock = with_view(examples.hill_races(), View(0, 30, 0, 235)), "point[Knock Hill]"
+    races, knock = with_view(examples.hill_races(), View(0, 30, 0, 280)), "point[Knock Hill]"
     ids = races.points.all.ids.tolist()
     named = (
         at for at, name in zip(ids, races.data.names_of(races.points.all.ids), strict=True) if name == "Knock Hill"
     )
-    races = pinned(with_data(races, named=tuple(named)), races, "The line before")
+    races = pinned(with_data(races, named=tuple(named)), races, "Where the line started")
     count, now = _value(races, "n"), f"Knock Hill is at {{{knock}.y}} minutes."
     return _asking(
         showing(races, _TABLE),

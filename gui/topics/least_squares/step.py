@@ -19,6 +19,7 @@ from gui.drawing.markers import TRIANGLE, TRIANGLE_DOWN, Marker
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.session.session import Session
+from gui.steps.layer import Handle
 from gui.steps.step import Step
 from gui.widgets.layout import button
 
@@ -103,13 +104,18 @@ class OwnLineStep(Step):
             words = phrase.format(height=own_height(self.results).text())
             sketch.labels.put(x, y, words, theme().own, (0, 2 if above else -2))
 
-    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+    def handles(self) -> list[Handle]:
         own = self.own
-        index = int(np.argmin(list(map(pointer.distance, own.x, own.y))))
-        at = float(own.x[index]), float(own.y[index])
+
+        def moved_to(index: int, y: float, scene: Scene) -> Scene:
+            return own.with_handle(index, y).stored_in(scene)
+
+        places = zip(own.x.tolist(), own.y.tolist(), strict=True)
+        return [Handle(x, y, partial(moved_to, index), LABEL) for index, (x, y) in enumerate(places)]
+
+    def gesture_at(self, pointer: Pointer) -> Gesture | None:
+        handle = min(self.handles(), key=lambda each: pointer.distance(each.x, each.y))
+        at, hint = (handle.x, handle.y), self.wording.drag_hint
         if not pointer.on_handle(*at):
             return None
-        hint = self.wording.drag_hint
-        return HandleDrag(
-            self.session, pointer, at, lambda scene, _, y: own.with_handle(index, y).stored_in(scene), hint, LABEL
-        )
+        return HandleDrag(self.session, pointer, at, lambda scene, _, y: handle.moved_to(y, scene), hint, LABEL)

@@ -82,6 +82,9 @@ def test_a_worksheet_opens_as_a_practice_copy_and_edit_opens_its_master(lab, ans
     for place in ((3.5, lab.points[0][1]), lab.points[0]):
         lab.move(place)
         assert lab.window.status.hint.text() == ""
+    lab.canvas.setFocus()
+    lab.keys("Return")
+    assert lab.window.status.hint.text() == "Esc puts the cursor away."
     lab.enter(lab.window.questions.sheet.cards[0].box, "99")
     answers.will("Cancel")
     lab.push(lab.window.scene_strip.edit)

@@ -112,6 +112,32 @@ def test_a_stray_click_is_explained_and_the_response_comes_before_the_release(la
     lab.release((21, 65))
 
 
+def test_the_rings_can_be_moved_by_keyboard(lab):
+    banner = start(lab)
+    lab.keys("PgDown")
+    data, plain = lab.session.scene.data, Sight.of(lab.canvas).tinted(theme().accent).sum()
+    lab.keys("Y")
+    assert Sight.of(lab.canvas).tinted(theme().accent).sum() > plain
+    for key, arrived in (("Shift+Down", lambda y: y[0] < 18), ("Shift+Up", lambda y: y[1] > 65)):
+        for _ in range(8):
+            if not arrived(lab.session.scene.marks.own_line.y):
+                lab.keys(key)
+        lab.keys("Y")
+    assert banner.progress.is_done
+    assert lab.session.scene.data is data
+    lab.keys("Ctrl+Z")
+    lab.keys("Ctrl+Z")
+    assert lab.session.scene.marks.own_line.y == (40, 40)
+    lab.keys("Esc")
+    assert lab.canvas.keyboard.handle is None
+
+
+def test_the_gallery_stays_one_click_away_while_the_rail_is_off_show(lab):
+    assert "Gallery" not in lab.words(lab.window.toolbar)
+    start(lab)
+    assert "Gallery" in lab.words(lab.window.toolbar)
+
+
 def test_a_handout_prints_the_task_with_its_numbers(lab):
     start(lab)
     lab.session.go_to(3)
