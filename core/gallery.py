@@ -72,8 +72,8 @@ _SUMMARIES = {
         "diagnostics",
         "diagnostics R² Anscombe leverage outlier extrapolation residuals",
     ),
-    "Other fits, and is the slope real?": _Summary(
-        "What else could “best” mean, and could the slope be luck?",
+    "Other fits, and could the slope be chance?": _Summary(
+        "What else could “best” mean, and how sure is a slope?",
         "other-fits",
         "regression to the mean error bars weighted ridge inference shuffle t test p-value bootstrap calibration",
     ),

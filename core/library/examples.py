@@ -312,7 +312,7 @@ RETEST = _one("Test and retest", SMALL, retest, "Why do the top scorers do worse
 SPRING = _one("A spring, with error bars", SMALL, spring, "Should a shaky measurement count as much as a precise one?")
 WIGGLES = _one("A wiggly curve to calm", SMALL, wiggles, "Can a penalty stop a curve from chasing the noise?")
 FAINT_SLOPE = _one(
-    "Is this slope real?", SMALL, faint_slope, "Does more sleep go with better scores, or is it only luck?"
+    "Could this slope be chance?", SMALL, faint_slope, "Does more sleep go with better scores, or is it only luck?"
 )
 STANDARDS = _one(
     "Calibration: iron in water", SMALL, standards, "How much iron is in a sample, given the light that it absorbs?"

@@ -1,4 +1,4 @@
-"""Other fits, and is the slope real?"""
+"""Other fits, and could the slope be chance?"""
 
 from collections.abc import Iterator
 

@@ -34,7 +34,7 @@ def test_real_data_are_apart_from_made_up_data():
         ("  GALTONS ", ["Galton's families"]),
         ("kepler\u2019s", ["Kepler's planets"]),
         ("simpson peng", ["Palmer penguins"]),
-        ("bootstrap", ["Other fits, and is the slope real?"]),
+        ("bootstrap", ["Other fits, and could the slope be chance?"]),
         ("(zebra", []),
     ],
 )

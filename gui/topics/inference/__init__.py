@@ -1,4 +1,4 @@
-"""Inference: is the slope real, how sure is it, and what x gave this y."""
+"""Inference: could the slope be chance, how sure is it, and what x gave this y."""
 
 from gui.steps.step import Step
 from gui.topics.inference.bootstrap import BootstrapStep
