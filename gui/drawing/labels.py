@@ -142,7 +142,7 @@ class LabelPlacer:
             crossing = ((beside > box.top()) & (beside < box.bottom())).any(axis=1)
             gaps = np.nan_to_num(np.abs(beside - box.center().y()), nan=np.inf).min(axis=1, initial=np.inf)
             misleads = bool(gaps[0] > gaps.min() + 1)
-            return self._points_in(box) + 2 * int(crossing.sum()) + distance(box) + (4 if misleads else 0)
+            return 2 * (self._points_in(box) + int(crossing.sum())) + distance(box) + (4 if misleads else 0)
 
         ways = ((way, way * further) for further in (0, 0.5, 1, 2) for way in (down, -down))
         boxes = (self._box(*spot, rows, (right, way), lower) for way, lower in ways)

@@ -16,6 +16,7 @@ from gui.widgets.menus import add_choice
 from gui.widgets.tools import Picker
 
 _SPACING, _AROUND_A_NAME = 10, 52
+_LEAST_NAME, _READABLE_NAME = 36, 56
 
 
 class PlotChoices(QWidget):
@@ -36,11 +37,15 @@ class PlotChoices(QWidget):
                 is_open = step is open_step(self._session.scene)
                 add_choice(steps, step.title, is_open, partial(self._choose_step, step.key))
 
-    def refresh(self, room: int) -> int:
-        """Shortens the columns' names to suit that width, and returns how much of it is left."""
+    def refresh(self, room: int, spare: int = 0) -> int:
+        """Shortens the columns' names to suit that width, and returns how much of it is left.
+
+        It leaves `spare` pixels free, unless the names would then be too short to read.
+        """
         self.step.show_choice(open_step(self._session.scene).title)
         self.degree.refresh()
         room -= self.step.sizeHint().width() + self.degree.sizeHint().width() + 2 * _SPACING
         px, count = theme().px, 3 if self.pickers.offers_groups else 2
-        self.pickers.refresh(max(px(36), room // count - px(_AROUND_A_NAME)))
+        share = room // count - px(_AROUND_A_NAME)
+        self.pickers.refresh(max(share - spare // count, min(share, px(_READABLE_NAME)), px(_LEAST_NAME)))
         return room - self.pickers.width_wanted

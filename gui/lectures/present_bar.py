@@ -71,33 +71,34 @@ class PresentBar(QWidget):
         self.back.setVisible(on_detour)
         self.choices.setHidden(session.scene.text_only or on_detour)
         room = self.window().width() - 2 * _MARGIN - sum(end.sizeHint().width() + _SPACING for end in self._ends)
-        if on_detour:
-            room -= self.back.sizeHint().width()
-        else:
-            # The columns' names are on the axes too, so they give way to a short credit.
-            kept = theme().px(_ROOM_FOR_NOTES + _SHORT_CREDIT)
-            room = self.choices.refresh(room - kept) + kept
-        self._show_provenance(room)
-
-    def _show_provenance(self, room: int) -> None:
-        """Shows the notes and the credit in the bar if they fit in that width, and otherwise on a line above it.
-
-        That line stays for as long as the scene does, so that the plots do not move with every note.
-        """
-        session, scene = self._session, self._session.scene
-        quotes_cells = not ShownColumns.of(session).filter_is_private
-        notes = "" if scene.text_only else " · ".join(data_notes(session.analysis, on_screen=quotes_cells))
-        credit, showing = (
-            "" if scene.text_only else scene.credit,
-            (scene.id, session.lecture is None, self.window().size()),
-        )
-        for_notes = max(_width_of(notes, _NOTES_SIZE), theme().px(_ROOM_FOR_NOTES))
-        if (notes or credit) and for_notes + _width_of(credit, _CREDIT_SIZE) > room:
+        notes, credit = self._provenance()
+        needed = max(_width_of(notes, _NOTES_SIZE), theme().px(_ROOM_FOR_NOTES)) + _width_of(credit, _CREDIT_SIZE)
+        # Notes and a credit that do not fit in the bar go on a line above it. That line stays for as long as the
+        # scene does, so that the plots do not move with every note.
+        showing = session.scene.id, on_detour, self.window().size()
+        if self._wraps_in != showing and needed > self._room_for_provenance(room) and (notes or credit):
             self._wraps_in = showing
         wraps = self._wraps_in == showing
+        if wraps and not on_detour:
+            self.choices.refresh(room)
         self._above.setVisible(wraps)
         self._above.say(*((notes, credit) if wraps else ("", "")))
         self._within.say(*(("", "") if wraps else (notes, credit)))
+
+    def _room_for_provenance(self, room: int) -> int:
+        """Fits the controls into that width, and returns what they leave for the notes and the credit."""
+        if self._session.lecture is not None:
+            return room - self.back.sizeHint().width()
+        # The columns' names are on the axes too, so they give way to a short credit.
+        return self.choices.refresh(room, spare=theme().px(_ROOM_FOR_NOTES + _SHORT_CREDIT))
+
+    def _provenance(self) -> tuple[str, str]:
+        """Returns the notes on the data, and their credit."""
+        session = self._session
+        if session.scene.text_only:
+            return "", ""
+        quotes_cells = not ShownColumns.of(session).filter_is_private
+        return " · ".join(data_notes(session.analysis, on_screen=quotes_cells)), session.scene.credit
 
 
 def _width_of(text: str, size: float) -> int:

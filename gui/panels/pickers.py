@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from core.base.bidi import isolated
@@ -78,6 +79,12 @@ def fill_groups_menu(menu: QMenu, session: Session) -> None:
     add_searchable(menu, {place: column.name for place, column in enumerate(data.table.columns)}, now, group_by)
 
 
+def _longest_allowed(names: tuple[str, ...], share: int) -> int:
+    """Returns the width to which long names are cut, if each name has that share and short ones pass on the rest."""
+    widths = sorted(map(QFontMetrics(theme().font()).horizontalAdvance, names))
+    return max((share * len(names) - sum(widths[:whole])) // (len(names) - whole) for whole in range(len(names)))
+
+
 class Pickers(QWidget):
     def __init__(self, session: Session, swap: QWidget | None = None) -> None:
         super().__init__()
@@ -123,14 +130,15 @@ class Pickers(QWidget):
         shown = (each for each in self.children() if isinstance(each, QWidget) and each.isVisibleTo(self))
         return sum(each.sizeHint().width() + 4 for each in shown) + theme().px(20)
 
-    def refresh(self, widest: int) -> None:
+    def refresh(self, share: int) -> None:
+        """`share` is the width that a name may take on average."""
         scene = self._session.analysis.scene
         data, hidden = scene.data, self._session.analysis.groups_hidden
         offered = self.offers_groups
         name = "no groups" if data.roles.group is None or hidden else data.table.columns[data.roles.group].name
         by = f"{isolated(name)}, {data.bins} bins" if data.bins and offered else name
         names = scene.y_axis.name, scene.x_axis.name, by
-        shown = shortened(names, theme().font(), widest)
+        shown = shortened(names, theme().font(), _longest_allowed(names if offered else names[:2], share))
         for picker, whole, short in zip((self.y_picker, self.x_picker, self.groups), names, shown, strict=True):
             picker.show_choice(whole, short)
         for widget in (self._groups_label, self.groups):

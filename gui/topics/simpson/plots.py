@@ -33,7 +33,7 @@ class GroupTable(QWidget):
 
     def make_room_for(self, points: int) -> None:
         """The column of counts is wider when there are thousands of points."""
-        self.numbers.widths = 2.35, 1.2 if points > 999 else 0.65, 1.5, 1.45, 1.2, 1.1, 1.1
+        self.numbers.widths = 2.9, 1.2 if points > 999 else 0.65, 1.45, 1.4, 1.15, 1.1, 1.05
 
 
 def slopes_chart(analysis: Analysis) -> Chart | Undefined:
