@@ -129,7 +129,9 @@ class Picture:
         if self._crowded:
             self._paint_curves(sketch)
         else:
-            sketch.labels.keep_off(self.analysis.sample.x, self.analysis.sample.y)
+            # Points that are left out of the fit are drawn too, so the sample alone would not do.
+            for block in self.analysis.scene.points.blocks:
+                sketch.labels.keep_off(block.x, block.y)
         if fit := self.curve:
             sketch.labels.curves.append(fit.curve)
         if self._cannot_map_back:
