@@ -17,7 +17,7 @@ from core.base.limits import (
     RefusedError,
 )
 from core.base.progress import Progress, no_progress, part_of, with_progress
-from core.document.cells import CHUNK_ROWS, Cells, Labels
+from core.document.cells import CHUNK_ROWS, NO_CELLS, Cells, Labels
 from core.document.computed import computing_limited
 from core.document.conceal import as_class_first_sees
 from core.document.records import with_first_records
@@ -144,7 +144,8 @@ def _document(root: Any, progress: Progress) -> tuple[int, Document]:
     chunks = list(map(_chunk, with_progress(pools.chunks, part_of(progress, 0.3, 0.7))))
     pools.chunks.clear()  # As text they take more room than the values do.
     shared: dict[type, list[Any]] = {
-        Cells: [Cells(chunks[place] for place in places) for places in pools.cells],
+        # Cells are compared by identity, so empty ones must come back as the one that stands for none.
+        Cells: [Cells(chunks[place] for place in places) if places else NO_CELLS for places in pools.cells],
         Labels: [Labels(_texts(texts, part_of(progress, 0.7, 1.0))) for texts in pools.labels],
     }
     return version, msgspec.convert(

@@ -222,3 +222,8 @@ def test_fresh_samples_have_their_own_computed_values():
     for fresh in (drawn_from(scene, Truth(), 2), student):
         assert values(fresh) == [2 * y for y in values(fresh, "y")] != values(scene)
     assert truth_of(columns.without_columns(columns.set_axis_column(scene, "y", 2), {"y"})) is None
+
+
+def test_an_untouched_computed_column_has_no_other_original_after_reopening():
+    (scene,) = decoded(saved(Document.of(squares()))).scenes
+    assert (values(scene), scene.data.table.columns[2].original) == ([4, 9, 25, 49], None)
