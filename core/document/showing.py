@@ -33,6 +33,11 @@ def leaves_any_off_show(scene: Scene) -> bool:
     return _hides_any(scene.look.display)
 
 
+def show_flags(scene: Scene) -> set[str]:
+    """Returns the flags by which the scene puts things on or off show."""
+    return {key for key in scene.look.display if key.startswith((_HIDE, _SHOW))}
+
+
 def with_all_shown(scene: Scene) -> Scene:
     display = {key: value for key, value in scene.look.display.items() if not key.startswith((_HIDE, _SHOW))}
     return ENLARGED.set(replace(scene, look=replace(scene.look, display=display)), "")

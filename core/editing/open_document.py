@@ -13,7 +13,7 @@ from core.document.scene import Document, Scene
 from core.editing import scenes
 from core.editing.detour import WaitingLecture, for_a_detour
 from core.editing.history import Checkpoint, History, with_notation_of
-from core.editing.play import Play, Played
+from core.editing.play import Play, Played, is_only_played_with
 
 _RECENT_SCENES = 4
 
@@ -56,12 +56,21 @@ class OpenDocument:
         self._kept = History(document)
         self._saved = None if unsaved else self.checkpoint
         self._looks_are_work = has_file or _is_a_lesson(document)
+        self._is_worked_through = False
         self._played_before: list[Played] = []
         self._visited: list[int] = []
         self._as_saved: dict[int, Scene] = {}
         self.marked_since_save: set[int] = set()
         """The ids of the scenes whose reveal has been set up anew since the document was opened or saved."""
         self._begin(document.open_scene)
+
+    def work_through(self) -> None:
+        """Takes the document for a lesson that a student follows, in which playing leaves nothing to save."""
+        self._is_worked_through = self._looks_are_work = True
+
+    def stop_working_through(self) -> None:
+        """Makes every change to the lesson count as work, since an author has taken it up."""
+        self._is_worked_through = False
 
     def _begin(self, index: int) -> None:
         """Starts editing at that scene. A presentation gets a scratch history, and otherwise the kept one is used."""
@@ -135,9 +144,17 @@ class OpenDocument:
     def unsaved(self) -> bool:
         """Whether there are changes to save.
 
-        A change of look counts in a lesson or the user's own file, but not in an example or a table.
+        A change of look counts in a lesson or the user's own file, but not in an example or a table. Playing does
+        not count in a lesson that is being worked through.
         """
-        return self._saved is None or self.changed_since(self._saved, self._looks_are_work)
+        if self._saved is None:
+            return True
+        if not self.changed_since(self._saved, self._looks_are_work):
+            return False
+        then, now = self._saved.document.scenes, self._kept.revision.document.scenes
+        if not self._is_worked_through or len(then) != len(now):
+            return True
+        return not all(old is new or is_only_played_with(old, new) for old, new in zip(then, now, strict=True))
 
     @property
     def holds_work(self) -> bool:
@@ -147,6 +164,7 @@ class OpenDocument:
     def mark_saved(self, written: Checkpoint | None = None) -> None:
         """Records a save. `written` is the state that went into the file, if it may have changed since."""
         self._saved, self._looks_are_work = written or self.checkpoint, True
+        self.stop_working_through()
         self._as_saved.clear()
         self.marked_since_save.clear()
         self._as_saved |= {scene.id: as_class_first_sees(scene) for scene in self._kept.revision.document.scenes}

@@ -5,7 +5,9 @@ from weakref import WeakKeyDictionary
 
 from core.document.conceal import as_class_first_sees
 from core.document.origin import Imported, Typed
+from core.document.reveal import on_side
 from core.document.scene import Document, Scene
+from core.document.showing import show_flags
 from core.document.table import Table
 from core.editing.history import History, Revision, differ_beyond_look
 
@@ -26,6 +28,25 @@ def _was_given_points(old: Scene | None, scene: Scene) -> bool:
     if isinstance(table.origin, Typed) and table.live_rows > before.live_rows and table.given_rows != before.given_rows:
         return True
     return table.added_rows > before.added_rows or (old is None and not scene.credit)
+
+
+def is_only_played_with(prepared: Scene, scene: Scene) -> bool:
+    """Says whether all that has changed is quickly done again, such as moving points or using a step's controls.
+
+    New points, columns, marks and texts are more than that, and so is choosing what is on show.
+    """
+
+    def lasting(whole: Scene, after: bool) -> object:
+        side = on_side(whole, after)
+        columns = [(column.name, column.formula) for column in side.data.table.columns]
+        rest = replace(side, data=prepared.data, model=prepared.model, settings=prepared.settings, look=prepared.look)
+        return columns, show_flags(side), replace(rest, other=None)
+
+    return all(
+        lasting(prepared, after) == lasting(scene, after)
+        and not _was_given_points(on_side(prepared, after), on_side(scene, after))
+        for after in (False, True)
+    )
 
 
 class Play(History):

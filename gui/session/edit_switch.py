@@ -31,8 +31,11 @@ class EditSwitch(Shared):
     def turn(self, on: bool) -> None:
         if not self.session.document.issued:
             self._chosen = on
+            if on:
+                self.session.stop_working_through()
             preferences().setValue(_PREFERENCE, "on" if on else "off")
             self.session.request_refresh()
 
     def turn_off_for_this_document(self) -> None:
         self._chosen = False
+        self.session.work_through()

@@ -9,7 +9,7 @@ from core.document.options import NOTATION, ORIGINAL_AXES
 from core.document.reveal import staged
 from core.document.scales import Scale
 from core.document.scene import Question
-from core.document.showing import EQUATION, with_shown
+from core.document.showing import EQUATION, is_shown, with_shown
 from core.document.worksheet import SheetQuestion, Solution
 from core.editing import columns, edits
 from core.editing.questions import with_question
@@ -81,13 +81,32 @@ def test_looking_round_an_example_is_no_work_even_with_reset(lab):
 @pytest.mark.parametrize("key", ["Ctrl+8", "E", "L"])
 def test_a_restaged_lesson_asks_before_it_closes_until_it_is_reset(lab, answers, key):
     open_lesson(lab)
+    lab.push(lab.window.scene_strip.edit)
     lab.keys("PgDown", "PgDown", key)
+    lab.push(lab.window.scene_strip.edit)
     answers.will("Cancel")
     assert not lab.window.close()
     lab.keys("R")
     assert not lab.session.holds_work
     lab.keys("Ctrl+Z")
     assert lab.session.holds_work
+
+
+@pytest.mark.parametrize("path", list(LESSONS.values())[:2], ids=lambda path: path.stem)
+def test_working_through_a_lesson_is_no_work_but_new_points_and_choosing_what_shows_are(lab, path):
+    open_lesson(lab, path)
+    session = lab.session
+    session.go_to(next(at for at, scene in enumerate(session.document.scenes) if len(scene.points)))
+    lab.keys("E", "L", "Ctrl+3", "+")
+    session.edit("Move", lambda scene: edits.change_points(scene, scene.points.all.ids[:1], y=1.5))
+    assert session.history.undo_label == "Move"
+    assert not session.holds_work
+    session.edit("Add", lambda scene: edits.with_data(scene, table=scene.data.table.with_new_rows(1)[0]))
+    assert session.holds_work
+    lab.keys("Ctrl+Z")
+    assert not session.holds_work
+    session.look(lambda scene: with_shown(scene, [EQUATION], not is_shown(scene, EQUATION)))
+    assert session.holds_work
 
 
 @pytest.mark.parametrize("path", LESSONS.values(), ids=lambda path: path.stem)
