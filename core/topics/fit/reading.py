@@ -9,6 +9,7 @@ from core.base.numbers import digits_for, show
 from core.base.undefined import Undefined
 from core.document.column import Column
 from core.document.scales import Scale
+from core.document.showing import is_shown
 from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.results.quantity import Sentence
@@ -121,15 +122,16 @@ def _sentences(analysis: Analysis) -> list[str]:
     if not isinstance(fit, Fit) or any(_is_time(each) and each.scale.kind != "none" for each in columns):
         return []
     # A curve has no one slope. A line that is forced through zero can rise through points that fall.
-    term = subject.term(1) if subject.model == LINE else None
+    term = subject.term(1) if subject.model == LINE and is_shown(analysis.scene, "slope") else None
     slope = None if term is None or isinstance(term, Undefined) else term.estimate
     trend = _trend(fit, slope, *columns) if isinstance(slope, float) else ""
-    found = [each for each in (trend, _miss(fit, columns[1], is_y_named=bool(trend))) if each]
+    miss = _miss(fit, columns[1], is_y_named=bool(trend)) if is_shown(analysis.scene, "sigma2_unbiased") else ""
+    found = [each for each in (trend, miss) if each]
     if found and sum(1 for rows in analysis.group_rows if rows.n) > 1:
         found.append("This ignores the groups.")
     return found
 
 
 def reading(analysis: Analysis) -> Sentence:
-    """Says what the fit means. It leaves out whatever would not be true of this model on these scales."""
+    """Says what the fit means. It leaves out numbers that are off show, and what is untrue of this model and scales."""
     return Sentence(analysis, "reading", lambda: _sentences(analysis), otherwise="")

@@ -10,6 +10,7 @@ from core.document.conceal import with_hidden
 from core.document.data import Data
 from core.document.scales import Scale
 from core.document.scene import Scene
+from core.document.showing import with_shown
 from core.editing.columns import set_scale
 from core.fitting.model import Model
 from core.library import examples
@@ -105,3 +106,9 @@ def test_it_is_absent_without_a_fit_and_from_scenes_staged_before_it():
     staged = replace(scene, look=replace(scene.look, display={"hide.slope": True}))
     shown = ["reading" in [item.key for item in Results(Analysis(each)).on_show(FIT)] for each in (scene, staged)]
     assert shown == [True, False]
+
+
+def test_it_tells_no_number_that_is_off_show():
+    scene = scene_of(X, 2.3 * X + NOISE)
+    assert said(with_shown(scene, ["slope"], False)) == "A typical miss in y is 1.4."
+    assert said(with_shown(scene, ["sigma2_unbiased"], False)) == "Each step of 1 in x goes with a rise of 2.3 in y."
