@@ -88,7 +88,12 @@ def offers_of(
     offers: dict[str, Offer] = {}
     for offer in (*first, *listed(*(each for each in procedures if each not in (FIT, GROUPS)))):
         offers.setdefault(offer.key, offer)
-    return [*(offer for key, offer in offers.items() if key not in last), *last.values()]
+    # These keys follow the scene's x. To name its present value would confuse them with those that are fixed there.
+    names = {each.key: each.name for each in predicted(Subject(results.analysis), None).quantities}
+    return [
+        offer._replace(name=names[part]) if (part := split_owner(offer.key)[1]) in names else offer
+        for offer in (*(offer for key, offer in offers.items() if key not in last), *last.values())
+    ]
 
 
 def _folded(text: str) -> str:

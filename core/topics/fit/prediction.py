@@ -42,7 +42,9 @@ def predicted(subject: Subject, x: float | None, key: str = "prediction") -> Pre
     analysis = subject.analysis
     outcome = Outcome(analysis, lambda: _NO_X if x is None else prediction_of(analysis, x, subject.fit))
     data = analysis.scene.data
-    whole = "prediction" if x is None else f"prediction at x = {show_coordinate(x, data.column('x').axis)}"
+    whole = "prediction at the chosen x"
+    if x is not None:
+        whole = f"prediction at x = {show_coordinate(x, data.column('x').axis)}"
 
     def formatter(value: Value, digits: int) -> str:
         found = outcome.found

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from core.analysis.analysis import Analysis
+from core.analysis.prediction import with_prediction_at
 from core.document.conceal import hidden_until_reveal, with_hidden
 from core.document.data import Data
 from core.document.marks import Pin
@@ -93,3 +94,10 @@ def test_an_old_label_s_number_follows_the_curve(stored, shown):
     scene = with_live_pin_labels(edits.with_marks(Scene(), pins=(Pin((0, 1), (0, 0.126), stored),)))
     moved = edits.with_marks(scene, pins=(replace(scene.marks.pins[0], y=(0, -3)),))
     assert pin_labels(Results(Analysis(moved))) == [shown]
+
+
+def test_the_prediction_that_follows_the_scene_is_named_apart_from_the_fixed_one():
+    offers = [each for each in offers_of(with_prediction_at(penguins(), 4.5)) if "prediction" in each.key]
+    names = {each.key: each.name for each in offers}
+    assert (names["prediction"], names["prediction@4.5"]) == ("prediction at the chosen x", "prediction at x = 4.5")
+    assert len({(each.heading, each.name) for each in offers}) == len(offers)
