@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QRectF, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit
 
@@ -102,8 +102,17 @@ class FormulaBox(QLineEdit):
             popup.hide()
             return
         self._offered.setStringList(list(dict.fromkeys(matches))[:_MOST_OFFERED])
-        self._completer.complete()
+        self._completer.complete(self._with_message())
         popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
+
+    def _with_message(self) -> QRect:
+        """Returns the box's area down to the foot of its message, which the list must leave in sight."""
+        area = self.rect()
+        if self.message.isVisible():
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # The message may have just grown.
+            foot = self.mapFromGlobal(self.message.mapToGlobal(QPoint(0, self.message.height())))
+            area.setBottom(max(area.bottom(), foot.y() + theme().px(2)))
+        return area
 
     def _complete(self, offer: str) -> None:
         before = self._before_cursor()

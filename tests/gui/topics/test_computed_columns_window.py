@@ -104,3 +104,18 @@ def test_a_presentation_does_not_show_the_formula_of_a_held_back_input(lab):
     assert "[Ten swings]/10" in tips()
     lab.session.present(True)
     assert "Ten swings" not in tips()
+
+
+def test_the_list_of_names_leaves_the_message_in_sight(lab, answers):
+    def write(dialog):
+        QTest.keyClicks(dialog.formula, "2*ten")
+        message, popup = dialog.formula.message, QApplication.activePopupWidget()
+        assert dialog.formula.mistake
+        assert not popup.geometry().intersects(message.rect().translated(message.mapToGlobal(message.rect().topLeft())))
+        press(Qt.Key.Key_Escape)
+        dialog.reject()
+
+    lab.show(swings())
+    answers.will(write)
+    lab.open_topic("data/columns").add.click()
+    assert not answers.queue
