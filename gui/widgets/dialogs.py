@@ -1,6 +1,7 @@
 """Modal questions and messages. Their text is always plain."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -117,12 +118,18 @@ def folder_to_use(parent: QWidget, title: str) -> Path | None:
     return _choose(dialog)
 
 
+def file_stem(title: str) -> str:
+    """Returns the title without the signs that some system forbids in a file's name."""
+    printable = "".join(char if char.isprintable() else " " for char in title[:80].replace(": ", " - "))
+    return " ".join(re.sub(r'[<>:"/\\|?*]', " ", printable).split()).strip(". ~") or "Untitled"
+
+
 def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path | None:
     """Asks where to save. The path always has that suffix, so no other kind of file is overwritten by mistake."""
     dialog = QFileDialog(parent, title, usual_folder(), f"{suffix[1:].upper()} files (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    dialog.selectFile("".join(char if char.isalnum() or char in " -_" else "_" for char in stem[:80]) + suffix)
+    dialog.selectFile(file_stem(stem) + suffix)
     path = _choose(dialog)
     if path is None or path.suffix.lower() == suffix.lower():
         return path
