@@ -39,7 +39,13 @@ def _owners_in(target: Data, owner: str, source: Data) -> list[str] | None:
     if kind == "point" and _same_column(target, source, source.roles.x) is not None:
         ids = points_named(source, owner)
         return [owner_key(kind, name) for name in target.names_of(ids[ids < target.table.rows]) if name] or None
-    if group_column is None or target.roles.group is None or owner not in (owners := group_keys(source)):
+    if target.roles.group is None:
+        return None
+    if owner not in group_keys(source):
+        # The source may have been ungrouped since the key was written. It still keeps the names of those groups.
+        group_column = _same_column(source, target, target.roles.group)
+        source = replace(source, roles=replace(source.roles, group=group_column), bins=target.bins)
+    if group_column is None or owner not in (owners := group_keys(source)):
         return None
     if (_same_column(target, source, group_column), source.bins) != (target.roles.group, target.bins):
         return None

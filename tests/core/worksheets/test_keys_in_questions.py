@@ -16,7 +16,8 @@ from core.document.scene import Document, Scene
 from core.document.truth import Truth
 from core.document.worksheet import Master, SheetQuestion, Solution, Variation
 from core.editing import cells, columns, edits, groups
-from core.library.examples import spring
+from core.editing.scenes import with_questions_of
+from core.library.examples import penguins, spring
 from core.results.results import Results
 from core.saving.loader import decoded, load_document
 from core.saving.writer import encoded, save_document
@@ -152,3 +153,12 @@ def test_an_old_copy_shows_the_root_that_it_is_marked_against():
         for each in (copy, columns.set_scale(master, "y", master.data.scale("y")))
     )
     assert list(map(np.sign, found)) == [1, -1]
+
+
+def test_reset_gives_a_key_its_groups_old_name_though_the_scene_was_ungrouped_meanwhile():
+    key = f"{group_keys(penguins().data)[0]}.slope"
+    (prepared,) = asking(penguins(), key).scenes
+    renamed = propagate_edit(prepared, groups.rename_group(prepared, 0, "Small"))
+    ungrouped = propagate_edit(renamed, columns.set_groups(renamed, None))
+    assert ungrouped.questions[0].quantity == "group[Small].slope"
+    assert with_questions_of(prepared, ungrouped).questions[0].quantity == key
