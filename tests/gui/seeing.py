@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
 from scipy import ndimage, signal
 
 from gui.base.theme import FONT_FAMILIES
+from gui.drawing.formula import SIZE
+from gui.drawing.maths_text import maths_text
 from scripts.driver import viewport_of
 
 SMALL_TYPE = (13, 12, 11, 14, 10, 9)
@@ -26,9 +28,10 @@ def shrunk(values, zoom):
 
 
 @lru_cache(maxsize=2048)
-def _lettering(text, size, bold, hinted, zoom, phase):
+def _lettering(text, size, bold, hinted, zoom, maths, phase):
     """The text's ink from 0 to 1, with a clear pixel all round."""
     font = QFont(FONT_FAMILIES)
+    scale, size = size / SIZE, round(size)
     font.setPixelSize(size)
     font.setBold(bold)
     if not hinted:
@@ -38,8 +41,14 @@ def _lettering(text, size, bold, hinted, zoom, phase):
     image.setDevicePixelRatio(zoom)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
-        painter.setFont(font)
-        painter.drawText(QPointF(size + phase[0], 2 * size + phase[1]), text)
+        start = QPointF(size + phase[0], 2 * size + phase[1])
+        if maths:
+            painter.translate(start)
+            painter.scale(scale, scale)
+            maths_text(text).draw(painter, 0, 0)
+        else:
+            painter.setFont(font)
+            painter.drawText(start, text)
     ink = shrunk(1 - pixels_of(image).mean(axis=2) / 255, zoom)
     rows, columns = np.nonzero(ink > 0.02)
     return ink[rows.min() - 1 : rows.max() + 2, columns.min() - 1 : columns.max() + 2]
@@ -164,7 +173,7 @@ class Sight:
             assert seen[part].mean() >= share, f"only {seen[part].mean():.0%} of the {colour} {name} is there"
         assert seen[far & ~near].mean() < 0.15, f"the {colour} area spills over {seen[far & ~near].mean():.0%}"
 
-    def find(self, text, within=None, sizes=SMALL_TYPE, upright=False, slack=0.12):
+    def find(self, text, within=None, sizes=SMALL_TYPE, upright=False, slack=0.12, maths=False):
         """The box of that text's ink, by comparison with a fresh rendering, or None."""
         box = (within or QRectF(0, 0, self.width, self.height)).toRect()
         left, top = max(box.left(), 0), max(box.top(), 0)
@@ -173,8 +182,9 @@ class Sight:
             return None
         ink = np.pad(np.abs(shade - np.median(shade[::2, ::2])) / 765, 2)
         ink = ndimage.gaussian_filter(np.rot90(ink, -1) if upright else ink, 0.6)
-        for size, bold, hinted in ((s, b, h) for h in (True, False) for s in sizes for b in (False, True)):
-            found = self._find_in(ink, (text, size, bold, hinted, self.zoom), slack)
+        styles = ((s, b, h) for h in (True, False) for s in sizes for b in (False, True))
+        for size, bold, hinted in ((each, False, False) for each in sizes) if maths else styles:
+            found = self._find_in(ink, (text, size, bold, hinted, self.zoom, maths), slack)
             if found:
                 row, column, high, wide = found
                 if upright:
@@ -197,7 +207,8 @@ class Sight:
         for phase in ((across, down) for down in (0, 0.5) for across in (0, 0.5, 0.25, 0.75)):
             letters = letters_at(*phase)
             (score, row, column), (high, wide) = _best_match(near, letters), letters.shape
-            if score > 0.8 and _worst_letter(near[row : row + high, column : column + wide], letters, style[1]) < slack:
+            seen = near[row : row + high, column : column + wide]
+            if score > 0.8 and _worst_letter(seen, letters, round(style[1])) < slack:
                 return top + row, left + column, high, wide
         return None
 

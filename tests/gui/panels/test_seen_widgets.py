@@ -8,6 +8,7 @@ from core.document.scene import Scene
 from core.document.truth import Truth
 from core.topics.sampling.settings import drawn_from
 from gui.base.theme import LIGHT
+from gui.drawing.formula import SIZE
 from gui.plots.plot import Plot
 from gui.widgets.stat_table import StatTable
 from gui.widgets.text import Readout
@@ -138,8 +139,11 @@ def test_the_share_bar_is_split_at_r_squared(lab):
 def test_the_formula_sheet_has_each_value_after_its_formula(lab):
     sheet = lab.show(scene_of([0, 1, 2, 3], [1, 3, 2, 6]), topic="least-squares/working").sheet
     seen = Sight.of(sheet)
+    # The sheet is enlarged to fit, in steps of a twentieth.
+    size = next(each for each in SIZE * np.arange(14, 33) / 20 if seen.find("= 1.05", sizes=(each,), maths=True))
+    assert not any(seen.find(f"= {wrong}", sizes=(size,), maths=True) for wrong in ("1.7", "0.4", "4.7"))
     for value in ("1.5", "7", "1.4", "0.9", "4.2", "2.1", "1.05"):
-        box = seen.expect_text(f"= {value}", sizes=(13, 14, 15, 16, 12, 11), slack=0.3)
+        box = seen.expect_text(f"= {value}", sizes=(size,), maths=True)
         before = np.s_[int(box.top()) : int(box.bottom()), max(int(box.left()) - 220, 0) : int(box.left())]
         assert seen.tinted(LIGHT.ink, 0.4)[before].sum() > 30, value
 

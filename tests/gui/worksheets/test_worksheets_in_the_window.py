@@ -248,7 +248,10 @@ def test_the_canvas_keeps_its_width_between_the_questions_and_a_subject(lab):
         assert plot.width() > 500
         assert plot.height() > 200
     lab.push(lab.window.questions.sheet.fold)
-    assert lab.canvas.height() == subject.height() > 450
+    # Side by side, each plot would still be much taller than wide, so they stay stacked and share the new width.
+    assert lab.canvas.width() == subject.width() > 750
+    assert lab.canvas.height() + subject.height() > 520
+    assert abs(lab.canvas.height() - subject.height()) <= 1
 
 
 def test_a_question_that_has_just_gone_is_not_moved():
