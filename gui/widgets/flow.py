@@ -74,9 +74,9 @@ class ColumnFlow(QWidget):
         def tallest(breaks: tuple[int, ...]) -> int:
             return max(_stacked(heights[a:b], _SPACING) for a, b in pairwise((0, *breaks, len(shown))))
 
-        best = min(
-            (each for count in range(columns) for each in combinations(range(1, len(shown)), count)), key=tallest
-        )
+        # A part with nothing in it must not start a column, which would then stand empty.
+        starts = [start for start in range(1, len(shown)) if heights[start]]
+        best = min((each for count in range(columns) for each in combinations(starts, count)), key=tallest)
         return tallest(best), [sum(at >= shown[start] for start in best) for at in range(len(self._parts))]
 
     def spread(self, width: int, columns: int) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from core.library.lessons import LESSONS
 from core.saving.loader import load_document
+from gui.widgets.result_views import TableView
 
 
 def present(lab, lesson, name):
@@ -41,3 +42,9 @@ def test_a_pins_label_keeps_off_a_point_that_is_left_out(lab):
     before = around_far_point()
     lab.drag(cluster, (15.55, 4.7))
     assert around_far_point() == before
+
+
+def test_a_part_with_nothing_in_it_gets_no_column(lab):
+    present(lab, 4, "Unequal error bars")
+    (table,) = (each for each in lab.window.steps.findChildren(TableView) if each.isVisible())
+    assert abs(table.mapTo(lab.window, table.rect().center()).x() - 640) < 30
