@@ -56,7 +56,7 @@ def _why_squares() -> Iterator[Scene]:
         "Does the most likely line depend on σ?",
         "No. At any σ, less RSS means more likelihood, so the least-squares line is always on top.",
         "The short red bars are the heights that get multiplied. The line enters L only through RSS. After the reveal, "
-        "try to lift the purple curve above the black one anywhere. This is the first reason for squares.",
+        "try to lift your curve above that of the best fit anywhere. This is the first reason for squares.",
     )
     best = with_own_line_on_the_fit(six, 2, 8)
     peak = fit_of(six).sigma_mle
@@ -131,7 +131,7 @@ def _simpson() -> Iterator[Scene]:
         showing(study, at),
         "Study time and grades",
         "Each point is a student. Their line has slope {slope}.",
-        "after the reveal, drag a ring until the black line rises.",
+        "after the reveal, drag a ring until the line for all students rises.",
         "So does studying lower your grade?",
         "No. In the easy class the slope is {group[Easy class].slope}, and in the hard class "
         "{group[Hard class].slope}. The hard class studies more and scores less. This is *Simpson's paradox*.",

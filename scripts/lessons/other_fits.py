@@ -55,7 +55,7 @@ def _two_regressions() -> Iterator[Scene]:
         showing(retest, at, "picking", "curve/x-on-y curve/sd-line", **unpicked),
         showing(retest, at, "picking", "curve/sd-line", **unpicked),
         "Guessing backwards",
-        "{n} students sat a test twice, and the black line guesses the retest from the test. The *correlation* is "
+        "{n} students sat a test twice, and this line guesses the retest from the test. The *correlation* is "
         "$r = {r}$; it would be 1 if all were on the line.",
         "after the reveal, drag an outlying point towards the lines.",
         "Would the same line serve to guess the test from the retest?",
@@ -81,7 +81,7 @@ def _weights_and_penalties() -> Iterator[Scene]:
     at, spring = "other-fits/error-bars", examples.spring()
     yield told(
         showing(spring, at, "equation", "curve/weighted"),
-        showing(spring, at, "equation equation/weighted"),
+        showing(spring, at, "equation/weighted"),
         "Unequal error bars",
         "Each length has its own uncertainty $u_i$. The *weighted* fit counts misses in those units, and minimises"
         r"$$\chi^2 = \sum (e_i / u_i)^2$$",

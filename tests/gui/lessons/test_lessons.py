@@ -215,3 +215,7 @@ def test_the_shipped_files_are_what_their_script_makes():
                 ours, shipped = (on_side(scene, after) for scene in pair)
                 assert (written(ours), hidden_keys(ours)) == (written(shipped), hidden_keys(shipped))
                 assert ours.points.all.y == pytest.approx(shipped.points.all.y)
+
+
+def test_no_lesson_calls_a_line_black_since_the_dark_theme_draws_it_white():
+    assert [title for title, path in LESSONS.items() if re.search(r"\bblack\b", path.read_text("utf-8"))] == []
