@@ -7,18 +7,22 @@ import numpy as np
 
 from core.base.limits import MAX_DEGREE, MAX_GROUPS, MAX_SCENE_POINTS, MAX_SCENES
 from core.document.data import Data
+from core.document.derived import DerivedNumber
 from core.document.origin import Imported
 from core.document.recipe import Condition
 from core.document.scene import Document, Question, Scene
 from core.document.worksheet import Master, SheetQuestion, Solution
-from core.editing.columns import set_filter, set_label_column
+from core.editing.columns import set_axis_column, set_filter, set_label_column
 from core.editing.edits import framed, with_data
 from core.fitting.model import Model
 from core.tables.loading.reading import table_from_text
 from core.tables.loading.scene import to_scene
 from core.tables.parsing.options import ReadOptions
+from core.topics.data.formulas import add_column
+from core.topics.simpson.adjusting import with_adjusting_column
 from gui.topics import with_named_topic
 from scripts.driver import STEPS
+from scripts.made_up import cloud
 
 
 def lecture(points, groups, degree, scenes):
@@ -65,6 +69,21 @@ def filtered_scenes():
     return Document.of(
         *(replace(first, data=data, name=f"Scene {n}", questions=()) for n, data in enumerate(filtered, 1))
     )
+
+
+def lab_scenes(points):
+    """Returns the scenes of a lab that add work to a drag, by name, each with the step to show it in."""
+    formulas = {"g": "4*pi^2/slope", "root": "-intercept/slope", "ratio": "g/root", "size": "ln(abs(g))", "v": "g^2"}
+    derived = tuple(DerivedNumber(name, formula) for name, formula in formulas.items())
+    plain = cloud(points)
+    third = len(plain.data.table.columns)
+    computed = set_axis_column(add_column(plain, "z", "y + sqrt(abs(x))"), "y", third)
+    adjusted = with_adjusting_column(add_column(plain, "z", "x + 3*sin(5*x)"), third)
+    return {
+        "five derived numbers": (replace(cloud(points, 3), derived=derived), "data"),
+        "computed column": (framed(computed), "data"),
+        "adjusting": (adjusted, "simpson"),
+    }
 
 
 def _as_worksheet(first, *rest):

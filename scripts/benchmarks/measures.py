@@ -105,6 +105,9 @@ class Run:
     def topics(self):
         return self._once("topics", lambda: self._bench.steps(1_000, 15 if self._quick else 63, self._quick))
 
+    def labs(self):
+        return self._once("labs", lambda: self._bench.labs(1_000, 15 if self._quick else 63))
+
     def navigation(self):
         return self._once("navigation", self._bench.navigation)
 
@@ -183,6 +186,7 @@ MEASURES = {
     "drag_over_floor": Measure(lambda run: _worst(run.drags(), "over_floor"), 3),
     "drag_p95_over_floor": Measure(lambda run: _worst(run.drags(), "p95_over_floor"), 4),
     "topic_over_floor": Measure(lambda run: _worst(run.topics(), "over_floor"), 6),
+    "lab_drag_over_floor": Measure(lambda run: _worst(run.labs(), "over_floor"), 6),
     "pan_over_floor": Measure(lambda run: _worst(run.navigation(), "over_floor"), 5),
     "matplotlib_over_drag": Measure(lambda run: min(run.gains_over("matplotlib").values()), at_least=4),
     "blitting_over_drag": Measure(lambda run: min(run.gains_over("blitting").values())),

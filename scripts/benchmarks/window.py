@@ -9,6 +9,7 @@ from core.editing import edits
 from core.fitting.model import Model
 from core.topics.sampling.settings import drawn_from
 from gui.shell.window import MainWindow
+from scripts.benchmarks.documents import lab_scenes
 from scripts.benchmarks.frames import SIZE, Floor, WindowFrames, matplotlib_frames, plain_frames
 from scripts.benchmarks.memory import megabytes
 from scripts.driver import STEPS, Driver
@@ -78,6 +79,9 @@ class WindowBench:
             return self.drag(scene_for(step, n), step, frames)
 
         return {step: measured(step) for step in STEPS}
+
+    def labs(self, n, frames):
+        return {name: self.drag(scene, step, frames) for name, (scene, step) in lab_scenes(n).items()}
 
     def group_drag(self, n):
         self.lab.show(cloud(n, 3, degree=3), topic="simpson")
