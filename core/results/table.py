@@ -8,7 +8,7 @@ from core.base.lazy import cached_property
 from core.base.numbers import DASH, digits_for, show_interval
 from core.base.undefined import VANISHING_P, Undefined
 from core.document.scene import Scene
-from core.document.showing import is_shown
+from core.document.showing import is_shown, leaves_any_off_show
 from core.results.quantity import Quantity, Sentence
 
 
@@ -29,13 +29,19 @@ class ResultCell(NamedTuple):
     def tip(self) -> str:
         if self.about:
             return self.about()
-        return next((each.tip for each in self.sources if isinstance(each, Quantity)), "")
+        for source in self.sources:
+            if isinstance(source, Quantity):
+                return source.tip
+        return ""
 
     @property
     def reason(self) -> str:
         """Says why the cell holds a dash. It is empty if the cell does not."""
-        found = (each.value if isinstance(each, Quantity) else each.words for each in self.sources)
-        return next((each.reason for each in found if isinstance(each, Undefined) and each is not VANISHING_P), "")
+        for source in self.sources:
+            found = source.value if isinstance(source, Quantity) else source.words
+            if isinstance(found, Undefined) and found is not VANISHING_P:
+                return found.reason
+        return ""
 
 
 def number(
@@ -154,7 +160,7 @@ class ResultTable:
 
     def on_show(self, scene: Scene, prefix: str) -> "ResultTable":
         """Returns the table without what the scene has off show. The keys of its rows start with `prefix`."""
-        if isinstance(self.rows, LazyRows):
+        if isinstance(self.rows, LazyRows) or (self.rows and not leaves_any_off_show(scene)):
             return self
         rows = [row for row in self.rows if is_shown(scene, prefix + row.key)]
         if not any(column.key for column in self.columns):
