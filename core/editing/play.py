@@ -31,16 +31,17 @@ def _was_given_points(old: Scene | None, scene: Scene) -> bool:
 
 
 def is_only_played_with(prepared: Scene, scene: Scene) -> bool:
-    """Says whether all that has changed is quickly done again, such as moving points or using a step's controls.
+    """Says whether all that has changed is quickly done again, such as moving points or a line, or pinning a fit.
 
-    New points, columns, marks and texts are more than that, and so is choosing what is on show.
+    New points, columns, annotations and texts are more than that, and so is choosing what is on show.
     """
 
     def lasting(whole: Scene, after: bool) -> object:
         side = on_side(whole, after)
         columns = [(column.name, column.formula) for column in side.data.table.columns]
         rest = replace(side, data=prepared.data, model=prepared.model, settings=prepared.settings, look=prepared.look)
-        return columns, show_flags(side), replace(rest, other=None)
+        notes = [each for marks in (side.marks, *(shelf.marks for shelf in side.shelves)) for each in marks.annotations]
+        return columns, notes, show_flags(side), replace(rest, marks=prepared.marks, shelves=(), other=None)
 
     return all(
         lasting(prepared, after) == lasting(scene, after)

@@ -95,6 +95,7 @@ def test_every_scene_answers_a_wrong_move_with_a_hint_and_the_right_one_with_its
         assert Sight.of(banner).tinted(theme().truth).sum() > 100
         assert lab.canvas.geometry() == canvas
         check_words(lab)
+        assert not lab.session.holds_work, response
         lab.keys("PgDown")
 
 

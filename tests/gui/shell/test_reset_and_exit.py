@@ -97,7 +97,7 @@ def test_working_through_a_lesson_is_no_work_but_new_points_and_choosing_what_sh
     open_lesson(lab, path)
     session = lab.session
     session.go_to(next(at for at, scene in enumerate(session.document.scenes) if len(scene.points)))
-    lab.keys("E", "L", "Ctrl+3", "+")
+    lab.keys("E", "L", "Ctrl+3", "P", "+")
     session.edit("Move", lambda scene: edits.change_points(scene, scene.points.all.ids[:1], y=1.5))
     assert session.history.undo_label == "Move"
     assert not session.holds_work
