@@ -39,7 +39,7 @@ class Entry:
 
 
 @dataclass(frozen=True, eq=False)
-class Section:
+class GallerySection:
     title: str
     sentence: str
     entries: tuple[Entry, ...]
@@ -112,15 +112,17 @@ def _examples(real: bool) -> tuple[Entry, ...]:
 
 
 SECTIONS = (
-    Section("Lessons", "Work through one, a scene at a time.", _documents(LESSONS, Lesson)),
-    Section(
+    GallerySection("Lessons", "Work through one, a scene at a time.", _documents(LESSONS, Lesson)),
+    GallerySection(
         "Challenges",
         "Play five quick rounds for a score.",
         tuple(Entry(each.title, each.sentence, each, each.picture, "games") for each in CHALLENGES),
     ),
-    Section("Practice worksheets", "Answer the questions, and check them as you go.", _documents(WORKSHEETS, Practice)),
-    Section("Real data", "Someone measured these examples.", _examples(real=True)),
-    Section("Made-up data", "Each of these examples was made to show one idea.", _examples(real=False)),
+    GallerySection(
+        "Practice worksheets", "Answer the questions, and check them as you go.", _documents(WORKSHEETS, Practice)
+    ),
+    GallerySection("Real data", "Someone measured these examples.", _examples(real=True)),
+    GallerySection("Made-up data", "Each of these examples was made to show one idea.", _examples(real=False)),
 )
 
 
@@ -130,7 +132,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", re.sub("['\u2019]", "", plain.casefold()))
 
 
-def search(section: Section, text: str) -> list[Entry]:
+def search(section: GallerySection, text: str) -> list[Entry]:
     """Returns the section's entries in which every word of the text starts a word."""
     wanted = _words(text)
 

@@ -34,14 +34,14 @@ class Name:
     end: int
 
 
-Step = float | Name | str
+Instruction = float | Name | str
 """A number, a name, or a key of an `Arithmetic`."""
 
 
 @dataclass(frozen=True)
 class Formula:
     text: str
-    steps: tuple[Step, ...]
+    steps: tuple[Instruction, ...]
     """The steps in postfix order, so that a long formula needs no recursion."""
 
     @property

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from core.base.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH, MAX_VALUE, RefusedError
-from core.formulas.formula import FUNCTIONS, Formula, FormulaError, Name, Step
+from core.formulas.formula import FUNCTIONS, Formula, FormulaError, Instruction, Name
 from core.formulas.names import BARE_NAME, BRACKETED_NAME, PI, SUPERSCRIPT_DIGITS, WHICH_LOG, read_name
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ _PLAIN = str.maketrans(f"{SUPERSCRIPT_DIGITS}⁻−,", "0123456789--.")
 class _Part:
     """A stretch of the formula that has been read."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[Instruction, ...]
     start: int
     end: int
     depth: int = 0

@@ -16,7 +16,7 @@ from core.document.scene import Document
 from core.document.worksheet import MOST_POINTS
 from core.saving.atomic import write_atomically
 from core.saving.loader import bytes_of
-from core.worksheets.responses import Verdict
+from core.worksheets.responses import Judgement
 from core.worksheets.variants import keyed
 
 SUFFIX = ".marks.json"
@@ -32,7 +32,7 @@ class Decision:
     """A digest of the response and its figure."""
     response: str
     """The start of the response, to show if another takes its place."""
-    verdict: Verdict | None
+    verdict: Judgement | None
     """What the app made of the response at the time."""
     out_of: float
     """What the question was worth at the time."""
@@ -48,7 +48,7 @@ class Decision:
     def is_empty(self) -> bool:
         return self.points is None and not self.comment
 
-    def is_about(self, answer: str, verdict: Verdict | None) -> bool:
+    def is_about(self, answer: str, verdict: Judgement | None) -> bool:
         return (self.answer, self.verdict) == (answer, verdict)
 
 

@@ -17,7 +17,7 @@ from core.saving.loader import decoded_submission
 from core.tables.parsing.cells import tidy
 from core.worksheets.copies import Worksheet
 from core.worksheets.decisions import LONGEST_COMMENT, Decision, Decisions, Settlement, StudentDecisions
-from core.worksheets.responses import Expected, Verdict
+from core.worksheets.responses import Expected, Judgement
 from core.worksheets.returned import FileReader, ReturnedFile, Unmarked
 from core.worksheets.variants import identity
 
@@ -48,7 +48,7 @@ class Answer:
     expected: Expected | Undefined
     figure: str = ""
     """A digest of the attached figure, since a large class's figures would not all fit in memory."""
-    verdict: Verdict | None = None
+    verdict: Judgement | None = None
     """It is None for free text, and where the master gives no right answer."""
     decision: Decision | None = None
     outdated: Decision | None = None

@@ -26,7 +26,7 @@ class RightNumber:
 Expected = RightNumber | str | None
 """The number, the right choice's text, or None for free text."""
 
-Verdict = Literal["right", "carried", "wrong"]
+Judgement = Literal["right", "carried", "wrong"]
 """A carried response is not the true value, but follows from the student's other answers. It earns the points."""
 
 _SHOWN_DIGITS = 4
@@ -116,7 +116,7 @@ def is_right(question: SheetQuestion, response: str, expected: Expected) -> bool
 
 def judge(
     question: SheetQuestion, expected: Expected, responses: Mapping[str, str], questions: Sequence[SheetQuestion]
-) -> Verdict | None:
+) -> Judgement | None:
     """Judges a student's response to the question, or returns None if only a person can.
 
     `responses` are all that the student typed, by question key, and `questions` are all that were asked.

@@ -41,7 +41,7 @@ class MainButton(QPushButton):
         """Ignores the second click, which would skip the round's result."""
 
 
-class Page(QWidget):
+class ChallengePage(QWidget):
     main_button: MainButton
 
     def take_focus(self) -> None:
@@ -52,7 +52,7 @@ class Page(QWidget):
         return False
 
 
-class RoundPage(Page):
+class RoundPage(ChallengePage):
     handed_in = Signal()
 
     def __init__(self, game: Game, go_on: Callable[[], None]) -> None:
@@ -121,7 +121,7 @@ class RoundPage(Page):
         self.handed_in.emit()
 
 
-class EndPage(Page):
+class EndPage(ChallengePage):
     def __init__(self, game: Game, is_record: bool, play_again: Callable[[], None], other: QPushButton) -> None:
         """`other` is a button that leads to another challenge."""
         super().__init__()

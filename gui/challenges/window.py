@@ -12,7 +12,7 @@ from core.challenges.game import ROUNDS, Challenge, Game
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.challenges.board import sized_label
-from gui.challenges.pages import EndPage, Page, RoundPage
+from gui.challenges.pages import ChallengePage, EndPage, RoundPage
 from gui.challenges.scores import RoundScores, best_score, record_score
 from gui.panels import manual
 from gui.widgets import dialogs
@@ -31,7 +31,7 @@ class ChallengeWindow(QDialog):
         px = theme().px
         self._challenge = challenge
         self._games: dict[Challenge, Game] = {}
-        self._pages: dict[Challenge, Page] = {}
+        self._pages: dict[Challenge, ChallengePage] = {}
         self._records: set[Game] = set()
         """The games that beat an earlier best score."""
         self._stack = QStackedWidget()
@@ -61,7 +61,7 @@ class ChallengeWindow(QDialog):
         return self._games[self._challenge]
 
     @property
-    def page(self) -> Page:
+    def page(self) -> ChallengePage:
         return self._pages[self._challenge]
 
     def _start(self, code: str) -> None:
@@ -92,7 +92,7 @@ class ChallengeWindow(QDialog):
     def _turn_page(self) -> None:
         """Replaces the challenge's page with the one that its game has reached."""
         game, old = self.game, self._pages.get(self._challenge)
-        page: Page
+        page: ChallengePage
         if game.finished:
             following = CHALLENGES[(CHALLENGES.index(game.challenge) + 1) % len(CHALLENGES)]
             other = button(f"Try “{following.title}”", lambda: self._switch_to(following), following.sentence, "link")

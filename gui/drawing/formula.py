@@ -24,7 +24,7 @@ _STAND_INS = {sign: chr(0xF0000 + ord(sign)) for sign in "%&<>#$_{}"}
 _AS_XML = {ord(stand_in): f"&#x{ord(sign):05X};" for sign, stand_in in _STAND_INS.items()}
 _LEADING_SPACES = re.compile(r"(<mtext[^<>]*>)((?:&#x000A0;)+)([^<]*)</mtext>")
 _typesetting = threading.Lock()  # ziamath's fonts have state
-_known: dict[tuple[str, bool], "Formula | None"] = {}
+_known: dict[tuple[str, bool], "TypesetFormula | None"] = {}
 
 
 def slot(number: int, shape: str) -> str:
@@ -33,7 +33,7 @@ def slot(number: int, shape: str) -> str:
 
 
 @dataclass(eq=False)
-class Formula:
+class TypesetFormula:
     svg: str
     box: QRectF
     """The formula's bounding box, with the baseline at y = 0."""
@@ -67,7 +67,7 @@ def is_typeset(latex: str, inline: bool) -> bool:
     return (latex, inline) in _known
 
 
-def typeset(latex: str, inline: bool = False) -> Formula | None:
+def typeset(latex: str, inline: bool = False) -> TypesetFormula | None:
     """Returns the typeset formula, or None if the LaTeX is invalid or too large.
 
     A new formula takes milliseconds, and the very first takes a tenth of a second.
@@ -123,7 +123,7 @@ def _as_mathml(latex: str, inline: bool) -> str:
     return _LEADING_SPACES.sub(_with_a_gap, mathml.translate(_AS_XML))
 
 
-def _typeset(latex: str, inline: bool) -> Formula | None:
+def _typeset(latex: str, inline: bool) -> TypesetFormula | None:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
@@ -143,7 +143,7 @@ def _typeset(latex: str, inline: bool) -> Formula | None:
         # Otherwise a PDF outlines the glyph with the last pen.
         glyph.set("stroke-width", glyph.get("stroke-width", "0"))
     slots = _take_slots(svg)
-    return Formula(ElementTree.tostring(svg, encoding="unicode"), box, slots)
+    return TypesetFormula(ElementTree.tostring(svg, encoding="unicode"), box, slots)
 
 
 def _take_slots(svg: Any) -> list[tuple[int, QRectF]]:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QText
 from core.base.markup import BULLET, NO_NUMBERS, Numbers, Paragraph, Span, parsed, plain, with_numbers
 from core.base.progress import Progress, with_progress
 from gui.base.theme import theme, tint
-from gui.drawing.formula import SIZE, Formula, is_typeset, slot, typeset
+from gui.drawing.formula import SIZE, TypesetFormula, is_typeset, slot, typeset
 
 _MATHS_SIZE = 1.15  # At this size a formula's letters and digits are as large as the text's.
 _DIGIT_HEIGHT, _DIGIT_MARGIN = 0.66 * SIZE, 0.03 * SIZE
@@ -50,7 +50,7 @@ def formulas_to_typeset(source: str, numbers: Numbers = NO_NUMBERS) -> list[Form
 
 @dataclass
 class _Placed:
-    formula: Formula
+    formula: TypesetFormula
     keys: list[str]
     scale: float
     index: int

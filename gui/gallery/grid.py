@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.gallery import SECTIONS, Entry, Section
+from core.gallery import SECTIONS, Entry, GallerySection
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.gallery.card import Card
@@ -16,7 +16,7 @@ MARGIN = 20
 _NARROWEST, _GAP, _HEADING = 220, 10, 40
 
 
-def _heading(section: Section) -> QWidget:
+def _heading(section: GallerySection) -> QWidget:
     title = Label(section.title, "heading")
     title.setStyleSheet(f"font-size: {theme().font(1.25).pixelSize()}px")
     return row(title, Label(section.sentence, "muted"), None, spacing=theme().px(12))
@@ -30,7 +30,7 @@ class CardGrid(QWidget):
         self.rows: list[list[Card]] = []
         """The cards on show, as they are laid out."""
         self._headings = {section: _heading(section) for section in SECTIONS}
-        self._shown: dict[Section, Sequence[Entry]] = {}
+        self._shown: dict[GallerySection, Sequence[Entry]] = {}
         for child in (*self._headings.values(), *self.cards.values()):
             child.setParent(self)
 
@@ -38,7 +38,7 @@ class CardGrid(QWidget):
     def on_show(self) -> list[Card]:
         return [self.cards[entry] for entries in self._shown.values() for entry in entries]
 
-    def show_only(self, found: Mapping[Section, Sequence[Entry]]) -> None:
+    def show_only(self, found: Mapping[GallerySection, Sequence[Entry]]) -> None:
         self._shown = {section: entries for section, entries in found.items() if entries}
         for section, heading in self._headings.items():
             heading.setVisible(section in self._shown)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from core.analysis.thumbnail import ThumbnailData, thumbnail_data_of
-from core.gallery import SECTIONS, Entry, Section, search
+from core.gallery import SECTIONS, Entry, GallerySection, search
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.base.worker import Worker
@@ -31,7 +31,7 @@ class GalleryWindow(QDialog):
         self.setWindowTitle(f"Gallery – {dialogs.APP_NAME}")
         px = theme().px
         self.chosen: Entry | None = None
-        self._section: Section | None = None
+        self._section: GallerySection | None = None
         self._worker = Worker(self)
         self.search = QLineEdit()
         self.search.setPlaceholderText("Type to search")
@@ -69,12 +69,12 @@ class GalleryWindow(QDialog):
         card.show_picture(picture)
         self._make_next_picture()
 
-    def _open_tab(self, section: Section | None) -> None:
+    def _open_tab(self, section: GallerySection | None) -> None:
         self.search.clear()
         self._show_section(section)
         self.grid.on_show[0].setFocus()
 
-    def _show_section(self, only: Section | None) -> None:
+    def _show_section(self, only: GallerySection | None) -> None:
         """Shows what matches the search, in one section or in all of them."""
         self._section = only
         self.tabs.sync()

@@ -32,7 +32,7 @@ _MOST_FOR_TITLE = 0.45
 _LONGEST_NOTE = 500
 
 
-class Paragraph(NamedTuple):
+class FigureText(NamedTuple):
     pieces: Sequence[str]
     """A line may break between any two pieces."""
     size: float
@@ -57,8 +57,8 @@ class Paragraph(NamedTuple):
             painter.drawText(QPointF(left + theme().px(8), top + number * metrics.height() + metrics.ascent()), line)
 
 
-def _note(text: str) -> Paragraph:
-    return Paragraph(words_of(text[:_LONGEST_NOTE]), 0.95, theme().ink)
+def _note(text: str) -> FigureText:
+    return FigureText(words_of(text[:_LONGEST_NOTE]), 0.95, theme().ink)
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,12 @@ class FigureParts:
     """What a figure holds. Its owner may leave parts out before painting it."""
 
     picture: Picture
-    equations: Sequence[Paragraph]
+    equations: Sequence[FigureText]
     """The equation of the least-squares fit."""
-    other_equations: Sequence[Paragraph]
-    changes: Paragraph
+    other_equations: Sequence[FigureText]
+    changes: FigureText
     """The note on what was done to the points, which no figure may lack."""
-    finding: Paragraph
+    finding: FigureText
     charts: Sequence[Chart]
 
     @staticmethod
@@ -80,7 +80,7 @@ class FigureParts:
         picture = Picture(session, step)
         equations = _equations(picture)
         size = min(equations[0].size, 1.0) if equations else 1.0
-        others = [Paragraph(pieces, size, colour) for layer in picture.layers for pieces, colour in layer.captions()]
+        others = [FigureText(pieces, size, colour) for layer in picture.layers for pieces, colour in layer.captions()]
         tells = picture.shows_step and not step.holds_back  # The finding repeats what the step's panel says.
         described = (plot.describe() for plot in plots_in(step.plots_on_show))
         charts = [chart for chart in described if not isinstance(chart, Undefined)]
@@ -88,7 +88,7 @@ class FigureParts:
         return FigureParts(picture, equations, others, changes, finding, charts)
 
     @property
-    def head(self) -> list[Paragraph]:
+    def head(self) -> list[FigureText]:
         return [each for each in (*self.equations, *self.other_equations, self.changes, self.finding) if each.text]
 
     def without_finding(self) -> "FigureParts":
@@ -110,7 +110,7 @@ class FigureParts:
             paragraph.paint(painter, place.left(), top, width)
             top += paragraph.height(width)
         if credit := self.picture.analysis.scene.credit:
-            foot = Paragraph(words_of(credit), SMALLEST_TYPE, colours.muted)
+            foot = FigureText(words_of(credit), SMALLEST_TYPE, colours.muted)
             bottom -= math.ceil(foot.height(width)) + colours.px(2)
             foot.paint(painter, place.left(), bottom, width)
         canvas, *cells = _places(QRect(place.left(), round(top), width, bottom - round(top)), len(self.charts))
@@ -135,7 +135,7 @@ class FigureParts:
         PlotView.paint_on_page(painter, (frame, draw), place)
 
 
-def _equations(picture: Picture) -> list[Paragraph]:
+def _equations(picture: Picture) -> list[FigureText]:
     analysis, equation = picture.analysis, picture.analysis.equation
     if not is_shown(analysis.scene, EQUATION):
         return []
@@ -149,7 +149,7 @@ def _equations(picture: Picture) -> list[Paragraph]:
     length = len(" ".join(pieces))
     usual = 1.35 if theme().scale > 1 else 1.1 if theme().scale == 1 else 0.92
     size = usual if length < 80 else min(usual, 1.0) if length < 250 else SMALLEST_TYPE
-    title = Paragraph(pieces, size, theme().ink, bold=length < 80)
+    title = FigureText(pieces, size, theme().ink, bold=length < 80)
     return [title, _note(f"Fitted as {equation}. {MEDIAN_NOTE}")] if own else [title]
 
 

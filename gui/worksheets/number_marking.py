@@ -22,7 +22,7 @@ from gui.widgets.text import Label, tooltip
 from gui.widgets.typing import typed_in
 from gui.worksheets.boxes import LineBox, field_label
 
-Edit = Callable[[str, Callable[[SheetQuestion], SheetQuestion]], None]
+QuestionEdit = Callable[[str, Callable[[SheetQuestion], SheetQuestion]], None]
 """Changes the question. It gets the name of the part that changes, so that a run of changes is one undo step."""
 
 _FIRST_TOLERANCE = Tolerance(1.0, is_percent=True)
@@ -31,7 +31,9 @@ _FIRST_TOLERANCE = Tolerance(1.0, is_percent=True)
 class Precision(QWidget):
     """How near a response must be, and the unit that it is in."""
 
-    def __init__(self, question: Callable[[], SheetQuestion], edit: Edit, complain: Callable[[str], object]) -> None:
+    def __init__(
+        self, question: Callable[[], SheetQuestion], edit: QuestionEdit, complain: Callable[[str], object]
+    ) -> None:
         super().__init__()
         self._question, self._edit = question, edit
         digits = {count: counted(count, "significant digit") for count in range(1, MOST_DIGITS + 1)}
@@ -76,7 +78,7 @@ class CarriedFormula(QWidget):
     The question takes each keystroke, even while the formula has a mistake, and handing out refuses one that is left.
     """
 
-    def __init__(self, session: Session, question: Callable[[], SheetQuestion], edit: Edit) -> None:
+    def __init__(self, session: Session, question: Callable[[], SheetQuestion], edit: QuestionEdit) -> None:
         super().__init__()
         self._session, self._question, self._edit = session, question, edit
         self._preview: Deferred[str] = Deferred(session, self)

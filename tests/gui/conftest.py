@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 from PySide6.QtCore import QEvent, QLocale, QSettings
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
@@ -52,11 +54,11 @@ def answers(monkeypatch):
     assert not answers.queue, "a dialog that was expected never came"
 
 
-@pytest.fixture
-def new_lab(qapp, qtbot, answers, tmp_path, monkeypatch):
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
+@contextmanager
+def _windows(qapp, folder):
+    """Gives a function that opens a window, whose preferences and recovery files are in that folder."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / "preferences"))
     QLocale.setDefault(QLocale("en_US"))
-    monkeypatch.setattr(recovery, "recovery_folder", lambda: tmp_path / "recovery")
     labs = []
 
     def open_window():
@@ -68,16 +70,38 @@ def new_lab(qapp, qtbot, answers, tmp_path, monkeypatch):
         labs[-1].settle()
         return labs[-1]
 
-    yield open_window
-    for lab in labs:
-        lab.settle()
-        lab.window.documents.recovery.stop()
-        lab.window.hide()
-        lab.window.deleteLater()
-    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(recovery, "recovery_folder", lambda: folder / "recovery")
+        yield open_window
+        for lab in labs:
+            lab.settle()
+            lab.window.documents.recovery.stop()
+            lab.window.hide()
+            lab.window.deleteLater()
+        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not [widget for widget in qapp.topLevelWidgets() if widget.isVisible()], "a window was left open"
+
+
+@pytest.fixture
+def new_lab(qapp, qtbot, answers, tmp_path, monkeypatch):
+    with _windows(qapp, tmp_path) as open_window:
+        yield open_window
 
 
 @pytest.fixture
 def lab(new_lab):
     return new_lab()
+
+
+@pytest.fixture(scope="module")
+def _module_lab(qapp, tmp_path_factory):
+    with _windows(qapp, tmp_path_factory.mktemp("window")) as open_window:
+        yield open_window()
+
+
+@pytest.fixture
+def reused_lab(_module_lab, qtbot, answers):
+    """One window for all of a module's tests, which each show a document of their own. Building it is most of a
+    short test's time."""
+    _module_lab.window.resize(1280, 720)
+    return _module_lab

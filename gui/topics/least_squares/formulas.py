@@ -13,7 +13,7 @@ from core.topics.least_squares.working import Line, Working, formulas
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.base.worker import Worker
-from gui.drawing.formula import Formula, typeset
+from gui.drawing.formula import TypesetFormula, typeset
 from gui.drawing.maths_text import AXIS, MathsText, draw_fraction, maths_text
 from gui.widgets.text import tooltip
 
@@ -30,7 +30,7 @@ def _set_numbers(line: Line) -> _Numbers:
     return [(maths_text(above), maths_text(below)) for above, below in (*parts, (f"{gap} = {line.result}", ""))]
 
 
-def _typeset(notation: Notation, progress: Progress) -> dict[str, Formula]:
+def _typeset(notation: Notation, progress: Progress) -> dict[str, TypesetFormula]:
     # A full-size ∑ would make the fractions taller than their rows.
     wanted = with_progress(list(formulas(notation).items()), progress)
     made = {key: typeset(latex.replace(r"\sum", r"\Sigma")) for key, latex in wanted}
@@ -44,7 +44,7 @@ class FormulaSheet(QWidget):
         self.working: Working | Undefined = Undefined("")
         self.typesetter = Worker(self)
         self._notation: Notation | None = None
-        self._formulas: dict[str, Formula] = {}
+        self._formulas: dict[str, TypesetFormula] = {}
         self._keys: list[str] = []
         self._widths: dict[str, float] = {}
         self.setAccessibleName("The working")
@@ -59,7 +59,7 @@ class FormulaSheet(QWidget):
             self.typesetter.start(lambda progress: _typeset(notation, progress), self._take)
         self.update()
 
-    def _take(self, made: dict[str, Formula]) -> None:
+    def _take(self, made: dict[str, TypesetFormula]) -> None:
         self._formulas = made
         self.update()
 

@@ -17,7 +17,7 @@ from gui.base.theme import theme
 from gui.canvas.marks import point_words
 from gui.drawing.text import LaidOutText, flowed
 from gui.printing import figure
-from gui.printing.figure_painting import Paragraph
+from gui.printing.figure_painting import FigureText
 from scripts.made_up import scene_of
 from tests.core.base.test_shown import CLOCK, in_hebrew, value_of
 from tests.scenes import with_axes
@@ -42,7 +42,7 @@ def painted(monkeypatch):
 
 def figure_words(lab, monkeypatch):
     lines = []
-    monkeypatch.setattr(Paragraph, "paint", lambda paragraph, *_: lines.append(paragraph.text))
+    monkeypatch.setattr(FigureText, "paint", lambda paragraph, *_: lines.append(paragraph.text))
     figure.figure_image(lab.session, lab.topic)
     return "\n".join(lines)
 

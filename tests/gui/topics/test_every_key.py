@@ -49,6 +49,11 @@ SHOWN_WHILE_HIDDEN = re.compile(
 """These are settings, or describe the points, the truth or the user's own line. Others hide with the fit."""
 
 
+@pytest.fixture
+def lab(reused_lab):
+    return reused_lab
+
+
 def measured():
     """Returns a scene that uses every method that needs no true model."""
     scene = scene_of(X, Y, GROUP, ["Easy", "Hard"])

@@ -20,6 +20,11 @@ from tests.scenes import AWKWARD
 every_step = pytest.mark.parametrize("step", STEPS)
 
 
+@pytest.fixture
+def lab(reused_lab):
+    return reused_lab
+
+
 @every_step
 def test_awkward_scenes_show_no_broken_number_and_survive_a_drag(lab, step):
     for name, scene in AWKWARD.items():
