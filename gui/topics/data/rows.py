@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 from PySide6.QtCore import Qt
 
-from core.document.origin import Typed
+from core.document.origin import Demo, Typed
 from gui.session.column_dialog import add_column
 from gui.session.first_steps import FirstSteps
 from gui.session.session import Session
@@ -64,8 +64,9 @@ class TableStep(Step):
             return
         for each in (self._in_panel, self._below):
             each.setVisible(each is table)
-        self.add.setVisible(not self.session.presenting)
         data = self.analysis.scene.data
+        # The starting points are only there to be played with, and the first screen stays calm.
+        self.add.setVisible(not (self.session.presenting or isinstance(data.table.origin, Demo)))
         # Points that were clicked or typed in have nothing to filter by, until they have a third column.
         is_typed = isinstance(data.table.origin, Typed)
         is_bare = not data.table.tracks_changes or (is_typed and len(data.table.columns) < 3)
