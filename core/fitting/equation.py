@@ -88,6 +88,14 @@ def equation_of(fit: Fit, fewest: int = _FEWEST_DIGITS, most_plain: int = _PLAIN
 
 def equation_about(fit: Fit, origin: float, fewest: int = _FEWEST_DIGITS, most: int = 17) -> Equation | Undefined:
     """Writes the fit in powers of (x − origin), with the fewest digits that redraw the curve."""
+    # A group that is not being dragged keeps its fit, and so its equation, from frame to frame.
+    if (key := ("equation", origin, fewest, most)) not in fit.rows.memo:
+        fit.rows.memo[key] = _shortest_equation(fit, origin, fewest, most)
+    equation: Equation | Undefined = fit.rows.memo[key]
+    return equation
+
+
+def _shortest_equation(fit: Fit, origin: float, fewest: int, most: int) -> Equation | Undefined:
     estimates = [term.estimate for term in terms_of(fit, origin)]
     exact = [0.0] * (fit.model.degree + 1 - len(estimates)) + [each for each in estimates if isinstance(each, float)]
     if len(exact) <= fit.model.degree:

@@ -1,21 +1,56 @@
 """Drawing a fitted curve, and saying when only some points are drawn."""
 
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
 from core.fitting.fit import Fit
+from gui.drawing import lines
+from gui.drawing.area import PlotArea
+from gui.drawing.bent import BentSketch
 from gui.drawing.budget import shapes_within_budget
-from gui.drawing.sketch import Fill, Sketch, Stroke
+from gui.drawing.sketch import Fill, Sketch, Stroke, draw_lines
+
+
+class _Trace(NamedTuple):
+    """A curve's segments in the pixels of that area."""
+
+    area: PlotArea
+    whole: Floats
+    clipped: Floats
+
+
+_traces: WeakKeyDictionary[Fit, dict[tuple[float, float], _Trace]] = WeakKeyDictionary()
+"""Each fit's last trace over each range of x. They are kept, since a drag leaves most groups' fits as they are."""
+
+
+def _places(fit: Fit, area: PlotArea, low: float, high: float) -> tuple[Floats, Floats | None]:
+    """Returns the x at which to sample a fitted curve, and any that must be vertices."""
+    x = area.across(low, high, step=1e9 if fit.model.degree <= 1 else 6.0 if fit.model.degree <= 3 else 2.0)
+    if fit.model.degree <= 1 and len(x) and np.abs(area.py(fit.curve(x))).max() > 1e6:
+        x = area.across(low, high)
+    points = fit.rows.real_x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else np.empty(0)
+    return x, points if len(points) else None
+
+
+def _trace(fit: Fit, area: PlotArea, low: float, high: float) -> _Trace:
+    kept = _traces.setdefault(fit, {})
+    if (trace := kept.get((low, high))) is None or trace.area != area:
+        whole = lines.traced(fit.curve, *_places(fit, area, low, high), area)
+        trace = kept[low, high] = _Trace(area, whole, lines.clipped(whole, area))
+    return trace
 
 
 def draw_fit(sketch: Sketch, fit: Fit, stroke: Stroke, low: float = -np.inf, high: float = np.inf) -> Floats:
     """Draws a fitted curve, and returns its segments in pixels, before clipping."""
-    x = sketch.across(low, high, step=1e9 if fit.model.degree <= 1 else 6.0 if fit.model.degree <= 3 else 2.0)
-    if fit.model.degree <= 1 and len(x) and np.abs(sketch.area.py(fit.curve(x))).max() > 1e6:
-        x = sketch.across(low, high)
-    points = fit.rows.real_x if fit.model.degree > 3 and len(fit.rows.x) <= 200 else np.empty(0)
-    return sketch.curve(fit.curve, stroke, x, points if len(points) else None)
+    if isinstance(sketch, BentSketch):
+        return sketch.curve(fit.curve, stroke, *_places(fit, sketch.area, low, high))
+    trace = _trace(fit, sketch.area, low, high)
+    draw_lines(sketch.painter, trace.clipped, stroke)
+    return trace.whole
 
 
 def draw_squares(sketch: Sketch, x: Floats, y: Floats, curve: Curve, colour: str, rising: bool | None = None) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.base.arrays import Floats
+from core.base.arrays import Curve, Floats
 from gui.drawing.area import PlotArea
 
 _OVERHANG = 8.0
@@ -24,6 +24,19 @@ def simplified(px: Floats, py: Floats) -> tuple[Floats, Floats]:
     keep = np.ones(len(px), np.bool_)
     keep[1], keep[2:-1] = passed[0] > 0, passed[1:] > passed[:-1]
     return px[keep], py[keep]
+
+
+def traced(curve: Curve, x: Floats, through: Floats | None, area: PlotArea) -> Floats:
+    """Returns the segments of a curve that is sampled at the evenly spaced x, with a vertex at each of `through`."""
+    if not len(x):
+        return np.empty((0, 4))
+    px, py = simplified(area.px(x), area.py(curve(x)))
+    if through is not None:
+        through = through[(through > x[0]) & (through < x[-1])]
+        px, py = np.append(px, area.px(through)), np.append(py, area.py(curve(through)))
+        order = px.argsort()
+        px, py = px[order], py[order]
+    return joined(px, py)
 
 
 def clipped(segments: Floats, area: PlotArea) -> Floats:

@@ -91,16 +91,8 @@ class Sketch:
 
         `through` lists values of x that must be vertices, however steep the curve is there.
         """
-        x = self.across() if x is None else x
-        if not len(x):
-            return np.empty((0, 4))
-        px, py = lines.simplified(self.area.px(x), self.area.py(curve(x)))
-        if through is not None:
-            through = through[(through > x[0]) & (through < x[-1])]
-            px, py = np.append(px, self.area.px(through)), np.append(py, self.area.py(curve(through)))
-            order = px.argsort()
-            px, py = px[order], py[order]
-        self._stroke(segments := lines.joined(px, py), stroke)
+        segments = lines.traced(curve, self.across() if x is None else x, through, self.area)
+        self._stroke(segments, stroke)
         return segments
 
     def curves(self, x: Floats, many_y: Floats, stroke: Stroke) -> None:
