@@ -25,11 +25,27 @@ _NO_SEPARATOR = "\x1f"
 
 # These are the headings of a whole name, with the preferred ones first.
 _WHOLE = (
-    re.compile(r"(?i)((student|full|display)('?s)?[ _]?)?names?|vollständiger name|nombre completo"),
-    re.compile(r"(?i)(student|pupil|participant|estudiante)s?"),
+    re.compile(
+        r"(?i)((student|full|display)('?s)?[ _]?)?names?|vollständiger name|namen|nombre completo|nombres? y apellidos?"
+        r"|apellidos,? (y )?nombres?|noms?( complet)?|nom,? (et )?pr[ée]nom|pr[ée]nom,? (et )?nom|nomes?"
+        r"|nome completo|nome e cognome|cognome e nome|nominativo|(volledige )?naam|navn|namn|nimi|nume|név"
+        r"|imię i nazwisko|nazwisko i imię|jméno a příjmení|ad[ıi]? soyad[ıi]?|ονοματεπώνυμο|фио|піб"
+    ),
+    re.compile(
+        r"(?i)(student|pupil|participant|estudiante|estudante|alumn[oae]|alun[oa]|[ée]tudiante?|[ée]l[èe]ve)s?"
+        r"|student(e|i|en|er|in|essa)|studierende|(schüler|teilnehmer)(in)?|alunn[oi]|leerling(en)?|elev(er)?"
+        r"|opiskelija|uczeń|studenci|hallgató|öğrenci|φοιτητής|студенты?"
+    ),
 )
-_GIVEN = re.compile(r"(?i)(first|given|fore)[ _]?names?|first|vorname|nombre")
-_FAMILY = re.compile(r"(?i)(last|family|sur)[ _]?names?|last|nachname|apellido(s|\(s\))?")
+_GIVEN = re.compile(
+    r"(?i)(first|given|fore)[ _]?names?|first|vorname|nombres?|pr[ée]noms?|primeiro nome|nome próprio|voornaam|fornavn"
+    r"|förnamn|etunimi|prenume|keresztnév|imię|jméno|όνομα|имя|ім['’]я"
+)
+_FAMILY = re.compile(
+    r"(?i)(last|family|sur)[ _]?names?|last|nachname|familienname|apellido(s|\(s\))?|nom de famille|cognom[es]"
+    r"|sobrenome|apelido|achternaam|e[ft]ternavn|efternamn|sukunimi|vezetéknév|nazwisko|příjmení|επώνυμο|фамилия"
+    r"|прізвище"
+)
 # These are the headings of an id, with the preferred ones first.
 _IDS = (
     re.compile(r"(?i)(student[ _]?)?id([ _]?number)?|student[ _]?(number|no\.?)|id-nummer|matrikelnummer|número de id"),

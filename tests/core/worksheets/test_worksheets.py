@@ -186,7 +186,14 @@ def test_a_number_is_right_to_its_digits(expected, right, wrong):
         ("1001\n1002\n", [], ["1001", "1002"]),
         ("NA\n=1+1\n../x\n", [], ["NA", "=1+1", "../x"]),
         ("Ann Lee\nBo\nann  lee\n", [], "“ann lee” is in the class list twice, on lines 1 and 3"),
-        ("Nom;Groupe\nAnn;A\n", [], "--column"),
+        ("Qui;Groupe\nAnn;A\n", [], "--column"),
+        *(
+            (f"{heading}\nAnn\nBo\n", [], ["Ann", "Bo"])
+            for heading in ("Nom", "Estudiante", "ÉLÈVES", "Nome", "Naam", "Imię i nazwisko", "Nom, prénom", "ФИО")
+        ),
+        ("Nom;Prénom\nLee;Ann\n", [], ["Ann Lee"]),
+        ("Cognome;Nome\nLee;Ann\n", [], ["Ann Lee"]),
+        ("Naomi\nNomi Lee\n", [], ["Naomi", "Nomi Lee"]),
         ("id,name\n1,Ann\n2,\n", [], "Line 3"),
     ],
 )
