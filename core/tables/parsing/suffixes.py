@@ -45,7 +45,9 @@ class SuffixRule:
     def for_column(found: Collection[str]) -> "SuffixRule":
         if len(set(map(_singular, found))) == 1:
             return SuffixRule(dict.fromkeys(found, 1.0), Suffixes(unit=max(map(str.strip, found), key=len)))
-        plain = [suffix for suffix in found if suffix.strip() in ("", *PERCENT_SIGNS)]
+        signs = set(map(str.strip, found)).intersection(PERCENT_SIGNS)
+        # One of these signs is only dropped, but % beside ‰ is a mix of units.
+        plain = [suffix for suffix in found if not suffix or {suffix.strip()} == signs]
         flags = [suffix for suffix in found if plain and _FLAG.fullmatch(suffix) and not _is_unit(suffix[1], found)]
         others = set(found).difference(plain, flags)
         # Beside mM, an M is no million.

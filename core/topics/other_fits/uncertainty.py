@@ -7,7 +7,7 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, Ints, check_values
 from core.base.limits import RefusedError
-from core.document.cells import Cells
+from core.document.cells import Cells, Labels
 from core.document.column import Column
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
@@ -54,13 +54,23 @@ def parts_of_y(scene: Scene, sign: str) -> int | None:
     return None if sign in y.name or sign == y.suffixes.unit else _PARTS.get(sign)
 
 
+def _with_one_sign(scene: Scene, index: int) -> Scene:
+    """Lets the numbers be read from a column that has both % and ‰. The caller applies each cell's own sign."""
+    column = scene.data.table.columns[index]
+    if not {text[-1:] for text in column.labels.texts}.issuperset(_PARTS):
+        return scene
+    labels = Labels(text.replace("‰", "%") for text in column.labels.texts)
+    return with_data(scene, table=scene.data.table.with_column(index, replace(column, labels=labels)))
+
+
 def with_uncertainty_column(scene: Scene, index: int | None, options: ReadOptions = NO_OPTIONS) -> Scene:
     """Cells such as 5% mean what they would if typed: they are worked out in y's units, into a column of their own."""
     from core.tables.loading.scene import with_values  # The table reader is slow to import.
 
     if index is None:
         return with_data(scene, roles=replace(scene.data.roles, uncertainty=None))
-    given, y, read = scene.data.table.columns[index], scene.data.column("y"), with_values(scene, index, options)
+    given, y = scene.data.table.columns[index], scene.data.column("y")
+    read = with_values(_with_one_sign(scene, index), index, options)
     column = read.data.table.columns[index]
     unit, ids = column.suffixes.unit, np.arange(scene.data.table.rows)
     if column.kind in ("text", "date"):

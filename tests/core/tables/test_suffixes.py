@@ -65,6 +65,7 @@ def test_the_whole_column_decides_what_a_suffix_means(cells, values, note, chose
     [
         *(["5 mg", "2 g", "7 mg"], ["5 m", "2 s"], ["1 mM", "1 mm"], ["1 m", "2 ms"]),
         *(["$5", "€5", "$7"], ["5 EUR", "6 CHF"], ["50¢", "$1"], ["R$5", "$5"], ["$5k", "€7k"]),
+        *(["5‰", "6%"], ["5 %", "6 ‰", "7%"]),
     ],
 )
 def test_different_units_are_never_one_scale(cells):
