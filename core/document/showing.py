@@ -21,6 +21,8 @@ TOOLS = "tools"
 """The key of the topics, their tabs and the controls of the model, which a scene for beginners can do without."""
 BANDS = "diagnostics/bands/drawing"
 """The key of the Bands step's drawing. The bands on the original axes go on and off show with it."""
+CANVAS = "canvas"
+"""The key of the main plot, which can be enlarged as a step's plots can."""
 ENLARGED = Option("enlarged", "")
 """The key of the plot that is enlarged to take the room of all the plots, if any."""
 

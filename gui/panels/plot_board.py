@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from core.document.showing import ENLARGED
+from core.document.showing import CANVAS, ENLARGED
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.plots.plot import Plot
@@ -17,7 +17,6 @@ from gui.widgets.stat_table import StatTable
 from gui.widgets.text import tooltip
 from gui.widgets.tools import IconButton
 
-CANVAS = "canvas"
 _ROOM_FOR_TWO, _LOWEST_STACK, _NARROWEST_SHAPE = 560, 360, 0.85
 
 
