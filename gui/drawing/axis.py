@@ -102,6 +102,7 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         self._title = title_metrics.elidedText(scale.caption if fits else scale.title or scale.caption, _ELIDE, longest)
         ticks, room = self._ticks(low, high, length), 0
         if self._upright:
+            thickest *= 1.5 if scale.names else 1  # A name cannot be rounded as a number can.
             widest = min(max((metrics.horizontalAdvance(text) for _, text in ticks), default=0.0), thickest)
             # The width is rounded up, so that the plot seldom shifts as labels change.
             room = px(12) * math.ceil(max(widest, px(20 if self._small else 34)) / px(12))

@@ -186,11 +186,24 @@ class FitPanel(QWidget):
         widths = [_COLUMN_WIDTHS[column.key] for column in coefficients.columns]
         self.coefficients.widths = (0.45, *widths) if widths else (1, 1)
         self.coefficients.show_table(coefficients)
-        self.noise.widths = (1.7, 1.3, 0.9, 1.1) if _is_narrow(self.noise.width()) else (1.75, 1.4, 0.9, 1.1)
-        self.noise.show_table(noise)
+        self._show_noise(noise)
         cells, many = in_one_line(summary), len(self._session.scene.points) >= 1000
         shares = {"n": 1.3 if many else 0.8, "rss": 1.35}
         self.summary.set_rows([cells] if cells else [], [shares.get(row.key, 1.2) for row in summary.rows] or [1])
+
+    def _show_noise(self, noise: ResultTable) -> None:
+        """A value with a power of ten needs more room. On a narrow card it takes that of its formula."""
+        is_narrow = _is_narrow(self.noise.width())
+        has_power = any("×" in cell.write(0) for each in noise.rows for cell in each.cells)
+        if has_power:
+            self.noise.widths = 1.55, 1.2, 1.2, 1.2
+        else:
+            self.noise.widths = (1.7, 1.3, 0.9, 1.1) if is_narrow else (1.75, 1.4, 0.9, 1.1)
+        self.noise.names = 1 if has_power and is_narrow else 2
+        self.noise.show_table(noise)
+        if has_power and is_narrow:
+            lines = map(self.noise.cells, range(self.noise.count))
+            self.noise.set_rows([[label, *values] for label, _, *values in lines], (1.8, 1.5, 1.7))
 
     def _show_equation(self, analysis: Analysis) -> None:
         fit, equation, steady = analysis.fit, analysis.equation, self._session.steady

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from core.analysis.analysis import Analysis
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
+from core.document.scene import Scene
 from core.document.view import View, span_of
 from core.fitting.fit import Fit, NoFit
 from core.fitting.model import LINE
@@ -31,9 +32,11 @@ class GroupTable(QWidget):
         policy.setHorizontalStretch(19)
         self.setSizePolicy(policy)
 
-    def make_room_for(self, points: int) -> None:
-        """The column of counts is wider when there are thousands of points."""
-        self.numbers.widths = 2.9, 1.2 if points > 999 else 0.65, 1.45, 1.4, 1.15, 1.1, 1.05
+    def make_room_for(self, scene: Scene) -> None:
+        """The first two columns are wider for long names and for thousands of points."""
+        longest = max((len(group.name) for group in scene.groups), default=0)
+        names = min(max(2.9, 0.25 * longest), 4.0)
+        self.numbers.widths = names, 1.2 if len(scene.points) > 999 else 0.65, 1.45, 1.4, 1.15, 1.1, 1.05
 
 
 def slopes_chart(analysis: Analysis) -> Chart | Undefined:

@@ -81,7 +81,7 @@ class SimpsonStep(Step):
         return example_button(self, "Open an example with groups", first)
 
     def refresh(self) -> None:
-        self.table.make_room_for(len(self.analysis.scene.points))
+        self.table.make_room_for(self.analysis.scene)
         super().refresh()
 
     @property
