@@ -47,7 +47,7 @@ def paint_figure(device: QPaintDevice, session: Session, step: Step, layout: Fig
         painter.fillRect(place, tint(theme().paper))
         parts = FigureParts.of(session, step)
         parts = parts if layout.title else parts.without_title()
-        return (parts if layout.side_plots else replace(parts, charts=())).paint(painter, place)
+        return (parts if layout.side_plots else parts.without_side_plots()).paint(painter, place)
 
 
 def blank_image(layout: FigureLayout, pixel_ratio: float) -> QImage:

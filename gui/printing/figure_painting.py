@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from core.analysis.prediction import MEDIAN_NOTE
 from core.base.bidi import words_of
 from core.base.undefined import Undefined
-from core.document.showing import EQUATION, is_shown
+from core.document.showing import CANVAS, ENLARGED, EQUATION, is_shown
 from core.exports.report import data_note
 from gui.base.theme import theme, tint
 from gui.canvas.picture import Picture
@@ -73,19 +73,27 @@ class FigureParts:
     """The note on what was done to the points, which no figure may lack."""
     finding: FigureText
     charts: Sequence[Chart]
+    has_canvas: bool = True
+    """It is false where the charts are enlarged to take the canvas's room."""
 
     @staticmethod
-    def of(session: Session, step: Step) -> "FigureParts":
-        """Gathers the parts, in the current theme's colours. The step's background work must have finished."""
+    def of(session: Session, step: Step, all_plots: bool = False) -> "FigureParts":
+        """Gathers the parts, in the current theme's colours. The step's background work must have finished.
+
+        An enlarged plot stands alone, unless `all_plots` is set. An enlarged table is no chart, so the canvas stays.
+        """
         picture = Picture(session, step)
         equations = _equations(picture)
         size = min(equations[0].size, 1.0) if equations else 1.0
         others = [FigureText(pieces, size, colour) for layer in picture.layers for pieces, colour in layer.captions()]
         tells = picture.shows_step and not step.holds_back  # The finding repeats what the step's panel says.
-        described = (plot.describe() for plot in plots_in(step.plots_on_show))
+        key = "" if all_plots else ENLARGED.of(session.scene)
+        enlarged = [plot for plot in step.plots_on_show if step.key_of(plot) == key]
+        plots = [] if key == CANVAS else enlarged or step.plots_on_show
+        described = (plot.describe() for plot in plots_in(plots))
         charts = [chart for chart in described if not isinstance(chart, Undefined)]
         changes, finding = _note(data_note(session.analysis)), _note(step.figure_note() if tells else "")
-        return FigureParts(picture, equations, others, changes, finding, charts)
+        return FigureParts(picture, equations, others, changes, finding, charts, has_canvas=not (enlarged and charts))
 
     @property
     def head(self) -> list[FigureText]:
@@ -96,6 +104,9 @@ class FigureParts:
 
     def without_title(self) -> "FigureParts":
         return replace(self.without_finding(), equations=(), other_equations=())
+
+    def without_side_plots(self) -> "FigureParts":
+        return replace(self, charts=()) if self.has_canvas else self
 
     def paint(self, painter: QPainter, place: QRect) -> list[str]:
         """Paints the figure, and returns a sentence for each part that had to be left out for lack of room."""
@@ -113,10 +124,14 @@ class FigureParts:
             foot = FigureText(words_of(credit), SMALLEST_TYPE, colours.muted)
             bottom -= math.ceil(foot.height(width)) + colours.px(2)
             foot.paint(painter, place.left(), bottom, width)
-        canvas, *cells = _places(QRect(place.left(), round(top), width, bottom - round(top)), len(self.charts))
+        rest, count = QRect(place.left(), round(top), width, bottom - round(top)), len(self.charts)
+        if self.has_canvas:
+            canvas, *cells = _places(rest, count)
+            self._paint_canvas(painter, canvas)
+        else:
+            cells = _grid(rest, count, math.ceil(math.sqrt(count)))
         if len(cells) < len(self.charts):
             left_out.append("The figure has no room for its side plots at this size.")
-        self._paint_canvas(painter, canvas)
         for chart, cell in zip(self.charts, cells, strict=False):
             PlotView.paint_on_page(painter, (chart.frame, chart.draw), cell)
         return left_out

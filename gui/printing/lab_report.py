@@ -99,7 +99,7 @@ def _data(session: Session, with_private_inputs: bool) -> Iterator[PageBlock]:
 def _results(session: Session, step: Step, with_private_inputs: bool, progress: Progress) -> Iterator[PageBlock]:
     step.refresh()
     with themed(PRINT):
-        figure = FigureParts.of(session, step)
+        figure = FigureParts.of(session, step, all_plots=True)
     # The finding comes after the results, and only as far as they have not said the same.
     finding, figure = figure.finding.text, figure.without_finding()
     yield Figure(figure)
