@@ -7,14 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import (
-    QGraphicsGridLayout,
-    QGraphicsItem,
-    QGraphicsRectItem,
-    QGraphicsScene,
-    QGraphicsView,
-    QWidget,
-)
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QGraphicsView, QWidget
 
 from core.base.undefined import OUT_OF_RANGE, Undefined
 from core.document.view import View
@@ -52,27 +45,15 @@ class _SketchItem(QGraphicsRectItem):
         self.draw(Sketch(painter, self.area, self.on_paper))
 
 
-class FramedPlot(pg.GraphicsWidget):  # type: ignore[misc]
-    """A header, two axes and a view box, laid out as in pyqtgraph's PlotItem.
-
-    A PlotItem also builds a menu of forms and two more axes, which takes longer than drawing the plot.
-    """
-
+class FramedPlot(pg.PlotItem):  # type: ignore[misc]
     def __init__(self, on_paper: bool) -> None:
-        super().__init__()
         self.x_axis, self.y_axis, self.header = PlotAxis("bottom"), PlotAxis("left"), PlotHeader()
-        self.vb = box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0.0)
-        self._grid = grid = QGraphicsGridLayout()
-        self.setLayout(grid)
-        grid.setSpacing(0)
-        grid.addItem(box, 1, 1)
-        for axis, row, column in ((self.x_axis, 2, 1), (self.y_axis, 1, 0)):
-            axis.linkToView(box)
-            axis.setZValue(0.5)
-            grid.addItem(axis, row, column)
-        grid.addItem(self.header, 0, 0, 1, 2)
-        grid.setRowStretchFactor(1, 1)
-        grid.setColumnStretchFactor(1, 1)
+        box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0.0)
+        super().__init__(viewBox=box, axisItems={"bottom": self.x_axis, "left": self.y_axis}, enableMenu=False)
+        self.ctrlMenu.deleteLater()  # The menu is deleted here, and not on whichever thread next collects garbage.
+        self.hideButtons()
+        self.layout.removeItem(self.titleLabel)
+        self.layout.addItem(self.header, 0, 0, 1, 3)
         self.sketch_item = _SketchItem(box)
         self.sketch_item.on_paper = on_paper
         box.setFlag(_Flag.ItemClipsChildrenToShape, False)
@@ -94,7 +75,7 @@ class FramedPlot(pg.GraphicsWidget):  # type: ignore[misc]
             return self.sketch_item.area
         margins = px(4), px(4 if frame.small else 6), px(12), px(3 if frame.small else 7)
         if restyled:
-            self._grid.setContentsMargins(*margins)
+            self.layout.setContentsMargins(*margins)
             for axis in (self.x_axis, self.y_axis):
                 axis.apply_theme(colours, frame.small)
         if restyled or old is None or (old.title, old.legend) != (frame.title, frame.legend):
@@ -114,7 +95,7 @@ class FramedPlot(pg.GraphicsWidget):  # type: ignore[misc]
             self.y_axis.setWidth(beside)
             self.x_axis.setHeight(below)
         self.setGeometry(0, 0, width, height)
-        self._grid.activate()
+        self.layout.activate()
         self.vb.setRange(xRange=(view.left, view.right), yRange=(view.bottom, view.top), padding=0)
         return self._place_sketch(QRectF(0, 0, width, height))
 

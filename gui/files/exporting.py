@@ -1,7 +1,4 @@
-"""The File menu's exports.
-
-The code for paper is imported on first use, since it would slow start-up.
-"""
+"""The File menu's exports."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +14,12 @@ from core.exports.text import export_text
 from gui.files.documents import UNTITLED, Documents
 from gui.files.waiting import progress_shown, refusals_shown, wait_for
 from gui.printing.figure import export_figure, figure_image, finish_work, painted_image, write_png
+from gui.printing.figure_dialog import ask_about_figure
 from gui.printing.figure_layout import AS_SLIDE, FigureLayout
+from gui.printing.handout import export_handout
+from gui.printing.handout_dialog import ask_layout
+from gui.printing.lab_report import export_lab_report
+from gui.printing.report_dialog import ask_about_report
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets import dialogs
@@ -61,8 +63,6 @@ class Exporter:
             export_figure(self._session, self._step(), path, layout)
 
     def figure_for_paper(self) -> None:
-        from gui.printing.figure_dialog import ask_about_figure
-
         with refusals_shown(self._window, "Nothing was exported."):
             self._finish_work()
             if chosen := ask_about_figure(self._window, self._session, self._step()):
@@ -70,9 +70,6 @@ class Exporter:
                 self.to_file("Figure for a paper", "figure", suffix, partial(self._write_figure, layout))
 
     def lab_report(self) -> None:
-        from gui.printing.lab_report import export_lab_report
-        from gui.printing.report_dialog import ask_about_report
-
         if (chosen := ask_about_report(self._window, self._session)) is None:
             return
         (paper, inputs), title = chosen, "Lab report" if self._documents.title == UNTITLED else self._documents.title
@@ -94,8 +91,6 @@ class Exporter:
         self.to_file(EXPORTS[suffix], "fit", suffix, write)
 
     def handout(self, answers: bool) -> None:
-        from gui.printing.handout import export_handout
-        from gui.printing.handout_dialog import ask_layout
 
         if (layout := ask_layout(self._window, answers)) is None:
             return

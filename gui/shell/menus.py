@@ -17,6 +17,7 @@ from core.topics.other_fits.chosen import ESTIMATORS
 from gui.base.appearance import Appearance
 from gui.canvas import selection
 from gui.canvas.canvas import Canvas
+from gui.challenges.window import play_challenge
 from gui.files import clipboard
 from gui.files.documents import Documents, recent_files
 from gui.files.exporting import EXPORTS, Exporter
@@ -99,7 +100,7 @@ def _file(parts: WindowParts) -> Menu:
         Menu("Open &recent", fill=list_recent),
         None,
         Command("&Gallery of lessons and examples…", parts.gallery.browse, "F7", name="gallery"),
-        Command("C&hallenges…", parts.gallery.choose_challenge, "F6", name="challenges"),
+        Command("C&hallenges…", partial(play_challenge, parts.window), "F6", name="challenges"),
         None,
         Command("&Save", documents.save, "Ctrl+S", name="save"),
         Command("Save &as…", documents.save_as, "Ctrl+Shift+S"),

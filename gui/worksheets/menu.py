@@ -11,6 +11,7 @@ from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.widgets.actions import Command, MenuEntry
 from gui.worksheets.commands import Worksheets
+from gui.worksheets.marking.commands import mark
 from gui.worksheets.panel import QuestionsPanel
 
 
@@ -61,11 +62,6 @@ def setting_commands(window: QWidget, session: Session, documents: Documents, fi
         if panel := window.findChild(QuestionsPanel):
             panel.add_question()
 
-    def mark_class() -> None:
-        from gui.worksheets.marking.commands import mark  # The import would slow start-up.
-
-        mark(window, session, documents)
-
     def authoring() -> bool:
         return not (session.presenting or session.document.issued)
 
@@ -94,7 +90,7 @@ def setting_commands(window: QWidget, session: Session, documents: Documents, fi
             listed=False,
         ),
         Command("&Hand out…", files.hand_out, enabled=is_master, name="hand_out"),
-        Command("&Mark…", mark_class, enabled=is_master, name="mark"),
+        Command("&Mark…", lambda: mark(window, session, documents), enabled=is_master, name="mark"),
         Command("Copy for a &colleague…", files.save_for_colleague, enabled=has_questions, name="for_colleague"),
         Command("How worksheets work", lambda: manual.show_page(window, "worksheets.md")),
     ]

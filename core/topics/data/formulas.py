@@ -22,6 +22,7 @@ from core.formulas.formula import FormulaError
 from core.formulas.names import check_names, span_of_pi, without_unit, written_name
 from core.formulas.parser import parse
 from core.results.results import Results
+from core.tables.loading.scene import with_values
 from core.tables.parsing.options import NO_OPTIONS, ReadOptions
 from core.topics.catalogue import quantity_of
 
@@ -47,8 +48,6 @@ def names_to_offer(table: Table, index: int, among: Collection[int]) -> list[str
 
 def with_inputs_as_values(scene: Scene, text: str, options: ReadOptions = NO_OPTIONS) -> Scene:
     """Reads each text column that a formula names as values, if it can be. It may raise AmbiguousError."""
-    from core.tables.loading.scene import with_values  # The table reader is slow to import.
-
     places = places_in(scene.data.table.columns)
     for name in parse(text).names if text else ():
         scene = with_values(scene, places[name], options) if name in places else scene

@@ -12,6 +12,7 @@ from core.document.column import Column
 from core.document.scales import FUNCTIONS
 from core.document.scene import Scene
 from core.editing.edits import with_data
+from core.tables.loading.scene import with_values
 from core.tables.parsing.options import NO_OPTIONS, ReadOptions
 
 _PARTS = {"%": 100, "‰": 1000}
@@ -65,8 +66,6 @@ def _with_one_sign(scene: Scene, index: int) -> Scene:
 
 def with_uncertainty_column(scene: Scene, index: int | None, options: ReadOptions = NO_OPTIONS) -> Scene:
     """Cells such as 5% mean what they would if typed: they are worked out in y's units, into a column of their own."""
-    from core.tables.loading.scene import with_values  # The table reader is slow to import.
-
     if index is None:
         return with_data(scene, roles=replace(scene.data.roles, uncertainty=None))
     given, y = scene.data.table.columns[index], scene.data.column("y")

@@ -21,6 +21,7 @@ from core.editing.edits import with_data
 from core.fitting.adjusting import Summary
 from core.fitting.model import LINE
 from core.results.results import Results
+from core.tables.loading.scene import with_values
 from core.tables.parsing.options import NO_OPTIONS, ReadOptions
 
 TAKEN_AWAY = Option("simpson.taken_away", 0.0, bounds=(0, 1))
@@ -31,8 +32,6 @@ _ON_AN_AXIS = Undefined("That column is on an axis. Adjust for a third one.")
 
 
 def with_adjusting_column(scene: Scene, index: int | None, options: ReadOptions = NO_OPTIONS) -> Scene:
-    from core.tables.loading.scene import with_values  # The table reader is slow to import.
-
     if index is not None:
         scene = with_values(scene, index, options)
         if (column := scene.data.table.columns[index]).kind == "text":
