@@ -27,7 +27,10 @@ def lab(reused_lab):
 
 @every_step
 def test_awkward_scenes_show_no_broken_number_and_survive_a_drag(lab, step):
+    uses_truth = step.startswith(("sampling", "overfitting"))
     for name, scene in AWKWARD.items():
+        if name.startswith("truth") and name != "truth far away" and not uses_truth:
+            continue  # To the other steps, these are points like those of the scenes above.
         lab.show(scene, topic=step)
         side, before = lab.window.fit_panel.geometry(), lab.session.scene
         start = lab.pixel(lab.points[0]) if len(scene.points) else QPoint(300, 200)
