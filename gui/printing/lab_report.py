@@ -15,8 +15,6 @@ from core.base.progress import Progress, no_progress, part_of
 from core.document.scene import Document, Scene
 from core.exports.on_paper import MOST_REPORTED_ROWS, has_private_inputs, report_columns, report_data_tables
 from core.exports.report import report_notes
-from core.results.results import Results
-from core.results.work import Runner
 from core.topics.data.formulas import column_formulas
 from core.topics.other_fits.error_bars import WEIGHTED
 from core.worksheets.answers import unanswered_numbers
@@ -104,13 +102,12 @@ def _results(session: Session, step: Step, with_private_inputs: bool, progress: 
     finding, figure = figure.finding.text, figure.without_finding()
     yield Figure(figure)
     yield from _data(session, with_private_inputs)
-    results = Results(session.analysis, Runner(progress), session.view, session.document)
     sentences = Sentences(figure)
     yield Text("Results", 1.2, bold=True, leads=True)
     pooling = [_POOLED] if session.analysis.scene.grouped else []
     for note in (*pooling, *report_notes(session.analysis)):
         yield from (replace(block, leads=True) for block in sentences.unsaid(note))
-    yield from results_in_use(results, sentences)
+    yield from results_in_use(session, sentences, progress)
     yield from sentences.unsaid(finding)
     yield from printed_working(step)
 

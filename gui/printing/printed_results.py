@@ -6,24 +6,29 @@ from dataclasses import replace
 
 from core.analysis.analysis import HIDDEN, Needs
 from core.base.markup import escaped
+from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.document.showing import PREDICTION, is_shown
 from core.exports.report import Section, sections_of
 from core.results.quantity import Sentence
 from core.results.results import Results
 from core.results.table import ResultItem, ResultTable
+from core.results.work import Runner
 from core.topics.catalogue import procedures_in_use
 from core.topics.derived.results import DERIVED
 from core.topics.fit.groups import GROUPS
 from core.topics.fit.whole_fit import FIT
 from core.topics.other_fits.error_bars import WEIGHTED
+from gui.base.worker import Worker
 from gui.printing.blocks import PrintedTable, Row, Text
 from gui.printing.figure_painting import FigureParts
 from gui.printing.pages import PRINT, PageBlock
+from gui.session.session import Session
 from gui.steps.step import Step
 from gui.widgets.result_views import lines_of
 
 _MOST_ROWS = 16
+_MOST_COLUMNS = 7
 _LEADING = {key: place for place, key in enumerate((DERIVED.key, WEIGHTED.key, GROUPS.key))}
 """A lab report opens with these procedures, since they hold what a lab sets out to find."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
@@ -112,18 +117,42 @@ def _sections(results: Results) -> Iterator[Section]:
         )
 
 
-def results_in_use(results: Results, sentences: Sentences) -> Iterator[PageBlock]:
+def _sections_in_background(session: Session, progress: Progress) -> list[Section]:
+    """The tables of many groups take seconds, in which the window must go on responding."""
+    analysis, view, document = session.analysis, session.view, session.document
+    sections: list[Section] = []
+    worker = Worker(session)
+    worker.start(lambda report: list(_sections(Results(analysis, Runner(report), view, document))), sections.extend)
+    try:
+        worker.finish(progress)
+    finally:
+        worker.cancel()
+        worker.deleteLater()
+    return sections
+
+
+def _cut_to_page(section: Section) -> list[PrintedTable]:
+    """A table that is wider than a page is cut into several, each of which repeats the rows' names."""
+    rows = [section.header, *section.rows] if section.is_headed else section.rows
+    width = max(map(len, rows))
+    count = _MOST_COLUMNS if width <= _MOST_COLUMNS + 1 else _MOST_COLUMNS - 2  # High powers have long numbers.
+    return [
+        PrintedTable(section.title, [[row[0], *row[first : first + count]] for row in rows], section.is_headed)
+        for first in range(1, max(width, 2), count)
+    ]
+
+
+def results_in_use(session: Session, sentences: Sentences, progress: Progress) -> Iterator[PageBlock]:
     """Yields the tables of every procedure that the scene uses. Short ones without notes stand side by side."""
     waiting: list[PageBlock] = []
-    for section in _sections(results):
-        rows = [section.header, *section.rows] if section.is_headed else section.rows
-        table = PrintedTable(section.title, rows, section.is_headed)
+    for section in _sections_in_background(session, progress):
+        tables = _cut_to_page(section)
         notes = [block for note in section.notes for block in sentences.unsaid(note)]
         if notes or len(section.rows) > _MOST_ROWS:
             yield Row(waiting)
-            yield table
+            yield from tables
             yield from notes
             waiting = []
         else:
-            waiting.append(table)
+            waiting += tables
     yield Row(waiting)

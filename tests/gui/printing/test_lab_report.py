@@ -2,11 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.analysis.analysis import Analysis
+from core.base.numbers import show
 from core.document.derived import DerivedNumber
 from core.document.origin import Imported
 from core.document.scene import Document
 from core.document.showing import with_shown
 from core.editing import columns, edits, scenes
+from core.fitting.terms import terms_of
 from core.library import examples
 from core.library.lessons import LESSONS
 from core.saving.loader import load_document
@@ -15,6 +18,7 @@ from core.topics.data.formulas import add_column
 from gui.printing.handout import export_handout
 from gui.printing.lab_report import export_lab_report
 from gui.widgets import dialogs
+from scripts.made_up import cloud
 from tests.gui.files.pdfs import texts_of
 from tests.scenes import adjusted_for, confounded
 
@@ -96,3 +100,11 @@ def test_a_slide_has_the_table_that_its_scene_shows_and_no_equation_that_it_hide
     (text,) = texts_of(path)
     assert "Least squares 24.06 14.02 15.98" in text
     assert "Absolute:" not in text
+
+
+def test_a_table_that_is_wider_than_the_page_is_cut_and_keeps_every_digit(lab, tmp_path):
+    scene = cloud(60, 2, degree=9)
+    text = report_on(scene, tmp_path)
+    fit = Analysis(scene).group_fits[1]
+    assert show(fit.sigma2_mle, 6) in text
+    assert show(terms_of(fit)[-1].estimate, 6)[:6] in text
