@@ -12,7 +12,7 @@ from core.base.axis import Axis
 from core.base.bidi import isolated
 from core.base.lazy import cached_property
 from core.base.limits import MAX_VALUE
-from core.base.numbers import DASH, show_coordinate, show_on_axis
+from core.base.numbers import show_coordinate, show_on_axis
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value
 from core.document.data import Data
 from core.document.options import X0
@@ -50,11 +50,6 @@ class Prediction:
         low, high = self.confidence_band
         spread = low if isinstance(low, Undefined) else high if isinstance(high, Undefined) else high - low
         return show_on_axis(value, axis, spread, digits)
-
-    def shown_ends(self, ends: Ends, axis: Axis, digits: int = 4) -> str:
-        if all(isinstance(end, Undefined) for end in ends):
-            return DASH
-        return " to ".join(self.shown(end, axis, digits) for end in ends)
 
 
 def predicted_at(scene: Scene) -> float | None:

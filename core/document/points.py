@@ -110,7 +110,3 @@ class Points:
     def rows_where(self, test: Callable[[Block], Flags]) -> Ints:
         found = (np.flatnonzero(test(block)) + start for block, start in zip(self.blocks, self._starts, strict=False))
         return np.concatenate([_NO_POSITIONS, *found])
-
-
-def same_places(first: Points, second: Points) -> bool:
-    return np.array_equal(first.all.x, second.all.x) and np.array_equal(first.all.y, second.all.y)

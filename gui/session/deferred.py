@@ -6,8 +6,6 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from core.base.progress import Progress, no_progress
-from core.base.undefined import Undefined
-from core.results.work import LATE
 from gui.base.worker import Worker
 from gui.session.session import Session
 
@@ -49,11 +47,6 @@ class Deferred(QObject, Generic[T]):
             self.worker.start(compute, lambda result: self._arrived(key, result))
         self.stale = key != self._key or (slow and session.hold is not None)
         return self._result
-
-    def current(self, key: Hashable, compute: Callable[[Progress], T], slow: bool) -> T | Undefined:
-        """Returns the result for `key`, or LATE while it is being computed. It never returns an earlier result."""
-        found = self.get(key, compute, slow)
-        return LATE if found is None or self.stale else found
 
     def _arrived(self, key: Hashable, result: T) -> None:
         self._result, self._key = result, key
