@@ -20,7 +20,6 @@ from core.topics.simpson.adjusting import NumberShifts
 from gui.drawing.markers import group_marker
 from gui.drawing.shading import Shading
 from gui.session.background import BackgroundRunner
-from gui.session.deferred import Deferred
 from gui.session.session import Edit, Session
 from gui.steps.layer import Layer
 from gui.steps.parts import PanelPart, Showable, showables_of
@@ -274,8 +273,6 @@ class Step(QWidget, Layer):
     def leave(self) -> None:
         """Stops the step's background work when another step opens, which it would only slow down."""
         self._runner.stop()
-        for deferred in self.findChildren(Deferred):
-            deferred.worker.cancel()
 
     def settle(self) -> None:
         """Starts any background work that an exported figure needs, without waiting for it.
