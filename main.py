@@ -7,7 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from cli.arguments import parse
+from cli.language import take_language
 from core.base.limits import RefusedError
 
 
@@ -21,11 +21,14 @@ def _prepare_streams() -> None:
 
 def _dispatch(argv: list[str]) -> int:
     try:
+        language, argv = take_language(argv)
+        from cli.arguments import parse  # Its help is translated as it is imported.
+
         arguments = parse(argv)
         if arguments.command is None:
             from gui.shell.app import run
 
-            return run(Path(arguments.file) if arguments.file else None)
+            return run(Path(arguments.file) if arguments.file else None, language)
         importlib.import_module(f"cli.{arguments.command.replace('-', '_')}").run(arguments)
         return 0
     finally:

@@ -16,8 +16,8 @@ def _require_display() -> None:
         raise RefusedError("There is no display to open a window on. “regression-lab report FILE” needs none.")
 
 
-def run(path: Path | None) -> int:
-    """Runs the window and returns its exit code.
+def run(path: Path | None, language: str | None) -> int:
+    """Runs the window and returns its exit code. `language` is the one that the command line chose, if any.
 
     Qt is imported only here, so that a missing system library gets a plain message.
     """

@@ -1,0 +1,1 @@
+"""Keeps the catalogues in resources/languages in step with the code. Run it as `python -m scripts.messages`."""
