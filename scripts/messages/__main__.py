@@ -1,0 +1,37 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from core.base.language import SHIPPED_FOLDER
+from scripts.messages.catalogue import TEMPLATE, compiled, faults_of, read, template_of, updated, written
+from scripts.messages.made_up import write_made_up_language
+from scripts.messages.source import SourceFile, source_files
+
+
+def main() -> int:
+    parser = ArgumentParser("python -m scripts.messages", description="Update and compile the catalogues.")
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file is out of date")
+    parser.add_argument("--made-up", type=Path, metavar="FILE.mo", help="write only the made-up language, to this file")
+    arguments = parser.parse_args()
+
+    sources = list(map(SourceFile, source_files()))
+    template = template_of(message for source in sources for message in source.messages)
+    if arguments.made_up:
+        write_made_up_language(template, arguments.made_up)
+        return 0
+    faults = [fault for source in sources for fault in source.faults]
+    files = {TEMPLATE: written(template)}
+    for path in sorted(SHIPPED_FOLDER.glob("*.po")):
+        catalogue = updated(read(path), template)
+        faults += faults_of(catalogue)
+        files |= {path: written(catalogue), path.with_suffix(".mo"): compiled(catalogue)}
+    for path, content in files.items():
+        if not arguments.check:
+            path.write_bytes(content)
+        elif not path.exists() or path.read_bytes() != content:
+            faults.append(f"{path.name} is out of date. Run: python -m scripts.messages")
+    print(*faults, f"{len(template)} messages, {len(faults)} faults", sep="\n")
+    return 1 if faults else 0
+
+
+sys.exit(main())

@@ -1,0 +1,87 @@
+"""The template of all messages, and each language's catalogue of their translations."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from core.base.language import SHIPPED_FOLDER
+from core.base.markup import keys_in
+from scripts.messages.source import Found, placeholders
+
+TEMPLATE = SHIPPED_FOLDER / "messages.pot"
+_FORMAT = "python-brace-format"
+_CREATED = datetime(2027, 1, 2, tzinfo=UTC)
+"""The template's date is fixed, so that the files change only when a message does."""
+
+
+def template_of(messages: Iterable[Found]) -> Catalog:
+    template = Catalog(
+        project="Regression Lab",
+        version="",
+        msgid_bugs_address=" ",
+        header_comment="# The messages of Regression Lab. docs/languages.md says how to translate them.",
+        creation_date=_CREATED,
+        fuzzy=False,
+    )
+    for found in sorted(messages, key=lambda each: each.file):
+        key = (found.text, found.plural) if found.plural else found.text
+        notes = [found.note] if found.note else []
+        template.add(key, None, [(found.file, None)], auto_comments=notes, context=found.context)
+        # Babel guesses these flags, and would take "95% of" or LaTeX's braces for placeholders.
+        template.get(found.text, found.context).flags = {_FORMAT} if found.is_format else set()
+    return template
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def written(catalogue: Catalog) -> bytes:
+    write_po(buffer := BytesIO(), catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    return buffer.getvalue()
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    write_mo(buffer := BytesIO(), catalogue)
+    return buffer.getvalue()
+
+
+def updated(catalogue: Catalog, template: Catalog) -> Catalog:
+    """Gives the catalogue the template's messages. One whose English has changed loses its translation."""
+    catalogue.update(template, no_fuzzy_matching=True)
+    for message in catalogue:
+        if message.id:
+            message.flags = template.get(message.id, message.context).flags | (message.flags & {"fuzzy"})
+    return catalogue
+
+
+def _forms(text: str | Iterable[str] | None) -> list[str]:
+    return [text or ""] if isinstance(text, str | None) else list(text)
+
+
+def _fault(message: Message) -> str | None:
+    english, forms = _forms(message.id)[-1], _forms(message.string)
+    if message.fuzzy or not all(forms):
+        return "is not translated"
+    keys = placeholders if _FORMAT in message.flags else keys_in
+    # The form for one thing may say "a" instead of its count.
+    optional = {"count"} if message.pluralizable else set()
+    if any(keys(form) - optional != keys(english) - optional for form in forms) or keys(english) - keys(forms[-1]):
+        return "has other placeholders than the English"
+    marks = r"\$|\*\*|</?[a-z]+|&(?=\w)"
+    if any(sorted(re.findall(marks, form)) != sorted(re.findall(marks, english)) for form in forms):
+        return "has other markup than the English"
+    return None
+
+
+def faults_of(catalogue: Catalog) -> Iterator[str]:
+    for message in catalogue:
+        if message.id and (fault := _fault(message)):
+            yield f"{catalogue.locale}.po: {_forms(message.id)[0][:70]!r} {fault}."
