@@ -22,7 +22,7 @@ from core.document.scene import Scene
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.panels.manual_search import CONTENTS, DOCS, GLOSSARY, Search, anchor_of, blocks_of
-from gui.topics import open_step, open_topic
+from gui.topics import open_step
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill, row
 
@@ -30,6 +30,19 @@ _PICTURE_WIDTH = 760
 _LONGEST_QUERY = 100
 # The results have an address like any page, so that Back returns to them. No file has this name.
 _RESULTS = "results.html"
+# The manual is in English, so a step's section is found by the step's key. These sections have another anchor.
+_ANCHORS = {
+    "least-squares/guess": "your-line",
+    "least-squares/surface": "loss-surface",
+    "diagnostics/r-squared": "r²",
+    "simpson/make": "simulate",
+    "sampling/divisor": "noise-size",
+    "overfitting/errors": "error-by-degree",
+    "overfitting/bias-variance": "bias-and-variance",
+    "other-fits/distance": "which-distance",
+    "other-fits/nearby": "average-nearby",
+    "inference/from-y": "from-y-to-x",
+}
 
 
 @guarded
@@ -187,7 +200,11 @@ def show_page(window: QWidget, link: str) -> None:
 
 def link_for(scene: Scene) -> str:
     """Returns the link to the open step's section. A scene of text alone shows no step, and gets the contents."""
-    return CONTENTS if scene.text_only else f"{open_topic(scene).key}.md#{anchor_of(open_step(scene).title)}"
+    if scene.text_only:
+        return CONTENTS
+    key = open_step(scene).key
+    topic, _, step = key.partition("/")
+    return f"{topic}.md#{_ANCHORS.get(key, step)}"
 
 
 def show_about(window: QWidget) -> None:

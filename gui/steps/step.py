@@ -7,6 +7,7 @@ from typing import ClassVar, Protocol, TypeVar
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.document.options import Option
 from core.document.origin import Generated, Simulated
 from core.document.scene import Scene, Setting
@@ -70,7 +71,7 @@ class Step(QWidget, Layer):
     overlays: ClassVar[dict[str, str]] = {}
     """The keys and titles of what it draws that a scene can leave off show."""
     try_this: ClassVar[str] = ""
-    """A suggestion of something to try, which is shown below the panel."""
+    """A whole sentence that suggests something to try. It is shown below the panel."""
     tables_on_paper: ClassVar[bool] = True
     """Whether a handout prints the panel's tables."""
     follows_view: ClassVar[bool] = False
@@ -170,7 +171,7 @@ class Step(QWidget, Layer):
     @property
     def tip(self) -> str:
         """The suggestion under the step, or an empty string. A step may override it."""
-        return f"Try this: {self.try_this}"
+        return tr("Try this: {suggestion}", suggestion=self.try_this)
 
     @property
     def can_be_tried(self) -> bool:
