@@ -66,7 +66,7 @@ class Appearance(QObject):
         sheet = _style_sheet(theme())
         if sheet != self._window.styleSheet():
             if app.style().name() != "fusion":
-                app.setStyle("Fusion")
+                app.setStyle("Fusion")  # not translated
             app.setPalette(_palette(theme()))
             app.setFont(theme().font())
             # A style sheet on the application would restyle each widget once for every ancestor.
@@ -91,7 +91,7 @@ def _palette(t: Theme) -> QPalette:
     return palette
 
 
-def _style_sheet(t: Theme) -> str:
+def _style_sheet(t: Theme) -> str:  # not translated
     px = t.px
     wash, faded = (tint(*both).name(QColor.NameFormat.HexArgb) for both in ((t.accent, 0.16), (t.ink, 0.38)))
     hover = tint(t.ink, 0.07).name(QColor.NameFormat.HexArgb)

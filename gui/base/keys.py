@@ -6,9 +6,10 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QWindow
 from PySide6.QtWidgets import QApplication
 
+from core.base.language import trc
 from gui.base.guard import guarded
 
-CTRL = "Cmd" if sys.platform == "darwin" else "Ctrl"
+CTRL = trc("key", "Cmd") if sys.platform == "darwin" else trc("key", "Ctrl")
 """The name of the command key, for use in sentences. In a shortcut, Qt itself reads Ctrl as Cmd."""
 
 _OTHER_SCRIPTS = range(0x370, 0x1E00)  # Greek, Cyrillic, Hebrew, Arabic, the Indic scripts, Thai and more

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from PySide6.QtGui import QColor, QFont
 
+from core.base.language import trc
 from core.document.recipe import Group
 
 # System fonts put the hat of β̂ and σ̂ in the wrong place, so the app brings its own. Inter adds √, ∂ and arrows.
-FONT_FAMILIES = ["Noto Sans", "Inter"]
+FONT_FAMILIES = ["Noto Sans", "Inter"]  # not translated
 TEXT_PIXELS = 13
 
 
@@ -54,7 +55,18 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 
 # The first six of each palette are Okabe and Ito's colour-blind-safe set, tuned for contrast with the paper.
-COLOUR_NAMES = ("Blue", "Orange", "Green", "Pink", "Sky", "Vermilion", "Violet", "Brown", "Olive", "Wine")
+COLOUR_NAMES = (
+    trc("colour", "Blue"),
+    trc("colour", "Orange"),
+    trc("colour", "Green"),
+    trc("colour", "Pink"),
+    trc("colour", "Sky"),
+    trc("colour", "Vermilion"),
+    trc("colour", "Violet"),
+    trc("colour", "Brown"),
+    trc("colour", "Olive"),
+    trc("colour", "Wine"),
+)
 _ON_LIGHT = (
     "#0072b2",
     "#d98200",

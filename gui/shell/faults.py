@@ -7,10 +7,11 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import tr
 from gui.session.session import Session
 from gui.widgets import dialogs
 
-MESSAGE = "Something went wrong in Regression Lab. Your document is as it was, and can be saved."
+MESSAGE = tr("Something went wrong in Regression Lab. Your document is as it was, and can be saved.")
 
 
 class FaultReporter:

@@ -90,7 +90,7 @@ class Stage(Splitter):
     def _share_of_side(self) -> tuple[str, float]:
         if self.strip:
             return "strip", self.strip.height / max(self.height() - 1, self.strip.height)
-        name = "presented side by subject" if self._board.has_subject else "presented side"
+        name = "presented side by subject" if self._board.has_subject else "presented side"  # not translated
         return name if self._session.presenting else "side", self._column_width / max(self.width(), 1)
 
     def _heights(self, width: int, step_columns: int = 1, card_columns: int = 1) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QPushButton
 
+from core.base.language import tr
 from core.library.examples import Example, opened_at
 from gui.steps.step import Step
 from gui.widgets.layout import button
@@ -17,4 +18,4 @@ def open_example_at(step: Step, example: Example) -> None:
 
 
 def example_button(step: Step, text: str, example: Example) -> QPushButton:
-    return button(text, lambda: open_example_at(step, example), "Data of your own stay in their scene.")
+    return button(text, lambda: open_example_at(step, example), tr("Data of your own stay in their scene."))

@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QAbstractButton, QLabel, QVBoxLayout, QWidget
 
+from core.base.language import tr
 from core.document.scene import Scene
 from core.document.showing import is_shown
 from core.results.quantity import Sentence
@@ -33,11 +34,15 @@ def named(name: str, plot: W) -> W:
     return plot
 
 
+def _quoted(sentence: str) -> str:
+    return tr("“{sentence}”", sentence=sentence)
+
+
 def showables_of(procedure: Procedure, item: ResultItem) -> list[Showable]:
     """Returns the entries for a sentence or a table. A short table has one for each row, and a long one has one."""
     key = procedure.show_key(item.key)
     if isinstance(item, Sentence):
-        return [Showable(key, f"“{item.text}”")] if item.text else []
+        return [Showable(key, _quoted(item.text))] if item.text else []
     if len(item.rows) > _MOST_LISTED_ROWS:
         return [Showable(key, item.title)]
     return [Showable(procedure.row_prefix(item.key) + row.key, row.label or row.tip) for row in item.rows]
@@ -60,7 +65,7 @@ class PanelPart(QWidget):
         if is_explicitly_hidden(content) or (isinstance(content, QLabel | LiveParagraph) and not content.text()):
             return []
         if isinstance(content, QLabel | LiveParagraph):
-            return [Showable(self.key, f"“{content.text()}”")]
+            return [Showable(self.key, _quoted(content.text()))]
         if table := content if isinstance(content, StatTable) else content.findChild(StatTable):
             return [Showable(self.key, table.accessibleName())]
         controls = (each for each in in_reading_order(content) if each is content or each.isVisibleTo(content))

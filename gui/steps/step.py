@@ -7,7 +7,7 @@ from typing import ClassVar, Protocol, TypeVar
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
-from core.base.language import tr
+from core.base.language import tr, trc
 from core.document.options import Option
 from core.document.origin import Generated, Simulated
 from core.document.scene import Scene, Setting
@@ -232,9 +232,13 @@ class Step(QWidget, Layer):
         if can_replace_table(scene) or isinstance(scene.data.table.origin, Simulated | Generated):
             session.edit(label, change, run=label)
             return
-        new = Scene(scene.data, scene.model, "Simulated", settings=scene.settings, look=scene.look)
+        new = Scene(
+            scene.data, scene.model, trc("name of a scene", "Simulated"), settings=scene.settings, look=scene.look
+        )
         if session.edit_document(label, lambda document: inserted(document, index, change(new)), index, run=label):
-            session.notice.emit(f"The simulated points are in a new scene. Yours are still in scene {index}.")
+            session.notice.emit(
+                tr("The simulated points are in a new scene. Yours are still in scene {number}.", number=index)
+            )
 
     def synced(self, control: S) -> S:
         """Makes the control follow the session at each refresh, and returns it."""

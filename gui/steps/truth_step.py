@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import show_count, tr, trc, trn
 from core.document.noise import NOISES
 from core.document.truth import Truth
 from core.document.view import round_step, round_to_step
@@ -18,12 +19,12 @@ from gui.widgets.controls import Binding, Choice, Slider
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 
-DRAW_TIP = "Draw new simulated points, with the next seed. Data of your own stay in their scene."
+DRAW_TIP = tr("Draw new simulated points, with the next seed. Data of your own stay in their scene.")
 _SIZES = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000, 10_000]
 
 
 class TruthStep(Step):
-    overlays: ClassVar = {"truth": "The true curve"}
+    overlays: ClassVar = {"truth": tr("The true curve")}
     first_draw: ClassVar[int] = 1
     """How many samples the step draws when it is empty, so that there is something to see at once."""
 
@@ -46,11 +47,11 @@ class TruthStep(Step):
 
     def size_slider(self) -> Slider:
         return self.synced(
-            Slider("n", self.truth_binding("n"), _SIZES, "The number of points in a sample.", "{:,}".format, 14)
+            Slider("n", self.truth_binding("n"), _SIZES, tr("The number of points in a sample."), show_count, 14)
         )
 
     def noise_slider(self) -> Slider:
-        tip = "The noise's standard deviation. Moving it rescales the same draws."
+        tip = tr("The noise's standard deviation. Moving it rescales the same draws.")
         return self.synced(Slider("σ", self.truth_binding("sigma"), self._sigmas, tip, name_width=14))
 
     def _sigmas(self) -> list[float]:
@@ -61,15 +62,15 @@ class TruthStep(Step):
 
     def noise_choice(self) -> Choice:
         titles = {key: noise.title for key, noise in NOISES.items()}
-        return self.synced(Choice("Noise", self.truth_binding("noise"), titles))
+        return self.synced(Choice(trc("kind of noise", "Noise"), self.truth_binding("noise"), titles))
 
     def needing_truth(self, controls: QWidget) -> QWidget:
         """Returns a widget that shows the controls or, until there is a truth, an invitation to draw from one."""
         count = self.first_draw
         draw = button(
-            LABEL if count == 1 else f"Draw {count:,} samples",
+            LABEL if count == 1 else trn("Draw {count} sample", "Draw {count} samples", count),
             lambda: self.simulate(LABEL, lambda scene: with_truth_changed(scene, count)),
-            "Draw simulated points. Data of your own stay in their scene.",
+            tr("Draw simulated points. Data of your own stay in their scene."),
         )
         return self.unless_empty(controls, column(Label(NO_TRUTH.reason, wrap=True), row(draw, None)))
 
@@ -78,14 +79,14 @@ class TruthStep(Step):
         return bool(self._either and not self.truth)
 
     def figure_note(self) -> str:
-        return "This step has nothing to show, as the points have no true model." if self.is_empty else ""
+        return tr("This step has nothing to show, as the points have no true model.") if self.is_empty else ""
 
     @property
     def truth_stroke(self) -> Stroke:
         return Stroke(theme().truth, 2.4, dashed=True)
 
     def legend(self) -> list[LegendEntry]:
-        return [("Truth, r(x) = E(Y | X = x)", self.truth_stroke)] if self.truth and self.shows("truth") else []
+        return [(tr("Truth, r(x) = E(Y | X = x)"), self.truth_stroke)] if self.truth and self.shows("truth") else []
 
     def paint_curves(self, sketch: Sketch) -> None:
         if (truth := self.truth) and self.shows("truth"):

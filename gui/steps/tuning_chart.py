@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.language import tr, trc
 from core.base.undefined import Undefined, Value
 from core.document.view import View
 from core.results.work import CATCHING_UP
@@ -25,6 +26,7 @@ class TuningSetting:
     """A setting that is chosen from a list of values by dragging across a plot."""
 
     name: str
+    """The title of the axis."""
     stops: Sequence[float]
     """The values to choose from, which are positive and in increasing order."""
     value: float
@@ -64,7 +66,7 @@ class _DialDrag(Gesture):
     can_be_a_click = False
 
     def __init__(self, dial: TuningSetting, start: Pointer) -> None:
-        self._dial, self._start, self.hint = dial, start, f"Click or drag to choose the {dial.name}."
+        self._dial, self._start, self.hint = dial, start, tr("Click or drag to choose a value.")
 
     def press(self) -> None:
         self.move(self._start)
@@ -93,7 +95,7 @@ def error_chart(
     judged = logs[-1]
     if np.isnan(judged).all():
         first = lines[-1][1][0]
-        return first if isinstance(first, Undefined) else Undefined(f"The error is 0 at every {dial.name}.")
+        return first if isinstance(first, Undefined) else Undefined(tr("The error is 0 at every value on this axis."))
     best = int(np.nanargmin(judged))
     # The far end, where the fit is a constant, sets the scale: the near one can be any number of decades away.
     high = min(np.nanmax(logs), np.fmax(judged[-1], judged[best]) + _DECADES_ABOVE)
@@ -107,7 +109,16 @@ def error_chart(
             sketch.labels.keep_off_line(dial.logs, values)
         if np.nanmax(judged) - judged[best] > 1e-9:  # along a level line, none is best
             sketch.markers(dial.logs[best], judged[best], Marker(theme().ink, size=14, hollow=True))
-            sketch.labels.put_clear(dial.logs[best], judged[best], "best", theme().ink, (0, -1.8))
+            sketch.labels.put_clear(
+                dial.logs[best], judged[best], trc("the setting with the least error", "best"), theme().ink, (0, -1.8)
+            )
 
     legend = [(name, stroke) for (name, _, _), stroke in zip(lines, strokes, strict=True) if name]
-    return dial.chart(title, (float(low - room), float(high + room)), AxisSpec("error", log=True), draw, stale, legend)
+    return dial.chart(
+        title,
+        (float(low - room), float(high + room)),
+        AxisSpec(trc("prediction error", "error"), log=True),
+        draw,
+        stale,
+        legend,
+    )
