@@ -4,16 +4,16 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QWidget
 
 from core.base.bidi import isolated
+from core.base.language import current_language, tr, trc, trn
 from core.base.limits import RefusedError
-from core.base.numbers import counted
 from core.base.progress import Progress
 from core.document.origin import Imported
 from core.document.records import with_hand_outs
@@ -38,7 +38,7 @@ from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.widgets import dialogs
 
-UNTITLED = "Untitled"
+UNTITLED = tr("Untitled")
 _MOST_RECENT = 8
 
 
@@ -62,6 +62,20 @@ def recent_files() -> list[Path]:
 def _remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     preferences().setValue("recent", json.dumps(list(map(str, paths))[:_MOST_RECENT]))
+
+
+def _recovery_question(document: Document, home: FileState, stopped_at: float) -> str:
+    when = QDateTime.fromSecsSinceEpoch(int(stopped_at))
+    # Translators: This is a date format. d is the day, dd the day in two digits, and MMM the month's short name.
+    date_format = trc("date format", "dd MMM")
+    return trn(
+        "Regression Lab stopped on {date} at {time} with unsaved work: “{name}”, {count} point.",
+        "Regression Lab stopped on {date} at {time} with unsaved work: “{name}”, {count} points.",
+        sum(len(scene.points) for scene in document.scenes),
+        date=QLocale(current_language()).toString(when, date_format),
+        time=when.toString("HH:mm"),
+        name=(home.path.name if home.path else document.scenes[0].name)[:60],
+    )
 
 
 class Documents:
@@ -92,13 +106,16 @@ class Documents:
 
     def _ask_about_work(self) -> _Answer | None:
         session = self._session
-        question, answers = f"Save the changes to “{self.title}”?", [(_Answer.SAVE, "Save")]
+        question = tr("Save the changes to “{title}”?", title=self.title)
+        answers = [(_Answer.SAVE, tr("Save"))]
         if session.played_work:
-            question += "\n\nThe points or tables that you added while presenting are not yet among its scenes."
-            answers = [(_Answer.SAVE_WITH_PLAY, "Save with played scenes")]
+            question += "\n\n" + tr(
+                "The points or tables that you added while presenting are not yet among its scenes."
+            )
+            answers = [(_Answer.SAVE_WITH_PLAY, tr("Save with played scenes"))]
             if session.unsaved:
-                answers.append((_Answer.SAVE, "Save without them"))
-        return dialogs.ask(self._window, question, [*answers, (_Answer.DROP, "Don't save")])
+                answers.append((_Answer.SAVE, tr("Save without them")))
+        return dialogs.ask(self._window, question, [*answers, (_Answer.DROP, tr("Don't save"))])
 
     def _settles_work(self, answer: _Answer | None) -> bool:
         if answer is None or (answer is _Answer.SAVE_WITH_PLAY and not self._session.keep_played()):
@@ -114,7 +131,7 @@ class Documents:
             self.open(path, preview)
 
     def open(self, path: Path, preview: bool = False) -> None:
-        with refusals_shown(self._window, f"{isolated(path.name)} was not opened."):
+        with refusals_shown(self._window, tr("{file} was not opened.", file=isolated(path.name))):
             if is_document(path):
                 loaded, may_save = self._load(path), self._session.holds_work
                 if self.confirm_close():
@@ -139,8 +156,12 @@ class Documents:
         """Asks whether a table joins the open document or takes its place, if there is anything to join."""
         if not self._session.holds_work and (self.home.path or self.home.imported_from) in (None, table.absolute()):
             return _Answer.ON_ITS_OWN
-        question = f"Add {isolated(table.name)} to “{isolated(self.title)}” as a new scene, or open it on its own?"
-        answers = (_Answer.ADD, "Add as a scene"), (_Answer.ON_ITS_OWN, "Open on its own")
+        question = tr(
+            "Add {file} to “{title}” as a new scene, or open it on its own?",
+            file=isolated(table.name),
+            title=isolated(self.title),
+        )
+        answers = (_Answer.ADD, tr("Add as a scene")), (_Answer.ON_ITS_OWN, tr("Open on its own"))
         return dialogs.ask(self._window, question, answers)
 
     def _load(self, path: Path) -> tuple[Document, FileState]:
@@ -150,13 +171,20 @@ class Documents:
             document.scenes[document.open_scene].points  # noqa: B018  (derived here, off the main thread)
             return document, FileState(path.stem, path.absolute(), fingerprint)
 
-        return wait_for(self._window, "Opening…", load)
+        return wait_for(self._window, tr("Opening…"), load)
 
     def announce_skipped(self, skipped: Sequence[Skipped]) -> None:
         """Tells the user what was skipped or dropped in reading the table that is now on show."""
         notes = reading_notes(self._session.scene.data)
         if skipped:
-            notes.insert(0, f"Skipped {counted(len(skipped), 'row')}. The button at the bottom lists why.")
+            notes.insert(
+                0,
+                trn(
+                    "Skipped {count} row. The button at the bottom lists why.",
+                    "Skipped {count} rows. The button at the bottom lists why.",
+                    len(skipped),
+                ),
+            )
         if notes:
             self._session.notice.emit(" ".join(notes))
 
@@ -184,43 +212,56 @@ class Documents:
             self._show(Document.of(*new), FileState(title), unsaved=unsaved)
             return True
         index = session.scene_index + 1
-        if added := session.edit_document("Add scene", lambda document: scenes.inserted(document, index, *new), index):
-            session.notice.emit(f"Added as scene {index + 1}. What you had is still in scene {index}: press Page Up.")
+        if added := session.edit_document(
+            tr("Add scene"), lambda document: scenes.inserted(document, index, *new), index
+        ):
+            session.notice.emit(
+                tr(
+                    "Added as scene {new}. What you had is still in scene {old}: press Page Up.",
+                    new=index + 1,
+                    old=index,
+                )
+            )
         return added
 
     def save(self) -> bool:
         return self._write(self.home.path) if self.home.path else self.save_as()
 
     def save_as(self) -> bool:
-        path = dialogs.file_to_write(self._window, "Save", self.title, SUFFIX)
+        path = dialogs.file_to_write(self._window, tr("Save"), self.title, SUFFIX)
         return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:
         session = self._session
         if is_changed := self.home.would_lose_changes(path):
-            question = (
-                f"Another window or program has changed {path.name} since it was opened or saved here. "
-                "Replacing it loses those changes."
+            question = tr(
+                "Another window or program has changed {file} since it was opened or saved here. "
+                "Replacing it loses those changes.",
+                file=path.name,
             )
-            answers = (_Answer.ELSEWHERE, "Save under another name…"), (_Answer.REPLACE, "Replace it")
+            answers = (_Answer.ELSEWHERE, tr("Save under another name…")), (_Answer.REPLACE, tr("Replace it"))
             if (answer := dialogs.ask(self._window, question, answers)) is not _Answer.REPLACE:
                 return answer is _Answer.ELSEWHERE and self.save_as()
-        with refusals_shown(self._window, "The document was not saved."):
+        with refusals_shown(self._window, tr("The document was not saved.")):
             if is_changed or path.absolute() != self.home.path:
                 session.take_answers(self.with_all_hand_outs(session.document, path))
             written = session.checkpoint
-            fingerprint = wait_for(self._window, "Saving…", partial(save_document, session.kept_document, path))
+            fingerprint = wait_for(self._window, tr("Saving…"), partial(save_document, session.kept_document, path))
             self.home = replace(self.home, title=path.stem, path=path.absolute(), fingerprint=fingerprint)
             session.mark_saved(written)
             if session.presenting or session.played_work:
-                session.notice.emit("Saved as prepared. After presenting, Teach > Keep played scenes adds your play.")
+                session.notice.emit(
+                    tr("Saved as prepared. After presenting, Teach > Keep played scenes adds your play.")
+                )
             _remember(path)
             return True
         return False
 
     def with_all_hand_outs(self, document: Document, target: Path | None = None) -> Document:
         """Adds the hand-outs that another window or the command line has recorded in the document's file."""
-        return wait_for(self._window, "Checking the file…", lambda _: with_saved_hand_outs(document, self.home, target))
+        return wait_for(
+            self._window, tr("Checking the file…"), lambda _: with_saved_hand_outs(document, self.home, target)
+        )
 
     def record_hand_outs(self, master: Document) -> None:
         """Takes that master's hand-outs, and writes them to the file of the open document, which is otherwise saved.
@@ -230,19 +271,21 @@ class Documents:
         session = self._session
         session.take_answers(with_hand_outs(session.document, master.hand_outs))
         written, record = session.checkpoint, partial(add_hand_outs, session.kept_document, self.home)
-        fingerprint = wait_for(self._window, "Recording the hand-out…", record)
+        fingerprint = wait_for(self._window, tr("Recording the hand-out…"), record)
         self.home = replace(self.home, fingerprint=fingerprint or self.home.fingerprint)
         session.mark_saved(written)
 
     def offer_recovery(self) -> None:
         for copy in abandoned_copies():
-            home = read_home(home_note(copy)) or FileState("Recovered work")
+            home = read_home(home_note(copy)) or FileState(tr("Recovered work"))
             if self._session.unsaved and (home.path or self.home.path):
                 # Work that has a file of its own is not mixed with other work.
-                self._session.notice.emit("There is more unsaved work. Start Regression Lab again to recover it.")
+                self._session.notice.emit(tr("There is more unsaved work. Start Regression Lab again to recover it."))
                 continue
             with (
-                refusals_shown(self._window, f"Unsaved work could not be read. It is kept in {copy.parent}."),
+                refusals_shown(
+                    self._window, tr("Unsaved work could not be read. It is kept in {folder}.", folder=copy.parent)
+                ),
                 suppress(OSError),
             ):
                 try:
@@ -250,12 +293,9 @@ class Documents:
                 except RefusedError:
                     copy.rename(copy.with_suffix(".unreadable"))
                     raise
-                when = datetime.fromtimestamp(copy.stat().st_mtime).strftime("%d %b at %H:%M")
-                points = counted(sum(len(scene.points) for scene in document.scenes), "point")
-                name = home.path.name if home.path else document.scenes[0].name
-                question = f"Regression Lab stopped on {when} with unsaved work: “{name[:60]}”, {points}."
-                answers = (_Answer.RECOVER, "Recover it"), (_Answer.DROP, "Discard it")
-                answer = dialogs.ask(self._window, question, answers, "Ask next time")
+                question = _recovery_question(document, home, copy.stat().st_mtime)
+                answers = (_Answer.RECOVER, tr("Recover it")), (_Answer.DROP, tr("Discard it"))
+                answer = dialogs.ask(self._window, question, answers, tr("Ask next time"))
                 if answer is _Answer.DROP:
                     retry_while_locked(copy.unlink)
                 elif answer:
@@ -268,7 +308,7 @@ class Documents:
             self._show(document, home, unsaved=True)
         else:
             end = len(session.document.scenes)
-            if not session.edit_document("Recover", lambda open_: scenes.appended(open_, *document.scenes), end):
+            if not session.edit_document(tr("Recover"), lambda open_: scenes.appended(open_, *document.scenes), end):
                 return
             session.take_answers(with_hand_outs(session.document, document.hand_outs))
         if self.recovery.copy_now():

@@ -10,6 +10,7 @@ from typing import BinaryIO, NamedTuple
 
 from PySide6.QtCore import QObject, QStandardPaths, QTimer
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.progress import Progress
 from core.document.scene import Look, Scene
@@ -145,7 +146,7 @@ class Recovery(QObject):
             try:
                 document = scenes.appended(document, *session.played_work)
             except RefusedError as refusal:
-                session.notice.emit(f"What you added while presenting would not survive a crash. {refusal}")
+                session.notice.emit(tr("What you added while presenting would not survive a crash.") + f" {refusal}")
 
             def write(progress: Progress) -> None:
                 if needs_note:
@@ -167,7 +168,7 @@ class Recovery(QObject):
         if not (self._warned or isinstance(error, InUseError)):  # the next tick tries again
             self._warned = True
             self._session.notice.emit(
-                "Crash recovery is off, because your home folder cannot be written to. Save often."
+                tr("Crash recovery is off, because your home folder cannot be written to. Save often.")
             )
 
     def _remove(self) -> None:
