@@ -81,3 +81,8 @@ def listed(names: Iterable[str]) -> str:
     """Lists names as the language does, as in "a, b and c"."""
     *first, last = list(names) or [""]
     return trc("the end of a list", "{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
+def labelled(label: str, detail: str) -> str:
+    """Puts a colon between two whole labels, as in "Ridge: slope"."""
+    return tr("{label}: {detail}", label=label, detail=detail)
