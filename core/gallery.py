@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from core.base.language import tr, trc
 from core.challenges.catalogue import CHALLENGES
 from core.challenges.game import Challenge
 from core.document.conceal import with_revealed
@@ -52,40 +53,49 @@ class _Summary(NamedTuple):
 
 
 _SUMMARIES = {
-    "Start here": _Summary(
-        "New to regression? Fit your first line to real data, with no formulas.",
+    "0-start-here": _Summary(
+        tr("New to regression? Fit your first line to real data, with no formulas."),
         "least-squares",
-        "first beginner scatter plot residuals slope predicting outlier groups",
+        trc("words to search by", "first beginner scatter plot residuals slope predicting outlier groups"),
     ),
-    "Regression and curve fitting": _Summary(
-        "Which curve predicts best, and how much noise is left over?",
+    "1-regression-and-curve-fitting": _Summary(
+        tr("Which curve predicts best, and how much noise is left over?"),
         "overfitting",
-        "mean constant polynomial overfitting linear model variance σ²",
+        trc("words to search by", "mean constant polynomial overfitting linear model variance σ²"),
     ),
-    "Least squares, likelihood and Simpson's paradox": _Summary(
-        "Why square the misses, and how can groups reverse a trend?",
+    "2-least-squares-and-simpson": _Summary(
+        tr("Why square the misses, and how can groups reverse a trend?"),
         "simpson",
-        "loss surface Gaussian maximum covariance",
+        trc("words to search by", "loss surface Gaussian maximum covariance"),
     ),
-    "When a line misleads": _Summary(
-        "What can a good-looking fit hide?",
+    "3-when-a-line-misleads": _Summary(
+        tr("What can a good-looking fit hide?"),
         "diagnostics",
-        "diagnostics R² Anscombe leverage outlier extrapolation residuals",
+        trc("words to search by", "diagnostics R² Anscombe leverage outlier extrapolation residuals"),
     ),
-    "Other fits, and could the slope be chance?": _Summary(
-        "What else could “best” mean, and how sure is a slope?",
+    "4-other-fits-and-inference": _Summary(
+        tr("What else could “best” mean, and how sure is a slope?"),
         "other-fits",
-        "regression to the mean error bars weighted ridge inference shuffle t test p-value bootstrap calibration",
+        trc(
+            "words to search by",
+            "regression to the mean error bars weighted ridge inference shuffle t test p-value bootstrap calibration",
+        ),
     ),
-    "A line by hand, and σ²": _Summary(
-        "Work out a line and its noise from a few points.", "least-squares", "least squares slope intercept variance"
+    "1-a-line-by-hand": _Summary(
+        tr("Work out a line and its noise from a few points."),
+        "least-squares",
+        trc("words to search by", "least squares slope intercept variance"),
     ),
-    "Find Simpson's paradox": _Summary("Find the groups that turn a trend around.", "simpson", "confounding"),
-    "Find g with a pendulum": _Summary(
-        "Turn timings into a value for gravity, with its uncertainty.", "data", "physics lab formula derived"
+    "2-find-simpsons-paradox": _Summary(
+        tr("Find the groups that turn a trend around."), "simpson", trc("words to search by", "confounding")
+    ),
+    "3-find-g-with-a-pendulum": _Summary(
+        tr("Turn timings into a value for gravity, with its uncertainty."),
+        "data",
+        trc("words to search by", "physics lab formula derived"),
     ),
 }
-"""What the gallery says about each shipped lesson and worksheet, by its title."""
+"""What the gallery says about each shipped lesson and worksheet, by its file's name."""
 
 
 def _pictured_scene(path: Path, topic: str, revealed: bool) -> Scene:
@@ -96,7 +106,7 @@ def _pictured_scene(path: Path, topic: str, revealed: bool) -> Scene:
 
 def _documents(paths: dict[str, Path], kind: type[Lesson | Practice]) -> tuple[Entry, ...]:
     def entry(title: str, path: Path) -> Entry:
-        sentence, topic, keywords = _SUMMARIES[title]
+        sentence, topic, keywords = _SUMMARIES[path.stem]
         # A worksheet's picture must not give an answer away.
         return Entry(title, sentence, kind(path), partial(_pictured_scene, path, topic, kind is Lesson), keywords)
 
@@ -105,24 +115,29 @@ def _documents(paths: dict[str, Path], kind: type[Lesson | Practice]) -> tuple[E
 
 def _examples(real: bool) -> tuple[Entry, ...]:
     def entry(example: Example) -> Entry:
-        title = example.title.removesuffix(" (simulated)")  # The section's heading says so.
-        return Entry(title, example.question, example, lambda: example.scenes()[0], f"{example.section} examples")
+        keywords = " ".join((example.section, trc("words to search by", "examples")))
+        return Entry(example.title, example.question, example, lambda: example.build()[0], keywords)
 
     return tuple(entry(example) for example in EXAMPLES if example.is_real == real)
 
 
 SECTIONS = (
-    GallerySection("Lessons", "Work through one, a scene at a time.", _documents(LESSONS, Lesson)),
+    GallerySection(tr("Lessons"), tr("Work through one, a scene at a time."), _documents(LESSONS, Lesson)),
     GallerySection(
-        "Challenges",
-        "Play five quick rounds for a score.",
-        tuple(Entry(each.title, each.sentence, each, each.picture, "games") for each in CHALLENGES),
+        tr("Challenges"),
+        tr("Play five quick rounds for a score."),
+        tuple(
+            Entry(each.title, each.sentence, each, each.picture, trc("words to search by", "games"))
+            for each in CHALLENGES
+        ),
     ),
     GallerySection(
-        "Practice worksheets", "Answer the questions, and check them as you go.", _documents(WORKSHEETS, Practice)
+        tr("Practice worksheets"),
+        tr("Answer the questions, and check them as you go."),
+        _documents(WORKSHEETS, Practice),
     ),
-    GallerySection("Real data", "Someone measured these examples.", _examples(real=True)),
-    GallerySection("Made-up data", "Each of these examples was made to show one idea.", _examples(real=False)),
+    GallerySection(tr("Real data"), tr("Someone measured these examples."), _examples(real=True)),
+    GallerySection(tr("Made-up data"), tr("Each of these examples was made to show one idea."), _examples(real=False)),
 )
 
 

@@ -21,5 +21,5 @@ settings.load_profile("seeded")
 def made_up_catalogue(tmp_path_factory):
     """The path of the made-up language, which a new process speaks if it is given to --language."""
     path = tmp_path_factory.mktemp("language") / "xx.mo"
-    write_made_up_language(template_of(each for file in source_files() for each in SourceFile(file).messages), path)
+    write_made_up_language(template_of(map(SourceFile, source_files())), path)
     return path

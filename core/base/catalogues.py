@@ -1,11 +1,18 @@
 """The languages that can be chosen: those that ship with the app, and those that the user has added."""
 
+import re
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from core.base.language import ENGLISH, SHIPPED_FOLDER, listed, tr
+from core.base.language import ENGLISH, SHIPPED_FOLDER, listed, read_catalogue, tr
 from core.base.limits import RefusedError
+
+_ENGLISH_NAME = "English"  # not translated
+LANGUAGE_NAME = "the name of your own language, such as Deutsch", _ENGLISH_NAME  # not translated
+"""The context and the message by which a catalogue names its language."""
 
 
 def added_folder() -> Path:
@@ -34,3 +41,26 @@ def catalogue_named(name: str) -> Path | None:
     raise RefusedError(
         tr("There is no language “{name}”. The languages are {codes}.", name=name, codes=listed(catalogues()))
     )
+
+
+def language_name(catalogue: Path | None) -> str:
+    """Returns a language's name for itself, which its catalogue gives as the translation of "English"."""
+    if catalogue is None:
+        return _ENGLISH_NAME
+    name = read_catalogue(catalogue).pgettext(*LANGUAGE_NAME)
+    return catalogue.stem if name == _ENGLISH_NAME else name
+
+
+def add_catalogue(path: Path) -> str:
+    """Copies a .mo file to the user's own languages, and returns the code that its header gives."""
+    code = read_catalogue(path).info().get("language", "")
+    if not re.fullmatch(r"[A-Za-z]{2,3}([_@-]\w{2,10}){0,2}", code) or code == ENGLISH:
+        raise RefusedError(tr("This translation does not say which language it is in. Set that in its properties."))
+    code, target = code.replace("-", "_"), added_folder()
+    try:
+        target.mkdir(parents=True, exist_ok=True)
+        with suppress(shutil.SameFileError):
+            shutil.copyfile(path, target / f"{code}.mo")
+    except OSError:
+        raise RefusedError(tr("{folder} cannot be written to.", folder=target)) from None
+    return code

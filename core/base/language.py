@@ -72,6 +72,11 @@ def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
     return _filled(_catalogue().ngettext(singular, plural, count), english, {"count": show_count(count), **values})
 
 
+def tr_content(context: str, text: str) -> str:
+    """Translates a text of a shipped document. Its braces hold live numbers, so nothing is filled in."""
+    return _catalogue().pgettext(context, text)
+
+
 def show_count(count: int) -> str:
     """Formats a whole number with the language's separator, since "2,000" means two where decimals take a comma."""
     return f"{count:,}".replace(",", trc("thousands separator; never a dot, which is the decimal mark", ","))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from core.analysis.thumbnail import ThumbnailData
 from core.base.bidi import words_of
+from core.base.language import tr
 from core.challenges.game import Challenge
 from core.gallery import Entry
 from gui.base.guard import guarded
@@ -26,7 +27,7 @@ class Card(QAbstractButton):
         self._picture: ThumbnailData | None = None
         self._image: QPixmap | None = None
         best = best_score(entry.content) if isinstance(entry.content, Challenge) else None
-        self._score = "" if best is None else f"Best score: {best}"
+        self._score = "" if best is None else tr("Best score: {best}", best=best)
         self.setText(entry.title)
         self.setAccessibleDescription(f"{entry.sentence} {self._score}".strip())
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from core.analysis.thumbnail import ThumbnailData, thumbnail_data_of
+from core.base.language import tr
 from core.gallery import SECTIONS, Entry, GallerySection, search
 from gui.base.guard import guarded
 from gui.base.theme import theme
@@ -28,26 +29,26 @@ _pictures: dict[Entry, ThumbnailData] = {}
 class GalleryWindow(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Gallery – {dialogs.APP_NAME}")
+        self.setWindowTitle(tr("Gallery – {app_name}", app_name=dialogs.APP_NAME))
         px = theme().px
         self.chosen: Entry | None = None
         self._section: GallerySection | None = None
         self._worker = Worker(self)
         self.search = QLineEdit()
-        self.search.setPlaceholderText("Type to search")
-        self.search.setAccessibleName("Search the gallery")
+        self.search.setPlaceholderText(tr("Type to search"))
+        self.search.setAccessibleName(tr("Search the gallery"))
         self.search.setClearButtonEnabled(True)
         self.search.setMaximumWidth(px(260))
         self.search.textChanged.connect(lambda: self._show_section(None))
-        titles = {None: "All"} | {section: section.title for section in SECTIONS}
+        titles = {None: tr("All")} | {section: section.title for section in SECTIONS}
         self.tabs = Tabs(Binding(lambda: self._section, self._open_tab), titles, "tab")
         self.tabs.setMaximumWidth(px(760))
         self.grid = CardGrid()
         self._scroller = Scroller(self.grid)
         self._scroller.verticalScrollBar().setSingleStep(px(30))
-        self.nothing = Label("Nothing matches. Try another word, such as “outlier” or “Simpson”.", "muted")
+        self.nothing = Label(tr("Nothing matches. Try another word, such as “outlier” or “Simpson”."), "muted")
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        close = button("Close", self.reject, "Back to what you had open (Esc)")
+        close = button(tr("Close"), self.reject, tr("Back to what you had open (Esc)"))
         header = row((self.search, 2), (self.tabs, 7), None, close, spacing=px(16), margins=(px(MARGIN), px(8)))
         fill(QVBoxLayout(self), (header, rule(), (self._scroller, 1), (self.nothing, 1)), 0)
         for entry, card in self.grid.cards.items():

@@ -15,7 +15,7 @@ def main() -> int:
     arguments = parser.parse_args()
 
     sources = list(map(SourceFile, source_files()))
-    template = template_of(message for source in sources for message in source.messages)
+    template = template_of(sources)
     if arguments.made_up:
         write_made_up_language(template, arguments.made_up)
         return 0

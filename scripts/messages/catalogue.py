@@ -10,9 +10,11 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from core.base.catalogues import LANGUAGE_NAME
 from core.base.language import SHIPPED_FOLDER
 from core.base.markup import keys_in
-from scripts.messages.source import Found, placeholders
+from scripts.messages.content import content_messages
+from scripts.messages.source import Found, SourceFile, placeholders
 
 TEMPLATE = SHIPPED_FOLDER / "messages.pot"
 _FORMAT = "python-brace-format"
@@ -20,7 +22,10 @@ _CREATED = datetime(2027, 1, 2, tzinfo=UTC)
 """The template's date is fixed, so that the files change only when a message does."""
 
 
-def template_of(messages: Iterable[Found]) -> Catalog:
+def template_of(sources: Iterable[SourceFile]) -> Catalog:
+    messages = [*(found for source in sources for found in source.messages), *content_messages()]
+    context, name = LANGUAGE_NAME
+    messages.append(Found("core/base/catalogues.py", name, context=context))
     template = Catalog(
         project="Regression Lab",
         version="",

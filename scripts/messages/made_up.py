@@ -9,7 +9,7 @@ from babel.messages.catalog import Catalog
 from scripts.messages.catalogue import compiled
 
 _LETTERS = str.maketrans(ascii_letters, "àƀçðéƒĝĥîĵķĺɱñöþɋŕšţûʋŵχýžÀƁÇÐÉƑĜĤÎĴĶĹƜÑÖÞɊŔŠŢÛƲŴΧÝŽ")
-_KEPT = re.compile(r"(\$\$.*?\$\$|\$.*?\$|\{[^{}]*\}|</?[a-z][^<>]*>|&[a-z]+;|\*\.\w+|\\[a-z]+)", re.DOTALL)
+_KEPT = re.compile(r"(\\\[.*?\\\]|\$\$.*?\$\$|\$.*?\$|\{[^{}]*\}|</?[a-z][^<>]*>|&[a-z]+;|\*\.\w+|\\[a-z]+)", re.DOTALL)
 """Formulas, placeholders, tags and file patterns, which a translator would leave alone too."""
 _PLURAL_RULE = "nplurals=3; plural=(n == 1 ? 0 : n >= 2 && n <= 4 ? 1 : 2);"
 PLURAL_MARKS = "ɐ", "ɘ", "ɨ"
