@@ -7,6 +7,7 @@ the groups and columns themselves, so a translator cannot break them.
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from core.base.language import tr_content
@@ -19,11 +20,10 @@ from core.document.keys import COLUMN_KINDS, owner_key, with_keys
 from core.document.marks import Annotation, Pin
 from core.document.origin import BuiltIn
 from core.document.recipe import Group
-from pathlib import Path
-from core.saving.loader import load_document
 from core.document.scene import Document, Question, Scene
 from core.document.table import Table
 from core.document.worksheet import SheetQuestion, Solution, Variation
+from core.saving.loader import load_document
 
 T = TypeVar("T")
 Translate = Callable[[str, str], str]

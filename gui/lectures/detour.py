@@ -46,7 +46,7 @@ class DetourBar(QWidget):
         for title, examples in groupby(EXAMPLES, lambda example: example.section):
             section = menu.addMenu(title)
             for example in examples:
-                add_choice(section, example.title, False, partial(self._open_example, example))
+                add_choice(section, example.name, False, partial(self._open_example, example))
 
     def _open_example(self, example: Example) -> None:
         index, new = len(self._session.document.scenes), example.scenes()

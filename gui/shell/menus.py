@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.base.language import tr
 from core.base.limits import MAX_DEGREE
 from core.document.conceal import FIT_LOCKED, is_hidden
 from core.document.options import NOTATION, ORIGINAL_AXES, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
@@ -34,6 +35,7 @@ from gui.panels.showables import showables
 from gui.panels.step_panel import StepPanel
 from gui.session import commands
 from gui.session.session import Session
+from gui.shell.language_menu import fill_language_menu
 from gui.topics import TOPICS, open_topic
 from gui.widgets.actions import Command, Menu, MenuEntry
 from gui.widgets.text import menu_text
@@ -317,6 +319,7 @@ def _view(parts: WindowParts) -> Menu:
         Menu("Not&ation", [notation("beta", "β with ε"), notation("theta", "θ with W"), notation("c", "c")]),
         Menu("The&me", [colours(*each) for each in themes.items()]),
         Menu("&Text size", text_sizes),
+        Menu(tr("&Language"), fill=partial(fill_language_menu, parts.window, parts.documents)),
         None,
         Command(
             lambda: "Stop presenting" if session.presenting else "&Present",
