@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.challenges.draws import Draws, scatter_for
 from core.challenges.game import FULL_MARKS, SIDE, Round, RoundOutcome, scene_of
 from core.document.scene import Scene
@@ -36,9 +37,11 @@ class LineLevel:
 
 _LEVELS = (
     LineLevel(
-        "Drag the two rings to lay your line through the points. Each point's miss, straight up or down to your line, "
-        "is drawn as a square. Make their total area as small as you can.",
-        "No line has a smaller total than the best one, which is why it is called the least-squares line.",
+        tr(
+            "Drag the two rings to lay your line through the points. Each point's miss, straight up or down to your "
+            "line, is drawn as a square. Make their total area as small as you can."
+        ),
+        tr("No line has a smaller total than the best one, which is why it is called the least-squares line."),
         count=7,
         scatter=0.75,
         slopes=(0.35, 0.65),
@@ -46,32 +49,32 @@ _LEVELS = (
         shows_squares=True,
     ),
     LineLevel(
-        "The total is hidden from now on. Make the squares as small as you can by eye.",
-        "The best line need not touch any point. Its misses above and below cancel exactly.",
+        tr("The total is hidden from now on. Make the squares as small as you can by eye."),
+        tr("The best line need not touch any point. Its misses above and below cancel exactly."),
         count=10,
         scatter=0.85,
         slopes=(0.3, 0.6),
         shows_squares=True,
     ),
     LineLevel(
-        "Here is a wider cloud, with only the misses drawn. Imagine their squares.",
-        "The best line always passes through the middle of the cloud: the average x and the average y.",
+        tr("Here is a wider cloud, with only the misses drawn. Imagine their squares."),
+        tr("The best line always passes through the middle of the cloud: the average x and the average y."),
         count=30,
         scatter=1.2,
         slopes=(0.2, 0.45),
         shows_misses=True,
     ),
     LineLevel(
-        "Now you have only your eye. One point has strayed from the rest, and its square counts too.",
-        "You allowed for the stray point. One big square can outweigh many small ones.",
+        tr("Now you have only your eye. One point has strayed from the rest, and its square counts too."),
+        tr("You allowed for the stray point. One big square can outweigh many small ones."),
         count=10,
         scatter=0.45,
         slopes=(0.45, 0.7),
         stray=True,
     ),
     LineLevel(
-        "One point is far out to the side. How hard does it pull?",
-        "A point far out to the side works like a long lever, and can turn the whole line.",
+        tr("One point is far out to the side. How hard does it pull?"),
+        tr("A point far out to the side works like a long lever, and can turn the whole line."),
         count=12,
         scatter=0.4,
         slopes=(0.5, 0.9),
@@ -129,7 +132,9 @@ class LineRound(Round):
         own, least = own_rss(scene), self.best.root_rss**2
         # The cube spreads the scores, since any sensible line comes within a fifth or so of the least RSS.
         score = min(FULL_MARKS, math.floor(FULL_MARKS * (least / own) ** 3 + 0.9))
-        result = f"Your squares add up to {own:.2f}. The best line's add up to {least:.2f}."
+        result = tr(
+            "Your squares add up to {own}. The best line's add up to {least}.", own=f"{own:.2f}", least=f"{least:.2f}"
+        )
         return RoundOutcome(score, result, self._lesson(line_in(scene), score))
 
     def _lesson(self, own: OwnCurve, score: int) -> str:
@@ -144,20 +149,22 @@ class LineRound(Round):
             # The stray point explains the miss only if the gap between the lines has the shape of its pull.
             likeness = float(gaps @ pull / np.linalg.norm(gaps) / np.linalg.norm(pull))
             if likeness < -0.7:
-                return "The stray point pulls harder than you allowed. Twice the miss makes four times the square."
+                return tr("The stray point pulls harder than you allowed. Twice the miss makes four times the square.")
             if likeness > 0.7:
-                return "You gave the stray point too much. It pulls hard, but all the other points pull back."
+                return tr("You gave the stray point too much. It pulls hard, but all the other points pull back.")
         if gaps.mean() ** 2 > gaps.var():
             if gaps.mean() > 0:
-                return "Your line was too high. The best line balances the misses above it against those below."
-            return "Your line was too low. The best line balances the misses above it against those below."
+                return tr("Your line was too high. The best line balances the misses above it against those below.")
+            return tr("Your line was too low. The best line balances the misses above it against those below.")
         if rise * best_rise < 0:
-            return "Your line tilted the wrong way. Compare the points' average height at the left and at the right."
+            return tr(
+                "Your line tilted the wrong way. Compare the points' average height at the left and at the right."
+            )
         if abs(rise) > abs(best_rise):
-            return (
+            return tr(
                 "Your line was too steep. Misses count straight up and down, so the best line is flatter than it looks."
             )
-        return "Your line was too flat. The points at the far left and right have the most say in the tilt."
+        return tr("Your line was too flat. The points at the far left and right have the most say in the tilt.")
 
 
 def picture() -> Scene:

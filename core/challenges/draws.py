@@ -9,6 +9,7 @@ import math
 import random
 import unicodedata
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 
 LONGEST_CODE = 12
@@ -23,7 +24,7 @@ def read_code(typed: str) -> str:
     """Returns a typed code in its standard form, in which letter case, spaces and hyphens do not count."""
     code = "".join(unicodedata.normalize("NFKC", typed).replace("-", " ").split()).upper()
     if not (code.isascii() and code.isalnum() and len(code) <= LONGEST_CODE):
-        raise RefusedError(f"A code is 1 to {LONGEST_CODE} digits or letters from A to Z.")
+        raise RefusedError(tr("A code is 1 to {most} digits or letters from A to Z.", most=LONGEST_CODE))
     return code
 
 

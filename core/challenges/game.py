@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from core.base.language import tr
 from core.challenges.draws import Draws
 from core.document.data import Data
 from core.document.origin import BuiltIn
@@ -15,7 +16,7 @@ FULL_MARKS = 100
 HIGHEST_TOTAL = ROUNDS * FULL_MARKS
 SIDE = 10
 """The length of each axis in a round whose points can lie anywhere."""
-ORIGIN = BuiltIn("Simulated data")
+ORIGIN = BuiltIn(tr("Simulated data"))
 
 
 def scene_of(x: list[float], y: list[float]) -> Scene:
@@ -100,5 +101,5 @@ class Game:
 
 def praise(share: float) -> str:
     """Returns a headline for a score that is this share of the highest."""
-    steps = (1.0, "Perfect!"), (0.9, "Excellent!"), (0.7, "Well done"), (0.4, "Getting there")
-    return next((words for least, words in steps if share >= least), "A tricky one")
+    steps = (1.0, tr("Perfect!")), (0.9, tr("Excellent!")), (0.7, tr("Well done")), (0.4, tr("Getting there"))
+    return next((words for least, words in steps if share >= least), tr("A tricky one"))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.challenges.draws import Draws, scatter_for, standardised
 from core.challenges.game import FULL_MARKS, SIDE, Round, RoundOutcome, scene_of
 from core.document.options import Option
@@ -64,29 +65,33 @@ def _arch(draws: Draws) -> _Points:
 _LEVELS: tuple[tuple[Callable[[Draws], _Points], str, str], ...] = (
     (
         _strong,
-        "The correlation, r, says how closely points follow a straight line. It runs from −1 for a perfect falling "
-        "line, through 0 for no trend, to 1 for a perfect rising line. Slide to your guess.",
-        "You read it well. The thinner the cloud, the nearer r is to −1 or 1.",
+        tr(
+            "The correlation, r, says how closely points follow a straight line. It runs from −1 for a perfect falling "
+            "line, through 0 for no trend, to 1 for a perfect rising line. Slide to your guess."
+        ),
+        tr("You read it well. The thinner the cloud, the nearer r is to −1 or 1."),
     ),
     (
         _weak,
-        "This cloud is looser. Does it rise or fall, and how clearly?",
-        "You read it well. Even a loose cloud can lean one way.",
+        tr("This cloud is looser. Does it rise or fall, and how clearly?"),
+        tr("You read it well. Even a loose cloud can lean one way."),
     ),
     (
         _shallow,
-        "These points hardly rise or fall. What is their r?",
-        "r is not steepness. A gentle slope has a strong r if the points keep close to it.",
+        tr("These points hardly rise or fall. What is their r?"),
+        tr("r is not steepness. A gentle slope has a strong r if the points keep close to it."),
     ),
     (
         _stray,
-        "One point is far from the rest, and it counts too.",
-        "One far point can outweigh all the rest. Without it, r would be {others}.",
+        tr("One point is far from the rest, and it counts too."),
+        tr("One far point can outweigh all the rest."),
     ),
     (
         _arch,
-        "These points follow a clear pattern. But how well would a straight line do?",
-        "r measures only the straight-line trend. In a curve, the rising and falling parts work against each other.",
+        tr("These points follow a clear pattern. But how well would a straight line do?"),
+        tr(
+            "r measures only the straight-line trend. In a curve, the rising and falling parts work against each other."
+        ),
     ),
 )
 """Each level's points, its task, and its lesson. A level without a trap gives that only for a close guess."""
@@ -106,24 +111,28 @@ class CorrelationRound(Round):
         self._sign_is_plain = make_points not in (_stray, _arch)
         x, y = make_points(draws)
         self.scene = scene_of(x, y)
-        self.r, self._r_of_others = _r_in(self.scene), _r_in(scene_of(x[:-1], y[:-1]))
+        self.r = _r_in(self.scene)
+        if make_points is _stray:
+            # Translators: "it" is the one point that lies far from the rest.
+            without = tr("Without it, r would be {r}.", r=show_r(_r_in(scene_of(x[:-1], y[:-1]))))
+            self._level_lesson = f"{self._level_lesson} {without}"
 
     def is_answered(self, scene: Scene) -> bool:
         return GUESS.key in scene.look.display
 
     def judge(self, scene: Scene) -> RoundOutcome:
         guess = GUESS.of(scene)
-        result = f"You guessed {show_r(guess)}, and r is {show_r(self.r)}."
+        result = tr("You guessed {guess}, and r is {r}.", guess=show_r(guess), r=show_r(self.r))
         return RoundOutcome(max(0, FULL_MARKS - 2 * abs(guess - self.r)), result, self._lesson(guess))
 
     def _lesson(self, guess: int) -> str:
         if guess * self.r < 0 and self._sign_is_plain:
-            return "Check the sign first: r is above 0 if the points rise to the right, and below 0 if they fall."
+            return tr("Check the sign first: r is above 0 if the points rise to the right, and below 0 if they fall.")
         if self._has_trap or abs(guess - self.r) <= _CLOSE:
-            return self._level_lesson.format(others=show_r(self._r_of_others))
+            return self._level_lesson
         if abs(guess) < abs(self.r):
-            return "The correlation is stronger than you thought. Even with an r of 0.7, a cloud is quite wide."
-        return "The correlation is weaker than you thought. To come near −1 or 1, points must hug a line."
+            return tr("The correlation is stronger than you thought. Even with an r of 0.7, a cloud is quite wide.")
+        return tr("The correlation is weaker than you thought. To come near −1 or 1, points must hug a line.")
 
 
 def picture() -> Scene:

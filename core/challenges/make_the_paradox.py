@@ -9,6 +9,7 @@ from itertools import combinations, product
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.language import tr, trn
 from core.base.lazy import cached_property
 from core.challenges.draws import Draws
 from core.challenges.game import FULL_MARKS, ORIGIN, Round, RoundOutcome
@@ -44,42 +45,47 @@ class ParadoxLevel:
 
 _LEVELS = (
     ParadoxLevel(
-        "Each group has a line of its own, and both rise. The thick line is for all the points together. Drag a group "
-        "by its ring until the thick line falls. Each group that you shift is one move, and fewer moves score more.",
+        tr(
+            "Each group has a line of its own, and both rise. The thick line is for all the points together. Drag a "
+            "group by its ring until the thick line falls. Each group that you shift is one move, and fewer moves "
+            "score more."
+        ),
         groups=(2, 2),
         moves=(1,),
-        lesson="Every group rises, yet together they fall. That is called Simpson's paradox.",
-        advice="Every group rises, yet together they fall. That is called Simpson's paradox. It is enough to get the "
-        "left group well above the right one.",
+        lesson=tr("Every group rises, yet together they fall. That is called Simpson's paradox."),
+        advice=tr(
+            "Every group rises, yet together they fall. That is called Simpson's paradox. It is enough to get the "
+            "left group well above the right one."
+        ),
     ),
     ParadoxLevel(
-        "Now there are more groups. Make the thick line fall, and shift as few groups as you can.",
+        tr("Now there are more groups. Make the thick line fall, and shift as few groups as you can."),
         groups=(3, 4),
         moves=(1, 2),
-        lesson="Where the groups sit can outweigh the trend inside each of them.",
-        advice="A group can move sideways too. It pulls hardest from the top left or the bottom right corner.",
+        lesson=tr("Where the groups sit can outweigh the trend inside each of them."),
+        advice=tr("A group can move sideways too. It pulls hardest from the top left or the bottom right corner."),
     ),
     ParadoxLevel(
-        "With so many groups, which ones matter most? Make the thick line fall in the fewest moves.",
+        tr("With so many groups, which ones matter most? Make the thick line fall in the fewest moves."),
         groups=(5, 6),
         moves=(2, 3),
-        lesson="A few groups far from the middle can decide the trend for all the rest.",
-        advice="The outer groups hold the line up. Take them to the top left and the bottom right corners.",
+        lesson=tr("A few groups far from the middle can decide the trend for all the rest."),
+        advice=tr("The outer groups hold the line up. Take them to the top left and the bottom right corners."),
     ),
     ParadoxLevel(
-        "Now you drag single points, and each is one move. Make the thick line fall, but keep both groups rising.",
+        tr("Now you drag single points, and each is one move. Make the thick line fall, but keep both groups rising."),
         groups=(2, 2),
         moves=(1,),
-        lesson="One point can tip its own group's line one way, and the line for all the points the other.",
-        advice="Try a point high above the left group's right end, or far below the right group's left end.",
+        lesson=tr("One point can tip its own group's line one way, and the line for all the points the other."),
+        advice=tr("Try a point high above the left group's right end, or far below the right group's left end."),
         whole_groups=False,
     ),
     ParadoxLevel(
-        "This time the thick line has further to turn. Move as few points as you can.",
+        tr("This time the thick line has further to turn. Move as few points as you can."),
         groups=(2, 2),
         moves=(2,),
-        lesson="The line for all the points can hide what happens in every group, so always look at both.",
-        advice="A point far above or below its group's middle tilts the thick line, but hardly tilts its own.",
+        lesson=tr("The line for all the points can hide what happens in every group, so always look at both."),
+        advice=tr("A point far above or below its group's middle tilts the thick line, but hardly tilts its own."),
         whole_groups=False,
     ),
 )
@@ -146,16 +152,15 @@ class ParadoxRound(Round):
         if not rises_clearly or (_trend(self._group_sums) <= 0).any() or len(set(zip(x, y, strict=True))) < len(x):
             return False
         self._group = np.arange(len(x)) // size
-        names = tuple(f"Group {letter}" for letter in _GROUP_NAMES[: self._group_count])
+        names = tuple(tr("Group {letter}", letter=letter) for letter in _GROUP_NAMES[: self._group_count])
         view = View(-0.8, level.side + 0.8, -0.8, level.side + 0.8)
         self.scene = Scene(Data.of(x, y, self._group, names, origin=ORIGIN), look=Look(view))
         if level.whole_groups:
             self.pieces = [self._piece(name, np.flatnonzero(self._group == at)) for at, name in enumerate(names)]
         else:
-            self.pieces = [
-                self._piece(f"Point {row % size + 1} of group {_GROUP_NAMES[row // size]}", np.array([row]))
-                for row in range(len(x))
-            ]
+            places = product(_GROUP_NAMES[: self._group_count], range(1, size + 1))
+            points = (tr("Point {number} of group {letter}", number=at, letter=letter) for letter, at in places)
+            self.pieces = [self._piece(name, np.array([row])) for row, name in enumerate(points)]
         for count in range(1, max(level.moves) + 1):
             if any(self._margins(pieces).max() > 0 for pieces in combinations(self.pieces, count)):
                 self.fewest = count
@@ -220,12 +225,18 @@ class ParadoxRound(Round):
     def judge(self, scene: Scene) -> RoundOutcome:
         moves, fewest = self.moves_in(scene), self.fewest
         if not self.is_answered(scene):
-            result = "It can be done in one move." if fewest == 1 else f"It can be done in {fewest} moves."
+            result = trn("It can be done in one move.", "It can be done in {count} moves.", fewest)
             return RoundOutcome(0, result, self.level.advice)
         if moves > fewest:
             score = max(_COST_OF_A_MOVE, FULL_MARKS - _COST_OF_A_MOVE * (moves - fewest))
-            return RoundOutcome(score, f"You did it in {moves} moves. It can be done in {fewest}.", self.level.advice)
-        result = "You did it in one move." if moves == 1 else f"You did it in {moves} moves, and nobody can do better."
+            result = trn(
+                "You did it in {count} move. It can be done in {fewest}.",
+                "You did it in {count} moves. It can be done in {fewest}.",
+                moves,
+                fewest=fewest,
+            )
+            return RoundOutcome(score, result, self.level.advice)
+        result = trn("You did it in one move.", "You did it in {count} moves, and nobody can do better.", moves)
         return RoundOutcome(FULL_MARKS, result, self.level.lesson)
 
 

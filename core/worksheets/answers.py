@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from core.analysis.analysis import Analysis
 from core.base.bidi import isolated
+from core.base.language import tr, trc
 from core.base.numbers import show
 from core.base.progress import Progress, no_progress
 from core.base.undefined import VANISHING_P, Undefined
@@ -19,13 +20,14 @@ from core.results.results import Results
 from core.results.table import LazyRows, ResultTable
 from core.results.work import Runner
 from core.tables.parsing.cells import tidy
-from core.topics.catalogue import PROCEDURES, TOPIC_PROCEDURES, procedures_for, quantity_of
+from core.topics.catalogue import PROCEDURES, procedures_for, quantity_of
 from core.topics.data.predictors import predictors_of
 from core.topics.fit.groups import GROUPS
 from core.topics.fit.pins import PINNED
 from core.topics.fit.points import POINTS
 from core.topics.fit.whole_fit import FIT
 from core.topics.offers import Offer, offers_of
+from core.topics.sampling import results as sampling
 from core.worksheets.predictors import predictor_columns
 from core.worksheets.responses import Expected, RightNumber, readings
 from core.worksheets.student_scene import student_scene
@@ -34,8 +36,8 @@ from core.worksheets.variants import Sides
 AnswerKey = dict[str, Expected | Undefined]
 """Right answers, by question key."""
 
-TYPED = Offer("", "a number that I type", "It is the same for every student.", "Fixed")
-_NOT_IN_A_COPY = *TOPIC_PROCEDURES["Sampling"], PROCEDURES["overfitting/bias-variance"], PINNED
+TYPED = Offer("", tr("a number that I type"), tr("It is the same for every student."), trc("a right answer", "Fixed"))
+_NOT_IN_A_COPY = *sampling.PROCEDURES, PROCEDURES["overfitting/bias-variance"], PINNED
 """A student has neither the true model nor the author's pins."""
 
 # The window shows at least four digits of a number, but only three of those whose keys end in these.
@@ -91,13 +93,15 @@ def _ways_shown(question: SheetQuestion, results: Results, quantity: Quantity) -
 def _right_number(question: SheetQuestion, master: Sides, own: Sides, progress: Progress) -> RightNumber | Undefined:
     results = _results_for(question, master, own, progress)
     if (quantity := quantity_of(results, question.quantity)) is None:
-        return Undefined("The scene no longer has the number that it is tied to.")
+        return Undefined(tr("The scene no longer has the number that it is tied to."))
     value = 0.0 if quantity.value is VANISHING_P else quantity.value
     if isinstance(value, Undefined):
-        return Undefined(f"A student's copy gives it no value. {value.reason}") if is_of_a_step(quantity.key) else value
+        if is_of_a_step(quantity.key):
+            return Undefined(" ".join((tr("A student's copy gives it no value."), value.reason)))
+        return value
     has_dates = any(column.kind in ("date", "time") for column in results.scene.data.table.columns)
     if has_dates and question.kind == "number" and not readings(quantity.text()):
-        return Undefined("It is a date or a time, and an answer must be a number.")
+        return Undefined(tr("It is a date or a time, and an answer must be a number."))
     return RightNumber(float(value), _ways_shown(question, results, quantity))
 
 
@@ -105,12 +109,12 @@ def _choice_by_number(
     question: SheetQuestion, solution: Solution, master: Sides, own: Sides, progress: Progress
 ) -> str | Undefined:
     if any(low >= high for low, high in pairwise(solution.limits)):
-        return Undefined("Each limit must be higher than the one before.")
+        return Undefined(tr("Each limit must be higher than the one before."))
     if solution.ignores_sign and solution.limits[0] <= 0:
-        return Undefined("With the sign ignored, each limit must be above 0.")
+        return Undefined(tr("With the sign ignored, each limit must be above 0."))
     right = [question.choices[each] for each in solution.outcomes if each is not None]
     if len(right) < len(solution.outcomes):
-        return Undefined("Each range of the number needs its right choice.")
+        return Undefined(tr("Each range of the number needs its right choice."))
     if isinstance(number := _right_number(question, master, own, progress), Undefined):
         return number
     return right[bisect_right(solution.limits, abs(number.value) if solution.ignores_sign else number.value)]
@@ -129,7 +133,9 @@ def _best_predictor(question: SheetQuestion, own: Sides) -> str | Undefined:
     if isinstance(best.r, Undefined):
         return best.r
     if best.strength - second.strength < 1e-12:
-        return Undefined(f"{isolated(best.name)} and {isolated(second.name)} predict equally well.")
+        return Undefined(
+            tr("{column} and {other} predict equally well.", column=isolated(best.name), other=isolated(second.name))
+        )
     return choices[best.name]
 
 
@@ -159,7 +165,7 @@ def own_key(document: Document) -> AnswerKey:
 def _fault_in_choices(question: SheetQuestion) -> Undefined | None:
     different = {tidy(choice) for choice in question.choices} - {""}
     if len(different) < max(2, len(question.choices)):
-        return Undefined("It needs two or more choices, all different and none blank.")
+        return Undefined(tr("It needs two or more choices, all different and none blank."))
     return None
 
 
@@ -170,12 +176,12 @@ def stated_answer(question: SheetQuestion) -> Expected | Undefined:
         return None
     if question.kind == "number":
         if solution.value is None:
-            return Undefined("It has no right answer yet.")
+            return Undefined(tr("It has no right answer yet."))
         return RightNumber(solution.value, solution.shown)
     if fault := _fault_in_choices(question):
         return fault
     if solution.choice is None or solution.rule != "fixed":
-        return Undefined("No choice is marked as right.")
+        return Undefined(tr("No choice is marked as right."))
     return question.choices[solution.choice]
 
 

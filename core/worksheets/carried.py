@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice, product
 
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.document.carried import GONE, answer_name, shown_formula
 from core.document.worksheet import SheetQuestion
@@ -28,12 +29,15 @@ def checked_formula(text: str, question: SheetQuestion, questions: Sequence[Shee
     formula, inputs = parse(text), inputs_for(question, questions)
     for use in (each for each in formula.uses if each.text not in inputs):
         if use.text == answer_name(GONE):
-            raise FormulaError("The formula uses a question that has been deleted.", use.start, use.end)
+            raise FormulaError(tr("The formula uses a question that has been deleted."), use.start, use.end)
         if use.text.startswith("answer["):
-            raise FormulaError(f"{use.text} is not another question that asks for a number.", use.start, use.end)
+            raise FormulaError(
+                tr("{name} is not another question that asks for a number.", name=use.text), use.start, use.end
+            )
     check_names(formula, inputs)
     if not formula.names:
-        raise FormulaError("The formula must use another answer, such as answer[1].", 0, len(text))
+        message = tr("The formula must use another answer, such as {name}.", name=answer_name(1))
+        raise FormulaError(message, 0, len(text))
     return formula
 
 

@@ -1,7 +1,7 @@
 """Trying every student's copy before it goes out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Ints
 from core.base.bidi import isolated
+from core.base.language import tr, trn
 from core.base.limits import RefusedError
 from core.base.markup import keys_in
 from core.base.numbers import show
@@ -32,33 +33,71 @@ from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.responses import RightNumber, is_near
 from core.worksheets.variants import Sides
 
-_NO_ANSWER = (
-    "Question {number} cannot be marked. {reason}",
-    "Question {number} cannot be marked for {name}. {reason}",
-    "Question {number} cannot be marked for {count:,} students, such as {name}. {reason}",
-)
-_NOT_FOUND = (
-    "Question {number} may be impossible to answer from a student's copy. {reason}",
-    "Question {number} may be impossible to answer from the copy for {name}. {reason}",
-    "Question {number} may be impossible to answer from {count:,} copies, such as the one for {name}. {reason}",
-)
-_BAD_FORMULA = (
-    "Question {number} may give points for a wrong answer. {reason}",
-    "Question {number} may give points for a wrong answer from {name}. {reason}",
-    "Question {number} may give points for a wrong answer from {count:,} students, such as {name}. {reason}",
-)
-_NO_TEXT = ("Question {number} has no text yet.",) * 3
-_FIXED_ANSWER = (
-    "Question {number} has one fixed right answer, but each student gets different data, for which it may be false. "
-    "An answer can follow the data instead."
-)
-_MISSES_RIGHT_ANSWER = "From the right answers, its carried formula does not give its own right answer."
+_MISSES_RIGHT_ANSWER = tr("From the right answers, its carried formula does not give its own right answer.")
+
+
+class _Affected(NamedTuple):
+    """The students who share a flaw, if not all do."""
+
+    first: str
+    total: int
+
+
+_Wording = Callable[[int, _Affected | None], str]
+"""Names a flaw of the question with a number."""
+
+
+def _no_text(number: int, _: _Affected | None) -> str:
+    return tr("Question {number} has no text yet.", number=number)
+
+
+def _no_answer(number: int, some: _Affected | None) -> str:
+    if not some:
+        return tr("Question {number} cannot be marked.", number=number)
+    return trn(
+        "Question {number} cannot be marked for “{name}”.",
+        "Question {number} cannot be marked for {count} students, such as “{name}”.",
+        some.total,
+        number=number,
+        name=some.first,
+    )
+
+
+def _not_found(number: int, some: _Affected | None) -> str:
+    if not some:
+        return tr("Question {number} may be impossible to answer from a student's copy.", number=number)
+    return trn(
+        "Question {number} may be impossible to answer from the copy for “{name}”.",
+        "Question {number} may be impossible to answer from {count} copies, such as the one for “{name}”.",
+        some.total,
+        number=number,
+        name=some.first,
+    )
+
+
+def _bad_formula(number: int, some: _Affected | None) -> str:
+    if not some:
+        return tr("Question {number} may give points for a wrong answer.", number=number)
+    return trn(
+        "Question {number} may give points for a wrong answer from “{name}”.",
+        "Question {number} may give points for a wrong answer from {count} students, such as “{name}”.",
+        some.total,
+        number=number,
+        name=some.first,
+    )
+
+
+def _fixed_answer(number: int) -> str:
+    return tr(
+        "Question {number} has one fixed right answer, but each student gets different data, for which it may be "
+        "false. An answer can follow the data instead.",
+        number=number,
+    )
 
 
 class _Flaw(NamedTuple):
     number: int
-    sentences: tuple[str, ...]
-    """What is said if it affects everyone, one student, or several."""
+    wording: _Wording
     reason: str = ""
 
 
@@ -100,24 +139,24 @@ def carried_preview(question: SheetQuestion, master: Document, progress: Progres
             sides = Sides.of(master.scenes[index])
             key[each.key] = expected_of(each, sides, sides, progress)
     if not (values := carried_values(question, questions, _numbers(key))):
-        return "From the right answers it gives no value."
+        return tr("From the right answers it gives no value.")
     value = show(values[0], max(question.digits, 4))
     if _misses_right_answer(question, questions, key):
-        return f"From the right answers it gives {value}, which is not this question's."
-    return f"From the right answers it gives {value}."
+        return tr("From the right answers it gives {value}, which is not this question's.", value=value)
+    return tr("From the right answers it gives {value}.", value=value)
 
 
 def _faults(sheet: Worksheet, key: AnswerKey, is_new: bool) -> Iterator[_Flaw]:
     for number, question in enumerate(sheet.questions, 1):
         if not question.text.strip():
-            yield _Flaw(number, _NO_TEXT)
+            yield _Flaw(number, _no_text)
         elif isinstance(expected := key[question.key], Undefined):
-            yield _Flaw(number, _NO_ANSWER, expected.reason)
+            yield _Flaw(number, _no_answer, expected.reason)
         elif question.carried and is_new:
             try:
                 checked_formula(shown_formula(question.carried, sheet.questions), question, sheet.questions)
             except FormulaError as mistake:
-                yield _Flaw(number, _NO_ANSWER, str(mistake))
+                yield _Flaw(number, _no_answer, str(mistake))
 
 
 def _row_hashes(data: Data, columns: Sequence[int], ids: Ints) -> Ints:
@@ -151,13 +190,13 @@ def _why_not_found(question: SheetQuestion, own: Sides, scene: Scene, copy: Docu
     texts = question.text, *(question.choices if question.kind == "choice" else ())
     for key in (key for text in texts for key in keys_in(text)):
         if quantity_of(results_without_values(own.before), key) and not _can_show(scene, key, progress):
-            return f"Its words quote the number {isolated(key)}, which the copy shows as a dash."
+            return tr("Its words quote the number {key}, which the copy shows as a dash.", key=isolated(key))
     keys = keys_behind(own.before.derived, [question.quantity])
     options = (option for key in keys for procedure in procedures_for(key) for option in procedure.options)
     if FIT_LOCKED.of(scene) and any(option.key.endswith(".seed") for option in options):
-        return "It rests on random draws that only the window can make, and students may not show the fit."
+        return tr("It rests on random draws that only the window can make, and students may not show the fit.")
     if question.follows_reveal and not any(_holds_points(each, own.after) for each in (scene, *copy.scenes)):
-        return "It is taken from the reveal, which has points that are not in the copy."
+        return tr("It is taken from the reveal, which has points that are not in the copy.")
     return ""
 
 
@@ -178,9 +217,9 @@ def _doubts(
             copy = copy or sheet.copy_for(student.name, student.id, progress)
             reasons[question.key] = _why_not_found(question, sides[index], copy.scenes[index], copy, progress)
         if reason := reasons[question.key]:
-            yield _Flaw(number, _NOT_FOUND, reason)
+            yield _Flaw(number, _not_found, reason)
         if question.carried and _misses_right_answer(question, sheet.questions, key):
-            yield _Flaw(number, _BAD_FORMULA, _MISSES_RIGHT_ANSWER)
+            yield _Flaw(number, _bad_formula, _MISSES_RIGHT_ANSWER)
 
 
 class _Tally:
@@ -188,20 +227,20 @@ class _Tally:
 
     def __init__(self) -> None:
         self._tried: Counter[Worksheet] = Counter()
-        self._found: dict[tuple[Worksheet, int, tuple[str, ...]], list[tuple[Student, str]]] = defaultdict(list)
+        self._found: dict[tuple[Worksheet, int, _Wording], list[tuple[Student, str]]] = defaultdict(list)
 
     def add(self, sheet: Worksheet, student: Student, flaws: Iterator[_Flaw]) -> None:
         self._tried[sheet] += 1
         for flaw in flaws:
-            self._found[sheet, flaw.number, flaw.sentences].append((student, flaw.reason))
+            self._found[sheet, flaw.number, flaw.wording].append((student, flaw.reason))
 
     @property
     def findings(self) -> list[Finding]:
         findings = []
-        for (sheet, number, (for_all, for_one, for_several)), found in self._found.items():
+        for (sheet, number, wording), found in self._found.items():
             (student, reason), count = found[0], len(found)
-            sentence = for_all if count == self._tried[sheet] else for_one if count == 1 else for_several
-            text = sentence.format(number=number, name=f"“{isolated(student.name)}”", count=count, reason=reason)
+            some = None if count == self._tried[sheet] else _Affected(isolated(student.name), count)
+            text = f"{wording(number, some)} {reason}".strip()
             findings.append(Finding(sheet.questions[number - 1].key, number, text))
         return sorted(findings, key=lambda each: each.number)
 
@@ -210,7 +249,7 @@ def _fixed_answers(sheet: Worksheet) -> list[Finding]:
     """Finds the questions that have one right answer for all, although the students' data differ."""
     asked = enumerate(((scene, each) for scene in sheet.record.scenes for each in scene.questions), 1)
     return [
-        Finding(question.key, number, _FIXED_ANSWER.format(number=number))
+        Finding(question.key, number, _fixed_answer(number))
         for number, (scene, question) in asked
         if scene.variation
         and scene.variation.source != "same"

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from core.base.bidi import isolated
+from core.base.language import show_count, tr
 from core.base.limits import RefusedError
 from core.document.worksheet import Student
 from core.tables.loading.reading import read_rows
@@ -20,7 +21,7 @@ from core.worksheets.variants import identity, identity_of
 MOST_STUDENTS = 10_000
 LONGEST_NAME = 200
 _ROWS_ABOVE_A_HEADER = 10
-TEST_STUDENT_LEFT_OUT = "Canvas's Test Student is left out."
+TEST_STUDENT_LEFT_OUT = tr("Canvas's Test Student is left out.")
 _NO_SEPARATOR = "\x1f"
 
 # These are the headings of a whole name, with the preferred ones first.
@@ -53,7 +54,7 @@ _IDS = (
     re.compile(r"(?i)(student[ _]?)?e-?mail( address|-adresse)?|dirección de correo"),
 )
 _ROW_NUMBER = re.compile(r"(?i)number|no\.?")
-_TEST_STUDENT = {"student, test", "test student"}
+_TEST_STUDENT = {"student, test", "test student"}  # not translated
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -100,7 +101,9 @@ class ClassList:
         columns = [position_of(each, self.columns, "column") for each in wanted] or self.likely_columns
         if not columns:
             listed = ", ".join(map(quoted, self.columns[:NAMES_LISTED]))
-            raise RefusedError(f"Which column holds the names? Choose with --column, among {listed}.")
+            raise RefusedError(
+                tr("Which column holds the names? Choose with --column, among {columns}.", columns=listed)
+            )
         ids = None if id_column is None else position_of(id_column, self.columns, "column")
         asked = (*wanted, id_column) if id_column else wanted
         is_named = any(identity(each) in map(identity, self.columns) and not each.isdecimal() for each in asked)
@@ -115,23 +118,43 @@ class ClassList:
             first, other = found.setdefault(identity_of(student), (line, student))
             if first != line and not student.id:
                 raise RefusedError(
-                    f"“{isolated(student.name)}” is in the class list twice, on lines {first} and {line}. "
-                    "Tell them apart with a column of ids (--id on the command line), or with an initial."
+                    tr(
+                        "“{name}” is in the class list twice, on lines {first} and {second}. Tell them apart with a "
+                        "column of ids (--id on the command line), or with an initial.",
+                        name=isolated(student.name),
+                        first=first,
+                        second=line,
+                    )
                 )
             if identity(other.name) != identity(student.name):
-                raise RefusedError(f"Two students have the id “{isolated(student.id)}”, on lines {first} and {line}.")
+                raise RefusedError(
+                    tr(
+                        "Two students have the id “{id}”, on lines {first} and {second}.",
+                        id=isolated(student.id),
+                        first=first,
+                        second=line,
+                    )
+                )
         if not 0 < len(found) <= MOST_STUDENTS:
-            raise RefusedError(f"A class list holds from 1 to {MOST_STUDENTS:,} names.")
+            raise RefusedError(tr("A class list holds from 1 to {most} names.", most=show_count(MOST_STUDENTS)))
         return [student for _, student in found.values()]
 
 
 def _check_student(student: Student, line: int, needs_id: bool) -> None:
     if not student.name:
-        raise RefusedError(f"Line {line} of the class list has no name.")
+        raise RefusedError(tr("Line {line} of the class list has no name.", line=line))
     if needs_id and not student.id:
-        raise RefusedError(f"Line {line} of the class list has no id. Fill it in, or take the ids from another column.")
+        raise RefusedError(
+            tr("Line {line} of the class list has no id. Fill it in, or take the ids from another column.", line=line)
+        )
     if max(len(student.name), len(student.id)) > LONGEST_NAME:
-        raise RefusedError(f"Line {line} of the class list has a name or an id of more than {LONGEST_NAME} characters.")
+        raise RefusedError(
+            tr(
+                "Line {line} of the class list has a name or an id of more than {most} characters.",
+                line=line,
+                most=LONGEST_NAME,
+            )
+        )
 
 
 def _is_content(row: SourceRow) -> bool:
@@ -141,7 +164,7 @@ def _is_content(row: SourceRow) -> bool:
 def _read(source: RowSource) -> ClassList:
     rows = list(islice(filter(_is_content, source.rows()), MOST_STUDENTS + _ROWS_ABOVE_A_HEADER + 1))
     if not rows:
-        raise RefusedError("The class list has no names.")
+        raise RefusedError(tr("The class list has no names."))
     texts = [list(map(tidy, row.cells[: filled_width(row.cells)])) for row in rows]
     width = max(map(len, texts))
     # A title may stand above a table's header, but in a plain list every line could be a student.

@@ -14,6 +14,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, Ints
+from core.base.language import trc
 from core.base.markup import Numbers, keys_in, plain
 from core.base.progress import Progress, no_progress, with_progress
 from core.document.conceal import as_author_sees
@@ -122,7 +123,10 @@ def _points_bars(answers: list[Answer]) -> list[Bar]:
     out_of = max(each.out_of for each in answers)
     whole = range(int(out_of) + 1) if out_of < _MOST_LEVELS else ()
     levels = sorted({*counts, *whole, out_of}, reverse=True)
-    return [Bar(f"{tidy_points(points)} of {out_of}", counts[points], 0) for points in levels]
+    return [
+        Bar(trc("marks", "{points} of {out_of}", points=tidy_points(points), out_of=out_of), counts[points], 0)
+        for points in levels
+    ]
 
 
 def spreads(marks: ClassMarks, progress: Progress = no_progress) -> list[AnswerSpread]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, with_progress
@@ -129,7 +130,7 @@ def _naming_scene_in_refusals(scene: Scene) -> Iterator[None]:
     try:
         yield
     except RefusedError as refusal:
-        raise RefusedError(f"Scene “{isolated(scene.name)}”: {refusal}") from None
+        raise RefusedError(tr("Scene “{scene}”: {reason}", scene=isolated(scene.name), reason=refusal)) from None
 
 
 def _asked(question: SheetQuestion, key: AnswerKey) -> SheetQuestion:

@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.scene import Document
 from core.document.worksheet import MOST_POINTS
@@ -21,7 +22,7 @@ from core.worksheets.variants import keyed
 
 SUFFIX = ".marks.json"
 LONGEST_COMMENT = 2_000
-_FORMAT, _VERSION = "regression-lab marks", 1
+_FORMAT, _VERSION = "regression-lab marks", 1  # not translated
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Decision:
 
     def __post_init__(self) -> None:
         if not 0 <= (self.points or 0) <= self.out_of <= MOST_POINTS:
-            raise RefusedError(f"Give from 0 to {self.out_of:g} points.")
+            raise RefusedError(tr("Give from 0 to {out_of} points.", out_of=f"{self.out_of:g}"))
 
     @property
     def is_empty(self) -> bool:
@@ -90,11 +91,16 @@ def _load(path: Path) -> _Saved:
         saved = msgspec.json.decode(bytes_of(path).removeprefix(b"\xef\xbb\xbf"), type=_Saved)
     except (msgspec.MsgspecError, RecursionError, ValueError, RefusedError):
         raise RefusedError(
-            f"{isolated(path.name)}, which keeps your marks and comments, is damaged or cannot be read. "
-            "Restore it from a backup, or move it away to start again."
+            tr(
+                "{file}, which keeps your marks and comments, is damaged or cannot be read. Restore it from a "
+                "backup, or move it away to start again.",
+                file=isolated(path.name),
+            )
         ) from None
     if (saved.format, saved.version) != (_FORMAT, _VERSION):
-        raise RefusedError(f"{isolated(path.name)} was saved by a newer version of Regression Lab. Update the app.")
+        raise RefusedError(
+            tr("{file} was saved by a newer version of Regression Lab. Update the app.", file=isolated(path.name))
+        )
     return saved
 
 
@@ -135,7 +141,7 @@ class MarksFile:
         """Returns the decisions as the file has them now, since another window may have added some."""
         if (state := self._state()) and state != self._known[0]:
             if (saved := _load(self.path)).master != self._master:
-                raise RefusedError(f"{isolated(self.path.name)} holds the marks of another master.")
+                raise RefusedError(tr("{file} holds the marks of another master.", file=isolated(self.path.name)))
             self._known = state, saved.students
         return self._known[1]
 

@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr, trc
 from core.base.markup import NO_NUMBERS, Numbers, escaped, keys_in
 from core.base.numbers import show
 from core.results.results import Results
@@ -12,17 +13,22 @@ from core.worksheets.handing_out import file_name
 from core.worksheets.marks import Answer, ClassMarks, Marked, Result
 from core.worksheets.responses import RightNumber
 
+_NO_NAME = "No name"  # not translated
+
 
 def feedback_files(marks: ClassMarks, folder: Path) -> list[tuple[Result, Path]]:
-    """Returns each marked student with a path of their own. It does not change when a namesake's file arrives."""
-    stems = [Path(file_name(each.student or "No name", each.id)).stem for each in marks.results]
+    """Returns each marked student with a path of their own.
+
+    It changes neither when a namesake's file arrives nor with the language, so new feedback always replaces the old.
+    """
+    stems = [Path(file_name(each.student or _NO_NAME, each.id)).stem for each in marks.results]
     shared, taken = Counter(map(str.upper, stems)), Counter[str]()
     files = []
     for result, own in zip(marks.results, stems, strict=True):
         is_shared = shared[own.upper()] > 1 and result.class_name
         stem = f"{own} ({Path(file_name(result.class_name)).stem})" if is_shared else own
         taken[stem.upper()] += 1
-        ending = "feedback.pdf" if taken[stem.upper()] == 1 else f"feedback {taken[stem.upper()]}.pdf"
+        ending = "feedback.pdf" if taken[stem.upper()] == 1 else f"feedback {taken[stem.upper()]}.pdf"  # not translated
         if result.counted:
             files.append((result, folder / f"{stem} {ending}"))
     return files
@@ -62,11 +68,14 @@ def mark_in_words(answer: Answer) -> str:
     """Returns the sentence that tells a student their mark for one answer. It is empty if there is none to give."""
     points, out_of = answer.points, answer.out_of
     if points is None:
-        return "Not marked yet." if out_of else ""
+        return tr("Not marked yet.") if out_of else ""
+    mark = trc("marks", "Points: {points} of {out_of}.", points=points, out_of=out_of)
     if answer.verdict is None or not answer.is_given:
-        return f"Points: {points} of {out_of}."
+        return mark
     if answer.is_overruled:
-        return f"Marked by your instructor. Points: {points} of {out_of}."
-    if answer.verdict == "carried":
-        return f"This follows from your other answers, so it counts. Points: {points} of {out_of}."
-    return f"Right. Points: {points} of {out_of}." if answer.correct else f"Not right. Points: {points} of {out_of}."
+        verdict = tr("Marked by your instructor.")
+    elif answer.verdict == "carried":
+        verdict = tr("This follows from your other answers, so it counts.")
+    else:
+        verdict = trc("an answer", "Right.") if answer.correct else trc("an answer", "Not right.")
+    return f"{verdict} {mark}"

@@ -1,4 +1,4 @@
-"""A class's marks as CSV and as JSON."""
+"""A class's marks as CSV and as JSON. Other programs read the headings and codes, so no language changes them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +9,7 @@ from core.worksheets.alterations import Alteration, Alterations
 from core.worksheets.marks import Answer, ClassMarks, Result
 from core.worksheets.responses import RightNumber
 
-_FLAGS: dict[str, Callable[[Answer], bool]] = {
+_FLAGS: dict[str, Callable[[Answer], bool]] = {  # not translated
     "To mark": lambda answer: answer.needs_marking,
     "Carried forward": lambda answer: answer.verdict == "carried",
     "Overruled": lambda answer: answer.is_overruled,
@@ -25,12 +25,13 @@ def gradebook(marks: ClassMarks, alterations: Alterations) -> str:
 
     The id and the status come after the questions, so that the columns of release 0.2.0 keep their places.
     """
-    head = ["Student", "File", "Points", "Out of"]
+    head = ["Student", "File", "Points", "Out of"]  # not translated
     has_points = [question.kind != "text" for question in marks.questions]
     for place, question in enumerate(marks.questions):
         has_points[place] |= bool(question.out_of) or any(each.out_of for _, each in marks.answers_to(place))
-        head += [f"Q{place + 1}", f"Q{place + 1} response"] if has_points[place] else [f"Q{place + 1} response"]
-    rows = [[*head, "Id", "Class", "Status", *_FLAGS, "Changed"]]
+        response = f"Q{place + 1} response"  # not translated
+        head += [f"Q{place + 1}", response] if has_points[place] else [response]
+    rows = [[*head, "Id", "Class", "Status", *_FLAGS, "Changed"]]  # not translated
     for result in marks.results:
         answers = result.counted.answers if result.counted else []
         if marked := result.counted:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from core.base.language import tr
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.undefined import Undefined
@@ -137,6 +138,6 @@ class HandOuts:
                 return sheet if issued.edition == sheet.edition else self._unrecorded_in_format_2
         if any(sheet.family == issued.family for sheet in self._candidates(issued, name)):
             raise RefusedError(
-                "It comes from an earlier or later version of the master, of which this one has no record."
+                tr("It comes from an earlier or later version of the master, of which this one has no record.")
             )
-        raise RefusedError("It belongs to another worksheet.")
+        raise RefusedError(tr("It belongs to another worksheet."))

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from core.base.bidi import isolated
+from core.base.language import tr, trn
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.markup import plain
-from core.base.numbers import counted
 from core.base.progress import Progress, no_progress, with_progress
 from core.base.undefined import Undefined
 from core.document.options import NOTATION, chosen_options
@@ -31,12 +31,18 @@ from core.worksheets.hand_outs import HandOuts, questions_of
 from core.worksheets.responses import Expected, RightNumber
 from core.worksheets.variants import identity_of
 
-HOLDS_ITS_KEY = "A practice file holds its own answers, which a student can read. Do not use it for credit."
-NOT_RECORDED = (
-    "The master could not record this hand-out. {reason} It can mark these files only while it stays unchanged."
-)
+HOLDS_ITS_KEY = tr("A practice file holds its own answers, which a student can read. Do not use it for credit.")
 _LONGEST_STEM = 80  # bytes
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?")
+
+
+def not_recorded(reason: object) -> str:
+    failure = tr("The master could not record this hand-out.")
+    # Translators: "It" is the master.
+    return " ".join((failure, str(reason), tr("It can mark these files only while it stays unchanged.")))
+
+
+NOT_RECORDED = not_recorded("{reason}")
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,13 @@ class HandedOut:
 
     @property
     def summary(self) -> str:
-        return f"Wrote {counted(len(self.files), 'file')} to {self.files[0].parent}. Your key is {self.key}."
+        return trn(
+            "Wrote {count} file to {folder}. Your key is {file}.",
+            "Wrote {count} files to {folder}. Your key is {file}.",
+            len(self.files),
+            folder=self.files[0].parent,
+            file=self.key,
+        )
 
 
 def file_name(name: str, student_id: str = "") -> str:
@@ -58,6 +70,11 @@ def file_name(name: str, student_id: str = "") -> str:
     stem = f"_{stem}" if _RESERVED.fullmatch(stem) or not stem else stem
     tag = hashlib.sha256(identity_of(Student(name, student_id)).encode()).hexdigest()[:6]
     return f"{stem}{SUFFIX}" if stem == whole else f"{stem} {tag}{SUFFIX}"
+
+
+def _name_of_copy(student: Student, sheet: Worksheet) -> str:
+    """Returns the same name in every language, so that a new version always replaces the old one."""
+    return file_name(student.name or f"{sheet.title} for students".strip(), student.id)  # not translated
 
 
 def _is_untouched(document: Submission, sheet: Worksheet, student: Student) -> bool:
@@ -76,7 +93,10 @@ def _check_is_free(path: Path, sheet: Worksheet, student: Student) -> None:
         is_free = False
     if not is_free:
         raise RefusedError(
-            f"{isolated(path.name)} is already there, and may hold work. Nothing was written: choose another folder."
+            tr(
+                "{file} is already there, and may hold work. Nothing was written: choose another folder.",
+                file=isolated(path.name),
+            )
         )
 
 
@@ -86,8 +106,8 @@ def _key_path(folder: Path, content: bytes) -> Path:
     It is beside the folder, so that sharing the folder does not share the key.
     """
     if folder.parent == folder:
-        raise RefusedError("The key goes beside the folder, so choose a folder inside this drive.")
-    endings = ("key.csv" if number == 1 else f"key {number}.csv" for number in count(1))
+        raise RefusedError(tr("The key goes beside the folder, so choose a folder inside this drive."))
+    endings = ("key.csv" if number == 1 else f"key {number}.csv" for number in count(1))  # not translated
     paths = (folder.with_name(f"{folder.name} {ending}") for ending in endings)
     return next(path for path in paths if not path.exists() or (path.is_file() and path.read_bytes() == content))
 
@@ -122,17 +142,16 @@ class Trial:
         """Checks that every file can be marked and written, and writes nothing but the folder."""
         self.findings.refuse_faults()
         folder = folder.resolve()
-        copies = [
-            (student, sheet, folder / file_name(student.name or f"{sheet.title} for students".strip(), student.id))
-            for student, sheet in self.sheets.items()
-        ]
+        copies = [(student, sheet, folder / _name_of_copy(student, sheet)) for student, sheet in self.sheets.items()]
         try:
             _check_paths(copies, progress)
             content = _key_table(copies, self.findings.keys)
             key = _key_path(folder, content)
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise RefusedError(f"Could not write to {folder}: {error.strerror or error}.") from error
+            raise RefusedError(
+                tr("Could not write to {folder}: {reason}.", folder=folder, reason=error.strerror or error)
+            ) from error
         return Batch(self.master, copies, key, content)
 
 
@@ -159,7 +178,9 @@ class Recipients:
         """Gives a bare name the id that it was listed with, so that a lost file can be remade from the name."""
         namesakes = [] if student.id else self._hand_outs.roll_of(self.class_name).namesakes(student.name)
         if len(namesakes) > 1:
-            raise RefusedError(f"Several students are called “{isolated(student.name)}”. Use a list with their ids.")
+            raise RefusedError(
+                tr("Several students are called “{name}”. Use a list with their ids.", name=isolated(student.name))
+            )
         return namesakes[0] if namesakes else student
 
     @cached_property
@@ -233,7 +254,13 @@ def _check_paths(copies: list[tuple[Student, Worksheet, Path]], progress: Progre
     taken: dict[str, Student] = {}
     for student, sheet, path in with_progress(copies, progress):
         if (other := taken.setdefault(path.name.upper(), student)) != student:
-            raise RefusedError(f"{quoted(other.name)} and {quoted(student.name)} would share a file. Tell them apart.")
+            raise RefusedError(
+                tr(
+                    "{student} and {other} would share a file. Tell them apart.",
+                    student=quoted(other.name),
+                    other=quoted(student.name),
+                )
+            )
         _check_is_free(path, sheet, student)
 
 
@@ -244,13 +271,13 @@ def _key_cell(expected: Expected | Undefined) -> str:
 
 
 def _key_table(copies: list[tuple[Student, Worksheet, Path]], keys: dict[Student, AnswerKey]) -> bytes:
-    """Returns the instructor's key as CSV. It has a column of ids if the students have them."""
+    """Returns the instructor's key as CSV, which is the same in every language. Ids have a column if there are any."""
     questions = questions_of(dict.fromkeys(sheet for _, sheet, _ in copies))
     heads = (as_cell(f"Q{number}. {plain(each.text)}") for number, each in enumerate(questions, 1))
-    rows = [["Student", "ID", "File", *heads]]
+    rows = [["Student", "ID", "File", *heads]]  # not translated
     for student, _, path in copies:
         cells = (_key_cell(keys[student].get(each.key)) for each in questions)
-        rows.append([*map(as_cell, (student.name or "Everyone", student.id, path.name)), *cells])
+        rows.append([*map(as_cell, (student.name or "Everyone", student.id, path.name)), *cells])  # not translated
     if not any(student.id for student in keys):
         rows = [[name, *others] for name, _, *others in rows]
     return delimited(rows, ",").encode("utf-8-sig", "replace")

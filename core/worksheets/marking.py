@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, with_progress
 from core.base.undefined import Undefined
@@ -69,18 +70,18 @@ def _owner(hand_outs: HandOuts, named: Student, issued_to: str, wanted: str | No
             return _Owner(listed, class_name)
     if wanted not in (None, issued_to):
         if issued_to:
-            raise RefusedError(f"It belongs to the class {isolated(quoted(issued_to))}.")
-        raise RefusedError(f"Its student is not in the class {isolated(quoted(wanted or ''))}.")
+            raise RefusedError(tr("It belongs to the class {name}.", name=isolated(quoted(issued_to))))
+        raise RefusedError(tr("Its student is not in the class {name}.", name=isolated(quoted(wanted or ""))))
     return _Owner(named, issued_to, not hand_outs.roll_of(issued_to).students)
 
 
 def _marked(file: ReturnedFile, reader: FileReader, hand_outs: HandOuts, wanted: str | None) -> tuple[_Owner, Marked]:
     submission = decoded_submission(reader.read(file))
     if not (issued := submission.issued):
-        raise RefusedError("It is a master." if submission.master else "It was not handed out as a worksheet.")
+        raise RefusedError(tr("It is a master.") if submission.master else tr("It was not handed out as a worksheet."))
     sheet = hand_outs.source_of(issued, submission.student)
     if not (tidy(submission.student) or submission.responses):
-        raise RefusedError("It has no name and no answers.")
+        raise RefusedError(tr("It has no name and no answers."))
     is_common = issued.common == sheet.common
     drawn_for = Student(COMMON) if is_common else Student(submission.student, issued.student_id)
     owner = _owner(hand_outs, Student(tidy(submission.student), drawn_for.id), sheet.record.class_name, wanted)
@@ -98,7 +99,11 @@ def _without_repeats(student: str, files: list[Marked]) -> tuple[list[Marked], l
     for marked in sorted(files, key=lambda each: (-len(each.work), -each.source.saved_at)):
         work = marked.work
         if fuller := next((other for other, all_work in kept if work <= all_work), None):
-            reason = f"It repeats {isolated(student)}: every answer in it is also in {isolated(fuller.file)}."
+            reason = tr(
+                "It repeats {student}: every answer in it is also in {file}.",
+                student=isolated(student),
+                file=isolated(fuller.file),
+            )
             repeats.append(Unmarked(marked.file, reason))
         else:
             kept.append((marked, work))
@@ -114,16 +119,21 @@ def _remarks(hand_outs: HandOuts, questions: list[SheetQuestion], left_out: list
     notes = []
     for number, question in enumerate(questions, 1):
         if question.key in hand_outs.corrected:
-            notes.append(f"Question {number} is marked by its corrected solution.")
+            notes.append(tr("Question {number} is marked by its corrected solution.", number=number))
         if question.key in hand_outs.uncorrected:
             notes.append(
-                f"The master's present solution of question {number} does not fit what was issued, and is not used."
+                tr(
+                    "The master's present solution of question {number} does not fit what was issued, and is not used.",
+                    number=number,
+                )
             )
     for name in left_out:
         if name:
-            notes.append(f"The class {isolated(quoted(name))} is left out, because none of its files is here.")
+            notes.append(
+                tr("The class {name} is left out, because none of its files is here.", name=isolated(quoted(name)))
+            )
         elif hand_outs.roll_of(name).students:
-            notes.append("The class with no name is left out, because none of its files is here.")
+            notes.append(tr("The class with no name is left out, because none of its files is here."))
     return notes
 
 
@@ -131,8 +141,12 @@ def _known_class(hand_outs: HandOuts, name: str) -> str:
     if (found := hand_outs.class_named(name)) in hand_outs.classes:
         return found
     if known := ", ".join(isolated(quoted(each)) for each in hand_outs.classes if each):
-        raise RefusedError(f"The master has no class {isolated(quoted(name))}. It has {known}.")
-    raise RefusedError(f"The master has no class {isolated(quoted(name))}. None of its hand-outs named a class.")
+        raise RefusedError(
+            tr("The master has no class {name}. It has {classes}.", name=isolated(quoted(name)), classes=known)
+        )
+    raise RefusedError(
+        tr("The master has no class {name}. None of its hand-outs named a class.", name=isolated(quoted(name)))
+    )
 
 
 def _result(hand_outs: HandOuts, owner: _Owner, files: list[Marked], absent_from: Worksheet | None) -> Result:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from core.base.bidi import isolated
+from core.base.language import show_count, tr
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.undefined import Undefined
@@ -23,7 +24,7 @@ from core.worksheets.variants import identity
 
 Status = Literal["marked", "absent", "conflict"]
 
-NOT_ASKED = Undefined("This student's copy did not have the question.")
+NOT_ASKED = Undefined(tr("This student's copy did not have the question."))
 _QUOTED_CHARACTERS = 200
 
 
@@ -118,7 +119,7 @@ class Answer:
     def decided(self, points: float | None, comment: str) -> Decision:
         """Returns the decision that gives these points and this comment. None leaves the points to the app."""
         if points is not None and not self.question.out_of:
-            raise RefusedError("This question is worth no points. Give it some in the master first.")
+            raise RefusedError(tr("This question is worth no points. Give it some in the master first."))
         comment = comment.strip()[:LONGEST_COMMENT].encode(errors="replace").decode()
         response = tidy(self.response)[:_QUOTED_CHARACTERS]
         return Decision(self.digest, response, self.verdict, self.question.out_of, points, comment)
@@ -168,7 +169,7 @@ class Marked:
         wanted = {each.question.key: each.figure for each in self.answers if each.figure}
         found = decoded_submission(reader.read(self.source)).figures if wanted else {}
         if any(figure_digest(found.get(key)) != digest for key, digest in wanted.items()):
-            raise RefusedError(f"{isolated(self.file)} has changed since it was marked. Mark again.")
+            raise RefusedError(tr("{file} has changed since it was marked. Mark again.", file=isolated(self.file)))
         return {key: found[key] for key in wanted}
 
 
@@ -192,7 +193,7 @@ class Result:
     def label(self) -> str:
         """The name with any id, which tells namesakes apart."""
         if not self.student:
-            return f"No name, in {isolated(self.files[0].file)}"
+            return tr("No name, in {file}", file=isolated(self.files[0].file))
         return f"{isolated(self.student)} ({self.id})" if self.id else isolated(self.student)
 
     @cached_property
@@ -280,8 +281,12 @@ class ClassMarks:
     def unfinished(self) -> list[str]:
         """A sentence for each kind of work that waits for the instructor."""
         conflicts = sum(each.status == "conflict" for each in self.results)
-        counts = ("Conflicts to settle: {:,}.", conflicts), ("Answers to mark: {:,}.", sum(self.left_to_mark))
-        return [text.format(count) for text, count in counts if count]
+        answers, sentences = sum(self.left_to_mark), []
+        if conflicts:
+            sentences.append(tr("Conflicts to settle: {count}.", count=show_count(conflicts)))
+        if answers:
+            sentences.append(tr("Answers to mark: {count}.", count=show_count(answers)))
+        return sentences
 
     @cached_property
     def notes(self) -> list[str]:
@@ -290,7 +295,12 @@ class ClassMarks:
         for place in range(len(self.questions)):
             given = ((each.decision, each.question) for _, each in self.answers_to(place))
             if any(own and own.points is not None and own.out_of != asked.out_of for own, asked in given):
-                notes.append(f"Question {place + 1}'s worth has changed, so the points that you gave are scaled to it.")
+                notes.append(
+                    tr(
+                        "Question {number}'s worth has changed, so the points that you gave are scaled to it.",
+                        number=place + 1,
+                    )
+                )
         return notes
 
     def earlier_comments(self, place: int) -> list[tuple[str, float | None]]:

@@ -3,6 +3,7 @@
 import re
 
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.markup import escaped, plain
 from core.base.undefined import Undefined
 from core.document.scene import Scene
@@ -28,6 +29,8 @@ def predictor_columns(question: SheetQuestion, scene: Scene) -> list[int] | Unde
         exact = [index for index, name in names.items() if identity(name) == identity(choice)]
         matches = exact or [index for index, name in names.items() if set() < _words(choice) <= _words(name)]
         if len(matches) != 1 or matches[0] in found:
-            return Undefined(f"“{isolated(choice)}” must name one column of numbers that no other choice names.")
+            return Undefined(
+                tr("“{choice}” must name one column of numbers that no other choice names.", choice=isolated(choice))
+            )
         found += matches
     return found

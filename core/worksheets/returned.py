@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from core.base.bidi import isolated
+from core.base.language import show_count, tr
 from core.base.limits import MAX_DOCUMENT_BYTES, MAX_UNPACKED_BYTES, RefusedError
 from core.saving import is_document
 from core.saving.loader import bytes_of
@@ -48,12 +49,12 @@ class FileReader:
         if not (member := file.member):
             return bytes_of(file.path)
         if member.file_size > MAX_DOCUMENT_BYTES:
-            raise RefusedError(f"The file is larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB.")
+            raise RefusedError(tr("The file is larger than the limit of {size} MB.", size=MAX_DOCUMENT_BYTES // 10**6))
         if member.flag_bits & 1:
-            raise RefusedError("The zip protects it with a password. Unpack the zip, and mark the folder.")
+            raise RefusedError(tr("The zip protects it with a password. Unpack the zip, and mark the folder."))
         # Python cannot stop the other methods at the size that the zip declares.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise RefusedError("The zip packs it in an unusual way. Unpack the zip, and mark the folder.")
+            raise RefusedError(tr("The zip packs it in an unusual way. Unpack the zip, and mark the folder."))
         with _damage_refused(file.path):
             if not self._open or self._open[0] != file.path:
                 self.close()
@@ -67,7 +68,7 @@ def _damage_refused(path: Path) -> Iterator[None]:
     try:
         yield
     except _ZIP_FAULTS:
-        raise RefusedError(f"{isolated(path.name)} is damaged or cut short, or is not a zip.") from None
+        raise RefusedError(tr("{file} is damaged or cut short, or is not a zip.", file=isolated(path.name))) from None
 
 
 def _is_zip(path: Path) -> bool:
@@ -87,7 +88,13 @@ def _members(path: Path, prefix: str, room: int) -> list[ReturnedFile]:
     with _damage_refused(path), zipfile.ZipFile(path) as archive:
         members = archive.infolist()
     if len(members) > MOST_ZIPPED_FILES:
-        raise RefusedError(f"{isolated(path.name)} holds more than the limit of {MOST_ZIPPED_FILES:,} files.")
+        raise RefusedError(
+            tr(
+                "{file} holds more than the limit of {most} files.",
+                file=isolated(path.name),
+                most=show_count(MOST_ZIPPED_FILES),
+            )
+        )
     named = ((each.filename.replace("\\", "/"), each) for each in members)
     files = [
         ReturnedFile(prefix + name, time.mktime((*member.date_time, 0, 0, -1)), path, member)
@@ -96,8 +103,12 @@ def _members(path: Path, prefix: str, room: int) -> list[ReturnedFile]:
     ]
     if _unpacked_size(files) > room:
         raise RefusedError(
-            f"The zipped worksheets unpack to more than the limit of {MAX_UNPACKED_BYTES // 10**6:,} MB. "
-            f"Unpack {isolated(path.name)} yourself, and mark the folder."
+            tr(
+                "The zipped worksheets unpack to more than the limit of {size} MB. Unpack {file} "
+                "yourself, and mark the folder.",
+                size=show_count(MAX_UNPACKED_BYTES // 10**6),
+                file=isolated(path.name),
+            )
         )
     return files
 
@@ -136,13 +147,15 @@ def returned_files(
         # The start of the name keeps such a file apart from one of the same name in the zip.
         files += [ReturnedFile(f"../{path.name}", path.stat().st_mtime, path) for path in late if path.is_file()]
     else:
-        raise RefusedError(f"{source} is not a folder or a zip.")
+        raise RefusedError(tr("{path} is not a folder or a zip.", path=source))
     worksheets = [each for each in files if is_document(Path(each.name))]
     if not worksheets:
-        raise RefusedError(unmarked[0].reason if unmarked else f"{source} holds no .reglab files to mark.")
+        raise RefusedError(
+            unmarked[0].reason if unmarked else tr("{path} holds no .reglab files to mark.", path=source)
+        )
     for path, name in ((Path(each.name), each.name) for each in files):
         if _is_zip(path):
-            unmarked.append(Unmarked(name, "It is a zip inside a zip. Unpack the outer one, and mark the folder."))
+            unmarked.append(Unmarked(name, tr("It is a zip inside a zip. Unpack the outer one, and mark the folder.")))
         elif not is_document(path):
-            unmarked.append(Unmarked(name, "It is not a .reglab file."))
+            unmarked.append(Unmarked(name, tr("It is not a .reglab file.")))
     return worksheets, unmarked

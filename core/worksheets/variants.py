@@ -12,6 +12,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Flags, Floats, Ints, among, sorted_unique
+from core.base.language import show_count, tr, trn
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.document.cells import Cells
@@ -132,7 +133,7 @@ def variant(master: Sides, secret: str, student: Student) -> Sides:
         return master
     if master.variation.source == "sample":
         if not can_be_sampled(master.before):
-            raise RefusedError("Its points no longer come from a true model, so there is none to sample from.")
+            raise RefusedError(tr("Its points no longer come from a true model, so there is none to sample from."))
         sides = [_resampled(side, secret, student) for side in master.related]
     else:
         dropped = _dropped(master, _rng(secret, student, "subset"))
@@ -212,7 +213,14 @@ def _dropped(master: Sides, rng: "np.random.RandomState") -> Ints:
     """Returns the rows outside a student's subset. In the subset each group has its share, and enough for a line."""
     (pool, group, special), wanted = master.strata, master.variation.rows
     if wanted >= len(pool):
-        raise RefusedError(f"A subset of {wanted:,} rows needs more than the {len(pool):,} that there are.")
+        raise RefusedError(
+            trn(
+                "A subset of {count} row needs more than the {available} that there are.",
+                "A subset of {count} rows needs more than the {available} that there are.",
+                wanted,
+                available=show_count(len(pool)),
+            )
+        )
     luck = rng.random_sample(master.before.data.table.rows)[pool]
     sizes = np.bincount(group)
     rank = np.empty(len(pool))

@@ -1,12 +1,14 @@
 """What the window needs from each challenge: plots and controls for one round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from math import ceil
 from typing import Generic, TypeVar
 
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.challenges.game import Round
 from core.document.scene import Document, Scene
 from gui.base.guard import guarded
@@ -14,6 +16,7 @@ from gui.base.theme import theme, tint
 from gui.canvas.points_layer import PointStyle, draw_points
 from gui.drawing.frame import AxisSpec, Frame, LegendEntry
 from gui.drawing.sketch import Sketch
+from gui.drawing.text import lay_out_text
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.widgets.layout import fill
@@ -26,6 +29,11 @@ def sized_label(text: str = "", size: float = 1.1, role: str = "", wrap: bool = 
     label = Label(text, role, wrap)
     label.setStyleSheet(f"font-size: {theme().font(size).pixelSize()}px")
     return label
+
+
+def width_of_names(names: Iterable[str]) -> int:
+    """Returns the `name_width` at which sliders with these names line up."""
+    return ceil(max(lay_out_text(name, theme().font()).width for name in names) / theme().scale) + 8
 
 
 def frame_of(scene: Scene, title: str = "", legend: tuple[LegendEntry, ...] = (), whole: bool = False) -> Frame:
@@ -53,7 +61,7 @@ class Board(QWidget, Generic[R]):
         self.round = puzzle
         self.session = Session(Document.of(puzzle.scene), self)
         self.revealed = False
-        self.plot = Plot(self.session, "Scatter plot", self.chart)
+        self.plot = Plot(self.session, tr("Scatter plot"), self.chart)
         self._plots = QHBoxLayout(self)
         fill(self._plots, ((self.plot, 1),), spacing=1)
         self.session.changed.connect(self.refresh)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSlider
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.challenges.game import SIDE
 from core.challenges.guess_r import GUESS, CorrelationRound, cloud_with, show_r
 from core.fitting.fit import Fit
@@ -44,7 +45,7 @@ class SampleClouds(LiveWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(theme().px(74))
-        self.setAccessibleName("Sample clouds for r from −1 to 1")
+        self.setAccessibleName(tr("Sample clouds for r from −1 to 1"))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         r = _r_at(event.position().x(), self.width(), theme().px(_SAMPLE_SIDE / 2))
@@ -78,14 +79,14 @@ def _cloud_chart(analysis: Analysis, title: str, line_colour: str = "") -> Chart
 
 
 class CorrelationBoard(Board[CorrelationRound]):
-    keys_hint = "Keys: arrows change your guess by 0.01, and Page Up and Page Down by 0.1."
+    keys_hint = tr("Keys: arrows change your guess by 0.01, and Page Up and Page Down by 0.1.")
 
     def __init__(self, puzzle: CorrelationRound) -> None:
         super().__init__(puzzle)
         self.guess = sized_label(size=1.3, role="heading")
         self.first_control = self.slider = GuessSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(-100, 100)
-        self.slider.setAccessibleName("Your guess of r, in hundredths")
+        self.slider.setAccessibleName(tr("Your guess of r, in hundredths"))
         self.slider.valueChanged.connect(self._take_guess)
         self.slider.sliderPressed.connect(lambda: self._take_guess(self.slider.value()))  # A click can guess 0.
         samples = SampleClouds()
@@ -100,17 +101,18 @@ class CorrelationBoard(Board[CorrelationRound]):
 
     def refresh(self) -> None:
         if self.round.is_answered(self.answer):
-            self.guess.setText(f"Your guess: r = {show_r(GUESS.of(self.answer))}")
+            self.guess.setText(tr("Your guess: r = {guess}", guess=show_r(GUESS.of(self.answer))))
         else:
-            self.guess.setText("Your guess: r = ?")
+            self.guess.setText(tr("Your guess: r = ?"))
 
     def chart(self) -> Chart:
         if self.revealed:
-            return _cloud_chart(self.session.analysis, f"These points: r = {show_r(self.round.r)}", theme().ink)
-        return _cloud_chart(self.session.analysis, "These points: r = ?")
+            return _cloud_chart(self.session.analysis, tr("These points: r = {r}", r=show_r(self.round.r)), theme().ink)
+        return _cloud_chart(self.session.analysis, tr("These points: r = ?"))
 
     def reveal(self) -> None:
         super().reveal()
         guess = GUESS.of(self.answer)
-        analysis, title = Analysis(cloud_with(guess)), f"A cloud to match your guess: r = {show_r(guess)}"
+        analysis = Analysis(cloud_with(guess))
+        title = tr("A cloud to match your guess: r = {guess}", guess=show_r(guess))
         self.add_comparison(title, lambda: _cloud_chart(analysis, title, theme().own))

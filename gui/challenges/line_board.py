@@ -5,13 +5,14 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
+from core.base.language import tr
 from core.challenges.beat_the_line import LineRound, line_in, own_rss, with_ends
 from core.challenges.game import SIDE
 from core.document.scene import Scene
 from core.topics.least_squares.own_curve import LABEL
 from gui.base.theme import theme
 from gui.canvas.curves import draw_squares
-from gui.challenges.board import Board, draw_scene_points, frame_of, sized_label
+from gui.challenges.board import Board, draw_scene_points, frame_of, sized_label, width_of_names
 from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer, grab_radius
@@ -21,6 +22,7 @@ from gui.widgets.layout import column
 
 _HEIGHTS = [step / 20 for step in range(20 * SIDE + 1)]
 _GLIDE_MS = 700
+_ENDS = tr("Left end"), tr("Right end")
 
 
 def _with_end(index: int, scene: Scene, height: float) -> Scene:
@@ -28,11 +30,11 @@ def _with_end(index: int, scene: Scene, height: float) -> Scene:
 
 
 class LineBoard(Board[LineRound]):
-    keys_hint = "Keys: Tab picks an end. Arrows move it a little, and Page Up and Page Down a lot."
+    keys_hint = tr("Keys: Tab picks an end. Arrows move it a little, and Page Up and Page Down a lot.")
 
     def __init__(self, puzzle: LineRound) -> None:
         super().__init__(puzzle)
-        self.ends = [self._slider(index, name) for index, name in enumerate(("Left end", "Right end"))]
+        self.ends = [self._slider(index, name) for index, name in enumerate(_ENDS)]
         self.first_control = self.ends[0].track
         self.total = sized_label(size=1.3, role="heading")
         self.controls = column(self.total, *self.ends, spacing=theme().px(8))
@@ -46,13 +48,14 @@ class LineBoard(Board[LineRound]):
             lambda: float(line_in(self.answer).y[index]),
             lambda height: self.session.edit(LABEL, lambda scene: _with_end(index, scene, height), run=name),
         )
-        return Slider(name, binding, _HEIGHTS, "The height of your line at this ring.", "{:.2f}".format, 66)
+        tip = tr("The height of your line at this ring.")
+        return Slider(name, binding, _HEIGHTS, tip, "{:.2f}".format, width_of_names(_ENDS))
 
     def refresh(self) -> None:
         for slider in self.ends:
             slider.sync()
         if self.round.level.shows_total:
-            self.total.setText(f"Total area: {own_rss(self.answer):.2f}")
+            self.total.setText(tr("Total area: {area}", area=f"{own_rss(self.answer):.2f}"))
 
     def reveal(self) -> None:
         super().reveal()
@@ -61,9 +64,9 @@ class LineBoard(Board[LineRound]):
     def chart(self) -> Chart:
         own_stroke, best_stroke = Stroke(theme().own, 2.6), Stroke(theme().ink, 2.6)
         own, level, points = line_in(self.answer), self.round.level, self.answer.points.all
-        legend: list[LegendEntry] = [("Your line", own_stroke)]
+        legend: list[LegendEntry] = [(tr("Your line"), own_stroke)]
         if self.revealed:
-            legend.append(("The best line", best_stroke))
+            legend.append((tr("The best line"), best_stroke))
 
         def draw(sketch: Sketch) -> None:
             if self.revealed:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from core.base.language import tr
 from core.challenges.catalogue import BEAT_THE_LINE, GUESS_R, MAKE_THE_PARADOX
 from core.challenges.game import FULL_MARKS, HIGHEST_TOTAL, ROUNDS, Challenge, Game, praise
 from gui.base.guard import guarded
@@ -59,23 +60,25 @@ class RoundPage(ChallengePage):
         super().__init__()
         self._game, self._go_on, px = game, go_on, theme().px
         self.board = board = _BOARDS[game.challenge](game.round)
-        self.main_button = MainButton("Check my answer", self._lead_on)
-        self.give_up = button("Give up", self._hand_in, "Shows a solution, and scores 0 for this round.")
-        self.ring, self.headline = ScoreRing(104, FULL_MARKS), sized_label(size=1.5, role="heading", wrap=False)
+        self.main_button = MainButton(tr("Check my answer"), self._lead_on)
+        self.give_up = button(tr("Give up"), self._hand_in, tr("Shows a solution, and scores 0 for this round."))
+        self.ring, self.headline = ScoreRing(104, FULL_MARKS), sized_label(size=1.5, role="heading")
+        self.headline.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.result, self.lesson = sized_label(role="heading"), sized_label()
         hint = sized_label(board.keys_hint, 0.95, "muted")
         self._play = column(sized_label(game.round.task), board.controls, hint, spacing=px(14))
         self._feedback = column(
             row(self.ring, (self.headline, 1), spacing=px(12)), self.result, self.lesson, spacing=px(12)
         )
-        heading = sized_label(f"Round {game.index + 1} of {ROUNDS}", 1.5, "heading")
+        heading = sized_label(tr("Round {number} of {rounds}", number=game.index + 1, rounds=ROUNDS), 1.5, "heading")
         text = Scroller(column(heading, self._play, self._feedback, None, spacing=px(10), margins=(px(16), px(12))))
-        side = column((text, 1), row(self.give_up, (self.main_button, 1), margins=(px(16), px(10))), spacing=0)
-        side.setFixedWidth(px(350))
+        buttons = row(self.give_up, (self.main_button, 1), margins=(px(16), px(10)))
+        side = column((text, 1), buttons, spacing=0)
         fill(QHBoxLayout(self), ((board, 1), rule(upright=True), side), spacing=0)
         self._feedback.hide()
         self.give_up.setVisible(game.challenge is MAKE_THE_PARADOX)
         self.give_up.setStyleSheet(self.main_button.styleSheet())
+        side.setFixedWidth(max(px(350), buttons.sizeHint().width()))
         board.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         board.plot.setAccessibleDescription(game.round.task)
         board.session.changed.connect(self._refresh)
@@ -111,7 +114,7 @@ class RoundPage(ChallengePage):
         self.headline.setText(praise(outcome.score / FULL_MARKS))
         self.result.setText(outcome.result)
         self.lesson.setText(outcome.lesson)
-        self.main_button.setText("Next round" if game.under_way else "See my total")
+        self.main_button.setText(tr("Next round") if game.under_way else tr("See my total"))
         self._refresh()
         self.take_focus()
         self._play.hide()
@@ -128,13 +131,13 @@ class EndPage(ChallengePage):
         px, best = theme().px, best_score(game.challenge)
         self.ring = ScoreRing(170, HIGHEST_TOTAL)
         self.ring.show_score(game.total)
-        self.main_button = MainButton("Play again", play_again)
+        self.main_button = MainButton(tr("Play again"), play_again)
         if is_record:
-            self.standing = sized_label("That is a new best score on this computer!", role="answer")
+            self.standing = sized_label(tr("That is a new best score on this computer!"), role="answer")
         elif best == HIGHEST_TOTAL == game.total:
-            self.standing = sized_label("No score can beat that.", role="answer")
+            self.standing = sized_label(tr("No score can beat that."), role="answer")
         else:
-            self.standing = sized_label(f"The score to beat on this computer is {best}.")
+            self.standing = sized_label(tr("The score to beat on this computer is {best}.", best=best))
         words = column(
             None,
             sized_label(praise(game.total / HIGHEST_TOTAL), 2.2, "heading"),
@@ -144,11 +147,12 @@ class EndPage(ChallengePage):
             spacing=px(10),
         )
         lines = []
-        for number, outcome in enumerate(game.outcomes, 1):
-            name = sized_label(f"Round {number}", role="muted", wrap=False)
+        names = [sized_label(tr("Round {number}", number=at + 1), role="muted", wrap=False) for at in range(ROUNDS)]
+        name_width = max(name.sizeHint().width() for name in names) + px(8)
+        for name, outcome in zip(names, game.outcomes, strict=True):
             score = sized_label(str(outcome.score), role="heading", wrap=False)
-            for label, width in ((name, 70), (score, 36)):
-                label.setFixedWidth(px(width))
+            for label, width in ((name, name_width), (score, px(36))):
+                label.setFixedWidth(width)
                 label.setAlignment(Qt.AlignmentFlag.AlignTop)
             lines += [rule(), row(name, score, (sized_label(outcome.lesson), 1), spacing=px(10))]
         card = column(None, row(self.ring, (words, 1), spacing=px(24)), *lines, None, spacing=px(9))

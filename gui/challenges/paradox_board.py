@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr, trc
 from core.challenges.game import FULL_MARKS
 from core.challenges.make_the_paradox import GamePiece, ParadoxRound
 from core.document.scene import Scene
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
-from gui.challenges.board import Board, draw_scene_points, frame_of, sized_label
+from gui.challenges.board import Board, draw_scene_points, frame_of, sized_label, width_of_names
 from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import Marker, group_marker
 from gui.drawing.sketch import Sketch, Stroke
@@ -20,7 +21,8 @@ from gui.widgets.controls import Binding, Choice, Slider
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import announce
 
-_LABEL = "Move"
+_LABEL = trc("name of an edit", "Move")
+_ACROSS, _UP = trc("direction of a shift", "Across"), trc("direction of a shift", "Up")
 
 
 def _centre(scene: Scene, piece: GamePiece) -> tuple[float, float]:
@@ -36,20 +38,20 @@ class _PieceDrag(HandleDrag):
 
 
 class ParadoxBoard(Board[ParadoxRound]):
-    keys_hint = "Keys: Tab goes from the list to the two sliders, and arrows change each."
+    keys_hint = tr("Keys: Tab goes from the list to the two sliders, and arrows change each.")
 
     def __init__(self, puzzle: ParadoxRound) -> None:
         super().__init__(puzzle)
         self._piece, self._title = puzzle.pieces[0], ""
         names = {piece: piece.name for piece in puzzle.pieces}
-        self.choice = Choice("What to move", Binding(lambda: self._piece, self._choose), names)
+        self.choice = Choice(tr("What to move"), Binding(lambda: self._piece, self._choose), names)
         self.sliders = [
-            self._slider(0, "Across", lambda: list(self._piece.across)),
-            self._slider(1, "Up", lambda: list(self._piece.up)),
+            self._slider(0, _ACROSS, lambda: list(self._piece.across)),
+            self._slider(1, _UP, lambda: list(self._piece.up)),
         ]
         self.moves, self.goals = sized_label(size=1.3, role="heading"), (sized_label(), sized_label())
         self.first_control = self.choice
-        self.put_back = button("Put all back", lambda: self.session.edit(_LABEL, self._put_back))
+        self.put_back = button(tr("Put all back"), lambda: self.session.edit(_LABEL, self._put_back))
         self.controls = column(
             row((self.moves, 1), self.put_back), *self.goals, self.choice, *self.sliders, spacing=theme().px(6)
         )
@@ -71,17 +73,19 @@ class ParadoxBoard(Board[ParadoxRound]):
             self.session.edit(_LABEL, lambda scene: self.round.shifted(scene, self._piece, *shift), (self._piece, axis))
 
         binding = Binding(lambda: self.round.shift_of(self.answer, self._piece)[axis], write)
-        return Slider(name, binding, stops, "How far it is from where it began.", name_width=50)
+        return Slider(
+            name, binding, stops, tr("How far it is from where it began."), name_width=width_of_names((_ACROSS, _UP))
+        )
 
     def refresh(self) -> None:
         self.choice.sync()
         for slider in self.sliders:
             slider.sync()
         falls, all_rise = self.round.goals(self.answer)
-        self.moves.setText(f"Moves: {self.round.moves_in(self.answer)}")
+        self.moves.setText(tr("Moves: {moves}", moves=self.round.moves_in(self.answer)))
         texts = (
-            "✓ The thick line falls." if falls else "✗ The thick line does not fall yet.",
-            "✓ Every group's line rises." if all_rise else "✗ A group's line no longer rises.",
+            tr("✓ The thick line falls.") if falls else tr("✗ The thick line does not fall yet."),
+            tr("✓ Every group's line rises.") if all_rise else tr("✗ A group's line no longer rises."),
         )
         for label, text, met in zip(self.goals, texts, (falls, all_rise), strict=True):
             if text != label.text():
@@ -92,16 +96,16 @@ class ParadoxBoard(Board[ParadoxRound]):
     def reveal(self) -> None:
         super().reveal()
         if self.round.judge(self.answer).score < FULL_MARKS:
-            title = "One way with the fewest moves"
+            title = tr("One way with the fewest moves")
             self.add_comparison(title, partial(self._chart_of, Analysis(self.round.solution), title))
-            self._title = "Your moves"
+            self._title = tr("Your moves")
 
     def chart(self) -> Chart:
         return self._chart_of(self.session.analysis, self._title)
 
     def _chart_of(self, analysis: Analysis, title: str) -> Chart:
         scene, pooled = analysis.scene, Stroke(theme().ink, 4.0)
-        legend: list[LegendEntry] = [("All the points", pooled), *((g.name, group_marker(g)) for g in scene.groups)]
+        legend: list[LegendEntry] = [(tr("All the points"), pooled), *((g.name, group_marker(g)) for g in scene.groups)]
 
         def draw(sketch: Sketch) -> None:
             self._draw_moves(sketch, scene)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEasingCurve, QRect, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPen
 
+from core.base.language import tr, trc
 from core.challenges.game import FULL_MARKS, HIGHEST_TOTAL, ROUNDS, Challenge, Game
 from gui.base.preferences import preferences
 from gui.base.theme import theme, tint
@@ -42,7 +43,7 @@ class ScoreRing(LiveWidget):
 
     def show_score(self, score: int) -> None:
         self._score = score
-        self.setAccessibleName(f"Score: {score} out of {self._highest}")
+        self.setAccessibleName(tr("Score: {score} out of {highest}", score=score, highest=self._highest))
         self.count_up.stop()
         self.count_up.start()
 
@@ -60,7 +61,8 @@ class ScoreRing(LiveWidget):
         painter.drawText(ring.translated(0, -0.7 * width), _CENTRED, str(round(shown)))
         painter.setPen(tint(colours.muted))
         painter.setFont(colours.font(max(0.85, self._side / 150)))
-        painter.drawText(ring.translated(0, 1.9 * width), _CENTRED, f"of {self._highest}")
+        out_of = trc("after a score, as in 80 of 100", "of {highest}", highest=self._highest)
+        painter.drawText(ring.translated(0, 1.9 * width), _CENTRED, out_of)
 
 
 class RoundScores(LiveWidget):
@@ -74,7 +76,7 @@ class RoundScores(LiveWidget):
 
     def show_game(self, game: Game) -> None:
         self._scores, self._present = [outcome.score for outcome in game.outcomes], game.index
-        self.setAccessibleName("Scores of the rounds")
+        self.setAccessibleName(tr("Scores of the rounds"))
         self.setAccessibleDescription(", ".join(map(str, self._scores)))
         self.update()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
+from core.base.language import tr, trc
 from core.challenges.catalogue import CHALLENGES
 from core.challenges.draws import new_code, read_code
 from core.challenges.game import ROUNDS, Challenge, Game
@@ -20,14 +21,15 @@ from gui.widgets.controls import Binding, Field, Tabs
 from gui.widgets.layout import button, fill, in_reading_order, row, rule
 from gui.widgets.text import Label, announce
 
-_CODE_HINT = "Everyone who types the same code plays the same rounds."
+_CODE = trc("of a challenge", "Code")
+_CODE_HINT = tr("Everyone who types the same code plays the same rounds.")
 
 
 @guarded
 class ChallengeWindow(QDialog):
     def __init__(self, parent: QWidget, challenge: Challenge) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Challenges – {dialogs.APP_NAME}")
+        self.setWindowTitle(tr("Challenges – {app}", app=dialogs.APP_NAME))
         px = theme().px
         self._challenge = challenge
         self._games: dict[Challenge, Game] = {}
@@ -38,18 +40,20 @@ class ChallengeWindow(QDialog):
         titles = {each: each.title for each in CHALLENGES}
         self.tabs = Tabs(Binding(lambda: self._challenge, self._switch_to), titles, role="tab")
         self.tabs.setStyleSheet(f"font-size: {theme().font(1.15).pixelSize()}px")
-        self.tabs.setFixedWidth(px(420))
+        self.tabs.setFixedWidth(
+            max(px(420), sum(each.sizeHint().width() + px(4) for each in self.tabs.buttons.values()))
+        )
         self.scores, self.total = RoundScores(), sized_label(size=1.3, role="heading", wrap=False)
         self.total.setMinimumWidth(px(96))
         self.total.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.note, self.best = Label(_CODE_HINT, "muted"), Label(role="muted")
         self.note.setMinimumWidth(1)
-        self.code = Field("Code", Binding(lambda: self.game.code, self._use_code), self._complain, _CODE_HINT)
+        self.code = Field(_CODE, Binding(lambda: self.game.code, self._use_code), self._complain, _CODE_HINT)
         self.code.setFixedWidth(px(110))
         self._header = row(self.tabs, None, self.scores, self.total, margins=(px(16), px(6)))
         self._footer = row(
-            *(Label("Code"), self.code, (self.note, 1), self.best),
-            *(button("Help", self._show_help), button("Close", self.reject)),
+            *(Label(_CODE), self.code, (self.note, 1), self.best),
+            *(button(tr("Help"), self._show_help), button(tr("Close"), self.reject)),
             spacing=px(8),
             margins=(px(16), px(6)),
         )
@@ -95,7 +99,8 @@ class ChallengeWindow(QDialog):
         page: ChallengePage
         if game.finished:
             following = CHALLENGES[(CHALLENGES.index(game.challenge) + 1) % len(CHALLENGES)]
-            other = button(f"Try “{following.title}”", lambda: self._switch_to(following), following.sentence, "link")
+            invitation = tr("Try “{challenge}”", challenge=following.title)
+            other = button(invitation, lambda: self._switch_to(following), following.sentence, "link")
             page = EndPage(game, game in self._records, lambda: self._start(new_code()), other)
         else:
             page = RoundPage(game, self._go_on)
@@ -129,9 +134,9 @@ class ChallengeWindow(QDialog):
         self.tabs.sync()
         self.code.sync()
         self.scores.show_game(self.game)
-        self.total.setText(f"Score {self.game.total}")
+        self.total.setText(trc("noun", "Score {total}", total=self.game.total))
         best = best_score(self._challenge)
-        self.best.setText("" if best is None else f"Best score: {best}")
+        self.best.setText("" if best is None else tr("Best score: {best}", best=best))
 
     def _show_help(self) -> None:
         manual.show_page(self, "challenges.md")
@@ -152,8 +157,8 @@ class ChallengeWindow(QDialog):
         if self.page.cancel_drag():
             return
         if any(game.under_way for game in self._games.values()):
-            question = "A game is not finished. If you leave now, its score is not kept."
-            if dialogs.ask(self, question, [(True, "Leave")], "Keep playing") is None:
+            question = tr("A game is not finished. If you leave now, its score is not kept.")
+            if dialogs.ask(self, question, [(True, trc("a game", "Leave"))], tr("Keep playing")) is None:
                 return
         super().reject()
 

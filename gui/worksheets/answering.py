@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QRadioButton, QWidget
 
+from core.base.language import tr, trc, trn
 from core.base.markup import plain
-from core.base.numbers import counted
 from core.base.undefined import Undefined
 from core.document.worksheet import SheetQuestion
 from core.editing.questions import with_figure, with_response
@@ -21,11 +21,13 @@ from gui.widgets.text import Label, Readout, announce
 from gui.widgets.thumbnail import show_thumbnail
 from gui.worksheets.boxes import LineBox, TextBox, TypesetLabel, number_label, points_in_words, scroll_to
 
+_CHECK = trc("verb: see whether an answer is right", "Check")
+
 
 def _precision_in_words(question: SheetQuestion) -> str:
     if question.tolerance:
-        return f"To within {question.tolerance.text}"
-    return f"To {counted(question.digits, 'significant digit')}"
+        return tr("To within {tolerance}", tolerance=question.tolerance.text)
+    return trn("To {count} significant digit", "To {count} significant digits", question.digits)
 
 
 class AnswerCard(QWidget):
@@ -36,16 +38,19 @@ class AnswerCard(QWidget):
         self._checked: str | None = None
         self._figure: bytes | None = None
         self._is_new = True
-        self._number, self._text = number_label(), TypesetLabel(session, "Question")
+        self._number, self._text = number_label(), TypesetLabel(session, tr("Question"))
         self._choices: list[tuple[QRadioButton, TypesetLabel]] = []
         self.box: LineBox | TextBox | None = None
-        self.verdict, self._thumbnail = TypesetLabel(session, "Check"), Label()
+        self.verdict, self._thumbnail = TypesetLabel(session, _CHECK), Label()
         can_check = question.solution is not None and question.kind != "text"
-        self._check = button("Check", self._run_check)
+        self._check = button(_CHECK, self._run_check)
         self._attach = button(
-            "", partial(session.wants_figure.emit, question.key), "The plot as it is now goes with this answer.", "link"
+            "",
+            partial(session.wants_figure.emit, question.key),
+            tr("The plot as it is now goes with this answer."),
+            "link",
         )
-        self._remove = button("Remove", self._remove_figure, role="link")
+        self._remove = button(tr("Remove"), self._remove_figure, role="link")
         entry = self._entry(question)
         self.note = Label(role="muted", wrap=True)
         tools = row(self._attach, self._remove, None, *([] if question.kind == "number" else [self._check]))
@@ -59,19 +64,20 @@ class AnswerCard(QWidget):
             self.box.editingFinished.connect(session.request_refresh)
 
     def _entry(self, question: SheetQuestion) -> QWidget:
-        binding, name = Binding(lambda: self._response, self._respond), f"Answer to: {plain(question.text)[:200]}"
+        binding = Binding(lambda: self._response, self._respond)
+        name = tr("Answer to: {question}", question=plain(question.text)[:200])
         if question.kind == "text":
-            self.box = TextBox(self._session, name, binding, "Your answer", 3, self)
+            self.box = TextBox(self._session, name, binding, tr("Your answer"), 3, self)
             return self.box
         if question.kind == "number":
-            self.box = LineBox(name, binding, "Your answer")
+            self.box = LineBox(name, binding, tr("Your answer"))
             self.box.setFixedWidth(theme().px(120))
             self.unit = Readout()
             self.unit.set_text(question.unit)
             return row(self.box, (self.unit, 1), self._check, spacing=6)
         self._group = QButtonGroup(self)
         for choice in question.choices:
-            radio, words = QRadioButton(), TypesetLabel(self._session, "Choice")
+            radio, words = QRadioButton(), TypesetLabel(self._session, trc("one of a question's choices", "Choice"))
             radio.setAccessibleName(plain(choice))
             radio.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             radio.clicked.connect(lambda _=False, choice=choice: self._respond(choice))
@@ -106,11 +112,11 @@ class AnswerCard(QWidget):
         document = self._session.document
         verdict = judge(self.question, expected, document.responses, [each for _, each in document.questions])
         if verdict == "right":
-            self.verdict.say("**Right.**", theme().truth)
+            self.verdict.say(tr("**Right.**"), theme().truth)
         elif verdict == "carried":
-            self.verdict.say("**Right,** given your other answers.", theme().truth)
+            self.verdict.say(tr("**Right,** given your other answers."), theme().truth)
         else:
-            self.verdict.say(f"**Not yet.** {solution.hint}", theme().error)
+            self.verdict.say(" ".join((tr("**Not yet.**"), solution.hint)), theme().error)
 
     def take_focus(self) -> None:
         for control in [self.box] if self.box else [radio for radio, _ in self._choices[:1]]:
@@ -134,7 +140,7 @@ class AnswerCard(QWidget):
         if isinstance(self.box, LineBox):
             # There is no warning during typing, since "-" and "1e" may yet become numbers.
             unread = bool(response.strip()) and not readings(response, question.unit) and not self.box.hasFocus()
-            notes.append("Type a number alone" if unread else _precision_in_words(question))
+            notes.append(tr("Type a number alone") if unread else _precision_in_words(question))
         # Points are shown once the author has set some, since until then the questions count alike.
         if question.out_of and any(each.points is not None for _, each in self._session.document.questions):
             notes.append(points_in_words(question.out_of))
@@ -143,12 +149,12 @@ class AnswerCard(QWidget):
         self.note.setVisible(bool(notes))
 
     def _show_figure(self, figure: bytes | None) -> None:
-        self._attach.setText("Replace the figure" if figure else "Attach the figure")
+        self._attach.setText(tr("Replace the figure") if figure else tr("Attach the figure"))
         for widget in (self._remove, self._thumbnail):
             widget.setVisible(bool(figure))
         if figure and figure is not self._figure:
             show_thumbnail(self._thumbnail, figure, 220)
-            self._thumbnail.setAccessibleName("The attached figure")
+            self._thumbnail.setAccessibleName(tr("The attached figure"))
             if not self._is_new:
                 scroll_to(self._thumbnail, self._thumbnail.rect)
         self._figure, self._is_new = figure, False

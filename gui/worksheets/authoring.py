@@ -12,6 +12,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
+from core.base.language import tr, trc
 from core.base.markup import plain
 from core.base.numbers import show, show_coordinate, show_exactly
 from core.base.progress import Progress
@@ -39,12 +40,17 @@ from gui.worksheets.boxes import TextBox, TypesetLabel, field_label, number_labe
 from gui.worksheets.number_marking import CarriedFormula, Precision
 from gui.worksheets.ranges import Ranges
 
-_KINDS: dict[QuestionKind, str] = {"number": "Number", "choice": "Choice", "text": "Free text"}
-_RULES: dict[Rule, str] = {
-    "fixed": "always the same",
-    "number": "by a number's sign or size",
-    "predictor": "the best predictor",
+_KINDS: dict[QuestionKind, str] = {
+    "number": tr("Number"),
+    "choice": trc("kind of question", "Choice"),
+    "text": tr("Free text"),
 }
+_RULES: dict[Rule, str] = {
+    "fixed": trc("how the right choice is found", "always the same"),
+    "number": trc("how the right choice is found", "by a number's sign or size"),
+    "predictor": trc("how the right choice is found", "the best predictor"),
+}
+_WHICH_IS = trc("label of the box that holds the right answer", "which is")
 _AT_X = re.compile(r"(?<=prediction@)[-+\d.e]*\d(?=(\.[a-z_]+)?$)")
 
 
@@ -58,34 +64,44 @@ def _outcome(question: SheetQuestion, sides: Sides, progress: Progress) -> str:
     if isinstance(expected, Undefined):
         return expected.reason
     if isinstance(expected, RightNumber) and question.follows_data:
-        return f"With these points it is {show(expected.value, max(question.digits, 4))}."
+        return tr("With these points it is {value}.", value=show(expected.value, max(question.digits, 4)))
     if isinstance(expected, str) and question.follows_data:
-        return f"With these points it is “{isolated(plain(expected))}”."
-    return "You mark these answers yourself." if expected is None else ""
+        return tr("With these points it is “{choice}”.", choice=isolated(plain(expected)))
+    return tr("You mark these answers yourself.") if expected is None else ""
 
 
 def _key_in_words(question: SheetQuestion) -> str:
     """Says in one line where a folded question's right answer comes from."""
     solution = question.solution or Solution()
     if question.kind == "text":
-        return "Free text"
+        return tr("Free text")
     if question.asks_for_predictor:
-        return "Answer: the best predictor"
+        return tr("Answer: the best predictor")
     if question.quantity:
-        words = "Answer: {key}" if question.kind == "number" else "Answer: by {key}"
-        words = words.format(key=isolated(question.quantity))
-        return f"{words}, as the reveal has it" if question.follows_reveal else words
+        key = isolated(question.quantity)
+        if question.kind == "number":
+            if question.follows_reveal:
+                return tr("Answer: {key}, as the reveal has it", key=key)
+            return tr("Answer: {answer}", answer=key)
+        if question.follows_reveal:
+            return tr("Answer: by {key}, as the reveal has it", key=key)
+        # Translators: The right choice depends on the number that {key} names.
+        return tr("Answer: by {key}", key=key)
     if question.kind == "number" and solution.value is not None:
-        return f"Answer: {show_exactly(solution.value)}"
+        return tr("Answer: {answer}", answer=show_exactly(solution.value))
     if question.kind == "choice" and solution.choice is not None:
-        return f"Answer: {isolated(plain(question.choices[solution.choice]))}"
-    return "No right answer yet"
+        return tr("Answer: {answer}", answer=isolated(plain(question.choices[solution.choice])))
+    return tr("No right answer yet")
 
 
 def _facts_of(question: SheetQuestion) -> list[str]:
     """Returns what a folded question says about its marking."""
-    carried = ["Errors carried forward"] if question.carried else []
-    return [_key_in_words(question), *carried, points_in_words(question.out_of) if question.out_of else "No points"]
+    carried = [tr("Errors carried forward")] if question.carried else []
+    return [
+        _key_in_words(question),
+        *carried,
+        points_in_words(question.out_of) if question.out_of else trc("marks", "No points"),
+    ]
 
 
 class Editor(QWidget):
@@ -97,48 +113,50 @@ class Editor(QWidget):
         self._work, self._sides = object(), Sides.of(session.scene)
         complain = session.notice.emit
         self.kind = Tabs(self._tie("kind"), _KINDS)
-        self.text = TextBox(session, "Question", self._tie("text"), "The question, with any $formula$", 2, self)
-        self.quantity = ListButton("Right answer", self._offer_quantities)
-        self.number = Field("Number", Binding(self._number_text, self._take_number), complain)
+        self.text = TextBox(session, tr("Question"), self._tie("text"), tr("The question, with any $formula$"), 2, self)
+        self.quantity = ListButton(tr("Right answer"), self._offer_quantities)
+        self.number = Field(tr("Number"), Binding(self._number_text, self._take_number), complain)
         self.after = Check(
-            "As the reveal has it",
+            tr("As the reveal has it"),
             self._solution_tie("after_reveal"),
-            "Taken from the scene after its reveal, such as with a point left out. Set that up with Teach > Reveal.",
+            tr(
+                "Taken from the scene after its reveal, such as with a point left out. Set that up with Teach > Reveal."
+            ),
         )
         self.precision = Precision(lambda: self._question, self._edit, complain)
         self.carried = CarriedFormula(session, lambda: self._question, self._edit)
         points = Binding(lambda: show_exactly(self._question.out_of), self._take_points)
-        self.points = Field("Points", points, complain, "Free text counts once it has some points.")
+        self.points = Field(trc("marks", "Points"), points, complain, tr("Free text counts once it has some points."))
         self.points.setFixedWidth(theme().px(48))
-        self.figure = Check("Ask for a figure", self._tie("wants_figure"), "Students can attach their plot.")
+        self.figure = Check(tr("Ask for a figure"), self._tie("wants_figure"), tr("Students can attach their plot."))
         lines = Binding(lambda: "\n".join(self._question.choices), self._take_choices)
-        self.choices = TextBox(session, "Choices", lines, "The choices, one to a line", 3, self)
-        self.right = Choice("Right choice", self._solution_tie("choice"), {})
+        self.choices = TextBox(session, tr("Choices"), lines, tr("The choices, one to a line"), 3, self)
+        self.right = Choice(tr("Right choice"), self._solution_tie("choice"), {})
         self.rule = Choice(
-            "How the right choice is found", Binding(lambda: self._solution.rule, self._choose_rule), _RULES
+            tr("How the right choice is found"), Binding(lambda: self._solution.rule, self._choose_rule), _RULES
         )
         whole = Binding(lambda: self._solution, lambda new: self._edit("ranges", partial(replace, solution=new)))
         self.ranges = Ranges(whole, complain)
-        self.hint = TextBox(session, "Hint", self._solution_tie("hint"), "Shown in practice only", 1, self)
+        self.hint = TextBox(session, tr("Hint"), self._solution_tie("hint"), tr("Shown in practice only"), 1, self)
         self.flag, insert = KeyFlag(session), insert_button(self._insert_number, "link")
         for box in (self.text, self.choices, self.hint):
             add_key_shortcut(session, box)
         self.outcome, self._number_name = Label(role="muted", wrap=True), field_label()
         self._number_row = row(self._number_name, (self.number, 1))
-        self._hint_row = row(field_label("Hint"), (self.hint, 1))
+        self._hint_row = row(field_label(tr("Hint")), (self.hint, 1))
         self._quantity_name = field_label()
-        self._choices_part = column(self.choices, row(field_label("Answer"), (self.rule, 1)), spacing=4)
-        self._right_row = row(field_label("which is"), (self.right, 1))
+        self._choices_part = column(self.choices, row(field_label(trc("noun", "Answer")), (self.rule, 1)), spacing=4)
+        self._right_row = row(field_label(_WHICH_IS), (self.right, 1))
         self._quantity_row = row(self._quantity_name, (self.quantity, 1))
         of_number = self._quantity_row, self._number_row, self.ranges, self.after, self.outcome
-        moves = {"Up": -1, "Down": 1}
-        links = [button(text, partial(self._move, step), role="link") for text, step in moves.items()]
-        links.append(button("Delete", self._delete, role="link"))
-        worth = row(field_label("Points"), self.points, None, self.figure)
+        moves = (trc("move a question", "Up"), -1), (trc("move a question", "Down"), 1)
+        links = [button(text, partial(self._move, step), role="link") for text, step in moves]
+        links.append(button(tr("Delete"), self._delete, role="link"))
+        worth = row(field_label(trc("marks", "Points")), self.points, None, self.figure)
         marking = self.precision, self.carried, self._hint_row, worth
         wording = self.kind, self.text, self.flag, row(None, insert)
         parts = *wording, self._choices_part, self._right_row, *of_number, *marking
-        fill(QVBoxLayout(self), (*parts, row(*links, None, button("Done", done))), 4, (5, 0))
+        fill(QVBoxLayout(self), (*parts, row(*links, None, button(tr("Done"), done))), 4, (5, 0))
 
     @property
     def _question(self) -> SheetQuestion:
@@ -153,7 +171,10 @@ class Editor(QWidget):
         session, index = self._session, self._session.scene_index
         if (question := self._question) in session.scene.questions:
             session.edit_document(
-                "Edit question", lambda document: with_question(document, index, change(question)), index, (self, part)
+                tr("Edit question"),
+                lambda document: with_question(document, index, change(question)),
+                index,
+                (self, part),
             )
 
     def _tie(self, part: str) -> Binding[Any]:
@@ -213,11 +234,11 @@ class Editor(QWidget):
         self._edit("points", partial(replace, points=typed_in(self, text) + 0.0 if text.strip() else None))
 
     def _move(self, step: int) -> None:
-        self._session.edit("Move question", lambda scene: with_question_moved(scene, self._key, step))
+        self._session.edit(tr("Move question"), lambda scene: with_question_moved(scene, self._key, step))
 
     def _delete(self) -> None:
         index = self._session.scene_index
-        self._session.edit_document("Delete question", lambda old: without_question(old, index, self._key), index)
+        self._session.edit_document(tr("Delete question"), lambda old: without_question(old, index, self._key), index)
 
     def refresh(self) -> None:
         question, solution, scene = self._question, self._solution, self._session.scene
@@ -226,7 +247,7 @@ class Editor(QWidget):
         self._right_row.setVisible(rule == "fixed")
         self.ranges.setVisible(rule == "number")
         self._quantity_row.setVisible(is_number or rule == "number")
-        self._quantity_name.setText("Answer" if is_number else "Number")
+        self._quantity_name.setText(trc("noun", "Answer") if is_number else tr("Number"))
         self.precision.setVisible(is_number)
         self.carried.setVisible(is_number and self.carried.has_a_use)
         if is_number:
@@ -234,11 +255,11 @@ class Editor(QWidget):
             self.carried.refresh()
         self._hint_row.setVisible(question.kind != "text")
         self._number_row.setVisible(bool(_AT_X.search(question.quantity)) or (is_number and not solution.quantity))
-        self._number_name.setText("at x =" if solution.quantity else "which is")
+        self._number_name.setText(tr("at x =") if solution.quantity else _WHICH_IS)
         self.after.setVisible(question.follows_data)
         self.after.setEnabled(is_staged(scene) or solution.after_reveal)
         choices = {place: menu_text(plain(choice)).replace("&&", "&") for place, choice in enumerate(question.choices)}
-        offered = {None: "Choose the right one"} | choices
+        offered = {None: tr("Choose the right one")} | choices
         self.right.offer(offered)
         if rule == "number":
             self.ranges.refresh(offered)
@@ -272,8 +293,8 @@ class AuthorCard(QWidget):
         """`choose` is called with a question's key to open its editor, or with None to close it."""
         super().__init__()
         self._session, self.question, self._choose = session, question, choose
-        self._number, self._text = number_label(), TypesetLabel(session, "Question")
-        self._edit = button("Edit", partial(choose, question.key), role="link")
+        self._number, self._text = number_label(), TypesetLabel(session, tr("Question"))
+        self._edit = button(tr("Edit"), partial(choose, question.key), role="link")
         self._text.clicked.connect(self._edit.click)
         self._text.setCursor(Qt.CursorShape.PointingHandCursor)
         self.key, self.flag = Label(role="muted", wrap=True), KeyFlag(session)
@@ -306,7 +327,7 @@ class AuthorCard(QWidget):
             scene = self._session.scene
             question = next(each for each in scene.questions if each.key == self.question.key)
             text = question.text.strip()
-            self._text.say(text or "No text yet", "" if text else theme().muted)
+            self._text.say(text or tr("No text yet"), "" if text else theme().muted)
             self._about.setHidden(self._session.presenting)
             self.key.setText(" · ".join(_facts_of(question)))
             self.flag.check(*_texts_of(question))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QWidget
 
+from core.base.language import trc, trn
 from core.base.numbers import show_exactly
 from core.topics.catalogue import live_numbers
 from gui.base.guard import guarded
@@ -87,7 +88,9 @@ def field_label(text: str = "") -> Label:
 
 
 def points_in_words(points: float) -> str:
-    return "1 point" if points == 1 else f"{show_exactly(points)} points"
+    if points == int(points):
+        return trn("{count} point", "{count} points", int(points))
+    return trc("marks, with a fraction such as 1.5", "{points} points", points=show_exactly(points))
 
 
 class LineBox(QLineEdit):
@@ -132,7 +135,9 @@ class TextBox(LiveBox):
     def _take(self) -> None:
         if len(self.toPlainText()) > LONGEST_TEXT:
             self.undo()
-            self._session.notice.emit(f"A text holds at most {LONGEST_TEXT:,} characters.")
+            self._session.notice.emit(
+                trn("A text holds at most {count} character.", "A text holds at most {count} characters.", LONGEST_TEXT)
+            )
             return
         self._tie.write(self.toPlainText())
         self._written = self._tie.read()

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import tr, trc
 from core.editing.issued import back_to_issued, differs_from_issued
 from core.editing.questions import with_practice
 from gui.files.documents import Documents
@@ -38,7 +39,7 @@ def edit_switch(session: Session, files: Worksheets) -> Command:
             switch.turn(not switch.is_on)
 
     return Command(
-        "&Edit the scenes",
+        tr("&Edit the scenes"),
         toggle,
         enabled=lambda: not session.presenting and (files.has_master or not session.document.issued),
         checked=lambda: switch.is_on,
@@ -48,8 +49,8 @@ def edit_switch(session: Session, files: Worksheets) -> Command:
 
 def back_to_issued_command(session: Session) -> Command:
     return Command(
-        "Bac&k to the data as issued",
-        lambda: session.edit("Back to the data as issued", back_to_issued),
+        tr("Bac&k to the data as issued"),
+        lambda: session.edit(tr("Back to the data as issued"), back_to_issued),
         enabled=lambda: differs_from_issued(session.scene),
         name="back_to_issued",
         offered=lambda: session.document.issued,
@@ -76,21 +77,23 @@ def setting_commands(window: QWidget, session: Session, documents: Documents, fi
         return bool(session.document.master and session.document.master.practice)
 
     def toggle_practice() -> None:
-        session.edit_document("Change practice", lambda d: with_practice(d, not is_practice()), session.scene_index)
+        session.edit_document(tr("Change practice"), lambda d: with_practice(d, not is_practice()), session.scene_index)
 
     return [
-        Command("&Add question", add_question, enabled=authoring, name="add_question"),
-        Command("For &practice", toggle_practice, enabled=has_questions, checked=is_practice, name="practice"),
-        Command("&Try as a student", files.try_out, enabled=has_questions, name="try_worksheet"),
+        Command(tr("&Add question"), add_question, enabled=authoring, name="add_question"),
+        Command(tr("For &practice"), toggle_practice, enabled=has_questions, checked=is_practice, name="practice"),
+        Command(tr("&Try as a student"), files.try_out, enabled=has_questions, name="try_worksheet"),
         Command(
-            "Back to the master",
+            tr("Back to the master"),
             files.back_to_master,
             enabled=lambda: files.is_trying,
             name="back_to_master",
             listed=False,
         ),
-        Command("&Hand out…", files.hand_out, enabled=is_master, name="hand_out"),
-        Command("&Mark…", lambda: mark(window, session, documents), enabled=is_master, name="mark"),
-        Command("Copy for a &colleague…", files.save_for_colleague, enabled=has_questions, name="for_colleague"),
-        Command("How worksheets work", lambda: manual.show_page(window, "worksheets.md")),
+        Command(tr("&Hand out…"), files.hand_out, enabled=is_master, name="hand_out"),
+        Command(
+            trc("verb: to grade", "&Mark…"), lambda: mark(window, session, documents), enabled=is_master, name="mark"
+        ),
+        Command(tr("Copy for a &colleague…"), files.save_for_colleague, enabled=has_questions, name="for_colleague"),
+        Command(tr("How worksheets work"), lambda: manual.show_page(window, "worksheets.md")),
     ]

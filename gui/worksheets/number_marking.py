@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.base.numbers import counted
+from core.base.language import tr, trc, trn
 from core.document.carried import shown_formula, stored_formula, with_carried
 from core.document.worksheet import LONGEST_UNIT, MOST_DIGITS, SheetQuestion, Tolerance
 from core.worksheets.carried import checked_formula, inputs_for
@@ -36,18 +36,22 @@ class Precision(QWidget):
     ) -> None:
         super().__init__()
         self._question, self._edit = question, edit
-        digits = {count: counted(count, "significant digit") for count in range(1, MOST_DIGITS + 1)}
+        counts = range(1, MOST_DIGITS + 1)
+        digits = {count: trn("{count} significant digit", "{count} significant digits", count) for count in counts}
+        by_tolerance = trc("how near an answer must be", "a tolerance")
         chosen = Binding(lambda: None if question().tolerance else question().digits, self._choose)
-        self.digits = Choice("How near an answer must be", chosen, {None: "a tolerance", **digits})
+        self.digits = Choice(tr("How near an answer must be"), chosen, {None: by_tolerance, **digits})
         amount = Binding(lambda: (question().tolerance or _FIRST_TOLERANCE).text, self._take_tolerance)
-        self.tolerance = Field("Tolerance", amount, complain, "An amount such as 0.05, or a share such as 2%")
+        self.tolerance = Field(tr("Tolerance"), amount, complain, tr("An amount such as 0.05, or a share such as 2%"))
         self.tolerance.setFixedWidth(theme().px(60))
         unit = Binding(lambda: question().unit, lambda text: edit("unit", partial(replace, unit=text)))
-        self.unit = LineBox("Unit", unit, "None")
+        self.unit = LineBox(tr("Unit"), unit, trc("unit", "None"))
         self.unit.setMaxLength(LONGEST_UNIT)
-        self.unit.setToolTip(tooltip("It stands beside the student's box, and may be typed after the number."))
-        nearness = row(field_label("Right to"), (self.digits, 1), self.tolerance)
-        fill(QVBoxLayout(self), (nearness, row(field_label("Unit"), (self.unit, 1))), 4)
+        self.unit.setToolTip(tooltip(tr("It stands beside the student's box, and may be typed after the number.")))
+        nearness = row(
+            field_label(trc("label of how near an answer must be", "Right to")), (self.digits, 1), self.tolerance
+        )
+        fill(QVBoxLayout(self), (nearness, row(field_label(tr("Unit")), (self.unit, 1))), 4)
 
     def _choose(self, digits: int | None) -> None:
         if digits is None:
@@ -82,14 +86,16 @@ class CarriedFormula(QWidget):
         super().__init__()
         self._session, self._question, self._edit = session, question, edit
         self._preview: Deferred[str] = Deferred(session, self)
-        self.box = FormulaBox("Carried formula", lambda: inputs_for(question(), self._questions), self._check)
-        self.box.setPlaceholderText("Such as 2*answer[1]")
-        tip = "A formula over the student's other answers. Its value counts too, so one slip costs points only once."
+        self.box = FormulaBox(tr("Carried formula"), lambda: inputs_for(question(), self._questions), self._check)
+        self.box.setPlaceholderText(tr("Such as {formula}", formula="2*answer[1]"))
+        tip = tr(
+            "A formula over the student's other answers. Its value counts too, so one slip costs points only once."
+        )
         self.box.setToolTip(tooltip(tip))
         self.box.textChanged.connect(self._write)
         self.box.returnPressed.connect(self.box.take)
         self.preview = Label(role="muted", wrap=True)
-        fill(QVBoxLayout(self), (Label("Carry errors forward by"), self.box, self.box.message, self.preview), 2)
+        fill(QVBoxLayout(self), (Label(tr("Carry errors forward by")), self.box, self.box.message, self.preview), 2)
 
     @property
     def _questions(self) -> list[SheetQuestion]:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from core.base.language import tr
 from core.document.worksheet import SheetQuestion, Solution, new_key
 from core.editing.questions import with_question
 from gui.base.theme import theme
@@ -23,8 +24,10 @@ class QuestionsPanel(QWidget):
         self._session, self._actions = session, actions
         self.sheet: QuestionSheet | None = None
         self._folded = False
-        self.unfold = button("\n".join("‹QUESTIONS"), lambda: self._fold(False), "Show the questions", "link")
-        self.unfold.setAccessibleName("Show the questions")
+        # Translators: It is written downwards, one letter to a line.
+        letters = tr("QUESTIONS")
+        self.unfold = button("\n".join(f"‹{letters}"), lambda: self._fold(False), tr("Show the questions"), "link")
+        self.unfold.setAccessibleName(tr("Show the questions"))
         self._edge, self._box = column(self.unfold, None, margins=(0, 6)), QHBoxLayout(self)
         fill(self._box, (rule(upright=True), (self._edge, 1)), 0)
         self._was_presenting = False
@@ -48,7 +51,7 @@ class QuestionsPanel(QWidget):
     def add_question(self) -> None:
         session, question = self._session, SheetQuestion(new_key(), "number", solution=Solution("slope"))
         index = session.scene_index
-        if session.edit_document("Add question", lambda document: with_question(document, index, question), index):
+        if session.edit_document(tr("Add question"), lambda document: with_question(document, index, question), index):
             self._open_editor(question.key)
 
     def edit_question(self, number: int) -> None:
@@ -79,5 +82,5 @@ class QuestionsPanel(QWidget):
         wide = max(theme().px(_WIDTH), round(_SHARE * self.window().width()))
         self.setFixedWidth(theme().px(_FOLDED_WIDTH) if self._folded else wide)
         if not self._folded:
-            self.sheet.fold.setText("Show the fit's numbers ›" if self.crowds_side else "Fold ›")
+            self.sheet.fold.setText(tr("Show the fit's numbers ›") if self.crowds_side else tr("Fold ›"))
             self.sheet.refresh()

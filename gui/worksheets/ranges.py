@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
+from core.base.language import tr, trc
 from core.document.worksheet import MOST_CHOICES, Solution
 from gui.widgets.controls import Binding, Check, Choice, NumberField
 from gui.widgets.layout import button, fill, row
@@ -23,15 +24,15 @@ class Ranges(QWidget):
         self._grid.setSpacing(4)
         self._grid.setColumnStretch(1, 1)
         self.ignores_sign = Check(
-            "Ignore its sign",
+            tr("Ignore its sign"),
             Binding(
                 lambda: binding.read().ignores_sign,
                 lambda value: binding.write(replace(binding.read(), ignores_sign=value)),
             ),
-            "Compares its size alone, so that −0.8 counts as 0.8.",
+            tr("Compares its size alone, so that −0.8 counts as 0.8."),
         )
-        self.add = button("Add a limit", self._add_limit, role="link")
-        self.remove = button("Remove", self._remove_limit, role="link")
+        self.add = button(tr("Add a limit"), self._add_limit, role="link")
+        self.remove = button(tr("Remove"), self._remove_limit, role="link")
         (box := QVBoxLayout(self)).addLayout(self._grid)
         fill(box, (row(self.ignores_sign, None, self.add, self.remove),), 4)
 
@@ -54,9 +55,15 @@ class Ranges(QWidget):
 
     def _add_row(self) -> None:
         place = len(self.outcomes)
-        self._names.append((Label("Or below" if place else "If below"), Label()))
-        self.limits.append(NumberField(f"Limit {place + 1}", self._entry("limits", place), self._complain))
-        self.outcomes.append(Choice(f"Right choice in range {place + 1}", self._entry("outcomes", place), {}))
+        self._names.append(
+            (Label(trc("label of a limit", "Or below") if place else trc("label of a limit", "If below")), Label())
+        )
+        self.limits.append(
+            NumberField(tr("Limit {number}", number=place + 1), self._entry("limits", place), self._complain)
+        )
+        self.outcomes.append(
+            Choice(tr("Right choice in range {number}", number=place + 1), self._entry("outcomes", place), {})
+        )
         for line, control in enumerate((self.limits[-1], self.outcomes[-1])):
             self._grid.addWidget(self._names[-1][line], 2 * place + line, 0)
             self._grid.addWidget(control, 2 * place + line, 1)
@@ -67,7 +74,7 @@ class Ranges(QWidget):
             self._add_row()
         rows = zip(self._names, self.limits, self.outcomes, strict=True)
         for place, ((below, name), limit, outcome) in enumerate(rows):
-            name.setText("Otherwise" if place == last else "it is")
+            name.setText(tr("Otherwise") if place == last else trc("label of the right choice below a limit", "it is"))
             name.setVisible(place <= last)
             below.setVisible(place < last)
             limit.setVisible(place < last)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from core.base.language import tr
 from gui.session.session import Session
 from gui.widgets.actions import Actions
 from gui.widgets.layout import Scroller, button, column, fill, in_reading_order, row, rule
@@ -28,8 +29,8 @@ class QuestionSheet(QWidget):
         self._list = column(spacing=10)
         self.scroller = Scroller(column(self.name, self._list, self.settings, None, spacing=10, margins=(12, 6)))
         foot = column(self.progress, self._buttons, margins=(12, 6))
-        self.fold = button("Fold ›", fold, "Fold the questions away, to give the plot their room", "link")
-        head = row(Label("Questions", "heading"), None, self.fold, margins=(12, 6))
+        self.fold = button(tr("Fold ›"), fold, tr("Fold the questions away, to give the plot their room"), "link")
+        head = row(Label(tr("Questions"), "heading"), None, self.fold, margins=(12, 6))
         fill(QVBoxLayout(self), (head, (self.scroller, 1), rule(), foot), 0)
         session.scene_entered.connect(self._forget)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
+from core.base.language import tr, trc, trn
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError, Progress, part_of
 from core.document.scene import Document
@@ -37,25 +38,30 @@ from gui.worksheets.marking.review import Review
 class FeedbackDialog(QDialog):
     def __init__(self, parent: QWidget, folder: Path) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Feedback")
+        self.setWindowTitle(tr("Feedback"))
         self.folder, self._where = folder, QLineEdit(str(folder), readOnly=True)
-        self._where.setAccessibleName("Folder")
-        self.with_key = QCheckBox("Include the right answers")
-        about = Label("Each marked student gets a PDF with their answers, points and comments.")
-        where = row(Label("Folder"), (self._where, 1), button("Change…", self._choose_folder))
-        fill(QVBoxLayout(self), (about, where, self.with_key, dialogs.ok_or_cancel(self, "Write")), 10, (14, 12))
+        self._where.setAccessibleName(tr("Folder"))
+        self.with_key = QCheckBox(tr("Include the right answers"))
+        about = Label(tr("Each marked student gets a PDF with their answers, points and comments."), wrap=True)
+        where = row(Label(tr("Folder")), (self._where, 1), button(tr("Change…"), self._choose_folder))
+        fill(
+            QVBoxLayout(self),
+            (about, where, self.with_key, dialogs.ok_or_cancel(self, trc("files", "Write"))),
+            10,
+            (14, 12),
+        )
         self.setMinimumWidth(theme().px(480))
 
     def _choose_folder(self) -> None:
-        self.folder = dialogs.folder_to_use(self, "Folder for the feedback") or self.folder
+        self.folder = dialogs.folder_to_use(self, tr("Folder for the feedback")) or self.folder
         self._where.setText(str(self.folder))
 
 
 def _confirm_unfinished(parent: QWidget, marks: ClassMarks, go_on: str) -> None:
     """Raises CancelledError unless the marking is finished, or the instructor wants to go on all the same."""
     if lines := marks.unfinished:
-        question = "\n".join(["The marking is not finished, so some totals are not final.", "", *lines])
-        if not dialogs.ask(parent, question, [(True, go_on)], "Go back"):
+        question = "\n".join([tr("The marking is not finished, so some totals are not final."), "", *lines])
+        if not dialogs.ask(parent, question, [(True, go_on)], tr("Go back")):
             raise CancelledError
 
 
@@ -81,8 +87,12 @@ class Marking:
             return None
         file, last = MarksFile.beside(self._master, path), Path(str(preferences().value(self._remembered_as, "")))
         if not file.path.exists() and last.is_file():
-            question = f"You have marked this worksheet before, and those marks are in {last}. Copy them here?"
-            answer = dialogs.ask(self._window, question, [(True, "Copy the marks"), (False, "Start without them")])
+            question = tr(
+                "You have marked this worksheet before, and those marks are in {file}. Copy them here?", file=last
+            )
+            answer = dialogs.ask(
+                self._window, question, [(True, tr("Copy the marks")), (False, tr("Start without them"))]
+            )
             if answer is None:
                 raise CancelledError
             if answer:
@@ -91,31 +101,32 @@ class Marking:
         return file
 
     def _file_of_saved_master(self) -> MarksFile:
-        question = "Your marks are kept in a file beside the master. Save the master first?"
-        if dialogs.ask(self._dialog, question, [(True, "Save")]) and self._documents.save_as():
+        question = tr("Your marks are kept in a file beside the master. Save the master first?")
+        if dialogs.ask(self._dialog, question, [(True, tr("Save"))]) and self._documents.save_as():
             assert self._documents.home.path is not None
             file = MarksFile.beside(self._master, self._documents.home.path)
             preferences().setValue(self._remembered_as, str(file.path))
             return file
-        raise RefusedError("This cannot be kept until the master is saved.")
+        raise RefusedError(tr("This cannot be kept until the master is saved."))
 
     def _offer_late_files(self, parent: QWidget) -> None:
-        beside = wait_for(parent, "Looking for late files…", lambda _: files_beside(self._master, self._source))
+        beside = wait_for(parent, tr("Looking for late files…"), lambda _: files_beside(self._master, self._source))
         if not (new := [each for each in beside if each not in self._late]):
             return
-        name = isolated(new[0].name)
-        if len(new) == 1:
-            question = f"{name} lies beside the zip. Mark it too?"
-        else:
-            question = f"{len(new):,} answered files lie beside the zip, such as {name}. Mark them too?"
-        if dialogs.ask(parent, question, [(True, "Mark all")], "Not now"):
+        question = trn(
+            "{file} lies beside the zip. Mark it too?",
+            "{count} answered files lie beside the zip, such as {file}. Mark them too?",
+            len(new),
+            file=isolated(new[0].name),
+        )
+        if dialogs.ask(parent, question, [(True, trc("verb: to grade", "Mark all"))], tr("Not now")):
             self._late = beside
 
     def _marked(self, parent: QWidget, file: MarksFile | None, class_name: str | None) -> ClassMarks:
         own = [path for path in (self._documents.home.path, file.path if file else None) if path]
         self._offer_late_files(parent)
         work = partial(mark_folder, self._master, self._source, own, class_name=class_name, late=self._late)
-        return wait_for(parent, "Marking…", work)
+        return wait_for(parent, tr("Marking…"), work)
 
     def run(self) -> None:
         self._dialog = MarksDialog(self._window, self._review, self)
@@ -125,11 +136,11 @@ class Marking:
         # The marks are closed first, so that leaving the projector cannot put names on the screen.
         if self._dialog.wants_projector:
             marks = self._review.marks
-            if pages := wait_for(self._window, "Gathering the answers…", partial(_pages, marks)):
+            if pages := wait_for(self._window, tr("Gathering the answers…"), partial(_pages, marks)):
                 dialogs.run(Projector(self._window, pages))
 
     def mark_again(self, parent: QWidget, class_name: str | None) -> None:
-        with refusals_shown(parent, "Nothing was marked again."):
+        with refusals_shown(parent, tr("Nothing was marked again.")):
             self._review.show(self._marked(parent, self._review.file, class_name))
             self.class_name = class_name
 
@@ -138,46 +149,46 @@ class Marking:
         return " ".join(filter(None, (self._documents.title, self.class_name)))
 
     def save_gradebook(self, parent: QWidget) -> None:
-        with refusals_shown(parent, "The marks were not saved."):
-            _confirm_unfinished(parent, marks := self._review.marks, "Save anyway")
-            if path := dialogs.file_to_write(parent, "Save the marks", f"{self._title} marks", ".csv"):
+        with refusals_shown(parent, tr("The marks were not saved.")):
+            _confirm_unfinished(parent, marks := self._review.marks, tr("Save anyway"))
+            stem = trc("name of a file", "{title} marks", title=self._title)
+            if path := dialogs.file_to_write(parent, tr("Save the marks"), stem, ".csv"):
                 compare = partial(alterations_in, marks.counted)
-                alterations = self._review.alterations or wait_for(parent, "Looking for changed data…", compare)
+                alterations = self._review.alterations or wait_for(parent, tr("Looking for changed data…"), compare)
                 write_atomically(path, [gradebook(marks, alterations).encode("utf-8-sig", "replace")])
 
     def write_feedback(self, parent: QWidget) -> None:
         marks, home = self._review.marks, self._documents.home
-        with refusals_shown(parent, "Not all the feedback was written."):
-            _confirm_unfinished(parent, marks, "Write anyway")
+        with refusals_shown(parent, tr("Not all the feedback was written.")):
+            _confirm_unfinished(parent, marks, tr("Write anyway"))
             beside = home.path.parent if home.path else Path(dialogs.usual_folder())
-            if not dialogs.run(asked := FeedbackDialog(parent, beside / f"{home.title} feedback")):
+            usual = beside / trc("name of a folder", "{title} feedback", title=home.title)
+            if not dialogs.run(asked := FeedbackDialog(parent, usual)):
                 return
             folder, with_key = asked.folder, asked.with_key.isChecked()
             paper = preferences().value("paper") or usual_paper(QLocale.system())
             try:
-                with progress_shown(parent, "Writing the feedback…") as progress:
+                with progress_shown(parent, tr("Writing the feedback…")) as progress:
                     paths = write_feedback(
                         marks, folder, "letter" if paper == "letter" else "a4", home.title, with_key, progress
                     )
             except CancelledError:
                 dialogs.tell(
-                    parent, "Stopped. Some files are missing or old: write the feedback again before you share it."
+                    parent, tr("Stopped. Some files are missing or old: write the feedback again before you share it.")
                 )
                 return
-            if len(paths) == 1:
-                dialogs.tell(parent, f"Wrote 1 file to {folder}.", warning=False)
-            else:
-                dialogs.tell(parent, f"Wrote {len(paths):,} files to {folder}.", warning=False)
+            done = trn("Wrote {count} file to {folder}.", "Wrote {count} files to {folder}.", len(paths), folder=folder)
+            dialogs.tell(parent, done, warning=False)
 
 
 def mark(window: QWidget, session: Session, documents: Documents) -> None:
-    question = "Are the students' files in a folder, or in a zip from the course site?"
-    if not (kind := dialogs.ask(window, question, [("folder", "A folder…"), ("zip", "A zip…")])):
+    question = tr("Are the students' files in a folder, or in a zip from the course site?")
+    if not (kind := dialogs.ask(window, question, [("folder", tr("A folder…")), ("zip", tr("A zip…"))])):
         return
     if kind == "zip":
-        source = dialogs.file_to_open(window, "Zip of students' files", "Zip files (*.zip)")
+        source = dialogs.file_to_open(window, tr("Zip of students' files"), tr("Zip files") + " (*.zip)")
     else:
-        source = dialogs.folder_to_use(window, "Folder of students' files")
+        source = dialogs.folder_to_use(window, tr("Folder of students' files"))
     if source:
-        with refusals_shown(window, "Nothing was marked."):
+        with refusals_shown(window, tr("Nothing was marked.")):
             Marking(window, documents.with_all_hand_outs(session.kept_document), documents, source).run()

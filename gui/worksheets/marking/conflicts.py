@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from core.base.language import tr, trc
 from core.worksheets.marks import Result
 from gui.base.theme import theme
 from gui.files.waiting import refusals_shown
@@ -19,11 +20,16 @@ class Conflicts(QWidget):
         self.places: list[int] = []
         """The positions of the students who have a conflict, settled or not."""
         self._differing: list[int] = []
-        self.student = Choice("Student", Binding(lambda: self._place, self.show_student), {})
-        self.file = Choice("File that counts", Binding(lambda: self._result.chosen, self._choose), {})
-        self.files, self._about = CellTable("Files", self._cell), Label(role="muted", wrap=True)
+        self.student = Choice(tr("Student"), Binding(lambda: self._place, self.show_student), {})
+        self.file = Choice(tr("File that counts"), Binding(lambda: self._result.chosen, self._choose), {})
+        self.files, self._about = CellTable(tr("Files"), self._cell), Label(role="muted", wrap=True)
         self.files.activated.connect(lambda index: self._choose(index.row()))
-        choices = row(Label("Student"), (self.student, 1), Label("Count"), (self.file, 2))
+        choices = row(
+            Label(tr("Student")),
+            (self.student, 1),
+            Label(trc("verb: label of the file that counts", "Count")),
+            (self.file, 2),
+        )
         fill(QVBoxLayout(self), (choices, self._about, (self.files, 1)))
 
     def start(self) -> None:
@@ -43,7 +49,7 @@ class Conflicts(QWidget):
         if column == 0:
             return Cell(f"✓ {marked.file}", theme().truth) if row == self._result.chosen else Cell(marked.file)
         if column == 1:
-            return Cell(f"{marked.points} of {marked.out_of}")
+            return Cell(trc("marks", "{points} of {out_of}", points=marked.points, out_of=marked.out_of))
         return answer_cell(marked.answers[self._differing[column - 2]])
 
     def show_student(self, place: int) -> None:
@@ -56,21 +62,21 @@ class Conflicts(QWidget):
         headings = [
             each._replace(width=150) for at, each in enumerate(question_headings(questions)) if at in self._differing
         ]
-        self.files.lay_out(len(files), [Heading("File", 480), Heading("Points", 76), *headings])
-        self.file.offer({None: "none of them yet", **dict(enumerate(each.file for each in files))})
+        self.files.lay_out(len(files), [Heading(tr("File"), 480), Heading(trc("marks", "Points"), 76), *headings])
+        self.file.offer({None: trc("files", "none of them yet"), **dict(enumerate(each.file for each in files))})
         self._sync()
 
     def _sync(self) -> None:
         result, settlement = self._result, self._result.decisions.settlement
         if settlement and settlement.chosen and not result.counted:
-            self._about.setText("This student's files have changed since you chose one, so please choose again.")
+            self._about.setText(tr("This student's files have changed since you chose one, so please choose again."))
         else:
-            self._about.setText("These files all carry this student's name. Double-click the one that counts.")
+            self._about.setText(tr("These files all carry this student's name. Double-click the one that counts."))
         self.files.refresh()
         self.student.sync()
         self.file.sync()
 
     def _choose(self, chosen: int | None) -> None:
-        with refusals_shown(self, "Your choice was not saved."):
+        with refusals_shown(self, tr("Your choice was not saved.")):
             self._review.settle(self._result, chosen)
         self._sync()

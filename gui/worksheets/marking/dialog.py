@@ -9,6 +9,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QDialog, QStackedWidget, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
+from core.base.language import show_count, tr, trc
 from core.worksheets.alterations import Alteration
 from core.worksheets.marks import Result
 from gui.base.guard import guarded
@@ -23,12 +24,12 @@ from gui.worksheets.marking.review import Review
 from gui.worksheets.marking.tables import Cell, CellTable, Heading, marked_cell, question_headings
 
 _CLASS, _ONE_QUESTION, _CONFLICTS, _UNMARKED = range(4)
-_LEADING = Heading("Student", 200), Heading("Points", 76), Heading("Notes", 150)
+_LEADING = Heading(tr("Student"), 200), Heading(trc("marks", "Points"), 76), Heading(trc("remarks", "Notes"), 150)
 _ALTERATIONS: dict[Alteration, str] = {
-    "data": "Data changed",
-    "model": "Model changed",
-    "level": "Level changed",
-    "unreadable": "Scenes damaged",
+    "data": tr("Data changed"),
+    "model": tr("Model changed"),
+    "level": trc("confidence level", "Level changed"),
+    "unreadable": tr("Scenes damaged"),
 }
 
 
@@ -47,17 +48,25 @@ class MarksCommands(Protocol):
 class MarksDialog(QDialog):
     def __init__(self, parent: QWidget, review: Review, commands: MarksCommands) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Marks")
+        self.setWindowTitle(trc("grades", "Marks"))
         self._review, self._commands = review, commands
         self.wants_projector = False
         """Whether it was closed in order to show the class's answers."""
-        self.table, self.unmarked = CellTable("Marks", self._cell), CellTable("Not marked", self._unmarked_cell)
+        self.table, self.unmarked = (
+            CellTable(trc("grades", "Marks"), self._cell),
+            CellTable(tr("Not marked"), self._unmarked_cell),
+        )
         self.table.activated.connect(self._open_cell)
         self.one_question, self.conflicts = OneQuestion(review), Conflicts(review)
         self._pages = QStackedWidget()
         for page in (self.table, self.one_question, self.conflicts, self.unmarked):
             self._pages.addWidget(page)
-        titles = {_CLASS: "Class", _ONE_QUESTION: "Mark one question", _CONFLICTS: "", _UNMARKED: ""}
+        titles = {
+            _CLASS: trc("of students", "Class"),
+            _ONE_QUESTION: tr("Mark one question"),
+            _CONFLICTS: "",
+            _UNMARKED: "",
+        }
         self.tabs = Tabs(Binding(self._pages.currentIndex, self._open_page), titles, "tab")
         self.summary, self.missed, self._notes = Label(), Label(role="alert"), Label(role="muted", wrap=True)
         self._kept = Readout(1.0, muted=True)
@@ -71,20 +80,22 @@ class MarksDialog(QDialog):
 
     def _build_buttons(self) -> QWidget:
         commands = self._commands
-        names: dict[str | None, str] = {None: "All classes here"}
-        names.update({each: each or "The class with no name" for each in commands.classes})
-        self.classes = Choice("Class", Binding(lambda: commands.class_name, self._mark_again), names)
+        names: dict[str | None, str] = {None: tr("All classes here")}
+        names.update({each: each or tr("The class with no name") for each in commands.classes})
+        self.classes = Choice(
+            trc("of students", "Class"), Binding(lambda: commands.class_name, self._mark_again), names
+        )
         self.classes.setMinimumContentsLength(14)
-        again = "Read the files again, with any that came late. Your points and comments are kept."
-        projector = "Close these marks, and show the class's answers without any names."
+        again = tr("Read the files again, with any that came late. Your points and comments are kept.")
+        projector = tr("Close these marks, and show the class's answers without any names.")
         buttons = row(
             self.classes,
-            button("Mark again", lambda: self._mark_again(commands.class_name), again),
+            button(tr("Mark again"), lambda: self._mark_again(commands.class_name), again),
             None,
-            button("Show the class", self._show_the_class, projector),
-            button("Write feedback…", partial(self._after_saving, commands.write_feedback)),
-            button("Save as CSV…", partial(self._after_saving, commands.save_gradebook)),
-            button("Close", self.accept),
+            button(tr("Show the class"), self._show_the_class, projector),
+            button(tr("Write feedback…"), partial(self._after_saving, commands.write_feedback)),
+            button(tr("Save as CSV…"), partial(self._after_saving, commands.save_gradebook)),
+            button(tr("Close"), self.accept),
         )
         self.classes.setVisible(len(commands.classes) > 1)
         return buttons
@@ -92,12 +103,14 @@ class MarksDialog(QDialog):
     def _start(self) -> None:
         marks = self._review.marks
         self.table.lay_out(len(marks.results), [*_LEADING, *question_headings(marks.questions)])
-        self.unmarked.lay_out(len(marks.unmarked), (Heading("File", 400), Heading("Why it was not marked", 200)))
+        self.unmarked.lay_out(
+            len(marks.unmarked), (Heading(tr("File"), 400), Heading(tr("Why it was not marked"), 200))
+        )
         self.conflicts.start()
         self.one_question.start()
         tabs = self.tabs.buttons
-        tabs[_CONFLICTS].setText(f"Conflicts ({len(self.conflicts.places):,})")
-        tabs[_UNMARKED].setText(f"Not marked ({len(marks.unmarked):,})")
+        tabs[_CONFLICTS].setText(tr("Conflicts ({count})", count=show_count(len(self.conflicts.places))))
+        tabs[_UNMARKED].setText(tr("Not marked ({count})", count=show_count(len(marks.unmarked))))
         for page, has_rows in enumerate((marks.results, marks.results, self.conflicts.places, marks.unmarked)):
             tabs[page].setEnabled(bool(has_rows))
         self._open_page(_CLASS if marks.results else _UNMARKED)
@@ -106,23 +119,24 @@ class MarksDialog(QDialog):
     def _show_totals(self) -> None:
         marks, file = self._review.marks, self._review.file
         counts = Counter(result.status for result in marks.results)
-        self.summary.setText(f"Marked: {counts['marked']:,}.  Absent: {counts['absent']:,}.")
-        unread = [f"Files not marked: {len(marks.unmarked):,}."] if marks.unmarked else []
+        marked, absent = show_count(counts["marked"]), show_count(counts["absent"])
+        self.summary.setText(tr("Marked: {marked}.  Absent: {absent}.", marked=marked, absent=absent))
+        unread = [tr("Files not marked: {count}.", count=show_count(len(marks.unmarked)))] if marks.unmarked else []
         self.missed.setText("  ".join([*marks.unfinished, *unread]))
         self._notes.setText(" ".join(marks.notes))
         self._notes.setVisible(bool(marks.notes))
         if self._review.alterations is None:
-            self._kept.set_text("Looking for changed data…")
+            self._kept.set_text(tr("Looking for changed data…"))
         else:
-            self._kept.set_text(f"Your marks are kept in {isolated(file.path.name)}." if file else "")
+            self._kept.set_text(tr("Your marks are kept in {file}.", file=isolated(file.path.name)) if file else "")
         self.table.refresh()
 
     def _notes_on(self, result: Result) -> Cell:
         if not (marked := result.counted):
-            return Cell("Conflict", theme().error) if result.files else Cell("Absent", theme().muted)
+            return Cell(tr("Conflict"), theme().error) if result.files else Cell(tr("Absent"), theme().muted)
         altered = (self._review.alterations or {}).get(marked.file, ())
         notes = [text for kind, text in _ALTERATIONS.items() if kind in altered]
-        return Cell(", ".join(["Not on the list", *notes] if result.is_unlisted else notes))
+        return Cell(", ".join([tr("Not on the list"), *notes] if result.is_unlisted else notes))
 
     def _cell(self, row: int, column: int) -> Cell:
         result, place = self._review.marks.results[row], column - len(_LEADING)
@@ -133,7 +147,8 @@ class MarksDialog(QDialog):
             about = result.label, result.class_name, marked.file if marked else ""
             return Cell(result.label, tip="\n".join(filter(None, about)))
         if column == 1:
-            return Cell("" if result.status == "conflict" else f"{marked.points if marked else 0} of {result.out_of}")
+            total = trc("marks", "{points} of {out_of}", points=marked.points if marked else 0, out_of=result.out_of)
+            return Cell("" if result.status == "conflict" else total)
         return self._notes_on(result)
 
     def _unmarked_cell(self, row: int, column: int) -> Cell:
@@ -179,6 +194,6 @@ class MarksDialog(QDialog):
             self.accept()
 
     def done(self, result: int) -> None:
-        question = "The last points or comment that you typed could not be saved. Close without them?"
-        if self._has_saved() or dialogs.ask(self, question, [(True, "Close")]):
+        question = tr("The last points or comment that you typed could not be saved. Close without them?")
+        if self._has_saved() or dialogs.ask(self, question, [(True, tr("Close"))]):
             super().done(result)

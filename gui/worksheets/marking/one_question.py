@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.base.language import tr, trc, trn
 from core.base.limits import RefusedError
 from core.base.markup import plain
 from core.worksheets.decisions import LONGEST_COMMENT
@@ -34,11 +35,17 @@ from gui.worksheets.marking.tables import (
     Heading,
     answer_cell,
     points_cell,
+    question_name,
     response_text,
     verdict_text,
 )
 
-_HEADINGS = Heading("Student", 170), Heading("Points", 76), Heading("Answer", 130), Heading("Comment", 70)
+_HEADINGS = (
+    Heading(tr("Student"), 170),
+    Heading(trc("marks", "Points"), 76),
+    Heading(trc("noun", "Answer"), 130),
+    Heading(trc("noun", "Comment"), 70),
+)
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _NUMBERED_COMMENTS, _AUTOSAVE_MS = 9, 800
 
@@ -54,7 +61,7 @@ class _Figure(Label):
     def __init__(self) -> None:
         super().__init__()
         self._image = QImage()
-        self.setAccessibleName("Attached figure")
+        self.setAccessibleName(tr("Attached figure"))
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -64,7 +71,7 @@ class _Figure(Label):
 
     def _fit(self) -> None:
         if self._image.isNull():
-            self.setText("The figure cannot be read.")
+            self.setText(tr("The figure cannot be read."))
             return
         ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
         small = self._image.scaled(self.size() * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
@@ -83,17 +90,18 @@ class OneQuestion(QWidget):
         self._reusable: dict[str, float | None] = {}
         """The question's earlier comments with their points. They keep their order, and so their keys."""
         self._is_edited = self._was_waiting = False
-        self.question = Choice("Question", Binding(lambda: self._place, self.show_question), {})
-        self.answers = CellTable("Answers", self._cell)
+        self.question = Choice(tr("Question"), Binding(lambda: self._place, self.show_question), {})
+        self.answers = CellTable(tr("Answers"), self._cell)
         self.answers.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.answers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.answers.pressed.connect(self._row_pressed)
         self.answers.entered.connect(self._row_pressed)
         self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
         self._autosave.timeout.connect(self._save_while_typing)
-        keys = (
+        keys = tr(
             "Enter saves and goes on · ↑ and ↓ change student · Page Up and Page Down change question · "
-            f"{_keys('Ctrl+1')} to 9 reuse a comment"
+            "{shortcut} to 9 reuse a comment",
+            shortcut=_keys("Ctrl+1"),
         )
         sides = row((self.answers, 1), (self._build_editor(), 1), spacing=12)
         fill(QVBoxLayout(self), (self.question, (sides, 1), Label(keys, "muted", wrap=True)))
@@ -104,20 +112,24 @@ class OneQuestion(QWidget):
     def _build_editor(self) -> QWidget:
         self.student, self.verdict, self.figure = Readout(size=1.15), Label(role="muted", wrap=True), _Figure()
         self.response = QPlainTextEdit(readOnly=True)
-        self.response.setAccessibleName("Answer")
+        self.response.setAccessibleName(trc("noun", "Answer"))
         self.response.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.response.setMinimumHeight(theme().px(36))
-        self.points, self.comment, self._out_of = QLineEdit(), QLineEdit(placeholderText="Comment"), Label()
+        self.points, self.comment, self._out_of = (
+            QLineEdit(),
+            QLineEdit(placeholderText=trc("noun", "Comment")),
+            Label(),
+        )
         self.points.setFixedWidth(theme().px(56))
         self.comment.setMaxLength(LONGEST_COMMENT)
-        for box, name in ((self.points, "Points"), (self.comment, "Comment")):
+        for box, name in ((self.points, trc("marks", "Points")), (self.comment, trc("noun", "Comment"))):
             box.setAccessibleName(name)
             box.textEdited.connect(self._note_edit)
             box.returnPressed.connect(self._confirm_and_go_on)
-        self.points.setToolTip(tooltip("Type points to overrule the app. Empty the box to go back to its mark."))
-        self.alert, self.keep = Label(role="alert", wrap=True), button("Use that mark again", self._keep_outdated)
+        self.points.setToolTip(tooltip(tr("Type points to overrule the app. Empty the box to go back to its mark.")))
+        self.alert, self.keep = Label(role="alert", wrap=True), button(tr("Use that mark again"), self._keep_outdated)
         self.earlier = QListWidget()
-        self.earlier.setAccessibleName("Earlier comments")
+        self.earlier.setAccessibleName(tr("Earlier comments"))
         self.earlier.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.earlier.setMinimumHeight(theme().px(36))
         self.earlier.itemClicked.connect(lambda item: self.reuse(self.earlier.row(item)))
@@ -126,9 +138,9 @@ class OneQuestion(QWidget):
             self.student,
             (row((self.response, 1), (self.figure, 2)), 3),
             self.verdict,
-            row(Label("Points"), self.points, self._out_of, (self.comment, 1)),
+            row(Label(trc("marks", "Points")), self.points, self._out_of, (self.comment, 1)),
             row((self.alert, 1), self.keep),
-            Label("Earlier comments", "muted"),
+            Label(tr("Earlier comments"), "muted"),
             (self.earlier, 2),
         )
 
@@ -159,7 +171,7 @@ class OneQuestion(QWidget):
     def _cell(self, row: int, column: int) -> Cell:
         result, answer = self._review.marks.results[row], self._answer_in(row)
         if not answer:
-            why = {"absent": "Absent", "conflict": "Conflict", "marked": "Not asked"}[result.status]
+            why = {"absent": tr("Absent"), "conflict": tr("Conflict"), "marked": tr("Not asked")}[result.status]
             return Cell((result.label, why, "", "")[column], theme().muted)
         return (Cell(result.label), points_cell(answer), answer_cell(answer), Cell(answer.comment))[column]
 
@@ -178,7 +190,11 @@ class OneQuestion(QWidget):
         marks, labels = self._review.marks, {}
         for place, (question, left) in enumerate(zip(marks.questions, marks.left_to_mark, strict=True)):
             text = " ".join(plain(question.text).split())[:300]
-            labels[place] = f"Q{place + 1} ({left:,} to mark). {text}" if left else f"Q{place + 1}. {text}"
+            name = question_name(place + 1)
+            if left:
+                # Translators: {question} is a short name such as Q1, and {count} counts answers.
+                name = trn("{question} ({count} to mark)", "{question} ({count} to mark)", left, question=name)
+            labels[place] = f"{name}. {text}"
         self.question.offer(labels)
         self.question.sync()
         self.answers.refresh()
@@ -225,7 +241,7 @@ class OneQuestion(QWidget):
             self.show_question(next((place for place in waiting if place > self._place), waiting[0]))
         else:
             self._show_row(self._row)
-            self.verdict.setText("That was the last answer, and nothing is left to mark.")
+            self.verdict.setText(tr("That was the last answer, and nothing is left to mark."))
 
     def _show_row(self, row: int) -> None:
         self._row, answer = row, self._answer_in(row)
@@ -233,10 +249,11 @@ class OneQuestion(QWidget):
         self.answers.selectRow(row)
         self.student.set_text(self._result.label)
         self.response.setPlainText(response_text(answer) if answer else "")
-        self.response.setPlaceholderText("Not answered" if answer and not answer.figure else "")
-        self.verdict.setText(verdict_text(answer) if answer else "This student has no answer that counts.")
+        self.response.setPlaceholderText(tr("Not answered") if answer and not answer.figure else "")
+        self.verdict.setText(verdict_text(answer) if answer else tr("This student has no answer that counts."))
         self.points.setText("" if not answer or answer.points is None else str(answer.points))
-        self._out_of.setText(f"of {answer.question.out_of:g}" if answer else "")
+        highest = f"{answer.question.out_of:g}" if answer else ""
+        self._out_of.setText(highest and trc("after a score, as in 80 of 100", "of {highest}", highest=highest))
         self.comment.setText(answer.comment if answer else "")
         self.points.setReadOnly(not (answer and answer.question.out_of))
         self.comment.setReadOnly(not answer)
@@ -251,11 +268,15 @@ class OneQuestion(QWidget):
         old, lines = answer.outdated if answer else None, []
         if answer and old:
             if old.answer == answer.digest:
-                lines.append("The app marks this answer differently since you looked at it, so your mark is not used.")
+                lines.append(
+                    tr("The app marks this answer differently since you looked at it, so your mark is not used.")
+                )
             else:
-                lines.append(f"This answer has changed since you marked it. It was: “{old.response[:100]}”")
+                lines.append(
+                    tr("This answer has changed since you marked it. It was: “{response}”", response=old.response[:100])
+                )
             if old.points is not None:
-                lines.append(f"You gave {old.points:g} of {old.out_of:g}.")
+                lines.append(tr("You gave {points} of {out_of}.", points=f"{old.points:g}", out_of=f"{old.out_of:g}"))
         self.alert.setText("\n".join(lines))
         self.keep.setVisible(old is not None)
 
@@ -283,7 +304,8 @@ class OneQuestion(QWidget):
         self.earlier.clear()
         for number, (comment, points) in enumerate(self._reusable.items(), 1):
             key = f"{_keys(f'Ctrl+{number}')}   " if number <= _NUMBERED_COMMENTS else ""
-            self.earlier.addItem(f"{key}{comment}" if points is None else f"{key}Points: {points} · {comment}")
+            given = "" if points is None else trc("marks", "Points: {points}", points=points)
+            self.earlier.addItem(key + " · ".join(filter(None, (given, comment))))
 
     def reuse(self, place: int) -> None:
         """Fills in an earlier comment, and its points unless some have just been typed."""
@@ -311,7 +333,7 @@ class OneQuestion(QWidget):
         except ValueError:
             points = math.nan
         if not 0 <= points <= answer.question.out_of:
-            raise RefusedError(f"Give from 0 to {answer.question.out_of:g} points.")
+            raise RefusedError(tr("Give from 0 to {out_of} points.", out_of=f"{answer.question.out_of:g}"))
         return None if points == answer.automatic_points else points
 
     def _save_while_typing(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
+from core.base.language import show_count, tr, trc, trn
 from core.base.markup import NO_NUMBERS, Numbers, escaped, plain
 from core.base.undefined import Undefined
 from core.document.view import View
@@ -27,6 +28,8 @@ from gui.widgets.text import Label
 
 Page = AnswerSpread | ClassLines
 
+_STUDENTS = AxisSpec(trc("axis title", "students"), whole=True)
+
 
 def _fills(shows_key: bool) -> tuple[Fill, Fill]:
     """Returns the fills of right and of other answers. They also differ in lightness."""
@@ -35,7 +38,8 @@ def _fills(shows_key: bool) -> tuple[Fill, Fill]:
 
 
 def _legend(shows_key: bool) -> tuple[LegendEntry, ...]:
-    return tuple(zip(("right", "not right"), _fills(True), strict=True)) if shows_key else ()
+    names = trc("answers", "right"), trc("answers", "not right")
+    return tuple(zip(names, _fills(True), strict=True)) if shows_key else ()
 
 
 def _histogram(spread: AnswerSpread, shape: NumberSpread, shows_key: bool) -> Drawing:
@@ -50,12 +54,14 @@ def _histogram(spread: AnswerSpread, shape: NumberSpread, shows_key: bool) -> Dr
         if answer is not None:
             sketch.vertical(answer, key)
         if shape.further_out:
-            sketch.labels.put(edges[-1], sketch.view.top, f"{shape.further_out:,} further out", theme().muted, (-1, 1))
+            # Translators: It counts the answers that lie beyond the ends of the axis.
+            text = trn("{count} further out", "{count} further out", shape.further_out)
+            sketch.labels.put(edges[-1], sketch.view.top, text, theme().muted, (-1, 1))
 
-    legend = (*_legend(shows_key), *([] if answer is None else [("the right answer", key)]))
+    legend = (*_legend(shows_key), *([] if answer is None else [(tr("the right answer"), key)]))
     view, unit = View(edges[0], edges[-1], 0.0, 1.15 * max(int(heights.max()), 1)), spread.question.unit
-    across = AxisSpec(f"answer ({unit})" if unit else "answer")
-    return Frame(view, across, AxisSpec("students", whole=True), "", legend, small=False), draw
+    across = AxisSpec(trc("axis title", "answer ({unit})", unit=unit) if unit else trc("axis title", "answer"))
+    return Frame(view, across, _STUDENTS, "", legend, small=False), draw
 
 
 def _bars(bars: Sequence[Bar], shows_key: bool) -> Drawing:
@@ -72,11 +78,11 @@ def _bars(bars: Sequence[Bar], shows_key: bool) -> Drawing:
         for bar, floor, total in zip(bars, floors.tolist(), totals.tolist(), strict=True):
             label = lay_out_text(" ".join(bar.label.split()), font, area.width - theme().px(12))
             label.draw(painter, area.left + theme().px(6), area.to_pixels(0.0, floor + 0.5)[1] - label.height)
-            count, (end, middle) = lay_out_text(f"{total:,.0f}", font), area.to_pixels(total, floor + 0.29)
+            count, (end, middle) = lay_out_text(show_count(round(total)), font), area.to_pixels(total, floor + 0.29)
             count.draw(painter, end + theme().px(6), middle - count.height / 2)
 
     view = View(0.0, 1.1 * max(totals.max(), 1), 0.0, len(bars))
-    return Frame(view, AxisSpec("students", whole=True), AxisSpec(names=()), "", _legend(shows_key), small=False), draw
+    return Frame(view, _STUDENTS, AxisSpec(names=()), "", _legend(shows_key), small=False), draw
 
 
 def _lines(lines: ClassLines) -> Drawing:
@@ -90,10 +96,10 @@ def _lines(lines: ClassLines) -> Drawing:
         if lines.truth is not None:
             sketch.polyline(lines.x, lines.truth, true)
 
-    legend: list[LegendEntry] = [("one student's fit", replace(own, opacity=0.7))]
+    legend: list[LegendEntry] = [(tr("one student's fit"), replace(own, opacity=0.7))]
     if lines.truth is not None:
         is_subset = scene.variation is not None and scene.variation.source == "subset"
-        legend.append(("the fit of all the rows" if is_subset else "the true model", true))
+        legend.append((tr("the fit of all the rows") if is_subset else tr("the true model"), true))
     return Frame(lines.view, axis_spec_of(scene.x_axis), axis_spec_of(scene.y_axis), "", tuple(legend), False), draw
 
 
@@ -105,19 +111,26 @@ def _drawing(page: Page, shows_key: bool) -> Drawing | Undefined:
     if page.shape:
         return _bars(page.shape, shows_key and page.question.kind == "choice")
     if page.question.kind == "text":
-        return Undefined("Written answers are not shown, because they may hold names.")
-    return Undefined("Nobody gave a number.")
+        return Undefined(tr("Written answers are not shown, because they may hold names."))
+    return Undefined(tr("Nobody gave a number."))
 
 
 def _texts(page: Page) -> tuple[str, Numbers, str]:
     """Returns the page's heading with its live numbers, and the line under it."""
     if isinstance(page, ClassLines):
-        about = f"Each of {len(page.curves):,} students had different data, and so a different fit."
-        return f"**Everyone's fit.** {page.scene.heading}", NO_NUMBERS, about
-    about = f"{page.answered:,} of {page.asked:,} answered."
+        about = trn(
+            "{count} student had different data, and so a different fit.",
+            "Each of {count} students had different data, and so a different fit.",
+            len(page.curves),
+        )
+        return " ".join((tr("**Everyone's fit.**"), page.scene.heading)), NO_NUMBERS, about
+    # Translators: It counts students.
+    about = trn(
+        "{count} of {asked} answered.", "{count} of {asked} answered.", page.answered, asked=show_count(page.asked)
+    )
     if page.question.kind == "text" and page.shape:
-        about = f"{page.answered:,} of {page.asked:,} answered. These are the points that the answers earned."
-    return f"**Question {page.number}.** {page.question.text}", page.numbers, about
+        about = " ".join((about, tr("These are the points that the answers earned.")))
+    return " ".join((tr("**Question {number}.**", number=page.number), page.question.text)), page.numbers, about
 
 
 @guarded
@@ -151,17 +164,28 @@ class _Slide(QWidget):
 class Projector(QDialog):
     def __init__(self, parent: QWidget, pages: Sequence[Page]) -> None:
         super().__init__(parent)
-        self.setWindowTitle("The class's answers")
+        self.setWindowTitle(tr("The class's answers"))
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         self._pages, self._place, self.slide = pages, 0, _Slide(pages[0])
-        self._back, self._next = button("Back", partial(self.turn, -1)), button("Next", partial(self.turn, 1))
+        self._back, self._next = button(tr("Back"), partial(self.turn, -1)), button(tr("Next"), partial(self.turn, 1))
         self._count = Label(role="muted")
-        self.key = Check("Show which are right", Binding(lambda: self.slide.shows_key, self._show_key), "Key: Space")
-        bar = row(self._back, self._next, self._count, None, self.key, button("Close", self.accept), margins=(12, 8))
+        self.key = Check(
+            tr("Show which are right"),
+            Binding(lambda: self.slide.shows_key, self._show_key),
+            trc("keyboard", "Key: Space"),
+        )
+        bar = row(
+            self._back, self._next, self._count, None, self.key, button(tr("Close"), self.accept), margins=(12, 8)
+        )
         fill(QVBoxLayout(self), ((self.slide, 1), bar), 0)
-        for key, step in (("Right", 1), ("PgDown", 1), ("Left", -1), ("PgUp", -1)):
+        for key, step in (
+            (Qt.Key.Key_Right, 1),
+            (Qt.Key.Key_PageDown, 1),
+            (Qt.Key.Key_Left, -1),
+            (Qt.Key.Key_PageUp, -1),
+        ):
             QShortcut(key, self, partial(self.turn, step))
-        QShortcut("Space", self, self.key.click)
+        QShortcut(Qt.Key.Key_Space, self, self.key.click)
         self.slide.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.slide.setFocus()
         self.turn(0)
@@ -173,7 +197,7 @@ class Projector(QDialog):
         self.slide.page = page = self._pages[self._place]
         heading, numbers, about = _texts(page)
         self.slide.setAccessibleName(f"{plain(heading, numbers)} {about}")
-        self._count.setText(f"{self._place + 1} of {len(self._pages)}")
+        self._count.setText(trc("pages", "{page} of {pages}", page=self._place + 1, pages=len(self._pages)))
         self._back.setEnabled(self._place > 0)
         self._next.setEnabled(self._place < len(self._pages) - 1)
         self.key.setEnabled(isinstance(page, AnswerSpread) and page.question.kind != "text")

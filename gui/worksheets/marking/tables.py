@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
+from core.base.language import tr, trc
 from core.base.markup import plain
 from core.base.undefined import Undefined
 from core.document.worksheet import SheetQuestion
@@ -18,6 +19,10 @@ from gui.widgets.text import tooltip
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _LONGEST_CELL, _LONGEST_TIP, _LONGEST_ANSWER = 120, 600, 10_000
+
+
+# Translators: The answer counts, because an earlier error is carried forward.
+_CARRIED = tr("✓ (carried)")
 
 
 class Cell(NamedTuple):
@@ -40,29 +45,35 @@ def response_text(answer: Answer) -> str:
 def verdict_text(answer: Answer) -> str:
     """Returns what the app made of a number or a choice, with the right answer."""
     if isinstance(answer.expected, Undefined):
-        return f"Not marked. {answer.expected.reason}"
+        return " ".join((tr("Not marked."), answer.expected.reason))
     right = plain(right_answer_markup(answer))
     if answer.verdict == "carried":
-        return f"Carried forward from other answers, so it counts. Right answer: {right}"
-    return right and f"Right answer: {right}"
+        return tr("Carried forward from other answers, so it counts. Right answer: {answer}", answer=right)
+    return right and tr("Right answer: {answer}", answer=right)
 
 
 def answer_cell(answer: Answer) -> Cell:
     colours, text = theme(), response_text(answer)
     if not answer.is_given:
-        return Cell("Not answered" if answer.is_asked else "Not asked", colours.muted, verdict_text(answer))
-    sign = {"right": "✓", "carried": "✓ (carried)", "wrong": "✗", None: ""}[answer.verdict if text else None]
-    shown = " ".join(filter(None, (sign, text, "[figure]" if answer.figure else "")))
+        return Cell(tr("Not answered") if answer.is_asked else tr("Not asked"), colours.muted, verdict_text(answer))
+    sign = {"right": "✓", "carried": _CARRIED, "wrong": "✗", None: ""}[answer.verdict if text else None]
+    shown = " ".join(filter(None, (sign, text, tr("[figure]") if answer.figure else "")))
     colour = {True: colours.truth, False: colours.error, None: colours.ink}[answer.correct]
     return Cell(shown, colour, "\n".join(filter(None, (text[:_LONGEST_TIP], verdict_text(answer), answer.comment))))
 
 
 def points_cell(answer: Answer) -> Cell:
     if answer.outdated:
-        return Cell("Changed", theme().error, "This has changed since you marked it, so your mark is not used.")
+        return Cell(
+            trc("an answer", "Changed"),
+            theme().error,
+            tr("This has changed since you marked it, so your mark is not used."),
+        )
     if answer.points is None:
-        return Cell("To mark" if answer.needs_marking else "", theme().accent)
-    return Cell(f"{answer.points} (yours)" if answer.is_overruled else str(answer.points))
+        return Cell(tr("To mark") if answer.needs_marking else "", theme().accent)
+    if answer.is_overruled:
+        return Cell(trc("marks that the instructor gave", "{points} (yours)", points=answer.points))
+    return Cell(str(answer.points))
 
 
 def marked_cell(answer: Answer) -> Cell:
@@ -70,14 +81,24 @@ def marked_cell(answer: Answer) -> Cell:
     cell = answer_cell(answer)
     if answer.needs_marking:
         lead = points_cell(answer)
-        return Cell(f"{lead.text}: {cell.text}", lead.colour, f"{lead.tip}\n{cell.tip}".strip())
+        text = (
+            tr("Changed: {answer}", answer=cell.text) if answer.outdated else tr("To mark: {answer}", answer=cell.text)
+        )
+        return Cell(text, lead.colour, f"{lead.tip}\n{cell.tip}".strip())
     if answer.is_overruled or (answer.verdict is None and answer.points_by_hand is not None):
-        return Cell(f"{answer.points} of {answer.out_of}: {cell.text}", theme().ink, cell.tip)
+        text = trc(
+            "marks", "{points} of {out_of}: {answer}", points=answer.points, out_of=answer.out_of, answer=cell.text
+        )
+        return Cell(text, theme().ink, cell.tip)
     return cell
 
 
+def question_name(number: int) -> str:
+    return trc("short for question", "Q{number}", number=number)
+
+
 def question_headings(questions: Sequence[SheetQuestion]) -> list[Heading]:
-    return [Heading(f"Q{number}", 116, plain(each.text)) for number, each in enumerate(questions, 1)]
+    return [Heading(question_name(number), 116, plain(each.text)) for number, each in enumerate(questions, 1)]
 
 
 @guarded
@@ -132,8 +153,9 @@ class CellTable(QTableView):
         self._model.beginResetModel()
         self._model.rows, self._model.headings = rows, headings
         self._model.endResetModel()
+        header = self.horizontalHeader()
         for place, heading in enumerate(headings):
-            self.horizontalHeader().resizeSection(place, theme().px(heading.width))
+            header.resizeSection(place, max(theme().px(heading.width), header.sectionSizeHint(place)))
 
     def refresh(self) -> None:
         self.viewport().update()

@@ -63,6 +63,6 @@ def test_restore_returns_just_what_was_typed_also_after_saving(seed, tmp_path):
 
 def test_the_lab_report_counts_a_click_among_measurements_but_no_typed_row():
     scene = with_row(with_row(Scene(), [1.0, 2.0]), [2.0, 3.0])
-    assert changes_in_words(Analysis(scene), False) == "none."
+    assert changes_in_words(Analysis(scene), False) == "None."
     scene = with_row(edits.add_points(scene, 9, 9), [3.0, 4.0])
     assert changes_in_words(Analysis(scene), False) == "1 added."
