@@ -1,12 +1,14 @@
 """Plain text, laid out once and drawn many times."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QStaticText, QTransform
 
 from core.base.bidi import words_of
+from gui.base.theme import theme
 
 _UNMOVED = QTransform()
 _PLAIN = Qt.TextFormat.PlainText
@@ -58,3 +60,8 @@ def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
             lines.append(piece if needed <= width else metrics.elidedText(piece, Qt.TextElideMode.ElideMiddle, width))
             used = needed
     return lines
+
+
+def widest(*texts: str) -> int:
+    """Returns the width of the longest of the texts in the usual font, since that differs between languages."""
+    return ceil(max(lay_out_text(text, theme().font()).width for text in texts))

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import tr, trc
 from core.document.conceal import awaits_reveal
 from core.document.reveal import is_staged, only_side_on_show
 from gui.lectures.bar import SceneBar
@@ -23,22 +24,22 @@ def _scenes_after(session: Session) -> int:
 def paging_commands(session: Session) -> list[MenuEntry]:
     return [
         Command(
-            "Reveal, or &next scene",
+            tr("Reveal, or &next scene"),
             partial(commands.forward, session),
             "PgDown",
             lambda: _scenes_after(session) or awaits_reveal(session.scene),
             name="next",
         ),
         Command(
-            "Hide the answer, or &previous scene",
+            tr("Hide the answer, or &previous scene"),
             partial(commands.back, session),
             "PgUp",
             lambda: session.scene_index or (session.scene.question and not awaits_reveal(session.scene)),
             name="previous",
         ),
-        Command("Reveal or hide the answer", partial(commands.toggle_reveal, session), name="reveal", listed=False),
+        Command(tr("Reveal or hide the answer"), partial(commands.toggle_reveal, session), name="reveal", listed=False),
         Command(
-            "Take a det&our, or return from it",
+            tr("Take a det&our, or return from it"),
             session.toggle_detour,
             "Q",
             lambda: session.presenting,
@@ -62,8 +63,10 @@ def writing_commands(window: QWidget, session: Session) -> list[MenuEntry]:
     def duplicate() -> None:
         with_questions: bool | None = False
         if session.scene.questions and not session.document.issued:
-            question = "This scene has worksheet questions. Should its copy ask them again?"
-            with_questions = dialogs.ask(window, question, [(False, "Leave them out"), (True, "Copy the questions")])
+            question = tr("This scene has worksheet questions. Should its copy ask them again?")
+            with_questions = dialogs.ask(
+                window, question, [(False, tr("Leave them out")), (True, tr("Copy the questions"))]
+            )
         if with_questions is not None:
             commands.add_scene(session, True, with_questions)
 
@@ -78,43 +81,43 @@ def writing_commands(window: QWidget, session: Session) -> list[MenuEntry]:
 
     mark, move = Stager.of(session).mark, partial(commands.move_scene, session)
     reveal = [
-        authoring("Mark as &before the reveal", partial(mark, False), name="mark_before"),
-        authoring("Mark as &after the reveal", partial(mark, True), name="mark_after"),
+        authoring(tr("Mark as &before the reveal"), partial(mark, False), name="mark_before"),
+        authoring(tr("Mark as &after the reveal"), partial(mark, True), name="mark_after"),
         Command(
-            "&Make both sides like this",
-            lambda: session.edit("Make both sides alike", only_side_on_show),
+            tr("&Make both sides like this"),
+            lambda: session.edit(tr("Make both sides alike"), only_side_on_show),
             enabled=lambda: preparing() and is_staged(session.scene),
         ),
     ]
     scenes = [
-        authoring("&Add an empty scene", partial(commands.add_scene, session, False), "Ctrl+Shift+N", "add_scene"),
-        authoring("D&uplicate", duplicate, "Ctrl+D", "duplicate"),
-        Command("Move &earlier", partial(move, -1), enabled=lambda: session.scene_index, name="earlier"),
-        Command("Move &later", partial(move, 1), enabled=partial(_scenes_after, session), name="later"),
+        authoring(tr("&Add an empty scene"), partial(commands.add_scene, session, False), "Ctrl+Shift+N", "add_scene"),
+        authoring(trc("verb", "D&uplicate"), duplicate, "Ctrl+D", "duplicate"),
+        Command(tr("Move &earlier"), partial(move, -1), enabled=lambda: session.scene_index, name="earlier"),
+        Command(tr("Move &later"), partial(move, 1), enabled=partial(_scenes_after, session), name="later"),
         Command(
-            "&Delete this scene",
+            tr("&Delete this scene"),
             partial(commands.delete_scene, session),
             enabled=lambda: len(session.document.scenes) > 1,
             name="delete_scene",
         ),
     ]
     return [
-        authoring("&Write title, caption and question", lambda: bar().write(), "Ctrl+E", "write"),
+        authoring(tr("&Write title, caption and question"), lambda: bar().write(), "Ctrl+E", "write"),
         Command(
-            "Te&xt alone",
+            tr("Te&xt alone"),
             partial(commands.toggle_text_only, session),
             enabled=preparing,
             checked=lambda: session.scene.text_only,
             name="text_only",
         ),
         Command(
-            "Speaker's &notes",
+            tr("Speaker's &notes"),
             lambda: bar().show_notes(),
             "Ctrl+Shift+E",
             name="notes",
             offered=lambda: not session.document.issued,
         ),
-        Menu("&Reveal", reveal),
-        Menu("&Scenes", scenes),
-        Command("&Keep played scenes", session.keep_played, enabled=lambda: preparing() and session.played),
+        Menu(trc("the moment when the answer is shown", "&Reveal"), reveal),
+        Menu(tr("&Scenes"), scenes),
+        Command(tr("&Keep played scenes"), session.keep_played, enabled=lambda: preparing() and session.played),
     ]

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from core.analysis.analysis import Analysis, Pending
+from core.base.language import tr, trc
 from core.base.markup import NO_NUMBERS, Numbers, escaped, keys_in
 from core.document.conceal import as_answer_key_shows, awaits_reveal
 from core.document.scene import Scene
@@ -35,6 +36,7 @@ from gui.widgets.layout import row
 _Key = Qt.Key
 _CLICKER = TURNING_KEYS | {_Key.Key_PageDown: "next", _Key.Key_PageUp: "previous"}
 _MARGIN, _BELOW = 12, 104
+_NEXT = trc("heading over the next scene", "Next")
 
 
 @guarded
@@ -45,8 +47,10 @@ class NotesWindow(QWidget):
         super().__init__()
         self._session, self._actions, self._thumbnails = session, actions, Thumbnails.of(session)
         self._main, self._fitter = main, Worker(self)
-        self.title, self.answer, self.next = Prose("This scene"), Prose("Answer"), Prose("Next")
-        self.notes = SceneTextField(self, session, "notes", "Notes", "Click to write what only you will see")
+        self.title, self.answer, self.next = Prose(tr("This scene")), Prose(trc("noun", "Answer")), Prose(_NEXT)
+        self.notes = SceneTextField(
+            self, session, "notes", trc("the speaker's", "Notes"), tr("Click to write what only you will see")
+        )
         self.notes.entered.connect(self.refresh)
         self.notes.left.connect(self.notes.stop)
         self._now, self._then = Pane(self, (self.title, self.notes, self.answer)), Pane(self, (self.next,))
@@ -59,7 +63,7 @@ class NotesWindow(QWidget):
         self._footer = row(self._insert, (self.flag, 1000), None, spacing=8)
         self._footer.setParent(self)
         self.addActions([actions["present"], actions["save"]])
-        self.setWindowTitle("Speaker's notes")
+        self.setWindowTitle(tr("Speaker's notes"))
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(320, 260)
@@ -108,11 +112,12 @@ class NotesWindow(QWidget):
             self.notes.show_text(scene.notes, live_numbers(results_of(session), scene.notes), Style(size))
         else:
             self.notes.show_text(escaped(self.notes.hint), NO_NUMBERS, Style(size, colours.grey))
-        lead = "Answer, not yet revealed" if awaits_reveal(scene) else "Answer"
-        self.answer.show_text(
-            answer and f"**{lead}:** {answer}", self._numbers_after(answer), Style(size, colours.truth)
-        )
-        coming = f"Next\n**{following.heading}**" if following else "This is the last scene."
+        if awaits_reveal(scene):
+            headed = tr("**Answer, not yet revealed:** {answer}", answer=answer)
+        else:
+            headed = tr("**Answer:** {answer}", answer=answer)
+        self.answer.show_text(answer and headed, self._numbers_after(answer), Style(size, colours.truth))
+        coming = f"{_NEXT}\n**{following.heading}**" if following else tr("This is the last scene.")
         self.next.show_text(coming, NO_NUMBERS, Style(size, colours.muted))
         texts = self.title, self.notes, self.answer, self.next
         Typesetter.of(session).ask([each for text in texts for each in text.formulas_waiting])

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenuBar, QTabBar, QWidget
 
+from core.base.language import tr
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.session.session import Session
@@ -22,8 +23,9 @@ class Pen(QWidget):
         self._last: QPointF | None = None
         self._pressed_control: QWidget | None = None
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setAccessibleName("Pen")
-        QShortcut(QKeySequence("Esc"), self).activated.connect(self.toggle)  # a hidden widget's keys are off
+        self.setAccessibleName(tr("Pen"))
+        # The key is off while the pen is hidden.
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(self.toggle)
         session.scene_entered.connect(self.wipe)
         session.scene_reset.connect(self.wipe)
         self.hide()

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
+from core.base.language import trc
 from gui.base.theme import theme
 from gui.panels.pickers import Pickers
 from gui.panels.toolbar import DegreeControl
@@ -24,7 +25,7 @@ class PlotChoices(QWidget):
         """`choose_step` is called with the key of the step to open."""
         super().__init__()
         self._session, self._choose_step = session, choose_step
-        self.step, self.pickers = Picker("Step", self._list_steps), Pickers(session)
+        self.step, self.pickers = Picker(trc("a tab of a topic", "Step"), self._list_steps), Pickers(session)
         self.degree = DegreeControl(session, actions)
         fill(QHBoxLayout(self), (self.step, self.pickers, self.degree), _SPACING)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from core.analysis.notes import data_notes
 from core.base.bidi import isolated
+from core.base.language import tr
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.lectures.plot_choices import PlotChoices
@@ -30,7 +31,7 @@ class PresentBar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._gallery = session, actions["gallery"]
-        self.place = Picker("Scene", self._list_scenes)
+        self.place = Picker(tr("Scene"), self._list_scenes)
         self.choices = PlotChoices(session, actions, lambda key: session.look(partial(with_named_topic, name=key)))
         self._above, self._within = Provenance(), Provenance()
         self._wraps_in: object = None
@@ -38,7 +39,7 @@ class PresentBar(QWidget):
         pictures |= {"pin": "pin", "reset": "reset", "present": "exit"}
         self.tools = {key: Tool(actions[key], picture=name) for key, name in pictures.items()}
         self.tools["on_show"].setObjectName("on_show")
-        self.back = Tool(actions["detour"], "Back to the lecture", role="primary")
+        self.back = Tool(actions["detour"], tr("Back to the lecture"), role="primary")
         self.back.setCheckable(False)
         self._turners = [Tool(actions[key], picture=key) for key in ("previous", "next")]
         pages = row(self._turners[0], self.place, self._turners[1], spacing=0)

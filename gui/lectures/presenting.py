@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from core.base.language import tr
 from gui.base.appearance import Appearance
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
@@ -69,7 +70,7 @@ class Presenter:
             self.fit_text_to_window()
         self._canvas.setFocus()
         if not starting and self._session.played_work:
-            self._session.notice.emit("To get back what you added, choose Teach > Keep played scenes.")
+            self._session.notice.emit(tr("To get back what you added, choose Teach > Keep played scenes."))
 
     def fit_text_to_window(self) -> None:
         """Sets the text size to suit the window.

@@ -1,23 +1,49 @@
 """Which side of the reveal is on show, and the buttons that mark an arrangement as one or the other."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from core.base.language import tr
 from core.document.conceal import awaits_reveal
 from core.document.reveal import is_staged
 from core.editing.reveal_setup import RevealSetup, changed_by_reveal
 from gui.base.guard import guarded
 from gui.base.theme import theme
+from gui.drawing.text import widest
 from gui.session.session import Session
 from gui.session.shared import Shared
 from gui.widgets.layout import button, fill
 from gui.widgets.text import Readout, tooltip
 
-_SIDES = "before", "after"
-_WORDS = 230
+
+class _SideWording(NamedTuple):
+    action: str
+    tip: str
+    marked: str
+    what_next: str
+    """What to do once this side has been marked and the other has not."""
+    prompt: str
+    """The same in a few words, for the row above the question."""
+
+
+_BEFORE = _SideWording(
+    tr("Mark as before"),
+    tr("Let the scene look before the reveal as it does now. The other side stays as it was."),
+    tr("Marked as before."),
+    tr("Now arrange the scene for after the reveal, and mark that."),
+    tr("Now arrange it for after the reveal"),
+)
+_AFTER = _SideWording(
+    tr("Mark as after"),
+    tr("Let the scene look after the reveal as it does now. The other side stays as it was."),
+    tr("Marked as after."),
+    tr("Now arrange the scene for before the reveal, and mark that."),
+    tr("Now arrange it for before the reveal"),
+)
 
 
 class Stager(Shared):
@@ -39,14 +65,16 @@ class Stager(Shared):
         return self._markings.setdefault(self._key, RevealSetup(self.session.scene))
 
     def mark(self, after: bool) -> None:
-        session, side, opposite = self.session, _SIDES[after], _SIDES[not after]
+        session, side = self.session, _AFTER if after else _BEFORE
         session.marked_since_save.add(session.scene.id)
-        if not session.edit(f"Mark as {side}", lambda scene: self.marking.mark(scene, after)):
+        if not session.edit(side.action, lambda scene: self.marking.mark(scene, after)):
             del self._markings[self._key]
         elif is_staged(session.scene):
-            session.notice.emit(f"Marked as {side}. The reveal changes: {', '.join(changed_by_reveal(session.scene))}.")
+            # Translators: {changes} is a list of labels, such as "model, pins".
+            changes = tr("The reveal changes: {changes}.", changes=", ".join(changed_by_reveal(session.scene)))
+            session.notice.emit(f"{side.marked} {changes}")
         else:
-            session.notice.emit(f"Marked as {side}. Now arrange the scene for {opposite} the reveal, and mark that.")
+            session.notice.emit(f"{side.marked} {side.what_next}")
 
 
 @guarded
@@ -55,21 +83,21 @@ class StagingRow(QWidget):
         super().__init__(parent)
         self._session, self._stager = session, Stager.of(session)
         self.side = Readout(muted=True)
-        tip = "Let the scene look {} the reveal as it does now. The other side stays as it was."
-        self.marks = [button(f"Mark as {s}", actions[f"mark_{s}"].trigger, tip.format(s), "link") for s in _SIDES]
+        sides = (_BEFORE, actions["mark_before"]), (_AFTER, actions["mark_after"])
+        self.marks = [button(side.action, action.trigger, side.tip, "link") for side, action in sides]
         fill(QHBoxLayout(self), ((self.side, 1), *self.marks), spacing=8)
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(theme().px(_WORDS), 0)
+        return super().sizeHint() + QSize(widest(_BEFORE.prompt, _AFTER.prompt) + theme().px(8), 0)
 
     def refresh(self) -> None:
         scene, marking = self._session.scene, self._stager.marking
         if marking.waiting:
-            text = f"Now arrange it for {_SIDES[not marking.marked_after]} the reveal"
+            text = (_AFTER if marking.marked_after else _BEFORE).prompt
         elif scene.question is None or awaits_reveal(scene):
-            text = "Before the reveal"
+            text = tr("Before the reveal")
         else:
             changes = ", ".join(changed_by_reveal(scene))
-            text = f"After the reveal: {changes}" if changes else "After the reveal"
+            text = tr("After the reveal: {changes}", changes=changes) if changes else tr("After the reveal")
         self.side.set_text(text)
         self.side.setToolTip(tooltip(text))

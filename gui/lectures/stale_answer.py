@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
 
+from core.base.language import tr, trc
 from core.editing.prepared import Change, change_under_answer, with_prepared_data
 from gui.base.theme import theme
 from gui.session.session import Session
@@ -11,12 +12,12 @@ from gui.widgets.layout import button, fill
 from gui.widgets.text import Label, tooltip
 
 _WORDS: dict[Change, tuple[str, str]] = {
-    "data": ("The data have changed.", "Put them back"),
-    "model": ("The model has changed.", "Put it back"),
-    "settings": ("A setting has changed.", "Put it back"),
+    "data": (tr("The data have changed."), trc("the data", "Put them back")),
+    "model": (tr("The model has changed."), trc("the model", "Put it back")),
+    "settings": (tr("A setting has changed."), trc("a setting", "Put it back")),
 }
-_WHY = "The answer was written for the scene as it was prepared, so it may no longer hold."
-_TIP = "Return the points, the model and the marks to how they were prepared. The answer stays on show."
+_WHY = tr("The answer was written for the scene as it was prepared, so it may no longer hold.")
+_TIP = tr("Return the points, the model and the marks to how they were prepared. The answer stays on show.")
 
 
 class StaleAnswerNote(QWidget):
@@ -53,4 +54,4 @@ class StaleAnswerNote(QWidget):
 
     def _restore(self) -> None:
         if prepared := self._session.answered_scene:
-            self._session.edit("Put back the prepared data", lambda scene: with_prepared_data(scene, prepared))
+            self._session.edit(tr("Put back the prepared data"), lambda scene: with_prepared_data(scene, prepared))

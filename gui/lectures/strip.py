@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.base.bidi import isolated, words_of
+from core.base.language import tr, trc
 from gui.base.guard import guarded
 from gui.base.keys import CTRL
 from gui.base.theme import theme, tint
@@ -99,7 +100,7 @@ class SceneList(QListWidget):
         self._drag_timer = QTimer(self, interval=30)
         self._drag_timer.timeout.connect(self._continue_drag)
         self._pointer = 0
-        self.setAccessibleName("Scenes")
+        self.setAccessibleName(tr("Scenes"))
         self.setItemDelegate(_Cards(self, session))
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setUniformItemSizes(True)
@@ -203,11 +204,12 @@ class SceneStrip(QWidget):
         super().__init__()
         self._session = session
         self.scenes = SceneList(session, actions)
-        self.add = button(" + ", actions["add_scene"].trigger, f"Add an empty scene. {CTRL}+D duplicates this one.")
-        self.add.setAccessibleName("Add a scene")
+        tip = tr("Add an empty scene. {shortcut} duplicates this one.", shortcut=f"{CTRL}+D")
+        self.add = button(" + ", actions["add_scene"].trigger, tip)
+        self.add.setAccessibleName(tr("Add a scene"))
         self._edit_action = edit = actions["edit_switch"]
-        tip = "Brings out the author's tools. In a worksheet, it goes between the master and a student's copy."
-        self.edit = Check("Edit", Binding(edit.isChecked, self._turn_edit), tip)
+        tip = tr("Brings out the author's tools. In a worksheet, it goes between the master and a student's copy.")
+        self.edit = Check(trc("verb", "Edit"), Binding(edit.isChecked, self._turn_edit), tip)
         self.pager = Pager(session, actions)
         fill(QHBoxLayout(self), ((self.scenes, 1), self.add, self.edit, self.pager), 8, (8, 0))
         self._names: list[str] = []
