@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 
 from core.base.arrays import Flags, Ints
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, part_of
 from core.tables.parsing.cells import ValueKind, column_kind, commonest_value_kind, kind_of
@@ -50,7 +51,7 @@ def read_columns(
     if group is not None:
         groups = reader.groups(group)
         if group in columns and groups.kind == "text":
-            group, groups = len(table.columns), replace(groups, name=f"{groups.name} (groups)")
+            group, groups = len(table.columns), replace(groups, name=tr("{column} (groups)", column=groups.name))
         columns.setdefault(group, groups)
     others = [index for index in sorted(kept - chosen) if reader.is_filled(index)]
     check_width(len(others) + len(chosen), len(reader.rows))
@@ -113,7 +114,7 @@ class _Reader:
             read = self._values(index, self._data, no_progress)
             values = read.settle(self._data, self._around)[self._data]
             if np.isnan(values).all():
-                raise RefusedError(f"{read.name} has no numbers to cut into bins.")
+                raise RefusedError(tr("{column} has no numbers to cut into bins.", column=read.name))
             return value_column(read, values, self.rows)
         texts = merged_groups(self._text(index), self._usable, self._options.group_case, self.lines)
         if texts.labels and all(kind_of(label) == "number" for label in texts.labels):

@@ -4,7 +4,9 @@ import stat
 from dataclasses import replace
 from pathlib import Path
 
+from core.base.language import tr
 from core.base.limits import MAX_FILE_BYTES, RefusedError
+from core.base.os_errors import why_failed
 from core.base.progress import Progress, no_progress, part_of
 from core.tables.loading.workbook import first_sheet, is_workbook, read_workbook
 from core.tables.parsing.cells import quoted, tidy
@@ -15,7 +17,7 @@ from core.tables.rows.separators import split_text
 from core.tables.rows.source import RowSource
 from core.tables.structure.table import SourceTable
 
-_TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
+_MOST_MEGABYTES = MAX_FILE_BYTES // 10**6
 
 
 def read_table(
@@ -56,22 +58,24 @@ def read_rows(path: Path, options: ReadOptions = NO_OPTIONS) -> tuple[RowSource,
 def table_from_text(text: str, options: ReadOptions = NO_OPTIONS) -> SourceTable:
     """Returns the table in pasted text. Of the options, only the header matters here."""
     if len(text) > MAX_FILE_BYTES:
-        raise RefusedError(f"The text {_TOO_LARGE}")
-    return SourceTable.of("Pasted data", split_text(text), options.header)
+        raise RefusedError(tr("The text is larger than the limit of {size} MB.", size=_MOST_MEGABYTES))
+    return SourceTable.of(tr("Pasted data"), split_text(text), options.header)
 
 
 def _read_bytes(path: Path) -> bytes:
     name = quoted(path.name or str(path))
     try:
         status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise RefusedError(tr("{file} is a folder, not a file.", file=name))
         if not stat.S_ISREG(status.st_mode):
-            raise RefusedError(f"{name} is {'a folder, ' if path.is_dir() else ''}not a file.")
+            raise RefusedError(tr("{file} is not a file.", file=name))
         if status.st_size > MAX_FILE_BYTES:
-            raise RefusedError(f"{name} {_TOO_LARGE}")
+            raise RefusedError(tr("{file} is larger than the limit of {size} MB.", file=name, size=_MOST_MEGABYTES))
         if status.st_size == 0:
-            raise RefusedError(f"{name} is empty.")
+            raise RefusedError(tr("{file} is empty.", file=name))
         data = path.read_bytes()
     except OSError as error:
-        raise RefusedError(f"{name} cannot be read: {error.strerror}.") from None
+        raise RefusedError(tr("{file} cannot be read: {reason}", file=name, reason=why_failed(error))) from None
     refuse_other_programs(data, path.suffix)
     return data

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from core.base.arrays import Floats, Ints
+from core.base.language import tr
 from core.base.limits import MAX_GROUPS, MAX_SCENE_POINTS, RefusedError
 from core.base.progress import Progress
 from core.document import origin
@@ -90,7 +91,9 @@ def with_values(scene: Scene, index: int, options: ReadOptions = NO_OPTIONS) -> 
         # As numbers, 07 and 007 would be one, and NA would be blank, so the filter would keep other rows.
         place = _place(column, condition.value) if condition.column == index else -1
         if place >= 0 and np.count_nonzero(keys == keys[place]) != 1:
-            raise RefusedError(f"The filter compares {quoted(column.name)} as text. Take that condition off first.")
+            raise RefusedError(
+                tr("The filter compares {column} as text. Take that condition off first.", column=quoted(column.name))
+            )
     new = replace(column, kind=read.kind, epoch=read.epoch, labels=Labels(read.labels), suffixes=read.suffixes)
     return _recoded(scene, index, new, read.values)
 

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.language import tr
 from core.base.lazy import cached_property
 from core.document.cells import Cells
 from core.document.column import Column
@@ -45,8 +46,8 @@ def remember_skipped(data: Data, lines: Ints, skipped: Sequence[Skipped]) -> Non
 
 def _why_no_value(column: Column, word: int) -> str:
     if word < 0:
-        return f"{column.name} has no value"
-    return f"{column.name} has no value: {quoted(column.labels.texts[word])}"
+        return tr("{column} has no value", column=column.name)
+    return tr("{column} has no value: {cell}", column=column.name, cell=quoted(column.labels.texts[word]))
 
 
 class SkippedRows(Sequence[Skipped]):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
 from core.tables.parsing.cells import SourceRow, quoted
@@ -62,5 +63,5 @@ def read_workbook(name: str, data: bytes, options: ReadOptions, progress: Progre
     if first_table:
         return first_table
     raise first_refusal or RefusedError(
-        f"The {f'sheet {quoted(wanted_sheet)}' if wanted_sheet else 'workbook'} is empty."
+        tr("The sheet {sheet} is empty.", sheet=quoted(wanted_sheet)) if wanted_sheet else tr("The workbook is empty.")
     )

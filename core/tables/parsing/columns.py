@@ -7,6 +7,7 @@ from datetime import datetime
 import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints, golden_ratio_sequence
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.column import MOST_DIGITS, NO_SUFFIXES, Suffixes
 from core.document.words import word_cells
@@ -112,7 +113,7 @@ def as_values(column: ReadColumn, options: ReadOptions = NO_OPTIONS) -> ReadColu
     read = ColumnValues(column.name, kind, PackedCells.of(column.labels), options)
     values = read.settle(read.readable, Surroundings())
     if np.isnan(values).all():
-        raise RefusedError(f"{column.name} has no numbers, times or clear dates.")
+        raise RefusedError(tr("{column} has no numbers, times or clear dates.", column=column.name))
     of_labels = value_column(read, values, np.arange(len(values)))
     places = np.nan_to_num(column.values, nan=-1).astype(np.intp)
     return replace(of_labels, values=np.append(of_labels.values, np.nan)[places])

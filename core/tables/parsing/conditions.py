@@ -5,15 +5,24 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from core.base.axis import Axis
+from core.base.language import tr, trc
 from core.base.limits import RefusedError
 from core.document.recipe import EQUALITIES, Condition, Relation
 from core.document.table import Table
 from core.document.words import word_key
 from core.tables.parsing.cells import quoted, tidy
-from core.tables.parsing.options import NAMES_LISTED, position_of
+from core.tables.parsing.options import NAMES_LISTED, first_names, position_of
 
 _RELATION = re.compile(r"<=|>=|!=|==|<>|[=<>≤≥≠]")
-_BLANK = re.compile(r"\sis\s+(not\s+)?(blank|empty|missing)\s*$", re.IGNORECASE)
+_IS_BLANK, _IS_NOT_BLANK = (
+    trc("typed after a column's name", "is blank"),
+    trc("typed after a column's name", "is not blank"),
+)
+_BLANK = re.compile(
+    rf"\s(?:(?:is\s+(?:blank|empty|missing)|{re.escape(_IS_BLANK)})"
+    rf"|(is\s+not\s+(?:blank|empty|missing)|{re.escape(_IS_NOT_BLANK)}))\s*$",
+    re.IGNORECASE,
+)
 _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
 
 
@@ -32,8 +41,17 @@ def split_condition(text: str, names: Sequence[str]) -> tuple[int, Relation, str
         if sign.re is _BLANK:
             return column, "!=" if sign[1] else "=", ""
         return column, cast(Relation, _SPELLINGS.get(sign[0], sign[0])), _unquoted(text[sign.end() :])
-    example = "Write a column, one of = != < <= > >=, and a value, or a column and “is blank” or “is not blank”."
-    raise refusals[0] if refusals else RefusedError(f"{quoted(text)} is not a condition. {example}")
+    if refusals:
+        raise refusals[0]
+    raise RefusedError(
+        tr(
+            "{text} is not a condition. "
+            "Write a column, one of = != < <= > >=, and a value, or a column and “{is_blank}” or “{is_not_blank}”.",
+            text=quoted(text),
+            is_blank=_IS_BLANK,
+            is_not_blank=_IS_NOT_BLANK,
+        )
+    )
 
 
 def condition_of(
@@ -51,15 +69,17 @@ def condition_of(
         if not matches:
             return Condition(index, relation, read(value, column.axis))
         if relation not in EQUALITIES:
-            raise RefusedError(f"{quoted(wanted)} is a word, which can only be compared with = or !=.")
+            raise RefusedError(tr("{value} is a word, which can only be compared with = or !=.", value=quoted(wanted)))
         return Condition(index, relation, word_key(matches[0]))
     if relation not in EQUALITIES:
-        raise RefusedError(f"{quoted(column.name)} holds text, which can only be compared with = or !=.")
+        raise RefusedError(
+            tr("{column} holds text, which can only be compared with = or !=.", column=quoted(column.name))
+        )
     if not matches:
-        name, listed = quoted(column.name), ", ".join(map(quoted, texts[:NAMES_LISTED]))
+        parts = {"column": quoted(column.name), "value": quoted(value), "values": first_names(texts)}
         if len(texts) > NAMES_LISTED:
-            raise RefusedError(f"{name} never holds {quoted(value)}. It holds {listed} and more.")
-        raise RefusedError(f"{name} never holds {quoted(value)}. It holds {listed}.")
+            raise RefusedError(tr("{column} never holds {value}. It holds {values} and more.", **parts))
+        raise RefusedError(tr("{column} never holds {value}. It holds {values}.", **parts))
     return Condition(index, relation, float(matches[0]))
 
 

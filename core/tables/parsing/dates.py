@@ -12,7 +12,7 @@ MICROSECOND = timedelta(microseconds=1)
 
 _LONGEST = 60
 _ZONES = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "cet": 1, "cest": 2}
-_MONTH_NAMES = (
+_MONTH_NAMES = (  # not translated
     "january januar janvier enero",
     "february februar février febrero",
     "march märz mars marzo mrz",

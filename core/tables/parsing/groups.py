@@ -7,11 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints
+from core.base.language import tr
 from core.base.limits import MAX_GROUPS, RefusedError
 from core.tables.parsing.cells import quoted, text_of
 from core.tables.parsing.columns import ReadColumn
 from core.tables.parsing.options import AmbiguousError
 from core.tables.parsing.packed import numbered
+from core.tables.parsing.questions import at_line
 
 
 def merged_groups(column: ReadColumn, usable: Flags, group_case: str | None, lines: Ints | None = None) -> ReadColumn:
@@ -32,7 +34,13 @@ def merged_groups(column: ReadColumn, usable: Flags, group_case: str | None, lin
             line = None if lines is None else int(lines[int(first_rows[place])])
             question = question or _question(line, label, earlier)
         if len(names) + np.isfinite(first_rows[-1]) > MAX_GROUPS:
-            raise RefusedError(f"{column.name} has more different values than the limit of {MAX_GROUPS} groups.")
+            raise RefusedError(
+                tr(
+                    "{column} has more different values than the limit of {limit} groups.",
+                    column=column.name,
+                    limit=MAX_GROUPS,
+                )
+            )
     if question:
         raise question
     if group_case != "merge":
@@ -55,12 +63,15 @@ def has_lookalikes(labels: Sequence[str]) -> bool:
 
 
 def _question(line: int | None, name: str, earlier: str) -> AmbiguousError:
-    how = "letter case" if name.casefold() == earlier.casefold() else "letter case, width or a final full stop"
-    if line is None:
-        question = f"The groups {quoted(name)} and {quoted(earlier)} differ only in {how}. Keep both?"
+    pair = {"first": quoted(name), "second": quoted(earlier)}
+    if name.casefold() == earlier.casefold():
+        question = tr("The groups {first} and {second} differ only in letter case. Keep both?", **pair)
     else:
-        question = f"Line {line}: the groups {quoted(name)} and {quoted(earlier)} differ only in {how}. Keep both?"
-    return AmbiguousError("group_case", question, (("keep", "Keep them apart"), ("merge", "Merge them")))
+        question = tr(
+            "The groups {first} and {second} differ only in letter case, width or a final full stop. Keep both?", **pair
+        )
+    choices = ("keep", tr("Keep them apart")), ("merge", tr("Merge them"))
+    return AmbiguousError("group_case", at_line(line, question), choices)
 
 
 def _folded(name: str) -> str:

@@ -1,6 +1,7 @@
 """Telling the user what became of the suffixes in a column's cells."""
 
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.document.column import Column
 from core.document.data import Data
 
@@ -8,13 +9,25 @@ from core.document.data import Data
 def column_notes(column: Column) -> list[str]:
     name, suffixes, notes = isolated(column.name), column.suffixes, []
     if suffixes.unit:
-        notes.append(f"Every number in “{name}” ends in {suffixes.unit}, which was dropped as its unit.")
+        notes.append(
+            tr(
+                "Every number in “{column}” ends in {unit}, which was dropped as its unit.",
+                column=name,
+                unit=suffixes.unit,
+            )
+        )
     if suffixes.multiplied:
-        notes.append(f"In “{name}”, k, M and B were read as thousands, millions and billions.")
+        notes.append(tr("In “{column}”, k, M and B were read as thousands, millions and billions.", column=name))
     if suffixes.flags:
-        notes.append(f"In “{name}”, the flags after some numbers were dropped: {', '.join(suffixes.flags)}.")
+        notes.append(
+            tr(
+                "In “{column}”, the flags after some numbers were dropped: {flags}.",
+                column=name,
+                flags=", ".join(suffixes.flags),
+            )
+        )
     if suffixes.partly_percent:
-        notes.append(f"In “{name}”, only some numbers had a percent sign, which was dropped.")
+        notes.append(tr("In “{column}”, only some numbers had a percent sign, which was dropped.", column=name))
     return notes
 
 

@@ -67,7 +67,7 @@ def _formatted_readings(text: str) -> Readings | None:
         text = _POWER_OF_TEN.sub(_in_e_notation, text.translate(_LOOKALIKES).strip())
     if not text.isascii():
         # Superscripts and fractions would be flattened into other numbers: 10² into 102.
-        if any(unicodedata.category(character) == "No" for character in text):
+        if any(unicodedata.category(character) == "No" for character in text):  # not translated
             return None
         text = unicodedata.normalize("NFKC", text)
     text = text.translate(_LOOKALIKES).strip()

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.tables.parsing.cells import quoted, tidy
+from core.tables.parsing.questions import Choices
 
 NAMES_LISTED = 12
 NO_HEADER = 0
+NamedKind = Literal["column", "sheet", "scene"]
 
 
 @dataclass(frozen=True)
@@ -43,25 +46,57 @@ NO_OPTIONS = ReadOptions()
 class AmbiguousError(RefusedError):
     """The table can be read in two ways. Setting the `option` field of ReadOptions to a choice settles it."""
 
-    def __init__(self, option: str, question: str, choices: tuple[tuple[str | int, str], ...]) -> None:
+    def __init__(self, option: str, question: str, choices: Choices) -> None:
         flag = "--" + option.replace("_", "-")
-        super().__init__(f"{question} Use {' or '.join(f'{flag} {value}' for value, _ in choices)}.")
+        first, second, *third = (f"{flag} {value}" for value, _ in choices)
+        if third:
+            advice = tr("Use {option1} or {option2} or {option3}.", option1=first, option2=second, option3=third[0])
+        else:
+            advice = tr("Use {option1} or {option2}.", option1=first, option2=second)
+        super().__init__(f"{question} {advice}")
         self.option = option
         self.question = question
         self.choices = choices
 
 
-def position_of(wanted: str, names: Sequence[str], noun: str) -> int:
-    """Returns the index of a sheet or column. A name wins over a position, and exact letter case over any other."""
+def first_names(names: Sequence[str]) -> str:
+    """Lists as many of the names as a one-line message has room for."""
+    return ", ".join(map(quoted, names[:NAMES_LISTED]))
+
+
+def position_of(wanted: str, names: Sequence[str], kind: NamedKind) -> int:
+    """Returns the index of what is wanted. A name wins over a position, and exact letter case over any other."""
     wanted = tidy(wanted)
     for fold in (str, str.casefold):
         matches = [index for index, name in enumerate(names) if fold(tidy(name)) == fold(wanted)]
         if len(matches) == 1:
             return matches[0]
         if matches:
-            raise RefusedError(f"More than one {noun} is named {quoted(wanted)}: give its position instead.")
+            raise RefusedError(_named_twice(kind, quoted(wanted)))
     positions = {str(index + 1): index for index in range(len(names))}
     if wanted in positions:
         return positions[wanted]
-    listed = ", ".join(map(quoted, names[:NAMES_LISTED])) + (" and more" if len(names) > NAMES_LISTED else "")
-    raise RefusedError(f"There is no {noun} {quoted(wanted)}. The {noun}s are {listed}.")
+    raise RefusedError(_not_found(kind, quoted(wanted), names))
+
+
+def _named_twice(kind: NamedKind, name: str) -> str:
+    return {
+        "column": tr("More than one column is named {name}: give its position instead.", name=name),
+        "sheet": tr("More than one sheet is named {name}: give its position instead.", name=name),
+        "scene": tr("More than one scene is named {name}: give its position instead.", name=name),
+    }[kind]
+
+
+def _not_found(kind: NamedKind, name: str, names: Sequence[str]) -> str:
+    first = first_names(names)
+    if len(names) > NAMES_LISTED:
+        return {
+            "column": tr("There is no column {name}. The columns are {names} and more.", name=name, names=first),
+            "sheet": tr("There is no sheet {name}. The sheets are {names} and more.", name=name, names=first),
+            "scene": tr("There is no scene {name}. The scenes are {names} and more.", name=name, names=first),
+        }[kind]
+    return {
+        "column": tr("There is no column {name}. The columns are {names}.", name=name, names=first),
+        "sheet": tr("There is no sheet {name}. The sheets are {names}.", name=name, names=first),
+        "scene": tr("There is no scene {name}. The scenes are {names}.", name=name, names=first),
+    }[kind]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from statistics import mode
 
+from core.base.language import tr
 from core.document.column import NO_SUFFIXES, Suffixes
 from core.tables.parsing.cells import SourceCell, SourceRow, kind_of, quoted
 from core.tables.parsing.numbers import number_readings
@@ -75,7 +76,7 @@ def _is_unit(letter: str, found: Collection[str]) -> bool:
 
 def mixed_units_message(name: str, found: Collection[str]) -> str:
     units = ", ".join(map(quoted, sorted(set(map(str.strip, found)))[:_UNITS_LISTED]))
-    return f"{name} mixes units, such as {units}. Give all of its numbers in one unit."
+    return tr("{column} mixes units, such as {units}. Give all of its numbers in one unit.", column=name, units=units)
 
 
 @lru_cache(maxsize=100_000)

@@ -10,6 +10,7 @@ from itertools import compress
 import numpy as np
 
 from core.base.arrays import EPSILON, Flags, Floats, Ints
+from core.base.language import tr
 from core.base.limits import MAX_VALUE, RefusedError
 from core.base.progress import Progress, no_progress
 from core.document.column import NO_SUFFIXES, Suffixes
@@ -19,6 +20,7 @@ from core.tables.parsing.dates import MICROSECOND, ORIGIN, date_readings
 from core.tables.parsing.numbers import currency_of, number_readings
 from core.tables.parsing.options import AmbiguousError, ReadOptions
 from core.tables.parsing.packed import PackedCells, numbered
+from core.tables.parsing.questions import at_line, date_choices, decimal_choices
 from core.tables.parsing.suffixes import PERCENT_SIGNS, SuffixRule, mixed_units_message, mixes_currencies, split_suffix
 from core.tables.parsing.times import is_in_minutes
 
@@ -39,6 +41,9 @@ class Surroundings:
     proven: Callable[[ValueKind], set[int]] = lambda _: set()
     """Returns the conventions that the table's columns of a kind prove."""
     dots_are_decimal: bool = False
+
+    def at_row(self, row: int, problem: str) -> str:
+        return at_line(None if self.lines is None else int(self.lines[row]), problem)
 
 
 class ColumnValues:
@@ -162,7 +167,8 @@ class ColumnValues:
             for readings in filter(None, map(number_readings, self.options.missing)):
                 values[values == readings[math.isnan(readings[0])]] = np.nan
         if len(too_large := np.flatnonzero((values > MAX_VALUE) | (values < -MAX_VALUE))):
-            raise RefusedError(f"{self._where(too_large[0], around)} is larger in size than the limit of 1e100.")
+            problem = tr("{cell} in {column} is larger in size than the limit of 1e100.", **self._where(too_large[0]))
+            raise RefusedError(around.at_row(too_large[0], problem))
         if self.kind == "date" and not self.options.century:
             self._check_century(values, around)
         return values
@@ -182,14 +188,20 @@ class ColumnValues:
                 return min(elsewhere)
             if self.kind == "number" and not elsewhere and around.dots_are_decimal and (first < second).all():
                 return _CONVENTIONS["dot"]
-        where, readings = self._where(int(doubts.argmax()), around), self._readings[:, doubts.argmax()]
+        row = int(doubts.argmax())
+        readings = self._readings[:, row].tolist()
         if self.kind == "date":
-            day, month = (f"{ORIGIN + reading * MICROSECOND:%d %B %Y}" for reading in readings.tolist())
-            choices = (("dmy", f"Day first: {day}"), ("mdy", f"Month first: {month}"))
-            raise AmbiguousError("dates", f"{where} may have the day or the month first. Which is it?", choices)
+            question = tr("{cell} in {column} may have the day or the month first. Which is it?", **self._where(row))
+            choices = date_choices(*(ORIGIN + reading * MICROSECOND for reading in readings))
+            raise AmbiguousError("dates", around.at_row(row, question), choices)
         dot, comma = (f"{reading:.15g}" for reading in readings)
-        question = f"{where} may be {dot} or {comma}. Is the decimal mark a dot or a comma?"
-        raise AmbiguousError("decimal", question, (("dot", f"Dot: {dot}"), ("comma", f"Comma: {comma}")))
+        question = tr(
+            "{cell} in {column} may be {first} or {second}. Is the decimal mark a dot or a comma?",
+            first=dot,
+            second=comma,
+            **self._where(row),
+        )
+        raise AmbiguousError("decimal", around.at_row(row, question), decimal_choices(dot, comma))
 
     def _check_century(self, values: Floats, around: Surroundings) -> None:
         horizon = (datetime.now() + timedelta(days=365.25 * _YEARS_AHEAD) - ORIGIN) / MICROSECOND
@@ -201,13 +213,22 @@ class ColumnValues:
             if _differs_by_century(cell):
                 row = rows[np.argmax(places == place)]
                 year = (ORIGIN + float(values[row]) * MICROSECOND).year
-                question = f"{self._where(row, around)} may be in {year - 100} or in {year}. Which century is meant?"
-                choices = (("1900", "All in the 1900s"), ("2000", "All in the 2000s"), ("past", "The last 100 years"))
-                raise AmbiguousError("century", question, choices)
+                question = tr(
+                    "{cell} in {column} may be in {earlier_year} or in {later_year}. Which century is meant?",
+                    earlier_year=year - 100,
+                    later_year=year,
+                    **self._where(row),
+                )
+                choices = (
+                    ("1900", tr("All in the 1900s")),
+                    ("2000", tr("All in the 2000s")),
+                    ("past", tr("The last 100 years")),
+                )
+                raise AmbiguousError("century", around.at_row(row, question), choices)
 
-    def _where(self, row: int, around: Surroundings) -> str:
-        line = "" if around.lines is None else f"Line {around.lines[row]}: "
-        return f"{line}{quoted(self.cells[row])} in {self.name}"
+    def _where(self, row: int) -> dict[str, str]:
+        """Returns the values with which a message points to the row's cell."""
+        return {"cell": quoted(self.cells[row]), "column": self.name}
 
 
 def _differs_by_century(cell: SourceCell) -> bool:

@@ -4,26 +4,27 @@ import codecs
 import locale
 from typing import NamedTuple
 
+from core.base.language import tr, trc
 from core.base.limits import RefusedError
 from core.tables.parsing.cells import quoted
 
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
-    "cp1252": "Western",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese (Shift-JIS)",
-    "gb18030": "Simplified Chinese",
-    "big5hkscs": "Traditional Chinese",
-    "cp949": "Korean",
-    "mac_roman": "Old Mac",
+    "cp1252": trc("text encoding", "Western"),
+    "cp1250": trc("text encoding", "Central European"),
+    "cp1257": trc("text encoding", "Baltic"),
+    "cp1251": trc("text encoding", "Cyrillic"),
+    "cp1253": trc("text encoding", "Greek"),
+    "cp1254": trc("text encoding", "Turkish"),
+    "cp1255": trc("text encoding", "Hebrew"),
+    "cp1256": trc("text encoding", "Arabic"),
+    "cp874": trc("text encoding", "Thai"),
+    "cp932": trc("text encoding", "Japanese (Shift-JIS)"),
+    "gb18030": trc("text encoding", "Simplified Chinese"),
+    "big5hkscs": trc("text encoding", "Traditional Chinese"),
+    "cp949": trc("text encoding", "Korean"),
+    "mac_roman": trc("text encoding", "Old Mac"),
 }
 """The encodings that the window offers, with their names. The command line takes any that Python knows."""
 
@@ -35,8 +36,11 @@ class EncodingError(RefusedError):
     """The bytes are not text in the encoding that was tried, so the user must choose another."""
 
     def __init__(self, encoding: str) -> None:
-        self.question = f"The file cannot be read as {encoding_name(encoding)} text. Which encoding does it have?"
-        super().__init__(f"{self.question} Use --encoding, such as --encoding shift-jis.")
+        self.question = tr(
+            "The file cannot be read as text in the encoding “{encoding}”. Which encoding does it have?",
+            encoding=encoding_name(encoding),
+        )
+        super().__init__(f"{self.question} {tr('Use --encoding, such as --encoding shift-jis.')}")
 
 
 class Decoded(NamedTuple):
@@ -52,7 +56,9 @@ def encoding_name(encoding: str) -> str:
 
 def assumption_note(encoding: str) -> str:
     """Returns what the command line says about an assumed encoding."""
-    return f"The file is not Unicode, so it was read as {encoding}. If names look wrong, use --encoding."
+    return tr(
+        "The file is not Unicode, so it was read as {encoding}. If names look wrong, use --encoding.", encoding=encoding
+    )
 
 
 def decode(data: bytes, chosen: str | None) -> Decoded:
@@ -60,7 +66,7 @@ def decode(data: bytes, chosen: str | None) -> Decoded:
     try:
         return Decoded(data.decode(encoding), encoding, not chosen and encoding not in _UNICODE)
     except LookupError:
-        raise RefusedError(f"There is no text encoding named {quoted(encoding)}.") from None
+        raise RefusedError(tr("There is no text encoding named {encoding}.", encoding=quoted(encoding))) from None
     except ValueError:
         raise EncodingError(encoding) from None
 
@@ -79,5 +85,5 @@ def _detect(data: bytes) -> str:
         seen, max_bytes=len(seen), include_encodings={*_UNICODE, legacy}, no_match_encoding=legacy, compat_names=False
     )["encoding"]
     if encoding is None:
-        raise RefusedError("The file is not a table: it is neither text nor an xlsx, xlsb, xls or ods workbook.")
+        raise RefusedError(tr("The file is not a table: it is neither text nor an xlsx, xlsb, xls or ods workbook."))
     return encoding

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from core.base.language import show_count, tr
 from core.base.limits import RefusedError
 from core.base.progress import Progress
 from core.tables.parsing.cells import SourceCell, SourceRow, stripped
@@ -18,7 +19,7 @@ _SAMPLE_CHUNK = 1024
 _CHUNK_A_COLUMN = 4096  # numpy needs some hundreds of rows at once to be quick
 _SMALLEST_CHUNK, _LARGEST_CHUNK = 262_144, 4_000_000
 _PIECES = 8
-_TOO_LONG = f"The file has a line of more than {MAX_LINE:,} characters."
+_TOO_LONG = tr("The file has a line of more than {limit} characters.", limit=show_count(MAX_LINE))
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,13 @@ class DelimitedText:
             else:
                 parts, used = self._quoted_row(lines, index, first_line + index, stream)
             if len(parts) > MAX_COLUMNS:
-                raise RefusedError(f"Line {first_line + index} has more than {MAX_COLUMNS:,} columns.")
+                raise RefusedError(
+                    tr(
+                        "Line {line} has more than {limit} columns.",
+                        line=first_line + index,
+                        limit=show_count(MAX_COLUMNS),
+                    )
+                )
             cells: list[SourceCell] = list(map(stripped, parts))
             if any(cells):
                 rows.append(SourceRow(first_line + index, cells, text.startswith('"')))
@@ -105,9 +112,13 @@ class DelimitedText:
                 # A stray quote would swallow the rows after it, so a cell over several lines must be well formed.
                 next(csv.reader(following(), delimiter=self.separator, skipinitialspace=True, strict=True))
         except csv.Error:
-            raise RefusedError(f"Line {line} opens a quote that is not closed, or a cell that is too long.") from None
+            raise RefusedError(
+                tr("Line {line} opens a quote that is not closed, or a cell that is too long.", line=line)
+            ) from None
         if any(part.startswith("\n") and part.endswith(self.separator) for part in parts):
-            raise RefusedError(f"Line {line} opens a quote that takes in the next row. Write out any ditto marks.")
+            raise RefusedError(
+                tr("Line {line} opens a quote that takes in the next row. Write out any ditto marks.", line=line)
+            )
         return parts, reader.line_num
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 
 
@@ -13,7 +14,7 @@ class _Program(NamedTuple):
     """A pattern that only this program's files start with. Some of its files, such as compressed ones, lack it."""
 
 
-_PROGRAMS = (
+_PROGRAMS = (  # not translated
     _Program("SPSS", (".sav", ".zsav", ".por"), rb"\$FL[23]@|.{0,60}SPSS PORT FILE"),
     _Program("Stata", (".dta",), rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00"),
     _Program("R", (".rds", ".rda", ".rdata"), rb"RD[ABX][23]\n|X\n\x00\x00\x00[\x02\x03]"),
@@ -32,6 +33,9 @@ def refuse_other_programs(data: bytes, suffix: str) -> None:
         has_its_suffix = suffix.lower() in program.suffixes
         if re.match(program.signature, start, re.DOTALL) or (has_its_suffix and _NO_TABLE.match(start)):
             raise RefusedError(
-                f"This file is in {program.name}'s own format, which Regression Lab cannot read. "
-                f"Open it in {program.name}, export the data as a CSV file, and open that."
+                tr(
+                    "This file is in {program}'s own format, which Regression Lab cannot read. "
+                    "Open it in {program}, export the data as a CSV file, and open that.",
+                    program=program.name,
+                )
             )

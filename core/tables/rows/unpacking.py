@@ -20,7 +20,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import psutil
 
+from core.base.language import tr
 from core.base.limits import MAX_UNPACKED_BYTES, RefusedError
+from core.base.os_errors import why_failed
 from core.base.progress import Progress
 from core.tables.parsing.cells import SourceCell, is_blank
 from core.tables.parsing.options import position_of
@@ -31,14 +33,16 @@ if TYPE_CHECKING:
 _MOST_MEMORY = 2 * MAX_UNPACKED_BYTES  # calamine holds each cell twice while it loads a sheet
 _LAST_ROW = 1_048_576  # calamine drops an ods file's rows past this one, without a word
 _BATCH_CELLS, _BATCH_ROWS = 100_000, 4_000
-_FAR_CELLS = "Delete any cells far from the table."
-_TOO_LARGE = f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**9} GB, or is damaged."
-_TOO_SPREAD = f"The workbook's cells are spread over too large a grid. {_FAR_CELLS}"
-_NOT_STARTED = (
+_FAR_CELLS = tr("Delete any cells far from the table.")
+_TOO_LARGE = tr(
+    "The workbook unpacks to more than the limit of {size} GB, or is damaged.", size=MAX_UNPACKED_BYTES // 10**9
+)
+_TOO_SPREAD = tr("The workbook's cells are spread over too large a grid.") + f" {_FAR_CELLS}"
+_NOT_STARTED = tr(
     "The process that unpacks workbooks could not be started. This says nothing about the file. "
     "Try again, or save the sheet as a CSV file and open that."
 )
-_DAMAGED = "The workbook is damaged, or is not an xlsx, xlsb, xls or ods file. Try saving it again, as xlsx or CSV."
+_DAMAGED = tr("The workbook is damaged, or is not an xlsx, xlsb, xls or ods file. Try saving it again, as xlsx or CSV.")
 
 _Range = tuple[tuple[int, int], tuple[int, int]]
 
@@ -64,7 +68,7 @@ def unpacked_sheets(data: bytes, wanted: str | None, progress: Progress) -> Gene
                 child = context.Process(target=_unpack, args=(path, wanted, outbox), daemon=True)
                 child.start()
         except OSError as error:
-            raise RefusedError(f"{_NOT_STARTED} ({error.strerror or error})") from None
+            raise RefusedError(f"{_NOT_STARTED} ({why_failed(error)})") from None
         try:
             batches: list[bytes] = []
             done, size, most_memory = 0.0, 0, math.inf
@@ -107,11 +111,12 @@ def _unpack(path: Path, wanted: str | None, outbox: Any) -> None:
     except RefusedError as refusal:
         outbox.send(refusal)
     except PasswordError:
-        outbox.send(RefusedError("The workbook is protected by a password. Save a copy without one."))
+        outbox.send(RefusedError(tr("The workbook is protected by a password. Save a copy without one.")))
     except MemoryError:
         outbox.send(RefusedError(_TOO_LARGE))
     except BaseException as error:  # a panic in calamine is no Exception
-        outbox.send(RefusedError(_TOO_SPREAD if "cell limit" in str(error).lower() else _DAMAGED))
+        is_spread = "cell limit" in str(error).lower()  # not translated
+        outbox.send(RefusedError(_TOO_SPREAD if is_spread else _DAMAGED))
 
 
 def _send_sheets(path: Path, wanted: str | None, send: Callable[[object], None]) -> None:

@@ -2,13 +2,16 @@
 
 import sys
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import groupby
 
 import numpy as np
 
 from core.base.arrays import Flags, Floats
+from core.base.language import show_count, tr, trn
 from core.base.limits import MAX_SCENE_POINTS, RefusedError
 from core.tables.parsing.cells import SourceCell, is_comment, is_ruled_line, is_value, kind_of, quoted, text_of, tidy
+from core.tables.parsing.questions import at_line
 from core.tables.parsing.values import ColumnValues
 from core.tables.structure.grid import TOO_MANY_ROWS, CellGrid
 from core.tables.structure.summaries import (
@@ -25,13 +28,16 @@ _LABELS_AT_ONCE = 8192
 _IN_VALUES = b"0123456789+-.,:/ eETZ\0"
 _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"000000000")
 _LONGEST_NAME = 30
-_NOUNS = {"number": "a number", "date": "a clear date", "time": "a time"}
 
 
 @dataclass(frozen=True, order=True, slots=True)
 class Skipped:
     line: int
     reason: str
+    """A phrase that follows the line's number and a colon. It is in the user's language, so it is never saved."""
+
+    def __str__(self) -> str:
+        return at_line(self.line, self.reason)
 
 
 def label_columns(table: SourceTable, x: int, y: int) -> list[int]:
@@ -57,10 +63,10 @@ class DataRows:
         self._readable = x.readable & y.readable
         self._set_aside_comments()
         comments = ~self.data
-        width = len(table.columns)
+        misfit_reason = cache(partial(_misfit_reason, width=len(table.columns)))
         for row, count in zip(np.searchsorted(grid.lines, list(grid.misfits)), grid.misfits.values(), strict=True):
             if self.data[row]:
-                self._skip(row, f"it has {count} {'cell' if count == 1 else 'cells'} where the table has {width}")
+                self._skip(row, misfit_reason(count))
         self._labels: dict[int, str] = {}
         for index in labelled:
             self._find_labels(index)
@@ -74,7 +80,7 @@ class DataRows:
                 self.data[row] = False
                 # If the first column holds labels, #3 may be one of them, so the row is listed as skipped.
                 if self._table.columns[0].kind == "text" and self._readable[row]:
-                    self._skip(row, "it starts with a comment mark")
+                    self._skip(row, tr("it starts with a comment mark"))
 
     def _find_labels(self, index: int) -> None:
         cells, is_text = self._grid.columns[index], self._table.columns[index].kind == "text"
@@ -116,7 +122,7 @@ class DataRows:
             starts = [row for row, (x, y) in names.items() if x != y and kind_of(x) == kind_of(y) == "text"]
             # The table's own header may come again, with all its lines.
             if starts and own not in names.values():
-                reason = f"it belongs to a second table, which starts at line {lines[starts[0]]}"
+                reason = tr("it belongs to a second table, which starts at line {line}", line=lines[starts[0]])
                 for row in np.flatnonzero(~comments[starts[0] :]).tolist():
                     self._skip(starts[0] + row, reason)
                 return
@@ -145,7 +151,7 @@ class DataRows:
         x_used, y_used = (x, y) if usable.all() else (x[rows], y[rows])
         reasons = {place: _summary_reason(labels[place]) for place in summary_rows(labels, x_used, y_used)}
         if not reasons and ends_in_sum(x_used) and ends_in_sum(y_used):
-            reasons[len(rows) - 1] = "it is the sum of the rows above"
+            reasons[len(rows) - 1] = tr("it is the sum of the rows above")
         for place, reason in reasons.items():
             self._skip(int(rows[place]), reason)
         categories = {label for place, label in labels.items() if place not in reasons}
@@ -164,11 +170,12 @@ class DataRows:
         skipped = [Skipped(line, reason) for line, reason in self._table.layout.set_aside]
         listed = sorted(self._reasons)
         skipped += map(Skipped, self._grid.lines[listed].tolist(), map(self._reasons.__getitem__, listed))
-        problem = f"Line {skipped[0].line}: {skipped[0].reason}." if skipped else ""
+        problem = f"{skipped[0]}." if skipped else ""
         if len(skipped) > MAX_SCENE_POINTS:
-            raise RefusedError(f"More than {MAX_SCENE_POINTS:,} rows cannot be used. {problem}")
+            too_many = tr("More than {limit} rows cannot be used.", limit=show_count(MAX_SCENE_POINTS))
+            raise RefusedError(f"{too_many} {problem}")
         if not usable.any():
-            raise RefusedError(f"No row can be used. {problem}".strip())
+            raise RefusedError(f"{tr('No row can be used.')} {problem}".strip())
         return usable, tuple(skipped)
 
     def _skip(self, row: int, reason: str) -> None:
@@ -184,15 +191,28 @@ def _is_rule_or_fence(cells: list[SourceCell]) -> bool:
     return (any(cells) and is_ruled_line(cells)) or text_of(cells[0]).startswith("```")
 
 
+def _misfit_reason(count: int, width: int) -> str:
+    return trn(
+        "it has {count} cell where the table has {width}",
+        "it has {count} cells where the table has {width}",
+        count,
+        width=width,
+    )
+
+
 def _why_no_value(column: ColumnValues, cell: SourceCell) -> str:
     if cell == "":
-        return f"{column.name} is blank"
+        return tr("{column} is blank", column=column.name)
     if column.kind == kind_of(cell) == "number" or text_of(cell) in column.options.missing:
-        return f"{column.name} has the code for a missing value: {quoted(cell)}"
+        return tr("{column} has the code for a missing value: {cell}", column=column.name, cell=quoted(cell))
     if kind_of(cell) is None:
-        return f"{column.name} has no value: {quoted(cell)}"
-    return f"{column.name} is not {_NOUNS[column.kind]}: {quoted(cell)}"
+        return tr("{column} has no value: {cell}", column=column.name, cell=quoted(cell))
+    if column.kind == "date":
+        return tr("{column} is not a clear date: {cell}", column=column.name, cell=quoted(cell))
+    if column.kind == "time":
+        return tr("{column} is not a time: {cell}", column=column.name, cell=quoted(cell))
+    return tr("{column} is not a number: {cell}", column=column.name, cell=quoted(cell))
 
 
 def _summary_reason(label: SourceCell) -> str:
-    return f"it sums up other rows: {quoted(label)}"
+    return tr("it sums up other rows: {label}", label=quoted(label))

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.language import show_count, tr
 from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS, RefusedError
 from core.base.progress import Progress
 from core.tables.parsing.packed import PackedCells
 from core.tables.structure.table import SourceTable
 
-TOO_MANY_ROWS = f"The table has more rows than the limit of {MAX_SCENE_POINTS:,} points."
+TOO_MANY_ROWS = tr("The table has more rows than the limit of {limit} points.", limit=show_count(MAX_SCENE_POINTS))
 _MOST_LINES = 3 * MAX_SCENE_POINTS  # This counts usable rows, skipped rows and comments.
 _SHARE_OF_DATA = 0.9  # until the rows are sorted out, the others may be comments and totals
 
@@ -32,9 +33,16 @@ class CellGrid:
 
 def check_width(columns: int, rows: float) -> None:
     if columns > MAX_TABLE_COLUMNS:
-        raise TooWideError(f"The table has more than {MAX_TABLE_COLUMNS:,} columns. Choose which to keep.")
+        raise TooWideError(
+            tr("The table has more than {limit} columns. Choose which to keep.", limit=show_count(MAX_TABLE_COLUMNS))
+        )
     if columns * rows > MAX_TABLE_CELLS:
-        raise TooWideError(f"The table has more than {MAX_TABLE_CELLS:,} cells. Choose which columns to keep.")
+        raise TooWideError(
+            tr(
+                "The table has more than {limit} cells. Choose which columns to keep.",
+                limit=show_count(MAX_TABLE_CELLS),
+            )
+        )
 
 
 def gather(table: SourceTable, needed: Collection[int], kept: Collection[int], progress: Progress) -> CellGrid:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from core.base.language import tr
 from core.tables.parsing.cells import SourceCell, SourceRow, filled_width, is_value, kind_of, quoted, text_of, tidy
 from core.tables.parsing.options import NO_HEADER, AmbiguousError
 from core.tables.structure.extra_headers import MOST_EXTRA_ROWS, extra_header_rows
@@ -66,11 +67,12 @@ class Header(NamedTuple):
         if self.row is None or self.rival is None:
             return None
         line, cells = self.row.line, quoted(shown_row(self.row))
-        rival = "There is no header" if self.rival == NO_HEADER else f"The header is line {self.rival}"
-        choices = ((line, f"The header is line {line}"), (self.rival, rival))
-        return AmbiguousError(
-            "header", f"Line {line} may be the header or a row of data: {cells}. Which is it?", choices
-        )
+        question = tr("Line {line} may be the header or a row of data: {cells}. Which is it?", line=line, cells=cells)
+        return AmbiguousError("header", question, tuple((each, _header_choice(each)) for each in (line, self.rival)))
+
+
+def _header_choice(line: int) -> str:
+    return tr("There is no header") if line == NO_HEADER else tr("The header is line {line}", line=line)
 
 
 def shown_row(row: SourceRow) -> str:

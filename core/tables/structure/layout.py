@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.tables.parsing.cells import (
     SourceRow,
@@ -56,9 +57,9 @@ def find_layout(sample: list[SourceRow], separator: str | None, header_line: int
     full = full or [row for row in rows if any(map(is_value, row.cells))]
     if not full:
         raise RefusedError(
-            f"The table has no rows of numbers under line {header_line}."
+            tr("The table has no rows of numbers under line {line}.", line=header_line)
             if header_line
-            else "The table has no rows of numbers."
+            else tr("The table has no rows of numbers.")
         )
     width = Counter(len(row.cells) for row in full).most_common(1)[0][0]
     shape = Shape(width, _value_columns([row for row in full if len(row.cells) == width], aligned))
@@ -101,8 +102,8 @@ def find_layout(sample: list[SourceRow], separator: str | None, header_line: int
     elif separator:
         names = fitted_names(names, [row for row in full if row.line >= data[0].line], separator)
     set_aside = (
-        *((row.line, "it stands above the header") for row in below if row.line < line),
-        *((row.line, "it describes the columns") for row in extra if any(map(is_value, row.cells))),
+        *((row.line, tr("it stands above the header")) for row in below if row.line < line),
+        *((row.line, tr("it describes the columns")) for row in extra if any(map(is_value, row.cells))),
     )
     return Layout(
         header, names, len(names), [as_written[row.line] for row in data], has_comments, missing, top, set_aside
@@ -112,7 +113,9 @@ def find_layout(sample: list[SourceRow], separator: str | None, header_line: int
 def _chosen_header(sample: dict[int, SourceRow], line: int, aligned: bool) -> SourceRow:
     row = sample.get(line)
     if row is None:
-        raise RefusedError(f"Line {line} cannot be the header, because it is blank or goes on from the line above.")
+        raise RefusedError(
+            tr("Line {line} cannot be the header, because it is blank or goes on from the line above.", line=line)
+        )
     is_remark = is_comment(row.cells) or (aligned and text_of(row.cells[0]).startswith("%"))
     named = names_in_comment(row, aligned) if is_remark else row
     return named if named.cells else row

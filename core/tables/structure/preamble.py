@@ -9,7 +9,7 @@ _INTRODUCTION = re.compile(r"(?i)(?:columns?|fields|variables):")
 _PROSE = re.compile(r"=|:(?: |$)|\w{4}\.$|\b(?:the|of|from|by|for|with|and|are|is|was|were|at|on)\b")
 _SENTENCE = re.compile(r"[A-Z][a-z]{2,}(?: [a-z]{3,})+")
 
-_MISSING = r"(?:(?:missing|no[-_ ]?data|fill[-_ ]?value|not available|fehlwert|manquante)\w*)"
+_MISSING = r"(?:(?:missing|no[-_ ]?data|fill[-_ ]?value|not available|fehlwert|manquante)\w*)"  # not translated
 # Other numbers beside the word are more often counts or years, as in "Missing: 0" and "missing for 2003".
 _CODE = (
     r"(?<![\w.,-])(?:[-−]\d+(?:[.,]\d+)?(?:e[-+]?\d+)?|(?:99+|888+|777+)(?:[.,][09]+)?|\d[\d.]*e\+?[1-9]\d)(?![\w%])"

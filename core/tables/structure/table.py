@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.tables.parsing.cells import READERS, CellKind, SourceCell, SourceRow, ValueKind, column_kind, kind_of, text_of
 from core.tables.parsing.options import AmbiguousError, ReadOptions, position_of
@@ -44,13 +45,19 @@ class SourceTable:
     def of(name: str, source: RowSource, header_line: int | None = None) -> "SourceTable":
         sample = sample_of(source, header_line=header_line or 0)
         if not sample:
-            raise RefusedError("The table is empty.")
+            raise RefusedError(tr("The table is empty."))
         layout = find_layout(sample, source.separator, header_line)
         return SourceTable(name, _columns(layout), source, layout)
 
     def with_header(self, line: int | None) -> "SourceTable":
         table = SourceTable.of(self.name, self.source, line)
         return replace(self, columns=table.columns, layout=table.layout)
+
+    def with_english_names(self) -> "SourceTable":
+        """Returns the table with its unnamed columns called "Column 1" and so on, whatever the language."""
+        names = _names(self.layout, "Column {}".format)  # not translated
+        columns = tuple(replace(column, name=name) for column, name in zip(self.columns, names, strict=True))
+        return replace(self, columns=columns)
 
     @property
     def doubt(self) -> AmbiguousError | None:
@@ -110,7 +117,9 @@ class SourceTable:
         wanted = (options.x, options.y, options.group)
         x, y, group = (None if name is None else self.positions([name])[0] for name in wanted)
         if x is None and y is None and self._is_transposed():
-            raise RefusedError("The values seem to run along the rows. Put x and y in columns, or choose two columns.")
+            raise RefusedError(
+                tr("The values seem to run along the rows. Put x and y in columns, or choose two columns.")
+            )
         free = [index for index in self._usable if index not in (x, y, group)]
         aside = self.positions(options.aside)
         if len(spare := [index for index in free if index not in aside]) >= (x is None) + (y is None):
@@ -118,11 +127,20 @@ class SourceTable:
         x = free.pop(0) if x is None and free else x
         y = min(free, key=lambda index: self.columns[index].kind == "time", default=None) if y is None else y
         if x is None or y is None:
-            found = f'only "{self.default_x}"' if len(self._usable) == 1 else f"{len(self._usable) or 'none'}"
-            purpose = "x and y" if group is None else "x and y besides the group"
-            lack = f"Two columns of numbers, dates or times are needed for {purpose}, and the table has {found}."
-            raise RefusedError(" ".join([lack, *self._mixed_units()[:1]]))
+            raise RefusedError(" ".join([self._too_few_columns(), *self._mixed_units()[:1]]))
         return x, y, group
+
+    def _too_few_columns(self) -> str:
+        if self.default_x is None:
+            return tr("Two columns of numbers, dates or times are needed for x and y, and the table has none.")
+        if self.default_y is None:
+            return tr(
+                'Two columns of numbers, dates or times are needed for x and y, and the table has only "{column}".',
+                column=self.default_x,
+            )
+        return tr(
+            "Two columns of numbers, dates or times are needed for x and y besides the group, and the table has 2."
+        )
 
     def _mixed_units(self) -> list[str]:
         """Returns a sentence for each column that is text because its numbers have different units."""
@@ -138,13 +156,23 @@ def _padded(row: SourceRow, width: int) -> list[SourceCell]:
     return [*row.cells[:width], *[""] * (width - len(row.cells))]
 
 
+def _names(layout: Layout, default: Callable[[int], str]) -> list[str]:
+    """Returns a different name for each column. `default` makes one from a position, where the header gives none."""
+    names: dict[str, None] = {}
+    for number, given in enumerate(layout.names or [""] * layout.width, 1):
+        name = given or default(number)
+        while name in names:
+            name = f"{name} ({number})"
+        names[name] = None
+    return list(names)
+
+
 def _columns(layout: Layout) -> tuple[SourceColumn, ...]:
     columns: list[SourceColumn] = []
-    taken: set[str] = set()
     leading = True
     # The first row is taken for a header and has no say about suffixes, so a stand-in goes above the data.
     rows = rows_without_suffixes([SourceRow(0, ["name"] * layout.width), *layout.rows])[1:]
-    for index in range(layout.width):
+    for index, name in enumerate(_names(layout, lambda number: tr("Column {number}", number=number))):
         cells = tuple(row.cells[index] for row in rows if index < len(row.cells) and row.cells[index] != "")
         kind = column_kind(cells)
         given = layout.names[index] if layout.names else ""
@@ -152,9 +180,5 @@ def _columns(layout: Layout) -> tuple[SourceColumn, ...]:
         whole = all(text_of(cell).isdecimal() for cell in cells if kind_of(cell) == "number")
         is_row_numbers = unnamed and kind == "number" and whole
         leading = leading and (is_row_numbers or not cells)
-        name = given or f"Column {index + 1}"
-        while name in taken:
-            name = f"{name} ({index + 1})"
-        taken.add(name)
         columns.append(SourceColumn(name, kind, is_row_numbers, not cells, cells))
     return tuple(columns)
