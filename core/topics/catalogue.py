@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from core.base.language import tr
 from core.base.markup import Numbers, keys_in, plain
 from core.base.numbers import DASH
 from core.document.derived import name_in
@@ -27,14 +28,14 @@ from core.topics.sampling import results as sampling
 from core.topics.simpson import results as simpson
 
 TOPIC_PROCEDURES = {
-    "Data": data.PROCEDURES,
-    "Least squares": least_squares.PROCEDURES,
-    "Diagnostics": diagnostics.PROCEDURES,
-    "Simpson's paradox": simpson.PROCEDURES,
-    "Sampling": sampling.PROCEDURES,
-    "Overfitting": overfitting.PROCEDURES,
-    "Other fits": other_fits.PROCEDURES,
-    "Inference": inference.PROCEDURES,
+    tr("Data"): data.PROCEDURES,
+    tr("Least squares"): least_squares.PROCEDURES,
+    tr("Diagnostics"): diagnostics.PROCEDURES,
+    tr("Simpson's paradox"): simpson.PROCEDURES,
+    tr("Sampling"): sampling.PROCEDURES,
+    tr("Overfitting"): overfitting.PROCEDURES,
+    tr("Other fits"): other_fits.PROCEDURES,
+    tr("Inference"): inference.PROCEDURES,
 }
 PROCEDURES: dict[str, Procedure] = {
     each.key: each for each in (FIT, GROUPS, DERIVED, POINTS, PINNED, *chain(*TOPIC_PROCEDURES.values()))

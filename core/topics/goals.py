@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.base.arrays import Ints
+from core.base.language import tr
 from core.base.markup import Numbers, keys_in
 from core.base.undefined import Undefined
 from core.document.goal import Goal
@@ -12,7 +13,7 @@ from core.topics.catalogue import live_numbers, quantity_of
 from core.topics.fit.points import POINT_PARTS, point_quantity
 
 _SELECTED = "selected."
-_NO_POINT = Undefined("No single point is selected.")
+_NO_POINT = Undefined(tr("No single point is selected."))
 _DIGITS = 3
 
 

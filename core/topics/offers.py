@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from core.analysis.analysis import Analysis, Pending
 from core.analysis.prediction import predicted_at
 from core.base.bidi import isolated
+from core.base.language import labelled, tr
 from core.base.markup import braced_words
 from core.base.undefined import Undefined
 from core.document.conceal import as_author_sees
@@ -22,10 +23,13 @@ from core.topics.fit.groups import GROUPS, SLOPES, slope_quantity
 from core.topics.fit.prediction import predicted
 from core.topics.fit.subject import Subject, groups_of
 from core.topics.fit.whole_fit import FIT, quantities_of
+from core.topics.other_fits.chosen import ESTIMATORS
 
 T = TypeVar("T")
 S = TypeVar("S", bound=SampleSource)
 _LONGEST_SYMBOL = 2
+_SHORT_TITLES = {estimator.key: estimator.name for estimator in ESTIMATORS.values()}
+"""Under their topic's heading, the other fits go by their names alone."""
 
 
 class Offer(NamedTuple):
@@ -55,8 +59,8 @@ def _results_to_list(scene: Scene, document: Document | None) -> Results:
 
 
 def _heading(procedure: Procedure) -> str:
-    topic = next((title for title, those in TOPIC_PROCEDURES.items() if procedure in those), procedure.title)
-    return topic if topic == procedure.title else f"{topic}: {procedure.title.rpartition(': ')[2]}"
+    topic = next((title for title, those in TOPIC_PROCEDURES.items() if procedure in those), "")
+    return labelled(topic, _SHORT_TITLES.get(procedure.key, procedure.title)) if topic else procedure.title
 
 
 def _of_one_fit(results: Results) -> list[Offer]:
@@ -82,7 +86,7 @@ def offers_of(
     last = {
         owner + each.key: Offer(owner + each.key, each.name, each.tip, heading)
         for subject, group in zip(subjects, results.scene.groups, strict=False)
-        for owner, heading in [(subject.key(""), f"Group: {isolated(group.name)}")]
+        for owner, heading in [(subject.key(""), tr("Group: {group}", group=isolated(group.name)))]
         for each in of_fit
     }
     offers: dict[str, Offer] = {}
@@ -129,8 +133,12 @@ class UnknownKey(NamedTuple):
     def sentence(self) -> str:
         word = isolated(f"{{{self.word}}}")
         if not self.likely:
-            return f"This scene has no number called {word}."
-        return f"This scene has no number called {word}. Did you mean {isolated(f'{{{self.likely}}}')}?"
+            return tr("This scene has no number called {key}.", key=word)
+        return tr(
+            "This scene has no number called {key}. Did you mean {suggestion}?",
+            key=word,
+            suggestion=isolated(f"{{{self.likely}}}"),
+        )
 
 
 def _closest(word: str, spellings: dict[str, str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from core.base.arrays import Floats, Ints
+from core.base.language import tr, trc
 from core.document.data import Data
 from core.document.points import Block
 from gui.base.theme import theme
@@ -29,10 +30,11 @@ def _trace(size: float) -> Marker:
 
 
 def what_if_keys(data: Data) -> list[LegendEntry]:
-    changes = data.changes
-    kinds = " or ".join(word for word, ids in (("moved", changes.moved), ("added", changes.added)) if len(ids))
-    keys: list[LegendEntry] = [(kinds.capitalize(), _box(6))] if kinds else []
-    return [*keys, ("Where it was", _trace(10))] if len(changes.moved) else keys
+    moved, added = len(data.changes.moved), len(data.changes.added)
+    if not moved:
+        return [(trc("points", "Added"), _box(6))] if added else []
+    name = trc("points", "Moved or added") if added else trc("points", "Moved")
+    return [(name, _box(6)), (tr("Where it was"), _trace(10))]
 
 
 class WhatIfs:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import tr
 from core.base.numbers import show, show_coordinate
 from core.document.column import Column
 from core.document.options import ColumnOption
@@ -52,24 +53,31 @@ class Probe:
             area.bottom - inset,
         )
 
-    def paint(self, sketch: Sketch, remark: str = "") -> None:
-        colour = theme().error if remark else theme().accent
+    def _label(self, extrapolating: bool) -> str:
+        scale, place = self._column.scale, f"{self._name} = {show_coordinate(self.value, self._column.axis)}"
+        if not scale or self._column.epoch:
+            # Translators: {place} is an equation, such as x₀ = 8.
+            return tr("{place}, extrapolating", place=place) if extrapolating else place
+        scaled = f"{scale.written_around(self._name)} = {show(self.x)}"
+        if extrapolating:
+            return tr("{place}, so {scaled}, extrapolating", place=place, scaled=scaled)
+        # Translators: Both are equations, such as x₀ = 8 and ln x₀ = 2.079.
+        return tr("{place}, so {scaled}", place=place, scaled=scaled)
+
+    def paint(self, sketch: Sketch, extrapolating: bool = False) -> None:
+        colour = theme().error if extrapolating else theme().accent
         sketch.vertical(self.x, Stroke(colour, 1.2, dashed=True))
         x, y = self._handle(sketch.area)
         sketch.handle(x, y, colour)
-        scale = self._column.scale
-        scaled = f", so {scale.written_around(self._name)} = {show(self.x)}" if scale and not self._column.epoch else ""
-        text = f"{self._name} = {show_coordinate(self.value, self._column.axis)}{scaled}{remark}"
         is_left = sketch.area.px(x) < sketch.area.left + sketch.area.width / 2
-        sketch.labels.put(x, y, text, colour, (2.5 if is_left else -2.5, 0))
+        sketch.labels.put(x, y, self._label(extrapolating), colour, (2.5 if is_left else -2.5, 0))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         at = self._handle(pointer.area)
         if not pointer.on_handle(*at):
             return None
-        return HandleDrag(
-            self._session, pointer, at, lambda scene, x, _: self._moved(scene, x), f"Drag {self._name} along x."
-        )
+        hint = tr("Drag “{name}” along x.", name=self._name)
+        return HandleDrag(self._session, pointer, at, lambda scene, x, _: self._moved(scene, x), hint)
 
     def field(self, step: Step) -> QWidget:
         """Returns a box for typing the probe's position, which also serves those who use no mouse."""

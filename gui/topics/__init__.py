@@ -1,5 +1,6 @@
 """The topics, one module or folder each. A new topic is one more entry in TOPICS."""
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.scene import Scene
 from core.editing.edits import with_topic
@@ -7,15 +8,19 @@ from gui.steps.step import Step, Topic
 from gui.topics import data, diagnostics, inference, least_squares, other_fits, overfitting, sampling, simpson
 
 TOPICS = (
-    Topic("data", "Data", "What is in the table?", data.STEPS),
-    Topic("least-squares", "Least squares", "Why this line, and no other?", least_squares.STEPS),
-    Topic("diagnostics", "Diagnostics", "Can the fit be trusted?", diagnostics.STEPS),
-    Topic("simpson", "Simpson's paradox", "Do the groups tell another story?", simpson.STEPS),
-    Topic("sampling", "Sampling", "How would another sample differ?", sampling.STEPS),
-    Topic("overfitting", "Overfitting", "How flexible should the curve be?", overfitting.STEPS),
-    Topic("other-fits", "Other fits", "What if best means something else?", other_fits.STEPS),
-    Topic("inference", "Inference", "Could the slope be chance?", inference.STEPS),
+    Topic("data", tr("Data"), tr("What is in the table?"), data.STEPS),
+    Topic("least-squares", tr("Least squares"), tr("Why this line, and no other?"), least_squares.STEPS),
+    Topic("diagnostics", tr("Diagnostics"), tr("Can the fit be trusted?"), diagnostics.STEPS),
+    Topic("simpson", tr("Simpson's paradox"), tr("Do the groups tell another story?"), simpson.STEPS),
+    Topic("sampling", tr("Sampling"), tr("How would another sample differ?"), sampling.STEPS),
+    Topic("overfitting", tr("Overfitting"), tr("How flexible should the curve be?"), overfitting.STEPS),
+    Topic("other-fits", tr("Other fits"), tr("What if best means something else?"), other_fits.STEPS),
+    Topic("inference", tr("Inference"), tr("Could the slope be chance?"), inference.STEPS),
 )
+
+
+_ENGLISH_TITLES = {"simpsonsparadox": "simpson"}
+"""A topic's English title opens it in every language. The other titles have the same letters as their keys."""
 
 
 def open_topic(scene: Scene) -> Topic:
@@ -34,9 +39,23 @@ def with_named_topic(scene: Scene, name: str) -> Scene:
         return "".join(filter(str.isalpha, text.casefold()))
 
     wanted, _, step = name.partition("/")
-    topic = next((topic for topic in TOPICS if letters(wanted) in (letters(topic.key), letters(topic.title))), None)
+    spelling = _ENGLISH_TITLES.get(letters(wanted), letters(wanted))
+    topic = next((topic for topic in TOPICS if spelling in (letters(topic.key), letters(topic.title))), None)
     if topic is None:
-        raise RefusedError(f"There is no topic “{wanted}”. The topics are {', '.join(topic.key for topic in TOPICS)}.")
+        raise RefusedError(
+            tr(
+                "There is no topic “{topic}”. The topics are {keys}.",
+                topic=wanted,
+                keys=", ".join(topic.key for topic in TOPICS),
+            )
+        )
     if step and step not in topic.steps:
-        raise RefusedError(f"There is no step “{step}”. The steps of {topic.key} are {', '.join(topic.steps)}.")
+        raise RefusedError(
+            tr(
+                "There is no step “{step}”. The steps of {topic} are {keys}.",
+                step=step,
+                topic=topic.key,
+                keys=", ".join(topic.steps),
+            )
+        )
     return with_topic(topic.step_option.set(scene, step) if step else scene, topic.key)

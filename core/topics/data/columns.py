@@ -5,6 +5,7 @@ from functools import partial
 
 from core.analysis.analysis import HIDDEN, Needs
 from core.base.bidi import isolated
+from core.base.language import tr, trc
 from core.base.numbers import rounded, show_on_axis, show_share
 from core.base.undefined import Undefined, Value
 from core.document.keys import owner_key
@@ -14,26 +15,35 @@ from core.results.table import ResultColumn, ResultRow, number, words
 from core.results.work import LATE, Job
 from core.topics.data.predictors import Predictor, candidates_of, predictors_of
 from core.topics.data.summary import ColumnSummary, is_slow, summaries_of
+from core.topics.fit.abbreviations import SD
 
-_MEAN_TIP = "The mean in the column's own units, over the rows that the filter keeps, whether they are fitted or not."
-_SD_TIP = "The standard deviation, with n − 1. For dates it is in days, and for times in seconds."
-_MISSING_TIP = "How many of the rows that the filter keeps have no value here."
+_MEAN_TIP = tr(
+    "The mean in the column's own units, over the rows that the filter keeps, whether they are fitted or not."
+)
+_SD_TIP = tr("The standard deviation, with n − 1. For dates it is in days, and for times in seconds.")
+_MISSING_TIP = tr("How many of the rows that the filter keeps have no value here.")
+_KINDS = {
+    "number": trc("kind of column", "number"),
+    "date": trc("kind of column", "date"),
+    "time": trc("kind of column", "time"),
+    "text": trc("kind of column", "text"),
+}
 SUMMARY_COLUMNS = (
-    ResultColumn("Kind", "Numbers, dates, times of day or durations, or text."),
-    ResultColumn("Mean", _MEAN_TIP),
-    ResultColumn("SD", _SD_TIP),
-    ResultColumn("Missing", _MISSING_TIP),
+    ResultColumn(trc("of a column's values", "Kind"), tr("Numbers, dates, times of day or durations, or text.")),
+    ResultColumn(trc("average", "Mean"), _MEAN_TIP),
+    ResultColumn(SD, _SD_TIP),
+    ResultColumn(trc("count of blank cells", "Missing"), _MISSING_TIP),
 )
 
 
 def _summaries(results: Results) -> tuple[int, list[ColumnSummary]] | Undefined:
     data = results.scene.data
     inputs = tuple(each.cells for each in data.table.columns), data.table.rows, data.table.deleted, data.where
-    return results.current(Job("column summaries", inputs, partial(summaries_of, data), is_slow(data), Needs.POINTS))
+    return results.current(Job("summaries", inputs, partial(summaries_of, data), is_slow(data), Needs.POINTS))
 
 
 def rows_kept(results: Results) -> Quantity:
-    name, tip = "Rows that the filter keeps", "The columns' means and standard deviations are of these rows."
+    name, tip = tr("Rows that the filter keeps"), tr("The columns' means and standard deviations are of these rows.")
     summaries = results.outcome(lambda: results.of(_summaries), Needs.POINTS)
     return summaries.quantity("rows.kept", name, tip, lambda found: found[0], formatter=as_count)
 
@@ -56,19 +66,28 @@ def summary_quantities(results: Results, index: int) -> tuple[Quantity, Quantity
 
     summary = results.outcome(compute, Needs.MEAN_OF_Y if index == data.roles.y else Needs.POINTS)
     key, name = owner_key("column", column.name), isolated(column.name)
-    sd = summary.quantity(f"{key}.sd", f"Standard deviation of {name}", _SD_TIP, lambda found: found.deviation)
+    sd = summary.quantity(
+        f"{key}.sd", tr("Standard deviation of {column}", column=name), _SD_TIP, lambda found: found.deviation
+    )
     return (
-        summary.quantity(f"{key}.mean", f"Mean of {name}", _MEAN_TIP, lambda found: found.mean, "", as_cell),
+        summary.quantity(
+            f"{key}.mean", tr("Mean of {column}", column=name), _MEAN_TIP, lambda found: found.mean, "", as_cell
+        ),
         sd,
         summary.quantity(
-            f"{key}.missing", f"Blanks in {name}", _MISSING_TIP, lambda found: found.missing, "", as_count
+            f"{key}.missing",
+            tr("Blanks in {column}", column=name),
+            _MISSING_TIP,
+            lambda found: found.missing,
+            "",
+            as_count,
         ),
     )
 
 
 def summary_row(results: Results, index: int) -> ResultRow:
     column = results.scene.data.table.columns[index]
-    cells = [words(column.kind, muted=True), *map(number, summary_quantities(results, index))]
+    cells = [words(_KINDS[column.kind], muted=True), *map(number, summary_quantities(results, index))]
     return ResultRow(owner_key("column", column.name), isolated(column.name), cells)
 
 
@@ -93,11 +112,15 @@ def predictor_quantities(results: Results, index: int) -> tuple[Quantity, Quanti
     name = results.scene.data.table.columns[index].name
     key, name = owner_key("predictor", name), isolated(name)
     fitted, counted = (Outcome(results.analysis, compute, needs) for needs in (Needs.FIT, Needs.POINTS))
-    r_tip = "Pearson's correlation of y with this column, as it would be if the column were x."
-    n_tip = "How many points would be in the fit if this column were x."
+    r_tip = tr("Pearson's correlation of y with this column, as it would be if the column were x.")
+    n_tip = tr("How many points would be in the fit if this column were x.")
     return (
-        fitted.quantity(f"{key}.r", f"r of y with {name}", r_tip, lambda found: found.r, "r", show_share),
-        counted.quantity(f"{key}.n", f"Points with {name} as x", n_tip, lambda found: found.n, "n", as_count),
+        fitted.quantity(
+            f"{key}.r", tr("r of y with {column}", column=name), r_tip, lambda found: found.r, "r", show_share
+        ),
+        counted.quantity(
+            f"{key}.n", tr("Points with {column} as x", column=name), n_tip, lambda found: found.n, "n", as_count
+        ),
     )
 
 
@@ -114,6 +137,9 @@ def predictors_to_show(results: Results, among: list[int]) -> list[Predictor]:
 
 def predictors_sentence(results: Results) -> Sentence:
     y = isolated(results.scene.y_axis.name[:80])
-    ranked = f"{y} against each column, the strongest straight-line relation first. Click a plot to use it as x."
-    unranked = f"{y} against each column. Click a plot to use it as x."
+    ranked = tr(
+        "{column} against each column, the strongest straight-line relation first. Click a plot to use it as x.",
+        column=y,
+    )
+    unranked = tr("{column} against each column. Click a plot to use it as x.", column=y)
     return Sentence(results.analysis, "words", lambda: ranked, otherwise=unranked)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.data import Data
 from core.document.recipe import EQUALITIES, Condition, Relation
@@ -32,6 +33,6 @@ def _with_some_value(data: Data, index: int, relation: Relation) -> Condition:
     column = data.table.columns[index]
     values = column.cells.take(passing(data, data.table.live_ids))
     if not len(values := values[~np.isnan(values)]):
-        raise RefusedError(f"“{isolated(column.name)}” has no values in the rows that are left.")
+        raise RefusedError(tr("“{column}” has no values in the rows that are left.", column=isolated(column.name)))
     value = values[0] if column.kind == "text" else values.max() if relation in ("<", "<=") else values.min()
     return Condition(index, relation, float(value))

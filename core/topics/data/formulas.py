@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr, trn
 from core.base.limits import RefusedError
 from core.base.numbers import DASH, show
 from core.document.cells import NO_CELLS, Cells
@@ -31,9 +32,9 @@ _PREVIEWED_ROWS = 5
 
 def check_new_name(scene: Scene, name: str) -> None:
     if any(column.name == name for column in scene.data.table.columns):
-        raise RefusedError(f"There is already a column called “{name}”.")
+        raise RefusedError(tr("There is already a column called “{name}”.", name=name))
     if name in ("pi", "π") or quantity_of(Results(Analysis(scene)), name):
-        raise RefusedError(f"“{name}” already names one of the scene's numbers. Choose another name.")
+        raise RefusedError(tr("“{name}” already names one of the scene's numbers. Choose another name.", name=name))
 
 
 def names_to_offer(table: Table, index: int, among: Collection[int]) -> list[str]:
@@ -57,7 +58,7 @@ def with_inputs_as_values(scene: Scene, text: str, options: ReadOptions = NO_OPT
 def _check_formula(table: Table, index: int, text: str) -> None:
     checked_formula(table.columns, index, text)
     if "pi" in places_in(table.columns) and (span := span_of_pi(text)):
-        raise FormulaError("“pi” is also a column. Write [pi] for the column, or π for the number.", *span)
+        raise FormulaError(tr("“pi” is also a column. Write [pi] for the column, or π for the number."), *span)
 
 
 def add_column(scene: Scene, name: str, formula: str = "") -> Scene:
@@ -67,7 +68,7 @@ def add_column(scene: Scene, name: str, formula: str = "") -> Scene:
     """
     table, name = scene.data.table, " ".join(name.split())
     if not name:
-        raise RefusedError("A column needs a name.")
+        raise RefusedError(tr("A column needs a name."))
     check_new_name(scene, name)
     if formula:
         _check_formula(table, len(table.columns), formula)
@@ -88,7 +89,9 @@ def set_formula(scene: Scene, index: int, formula: str) -> Scene:
     if formula == column.formula:
         return scene
     if not takes_a_formula(column):
-        raise RefusedError(f"“{column.name}” has values of its own. Add a new column for the formula.")
+        raise RefusedError(
+            tr("“{column}” has values of its own. Add a new column for the formula.", column=column.name)
+        )
     if formula:
         _check_formula(scene.data.table, index, formula)
     typed = as_measurements(scene)
@@ -104,7 +107,7 @@ def preview(table: Table, index: int, formula: str, shown: Collection[int]) -> s
     _check_formula(table, index, formula)
     ids = table.live_ids[:_PREVIEWED_ROWS]
     if not len(ids):
-        return "The values will appear as you fill in the table."
+        return tr("The values will appear as you fill in the table.")
     few = tuple(
         replace(without_formula(column), cells=Cells.of(column.cells.take(ids)), original=None)
         for column in table.columns
@@ -112,19 +115,22 @@ def preview(table: Table, index: int, formula: str, shown: Collection[int]) -> s
     values = Table((*few, Column("", formula=formula)), len(ids)).columns[-1].cells.chunk(0)
     listed = "   ".join(show(value, 6) for value in values.tolist())
     if DASH in listed:
-        return f"First values:   {listed}\nA dash is a row with a blank input, or with no result."
-    return f"First values:   {listed}"
+        return tr("First values:   {values}\nA dash is a row with a blank input, or with no result.", values=listed)
+    return tr("First values:   {values}", values=listed)
 
 
 def blank_note(table: Table, index: int) -> str:
     """Returns a sentence that counts the rows in which a computed column has no value, or "" if there are none."""
     column = table.columns[index]
     blank = int(np.count_nonzero(np.isnan(column.cells.take(table.live_ids)))) if column.formula else 0
-    if blank == 1:
-        return f"“{column.name}” is blank in 1 row, where an input is blank or the result does not exist."
-    if blank:
-        return f"“{column.name}” is blank in {blank:,} rows, where an input is blank or the result does not exist."
-    return ""
+    if not blank:
+        return ""
+    return trn(
+        "“{column}” is blank in {count} row, where an input is blank or the result does not exist.",
+        "“{column}” is blank in {count} rows, where an input is blank or the result does not exist.",
+        blank,
+        column=column.name,
+    )
 
 
 @dataclass(frozen=True)

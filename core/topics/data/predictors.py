@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.base.arrays import Floats, golden_ratio_sequence, norm
+from core.base.language import tr
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined, Value
 from core.document.points import join
@@ -38,10 +39,10 @@ def candidates_of(scene: Scene, among: list[int] | None = None) -> list[int]:
 
 def _correlation(x: Floats, y: Floats) -> Value:
     if len(x) < 2:
-        return Undefined("Fewer than two rows have both values.")
+        return Undefined(tr("Fewer than two rows have both values."))
     across, up = deviations_of(x)[1], deviations_of(y)[1]
     if not (width := norm(across)) or not (height := norm(up)):
-        return Undefined("y does not vary." if width else "This column does not vary.")
+        return Undefined(tr("y does not vary.") if width else tr("This column does not vary."))
     return min(max(float((across / width) @ (up / height)), -1.0), 1.0)
 
 

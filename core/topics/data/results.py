@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from core.analysis.analysis import Needs
 from core.base.bidi import isolated
-from core.base.numbers import counted
+from core.base.language import tr, trn
 from core.document.keys import owner_key, split_owner
 from core.results.quantity import Quantity, Sentence, as_count
 from core.results.results import Procedure, Results
@@ -17,13 +17,9 @@ from core.topics.data.columns import SUMMARY_COLUMNS, predictor_quantities, rows
 from core.topics.data.predictors import candidates_of
 
 _UNPLOTTED = {
-    "filtered_out": ("Rows filtered out", "These rows do not meet the filter.", "{count} filtered out"),
-    "missing": ("Rows missing x or y", "These rows have no value for x or for y.", "{count} missing x or y"),
-    "outside_scale": (
-        "Rows outside a scale",
-        "A scale, such as a logarithm, has no value here.",
-        "{count} outside a scale",
-    ),
+    "filtered_out": (tr("Rows filtered out"), tr("These rows do not meet the filter.")),
+    "missing": (tr("Rows missing x or y"), tr("These rows have no value for x or for y.")),
+    "outside_scale": (tr("Rows outside a scale"), tr("A scale, such as a logarithm, has no value here.")),
 }
 
 
@@ -34,17 +30,26 @@ def _row_counts(results: Results) -> list[Quantity]:
         return Quantity(results.analysis, f"rows.{key}", name, tip, compute, formatter=as_count, needs=Needs.NOTHING)
 
     def unplotted(key: str) -> Quantity:
-        return count(key, *_UNPLOTTED[key][:2], lambda: getattr(data.unplotted, key))
+        return count(key, *_UNPLOTTED[key], lambda: getattr(data.unplotted, key))
 
-    tip = "All the table's rows, whether they are plotted or not."
-    return [count("n", "Rows in the table", tip, lambda: data.table.live_rows), *map(unplotted, _UNPLOTTED)]
+    tip = tr("All the table's rows, whether they are plotted or not.")
+    return [count("n", tr("Rows in the table"), tip, lambda: data.table.live_rows), *map(unplotted, _UNPLOTTED)]
 
 
 def _table_panel(results: Results) -> Iterator[ResultItem]:
     def counts() -> str:
-        unplotted = zip(_row_counts(results)[1:], _UNPLOTTED.values(), strict=True)
-        phrases = [phrase.format(count=each.text()) for each, (_, _, phrase) in unplotted if each.value]
-        return " · ".join([counted(results.scene.data.table.live_rows, "row"), *phrases])
+        data = results.scene.data
+        filtered, missing, outside = (getattr(data.unplotted, key) for key in _UNPLOTTED)
+        labels = (
+            trn("{count} row", "{count} rows", data.table.live_rows),
+            # Translators: This counts rows.
+            trn("{count} filtered out", "{count} filtered out", filtered) if filtered else "",
+            # Translators: This counts rows.
+            trn("{count} missing x or y", "{count} missing x or y", missing) if missing else "",
+            # Translators: This counts rows for which a scale, such as a logarithm, has no value.
+            trn("{count} outside a scale", "{count} outside a scale", outside) if outside else "",
+        )
+        return " · ".join(filter(None, labels))
 
     yield Sentence(results.analysis, "counts", counts, Needs.NOTHING, tone="muted")
 
@@ -70,8 +75,10 @@ def _find_of_predictor(results: Results, key: str) -> Quantity | None:
 
 def _columns_report(results: Results) -> Iterator[ResultItem]:
     rows, kept = [summary_row(results, index) for index in results.scene.data.shown_columns], rows_kept(results)
-    yield ResultTable("columns", "The table's columns", rows, SUMMARY_COLUMNS, "Column")
-    yield Sentence(results.analysis, "rows", lambda: f"Rows that the filter keeps: {kept.text()}.", Needs.POINTS)
+    yield ResultTable("columns", tr("The table's columns"), rows, SUMMARY_COLUMNS, tr("Column"))
+    yield Sentence(
+        results.analysis, "rows", lambda: tr("Rows that the filter keeps: {number}.", number=kept.text()), Needs.POINTS
+    )
 
 
 def _predictors_report(results: Results) -> Iterator[ResultItem]:
@@ -79,18 +86,18 @@ def _predictors_report(results: Results) -> Iterator[ResultItem]:
     for index in candidates_of(results.scene):
         name, cells = results.scene.data.table.columns[index].name, predictor_quantities(results, index)
         rows.append(ResultRow(owner_key("predictor", name), isolated(name), list(map(number, cells))))
-    yield ResultTable("predictors", "Each column as x", rows, [ResultColumn("r"), ResultColumn("n")], "Column")
+    yield ResultTable("predictors", tr("Each column as x"), rows, [ResultColumn("r"), ResultColumn("n")], tr("Column"))
 
 
 PROCEDURES = (
-    Procedure("data/table", "Rows", ("rows",), _table_panel, report=lambda _: (), more=_row_counts),
+    Procedure("data/table", tr("Rows"), ("rows",), _table_panel, report=lambda _: (), more=_row_counts),
     Procedure(
         "data/columns",
-        "Columns",
+        tr("Columns"),
         ("column", "rows"),
         report=_columns_report,
         more=lambda results: [rows_kept(results)],
         find=_find_of_column,
     ),
-    Procedure("data/predictors", "Predictors", ("predictor",), report=_predictors_report, find=_find_of_predictor),
+    Procedure("data/predictors", tr("Predictors"), ("predictor",), report=_predictors_report, find=_find_of_predictor),
 )

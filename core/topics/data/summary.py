@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Floats, Ints, norm
+from core.base.language import tr
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined, Value
 from core.document.column import Column
@@ -32,11 +33,13 @@ def _summary(column: Column, ids: Ints) -> ColumnSummary:
     values = values[~np.isnan(values)]
     missing = len(ids) - len(values)
     if column.kind == "text" or not len(values):
-        reason = Undefined("The column holds text." if column.kind == "text" else "The column has no values here.")
+        reason = Undefined(
+            tr("The column holds text.") if column.kind == "text" else tr("The column has no values here.")
+        )
         return ColumnSummary(reason, reason, missing)
     mean, deviations = deviations_of(values)
     if len(values) == 1:
-        return ColumnSummary(mean, Undefined("A standard deviation needs two values."), missing)
+        return ColumnSummary(mean, Undefined(tr("A standard deviation needs two values.")), missing)
     return ColumnSummary(mean, norm(deviations) / math.sqrt(len(values) - 1), missing)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.base.language import tr, trn
 from core.base.limits import RefusedError
 from core.document.conceal import as_audience_sees
 from core.document.derived import MOST_DERIVED, DerivedNumber, DerivedNumbers, check_name, name_in
@@ -55,9 +56,9 @@ def check_new_name(scene: Scene, name: str, replacing: str | None = None) -> Non
     # The keys of the fit and the groups are kept free even while the scene lacks them, as a line lacks power_2.
     is_reserved = any(each in (FIT, GROUPS, POINTS) for each in procedures_for(name))
     if is_reserved or quantity_of(results, name) or quantity_of(results, f"{name}.se"):
-        raise RefusedError(f"“{name}” already names one of the scene's numbers. Choose another name.")
+        raise RefusedError(tr("“{name}” already names one of the scene's numbers. Choose another name.", name=name))
     if name in column_places(column.name for column in scene.data.table.columns):
-        raise RefusedError(f"“{name}” already names a column. Choose another name.")
+        raise RefusedError(tr("“{name}” already names a column. Choose another name.", name=name))
 
 
 def _check_inputs(scene: Scene, text: str, replacing: str | None, offered: Sequence[str]) -> None:
@@ -71,7 +72,11 @@ def _check_inputs(scene: Scene, text: str, replacing: str | None, offered: Seque
         if any(each.name == name_in(use.text) for each in scene.derived[place:]):
             raise FormulaError(ONLY_THOSE_ABOVE, use.start, use.end)
         if use.text in column_places(column.name for column in scene.data.table.columns):
-            message = f"“{use.text}” is a column. A derived number is worked out from results, such as slope."
+            message = tr(
+                "“{name}” is a column. A derived number is worked out from results, such as {key}.",
+                name=use.text,
+                key="slope",
+            )
             raise FormulaError(message, use.start, use.end)
         check_names(formula, [*found, *(offered or keys_on_offer(scene, replacing))])
 
@@ -92,7 +97,13 @@ def with_derived(scene: Scene, number: DerivedNumber, replacing: str | None = No
     check_new_name(scene, number.name, replacing)
     numbers = numbers_up_to(scene, number, replacing)
     if len(numbers) > MOST_DERIVED:
-        raise RefusedError(f"A scene holds at most {MOST_DERIVED} derived numbers.")
+        raise RefusedError(
+            trn(
+                "A scene holds at most {count} derived number.",
+                "A scene holds at most {count} derived numbers.",
+                MOST_DERIVED,
+            )
+        )
     changed = replace(scene, derived=numbers + scene.derived[len(numbers) :])
     if len(numbers) > len(scene.derived) or (old := scene.derived[len(numbers) - 1]).name == number.name:
         return changed
@@ -103,5 +114,7 @@ def with_derived(scene: Scene, number: DerivedNumber, replacing: str | None = No
 
 def without_derived(scene: Scene, name: str) -> Scene:
     if user := next((each for each in scene.derived if name in map(name_in, each.inputs)), None):
-        raise RefusedError(f"“{user.name}” is worked out from “{name}”. Change or remove “{user.name}” first.")
+        raise RefusedError(
+            tr("“{name}” is worked out from “{input}”. Change or remove “{name}” first.", name=user.name, input=name)
+        )
     return replace(scene, derived=tuple(each for each in scene.derived if each.name != name))

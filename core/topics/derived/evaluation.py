@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import cast
 
 from core.analysis.analysis import Needs
+from core.base.language import tr
 from core.base.undefined import VANISHING_P, Undefined, Value
 from core.document.derived import DerivedNumber, DerivedNumbers, keys_behind, name_in
 from core.document.keys import group_keys, split_owner
@@ -32,16 +33,18 @@ from core.topics.other_fits.weighted import WeightedEstimate
 LookUp = Callable[[Results, str], Quantity | None]
 """A function that finds a result by its key."""
 
-NO_COEFFICIENT = Undefined("It uses no coefficient of a least-squares or weighted fit, so it has no standard error.")
-_OTHER_ESTIMATES = Undefined(
-    "It mixes coefficients with other estimates, and how their errors go together is not known."
+NO_COEFFICIENT = Undefined(
+    tr("It uses no coefficient of a least-squares or weighted fit, so it has no standard error.")
 )
-_SAME_POINTS = Undefined("It mixes two fits of the same points, and how their errors go together is not known.")
+_OTHER_ESTIMATES = Undefined(
+    tr("It mixes coefficients with other estimates, and how their errors go together is not known.")
+)
+_SAME_POINTS = Undefined(tr("It mixes two fits of the same points, and how their errors go together is not known."))
 _COEFFICIENT = re.compile(
     r"(?:(?P<owner>weighted|(?:group|bin)\[[^\[\]]*\])\.)?(?P<centred>centred\.)?"
     r"(?:intercept|(?P<slope>slope)|power_(?P<power>[2-9]|[1-9]\d))"
 )
-ONLY_THOSE_ABOVE = "A formula can use only the derived numbers above it."
+ONLY_THOSE_ABOVE = tr("A formula can use only the derived numbers above it.")
 OF_A_GROUP = "group[", "bin["
 _COUNTS = "n", "residual_df"
 
@@ -119,8 +122,8 @@ class Derivations:
 
     def _missing(self, key: str) -> Derivation:
         if self._results.analysis.groups_hidden and key.startswith(OF_A_GROUP):
-            return _undefined(Undefined("The groups are hidden."))
-        return _undefined(Undefined(f"The scene has no number called {key} now."))
+            return _undefined(Undefined(tr("The groups are hidden.")))
+        return _undefined(Undefined(tr("The scene has no number called {key} now.", key=key)))
 
     def _result(self, key: str) -> Derivation:
         if (quantity := self._look_up(self._results, key)) is None:

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from core.base.arrays import EPSILON
+from core.base.language import tr
 from core.base.undefined import Undefined, Value, representable
 from core.fitting.fit import Fit
 from core.fitting.terms import Term
@@ -18,9 +19,14 @@ from core.formulas.arithmetic import FLOATS
 from core.formulas.formula import FUNCTIONS, Arithmetic, Formula
 
 LOST_DIGITS = Undefined(
-    "x is so far from 0 that this formula loses its digits. Use the centred coefficients, such as centred.slope."
+    tr(
+        "x is so far from 0 that this formula loses its digits. Use the centred coefficients, such as {key}.",
+        key="centred.slope",
+    )
 )
-_NOT_SMOOTH = Undefined("The formula has a corner or is infinitely steep here, so no error can be carried through it.")
+_NOT_SMOOTH = Undefined(
+    tr("The formula has a corner or is infinitely steep here, so no error can be carried through it.")
+)
 _MOST_ROUNDING = 1e-3
 """Rounding may reach this share of a standard error, whose first two digits are shown."""
 

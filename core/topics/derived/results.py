@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.base.bidi import isolated
+from core.base.language import labelled, tr
 from core.base.lazy import cached_property
 from core.base.numbers import DASH, show_error, show_to_error, show_with_error, superscript
 from core.base.undefined import Undefined, Value
@@ -13,11 +14,12 @@ from core.results.quantity import Quantity
 from core.results.results import Procedure, Results
 from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable, words
 from core.topics.derived.evaluation import OF_A_GROUP, Derivation, Derivations
+from core.topics.fit.abbreviations import SE
 from core.topics.other_fits.error_bars import ERROR_TITLES, WEIGHTED
 from core.topics.other_fits.uncertainty import column_of
 
-TITLE = "Derived numbers"
-_SE_TIP = "One standard error, carried through the formula from the coefficients' errors and their covariance."
+TITLE = tr("Derived numbers")
+_SE_TIP = tr("One standard error, carried through the formula from the coefficients' errors and their covariance.")
 _BY_SCATTER, _BY_BARS = ERROR_TITLES.values()
 
 
@@ -35,7 +37,7 @@ class DerivedResult:
         self._is_unweighted = bool(fits) and "weighted" not in fits and column_of(results.scene) is not None
         self._is_constant = not derivations.sources[place]
         outcome, name = results.outcome(partial(derivations.at, place)), self.number.name
-        tip = "A number that is derived from the scene's results."
+        tip = tr("A number that is derived from the scene's results.")
         self.value = outcome.quantity(name, name, tip, lambda found: found.value, name, self._value_text)
 
         def error(part: str, title: str, tip: str) -> Quantity:
@@ -43,9 +45,9 @@ class DerivedResult:
                 value: Value = getattr(found, part)
                 return value
 
-            return outcome.quantity(f"{name}.{part}", f"{name}: {title}", tip, read, "SE", show_error)
+            return outcome.quantity(f"{name}.{part}", labelled(name, title), tip, read, SE, show_error)
 
-        self.errors = [error("se", "standard error", _SE_TIP)]
+        self.errors = [error("se", tr("standard error"), _SE_TIP)]
         if self.is_weighted:
             meanings = ((WEIGHTED.numbers[key], title) for key, title in ERROR_TITLES.items())
             self.errors = [error(each.of_coefficient, title, each.tip) for each, title in meanings]
@@ -79,10 +81,10 @@ class DerivedResult:
         sources = (self.value,) if self._is_constant else (self.value, leading)
         first = ResultCell(sources, self._result, strong=True, about=lambda: "" if self._is_constant else leading.tip)
         if not self.is_weighted:
-            return [(first, "unweighted" if self._is_unweighted else "")]
+            return [(first, tr("unweighted") if self._is_unweighted else "")]
         titles = dict(zip(self.errors, (_BY_SCATTER, _BY_BARS), strict=True))
         (other,) = (each for each in self.errors if each is not leading)
-        second = ResultCell((other,), lambda _: self._with_unit(f"or ± {other.text()}"))
+        second = ResultCell((other,), lambda _: self._with_unit(tr("or ± {error}", error=other.text())))
         return [(first, titles[leading]), (second, titles[other])]
 
     @property
@@ -136,8 +138,8 @@ def _rows(result: DerivedResult) -> Iterator[ResultRow]:
 
 def _items(results: Results) -> Iterator[ResultItem]:
     if rows := [row for each in derived_in_sight(results) for row in _rows(each)]:
-        columns = [ResultColumn("Value ± one standard error"), ResultColumn("")]
-        yield ResultTable("numbers", TITLE, rows, columns, "Formula")
+        columns = [ResultColumn(tr("Value ± one standard error")), ResultColumn("")]
+        yield ResultTable("numbers", TITLE, rows, columns, tr("Formula"))
 
 
 DERIVED = Procedure("derived", TITLE, (), _items, more=_quantities, used=lambda scene: bool(scene.derived))

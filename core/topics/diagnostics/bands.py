@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.analysis.analysis import Needs
 from core.analysis.prediction import estimates_median, predicted_at
+from core.base.language import tr, trc
 from core.base.numbers import DASH, show_coordinate, show_level
 from core.base.undefined import Undefined, Value
 from core.document.options import X0
@@ -16,8 +17,8 @@ from core.topics.fit.subject import Subject
 from core.topics.inference.slope import error_bar_notes
 
 PROBE = ProbePlace(X0, 0.7)
-LEVEL_TIP = "How often such an interval holds what it aims at."
-_EXTRAPOLATING = "Extrapolating: there are no data here, and the intervals assume that the curve still holds."
+LEVEL_TIP = tr("How often such an interval holds what it aims at.")
+_EXTRAPOLATING = tr("Extrapolating: there are no data here, and the intervals assume that the curve still holds.")
 
 
 def at_probe(results: Results) -> Predicted:
@@ -38,8 +39,17 @@ def _settings(results: Results) -> tuple[Quantity, Quantity]:
         return PROBE.value(results.scene, results.view)
 
     return (
-        Quantity(analysis, "bands.x", "x₀", "The x at which the bands are read.", x, "x₀", as_x, Needs.NOTHING),
-        Quantity(analysis, "bands.level", "Level", LEVEL_TIP, lambda: analysis.level, "", as_level, Needs.NOTHING),
+        Quantity(analysis, "bands.x", "x₀", tr("The x at which the bands are read."), x, "x₀", as_x, Needs.NOTHING),
+        Quantity(
+            analysis,
+            "bands.level",
+            trc("confidence level", "Level"),
+            LEVEL_TIP,
+            lambda: analysis.level,
+            "",
+            as_level,
+            Needs.NOTHING,
+        ),
     )
 
 
@@ -51,16 +61,16 @@ def _remarks(results: Results) -> list[str]:
 
 def _table(results: Results, *first: Quantity) -> ResultTable:
     found = results.of(at_probe)
-    middle = "For the median of y" if estimates_median(results.scene) else "For the mean of y"
+    middle = tr("For the median of y") if estimates_median(results.scene) else tr("For the mean of y")
     confidence = interval(found.low, found.high, own_format=True)
     new_point = interval(found.new_low, found.new_high, own_format=True)
     rows = [
         *map(row_of, first),
-        row_of(found.y, "ŷ at x₀"),
+        row_of(found.y, tr("ŷ at x₀")),
         ResultRow("confidence", middle, [confidence], found.low.tip),
-        ResultRow("new_point", "For one new y", [new_point], found.new_low.tip),
+        ResultRow("new_point", tr("For one new y"), [new_point], found.new_low.tip),
     ]
-    return ResultTable("numbers", "The prediction at x₀", rows)
+    return ResultTable("numbers", tr("The prediction at x₀"), rows)
 
 
 def _words(results: Results) -> Sentence:
@@ -79,4 +89,4 @@ def _report(results: Results) -> Iterator[ResultItem]:
         yield from (_table(results, *_settings(results)), _words(results))
 
 
-BANDS = Procedure("diagnostics/bands", "Bands", ("bands",), _panel, _report, more=_settings)
+BANDS = Procedure("diagnostics/bands", tr("Bands"), ("bands",), _panel, _report, more=_settings)

@@ -9,6 +9,7 @@ from core.analysis.extremes import extreme_flags
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
+from core.base.language import labelled, tr
 from core.base.numbers import SIGMA_HAT
 from core.base.progress import Progress
 from core.base.undefined import Undefined
@@ -31,11 +32,11 @@ from core.topics.fit.subject import Subject
 
 AS_PREPARED = Option("diagnostics.as_prepared", True)
 _MOST_DOTS = 600
-_OFF_SHOW = Undefined("That scene keeps this number off show.")
-_NO_SLOPE = Undefined("Only a straight line has one slope.")
+_OFF_SHOW = Undefined(tr("That scene keeps this number off show."))
+_NO_SLOPE = Undefined(tr("Only a straight line has one slope."))
 _COLUMNS = {
     "n": ResultColumn("n", STATISTICS["n"].tip),
-    "slope": ResultColumn("slope", SLOPE_TIP),
+    "slope": ResultColumn(tr("slope"), SLOPE_TIP),
     "sigma2_unbiased": ResultColumn(f"{SIGMA_HAT}²", STATISTICS["sigma2_unbiased"].tip),
     "r_squared": ResultColumn("R²", STATISTICS["r_squared"].tip),
 }
@@ -107,7 +108,7 @@ def _fit_others(results: Results, others: list[Analysis]) -> None:
         return others
 
     inputs = tuple((each.scene.points.blocks, each.scene.groups, each.degree) for each in others)
-    results.latest(Job("compared fits", inputs, fit_all, any(each.slow for each in others), Needs.NOTHING))
+    results.latest(Job("compared_fits", inputs, fit_all, any(each.slow for each in others), Needs.NOTHING))
 
 
 def compared_fits(results: Results) -> list[ComparedFit]:
@@ -123,7 +124,7 @@ def compared_fits(results: Results) -> list[ComparedFit]:
 def dots_of(results: Results, place: int) -> tuple[Floats, Floats, bool]:
     """Returns a few hundred of one fit's points with its extremes among them, and whether those are catching up."""
     subject = results.of(compared_fits)[place].subject
-    points, _, catching_up = surveyed(results.about(subject.analysis), subject.group, f"compared {place}")
+    points, _, catching_up = surveyed(results.about(subject.analysis), subject.group, f"compared_{place}")
     if len(points) <= _MOST_DOTS:
         return points.x, points.y, catching_up
     residuals = [fit.residuals(points.x, points.y)] if isinstance(fit := subject.fit, Fit) else []
@@ -140,13 +141,13 @@ def _quantity(compared: ComparedFit, key: str) -> Quantity:
         quantity = Coefficient(subject, POWERS_OF_X, 1, "").estimate
     else:
         # In a group's own keys, "slope" is the coefficient of x at any degree.
-        quantity = Quantity(subject.analysis, "", "slope", SLOPE_TIP, lambda: _NO_SLOPE)
+        quantity = Quantity(subject.analysis, "", tr("slope"), SLOPE_TIP, lambda: _NO_SLOPE)
     if subject.group is not None:
         return quantity
     return replace(
         quantity,
         key=compared.owner and f"{compared.owner}.{key}",
-        name=f"{quantity.name}, in {isolated(compared.name)}",
+        name=labelled(isolated(compared.name), quantity.name),
         compute=quantity.compute if compared.shows(key) else lambda: _OFF_SHOW,
     )
 
@@ -160,7 +161,7 @@ def _cells(compared: ComparedFit) -> list[ResultCell]:
 
 def _panel(results: Results) -> Iterator[ResultItem]:
     rows = [ResultRow(each.row_key, each.name, partial(_cells, each)) for each in results.of(compared_fits)]
-    yield ResultTable("numbers", "The compared fits", rows, list(_COLUMNS.values()), "Group or scene")
+    yield ResultTable("numbers", tr("The compared fits"), rows, list(_COLUMNS.values()), tr("Group or scene"))
 
 
 def _more(results: Results) -> Iterator[Quantity]:
@@ -168,4 +169,4 @@ def _more(results: Results) -> Iterator[Quantity]:
     return (quantity for quantity in quantities if quantity.key)
 
 
-COMPARE = Procedure("diagnostics/compare", "Compare", ("scene",), _panel, more=_more)
+COMPARE = Procedure("diagnostics/compare", tr("Compare"), ("scene",), _panel, more=_more)

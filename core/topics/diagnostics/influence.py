@@ -9,6 +9,7 @@ import numpy as np
 from core.analysis.analysis import Analysis, Needs
 from core.base.arrays import Floats
 from core.base.bidi import isolated, one_line
+from core.base.language import labelled, tr
 from core.base.numbers import show, show_on_axis, show_share
 from core.base.undefined import Undefined, Value, representable
 from core.document.options import Option
@@ -23,14 +24,14 @@ from core.topics.diagnostics.survey import influences, surveyed
 from core.topics.fit.points import COOKS_TIP, LEVERAGE_TIP
 
 SIZE_BY = Option("diagnostics.size_by", "cooks", choices=("cooks", "leverage"))
-MEASURES = {"cooks": "Cook's distance", "leverage": "Leverage"}
+MEASURES = {"cooks": tr("Cook's distance"), "leverage": tr("Leverage")}
 _RANKS = {
-    "first": "Most influential point",
-    "second": "Second most influential point",
-    "third": "Third most influential point",
-    "fourth": "Fourth most influential point",
+    "first": tr("Most influential point"),
+    "second": tr("Second most influential point"),
+    "third": tr("Third most influential point"),
+    "fourth": tr("Fourth most influential point"),
 }
-_RESIDUAL_TIP = "How far the point lies above the curve."
+_RESIDUAL_TIP = tr("How far the point lies above the curve.")
 
 
 class _Ranked(NamedTuple):
@@ -95,7 +96,7 @@ def _quantities(results: Results, point: Outcome[_Ranked], rank: str) -> list[Qu
     scene, view = results.scene, results.view
 
     def quantity(part: str, name: str, tip: str, read: Callable[[_Ranked], Value], formatter: Formatter) -> Quantity:
-        return point.quantity(f"influence.{rank}.{part}", f"{_RANKS[rank]}: {name}", tip, read, formatter=formatter)
+        return point.quantity(f"influence.{rank}.{part}", labelled(_RANKS[rank], name), tip, read, formatter=formatter)
 
     def as_x(value: Value, digits: int) -> str:
         return show_on_axis(value, scene.x_axis, view.width / 10, digits)
@@ -104,11 +105,11 @@ def _quantities(results: Results, point: Outcome[_Ranked], rank: str) -> list[Qu
         return show_on_axis(value, scene.y_axis, view.height / 10, digits)
 
     return [
-        quantity("x", "x", "The point's x, on the scale of the fit.", lambda found: found.x, as_x),
-        quantity("y", "y", "The point's y, on the scale of the fit.", lambda found: found.y, as_y),
-        quantity("residual", "residual", _RESIDUAL_TIP, lambda found: found.residual, show),
-        quantity("leverage", "leverage", LEVERAGE_TIP, lambda found: found.leverage, show_share),
-        quantity("cooks_distance", "Cook's distance", COOKS_TIP, lambda found: found.cooks_distance, show),
+        quantity("x", "x", tr("The point's x, on the scale of the fit."), lambda found: found.x, as_x),
+        quantity("y", "y", tr("The point's y, on the scale of the fit."), lambda found: found.y, as_y),
+        quantity("residual", tr("residual"), _RESIDUAL_TIP, lambda found: found.residual, show),
+        quantity("leverage", tr("leverage"), LEVERAGE_TIP, lambda found: found.leverage, show_share),
+        quantity("cooks_distance", tr("Cook's distance"), COOKS_TIP, lambda found: found.cooks_distance, show),
     ]
 
 
@@ -134,31 +135,32 @@ def _row(results: Results, ranking: Outcome[list[_Ranked]], rank: str) -> Result
 
 
 def _table(results: Results, ranking: Outcome[list[_Ranked]]) -> ResultTable:
-    which = map(ResultColumn, ["name"] if lists_names(results.scene) else ["x", "y"])
+    which = map(ResultColumn, [tr("name")] if lists_names(results.scene) else ["x", "y"])
     columns = [
         *which,
-        ResultColumn("residual", _RESIDUAL_TIP),
-        ResultColumn("leverage", LEVERAGE_TIP),
-        ResultColumn("Cook's", COOKS_TIP),
+        ResultColumn(tr("residual"), _RESIDUAL_TIP),
+        ResultColumn(tr("leverage"), LEVERAGE_TIP),
+        # Translators: This is short for “Cook's distance”, to head a narrow column.
+        ResultColumn(tr("Cook's"), COOKS_TIP),
     ]
     rows = list(map(partial(_row, results, ranking), _ranks(results)))
-    return ResultTable("numbers", "The most influential points", rows, columns)
+    return ResultTable("numbers", tr("The most influential points"), rows, columns)
 
 
 def _panel(results: Results) -> Iterator[ResultItem]:
     def progress() -> list[str]:
-        return [CATCHING_UP, "Not every point is ranked yet."] if results.of(surveyed).catching_up else []
+        return [CATCHING_UP, tr("Not every point is ranked yet.")] if results.of(surveyed).catching_up else []
 
     yield _table(results, results.of(_ranking))
     yield Sentence(results.analysis, "progress", progress, otherwise="")
-    hint = "Point at or hold a point to see the fit without it."
+    hint = tr("Point at or hold a point to see the fit without it.")
     yield results.of(influences).sentence("words", lambda _: hint, tone="muted")
 
 
 def _report(results: Results) -> Iterator[ResultItem]:
     yield _table(results, results.of(_final_ranking))
     by_cooks = SIZE_BY.of(results.scene) == "cooks"
-    order = "The points are ranked by Cook's distance." if by_cooks else "The points are ranked by leverage."
+    order = tr("The points are ranked by Cook's distance.") if by_cooks else tr("The points are ranked by leverage.")
     yield Sentence(results.analysis, "order", lambda: order, Needs.NOTHING)
 
 
@@ -190,10 +192,10 @@ def influence_lines(analysis: Analysis, x: float, y: float) -> dict[str, str]:
     found = influence_of(fit, np.array([x]), np.array([y]))
     leverage, cooks = float(found.leverage[0]), _cooks_distance(found, 0)
     if not isinstance(cooks, Undefined):
-        distance = f"Cook's distance {show(cooks, 3)}"
+        distance = tr("Cook's distance {number}", number=show(cooks, 3))
     else:
-        distance = "Cook's distance —  (leverage is 1)" if leverage == 1 else "Cook's distance —  (no noise)"
-    return {"leverage": f"leverage {show_share(leverage)}", "cooks": distance}
+        distance = tr("Cook's distance —  (leverage is 1)") if leverage == 1 else tr("Cook's distance —  (no noise)")
+    return {"leverage": tr("leverage {number}", number=show_share(leverage)), "cooks": distance}
 
 
-INFLUENCE = Procedure("diagnostics/influence", "Influence", ("influence",), _panel, _report, more=_more)
+INFLUENCE = Procedure("diagnostics/influence", tr("Influence"), ("influence",), _panel, _report, more=_more)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.undefined import Undefined, Value
 from core.document.options import Option
 from core.fitting.fit import Fit
@@ -40,16 +41,16 @@ def _panel(results: Results) -> Iterator[ResultItem]:
     def share_gone(found: Fit) -> Value:
         return found.r_squared if isinstance(found.r_squared, Undefined) else (1 - left) * found.r_squared
 
-    tip = "The total area of the coloured squares. At the fit, it is RSS."
-    now = fit.quantity("squares.area", "Area of the squares", tip, area)
-    tip = "The share of the grey squares' area that has gone. At the fit, it is R²."
-    gone = fit.quantity("squares.share_gone", "Share of the area that has gone", tip, share_gone)
+    tip = tr("The total area of the coloured squares. At the fit, it is RSS.")
+    now = fit.quantity("squares.area", tr("Area of the squares"), tip, area)
+    tip = tr("The share of the grey squares' area that has gone. At the fit, it is R².")
+    gone = fit.quantity("squares.share_gone", tr("Share of the area that has gone"), tip, share_gone)
     rows = [
-        row_of(total_sum_of_squares(results), "Area at the start, TSS"),
-        row_of(now, "Area now" if left else "Area now, RSS", "error"),
-        row_of(gone, "Share gone" if left else "Share gone, R²", "accent"),
+        row_of(total_sum_of_squares(results), tr("Area at the start, TSS")),
+        row_of(now, tr("Area now") if left else tr("Area now, RSS"), "error"),
+        row_of(gone, tr("Share gone") if left else tr("Share gone, R²"), "accent"),
     ]
-    yield ResultTable("numbers", "The area of the squares", rows)
+    yield ResultTable("numbers", tr("The area of the squares"), rows)
 
 
 R_SQUARED = Procedure("diagnostics/r-squared", "R²", ("squares", "sums"), _panel)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.fitting.fit import Fit, NoFit
 from core.fitting.histogram import ResidualHistogram, histogram_of
@@ -10,6 +11,7 @@ from core.results.results import Procedure, Results
 from core.results.table import ResultItem, ResultTable, row_of
 from core.results.work import LATE
 from core.topics.diagnostics.survey import surveyed
+from core.topics.fit.abbreviations import TSS
 from core.topics.fit.statistics import statistic
 from core.topics.fit.subject import Subject
 
@@ -30,8 +32,9 @@ def explained_share(results: Results) -> Quantity:
 
 def total_sum_of_squares(results: Results) -> Quantity:
     fit: Outcome[Fit] = results.outcome(lambda: results.analysis.fit)
-    tip = f"The squared distances of the points from {'ȳ' if results.scene.model.intercept else '0'}."
-    return fit.quantity("sums.total", "Total sum of squares", tip, lambda found: found.tss, "TSS")
+    # Translators: {level} is ȳ or 0.
+    tip = tr("The squared distances of the points from {level}.", level="ȳ" if results.scene.model.intercept else "0")
+    return fit.quantity("sums.total", tr("Total sum of squares"), tip, lambda found: found.tss, TSS)
 
 
 def _panel(results: Results) -> Iterator[ResultItem]:
@@ -39,16 +42,18 @@ def _panel(results: Results) -> Iterator[ResultItem]:
     about = "ȳ" if results.scene.model.intercept else "0"
     explained = fit.quantity(
         "sums.explained",
-        "Explained sum of squares",
-        f"The squared distances of the fitted values from {about}.",
+        tr("Explained sum of squares"),
+        # Translators: {level} is ȳ or 0.
+        tr("The squared distances of the fitted values from {level}.", level=about),
         lambda found: found.explained,
     )
     rows = [
-        row_of(explained, "Explained", "accent"),
-        row_of(statistic(Subject(results.analysis), "rss"), "+ Left over, RSS", "error"),
-        row_of(total_sum_of_squares(results), f"= Total about {about}, TSS"),
+        row_of(explained, tr("Explained"), "accent"),
+        row_of(statistic(Subject(results.analysis), "rss"), tr("+ Left over, RSS"), "error"),
+        # Translators: {level} is ȳ or 0.
+        row_of(total_sum_of_squares(results), tr("= Total about {level}, TSS", level=about)),
     ]
-    yield ResultTable("numbers", "Sums of squares", rows)
+    yield ResultTable("numbers", tr("Sums of squares"), rows)
 
 
-RESIDUALS = Procedure("diagnostics/residuals", "Residuals", ("sums",), _panel)
+RESIDUALS = Procedure("diagnostics/residuals", tr("Residuals"), ("sums",), _panel)

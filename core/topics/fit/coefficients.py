@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.analysis.analysis import Analysis
+from core.base.language import labelled, tr, trc
 from core.base.lazy import cached_property
 from core.base.numbers import show, show_level
 from core.base.undefined import Undefined, Value
@@ -12,19 +13,20 @@ from core.fitting.equation import Equation
 from core.fitting.terms import Term
 from core.results.quantity import Outcome, Quantity, as_p, end_of
 from core.results.table import ResultColumn, ResultRow, ResultTable, interval, number
+from core.topics.fit.abbreviations import SE
 from core.topics.fit.subject import Subject
 
 POWERS_OF_X = Equation(0.0, (), 4)
 CENTRED = "centred."
 """Keys with this prefix are of the coefficients as the card shows them, which may be in powers of (x − centre)."""
-SE_TIP = "Standard error: how much the estimate would typically vary from one sample to the next."
-T_TIP = "How many standard errors the estimate lies from 0."
-P_TIP = "How often an estimate this far from 0 would turn up if the true value were 0."
-INTERVAL_TIP = "Intervals made this way hold the true value in the stated share of samples, if the model is right."
-SLOPE_TIP = "How much the fitted y changes when x grows by 1."
-INTERCEPT_TIP = "The fitted y where x is 0."
-_CENTRE_TIP = "The fitted y at the centre. Powers of x itself would need too many digits to redraw the curve."
-_POWER_TIP = "The multiplier of this power of x. On its own it says little: read the curve."
+SE_TIP = tr("Standard error: how much the estimate would typically vary from one sample to the next.")
+T_TIP = tr("How many standard errors the estimate lies from 0.")
+P_TIP = tr("How often an estimate this far from 0 would turn up if the true value were 0.")
+INTERVAL_TIP = tr("Intervals made this way hold the true value in the stated share of samples, if the model is right.")
+SLOPE_TIP = tr("How much the fitted y changes when x grows by 1.")
+INTERCEPT_TIP = tr("The fitted y where x is 0.")
+_CENTRE_TIP = tr("The fitted y at the centre. Powers of x itself would need too many digits to redraw the curve.")
+_POWER_TIP = tr("The multiplier of this power of x. On its own it says little: read the curve.")
 _LONGEST_CENTRE = 13
 
 
@@ -35,7 +37,8 @@ def power_key(power: int) -> str:
 def shortened(form: Equation) -> Equation:
     """Calls a long centre "centre", for use in a table. The equation already shows it in full."""
     if form.origin and len(form.variable) - len(form.predictor) > _LONGEST_CENTRE:
-        return Equation(0.0, form.coefficients, form.digits, f"{form.predictor} − centre", form.response)
+        variable = tr("{variable} − centre", variable=form.predictor)
+        return Equation(0.0, form.coefficients, form.digits, variable, form.response)
     return form
 
 
@@ -47,13 +50,14 @@ class CoefficientLabel(NamedTuple):
 def meaning_of(analysis: Analysis, form: Equation, power: int, degree: int) -> CoefficientLabel:
     if power == 0:
         return (
-            CoefficientLabel("ŷ at the centre", _CENTRE_TIP)
+            CoefficientLabel(tr("ŷ at the centre"), _CENTRE_TIP)
             if form.origin
-            else CoefficientLabel("intercept", INTERCEPT_TIP)
+            else CoefficientLabel(tr("intercept"), INTERCEPT_TIP)
         )
     if degree == 1:
-        return CoefficientLabel("slope, per day" if analysis.scene.x_axis.epoch else "slope", SLOPE_TIP)
-    return CoefficientLabel(f"times {shortened(form).term(power)}", _POWER_TIP)
+        return CoefficientLabel(tr("slope, per day") if analysis.scene.x_axis.epoch else tr("slope"), SLOPE_TIP)
+    # Translators: This names the coefficient that multiplies {term}, such as x².
+    return CoefficientLabel(tr("times {term}", term=shortened(form).term(power)), _POWER_TIP)
 
 
 class Coefficient:
@@ -64,40 +68,40 @@ class Coefficient:
         self.meaning = meaning_of(subject.analysis, form, power, subject.model.degree)
         self._term = Outcome(subject.analysis, lambda: subject.term(power, form.origin))
 
-    def _quantity(self, part: str, name: str, tip: str, symbol: str, read: Callable[[Term], Value]) -> Quantity:
+    def _quantity(self, part: str, detail: str, tip: str, symbol: str, read: Callable[[Term], Value]) -> Quantity:
         key = "" if self._prefix is None else self._subject.key(f"{self._prefix}{power_key(self.power)}{part}")
-        name = self._subject.name(name.format(coefficient=self.meaning.name))
+        name = self._subject.name(labelled(self.meaning.name, detail) if detail else self.meaning.name)
         return self._term.quantity(key, name, tip, read, symbol, as_p if part == ".p" else show)
 
     @cached_property
     def estimate(self) -> Quantity:
         symbol = notation_of(self._subject.analysis.scene).estimate(self.power)
-        return self._quantity("", "{coefficient}", self.meaning.tip, symbol, lambda term: term.estimate)
+        return self._quantity("", "", self.meaning.tip, symbol, lambda term: term.estimate)
 
     @cached_property
     def se(self) -> Quantity:
-        return self._quantity(".se", "{coefficient}: standard error", SE_TIP, "SE", lambda term: term.standard_error)
+        return self._quantity(".se", tr("standard error"), SE_TIP, SE, lambda term: term.standard_error)
 
     @cached_property
     def t(self) -> Quantity:
-        return self._quantity(".t", "{coefficient}: t", T_TIP, "t", lambda term: term.t)
+        return self._quantity(".t", "t", T_TIP, "t", lambda term: term.t)
 
     @cached_property
     def p(self) -> Quantity:
-        return self._quantity(".p", "{coefficient}: p-value", P_TIP, "p", lambda term: term.p)
+        return self._quantity(".p", tr("p-value"), P_TIP, "p", lambda term: term.p)
 
     def _interval(self, term: Term) -> tuple[float, float] | Undefined:
         return term.interval(self._subject.analysis.level)
 
     @cached_property
     def low(self) -> Quantity:
-        name = "{coefficient}: lower end of its interval"
-        return self._quantity(".low", name, INTERVAL_TIP, "from", lambda term: end_of(self._interval(term), 0))
+        name = tr("lower end of its interval")
+        return self._quantity(".low", name, INTERVAL_TIP, "", lambda term: end_of(self._interval(term), 0))
 
     @cached_property
     def high(self) -> Quantity:
-        name = "{coefficient}: upper end of its interval"
-        return self._quantity(".high", name, INTERVAL_TIP, "to", lambda term: end_of(self._interval(term), 1))
+        name = tr("upper end of its interval")
+        return self._quantity(".high", name, INTERVAL_TIP, "", lambda term: end_of(self._interval(term), 1))
 
     @property
     def quantities(self) -> tuple[Quantity, ...]:
@@ -119,9 +123,13 @@ def prefix_for(subject: Subject, form: Equation) -> str | None:
 
 def coefficient_table(subject: Subject, form: Equation, with_inference: bool) -> ResultTable:
     """Makes the table of coefficients. The estimates have the form's digits, which are enough to redraw the curve."""
-    title = f"In powers of {shortened(form).variable}" if form.origin else "Coefficients"
+    title = tr("In powers of {variable}", variable=shortened(form).variable) if form.origin else tr("Coefficients")
     if subject.analysis.scene.data.roles.uncertainty is not None:
-        title = f"Unweighted, in powers of {shortened(form).variable}" if form.origin else "Unweighted coefficients"
+        title = (
+            tr("Unweighted, in powers of {variable}", variable=shortened(form).variable)
+            if form.origin
+            else tr("Unweighted coefficients")
+        )
     rows = []
     for each in coefficients(subject, form, prefix_for(subject, form)):
         estimate = each.estimate
@@ -132,10 +140,11 @@ def coefficient_table(subject: Subject, form: Equation, with_inference: bool) ->
             label, cells = f"{each.meaning.name}  {estimate.symbol}", [number(estimate, form.digits, strong=True)]
         rows.append(ResultRow(power_key(each.power), label, cells, estimate.tip))
     columns = (
-        ResultColumn("estimate"),
-        ResultColumn("SE", SE_TIP, "se"),
+        ResultColumn(tr("estimate")),
+        ResultColumn(SE, SE_TIP, "se"),
         ResultColumn("t", T_TIP, "t"),
         ResultColumn("p", P_TIP, "p"),
-        ResultColumn(f"{show_level(subject.analysis.level)} interval", INTERVAL_TIP, "low"),
+        # Translators: {level} is a percentage, such as 95%.
+        ResultColumn(tr("{level} interval", level=show_level(subject.analysis.level)), INTERVAL_TIP, "low"),
     )
-    return ResultTable("coefficients", title, rows, columns if with_inference else (), "Term")
+    return ResultTable("coefficients", title, rows, columns if with_inference else (), trc("of a polynomial", "Term"))

@@ -6,6 +6,7 @@ from functools import partial
 from core.analysis.prediction import predicted_at
 from core.analysis.wording import with_variable_names
 from core.base.bidi import isolated
+from core.base.language import labelled, tr
 from core.base.numbers import SIGMA_HAT, show, show_coordinate, show_share
 from core.base.undefined import Undefined, Value
 from core.document.keys import group_keys, split_owner
@@ -20,30 +21,41 @@ from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, 
 from core.topics.fit import whole_fit
 from core.topics.fit.coefficients import SE_TIP, coefficients, prefix_for
 from core.topics.fit.prediction import PREDICTION_TIP, predicted
-from core.topics.fit.statistics import statistic
+from core.topics.fit.statistics import STATISTICS, statistic
 from core.topics.fit.subject import Subject, groups_of
 from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
 
-NO_GROUPS = Undefined("There are no groups to compare.")
+NO_GROUPS = Undefined(tr("There are no groups to compare."))
 SLOPES = {
-    "pooled_slope": ("Pooled slope", "pooled", "The slope of one line through all the points."),
-    "within_slope": ("Slope within groups", "within", "The common slope of parallel lines, one for each group."),
-    "within_slope_se": ("Standard error of the slope within groups", "SE", SE_TIP),
-    "between_slope": ("Slope between groups", "between", "The slope through the group means, weighted by group size."),
+    "pooled_slope": (tr("Pooled slope"), tr("The slope of one line through all the points.")),
+    "within_slope": (
+        tr("Slope within groups"),
+        tr("The common slope of parallel lines, one for each group."),
+    ),
+    "within_slope_se": (tr("Standard error of the slope within groups"), SE_TIP),
+    "between_slope": (
+        tr("Slope between groups"),
+        tr("The slope through the group means, weighted by group size."),
+    ),
     "within_share": (
-        "Share of the spread of x within groups",
-        "share",
-        "The share of the spread of x that lies within the groups: the weight of the within slope in the pooled one.",
+        tr("Share of the spread of x within groups"),
+        tr(
+            "The share of the spread of x that lies within the groups: "
+            "the weight of the within slope in the pooled one."
+        ),
     ),
     "between_share": (
-        "Share of the spread of x between groups",
-        "share",
-        "The share of the spread of x that lies between the groups: the weight of the between slope in the pooled one.",
+        tr("Share of the spread of x between groups"),
+        tr(
+            "The share of the spread of x that lies between the groups: "
+            "the weight of the between slope in the pooled one."
+        ),
     ),
 }
 _OF_EACH_GROUP = {
-    "sigma2_unbiased": f"{SIGMA_HAT}² unbiased",
-    "sigma2_mle": f"{SIGMA_HAT}² max. lik.",
+    "sigma2_unbiased": STATISTICS["sigma2_unbiased"].name,
+    # Translators: This is short for “maximum likelihood”, to head a narrow column.
+    "sigma2_mle": tr("{symbol} max. lik.", symbol=f"{SIGMA_HAT}²"),
     "r_squared": "R²",
 }
 
@@ -59,16 +71,16 @@ def _attribute(key: str, simpson: Simpson) -> Value:
 
 def slope_quantity(results: Results, key: str) -> Quantity:
     """Returns one of `SLOPES`."""
-    name, symbol, tip = SLOPES[key]
+    name, tip = SLOPES[key]
     formatter = show_share if key.endswith("share") else show
-    return results.of(comparison).quantity(key, name, tip, partial(_attribute, key), symbol, formatter)
+    return results.of(comparison).quantity(key, name, tip, partial(_attribute, key), formatter=formatter)
 
 
 def _equation(subject: Subject) -> Words:
     """Writes x and ŷ, since the columns' names would not fit beside the group's."""
     scene = subject.analysis.scene
     if subject.group is not None and not scene.groups[subject.group].included:
-        return Undefined("Left out of the fit.")
+        return Undefined(tr("Left out of the fit."))
     equation = fit if isinstance(fit := subject.fit, NoFit) else equation_of(fit)
     return (
         equation if isinstance(equation, Undefined) else with_variable_names(equation, scene.data, named=False).pieces
@@ -79,12 +91,14 @@ def _prediction_cell(subject: Subject, x: float) -> ResultCell:
     found = predicted(subject, x)
     cell = number(found.y, strong=True)
     if found.extrapolating:
-        return cell._replace(strong=False, muted=True, about=lambda: "This lies outside the range of the group's data.")
+        return cell._replace(
+            strong=False, muted=True, about=lambda: tr("This lies outside the range of the group's data.")
+        )
     return cell
 
 
 def _prediction_column(results: Results, x: float) -> ResultColumn:
-    return ResultColumn(f"At x = {show_coordinate(x, results.scene.data.column('x').axis)}", PREDICTION_TIP)
+    return ResultColumn(tr("At x = {x}", x=show_coordinate(x, results.scene.data.column("x").axis)), PREDICTION_TIP)
 
 
 def _equations(results: Results) -> Iterator[ResultTable]:
@@ -102,8 +116,8 @@ def _equations(results: Results) -> Iterator[ResultTable]:
         ResultRow(subject.key("equation"), isolated(group.name), partial(cells, subject), group=subject.group)
         for subject, group in zip(groups_of(analysis), scene.groups, strict=True)
     ]
-    columns = [ResultColumn("Equation"), *(() if x is None else [_prediction_column(results, x)])]
-    yield ResultTable("equations", "Each group's fit", rows, columns, "Group")
+    columns = [ResultColumn(tr("Equation")), *(() if x is None else [_prediction_column(results, x)])]
+    yield ResultTable("equations", tr("Each group's fit"), rows, columns, tr("Group"))
 
 
 def _group_row(subject: Subject, form: Equation) -> ResultRow:
@@ -128,14 +142,14 @@ def _report(results: Results) -> Iterator[ResultItem]:
     columns = list(map(ResultColumn, titles))
     if (x := predicted_at(scene)) is not None:
         columns.append(_prediction_column(results, x))
-    yield ResultTable("groups", "Groups", rows, columns, "Group")
+    yield ResultTable("groups", tr("Groups"), rows, columns, tr("Group"))
     yield whole_fit.centring_note(results, form)
     slopes = [row_of(slope_quantity(results, key)) for key in SLOPES]
-    yield ResultTable("slopes", "Straight lines, within and pooled", slopes)
+    yield ResultTable("slopes", tr("Straight lines, within and pooled"), slopes)
 
     def verdict(simpson: Simpson) -> str:
         sentence, note = verdict_sentence(simpson, scene), noise_note(simpson, results.analysis.level)
-        return f"{HEADLINES[simpson.verdict]}: {sentence} {note}".strip()
+        return f"{labelled(HEADLINES[simpson.verdict], sentence)} {note}".strip()
 
     yield results.of(comparison).sentence("verdict", verdict, otherwise="")
 
@@ -157,7 +171,7 @@ def _find(results: Results, key: str) -> Quantity | None:
 
 GROUPS = Procedure(
     "groups",
-    "Groups",
+    tr("Groups"),
     ("group", "bin", *SLOPES),
     panel=_equations,
     report=_report,

@@ -1,13 +1,14 @@
 """The numbers of a point that has a name, such as "point[Texas].residual"."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 
 from core.analysis.analysis import Analysis, Held, Needs
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.numbers import show, show_share
 from core.base.undefined import Undefined, Value, representable
 from core.document.keys import owner_key, points_named, split_owner
@@ -17,19 +18,22 @@ from core.fitting.influence import influence_of
 from core.results.quantity import Quantity
 from core.results.results import Procedure, Results
 
-LEVERAGE_TIP = "How strongly the point pulls the curve towards itself, from 0 to 1. It depends on x alone."
-COOKS_TIP = "How far the whole fit would move without this point. Above about 1 is a lot."
-POINT_PARTS = {
-    "x": ("x of {point}", "The point's x, on the scale of the fit."),
-    "y": ("y of {point}", "The point's y, on the scale of the fit."),
-    "fitted": ("Fitted value of {point}", "The height of the curve at the point's x."),
-    "residual": ("Residual of {point}", "How far the point lies above the curve."),
-    "leverage": ("Leverage of {point}", LEVERAGE_TIP),
-    "cooks_distance": ("Cook's distance of {point}", COOKS_TIP),
+LEVERAGE_TIP = tr("How strongly the point pulls the curve towards itself, from 0 to 1. It depends on x alone.")
+COOKS_TIP = tr("How far the whole fit would move without this point. Above about 1 is a lot.")
+POINT_PARTS: dict[str, tuple[Callable[[str], str], str]] = {
+    "x": (lambda point: tr("x of {point}", point=point), tr("The point's x, on the scale of the fit.")),
+    "y": (lambda point: tr("y of {point}", point=point), tr("The point's y, on the scale of the fit.")),
+    "fitted": (
+        lambda point: tr("Fitted value of {point}", point=point),
+        tr("The height of the curve at the point's x."),
+    ),
+    "residual": (lambda point: tr("Residual of {point}", point=point), tr("How far the point lies above the curve.")),
+    "leverage": (lambda point: tr("Leverage of {point}", point=point), LEVERAGE_TIP),
+    "cooks_distance": (lambda point: tr("Cook's distance of {point}", point=point), COOKS_TIP),
 }
-_NOT_PLOTTED = Undefined("That point is not on the plot.")
-_LEFT_OUT = Undefined("That point is left out of the fit.")
-_NAMESAKES = Undefined("Several points have that name.")
+_NOT_PLOTTED = Undefined(tr("That point is not on the plot."))
+_LEFT_OUT = Undefined(tr("That point is left out of the fit."))
+_NAMESAKES = Undefined(tr("Several points have that name."))
 
 
 def _value(analysis: Analysis, point_id: int | Undefined, part: str) -> Value:
@@ -59,7 +63,7 @@ def point_quantity(analysis: Analysis, point_id: int | Undefined, name: str, par
     return Quantity(
         analysis,
         f"{owner_key('point', name)}.{part}" if name else "",
-        title.format(point=isolated(name)),
+        title(isolated(name)),
         tip,
         partial(_value, analysis, point_id, part),
         formatter=show_share if part == "leverage" else show,
@@ -84,5 +88,5 @@ def _quantities(results: Results) -> Iterator[Quantity]:
 
 
 POINTS = Procedure(
-    "points", "Named points", ("point",), more=_quantities, find=_find, used=lambda scene: bool(scene.data.named)
+    "points", tr("Named points"), ("point",), more=_quantities, find=_find, used=lambda scene: bool(scene.data.named)
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.analysis.analysis import Analysis
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.numbers import digits_for, show
 from core.base.undefined import Undefined
 from core.document.column import Column
@@ -14,18 +15,13 @@ from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.results.quantity import Sentence
 from core.topics.fit.subject import Subject
+from core.topics.fit.trend_sentences import trend_sentences
 
 _LOG_UNITS = {"ln": 1.0, "log10": math.log(10)}
 """The natural logarithm of the factor that one unit stands for, on each logarithmic scale."""
 _DAY = 86_400
-_TIME_STEPS = (
-    (365.25 * _DAY, "1 year"),
-    (_DAY, "1 day"),
-    (3600, "1 hour"),
-    (60, "1 minute"),
-    (1, "1 second"),
-    (0.001, "1 millisecond"),
-)
+_TIME_UNITS = {"year": 365.25 * _DAY, "day": _DAY, "hour": 3600, "minute": 60, "second": 1, "millisecond": 0.001}
+"""The seconds in each unit."""
 _LONGEST_NAME = 48
 _ROUNDING = 1e-11
 _LARGEST_EXPONENT = 30
@@ -36,8 +32,10 @@ class _Step(NamedTuple):
 
     size: float
     """The step's size on the scale of the fit."""
-    text: str
-    """The size as it is written. It is empty if the step is a doubling."""
+    text: str = ""
+    """The size as it is written, if it is a plain number or a percentage."""
+    kind: str = "number"
+    """This is "number", "doubling" or one of `_TIME_UNITS`. Each has its own sentences."""
 
 
 def _is_time(column: Column) -> bool:
@@ -53,19 +51,20 @@ def _name(column: Column) -> str:
 
 def _name_of_y(column: Column) -> str:
     if column.epoch:
-        return f"{_name(column)} (days)"
-    return f"{_name(column)} (seconds)" if column.kind == "time" else _name(column)
+        return tr("{column} (days)", column=_name(column))
+    return tr("{column} (seconds)", column=_name(column)) if column.kind == "time" else _name(column)
 
 
 def _step(column: Column, span: float) -> _Step:
     """Returns a step that suits the span of x. It is 1 unless that is too large or too small to mean much."""
     if unit := _LOG_UNITS.get(column.scale.kind):
-        return _Step(math.log(2) / unit, "") if span * unit >= math.log(2) else _Step(math.log(1.01) / unit, "1%")
+        doubles = span * unit >= math.log(2)
+        return _Step(math.log(2) / unit, kind="doubling") if doubles else _Step(math.log(1.01) / unit, "1%")
     if _is_time(column):
         seconds_in_unit = _DAY if column.epoch else 1
-        fitting = (each for each in _TIME_STEPS if 2 * each[0] <= span * seconds_in_unit)
-        seconds, text = next(fitting, _TIME_STEPS[-1])
-        return _Step(seconds / seconds_in_unit, text)
+        fitting = (kind for kind, seconds in _TIME_UNITS.items() if 2 * seconds <= span * seconds_in_unit)
+        kind = next(fitting, "millisecond")
+        return _Step(_TIME_UNITS[kind] / seconds_in_unit, kind=kind)
     power = math.floor(math.log10(span) + _ROUNDING)
     size = 10.0 ** (power if power < 0 else 0 if power < 3 else power - 1)
     return _Step(size, show(size))
@@ -79,24 +78,15 @@ def _factor(exponent: float, digits: int) -> str:
 def _trend(fit: Fit, slope: float, x_column: Column, y_column: Column) -> str:
     x, y, span = _name(x_column), _name_of_y(y_column), fit.reach[1] - fit.reach[0]
     if abs(slope) * span <= _ROUNDING * fit.root_tss / math.sqrt(fit.n) or not fit.root_tss:
-        return f"The line is flat: it gives the same {y} at any {x}."
-    size, step = _step(x_column, span)
-    change = slope * size
+        return tr("The line is flat: it gives the same {y} at any {x}.", y=y, x=x)
+    step = _step(x_column, span)
+    change = slope * step.size
     if unit := _LOG_UNITS.get(y_column.scale.kind):
         if abs(change * unit) > _LARGEST_EXPONENT:
             return ""
-        factor = _factor(change * unit, 3)
-        if step:
-            return f"Each step of {step} in {x} goes with {y} being {factor} times as large."
-        return f"Each doubling of {x} goes with {y} being {factor} times as large."
-    amount = show(abs(change), 3)
-    if step and change > 0:
-        return f"Each step of {step} in {x} goes with a rise of {amount} in {y}."
-    if step:
-        return f"Each step of {step} in {x} goes with a fall of {amount} in {y}."
-    if change > 0:
-        return f"Each doubling of {x} goes with a rise of {amount} in {y}."
-    return f"Each doubling of {x} goes with a fall of {amount} in {y}."
+        return trend_sentences(step.kind, x=x, y=y, step=step.text, amount=_factor(change * unit, 3)).multiplies
+    sentences = trend_sentences(step.kind, x=x, y=y, step=step.text, amount=show(abs(change), 3))
+    return sentences.rises if change > 0 else sentences.falls
 
 
 def _miss(fit: Fit, y_column: Column, is_y_named: bool) -> str:
@@ -108,11 +98,15 @@ def _miss(fit: Fit, y_column: Column, is_y_named: bool) -> str:
             return ""
         factor = _factor(sigma * unit, 2)
         return (
-            f"A typical miss is a factor of {factor}."
+            tr("A typical miss is a factor of {factor}.", factor=factor)
             if is_y_named
-            else f"A typical miss in {y} is a factor of {factor}."
+            else tr("A typical miss in {y} is a factor of {factor}.", y=y, factor=factor)
         )
-    return f"A typical miss is {show(sigma, 2)}." if is_y_named else f"A typical miss in {y} is {show(sigma, 2)}."
+    return (
+        tr("A typical miss is {amount}.", amount=show(sigma, 2))
+        if is_y_named
+        else tr("A typical miss in {y} is {amount}.", y=y, amount=show(sigma, 2))
+    )
 
 
 def _sentences(analysis: Analysis) -> list[str]:
@@ -128,7 +122,7 @@ def _sentences(analysis: Analysis) -> list[str]:
     miss = _miss(fit, columns[1], is_y_named=bool(trend)) if is_shown(analysis.scene, "sigma2_unbiased") else ""
     found = [each for each in (trend, miss) if each]
     if found and sum(1 for rows in analysis.group_rows if rows.n) > 1:
-        found.append("This ignores the groups.")
+        found.append(tr("This ignores the groups."))
     return found
 
 

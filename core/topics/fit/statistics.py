@@ -7,6 +7,7 @@ import numpy as np
 
 from core.analysis.analysis import Needs
 from core.base.arrays import norm
+from core.base.language import tr
 from core.base.numbers import SIGMA_HAT, show, show_on_axis, show_share
 from core.base.undefined import Undefined, Value, representable
 from core.document.view import Side
@@ -16,71 +17,79 @@ from core.fitting.model import LINE, Model
 from core.fitting.rows import Rows
 from core.fitting.simpson import spread_of
 from core.results.quantity import Formatter, Quantity, as_count
+from core.topics.fit.abbreviations import DF, RSS
 from core.topics.fit.subject import Subject
 
 
 class Statistic(NamedTuple):
     name: str
     symbol: str
+    """It is empty for a number that is only ever shown by its name."""
     tip: str
     formatter: Formatter = show
 
 
-_ROOT = "The square root: the typical size of the noise, in the units of y."
+_ROOT = tr("The square root: the typical size of the noise, in the units of y.")
 STATISTICS = {
-    "n": Statistic("n", "n", "The number of points in the fit.", as_count),
+    "n": Statistic("n", "n", tr("The number of points in the fit."), as_count),
     "residual_df": Statistic(
-        "Residual degrees of freedom", "df", "The points, less one for each coefficient.", as_count
+        tr("Residual degrees of freedom"), DF, tr("The points, less one for each coefficient."), as_count
     ),
     "rss": Statistic(
-        "RSS", "RSS", "Residual sum of squares: each point's vertical distance from the curve, squared and added up."
+        RSS,
+        RSS,
+        tr("Residual sum of squares: each point's vertical distance from the curve, squared and added up."),
     ),
     "sigma2_unbiased": Statistic(
-        f"{SIGMA_HAT}² unbiased",
+        tr("{symbol} unbiased", symbol=f"{SIGMA_HAT}²"),
         f"{SIGMA_HAT}²",
-        "The noise variance, estimated to be right on average. Each coefficient uses up one point.",
+        tr("The noise variance, estimated to be right on average. Each coefficient uses up one point."),
     ),
-    "sigma": Statistic(f"{SIGMA_HAT} from the unbiased {SIGMA_HAT}²", SIGMA_HAT, _ROOT),
+    "sigma": Statistic(tr("{symbol} from the unbiased {symbol}²", symbol=SIGMA_HAT), SIGMA_HAT, _ROOT),
     "sigma2_mle": Statistic(
-        f"{SIGMA_HAT}² maximum likelihood",
+        tr("{symbol} maximum likelihood", symbol=f"{SIGMA_HAT}²"),
         f"{SIGMA_HAT}²",
-        "The noise variance that makes these data most likely. It is the mean squared residual, and runs low.",
+        tr("The noise variance that makes these data most likely. It is the mean squared residual, and runs low."),
     ),
-    "sigma_mle": Statistic(f"{SIGMA_HAT} maximum likelihood", SIGMA_HAT, _ROOT),
+    "sigma_mle": Statistic(tr("{symbol} maximum likelihood", symbol=SIGMA_HAT), SIGMA_HAT, _ROOT),
     "r_squared": Statistic(
-        "R²", "R²", "The share of the variation in y that the curve accounts for, from 0 to 1.", show_share
+        "R²", "R²", tr("The share of the variation in y that the curve accounts for, from 0 to 1."), show_share
     ),
-    "adjusted_r_squared": Statistic("Adjusted R²", "adj. R²", "R², lowered for each coefficient used.", show_share),
+    "adjusted_r_squared": Statistic(tr("Adjusted R²"), "", tr("R², lowered for each coefficient used."), show_share),
     "r": Statistic(
-        "Pearson's r",
+        tr("Pearson's r"),
         "r",
-        "Pearson's correlation: how closely the points follow a straight line, from −1 to 1.",
+        tr("Pearson's correlation: how closely the points follow a straight line, from −1 to 1."),
         show_share,
     ),
-    "f_statistic": Statistic("F", "F", "What the curve explains for each of its terms, over the noise variance."),
-    "log_likelihood": Statistic("Log-likelihood", "log L", "How likely the fit makes these data, with Gaussian noise."),
-    "aic": Statistic("AIC", "AIC", "Misfit, plus 2 for each parameter. Lower is better."),
-    "bic": Statistic("BIC", "BIC", "Misfit, plus ln n for each parameter. Lower is better."),
+    "f_statistic": Statistic("F", "F", tr("What the curve explains for each of its terms, over the noise variance.")),
+    "log_likelihood": Statistic(
+        tr("Log-likelihood"), "log L", tr("How likely the fit makes these data, with Gaussian noise.")
+    ),
+    "aic": Statistic("AIC", "AIC", tr("Misfit, plus 2 for each parameter. Lower is better.")),
+    "bic": Statistic("BIC", "BIC", tr("Misfit, plus ln n for each parameter. Lower is better.")),
     "loocv_mse": Statistic(
-        "Leave-one-out mean squared error", "LOO MSE", "The mean squared miss when the others predict each point."
+        tr("Leave-one-out mean squared error"),
+        "",
+        tr("The mean squared miss when the others predict each point."),
     ),
 }
 _R_SQUARED_ABOUT_ZERO = Statistic(
-    "R² about zero",
-    "R² about 0",
-    "With no intercept, R² is measured about zero instead of the mean. Do not compare it with the usual R².",
+    tr("R² about zero"),
+    tr("R² about 0"),
+    tr("With no intercept, R² is measured about zero instead of the mean. Do not compare it with the usual R²."),
     show_share,
 )
 MOMENTS = {
-    "mean_x": Statistic("Mean of x", "x̄", "The average x of the points in the fit."),
-    "mean_y": Statistic("Mean of y", "ȳ", "The average y of the points in the fit."),
-    "sd_x": Statistic("Standard deviation of x", "SD of x", "The typical distance of x from its mean, with n − 1."),
-    "sd_y": Statistic("Standard deviation of y", "SD of y", "The typical distance of y from its mean, with n − 1."),
-    "covariance": Statistic("Covariance", "Cov", "How x and y vary together: Σ(x − x̄)(y − ȳ) / (n − 1)."),
+    "mean_x": Statistic(tr("Mean of x"), "x̄", tr("The average x of the points in the fit.")),
+    "mean_y": Statistic(tr("Mean of y"), "ȳ", tr("The average y of the points in the fit.")),
+    "sd_x": Statistic(tr("Standard deviation of x"), "", tr("The typical distance of x from its mean, with n − 1.")),
+    "sd_y": Statistic(tr("Standard deviation of y"), "", tr("The typical distance of y from its mean, with n − 1.")),
+    "covariance": Statistic(tr("Covariance"), "", tr("How x and y vary together: Σ(x − x̄)(y − ȳ) / (n − 1).")),
 }
 _ROUNDING = 1e-14
-_NO_POINTS = Undefined("There are no points in the fit.")
-_ONE_POINT = Undefined("A spread needs two points.")
+_NO_POINTS = Undefined(tr("There are no points in the fit."))
+_ONE_POINT = Undefined(tr("A spread needs two points."))
 
 
 def statistic(subject: Subject, key: str) -> Quantity:
@@ -110,7 +119,7 @@ def statistic_keys(model: Model) -> list[str]:
 
 def divisor_of(model: Model, key: str) -> str:
     """Says how an estimate of σ² is made from the RSS. It is empty for any other key."""
-    return {"sigma2_unbiased": f"RSS / (n − {model.terms})", "sigma2_mle": "RSS / n"}.get(key, "")
+    return {"sigma2_unbiased": f"{RSS} / (n − {model.terms})", "sigma2_mle": f"{RSS} / n"}.get(key, "")
 
 
 def _moment(rows: Rows, key: str) -> Value:

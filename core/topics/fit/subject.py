@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.analysis.analysis import Analysis
 from core.base.bidi import isolated
+from core.base.language import labelled
 from core.base.undefined import Undefined
 from core.document.keys import group_keys
 from core.document.points import Block
@@ -52,11 +53,11 @@ class Subject:
     def key(self, key: str) -> str:
         if self.group is None:
             return key
-        owners = self.analysis.cached("group keys", lambda: group_keys(self.analysis.scene.data))
+        owners = self.analysis.cached("group_keys", lambda: group_keys(self.analysis.scene.data))
         return f"{owners[self.group]}.{key}"
 
     def name(self, name: str) -> str:
-        return name if self.group is None else f"{name}, in {isolated(self.analysis.scene.groups[self.group].name)}"
+        return name if self.group is None else labelled(isolated(self.analysis.scene.groups[self.group].name), name)
 
 
 def groups_of(analysis: Analysis) -> list[Subject]:

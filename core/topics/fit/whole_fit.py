@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from core.analysis.prediction import predicted_at
 from core.analysis.wording import with_variable_names
+from core.base.language import tr
 from core.base.numbers import SIGMA_HAT, show_with_symbol
 from core.base.undefined import Undefined
 from core.document.options import SHOW_INFERENCE
@@ -25,8 +26,8 @@ from core.topics.fit.subject import Subject
 REPORT_DIGITS = 6
 _MOST_PLAIN_DIGITS = 15  # A page has room for long numbers, and other programs print plain powers of x.
 _VARIANCES = {
-    "sigma2_unbiased": (f"Unbiased {SIGMA_HAT}²", "sigma"),
-    "sigma2_mle": (f"Max. likelihood {SIGMA_HAT}²", "sigma_mle"),
+    "sigma2_unbiased": (tr("Unbiased {symbol}", symbol=f"{SIGMA_HAT}²"), "sigma"),
+    "sigma2_mle": (tr("Max. likelihood {symbol}", symbol=f"{SIGMA_HAT}²"), "sigma_mle"),
 }
 _PREDICTION_KEY = re.compile(r"(prediction@([-+\d.eE]*\d\.?))(\.[a-z_]+)?")
 
@@ -60,9 +61,11 @@ def _card(results: Results) -> Iterator[ResultItem]:
     subject, with_inference = Subject(results.analysis), SHOW_INFERENCE.of(results.scene)
     yield reading(results.analysis)
     yield coefficient_table(subject, subject.form, with_inference)
-    yield ResultTable("noise", "Estimates of the noise variance", [_variance_row(subject, key) for key in _VARIANCES])
+    yield ResultTable(
+        "noise", tr("Estimates of the noise variance"), [_variance_row(subject, key) for key in _VARIANCES]
+    )
     keys = ("n", "rss", "r_squared", "r") if subject.model == LINE else ("n", "rss", "r_squared")
-    yield ResultTable("summary", "Summary", [_summary_row(statistic(subject, key)) for key in keys])
+    yield ResultTable("summary", tr("Summary"), [_summary_row(statistic(subject, key)) for key in keys])
     yield from prediction_items(results, with_inference)
 
 
@@ -78,7 +81,7 @@ def digits_to_redraw(fit: Fit, form: Equation) -> int:
 
 def centring_note(results: Results, form: Equation) -> Sentence:
     variable = with_variable_names(form, results.scene.data).variable
-    note = f"These are the coefficients of powers of {variable}." if form.origin else ""
+    note = tr("These are the coefficients of powers of {variable}.", variable=variable) if form.origin else ""
     return Sentence(results.analysis, "centring", lambda: note, otherwise="")
 
 
@@ -88,14 +91,14 @@ def _report(results: Results) -> Iterator[ResultItem]:
         form = report_form([fit])
         table = coefficient_table(subject, replace(form, digits=digits_to_redraw(fit, form)), with_inference=True)
         has_error_bars = results.scene.data.roles.uncertainty is not None
-        yield replace(table, title="Unweighted coefficients" if has_error_bars else "Coefficients")
+        yield replace(table, title=tr("Unweighted coefficients") if has_error_bars else tr("Coefficients"))
         yield centring_note(results, form)
         rows = []
         for key in statistic_keys(subject.model):
             quantity, divisor = statistic(subject, key), divisor_of(subject.model, key)
             rows.append(row_of(quantity, f"{quantity.name}, {divisor}" if divisor else quantity.name))
-        yield ResultTable("statistics", "The fit", rows)
-        yield ResultTable("moments", "The points in the fit", [row_of(moment(subject, key)) for key in MOMENTS])
+        yield ResultTable("statistics", tr("The fit"), rows)
+        yield ResultTable("moments", tr("The points in the fit"), [row_of(moment(subject, key)) for key in MOMENTS])
     yield from prediction_items(results, with_intervals=True)
 
 
@@ -145,7 +148,7 @@ def _all_quantities(results: Results) -> Iterator[Quantity]:
 
 FIT = Procedure(
     "fit",
-    "The fit",
+    tr("The fit"),
     ("intercept", "slope", "power", "centred", "prediction", *STATISTICS, *MOMENTS),
     panel=_card,
     report=_report,

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.analysis.analysis import Needs
+from core.base.language import labelled, tr
 from core.base.numbers import digits_for, show, show_on_axis
 from core.base.undefined import Undefined, Value, representable, squared
 from core.document.notation import notation_of
@@ -13,6 +14,7 @@ from core.fitting.fit import Fit
 from core.results.quantity import Outcome, Quantity
 from core.results.results import Procedure, Results
 from core.results.table import ResultItem, ResultRow, ResultTable, row_of
+from core.topics.fit.abbreviations import RSS
 from core.topics.fit.coefficients import POWERS_OF_X, meaning_of, power_key
 from core.topics.fit.statistics import statistic
 from core.topics.fit.subject import Subject
@@ -21,7 +23,7 @@ from core.topics.least_squares.own_curve import NO_POINTS, OwnCurve, own_curve
 from core.topics.least_squares.praise import is_near_best
 from core.topics.least_squares.wording import wording_of
 
-_SQUARES = "Each square's side is a residual, so RSS is their total area."
+_SQUARES = tr("Each square's side is a residual, so RSS is their total area.")
 
 
 def shown_curve(results: Results) -> OwnCurve:
@@ -47,8 +49,8 @@ def own_coefficient(results: Results, power: int) -> Quantity:
     return Quantity(
         results.analysis,
         f"own.{power_key(power)}",
-        f"{wording_of(scene).title}: {meaning}",
-        "You choose this coefficient by dragging or typing.",
+        labelled(wording_of(scene).title, meaning),
+        tr("You choose this coefficient by dragging or typing."),
         lambda: results.of(shown_curve).coefficients().get(power, 0.0),
         notation_of(scene).true(power),
         lambda value, digits: show(value, max(digits, coefficient_digits(results, power))),
@@ -61,8 +63,8 @@ def own_height(results: Results) -> Quantity:
     return Quantity(
         results.analysis,
         "own.height",
-        f"{wording_of(scene).title}: height in the middle of the view",
-        "The plot gives this height when what you drew lies above or below the view.",
+        labelled(wording_of(scene).title, tr("height in the middle of the view")),
+        tr("The plot gives this height when what you drew lies above or below the view."),
         lambda: representable(results.of(shown_curve).at(np.array([view.centre[0]]))[0]),
         formatter=lambda value, digits: show_on_axis(value, scene.y_axis, view.height, digits),
         needs=Needs.NOTHING,
@@ -70,10 +72,10 @@ def own_height(results: Results) -> Quantity:
 
 
 def rss_rows(results: Results) -> list[ResultRow]:
-    name, tip = wording_of(results.scene).rss, "The areas of your squares, added up."
-    own = results.of(own_root_rss).quantity("own.rss", name, tip, squared, "RSS")
-    least = row_of(statistic(Subject(results.analysis), "rss"), "The least possible")
-    return [row_of(own, tone="own"), replace(least, tip="No curve of this degree has less.")]
+    name, tip = wording_of(results.scene).rss, tr("The areas of your squares, added up.")
+    own = results.of(own_root_rss).quantity("own.rss", name, tip, squared, RSS)
+    least = row_of(statistic(Subject(results.analysis), "rss"), tr("The least possible"))
+    return [row_of(own, tone="own"), replace(least, tip=tr("No curve of this degree has less."))]
 
 
 def _verdict(results: Results, fit: Fit) -> list[str] | Undefined:
@@ -81,16 +83,16 @@ def _verdict(results: Results, fit: Fit) -> list[str] | Undefined:
     if isinstance(own, Undefined):
         return own
     if not is_near_best(own, fit):
-        return [_SQUARES, "Yours can still shrink."]
-    verdict = "That is the least there is." if own == fit.root_rss else "That is very close to the least."
+        return [_SQUARES, tr("Yours can still shrink.")]
+    verdict = tr("That is the least there is.") if own == fit.root_rss else tr("That is very close to the least.")
     if fit.model.degree > 0:
         return [verdict]
     mean = show(fit.level, Subject(results.analysis).form.digits)
-    return [verdict, f"The best constant is the mean, ȳ = {mean}."]
+    return [verdict, tr("The best constant is the mean, ȳ = {mean}.", mean=mean)]
 
 
 def _panel(results: Results) -> Iterator[ResultItem]:
-    yield ResultTable("numbers", "Your RSS and the least", rss_rows(results))
+    yield ResultTable("numbers", tr("Your RSS and the least"), rss_rows(results))
     fit: Outcome[Fit] = results.outcome(lambda: results.analysis.fit)
     yield fit.sentence("words", lambda found: _verdict(results, found), otherwise=_SQUARES)
 
@@ -102,7 +104,7 @@ def _report(results: Results) -> Iterator[ResultItem]:
 
 GUESS = Procedure(
     "least-squares/guess",
-    "Your line",
+    tr("Your line"),
     ("own",),
     _panel,
     _report,

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.base.arrays import Floats, check_values, norm
+from core.base.language import tr
 from core.base.lazy import cached_property
 from core.base.limits import MAX_VALUE
 from core.base.undefined import Undefined, Value
@@ -20,8 +21,8 @@ from core.fitting.model import Model
 from core.fitting.rows import Rows
 from core.fitting.terms import terms_of
 
-LABEL = "Move your line"
-NO_POINTS = Undefined("There are no points to measure the line against.")
+LABEL = tr("Move your line")
+NO_POINTS = Undefined(tr("There are no points to measure the line against."))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Floats, norm
+from core.base.language import tr
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.document.view import round_step, round_to_step
 from core.fitting.model import Model
@@ -81,14 +82,14 @@ def surface_of(curve: OwnCurve, rows: Rows, origin: float) -> Surface | Undefine
         return NO_POINTS
     spread, root_n = spread_of(rows), math.sqrt(rows.n)
     if powers == (0, 1) and not spread.root_sxx:
-        return Undefined("With a single x there is a whole valley of best lines, and no lowest point.")
+        return Undefined(tr("With a single x there is a whole valley of best lines, and no lowest point."))
     own = list(map(curve.coefficients(origin).get, powers))
     root_count = np.sqrt(rows.count)
     with np.errstate(all="ignore"):
         residual = root_count * (rows.y - curve.at(rows.x))
         design = np.array([root_count * (rows.x - origin) ** power for power in powers])
         if not design.any():
-            return Undefined("Every x is 0, so the slope changes nothing.")
+            return Undefined(tr("Every x is 0, so the slope changes nothing."))
         directions, root = np.linalg.qr(design.T)
         along = directions.T @ residual
         negligible = 1e-12 * norm(root_count * rows.y)

@@ -4,7 +4,9 @@ import math
 from dataclasses import dataclass
 
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.latex import maths, tabular
+from core.base.latex import text as latex_text
 from core.base.numbers import digits_for, show
 from core.base.undefined import Undefined, Value, representable, squared
 from core.document.notation import Notation
@@ -12,9 +14,12 @@ from core.fitting.equation import equation_about, form_of
 from core.fitting.fit import Fit
 from core.fitting.simpson import spread_of
 from core.fitting.terms import terms_of
+from core.topics.fit.abbreviations import RSS
 
 DIGITS = 6
-_LATEX_COLUMNS = r"$x$ & $y$ & $x - \bar x$ & $y - \bar y$ & $(x - \bar x)^2$ & $(x - \bar x)(y - \bar y)$"
+_LATEX_COLUMNS = (  # not translated
+    r"$x$ & $y$ & $x - \bar x$ & $y - \bar y$ & $(x - \bar x)^2$ & $(x - \bar x)(y - \bar y)$"
+)
 MOST_PRINTED_ROWS = 200
 
 
@@ -34,7 +39,8 @@ class Line:
 
 def formulas(notation: Notation) -> dict[str, str]:
     intercept, slope = (rf"\hat{{{notation.latex}}}_{power}" for power in (0, 1))
-    return {
+    rss = rf"\mathrm{{{maths(RSS)}}}"
+    return {  # not translated
         "mean_x": r"\bar{x} = \frac{\sum x_i}{n}",
         "mean_y": r"\bar{y} = \frac{\sum y_i}{n}",
         "sxx": r"S_{xx} = {\textstyle\sum} (x_i - \bar{x})^2",
@@ -43,9 +49,9 @@ def formulas(notation: Notation) -> dict[str, str]:
         "slope_from_sums": rf"{slope} = \frac{{\sum x_i y_i - n \bar{{x}} \bar{{y}}}}{{\sum x_i^2 - n \bar{{x}}^2}}",
         "slope_from_moments": rf"{slope} = \frac{{\mathrm{{Cov}}(x, y)}}{{\mathrm{{Var}}(x)}}",
         "intercept": rf"{intercept} = \bar{{y}} - {slope} \bar{{x}}",
-        "rss": r"\mathrm{RSS} = {\textstyle\sum} (y_i - \hat{y}_i)^2",
-        "unbiased": r"\hat{\sigma}^2 = \frac{\mathrm{RSS}}{n - 2}",
-        "mle": r"\hat{\sigma}^2_{\mathrm{ML}} = \frac{\mathrm{RSS}}{n}",
+        "rss": rf"{rss} = {{\textstyle\sum}} (y_i - \hat{{y}}_i)^2",
+        "unbiased": rf"\hat{{\sigma}}^2 = \frac{{{rss}}}{{n - 2}}",
+        "mle": rf"\hat{{\sigma}}^2_{{\mathrm{{ML}}}} = \frac{{{rss}}}{{n}}",
     }
 
 
@@ -125,11 +131,11 @@ class Working:
 
     def in_latex(self, notation: Notation) -> list[str]:
         """Returns each formula with its numbers put in, and its value."""
-        steps = []
+        steps, undefined = [], rf"\mbox{{{latex_text(tr('undefined'))}}}"
         for key, formula in formulas(notation).items():
             line = self.lines[key]
             numbers = rf"\frac{{{maths(line.above)}}}{{{maths(line.below)}}}" if line.below else maths(line.above)
-            value = r"\mbox{undefined}" if isinstance(line.value, Undefined) else maths(line.result)
+            value = undefined if isinstance(line.value, Undefined) else maths(line.result)
             steps.append(" = ".join(filter(None, (formula, numbers, value))))
         return steps
 

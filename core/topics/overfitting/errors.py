@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints, norm
+from core.base.language import show_count, tr
 from core.base.limits import MAX_DEGREE
 from core.base.progress import Progress
 from core.base.undefined import Undefined, Value, squared
@@ -22,7 +23,7 @@ from core.topics.sampling.population import population
 HELD_OUT_SHARE = 0.25
 FRESH_POINTS = 1_000
 REPEATS = 30
-_TOO_FEW_TO_SPLIT = Undefined("With fewer than 3 points, none can be held out.")
+_TOO_FEW_TO_SPLIT = Undefined(tr("With fewer than 3 points, none can be held out."))
 
 
 def top_degree(model: Model) -> int:
@@ -163,7 +164,7 @@ def errors_of(
     top = top_degree(model)
     ladder = FitsByDegree(_rows(x, y, top, progress), model.intercept, top)
     seen = ladder.training_errors(), ladder.errors_on(x, y, progress, left_out=True)
-    too_high = Undefined("The points left after holding some out are too few for this degree.")
+    too_high = Undefined(tr("The points left after holding some out are too few for this degree."))
     if truth is not None:
         return Errors(
             *seen,
@@ -186,14 +187,20 @@ def interpolating_degree(x: Floats, y: Floats, intercept: bool) -> int | Undefin
     """Returns the degree at which the curve must pass through every point."""
     distinct = distinct_x(x, intercept)
     if not distinct:
-        return Undefined("There are no points to pass through.")
+        return Undefined(tr("There are no points to pass through."))
     if distinct - intercept > MAX_DEGREE:
-        return Undefined(f"That would take degree {distinct - intercept:,}, and the highest is {MAX_DEGREE}.")
+        return Undefined(
+            tr(
+                "That would take degree {degree}, and the highest is {highest}.",
+                degree=show_count(distinct - intercept),
+                highest=MAX_DEGREE,
+            )
+        )
     order = np.argsort(x)
     if ((np.diff(x[order]) == 0) & (np.diff(y[order]) != 0)).any():
-        return Undefined("Two points have the same x but different y, and a curve has only one y for each x.")
+        return Undefined(tr("Two points have the same x but different y, and a curve has only one y for each x."))
     if not intercept and y[x == 0].any():
-        return Undefined("With no intercept the curve is 0 at x = 0, and a point there is not.")
+        return Undefined(tr("With no intercept the curve is 0 at x = 0, and a point there is not."))
     return distinct - intercept
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, norm
+from core.base.language import tr
 from core.base.progress import Progress
 from core.base.undefined import Undefined, Value, representable, squared
 from core.document.cells import CHUNK_ROWS
@@ -47,7 +48,7 @@ class PenaltyStudy:
         if not errors:
             return self.scores[PENALTIES[0]].unseen
         if math.isclose(min(errors.values()), max(errors.values())):
-            return Undefined("The error is the same at every penalty.")
+            return Undefined(tr("The error is the same at every penalty."))
         return min(errors, key=errors.__getitem__)
 
 

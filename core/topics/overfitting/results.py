@@ -6,6 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from core.analysis.analysis import Analysis, Needs
+from core.base.language import labelled, tr, trn
 from core.base.progress import Progress
 from core.base.undefined import Undefined, Value
 from core.document.options import Option
@@ -39,11 +40,12 @@ RIDGE = ESTIMATORS["ridge"]
 
 _MOST_QUICK_POINTS = 1_500
 _MOST_QUICK_IN_A_SAMPLE = 2_000
-_ON_FRESH_DRAWS = f"On {FRESH_POINTS:,} fresh draws"
-_UNSEEN_TIP = "The mean squared error on points that the fit has never seen."
-_NO_FIT_YET = Undefined("These points allow no fit yet.")
-_TOO_HIGH = Undefined("A sample of this size allows no fit at this degree.")
-_NONE_HELD_OUT = Undefined("The truth is known, so the fit is tested on fresh draws and no point is held out.")
+# Translators: This labels an error. A fresh draw is a new point from the true model.
+_ON_FRESH_DRAWS = trn("On {count} fresh draw", "On {count} fresh draws", FRESH_POINTS)
+_UNSEEN_TIP = tr("The mean squared error on points that the fit has never seen.")
+_NO_FIT_YET = Undefined(tr("These points allow no fit yet."))
+_TOO_HIGH = Undefined(tr("A sample of this size allows no fit at this degree."))
+_NONE_HELD_OUT = Undefined(tr("The truth is known, so the fit is tested on fresh draws and no point is held out."))
 
 Repeated = tuple[Decomposition, Resamples[Truth]]
 
@@ -58,7 +60,7 @@ def errors_job(analysis: Analysis) -> Job[Errors]:
         points = analysis.complete_sample
         return errors_of(points.ids, points.x, points.y, model, truth, seed, progress)
 
-    return Job("errors by degree", (analysis.rows, model, truth, seed), compute, slow)
+    return Job("errors_by_degree", (analysis.rows, model, truth, seed), compute, slow)
 
 
 def _errors(results: Results) -> Outcome[Errors]:
@@ -85,8 +87,8 @@ def _unseen_errors(results: Results) -> tuple[Quantity, Quantity]:
 
     errors = results.of(_errors)
     return (
-        errors.quantity("error.fresh", "Error on fresh draws", _UNSEEN_TIP, fresh),
-        errors.quantity("error.held_out", "Error on the held-out points", _UNSEEN_TIP, held_out),
+        errors.quantity("error.fresh", tr("Error on fresh draws"), _UNSEEN_TIP, fresh),
+        errors.quantity("error.held_out", tr("Error on the held-out points"), _UNSEEN_TIP, held_out),
     )
 
 
@@ -94,39 +96,41 @@ def _errors_table(results: Results) -> ResultTable:
     errors, (fresh, held_out) = results.of(_errors), _unseen_errors(results)
     training = errors.quantity(
         "error.training",
-        "Training error",
-        "The mean squared error on the points that were fitted. It can only fall with degree.",
+        tr("Training error"),
+        tr("The mean squared error on the points that were fitted. It can only fall with degree."),
         lambda found: _error_at_this_degree(results, found, found.training),
     )
     left_out = errors.quantity(
         "error.left_out",
-        "Leave-one-out error",
-        "Each point is predicted by the fit to all the others.",
+        tr("Leave-one-out error"),
+        tr("Each point is predicted by the fit to all the others."),
         lambda found: _error_at_this_degree(results, found, found.left_out),
     )
-    unseen, label = (fresh, _ON_FRESH_DRAWS) if simulation_of(results.scene) else (held_out, "On the held-out quarter")
+    unseen, label = (
+        (fresh, _ON_FRESH_DRAWS) if simulation_of(results.scene) else (held_out, tr("On the held-out quarter"))
+    )
     rows = [
-        row_of(training, "Training error, RSS / n", "accent"),
+        row_of(training, tr("Training error, RSS / n"), "accent"),
         row_of(left_out, tone="own"),
         replace(row_of(unseen, label, "error"), key="unseen"),
     ]
-    return ResultTable("numbers", "Mean squared errors at this degree", rows)
+    return ResultTable("numbers", tr("Mean squared errors at this degree"), rows)
 
 
 def _errors_panel(results: Results) -> Iterator[ResultItem]:
     if simulation_of(results.scene):
-        about = "The best degree has the least error on fresh draws."
+        about = tr("The best degree has the least error on fresh draws.")
     else:
-        about = "A second fit leaves out the ringed points and is tested on them. “Best” goes by leave-one-out."
+        about = tr("A second fit leaves out the ringed points and is tested on them. “Best” goes by leave-one-out.")
     yield _errors_table(results)
-    how = "Click a degree in the plot to choose it."
+    how = tr("Click a degree in the plot to choose it.")
     yield Sentence(results.analysis, "words", lambda: [about, how], Needs.NOTHING, tone="muted")
 
 
 def _errors_report(results: Results) -> Iterator[ResultItem]:
-    tip = "The degree with the least error on fresh draws or, with no known truth, the least leave-one-out error."
+    tip = tr("The degree with the least error on fresh draws or, with no known truth, the least leave-one-out error.")
     best = results.of(_errors).quantity(
-        "error.best_degree", "Best degree", tip, lambda found: _degree_of(found.best), formatter=as_count
+        "error.best_degree", tr("Best degree"), tip, lambda found: _degree_of(found.best), formatter=as_count
     )
     table = _errors_table(results)
     yield replace(table, rows=[*table.rows, row_of(best)])
@@ -139,12 +143,12 @@ def _errors_on_the_canvas(results: Results) -> Iterator[Quantity]:
                 return found.why_no_unseen if found.split else _NONE_HELD_OUT
             return read(found.split_fit) if isinstance(found.split_fit, Fit) else found.split_fit
 
-        tip = "The second fit leaves out the held-out points, and is tested on them."
+        tip = tr("The second fit leaves out the held-out points, and is tested on them.")
         return results.of(_errors).quantity(f"error.second_fit.{key}", name, tip, compute, formatter=as_count)
 
     yield from _unseen_errors(results)
-    yield of_second_fit("n", "Points in the second fit", lambda fit: fit.n)
-    yield of_second_fit("degree", "Degree of the second fit", lambda fit: fit.model.degree)
+    yield of_second_fit("n", tr("Points in the second fit"), lambda fit: fit.n)
+    yield of_second_fit("degree", tr("Degree of the second fit"), lambda fit: fit.model.degree)
 
 
 def decomposition_job(analysis: Analysis) -> Job[Repeated]:
@@ -153,7 +157,7 @@ def decomposition_job(analysis: Analysis) -> Job[Repeated]:
     def compute(progress: Progress) -> Repeated | Undefined:
         return with_repeats(truth, model, progress) if truth else NO_TRUTH
 
-    return Job("bias and variance", (truth, model), compute, truth is not None and truth.n > _MOST_QUICK_IN_A_SAMPLE)
+    return Job("bias_and_variance", (truth, model), compute, truth is not None and truth.n > _MOST_QUICK_IN_A_SAMPLE)
 
 
 def _decomposition(results: Results) -> Outcome[Repeated]:
@@ -168,23 +172,23 @@ def _decomposition_table(results: Results) -> ResultTable:
 
         return results.of(_decomposition).quantity(f"expected.{key}", name, tip, read)
 
-    bias = "How far the average fit lies from the truth, squared and averaged over the x range."
-    variance = "How much the fit changes from one sample to the next, with x evenly spaced."
-    total = "The mean squared error on fresh draws, averaged over samples."
+    bias = tr("How far the average fit lies from the truth, squared and averaged over the x range.")
+    variance = tr("How much the fit changes from one sample to the next, with x evenly spaced.")
+    total = tr("The mean squared error on fresh draws, averaged over samples.")
     rows = [
-        row_of(part("bias2", "Squared bias", bias), "Bias²", "accent"),
-        row_of(part("variance", "Variance of the fit", variance), "+ Variance", "own"),
-        row_of(noise_variance(results), "+ Noise σ²", "truth"),
-        row_of(part("total", "Expected error on new data", total), "= Expected error on new data", "error"),
+        row_of(part("bias2", tr("Squared bias"), bias), tr("Bias²"), "accent"),
+        row_of(part("variance", tr("Variance of the fit"), variance), tr("+ Variance"), "own"),
+        row_of(noise_variance(results), tr("+ Noise σ²"), "truth"),
+        row_of(part("total", tr("Expected error on new data"), total), tr("= Expected error on new data"), "error"),
     ]
-    return ResultTable("numbers", "The expected error and its parts", rows)
+    return ResultTable("numbers", tr("The expected error and its parts"), rows)
 
 
 def _decomposition_report(results: Results) -> Iterator[ResultItem]:
     best = results.of(_decomposition).quantity(
         "expected.best_degree",
-        "Degree with the least expected error",
-        "At this degree the squared bias and the variance add up to the least.",
+        tr("Degree with the least expected error"),
+        tr("At this degree the squared bias and the variance add up to the least."),
         lambda found: _degree_of(least_of(found[0].total)),
         formatter=as_count,
     )
@@ -210,40 +214,44 @@ def _penalty_table(results: Results) -> ResultTable:
     def row(score: str, key: str, label: str, name: str, tip: str, tone: str = "") -> ResultRow:
         """The row's own key is the name of its field in `Scores`, and `key` ends the keys of its two quantities."""
         read: Callable[[object], Value] = attrgetter(score)
-        plain = study.quantity(f"unpenalised.{key}", f"No penalty: {name}", tip, lambda at: read(at.scores[0.0]))
-        ridge = study.quantity(f"ridge.{key}", f"{RIDGE.name}: {name}", tip, lambda at: read(at.scores[penalty]))
+        plain = study.quantity(
+            f"unpenalised.{key}", labelled(tr("No penalty"), name), tip, lambda at: read(at.scores[0.0])
+        )
+        ridge = study.quantity(f"ridge.{key}", labelled(RIDGE.name, name), tip, lambda at: read(at.scores[penalty]))
         if score == "effective_df":
             ridge = other_fit(results, RIDGE).number(score)
         return ResultRow(score, label, [number(plain), number(ridge, strong=True)], tip, tone)
 
     if simulation_of(results.scene):
-        unseen = row("unseen", "fresh_error", _ON_FRESH_DRAWS, "error on fresh draws", _UNSEEN_TIP, "error")
+        unseen = row("unseen", "fresh_error", _ON_FRESH_DRAWS, tr("error on fresh draws"), _UNSEEN_TIP, "error")
     else:
-        unseen = row("unseen", "left_out_error", "Leave-one-out error", "leave-one-out error", _UNSEEN_TIP, "error")
-    training = "RSS / n. A penalty can only raise it."
-    size = "This is the size of the coefficients of x scaled to [−1, 1], without the intercept."
-    df = "Degrees of freedom: how many coefficients' worth of bending is left."
+        unseen = row(
+            "unseen", "left_out_error", tr("Leave-one-out error"), tr("leave-one-out error"), _UNSEEN_TIP, "error"
+        )
+    training = tr("RSS / n. A penalty can only raise it.")
+    size = tr("This is the size of the coefficients of x scaled to [−1, 1], without the intercept.")
+    df = tr("Degrees of freedom: how many coefficients' worth of bending is left.")
     rows = [
         unseen,
-        row("training", "training_error", "Training error", "training error", training, "accent"),
-        row("size", "size", "Size, √Σb²", "size of the coefficients", size),
-        row("effective_df", "effective_df", "Effective df", "effective degrees of freedom", df),
+        row("training", "training_error", tr("Training error"), tr("training error"), training, "accent"),
+        row("size", "size", tr("Size, √Σb²"), tr("size of the coefficients"), size),
+        row("effective_df", "effective_df", tr("Effective df"), tr("effective degrees of freedom"), df),
     ]
-    columns = ResultColumn("No penalty"), ResultColumn(RIDGE.name, RIDGE.about, tone=RIDGE.colour)
-    return ResultTable("numbers", "Without the penalty, and with it", rows, columns)
+    columns = ResultColumn(tr("No penalty")), ResultColumn(RIDGE.name, RIDGE.about, tone=RIDGE.colour)
+    return ResultTable("numbers", tr("Without the penalty, and with it"), rows, columns)
 
 
 def _penalty_panel(results: Results) -> Iterator[ResultItem]:
     yield _penalty_table(results)
-    yield ResultTable("equation", "The ridge fit", [other_fit(results, RIDGE).equation_row])
+    yield ResultTable("equation", tr("The ridge fit"), [other_fit(results, RIDGE).equation_row])
 
 
 def _penalty_report(results: Results) -> Iterator[ResultItem]:
     """The ridge fit's own table holds its equation."""
     best = results.of(_penalties).quantity(
         "ridge.best_penalty",
-        "Best penalty λ",
-        "Among the slider's penalties, this one has the least error on points that the fit has not seen.",
+        tr("Best penalty λ"),
+        tr("Among the slider's penalties, this one has the least error on points that the fit has not seen."),
         lambda found: found.best_penalty,
         formatter=as_typed,
     )
@@ -254,7 +262,7 @@ def _penalty_report(results: Results) -> Iterator[ResultItem]:
 PROCEDURES = (
     Procedure(
         "overfitting/errors",
-        "Error by degree",
+        tr("Error by degree"),
         ("error",),
         _errors_panel,
         _errors_report,
@@ -263,10 +271,10 @@ PROCEDURES = (
     ),
     Procedure(
         "overfitting/bias-variance",
-        "Bias and variance",
+        tr("Bias and variance"),
         ("expected",),
         lambda results: [_decomposition_table(results)],
         _decomposition_report,
     ),
-    Procedure("overfitting/penalty", "Penalty", ("unpenalised", "ridge"), _penalty_panel, _penalty_report),
+    Procedure("overfitting/penalty", tr("Penalty"), ("unpenalised", "ridge"), _penalty_panel, _penalty_report),
 )

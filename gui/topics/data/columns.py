@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QMouseEvent
 
-from core.base.numbers import counted
+from core.base.language import tr, trc, trn
 from core.base.undefined import Undefined
 from core.document.column import Column
 from core.document.computed import with_inputs
@@ -31,7 +31,7 @@ from gui.widgets.text import Label, Readout, menu_text, tooltip
 _LONGEST_FORMULA = 28
 _WEIGHTS = (3.2, 1.8, 2, 1.7, 1.5)
 _HEADINGS = (
-    PaintedCell("Column", "Click a column to rename, use or drop it.", muted=True),
+    PaintedCell(tr("Column"), tr("Click a column to rename, use or drop it."), muted=True),
     *(PaintedCell(each.title, each.tip, muted=True) for each in SUMMARY_COLUMNS),
 )
 
@@ -39,7 +39,7 @@ _HEADINGS = (
 @guarded
 class _Listing(StatTable):
     def __init__(self, clicked: Callable[[int], None]) -> None:
-        super().__init__("The table's columns", _WEIGHTS, names=2)
+        super().__init__(tr("The table's columns"), _WEIGHTS, names=2)
         self._clicked = clicked
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -47,14 +47,14 @@ class _Listing(StatTable):
 
 
 class ColumnsStep(Step):
-    title = "Columns"
-    try_this = "choose a column to name the points, then point at one."
+    title = tr("Columns")
+    try_this = tr("Choose a column to name the points, then point at one.")
     tables_on_paper = False  # The listing tells of columns that are not in use.
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._chosen, self._shown = 0, ShownColumns.of(session)
-        self.listing, head = _Listing(self._click), StatTable("Headings", _WEIGHTS, names=2)
+        self.listing, head = _Listing(self._click), StatTable(tr("Headings"), _WEIGHTS, names=2)
         head.set_rows([_HEADINGS])
         self.about = Readout(muted=True)
         inset = (8, 0)
@@ -62,36 +62,41 @@ class ColumnsStep(Step):
         self.subject = column(
             column(head, margins=inset), rule(), (rows, 1), column(self.about, margins=inset), spacing=3, margins=(2, 6)
         )
-        named("columns", self.subject).setAccessibleName("Columns")
+        named("columns", self.subject).setAccessibleName(tr("Columns"))
 
-        self.chooser = Choice("Column", Binding(lambda: self.current, self._choose), {})
-        self.name = Field("The column's name", Binding(lambda: self._column.name, self._rename), session.notice.emit)
+        self.chooser = Choice(tr("Column"), Binding(lambda: self.current, self._choose), {})
+        self.name = Field(
+            tr("The column's name"), Binding(lambda: self._column.name, self._rename), session.notice.emit
+        )
         self.axes = {
             "x": button("x", lambda: choose_axis(session, self, "x", self.current)),
             "y": button("y", lambda: choose_axis(session, self, "y", self.current)),
         }
         groups = Binding(self._makes_the_groups, lambda on: choose_groups(session, self, self.current if on else None))
-        self.groups = self.synced(Check("Groups", groups, "Many different numbers are cut into bins."))
+        self.groups = self.synced(Check(tr("Groups"), groups, tr("Many different numbers are cut into bins.")))
         names = Binding(lambda: self.analysis.scene.data.roles.label == self.current, self._name_points)
-        self.names = self.synced(Check("Names", names, "Name each point by this column."))
+        self.names = self.synced(Check(tr("Names"), names, tr("Name each point by this column.")))
         self.convert = button(
-            "Read as values",
-            lambda: edit_as_values(session, self, "Read as values", self.current),
-            "This text could be numbers, dates or times. Cells that are none become blank.",
+            tr("Read as values"),
+            lambda: edit_as_values(session, self, tr("Read as values"), self.current),
+            tr("This text could be numbers, dates or times. Cells that are none become blank."),
         )
         self.drop = button(
-            "Drop",
+            trc("remove a column", "Drop"),
             lambda: self._drop([self.current]),
-            "Take this column out of the scene. One that is in use stays, and one computed from it keeps its values.",
+            tr(
+                "Take this column out of the scene. "
+                "One that is in use stays, and one computed from it keeps its values."
+            ),
         )
         self.drop_unused = button(
-            "", lambda: self._drop(self._unused), "Keep only the columns that this scene uses, and their inputs."
+            "", lambda: self._drop(self._unused), tr("Keep only the columns that this scene uses, and their inputs.")
         )
-        self.add = button("Add column…", self._add, "Add an empty column, or one that a formula computes.")
+        self.add = button(tr("Add column…"), self._add, tr("Add an empty column, or one that a formula computes."))
         self.formula = button("", lambda: edit_formula(session, self, self.current))
-        self.formula.setAccessibleName("The column's formula")
+        self.formula.setAccessibleName(tr("The column's formula"))
         self.formula.setMinimumWidth(1)
-        labels = [Label(text, "muted") for text in ("Column", "Name", "Use as", "Formula")]
+        labels = [Label(text, "muted") for text in (tr("Column"), tr("Name"), tr("Use as"), tr("Formula"))]
         for label in labels:
             label.setMinimumWidth(max(each.sizeHint().width() for each in labels) + 4)
         self.more = self.synced(MoreColumns(session))
@@ -136,18 +141,21 @@ class ColumnsStep(Step):
             self._choose(len(self.session.scene.data.table.columns) - 1)
 
     def _rename(self, name: str) -> None:
-        self.session.edit("Rename column", lambda scene: columns.rename_column(scene, self.current, name))
+        self.session.edit(tr("Rename column"), lambda scene: columns.rename_column(scene, self.current, name))
 
     def _makes_the_groups(self) -> bool:
         return self.analysis.scene.grouped and self.analysis.scene.data.roles.group == self.current
 
     def _name_points(self, wanted: bool) -> None:
         index = self.current if wanted else None
-        self.session.edit("Change names", lambda scene: columns.set_label_column(scene, index))
+        self.session.edit(tr("Change names"), lambda scene: columns.set_label_column(scene, index))
 
     def _drop(self, dropped: list[int]) -> None:
         names = {self.session.scene.data.table.columns[index].name for index in dropped}
-        self.session.edit(f"Drop {counted(len(dropped), 'column')}", lambda s: columns.without_columns(s, names))
+        self.session.edit(
+            trn("Drop {count} column", "Drop {count} columns", len(dropped)),
+            lambda s: columns.without_columns(s, names),
+        )
 
     def show_numbers(self) -> None:
         if not self.session.hold:
@@ -170,11 +178,14 @@ class ColumnsStep(Step):
         # The count is read first, so that the summaries' job starts here and not while the listing is painted.
         kept = rows_kept(results).value
         self.listing.set_source(len(shown), row_at)
-        if isinstance(kept, Undefined):
-            self.about.set_text(kept.reason)
+        self.about.set_text(kept.reason if isinstance(kept, Undefined) else self._size_text(int(kept)))
+
+    def _size_text(self, kept: int) -> str:
+        if self.analysis.scene.data.where:
+            rows = trn("{count} row that the filter keeps", "{count} rows that the filter keeps", kept)
         else:
-            size = f"{counted(len(shown), 'column')}, {counted(int(kept), 'row')}"
-            self.about.set_text(f"{size} that the filter keeps" if scene.data.where else size)
+            rows = trn("{count} row", "{count} rows", kept)
+        return ", ".join((trn("{count} column", "{count} columns", len(self._shown.indexes)), rows))
 
     def _show_tools(self) -> None:
         scene, current, of = self.analysis.scene, self.current, self._column
@@ -182,7 +193,8 @@ class ColumnsStep(Step):
         self.chooser.sync()
         self.name.sync()
         self._formula_row.setVisible(can_edit_formula(self.session, current))
-        self.formula.setText(menu_text(of.formula, _LONGEST_FORMULA) or "Write one…")
+        # Translators: This button starts a formula.
+        self.formula.setText(menu_text(of.formula, _LONGEST_FORMULA) or tr("Write one…"))
         self.formula.setToolTip(tooltip(of.formula))
         for side, control in self.axes.items():
             control.setEnabled(can_be_an_axis(of) and getattr(scene.data.roles, side) != current)
@@ -190,5 +202,6 @@ class ColumnsStep(Step):
         self.convert.setVisible(of.kind == "text" and can_be_an_axis(of))
         unused = self._unused
         self.drop.setEnabled(current not in self.session.scene.data.columns_in_use)
-        self.drop_unused.setText(f"Drop all {len(unused):,} unused")
+        # Translators: This counts columns.
+        self.drop_unused.setText(trn("Drop {count} unused", "Drop all {count} unused", len(unused)))
         self.drop_unused.setVisible(len(unused) > 1 and not self._shown.held_back)

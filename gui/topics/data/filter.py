@@ -6,6 +6,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
+from core.base.language import tr, trc
 from core.base.limits import RefusedError
 from core.document.column import Column
 from core.document.recipe import MOST_CONDITIONS, Condition, Relation
@@ -20,11 +21,26 @@ from gui.widgets.searchable import add_searchable
 from gui.widgets.text import Readout, tooltip
 from gui.widgets.typing import typed_in
 
-_FOR_TEXT: dict[Relation, str] = {"=": "is", "!=": "is not"}
-_FOR_NUMBERS: dict[Relation, str] = {">=": "at least", ">": "above", "<=": "at most", "<": "below", **_FOR_TEXT}
-_FOR_MOMENTS: dict[Relation, str] = {">=": "from", ">": "after", "<=": "up to", "<": "before", **_FOR_TEXT}
-_FOR_BLANKS: dict[str, str] = {"= blank": "is blank", "!= blank": "is not blank"}
-_FROM_FORMAT_2: dict[Relation, str] = {"filled !=": "not blank or"}
+_FOR_TEXT: dict[Relation, str] = {"=": trc("filter relation", "is"), "!=": trc("filter relation", "is not")}
+_FOR_NUMBERS: dict[Relation, str] = {
+    ">=": trc("filter relation", "at least"),
+    ">": trc("filter relation", "above"),
+    "<=": trc("filter relation", "at most"),
+    "<": trc("filter relation", "below"),
+    **_FOR_TEXT,
+}
+_FOR_MOMENTS: dict[Relation, str] = {
+    ">=": trc("filter relation for dates", "from"),
+    ">": trc("filter relation for dates", "after"),
+    "<=": trc("filter relation for dates", "up to"),
+    "<": trc("filter relation for dates", "before"),
+    **_FOR_TEXT,
+}
+_FOR_BLANKS: dict[str, str] = {
+    "= blank": trc("filter relation", "is blank"),
+    "!= blank": trc("filter relation", "is not blank"),
+}
+_FROM_FORMAT_2: dict[Relation, str] = {"filled !=": trc("filter relation", "not blank or")}
 _MOST_LISTED = 200
 
 
@@ -33,12 +49,12 @@ class ConditionLine(QWidget):
         super().__init__()
         self._session, self._place = session, place
         self.name = Readout()
-        self.relation = Choice("Relation", Binding(self._relation_key, self._take_relation), {})
-        self.listed = Choice("Value", Binding(lambda: self._now.value, self._take_listed), {})
+        self.relation = Choice(tr("Relation"), Binding(self._relation_key, self._take_relation), {})
+        self.listed = Choice(tr("Value"), Binding(lambda: self._now.value, self._take_listed), {})
         typed = Binding(self._typed_text, self._take_typed)
-        self.typed = Field("Value", typed, session.notice.emit)
-        self.remove = button("×", self._replace, "Take this condition off.", role="link")
-        self.remove.setAccessibleName("Take this condition off")
+        self.typed = Field(tr("Value"), typed, session.notice.emit)
+        self.remove = button("×", self._replace, tr("Take this condition off."), role="link")
+        self.remove.setAccessibleName(tr("Take this condition off"))
         fill(QHBoxLayout(self), ((self.name, 5), (self.relation, 4), (self.listed, 4), (self.typed, 4), self.remove), 4)
 
     @property
@@ -52,10 +68,10 @@ class ConditionLine(QWidget):
     def _replace(self, *new: Condition) -> None:
         where = self._session.scene.data.where
         where = (*where[: self._place], *new, *where[self._place + 1 :])
-        self._session.edit("Change filter", lambda scene: set_filter(scene, where))
+        self._session.edit(tr("Change filter"), lambda scene: set_filter(scene, where))
 
     def _relation_key(self) -> str:
-        return f"{self._now.relation} blank" if self._now.value is None else self._now.relation
+        return self._now.relation + " blank" if self._now.value is None else self._now.relation
 
     def _take_relation(self, key: str) -> None:
         relation = cast(Relation, key.removesuffix(" blank"))
@@ -81,7 +97,7 @@ class ConditionLine(QWidget):
     def sync(self, concealed: bool) -> None:
         kind, texts = self._column.kind, self._column.labels.texts
         is_listed = kind == "text" and len(texts) <= _MOST_LISTED
-        self.name.set_text("A condition on the hidden groups" if concealed else self._column.name)
+        self.name.set_text(tr("A condition on the hidden groups") if concealed else self._column.name)
         self.name.setToolTip(tooltip(self.name.text()))
         usual = {"text": _FOR_TEXT, "number": _FOR_NUMBERS}.get(kind, _FOR_MOMENTS)
         relations = usual | _FROM_FORMAT_2 if self._now.relation in _FROM_FORMAT_2 else usual
@@ -101,9 +117,9 @@ class Filter(QWidget):
         self._session = session
         self.lines: list[ConditionLine] = []
         self._lines = column(spacing=4)
-        self.add = button("", lambda: None, "Keep only the rows that meet a condition on a column.")
+        self.add = button("", lambda: None, tr("Keep only the rows that meet a condition on a column."))
         self.add.setMenu(fill_on_opening(QMenu(self), self._list_columns))
-        self.setAccessibleName("Filter")
+        self.setAccessibleName(trc("noun", "Filter"))
         fill(QVBoxLayout(self), (self._lines, row(self.add, None)), 4)
 
     def _list_columns(self, menu: QMenu) -> None:
@@ -112,7 +128,7 @@ class Filter(QWidget):
 
     def _add(self, index: int) -> None:
         session, place = self._session, len(self._session.scene.data.where)
-        session.edit("Filter rows", lambda s: set_filter(s, (*s.data.where, first_condition(s.data, index))))
+        session.edit(tr("Filter rows"), lambda s: set_filter(s, (*s.data.where, first_condition(s.data, index))))
         self.sync()
         if place < len(session.scene.data.where) and (typed := self.lines[place].typed).isVisibleTo(self):
             typed.setFocus()
@@ -130,5 +146,5 @@ class Filter(QWidget):
             line.sync(concealed=condition.column not in data.shown_columns)
             line.show()
         self._lines.setVisible(bool(data.where))
-        self.add.setText("Add a condition…" if data.where else "Filter rows…")
+        self.add.setText(tr("Add a condition…") if data.where else tr("Filter rows…"))
         self.add.setVisible(len(data.where) < MOST_CONDITIONS and not self._session.presenting)

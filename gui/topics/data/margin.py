@@ -1,13 +1,15 @@
 """The table's left margin: each row's number, or why the row is not in the fit."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.text import lay_out_text
 from gui.topics.data.model import STATES, PointsModel
+
+_TEXT_SIZE = 0.85
 
 
 @guarded
@@ -20,7 +22,10 @@ class Margin(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme().px(56), 0)  # Qt's own hint would measure two thousand rows.
+        # Qt's own hint would measure two thousand rows.
+        measure = QFontMetrics(theme().font(_TEXT_SIZE)).horizontalAdvance
+        widest = max(measure(word) for word, _ in STATES.values())
+        return QSize(max(theme().px(56), widest + theme().px(6)), 0)
 
     def rows_in(self, top: int, bottom: int) -> range:
         last = self.logicalIndexAt(bottom)
@@ -30,7 +35,7 @@ class Margin(QHeaderView):
         colours, height = theme(), self.defaultSectionSize()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), tint(colours.panel))
-            painter.setFont(font := colours.font(0.85))
+            painter.setFont(font := colours.font(_TEXT_SIZE))
             for row in self.rows_in(event.rect().top(), event.rect().bottom()):
                 word = STATES[self._points.state(row)][0]
                 text = lay_out_text(word or self._points.headerData(row, Qt.Orientation.Vertical), font)

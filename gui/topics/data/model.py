@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.arrays import Ints
 from core.base.bidi import isolated
+from core.base.language import tr, trc
 from core.base.limits import RefusedError
 from core.base.numbers import rounded
 from core.document.column import Column
@@ -44,18 +45,22 @@ _MOST_FOLLOWED = 3
 
 STATES = {
     RowState.FITTED: ("", ""),
-    RowState.LEFT_OUT: ("left out", "This point is left out of the fit."),
-    RowState.MISSING: ("missing", "This row has no x or no y."),
-    RowState.FILTERED_OUT: ("filtered", "The filter takes this row away."),
-    RowState.OUTSIDE_SCALE: ("off scale", "An axis's scale has no place for this row, as a logarithm has none for 0."),
+    RowState.LEFT_OUT: (trc("beside a row; keep it short", "left out"), tr("This point is left out of the fit.")),
+    RowState.MISSING: (trc("beside a row; keep it short", "missing"), tr("This row has no x or no y.")),
+    RowState.FILTERED_OUT: (trc("beside a row; keep it short", "filtered"), tr("The filter takes this row away.")),
+    RowState.OUTSIDE_SCALE: (
+        trc("beside a row; keep it short", "off scale"),
+        tr("An axis's scale has no place for this row, as a logarithm has none for 0."),
+    ),
 }
 """Each has a word for the margin, and a sentence for the tooltip."""
 
 
 def roles_of(scene: Scene, index: int) -> list[str]:
     roles = scene.data.roles
-    named = {"x": roles.x, "y": roles.y, "groups": roles.group if scene.grouped else None, "names": roles.label}
-    return [name for name, column in named.items() if column == index]
+    groups = roles.group if scene.grouped else None
+    named = ("x", roles.x), ("y", roles.y), (tr("groups"), groups), (tr("names"), roles.label)
+    return [name for name, column in named if column == index]
 
 
 def is_readable(text: str, column: Column) -> bool:
@@ -227,20 +232,24 @@ class PointsModel(QAbstractTableModel):
 
     def about(self, row: int, place: int) -> str:
         """Says why a cell is grey or marked."""
-        row_id, column = self.id_at(row), self.column(place)
-        was = ""
-        if row_id is not None and self.is_changed(row, place):
-            is_added = row_id >= self.scene.data.table.given_rows
-            given = isolated(column.text(column.as_given.at(row_id)) or "blank")
-            if column.formula and not np.isnan(column.what_ifs.at(row_id)):
-                was = "This value is a what-if. Delete it to get the formula's value back."
-            elif column.formula and not is_added:
-                was = f"This value follows from a what-if. It was {given}."
-            elif isinstance(self.scene.data.table.origin, Typed):
-                was = "This row is a what-if." if is_added else f"This value is a what-if. You typed {given}."
-            else:
-                was = "You added this row." if is_added else f"You changed this cell. It was {given}."
-        return f"{STATES[self.state(row)][1]} {was}".strip()
+        row_id = self.id_at(row)
+        change = self._change(row_id, self.column(place)) if row_id is not None and self.is_changed(row, place) else ""
+        return f"{STATES[self.state(row)][1]} {change}".strip()
+
+    def _change(self, row_id: int, column: Column) -> str:
+        table, given = self.scene.data.table, column.text(column.as_given.at(row_id))
+        is_added = row_id >= table.given_rows
+        was = tr("It was {value}.", value=isolated(given)) if given else tr("It was blank.")
+        if column.formula and not np.isnan(column.what_ifs.at(row_id)):
+            return tr("This value is a what-if. Delete it to get the formula's value back.")
+        if column.formula and not is_added:
+            return " ".join((tr("This value follows from a what-if."), was))
+        if not isinstance(table.origin, Typed):
+            return tr("You added this row.") if is_added else " ".join((tr("You changed this cell."), was))
+        if is_added:
+            return tr("This row is a what-if.")
+        typed = tr("You typed {value}.", value=isolated(given)) if given else tr("You left it blank.")
+        return " ".join((tr("This value is a what-if."), typed))
 
     def heading(self, place: int) -> str:
         name, index, data = self.column(place).name[:80], self.columns[place], self.scene.data
@@ -312,7 +321,7 @@ class PointsModel(QAbstractTableModel):
             session.notice.emit(str(refusal))
             return False
         ids = self.ids_at(np.array([row]))
-        label = "Change cell" if len(ids) else "Add row"
+        label = tr("Change cell") if len(ids) else tr("Add row")
         return self.type_in(label, lambda scene: set_block(scene, ids, [index], [[entry]], session.current_group))
 
     def type_in(self, label: str, edit: Edit) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
+from core.base.language import tr, trn
 from core.document.column import Column
 from gui.session.session import Session
 from gui.session.shown_columns import ShownColumns
@@ -17,9 +18,9 @@ class MoreColumns(QWidget):
     def __init__(self, session: Session, suits: Callable[[Column], bool] = lambda _: True) -> None:
         super().__init__()
         self._session, self._suits, self._shown = session, suits, ShownColumns.of(session)
-        self.button = button("Show a column…", lambda: None, "A presentation shows only the columns in use.")
+        self.button = button(tr("Show a column…"), lambda: None, tr("A presentation shows only the columns in use."))
         self.button.setMenu(fill_on_opening(QMenu(self), self._list))
-        self.setAccessibleName("Show a column")
+        self.setAccessibleName(tr("Show a column"))
         fill(QHBoxLayout(self), (self.button, None))
         self.hide()
 
@@ -33,7 +34,9 @@ class MoreColumns(QWidget):
         add_searchable(menu, offered, None, lambda index: self._shown.show([index]))
         if len(offered) > 1:
             menu.addSeparator()
-            menu.addAction(f"All {len(offered):,} of these", partial(self._shown.show, offered))
+            menu.addAction(
+                trn("This {count} column", "All {count} of these", len(offered)), partial(self._shown.show, offered)
+            )
 
     def sync(self) -> None:
         self.setVisible(bool(self.offered))

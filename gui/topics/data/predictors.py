@@ -5,6 +5,7 @@ from functools import partial
 
 from core.analysis.analysis import Analysis
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.library.examples import PENGUINS
 from core.results.results import Results
@@ -26,19 +27,19 @@ from gui.widgets.text import Label
 
 
 class PredictorsStep(Step):
-    title = "Predictors"
-    try_this = "look for a plot whose r hides a curve or an outlier."
+    title = tr("Predictors")
+    try_this = tr("Look for a plot whose r hides a curve or an outlier.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         choose = partial(choose_axis, session, self, "x")
         self.tiles = Tiles(choose)
         self.subject = self._scroller = named("predictors", Scroller(self.tiles))
-        self.subject.setAccessibleName("Predictors")
+        self.subject.setAccessibleName(tr("Predictors"))
         self.about = Label(wrap=True)
-        self.chooser = Choice("Predictor", Binding(lambda: session.scene.data.roles.x, choose), {})
+        self.chooser = Choice(tr("Predictor"), Binding(lambda: session.scene.data.roles.x, choose), {})
         self._choice = row(Label("x", "muted"), (self.chooser, 1))
-        self.example = example_button(self, "Open the penguins", PENGUINS)
+        self.example = example_button(self, tr("Open the penguins"), PENGUINS)
         self._shown = ShownColumns.of(session)
         self.more = self.synced(MoreColumns(session, lambda each: each.kind != "text"))
         self.lay_out(words=self.about, choice=self._choice, more=self.more, example=row(self.example, None))
@@ -67,9 +68,9 @@ class PredictorsStep(Step):
         self.chooser.offer({each.column: f"{isolated(each.name[:40])}   {r_words(each)}" for each in predictors})
         self.chooser.sync()
         if not has_choice and self.more.offered:
-            self.about.setText("A presentation shows only the columns in use. Show others to compare them.")
+            self.about.setText(tr("A presentation shows only the columns in use. Show others to compare them."))
         elif not has_choice:
-            self.about.setText("Comparing predictors takes a table with more columns of numbers.")
+            self.about.setText(tr("Comparing predictors takes a table with more columns of numbers."))
         elif not predictors:
             self.about.setText(CATCHING_UP)
         else:

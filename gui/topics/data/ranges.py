@@ -11,8 +11,8 @@ import numpy as np
 from PySide6.QtCore import QItemSelectionRange, QLocale
 
 from core.base.arrays import Ints
+from core.base.language import tr, trn
 from core.base.limits import RefusedError
-from core.base.numbers import counted
 from core.document.column import Column
 from core.document.origin import Demo
 from core.document.scene import Scene
@@ -35,19 +35,22 @@ def rows_in(span: QItemSelectionRange) -> Ints:
 def remove_rows(session: Session, model: PointsModel, rows: Ints) -> None:
     ids = np.sort(model.ids_at(rows))
     session.select([])
-    session.edit(f"Delete {counted(len(ids), 'row')}", partial(edit_as_correction, edit=partial(delete_rows, ids=ids)))
+    session.edit(
+        trn("Delete {count} row", "Delete {count} rows", len(ids)),
+        partial(edit_as_correction, edit=partial(delete_rows, ids=ids)),
+    )
 
 
 def clear(session: Session, model: PointsModel, spans: Sequence[QItemSelectionRange]) -> None:
     ranges = [(np.sort(model.ids_at(rows_in(span))), model.columns[span.left() : span.right() + 1]) for span in spans]
-    session.edit("Clear cells", partial(edit_as_correction, edit=partial(clear_cells, ranges=ranges)))
+    session.edit(tr("Clear cells"), partial(edit_as_correction, edit=partial(clear_cells, ranges=ranges)))
 
 
 def copy(session: Session, model: PointsModel, span: QItemSelectionRange) -> None:
     ids, columns = model.ids_at(rows_in(span)), [model.column(at) for at in range(span.left(), span.right() + 1)]
     if len(ids):
         text = copied_cells(columns, ids, "," if QLocale().decimalPoint() == "," else ".")
-        copy_text(session, text, counted(len(ids) * len(columns), "cell"))
+        copy_text(session, text, trn("{count} cell", "{count} cells", len(ids) * len(columns)))
 
 
 def _columns_under(block: list[list[str]], model: PointsModel, place: int) -> list[Column]:
@@ -76,7 +79,13 @@ def paste(session: Session, model: PointsModel, block: list[list[str]], span: QI
     """Pastes from the range's first cell on, adding rows and columns as needed. A single cell fills the range."""
     if len(block) == len(block[0]) == 1:
         if span.width() * span.height() > MOST_CELLS:
-            session.notice.emit(f"Nothing was pasted. One cell can fill at most {MOST_CELLS:,} others.")
+            session.notice.emit(
+                trn(
+                    "Nothing was pasted. One cell can fill at most {count} other.",
+                    "Nothing was pasted. One cell can fill at most {count} others.",
+                    MOST_CELLS,
+                )
+            )
             return
         block = [block[0] * span.width()] * max(len(model.ids_at(rows_in(span))), 1)
     table, indexes = model.scene.data.table, model.columns[span.left() :][: len(block[0])]
@@ -89,7 +98,7 @@ def paste(session: Session, model: PointsModel, block: list[list[str]], span: QI
     try:
         entries: list[list[CellEntry]] = [list(map(model.read, row, columns)) for row in block]
     except RefusedError as refusal:
-        session.notice.emit(f"Nothing was pasted. {refusal}")
+        session.notice.emit(tr("Nothing was pasted. {reason}", reason=refusal))
         return
     end = model.blank_row if span.top() <= model.blank_row else model.rowCount()
     ids = model.ids_at(np.arange(span.top(), min(span.top() + len(block), end)))
@@ -97,4 +106,4 @@ def paste(session: Session, model: PointsModel, block: list[list[str]], span: QI
     def pasted(scene: Scene) -> Scene:
         return set_block(add_columns(scene, kinds), ids, indexes, entries, session.current_group)
 
-    model.type_in("Paste", pasted)
+    model.type_in(tr("Paste"), pasted)

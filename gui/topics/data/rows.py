@@ -4,6 +4,7 @@ from dataclasses import astuple
 
 from PySide6.QtCore import Qt
 
+from core.base.language import tr
 from core.document.origin import Demo, Typed
 from gui.session.column_dialog import add_column
 from gui.session.first_steps import FirstSteps
@@ -18,8 +19,8 @@ from gui.widgets.layout import button, column, growing
 
 
 class TableStep(Step):
-    title = "Table"
-    try_this = "drag one point far away, and watch the typical miss grow."
+    title = tr("Table")
+    try_this = tr("Drag one point far away, and watch the typical miss grow.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -27,8 +28,8 @@ class TableStep(Step):
         self.below = [named("rows", self._below)]
         self.filter, self.counts = Filter(session), self.sentence_view("counts")
         self.more = self.synced(MoreColumns(session))
-        tip = "Add an empty column, or one that a formula computes."
-        self.add = button("Add column…", self._add_column, tip, role="link")
+        tip = tr("Add an empty column, or one that a formula computes.")
+        self.add = button(tr("Add column…"), self._add_column, tip, role="link")
         for table in (self._in_panel, self._below):
             table.column_wanted.connect(self._add_column)
         self._room = column((self._in_panel, 1), self.add, self.more, spacing=3)

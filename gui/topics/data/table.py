@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QInputDialog, QMenu, QTableView
 
 from core.base.arrays import Ints, sorted_unique
+from core.base.language import tr
 from core.editing.columns import rename_column
 from core.tables.loading.scene import can_be_an_axis
 from core.topics.data.rows import RowState
@@ -61,7 +62,7 @@ class PointsTable(QTableView):
         self._margin = Margin(self.points, self)
         self.setVerticalHeader(self._margin)
         self.setModel(self.points)
-        self.setAccessibleName("Table")
+        self.setAccessibleName(tr("Table"))
         self._cursor = Cursor(self, self.points, self.refresh)
         self.setItemDelegate(self._cursor)
         self.setTabKeyNavigation(False)
@@ -90,27 +91,27 @@ class PointsTable(QTableView):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if (place := header.logicalIndexAt(at)) >= 0:
             index, roles = self.points.columns[place], session.scene.data.roles
-            menu.addAction("Rename…", partial(self._rename, place))
+            menu.addAction(tr("Rename…"), partial(self._rename, place))
             if can_edit_formula(session, index):
-                menu.addAction("Formula…", lambda: edit_formula(session, self, index))
+                menu.addAction(tr("Formula…"), lambda: edit_formula(session, self, index))
             menu.addSeparator()
             if index not in (roles.x, roles.y, roles.group):
                 if can_be_an_axis(self.points.column(place)):
-                    menu.addAction("Use as x", lambda: choose_axis(session, self, "x", index))
-                    menu.addAction("Use as y", lambda: choose_axis(session, self, "y", index))
+                    menu.addAction(tr("Use as x"), lambda: choose_axis(session, self, "x", index))
+                    menu.addAction(tr("Use as y"), lambda: choose_axis(session, self, "y", index))
                 if not session.analysis.groups_hidden:
-                    menu.addAction("Use as groups", lambda: choose_groups(session, self, index))
+                    menu.addAction(tr("Use as groups"), lambda: choose_groups(session, self, index))
                 menu.addSeparator()
-        menu.addAction("Add column…", self.column_wanted.emit)
+        menu.addAction(tr("Add column…"), self.column_wanted.emit)
         menu.popup(header.viewport().mapToGlobal(at))
 
     def _rename(self, place: int) -> None:
         index, dialog = self.points.columns[place], QInputDialog(self)
-        dialog.setWindowTitle("Rename column")
-        dialog.setLabelText("Name, with any unit in brackets")
+        dialog.setWindowTitle(tr("Rename column"))
+        dialog.setLabelText(tr("Name, with any unit in brackets"))
         dialog.setTextValue(self.points.column(place).name)
         if dialogs.run(dialog):
-            self._session.edit("Rename column", partial(rename_column, index=index, name=dialog.textValue()))
+            self._session.edit(tr("Rename column"), partial(rename_column, index=index, name=dialog.textValue()))
 
     def go_to_last_column(self) -> None:
         """Brings that column into view. If it is one to type in, its first cell takes the keys."""
@@ -248,7 +249,7 @@ class PointsTable(QTableView):
         ink = colours.accent if model.column(place).formula else colours.ink
         painter.setPen(tint(ink if text and model.state(row) is RowState.FITTED else colours.grey))
         if not text and model.id_at(row) is None and not model.column(place).formula:
-            text = {scene.data.roles.x: "new x", scene.data.roles.y: "new y"}.get(index, "")
+            text = {scene.data.roles.x: tr("new x"), scene.data.roles.y: tr("new y")}.get(index, "")
         shown = fit_text(text[:200], colours.font(), box.width() - 4)
         indent = 0 if is_text else (box.width() - shown.width) / 2
         shown.draw(painter, box.left() + indent, box.top() + (height - shown.height) / 2)

@@ -8,7 +8,8 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from core.base.bidi import isolated
-from core.base.numbers import counted, show_share, show_with_symbol
+from core.base.language import tr, trn
+from core.base.numbers import show_share, show_with_symbol
 from core.base.undefined import Undefined
 from core.topics.data.predictors import Predictor
 from gui.base.guard import guarded
@@ -102,7 +103,11 @@ class Tiles(LiveWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (predictor := self._at(event.pos())):
             r, name = predictor.r, isolated(predictor.name)
-            about = r.reason if isinstance(r, Undefined) else f"Pearson's r, from {counted(predictor.n, 'point')}."
-            QToolTip.showText(event.globalPos(), tooltip(f"{about}\nClick to use {name} as x."), self)
+            if isinstance(r, Undefined):
+                about = r.reason
+            else:
+                about = trn("Pearson's r, from {count} point.", "Pearson's r, from {count} points.", predictor.n)
+            hint = tr("Click to use {column} as x.", column=name)
+            QToolTip.showText(event.globalPos(), tooltip(f"{about}\n{hint}"), self)
             return True
         return super().event(event)

@@ -1,5 +1,6 @@
 """This step draws the confidence and prediction bands, and reads them at an x₀ that can be dragged."""
 
+from core.base.language import tr, trc
 from core.base.numbers import show_level
 from core.document.options import LEVEL
 from core.document.original import on_original_axes
@@ -16,25 +17,25 @@ from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Check, Slider
 from gui.widgets.layout import row
 
-_TIPS = {
-    CONFIDENCE: "Where the true curve may lie. It narrows as n grows.",
-    PREDICTION: "Where one new point may fall. It includes the noise, so it stays wide.",
+_CHECKS = {
+    CONFIDENCE: (tr("Confidence band"), tr("Where the true curve may lie. It narrows as n grows.")),
+    PREDICTION: (tr("Prediction band"), tr("Where one new point may fall. It includes the noise, so it stays wide.")),
 }
 _LEVELS = [0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999]
 
 
 class BandsStep(DiagnosticStep):
-    title = "Bands"
-    try_this = "drag x₀ out past the last point."
+    title = tr("Bands")
+    try_this = tr("Drag x₀ out past the last point.")
     follows_view = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.probe = Probe(session, PROBE.option, "x₀", PROBE.share)
-        checks = [
-            self.synced(Check(f"{band.name} band", self.binding(band.option), tip)) for band, tip in _TIPS.items()
-        ]
-        self.level = self.synced(Slider("Level", self.binding(LEVEL), _LEVELS, LEVEL_TIP, show_level, 40))
+        checks = [self.synced(Check(name, self.binding(band.option), tip)) for band, (name, tip) in _CHECKS.items()]
+        self.level = self.synced(
+            Slider(trc("confidence level", "Level"), self.binding(LEVEL), _LEVELS, LEVEL_TIP, show_level, 40)
+        )
         self.numbers, self.words = self.table_view("numbers"), self.sentence_view("words")
         self.lay_out(
             bands=row(*checks, None),
@@ -62,7 +63,7 @@ class BandsStep(DiagnosticStep):
 
     def paint_over(self, sketch: Sketch) -> None:
         found, x, scale = self.results.of(at_probe), self.probe.x, self.analysis.scene.data.scale("y")
-        self.probe.paint(sketch, ", extrapolating" if found.extrapolating else "")
+        self.probe.paint(sketch, found.extrapolating)
         for band, (low, high), width in (
             (PREDICTION, (found.new_low.value, found.new_high.value), 2.0),
             (CONFIDENCE, (found.low.value, found.high.value), 5.0),

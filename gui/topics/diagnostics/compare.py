@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
+from core.base.language import show_count, tr, trn
 from core.base.undefined import Undefined
 from core.document.compared import MOST_COMPARED, Compared
 from core.document.comparing import compared_in, on_offer
@@ -40,6 +41,8 @@ from gui.widgets.menus import fill_on_opening
 from gui.widgets.text import Label, menu_text
 from gui.widgets.tick_menu import TickMenu
 
+_QUARTET = next(example for example in EXAMPLES if example.build is anscombe)
+
 
 def _dots(results: Results) -> list[tuple[Floats, Floats, bool]]:
     return [dots_of(results, place) for place in range(len(results.of(compared_fits)))]
@@ -54,22 +57,28 @@ def _views(results: Results) -> dict[tuple[Axis, Axis], View]:
 
 
 class CompareStep(DiagnosticStep):
-    title = "Compare"
-    try_this = "open “Anscombe's quartet” from the Gallery."
+    title = tr("Compare")
+    try_this = tr("Open “{example}” from the Gallery.", example=_QUARTET.title)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.menu = fill_on_opening(TickMenu(self), self._fill_menu)
-        self.chooser = button("Choose", lambda: None, f"Tick up to {MOST_COMPARED} groups or scenes.")
+        self.chooser = button(
+            tr("Choose"),
+            lambda: None,
+            trn("Tick up to {count} group or scene.", "Tick up to {count} groups or scenes.", MOST_COMPARED),
+        )
         self.chooser.setMenu(self.menu)
-        tip = "Show each scene as it was last opened, saved or taken into a presentation, and not as it is now."
-        self.as_prepared = self.synced(Check("Scenes as prepared", self.binding(AS_PREPARED), tip))
+        tip = tr("Show each scene as it was last opened, saved or taken into a presentation, and not as it is now.")
+        self.as_prepared = self.synced(Check(tr("Scenes as prepared"), self.binding(AS_PREPARED), tip))
         self.numbers = self.table_view("numbers")
-        self.words = Label("There is nothing to compare yet. It takes two groups, or two scenes.", wrap=True)
-        quartet = next(example for example in EXAMPLES if example.build is anscombe)
-        self.example = example_button(self, "Open four data sets to compare", quartet)
-        plots = [Plot(session, f"Comparison {at + 1}", partial(self._chart, at)) for at in range(MOST_COMPARED)]
-        self.grid = self.subject = named("comparison", PlotGrid("Comparison", plots))
+        self.words = Label(tr("There is nothing to compare yet. It takes two groups, or two scenes."), wrap=True)
+        self.example = example_button(self, tr("Open four data sets to compare"), _QUARTET)
+        plots = [
+            Plot(session, tr("Comparison {number}", number=at + 1), partial(self._chart, at))
+            for at in range(MOST_COMPARED)
+        ]
+        self.grid = self.subject = named("comparison", PlotGrid(tr("Comparison"), plots))
         self.lay_out(
             choice=row(self.chooser, self.as_prepared, None, spacing=12),
             words=self.words,
@@ -104,14 +113,14 @@ class CompareStep(DiagnosticStep):
 
     def _toggle(self, one: Compared) -> None:
         chosen = toggled(self._chosen, one)
-        self.session.edit("Choose what to compare", lambda scene: replace(scene, compared=chosen), run="compare")
+        self.session.edit(tr("Choose what to compare"), lambda scene: replace(scene, compared=chosen), run="compare")
         self._tick_menu()
 
     def refresh(self) -> None:
         fits = self.results.of(compared_fits)
         if not self.session.hold:
             offered = len(on_offer(self.analysis.scene, self.session.document))
-            self.chooser.setText(f"Showing {len(fits)} of {offered}…")
+            self.chooser.setText(tr("Showing {shown} of {total}…", shown=len(fits), total=offered))
             self.chooser.setVisible(offered > 0)
             self.as_prepared.setVisible(bool(self._chosen.scenes))
             self.words.setHidden(offered > 0)
@@ -137,14 +146,16 @@ class CompareStep(DiagnosticStep):
         def draw(sketch: Sketch) -> None:
             sketch.markers(x, y, marker)
             if compared.changed:
-                sketch.labels.remark("as prepared" if session.get(AS_PREPARED) else "changed since prepared")
+                sketch.labels.remark(tr("as prepared") if session.get(AS_PREPARED) else tr("changed since prepared"))
             if isinstance(fit, Fit):
                 if compared.shows(CURVE):
                     draw_fit(sketch, fit, Stroke(theme().ink, 1.8))
                 if catching_up:
                     sketch.labels.remark(CATCHING_UP)
                 elif len(x) < fit.n:
-                    sketch.labels.remark(f"{len(x):,} of {fit.n:,} drawn")
+                    # Translators: This counts points.
+                    drawn = trn("{count} of {total} drawn", "{count} of {total} drawn", len(x), total=show_count(fit.n))
+                    sketch.labels.remark(drawn)
 
         choose = partial(session.go_to if group is None else session.set_current_group, compared.place)
         across, up = (replace(axis_spec_of(axis), title="") for axis in compared.axes)

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.fitting.fit import Fit
 from core.topics.diagnostics.influence import MEASURES, SIZE_BY, fit_without_point, lists_names, measure_of
@@ -20,17 +21,17 @@ from gui.widgets.text import Label
 
 
 class InfluenceStep(DiagnosticStep):
-    title = "Influence"
-    try_this = "lift an end point, then one in the middle."
-    overlays: ClassVar = {"influence/ghost": "The fit without the point pointed at"}
+    title = tr("Influence")
+    try_this = tr("Lift an end point, then one in the middle.")
+    overlays: ClassVar = {"influence/ghost": tr("The fit without the point pointed at")}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.size_by = self.synced(Choice("Marker size shows", self.binding(SIZE_BY), MEASURES))
+        self.size_by = self.synced(Choice(tr("Marker size shows"), self.binding(SIZE_BY), MEASURES))
         self.largest = self.table_view("numbers", 0, 1, 1, 1, 1.1, 1, names=0)
         self.progress, self.words = self.readout_view("progress"), self.sentence_view("words")
         self.lay_out(
-            size=row(Label("Marker size shows"), (self.size_by, 1)),
+            size=row(Label(tr("Marker size shows")), (self.size_by, 1)),
             numbers=self.largest,
             progress=self.progress,
             words=self.words,
@@ -53,7 +54,8 @@ class InfluenceStep(DiagnosticStep):
         return self.largest.count > 0 or (measure == self.session.get(SIZE_BY) and self.shows(self.drawing_key))
 
     def legend(self) -> list[LegendEntry]:
-        return [(f"Size: {MEASURES[self.session.get(SIZE_BY)]}", Marker(theme().grey, size=13, opacity=0.6))]
+        name = tr("Size: {measure}", measure=MEASURES[self.session.get(SIZE_BY)])
+        return [(name, Marker(theme().grey, size=13, opacity=0.6))]
 
     def paint_under(self, sketch: Sketch) -> None:
         influence, sample, style = self.influence, self.points, PointStyle(self.analysis)

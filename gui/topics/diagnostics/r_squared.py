@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.base.language import tr
 from core.fitting.fit import Fit
 from core.topics.diagnostics.r_squared import TURNED, level_of, turning_curve
 from gui.base.theme import theme
@@ -17,12 +18,12 @@ _STOPS = [stop / 50 for stop in range(51)]
 
 class RSquaredStep(Step):
     title = "R²"
-    try_this = "slide from the mean to the fit, and watch the squares shrink."
+    try_this = tr("Slide from the mean to the fit, and watch the squares shrink.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        tip = "Turn the level line into the fit. The share of the squares' area that goes is R²."
-        self.slider = self.synced(Slider("Mean to fit", self.binding(TURNED), _STOPS, tip, "{:.0%}".format, 80))
+        tip = tr("Turn the level line into the fit. The share of the squares' area that goes is R².")
+        self.slider = self.synced(Slider(tr("Mean to fit"), self.binding(TURNED), _STOPS, tip, "{:.0%}".format, 80))
         self.numbers = self.table_view("numbers", 2.2, 1)
         self.lay_out(turn=self.slider, numbers=self.numbers)
         self._drawn = 0
@@ -30,10 +31,10 @@ class RSquaredStep(Step):
     def legend(self) -> list[LegendEntry]:
         if not isinstance(fit := self.analysis.fit, Fit):
             return []
-        start = "Squares about ȳ" if fit.model.intercept else "Squares about 0"
+        start = tr("Squares about ȳ") if fit.model.intercept else tr("Squares about 0")
         if not self.session.get(TURNED):
             return [(start, Fill(theme().error, 0.35))]
-        return [(start, Fill(theme().grey, 0.35)), ("Squares now", Fill(theme().error, 0.35))]
+        return [(start, Fill(theme().grey, 0.35)), (tr("Squares now"), Fill(theme().error, 0.35))]
 
     def paint_under(self, sketch: Sketch) -> None:
         if isinstance(fit := self.analysis.fit, Fit):

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.analysis.extremes import NormalScorer
+from core.base.language import tr, trc
 from core.base.undefined import Undefined
 from core.document.options import SHOW_RESIDUALS, Option
 from core.document.view import View, span_of
@@ -33,7 +34,7 @@ class ShareBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.share: float | None = None
-        self.setToolTip(tooltip("The whole bar is TSS. Its explained share is R²."))
+        self.setToolTip(tooltip(tr("The whole bar is TSS. Its explained share is R².")))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -47,29 +48,29 @@ class ShareBar(QWidget):
 
 
 class ResidualsStep(DiagnosticStep):
-    title = "Residuals"
-    try_this = "open “A curve” from the Gallery, then raise the degree."
+    title = tr("Residuals")
+    try_this = tr("Open “{example}” from the Gallery, then raise the degree.", example=tr("A curve"))
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.against = self.synced(
-            Choice("Plot residuals against", self.binding(AGAINST), {"x": "x", "fitted": "fitted values"})
+            Choice(tr("Plot residuals against"), self.binding(AGAINST), {"x": "x", "fitted": tr("fitted values")})
         )
         self._scorer = NormalScorer()
         self.bar, self.sums = ShareBar(), self.table_view("numbers", 2.2, 1)
         words = Label(
-            "If the model suits, the residuals form an even band, the Q–Q plot a line, and the histogram a bell.",
+            tr("If the model suits, the residuals form an even band, the Q–Q plot a line, and the histogram a bell."),
             "muted",
             wrap=True,
         )
-        self.subject = named("residuals", Plot(session, "Residuals", self._residual_chart))
+        self.subject = named("residuals", Plot(session, tr("Residuals"), self._residual_chart))
         self.below = [
-            named("quantiles", Plot(session, "Normal Q–Q plot", self._quantile_chart)),
-            named("histogram", Plot(session, "Histogram of the residuals", self._histogram_chart)),
+            named("quantiles", Plot(session, tr("Normal Q–Q plot"), self._quantile_chart)),
+            named("histogram", Plot(session, tr("Histogram of the residuals"), self._histogram_chart)),
         ]
-        self.bar.setAccessibleName("The bar of explained and left over")
+        self.bar.setAccessibleName(tr("The bar of explained and left over"))
         self.lay_out(
-            against=row(Label("Residuals against"), (self.against, 1), None),
+            against=row(Label(tr("Residuals against")), (self.against, 1), None),
             bar=self.bar,
             numbers=self.sums,
             words=words,
@@ -96,9 +97,9 @@ class ResidualsStep(DiagnosticStep):
             view,
             axis_spec_of(scene.x_axis)
             if by_x
-            else AxisSpec("fitted value ŷ", scene.y_axis.epoch, clock=scene.y_axis.clock),
+            else AxisSpec(tr("fitted value ŷ"), scene.y_axis.epoch, clock=scene.y_axis.clock),
             AxisSpec("y − ŷ"),
-            "Residuals",
+            tr("Residuals"),
         )
         return self.linked_chart(
             frame, across, influence.residual, lambda sketch: sketch.horizontal(0.0, Stroke(theme().ink, 1.4))
@@ -115,9 +116,9 @@ class ResidualsStep(DiagnosticStep):
         both = np.concatenate([scores, values, -values])
         frame = Frame(
             View(*span_of(scores), *span_of(both)),
-            AxisSpec("expected, if Gaussian"),
-            AxisSpec("standardized"),
-            "Normal Q–Q",
+            AxisSpec(tr("expected, if Gaussian")),
+            AxisSpec(tr("standardized")),
+            tr("Normal Q–Q"),
         )
         return self.linked_chart(
             frame, scores, values, lambda sketch: sketch.polyline([-9, 9], [-9, 9], Stroke(theme().ink, 1.4))
@@ -140,5 +141,12 @@ class ResidualsStep(DiagnosticStep):
                 sketch.labels.remark(CATCHING_UP)
 
         return Chart(
-            Frame(view, AxisSpec("y − ŷ"), AxisSpec("points", whole=True), "Histogram", (("normal", bell),)), draw
+            Frame(
+                view,
+                AxisSpec("y − ŷ"),
+                AxisSpec(tr("points"), whole=True),
+                tr("Histogram"),
+                ((trc("distribution", "normal"), bell),),
+            ),
+            draw,
         )

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.analysis.fitted import Sample
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.document.points import Block
 from core.fitting.fit import Fit
@@ -67,10 +68,10 @@ class DiagnosticStep(Step):
     def paint_over(self, sketch: Sketch) -> None:
         ghost, hold = self.ghost(), self.session.hold
         if isinstance(ghost, Fit):
-            name = "without these points" if hold and len(hold.rows) > 1 else "without this point"
+            name = tr("without these points") if hold and len(hold.rows) > 1 else tr("without this point")
             sketch.labels.name_curve(ghost.curve, name, theme().own)
         elif ghost is not None:
-            sketch.labels.remark("Without it there is no fit")
+            sketch.labels.remark(tr("Without it there is no fit"))
 
     def linked_chart(self, frame: Frame, x: Floats, y: Floats, guides: Callable[[Sketch], None]) -> Chart:
         """Returns a scatter plot of `points`, which share their hover and selection with the canvas."""

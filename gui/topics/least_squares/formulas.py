@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from core.base.language import tr
 from core.base.progress import Progress, with_progress
 from core.base.undefined import Undefined
 from core.document.notation import Notation
@@ -47,7 +48,7 @@ class FormulaSheet(QWidget):
         self._formulas: dict[str, TypesetFormula] = {}
         self._keys: list[str] = []
         self._widths: dict[str, float] = {}
-        self.setAccessibleName("The working")
+        self.setAccessibleName(tr("The working"))
 
     def show_working(self, working: Working | Undefined, keys: list[str], notation: Notation, steady: bool) -> None:
         """While `steady`, columns may widen but not narrow, so that they do not jitter."""
@@ -72,7 +73,7 @@ class FormulaSheet(QWidget):
                 painter.drawText(
                     self.rect(),
                     Qt.AlignmentFlag.AlignCenter,
-                    working.reason if isinstance(working, Undefined) else "Typesetting…",
+                    working.reason if isinstance(working, Undefined) else tr("Typesetting…"),
                 )
                 return
             numbers = {key: _set_numbers(working.lines[key]) for key in self._keys}
@@ -117,7 +118,7 @@ class FormulaSheet(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and isinstance(self.working, Working):
             reasons = {line.value.reason for line in self.working.lines.values() if isinstance(line.value, Undefined)}
-            about = "Cov and Var divide by n here. Dividing both by n − 1 gives the same slope."
+            about = tr("Cov and Var divide by n here. Dividing both by n − 1 gives the same slope.")
             QToolTip.showText(event.globalPos(), tooltip("\n".join([about, *reasons])), self)
             return True
         return super().event(event)

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.document.conceal import with_hidden
 from core.document.notation import notation_of
@@ -21,9 +22,9 @@ from gui.widgets.text import Label, announce
 
 
 class GuessStep(OwnLineStep):
-    title = "Your line"
-    try_this = "hide the best fit, and shrink the squares by hand."
-    overlays: ClassVar = {"squares": "Squares", "praise": "Praise for a line near the best"}
+    title = tr("Your line")
+    try_this = tr("Hide the best fit, and shrink the squares by hand.")
+    overlays: ClassVar = {"squares": tr("Squares"), "praise": tr("Praise for a line near the best")}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -32,7 +33,7 @@ class GuessStep(OwnLineStep):
             lambda: self.analysis.fit_hidden, lambda hide: session.look(lambda s: with_hidden(s, "fit", hide))
         )
         self.hide_best = self.synced(
-            Check("Hide the best fit", hidden, "Hides the fitted curve and all its numbers (H).")
+            Check(tr("Hide the best fit"), hidden, tr("Hides the fitted curve and all its numbers (H)."))
         )
         self._praised = False
         self.fields: dict[int, tuple[Label, NumberField]] = {}
@@ -51,11 +52,11 @@ class GuessStep(OwnLineStep):
 
         binding, tip = (
             Binding[Any](lambda: own_coefficient(self.results, power).value, write),
-            "Type a value and press Enter.",
+            tr("Type a value and press Enter."),
         )
         self.fields[power] = (
             Label(),
-            NumberField(f"Your coefficient {power}", binding, self.session.notice.emit, tip, 4),
+            NumberField(tr("Your coefficient {power}", power=power), binding, self.session.notice.emit, tip, 4),
         )
         for side, widget in enumerate(self.fields[power]):
             self._grid.addWidget(widget, power // 2, power % 2 * 2 + side)
@@ -75,7 +76,8 @@ class GuessStep(OwnLineStep):
             label.setVisible(used)
             field.setVisible(used)
             if used:
-                label.setText(f"Your {notation.true(power)}")
+                # Translators: {symbol} is a coefficient's symbol, such as β₁.
+                label.setText(tr("Your {symbol}", symbol=notation.true(power)))
                 field.digits = coefficient_digits(self.results, power)
                 field.sync()
 

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from core.base.language import tr
 from core.base.numbers import rounded
 from core.base.undefined import Undefined
 from core.document.conceal import with_guess
@@ -30,14 +31,14 @@ from gui.widgets.controls import Binding, Slider
 from gui.widgets.layout import button, row
 from gui.widgets.text import Label
 
-_LABEL = "Change σ"
+_LABEL = tr("Change σ")
 _MOST_BELLS = 16
 
 
 class LikelihoodStep(OwnLineStep):
-    title = "Likelihood"
-    try_this = "find the σ at the peak, then move your line."
-    overlays: ClassVar = {"likelihood/estimates": "Plotted: both estimates of σ"}
+    title = tr("Likelihood")
+    try_this = tr("Find the σ at the peak, then move your line.")
+    overlays: ClassVar = {"likelihood/estimates": tr("Plotted: both estimates of σ")}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -45,10 +46,10 @@ class LikelihoodStep(OwnLineStep):
         self.slider = self.synced(Slider("σ", binding, self._stops, SIGMA_TIP, name_width=14))
         self.numbers = self.table_view("numbers", 1.7, 1, 1)
         self.to_peak = button(
-            "σ to the peak", self._go_to_peak, "The σ that makes the data most likely under your line."
+            tr("σ to the peak"), self._go_to_peak, tr("The σ that makes the data most likely under your line.")
         )
-        words = Label("Whatever σ is, less RSS means more likelihood.", "muted", wrap=True)
-        self.subject = named("log-likelihood", Plot(session, "Log-likelihood against σ", self._chart))
+        words = Label(tr("Whatever σ is, less RSS means more likelihood."), "muted", wrap=True)
+        self.subject = named("log-likelihood", Plot(session, tr("Log-likelihood against σ"), self._chart))
         self.lay_out(
             sigma=self.slider, numbers=self.numbers, buttons=row(None, self.to_peak, self.show_best), words=words
         )
@@ -71,7 +72,7 @@ class LikelihoodStep(OwnLineStep):
         own = self.results.of(own_likelihood).found
         peak = own if isinstance(own, Undefined) else own.peak
         if isinstance(peak, Undefined):
-            self.session.notice.emit(f"There is no peak. {peak.reason}")
+            self.session.notice.emit(tr("There is no peak. {reason}", reason=peak.reason))
         else:
             self._set_sigma(peak)
 
@@ -115,11 +116,12 @@ class LikelihoodStep(OwnLineStep):
 
         legend: list[LegendEntry] = [(self.wording.in_a_legend, self.own_stroke)]
         if isinstance(best, Likelihood):
-            legend.append(("best fit", best_stroke))
+            legend.append((tr("best fit"), best_stroke))
         if marked:
-            legend += [("√(your RSS / n)", peak_mark), (f"√(your RSS / (n − {own.terms}))", other_mark)]
+            legend.append((tr("√(your RSS / n)"), peak_mark))
+            legend.append((tr("√(your RSS / (n − {terms}))", terms=own.terms), other_mark))
         return Chart(
-            Frame(View(0.0, widest, low, high), AxisSpec("σ"), AxisSpec("log L"), "Log-likelihood", tuple(legend)),
+            Frame(View(0.0, widest, low, high), AxisSpec("σ"), AxisSpec("log L"), tr("Log-likelihood"), tuple(legend)),
             draw,
             grab,
         )
@@ -146,7 +148,7 @@ class LikelihoodStep(OwnLineStep):
         sketch.segments(x, y, x + height * bell((y - middle) / sigma), y, Stroke(colours.error, 2.2))
 
     def legend(self) -> list[LegendEntry]:
-        return [*super().legend(), ("Each point's density", Stroke(theme().error, 2.2))]
+        return [*super().legend(), (tr("Each point's density"), Stroke(theme().error, 2.2))]
 
     def paint_over(self, sketch: Sketch) -> None:
         super().paint_over(sketch)

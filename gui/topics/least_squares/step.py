@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.conceal import FIT_LOCKED, with_hidden
 from core.document.scene import Scene
@@ -32,7 +33,7 @@ class OwnLineStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.show_best = button(
-            "Move to best fit", self._start_glide, "Glide your line onto the one with the least RSS."
+            tr("Move to best fit"), self._start_glide, tr("Glide your line onto the one with the least RSS.")
         )
         self.glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
@@ -76,7 +77,7 @@ class OwnLineStep(Step):
                 self.session.preview(start.towards(fit, share).stored_in(scene))
         else:
             self._gliding = None
-            self.session.edit("Move to best fit", partial(start.towards(fit, 1.0).stored_in, from_fit=True))
+            self.session.edit(tr("Move to best fit"), partial(start.towards(fit, 1.0).stored_in, from_fit=True))
 
     @property
     def own_stroke(self) -> Stroke:
@@ -101,7 +102,7 @@ class OwnLineStep(Step):
             sketch.markers(x, y, Marker(theme().own, TRIANGLE if above else TRIANGLE_DOWN, 14))
             sketch.labels.keep_off(np.array([x]), np.array([y]))
             phrase = self.wording.above if above else self.wording.below
-            words = phrase.format(height=own_height(self.results).text())
+            words = phrase(own_height(self.results).text())
             sketch.labels.put(x, y, words, theme().own, (0, 2 if above else -2))
 
     def handles(self) -> list[Handle]:

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.document.scene import Scene
 from core.document.view import View, span_of
+from core.topics.fit.abbreviations import RSS
 from core.topics.least_squares.own_curve import LABEL
 from core.topics.least_squares.surface import Surface
 from core.topics.least_squares.surface_results import axis_titles, loss_surface
@@ -23,13 +25,13 @@ _CONTOURS = np.array([0.25, 0.5, 0.8, 1.15, 1.55, 2.0, 2.6])
 
 
 class SurfaceStep(OwnLineStep):
-    title = "Loss surface"
-    try_this = "drag the dot downhill until both derivatives are 0."
+    title = tr("Loss surface")
+    try_this = tr("Drag the dot downhill until both derivatives are 0.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.numbers, self.words = self.table_view("numbers", 2, 1), self.sentence_view("words")
-        self.subject = self._plot = named("surface", Plot(session, "Loss surface", self._chart))
+        self.subject = self._plot = named("surface", Plot(session, tr("Loss surface"), self._chart))
         self.lay_out(numbers=self.numbers, buttons=row(None, self.show_best), words=self.words)
 
     @property
@@ -77,7 +79,7 @@ class SurfaceStep(OwnLineStep):
         def grab(pointer: Pointer) -> Gesture | None:
             return HandleDrag(self.session, pointer, dot, move, "", LABEL) if pointer.on_handle(*dot) else None
 
-        least = "least RSS" if own.model.terms == len(names) else "least RSS in this slice"
+        least = tr("least RSS") if own.model.terms == len(names) else tr("least RSS in this slice")
         legend = (self.wording.in_a_legend, Marker(colours.own)), (least, lowest)
-        title = "RSS" if flat else "Contours of RSS"
-        return Chart(Frame(view, AxisSpec(names[0]), AxisSpec("RSS" if flat else names[1]), title, legend), draw, grab)
+        title = RSS if flat else tr("Contours of RSS")
+        return Chart(Frame(view, AxisSpec(names[0]), AxisSpec(RSS if flat else names[1]), title, legend), draw, grab)

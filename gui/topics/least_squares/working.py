@@ -4,6 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from core.base.language import tr, trc
 from core.base.undefined import Undefined
 from core.document.notation import notation_of
 from core.document.options import Option
@@ -32,8 +33,9 @@ _PLUS = 6
 
 
 class WorkingStep(Step):
-    title = "Working"
-    try_this = "switch on Rectangles and drag a point across ȳ."
+    title = trc("a calculation shown step by step", "Working")
+    # Translators: “Rectangles” is a checkbox in this step.
+    try_this = tr("Switch on Rectangles and drag a point across ȳ.")
     overlays: ClassVar = {key: title for key, (title, *_) in FORMULA_GROUPS.items()}
 
     def __init__(self, session: Session) -> None:
@@ -41,13 +43,17 @@ class WorkingStep(Step):
         self.sheet = self.subject = named("formulas", FormulaSheet())
         self.points = self.table_view("table", 0.25, 1, 1, 1.1, 1.1, 1.2, 1.2)
         self.points.setAccessibleName(POINTS_TITLE)
-        means = Check("Means", self.binding(SHOW_MEANS), "The line always passes through the point of means (x̄, ȳ).")
-        rectangles = Check(
-            "Rectangles",
-            self.binding(SHOW_RECTANGLES),
-            "Each point's product as a signed area. Together they make Sxy.",
+        means = Check(
+            trc("averages", "Means"),
+            self.binding(SHOW_MEANS),
+            tr("The line always passes through the point of means (x̄, ȳ)."),
         )
-        self.copy = button("Copy as LaTeX", self._copy)
+        rectangles = Check(
+            tr("Rectangles"),
+            self.binding(SHOW_RECTANGLES),
+            tr("Each point's product as a signed area. Together they make Sxy."),
+        )
+        self.copy = button(tr("Copy as LaTeX"), self._copy)
         tools = row(self.synced(means), self.synced(rectangles), None, self.copy)
         table = growing(Scroller(column(self.points, None, spacing=0)))
         table.setAccessibleName(POINTS_TITLE)
@@ -68,7 +74,7 @@ class WorkingStep(Step):
             if isinstance(working, Undefined)
             else working.as_latex(notation_of(self.analysis.scene), points.x, points.y, data_note(self.analysis))
         )
-        copy_text(self.session, text, "the working")
+        copy_text(self.session, text, tr("the working"))
 
     def working_in_latex(self) -> list[str]:
         if not (isinstance(self.working, Working) and self.plots_on_show):
@@ -89,9 +95,12 @@ class WorkingStep(Step):
     def legend(self) -> list[LegendEntry]:
         if isinstance(self.working, Undefined):
             return []
-        keys: list[LegendEntry] = [] if self._is_the_model else [("The worked line", Stroke(theme().accent, 1.8))]
+        keys: list[LegendEntry] = [] if self._is_the_model else [(tr("The worked line"), Stroke(theme().accent, 1.8))]
         if self.session.get(SHOW_RECTANGLES):
-            keys += [("Positive product", Fill(theme().accent, 0.35)), ("Negative product", Fill(theme().error, 0.35))]
+            keys += [
+                (tr("Positive product"), Fill(theme().accent, 0.35)),
+                (tr("Negative product"), Fill(theme().error, 0.35)),
+            ]
         return keys
 
     def paint_under(self, sketch: Sketch) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from core.base.language import tr, trc
 from core.base.undefined import Undefined, Value
 from core.document.view import View
 from core.results.work import CATCHING_UP
@@ -43,7 +44,7 @@ def degree_chart(
     floor_log = [np.log10(floor)] if isinstance(floor, float) and floor > 0 else []
     finite = np.concatenate([*(each[np.isfinite(each)] for each in logs), floor_log])
     if not any(defined):
-        return Undefined("These points allow no fit yet.")
+        return Undefined(tr("These points allow no fit yet."))
     # Errors can span thirty decades. Those far from the first and the best wait at the edge.
     anchors = [each[0] for each in logs if len(each) and np.isfinite(each[0])] + floor_log or [0.0]
     middle = np.log10(best[1]) if best and isinstance(best[1], float) and best[1] > 0 else min(anchors)
@@ -74,7 +75,7 @@ def degree_chart(
         if best:
             height = float(np.clip(middle, view.bottom + inset, view.top - inset)) if best[1] else view.bottom + inset
             sketch.markers(best[0], height, Marker(colours.ink, size=16, hollow=True))
-            sketch.labels.put_clear(best[0], height, "best", colours.ink, (0, -1.8))
+            sketch.labels.put_clear(best[0], height, trc("the best degree", "best"), colours.ink, (0, -1.8))
         if stale:
             sketch.labels.remark(CATCHING_UP, colours.error)
 
@@ -87,8 +88,16 @@ def degree_chart(
         (line.name, line.marker) for line, errors in zip(lines, defined, strict=True) if errors
     ]
     if floor_log:
-        legend.append(("noise σ²", floor_stroke))
+        legend.append((tr("noise σ²"), floor_stroke))
     view = View(first - 0.6, last + 0.6, low - room, high + room)
     return Chart(
-        Frame(view, AxisSpec("degree", whole=True), AxisSpec("error", log=True), title, tuple(legend)), draw, grab
+        Frame(
+            view,
+            AxisSpec(tr("degree"), whole=True),
+            AxisSpec(trc("of a prediction", "error"), log=True),
+            title,
+            tuple(legend),
+        ),
+        draw,
+        grab,
     )

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from core.base.language import tr, trc, trn
 from core.base.undefined import Undefined
 from core.document.scene import Scene
 from core.fitting.fit import Fit, NoFit
@@ -25,29 +26,34 @@ from gui.widgets.layout import button, row
 
 _FRESH_DRAWN = 30
 _MOST_RINGED = 100
+_THROUGH, _NEW_DATA = tr("Through every point"), tr("New data")
 
 
 class ErrorsStep(TruthStep):
     bends = True
-    title = "Error by degree"
-    try_this = "press “Through every point”, then “New data”."
+    title = tr("Error by degree")
+    try_this = tr("Press “{first_button}”, then “{second_button}”.", first_button=_THROUGH, second_button=_NEW_DATA)
     overlays: ClassVar = TruthStep.overlays | {
-        "errors/training": "Plotted: training error",
-        "errors/left-out": "Plotted: leave-one-out error",
-        "errors/unseen": "Plotted: error on unseen points",
-        "errors/best": "Plotted: the best degree and the noise",
+        "errors/training": tr("Plotted: training error"),
+        "errors/left-out": tr("Plotted: leave-one-out error"),
+        "errors/unseen": tr("Plotted: error on unseen points"),
+        "errors/best": tr("Plotted: the best degree and the noise"),
     }
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.numbers, self.words = self.table_view("numbers", 3, 1), self.sentence_view("words")
         self.through = button(
-            "Through every point", self._interpolate, "Choose the degree at which the curve must hit every point."
+            _THROUGH,
+            self._interpolate,
+            tr("Choose the degree at which the curve must hit every point."),
         )
-        self.new_data = button("New data", lambda: session.look(self._with_new_data), "Show other unseen points.")
-        show = self.synced(Check("Show", self.binding(SHOW_UNSEEN), "Draw the unseen points on the canvas."))
-        show.setAccessibleName("Show unseen points")
-        self.subject = named("errors", Plot(session, "Error against degree", self._chart))
+        self.new_data = button(_NEW_DATA, lambda: session.look(self._with_new_data), tr("Show other unseen points."))
+        show = self.synced(
+            Check(trc("verb", "Show"), self.binding(SHOW_UNSEEN), tr("Draw the unseen points on the canvas."))
+        )
+        show.setAccessibleName(tr("Show unseen points"))
+        self.subject = named("errors", Plot(session, tr("Error against degree"), self._chart))
         self.lay_out(numbers=self.numbers, buttons=row(self.through, None, self.new_data, show), words=self.words)
 
     @staticmethod
@@ -58,7 +64,7 @@ class ErrorsStep(TruthStep):
         points = self.analysis.points_in_fit
         degree = interpolating_degree(points.x, points.y, self.analysis.scene.model.intercept)
         if isinstance(degree, Undefined):
-            self.session.notice.emit(f"No curve here passes through every point. {degree.reason}")
+            self.session.notice.emit(tr("No curve here passes through every point. {reason}", reason=degree.reason))
         else:
             set_degree(self.session, degree)
 
@@ -73,10 +79,12 @@ class ErrorsStep(TruthStep):
     def _lines(self, errors: Errors) -> list[ErrorLine]:
         colours = theme()
         return [
-            ErrorLine("training", errors.training, Marker(colours.accent, size=7)),
-            ErrorLine("leave-one-out", errors.left_out, Marker(colours.own, SQUARE, 7)),
+            ErrorLine(trc("training error", "training"), errors.training, Marker(colours.accent, size=7)),
+            ErrorLine(tr("leave-one-out"), errors.left_out, Marker(colours.own, SQUARE, 7)),
             ErrorLine(
-                "fresh draws" if errors.split is None else "held out", errors.unseen, Marker(colours.error, DIAMOND, 7)
+                tr("fresh draws") if errors.split is None else tr("held out"),
+                errors.unseen,
+                Marker(colours.error, DIAMOND, 7),
             ),
         ]
 
@@ -87,15 +95,18 @@ class ErrorsStep(TruthStep):
         keyed = zip(("training", "left-out", "unseen"), self._lines(errors), strict=True)
         lines = [line for key, line in keyed if self.shows(f"errors/{key}")]
         if not lines:
-            return Undefined("This scene has every error off show.")
+            return Undefined(tr("This scene has every error off show."))
         floor, best = (errors.noise_floor, errors.best) if self.shows("errors/best") else (None, None)
-        return degree_chart(self.session, "Mean squared error", lines, floor, best, stale)
+        return degree_chart(self.session, tr("Mean squared error"), lines, floor, best, stale)
 
     def stage(self) -> CanvasSetup:
-        return CanvasSetup(
-            self.analysis,
-            fit_name=f"Degree {self.analysis.scene.model.degree}, fitted to all {self.analysis.rows.n:,} points",
+        name = trn(
+            "Degree {degree}, fitted to {count} point",
+            "Degree {degree}, fitted to all {count} points",
+            self.analysis.rows.n,
+            degree=self.analysis.scene.model.degree,
         )
+        return CanvasSetup(self.analysis, fit_name=name)
 
     @property
     def _split_fit(self) -> Fit | None:
@@ -105,10 +116,18 @@ class ErrorsStep(TruthStep):
     def legend(self) -> list[LegendEntry]:
         keys, colour, errors = super().legend(), theme().error, self.errors
         if self.truth and self.session.get(SHOW_UNSEEN):
-            keys.append((f"{_FRESH_DRAWN} of the fresh draws, not fitted", Marker(colour, DIAMOND, 8)))
+            name = trn("{count} of the fresh draws, not fitted", "{count} of the fresh draws, not fitted", _FRESH_DRAWN)
+            keys.append((name, Marker(colour, DIAMOND, 8)))
         elif self.session.get(SHOW_UNSEEN) and isinstance(errors, Errors) and isinstance(fit := errors.split_fit, Fit):
-            keys.append(("Held out", Marker(colour, size=12, hollow=True)))
-            keys.append((f"Degree {fit.model.degree}, fitted to the other {fit.n:,}", Stroke(colour, 1.8, dashed=True)))
+            keys.append((tr("Held out"), Marker(colour, size=12, hollow=True)))
+            # Translators: This counts the points that are not held out.
+            name = trn(
+                "Degree {degree}, fitted to the other {count}",
+                "Degree {degree}, fitted to the other {count}",
+                fit.n,
+                degree=fit.model.degree,
+            )
+            keys.append((name, Stroke(colour, 1.8, dashed=True)))
         return keys
 
     def paint_curves(self, sketch: Sketch) -> None:
@@ -127,7 +146,7 @@ class ErrorsStep(TruthStep):
             x, y = sample.x[out], sample.y[out]
             marker = Marker(colour, size=PointStyle(self.analysis).size + 4, hollow=True)
             if sample.thinned:
-                sketch.labels.remark("Only some of the held-out points are ringed")
+                sketch.labels.remark(tr("Only some of the held-out points are ringed"))
         else:
             return
         if isinstance(fit, Fit) and len(x) <= _MOST_RINGED:

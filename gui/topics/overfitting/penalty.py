@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from core.base.language import tr, trc
 from core.base.undefined import Undefined
 from core.document.view import span_of
 from core.library.examples import WIGGLES
@@ -28,23 +29,24 @@ _WIGGLY_DEGREE = 4
 
 
 class PenaltyStep(TruthStep):
-    title = "Penalty"
+    title = tr("Penalty")
     bends = True
-    try_this = "at a high degree, slide λ up from 0 and watch the curve calm down."
+    try_this = tr("At a high degree, slide λ up from 0 and watch the curve calm down.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.slider = self.synced(
-            Slider("Penalty λ", self.binding(PENALTY), [0.0, *PENALTIES], RIDGE.about, name_width=66)
+            Slider(tr("Penalty λ"), self.binding(PENALTY), [0.0, *PENALTIES], RIDGE.about, name_width=66)
         )
         self.numbers = self.table_view("numbers", 2, 1.15, 1)
         self.equation = self.table_view("equation", 1, 5, names=2)
-        self.example = button("Load a wiggly example", lambda: session.wants_example.emit(WIGGLES))
+        self.example = button(tr("Load a wiggly example"), lambda: session.wants_example.emit(WIGGLES))
         self._too_calm = column(
-            Label("There is little to calm at this degree. Raise it, or:", "muted", wrap=True), row(self.example, None)
+            Label(tr("There is little to calm at this degree. Raise it, or:"), "muted", wrap=True),
+            row(self.example, None),
         )
-        self.subject = named("errors", Plot(session, "Error against penalty", self._error_chart))
-        self.below = [named("coefficients", Plot(session, "Coefficients against penalty", self._coefficient_chart))]
+        self.subject = named("errors", Plot(session, tr("Error against penalty"), self._error_chart))
+        self.below = [named("coefficients", Plot(session, tr("Coefficients against penalty"), self._coefficient_chart))]
         self.lay_out(penalty=self.slider, numbers=self.numbers, example=self._too_calm, equation=self.equation)
 
     @property
@@ -59,7 +61,7 @@ class PenaltyStep(TruthStep):
 
     @property
     def _dial(self) -> TuningSetting:
-        return TuningSetting("penalty λ", PENALTIES, self.session.get(PENALTY), partial(self.session.set, PENALTY))
+        return TuningSetting(tr("penalty λ"), PENALTIES, self.session.get(PENALTY), partial(self.session.set, PENALTY))
 
     def _error_chart(self) -> Chart | Undefined:
         study, stale = self._latest
@@ -67,17 +69,17 @@ class PenaltyStep(TruthStep):
             return study
         scores, colours = [study.scores[penalty] for penalty in PENALTIES], theme()
         lines = [
-            ("training", [each.training for each in scores], colours.accent),
-            ("fresh draws" if self.truth else "leave-one-out", [each.unseen for each in scores], colours.error),
+            (trc("training error", "training"), [each.training for each in scores], colours.accent),
+            (tr("fresh draws") if self.truth else tr("leave-one-out"), [each.unseen for each in scores], colours.error),
         ]
-        return error_chart(self._dial, "Mean squared error", lines, stale)
+        return error_chart(self._dial, tr("Mean squared error"), lines, stale)
 
     def _coefficient_chart(self) -> Chart | Undefined:
         study, stale = self._latest
         if isinstance(study, Undefined):
             return study
         if not study.coefficients.size:
-            return Undefined("A constant has no coefficient to shrink.")
+            return Undefined(tr("A constant has no coefficient to shrink."))
         dial, paths = self._dial, study.coefficients.T
         # The frame starts a little below the chosen penalty, as unpenalised coefficients can be 1,000 times larger.
         near = paths[:, max(int(np.searchsorted(PENALTIES, min(dial.value, 1.0))) - 6, 0) :]
@@ -86,7 +88,9 @@ class PenaltyStep(TruthStep):
             sketch.horizontal(0, Stroke(theme().grey, 1))
             sketch.curves(dial.logs, paths, Stroke(colour_of(RIDGE.colour), 1.5))
 
-        return dial.chart("Coefficients", span_of(np.append(near, 0.0)), AxisSpec(), draw, stale)
+        return dial.chart(tr("Coefficients"), span_of(np.append(near, 0.0)), AxisSpec(), draw, stale)
 
     def stage(self) -> CanvasSetup:
-        return CanvasSetup(self.analysis, fit_name=f"Degree {self.analysis.scene.model.degree}, no penalty")
+        return CanvasSetup(
+            self.analysis, fit_name=tr("Degree {degree}, no penalty", degree=self.analysis.scene.model.degree)
+        )
