@@ -112,3 +112,14 @@ def test_it_tells_no_number_that_is_off_show():
     scene = scene_of(X, 2.3 * X + NOISE)
     assert said(with_shown(scene, ["slope"], False)) == "A typical miss in y is 1.4."
     assert said(with_shown(scene, ["sigma2_unbiased"], False)) == "Each step of 1 in x goes with a rise of 2.3 in y."
+
+
+@pytest.mark.parametrize(
+    ("unit", "seconds"),
+    {"year": 365.25 * 86_400, "day": 86_400, "hour": 3600, "minute": 60, "second": 1, "millisecond": 0.001}.items(),
+)
+def test_each_unit_of_time_has_its_three_sentences(unit, seconds):
+    x, axis, start = X * seconds, Axis("Start", clock=True), f"Each step of 1 {unit} in Start goes with"
+    assert said(scene_of(x, 2 * X, axis)) == f"{start} a rise of 2 in y."
+    assert said(scene_of(x, -2 * X, axis)) == f"{start} a fall of 2 in y."
+    assert said(scene_of(x, 2**X, axis, y_scale=Scale("ln"))) == f"{start} y being 2 times as large."
