@@ -12,6 +12,7 @@ from core.document.column import Column
 from core.document.data import Data
 from core.document.scene import Scene
 from core.document.truth import Truth
+from core.editing.cells import set_block
 from core.editing.edits import change_points, with_data
 from core.editing.groups import change_group
 from core.fitting.model import Model
@@ -20,6 +21,10 @@ from core.topics.simpson.adjusting import with_adjusting_column
 from scripts.made_up import cloud, scene_of
 
 HOSTILE_NAMES = ("=1+1", "<b>", '"); x', "50%_a", "a&b\\c", "[x]{y}|z")
+
+
+def set_cell(scene, row_id, index, entry):
+    return set_block(scene, np.array([row_id], np.int32), [index], [[entry]], 0)
 
 
 def with_axes(scene, x_axis=None, y_axis=None):

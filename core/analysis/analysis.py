@@ -10,6 +10,7 @@ import numpy as np
 from core.analysis.fitted import FittedPoints, Sample, joined_by_group
 from core.analysis.wording import SolvedEquation, original_equation, with_variable_names
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.lazy import cached_property
 from core.base.progress import Progress
 from core.base.undefined import Undefined
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-HIDDEN = NoFit("The fit is hidden.")
-PENDING = NoFit("Fitting…")
+HIDDEN = NoFit(tr("The fit is hidden."))
+PENDING = NoFit(tr("Fitting…"))
 
 
 class Needs(Enum):

@@ -10,6 +10,7 @@ from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.lazy import cached_property
 from core.base.limits import MAX_VALUE
 from core.base.numbers import show_coordinate, show_on_axis
@@ -24,9 +25,9 @@ from core.fitting.fit import Fit, NoFit
 
 Ends = tuple[Value, Value]
 """An interval's lower and upper ends. Either may be undefined alone."""
-MEDIAN_NOTE = "Mapped back from its scale, the fit estimates the median of y, not the mean."
-_NO_WAY_BACK = Undefined("No value in y's own units lies there on its scale.")
-_BOTH_SIGNS = Undefined("y has values of both signs, so its square does not say which sign to give.")
+MEDIAN_NOTE = tr("Mapped back from its scale, the fit estimates the median of y, not the mean.")
+_NO_WAY_BACK = Undefined(tr("No value in y's own units lies there on its scale."))
+_BOTH_SIGNS = Undefined(tr("y has values of both signs, so its square does not say which sign to give."))
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,13 @@ def band_mapped_back(scale: SignedScale, middle: Floats, low: Floats, high: Floa
 def _on_x_scale(data: Data, x: float) -> Floats | Undefined:
     """Returns x on its scale, or the reason why it has no place there."""
     if np.isnan((at := data.scale("x").forward([x]))[0]):
-        return Undefined(f"{isolated(data.axes[0].name)} has no value at {show_coordinate(x, data.column('x').axis)}.")
+        return Undefined(
+            tr(
+                "{formula} has no value at {value}.",
+                formula=isolated(data.axes[0].name),
+                value=show_coordinate(x, data.column("x").axis),
+            )
+        )
     return at
 
 

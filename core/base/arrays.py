@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from core.base.language import tr
 from core.base.limits import MAX_VALUE, RefusedError
 
 Floats = NDArray[np.float64]
@@ -41,7 +42,7 @@ def golden_ratio_sequence(count: int) -> Floats:
 def check_values(values: ArrayLike) -> None:
     """Raises RefusedError if any value is NaN or too large."""
     if not (np.abs(values) <= MAX_VALUE).all():
-        raise RefusedError("A value must be a number no larger than 1e100 in size.")
+        raise RefusedError(tr("A value must be a number no larger than 1e100 in size."))
 
 
 def sorted_unique(*ids: ArrayLike) -> Ints:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 OPEN, CLOSE = "\u2068", "\u2069"
+_LINE_BREAKING = ("Cc", "Zl", "Zp")  # not translated
 _RIGHT_TO_LEFT = ("R", "AL", "AN", "RLE", "RLO", "RLI")
 
 
@@ -25,4 +26,4 @@ def words_of(sentence: str) -> list[str]:
 
 def one_line(text: str) -> str:
     """Replaces control characters with spaces, so that a name cannot break a line or drive a terminal."""
-    return "".join(" " if unicodedata.category(char) in ("Cc", "Zl", "Zp") else char for char in text)
+    return "".join(" " if unicodedata.category(char) in _LINE_BREAKING else char for char in text)

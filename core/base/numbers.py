@@ -8,14 +8,15 @@ from decimal import Decimal
 from functools import lru_cache
 
 from core.base.axis import Axis
+from core.base.language import show_count, trc
 from core.base.undefined import VANISHING_P, Undefined, Value
 
 DASH = "—"
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
-_NUMBER = r"(−?[0-9][0-9,]*(?:\.[0-9]+)?(?:×10[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+)?)"
-_SHOWN = re.compile(f"(.+ = |.*[<>] )?{_NUMBER}(?: to {_NUMBER})?")
+_THOUSANDS_MARK = show_count(1000)[1:-3]
+_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
+_NUMBER = rf"−?[0-9]+(?:{re.escape(_THOUSANDS_MARK)}[0-9]{{3}})*(?:\.[0-9]+)?(?:×10[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+)?"
 _MOMENT = re.compile(r"\d{4}-(\d\d-\d\d (\d\d:\d\d:[\d.]+))")
 _SURE_DIGITS = 15  # Every decimal of this length survives conversion to a double.
 _DAY, _MICROSECOND = timedelta(days=1), timedelta(microseconds=1)
@@ -141,10 +142,19 @@ def show_p(p: Value) -> str:
     return "< 0.0001" if p is VANISHING_P or (isinstance(p, float) and p < 1e-4) else show_share(p, 2)
 
 
+def show_range(low: str, high: str) -> str:
+    """Joins two ends that are already formatted."""
+    return trc("a range of numbers or dates", "{low} to {high}", low=low, high=high)
+
+
+def without_thousands_marks(text: str) -> str:
+    return text.replace(_THOUSANDS_MARK, "")
+
+
 def show_interval(ends: tuple[float, float] | Undefined, digits: int = 3) -> str:
     if isinstance(ends, Undefined):
         return DASH
-    return " to ".join(show(end, digits_for(end, width_of(ends), digits)) for end in ends)
+    return show_range(*(show(end, digits_for(end, width_of(ends), digits)) for end in ends))
 
 
 def width_of(ends: tuple[float, float] | Undefined) -> Value:
@@ -216,6 +226,10 @@ def _show_moment(days: float, epoch: datetime, step: timedelta) -> str:
         return show(days, _SURE_DIGITS)
 
 
+_RANGE = re.sub("@(low|high)", lambda end: f"(?P<{end[1]}>{_NUMBER})", re.escape(show_range("@low", "@high")))
+_SHOWN = re.compile(f"(?P<label>.+ = |.*[<>] )?(?:(?P<only>{_NUMBER})|{_RANGE})")
+
+
 def abridged(text: str) -> Iterator[str]:
     """Yields ever shorter ways to write a number, "name = number" or an interval, down to a bare ellipsis.
 
@@ -226,13 +240,14 @@ def abridged(text: str) -> Iterator[str]:
         yield from (f"…{part}" for part in found.groups())
     if not (found := _SHOWN.fullmatch(text)):
         return
-    label, *numbers = (part or "" for part in found.groups())
-    values = [float(number.replace("×10", "e").translate(_PLAIN)) for number in numbers if number]
+    label, *numbers = (part or "" for part in found.group("label", "only", "low", "high"))
+    values = [float(without_thousands_marks(each).replace("×10", "e").translate(_PLAIN)) for each in numbers if each]
     for digits in range(_SURE_DIGITS, 0, -1):
         short = [rounded(value, digits) for value in values]
         is_one = any(abs(value) < 1 == abs(each) for value, each in zip(values, short, strict=True))
         if not is_one and len(set(short)) == len(set(values)):
-            shorter = label + " to ".join(show(value, digits) for value in values)
+            texts = [show(value, digits) for value in values]
+            shorter = label + (show_range(*texts) if len(texts) == 2 else texts[0])
             if len(shorter) < len(text):
                 yield (text := shorter)
     yield f"{label}…"

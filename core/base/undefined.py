@@ -4,6 +4,8 @@ import math
 import sys
 from dataclasses import dataclass
 
+from core.base.language import tr
+
 
 @dataclass(frozen=True)
 class Undefined:
@@ -12,8 +14,8 @@ class Undefined:
 
 Value = float | Undefined
 
-OUT_OF_RANGE = Undefined("It is too large or too small for the computer's numbers.")
-VANISHING_P = Undefined("It is too small for the computer's numbers.")
+OUT_OF_RANGE = Undefined(tr("It is too large or too small for the computer's numbers."))
+VANISHING_P = Undefined(tr("It is too small for the computer's numbers."))
 """A p-value that underflowed. It has no digits, but can still be shown as less than some bound."""
 
 

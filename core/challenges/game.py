@@ -16,7 +16,7 @@ FULL_MARKS = 100
 HIGHEST_TOTAL = ROUNDS * FULL_MARKS
 SIDE = 10
 """The length of each axis in a round whose points can lie anywhere."""
-ORIGIN = BuiltIn(tr("Simulated data"))
+ORIGIN = BuiltIn(simulated="data")
 
 
 def scene_of(x: list[float], y: list[float]) -> Scene:

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.language import show_count, tr
 from core.base.lazy import cached_property
 from core.base.limits import MAX_COMPUTED_COLUMNS, MAX_DOCUMENT_CELLS, MAX_TABLE_CELLS, RefusedError
 from core.document.cells import CHUNK_ROWS, NO_CELLS, Cells, padded
@@ -63,7 +64,12 @@ def computing_limited() -> Iterator[None]:
 def _count(cells: int) -> None:
     if (left := _cells_left.get()) is not None:
         if cells > left:
-            raise RefusedError(f"A document holds at most {MAX_DOCUMENT_CELLS:,} cells.")
+            raise RefusedError(
+                tr(
+                    "A document holds at most {limit} cells.",
+                    limit=show_count(MAX_DOCUMENT_CELLS),
+                )
+            )
         _cells_left.set(left - cells)
 
 
@@ -85,12 +91,14 @@ def checked_formula(columns: Sequence[Column], index: int, text: str) -> Formula
     for use in formula.uses:
         column = columns[place := places[use.text]]
         if place == index:
-            raise FormulaError("A column's formula cannot use that same column.", use.start, use.end)
+            raise FormulaError(tr("A column's formula cannot use that same column."), use.start, use.end)
         if column.formula and place > index:
-            message = f"“{column.name}” is computed after this column, so it cannot be used here."
+            message = tr("“{column}” is computed after this column, so it cannot be used here.", column=column.name)
             raise FormulaError(message, use.start, use.end)
         if column.kind == "text":
-            raise FormulaError(f"“{column.name}” holds text, and a formula needs numbers.", use.start, use.end)
+            raise FormulaError(
+                tr("“{column}” holds text, and a formula needs numbers.", column=column.name), use.start, use.end
+            )
     return formula
 
 
@@ -134,9 +142,19 @@ def with_cells_computed(columns: tuple[Column, ...], rows: int) -> tuple[Column,
         each if each.formula or not isinstance(each.cells, ComputedCells) else without_formula(each) for each in columns
     ]
     if len(computed) > MAX_COMPUTED_COLUMNS:
-        raise RefusedError(f"A table holds at most {MAX_COMPUTED_COLUMNS} computed columns.")
+        raise RefusedError(
+            tr(
+                "A table holds at most {limit} computed columns.",
+                limit=MAX_COMPUTED_COLUMNS,
+            )
+        )
     if len(computed) * rows > MAX_TABLE_CELLS:
-        raise RefusedError(f"A table's computed columns hold at most {MAX_TABLE_CELLS:,} cells.")
+        raise RefusedError(
+            tr(
+                "A table's computed columns hold at most {limit} cells.",
+                limit=show_count(MAX_TABLE_CELLS),
+            )
+        )
     for index in computed:
         column = columns[index]
         formula = checked_formula(columns, index, column.formula)

@@ -9,15 +9,16 @@ from numpy.typing import ArrayLike
 
 from core.base.arrays import Flags, Ints, check_values
 from core.base.axis import Axis
-from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.lazy import cached_property
+from core.document.absences import Absence
 from core.document.cells import Cells
 from core.document.chunk_points import ChunkPoints, Unplotted, points_by_chunk
 from core.document.column import Column
-from core.document.grouping import Grouping, by_bins, by_value
+from core.document.grouping import NO_GROUP, Grouping, by_bins, by_value
 from core.document.origin import BuiltIn, Entered, Origin
 from core.document.points import Points
-from core.document.recipe import NO_GROUP, Condition, Group, GroupKey, GroupStyle, Roles
+from core.document.recipe import Condition, Group, GroupKey, GroupStyle, Roles
 from core.document.scales import Scale, SignedScale
 from core.document.table import Table
 from core.document.view import Side
@@ -67,7 +68,7 @@ class Data:
         check_values(y)
         rows = Table().with_new_rows(np.size(x))[0].rows
         columns = [Column.of_values(axes[0], Cells.of(x)), Column.of_values(axes[1], Cells.of(y))]
-        columns += [Column.of_texts("Group", np.broadcast_to(group, rows), group_names)] if group_names else []
+        columns += [Column.of_texts(tr("Group"), np.broadcast_to(group, rows), group_names)] if group_names else []
         return Data(Table(tuple(columns), rows, 0, origin or Entered()), Roles(group=2 if group_names else None))
 
     def column(self, side: Side) -> Column:
@@ -157,19 +158,32 @@ class Data:
         return GroupKey(self.roles.group, self.bins, self.grouping.levels[index])
 
     @cached_property
-    def _styled_groups(self) -> tuple[Group, ...]:
-        chosen = {style.key: style.group for style in self.styles}
+    def stored_groups(self) -> tuple[Group, ...]:
+        """The groups as their styles save them, even while they are hidden. A name is empty unless the user gave it."""
+        chosen, grouping = {style.key: style.group for style in self.styles}, self.grouping
         has_labels = self.roles.group is not None and self.table.columns[self.roles.group].kind == "text"
         groups = []
-        for index, plain in enumerate(self.grouping.groups):
-            group = chosen.get(key := self.group_key(index)) or plain
-            is_label = has_labels and key.level is not None
-            groups.append(replace(group, name=plain.name) if is_label or not group.name else group)
+        for index, (look, default) in enumerate(zip(grouping.looks, grouping.names, strict=True)):
+            group = chosen.get(key := self.group_key(index)) or Group.nth(look, "")
+            # Older files spell default names out.
+            is_default = (has_labels and key.level is not None) or group.name == default.lasting
+            groups.append(replace(group, name="") if is_default else group)
         return tuple(groups)
+
+    @cached_property
+    def _shown_groups(self) -> tuple[Group, ...]:
+        pairs = zip(self.stored_groups, self.grouping.names, strict=True)
+        return tuple(replace(group, name=group.name or default.shown) for group, default in pairs)
+
+    @property
+    def lasting_names(self) -> list[str]:
+        """The names of `groups` as keys and JSON hold them, which is the same in every language."""
+        pairs = zip(self.stored_groups, self.grouping.names, strict=True)
+        return [NO_GROUP.lasting] if self.pooled else [group.name or default.lasting for group, default in pairs]
 
     @property
     def groups(self) -> tuple[Group, ...]:
-        return (Group(NO_GROUP),) if self.pooled else self._styled_groups
+        return (Group(NO_GROUP.shown),) if self.pooled else self._shown_groups
 
     @property
     def grouped(self) -> bool:
@@ -181,7 +195,7 @@ class Data:
 
     @cached_property
     def points(self) -> Points:
-        included = tuple(group.included for group in self._styled_groups) if self.pooled else None
+        included = tuple(group.included for group in self.stored_groups) if self.pooled else None
 
         def groups_and_flags(part: ChunkPoints) -> tuple[Ints, Flags]:
             indexes = self.grouping.indexes(part)
@@ -215,29 +229,25 @@ class Data:
         moved, added = np.split(ids, [ids.searchsorted(table.given_rows)])
         return Changes(moved, self.points.with_ids(added).ids, int(deleted.searchsorted(table.given_rows)))
 
-    def _filter_in_words(self, on_screen: bool) -> str:
-        """Describes the rows that the filter keeps. A hidden or private condition is named, but its value is not."""
-        kept, unnamed = [], []
+    def _filtered_out(self, on_screen: bool) -> Absence:
+        """A hidden or private condition is named, but its value is not."""
+        unquoted: list[str | None] = []
+        kept = []
         for condition in self.where:
+            column = self.table.columns[condition.column]
             if condition.column not in self.shown_columns:
-                unnamed.append("by the hidden groups")
+                unquoted.append(None)
             elif condition.quotes_a_cell and not on_screen and not self.is_public(condition.column):
-                unnamed.append(f"by {isolated(self.table.columns[condition.column].name)}")
+                unquoted.append(column.name)
             else:
-                kept.append(isolated(condition.words(self.table)))
-        return ", ".join([*dict.fromkeys(unnamed), *([f"kept: {', '.join(kept)}"] if kept else [])])
+                kept.append(condition.stated(column))
+        return Absence("filtered", self.unplotted.filtered_out, tuple(dict.fromkeys(unquoted)), tuple(kept))
 
-    def absences(self, on_screen: bool = False, with_missing: bool = True) -> list[str]:
-        """Returns phrases that count the rows that are not points on any scale, and say why.
-
-        A cell that may be private is quoted only on screen.
-        """
-        counts = {
-            "deleted": self.changes.deleted,
-            "with no value": self.unplotted.missing if with_missing else 0,
-            f"filtered out ({self._filter_in_words(on_screen)})": self.unplotted.filtered_out,
-        }
-        return [f"{rows:,} {why}" for why, rows in counts.items() if rows]
+    def absences(self, on_screen: bool = False, with_missing: bool = True) -> list[Absence]:
+        """Counts the rows that are not points on any scale. A cell that may be private is quoted only on screen."""
+        missing = Absence("missing", self.unplotted.missing if with_missing else 0)
+        counts = Absence("deleted", self.changes.deleted), missing, self._filtered_out(on_screen)
+        return [each for each in counts if each.rows]
 
     def names_of(self, ids: Ints) -> list[str]:
         """Returns the points' names. They are empty if there is no label column, or if it would show hidden groups."""

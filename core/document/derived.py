@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.formulas.formula import FUNCTIONS
 from core.formulas.names import BARE_NAME, with_names_replaced
@@ -16,11 +17,11 @@ LONGEST_NAME = LONGEST_UNIT = 30
 
 def check_name(name: str) -> None:
     if name in (*FUNCTIONS, "log", "pi", "π"):
-        raise RefusedError(f"“{name}” already has a meaning in formulas. Choose another name.")
+        raise RefusedError(tr("“{name}” already has a meaning in formulas. Choose another name.", name=name))
     if len(name) > LONGEST_NAME:
-        raise RefusedError(f"A name has at most {LONGEST_NAME} characters.")
+        raise RefusedError(tr("A name has at most {limit} characters.", limit=LONGEST_NAME))
     if not (re.fullmatch(r"[^\W\d_]\w*", name) and re.fullmatch(BARE_NAME, name)):
-        raise RefusedError("A name is one word that starts with a letter, such as g, Ea or V_max.")
+        raise RefusedError(tr("A name is one word that starts with a letter, such as g, Ea or V_max."))
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class DerivedNumber:
         check_name(self.name)
         parse(self.formula)
         if len(self.unit) > LONGEST_UNIT:
-            raise RefusedError(f"A unit has at most {LONGEST_UNIT} characters.")
+            raise RefusedError(tr("A unit has at most {limit} characters.", limit=LONGEST_UNIT))
 
     @property
     def inputs(self) -> tuple[str, ...]:

@@ -3,18 +3,29 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from core.base.arrays import Floats, Ints
+from core.base.language import tr, trc
 from core.base.limits import MAX_GROUPS
-from core.base.numbers import show_point
+from core.base.numbers import show_point, show_range
 from core.document.chunk_points import ChunkPoints, Level, factorize
 from core.document.column import Column
-from core.document.recipe import NO_GROUP, Group
 from core.document.words import cell_of_key
 
 _LONGEST_PREFIX = 16
+
+
+class DefaultName(NamedTuple):
+    lasting: str
+    """The name in keys and JSON, which is the same in every language."""
+    shown: str
+
+
+NO_GROUP = DefaultName("(none)", trc("the group of points that have no group", "(none)"))
+_ALL_OTHERS = DefaultName("(all others)", trc("the last group", "(all others)"))  # not translated
 
 
 @dataclass(frozen=True)
@@ -22,8 +33,9 @@ class Grouping:
     """A division of the points into groups. This base class is for no group column, and puts them all in one."""
 
     levels: tuple[Level, ...] = (None,)
-    groups: tuple[Group, ...] = (Group(NO_GROUP),)
-    """The groups with their default names, colours and shapes."""
+    names: tuple[DefaultName, ...] = (NO_GROUP,)
+    looks: tuple[int, ...] = (0,)
+    """For each group, the number that gives its default colour and shape."""
     too_many: bool = False
     """Whether there are more values than the limit on groups. The last group then takes the rest."""
 
@@ -66,14 +78,14 @@ def by_value(column: Column, parts: list[ChunkPoints], deleted: set[Level]) -> G
         if blank is not None:
             levels.insert(blank, None)
     too_many, levels = len(levels) > MAX_GROUPS, levels[:MAX_GROUPS] or [None]
-    names = [NO_GROUP if level is None else column.text(level) for level in levels]
-    names[-1] = "(all others)" if too_many else names[-1]
+    names = [NO_GROUP if level is None else DefaultName(text := column.text(level), text) for level in levels]
+    names[-1] = _ALL_OTHERS if too_many else names[-1]
     # A label keeps its colour when a filter takes others away.
     steady = column.kind == "text" and len(column.labels.texts) < MAX_GROUPS
     looks = [
         int(len(column.labels.texts) if level is None else level) if steady else at for at, level in enumerate(levels)
     ]
-    return ByValue(tuple(levels), tuple(map(Group.nth, looks, names)), too_many)
+    return ByValue(tuple(levels), tuple(names), tuple(looks), too_many)
 
 
 @dataclass(frozen=True)
@@ -101,6 +113,14 @@ def _cut_near_middle(ordered: Floats) -> float:
     return float(min(low / 2 + high / 2, np.nextafter(high, low)))
 
 
+def _bin_name(column: str, low: str, high: str) -> DefaultName:
+    lasting = f"{low} to {high}"  # not translated
+    if len(column) > _LONGEST_PREFIX:
+        return DefaultName(lasting, show_range(low, high))
+    # Translators: this names a bin, such as "Age 20 to 35".
+    return DefaultName(f"{column} {lasting}", tr("{column} {low} to {high}", column=column, low=low, high=high))
+
+
 def by_bins(column: Column, parts: list[ChunkPoints], count: int, splits_one_bin: bool) -> Grouping:
     """Cuts the column at R's default quantiles, into bins that are closed on the right.
 
@@ -120,10 +140,9 @@ def by_bins(column: Column, parts: list[ChunkPoints], count: int, splits_one_bin
         distinct.insert(1, _cut_near_middle(ordered))
     cuts = distinct * 2 if len(distinct) == 1 else distinct
     closest = float(np.diff(cuts).min())
-    prefix = f"{column.name} " if len(column.name) <= _LONGEST_PREFIX else ""
     ends = [show_point(cut, column.axis, 100 * closest) for cut in cuts]
-    names = [f"{prefix}{first} to {last}" for first, last in pairwise(ends)]
+    names = [_bin_name(column.name, *pair) for pair in pairwise(ends)]
     levels: list[Level] = list(map(float, range(len(names))))
     if any(np.isnan(part.level).any() for part in parts):
         levels, names = [*levels, None], [*names, NO_GROUP]
-    return ByBins(tuple(levels), tuple(map(Group.nth, range(len(names)), names)), cuts=tuple(cuts))
+    return ByBins(tuple(levels), tuple(names), tuple(range(len(names))), cuts=tuple(cuts))

@@ -35,8 +35,8 @@ def group_keys(data: Data) -> list[str]:
     if not data.grouped:
         return []
     return [
-        f"bin[{level + 1:.0f}]" if data.bins and level is not None else owner_key("group", group.name)
-        for group, level in zip(data.groups, data.grouping.levels, strict=True)
+        f"bin[{level + 1:.0f}]" if data.bins and level is not None else owner_key("group", name)
+        for name, level in zip(data.lasting_names, data.grouping.levels, strict=True)
     ]
 
 
@@ -78,7 +78,7 @@ def points_named(data: Data, owner: str) -> Ints:
         return np.empty(0, np.int32)
     # The first block outlives a drag, so a large table is not searched again on every frame.
     memo, column = data.points.blocks[0].memo, data.table.columns[data.roles.label]
-    if (key := ("named points", owner, data)) not in memo:
+    if (key := ("named", owner, data)) not in memo:
         cells = column.cells.take(ids := data.points.all.ids)
         likely = _cells_that_may_be_named(column, owner.removeprefix("point[")[:-1], cells)
         named = np.array([cell for cell in likely if owner_key("point", column.text(cell)) == owner])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.limits import MAX_DEGREE, MAX_VALUE, RefusedError
 from core.document.scales import Scale
 from core.document.view import View
@@ -27,7 +28,7 @@ class Polynomial:
     def __post_init__(self) -> None:
         sized = 0 < len(self.x) == len(set(self.x)) == len(self.y) <= MAX_DEGREE + 1
         if not (sized and all(abs(value) <= 4 * MAX_VALUE for value in (*self.x, *self.y))):
-            raise RefusedError("A curve must stay within 1e100, and pass through 1 to 31 points with different x.")
+            raise RefusedError(tr("A curve must stay within 1e100, and pass through 1 to 31 points with different x."))
 
     def curve(self, x: Floats) -> Floats:
         return interpolate(np.array(self.x), np.array(self.y), x)
@@ -63,10 +64,10 @@ class Annotation:
 
     def __post_init__(self) -> None:
         if not (self.text.strip() and len(self.text) <= LONGEST_ANNOTATION):
-            raise RefusedError(f"A label holds from 1 to {LONGEST_ANNOTATION} characters.")
+            raise RefusedError(tr("A label holds from 1 to {limit} characters.", limit=LONGEST_ANNOTATION))
         places = (*self.at, *(self.target if isinstance(self.target, tuple) else ()))
         if not all(abs(value) <= 4 * MAX_VALUE for value in places):
-            raise RefusedError("A label must stay within 1e100.")
+            raise RefusedError(tr("A label must stay within 1e100."))
 
     @property
     def point(self) -> int | None:

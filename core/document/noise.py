@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Curve, Floats
+from core.base.language import trc
 
 _ROOT_3 = math.sqrt(3)
 _T_SCALE = math.sqrt(3 / 5)  # Student's t with 5 degrees of freedom has variance 5/3
@@ -29,21 +30,23 @@ def _normal_density(z: Floats) -> Floats:
 
 
 NOISES = {
-    "gaussian": Noise("Gaussian", lambda rng, size: rng.standard_normal(size), _normal_density),
+    "gaussian": Noise(trc("a kind of noise", "Gaussian"), lambda rng, size: rng.standard_normal(size), _normal_density),
     "uniform": Noise(
-        "Uniform",
+        trc("a kind of noise", "Uniform"),
         lambda rng, size: rng.uniform(-_ROOT_3, _ROOT_3, size),
         lambda z: (np.abs(z) <= _ROOT_3) / (2 * _ROOT_3),
     ),
     "skewed": Noise(
-        "Skewed",
+        trc("a kind of noise", "Skewed"),
         lambda rng, size: rng.standard_exponential(size) - 1,
         lambda z: np.where(z >= -1, np.exp(-np.abs(z + 1)), 0.0),
     ),
     "heavy-tailed": Noise(
-        "Heavy-tailed",
+        trc("a kind of noise", "Heavy-tailed"),
         lambda rng, size: _T_SCALE * rng.standard_t(5, size),
         lambda z: 8 / (3 * math.pi * _ROOT_3) / (1 + z * z / 3) ** 3,
     ),
-    "fan": Noise("Fans out", lambda rng, size: rng.standard_normal(size), _normal_density, fans=True),
+    "fan": Noise(
+        trc("a kind of noise", "Fans out"), lambda rng, size: rng.standard_normal(size), _normal_density, fans=True
+    ),
 }

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.markup import COEFFICIENT, NOISE
 from core.base.numbers import HAT, show_coordinate, subscript
 from core.document.column import Column
@@ -66,7 +67,13 @@ def units_note(scene: Scene) -> str:
     notes = []
     for symbol, column in zip(symbols_of(scene.data), (scene.data.column("x"), scene.data.column("y")), strict=True):
         if column.epoch:
-            notes.append(f"{symbol} is days since {show_coordinate(column.scale.centre, column.axis)}.")
+            notes.append(
+                tr(
+                    "{symbol} is days since {date}.",
+                    symbol=symbol,
+                    date=show_coordinate(column.scale.centre, column.axis),
+                )
+            )
         elif column.kind == "time":
-            notes.append(f"{symbol} is in seconds.")
+            notes.append(tr("{symbol} is in seconds.", symbol=symbol))
     return " ".join(notes)

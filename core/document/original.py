@@ -76,9 +76,9 @@ def shown_places(scene: Scene, points: Block) -> tuple[Floats, Floats]:
 def _extremes(data: Data) -> Floats:
     """Returns a row for x and one for y, which hold the least and the greatest value of each block."""
     for block in data.points.blocks:
-        if "own extremes" not in block.memo:
-            block.memo["own extremes"] = [(values.min(), values.max()) for values in places_in_own_units(data, block)]
-    return np.hstack([np.empty((2, 0)), *(block.memo["own extremes"] for block in data.points.blocks)])
+        if "own_extremes" not in block.memo:
+            block.memo["own_extremes"] = [(values.min(), values.max()) for values in places_in_own_units(data, block)]
+    return np.hstack([np.empty((2, 0)), *(block.memo["own_extremes"] for block in data.points.blocks)])
 
 
 def is_folded(scene: Scene) -> bool:

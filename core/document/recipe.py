@@ -8,12 +8,11 @@ from typing import Literal
 import numpy as np
 
 from core.base.arrays import Flags, Floats
+from core.base.language import tr
 from core.base.limits import RefusedError
-from core.document.table import Table
+from core.document.column import Column
 from core.document.words import as_keys
 
-NO_GROUP = "(none)"
-"""The name that is shown for points in no group."""
 MOST_CONDITIONS = 20
 COLOURS = 10
 SHAPES = 11  # This shares no factor with COLOURS, so that each of 100 groups has a marker of its own.
@@ -22,15 +21,35 @@ Relation = Literal["=", "!=", "<", "<=", ">", ">=", "filled !="]
 """The last is `!=` as format 2 meant it, which a blank cell does not meet."""
 EQUALITIES: tuple[Relation, ...] = ("=", "!=", "filled !=")
 """The relations that a text or a word can take."""
-RELATIONS: dict[Relation, tuple[str, Callable[[Floats, float], Flags]]] = {
-    "=": ("{name} = {value}", operator.eq),
-    "!=": ("{name} ≠ {value}", operator.ne),
-    "<": ("{name} < {value}", operator.lt),
-    "<=": ("{name} ≤ {value}", operator.le),
-    ">": ("{name} > {value}", operator.gt),
-    ">=": ("{name} ≥ {value}", operator.ge),
-    "filled !=": ("{name} is neither blank nor {value}", lambda cells, value: (cells < value) | (cells > value)),
+_TESTS: dict[Relation, Callable[[Floats, float], Flags]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "filled !=": lambda cells, value: (cells < value) | (cells > value),
 }
+_SIGNS = {"!=": "≠", "<=": "≤", ">=": "≥"}
+
+
+@dataclass(frozen=True)
+class StatedCondition:
+    """A condition by its column's name and its value's text, which outlasts that column."""
+
+    column: str
+    relation: Relation
+    value: str | None
+
+    @property
+    def words(self) -> str:
+        if self.value is None and self.relation == "=":
+            return tr("{column} is blank", column=self.column)
+        if self.value is None:
+            return tr("{column} is not blank", column=self.column)
+        if self.relation == "filled !=":
+            return tr("{column} is neither blank nor {value}", column=self.column, value=self.value)
+        return f"{self.column} {_SIGNS.get(self.relation, self.relation)} {self.value}"
 
 
 @dataclass(frozen=True)
@@ -55,7 +74,7 @@ class Condition:
 
     def __post_init__(self) -> None:
         if self.value is None and self.relation not in ("=", "!="):
-            raise RefusedError("That condition needs a value to compare with.")
+            raise RefusedError(tr("That condition needs a value to compare with."))
 
     @property
     def quotes_a_cell(self) -> bool:
@@ -71,15 +90,10 @@ class Condition:
         blank = np.isnan(keys)
         if self.value is None:
             return blank if self.relation == "=" else ~blank | added
-        return RELATIONS[self.relation][1](keys if self.relation in EQUALITIES else values, self.value) | (
-            blank & added
-        )
+        return _TESTS[self.relation](keys if self.relation in EQUALITIES else values, self.value) | (blank & added)
 
-    def words(self, table: Table) -> str:
-        column = table.columns[self.column]
-        if self.value is None:
-            return f"{column.name} is blank" if self.relation == "=" else f"{column.name} is not blank"
-        return RELATIONS[self.relation][0].format(name=column.name, value=column.text(self.value))
+    def stated(self, column: Column) -> StatedCondition:
+        return StatedCondition(column.name, self.relation, None if self.value is None else column.text(self.value))
 
 
 @dataclass(frozen=True)
@@ -108,4 +122,7 @@ class GroupStyle:
 
     key: GroupKey
     group: Group | None
-    """The group's name and look, or None if it was deleted. A text column's label overrides the name given here."""
+    """The group's name and look, or None if it was deleted.
+
+    An empty name means the default one, and a text column's label overrides any name.
+    """

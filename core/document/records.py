@@ -4,25 +4,27 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.conceal import as_class_first_sees
 from core.document.options import Option
 from core.document.scene import Document, HandOut, Scene
 
-POSITIVE_ROOT = Option("positive_root", False, undo_label="Change the scale")
+POSITIVE_ROOT = Option("positive_root", False, undo_label=tr("Change the scale"))
 """In a worksheet of format 2, a prediction under a squared y takes the positive root, as its right answers did."""
+_FORMAT_2_ID = "format 2"  # not translated
 
 
 def check_is_no_copy(document: Document) -> None:
     if document.issued:
-        raise RefusedError("This is a student's copy. Handing out and marking need the master.")
+        raise RefusedError(tr("This is a student's copy. Handing out and marking need the master."))
 
 
 def new_hand_out(document: Document, title: str) -> HandOut:
     """Returns a record of the master as it is now, with no edition or students yet."""
     check_is_no_copy(document)
     if not (document.master and document.questions):
-        raise RefusedError("The document has no questions yet. Add some with Teach > Add question.")
+        raise RefusedError(tr("The document has no questions yet. Add some with Teach > Add question."))
     return HandOut(
         secrets.token_hex(8), title, document.master, tuple(map(as_class_first_sees, document.renumbered.scenes))
     )
@@ -57,7 +59,7 @@ def with_first_records(document: Document) -> Document:
     if not (document.master and document.questions):
         return document
     # The id is fixed, so that two windows that open the same file make the same record.
-    return replace(document, hand_outs=(replace(new_hand_out(document, ""), id="format 2"),))
+    return replace(document, hand_outs=(replace(new_hand_out(document, ""), id=_FORMAT_2_ID),))
 
 
 def without_records(document: Document) -> Document:

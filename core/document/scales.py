@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats
 from core.base.axis import Axis
+from core.base.language import tr
 from core.base.limits import MAX_VALUE
 from core.base.numbers import show_coordinate, show_exactly
 
@@ -68,7 +69,7 @@ class Scale:
 
     def applied_to(self, axis: Axis) -> Axis:
         if axis.epoch and self.kind == "none" and self.centre:
-            return Axis(f"Days since {show_coordinate(self.centre, axis)}")
+            return Axis(tr("Days since {date}", date=show_coordinate(self.centre, axis)))
         return Axis(self.written_around(axis.name)) if self else axis
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.base.arrays import Flags, Floats
 from core.base.axis import Axis
+from core.base.language import show_count, tr
 from core.base.lazy import cached_property
 from core.base.limits import MAX_DOCUMENT_CELLS, MAX_SCENES, RefusedError
 from core.base.markup import escaped, plain
@@ -72,7 +73,8 @@ class Scene:
 
     data: Data = field(default_factory=Data)
     model: Model = LINE
-    name: str = "Scene 1"
+    name: str = "Scene 1"  # not translated
+    """A key may hold the name, so its default is the same in every language. A new scene takes `scene_name`."""
     caption: str = ""
     """The scene's caption. Like every text but the name, it is markup; see core.base.markup."""
     question: Question | None = None
@@ -196,7 +198,7 @@ class Document:
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MAX_SCENES:
-            raise RefusedError(f"A document holds from 1 to {MAX_SCENES} scenes.")
+            raise RefusedError(tr("A document holds from 1 to {limit} scenes.", limit=MAX_SCENES))
 
     @staticmethod
     def of(*scenes: Scene) -> "Document":
@@ -258,11 +260,21 @@ class Document:
 
     def check_size(self) -> None:
         if sum(self.chunk_sizes.values()) > MAX_DOCUMENT_CELLS:
-            raise RefusedError(f"A document holds at most {MAX_DOCUMENT_CELLS:,} cells.")
+            raise RefusedError(
+                tr(
+                    "A document holds at most {limit} cells.",
+                    limit=show_count(MAX_DOCUMENT_CELLS),
+                )
+            )
 
     def with_scene(self, index: int, scene: Scene) -> "Document":
         scene = replace(scene, id=self.scenes[index].id)
         return replace(self, scenes=(*self.scenes[:index], scene, *self.scenes[index + 1 :]))
+
+
+def scene_name(number: int) -> str:
+    """Returns the name of a new scene, in the user's language."""
+    return tr("Scene {number}", number=number)
 
 
 def fitted_flags(block: Block, scene: Scene) -> Flags:

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats, Ints
+from core.base.language import show_count, tr
 from core.base.lazy import cached_property
 from core.base.limits import MAX_SCENE_POINTS, MAX_TABLE_COLUMNS, RefusedError
+from core.document.absences import Absence
 from core.document.cells import NO_CELLS, Cells
 from core.document.column import Column
 from core.document.computed import ComputedCells, formula_cells, with_cells_computed, with_names_following
@@ -31,8 +33,8 @@ class Table:
     deleted: Cells = NO_CELLS
     left_out: Cells = NO_CELLS
     """The marks of the rows that are left out of the fit. Like `deleted`, it holds 1 or a blank."""
-    withheld: tuple[str, ...] = ()
-    """Notes on what an export left behind, such as "2 deleted"."""
+    withheld: tuple[Absence | str, ...] = ()
+    """What an export left behind. Format 2 saved phrases, and one that is not recognised stays as it is."""
 
     def __post_init__(self) -> None:
         # Doing this here means that no edit, however it is made, can leave a computed column behind its inputs.
@@ -78,7 +80,12 @@ class Table:
         Formulas, including its own, are read by the names that the columns have before this change.
         """
         if index >= MAX_TABLE_COLUMNS:
-            raise RefusedError(f"A table holds at most {MAX_TABLE_COLUMNS:,} columns.")
+            raise RefusedError(
+                tr(
+                    "A table holds at most {limit} columns.",
+                    limit=show_count(MAX_TABLE_COLUMNS),
+                )
+            )
         columns = (*self.columns[:index], column, *self.columns[index + 1 :])
         return self.edited(columns=with_names_following(self.columns, columns))
 
@@ -108,7 +115,7 @@ class Table:
     def with_new_rows(self, number: int) -> tuple["Table", Ints]:
         """Returns the table with that many blank rows added, and their ids."""
         if self.live_rows + number > MAX_SCENE_POINTS or self.rows + number > 4 * MAX_SCENE_POINTS:
-            raise RefusedError(f"A scene holds at most {MAX_SCENE_POINTS:,} points.")
+            raise RefusedError(tr("A scene holds at most {limit} points.", limit=show_count(MAX_SCENE_POINTS)))
         return self.edited(added_rows=self.added_rows + number), np.arange(
             self.rows, self.rows + number, dtype=np.int32
         )

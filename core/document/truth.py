@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.base.arrays import Floats, check_values
+from core.base.language import show_count, tr
 from core.base.limits import MAX_DEGREE, MAX_SCENE_POINTS, MAX_VALUE, RefusedError
 from core.document.noise import NOISES
 
@@ -15,7 +16,7 @@ PARAMETERS = {
     "line": {"intercept": 1.0, "slope": 2.0},
     "polynomial": {"1": 2.0, "x": 6.0, "x²": -1.4, "x³": 0.1},
     "sine": {"level": 10.0, "height": 5.0, "period": 10.0},
-    "step": {"before": 5.0, "after": 15.0, "at x": 5.0},
+    "step": {"before": 5.0, "after": 15.0, "at x": 5.0},  # not translated
 }
 """Each shape's parameters with their defaults. A polynomial may have any number."""
 
@@ -41,23 +42,32 @@ class Truth:
         check_values([*self.parameters, self.origin, self.sigma, self.low, self.high])
         count = len(self.parameters)
         for holds, complaint in (
-            (self.shape in PARAMETERS and self.noise in NOISES, "The shape or the noise is unknown."),
-            (self.shape == "polynomial" or count == len(PARAMETERS.get(self.shape, ())), "A parameter is missing."),
-            (1 <= count <= MAX_DEGREE + 1, f"A true polynomial has from 1 to {MAX_DEGREE + 1} coefficients."),
-            (self.sigma >= 0, "σ cannot be negative."),
-            (1 <= self.n <= MAX_SCENE_POINTS, f"A sample holds from 1 to {MAX_SCENE_POINTS:,} points."),
+            (self.shape in PARAMETERS and self.noise in NOISES, tr("The shape or the noise is unknown.")),
+            (self.shape == "polynomial" or count == len(PARAMETERS.get(self.shape, ())), tr("A parameter is missing.")),
+            (
+                1 <= count <= MAX_DEGREE + 1,
+                tr("A true polynomial has from 1 to {limit} coefficients.", limit=MAX_DEGREE + 1),
+            ),
+            (self.sigma >= 0, tr("σ cannot be negative.")),
+            (
+                1 <= self.n <= MAX_SCENE_POINTS,
+                tr("A sample holds from 1 to {limit} points.", limit=show_count(MAX_SCENE_POINTS)),
+            ),
             (
                 self.high - self.low > max(1e-9 * abs(self.high), 1e-100),
-                "The x range must run from a lower to a higher value.",
+                tr("The x range must run from a lower to a higher value."),
             ),
-            (0 <= self.seed <= MAX_SEED, f"The seed must be a whole number from 0 to {MAX_SEED:,}."),
+            (
+                0 <= self.seed <= MAX_SEED,
+                tr("The seed must be a whole number from 0 to {limit}.", limit=show_count(MAX_SEED)),
+            ),
         ):
             if not holds:
                 raise RefusedError(complaint)
         if self.shape == "sine" and not self.parameters[2] >= (self.high - self.low) / 100:
-            raise RefusedError("The period must be at least a hundredth of the x range.")
+            raise RefusedError(tr("The period must be at least a hundredth of the x range."))
         if not (np.abs(self.mean(np.linspace(self.low, self.high, 101))) <= MAX_VALUE).all():
-            raise RefusedError("The true curve must stay within 1e100 over the x range.")
+            raise RefusedError(tr("The true curve must stay within 1e100 over the x range."))
 
     @property
     def is_polynomial(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from core.base.language import show_count, tr
 from core.base.limits import RefusedError
 from core.base.markup import keys_in
 from core.base.numbers import show_exactly
@@ -49,9 +50,14 @@ class Solution:
 
     def __post_init__(self) -> None:
         if not all(map(math.isfinite, (self.value or 0, *self.limits))):
-            raise RefusedError("A right answer must be a finite number.")
+            raise RefusedError(tr("A right answer must be a finite number."))
         if not 1 <= len(self.limits) < MOST_CHOICES or len(self.outcomes) != len(self.limits) + 1:
-            raise RefusedError(f"A choice follows a number through 2 to {MOST_CHOICES} ranges, each with its answer.")
+            raise RefusedError(
+                tr(
+                    "A choice follows a number through 2 to {limit} ranges, each with its answer.",
+                    limit=MOST_CHOICES,
+                )
+            )
 
     def with_positions(self, moved: Callable[[int], int | None]) -> "Solution":
         """Returns the same solution for choices that stand elsewhere. `moved` gives None for one that is gone."""
@@ -68,7 +74,7 @@ class Tolerance:
 
     def __post_init__(self) -> None:
         if not 0 <= self.amount < math.inf:
-            raise RefusedError("A tolerance is 0 or more, such as 0.05 or 2%.")
+            raise RefusedError(tr("A tolerance is 0 or more, such as 0.05 or 2%."))
 
     def around(self, value: float) -> float:
         return abs(value) * self.amount / 100 if self.is_percent else self.amount
@@ -98,16 +104,18 @@ class SheetQuestion:
 
     def __post_init__(self) -> None:
         if not 0 <= self.out_of <= MOST_POINTS:
-            raise RefusedError(f"A question is worth from 0 to {MOST_POINTS:,} points.")
+            raise RefusedError(tr("A question is worth from 0 to {limit} points.", limit=show_count(MOST_POINTS)))
         if len(self.unit) > LONGEST_UNIT:
-            raise RefusedError(f"A unit has at most {LONGEST_UNIT} characters.")
+            raise RefusedError(tr("A unit has at most {limit} characters.", limit=LONGEST_UNIT))
         if not 1 <= self.digits <= MOST_DIGITS:
-            raise RefusedError(f"An answer is marked to between 1 and {MOST_DIGITS} significant digits.")
+            raise RefusedError(
+                tr("An answer is marked to between 1 and {limit} significant digits.", limit=MOST_DIGITS)
+            )
         if len(self.choices) > MOST_CHOICES:
-            raise RefusedError(f"A question offers at most {MOST_CHOICES} choices.")
+            raise RefusedError(tr("A question offers at most {limit} choices.", limit=MOST_CHOICES))
         right = (self.solution.choice, *self.solution.outcomes) if self.solution else ()
         if not all(each is None or 0 <= each < len(self.choices) for each in right):
-            raise RefusedError("The right choice is not among the choices.")
+            raise RefusedError(tr("The right choice is not among the choices."))
 
     @property
     def out_of(self) -> float:
@@ -166,7 +174,7 @@ class Variation:
 
     def __post_init__(self) -> None:
         if self.rows < FEWEST_ROWS:
-            raise RefusedError(f"A subset holds at least {FEWEST_ROWS} rows.")
+            raise RefusedError(tr("A subset holds at least {limit} rows.", limit=FEWEST_ROWS))
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.marks import MOST_ANNOTATIONS, Annotation, Spot
 from core.document.scene import Scene
@@ -12,7 +13,7 @@ def with_annotation(scene: Scene, index: int, annotation: Annotation | None) -> 
     old = scene.marks.annotations
     new = (*old[:index], *([annotation] if annotation else []), *old[index + 1 :])
     if len(new) > MOST_ANNOTATIONS:
-        raise RefusedError(f"A scene holds at most {MOST_ANNOTATIONS} labels.")
+        raise RefusedError(tr("A scene holds at most {limit} labels.", limit=MOST_ANNOTATIONS))
     return replace(scene, marks=replace(scene.marks, annotations=new))
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from core.base.arrays import Ints, check_values
+from core.base.language import tr
 from core.document.column import Column
 from core.document.computed import inputs_of
 from core.document.data import Data
@@ -17,10 +18,6 @@ from core.editing.groups import with_label
 
 CellEntry = float | str
 """What was typed in a cell: a value, or a text. An empty text makes any cell blank."""
-
-
-def set_cell(scene: Scene, row_id: int, index: int, entry: CellEntry) -> Scene:
-    return _set_cells(scene, np.array([row_id], np.int32), index, [entry])
 
 
 def can_become_text(data: Data, index: int) -> bool:
@@ -68,7 +65,7 @@ def add_columns(scene: Scene, kinds: Iterable[Literal["number", "text"]]) -> Sce
     table = scene.data.table
     for kind in kinds:
         place = len(table.columns)
-        table = table.with_column(place, Column(table.unused_name(f"Column {place + 1}"), kind=kind))
+        table = table.with_column(place, Column(table.unused_name(tr("Column {number}", number=place + 1)), kind=kind))
     return with_data(scene, table=table)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.base.arrays import Ints, among, norm, sorted_unique
 from core.base.axis import Axis
+from core.base.language import tr
 from core.base.limits import MAX_GROUPS, RefusedError
 from core.base.numbers import clock_step, round_moment, rounded
 from core.document.axes import with_marks_for_new_axes
@@ -16,7 +17,7 @@ from core.document.cells import NO_CELLS
 from core.document.column import Column
 from core.document.computed import only_columns
 from core.document.options import without_orphaned_settings
-from core.document.origin import BuiltIn, Simulated, credit_of
+from core.document.origin import BuiltIn, Simulated
 from core.document.recipe import MOST_CONDITIONS, Condition, Roles
 from core.document.records import POSITIVE_ROOT
 from core.document.reveal import REVEALED, is_staged, on_side, only_side_on_show, staged
@@ -35,7 +36,7 @@ def replotted(scene: Scene, **changes: Any) -> Scene:
     if new.data.roles.y != scene.data.roles.y:  # The uncertainty belonged to the old y.
         new = with_data(new, roles=replace(new.data.roles, uncertainty=None))
     if new.data.grouping.too_many:
-        raise RefusedError(f"That would make more than the limit of {MAX_GROUPS} groups.")
+        raise RefusedError(tr("That would make more than the limit of {limit} groups.", limit=MAX_GROUPS))
     if new.plane == scene.plane:
         return new
     return with_marks_for_new_axes(new, scene.plane, None if scene.look.view == scene.framing else scene.look.view)
@@ -45,7 +46,7 @@ def set_axis_column(scene: Scene, side: Side, index: int) -> Scene:
     """Puts a column on an axis, with the scale that it last had. If it is on the other axis, the two are swapped."""
     data, column = scene.data, scene.data.table.columns[index]
     if column.kind == "text":
-        raise RefusedError(f"“{column.name}” holds text, which cannot be plotted.")
+        raise RefusedError(tr("“{column}” holds text, which cannot be plotted.", column=column.name))
     if index in (data.roles.x, data.roles.y) and index != getattr(data.roles, side):
         return swapped(scene)
     return replotted(scene, roles=replace(data.roles, **{side: index}))
@@ -53,9 +54,9 @@ def set_axis_column(scene: Scene, side: Side, index: int) -> Scene:
 
 def set_groups(scene: Scene, index: int | None, bins: int = 0) -> Scene:
     if bins and (index is None or scene.data.table.columns[index].kind == "text"):
-        raise RefusedError("Only a group column of numbers, dates or times can be cut into bins.")
+        raise RefusedError(tr("Only a group column of numbers, dates or times can be cut into bins."))
     if bins and not 2 <= bins < MAX_GROUPS:
-        raise RefusedError(f"The number of bins must be from 2 to {MAX_GROUPS - 1}.")
+        raise RefusedError(tr("The number of bins must be from 2 to {limit}.", limit=MAX_GROUPS - 1))
     return replotted(scene, roles=replace(scene.data.roles, group=index), bins=bins, splits_one_bin=True)
 
 
@@ -76,13 +77,13 @@ def set_label_column(scene: Scene, index: int | None) -> Scene:
 def show_names(scene: Scene, ids: Ints, shown: bool) -> Scene:
     named = sorted_unique(scene.data.named, ids) if shown else among(sorted_unique(scene.data.named), ids, invert=True)
     if len(named) > MOST_NAMED:
-        raise RefusedError(f"At most {MOST_NAMED} points can show their names.")
+        raise RefusedError(tr("At most {limit} points can show their names.", limit=MOST_NAMED))
     return with_data(scene, named=tuple(named.tolist()))
 
 
 def set_scale(scene: Scene, side: Side, scale: Scale) -> Scene:
     if scale.kind != "none" and scene.data.column(side).kind == "date":
-        raise RefusedError(f"{side} holds dates, which take no scale but centring.")
+        raise RefusedError(tr("{axis} holds dates, which take no scale but centring.", axis=side))
     if side == "y" and POSITIVE_ROOT.of(scene) and any(each.follows_data for each in scene.questions):
         scene = POSITIVE_ROOT.set(scene, False)  # A master's record keeps it for what was handed out.
     table, index = scene.data.table, getattr(scene.data.roles, side)
@@ -100,7 +101,7 @@ def centre_for(mean: float, deviation: float, axis: Axis) -> float:
         try:
             return (round_moment(mean, axis.epoch, clock_step(deviation)) - axis.epoch) / timedelta(days=1)
         except OverflowError:
-            raise RefusedError("The mean lies beyond the calendar.") from None
+            raise RefusedError(tr("The mean lies beyond the calendar.")) from None
     if not deviation:
         return rounded(mean, 15)
     places = 1 - math.floor(math.log10(deviation))  # This reaches the deviation's second digit.
@@ -114,17 +115,17 @@ def centred(scene: Scene, side: Side) -> Scene:
     points = plain.points.all
     values = getattr(points, side)[fitted_flags(points, plain)]
     if not len(values):
-        raise RefusedError("There are no points to centre yet.")
+        raise RefusedError(tr("There are no points to centre yet."))
     mean = float(values[0] + (values - values[0]).mean())
     centre = centre_for(mean, norm(values - mean) / math.sqrt(len(values)), plain.data.axes[side == "y"])
     if not centre:
-        raise RefusedError(f"{side} is centred already: its mean is about 0.")
+        raise RefusedError(tr("{axis} is centred already: its mean is about 0.", axis=side))
     return set_scale(scene, side, replace(scene.data.scale(side), centre=centre))
 
 
 def set_filter(scene: Scene, where: tuple[Condition, ...]) -> Scene:
     if len(where) > MOST_CONDITIONS:
-        raise RefusedError(f"A filter holds at most {MOST_CONDITIONS} conditions.")
+        raise RefusedError(tr("A filter holds at most {limit} conditions.", limit=MOST_CONDITIONS))
     return kept_in_view(scene, replotted(scene, where=tuple(dict.fromkeys(where))))
 
 
@@ -163,7 +164,7 @@ def with_only_columns(scene: Scene, wanted: list[int]) -> Scene:
     )
     origin = data.table.origin
     if isinstance(origin, Simulated) and kept[:2] != [0, 1]:  # A truth describes the first two columns.
-        origin = BuiltIn(credit_of(origin))
+        origin = BuiltIn(simulated="truth")
     scene = with_data(
         replace(scene, shelves=tuple(shelves)),
         column_ids=data.with_column_ids([data.id_of(index) for index in kept]).column_ids,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats, Ints, check_values
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.cells import NO_CELLS
 from core.document.computed import with_inputs
@@ -46,10 +47,13 @@ def _cells_for(data: Data, side: Side, ids: Ints, plotted: Floats) -> Floats:
         name = data.column(side).name
         if scale.is_ambiguous and not np.isnan(data.scale(side).inverse(plotted)).any():
             raise RefusedError(
-                f"{name} has values of both signs, so its square does not say which to give a new point. "
-                "Add it on the original axes, or type it in the table."
+                tr(
+                    "{column} has values of both signs, so its square does not say which to give a new point. Add it "
+                    "on the original axes, or type it in the table.",
+                    column=name,
+                )
             )
-        raise RefusedError(f"No value of {name} lies there on this scale.")
+        raise RefusedError(tr("No value of {column} lies there on this scale.", column=name))
     return values
 
 
@@ -101,7 +105,7 @@ def change_points(
     table = table.written_together(points.ids, cells)
     if group is not None:
         if data.roles.group in (data.roles.x, data.roles.y):
-            raise RefusedError("These groups follow from the points' places. Move a point to change its group.")
+            raise RefusedError(tr("These groups follow from the points' places. Move a point to change its group."))
         table = _regrouped(data, table, points.ids[points.group != group], group)
     if included is not None:
         table = table.edited(left_out=table.left_out.written(points.ids, np.nan if included else 1.0))
@@ -125,7 +129,7 @@ def clear_points(scene: Scene) -> Scene:
     origin = Entered() if kept is axes else Typed()
     table = Table((*columns, *empty.table.columns[2:]), origin=origin)
     empty = Data(table, Roles(kept.index(axes[0]), kept.index(axes[1]), len(kept) if names else None))
-    styles = tuple(GroupStyle(empty.group_key(index), group) for index, group in enumerate(scene.groups))
+    styles = tuple(GroupStyle(empty.group_key(index), group) for index, group in enumerate(data.stored_groups))
     return with_new_table(scene, replace(empty, styles=styles))
 
 
@@ -145,7 +149,7 @@ def pin_of(fit: Fit, label: str = "") -> Pin:
 def with_pin(scene: Scene, fit: Fit) -> Scene:
     pins = scene.marks.pins
     if len(pins) >= MOST_PINS:
-        raise RefusedError(f"At most {MOST_PINS} fits can be pinned. Clear the pins first.")
+        raise RefusedError(tr("At most {limit} fits can be pinned. Clear the pins first.", limit=MOST_PINS))
     return with_marks(scene, pins=(*pins, pin_of(fit)))
 
 

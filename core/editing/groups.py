@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.language import tr
 from core.base.limits import MAX_GROUPS, RefusedError
 from core.document.cells import Labels
 from core.document.column import Column
@@ -14,6 +15,10 @@ from core.document.recipe import Group, GroupKey, GroupStyle
 from core.document.scene import Scene
 from core.document.words import word_cells
 from core.editing.edits import delete_points, with_data
+
+
+def group_name(number: int) -> str:
+    return tr("Group {number}", number=number)
 
 
 def _styled(scene: Scene, key: GroupKey, group: Group | None) -> Scene:
@@ -31,10 +36,10 @@ def with_labelled_groups(scene: Scene) -> tuple[Scene, int]:
         return scene, data.roles.group
     places = np.full(table.rows, np.nan if scene.grouped else 0.0)
     places[points.ids] = points.group
-    names = tuple(group.name for group in scene.groups) if scene.grouped else ("Group 1",)
-    index, column = len(table.columns), Column.of_texts(table.unused_name("Group"), places, names)
+    names = tuple(group.name for group in scene.groups) if scene.grouped else (group_name(1),)
+    index, column = len(table.columns), Column.of_texts(table.unused_name(tr("Group")), places, names)
     styles = [style for style in data.styles if style.key.column is not None]
-    styles += [GroupStyle(GroupKey(index, 0, float(place)), group) for place, group in enumerate(scene.groups)]
+    styles += [GroupStyle(GroupKey(index, 0, float(place)), group) for place, group in enumerate(data.stored_groups)]
     roles = replace(data.roles, group=index)
     return with_data(scene, table=table.with_column(index, column), roles=roles, bins=0, styles=tuple(styles)), index
 
@@ -50,12 +55,18 @@ def add_group(scene: Scene, name: str = "") -> Scene:
     scene, index = with_labelled_groups(scene)
     groups, texts = scene.groups, scene.data.table.columns[index].labels.texts
     if len(groups) >= MAX_GROUPS or len(texts) >= 2 * MAX_GROUPS:
-        raise RefusedError(f"A scene holds from 1 to {MAX_GROUPS} groups.")
+        raise RefusedError(tr("A scene holds from 1 to {limit} groups.", limit=MAX_GROUPS))
     names = {*texts, *(group.name for group in groups)}
-    name = name or next(f"Group {number}" for number in count(len(groups) + 1) if f"Group {number}" not in names)
+    name = name or next(each for each in map(group_name, count(len(groups) + 1)) if each not in names)
     markers = {(group.colour, group.shape) for group in groups}
-    new = next(group for place in count() if ((group := Group.nth(place, name)).colour, group.shape) not in markers)
+    new = next(group for place in count() if ((group := Group.nth(place, "")).colour, group.shape) not in markers)
     return _styled(_labelled(scene, index, len(texts), name), GroupKey(index, 0, float(len(texts))), new)
+
+
+def _groups_called(scene: Scene, name: str) -> list[int]:
+    """Returns the positions of the groups that have this name, as it is shown or as keys hold it."""
+    names = zip((group.name for group in scene.groups), scene.data.lasting_names, strict=True)
+    return [index for index, both in enumerate(names) if name in both]
 
 
 def with_label(scene: Scene, index: int, name: str) -> tuple[Scene, float]:
@@ -66,26 +77,26 @@ def with_label(scene: Scene, index: int, name: str) -> tuple[Scene, float]:
         place = texts.index(name) if name in texts else len(texts)
         return scene if name in texts else _labelled(scene, index, place, name), float(word_cells(place))
     makes_groups = index == scene.data.roles.group
-    if makes_groups and name in (names := [group.name for group in scene.groups]):
-        return scene, scene.data.grouping.cell_for(names.index(name))
+    if makes_groups and (called := _groups_called(scene, name)):
+        return scene, scene.data.grouping.cell_for(called[0])
     if name in texts:  # It may be a group that the filter has taken away.
         return scene, float(texts.index(name))
     return add_group(scene, name) if makes_groups else _labelled(scene, index, len(texts), name), float(len(texts))
 
 
 def change_group(scene: Scene, index: int, **changes: Any) -> Scene:
-    key, group = scene.data.group_key(index), replace(scene.groups[index], **changes)
-    # A default name is not stored, so that it follows its bin when the cuts move.
-    is_plain = group.name == scene.data.grouping.groups[index].name
-    return _styled(scene, key, replace(group, name="") if is_plain else group)
+    key, group = scene.data.group_key(index), replace(scene.data.stored_groups[index], **changes)
+    # A default name is not stored, so that it follows the language, and follows its bin when the cuts move.
+    is_default = changes.get("name") in scene.data.grouping.names[index]
+    return _styled(scene, key, replace(group, name="") if is_default else group)
 
 
 def rename_group(scene: Scene, index: int, name: str) -> Scene:
     name = " ".join(name.split())
     if not name:
-        raise RefusedError("A group needs a name.")
-    if any(group.name == name for other, group in enumerate(scene.groups) if other != index):
-        raise RefusedError(f"There is already a group called “{name}”.")
+        raise RefusedError(tr("A group needs a name."))
+    if any(other != index for other in _groups_called(scene, name)):
+        raise RefusedError(tr("There is already a group called “{group}”.", group=name))
     if name == scene.groups[index].name:
         return scene
     scene = scene if scene.grouped else with_labelled_groups(scene)[0]
@@ -95,7 +106,7 @@ def rename_group(scene: Scene, index: int, name: str) -> Scene:
     column = scene.data.table.columns[key.column]
     namesakes = [place for place, text in enumerate(column.labels.texts) if text == name]
     if namesakes and np.isin(column.cells.take(scene.data.table.live_ids), namesakes).any():
-        raise RefusedError(f"There is already a group called “{name}”, whose rows are not on the plot.")
+        raise RefusedError(tr("There is already a group called “{group}”, whose rows are not on the plot.", group=name))
     return _labelled(scene, key.column, int(key.level), name)
 
 

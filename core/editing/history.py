@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from core.base.language import tr
 from core.document.conceal import as_class_first_sees
 from core.document.options import NOTATION, ORIGINAL_VIEW, chosen_options, display_carried
 from core.document.reveal import REVEALED, on_side
@@ -132,7 +133,7 @@ class History:
     def reset(self, document: Document, index: int) -> None:
         """Adds a step that replaces one scene together with its look, all of which undo brings back."""
         before, scene = self.revision, document.scenes[index]
-        self.commit(document, "Reset scene", index, index)
+        self.commit(document, tr("Reset scene"), index, index)
         self.revision.restaged |= {scene.id}
         if not differ_beyond_look(before.document.scenes[index], scene):
             self.revision.content = before.content

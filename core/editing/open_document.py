@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
+from core.base.language import tr
 from core.document.cells import CHUNK_ROWS
 from core.document.conceal import Hideable, as_class_first_sees, is_hidden, with_revealed
 from core.document.data import Data
@@ -237,7 +238,7 @@ class OpenDocument:
         """Adds the played scenes at the end of the kept document, as one undo step."""
         kept = self.kept_document
         document = scenes.appended(self._kept.revision.document, *(each.scene for each in self.played))
-        self._kept.commit(document, "Keep played scenes", kept.open_scene, len(kept.scenes))
+        self._kept.commit(document, tr("Keep played scenes"), kept.open_scene, len(kept.scenes))
         self._played_before = []
         if self.presenting:
             self._begin(kept.open_scene)

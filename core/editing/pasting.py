@@ -6,6 +6,7 @@ import numpy as np
 
 from core.base.arrays import Floats, Ints
 from core.base.axis import Axis
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.origin import Demo, Entered, Typed
 from core.document.scene import Scene
@@ -18,7 +19,7 @@ def _on_axis(values: Floats, theirs: Axis, ours: Axis) -> Floats:
     if theirs.epoch and ours.epoch:
         return values + (theirs.epoch - ours.epoch).total_seconds() / 86_400
     if theirs.epoch:
-        raise RefusedError(f"The pasted cells hold dates, but “{ours.name}” holds numbers.")
+        raise RefusedError(tr("The pasted cells hold dates, but “{column}” holds numbers.", column=ours.name))
     return values
 
 

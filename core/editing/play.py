@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
+from core.base.language import tr
 from core.document.conceal import as_class_first_sees
 from core.document.origin import Imported, Typed
 from core.document.reveal import on_side
@@ -77,6 +78,8 @@ class Play(History):
         for scene in map(as_class_first_sees, self.revision.document.scenes):
             prepared = self._prepared.get(scene.id)
             if prepared is None or differ_beyond_look(prepared, scene):
-                named = replace(scene, name=f"{scene.name} (played)", questions=()) if prepared else scene
+                # Translators: this names a scene as it was left after a presentation.
+                name = tr("{scene} (played)", scene=scene.name)
+                named = replace(scene, name=name, questions=()) if prepared else scene
                 found.append(Played(named, scene.id in self._grown[self.revision]))
         return found

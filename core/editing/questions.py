@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.carried import with_new_keys
 from core.document.records import without_records
@@ -25,7 +26,7 @@ def with_question(document: Document, index: int, question: SheetQuestion) -> Do
     scene = document.scenes[index]
     questions = tuple(({each.key: each for each in scene.questions} | {question.key: question}).values())
     if len(questions) > MOST_QUESTIONS:
-        raise RefusedError(f"A scene holds at most {MOST_QUESTIONS} questions.")
+        raise RefusedError(tr("A scene holds at most {limit} questions.", limit=MOST_QUESTIONS))
     if questions == scene.questions:
         return document
     if any(

@@ -85,7 +85,7 @@ def _renamed_alike(there: Scene, old: Data, new: Data, renames: Renames) -> Scen
     for index, column in enumerate(there.data.table.columns):
         there = rename_column(there, index, columns.get(column.name, ""))
     if _group_column_name(there.data) == _group_column_name(new):
-        names = {owner_key("group", group.name): group.name for group in new.groups}
+        names = {owner_key("group", name): name for name in new.lasting_names}
         for index, owner in enumerate(group_keys(there.data)):
             with suppress(RefusedError):
                 there = rename_group(there, index, names.get(renames.get(owner, ""), ""))

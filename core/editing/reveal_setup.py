@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.base.language import trc
 from core.document.conceal import is_hidden
 from core.document.data import Data
 from core.document.origin import Simulated
@@ -41,9 +42,12 @@ class RevealSetup:
 def _data_changes(one: Data, other: Data) -> dict[str, object]:
     table = one.table
     if isinstance(table.origin, Simulated) and table.origin != other.table.origin:
-        return {"samples": True}
+        return {trc("what a reveal changes", "samples"): True}
     but_for_that = replace(other, table=replace(other.table, left_out=table.left_out, origin=table.origin))
-    return {"points left out": table.left_out is not other.table.left_out, "data": but_for_that != one}
+    return {
+        trc("what a reveal changes", "points left out"): table.left_out is not other.table.left_out,
+        trc("what a reveal changes", "data"): but_for_that != one,
+    }
 
 
 def changed_by_reveal(scene: Scene) -> list[str]:
@@ -57,15 +61,17 @@ def changed_by_reveal(scene: Scene) -> list[str]:
     secrets = [what for what in ("fit", "groups") if is_hidden(scene, what) != is_hidden(opposite, what)]
     found = {
         **_data_changes(scene.data, opposite.data),
-        "model": other.model,
-        **dict.fromkeys(secrets, True),
-        "pins": scene.marks.pins != opposite.marks.pins,
-        "labels": scene.marks.annotations != opposite.marks.annotations,
-        "your line": (scene.marks.own_line, scene.marks.sigma) != (opposite.marks.own_line, opposite.marks.sigma),
-        "topic": look.topic,
-        "step": steps and not look.topic,
-        "view": look.view,
-        "settings": other.settings,
-        "what is on show": len(look.display) > len(steps) + len(secrets),
+        trc("what a reveal changes", "model"): other.model,
+        trc("what a reveal changes", "fit"): "fit" in secrets,
+        trc("what a reveal changes", "groups"): "groups" in secrets,
+        trc("what a reveal changes", "pins"): scene.marks.pins != opposite.marks.pins,
+        trc("what a reveal changes", "labels"): scene.marks.annotations != opposite.marks.annotations,
+        trc("what a reveal changes", "your line"): (scene.marks.own_line, scene.marks.sigma)
+        != (opposite.marks.own_line, opposite.marks.sigma),
+        trc("what a reveal changes", "topic"): look.topic,
+        trc("what a reveal changes", "step"): steps and not look.topic,
+        trc("what a reveal changes", "view"): look.view,
+        trc("what a reveal changes", "settings"): other.settings,
+        trc("what a reveal changes", "what is on show"): len(look.display) > len(steps) + len(secrets),
     }
     return [name for name, differs in found.items() if differs]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from core.base.language import tr
 from core.base.limits import MAX_SCENES, RefusedError
 from core.document.keys import split_owner, with_question_keys
 from core.document.reveal import on_side, only_side_on_show
@@ -13,6 +14,13 @@ from core.editing.questions import as_master, prepared_for_document
 
 # Undo can bring a deleted scene back, so an id is never given twice. Lower ids are for `Document.of`.
 _unused_ids = count(MAX_SCENES)
+
+
+def copy_name(name: str) -> str:
+    """Returns the name for a scene's duplicate. A copy of a copy keeps its name, which would otherwise grow."""
+    # Translators: "copy" is a noun here.
+    before, _, after = tr("{scene} (copy)", scene="\n").partition("\n")
+    return f"{before}{name.removeprefix(before).removesuffix(after)}{after}"
 
 
 def _without_stray_reveal(scene: Scene) -> Scene:
@@ -57,9 +65,9 @@ def with_questions_of(earlier: Scene, now: Scene) -> Scene:
 
 def removed(document: Document, index: int) -> Document:
     if len(document.scenes) == 1:
-        raise RefusedError("A document needs one scene. File > New starts an empty one.")
+        raise RefusedError(tr("A document needs one scene. File > New starts an empty one."))
     if document.issued and document.scenes[index].questions:
-        raise RefusedError("This scene holds questions of the worksheet, so it stays.")
+        raise RefusedError(tr("This scene holds questions of the worksheet, so it stays."))
     document = with_corrections_kept(document, {question.key for question in document.scenes[index].questions})
     return document.with_scenes(document.scenes[:index] + document.scenes[index + 1 :])
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.base.arrays import Floats, Ints, among
+from core.document.absences import Absence
 from core.document.cells import Cells, Labels
 from core.document.column import Column
 from core.document.computed import without_formula
@@ -124,11 +125,11 @@ def _with_only_rows(data: Data, ids: Ints, conditions: tuple[Condition, ...]) ->
         columns.append(column)
     given = int(ids.searchsorted(table.given_rows))
     untraced = among(among(data.changes.moved, ids), replace(data, where=conditions).changes.moved, invert=True)
-    moved_note = [f"{len(untraced):,} moved"] if len(untraced) else []
-    withheld = (*table.withheld, *moved_note, *data.absences())
+    moved = [Absence("moved", len(untraced))] if len(untraced) else []
+    withheld = (*table.withheld, *moved, *data.absences())
     left_out = _taken(table.left_out, ids, table)
     short = Table(tuple(columns), given, len(ids) - given, table.origin, left_out=left_out, withheld=withheld)
-    styles = tuple(map(GroupStyle, keys, data.groups))
+    styles = tuple(map(GroupStyle, keys, data.stored_groups))
     new = replace(data, table=short, where=tuple(where), styles=styles, named=tuple(_places(ids, data.named).values()))
     # A label that only the filter or a what-if still needs would pass for an empty group.
     empty_groups = (key for key in map(new.group_key, range(len(new.groups))) if key not in keys)

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from core.base.arrays import Floats, Ints, check_values
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.numbers import show_coordinate
 from core.document.column import Column
@@ -19,7 +20,13 @@ def on_scale(column: Column, values: ArrayLike) -> Floats:
     plotted = column.scale.forward(values)
     if (outside := np.isnan(plotted)).any():
         value = show_coordinate(float(np.asarray(values)[outside][0]), column.axis)
-        raise RefusedError(f"{isolated(column.scale.written_around(column.name))} has no value at {value}.")
+        raise RefusedError(
+            tr(
+                "{formula} has no value at {value}.",
+                formula=isolated(column.scale.written_around(column.name)),
+                value=value,
+            )
+        )
     return plotted
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from core.base.markup import plain
 from core.document.conceal import with_revealed
 from core.document.reveal import is_staged
-from core.document.scene import Question, Scene
+from core.document.scene import Question, Scene, scene_name
 
 SceneText = Literal["title", "caption", "try_this", "question", "answer", "notes"]
 
@@ -29,7 +29,7 @@ def with_text(scene: Scene, part: SceneText, text: str, number: int = 1) -> Scen
     match part:
         case "title":
             title = " ".join(text.split())
-            return replace(scene, title=title, name=plain(title) or f"Scene {number}")
+            return replace(scene, title=title, name=plain(title) or scene_name(number))
         case "caption":
             return replace(scene, caption=text)
         case "try_this":

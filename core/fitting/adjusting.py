@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.base.arrays import EPSILON, Floats, norm
+from core.base.language import tr
 from core.base.undefined import Undefined, Value, representable
 from core.fitting.fit import NO_SPARE_POINTS
 from core.fitting.rows import Extent, Rows
 from core.fitting.terms import Term
 
 _Z, _X, _Y = range(3)
-_TOO_FEW = Undefined("An adjusted slope needs at least 3 points that have a value in that column.")
-_SAME_X = Undefined("A slope needs 2 points with different x.")
-_COLLINEAR = Undefined("x is a straight-line function of that column, so their effects cannot be told apart.")
-_EXACT = Undefined("The points fit exactly, so there is no noise to test against.")
+_TOO_FEW = Undefined(tr("An adjusted slope needs at least 3 points that have a value in that column."))
+_SAME_X = Undefined(tr("A slope needs 2 points with different x."))
+_COLLINEAR = Undefined(tr("x is a straight-line function of that column, so their effects cannot be told apart."))
+_EXACT = Undefined(tr("The points fit exactly, so there is no noise to test against."))
 
 
 def _triangle(table: Floats) -> Floats:

@@ -8,6 +8,7 @@ from typing import Generic, Protocol, TypeVar, runtime_checkable
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.language import show_count, tr
 from core.base.limits import MAX_RESAMPLES, RefusedError
 from core.base.progress import Progress, no_progress
 from core.fitting.design import Design, Family
@@ -115,7 +116,7 @@ class Resamples(Generic[S]):
     def extended(self, drawn: int, progress: Progress = no_progress) -> "Resamples[S]":
         """Returns these fits together with those of the source's next samples, up to `drawn` in all."""
         if not 1 <= drawn <= MAX_RESAMPLES:
-            raise RefusedError(f"One run holds from 1 to {MAX_RESAMPLES:,} samples.")
+            raise RefusedError(tr("One run holds from 1 to {limit} samples.", limit=show_count(MAX_RESAMPLES)))
         source, size, family = self.source, self.source.batch_size, self._family
         parts: list[Sequence[Floats]] = [(self.coefficients, self.unit_errors, self.root_rss, self.shapes)]
         recounts = source if isinstance(source, Recounts) and size >= _FEWEST_RECOUNTED else None

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.numbers import rounded, show, show_exactly, superscript
 from core.base.undefined import OUT_OF_RANGE, Undefined
 from core.fitting.fit import Fit
@@ -14,7 +15,7 @@ from core.fitting.terms import terms_of
 
 TOLERANCE = 1e-3
 """How far the printed curve may lie from the fit, as a share of the spread of y: under a pixel."""
-IMPRECISE = Undefined("No equation in powers of x is precise enough to reproduce this curve.")
+IMPRECISE = Undefined(tr("No equation in powers of x is precise enough to reproduce this curve."))
 _FEWEST_DIGITS = 4
 _PLAIN_DIGITS = 7  # Beyond this, powers of (x − x₀) are easier to read than powers of x.
 

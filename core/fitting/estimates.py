@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.arrays import Curve, Floats, norm
+from core.base.language import tr
 from core.base.lazy import cached_property
 from core.base.undefined import Undefined, Value, representable
 
-NO_FITS = Undefined("No sample has allowed a fit.")
-TOO_FEW = Undefined("A spread needs two samples.")
+NO_FITS = Undefined(tr("No sample has allowed a fit."))
+TOO_FEW = Undefined(tr("A spread needs two samples."))
 
 
 def collapse_if_equal(ends: Floats) -> Floats:
@@ -46,7 +47,7 @@ class Estimates:
             return self.mean
         if isinstance(self.target, Undefined):
             return self.target
-        return representable(self.mean / self.target) if self.target else Undefined("The true value is 0.")
+        return representable(self.mean / self.target) if self.target else Undefined(tr("The true value is 0."))
 
     @cached_property
     def deviation(self) -> Value:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.base.arrays import EPSILON, Floats, Ints, exponent_of, norm
+from core.base.language import tr, trn
 from core.base.lazy import cached_property
 from core.base.undefined import Undefined, Value, representable, short_of_one, squared
 from core.fitting.basis import arnoldi, interpolate, pivots
@@ -35,8 +36,8 @@ rounding. Those count as noise.
 """
 _WORST_POINT = 4
 """Rounding may gather in one point, up to √n times the typical error; this is the margin on that."""
-NO_SPARE_POINTS = Undefined("The curve uses up every point, so none is left to measure the noise.")
-NO_NOISE = Undefined("Every point lies exactly on the curve, so there is no noise to compare with.")
+NO_SPARE_POINTS = Undefined(tr("The curve uses up every point, so none is left to measure the noise."))
+NO_NOISE = Undefined(tr("Every point lies exactly on the curve, so there is no noise to compare with."))
 
 
 @dataclass(frozen=True)
@@ -85,27 +86,56 @@ def _fit(rows: Rows, model: Model) -> "Fit | NoFit":
             fit.solve()
             return _too_large(rows, model) if fit.graded and fit.graded.swamped else fit
     return NoFit(
-        "Against the whole range of x, some values are too close together for this degree.", resolved - model.intercept
+        tr("Against the whole range of x, some values are too close together for this degree."),
+        resolved - model.intercept,
     )
 
 
 def _too_large(rows: Rows, model: Model) -> NoFit:
     lower = _fit(rows, replace(model, degree=model.degree - 1)) if model.terms > 1 else NoFit("")
     workable = lower.workable_degree if isinstance(lower, NoFit) else lower.model.degree
-    return NoFit("Some y are so large that their last digits would outweigh the other points.", workable)
+    return NoFit(tr("Some y are so large that their last digits would outweigh the other points."), workable)
+
+
+def _points_needed(model: Model) -> str:
+    if model.degree == 0:
+        return tr("A constant needs 1 point.")
+    if model.degree == 1 and model.intercept:
+        return tr("A line needs 2 points with different x.")
+    if model.degree == 1:
+        return tr("A line needs 1 point with non-zero x.")
+    if model.intercept:
+        return trn(
+            "Degree {degree} needs {count} point with different x.",
+            "Degree {degree} needs {count} points with different x.",
+            model.terms,
+            degree=model.degree,
+        )
+    return trn(
+        "Degree {degree} needs {count} point with different non-zero x.",
+        "Degree {degree} needs {count} points with different non-zero x.",
+        model.terms,
+        degree=model.degree,
+    )
+
+
+def _points_given(n: int, available: int, intercept: bool) -> str:
+    if n == 0:
+        # Translators: this follows a sentence such as "A line needs 2 points with different x."
+        return tr("There are none yet.")
+    if n == available:
+        # Translators: this counts points, after a sentence such as "A line needs 2 points with different x."
+        return trn("There is {count}.", "There are {count}.", n)
+    if intercept:
+        # Translators: "These" are the points.
+        return trn("These have {count} x value.", "These have {count} x values.", available)
+    # Translators: "These" are the points.
+    return trn("These have {count} non-zero x value.", "These have {count} non-zero x values.", available)
 
 
 def _no_fit(n: int, available: int, model: Model) -> NoFit:
-    shape = {0: "A constant", 1: "A line"}.get(model.degree, f"Degree {model.degree}")
-    kind = "x" if model.intercept else "non-zero x"
-    need = f"{model.terms} points with different {kind}" if model.terms > 1 else "1 point"
-    if model.terms == 1 and not model.intercept:
-        need = "1 point with non-zero x"
-    if n == available:
-        have = {0: "There are none yet", 1: "There is 1"}.get(n, f"There are {n}")
-    else:
-        have = f"These have 1 {kind} value" if available == 1 else f"These have {available} {kind} values"
-    return NoFit(f"{shape} needs {need}. {have}.", available - model.intercept if available else None)
+    reason = f"{_points_needed(model)} {_points_given(n, available, model.intercept)}"
+    return NoFit(reason, available - model.intercept if available else None)
 
 
 class Fit:
@@ -275,7 +305,7 @@ class Fit:
     @property
     def r_squared(self) -> Value:
         if self.root_tss == 0:
-            return Undefined("y does not vary, so there is nothing to explain.")
+            return Undefined(tr("y does not vary, so there is nothing to explain."))
         return self._share((self.root_explained / self.root_tss) ** 2)
 
     @property
@@ -291,7 +321,7 @@ class Fit:
     @property
     def r(self) -> Value:
         if self.model.degree != 1 or not self.model.intercept:
-            return Undefined("Pearson's r describes a straight line with an intercept.")
+            return Undefined(tr("Pearson's r describes a straight line with an intercept."))
         if isinstance(self.r_squared, Undefined):
             return self.r_squared
         return math.copysign(self._share(self.root_explained / self.root_tss), self.effects[1]) + 0.0
@@ -320,7 +350,7 @@ class Fit:
     @property
     def f_statistic(self) -> Value:
         if self.model.degree == 0:
-            return Undefined("A constant has no terms to test.")
+            return Undefined(tr("A constant has no terms to test."))
         return self.noiseless or squared(
             self.root_explained / self.root_rss * math.sqrt(self.residual_df / self.model.degree)
         )

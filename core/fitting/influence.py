@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.base.arrays import Flags, Floats, Ints, norm
+from core.base.language import tr
 from core.base.undefined import Undefined, Value, short_of_one, squared
 from core.fitting.distributions import normal_quantiles
 from core.fitting.fit import Fit, NoFit, fit_rows
 
 NEARLY_PINNED = 1e-6
 """Where 1 − h is below this, e / (1 − h) has lost too many digits."""
-LEVERAGE_ONE = Undefined("A point has leverage 1: without it there is no fit to compare with.")
+LEVERAGE_ONE = Undefined(tr("A point has leverage 1: without it there is no fit to compare with."))
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +68,7 @@ def fit_without(fit: Fit, x: float, y: float) -> Fit | NoFit:
     rows = fit.rows
     matches = np.flatnonzero((rows.x == x) & (rows.y == y) & (rows.count == 1))
     if not len(matches):
-        return NoFit("Among so many points, leaving this one out changes nothing that can be seen.")
+        return NoFit(tr("Among so many points, leaving this one out changes nothing that can be seen."))
     others = rows.take(np.arange(len(rows.x)) != matches[0])
     return fit_rows(replace(others, root_rss_inside=rows.root_rss_inside), fit.model)
 

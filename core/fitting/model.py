@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.base.language import tr
 from core.base.limits import MAX_DEGREE, RefusedError
 
 
@@ -12,9 +13,9 @@ class Model:
 
     def __post_init__(self) -> None:
         if not 0 <= self.degree <= MAX_DEGREE:
-            raise RefusedError(f"The degree must be from 0 to {MAX_DEGREE}.")
+            raise RefusedError(tr("The degree must be from 0 to {limit}.", limit=MAX_DEGREE))
         if self.terms == 0:
-            raise RefusedError("Degree 0 with no intercept leaves nothing to fit.")
+            raise RefusedError(tr("Degree 0 with no intercept leaves nothing to fit."))
 
     @property
     def terms(self) -> int:

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from core.base.arrays import EPSILON, Floats, norm
+from core.base.language import tr
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable, short_of_one, squared
 from core.fitting.fit import NO_SPARE_POINTS, Fit, NoFit, fit_rows
 from core.fitting.model import LINE, Model
@@ -81,9 +82,9 @@ class Simpson:
         return dx, dy
 
 
-_NO_LINE = Undefined("A slope needs 2 points with different x.")
-_NO_WITHIN = Undefined("No group has 2 points with different x.")
-_SAME_CENTRES = Undefined("The groups have the same mean x, so no line runs through their means.")
+_NO_LINE = Undefined(tr("A slope needs 2 points with different x."))
+_NO_WITHIN = Undefined(tr("No group has 2 points with different x."))
+_SAME_CENTRES = Undefined(tr("The groups have the same mean x, so no line runs through their means."))
 
 
 def simpson_of(group_rows: Sequence[Rows], pooled_rows: Rows) -> Simpson:

@@ -7,12 +7,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.limits import MAX_VALUE
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.formulas.formula import Arithmetic, Formula
 
-DIVIDES_BY_ZERO = Undefined("The formula divides by zero.")
-OUTSIDE_DOMAIN = Undefined("The formula takes a logarithm, a root or a power that does not exist.")
+DIVIDES_BY_ZERO = Undefined(tr("The formula divides by zero."))
+OUTSIDE_DOMAIN = Undefined(tr("The formula takes a logarithm, a root or a power that does not exist."))
 
 FLOATS: Arithmetic = {
     "number": float,

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 
+from core.base.language import tr
 from core.formulas.formula import FUNCTIONS, Formula, FormulaError, Name
 
 SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -16,7 +17,7 @@ BARE_NAME = rf"(?!{PI}){_PART}(?:\.{_PART})*"
 BRACKETED_NAME = r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
 _UNFINISHED = rf"(?:\[[^\[\]]*|{_WORD}(?:{_LETTER}|[.@]|\[[^\[\]]*\])*(?:\[[^\[\]]*)?)"
 _UNIT = re.compile(r"(?<=\S)\s*(?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])$")
-WHICH_LOG = "“log” has two meanings. Write ln for the natural logarithm, or log10 for the one to base 10."
+WHICH_LOG = tr("“log” has two meanings. Write ln for the natural logarithm, or log10 for the one to base 10.")
 
 
 def read_name(written: str) -> str:
@@ -89,17 +90,26 @@ def check_names(formula: Formula, known: Collection[str]) -> None:
 def _unknown(use: Name, text: str, known: Collection[str]) -> str:
     name = use.text
     if name in FUNCTIONS:
-        return f"“{name}” is a function, so it needs parentheses, as in {name}(2)."
+        return tr("“{name}” is a function, so it needs parentheses, as in {name}(2).", name=name)
     if name == "log":
         return WHICH_LOG
     if name == "e":
-        return "“e” is not a constant here. Write exp(x) for e to the power x."
+        return tr("“e” is not a constant here. Write exp(x) for e to the power x.")
     if len(alike := [each for each in known if without_unit(each) == name]) > 1:
-        return f"“{name}” may be {written_name(alike[0])} or {written_name(alike[1])}. Write the one that you mean."
+        return tr(
+            "“{name}” may be {first} or {second}. Write the one that you mean.",
+            name=name,
+            first=written_name(alike[0]),
+            second=written_name(alike[1]),
+        )
     # A name with a space in it may have been typed without its brackets.
     folded = {each.casefold(): each for each in ("pi", *known)}
     begun = [each for each in folded if len(each) > len(name) and text[use.start :].casefold().startswith(each)]
     if close := begun or get_close_matches(name.casefold(), folded, 1, 0.7):
         meant = folded[close[0]]
-        return f"Nothing is named “{name}”. Did you mean {meant if meant == 'pi' else written_name(meant)}?"
-    return f"Nothing is named “{name}”."
+        return tr(
+            "Nothing is named “{name}”. Did you mean {suggestion}?",
+            name=name,
+            suggestion=meant if meant == "pi" else written_name(meant),
+        )
+    return tr("Nothing is named “{name}”.", name=name)

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
+from core.base.language import show_count, tr
 from core.base.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH, MAX_VALUE, RefusedError
 from core.formulas.formula import FUNCTIONS, Formula, FormulaError, Instruction, Name
 from core.formulas.names import BARE_NAME, BRACKETED_NAME, PI, SUPERSCRIPT_DIGITS, WHICH_LOG, read_name
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from lark import Lark, Token
 
 _NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?"
-_GRAMMAR = rf"""
+_GRAMMAR = (  # not translated
+    rf"""
 ?sum: product | sum (PLUS | MINUS) product -> operation
 ?product: signed | product (TIMES | OVER) signed -> operation
 ?signed: implied | (PLUS | MINUS) signed -> sign
@@ -39,6 +41,7 @@ OPEN: "("
 CLOSE: ")"
 %ignore /\s+/
 """
+)
 _OPERATORS = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "OVER": "/", "POWER": "^"}
 _PLAIN = str.maketrans(f"{SUPERSCRIPT_DIGITS}⁻−,", "0123456789--.")
 
@@ -58,7 +61,7 @@ class _Part:
 
     def __post_init__(self) -> None:
         if self.depth > MAX_FORMULA_DEPTH:
-            message = f"A formula can be nested at most {MAX_FORMULA_DEPTH} levels deep."
+            message = tr("A formula can be nested at most {limit} levels deep.", limit=MAX_FORMULA_DEPTH)
             raise FormulaError(message, self.start, self.end)
 
 
@@ -72,10 +75,12 @@ def _span(token: "Token") -> tuple[int, int]:
 
 def _number(token: "Token") -> _Part:
     if re.match(r"[1-9][0-9]{0,2},[0-9]{3}(?![0-9])|.*[.,].*[.,]", token):
-        message = f"“{token}” is not clear. Write it with a decimal point, and with no mark between thousands."
+        message = tr(
+            "“{token}” is not clear. Write it with a decimal point, and with no mark between thousands.", token=token
+        )
         raise FormulaError(message, *_span(token))
     if (value := float(token.translate(_PLAIN))) > MAX_VALUE:
-        raise FormulaError("A number must be no larger than 1e100 in size.", *_span(token))
+        raise FormulaError(tr("A number must be no larger than 1e100 in size."), *_span(token))
     return _Part((value,), *_span(token))
 
 
@@ -96,7 +101,11 @@ def _call(name: "Token", _opening: "Token", inner: _Part, closing: "Token") -> _
         raise FormulaError(WHICH_LOG, *_span(name))
     if name not in FUNCTIONS:
         known = ", ".join(FUNCTIONS)
-        message = f"“{name}” is not a function. To multiply, put * after it. The functions are {known}."
+        message = tr(
+            "“{name}” is not a function. To multiply, put * after it. The functions are {functions}.",
+            name=name,
+            functions=known,
+        )
         raise FormulaError(message, *_span(name))
     return _Part((*inner.steps, str(name)), _span(name)[0], _span(closing)[1], inner.depth + 1)
 
@@ -138,7 +147,10 @@ def _parser() -> "Lark":
 
 def _check_length(text: str) -> None:
     if len(text) > MAX_FORMULA_LENGTH:
-        message = f"A formula can have at most {MAX_FORMULA_LENGTH:,} characters."
+        message = tr(
+            "A formula can have at most {limit} characters.",
+            limit=show_count(MAX_FORMULA_LENGTH),
+        )
         raise FormulaError(message, MAX_FORMULA_LENGTH, len(text))
 
 
@@ -148,16 +160,16 @@ def _check_tokens(text: str) -> None:
     previous = ""
     for token in _parser().lex(text):
         if token.type == "NUMBER" and previous in ("NUMBER", "NAME", "PI", "CLOSE", "SUPERSCRIPT"):
-            raise FormulaError(f"A sign such as * is missing before “{token}”.", *_span(token))
+            raise FormulaError(tr("A sign such as * is missing before “{token}”.", token=token), *_span(token))
         if token.type == "OPEN":
             opened.append(token)
         elif token.type == "CLOSE" and not opened:
-            raise FormulaError("A “)” has no “(” before it.", *_span(token))
+            raise FormulaError(tr("A “)” has no “(” before it."), *_span(token))
         elif token.type == "CLOSE":
             opened.pop()
         previous = token.type
     if opened:
-        raise FormulaError("A “(” is not closed.", *_span(opened[-1]))
+        raise FormulaError(tr("A “(” is not closed."), *_span(opened[-1]))
 
 
 @lru_cache(maxsize=2048)
@@ -167,7 +179,7 @@ def parse(text: str) -> Formula:
 
     _check_length(text)
     if not text.strip():
-        raise FormulaError("The formula is empty.")
+        raise FormulaError(tr("The formula is empty."))
     try:
         _check_tokens(text)
         whole: object = _parser().parse(text)
@@ -175,15 +187,26 @@ def parse(text: str) -> Formula:
         (start, first_end), (second_start, end) = doubt.args
         first = f"({text[start:first_end]})*{text[first_end:end].strip()}"
         second = f"{text[start:second_start]}({text[second_start:end]})"
-        message = f"“{text[start:end]}” may mean {first} or {second}. Write the one that you mean."
+        message = tr(
+            "“{text}” may mean {first} or {second}. Write the one that you mean.",
+            text=text[start:end],
+            first=first,
+            second=second,
+        )
         raise FormulaError(message, start, end) from None
     except UnexpectedCharacters as error:
-        message = "A “[” is not closed." if error.char == "[" else f"“{error.char}” has no meaning in a formula."
+        message = (
+            tr("A “[” is not closed.")
+            if error.char == "["
+            else tr("“{character}” has no meaning in a formula.", character=error.char)
+        )
         raise FormulaError(message, error.pos_in_stream or 0, (error.pos_in_stream or 0) + 1) from None
     except UnexpectedToken as error:
         if error.token.type == "$END":
-            raise FormulaError("A number or a name is missing at the end.", len(text), len(text)) from None
-        raise FormulaError(f"A number or a name is missing before “{error.token}”.", *_span(error.token)) from None
+            raise FormulaError(tr("A number or a name is missing at the end."), len(text), len(text)) from None
+        raise FormulaError(
+            tr("A number or a name is missing before “{token}”.", token=error.token), *_span(error.token)
+        ) from None
     assert isinstance(whole, _Part)
     return Formula(text, whole.steps)
 
@@ -210,5 +233,5 @@ def split_definition(text: str) -> tuple[str, str]:
     """Splits "NAME = FORMULA" into its name and its formula, which is the end of the text as it was typed."""
     found = re.match(r"\s*+(\[[^\[\]]*\]\s*|[^=]+)=\s*", text)
     if not found or not (name := " ".join(found[1].split())):
-        raise FormulaError("Write a name, an = sign and a formula, as in “area = pi*radius^2”.", 0, len(text))
+        raise FormulaError(tr("Write a name, an = sign and a formula, as in “area = pi*radius^2”."), 0, len(text))
     return read_name(name) if re.fullmatch(BRACKETED_NAME, name) else name, text[found.end() :]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from core.analysis.analysis import Analysis, Needs
+from core.base.language import show_count
 from core.base.lazy import cached_property
 from core.base.numbers import DASH, show, show_p
 from core.base.undefined import Undefined, Value
@@ -16,7 +17,7 @@ Words = str | Sequence[str] | Undefined
 
 
 def as_count(value: Value, _digits: int) -> str:
-    return DASH if isinstance(value, Undefined) else f"{value:,.0f}"
+    return DASH if isinstance(value, Undefined) else show_count(round(value))
 
 
 def as_typed(value: Value, _digits: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, overload
 
 from core.base.lazy import cached_property
-from core.base.numbers import DASH, digits_for, show_interval
+from core.base.numbers import DASH, digits_for, show_interval, show_range
 from core.base.undefined import VANISHING_P, Undefined
 from core.document.scene import Scene
 from core.document.showing import is_shown, leaves_any_off_show
@@ -64,14 +64,14 @@ def interval(low: Quantity, high: Quantity, strong: bool = False, own_format: bo
         if all(isinstance(end, Undefined) for end in ends):
             return DASH
         if own_format or isinstance(ends[0], Undefined) or isinstance(ends[1], Undefined):
-            return f"{low.text(max(fewest, 4))} to {high.text(max(fewest, 4))}"
+            return show_range(low.text(max(fewest, 4)), high.text(max(fewest, 4)))
         return show_interval((ends[0], ends[1]), max(fewest, 3))
 
     return ResultCell((low, high), write, strong)
 
 
 def filled(template: str, strong: bool = False, digits: int = 4, **quantities: Quantity) -> ResultCell:
-    """Sets several numbers in a phrase, such as "{count} of {total}". It is a dash if any of them is."""
+    """Sets several numbers in a phrase, which takes their texts by keyword. It is a dash if any of them is."""
 
     def write(fewest: int) -> str:
         texts = {name: each.text(max(digits, fewest)) for name, each in quantities.items()}

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from core.analysis.analysis import Analysis, Needs
+from core.base.language import tr
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.fitting.batch import Resamples, SampleSource
 
 T = TypeVar("T")
 S = TypeVar("S", bound=SampleSource)
-CATCHING_UP = "Catching up…"
+CATCHING_UP = tr("Catching up…")
 LATE = Undefined(CATCHING_UP)
 
 

@@ -1,6 +1,5 @@
 """Writing a file so that a full disk, a refusal or a kill leaves the old one whole, and no litter."""
 
-import errno
 import os
 import sys
 import uuid
@@ -9,7 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from core.base.language import tr
 from core.base.limits import RefusedError
+from core.base.os_errors import why_failed
 from core.saving.in_use import InUseError, is_in_use, retry_while_locked
 from core.saving.locks import try_lock
 
@@ -28,7 +29,7 @@ def write_atomically(path: Path, chunks: Iterable[bytes], tidy: bool = True) -> 
         remove_abandoned_drafts(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "The file is read-only")
+            raise _not_written(path, tr("The file is read-only."))
         with _drafting(draft) as file:
             with suppress(OSError):  # A new file has no mode to copy, and a USB stick has no modes.
                 if hasattr(os, "fchmod"):
@@ -42,13 +43,20 @@ def write_atomically(path: Path, chunks: Iterable[bytes], tidy: bool = True) -> 
     except OSError as error:
         if is_in_use(error):
             raise InUseError(
-                f"Could not write {path.name}: another program has it open. Close it there, as in a spreadsheet, "
-                "a PDF viewer or a preview pane, and try again. Nothing was changed."
+                tr(
+                    "Could not write {file}: another program has it open. Close it there, as in a spreadsheet, a PDF "
+                    "viewer or a preview pane, and try again. Nothing was changed.",
+                    file=path.name,
+                )
             ) from error
-        raise RefusedError(f"Could not write {path.name}: {error.strerror or error}. Nothing was changed.") from error
+        raise _not_written(path, why_failed(error)) from error
     finally:
         with suppress(OSError):
             retry_while_locked(draft.unlink)
+
+
+def _not_written(path: Path, reason: str) -> RefusedError:
+    return RefusedError(tr("Could not write {file}: {reason} Nothing was changed.", file=path.name, reason=reason))
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from core.base.arrays import Floats, check_values
 from core.base.axis import Axis
+from core.base.language import show_count, tr
 from core.base.limits import MAX_GROUPS, MAX_RESAMPLES, MAX_SCENE_POINTS, MAX_SCENES, RefusedError
 from core.base.markup import escaped
 from core.document.cells import Cells, Labels
@@ -19,15 +20,18 @@ from core.document.compared import Compared
 from core.document.conceal import hidden_until_reveal
 from core.document.data import Data
 from core.document.marks import MOST_PINS, Marks, OwnLine, Pin
-from core.document.origin import BuiltIn, Entered, Generated, Origin, Simulated
+from core.document.origin import Entered, Generated, Origin, Simulated
 from core.document.recipe import Group, GroupKey, GroupStyle, Roles
 from core.document.scene import Document, Look, Question, Scene, Setting
 from core.document.table import Table
 from core.document.truth import Truth
 from core.document.view import View
 from core.fitting.model import Model
+from core.saving.old_phrases import FROM_TRUTH, origin_of_credit
 
 _TYPES = {"ids": "<i4", "x": "<f8", "y": "<f8", "group": "u1", "included": "u1"}
+_GROUP_COLUMN = "Group"  # not translated
+"""Format 1 saved no name for this column, and a key may hold it."""
 _MOST_POINTS = 4_000_000
 _PROBES = ("diagnostics.x0", "sampling.slice")
 
@@ -75,9 +79,11 @@ def migrated(root: Any) -> Document:
     file = msgspec.convert(root, _File)
     blocks = [[_array(getattr(block, name), kind) for name, kind in _TYPES.items()] for block in file.blocks]
     if any(len(set(map(len, block))) > 1 for block in blocks):
-        raise ValueError("a block's columns do not match")
+        raise ValueError(tr("a block's columns do not match"))
     if sum(len(block[0]) for block in blocks) > _MOST_POINTS:
-        raise RefusedError(f"A document of this format holds at most {_MOST_POINTS:,} points.")
+        raise RefusedError(
+            tr("A document of this format holds at most {limit} points.", limit=show_count(_MOST_POINTS))
+        )
     sharing = _ChunkPool()
     scenes = (_scene(scene, sharing.columns(scene, blocks)) for scene in file.scenes)
     return Document(tuple(_with_page(scene, index, len(file.scenes)) for index, scene in enumerate(scenes)))
@@ -89,8 +95,12 @@ def _with_page(scene: Scene, index: int, scene_count: int) -> Scene:
     A page that does not exist is ignored, as it always was.
     """
     display, levels = dict(scene.look.display), tuple(style.key.level for style in scene.data.styles)
-    pages = {f"groups {at}": Compared(levels[at : at + 4]) for at in range(0, len(levels), 4) if len(levels) > 1}
-    pages |= {f"scenes {at}": Compared(scenes=tuple(range(at, at + 4))) for at in range(0, scene_count, 4)}
+    pages = {  # not translated
+        f"groups {at}": Compared(levels[at : at + 4]) for at in range(0, len(levels), 4) if len(levels) > 1
+    }
+    pages |= {  # not translated
+        f"scenes {at}": Compared(scenes=tuple(range(at, at + 4))) for at in range(0, scene_count, 4)
+    }
     compared = pages.get(str(display.pop("diagnostics.compare", "")))
     return replace(scene, id=index, compared=compared, look=replace(scene.look, display=display))
 
@@ -116,15 +126,15 @@ class _ChunkPool:
             self._known[key] = self._gathered([blocks[place] for place in key])
         rows, last_group, columns = self._known[key]
         if last_group >= len(scene.groups):
-            raise ValueError("a point's group is missing")
+            raise ValueError(tr("a point's group is missing"))
         return rows, columns
 
     def _gathered(self, blocks: list[list[NDArray[Any]]]) -> tuple[int, int, list[Cells]]:
         if sum(len(block[0]) for block in blocks) > MAX_SCENE_POINTS:
-            raise RefusedError(f"A scene holds at most {MAX_SCENE_POINTS:,} points.")
+            raise RefusedError(tr("A scene holds at most {limit} points.", limit=show_count(MAX_SCENE_POINTS)))
         ids, x, y, group, included = (np.concatenate([[], *(block[at] for block in blocks)]) for at in range(5))
         if not (np.diff(ids, prepend=-1) > 0).all():
-            raise ValueError("point ids do not rise")
+            raise ValueError(tr("point ids do not rise"))
         check_values([x, y])
         # The ids decide which points Overfitting holds out, so they stay unless that would waste much room.
         places = ids.astype(np.intp) if ids.max(initial=0) < 2 * len(ids) + 10_000 else np.arange(len(ids))
@@ -147,7 +157,7 @@ def _scene(old: _Scene, rows_and_cells: tuple[int, list[Cells]]) -> Scene:
     columns = [Column.of_values(old.x_axis, x), Column.of_values(old.y_axis, y)]
     grouped = [group.name for group in old.groups] != ["(none)"]
     if grouped:
-        columns.append(Column("Group", group, "text", labels=Labels(group.name for group in old.groups)))
+        columns.append(Column(_GROUP_COLUMN, group, "text", labels=Labels(group.name for group in old.groups)))
     keys = [GroupKey(2, 0, float(place)) for place in range(len(old.groups))] if grouped else [GroupKey(None, 0, None)]
     table = Table(tuple(columns), rows, 0, _origin(old), deleted, left_out)
     if table.tracks_changes and len(deleted.filled):
@@ -175,18 +185,18 @@ def _without_deleted_rows(table: Table) -> Table:
 
 def _origin(old: _Scene) -> Origin:
     """Works out the table's origin from the old source text. An invalid truth is ignored, as it always was."""
-    if old.source == "Simulated with Make one":
+    if old.source == "Simulated with Make one":  # not translated
         return Generated()
     drawn = old.settings.get("truth.drawn")
-    if old.source == "Simulated from the true model" and type(drawn) is int and 1 <= drawn <= MAX_RESAMPLES:
+    if old.source == FROM_TRUTH and type(drawn) is int and 1 <= drawn <= MAX_RESAMPLES:
         given = {
             each.name: old.settings[key] for each in fields(Truth) if (key := f"truth.{each.name}") in old.settings
         }
         with suppress(msgspec.ValidationError, RefusedError):
             return Simulated(msgspec.convert({"sigma": 2.0} | given, Truth), drawn)
     # Only the app wrote a source. Published figures are credited to their publication alone.
-    credit = old.source.removesuffix(", from R's datasets package (GPL-2 or GPL-3)")
-    return BuiltIn(credit) if credit else Entered()
+    credit = old.source.removesuffix(", from R's datasets package (GPL-2 or GPL-3)")  # not translated
+    return origin_of_credit(credit) if credit else Entered()
 
 
 def _marks(settings: dict[str, Setting]) -> Marks:

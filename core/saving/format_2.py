@@ -1,6 +1,6 @@
 """Documents of format 2, whose fields are today's but meant something else in places."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +11,7 @@ from core.document.options import column_key
 from core.document.scene import Document, Scene, Setting
 from core.document.table import Table
 from core.saving.old_keys import with_numbers_named, with_parts_named
+from core.saving.old_phrases import without_phrases
 from core.saving.old_pins import with_live_pin_labels
 
 _COLUMNS_OF_SETTINGS = {
@@ -29,7 +30,16 @@ def migrated(document: Document) -> Document:
     is_worksheet = bool(document.master or document.issued)
     scenes = (_with_same_points(_with_settings_by_column(scene), is_worksheet) for scene in document.scenes)
     named = (with_numbers_named(with_parts_named(with_live_pin_labels(scene), document)) for scene in scenes)
-    return replace(document, scenes=tuple(named))
+    return replace(document, scenes=tuple(map(_without_phrases, named)))
+
+
+def _with_both_sides(scene: Scene, change: Callable[[Data], Data]) -> Scene:
+    other = scene.other and replace(scene.other, data=scene.other.data and change(scene.other.data))
+    return replace(scene, data=change(scene.data), other=other)
+
+
+def _without_phrases(scene: Scene) -> Scene:
+    return _with_both_sides(scene, lambda data: replace(data, table=without_phrases(data.table)))
 
 
 def _has_blanks(table: Table, column: Column) -> bool:
@@ -60,8 +70,7 @@ def _with_same_points(scene: Scene, is_worksheet: bool) -> Scene:
         )
         return replace(data, where=where, splits_one_bin=not (is_worksheet and data.bins))
 
-    other = scene.other and replace(scene.other, data=scene.other.data and same(scene.other.data))
-    return replace(scene, data=same(scene.data), other=other)
+    return _with_both_sides(scene, same)
 
 
 def _by_column(stored: Mapping[str, Setting | None]) -> dict[str, Setting]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress, part_of
 from core.document.records import with_hand_outs
@@ -36,7 +37,7 @@ def check_holds_no_record(path: Path) -> None:
     except RefusedError:  # There is no such file, or it is no document.
         return
     if has_record:
-        raise RefusedError(f"{path.name} holds the record of what was handed out. Choose another name.")
+        raise RefusedError(tr("{file} holds the record of what was handed out. Choose another name.", file=path.name))
 
 
 def add_hand_outs(document: Document, home: FileState, progress: Progress = no_progress) -> str | None:
@@ -45,14 +46,14 @@ def add_hand_outs(document: Document, home: FileState, progress: Progress = no_p
     If somebody else has changed the file, it keeps their changes, and None is returned.
     """
     if home.path is None:
-        raise RefusedError("It comes with the app, and has no file of your own.")
+        raise RefusedError(tr("It comes with the app, and has no file of your own."))
     with suppress(OSError):
         if not home.path.stat().st_mode & 0o222:  # An administrator could write it, but has not asked to.
-            raise RefusedError(f"{home.path.name} is read-only.")
+            raise RefusedError(tr("{file} is read-only.", file=home.path.name))
     if not home.would_lose_changes(home.path):
         return save_document(document, home.path, progress)
     saved = load_document(home.path, part_of(progress, 0.0, 0.5))
     if saved.issued:
-        raise RefusedError(f"{home.path.name} has been replaced by a student's copy.")
+        raise RefusedError(tr("{file} has been replaced by a student's copy.", file=home.path.name))
     save_document(with_hand_outs(saved, document.hand_outs), home.path, part_of(progress, 0.5, 1.0))
     return None

@@ -12,10 +12,12 @@ import msgspec
 import numpy as np
 
 from core.base.arrays import Floats, check_values
+from core.base.language import show_count, tr
 from core.base.limits import (
     MAX_DOCUMENT_BYTES,
     RefusedError,
 )
+from core.base.os_errors import why_failed
 from core.base.progress import Progress, no_progress, part_of, with_progress
 from core.document.cells import CHUNK_ROWS, NO_CELLS, Cells, Labels
 from core.document.computed import computing_limited
@@ -76,25 +78,37 @@ def decoded_submission(data: bytes) -> Submission:
 def bytes_of(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_DOCUMENT_BYTES:
-            raise RefusedError(f"The file is larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB.")
+            raise RefusedError(
+                tr(
+                    "The file is larger than the limit of {limit} MB.",
+                    limit=MAX_DOCUMENT_BYTES // 10**6,
+                )
+            )
         with path.open("rb") as file:
             return file.read(path.stat().st_size)
     except OSError as error:
-        raise RefusedError(f"Could not read {path.name}: {error.strerror or error}.") from error
+        raise RefusedError(tr("Could not read {file}: {reason}", file=path.name, reason=why_failed(error))) from error
 
 
 def _check_count(data: bytes, progress: Progress) -> None:
     starts = with_progress(range(0, len(data), _BYTES_AT_ONCE), progress)
     if sum(data.count(mark, at, at + _BYTES_AT_ONCE) for at in starts for mark in b",[{") > _MOST_JSON_VALUES:
-        raise RefusedError(f"The document holds more than the limit of {_MOST_JSON_VALUES:,} separate JSON values.")
+        raise RefusedError(
+            tr(
+                "The document holds more than the limit of {limit} separate JSON values.",
+                limit=show_count(_MOST_JSON_VALUES),
+            )
+        )
 
 
 def _check_format(name: object, version: object) -> int:
     """Returns the version, if it is one that can be read."""
     if name != FORMAT:
-        raise RefusedError("This is not a Regression Lab document.")
+        raise RefusedError(tr("This is not a Regression Lab document."))
     if (number := msgspec.convert(version, int)) > VERSION:
-        raise RefusedError("This document was saved by a newer version of Regression Lab. Update the app to open it.")
+        raise RefusedError(
+            tr("This document was saved by a newer version of Regression Lab. Update the app to open it.")
+        )
     return number
 
 
@@ -103,9 +117,11 @@ def _damage_refused() -> Iterator[None]:
     try:
         yield
     except RecursionError:
-        raise RefusedError("The document is damaged: it is nested too deeply.") from None
+        raise RefusedError(tr("The document is damaged: it is nested too deeply.")) from None
     except (msgspec.MsgspecError, FormulaError, ValueError, LookupError, OverflowError) as error:
-        raise RefusedError(f"The document is damaged or cut short: {' '.join(str(error).split())[:160]}.") from None
+        raise RefusedError(
+            tr("The document is damaged or cut short: {fault}.", fault=" ".join(str(error).split())[:160])
+        ) from None
 
 
 def _checked(scenes: tuple[Scene, ...]) -> list[Scene]:
@@ -113,9 +129,9 @@ def _checked(scenes: tuple[Scene, ...]) -> list[Scene]:
     document = Document(scenes)
     document.check_size()
     keys = [question.key for _, question in document.questions]
-    require(len(keys) == len(set(keys)), "two questions share a key")
+    require(len(keys) == len(set(keys)), tr("two questions share a key"))
     issued = [scene.as_issued for scene in scenes if scene.as_issued]
-    require(not any(scene.as_issued for scene in issued), "it is nested too deeply")
+    require(not any(scene.as_issued for scene in issued), tr("it is nested too deeply"))
     return [*scenes, *issued]
 
 
@@ -138,8 +154,8 @@ def _document(root: Any, progress: Progress) -> tuple[int, Document]:
     version = _check_format(root.get("format"), root.get("version"))
     if version == 1:
         return version, format_1.migrated(root)
-    require(version >= 2, "its version is unknown")
-    require("scenes" in root, "it has no scenes")
+    require(version >= 2, tr("its version is unknown"))
+    require("scenes" in root, tr("it has no scenes"))
     pools = msgspec.convert({key: root.pop(key, None) for key in ("cells", "labels", "chunks")}, _Pools)
     chunks = list(map(_chunk, with_progress(pools.chunks, part_of(progress, 0.3, 0.7))))
     pools.chunks.clear()  # As text they take more room than the values do.
@@ -161,7 +177,7 @@ def _chunk(entry: object) -> Floats:
             values = np.frombuffer(packed, f"<{kind}").astype(np.float64)
     else:
         values = np.array(stored, np.float64)
-    require(len(values) <= CHUNK_ROWS, "a chunk is too long")
+    require(len(values) <= CHUNK_ROWS, tr("a chunk is too long"))
     check_values(values[~np.isnan(values)])
     return values
 

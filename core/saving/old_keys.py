@@ -43,7 +43,7 @@ def _compared_rows(document: Document, scene: Scene) -> list[str]:
     return ["-", *groups, *map(scene_row_key, chosen.scenes)]
 
 
-_ROWS: dict[str, Names] = {
+_ROWS: dict[str, Names] = {  # not translated
     "least-squares/guess/numbers": "own.rss rss",
     "least-squares/surface/numbers": _surface_rows,
     "least-squares/likelihood/numbers": "- log_likelihood peak sigma_hat",
@@ -75,7 +75,7 @@ _ROWS: dict[str, Names] = {
 }
 """The key "inference/test/numbers/2" meant the second row of that table."""
 
-_PLOTS: dict[str, Names] = {
+_PLOTS: dict[str, Names] = {  # not translated
     "least-squares/surface": "surface",
     "least-squares/likelihood": "log-likelihood",
     "least-squares/working": "formulas",

@@ -12,6 +12,7 @@ import msgspec
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.limits import MAX_DOCUMENT_BYTES, RefusedError
 from core.base.progress import Progress, no_progress
 from core.document.cells import CHUNK_ROWS, NO_CELLS, Cells, Labels
@@ -46,7 +47,12 @@ def encoded(document: Document) -> Iterator[bytes]:
         piece = text.encode(errors="replace")
         size += len(piece)
         if size > MAX_DOCUMENT_BYTES:
-            raise RefusedError(f"The document would be larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB.")
+            raise RefusedError(
+                tr(
+                    "The document would be larger than the limit of {limit} MB.",
+                    limit=MAX_DOCUMENT_BYTES // 10**6,
+                )
+            )
         yield piece
 
 

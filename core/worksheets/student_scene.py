@@ -12,7 +12,7 @@ from core.document.data import Data
 from core.document.derived import keys_behind
 from core.document.keys import COLUMN_KINDS, owner_key, split_owner
 from core.document.options import column_settings
-from core.document.origin import BuiltIn, Generated, Origin, Simulated, credit_of
+from core.document.origin import Origin, Simulated, as_built_in
 from core.document.records import POSITIVE_ROOT
 from core.document.reveal import REVEALED
 from core.document.scene import Look, Scene, fitted_flags
@@ -67,11 +67,7 @@ def _ungrouped(scene: Scene) -> Scene:
 
 def _origin(own: Sides) -> Origin:
     """Returns an origin that holds no true model, and under which the student's changes are tracked."""
-    origin = own.before.data.table.origin
-    credit = "Simulated data" if isinstance(origin, Simulated | Generated) else credit_of(origin)
-    if own.variation.source == "subset":
-        credit = f"A random subset of {own.variation.rows:,} rows. {credit}".strip()
-    return BuiltIn(credit)
+    return as_built_in(own.before.data.table.origin, own.variation.rows if own.variation.source == "subset" else 0)
 
 
 def _as_given(data: Data, origin: Origin) -> Data:

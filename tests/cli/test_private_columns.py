@@ -8,7 +8,6 @@ from core.base.numbers import show_share, show_with_symbol
 from core.document.recipe import Condition
 from core.document.scene import Document
 from core.editing import columns
-from core.editing.cells import set_cell
 from core.editing.sharing import shareable
 from core.exports.on_paper import data_tables
 from core.saving.loader import load_document
@@ -17,6 +16,7 @@ from core.tables.loading.reading import table_from_text
 from core.tables.loading.scene import to_scene
 from core.tables.parsing.options import ReadOptions
 from tests.core.exports.test_honest_exports import run
+from tests.scenes import set_cell
 
 TABLE = """name,code,mass (kg),brain (g),site,ward,age,card
 Alice,001,1,3,007,secret,20,12345678901234567891
@@ -46,6 +46,8 @@ def test_a_filter_gives_no_cell_away(table, capsys, suffix, label):
     written = out.read_text(encoding="utf-8")
     assert ("Alice" in written, "secret" in written) == (False, False)
     assert label == "name" or "Bob" not in written
+    if suffix == ".reglab":
+        written = data_notes(Analysis(load_document(out).scenes[0]))[0]
     assert "1 filtered out (by name, by ward, kept: age " in written.replace("\\", "")
 
 

@@ -27,7 +27,6 @@ from core.document.scene import Document, Scene
 from core.document.table import Table
 from core.document.view import View
 from core.editing import columns, edits, groups, history
-from core.editing.cells import set_cell
 from core.editing.pasting import with_pasted
 from core.library.examples import exercise_and_age, penguins
 from core.saving import checks, loader
@@ -38,7 +37,7 @@ from core.topics.data.summary import summaries_of
 from resources import ROOT
 from scripts.made_up import scene_of
 from tests.core.document.reference import FUNCTIONS, NUMBERS, RELATIONS, TEXT, TEXTS, Reference, Row
-from tests.scenes import content_of
+from tests.scenes import content_of, set_cell
 
 
 @pytest.fixture

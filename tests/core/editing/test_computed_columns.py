@@ -28,6 +28,7 @@ from core.topics.data.formulas import add_column, blank_note, column_formulas, r
 from core.topics.sampling.settings import drawn_from, truth_of
 from core.worksheets.student_scene import student_scene
 from core.worksheets.variants import Sides, variant
+from tests.scenes import set_cell
 
 FIRST = np.array([0])
 
@@ -53,7 +54,7 @@ def saved(document):
 
 
 def test_a_column_follows_edits_of_its_inputs_through_other_columns_until_restored():
-    scene = cells.set_cell(add_column(squares(), "w", "z + a"), 0, 1, 10.0)
+    scene = set_cell(add_column(squares(), "w", "z + a"), 0, 1, 10.0)
     assert (values(scene, "w"), scene.data.changes.moved.tolist()) == ([101, 11, 28, 53], [0])
     assert values(columns.restored(scene), "w") == [5, 11, 28, 53]
 
@@ -66,10 +67,10 @@ def test_rows_with_no_result_are_blank_and_counted():
 
 @pytest.mark.parametrize("origin", [Imported(), Typed()])
 def test_a_what_if_changes_that_cell_alone_until_it_is_deleted_or_restored(origin):
-    scene = edit_as_measurement(squares(origin), lambda scene: cells.set_cell(scene, 0, 2, 99.0))
+    scene = edit_as_measurement(squares(origin), lambda scene: set_cell(scene, 0, 2, 99.0))
     assert (values(scene)[0], values(scene, "b")[0], scene.data.changes.moved.tolist()) == (99, 2, [0])
-    assert values(cells.set_cell(scene, 0, 1, 6.0))[0] == 99
-    for back in (columns.restored(scene), cells.set_cell(scene, 0, 2, "")):
+    assert values(set_cell(scene, 0, 1, 6.0))[0] == 99
+    for back in (columns.restored(scene), set_cell(scene, 0, 2, "")):
         assert (values(back)[0], bool(back.data.changes)) == (4, False)
 
 
@@ -101,12 +102,12 @@ def test_an_empty_scene_keeps_its_formulas_when_it_is_filled_and_cleared():
 def test_typing_fills_an_added_column_of_an_opened_table_and_a_drag_is_a_what_if():
     scene = columns.set_axis_column(add_column(table_of(a=[1], b=[2]), "z"), "y", 2)
     for typed in (7.0, 8.0):
-        scene = edit_as_measurement(scene, lambda s, typed=typed: cells.set_cell(s, 0, 2, typed))
+        scene = edit_as_measurement(scene, lambda s, typed=typed: set_cell(s, 0, 2, typed))
     dragged = edits.change_points(scene, FIRST, y=9.0)
     assert (bool(scene.data.changes), bool(dragged.data.changes)) == (False, True)
     assert values(columns.restored(dragged)) == [8]
     copy = copy_of(scene, Variation("same"))
-    assert edit_as_measurement(copy, lambda s: cells.set_cell(s, 0, 1, 3.0)).data.changes
+    assert edit_as_measurement(copy, lambda s: set_cell(s, 0, 1, 3.0)).data.changes
 
 
 def test_a_formula_keeps_its_meaning_when_names_change():
@@ -141,12 +142,12 @@ def test_two_columns_of_dates_can_be_subtracted():
 
 def test_an_edit_works_out_only_its_own_chunk():
     scene = add_column(table_of(a=np.arange(2 * CHUNK_ROWS), b=np.ones(2 * CHUNK_ROWS)), "z", "a + b")
-    old, new = (each.data.table.columns[2].cells.chunks for each in (scene, cells.set_cell(scene, 0, 1, 5.0)))
+    old, new = (each.data.table.columns[2].cells.chunks for each in (scene, set_cell(scene, 0, 1, 5.0)))
     assert (new[0][0], new[1] is old[1]) == (5, True)
 
 
 def test_a_file_holds_the_formula_and_the_what_ifs_but_not_the_values():
-    file = saved(Document.of(cells.set_cell(squares(), 1, 2, 99.0)))
+    file = saved(Document.of(set_cell(squares(), 1, 2, 99.0)))
     assert not any(49 in chunk for chunk in json.loads(file)["chunks"])
     scene = decoded(file).scenes[0]
     assert (values(scene), values(columns.restored(scene))) == ([4, 99, 25, 49], [4, 9, 25, 49])
@@ -162,12 +163,12 @@ def test_a_small_file_cannot_ask_for_endless_cells(monkeypatch):
 
 
 def test_dropping_an_input_keeps_the_values_and_the_earlier_ones():
-    scene = columns.without_columns(cells.set_cell(squares(), 1, 2, 99.0), {"b"})
+    scene = columns.without_columns(set_cell(squares(), 1, 2, 99.0), {"b"})
     scene = decoded(saved(Document.of(scene))).scenes[0]
     assert (values(scene), values(columns.restored(scene))) == ([4, 99, 25, 49], [4, 9, 25, 49])
 
 
-@pytest.mark.parametrize("other_side", [columns.swapped, lambda scene: cells.set_cell(scene, 3, 0, 8.0)])
+@pytest.mark.parametrize("other_side", [columns.swapped, lambda scene: set_cell(scene, 3, 0, 8.0)])
 def test_a_formula_reaches_the_other_side_of_a_reveal(other_side):
     plain = table_of(a=[1, 2, 3, 4], b=[2, 3, 5, 7])
     scene = staged(plain, other_side(plain))
@@ -212,7 +213,7 @@ def test_a_student_gets_a_formula_only_with_its_inputs():
 
 
 def test_an_authors_what_if_is_a_students_data():
-    copy = copy_of(cells.set_cell(private(), 0, 2, 99.0), Variation("same", columns=("Salary",)))
+    copy = copy_of(set_cell(private(), 0, 2, 99.0), Variation("same", columns=("Salary",)))
     assert (values(columns.restored(copy))[0], bool(copy.data.changes)) == (99, False)
 
 

@@ -17,6 +17,7 @@ from core.document.worksheet import SheetQuestion, Solution, Variation
 from core.editing import cells, columns, edits, groups
 from core.results.results import Results
 from core.topics.catalogue import live_numbers
+from tests.scenes import set_cell
 
 
 def two_groups(slope=1.0):
@@ -50,7 +51,7 @@ def numbers(scene):
     [
         ("group[B].slope", groups.rename_group, (1, "C [1]"), "group[C %5B1%5D].slope"),
         ("group[A].slope", groups.rename_group, (1, "C"), "group[A].slope"),
-        ("point[r].residual", cells.set_cell, (2, 3, "Texas"), "point[Texas].residual"),
+        ("point[r].residual", set_cell, (2, 3, "Texas"), "point[Texas].residual"),
         ("column[Dose].mean", columns.rename_column, (4, "mg"), "column[mg].mean"),
         ("group[B].slope", columns.set_filter, ((Condition(2, "!=", 0.0),),), "group[B].slope"),
         ("group[B].slope", columns.set_groups, (4,), "group[B].slope"),

@@ -46,7 +46,7 @@ def test_filters_keep_their_rows_on_both_sides(document):
     assert before.points.all.ids.tolist() == [2, 3, 5, 6, 8, 9, 11, 12]
     assert after.points.all.ids.tolist() == [0, 1, 3, 4, 6, 8, 10, 12]
     assert len(after.data.where) == MOST_CONDITIONS
-    assert "kept: flag is neither blank nor test" in before.data.absences(on_screen=True)[0].translate(
+    assert "kept: flag is neither blank nor test" in before.data.absences(on_screen=True)[0].words.translate(
         {0x2068: "", 0x2069: ""}
     )
 

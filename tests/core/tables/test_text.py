@@ -7,7 +7,6 @@ import pytest
 
 import resources
 from core.base.limits import RefusedError
-from core.document.recipe import NO_GROUP
 from core.tables.loading.reading import read_table, table_from_text
 from core.tables.loading.scene import to_scene
 from core.tables.parsing.options import AmbiguousError, ReadOptions
@@ -206,7 +205,7 @@ def test_ambiguous_dates_are_asked_about():
 
 def test_groups_come_in_order_of_first_appearance():
     scene = load("x,y,g\n1,,z\n1,1,é \n2,2,\n3,3,NA\n4,4, e\u0301\n", group=" G").scene
-    assert [group.name for group in scene.groups] == ["é", NO_GROUP, "NA"]
+    assert [group.name for group in scene.groups] == ["é", "(none)", "NA"]
     assert scene.points.all.group.tolist() == [0, 1, 2, 0]
 
 

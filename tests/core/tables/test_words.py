@@ -12,7 +12,6 @@ from core.base.limits import RefusedError
 from core.document.cells import NO_LABELS
 from core.document.scene import Document
 from core.editing import columns, edits, groups
-from core.editing.cells import set_cell
 from core.editing.sharing import shareable
 from core.exports.spreadsheet import as_csv
 from core.saving.loader import decoded
@@ -23,6 +22,7 @@ from core.tables.parsing.conditions import condition_of
 from core.tables.parsing.options import AmbiguousError, ReadOptions
 from core.tables.parsing.typed import typed_value
 from main import main
+from tests.scenes import set_cell
 
 FEW = ["5", "10", "placebo", "20", "5", "none", "10", "20"]
 DOSES = {

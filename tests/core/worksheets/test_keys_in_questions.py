@@ -15,7 +15,7 @@ from core.document.keys import group_keys
 from core.document.scene import Document, Scene
 from core.document.truth import Truth
 from core.document.worksheet import Master, SheetQuestion, Solution, Variation
-from core.editing import cells, columns, edits, groups
+from core.editing import columns, edits, groups
 from core.editing.scenes import with_questions_of
 from core.library.examples import penguins, spring
 from core.results.results import Results
@@ -32,6 +32,7 @@ from core.worksheets.copies import Worksheet
 from core.worksheets.marking import mark_folder
 from core.worksheets.responses import RightNumber, is_right
 from tests.core.worksheets.classroom import hand_out, right_answers
+from tests.scenes import set_cell
 
 VERSION_2 = Path(__file__).parent / "version-2"
 
@@ -103,7 +104,7 @@ def test_renames_after_handing_out_change_no_mark_and_corrections_follow_them(tm
     swap = ((0, "X"), (1, "A"), (0, "B"))
     for change, *arguments in (
         *((groups.rename_group, *each) for each in swap),
-        (cells.set_cell, 7, 0, "Pat"),
+        (set_cell, 7, 0, "Pat"),
         (columns.rename_column, 4, "years"),
     ):
         scene = propagate_edit(scene, change(scene, *arguments))
