@@ -1,5 +1,6 @@
 """What the fit's card says beside its tables, and what of it can be left off show."""
 
+from core.base.language import tr
 from core.base.numbers import show_with_symbol
 from core.base.undefined import Undefined
 from core.document.showing import EQUATION, GROUP_EQUATIONS, PREDICTION, READING
@@ -17,10 +18,10 @@ _MOST_LISTED_TERMS = 4
 def undefined_note(fit: Fit) -> str:
     """Returns a sentence on why the card has undefined values or no noise, or an empty string."""
     if not fit.residual_df:
-        return "Exact fit: no point is left over to measure the noise."
+        return tr("Exact fit: no point is left over to measure the noise.")
     values = (fit.r_squared, fit.rss, fit.sigma2_unbiased)
     reason = next((value.reason for value in values if isinstance(value, Undefined)), "")
-    return reason or ("" if fit.root_rss else "Every point is on the curve: there is no noise.")
+    return reason or ("" if fit.root_rss else tr("Every point is on the curve: there is no noise."))
 
 
 def in_one_line(table: ResultTable) -> list[PaintedCell]:
@@ -37,7 +38,7 @@ def _coefficient_showables(table: ResultTable) -> list[Showable]:
     found = [Showable(row.key, f"{each.symbol} {each.name}") for row, each in zip(table.rows, estimates, strict=True)]
     if higher := found[_MOST_LISTED_TERMS:]:
         found[_MOST_LISTED_TERMS:] = [
-            Showable(higher[0].key, "Higher coefficients", tuple(each.key for each in higher[1:]))
+            Showable(higher[0].key, tr("Higher coefficients"), tuple(each.key for each in higher[1:]))
         ]
     for column in (column for column in table.columns if column.key):
         first, *rest = (f"{row.key}.{column.key}" for row in table.rows)
@@ -46,14 +47,14 @@ def _coefficient_showables(table: ResultTable) -> list[Showable]:
 
 
 def card_showables(results: Results) -> list[Showable]:
-    found = [Showable(READING, "The fit in words"), Showable(EQUATION, "Equation")]
+    found = [Showable(READING, tr("The fit in words")), Showable(EQUATION, tr("Equation"))]
     for table in (item for item in results.panel(FIT) if isinstance(item, ResultTable)):
         if table.key == "coefficients":
             found += _coefficient_showables(table)
         elif table.key != PREDICTION:
             found += [Showable(row.key, row.quantities[0].name) for row in table.rows]
-    found.append(Showable(PREDICTION, "Prediction"))
+    found.append(Showable(PREDICTION, tr("Prediction")))
     if results.scene.grouped:
-        found.append(Showable(GROUP_EQUATIONS, "Each group's equation"))
-    found += [Showable(each.show_key, f"Derived: {each.name}") for each in results.scene.derived]
+        found.append(Showable(GROUP_EQUATIONS, tr("Each group's equation")))
+    found += [Showable(each.show_key, tr("Derived: {name}", name=each.name)) for each in results.scene.derived]
     return found

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
+from core.base.language import tr, trc
 from core.base.limits import RefusedError
 from core.document.derived import DerivedNumber
 from core.topics.derived.defining import (
@@ -25,11 +26,16 @@ from gui.widgets.formula_box import FormulaBox
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label, announce, tooltip
 
-_HINT = "For example, g = 4pi^2/slope. In the formula, the Down key lists the numbers that you can use."
-_HINT_WITH_BARS = (
-    "For example, g = 4pi^2/weighted.slope. A plain slope ignores the error bars, and gives an unweighted result."
+_HINT = tr(
+    "For example, {formula}. In the formula, the Down key lists the numbers that you can use.",
+    formula="g = 4pi^2/slope",
 )
-_STAND_IN = "result"
+_HINT_WITH_BARS = tr(
+    "For example, {formula}. A plain {key} ignores the error bars, and gives an unweighted result.",
+    formula="g = 4pi^2/weighted.slope",
+    key="slope",
+)
+_STAND_IN = trc("a number that has no name yet", "result")
 
 
 def _box(name: str, placeholder: str, tip: str) -> QLineEdit:
@@ -49,11 +55,19 @@ class DerivedEditor(QWidget):
         self._session, self._scene_id, self._keys = session, 0, list[str]()
         self.replacing: str | None = None
         """The name of the number that is being changed, or None for a new one."""
-        self.name = _box("Name of the derived number", "name", "One word, such as g. A caption shows it as {g}.")
-        self.unit = _box("Unit of the derived number", "unit", "It is only a label, such as m/s^2, and may be empty.")
-        self.formula = FormulaBox("Formula of the derived number", lambda: self._keys, self._preview)
-        self.formula.setPlaceholderText("formula")
-        self.remove = button("Remove", self._remove, role="link")
+        self.name = _box(
+            tr("Name of the derived number"),
+            trc("an empty box", "name"),
+            tr("One word, such as g. A caption shows it as {key}.", key="{g}"),
+        )
+        self.unit = _box(
+            tr("Unit of the derived number"),
+            trc("an empty box", "unit"),
+            tr("It is only a label, such as m/s^2, and may be empty."),
+        )
+        self.formula = FormulaBox(tr("Formula of the derived number"), lambda: self._keys, self._preview)
+        self.formula.setPlaceholderText(trc("an empty box", "formula"))
+        self.remove = button(tr("Remove"), self._remove, role="link")
         self.name.textEdited.connect(self._move_on_at_equals)
         self.name.returnPressed.connect(lambda: self._take() if self.formula.text() else self.formula.setFocus())
         for box in (self.name, self.unit):
@@ -61,7 +75,7 @@ class DerivedEditor(QWidget):
         for box in (self.formula, self.unit):
             box.returnPressed.connect(self._take)
         boxes = row((self.name, 2), Label("="), (self.formula, 7), (self.unit, 2), spacing=4)
-        buttons = row(self.remove, None, button("Cancel", self.closed.emit), button("Done", self._take))
+        buttons = row(self.remove, None, button(tr("Cancel"), self.closed.emit), button(tr("Done"), self._take))
         self.formula.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         fill(QVBoxLayout(self), (boxes, self.formula.message, buttons), 4)
 
@@ -119,7 +133,7 @@ class DerivedEditor(QWidget):
             return
         if not (name := self.name.text().strip()):
             self.name.setFocus()
-            self._refuse("Give the number a name, such as g.")
+            self._refuse(tr("Give the number a name, such as g."))
             return
         try:
             changed = with_derived(self._session.scene, self._number(name, formula), self.replacing)
@@ -127,7 +141,9 @@ class DerivedEditor(QWidget):
             self._refuse(str(refusal))
             return
         if changed != self._session.scene:
-            self._session.edit("Change a derived number" if self.replacing else "Derive a number", lambda _: changed)
+            self._session.edit(
+                tr("Change a derived number") if self.replacing else tr("Derive a number"), lambda _: changed
+            )
         self.closed.emit()
 
     def _remove(self) -> None:
@@ -136,7 +152,7 @@ class DerivedEditor(QWidget):
         except RefusedError as refusal:
             self._refuse(str(refusal))
             return
-        self._session.edit("Remove a derived number", lambda _: changed)
+        self._session.edit(tr("Remove a derived number"), lambda _: changed)
         self.closed.emit()
 
     def event(self, event: QEvent) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QP
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QPushButton, QTableView, QTextEdit, QVBoxLayout, QWidget
 
+from core.base.language import tr
 from core.base.markup import braced_words
 from core.topics.offers import Offer, OfferSearch, best_match, first_unknown_key, offers_of
 from gui.base.guard import guarded
@@ -67,8 +68,8 @@ class KeyList(QFrame):
         self.setProperty("role", "popup")
         self._search, self._choose, self._chosen, px = OfferSearch(offers), choose, chosen, theme().px
         self.box, self.table, self.model = QLineEdit(), QTableView(), _OfferRows(self)
-        self.box.setPlaceholderText("Type to search")
-        self.box.setAccessibleName("Search the numbers")
+        self.box.setPlaceholderText(tr("Type to search"))
+        self.box.setAccessibleName(tr("Search the numbers"))
         self.box.installEventFilter(self)
         self.box.textChanged.connect(self._show)
         self._set_up_table()
@@ -82,7 +83,7 @@ class KeyList(QFrame):
     def _set_up_table(self) -> None:
         table = self.table
         table.setModel(self.model)
-        table.setAccessibleName("Numbers")
+        table.setAccessibleName(tr("Numbers"))
         table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         table.setShowGrid(False)
         table.setWordWrap(False)
@@ -118,7 +119,7 @@ class KeyList(QFrame):
         if first := first or best_match(offers, query):
             self._go_to(self.model.rows.index(first))
         else:
-            self.tip.setText("No number matches.")
+            self.tip.setText(tr("No number matches."))
 
     def _go_to(self, row: int) -> None:
         offer = self.model.rows[row]
@@ -168,7 +169,12 @@ def add_key_shortcut(session: Session, box: QTextEdit) -> None:
 
 
 def insert_button(clicked: Callable[[], object], role: str = "") -> QPushButton:
-    return button("Insert number", clicked, f"Choose a number that follows the points ({CTRL}+K)", role)
+    return button(
+        tr("Insert number"),
+        clicked,
+        tr("Choose a number that follows the points ({shortcut})", shortcut=f"{CTRL}+K"),
+        role,
+    )
 
 
 class KeyFlag(Label):

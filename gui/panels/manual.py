@@ -18,10 +18,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QTextEdit, QVBoxLayout, QWidget
 
 from core import __version__
+from core.base.language import tr, trc
 from core.document.scene import Scene
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.panels.manual_search import CONTENTS, DOCS, GLOSSARY, Search, anchor_of, blocks_of
+from gui.panels.manual_search import CONTENTS, DOCS, GLOSSARY, Search, anchor_of, blocks_of, translated_page
 from gui.topics import open_step
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill, row
@@ -49,7 +50,7 @@ _ANCHORS = {
 class _Pages(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Manual")
+        self.setAccessibleName(tr("Manual"))
         self.setOpenLinks(False)
         self._search = Search("")
         self._marks_words = False
@@ -85,10 +86,13 @@ class _Pages(QTextBrowser):
     def _follow(self, link: QUrl) -> None:
         if link.isRelative() and (link.path().endswith(".md") or not link.path()):
             self._marks_words = self._shows_results
-            self._go_to(link if link.path() else self.source().resolved(link))
+            self._go_to(self.source().resolved(link))
 
     def _go_to(self, link: QUrl) -> None:
-        self.setSource(QUrl.fromLocalFile(DOCS / CONTENTS).resolved(link))
+        address = QUrl.fromLocalFile(DOCS / CONTENTS).resolved(link)
+        if not address.hasFragment():  # A section's anchor holds only in the page that it was written for.
+            address = QUrl.fromLocalFile(DOCS / translated_page(address.fileName()))
+        self.setSource(address)
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         if QUrl(name).fileName() == _RESULTS:
@@ -161,25 +165,25 @@ class _Pages(QTextBrowser):
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"{dialogs.APP_NAME} manual")
+        self.setWindowTitle(tr("{app} manual", app=dialogs.APP_NAME))
         # Otherwise each change of text size would lay it out again.
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.pages = pages = _Pages()
-        self.box = box = QLineEdit(placeholderText="Search the manual", maxLength=_LONGEST_QUERY)
-        box.setAccessibleName("Search the manual")
+        self.box = box = QLineEdit(placeholderText=tr("Search the manual"), maxLength=_LONGEST_QUERY)
+        box.setAccessibleName(tr("Search the manual"))
         box.setClearButtonEnabled(True)
         box.textChanged.connect(pages.search)
         box.returnPressed.connect(pages.open_first_result)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self._start_search)
-        self.back = button("Back", pages.backward)
+        self.back = button(tr("Back"), pages.backward)
         self.back.setEnabled(False)
         pages.backwardAvailable.connect(self.back.setEnabled)
         links = (
-            button("Contents", lambda: pages.open(CONTENTS)),
-            button("Glossary", lambda: pages.open(GLOSSARY)),
-            button("Keys", lambda: pages.open("keys.md")),
+            button(tr("Contents"), lambda: pages.open(CONTENTS)),
+            button(tr("Glossary"), lambda: pages.open(GLOSSARY)),
+            button(trc("of the keyboard", "Keys"), lambda: pages.open("keys.md")),
         )
-        fill(QVBoxLayout(self), (row(self.back, *links, (box, 1), button("Close", self.close)), pages), 6, (8, 8))
+        fill(QVBoxLayout(self), (row(self.back, *links, (box, 1), button(tr("Close"), self.close)), pages), 6, (8, 8))
         self.resize(
             theme().px(_PICTURE_WIDTH + 80), min(theme().px(680), self.screen().availableGeometry().height() - 60)
         )
@@ -208,5 +212,6 @@ def link_for(scene: Scene) -> str:
 
 
 def show_about(window: QWidget) -> None:
-    about = "Learn regression by moving the data.\nFree software under the MIT licence. It never uses the network."
-    dialogs.tell(window, f"{dialogs.APP_NAME} {__version__}\n\n{about}", warning=False)
+    purpose = tr("Learn regression by moving the data.")
+    terms = tr("Free software under the MIT licence. It never uses the network.")
+    dialogs.tell(window, f"{dialogs.APP_NAME} {__version__}\n\n{purpose}\n{terms}", warning=False)

@@ -9,6 +9,7 @@ from textwrap import shorten
 
 from PySide6.QtGui import QTextBlock, QTextDocument
 
+from core.base.language import ENGLISH, current_language, tr, trn
 from resources import ROOT
 
 DOCS = ROOT.parent / "docs"
@@ -30,6 +31,12 @@ class Section:
     @property
     def link(self) -> str:
         return f"{self.page}#{anchor_of(self.heading)}"
+
+
+def translated_page(name: str) -> str:
+    """Returns a page's path within the manual: that of its translation, if the user's language has one."""
+    translation = f"{current_language()}/{name}"
+    return translation if (DOCS / translation).exists() else name
 
 
 def anchor_of(heading: str) -> str:
@@ -58,7 +65,7 @@ def sections_of(page: str) -> list[Section]:
 def all_sections() -> list[Section]:
     """Returns every section, in the order in which the contents list the pages."""
     listed = re.findall(r"\]\(([\w-]+\.md)\)", (DOCS / CONTENTS).read_text(encoding="utf-8"))
-    return [section for page in dict.fromkeys([*listed, CONTENTS]) for section in sections_of(page)]
+    return [section for page in dict.fromkeys([*listed, CONTENTS]) for section in sections_of(translated_page(page))]
 
 
 class Search:
@@ -83,15 +90,17 @@ class Search:
     def as_html(self) -> str:
         """Returns the page of results."""
         found = self.sections()
-        if not found:
-            summary = f"No section has “{self.query}”. Try fewer words, or just the start of a word."
-        elif len(found) == 1:
-            summary = f"One section has “{self.query}”."
-        elif len(found) <= _MOST_LISTED:
-            summary = f"{len(found)} sections have “{self.query}”."
+        if found:
+            summary = [
+                trn("One section has “{query}”.", "{count} sections have “{query}”.", len(found), query=self.query)
+            ]
         else:
-            summary = f"{len(found)} sections have “{self.query}”. These are the first {_MOST_LISTED}."
-        return f"<p>{escape(summary)}</p>" + "".join(map(self._result, found[:_MOST_LISTED]))
+            summary = [tr("No section has “{query}”. Try fewer words, or just the start of a word.", query=self.query)]
+        if len(found) > _MOST_LISTED:
+            summary.append(trn("This is the first.", "These are the first {count}.", _MOST_LISTED))
+        if current_language() != ENGLISH:
+            summary.append(tr("Most of the manual is in English, so search for English words too."))
+        return f"<p>{escape(' '.join(summary))}</p>" + "".join(map(self._result, found[:_MOST_LISTED]))
 
     def _count_in(self, *texts: str) -> int:
         text = "\n".join(texts)

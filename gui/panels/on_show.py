@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
+from core.base.language import trc
 from core.document.showing import is_shown, with_shown
 from gui.base.theme import theme
+from gui.drawing.text import lay_out_text
 from gui.session.session import Session
 from gui.steps.parts import Showable
 from gui.widgets.controls import Binding, Check
@@ -15,6 +17,7 @@ from gui.widgets.layout import button, column, fill, row
 from gui.widgets.text import Label, menu_text
 
 Sections = Mapping[str, Sequence[Showable]]
+_WIDEST_TITLE, _AROUND_A_TITLE = 280, 52
 
 
 class OnShow(QFrame):
@@ -26,7 +29,10 @@ class OnShow(QFrame):
         self.setProperty("role", "popup")
         self._session = session
         self.checks: dict[str, Check] = {}
-        lists = [self._list(title, showables) for title, showables in sections.items() if showables]
+        filled = {title: showables for title, showables in sections.items() if showables}
+        share = window.screen().availableGeometry().width() // len(filled) - theme().px(_AROUND_A_TITLE)
+        self._room = min(share, theme().px(_WIDEST_TITLE))
+        lists = [self._list(title, showables) for title, showables in filled.items()]
         fill(QHBoxLayout(self), tuple(lists), theme().px(22), (theme().px(12), theme().px(10)))
         session.changed.connect(self._sync)
         self._sync()
@@ -35,10 +41,11 @@ class OnShow(QFrame):
         keys = [key for each in showables for key in (each.key, *each.also)]
         for key, text, also in showables:
             binding = Binding(partial(self._is_shown, key), partial(self._show, [key, *also]))
-            self.checks[key] = Check(menu_text(text, 34), binding, text)
+            fitted = lay_out_text(text, theme().font(), self._room).text.text()
+            self.checks[key] = Check(menu_text(fitted), binding, text)
         links = (
             button(text, partial(self._show, keys, shown), role="link")
-            for text, shown in (("all", True), ("none", False))
+            for text, shown in ((trc("tick every box", "all"), True), (trc("untick every box", "none"), False))
         )
         return column(
             row(Label(title, "heading"), None, *links, spacing=2),

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from core.base.bidi import isolated
+from core.base.language import tr, trc, trn
 from core.document.options import OWN_TICKS
 from core.document.origin import Typed
 from core.document.original import is_logged
@@ -35,29 +36,33 @@ def fill_axis_menu(menu: QMenu, session: Session, side: Side) -> None:
     now, index = data.scale(side), getattr(data.roles, side)
 
     def rescale(scale: Scale) -> None:
-        session.edit("Change scale", lambda scene: columns.set_scale(scene, side, scale))
+        session.edit(tr("Change scale"), lambda scene: columns.set_scale(scene, side, scale))
 
     def toggle_centre(scene: Scene) -> Scene:
         return columns.set_scale(scene, side, replace(now, centre=0.0)) if now.centre else columns.centred(scene, side)
 
-    add_heading(menu, "Scale")
+    add_heading(menu, trc("of an axis, such as ln", "Scale"))
     for kind in FUNCTIONS if data.column(side).kind != "date" else ():
-        text = "As it is" if kind == "none" else Scale(kind).written_around(side)
+        text = trc("an axis with no scale", "As it is") if kind == "none" else Scale(kind).written_around(side)
         add_choice(menu, text, now.kind == kind, partial(rescale, Scale(kind)))
-    add_choice(menu, "Centred", bool(now.centre), partial(session.edit, f"Centre {side}", toggle_centre))
+    add_choice(
+        menu, tr("Centred"), bool(now.centre), partial(session.edit, tr("Centre {axis}", axis=side), toggle_centre)
+    )
     if is_logged(session.scene, side):
         own = session.get(OWN_TICKS)
-        add_choice(menu, "Ticks in the column's own units", own, partial(session.set, OWN_TICKS, not own))
-    add_heading(menu, "Column")
+        add_choice(menu, tr("Ticks in the column's own units"), own, partial(session.set, OWN_TICKS, not own))
+    add_heading(menu, tr("Column"))
     names = {place: column.name for place, column in enumerate(data.table.columns) if can_be_an_axis(column)}
     add_searchable(menu, names, index, partial(choose_axis, session, menu.parentWidget() or menu, side))
     menu.addSeparator()
-    menu.addAction("New column…", lambda: add_column(session, menu.parentWidget() or menu, side))
+    menu.addAction(tr("New column…"), lambda: add_column(session, menu.parentWidget() or menu, side))
 
 
 def _adjust_for(session: Session, index: int) -> None:
     """Adjusts for the column that made the groups, and opens the step that shows the result."""
-    if session.edit("Adjust for a column", lambda scene: with_adjusting_column(columns.set_groups(scene, None), index)):
+    if session.edit(
+        tr("Adjust for a column"), lambda scene: with_adjusting_column(columns.set_groups(scene, None), index)
+    ):
         session.look(lambda scene: opened_at(scene, "simpson", "verdict"))
 
 
@@ -67,15 +72,17 @@ def fill_groups_menu(menu: QMenu, session: Session) -> None:
     def group_by(index: int | None, bins: int | None = None) -> None:
         choose_groups(session, menu.parentWidget() or menu, index, bins)
 
-    add_choice(menu, "No groups", data.roles.group is None, partial(group_by, None))
+    add_choice(menu, tr("No groups"), data.roles.group is None, partial(group_by, None))
     if (now := data.roles.group) is not None and data.table.columns[now].kind != "text":
-        add_heading(menu, "Cut into")
-        add_choice(menu, "A group for each value", not data.bins, partial(group_by, now, 0))
+        add_heading(menu, trc("heading over numbers of bins", "Cut into"))
+        add_choice(menu, tr("A group for each value"), not data.bins, partial(group_by, now, 0))
         for count in sorted({*_BINS, data.bins} - {0}):
-            add_choice(menu, f"{count} bins", data.bins == count, partial(group_by, now, count))
+            add_choice(
+                menu, trn("{count} bin", "{count} bins", count), data.bins == count, partial(group_by, now, count)
+            )
         if now not in (data.roles.x, data.roles.y):
-            add_choice(menu, "No groups: adjust for it", False, partial(_adjust_for, session, now))
-    add_heading(menu, "Column")
+            add_choice(menu, tr("No groups: adjust for it"), False, partial(_adjust_for, session, now))
+    add_heading(menu, tr("Column"))
     add_searchable(menu, {place: column.name for place, column in enumerate(data.table.columns)}, now, group_by)
 
 
@@ -91,8 +98,8 @@ class Pickers(QWidget):
         self._session = session
         self.y_picker = Picker("y", lambda menu: fill_axis_menu(menu, session, "y"))
         self.x_picker = Picker("x", lambda menu: fill_axis_menu(menu, session, "x"))
-        self.groups = Picker("Groups", lambda menu: fill_groups_menu(menu, session))
-        self._groups_label = Label("  by", "muted")
+        self.groups = Picker(tr("Groups"), lambda menu: fill_groups_menu(menu, session))
+        self._groups_label = Label("  " + trc("grouped by a column", "by"), "muted")
         between = swap or Label(" ")
         fill(
             QHBoxLayout(self),
@@ -135,8 +142,12 @@ class Pickers(QWidget):
         scene = self._session.analysis.scene
         data, hidden = scene.data, self._session.analysis.groups_hidden
         offered = self.offers_groups
-        name = "no groups" if data.roles.group is None or hidden else data.table.columns[data.roles.group].name
-        by = f"{isolated(name)}, {data.bins} bins" if data.bins and offered else name
+        name = tr("no groups") if data.roles.group is None or hidden else data.table.columns[data.roles.group].name
+        by = (
+            trn("{column}, {count} bin", "{column}, {count} bins", data.bins, column=isolated(name))
+            if data.bins and offered
+            else name
+        )
         names = scene.y_axis.name, scene.x_axis.name, by
         shown = shortened(names, theme().font(), _longest_allowed(names if offered else names[:2], share))
         for picker, whole, short in zip((self.y_picker, self.x_picker, self.groups), names, shown, strict=True):

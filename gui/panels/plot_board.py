@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from core.base.language import tr
 from core.document.showing import CANVAS, ENLARGED
 from gui.base.guard import guarded
 from gui.base.theme import theme
@@ -43,10 +44,11 @@ class PlotBoard(QWidget):
 
     def _share_beside(self) -> tuple[str, float]:
         if self._upper.orientation() == Qt.Orientation.Vertical:
-            return "subject under the canvas", 0.5
+            return "subject under the canvas", 0.5  # not translated
         if not self._session.presenting:
             return "subject", 0.5
-        return "presented subject", 0.54 if self._step and isinstance(self._step.subject, Plot) else 0.46
+        share = 0.54 if self._step and isinstance(self._step.subject, Plot) else 0.46
+        return "presented subject", share  # not translated
 
     @property
     def _tallest_pair(self) -> float:
@@ -135,7 +137,7 @@ class PlotBoard(QWidget):
         self.enlarge.setVisible(wanted)
         if part and wanted:
             self.enlarge.set_picture("shrink" if enlarged else "enlarge")
-            self.enlarge.setAccessibleName("Show all the plots" if enlarged else "Enlarge this plot")
+            self.enlarge.setAccessibleName(tr("Show all the plots") if enlarged else tr("Enlarge this plot"))
             self.enlarge.setToolTip(tooltip(f"{self.enlarge.accessibleName()} (Z)"))
             self.enlarge.adjustSize()
             self.enlarge.move(part.mapTo(self, QPoint(part.width() - self.enlarge.width() - 2, 2)))

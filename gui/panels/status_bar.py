@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from core.analysis.notes import data_notes
-from core.base.numbers import counted
+from core.base.language import tr, trn
 from core.tables.structure.data_rows import Skipped
 from gui.base.theme import theme
 from gui.session.session import Session
@@ -17,6 +17,7 @@ from gui.widgets.layout import button, fill
 from gui.widgets.text import CENTRE, RIGHT, Label, Readout, announce, tooltip
 
 _MOST_LISTED = 10_000
+_LIST_COMMAND = "regression-lab report --json"  # not translated
 
 
 class StatusBar(QWidget):
@@ -30,7 +31,9 @@ class StatusBar(QWidget):
         self._pointed_hint = self._idle_hint = ""
         self.notes = Label()
         self.notes.setMinimumWidth(1)
-        self.restore = button("Restore", self._restore.trigger, "Take back every move, addition and deletion.", "link")
+        self.restore = button(
+            tr("Restore"), self._restore.trigger, tr("Take back every move, addition and deletion."), "link"
+        )
         parts = self.notes, self.restore, self.skipped, (self.hint, 5), self.coordinates, (self.source, 6)
         fill(QHBoxLayout(self), parts, 10, (10, 1))
 
@@ -58,17 +61,17 @@ class StatusBar(QWidget):
         self.source.set_text(source)
         self.source.setToolTip(tooltip(source))
         self.skipped.setVisible(bool(skipped))
-        self.skipped.setText(f"{counted(len(skipped), 'row')} skipped")
+        self.skipped.setText(trn("{count} row skipped", "{count} rows skipped", len(skipped)))
 
     def _list_skipped(self) -> None:
-        lines = [f"Line {row.line}: {row.reason}" for row in islice(self._skipped, _MOST_LISTED)]
+        lines = list(map(str, islice(self._skipped, _MOST_LISTED)))
         if len(self._skipped) > _MOST_LISTED:
-            lines.append("“regression-lab report --json” lists the rest.")
+            lines.append(tr("“{command}” lists the rest.", command=_LIST_COMMAND))
         dialog, listing = QDialog(self), QPlainTextEdit()
-        dialog.setWindowTitle("Skipped rows")
+        dialog.setWindowTitle(tr("Skipped rows"))
         listing.setPlainText("\n".join(lines))
         listing.setReadOnly(True)
-        listing.setAccessibleName("Skipped rows")
+        listing.setAccessibleName(tr("Skipped rows"))
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(dialog.reject)
         fill(QVBoxLayout(dialog), (listing, close), 8, (12, 12))

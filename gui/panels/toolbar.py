@@ -8,11 +8,13 @@ from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from core.base.bidi import isolated
+from core.base.language import tr, trc
 from core.document.recipe import Group
 from core.document.showing import TOOLS, is_shown
 from gui.base.guard import guarded
 from gui.base.theme import Theme, theme
 from gui.drawing.markers import group_marker, marker_icon
+from gui.drawing.text import widest
 from gui.panels.pickers import Pickers
 from gui.session.session import Session
 from gui.widgets.controls import Binding, Check
@@ -22,8 +24,10 @@ from gui.widgets.text import CENTRE, Label, Readout, menu_text, shortened, toolt
 from gui.widgets.tools import IconButton, Tool
 
 _CHIPS = 3
-_ALWAYS_THERE, _WORDS = 570, 160
-"""The widths of the controls that never give way, and of the words beside the buttons' pictures."""
+_DEGREE, _INTERCEPT, _RESIDUALS = trc("of a polynomial", "Degree") + " ", tr("Intercept"), tr("Residuals")
+_PRESENT, _NEW_POINTS, _ADD_GROUP = trc("verb", "Present"), tr("New points") + " ", tr("+ Group")
+_ALWAYS_THERE = 361
+"""The width of the controls that never give way, without their words."""
 
 
 def _check_for(action: QAction, text: str, tip: str) -> Check:
@@ -31,7 +35,9 @@ def _check_for(action: QAction, text: str, tip: str) -> Check:
 
 
 def intercept_check(actions: Mapping[str, QAction]) -> Check:
-    return _check_for(actions["intercept"], "Intercept", "Without an intercept the curve must pass through the origin.")
+    return _check_for(
+        actions["intercept"], _INTERCEPT, tr("Without an intercept the curve must pass through the origin.")
+    )
 
 
 class DegreeControl(QWidget):
@@ -39,9 +45,9 @@ class DegreeControl(QWidget):
         super().__init__()
         self._session = session
         self.value = Readout(CENTRE, 18)
-        self.setToolTip(tooltip("The highest power of x: 0 fits a constant, 1 a line, 2 a parabola."))
+        self.setToolTip(tooltip(tr("The highest power of x: 0 fits a constant, 1 a line, 2 a parabola.")))
         lower, higher = Tool(actions["lower"], picture="lower"), Tool(actions["higher"], picture="higher")
-        fill(QHBoxLayout(self), (Label("Degree ", "muted"), lower, self.value, higher), spacing=0)
+        fill(QHBoxLayout(self), (Label(_DEGREE, "muted"), lower, self.value, higher), spacing=0)
 
     def refresh(self) -> None:
         self.value.set_text(str(self._session.scene.model.degree))
@@ -55,10 +61,10 @@ class GroupChips(QWidget):
         self._session, self._add_action = session, add
         self._shown: tuple[tuple[Group, ...], int, Theme, int] | None = None
         self._indexes: list[int] = []
-        self._title = Label("New points ", "muted")
+        self._title = Label(_NEW_POINTS, "muted")
         self.chips = [IconButton() for _ in range(_CHIPS)]
-        self._more, self._add = IconButton(text=" … "), Tool(add, "+ Group", role="quiet")
-        self._more.setAccessibleName("All groups")
+        self._more, self._add = IconButton(text=" … "), Tool(add, _ADD_GROUP, role="quiet")
+        self._more.setAccessibleName(tr("All groups"))
         self._more.setMenu(fill_on_opening(QMenu(self._more), self._list_groups))
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         for place, chip in enumerate(self.chips):
@@ -70,6 +76,10 @@ class GroupChips(QWidget):
     @property
     def has_chips(self) -> bool:
         return self._session.analysis.scene.grouped
+
+    @property
+    def add_width(self) -> int:
+        return widest(_ADD_GROUP) + theme().px(20)
 
     def _choose(self, place: int) -> None:
         self._shown = None
@@ -87,15 +97,17 @@ class GroupChips(QWidget):
         if (groups, current, colours, room) == self._shown:
             return
         self._shown = groups, current, colours, room
-        has_title, can_add = bool(groups) and room > colours.px(420), not groups or room > colours.px(300)
-        room -= colours.px(30 + (75 if has_title else 0) + (70 if can_add else 0))
+        for_title, for_add = widest(_NEW_POINTS) + colours.px(2), self.add_width
+        has_title = bool(groups) and room - for_title - for_add > colours.px(275)
+        can_add = not groups or room - for_add > colours.px(230)
+        room -= colours.px(30) + (for_title if has_title else 0) + (for_add if can_add else 0)
         self._add.setVisible(can_add)
         # Where room is short, it shows fewer chips rather than shorter names.
-        widest = max((QFontMetrics(colours.font()).horizontalAdvance(group.name) for group in groups), default=0)
+        longest = max((QFontMetrics(colours.font()).horizontalAdvance(group.name) for group in groups), default=0)
         count = min(
             len(groups),
             _CHIPS,
-            max(int(room > colours.px(60)), room // (min(widest, colours.px(130)) + colours.px(37))),
+            max(int(room > colours.px(60)), room // (min(longest, colours.px(130)) + colours.px(37))),
         )
         self._indexes = [*range(count - 1), max(current, count - 1)] if count else []
         width = min(colours.px(131), max(colours.px(24), room // max(count, 1) - colours.px(36)))
@@ -109,7 +121,7 @@ class GroupChips(QWidget):
                 chip.setText(menu_text(names[place]))
                 chip.setIcon(marker_icon(group_marker(group)))
                 chip.setIconSize(QSize(colours.px(16), colours.px(16)))
-                chip.setToolTip(tooltip(f"New points join {isolated(group.name)}."))
+                chip.setToolTip(tooltip(tr("New points join {group}.", group=isolated(group.name))))
                 chip.setChecked(self._indexes[place] == current)
 
 
@@ -118,22 +130,23 @@ class Toolbar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.degree, self.groups = DegreeControl(session, actions), GroupChips(session, actions["add_group"])
-        tip = "Draw each point's vertical distance from the curve."
-        self._checks = [intercept_check(actions), _check_for(actions["residuals"], "Residuals", tip)]
+        tip = tr("Draw each point's vertical distance from the curve.")
+        self._checks = [intercept_check(actions), _check_for(actions["residuals"], _RESIDUALS, tip)]
         self._session, self._actions = session, actions
         self.pickers = Pickers(session, Tool(actions["swap"], picture="swap"))
         history = row(Tool(actions["undo"], picture="undo"), Tool(actions["redo"], picture="redo"), spacing=0)
         self._columns = row(self.pickers, rule(upright=True), spacing=10)
-        self._gallery = Tool(actions["gallery"], "Gallery", "gallery")
+        self._gallery = Tool(actions["gallery"], tr("Gallery"), "gallery")
         self._left = row(
             history, rule(upright=True), self._gallery, self._columns, self.degree, *self._checks, spacing=10
         )
         self._worded = [
-            Tool(actions["on_show"], "Show/hide", "show"),
-            Tool(actions["fit_view"], "Zoom to data", "fit_view"),
+            Tool(actions["on_show"], tr("Show/hide"), "show"),
+            Tool(actions["fit_view"], tr("Zoom to data"), "fit_view"),
         ]
         self._worded[0].setObjectName("on_show")
-        self._right = row(*self._worded, Tool(actions["present"], "Present", "present", "primary"), spacing=6)
+        self._present = Tool(actions["present"], _PRESENT, "present", "primary")
+        self._right = row(*self._worded, self._present, spacing=6)
         self._groups = row(rule(upright=True), self.groups, spacing=10)
         fill(QHBoxLayout(self), (self._left, self._groups, None, self._right), spacing=10, margins=(8, 4))
 
@@ -155,12 +168,14 @@ class Toolbar(QWidget):
         for tool in self._worded:
             tool.setVisible(plotted)
         self._columns.setVisible(has_tools and has_pickers)
-        spare = self.width() - px(_ALWAYS_THERE)
+        spare = self.width() - px(_ALWAYS_THERE) - sum(map(widest, (_DEGREE, _INTERCEPT, _RESIDUALS, _PRESENT)))
         self.pickers.refresh(min(max((spare - px(260)) // 3, px(36)), px(135)))
         spare -= self.pickers.width_wanted if has_pickers else 0
-        with_words = not has_tools or spare > px((440 if self.groups.has_chips else 100) + _WORDS)
-        for tool in self._worded:
-            tool.setToolButtonStyle(style.ToolButtonTextBesideIcon if with_words else style.ToolButtonIconOnly)
-        spare -= px(_WORDS) if with_words else 0
-        self._groups.setVisible(has_tools and spare > px(35 if self.groups.has_chips else 90))
+        for_words, for_add = sum(widest(tool.text()) for tool in self._worded) + px(13), self.groups.add_width
+        with_words = not has_tools or spare - for_words > (px(440) if self.groups.has_chips else for_add + px(30))
+        worded = dict.fromkeys(self._worded, with_words) | {self._present: not has_tools or spare > -px(20)}
+        for tool, has_words in worded.items():
+            tool.setToolButtonStyle(style.ToolButtonTextBesideIcon if has_words else style.ToolButtonIconOnly)
+        spare -= for_words if with_words else 0
+        self._groups.setVisible(has_tools and spare > (px(35) if self.groups.has_chips else for_add + px(20)))
         self.groups.refresh(spare)
