@@ -1,12 +1,11 @@
 """The table of menus and keys."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.base.language import tr
+from core.base.language import tr, trc
 from core.base.limits import MAX_DEGREE
 from core.document.conceal import FIT_LOCKED, is_hidden
 from core.document.options import NOTATION, ORIGINAL_AXES, SHOW_LINE, SHOW_RESIDUALS, SNAP, Option
@@ -44,6 +43,7 @@ from gui.worksheets.commands import Worksheets
 from gui.worksheets.menu import back_to_issued_command, edit_switch, setting_commands
 
 SIDES: tuple[Side, Side] = "x", "y"
+_REDO_KEYS, _DELETE_KEYS, _ZOOM_IN_KEYS = "Ctrl+Shift+Z; Ctrl+Y", "Del; Backspace", "Ctrl++; Ctrl+="  # not translated
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _file(parts: WindowParts) -> Menu:
         for path in recent_files():
             menu.addAction(menu_text(path.name), partial(documents.open, path))
         if menu.isEmpty():
-            menu.addAction("No recent files").setEnabled(False)
+            menu.addAction(tr("No recent files")).setEnabled(False)
 
     def can_export(suffix: str) -> bool:
         return suffix not in FIGURE_SUFFIXES or not session.scene.text_only
@@ -91,31 +91,31 @@ def _file(parts: WindowParts) -> Menu:
         for suffix, title in EXPORTS.items()
     ]
     handouts = [
-        Command("Handout without answers…", partial(exporter.handout, answers=False)),
-        Command("Handout with answers…", partial(exporter.handout, answers=True)),
+        Command(tr("Handout without answers…"), partial(exporter.handout, answers=False)),
+        Command(tr("Handout with answers…"), partial(exporter.handout, answers=True)),
     ]
-    for_paper = Command("Figure for a paper…", exporter.figure_for_paper, enabled=partial(can_export, ".pdf"))
+    for_paper = Command(tr("Figure for a paper…"), exporter.figure_for_paper, enabled=partial(can_export, ".pdf"))
     entries: list[MenuEntry] = [
-        Command("&New", documents.new, "Ctrl+N"),
-        Command("&Open…", documents.choose_and_open, "Ctrl+O"),
-        Command("Open with &preview…", partial(documents.choose_and_open, preview=True), "Ctrl+Shift+O"),
-        Menu("Open &recent", fill=list_recent),
+        Command(trc("new document", "&New"), documents.new, "Ctrl+N"),
+        Command(tr("&Open…"), documents.choose_and_open, "Ctrl+O"),
+        Command(tr("Open with &preview…"), partial(documents.choose_and_open, preview=True), "Ctrl+Shift+O"),
+        Menu(tr("Open &recent"), fill=list_recent),
         None,
-        Command("&Gallery of lessons and examples…", parts.gallery.browse, "F7", name="gallery"),
-        Command("C&hallenges…", partial(play_challenge, parts.window), "F6", name="challenges"),
+        Command(tr("&Gallery of lessons and examples…"), parts.gallery.browse, "F7", name="gallery"),
+        Command(tr("C&hallenges…"), partial(play_challenge, parts.window), "F6", name="challenges"),
         None,
-        Command("&Save", documents.save, "Ctrl+S", name="save"),
-        Command("Save &as…", documents.save_as, "Ctrl+Shift+S"),
+        Command(tr("&Save"), documents.save, "Ctrl+S", name="save"),
+        Command(tr("Save &as…"), documents.save_as, "Ctrl+Shift+S"),
         None,
-        Menu("&Export", [*exports[:3], for_paper, None, *exports[3:], None, *handouts]),
-        Command("&Lab report…", exporter.lab_report, name="lab_report"),
-        Command("Copy &figure", exporter.copy_figure, "Ctrl+Shift+C", partial(can_export, ".png")),
-        Command("Copy equa&tion", partial(clipboard.copy_equation, session)),
-        Command("Copy &coefficient table", partial(clipboard.copy_coefficients, session)),
+        Menu(trc("menu", "&Export"), [*exports[:3], for_paper, None, *exports[3:], None, *handouts]),
+        Command(tr("&Lab report…"), exporter.lab_report, name="lab_report"),
+        Command(tr("Copy &figure"), exporter.copy_figure, "Ctrl+Shift+C", partial(can_export, ".png")),
+        Command(tr("Copy equa&tion"), partial(clipboard.copy_equation, session)),
+        Command(tr("Copy &coefficient table"), partial(clipboard.copy_coefficients, session)),
         None,
-        Command("&Quit", parts.window.close, "Ctrl+Q"),
+        Command(tr("&Quit"), parts.window.close, "Ctrl+Q"),
     ]
-    return Menu("&File", entries)
+    return Menu(trc("menu", "&File"), entries)
 
 
 def _edit(parts: WindowParts) -> Menu:
@@ -130,40 +130,53 @@ def _edit(parts: WindowParts) -> Menu:
     def groups_shown() -> bool:
         return not session.analysis.groups_hidden
 
-    def travel(verb: str, move: Callable[[], None], label: Callable[[], str | None], keys: str) -> Command:
-        return Command(lambda: f"&{verb} {(label() or '').lower()}".strip(), move, keys, label, name=move.__name__)
+    def undo_text() -> str:
+        label = session.history.undo_label
+        # Translators: {edit} is the name of the last edit, such as "Move point".
+        return tr("&Undo: {edit}", edit=menu_text(label)) if label else tr("&Undo")
+
+    def redo_text() -> str:
+        label = session.history.redo_label
+        # Translators: {edit} is the name of the edit that was undone, such as "Move point".
+        return tr("&Redo: {edit}", edit=menu_text(label)) if label else tr("&Redo")
 
     selecting = [
-        Command("Select &all", partial(selection.select_all, session), "Ctrl+A", has_points),
+        Command(tr("Select &all"), partial(selection.select_all, session), "Ctrl+A", has_points),
         Command(
-            "Select the current group",
+            tr("Select the current group"),
             lambda: selection.select_group(session, session.current_group),
             "Ctrl+G",
             groups_shown,
         ),
-        Command("Select next point", partial(selection.select_neighbour, session, 1), "]", has_points),
-        Command("Select previous point", partial(selection.select_neighbour, session, -1), "[", has_points),
+        # Many keyboards have [ and ] only with AltGr.
+        Command(tr("Select next point"), partial(selection.select_neighbour, session, 1), "]; N", has_points),
         Command(
-            "Select next ring of your line", parts.canvas.select_next_handle, "Y", lambda: parts.steps.step().handles()
+            tr("Select previous point"), partial(selection.select_neighbour, session, -1), "[; Shift+N", has_points
+        ),
+        Command(
+            tr("Select next ring of your line"),
+            parts.canvas.select_next_handle,
+            "Y",
+            lambda: parts.steps.step().handles(),
         ),
     ]
     model = [
         Command(
-            "&Higher degree",
+            tr("&Higher degree"),
             partial(commands.step_degree, session, 1),
             "+; =",
             lambda: session.scene.model.degree < MAX_DEGREE,
             name="higher",
         ),
         Command(
-            "Lo&wer degree",
+            tr("Lo&wer degree"),
             partial(commands.step_degree, session, -1),
             "-",
             lambda: session.scene.model.terms > 1,
             name="lower",
         ),
         Command(
-            "Fit an &intercept",
+            tr("Fit an &intercept"),
             partial(commands.toggle_intercept, session),
             enabled=lambda: session.scene.model.degree,
             checked=lambda: session.scene.model.intercept,
@@ -172,27 +185,27 @@ def _edit(parts: WindowParts) -> Menu:
     ]
     axes: list[MenuEntry] = [
         *(
-            Menu(f"Column and scale of {side}", fill=partial(fill_axis_menu, session=session, side=side))
+            Menu(tr("Column and scale of {axis}", axis=side), fill=partial(fill_axis_menu, session=session, side=side))
             for side in SIDES
         ),
-        Menu("Column of the groups", fill=partial(fill_groups_menu, session=session), enabled=groups_shown),
-        Command("&Swap x and y", partial(session.edit, "Swap x and y", columns.swapped), name="swap"),
-        Command("Rename the &x axis", partial(parts.canvas.rename_axis, "x")),
-        Command("Rename the &y axis", partial(parts.canvas.rename_axis, "y")),
+        Menu(tr("Column of the groups"), fill=partial(fill_groups_menu, session=session), enabled=groups_shown),
+        Command(tr("&Swap x and y"), partial(session.edit, tr("Swap x and y"), columns.swapped), name="swap"),
+        Command(tr("Rename the &x axis"), partial(parts.canvas.rename_axis, "x")),
+        Command(tr("Rename the &y axis"), partial(parts.canvas.rename_axis, "y")),
     ]
     entries: list[MenuEntry] = [
-        travel("Undo", session.undo, lambda: session.history.undo_label, "Ctrl+Z"),
-        travel("Redo", session.redo, lambda: session.history.redo_label, "Ctrl+Shift+Z; Ctrl+Y"),
+        Command(undo_text, session.undo, "Ctrl+Z", lambda: session.history.undo_label, name="undo"),
+        Command(redo_text, session.redo, _REDO_KEYS, lambda: session.history.redo_label, name="redo"),
         None,
-        Command("&Copy points", partial(clipboard.copy_points, parts.window, session), "Ctrl+C", has_points),
-        Command("&Paste", partial(clipboard.paste, parts.window, session, parts.documents), "Ctrl+V"),
-        Menu("&Select", selecting),
+        Command(tr("&Copy points"), partial(clipboard.copy_points, parts.window, session), "Ctrl+C", has_points),
+        Command(tr("&Paste"), partial(clipboard.paste, parts.window, session, parts.documents), "Ctrl+V"),
+        Menu(trc("menu", "&Select"), selecting),
         None,
-        Command("&Type a point…", partial(selection.type_coordinates, session, parts.window), "Ctrl+T"),
-        Command("Add a la&bel", parts.canvas.add_label, "T", lambda: parts.canvas.annotator.available),
-        Command("&Delete", partial(selection.delete_selected, session), "Del; Backspace", selected),
+        Command(tr("&Type a point…"), partial(selection.type_coordinates, session, parts.window), "Ctrl+T"),
+        Command(tr("Add a la&bel"), parts.canvas.add_label, "T", lambda: parts.canvas.annotator.available),
+        Command(tr("&Delete"), partial(selection.delete_selected, session), _DELETE_KEYS, selected),
         Command(
-            lambda: "Put back in the fit" if selection.all_left_out(session) else "&Leave out of the fit",
+            lambda: tr("Put back in the fit") if selection.all_left_out(session) else tr("&Leave out of the fit"),
             partial(selection.toggle_left_out, session),
             "X",
             selected,
@@ -204,27 +217,31 @@ def _edit(parts: WindowParts) -> Menu:
             name="names",
         ),
         Menu(
-            "&Move to group",
+            tr("&Move to group"),
             fill=lambda menu: selection.fill_group_menu(menu, session),
             enabled=lambda: selected() and groups_shown(),
         ),
-        Command("Add &group", partial(commands.add_group, session), enabled=groups_shown, name="add_group"),
+        Command(tr("Add &group"), partial(commands.add_group, session), enabled=groups_shown, name="add_group"),
         None,
-        Menu("Degree and &intercept", model),
-        Menu("Derived numbers", fill=parts.derived.fill_menu, enabled=lambda: parts.derived.can_edit),
-        Menu("Columns and a&xes", axes),
+        Menu(tr("Degree and &intercept"), model),
+        Menu(tr("Derived numbers"), fill=parts.derived.fill_menu, enabled=lambda: parts.derived.can_edit),
+        Menu(tr("Columns and a&xes"), axes),
         None,
-        Command("Clear all points", lambda: session.edit("Clear", edits.clear_points), enabled=has_points),
         Command(
-            "Rest&ore the table",
-            partial(session.edit, "Restore the table", columns.restored),
+            tr("Clear all points"),
+            lambda: session.edit(trc("removing all points", "Clear"), edits.clear_points),
+            enabled=has_points,
+        ),
+        Command(
+            tr("Rest&ore the table"),
+            partial(session.edit, tr("Restore the table"), columns.restored),
             enabled=lambda: session.scene.data.changes,
             name="restore",
         ),
-        Command("Reset as prepar&ed", partial(commands.reset_scene, session), "R", name="reset"),
+        Command(tr("Reset as prepar&ed"), partial(commands.reset_scene, session), "R", name="reset"),
         back_to_issued_command(session),
     ]
-    return Menu("&Edit", entries)
+    return Menu(trc("menu", "&Edit"), entries)
 
 
 def _view(parts: WindowParts) -> Menu:
@@ -253,28 +270,38 @@ def _view(parts: WindowParts) -> Menu:
         before = appearance.scale
         appearance.step_text_size(1)
         if appearance.scale == before:
-            session.notice.emit("The text is as large as this window has room for.")
+            session.notice.emit(tr("The text is as large as this window has room for."))
 
-    themes = {"system": "As the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
-    directions = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+    themes = {
+        "system": tr("As the system"),
+        "light": trc("theme", "Light"),
+        "dark": trc("theme", "Dark"),
+        "contrast": tr("High contrast"),
+    }
+    pans = (
+        (tr("Pan left"), (-1, 0), "Alt+Left"),
+        (tr("Pan right"), (1, 0), "Alt+Right"),
+        (tr("Pan up"), (0, 1), "Alt+Up"),
+        (tr("Pan down"), (0, -1), "Alt+Down"),
+    )
     zooming = [
-        Command("Zoom &in", partial(commands.zoom, session, 1.25), "Ctrl++; Ctrl+="),
-        Command("Zoom &out", partial(commands.zoom, session, 0.8), "Ctrl+-"),
-        *(Command(f"Range of the {side} axis…", partial(parts.canvas.type_range, side)) for side in SIDES),
+        Command(tr("Zoom &in"), partial(commands.zoom, session, 1.25), _ZOOM_IN_KEYS),
+        Command(tr("Zoom &out"), partial(commands.zoom, session, 0.8), "Ctrl+-"),
         *(
-            Command(f"Pan {key}", partial(commands.pan, session, *way), f"Alt+{key}", listed=False)
-            for key, way in directions.items()
+            Command(tr("Range of the {axis} axis…", axis=side), partial(parts.canvas.type_range, side))
+            for side in SIDES
         ),
+        *(Command(text, partial(commands.pan, session, *way), keys, listed=False) for text, way, keys in pans),
     ]
     on_canvas: list[MenuEntry] = [
-        _switch(session, "&Line beside the curve", SHOW_LINE, "L"),
-        replace(_switch(session, "Original a&xes", ORIGINAL_AXES, "O"), enabled=lambda: is_scaled(session.scene)),
-        _switch(session, "&Snap to grid", SNAP, "S"),
+        _switch(session, tr("&Line beside the curve"), SHOW_LINE, "L"),
+        replace(_switch(session, tr("Original a&xes"), ORIGINAL_AXES, "O"), enabled=lambda: is_scaled(session.scene)),
+        _switch(session, tr("&Snap to grid"), SNAP, "S"),
         None,
-        Command("Pi&n this fit", partial(commands.pin_fit, session), "P", name="pin"),
+        Command(tr("Pi&n this fit"), partial(commands.pin_fit, session), "P", name="pin"),
         Command(
-            "&Clear pins",
-            lambda: session.edit("Clear pins", edits.without_pins),
+            tr("&Clear pins"),
+            lambda: session.edit(tr("Clear pins"), edits.without_pins),
             "Shift+P",
             lambda: session.scene.marks.pins,
         ),
@@ -283,54 +310,59 @@ def _view(parts: WindowParts) -> Menu:
     going: list[MenuEntry] = [
         *paging_commands(session),
         None,
-        Command("Next step", partial(turn_step, 1), "Ctrl+PgDown"),
-        Command("Previous step", partial(turn_step, -1), "Ctrl+PgUp"),
+        Command(tr("Next step"), partial(turn_step, 1), "Ctrl+PgDown"),
+        Command(tr("Previous step"), partial(turn_step, -1), "Ctrl+PgUp"),
         None,
         *topics,
     ]
     text_sizes = [
-        Command("Larger text", enlarge_text, "Ctrl+."),
-        Command("Smaller text", partial(appearance.step_text_size, -1), "Ctrl+,"),
+        Command(tr("Larger text"), enlarge_text, "Ctrl+."),
+        Command(tr("Smaller text"), partial(appearance.step_text_size, -1), "Ctrl+,"),
     ]
     entries: list[MenuEntry] = [
-        Command("&Zoom to data", partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
-        Menu("Zoom and ra&nge", zooming),
+        Command(tr("&Zoom to data"), partial(session.look, edits.framed), "Ctrl+0", name="fit_view"),
+        Menu(tr("Zoom and ra&nge"), zooming),
         None,
-        Command("Sho&w/hide…", list_showables, "W", lambda: not session.scene.text_only, name="on_show"),
-        Command("Enlarge the next plot", parts.board.enlarge_next, "Z", lambda: parts.board.has_several),
-        _switch(session, "&Residuals", SHOW_RESIDUALS, "E", "residuals"),
+        Command(tr("Sho&w/hide…"), list_showables, "W", lambda: not session.scene.text_only, name="on_show"),
+        Command(tr("Enlarge the next plot"), parts.board.enlarge_next, "Z", lambda: parts.board.has_several),
+        _switch(session, tr("&Residuals"), SHOW_RESIDUALS, "E", "residuals"),
         Command(
-            "&Hide the fit",
+            tr("&Hide the fit"),
             partial(commands.toggle_hidden, session, "fit"),
             "H",
             enabled=lambda: not FIT_LOCKED.of(session.scene),
             checked=lambda: is_hidden(session.scene, "fit"),
         ),
         Command(
-            "Hide the &groups",
+            tr("Hide the &groups"),
             partial(commands.toggle_hidden, session, "groups"),
             "G",
             checked=lambda: is_hidden(session.scene, "groups"),
         ),
-        Menu("On the &canvas", on_canvas),
-        Menu("Keep other fits on show", [_switch(session, each.name, each.kept, "") for each in ESTIMATORS.values()]),
+        Menu(tr("On the &canvas"), on_canvas),
+        Menu(
+            tr("Keep other fits on show"), [_switch(session, each.name, each.kept, "") for each in ESTIMATORS.values()]
+        ),
         None,
-        Menu("G&o to", going),
-        Menu("Not&ation", [notation("beta", "β with ε"), notation("theta", "θ with W"), notation("c", "c")]),
-        Menu("The&me", [colours(*each) for each in themes.items()]),
-        Menu("&Text size", text_sizes),
+        Menu(tr("G&o to"), going),
+        Menu(
+            tr("Not&ation"),
+            [notation("beta", tr("β with ε")), notation("theta", tr("θ with W")), notation("c", "c")],
+        ),
+        Menu(tr("The&me"), [colours(*each) for each in themes.items()]),
+        Menu(tr("&Text size"), text_sizes),
         Menu(tr("&Language"), fill=partial(fill_language_menu, parts.window, parts.documents)),
         None,
         Command(
-            lambda: "Stop presenting" if session.presenting else "&Present",
+            lambda: tr("Stop presenting") if session.presenting else trc("verb", "&Present"),
             partial(parts.presenter.toggle, full_screen=True),
             "F5",
             name="present",
         ),
-        Command("Present in the win&dow", partial(parts.presenter.toggle, full_screen=False), "Shift+F5"),
-        Command("P&en", pen.toggle, "D", checked=pen.isVisible, name="pen"),
+        Command(tr("Present in the win&dow"), partial(parts.presenter.toggle, full_screen=False), "Shift+F5"),
+        Command(tr("P&en"), pen.toggle, "D", checked=pen.isVisible, name="pen"),
         Command(
-            "Let the pointer add points and pan",
+            tr("Let the pointer add points and pan"),
             partial(commands.toggle_pointing_edits, session),
             "A",
             lambda: session.presenting,
@@ -339,7 +371,7 @@ def _view(parts: WindowParts) -> Menu:
             listed=False,
         ),
     ]
-    return Menu("&View", entries)
+    return Menu(trc("menu", "&View"), entries)
 
 
 def _teach(parts: WindowParts) -> Menu:
@@ -351,18 +383,18 @@ def _teach(parts: WindowParts) -> Menu:
         None,
         *setting_commands(window, session, parts.documents, worksheets),
     ]
-    return Menu("&Teach", entries, offered=lambda: not session.document.issued)
+    return Menu(trc("menu", "&Teach"), entries, offered=lambda: not session.document.issued)
 
 
 def _help(parts: WindowParts) -> Menu:
     show = partial(manual.show_page, parts.window)
     entries = [
-        Command("&Help with this step", lambda: show(manual.link_for(parts.session.scene)), "F1"),
-        Command("&Tutorial", partial(show, "tutorial.md")),
-        Command("&Manual", partial(show, "index.md")),
-        Command("&Glossary", partial(show, "glossary.md")),
-        Command("&Keys and gestures", partial(show, "keys.md")),
+        Command(tr("&Help with this step"), lambda: show(manual.link_for(parts.session.scene)), "F1"),
+        Command(tr("&Tutorial"), partial(show, "tutorial.md")),
+        Command(tr("&Manual"), partial(show, "index.md")),
+        Command(tr("&Glossary"), partial(show, "glossary.md")),
+        Command(tr("&Keys and gestures"), partial(show, "keys.md")),
         None,
-        Command("&About", partial(manual.show_about, parts.window)),
+        Command(tr("&About"), partial(manual.show_about, parts.window)),
     ]
-    return Menu("&Help", entries)
+    return Menu(trc("menu", "&Help"), entries)

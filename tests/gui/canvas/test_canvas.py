@@ -67,7 +67,7 @@ def test_the_curve_and_numbers_follow_a_drag_which_is_one_named_step(lab):
     assert not lab.is_inked((4, 6.5))
     lab.release(lab.pixel((3, 2)) + grip)
     assert (lab.points[3], lab.session.view) == ((3, 2), FOUR.look.view)
-    lab.menu("Undo move point")
+    lab.menu("Undo: Move point")
     assert lab.equation == "ŷ = 0.9 + 1.4 x"
     assert lab.is_inked((4, 6.5))
     lab.keys("Ctrl+Y")
