@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtWidgets import QMenu
 
+from core.base.language import tr, trc
 from core.document.marks import LONGEST_ANNOTATION, Annotation, Spot
 from core.document.original import is_folded, undone_scales
 from core.document.scene import Scene
@@ -84,8 +85,10 @@ class Annotator:
         def moved(scene: Scene, x: float, y: float) -> Scene:
             return with_annotation(scene, placed.index, placed_at(scene, old.text, (x, y), old.target))
 
-        hint = "Drag to move the label; click to retype it. Right-click for its arrow."
-        drag = _DragLabel(self._session, start, start.area.to_data(middle.x(), middle.y()), moved, hint, "Move label")
+        hint = tr("Drag to move the label; click to retype it. Right-click for its arrow.")
+        drag = _DragLabel(
+            self._session, start, start.area.to_data(middle.x(), middle.y()), moved, hint, tr("Move label")
+        )
         drag.clicked = lambda: self._retype(placed) if self._session.pointing_edits else None
         return drag
 
@@ -97,8 +100,8 @@ class Annotator:
             point = self._point_at(area, px, py, grab_radius())
             return self._aimed(scene, area, placed, None if placed.box.contains(px, py) else point, (x, y))
 
-        hint = "Drag the arrow's head. On a point it holds on, and follows that point."
-        return HandleDrag(self._session, start, area.to_data(start.px, start.py), aimed, hint, "Move arrow")
+        hint = tr("Drag the arrow's head. On a point it holds on, and follows that point.")
+        return HandleDrag(self._session, start, area.to_data(start.px, start.py), aimed, hint, tr("Move arrow"))
 
     @staticmethod
     def _aimed(scene: Scene, area: PlotArea, placed: Placed, point: int | None, spot: Spot | None) -> Scene:
@@ -128,7 +131,7 @@ class Annotator:
             self._retype(existing)
             return
         index, middle = len(scene.marks.annotations), area.to_data(at.x(), at.y())
-        self._type(at, "", "Add label", index, lambda text: placed_at(session.scene, text, middle, point))
+        self._type(at, "", tr("Add label"), index, lambda text: placed_at(session.scene, text, middle, point))
 
     def _clear_place(self, area: PlotArea, point: QPointF) -> QPointF:
         """Returns the least crowded of four places around a point."""
@@ -146,7 +149,7 @@ class Annotator:
 
     def _retype(self, placed: Placed) -> None:
         old = placed.annotation
-        self._type(placed.box.center(), old.text, "Edit label", placed.index, lambda text: replace(old, text=text))
+        self._type(placed.box.center(), old.text, tr("Edit label"), placed.index, lambda text: replace(old, text=text))
 
     def _type(self, at: QPointF, text: str, label: str, index: int, made: Callable[[str], Annotation]) -> None:
         def take(typed: str) -> None:
@@ -155,14 +158,14 @@ class Annotator:
             else:
                 self._delete(index)
 
-        editor = InPlaceEditor(self._canvas, self._session, "Label", text, take)
+        editor = InPlaceEditor(self._canvas, self._session, trc("noun", "Label"), text, take)
         editor.setMaxLength(LONGEST_ANNOTATION)
-        editor.setPlaceholderText("Type a label")
+        editor.setPlaceholderText(tr("Type a label"))
         editor.setFont(label_font())
         editor.open_at(at, theme().px(WIDEST + 20))
 
     def _delete(self, index: int) -> None:
-        self._session.edit("Delete label", lambda scene: with_annotation(scene, index, None))
+        self._session.edit(tr("Delete label"), lambda scene: with_annotation(scene, index, None))
 
     def menu_at(self, at: QPointF) -> QMenu | None:
         """Returns the context menu of the label at that pixel, or None if no label is there."""
@@ -174,11 +177,11 @@ class Annotator:
             self._session.edit(label, lambda scene: self._aimed(scene, area, placed, None, spot))
 
         menu = temporary_menu(self._canvas)
-        menu.addAction("Retype the label", partial(self._retype, placed))
+        menu.addAction(tr("Retype the label"), partial(self._retype, placed))
         if placed.annotation.target is None:
             tip = _towards_the_middle(area, placed.box.center(), 60, 56 + placed.box.height() / 2)
-            menu.addAction("Add an arrow", partial(aim, "Add arrow", Pointer(tip.x(), tip.y(), area).spot))
+            menu.addAction(tr("Add an arrow"), partial(aim, tr("Add arrow"), Pointer(tip.x(), tip.y(), area).spot))
         else:
-            menu.addAction("Remove the arrow", partial(aim, "Remove arrow", None))
-        menu.addAction("Delete the label", partial(self._delete, placed.index))
+            menu.addAction(tr("Remove the arrow"), partial(aim, tr("Remove arrow"), None))
+        menu.addAction(tr("Delete the label"), partial(self._delete, placed.index))
         return menu

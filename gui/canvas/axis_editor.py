@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import tr, trc
 from core.base.numbers import digits_for, rounded
 from core.document.original import ticked_axis
 from core.document.view import Side
@@ -19,7 +20,7 @@ from gui.widgets.values_dialog import ask_values
 
 class RenameAxis(Gesture):
     cursor = Qt.CursorShape.IBeamCursor
-    hint = "Click to rename the axis."
+    hint = tr("Click to rename the axis.")
 
     def __init__(self, canvas: QWidget, session: Session, side: Side, box: QRectF) -> None:
         self._canvas, self._session, self._side, self._box = canvas, session, side, box
@@ -28,16 +29,16 @@ class RenameAxis(Gesture):
         session, index = self._session, getattr(self._session.scene.data.roles, self._side)
 
         def rename(name: str) -> None:
-            session.edit("Rename axis", lambda scene: rename_column(scene, index, name))
+            session.edit(tr("Rename axis"), lambda scene: rename_column(scene, index, name))
 
         old = session.scene.data.column(self._side).name
-        editor = InPlaceEditor(self._canvas, session, f"Name of the {self._side} axis", old, rename)
+        editor = InPlaceEditor(self._canvas, session, tr("Name of the {axis} axis", axis=self._side), old, rename)
         editor.open_at(self._box.center(), theme().px(240))
 
 
 class SetRange(Gesture):
     cursor = Qt.CursorShape.PointingHandCursor
-    hint = "Click to type this axis's range. The wheel zooms it alone."
+    hint = tr("Click to type this axis's range. The wheel zooms it alone.")
 
     def __init__(self, canvas: QWidget, session: Session, side: Side) -> None:
         self._canvas, self._session, self._side = canvas, session, side
@@ -49,13 +50,13 @@ class SetRange(Gesture):
         if scale:
             low, high = np.nan_to_num(scale.inverse(now)).tolist()
             now = rounded(low, digits_for(low, high - low, 3)), rounded(high, digits_for(high, high - low, 3))
-        ends = [replace(axis, name=name) for name in ("From", "To")]
-        if typed := ask_values(self._canvas, f"Range of the {side} axis", ends, now):
+        ends = [replace(axis, name=name) for name in (trc("start of a range", "From"), trc("end of a range", "To"))]
+        if typed := ask_values(self._canvas, tr("Range of the {axis} axis", axis=side), ends, now):
             if np.isnan(places := scale.forward(typed)).any():
-                session.notice.emit("The range was not changed: a log scale has only numbers above 0.")
+                session.notice.emit(tr("The range was not changed: a log scale has only numbers above 0."))
                 return
             view = session.shown_view.with_range(side, float(places.min()), float(places.max()))
             if view.drawable:
                 session.set_view(view)
             else:
-                session.notice.emit("The range was not changed: its ends are too close together.")
+                session.notice.emit(tr("The range was not changed: its ends are too close together."))

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.analysis.prediction import band_to_fill
+from core.base.language import tr
 from core.base.numbers import show_level
 from core.document.options import Option
 from core.fitting.fit import Fit
@@ -18,15 +19,14 @@ from gui.steps.layer import Layer
 
 class Band(NamedTuple):
     option: Option[bool]
-    name: str
     for_a_point: bool
     opacity: float
     key_opacity: float
     """The opacity in the legend. It differs because the confidence band is seen through the prediction band."""
 
 
-CONFIDENCE = Band(Option("diagnostics.confidence", True), "Confidence", False, 0.24, 0.36)
-PREDICTION = Band(Option("diagnostics.prediction", True), "Prediction", True, 0.11, 0.14)
+CONFIDENCE = Band(Option("diagnostics.confidence", True), False, 0.24, 0.36)
+PREDICTION = Band(Option("diagnostics.prediction", True), True, 0.11, 0.14)
 
 
 class Bands(Layer):
@@ -39,7 +39,11 @@ class Bands(Layer):
 
     def legend(self) -> list[LegendEntry]:
         level = show_level(self._level)
-        return [(f"{level} {band.name.lower()} band", Fill(theme().accent, band.key_opacity)) for band in self._shown]
+        names = {
+            CONFIDENCE: tr("{level} confidence band", level=level),
+            PREDICTION: tr("{level} prediction band", level=level),
+        }
+        return [(names[band], Fill(theme().accent, band.key_opacity)) for band in self._shown]
 
     def paint_under(self, sketch: Sketch) -> None:
         if not (isinstance(fit := self._fit, Fit) and self._shown):

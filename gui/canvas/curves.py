@@ -7,6 +7,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
+from core.base.language import show_count, trn
 from core.fitting.fit import Fit
 from gui.drawing import lines
 from gui.drawing.area import PlotArea
@@ -79,5 +80,14 @@ def thinning_remark(sketch: Sketch, analysis: Analysis, drawn: int | None = None
     """Notes in the plot's corner how many points an overlay was drawn for, if that is not all of them."""
     drawn = len(analysis.sample) if drawn is None else drawn
     if drawn < analysis.rows.n:
-        share = f"{drawn:,} of {analysis.rows.n:,}"
-        sketch.labels.remark(f"{share} drawn" if brief else f"Drawn for {share} points; the numbers use all")
+        total = analysis.rows.n
+        if brief:
+            remark = trn("{count} of {total} drawn", "{count} of {total} drawn", drawn, total=show_count(total))
+        else:
+            remark = trn(
+                "Drawn for {drawn} of {count} point; the numbers use all",
+                "Drawn for {drawn} of {count} points; the numbers use all",
+                total,
+                drawn=show_count(drawn),
+            )
+        sketch.labels.remark(remark)

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.document.original import on_original_axes, places_in_own_units
 from core.document.points import Block
 from core.topics.other_fits.chosen import ESTIMATORS, chosen_in
@@ -46,7 +47,7 @@ class ErrorBars(Layer):
         self._shown = column_of(scene) is not None and ESTIMATORS["weighted"] in chosen_in(scene) and not stage.shifts
 
     def legend(self) -> list[LegendEntry]:
-        return [("y ± its uncertainty", Stroke(theme().muted, 1.6))] if self._shown else []
+        return [(tr("y ± its uncertainty"), Stroke(theme().muted, 1.6))] if self._shown else []
 
     def paint_under(self, sketch: Sketch) -> None:
         if self._shown:

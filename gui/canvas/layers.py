@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from core.analysis.prediction import predicted_at
+from core.base.language import tr
 from core.document.options import SHOW_LINE, SHOW_RESIDUALS
 from core.document.showing import PINS, PREDICTION, is_shown
 from core.fitting.fit import Fit
@@ -51,7 +52,7 @@ class LineBesideCurve(Layer):
         return Stroke(theme().muted, 1.8, dashed=True)
 
     def legend(self) -> list[LegendEntry]:
-        return [("Least-squares line", self._stroke)] if isinstance(self._line, Fit) else []
+        return [(tr("Least-squares line"), self._stroke)] if isinstance(self._line, Fit) else []
 
     def paint_curves(self, sketch: Sketch) -> None:
         if isinstance(self._line, Fit):

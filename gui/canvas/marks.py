@@ -2,6 +2,7 @@
 
 from core.base.axis import Axis
 from core.base.bidi import isolated, one_line
+from core.base.language import tr, trc, trn
 from core.base.numbers import show, show_point
 from core.base.undefined import representable
 from core.document.options import SHOW_RESIDUALS
@@ -41,11 +42,11 @@ def place_words(session: Session, point: Block) -> list[str]:
     if session.on_stage:  # the point's mark and the bottom line already say that it was changed
         return lines
     if data.table.tracks_changes and point.ids[0] >= data.table.given_rows:
-        lines.append("added")
+        lines.append(trc("a point", "added"))
     elif data.table.tracks_changes:
         given = [column.as_given.take(point.ids).item() for column in (data.column("x"), data.column("y"))]
         if given != own:
-            lines.append(f"moved from {_in_own_units(session, *given)}")
+            lines.append(trc("a point", "moved from {coordinates}", coordinates=_in_own_units(session, *given)))
     return lines
 
 
@@ -65,10 +66,14 @@ def point_words(session: Session, step: Step, point: Block) -> list[str]:
         lines.append(isolated(group.name))
     lines += place_words(session, point)
     if isinstance(fit, Fit) and _tells_residual(session, step):
-        on_scale = f" in {scale.written_around('y')}" if (scale := scene.data.scale("y")).kind != "none" else ""
-        lines.append(f"residual {show(float(fit.residuals(point.x, point.y)[0]), 3)}{on_scale}")
+        value, scale = show(float(fit.residuals(point.x, point.y)[0]), 3), scene.data.scale("y")
+        if scale.kind == "none":
+            lines.append(tr("residual {value}", value=value))
+        else:
+            # Translators: {scale} is a formula, such as ln(y).
+            lines.append(tr("residual {value} in {scale}", value=value, scale=scale.written_around("y")))
     is_fitted = point.included[0] and group.included
-    lines += step.about_point(point.x.item(), point.y.item()) if is_fitted else ["left out of the fit"]
+    lines += step.about_point(point.x.item(), point.y.item()) if is_fitted else [trc("a point", "left out of the fit")]
     return [line for line in lines if line]
 
 
@@ -80,7 +85,13 @@ def paint_marks(sketch: Sketch, session: Session, picture: Picture, step: Step) 
         ids = session.selection[:: 1 + len(session.selection) // _MOST_RINGS]
         sketch.markers(*style.placed(session.points_now(points.rows_of(ids))), ring)
         if len(ids) < len(session.selection):
-            sketch.labels.remark(f"{len(session.selection):,} points selected; some are ringed")
+            sketch.labels.remark(
+                trn(
+                    "{count} point selected; some are ringed",
+                    "{count} points selected; some are ringed",
+                    len(session.selection),
+                )
+            )
     if hold and held_alone:
         point = hold.carried(hold.points)
     elif session.hover is None or hold or not len(point := points.with_ids([session.hover])):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPen
 
 from core.base.arrays import Floats, Ints, golden_ratio_sequence
 from core.base.bidi import isolated, one_line
+from core.base.language import trn
 from core.document.points import Block
 from gui.base.theme import theme, tint
 from gui.canvas.points_layer import CROWD, PointStyle
@@ -36,7 +37,7 @@ class _Name:
 
 
 def _left_off_note(count: int) -> str:
-    return "No room for 1 name" if count == 1 else f"No room for {count} names"
+    return trn("No room for {count} name", "No room for {count} names", count)
 
 
 def _pixels(area: PlotArea, x: Floats, y: Floats) -> Floats:

@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.DateAxisItem import TickSpec, ZoomLevel, makeMSStepper, makeSStepper, makeYStepper
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLocale, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
+from core.base.language import current_language
 from core.base.numbers import rounded, show, show_time, superscript
 from core.document.view import round_step, round_to_step
 from gui.base.guard import guarded
@@ -16,11 +17,18 @@ from gui.drawing.frame import AxisSpec
 
 _UNIX = datetime(1970, 1, 1)
 _DAY = 86_400
+_MONTH = "***"
+"""This stands for the month's name in a date's format, since `strftime` would use the system's language."""
 _TIME_STEPS = [
     *(unit * count for unit in (1, 60) for count in (1, 2, 5, 10, 15, 30)),
     *(3600 * h for h in (1, 2, 3, 6)),
 ]
 _ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
+
+
+def _month_name(second: float) -> str:
+    month = (_UNIX + timedelta(seconds=second)).month
+    return QLocale(current_language()).monthName(month, QLocale.FormatType.ShortFormat)
 
 
 def _next_month(second: float, months: int, first: bool) -> float:
@@ -36,13 +44,15 @@ def _next_month(second: float, months: int, first: bool) -> float:
 # Each level is used while the room for a label spans fewer seconds than its key. Unlike pyqtgraph's labels, each of
 # these can be read without its neighbours.
 _DATE_LEVELS = {
-    most: ZoomLevel([TickSpec(spacing, stepper, form, skips)], datetime(2000, 3, 20).strftime(form) + "0000")
+    most: ZoomLevel(
+        [TickSpec(spacing, stepper, form, skips)], datetime(2000, 3, 20).strftime(form.replace(_MONTH, "%b")) + "0000"
+    )
     for most, spacing, stepper, form, skips in (
         (math.inf, 365 * _DAY, makeYStepper(1), "%Y", [1, 2, 5]),
-        (179 * _DAY, 30 * _DAY, _next_month, "%b %Y", [1, 2, 3, 6]),
-        (13.9 * _DAY, _DAY, makeSStepper(_DAY), "%d %b %Y", [1, 2, 7, 14]),
-        (11.9 * 3600, 3600, makeSStepper(3600), "%d %b %H:%M", [1, 2, 3, 6, 12]),
-        (1799, 60, makeSStepper(60), "%d %b %H:%M", [1, 2, 5, 10, 15, 30]),
+        (179 * _DAY, 30 * _DAY, _next_month, f"{_MONTH} %Y", [1, 2, 3, 6]),
+        (13.9 * _DAY, _DAY, makeSStepper(_DAY), f"%d {_MONTH} %Y", [1, 2, 7, 14]),
+        (11.9 * 3600, 3600, makeSStepper(3600), f"%d {_MONTH} %H:%M", [1, 2, 3, 6, 12]),
+        (1799, 60, makeSStepper(60), f"%d {_MONTH} %H:%M", [1, 2, 5, 10, 15, 30]),
         (29.9, 1, makeSStepper(1), "%H:%M:%S", [1, 2, 5, 10, 15, 30]),
         (0.499, 0.001, makeMSStepper(0.001), "%H:%M:%S.%f", [1, 2, 5]),
     )
@@ -185,7 +195,10 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         ((spacing, seconds),) = super().tickValues(first, last, length / (2.0 if self._upright else 1.0))
         self.step = round_step(spacing / _DAY)
         labels = super().tickStrings([second + 1e-5 for second in seconds], 1.0, spacing)
-        return [((second - start) / _DAY, label) for second, label in zip(seconds, labels, strict=True)]
+        return [
+            ((second - start) / _DAY, label.replace(_MONTH, _month_name(second + 1e-5)))
+            for second, label in zip(seconds, labels, strict=True)
+        ]
 
     def tickSpacing(self, low: float, high: float, length: float) -> list[tuple[float, float]]:
         """Returns the finest round step that leaves room for each label, which pyqtgraph's own choice ignores."""

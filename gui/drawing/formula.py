@@ -112,7 +112,7 @@ def _mended_text(match: re.Match[str]) -> str:
 def _with_a_gap(text: re.Match[str]) -> str:
     """Turns a text's leading spaces into a gap, since ziamath would give their colour to the glyph before them."""
     rest = f"{text[1]}{text[3]}</mtext>" if text[3] else ""
-    return f'<mrow><mspace width="{text[2].count("&") / 4}em"/>{rest}</mrow>'
+    return f'<mrow><mspace width="{text[2].count("&") / 4}em"/>{rest}</mrow>'  # not translated
 
 
 def _as_mathml(latex: str, inline: bool) -> str:

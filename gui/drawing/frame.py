@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from core.base.language import tr
 from core.document.view import View
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Fill, Stroke
@@ -35,7 +36,7 @@ class AxisSpec:
         """The title, with a note if the scale is logarithmic, since uneven ticks alone are easily missed."""
         if not self.log:
             return self.title
-        return f"{self.title}, log scale" if self.title else "log scale"
+        return tr("{axis_title}, log scale", axis_title=self.title) if self.title else tr("log scale")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsWidget
 
+from core.base.language import trn
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.frame import Frame
@@ -12,6 +13,11 @@ from gui.drawing.markers import Marker, draw_marker
 from gui.drawing.sketch import Fill, Stroke, draw_lines
 
 _ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
+
+
+def _more(count: int) -> str:
+    # Translators: This ends a legend that has no room for its other entries.
+    return trn("+{count} more", "+{count} more", count)
 
 
 def _swatch_width(swatch: Marker | Stroke | Fill | None) -> int:
@@ -29,14 +35,15 @@ class PlotHeader(QGraphicsWidget):
         self._keys: list[tuple[str, Marker | Stroke | Fill | None, float, float]] = []
         x, y = px(4) + (title_metrics.horizontalAdvance(self._title) + px(14) if self._title else 0.0), 0.0
         rows_left = 1 if frame.small else 3
+        for_more = metrics.horizontalAdvance(_more(len(frame.legend))) + px(22)
         for index, (text, swatch) in enumerate(frame.legend):
             text = metrics.elidedText(
-                text, _ELIDE, px(130 if len(frame.legend) > 8 and isinstance(swatch, Marker) else 280)
+                text, _ELIDE, px(130 if len(frame.legend) > 8 and isinstance(swatch, Marker) else 360)
             )
             room = _swatch_width(swatch) + px(4) + metrics.horizontalAdvance(text)
-            if x + room > width - (0 if rows_left or index == len(frame.legend) - 1 else px(70)):
+            if x + room > width - (0 if rows_left or index == len(frame.legend) - 1 else for_more):
                 if not rows_left:
-                    self._keys.append((f"+{len(frame.legend) - index} more", None, x, y))
+                    self._keys.append((_more(len(frame.legend) - index), None, x, y))
                     break
                 x, y, rows_left = px(4), y + metrics.height(), rows_left - 1
             self._keys.append((text, swatch, x, y))

@@ -43,7 +43,7 @@ _PATHS = {
 
 
 @lru_cache(maxsize=256)
-def icon_pixmap(name: str, colour: str, side: int, ratio: float) -> QPixmap:
+def icon_pixmap(name: str, colour: str, side: int, ratio: float) -> QPixmap:  # not translated
     look = f'fill="none" stroke="{colour}" stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round"'
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path {look} d="{_PATHS[name]}"/></svg>'
     pixmap = QPixmap(round(side * ratio), round(side * ratio))

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from core.base.arrays import Floats, Ints
+from core.base.language import tr
 from core.base.numbers import show_point
 from core.document.column import Column
 from gui.base.theme import theme
@@ -65,4 +66,4 @@ class Shading:
         texts[:1] = [f"{self.column.name} = {first}" for first in texts[:1]]
         shades = self.shades(np.array(self.keyed)).tolist()
         keys: list[LegendEntry] = [(text, Marker(self.colour(each))) for text, each in zip(texts, shades, strict=True)]
-        return [*keys, ("no value", Marker(theme().grey))] if self.has_blanks else keys
+        return [*keys, (tr("no value"), Marker(theme().grey))] if self.has_blanks else keys

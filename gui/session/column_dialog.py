@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
+from core.base.language import listed, tr
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError
 from core.document.computed import inputs_of
@@ -18,7 +19,8 @@ from gui.widgets import dialogs
 from gui.widgets.formula_box import FormulaBox
 from gui.widgets.text import Label
 
-_LANGUAGE = "You can use + - * / ^, parentheses, pi, ln, log10, exp, sqrt, abs, sin, cos, tan and radians."
+_FUNCTIONS = "pi", "ln", "log10", "exp", "sqrt", "abs", "sin", "cos", "tan", "radians"
+_LANGUAGE = tr("You can use + - * / ^, parentheses, {functions}.", functions=listed(_FUNCTIONS))
 _MESSAGE_LINES = 3
 
 
@@ -33,24 +35,26 @@ class ColumnDialog(QDialog):
         self._read: Scene = session.scene
         """The scene, in which each text column that the formula has named so far has been read as values."""
         offered = formulas.names_to_offer(table, self._index, self._shown)
-        self.setWindowTitle("Add a column" if self._is_new else "A column's formula")
-        self.name = QLineEdit(table.unused_name(f"Column {self._index + 1}"))
-        self.name.setAccessibleName("The column's name")
+        self.setWindowTitle(tr("Add a column") if self._is_new else tr("A column's formula"))
+        self.name = QLineEdit(table.unused_name(tr("Column {number}", number=self._index + 1)))
+        self.name.setAccessibleName(tr("The column's name"))
         self.name.setMaxLength(200)
-        self.formula = FormulaBox("The column's formula", lambda: offered, self._preview)
-        self.formula.setPlaceholderText(f"For example, {written_name(offered[0])}/100" if offered else "")
+        self.formula = FormulaBox(tr("The column's formula"), lambda: offered, self._preview)
+        self.formula.setPlaceholderText(
+            tr("For example, {formula}", formula=f"{written_name(offered[0])}/100") if offered else ""
+        )
         self.formula.setMinimumWidth(theme().px(420))
         self.formula.message.setMinimumHeight(_MESSAGE_LINES * self.fontMetrics().lineSpacing())
         if self._is_new:
-            about = f"With no formula, you get an empty column to type in. Press ↓ for the columns' names. {_LANGUAGE}"
+            about = tr("With no formula, you get an empty column to type in. Press ↓ for the columns' names.")
         else:
-            about = f"With no formula, the column keeps its values. Press ↓ for the columns' names. {_LANGUAGE}"
+            about = tr("With no formula, the column keeps its values. Press ↓ for the columns' names.")
         form = QFormLayout(self)
-        form.addRow("Name", self.name if self._is_new else Label(table.columns[self._index].name[:60]))
-        form.addRow("Formula", self.formula)
+        form.addRow(tr("Name"), self.name if self._is_new else Label(table.columns[self._index].name[:60]))
+        form.addRow(tr("Formula"), self.formula)
         form.addRow(" ", self.formula.message)
-        form.addRow(" ", Label(about, "muted", wrap=True))
-        form.addRow(dialogs.ok_or_cancel(self, "Add" if self._is_new else "OK", self._take))
+        form.addRow(" ", Label(f"{about} {_LANGUAGE}", "muted", wrap=True))
+        form.addRow(dialogs.ok_or_cancel(self, tr("Add") if self._is_new else tr("OK"), self._take))
         self.name.textEdited.connect(self.formula.recheck)
         self.name.selectAll()
         if not self._is_new:
@@ -60,7 +64,7 @@ class ColumnDialog(QDialog):
         try:
             self._read = formulas.with_inputs_as_values(self._read, text)
         except AmbiguousError:
-            return "A column in this formula can be read in two ways. You will be asked which is meant."
+            return tr("A column in this formula can be read in two ways. You will be asked which is meant.")
         return formulas.preview(self._read.data.table, self._index, text, self._shown)
 
     def _edited(self, text: str, options: ReadOptions) -> Scene:
@@ -81,7 +85,7 @@ class ColumnDialog(QDialog):
         except CancelledError:
             pass
         else:
-            if self._session.edit("Add column" if self._is_new else "Change formula", lambda _: scene):
+            if self._session.edit(tr("Add column") if self._is_new else tr("Change formula"), lambda _: scene):
                 ShownColumns.of(self._session).show([self._index])
                 if note := formulas.blank_note(scene.data.table, self._index):
                     self._session.notice.emit(note)

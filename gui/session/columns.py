@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import tr, trc
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError
 from core.document.scene import Scene
@@ -50,26 +51,32 @@ def edit_as_values(session: Session, parent: QWidget, label: str, index: int, th
 
 
 def choose_axis(session: Session, parent: QWidget, side: Side, index: int) -> bool:
-    return edit_as_values(session, parent, f"Change {side}", index, lambda s: columns.set_axis_column(s, side, index))
+    return edit_as_values(
+        session,
+        parent,
+        trc("choose another column", "Change {axis}", axis=side),
+        index,
+        lambda s: columns.set_axis_column(s, side, index),
+    )
 
 
 def choose_groups(session: Session, parent: QWidget, index: int | None, bins: int | None = None) -> bool:
     """Groups the points by a column. Unless `bins` says otherwise, one with many values is cut into bins."""
     if index is None:
-        return session.edit("Change groups", lambda scene: columns.set_groups(scene, None))
+        return session.edit(tr("Change groups"), lambda scene: columns.set_groups(scene, None))
     count = bins if bins is not None else USUAL_BINS if suits_bins(session.scene.data.table.columns[index]) else 0
 
     def read(scene: Scene, options: ReadOptions) -> Scene:
         return (with_values if count else with_merged_groups)(scene, index, options)
 
-    return _edit_after_asking(session, parent, "Change groups", read, lambda s: columns.set_groups(s, index, count))
+    return _edit_after_asking(session, parent, tr("Change groups"), read, lambda s: columns.set_groups(s, index, count))
 
 
 def choose_uncertainty(session: Session, parent: QWidget, index: int | None) -> bool:
     def read(scene: Scene, options: ReadOptions) -> Scene:
         return with_uncertainty_column(scene, index, options)
 
-    if (edited := _edit_after_asking(session, parent, "Set uncertainty", read)) and (
+    if (edited := _edit_after_asking(session, parent, tr("Set uncertainty"), read)) and (
         notes := percent_notes(session.scene, index)
     ):
         session.notice.emit(" ".join(notes))

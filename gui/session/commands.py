@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication
 
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.document.conceal import Hideable, awaits_reveal, is_hidden, with_hidden, with_revealed
-from core.document.scene import Scene
+from core.document.scene import Scene, scene_name
 from core.editing import edits, groups, scenes
 from core.fitting.fit import NoFit
 from core.fitting.model import LINE, Model
@@ -15,7 +16,7 @@ from gui.session.session import Session
 
 
 def set_degree(session: Session, degree: int) -> None:
-    session.edit("Change degree", lambda scene: edits.set_degree(scene, degree))
+    session.edit(tr("Change degree"), lambda scene: edits.set_degree(scene, degree))
 
 
 def step_degree(session: Session, step: int) -> None:
@@ -23,17 +24,17 @@ def step_degree(session: Session, step: int) -> None:
 
 
 def fit_a_line(session: Session) -> None:
-    session.edit("Fit a line", lambda scene: replace(scene, model=LINE))
+    session.edit(tr("Fit a line"), lambda scene: replace(scene, model=LINE))
 
 
 def toggle_intercept(session: Session) -> None:
     model = session.scene.model
-    label = "Drop intercept" if model.intercept else "Add intercept"
+    label = tr("Drop intercept") if model.intercept else tr("Add intercept")
     session.edit(label, lambda scene: replace(scene, model=Model(model.degree, not model.intercept)))
 
 
 def add_group(session: Session) -> None:
-    if session.edit("Add group", groups.add_group):
+    if session.edit(tr("Add group"), groups.add_group):
         session.set_current_group(len(session.scene.groups) - 1)
 
 
@@ -63,9 +64,9 @@ def toggle_pointing_edits(session: Session) -> None:
 def pin_fit(session: Session) -> None:
     fit = session.analysis.fit
     if isinstance(fit, NoFit):
-        session.notice.emit(f"There is nothing to pin. {fit.reason}")
+        session.notice.emit(tr("There is nothing to pin.") + " " + fit.reason)
     else:
-        session.edit("Pin fit", lambda scene: edits.with_pin(scene, fit))
+        session.edit(tr("Pin fit"), lambda scene: edits.with_pin(scene, fit))
 
 
 def forward(session: Session) -> None:
@@ -86,41 +87,49 @@ def back(session: Session) -> None:
 
 def reset_scene(session: Session) -> None:
     if session.reset_scene() and not session.presenting:
-        session.notice.emit(f"The scene is back as it was last opened or saved. {CTRL}+Z returns your changes.")
+        session.notice.emit(
+            tr(
+                "The scene is back as it was last opened or saved. {shortcut} returns your changes.",
+                shortcut=f"{CTRL}+Z",
+            )
+        )
 
 
 def add_scene(session: Session, duplicate: bool, with_questions: bool = True) -> None:
     index, scene = session.scene_index + 1, session.scene
     scene = scene if with_questions else replace(scene, questions=())
     new = (
-        replace(scene, name=f"{scene.name.removesuffix(' (copy)')} (copy)")
+        replace(scene, name=scenes.copy_name(scene.name))
         if duplicate
-        else Scene(name=f"Scene {len(session.document.scenes) + 1}")
+        else Scene(name=scene_name(len(session.document.scenes) + 1))
     )
     session.edit_document(
-        "Duplicate scene" if duplicate else "Add scene", lambda d: scenes.inserted(d, index, new), index
+        tr("Duplicate scene") if duplicate else tr("Add scene"), lambda d: scenes.inserted(d, index, new), index
     )
 
 
 def delete_scene(session: Session) -> None:
     index = session.scene_index
-    session.edit_document("Delete scene", lambda document: scenes.removed(document, index), max(index - 1, 0))
+    session.edit_document(tr("Delete scene"), lambda document: scenes.removed(document, index), max(index - 1, 0))
 
 
 def move_scene(session: Session, step: int) -> None:
     index = session.scene_index
     if step and 0 <= index + step < len(session.document.scenes):
-        session.edit_document("Move scene", lambda document: scenes.moved(document, index, index + step), index + step)
+        session.edit_document(
+            tr("Move scene"), lambda document: scenes.moved(document, index, index + step), index + step
+        )
 
 
 def toggle_text_only(session: Session) -> None:
-    label = "Show the plot" if session.scene.text_only else "Show text alone"
+    label = tr("Show the plot") if session.scene.text_only else tr("Show text alone")
     session.edit(label, lambda scene: replace(scene, text_only=not scene.text_only))
 
 
-def copy_text(session: Session, text: str | Undefined, what: str) -> None:
+def copy_text(session: Session, text: str | Undefined, notice: str) -> None:
+    """Puts the text on the clipboard and shows the notice, or else says why there is no text."""
     if isinstance(text, Undefined):
-        session.notice.emit(f"Nothing was copied. {text.reason}")
+        session.notice.emit(tr("Nothing was copied.") + " " + text.reason)
     else:
         QApplication.clipboard().setText(text)  # a QMimeData of our own would be quicker, but can crash at exit
-        session.notice.emit(f"Copied {what}.")
+        session.notice.emit(notice)

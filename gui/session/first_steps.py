@@ -1,5 +1,6 @@
 """The hints for a new user. Each gives way to the next once it has been followed, and does not come back."""
 
+from core.base.language import tr
 from core.document.options import SHOW_RESIDUALS
 from core.document.view import Side
 from gui.base.preferences import preferences
@@ -7,12 +8,12 @@ from gui.session.session import Session
 from gui.session.shared import Shared
 
 _TIPS = {
-    "drag": "Try this: drag a point, and watch the line follow.",
-    "add": "Try this: click an empty place to add a point.",
-    "residuals": "Try this: tick Residuals to see each point's miss.",
-    "gallery": "Next: open the Gallery for a first lesson.",
+    "drag": tr("Try this: drag a point, and watch the line follow."),
+    "add": tr("Try this: click an empty place to add a point."),
+    "residuals": tr("Try this: tick Residuals to see each point's miss."),
+    "gallery": tr("Next: open the Gallery for a first lesson."),
 }
-_GESTURES = {"drag": "Drag a point to move it.", "add": "Click to add a point."}
+_GESTURES = {"drag": tr("Drag a point to move it."), "add": tr("Click to add a point.")}
 
 
 class FirstSteps(Shared):
