@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
+from core.base.language import tr, trc
 from core.document.showing import with_all_shown
 from core.editing.scenes import inserted
 from core.library.examples import EXAMPLES, Example
@@ -28,8 +29,8 @@ class DetourBar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._can_drop_intercept = session, actions["intercept"].isEnabled
-        self.examples = Picker("Open", self._list_examples)
-        self.examples.show_choice("Example")
+        self.examples = Picker(trc("verb", "Open"), self._list_examples)
+        self.examples.show_choice(tr("Example"))
         self.choices, self.intercept = PlotChoices(session, actions, self._open_step), intercept_check(actions)
         fill(QHBoxLayout(self), (self.examples, self.choices, self.intercept, None), _SPACING, (_MARGIN, 4))
 
@@ -50,7 +51,7 @@ class DetourBar(QWidget):
 
     def _open_example(self, example: Example) -> None:
         index, new = len(self._session.document.scenes), example.scenes()
-        self._session.edit_document("Add scene", lambda document: inserted(document, index, *new), index)
+        self._session.edit_document(tr("Add scene"), lambda document: inserted(document, index, *new), index)
 
     def refresh(self) -> None:
         self.setVisible(self._session.lecture is not None)
