@@ -12,6 +12,7 @@ from core.base.language import tr, trn
 from core.base.lazy import cached_property
 from core.base.limits import RefusedError
 from core.base.markup import plain
+from core.base.os_errors import why_failed
 from core.base.progress import Progress, no_progress, with_progress
 from core.base.undefined import Undefined
 from core.document.options import NOTATION, chosen_options
@@ -150,7 +151,7 @@ class Trial:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise RefusedError(
-                tr("Could not write to {folder}: {reason}.", folder=folder, reason=error.strerror or error)
+                tr("Could not write to {folder}: {reason}", folder=folder, reason=why_failed(error))
             ) from error
         return Batch(self.master, copies, key, content)
 

@@ -71,7 +71,8 @@ class AnswerCard(QWidget):
             return self.box
         if question.kind == "number":
             self.box = LineBox(name, binding, tr("Your answer"))
-            self.box.setFixedWidth(theme().px(120))
+            hint_width = self.box.fontMetrics().horizontalAdvance(self.box.placeholderText())
+            self.box.setFixedWidth(max(theme().px(120), hint_width + theme().px(28)))
             self.unit = Readout()
             self.unit.set_text(question.unit)
             return row(self.box, (self.unit, 1), self._check, spacing=6)

@@ -36,7 +36,7 @@ from gui.widgets.controls import Binding, Check, Choice, Field, ListButton, Tabs
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.text import Label, menu_text
 from gui.widgets.typing import give_up_focus, typed_in
-from gui.worksheets.boxes import TextBox, TypesetLabel, field_label, number_label, points_in_words
+from gui.worksheets.boxes import TextBox, TypesetLabel, align_field_labels, field_label, number_label, points_in_words
 from gui.worksheets.number_marking import CarriedFormula, Precision
 from gui.worksheets.ranges import Ranges
 
@@ -145,7 +145,7 @@ class Editor(QWidget):
         self._number_row = row(self._number_name, (self.number, 1))
         self._hint_row = row(field_label(tr("Hint")), (self.hint, 1))
         self._quantity_name = field_label()
-        self._choices_part = column(self.choices, row(field_label(trc("noun", "Answer")), (self.rule, 1)), spacing=4)
+        self._choices_part = column(self.choices, Label(trc("noun", "Answer")), self.rule, spacing=4)
         self._right_row = row(field_label(_WHICH_IS), (self.right, 1))
         self._quantity_row = row(self._quantity_name, (self.quantity, 1))
         of_number = self._quantity_row, self._number_row, self.ranges, self.after, self.outcome
@@ -256,6 +256,7 @@ class Editor(QWidget):
         self._hint_row.setVisible(question.kind != "text")
         self._number_row.setVisible(bool(_AT_X.search(question.quantity)) or (is_number and not solution.quantity))
         self._number_name.setText(tr("at x =") if solution.quantity else _WHICH_IS)
+        align_field_labels(self)
         self.after.setVisible(question.follows_data)
         self.after.setEnabled(is_staged(scene) or solution.after_reveal)
         choices = {place: menu_text(plain(choice)).replace("&&", "&") for place, choice in enumerate(question.choices)}

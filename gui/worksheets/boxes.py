@@ -21,6 +21,7 @@ from gui.widgets.typing import LiveBox, Typing
 
 LONGEST_TEXT = 10_000
 _LONGEST_LINE = 200
+_FIELD_LABEL = "field_label"
 
 
 @guarded
@@ -81,10 +82,18 @@ def number_label() -> Label:
 
 
 def field_label(text: str = "") -> Label:
-    """Returns a label for a line of a question's editor. They are equally wide, so that the boxes line up."""
+    """Returns a label for a line of a question's editor."""
     label = Label(text)
-    label.setMinimumWidth(theme().px(52))
+    label.setObjectName(_FIELD_LABEL)
     return label
+
+
+def align_field_labels(editor: QWidget) -> None:
+    """Makes the editor's labels equally wide, so that the boxes line up."""
+    labels = editor.findChildren(Label, _FIELD_LABEL)
+    width = max(theme().px(52), *(each.fontMetrics().horizontalAdvance(each.text()) + 2 for each in labels))
+    for label in labels:
+        label.setMinimumWidth(width)
 
 
 def points_in_words(points: float) -> str:

@@ -15,9 +15,9 @@ from core.base.limits import RefusedError
 from core.base.progress import CancelledError
 from core.document.scene import Document
 from core.editing.questions import for_colleague, with_figure, with_practice
+from core.library.translation import load_translated
 from core.saving import SUFFIX
 from core.saving.hand_outs import check_holds_no_record
-from core.saving.loader import load_document
 from core.saving.writer import save_document
 from core.worksheets.checking import Finding, check_questions
 from core.worksheets.copies import COMMON, Worksheet
@@ -191,7 +191,7 @@ class Worksheets:
         """Opens a student's practice copy of a shipped master."""
         documents = self._documents
         with refusals_shown(self._window, tr("The worksheet was not opened.")):
-            master = load_document(path)
+            master = load_translated(path)
             if documents.replace_with(self._practice_copy(master, title), title):
                 self._way_back = _WayBack(
                     documents.home, partial(documents.replace_with, master, title), is_trial=False

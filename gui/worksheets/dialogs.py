@@ -22,7 +22,7 @@ from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label, Readout, tooltip
 
-_NAMES_IN_SIGHT = 7
+_NAMES_IN_SIGHT, _NAMES_ON_A_LOW_SCREEN, _LOW_SCREEN = 7, 3, 640
 _LONGEST_CLASS_NAME = 60
 
 
@@ -66,7 +66,10 @@ class HandOutDialog(QDialog):
         self.students.setAccessibleName(tr("Students"))
         self.students.setUniformItemSizes(True)
         self.students.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.students.setFixedHeight(_NAMES_IN_SIGHT * self.fontMetrics().lineSpacing())
+        is_low = parent.screen().availableSize().height() < theme().px(_LOW_SCREEN)
+        self.students.setFixedHeight(
+            (_NAMES_ON_A_LOW_SCREEN if is_low else _NAMES_IN_SIGHT) * self.fontMetrics().lineSpacing()
+        )
         self._form = form = QFormLayout()
         form.addRow(tr("Class list"), row((self._list_name, 1), button(tr("Choose a list…"), self._choose_list)))
         form.addRow(trc("label of a column of the class list", "Names in"), self.column)
@@ -81,7 +84,8 @@ class HandOutDialog(QDialog):
         (box := QVBoxLayout(self)).addLayout(form)
         warning = [Label(HOLDS_ITS_KEY, "alert", wrap=True)] if practice else []
         fill(box, (*warning, None, self._buttons), 8, (16, 14))
-        self.setMinimumWidth(theme().px(520))
+        self.setMinimumWidth(theme().px(600))
+        self.resize(self.minimumSize())
         self._list_name.set_text(trc("class list", "None"))
         self._refresh()
 
@@ -178,6 +182,8 @@ class HandOutDialog(QDialog):
         self.id_column.sync()
         self.encoding.sync()
         self._show_folder()
+        # Qt does not make a window higher for a label that wraps to more lines.
+        self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _show_folder(self) -> None:
         self._folder_name.set_text(str(Path(*self.folder.parts[-2:])))

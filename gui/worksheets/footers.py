@@ -52,7 +52,8 @@ class AuthorsSettings(QWidget):
         )
         self._warning, self._lost = Label(HOLDS_ITS_KEY, "muted", wrap=True), Label(role="alert", wrap=True)
         self._columns_row = row(Label(tr("Columns")), self.columns, None)
-        data = column(Label(tr("Of this scene, each student gets")), row((self.source, 1), self.rows, self._rows_name))
+        heading = Label(tr("Of this scene, each student gets"), wrap=True)
+        data = column(heading, row((self.source, 1), self.rows, self._rows_name))
         add = row(_button_for(actions["add_question"], tr("Add a question")), None)
         of_the_scene = data, self._lost, self._columns_row, self.may_show_fit
         fill(QVBoxLayout(self), (add, rule(), *of_the_scene, self.practice, self._warning))

@@ -77,10 +77,16 @@ class QuestionsPanel(QWidget):
         if self.sheet is None:
             self.sheet = QuestionSheet(session, self._actions, lambda: self._fold(True))
             self._box.addWidget(self.sheet, 1)
+            self.sheet.laid_out.connect(self._fit_width)
         self._edge.setVisible(self._folded)
         self.sheet.setHidden(self._folded)
-        wide = max(theme().px(_WIDTH), round(_SHARE * self.window().width()))
-        self.setFixedWidth(theme().px(_FOLDED_WIDTH) if self._folded else wide)
         if not self._folded:
             self.sheet.fold.setText(tr("Show the fit's numbers ›") if self.crowds_side else tr("Fold ›"))
             self.sheet.refresh()
+        self._fit_width()
+
+    def _fit_width(self) -> None:
+        """Takes the usual width, or more if the language's words need it."""
+        needed = self.sheet.least_width + 1 if self.sheet else 0
+        wide = max(theme().px(_WIDTH), round(_SHARE * self.window().width()), needed)
+        self.setFixedWidth(theme().px(_FOLDED_WIDTH) if self._folded else wide)

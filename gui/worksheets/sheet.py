@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.base.language import tr
+from gui.base.guard import guarded
 from gui.session.session import Session
 from gui.widgets.actions import Actions
 from gui.widgets.layout import Scroller, button, column, fill, in_reading_order, row, rule
@@ -17,7 +19,11 @@ from gui.worksheets.boxes import scroll_to
 from gui.worksheets.footers import AuthorsSettings, StudentsName, StudentsProgress, authors_buttons
 
 
+@guarded
 class QuestionSheet(QWidget):
+    laid_out = Signal()
+    """Emitted when `least_width` may have changed."""
+
     def __init__(self, session: Session, actions: Actions, fold: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
@@ -27,12 +33,25 @@ class QuestionSheet(QWidget):
         self.name, self.settings = StudentsName(session), AuthorsSettings(session, actions)
         self.progress, self._buttons = StudentsProgress(session, actions, self.go_to), authors_buttons(actions)
         self._list = column(spacing=10)
-        self.scroller = Scroller(column(self.name, self._list, self.settings, None, spacing=10, margins=(12, 6)))
+        self._content = column(self.name, self._list, self.settings, None, spacing=10, margins=(12, 6))
+        self.scroller = Scroller(self._content)
         foot = column(self.progress, self._buttons, margins=(12, 6))
         self.fold = button(tr("Fold ›"), fold, tr("Fold the questions away, to give the plot their room"), "link")
         head = row(Label(tr("Questions"), "heading"), None, self.fold, margins=(12, 6))
         fill(QVBoxLayout(self), (head, (self.scroller, 1), rule(), foot), 0)
         session.scene_entered.connect(self._forget)
+        for each in (self, self._content):
+            each.installEventFilter(self)
+
+    @property
+    def least_width(self) -> int:
+        scrolled = self._content.minimumSizeHint().width() + self.scroller.verticalScrollBar().sizeHint().width()
+        return max(scrolled, self.minimumSizeHint().width())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.laid_out.emit()
+        return False
 
     def _forget(self) -> None:
         self._built_for = self._editing = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QDialog, QStackedWidget, QVBoxLayout, QWidget
 
 from core.base.bidi import isolated
@@ -17,7 +17,7 @@ from gui.base.theme import theme
 from gui.widgets import dialogs
 from gui.widgets.controls import Binding, Choice, Tabs
 from gui.widgets.layout import button, fill, row
-from gui.widgets.text import Label, Readout
+from gui.widgets.text import Label
 from gui.worksheets.marking.conflicts import Conflicts
 from gui.worksheets.marking.one_question import OneQuestion
 from gui.worksheets.marking.review import Review
@@ -68,9 +68,11 @@ class MarksDialog(QDialog):
             _UNMARKED: "",
         }
         self.tabs = Tabs(Binding(self._pages.currentIndex, self._open_page), titles, "tab")
-        self.summary, self.missed, self._notes = Label(), Label(role="alert"), Label(role="muted", wrap=True)
-        self._kept = Readout(1.0, muted=True)
-        status = row(self.summary, self.missed, (self._kept, 1))
+        self.summary, self.missed, self._notes = Label(), Label(role="alert", wrap=True), Label(role="muted", wrap=True)
+        self._kept = Label(role="muted", wrap=True)
+        self._kept.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        status = row(self.summary, (self.missed, 3), (self._kept, 2))
         parts = self.tabs, (self._pages, 1), self._notes, status, self._build_buttons()
         fill(QVBoxLayout(self), parts, 8, (14, 12))
         review.changed.connect(self._show_totals)
@@ -126,9 +128,9 @@ class MarksDialog(QDialog):
         self._notes.setText(" ".join(marks.notes))
         self._notes.setVisible(bool(marks.notes))
         if self._review.alterations is None:
-            self._kept.set_text(tr("Looking for changed data…"))
+            self._kept.setText(tr("Looking for changed data…"))
         else:
-            self._kept.set_text(tr("Your marks are kept in {file}.", file=isolated(file.path.name)) if file else "")
+            self._kept.setText(tr("Your marks are kept in {file}.", file=isolated(file.path.name)) if file else "")
         self.table.refresh()
 
     def _notes_on(self, result: Result) -> Cell:

@@ -35,14 +35,16 @@ from gui.worksheets.marking.tables import (
     Heading,
     answer_cell,
     points_cell,
+    points_words,
     question_name,
     response_text,
     verdict_text,
 )
 
+_WHY_NO_ANSWER = {"absent": tr("Absent"), "conflict": tr("Conflict"), "marked": tr("Not asked")}
 _HEADINGS = (
     Heading(tr("Student"), 170),
-    Heading(trc("marks", "Points"), 76),
+    Heading(trc("marks", "Points"), 76, words=(*_WHY_NO_ANSWER.values(), *points_words())),
     Heading(trc("noun", "Answer"), 130),
     Heading(trc("noun", "Comment"), 70),
 )
@@ -171,15 +173,14 @@ class OneQuestion(QWidget):
     def _cell(self, row: int, column: int) -> Cell:
         result, answer = self._review.marks.results[row], self._answer_in(row)
         if not answer:
-            why = {"absent": tr("Absent"), "conflict": tr("Conflict"), "marked": tr("Not asked")}[result.status]
-            return Cell((result.label, why, "", "")[column], theme().muted)
+            return Cell((result.label, _WHY_NO_ANSWER[result.status], "", "")[column], theme().muted)
         return (Cell(result.label), points_cell(answer), answer_cell(answer), Cell(answer.comment))[column]
 
     def start(self) -> None:
         """Shows the first answer that waits for a mark."""
         marks, self._is_edited = self._review.marks, False
         self.answers.lay_out(len(marks.results), _HEADINGS)
-        for place in (2, 3):
+        for place in (0, 2, 3):
             self.answers.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
         self._show_progress()
         if marks.results and marks.questions:

@@ -23,6 +23,7 @@ _LONGEST_CELL, _LONGEST_TIP, _LONGEST_ANSWER = 120, 600, 10_000
 
 # Translators: The answer counts, because an earlier error is carried forward.
 _CARRIED = tr("✓ (carried)")
+_CHANGED, _TO_MARK = trc("an answer", "Changed"), tr("To mark")
 
 
 class Cell(NamedTuple):
@@ -35,6 +36,8 @@ class Heading(NamedTuple):
     text: str
     width: int
     tip: str = ""
+    words: tuple[str, ...] = ()
+    """The app's own texts in the column, which must fit in any language."""
 
 
 def response_text(answer: Answer) -> str:
@@ -62,18 +65,25 @@ def answer_cell(answer: Answer) -> Cell:
     return Cell(shown, colour, "\n".join(filter(None, (text[:_LONGEST_TIP], verdict_text(answer), answer.comment))))
 
 
+def points_words() -> tuple[str, ...]:
+    """Returns the longest texts that `points_cell` gives."""
+    return _CHANGED, _TO_MARK, _overruled(10)
+
+
+def _overruled(points: float) -> str:
+    return trc("marks that the instructor gave", "{points} (yours)", points=points)
+
+
 def points_cell(answer: Answer) -> Cell:
     if answer.outdated:
         return Cell(
-            trc("an answer", "Changed"),
+            _CHANGED,
             theme().error,
             tr("This has changed since you marked it, so your mark is not used."),
         )
     if answer.points is None:
-        return Cell(tr("To mark") if answer.needs_marking else "", theme().accent)
-    if answer.is_overruled:
-        return Cell(trc("marks that the instructor gave", "{points} (yours)", points=answer.points))
-    return Cell(str(answer.points))
+        return Cell(_TO_MARK if answer.needs_marking else "", theme().accent)
+    return Cell(_overruled(answer.points) if answer.is_overruled else str(answer.points))
 
 
 def marked_cell(answer: Answer) -> Cell:
@@ -155,7 +165,8 @@ class CellTable(QTableView):
         self._model.endResetModel()
         header = self.horizontalHeader()
         for place, heading in enumerate(headings):
-            header.resizeSection(place, max(theme().px(heading.width), header.sectionSizeHint(place)))
+            words = (self.fontMetrics().horizontalAdvance(each) + theme().px(16) for each in heading.words)
+            header.resizeSection(place, max(theme().px(heading.width), header.sectionSizeHint(place), *words))
 
     def refresh(self) -> None:
         self.viewport().update()
