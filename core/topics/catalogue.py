@@ -27,18 +27,19 @@ from core.topics.overfitting import results as overfitting
 from core.topics.sampling import results as sampling
 from core.topics.simpson import results as simpson
 
-TOPIC_PROCEDURES = {
-    tr("Data"): data.PROCEDURES,
-    tr("Least squares"): least_squares.PROCEDURES,
-    tr("Diagnostics"): diagnostics.PROCEDURES,
-    tr("Simpson's paradox"): simpson.PROCEDURES,
-    tr("Sampling"): sampling.PROCEDURES,
-    tr("Overfitting"): overfitting.PROCEDURES,
-    tr("Other fits"): other_fits.PROCEDURES,
-    tr("Inference"): inference.PROCEDURES,
-}
+TOPIC_PROCEDURES = (
+    (tr("Data"), data.PROCEDURES),
+    (tr("Least squares"), least_squares.PROCEDURES),
+    (tr("Diagnostics"), diagnostics.PROCEDURES),
+    (tr("Simpson's paradox"), simpson.PROCEDURES),
+    (tr("Sampling"), sampling.PROCEDURES),
+    (tr("Overfitting"), overfitting.PROCEDURES),
+    (tr("Other fits"), other_fits.PROCEDURES),
+    (tr("Inference"), inference.PROCEDURES),
+)
+"""Each topic's title, with its procedures."""
 PROCEDURES: dict[str, Procedure] = {
-    each.key: each for each in (FIT, GROUPS, DERIVED, POINTS, PINNED, *chain(*TOPIC_PROCEDURES.values()))
+    each.key: each for each in chain((FIT, GROUPS, DERIVED, POINTS, PINNED), *(those for _, those in TOPIC_PROCEDURES))
 }
 """A report prints them in this order."""
 

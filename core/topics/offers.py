@@ -59,7 +59,7 @@ def _results_to_list(scene: Scene, document: Document | None) -> Results:
 
 
 def _heading(procedure: Procedure) -> str:
-    topic = next((title for title, those in TOPIC_PROCEDURES.items() if procedure in those), "")
+    topic = next((title for title, those in TOPIC_PROCEDURES if procedure in those), "")
     return labelled(topic, _SHORT_TITLES.get(procedure.key, procedure.title)) if topic else procedure.title
 
 

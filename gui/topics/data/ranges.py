@@ -50,7 +50,7 @@ def copy(session: Session, model: PointsModel, span: QItemSelectionRange) -> Non
     ids, columns = model.ids_at(rows_in(span)), [model.column(at) for at in range(span.left(), span.right() + 1)]
     if len(ids):
         text = copied_cells(columns, ids, "," if QLocale().decimalPoint() == "," else ".")
-        copy_text(session, text, trn("{count} cell", "{count} cells", len(ids) * len(columns)))
+        copy_text(session, text, trn("Copied {count} cell.", "Copied {count} cells.", len(ids) * len(columns)))
 
 
 def _columns_under(block: list[list[str]], model: PointsModel, place: int) -> list[Column]:

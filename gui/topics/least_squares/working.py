@@ -74,7 +74,7 @@ class WorkingStep(Step):
             if isinstance(working, Undefined)
             else working.as_latex(notation_of(self.analysis.scene), points.x, points.y, data_note(self.analysis))
         )
-        copy_text(self.session, text, tr("the working"))
+        copy_text(self.session, text, tr("Copied the working."))
 
     def working_in_latex(self) -> list[str]:
         if not (isinstance(self.working, Working) and self.plots_on_show):
