@@ -51,11 +51,13 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130  # A shell reports Ctrl+C with this code.
     except OSError as error:
+        from core.base.os_errors import why_failed  # Its messages are translated as it is imported.
+
         if error.filename:
-            return _print_error(error)
+            return _print_error(f"{error.filename}: {why_failed(error)}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Otherwise Python fails again at exit.
         # The reader, such as `head`, has seen enough. Windows calls that an invalid argument.
-        return 0 if error.errno in (errno.EPIPE, errno.EINVAL) else _print_error(error)
+        return 0 if error.errno in (errno.EPIPE, errno.EINVAL) else _print_error(why_failed(error))
 
 
 if __name__ == "__main__":

@@ -6,19 +6,25 @@ from argparse import Namespace
 from cli.source import ChosenScene
 from core.analysis.analysis import Analysis
 from core.base.bidi import one_line
-from core.base.numbers import DASH, counted, show_coordinate
+from core.base.language import tr, trc, trn
+from core.base.numbers import DASH, show_coordinate
 from core.document.conceal import as_author_sees
 from core.document.scene import Scene
 from core.exports.json_report import Json, json_of
-from core.exports.plain import as_text
+from core.exports.plain import as_text, text_width
 from core.exports.point_entries import point_entries
 from core.exports.report import report_of
 from core.results.results import Results
 
 _MOST_LISTED = 20
 _COLUMNS = {
-    **{"x": "x", "y": "y", "fitted": "Fitted", "residual": "Residual", "leverage": "Leverage"},
-    **{"standardized_residual": "Standardized", "cooks_distance": "Cook's"},
+    "x": "x",
+    "y": "y",
+    "fitted": trc("short for the fitted value", "Fitted"),
+    "residual": tr("Residual"),
+    "leverage": tr("Leverage"),
+    "standardized_residual": trc("short for the standardized residual", "Standardized"),
+    "cooks_distance": trc("short for Cook's distance", "Cook's"),
 }
 
 
@@ -33,11 +39,11 @@ def print_report(source: ChosenScene, arguments: Namespace) -> None:
     if arguments.points:
         _print_points(analysis)
     if source.skipped:
-        print(f"\nSkipped {counted(len(source.skipped), 'row')}")
+        print("\n" + trn("Skipped {count} row", "Skipped {count} rows", len(source.skipped)))
         for row in source.skipped[:_MOST_LISTED]:
-            print(f"  line {row.line}: {one_line(row.reason)}")
+            print(" ", tr("line {line}: {reason}", line=row.line, reason=one_line(row.reason)))
         if len(source.skipped) > _MOST_LISTED:
-            print("  --json lists them all.")
+            print(" ", tr("--json lists them all."))
 
 
 def _print_json(report: Json, with_points_of: Analysis | None) -> None:
@@ -68,8 +74,11 @@ def _cell(key: str, value: float | None, scene: Scene) -> str:
 def _print_points(analysis: Analysis) -> None:
     scene = analysis.scene
     has_labels = scene.data.roles.label is not None
-    widths = [26 if axis.epoch else 21 for axis in (scene.x_axis, scene.y_axis, scene.y_axis)] + [13] * 4
-    print("\nPoints\n " + " ".join(map(str.rjust, _COLUMNS.values(), widths)) + (" Label" if has_labels else ""))
+    needed = [26 if axis.epoch else 21 for axis in (scene.x_axis, scene.y_axis, scene.y_axis)] + [13] * 4
+    widths = [max(width, text_width(title) + 1) for width, title in zip(needed, _COLUMNS.values(), strict=True)]
+    titles = (" " * (width - text_width(title)) + title for width, title in zip(widths, _COLUMNS.values(), strict=True))
+    print("\n" + trc("of the data", "Points"))
+    print("", *titles, *([trc("a point's name", "Label")] if has_labels else []))
     reasons: dict[str, None] = {}
     for entries in point_entries(analysis):
         for entry in entries:

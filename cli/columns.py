@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.column import Column
 from core.document.recipe import Relation
@@ -79,7 +80,7 @@ def column_names(scene: Scene) -> list[str]:
 
 def _index(scene: Scene, name: str) -> int:
     if name not in column_names(scene):
-        raise RefusedError(f"The column {quoted(name)} is empty.")
+        raise RefusedError(tr("The column {column} is empty.", column=quoted(name)))
     return column_names(scene).index(name)
 
 
@@ -88,7 +89,7 @@ def with_chosen_columns(scene: Scene, options: ReadOptions) -> Scene:
     wanted = options.x, options.y, options.group
     x, y, group = (None if name is None else position_of(name, column_names(scene), "column") for name in wanted)
     if x is not None and x == y:
-        raise RefusedError("--x and --y name the same column.")
+        raise RefusedError(tr("--x and --y name the same column."))
     if x is not None:
         scene = columns.set_axis_column(with_values(scene, x, options), "x", x)
     if y is not None:

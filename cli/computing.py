@@ -9,6 +9,7 @@ from functools import partial
 
 from cli.columns import column_names, with_chosen_columns
 from core.base.bidi import one_line
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.scene import Scene
 from core.editing.columns import with_only_columns
@@ -19,7 +20,7 @@ from core.formulas.parser import parse, split_definition, with_decimal_points
 from core.tables.loading.scene import ImportedScene, to_scene
 from core.tables.loading.skipped import SkippedRows
 from core.tables.parsing.cells import quoted
-from core.tables.parsing.options import NAMES_LISTED, ReadOptions, position_of
+from core.tables.parsing.options import ReadOptions, first_names, position_of
 from core.tables.parsing.typed import typed_value
 from core.tables.structure.table import SourceTable
 from core.topics.data.formulas import add_column, blank_note, with_inputs_as_values
@@ -33,7 +34,7 @@ def _blaming(name: str) -> Iterator[None]:
     try:
         yield
     except RefusedError as refusal:
-        raise RefusedError(f"--compute {quoted(name)}: {refusal}") from None
+        raise RefusedError(f"--compute {quoted(name)}: {refusal}") from None  # not translated
 
 
 def formulas_in(arguments: Namespace, options: ReadOptions) -> Formulas:
@@ -42,7 +43,7 @@ def formulas_in(arguments: Namespace, options: ReadOptions) -> Formulas:
         with _blaming(definition):
             name, text = split_definition(definition)
             if name in formulas:
-                raise RefusedError(f"There is already a column called “{name}”.")
+                raise RefusedError(tr("There is already a column called “{name}”.", name=name))
             formulas[name] = parse(with_decimal_points(text.strip(), partial(typed_value, options=options))).text
     return formulas
 
@@ -62,13 +63,13 @@ def _inputs(table: SourceTable, formulas: Formulas) -> list[str]:
     for name, text in formulas.items():
         with _blaming(name):
             if name in names:
-                raise RefusedError(f"There is already a column called “{name}”.")
+                raise RefusedError(tr("There is already a column called “{name}”.", name=name))
             formula, places = parse(text), column_places(names)
             try:
                 check_names(formula, places)
             except FormulaError as mistake:
-                listed = ", ".join(map(quoted, names[:NAMES_LISTED]))
-                raise RefusedError(f"{mistake} The columns include {listed}.") from None
+                advice = tr("The columns include {names}.", names=first_names(names))
+                raise RefusedError(f"{mistake} {advice}") from None
             for column in (table.columns[at] for use in formula.names if (at := places[use]) < len(table.columns)):
                 inputs.append(column.name)
         names.append(name)
@@ -113,11 +114,11 @@ def read_with_computed(table: SourceTable, options: ReadOptions, formulas: Formu
         scene = with_data(scene, roles=replace(scene.data.roles, y=scene.data.roles.x))
         scene = with_only_columns(scene, list(range(len(scene.data.table.columns) - 1)))
     if empty := [name for name in inputs if name not in column_names(scene)]:
-        raise RefusedError(f"The column {quoted(empty[0])} is empty.")
+        raise RefusedError(tr("The column {column} is empty.", column=quoted(empty[0])))
     scene = with_computed(scene, formulas, options)
     bins = options.bins if "group" in later else None
     choices = replace(options, x=later.get("x"), y=later.get("y"), group=later.get("group"), bins=bins)
     scene = with_chosen_columns(scene, choices)
     if later.keys() - {"group"} and scene.data.roles.x == scene.data.roles.y:
-        raise RefusedError("Two columns are needed for x and y. Name both, with --x and --y.")
+        raise RefusedError(tr("Two columns are needed for x and y. Name both, with --x and --y."))
     return ImportedScene(scene, SkippedRows(scene.data))

@@ -22,5 +22,5 @@ def with_derived_numbers(scene: Scene, definitions: Iterable[str], options: Read
             formula = with_decimal_points(formula, partial(typed_value, options=options))
             scene = with_derived(scene, DerivedNumber(name, formula.strip(), unit))
         except RefusedError as refusal:
-            raise RefusedError(f"--derive {quoted(definition)}: {refusal}") from None
+            raise RefusedError(f"--derive {quoted(definition)}: {refusal}") from None  # not translated
     return scene

@@ -4,11 +4,12 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
+from cli.parser import OUT
 from cli.reading import table_of
 from cli.source import source_of
 from core.analysis.analysis import Analysis
+from core.base.language import tr, trn
 from core.base.limits import RefusedError
-from core.base.numbers import counted
 from core.document.records import without_records
 from core.editing.questions import without_answer_key
 from core.editing.sharing import shareable
@@ -22,12 +23,12 @@ def run(arguments: Namespace) -> None:
     out = arguments.out
     suffix = out.suffix.lower()
     if suffix not in (*FIGURE_SUFFIXES, *TEXT_EXPORTS, SUFFIX):
-        arguments.wrong_call("OUT must end in .png, .svg, .pdf, .csv, .tex, .md, .R, .py or .reglab")
+        arguments.wrong_call(tr("{file} must end in .png, .svg, .pdf, .csv, .tex, .md, .R, .py or .reglab", file=OUT))
     if suffix not in FIGURE_SUFFIXES and (arguments.size or arguments.no_title or arguments.no_side_plots):
-        arguments.wrong_call("--size, --no-title and --no-side-plots are for a figure: .png, .svg or .pdf")
+        arguments.wrong_call(tr("--size, --no-title and --no-side-plots are for a figure: .png, .svg or .pdf"))
     source = source_of(arguments, table_of(arguments))
     if out.exists() and out.samefile(arguments.file):
-        raise RefusedError("OUT is the input file. Give it another name.")
+        raise RefusedError(tr("{file} is the input file. Give it another name.", file=OUT))
     scene = source.scene
     if arguments.topic:
         from gui.topics import with_named_topic
@@ -51,4 +52,9 @@ def run(arguments: Namespace) -> None:
     else:
         export_text(Analysis(scene), out, document=document)
     if source.skipped:
-        print(f"Skipped {counted(len(source.skipped), 'row')}; `regression-lab report` lists them.", file=sys.stderr)
+        note = trn(
+            "Skipped {count} row; `regression-lab report` lists them.",
+            "Skipped {count} rows; `regression-lab report` lists them.",
+            len(source.skipped),
+        )
+        print(note, file=sys.stderr)

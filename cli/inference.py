@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.scene import Scene
 from core.tables.parsing.options import ReadOptions
@@ -22,7 +23,11 @@ def with_inference(scene: Scene, arguments: Namespace, options: ReadOptions) -> 
     for method, count in ((SHUFFLE, arguments.shuffle), (BOOTSTRAP, arguments.bootstrap)):
         if count is not None:
             if count < 1:
-                raise RefusedError(f"A run needs at least 1 {method.noun}.")
+                raise RefusedError(
+                    tr("A run needs at least 1 shuffle.")
+                    if method is SHUFFLE
+                    else tr("A run needs at least 1 resample.")
+                )
             analysis = Analysis(scene)
             scene = method.with_count(scene, len(scene.points) - analysis.left_out, count)
     return scene

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from cli.worksheets import show_progress
 from core.base.bidi import isolated, one_line
+from core.base.language import tr, trn
 from core.saving.loader import load_document
 from core.worksheets.alterations import Alteration, alterations_of
 from core.worksheets.decisions import MarksFile
@@ -18,23 +19,38 @@ from core.worksheets.returned import FileReader
 
 def _warnings(marks: ClassMarks) -> Iterator[str]:
     yield from marks.notes
-    yield from (f"Not marked: {file}. {reason}" for file, reason in marks.unmarked)
+    yield from (tr("Not marked: {file}.", file=file) + f" {reason}" for file, reason in marks.unmarked)
     for result in marks.results:
         name, files = result.label, "; ".join(isolated(each.file) for each in result.files)
         if result.is_unlisted:
-            yield f"Not on the class list: {name}, in {files}."
+            yield tr("Not on the class list: {student}, in {files}.", student=name, files=files)
         if result.status == "conflict" and len(result.files) == 1:
-            yield f"Conflict: {name} has only {files}, which you passed over. It counts if you choose it in the window."
+            yield tr(
+                "Conflict: {student} has only {file}, which you passed over. It counts if you choose it in the window.",
+                student=name,
+                file=files,
+            )
         elif result.status == "conflict":
-            yield f"Conflict: {name} has different answers in {files}. Choose one in the window, or remove the others."
+            yield tr(
+                "Conflict: {student} has different answers in {files}. Choose one in the window, or remove the others.",
+                student=name,
+                files=files,
+            )
         for number, answer in enumerate(result.counted.answers if result.counted else (), 1):
             if answer.outdated:
-                yield f"Changed since you marked it: question {number} of {name}. Your mark and comment are not used."
+                yield tr(
+                    "Changed since you marked it: question {number} of {student}. Your mark and comment are not used.",
+                    number=number,
+                    student=name,
+                )
     for number, left in enumerate(marks.left_to_mark, 1):
-        if left == 1:
-            yield f"Question {number} has 1 answer left to mark in the window."
-        elif left:
-            yield f"Question {number} has {left:,} answers left to mark in the window."
+        if left:
+            yield trn(
+                "Question {number} has {count} answer left to mark in the window.",
+                "Question {number} has {count} answers left to mark in the window.",
+                left,
+                number=number,
+            )
 
 
 def _write_feedback(marks: ClassMarks, arguments: Namespace) -> None:
@@ -51,7 +67,7 @@ def _write_feedback(marks: ClassMarks, arguments: Namespace) -> None:
 
 def run(arguments: Namespace) -> None:
     if arguments.right_answers and not arguments.feedback:
-        arguments.wrong_call("--right-answers needs --feedback")
+        arguments.wrong_call(tr("--right-answers needs --feedback"))
     master = load_document(arguments.master)
     kept = MarksFile.beside(master, arguments.master)
     alterations: dict[str, set[Alteration]] = {}

@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import fields
 from typing import Any
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.saving import is_document
 from core.tables.loading.reading import read_table
@@ -24,14 +25,15 @@ def table_of(arguments: Namespace) -> SourceTable | None:
     if is_document(arguments.file):
         return None
     if arguments.scene is not None:
-        raise RefusedError("--scene is for .reglab documents. A table has no scenes.")
+        raise RefusedError(tr("--scene is for .reglab documents. A table has no scenes."))
     options = ReadOptions(**given_options(arguments))
     table = read_table(arguments.file, options)
     if table.doubt and _names_a_column(options, table):
-        return table.with_header(table.layout.header.line)
-    if table.doubt:
+        table = table.with_header(table.layout.header.line)
+    elif table.doubt:
         raise table.doubt
-    return table
+    # Options, formulas and JSON refer to columns by name, so a command must find the same names in every language.
+    return table.with_english_names()
 
 
 def _names_a_column(options: ReadOptions, table: SourceTable) -> bool:

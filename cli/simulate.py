@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import check_values
+from core.base.language import show_count, tr
 from core.base.limits import MAX_SIMULATED_POINTS, RefusedError
 from core.base.undefined import Value
 from core.document.data import Data
@@ -42,7 +43,7 @@ def _summary(truth: Truth, repeats: int, level: float) -> dict[str, Value | list
 
 def run(arguments: Namespace) -> None:
     if len(arguments.x_range) != 2:
-        raise RefusedError("--x-range takes two numbers, such as 0,10.")
+        raise RefusedError(tr("--x-range takes two numbers, such as 0,10."))
     low, high = arguments.x_range
     settings = {name: getattr(arguments, name) for name in ("sigma", "noise", "n", "redraw_x", "seed")}
     truth = Truth("polynomial", arguments.truth, low=low, high=high, **settings)
@@ -52,6 +53,11 @@ def run(arguments: Namespace) -> None:
         print("x,y", *(f"{pair[0]!r},{pair[1]!r}" for pair in zip(x.tolist(), y.tolist(), strict=True)), sep="\n")
         return
     if truth.n * arguments.repeats > MAX_SIMULATED_POINTS:
-        raise RefusedError(f"One run draws at most {MAX_SIMULATED_POINTS:,} points in all. Lower --n or --repeats.")
+        raise RefusedError(
+            tr(
+                "One run draws at most {limit} points in all. Lower --n or --repeats.",
+                limit=show_count(MAX_SIMULATED_POINTS),
+            )
+        )
     summary = _summary(truth, arguments.repeats, arguments.level or LEVEL.default)
     print(json.dumps(with_reasons(summary), ensure_ascii=False, allow_nan=False, indent=2))

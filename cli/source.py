@@ -13,6 +13,7 @@ from cli.other_fits import with_other_fits
 from cli.reading import given_options
 from core.analysis.prediction import with_prediction_at
 from core.base.bidi import one_line
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.conceal import as_answer_key_shows
 from core.document.options import LEVEL
@@ -65,7 +66,8 @@ def _source_of(arguments: Namespace, table: SourceTable | None) -> ChosenScene:
     formulas = formulas_in(arguments, options)
     if table is None:
         if option := next((name for name in _FOR_TABLES if name in given), None):
-            raise RefusedError(f"--{option.replace('_', '-')} is for tables. A document has been read already.")
+            flag = "--" + option.replace("_", "-")
+            raise RefusedError(tr("{option} is for tables. A document has been read already.", option=flag))
         document = load_document(arguments.file)
         names = [scene.name for scene in document.scenes]
         source = ChosenScene(

@@ -5,6 +5,7 @@ from typing import Any
 from core.analysis.notes import data_notes
 from core.analysis.prediction import estimates_median, predicted_at
 from core.analysis.wording import with_variable_names
+from core.base.language import tr
 from core.base.undefined import Undefined, Value
 from core.fitting.equation import IMPRECISE, Equation, equation_of, round_centre
 from core.fitting.fit import NoFit
@@ -25,7 +26,7 @@ from core.topics.simpson.verdict import noise_note, verdict_sentence
 
 Json = dict[str, Any]
 _BY_TERM = {"standard_errors": "se", "t_values": "t", "p_values": "p", "ci_low": "low", "ci_high": "high"}
-_FIXED_INTERCEPT = Undefined("The intercept is fixed at 0.")
+_FIXED_INTERCEPT = Undefined(tr("The intercept is fixed at 0."))
 _ENTRIES = {
     "inference/test": ("test", ("null_slope", "t", "df", "p")),
     "inference/shuffle": ("shuffle", ("count", "seed", "as_steep", "p")),
@@ -75,8 +76,8 @@ def json_of(results: Results) -> Json:
     if analysis.original_equation:
         report["original_equation"] = str(analysis.original_equation)
     if scene.grouped:
-        groups = zip(scene.groups, groups_of(analysis), strict=True)
-        report["groups"] = [{"name": group.name, "n": each.rows.n, **_fit_entry(each)} for group, each in groups]
+        groups = zip(scene.data.lasting_names, groups_of(analysis), strict=True)
+        report["groups"] = [{"name": name, "n": each.rows.n, **_fit_entry(each)} for name, each in groups]
     report |= _prediction_entry(results) | _simpson_entry(results, numbers) | _other_fits_entry(results)
     for prefix, names in (_ENTRIES[each.key] for each in in_use if each.key in _ENTRIES):
         report[prefix] = _inference_entry(results, numbers, prefix, names)

@@ -9,6 +9,7 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
 from core.base.bidi import isolated
+from core.base.language import tr, trc, trn
 from core.base.numbers import digits_for, show
 from core.document.column import Column
 from core.document.computed import with_inputs
@@ -43,7 +44,7 @@ def _listed(column: Column, values: Floats) -> list[str]:
     short = [
         text and show(value, digits_for(value, spread, 5)) for value, text in zip(values.tolist(), texts, strict=True)
     ]
-    return [f"{isolated(column.name)}, rounded", *short]
+    return [tr("{column}, rounded", column=isolated(column.name)), *short]
 
 
 def _in_order(data: Data, indexes: Iterable[int]) -> list[int]:
@@ -58,12 +59,12 @@ def _listing(analysis: Analysis, indexes: list[int], count: int) -> tuple[list[s
     scene, data = analysis.scene, analysis.scene.data
     points = scene.points.take(np.arange(count))
     cells = [_listed(column, column.cells.take(points.ids)) for column in (data.table.columns[at] for at in indexes)]
-    flags = {
-        "moved": np.isin(points.ids, data.changes.moved),
-        "added": np.isin(points.ids, data.changes.added),
-        "left out": ~fitted_flags(points, scene),
-    }
-    notes = [", ".join(word for word, flagged in flags.items() if flagged[row]) for row in range(len(points))]
+    flags = (
+        (trc("a point", "moved"), np.isin(points.ids, data.changes.moved)),
+        (trc("a point", "added"), np.isin(points.ids, data.changes.added)),
+        (trc("a point", "left out"), ~fitted_flags(points, scene)),
+    )
+    notes = [", ".join(label for label, flagged in flags if flagged[row]) for row in range(len(points))]
     head, *rows = map(list, zip(*cells, *([["", *notes]] if any(notes) else []), strict=True))
     return head, rows
 
@@ -74,12 +75,17 @@ def _in_parts(title: str, head: list[str], rows: list[list[str]], length: int) -
     return [PaperTable("" if first else title, [head, *rows[first : first + length]], names=0) for first in starts]
 
 
+def _title(shown: int, count: int) -> str:
+    if shown == count:
+        return tr("Data")
+    return trn("The first {shown} of {count} point", "The first {shown} of {count} points", count, shown=shown)
+
+
 def data_tables(analysis: Analysis) -> list[PaperTable]:
     """Returns a handout's tables of all the points, or of the first of many, with the columns in use."""
     count = len(analysis.scene.points)
     head, rows = _listing(analysis, _in_order(analysis.scene.data, ()), count if count <= _MOST_ROWS else _ROWS_ABREAST)
-    title = "Data" if len(rows) == count else f"The first {len(rows)} of {count:,} points"
-    return _in_parts(title, head, rows, _ROWS_ABREAST)
+    return _in_parts(_title(len(rows), count), head, rows, _ROWS_ABREAST)
 
 
 def report_columns(data: Data, with_private_inputs: bool) -> list[int]:
@@ -96,10 +102,10 @@ def report_data_tables(analysis: Analysis, indexes: list[int]) -> list[PaperTabl
     """Returns a lab report's tables of the points, with those columns."""
     count = len(analysis.scene.points)
     shown = min(count, MOST_REPORTED_ROWS)
-    title = "Data" if shown == count else f"The first {shown} of {count:,} points"
+    title = _title(shown, count)
     tables = []
     for first in range(0, len(indexes), _COLUMNS_ABREAST):
         head, rows = _listing(analysis, indexes[first : first + _COLUMNS_ABREAST], shown)
         parts = math.ceil(shown / _ROWS_IN_A_PART) or 1
-        tables += _in_parts("Data, further columns" if first else title, head, rows, math.ceil(shown / parts) or 1)
+        tables += _in_parts(tr("Data, further columns") if first else title, head, rows, math.ceil(shown / parts) or 1)
     return tables

@@ -6,20 +6,24 @@ import unicodedata
 from core.base.bidi import one_line
 from core.exports.report import Report, Section
 
+_INVISIBLE = "Cf"  # not translated
+"""Unicode's category of marks that only steer the layout."""
 
-def _width(text: str) -> int:
+
+def text_width(text: str) -> int:
+    """Returns how many places of a terminal the text takes."""
     if text.isascii():
         return len(text)
-    seen = (char for char in text if not unicodedata.combining(char) and unicodedata.category(char) != "Cf")
+    seen = (char for char in text if not unicodedata.combining(char) and unicodedata.category(char) != _INVISIBLE)
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in seen)
 
 
 def _aligned(section: Section) -> list[str]:
     rows = [list(map(one_line, row)) for row in (section.header, *section.rows)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        gaps = [" " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=True)]
         lines.append("  " + "  ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])]))
     return lines
 

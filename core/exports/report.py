@@ -7,6 +7,7 @@ from core.analysis.analysis import HIDDEN, Analysis, Needs
 from core.analysis.notes import data_notes
 from core.analysis.prediction import MEDIAN_NOTE
 from core.base.bidi import isolated
+from core.base.language import tr, trc
 from core.base.numbers import DASH
 from core.base.undefined import Undefined
 from core.document.notation import units_note
@@ -17,7 +18,7 @@ from core.results.table import ResultItem, ResultTable
 from core.topics.catalogue import procedures_in_use
 from core.topics.fit.whole_fit import REPORT_DIGITS
 
-_UNWEIGHTED = "The points have error bars. Every result is unweighted unless it names the weighted fit."
+_UNWEIGHTED = tr("The points have error bars. Every result is unweighted unless it names the weighted fit.")
 
 
 @dataclass(frozen=True)
@@ -39,23 +40,36 @@ class Report:
 
 
 def title_of(scene: Scene) -> str:
-    return f"{isolated(scene.y_axis.name)} on {isolated(scene.x_axis.name)}"
+    return trc(
+        "a report's title: the regression of y on x",
+        "{y} on {x}",
+        y=isolated(scene.y_axis.name),
+        x=isolated(scene.x_axis.name),
+    )
+
+
+def points_note(analysis: Analysis) -> str:
+    """Returns a sentence on how the points differ from the original table, or "" if they do not."""
+    notes = ", ".join(data_notes(analysis))
+    # Translators: {notes} is a list of labels, such as "2 moved, 1 left out".
+    return notes and tr("Points: {notes}.", notes=notes)
 
 
 def data_note(analysis: Analysis) -> str:
     """Returns what a reader who has only an export must know about the points behind it."""
-    notes = ", ".join(data_notes(analysis))
-    return f"{units_note(analysis.scene)} {notes and f'Points: {notes}.'}".strip()
+    return f"{units_note(analysis.scene)} {points_note(analysis)}".strip()
 
 
 def _original_note(analysis: Analysis) -> str:
     equation = analysis.original_equation
-    return f"In the columns' own units, {equation}. {MEDIAN_NOTE}" if equation else ""
+    return tr("In the columns' own units, {equation}.", equation=equation) + f" {MEDIAN_NOTE}" if equation else ""
 
 
 def _section(table: ResultTable) -> Section:
     rows = table.as_text(REPORT_DIGITS)
-    header = rows.pop(0) if table.columns else ["Statistic", "Value"]
+    header = (
+        rows.pop(0) if table.columns else [trc("a column's heading", "Statistic"), trc("a column's heading", "Value")]
+    )
     width = max(map(len, (header, *rows)))
     header, *rows = (row + [""] * (width - len(row)) for row in (header, *rows))
     return Section(table.title, header, rows, [f"{DASH} {reason}" for reason in table.reasons], bool(table.columns))

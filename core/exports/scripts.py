@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
-from string import Template
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
 from core.document.data import Data
 from core.exports.other_fit_scripts import script_lines
 from core.exports.report import data_note, title_of
+from core.exports.script_texts import filled_code, filled_template
 from core.results.results import Results
 from core.topics.simpson.adjusting import adjusting_column, summary_of
-from resources import ROOT
 
 _SCALE_CODE = {
     "none": ("{}", "{}"),
@@ -35,9 +35,7 @@ def _scaling(data: Data, language: str) -> str:
             name, becomes = (name, "<-") if language == "R" else (name.upper(), "=")
             centring = f" {'-' if scale.centre > 0 else '+'} {abs(scale.centre)!r}" if scale.centre else ""
             lines.append(f"{name} {becomes} {_SCALE_CODE[scale.kind][language != 'R'].format(name)}{centring}\n")
-    return (
-        "".join(["\n# The values above are in their own units. The fit is on these scales.\n", *lines]) if lines else ""
-    )
+    return "".join([filled_code("\n$about_scales\n", ascii), *lines]) if lines else ""
 
 
 def _r_string(text: str) -> str:
@@ -55,10 +53,6 @@ def _wrapped(values: Iterable[object], progress: Progress) -> str:
     return "\n".join(lines)
 
 
-def _template(name: str, language: str) -> Template:
-    return Template((ROOT / "scripts" / f"{name}.{language}.txt").read_text(encoding="utf-8"))
-
-
 def _adjusting(
     analysis: Analysis, language: str, string: Callable[[str], str], wrapped: Callable[[Iterable[object]], str]
 ) -> str:
@@ -67,17 +61,21 @@ def _adjusting(
     if not column or isinstance(summary, Undefined) or isinstance(summary.slope(adjusted=True).estimate, Undefined):
         return ""
     values = wrapped(map(float, column.cells.take(analysis.points_in_fit.ids))).replace("nan", "NaN")
-    return _template("adjusted", language).substitute(title=string(f"Adjusting for {column.name}"), z=values)
+    title = string(tr("Adjusting for {column}", column=column.name))
+    return filled_template("adjusted", language, string, title=title, z=values)
 
 
 def as_script(analysis: Analysis, language: str, progress: Progress = no_progress) -> str:
     """Returns a script that reproduces the fit. `language` is "R" or "py"."""
     if analysis.unavailable:
-        raise RefusedError(f"{analysis.unavailable.reason} A script would give it away.")
+        raise RefusedError(f"{analysis.unavailable.reason} {tr('A script would give it away.')}")
     scene, points = analysis.scene, analysis.points_in_fit
     string, wrapped = _r_string if language == "R" else ascii, partial(_wrapped, progress=progress)
     names = [string(group.name) for group in scene.groups] if scene.grouped else []
-    least_squares = _template("fit", language).substitute(
+    least_squares = filled_template(
+        "fit",
+        language,
+        string,
         title=string(f"{title_of(scene)}. {data_note(analysis)}".strip()),
         x=wrapped(map(float, scene.data.column("x").cells.take(points.ids))),
         y=wrapped(map(float, scene.data.column("y").cells.take(points.ids))),

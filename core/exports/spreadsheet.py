@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from core.analysis.analysis import Analysis
-from core.analysis.notes import data_notes
 from core.base.arrays import Floats, Ints
 from core.base.bidi import one_line
+from core.base.language import tr, trc
 from core.base.numbers import show_level
 from core.base.progress import Progress, no_progress
 from core.base.undefined import Undefined
@@ -20,11 +20,15 @@ from core.document.data import Data
 from core.document.points import Block
 from core.document.scene import Scene, fitted_flags
 from core.document.words import word_places
+from core.exports.report import points_note
 from core.fitting.fit import Fit
+from core.topics.fit.abbreviations import SE
 from core.topics.fit.coefficients import coefficients
 from core.topics.fit.subject import Subject
 
 _ROWS_AT_ONCE = 10_000
+GROUP_HEADING = tr("Group")
+CSV_GROUP_HEADING = "Group"  # not translated
 
 Written = tuple[str, list[str]]
 """A column's heading and cells."""
@@ -75,7 +79,7 @@ def _written_column(column: Column, ids: Ints, mark: str | None = None) -> Writt
     return as_cell(column.name), texts
 
 
-def _point_columns(scene: Scene, points: Block, mark: str | None = None) -> list[Written]:
+def _point_columns(scene: Scene, points: Block, group_heading: str, mark: str | None = None) -> list[Written]:
     """Returns x, y and any group of these points, in the columns' own units."""
     columns = [
         _written_column(scene.data.column("x"), points.ids, mark),
@@ -83,7 +87,7 @@ def _point_columns(scene: Scene, points: Block, mark: str | None = None) -> list
     ]
     if scene.grouped:
         names = [as_cell(group.name) for group in scene.groups]
-        columns.append(("Group", [names[group] for group in points.group.tolist()]))
+        columns.append((group_heading, [names[group] for group in points.group.tolist()]))
     return columns
 
 
@@ -98,7 +102,7 @@ def copied_points(scene: Scene, points: Block, mark: str = ".", progress: Progre
     for start in range(0, len(points) or 1, _ROWS_AT_ONCE):
         progress(start / (len(points) or 1))
         some = points.take(np.arange(start, min(start + _ROWS_AT_ONCE, len(points))))
-        pieces.append(_table(_point_columns(scene, some, mark), "\t", header=not start))
+        pieces.append(_table(_point_columns(scene, some, GROUP_HEADING, mark), "\t", header=not start))
     return "".join(pieces)
 
 
@@ -112,7 +116,9 @@ def copied_cells(columns: Sequence[Column], ids: Ints, mark: str) -> str:
 def copied_coefficients(analysis: Analysis, mark: str = ".") -> str:
     """Returns the coefficient table at full precision and in plain digits, which a spreadsheet can compute with."""
     level = show_level(analysis.level)
-    rows = [["Term", "Estimate", "SE", "t", "p", f"{level} low", f"{level} high"]]
+    # Translators: These head the two ends of a confidence interval. {level} is a percentage.
+    ends = tr("{level} low", level=level), tr("{level} high", level=level)
+    rows = [[trc("of a polynomial", "Term"), trc("noun", "Estimate"), SE, "t", "p", *ends]]
     for coefficient in coefficients(Subject(analysis)):
         values = (each.value for each in coefficient.quantities)
         cells = ("" if isinstance(value, Undefined) else repr(value).replace(".", mark) for value in values)
@@ -125,7 +131,8 @@ def _changes(data: Data, ids: Ints) -> list[str]:
     return list(np.select([moved, added], ["moved", "added"], "").tolist())
 
 
-def as_csv(analysis: Analysis) -> Iterator[str]:
+def as_csv(analysis: Analysis) -> Iterator[str]:  # not translated
+    """Yields the file in pieces. Programs look for its headings and codes, so they are the same in every language."""
     scene, fit, data = analysis.scene, analysis.fit, analysis.scene.data
     on_scale = f" of {scene.y_axis.name}" if data.scale("y") else ""
     roles = data.roles
@@ -136,7 +143,9 @@ def as_csv(analysis: Analysis) -> Iterator[str]:
     yield "\ufeff"  # Without this mark Excel misreads UTF-8.
     for index, block in enumerate(scene.points.blocks or (scene.points.all,)):
         residuals = fit.residuals(block.x, block.y) if isinstance(fit, Fit) else np.full(len(block), np.nan)
-        columns = _point_columns(scene, block) + [_written_column(column, block.ids) for column in others]
+        columns = _point_columns(scene, block, CSV_GROUP_HEADING) + [
+            _written_column(column, block.ids) for column in others
+        ]
         scaled = (data.scale("x"), scene.x_axis, block.x), (data.scale("y"), scene.y_axis, block.y)
         columns += [(as_cell(axis.name), _numbers(values)) for scale, axis, values in scaled if scale]
         columns.append((as_cell(f"Fitted value{on_scale}" if on_scale else "Fitted"), _numbers(block.y - residuals)))
@@ -146,6 +155,6 @@ def as_csv(analysis: Analysis) -> Iterator[str]:
             columns.append(("What-if", _changes(data, block.ids)))
         if has_absent_rows:
             # The note goes in the first row's last cell, because a comment line would trip programs that read CSV.
-            note = [as_cell(f"Points: {', '.join(data_notes(analysis))}.")] if index == 0 else []
+            note = [as_cell(points_note(analysis))] if index == 0 else []
             columns.append(("Note", (note + [""] * len(block))[: len(block)]))
         yield _table(columns, ",", header=index == 0)

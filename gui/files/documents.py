@@ -17,10 +17,11 @@ from core.base.limits import RefusedError
 from core.base.progress import Progress
 from core.document.origin import Imported
 from core.document.records import with_hand_outs
-from core.document.scene import Document, Scene
+from core.document.scene import Document, Scene, scene_name
 from core.editing import scenes
 from core.editing.edits import with_topic_for_groups
 from core.library.examples import Example
+from core.library.translation import load_translated
 from core.saving import SUFFIX, is_document
 from core.saving.file_state import FileState, fingerprint_of, read_home
 from core.saving.hand_outs import add_hand_outs, with_saved_hand_outs
@@ -38,7 +39,6 @@ from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.widgets import dialogs
 
-UNTITLED = tr("Untitled")
 _MOST_RECENT = 8
 
 
@@ -81,12 +81,12 @@ def _recovery_question(document: Document, home: FileState, stopped_at: float) -
 class Documents:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
-        self.home = FileState(UNTITLED)
+        self.home = FileState("")
         self.recovery = Recovery(session, lambda: self.home, window)
 
     @property
     def title(self) -> str:
-        return self.home.title
+        return self.home.title or tr("Untitled")
 
     @property
     def skipped(self) -> Sequence[Skipped]:
@@ -124,7 +124,7 @@ class Documents:
 
     def new(self) -> None:
         if self.confirm_close():
-            self._show(Document(), FileState(UNTITLED))
+            self._show(Document.of(Scene(name=scene_name(1))), FileState(""))
 
     def choose_and_open(self, preview: bool = False) -> None:
         if path := dialogs.file_to_open(self._window):
@@ -190,7 +190,7 @@ class Documents:
 
     def open_lesson(self, path: Path, title: str) -> None:
         """Opens a shipped lesson for working through."""
-        if self.replace_with(load_document(path), title):
+        if self.replace_with(load_translated(path), title):
             EditSwitch.of(self._session).turn_off_for_this_document()
 
     def replace_with(self, document: Document, title: str) -> bool:
@@ -200,7 +200,7 @@ class Documents:
         return may
 
     def add_example(self, example: Example) -> None:
-        self.add_scenes(example.scenes(), example.title)
+        self.add_scenes(example.scenes(), example.name)
 
     def add_scenes(self, new: Sequence[Scene], title: str, unsaved: bool = False) -> bool:
         """Adds the scenes, or opens them alone if the document holds no work of the user's.

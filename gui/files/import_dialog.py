@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr, trc, trn
 from core.base.limits import RefusedError
-from core.base.numbers import counted
 from core.base.progress import Progress
 from core.base.undefined import Undefined
 from core.editing import edits
@@ -48,15 +48,20 @@ from gui.widgets.text import Label
 
 Reader = Callable[[ReadOptions, Progress], SourceTable]
 
-ENCODINGS = {None: "As detected"} | decoding.ENCODINGS
-_SETTLED = {"decimal": "Decimal mark", "dates": "Dates", "century": "Century", "group_case": "Letter case"}
+ENCODINGS = {None: tr("As detected")} | decoding.ENCODINGS
+_SETTLED = {
+    "decimal": tr("Decimal mark"),
+    "dates": tr("Dates"),
+    "century": tr("Century"),
+    "group_case": tr("Letter case"),
+}
 _NAMES = {
-    "sheet": "Sheet",
-    "encoding": "Encoding",
-    "header": "Header",
+    "sheet": trc("of a workbook", "Sheet"),
+    "encoding": tr("Encoding"),
+    "header": trc("of a table", "Header"),
     "x": "x",
     "y": "y",
-    "group": "Group",
+    "group": tr("Group"),
     **_SETTLED,
 }
 _BEFORE_COLUMNS = ("sheet", "encoding", "header")
@@ -70,7 +75,7 @@ class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session, name: str, table: SourceTable | None, read: Reader) -> None:
         """`table` is None if the file could not be decoded."""
         super().__init__(parent)
-        self.setWindowTitle(f"Open {name[:60]}")
+        self.setWindowTitle(tr("Open {file}", file=name[:60]))
         self._read, self.table = read, table
         self._shown_table: SourceTable | None = None
         self._options = self._read_with = ReadOptions()
@@ -78,25 +83,27 @@ class ImportDialog(QDialog):
         self.worker = Worker(self)
         self.status = Label(wrap=True)
         self.status.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + theme().px(4))
-        self.worker.progressed.connect(lambda share: self.status.setText(f"Reading… {share:.0%}"))
+        self.worker.progressed.connect(
+            lambda share: self.status.setText(tr("Reading… {percent}", percent=f"{share:.0%}"))
+        )
         self.rows = QTableWidget()
         self.rows.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.rows.setTabKeyNavigation(False)
         self.rows.verticalHeader().setDefaultSectionSize(theme().px(22))
-        self.rows.setAccessibleName("The table's first rows")
-        self._plot = Plot(session, "Preview", self._chart)
+        self.rows.setAccessibleName(tr("The table's first rows"))
+        self._plot = Plot(session, tr("Preview"), self._chart)
         self.choices = {option: Choice(label, self._tie(option), {}) for option, label in _NAMES.items()}
         form = QWidget()
         self._form = QFormLayout(form)
         self._form.setContentsMargins(0, 0, 0, 0)
         for option, label in _NAMES.items():
             self._form.addRow(label, self.choices[option])
-        tip = "Codes that stand for no value, with semicolons between them"
+        tip = tr("Codes that stand for no value, with semicolons between them")
         codes = Binding(lambda: "; ".join(self._options.missing), self._set_missing)
-        self.missing = Field("Missing codes", codes, self.status.setText, tip)
-        self.missing.setPlaceholderText("such as 999; -99")
-        self._form.addRow("Missing codes", self.missing)
-        buttons = ok_or_cancel(self, "Open")
+        self.missing = Field(tr("Missing codes"), codes, self.status.setText, tip)
+        self.missing.setPlaceholderText(tr("such as 999; -99"))
+        self._form.addRow(tr("Missing codes"), self.missing)
+        buttons = ok_or_cancel(self, trc("verb", "Open"))
         self._open = buttons.buttons()[0]
         self.kept = KeptColumns(self._keep)
         self._why_keep = Label(wrap=True)
@@ -174,7 +181,7 @@ class ImportDialog(QDialog):
         def done(result: tuple[SourceTable, ImportedScene | RefusedError]) -> None:
             self.table, self._read_with = result[0], options
             if isinstance(result[1], TooWideError) and options.keep is None:
-                self._why_keep.setText(f"{result[1]} The ones for x, y and the group are kept anyway.")
+                self._why_keep.setText(f"{result[1]} " + tr("The ones for x, y and the group are kept anyway."))
                 self.kept.offer([column.name for column in result[0].columns if not column.empty])
                 self._keep(())
             else:
@@ -196,9 +203,9 @@ class ImportDialog(QDialog):
         if self.table is not None and self.table is not self._shown_table:
             self._show_table(self.table)
         if isinstance(outcome, AmbiguousError) and outcome.option in _SETTLED:
-            self.choices[outcome.option].offer({None: "Choose…", **dict(outcome.choices)})
+            self.choices[outcome.option].offer({None: tr("Choose…"), **dict(outcome.choices)})
         if isinstance(outcome, decoding.EncodingError) and not self.choices["encoding"].count():
-            self.choices["encoding"].offer({None: "Choose…", **decoding.ENCODINGS})
+            self.choices["encoding"].offer({None: tr("Choose…"), **decoding.ENCODINGS})
         self.status.set_role("alert" if isinstance(outcome, RefusedError) else "")
         self.status.setText(self._status_text(outcome))
         has_columns = self.table is not None and not self.table.doubt
@@ -215,25 +222,32 @@ class ImportDialog(QDialog):
         if isinstance(outcome, AmbiguousError | decoding.EncodingError):
             return outcome.question
         if not isinstance(outcome, ImportedScene):
-            return str(outcome or "Reading…")
-        sentences = [f"{counted(len(outcome.scene.points), 'point')}."]
+            return str(outcome or tr("Reading…"))
+        sentences = [trn("{count} point.", "{count} points.", len(outcome.scene.points))]
         if skipped := outcome.skipped:
-            line, reason = skipped[0].line, skipped[0].reason
-            sentences.append(f"{counted(len(skipped), 'row')} skipped, such as line {line}: {reason}.")
+            sentences.append(
+                trn(
+                    "{count} row skipped, such as line {line}: {reason}.",
+                    "{count} rows skipped, such as line {line}: {reason}.",
+                    len(skipped),
+                    line=skipped[0].line,
+                    reason=skipped[0].reason,
+                )
+            )
         sentences += reading_notes(outcome.scene.data)[:1]
         if self.table and self.table.encoding_is_assumed:
-            sentences.append("The file does not say which encoding it has. If names look wrong, choose another.")
+            sentences.append(tr("The file does not say which encoding it has. If names look wrong, choose another."))
         return " ".join(sentences)
 
     def _show_table(self, table: SourceTable) -> None:
         self._shown_table = table
         columns: dict[str | None, str] = {column.name: column.name[:60] for column in table.columns if not column.empty}
         for side in ("x", "y"):
-            self.choices[side].offer(columns if self._default(side) else {None: "Choose…", **columns})
-        self.choices["group"].offer({None: "No groups", **columns})
+            self.choices[side].offer(columns if self._default(side) else {None: tr("Choose…"), **columns})
+        self.choices["group"].offer({None: tr("No groups"), **columns})
         self.choices["sheet"].offer({name: name for name in table.sheets})
-        lines = {NO_HEADER: "None"} | {top.line: self._line_label(top) for top in table.layout.top}
-        self.choices["header"].offer({None: "Choose…", **lines} if table.doubt else lines)
+        lines = {NO_HEADER: trc("no header", "None")} | {top.line: self._line_label(top) for top in table.layout.top}
+        self.choices["header"].offer({None: tr("Choose…"), **lines} if table.doubt else lines)
         if table.encoding and not self.choices["encoding"].count():
             assumed = {table.encoding: decoding.encoding_name(table.encoding)}
             self.choices["encoding"].offer(
@@ -251,12 +265,12 @@ class ImportDialog(QDialog):
         self.rows.resizeColumnsToContents()
 
     def _line_label(self, line: SourceRow) -> str:
-        text = f"Line {line.line}: {shown_row(line)}"
+        text = tr("Line {line}: {cells}", line=line.line, cells=shown_row(line))
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, theme().px(180))
 
     def _chart(self) -> Chart | Undefined:
         if self.imported is None:
-            return Undefined("No points to show yet.")
+            return Undefined(tr("No points to show yet."))
         scene = edits.framed(self.imported.scene)
         assert scene.look.view is not None
         legend = tuple((group.name, group_marker(group)) for group in scene.groups if scene.grouped)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import tr
 from core.base.progress import CancelledError
 from core.tables.loading.reading import read_table
 from core.tables.loading.scene import ImportedScene, to_scene
@@ -22,7 +23,7 @@ def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions)
     """Returns the table as a scene, after asking the user about anything in it that is ambiguous."""
 
     def read(settled: ReadOptions) -> ImportedScene:
-        return wait_for(parent, "Reading the rows…", partial(to_scene, table, settled))
+        return wait_for(parent, tr("Reading the rows…"), partial(to_scene, table, settled))
 
     return dialogs.read_with_questions(parent, read, options)
 
@@ -30,7 +31,7 @@ def settle_and_import(parent: QWidget, table: SourceTable, options: ReadOptions)
 def import_file(parent: QWidget, session: Session, path: Path, preview: bool = False) -> ImportedScene:
     read = partial(read_table, path)
     try:
-        table = wait_for(parent, "Reading the file…", partial(read, NO_OPTIONS))
+        table = wait_for(parent, tr("Reading the file…"), partial(read, NO_OPTIONS))
     except EncodingError:
         table = None
     return _import(parent, session, tidy(path.stem), table, read, preview)[1]

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
+from core.base.language import tr
+
 
 class KeptColumns(QListWidget):
     """A list of columns to tick. Ticking one of several selected names ticks them all."""
@@ -13,7 +15,7 @@ class KeptColumns(QListWidget):
         super().__init__()
         self._chosen = chosen
         self._names: Sequence[str] = ()
-        self.setAccessibleName("Columns to keep")
+        self.setAccessibleName(tr("Columns to keep"))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setUniformItemSizes(True)
         self.itemChanged.connect(self._ticked)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.progress import CancelledError, Progress
 from gui.base.worker import Worker
@@ -38,7 +39,7 @@ def progress_shown(parent: QWidget, text: str) -> Iterator[Progress]:
                     QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
                 QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
                 return
-            dialog = QProgressDialog("", "Cancel", 0, 101, parent)
+            dialog = QProgressDialog("", tr("Cancel"), 0, 101, parent)
             dialog.setLabel(Label(text))
             dialog.setWindowTitle(dialogs.APP_NAME)
             dialog.setWindowModality(Qt.WindowModality.WindowModal)

@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
+from core.base.language import tr
 from core.base.markup import NO_NUMBERS, Numbers
 from core.base.progress import Progress
 from gui.base.theme import theme, themed, tint
@@ -44,6 +45,10 @@ class Text:
 
 def heading(source: str, numbers: Numbers | None = None) -> Text:
     return Text(source, 1.55, PRINT.accent, bold=True, numbers=numbers, leads=True)
+
+
+def question_markup(number: int, question: str) -> str:
+    return tr("**Question {number}.** {question}", number=number, question=question)
 
 
 @dataclass(frozen=True)

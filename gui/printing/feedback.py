@@ -8,8 +8,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.markup import Numbers, escaped
+from core.base.os_errors import why_failed
 from core.base.progress import Progress, no_progress, part_of, with_progress
 from core.saving.atomic import remove_abandoned_drafts
 from core.worksheets.feedback import (
@@ -22,7 +24,7 @@ from core.worksheets.feedback import (
 from core.worksheets.marks import Answer, ClassMarks, Marked, Result
 from core.worksheets.returned import FileReader
 from gui.base.theme import tint
-from gui.printing.blocks import Text, typeset_ahead
+from gui.printing.blocks import Text, question_markup, typeset_ahead
 from gui.printing.lab_report import Attached
 from gui.printing.pages import PRINT, LaidOutBlock, PageBlock, Paper, write_pages
 
@@ -36,28 +38,28 @@ def _rule(width: float) -> list[LaidOutBlock]:
 
 def _answer(number: int, answer: Answer, numbers: Numbers, png: bytes | None, with_key: bool) -> Iterator[PageBlock]:
     yield _rule
-    yield Text(f"**Question {number}.** {answer.question.text}", numbers=numbers, leads=True)
+    yield Text(question_markup(number, answer.question.text), numbers=numbers, leads=True)
     if answer.response.strip():
         yield Text(response_markup(answer), colour=PRINT.accent, numbers=numbers)
     if png:
         yield Attached(png)
     if not answer.is_given:
-        yield Text("Not answered", colour=PRINT.muted)
+        yield Text(tr("Not answered"), colour=PRINT.muted)
     lines = [escaped(mark_in_words(answer))]
     if with_key and (right := right_answer_markup(answer)):
-        lines.append(f"Right answer: {right}")
+        lines.append(tr("Right answer: {answer}", answer=right))
     if answer.comment:
-        lines.append(f"**Comment:** {escaped(answer.comment)}")
+        lines.append(tr("**Comment:** {comment}", comment=escaped(answer.comment)))
     is_full = answer.points == answer.out_of if answer.out_of else answer.correct
     yield Text("\n".join(filter(None, lines)), 0.95, PRINT.truth if is_full else PRINT.ink, numbers=numbers)
 
 
 def _page(result: Result, marked: Marked, figures: dict[str, bytes], title: str, with_key: bool) -> Iterator[PageBlock]:
     yield Text(escaped(title), 1.9, bold=True)
-    yield Text(escaped(result.label if result.student else "No name given"), 1.2)
-    yield Text(f"**Points: {marked.points} of {marked.out_of}**", 1.2)
+    yield Text(escaped(result.label if result.student else tr("No name given")), 1.2)
+    yield Text(tr("**Points: {points} of {maximum}**", points=marked.points, maximum=marked.out_of), 1.2)
     if any(each.points is None and each.out_of for each in marked.answers):
-        yield Text("This total is not final, because some answers are not marked yet.", colour=PRINT.muted)
+        yield Text(tr("This total is not final, because some answers are not marked yet."), colour=PRINT.muted)
     answers, numbers = {each.question.key: each for each in marked.answers}, numbers_as_issued(marked)
     for number, key in enumerate((each.key for each in marked.sheet.questions), 1):
         yield from _answer(number, answers[key], numbers[key], figures.get(key), with_key)
@@ -74,7 +76,9 @@ def write_feedback(
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise RefusedError(f"Could not write to {folder}: {error.strerror or error}.") from error
+        raise RefusedError(
+            tr("Could not write to {folder}: {reason}", folder=folder, reason=why_failed(error))
+        ) from error
     remove_abandoned_drafts(folder)
     with closing(FileReader()) as reader:
         for done, (result, path) in enumerate(with_progress(files, progress)):

@@ -11,6 +11,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.progress import Progress, no_progress
 from core.document.scene import Document
@@ -24,6 +25,7 @@ from gui.printing.figure_painting import FigureParts
 from gui.session.session import Session
 from gui.steps.step import Step
 from gui.topics import open_step
+from gui.widgets.dialogs import APP_NAME
 
 
 def finish_work(session: Session, step: Step, progress: Progress = no_progress) -> None:
@@ -77,7 +79,7 @@ def pdf_writer(buffer: QBuffer, layout: FigureLayout = AS_SLIDE) -> QPdfWriter:
     writer.setResolution(DPI)
     writer.setPageSize(QPageSize(size, QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.ExactMatch))
     writer.setPageMargins(QMarginsF())
-    writer.setCreator("Regression Lab")
+    writer.setCreator(APP_NAME)
     return writer
 
 
@@ -91,7 +93,7 @@ def write_through_buffer(path: Path, write: Callable[[QBuffer], object]) -> None
 def export_figure(session: Session, step: Step, path: Path, layout: FigureLayout = AS_SLIDE) -> list[str]:
     """Writes the figure, and returns a sentence for each part that had no room."""
     if session.scene.text_only:
-        raise RefusedError("This scene is text alone, so it has no figure.")
+        raise RefusedError(tr("This scene is text alone, so it has no figure."))
     left_out: list[str] = []
 
     def vector(buffer: QBuffer) -> None:
@@ -106,7 +108,7 @@ def export_figure(session: Session, step: Step, path: Path, layout: FigureLayout
             device.setResolution(DPI)
             device.setSize(QSize(*layout.pixels))
             device.setViewBox(QRect(0, 0, *layout.pixels))
-            device.setDescription("Made with Regression Lab")
+            device.setDescription(tr("Made with Regression Lab"))
         left_out.extend(paint_figure(device, session, step, layout))
         if isinstance(device, QSvgGenerator):
             # An SVG holds no fonts, and a viewer that lacks the app's would fall back on one with serifs.

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QHBoxLayout, QWidget
 
+from core.base.language import tr, trc
 from gui.base.preferences import preferences
 from gui.base.theme import theme
 from gui.printing.figure import blank_image, paint_figure
@@ -14,7 +15,12 @@ from gui.widgets import dialogs
 from gui.widgets.layout import column, fill, row
 from gui.widgets.text import Label
 
-_SIZES = {"One column": (8.5, 7.0), "A page's width": (17.0, 10.0), "A slide": (33.9, 19.1)}
+_COLUMN_SIZE = 8.5, 7.0
+_SIZES = {
+    _COLUMN_SIZE: trc("of a journal's page", "One column"),
+    (17.0, 10.0): "A page's width",
+    (33.9, 19.1): "A slide",
+}
 _FORMATS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png"}
 _PREVIEW = 440, 330
 _REMEMBERED = "figure_width", "figure_height"
@@ -24,37 +30,39 @@ class FigureDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session, step: Step) -> None:
         super().__init__(parent)
         self._session, self._step = session, step
-        self.setWindowTitle("Figure for a paper")
+        self.setWindowTitle(tr("Figure for a paper"))
         self.sizes, self.file_format = QComboBox(), QComboBox()
-        self.sizes.addItems([*_SIZES, "Your own"])
+        self.sizes.addItems([*_SIZES.values(), trc("size", "Your own")])
         self.file_format.addItems(list(_FORMATS))
-        self.sides = [self._side_box(name) for name in ("Width", "Height")]
-        self.title, self.side_plots = QCheckBox("&Title, with the equation"), QCheckBox("Side &plots")
+        self.sides = [self._side_box(name) for name in (tr("Width"), tr("Height"))]
+        self.title, self.side_plots = QCheckBox(tr("&Title, with the equation")), QCheckBox(tr("Side &plots"))
         self.title.setChecked(True)
         self.side_plots.setChecked(True)
         self.preview, self.left_out = Label(), Label(role="alert", wrap=True)
-        self.preview.setAccessibleName("Preview")
+        self.preview.setAccessibleName(tr("Preview"))
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.preview.setFixedSize(*map(theme().px, _PREVIEW))
         form = QFormLayout(choices := QWidget())
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("&Size", self.sizes)
-        form.addRow("&Width", self.sides[0])
-        form.addRow("&Height", self.sides[1])
-        form.addRow("&Format", self.file_format)
+        form.addRow(tr("&Size"), self.sizes)
+        form.addRow(tr("&Width"), self.sides[0])
+        form.addRow(tr("&Height"), self.sides[1])
+        form.addRow(tr("&Format"), self.file_format)
         form.addRow(self.title)
         form.addRow(self.side_plots)
         form.setRowVisible(self.side_plots, bool(step.plots_on_show))
-        about = Label("The type is at least 7 points at this size, so do not shrink the figure.", "muted", wrap=True)
-        controls = column(choices, about, self.left_out, None, row(None, dialogs.ok_or_cancel(self, "Export…")))
-        controls.setFixedWidth(theme().px(240))
+        about = Label(
+            tr("The type is at least 7 points at this size, so do not shrink the figure."), "muted", wrap=True
+        )
+        controls = column(choices, about, self.left_out, None, row(None, dialogs.ok_or_cancel(self, tr("Export…"))))
+        controls.setFixedWidth(max(theme().px(240), controls.minimumSizeHint().width()))
         fill(QHBoxLayout(self), (controls, self.preview), 16, (16, 14))
         self._redraw = QTimer(self, singleShot=True, interval=80)
         self._redraw.timeout.connect(self._show_preview)
         self.sizes.activated.connect(self._choose_size)
         for check in (self.title, self.side_plots):
             check.toggled.connect(lambda _: self._redraw.start())
-        usual = zip(_REMEMBERED, _SIZES["One column"], strict=True)
+        usual = zip(_REMEMBERED, _COLUMN_SIZE, strict=True)
         self._set_sides([float(str(preferences().value(key, default))) for key, default in usual])
 
     def _side_box(self, name: str) -> QDoubleSpinBox:
@@ -72,13 +80,13 @@ class FigureDialog(QDialog):
         self._name_size()
 
     def _choose_size(self) -> None:
-        if size := _SIZES.get(self.sizes.currentText()):
-            self._set_sides(list(size))
+        if (index := self.sizes.currentIndex()) < len(_SIZES):
+            self._set_sides(list(list(_SIZES)[index]))
         else:
             self.sides[0].setFocus()
 
     def _name_size(self) -> None:
-        now, named = tuple(box.value() for box in self.sides), list(_SIZES.values())
+        now, named = tuple(box.value() for box in self.sides), list(_SIZES)
         self.sizes.setCurrentIndex(named.index(now) if now in named else len(named))
         self._redraw.start()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from core.base.language import tr
 from core.base.limits import RefusedError
 from gui.base.theme import LIGHT, Theme
 
@@ -27,7 +28,13 @@ class FigureLayout:
 
     def __post_init__(self) -> None:
         if not all(SMALLEST_CM <= side <= LARGEST_CM for side in (self.width_cm, self.height_cm)):
-            raise RefusedError(f"A figure's width and height must each be from {SMALLEST_CM:g} to {LARGEST_CM:g} cm.")
+            raise RefusedError(
+                tr(
+                    "A figure's width and height must each be from {low} to {high} cm.",
+                    low=f"{SMALLEST_CM:g}",
+                    high=f"{LARGEST_CM:g}",
+                )
+            )
 
     @property
     def pixels(self) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from core.analysis.prediction import MEDIAN_NOTE
 from core.base.bidi import words_of
+from core.base.language import tr, trc
 from core.base.undefined import Undefined
 from core.document.showing import CANVAS, ENLARGED, EQUATION, is_shown
 from core.exports.report import data_note
@@ -115,7 +116,7 @@ class FigureParts:
         room = _MOST_FOR_TITLE * place.height()
         parts = next((each for each in fewer if sum(line.height(width) for line in each.head) <= room), fewer[-1])
         if len(parts.head) < len(self.head):
-            left_out.append("The figure has no room for all of its title at this size.")
+            left_out.append(tr("The figure has no room for all of its title at this size."))
         top, bottom = float(place.top() + (colours.px(6) if parts.head else 0)), place.top() + place.height()
         for paragraph in parts.head:
             paragraph.paint(painter, place.left(), top, width)
@@ -131,7 +132,7 @@ class FigureParts:
         else:
             cells = _grid(rest, count, math.ceil(math.sqrt(count)))
         if len(cells) < len(self.charts):
-            left_out.append("The figure has no room for its side plots at this size.")
+            left_out.append(tr("The figure has no room for its side plots at this size."))
         for chart, cell in zip(self.charts, cells, strict=False):
             PlotView.paint_on_page(painter, (chart.frame, chart.draw), cell)
         return left_out
@@ -160,12 +161,12 @@ def _equations(picture: Picture) -> list[FigureText]:
         if picture.stage.shifts:
             pieces = [f"{picture.stage.fit_name}:", *pieces]
         elif analysis.scene.data.roles.uncertainty is not None:
-            pieces = ["Unweighted:", *pieces]
+            pieces = [trc("before a fit's equation", "Unweighted:"), *pieces]
     length = len(" ".join(pieces))
     usual = 1.35 if theme().scale > 1 else 1.1 if theme().scale == 1 else 0.92
     size = usual if length < 80 else min(usual, 1.0) if length < 250 else SMALLEST_TYPE
     title = FigureText(pieces, size, theme().ink, bold=length < 80)
-    return [title, _note(f"Fitted as {equation}. {MEDIAN_NOTE}")] if own else [title]
+    return [title, _note(tr("Fitted as {equation}.", equation=equation) + f" {MEDIAN_NOTE}")] if own else [title]
 
 
 def _grid(place: QRect, count: int, abreast: int) -> list[QRect]:

@@ -12,6 +12,7 @@ from typing import Literal
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPdfWriter
 
+from core.base.language import tr
 from core.base.markup import Numbers, escaped
 from core.base.numbers import show
 from core.base.progress import Progress, no_progress
@@ -26,7 +27,7 @@ from core.topics.other_fits.chosen import of_open_step
 from core.worksheets.answers import AnswerKey, own_key
 from core.worksheets.responses import RightNumber
 from gui.base.theme import theme, themed, tint
-from gui.printing.blocks import Figure, PrintedTable, Row, Text, WritingSpace, heading, typeset_ahead
+from gui.printing.blocks import Figure, PrintedTable, Row, Text, WritingSpace, heading, question_markup, typeset_ahead
 from gui.printing.figure import finish_work, windowless_scenes
 from gui.printing.figure_layout import HEIGHT, SLIDE, WIDTH
 from gui.printing.figure_painting import FigureParts
@@ -85,8 +86,8 @@ def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
     opening = [
         heading(f"{session.scene_index + 1}. {scene.heading}"),
         Text(scene.caption),
-        Text(scene.try_this and f"**Try:** {scene.try_this}"),
-        Text(f"**Your turn:** {scene.goal.task}" if scene.goal and is_shown(scene, GOAL) else ""),
+        Text(scene.try_this and tr("**Try:** {suggestion}", suggestion=scene.try_this)),
+        Text(tr("**Your turn:** {task}", task=scene.goal.task) if scene.goal and is_shown(scene, GOAL) else ""),
     ]
     asked = [Text(question, bold=True, leads=True), Text(answer, colour=PRINT.truth)]
     first, second = ([replace(text, numbers=numbers) for text in texts if text.source] for texts in (opening, asked))
@@ -95,7 +96,7 @@ def texts_of(session: Session) -> tuple[list[Text], list[Text]]:
 
 def question_text(session: Session, number: int, question: SheetQuestion) -> Text:
     numbers = live_numbers(results_of(session), question.text)
-    return Text(f"**Question {number}.** {question.text}", numbers=numbers, leads=True)
+    return Text(question_markup(number, question.text), numbers=numbers, leads=True)
 
 
 def _worksheet_questions(session: Session, key: AnswerKey) -> Iterator[PageBlock]:
@@ -108,7 +109,7 @@ def _worksheet_questions(session: Session, key: AnswerKey) -> Iterator[PageBlock
         if question.kind == "choice":
             for letter, choice in zip(ascii_lowercase, question.choices, strict=False):
                 is_right, numbers = choice == expected, live_numbers(results_of(session), choice)
-                text = f"({letter}) {choice} **(right)**" if is_right else f"({letter}) {choice}"
+                text = f"({letter}) " + (tr("{choice} **(right)**", choice=choice) if is_right else choice)
                 yield Text(text, colour=PRINT.truth if is_right else "", numbers=numbers)
         elif isinstance(expected, RightNumber):
             right = f"{show(expected.value, max(question.digits, 4))} {question.unit}"
@@ -117,7 +118,7 @@ def _worksheet_questions(session: Session, key: AnswerKey) -> Iterator[PageBlock
             yield Text(escaped(f"— {expected.reason}"), colour=PRINT.muted)
         else:
             if question.kind == "number" and question.unit:
-                yield Text(escaped(f"Answer in {question.unit}."), 0.88, PRINT.muted, leads=True)
+                yield Text(escaped(tr("Answer in {unit}.", unit=question.unit)), 0.88, PRINT.muted, leads=True)
             yield WritingSpace(_LINES_FOR_AN_ANSWER if question.kind == "text" else 1)
 
 

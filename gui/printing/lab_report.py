@@ -10,9 +10,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from core.base.bidi import isolated
+from core.base.language import tr, trn
 from core.base.markup import escaped
 from core.base.progress import Progress, no_progress, part_of
-from core.document.scene import Document, Scene
+from core.document.scene import Document, Scene, scene_name
 from core.exports.on_paper import MOST_REPORTED_ROWS, has_private_inputs, report_columns, report_data_tables
 from core.exports.report import report_notes
 from core.topics.data.formulas import column_formulas
@@ -30,7 +31,7 @@ from gui.steps.step import Step
 
 _ATTACHED_SHARE = 0.75
 _LINES_FOR_CONCLUSIONS = 3
-_POOLED = "A result that does not mention groups is for all the points together."
+_POOLED = tr("A result that does not mention groups is for all the points together.")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Attached:
     def __call__(self, width: float) -> list[LaidOutBlock]:
         image = QImage.fromData(self.png)
         if image.isNull():
-            return Text("The attached figure is damaged.", colour=PRINT.muted)(width)
+            return Text(tr("The attached figure is damaged."), colour=PRINT.muted)(width)
         scale = _ATTACHED_SHARE * width / max(image.width(), image.height())
         place = QRectF(0, 0, image.width() * scale, image.height() * scale)
 
@@ -67,10 +68,10 @@ def _answers(session: Session) -> Iterator[PageBlock]:
                     response if is_markup else escaped(response), colour=PRINT.accent, numbers=numbers_in_texts(session)
                 )
             if figure:
-                yield Text(f"Attached to question {number}:", 0.88, PRINT.muted, leads=True)
+                yield Text(tr("Attached to question {number}:", number=number), 0.88, PRINT.muted, leads=True)
                 yield Attached(figure)
             elif not response:
-                yield Text("Not answered", colour=PRINT.muted)
+                yield Text(tr("Not answered"), colour=PRINT.muted)
 
 
 def _with_error_bars(scene: Scene) -> Scene:
@@ -83,14 +84,16 @@ def _data(session: Session, with_private_inputs: bool) -> Iterator[PageBlock]:
     columns = report_columns(data, with_private_inputs)
     yield Row([PrintedTable(*each) for each in report_data_tables(analysis, columns)])
     if len(analysis.scene.points) > MOST_REPORTED_ROWS:
-        yield Text(f"A report lists at most {MOST_REPORTED_ROWS} points. The results use the others too.", 0.92)
+        yield Text(
+            tr("A report lists at most {limit} points. The results use the others too.", limit=MOST_REPORTED_ROWS), 0.92
+        )
     if formulas := column_formulas(data, columns):
-        yield Text("Formulas", 0.88, bold=True, leads=True)
+        yield Text(tr("Formulas"), 0.88, bold=True, leads=True)
         yield from (Text(escaped(str(formula)), 0.92) for formula in formulas)
     if has_private_inputs(data) and not with_private_inputs:
-        yield Text("Some columns were computed from others that this report leaves out.", 0.92)
+        yield Text(tr("Some columns were computed from others that this report leaves out."), 0.92)
     handed_out = session.document.issued is not None and bool(analysis.scene.questions)
-    yield Text(f"**Changes to the data:** {escaped(changes_in_words(analysis, handed_out))}", 0.92)
+    yield Text(tr("**Changes to the data:** {changes}", changes=escaped(changes_in_words(analysis, handed_out))), 0.92)
     yield PrintedTable(*changed_points(analysis))
 
 
@@ -103,7 +106,7 @@ def _results(session: Session, step: Step, with_private_inputs: bool, progress: 
     yield Figure(figure)
     yield from _data(session, with_private_inputs)
     sentences = Sentences(figure)
-    yield Text("Results", 1.2, bold=True, leads=True)
+    yield Text(tr("Results"), 1.2, bold=True, leads=True)
     pooling = [_POOLED] if session.analysis.scene.grouped else []
     for note in (*pooling, *report_notes(session.analysis)):
         yield from (replace(block, leads=True) for block in sentences.unsaid(note))
@@ -116,13 +119,13 @@ def _conclusions(session: Session) -> Iterator[PageBlock]:
     """Yields what the student wrote, as plain text, or else room to write by hand."""
     written = session.document.conclusions_of(session.scene).strip()
     if written or not session.scene.text_only:
-        yield Text("Answers and conclusions", 1.2, bold=True, leads=True)
+        yield Text(tr("Answers and conclusions"), 1.2, bold=True, leads=True)
         yield Text(escaped(written), colour=PRINT.accent) if written else WritingSpace(_LINES_FOR_CONCLUSIONS)
 
 
 def _scene(session: Session, step: Step, with_private_inputs: bool, progress: Progress) -> Iterator[PageBlock]:
     has_plot, (opening, asked) = not session.scene.text_only, texts_of(session)
-    if len(session.document.scenes) == 1 and session.scene.name == Scene.name:
+    if len(session.document.scenes) == 1 and session.scene.name in (Scene.name, scene_name(1)):
         del opening[0]  # The heading of a lone scene that nobody has named would say nothing.
     yield from (replace(text, leads=text.leads or has_plot) for text in opening)
     if has_plot:
@@ -144,11 +147,12 @@ def export_lab_report(
     name, count = isolated(document.student.strip()), len(document.questions)
     title = isolated(document.issued.title if document.issued and document.issued.title else title)
     student_id = isolated(document.issued.student_id) if document.issued else ""
-    answered = f"{count - len(unanswered_numbers(document))} of {count} answered" if count else ""
+    done = count - len(unanswered_numbers(document))
+    answered = trn("{done} of {count} answered", "{done} of {count} answered", count, done=done) if count else ""
 
     def blocks(scenes: Iterator[tuple[Session, Step]]) -> Iterator[PageBlock]:
         yield Text(escaped(title), 1.9, bold=True)
-        yield Text(escaped(" · ".join(filter(None, (name or "No name given", student_id, answered)))), 1.2)
+        yield Text(escaped(" · ".join(filter(None, (name or tr("No name given"), student_id, answered)))), 1.2)
         for session, step in scenes:
             share = (session.scene_index + 1) / len(document.scenes)
             yield from _scene(session, step, with_private_inputs, part_of(progress, share, share))

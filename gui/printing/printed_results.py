@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from core.analysis.analysis import HIDDEN, Needs
+from core.base.language import tr, trn
 from core.base.markup import escaped
 from core.base.progress import Progress
 from core.base.undefined import Undefined
@@ -51,7 +52,8 @@ def _printed(table: ResultTable, most_rows: int) -> PrintedTable:
     head = [["", *(column.title for column in table.columns)]] if table.columns else []
     rows = head + [[cell.text for cell in line] for row in table.rows[:most_rows] for line in lines_of(row)]
     if len(table.rows) > most_rows:
-        rows.append([f"… and {len(table.rows) - most_rows:,} more"])
+        # Translators: This ends a table whose other rows have no room.
+        rows.append([trn("… and {count} more", "… and {count} more", len(table.rows) - most_rows)])
     return PrintedTable(table.title, rows, bool(head))
 
 
@@ -84,7 +86,7 @@ def _findings(items: Iterable[ResultItem]) -> Iterator[Sentence]:
 
 def printed_working(step: Step) -> Iterator[PageBlock]:
     if working := step.working_in_latex():
-        yield Text("The working", 0.88, bold=True, leads=True)
+        yield Text(tr("The working"), 0.88, bold=True, leads=True)
         full_size = (line.replace(r"\frac", r"\dfrac").replace(r"\sum", r"\Sigma") for line in working)
         yield Row([Text(f"${line}$", 0.85) for line in full_size], centred=True)
 

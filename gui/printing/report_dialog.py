@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.base.language import show_count, tr, trc
 from core.exports.on_paper import has_private_inputs
 from core.worksheets.class_list import LONGEST_NAME
 from gui.base.preferences import preferences
@@ -23,9 +24,9 @@ from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.widgets.text import Label
 
-_PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+_PAPERS: dict[Paper, str] = {"a4": "A4", "letter": trc("paper size", "Letter")}
 _LONGEST_TEXT = 10_000
-_KEPT = "What you write here is saved with the document."
+_KEPT = tr("What you write here is saved with the document.")
 
 
 class ReportDialog(QDialog):
@@ -34,7 +35,7 @@ class ReportDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self._session, document = session, session.document
-        self.setWindowTitle("Lab report")
+        self.setWindowTitle(tr("Lab report"))
         self.name = QLineEdit(document.student, maxLength=LONGEST_NAME)
         self.name.setEnabled(not document.issued or bool(document.issued.common))
         self.paper, self.scenes = QComboBox(), QComboBox()
@@ -44,20 +45,20 @@ class ReportDialog(QDialog):
         self.scenes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.scenes.setCurrentIndex(session.scene_index)
         self.conclusions = QPlainTextEdit(document.conclusions_of(session.scene), tabChangesFocus=True)
-        self.conclusions.setPlaceholderText("What did you find, and how sure can you be?")
+        self.conclusions.setPlaceholderText(tr("What did you find, and how sure can you be?"))
         self.conclusions.setMinimumSize(theme().px(420), theme().px(170))
-        heading, self._status = Label("Your answers and &conclusions"), Label(_KEPT, "muted")
+        heading, self._status = Label(tr("Your answers and &conclusions")), Label(_KEPT, "muted")
         heading.setBuddy(self.conclusions)
-        self.inputs = QCheckBox("&Include the formulas, and the file's columns that they use")
+        self.inputs = QCheckBox(tr("&Include the formulas, and the file's columns that they use"))
         buttons = QDialogButtonBox()
-        buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.addButton(tr("Export…"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.addButton(trc("verb", "Close"), QDialogButtonBox.ButtonRole.RejectRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
-        form.addRow("Your &name", self.name)
-        form.addRow("&Paper", self.paper)
-        form.addRow("&Scene", self.scenes)
+        form.addRow(tr("Your &name"), self.name)
+        form.addRow(tr("&Paper"), self.paper)
+        form.addRow(tr("&Scene"), self.scenes)
         form.setRowVisible(self.scenes, len(document.scenes) > 1)
         for widget in (heading, self.conclusions, self._status, self.inputs, buttons):
             form.addRow(widget)
@@ -75,7 +76,12 @@ class ReportDialog(QDialog):
         session, text = self._session, self.conclusions.toPlainText()
         if len(text) > max(_LONGEST_TEXT, len(session.document.conclusions_of(session.scene))):
             self.conclusions.undo()
-            self._status.setText(f"That was not added: a scene's text holds at most {_LONGEST_TEXT:,} characters.")
+            self._status.setText(
+                tr(
+                    "That was not added: a scene's text holds at most {limit} characters.",
+                    limit=show_count(_LONGEST_TEXT),
+                )
+            )
         else:
             session.take_answers(session.document.with_conclusions(session.scene, text))
             self._status.setText(_KEPT)

@@ -68,7 +68,7 @@ def test_pasted_cells_join_the_scene_and_a_pasted_table_becomes_a_new_one(lab):
     lab.keys("Ctrl+V")
     assert lab.points[-2:] == [(20, 30), (21, 33)]
     assert lab.session.view.contains(21, 33)
-    assert "2 rows joined the 12 points" in lab.toast
+    assert "2 rows joined the 12 here" in lab.toast
     QApplication.clipboard().setText("dose\tcure\n1\t2\n3\t8\n")
     lab.keys("Ctrl+V")
     assert (lab.equation, [len(scene.points) for scene in lab.session.document.scenes]) == (

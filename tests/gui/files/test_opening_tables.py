@@ -85,7 +85,7 @@ def test_pasted_rows_say_which_of_them_are_not_on_the_plot(lab, tmp_path):
     lab.session.edit("Filter", lambda scene: columns.set_filter(scene, (Condition(0, "<", 5),)))
     QApplication.clipboard().setText("4\t1\n9\t1\n2\t\n2\t2\n")
     lab.keys("Ctrl+V")
-    assert all(part in lab.toast for part in ("3 rows joined the 2 points", "keeps 1 off", "line 3: "))
+    assert all(part in lab.toast for part in ("3 rows joined the 2 here", "keeps 1 off", "line 3: "))
     assert skipped(lab) == []
 
 
