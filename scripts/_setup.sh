@@ -1,4 +1,5 @@
 # Sourced by the other scripts. `prepare EXTRAS SCREEN` makes .venv and installs whatever is missing.
+# shellcheck shell=bash disable=SC2034 # The other scripts use the lists of libraries.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 python=$root/.venv/bin/python
@@ -6,6 +7,7 @@ python=$root/.venv/bin/python
 QT_LIBRARIES="libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libxkbcommon0 fonts-dejavu-core"
 X11_LIBRARIES="libx11-xcb1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0
     libxcb-render-util0 libxcb-shape0 libxcb-xfixes0 libxcb-xkb1"
+WAYLAND_LIBRARIES="libwayland-client0 libwayland-cursor0 libwayland-egl1"
 
 install_debian_packages() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
@@ -47,5 +49,6 @@ prepare() {
         "$python" -m pip install --quiet --disable-pip-version-check --editable "$root${extras:+[$extras]}" >&2
         cp "$root/pyproject.toml" "$stamp"
     fi
+    # shellcheck disable=SC2086 # Each list is split into its names.
     install_debian_packages $QT_LIBRARIES ${2:-}
 }

@@ -1,7 +1,8 @@
 @echo off
-rem Builds dist\regression-lab, a folder that runs with no Python.
+rem Builds dist\regression-lab, a folder that runs with no Python, and its installer.
 setlocal
 call "%~dp0_setup.cmd" bundle
 if errorlevel 1 exit /b 1
-"%python%" "%root%\scripts\bundle.py" %*
+cd /d "%root%"
+"%python%" -m scripts.bundle %*
 exit /b %errorlevel%

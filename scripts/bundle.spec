@@ -1,11 +1,13 @@
 # PyInstaller's recipe, which scripts/bundle.py runs with the icon as its argument.
 import sys
-from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-ROOT, NAME, TITLE = Path(SPECPATH).parent, "regression-lab", "Regression Lab"
+from core import __version__
+from scripts.installers import NAME, ROOT, TITLE
+from scripts.installers.contents import is_shipped
+
 IDENTIFIER = "org.regression-lab"
 icon = None if sys.platform == "linux" else sys.argv[1]
 
@@ -19,7 +21,7 @@ by_name = [
 ]
 data = [(str(ROOT / folder), folder) for folder in ("resources", "docs")]
 data += [file for package in WHOLE for file in collect_data_files(package)]
-unused = "matplotlib PIL tkinter readline pytest hypothesis mypy setuptools PySide6.QtNetwork".split()
+unused = "babel matplotlib PIL tkinter readline pytest hypothesis mypy setuptools PySide6.QtNetwork".split()
 
 found = Analysis([str(ROOT / "main.py")], pathex=[str(ROOT)], datas=data, hiddenimports=by_name, excludes=unused)
 code = PYZ(found.pure)
@@ -33,7 +35,8 @@ if sys.platform == "win32":
     launchers = [launcher(TITLE, console=False), launcher(NAME, hide_console="hide-early")]
 else:
     launchers = [launcher(NAME, console=sys.platform != "darwin")]
-folder = COLLECT(*launchers, found.binaries, found.datas, name=NAME)
+shipped = [entry for entry in (*found.binaries, *found.datas) if is_shipped(Path(entry[0]))]
+folder = COLLECT(*launchers, shipped, name=NAME)
 
 if sys.platform == "darwin":
     document = {
@@ -56,7 +59,11 @@ if sys.platform == "darwin":
             "LSItemContentTypes": ["public.delimited-values-text", "public.plain-text", "public.spreadsheet"],
         },
     ]
-    about = {"CFBundleDisplayName": TITLE, "UTExportedTypeDeclarations": [document], "CFBundleDocumentTypes": kinds}
-    BUNDLE(
-        folder, name=f"{NAME}.app", icon=icon, bundle_identifier=IDENTIFIER, version=metadata.version(NAME), info_plist=about
-    )
+    about = {
+        "CFBundleDisplayName": TITLE,
+        "CFBundleDocumentTypes": kinds,
+        "UTExportedTypeDeclarations": [document],
+        # Without this, macOS keeps its own dialogs in English, since the app has no .lproj folders.
+        "CFBundleAllowMixedLocalizations": True,
+    }
+    BUNDLE(folder, name=f"{NAME}.app", icon=icon, bundle_identifier=IDENTIFIER, version=__version__, info_plist=about)

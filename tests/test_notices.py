@@ -20,6 +20,8 @@ def test_the_notices_hold_the_terms_of_everything_in_a_bundle(tmp_path):
     wanted = (
         *("GNU LESSER GENERAL PUBLIC LICENSE", "GNU GENERAL PUBLIC LICENSE", "harfbuzz-ng", "OpenSSL"),
         *("The STIX Fonts Project", "Bitstream Vera", "\nmsgspec ", "\npsutil ", "The terms of libffi"),
+        "\nplatformdirs ",
     )
     assert [words for words in wanted if words not in text] == []
-    assert [words for words in ("commercial Qt licen", "Qt-Commercial", "unbundled") if words in text] == []
+    unwanted = "commercial Qt licen", "Qt-Commercial", "unbundled", "\nbabel "
+    assert [words for words in unwanted if words in text] == []
