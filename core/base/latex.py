@@ -6,7 +6,7 @@ import unicodedata
 from core.base.bidi import one_line, without_isolates
 from core.base.numbers import HAT
 
-_GREEK = dict(
+_GREEK = dict(  # not translated
     zip(
         "αβγδεζηθικλμµνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
         "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu mu nu xi pi rho sigma tau upsilon phi "  # noqa: SIM905
@@ -14,7 +14,7 @@ _GREEK = dict(
         strict=True,
     )
 )
-_MATHS = {char: f"\\{name} " for char, name in _GREEK.items()} | {
+_MATHS = {char: f"\\{name} " for char, name in _GREEK.items()} | {  # not translated
     **{"−": "-", "×": r"\times ", "ŷ": r"\hat y", "√": r"\surd ", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx "},
     **{"·": r"\cdot ", "<": "<", ">": ">", "|": "|"},
 }
@@ -60,7 +60,7 @@ def tabular(head: str, rows: list[tuple[str, ...]]) -> str:
     )
 
 
-_SIGNS = {command.strip(): char for char, command in _MATHS.items() if command.startswith("\\")} | {
+SYMBOL_OF_COMMAND = {command.strip(): char for char, command in _MATHS.items() if command.startswith("\\")} | {
     **{r"\mu": "μ", r"\epsilon": "ε", r"\sum": "Σ", r"\sqrt": "√", r"\pm": "±", r"\mid": "|", r"\sim": "~"},
     **dict.fromkeys((r"\left", r"\right", r"\text", r"\mathrm", r"\mathbf", r"\operatorname"), ""),
     **dict.fromkeys((r"\,", r"\;", r"\!", r"\\", r"\quad", r"\qquad"), " "),
@@ -78,5 +78,5 @@ def as_plain_text(formula: str) -> str:
     formula = _ACCENTED.sub(lambda found: (found[2] or found[3]) + (HAT if found[1] == "hat" else "\u0304"), formula)
     formula = re.sub(r"([_^])(?:(\d)|\{(\d+)\})", _shifted, formula)
     formula = re.sub(rf"\\[dt]?frac{_ARGUMENT}{_ARGUMENT}", r"(\1)/(\2)", formula)
-    formula = re.sub(r"\\([A-Za-z]+|.)|[{}]", lambda found: _SIGNS.get(found[0], found[1] or ""), formula)
+    formula = re.sub(r"\\([A-Za-z]+|.)|[{}]", lambda found: SYMBOL_OF_COMMAND.get(found[0], found[1] or ""), formula)
     return " ".join(formula.split())

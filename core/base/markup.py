@@ -12,6 +12,8 @@ from types import MappingProxyType
 from typing import Literal
 
 from core.base.latex import as_plain_text
+from core.base.spoken_formula import formula_in_words
+from core.base.spoken_symbols import as_sentences, in_words
 
 MOST_CHARACTERS = 20_000
 """The most characters of one text that are shown."""
@@ -179,7 +181,7 @@ def braced_words(source: str) -> tuple[tuple[str, bool], ...]:
 
 
 def plain(source: str, numbers: Numbers = NO_NUMBERS) -> str:
-    """Returns the markup as plain text, for a screen reader, a tooltip or a text file."""
+    """Returns the markup as plain text, for a tooltip or a text file."""
 
     def read(span: Span) -> str:
         if span.kind == "text":
@@ -192,3 +194,24 @@ def plain(source: str, numbers: Numbers = NO_NUMBERS) -> str:
         return f" {formula} " if span.kind == "displayed" else formula
 
     return "\n\n".join("".join(map(read, paragraph)).strip() for paragraph in parsed(source))
+
+
+def spoken(source: str, numbers: Numbers = NO_NUMBERS) -> str:
+    """Returns the markup as a screen reader should speak it, with its formulas and symbols in words."""
+
+    def sentences(paragraph: Paragraph) -> list[str]:
+        found = [""]
+        for span in paragraph:
+            if span.kind == "text":
+                found[-1] += span.text
+            elif span.kind == "number":
+                found[-1] += numbers.get(span.text, span.text)
+            elif span.kind == "bullet":
+                found.append("")
+            else:
+                words = formula_in_words(with_numbers(span.text, numbers, lambda key: rf"\text{{{numbers[key]}}}"))
+                found[-1] += f" {as_sentences(words)} " if span.kind == "displayed" else words
+        return found
+
+    *first, last = [each for paragraph in parsed(source) for each in sentences(paragraph)] or [""]
+    return in_words(f"{as_sentences(*first)} {last}")

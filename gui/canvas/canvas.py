@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
+from core.base.language import tr
 from core.base.numbers import show_coordinate, show_point
 from core.document.original import ticked_axis
 from core.document.view import Side
@@ -36,7 +37,7 @@ from gui.drawing.sketch import Sketch
 from gui.plots.gesture import Gesture, GestureWidget, Pointer, grab_radius
 from gui.session.session import Session
 from gui.steps.step import Shifts, Step
-from gui.widgets.text import announce
+from gui.widgets.speech import announce
 
 _FOCUS_CLICK_SECONDS = 0.3
 _SETTLE_MS = 150
@@ -61,7 +62,7 @@ class Canvas(GestureWidget):
         self._settle.timeout.connect(self.redraw)
         session.scene_entered.connect(lambda: self._point_out("", None))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName("Canvas")
+        self.setAccessibleName(tr("Canvas"))
         self.grabGesture(Qt.GestureType.PinchGesture)
 
     @property
@@ -91,7 +92,7 @@ class Canvas(GestureWidget):
         if not len(self.session.scene.points):
             painter.setFont(theme().font(1.3))
             painter.setPen(tint(theme().muted))
-            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, "Click anywhere to add a point")
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tr("Click anywhere to add a point"))
         if self._focus_by_keys and self.hasFocus():
             painter.setClipping(False)
             painter.setPen(QPen(tint(theme().accent), 2))
@@ -133,7 +134,7 @@ class Canvas(GestureWidget):
         only_focuses = time.monotonic() < self._focus_click_until
         gesture = AddOrPan(session, pointer, self._grid, may_add=not style.shifts and not only_focuses)
         if style.shifts:
-            gesture.hint = "This is an adjusted view. Slide back to edit the points."
+            gesture.hint = tr("This is an adjusted view. Slide back to edit the points.")
         return gesture
 
     def hovered(self, pointer: Pointer, gesture: Gesture | None) -> None:
@@ -146,13 +147,13 @@ class Canvas(GestureWidget):
         is_uninvited = self.session.document.issued and isinstance(gesture, MovePoints)
         self._point_out(gesture.hint if gesture and not is_uninvited else "", spot)
 
-    def _coordinates(self, spot: tuple[float, float]) -> str:
+    def _coordinates(self, spot: tuple[float, float], gap: str = "    ") -> str:
         def reading(side: Side, place: float) -> str:
             axis, scale = ticked_axis(self.session.scene, side)
             value = float(scale.inverse(place))
             return show_point(value, axis, value) if scale and value > 0 else show_coordinate(place, axis)
 
-        return f"x {reading('x', spot[0])}    y {reading('y', spot[1])}"
+        return f"x {reading('x', spot[0])}{gap}y {reading('y', spot[1])}"
 
     def _point_out(self, hint: str, spot: tuple[float, float] | None) -> None:
         self.pointed.emit(hint, self._coordinates(spot) if spot else "")
@@ -197,12 +198,12 @@ class Canvas(GestureWidget):
         cursor = None if len(self.session.selection) else self.keyboard.cursor
         if handle := self.keyboard.handle:
             spot = handle.x, handle.y
-            self._point_out("Up and Down move this ring, and go further with Shift. Y selects the next.", spot)
-            announce(self, f"Ring at {self._coordinates(spot)}")
+            self._point_out(tr("Up and Down move this ring, and go further with Shift. Y selects the next."), spot)
+            announce(self, tr("Ring at {place}", place=self._coordinates(spot, ", ")))
         elif cursor:
-            hint = "Arrows move the cursor; Enter adds a point. [ and ] select one."
-            self._point_out("Esc puts the cursor away." if self.session.document.issued else hint, cursor)
-            announce(self, f"Cursor at {self._coordinates(cursor)}")
+            hint = tr("Arrows move the cursor; Enter adds a point. [ and ] select one.")
+            self._point_out(tr("Esc puts the cursor away.") if self.session.document.issued else hint, cursor)
+            announce(self, tr("Cursor at {place}", place=self._coordinates(cursor, ", ")))
         else:
             self._point_out("", None)
         self.redraw()
@@ -224,7 +225,7 @@ class Canvas(GestureWidget):
         if (menu := self.annotator.menu_at(QPointF(at))) is None:
             menu = context_menu(session, self)
             if self.annotator.available:
-                words = "Label this point" if len(session.selection) == 1 else "Add a label here"
+                words = tr("Label this point") if len(session.selection) == 1 else tr("Add a label here")
                 menu.addAction(words, lambda: self.annotator.add(QPointF(at)))
         menu.popup(self.mapToGlobal(at))
 

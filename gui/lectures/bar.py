@@ -7,6 +7,7 @@ from PySide6.QtCore import QMargins, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
+from core.base.language import tr, trc
 from core.base.markup import Numbers, escaped, keys_in
 from core.document.conceal import awaits_reveal, with_revealed
 from core.document.derived import name_in
@@ -29,13 +30,17 @@ from gui.widgets.layout import button, row
 from gui.widgets.text import Label
 
 _FIELDS: dict[SceneText, tuple[str, str]] = {
-    "title": ("Title", "Title"),
-    "caption": ("Caption", "Caption: the one idea of this scene"),
-    "try_this": ("Thing to try", "Try: something to do with it"),
-    "question": ("Question", "Question: what the class should think about first"),
-    "answer": ("Answer", "Answer: shown after the reveal"),
+    "title": (tr("Title"), tr("Title")),
+    "caption": (tr("Caption"), tr("Caption: the one idea of this scene")),
+    "try_this": (tr("Thing to try"), tr("Try: something to do with it")),
+    "question": (tr("Question"), tr("Question: what the class should think about first")),
+    "answer": (tr("Answer"), tr("Answer: shown after the reveal")),
 }
-_HELP = r"*emphasis*    **bold**    $\hat\coef_1$    $$on its own line$$    {slope}    Tab moves on"
+_HELP = tr(
+    "*emphasis*    **bold**    {formula}    $$on its own line$$    {key}    Tab moves on",
+    formula=r"$\hat\coef_1$",
+    key="{slope}",
+)
 _USUAL_NUMBER = "−0.00000"
 _SHARES = 0.46, 0.54, 0.38, 0.62
 _BUTTON = 66, 23
@@ -44,7 +49,7 @@ _UNLIMITED = (1 << 24) - 1
 
 def _source(scene: Scene, part: SceneText) -> str:
     text = text_of(scene, part)
-    return f"**Try:** {text}" if text and part == "try_this" else text
+    return tr("**Try:** {suggestion}", suggestion=text) if text and part == "try_this" else text
 
 
 def _stand_ins(scene: Scene, source: str) -> Numbers:
@@ -65,6 +70,7 @@ class SceneBar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._actions, self._typesetter = session, actions, Typesetter.of(session)
+        self.setAccessibleName(tr("Slide"))  # It has the focus while a scene is text alone.
         self.notes: NotesWindow | None = None
         self.fields = {part: SceneTextField(self, session, part, *words) for part, words in _FIELDS.items()}
         fields = list(self.fields.values())
@@ -74,17 +80,21 @@ class SceneBar(QWidget):
         self.stale_note = StaleAnswerNote(session)
         self.told, self.asked = Pane(self, fields[:3]), Pane(self, (fields[3], self.stale_note, fields[4]))
         self.staging = StagingRow(self, session, actions)
-        self.reveal = button("Reveal", actions["reveal"].trigger, "Show or hide the answer (Page Down, Page Up)")
+        self.reveal = button(
+            tr("Reveal"), actions["reveal"].trigger, tr("Show or hide the answer (Page Down, Page Up)")
+        )
         self._help, self.flag = Label(_HELP, "muted"), KeyFlag(session)
         self._help.setMinimumWidth(1)
         self.flag.setWordWrap(False)
         self.flag.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._insert = insert_button(self._insert_number)
         self._alone = Check(
-            "Text alone", Binding(lambda: session.scene.text_only, lambda _: actions["text_only"].trigger())
+            tr("Text alone"), Binding(lambda: session.scene.text_only, lambda _: actions["text_only"].trigger())
         )
-        notes = self._notes_button = button("Notes", self.show_notes, "The speaker's notes, in a window of their own")
-        done = button("Done", self._finish, "Stop writing (Esc)")
+        notes = self._notes_button = button(
+            tr("Notes"), self.show_notes, tr("The speaker's notes, in a window of their own")
+        )
+        done = button(tr("Done"), self._finish, tr("Stop writing (Esc)"))
         self._footer = row((self._help, 1), (self.flag, 1), self._insert, self._alone, notes, done, spacing=8)
         for child in (self.reveal, self._footer):
             child.setParent(self)
@@ -188,7 +198,7 @@ class SceneBar(QWidget):
         self._typesetter.ask(
             [each for s in session.document.scenes[session.scene_index :][:2] for each in _to_measure(s)]
         )
-        self.reveal.setText("Reveal" if awaits_reveal(scene) else "Hide")
+        self.reveal.setText(tr("Reveal") if awaits_reveal(scene) else trc("verb; the answer", "Hide"))
         self.staging.refresh()
         self.stale_note.refresh(self.writing)
         self._refresh_footer()

@@ -9,7 +9,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit, QWidget
 
-from core.base.markup import NO_NUMBERS, Numbers, keys_in
+from core.base.language import tr
+from core.base.markup import NO_NUMBERS, Numbers, keys_in, spoken
 from core.editing.texts import SceneText, text_of, with_text
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
@@ -21,9 +22,18 @@ from gui.panels.key_list import add_key_shortcut, insert_key
 from gui.session.edit_switch import EditSwitch
 from gui.session.session import Session
 from gui.session.shared import Shared
+from gui.widgets.speech import Readable
 from gui.widgets.typing import LiveBox, give_up_focus
 
 _Key = Qt.Key
+_UNDO_LABELS: dict[SceneText, str] = {
+    "title": tr("Edit title"),
+    "caption": tr("Edit caption"),
+    "try_this": tr("Edit thing to try"),
+    "question": tr("Edit question"),
+    "answer": tr("Edit answer"),
+    "notes": tr("Edit notes"),
+}
 
 
 class Typesetter(Shared):
@@ -49,12 +59,13 @@ def _padding() -> QPoint:
 
 
 @guarded
-class Prose(QWidget):
+class Prose(QWidget, Readable):
     """A widget that paints markup. Its owner calls `show_text`, and then `height_for` to lay it out."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.setAccessibleName(name)
+        self.name = name
+        """What the text is, which a screen reader says first. It is empty for a text that needs no introduction."""
         self._source, self._numbers, self._style = "", NO_NUMBERS, Style()
         self._rich: RichText | None = None
         self._laid_out: object = None
@@ -63,6 +74,10 @@ class Prose(QWidget):
 
     def text(self) -> str:
         return self._rich.plain if self._rich else ""
+
+    def spoken_text(self) -> str:
+        words = spoken(self._source, self._numbers)
+        return tr("{name}: {value}", name=self.name, value=words) if self.name and words else words
 
     def show_text(self, source: str, numbers: Numbers, style: Style) -> None:
         self._source, self._style = source, style
@@ -83,7 +98,7 @@ class Prose(QWidget):
             state := (self._source, self._numbers, self._style, width, theme(), self.formulas_waiting)
         ):
             self._laid_out, self._rich = state, self._set(self._source, self._numbers, width, self._style)
-            self.setAccessibleDescription(self.text())
+            self.refresh_speech()
             self.update()
         return self._height(self._rich.height if self._rich else 0)
 
@@ -107,7 +122,7 @@ class _Box(LiveBox):
         super().__init__(field)
         self._field, self.surroundings = field, field.surroundings
         self.setAcceptRichText(False)
-        self.setAccessibleName(field.accessibleName())
+        self.setAccessibleName(field.name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -158,6 +173,10 @@ class SceneTextField(Prose):
         """The text box while the field is being typed in, and otherwise None."""
         return self._box if self._visit else None
 
+    def spoken_text(self) -> str:
+        """A question and its answer are introduced as such. The other texts speak for themselves."""
+        return super().spoken_text() if self.part in ("question", "answer") else spoken(self._source, self._numbers)
+
     @property
     def _click_edits(self) -> bool:
         """Says whether a click starts typing. A student who clicks the instructions does not mean to edit them."""
@@ -205,7 +224,7 @@ class SceneTextField(Prose):
     def _take(self) -> None:
         if box := self.box:
             session, text = self._session, box.toPlainText()
-            label, number = f"Edit {self.accessibleName().lower()}", session.scene_index + 1
+            label, number = _UNDO_LABELS[self.part], session.scene_index + 1
             session.edit(label, lambda scene: with_text(scene, self.part, text, number), self._visit)
             self._written = text_of(session.scene, self.part)
 
@@ -223,8 +242,10 @@ class SceneTextField(Prose):
         if not (box := self.box):
             return super().height_for(width)
         colours, style, padding = theme(), self._style, _padding()
-        font = f"font-size: {colours.font(style.size).pixelSize()}px; font-weight: {700 if style.bold else 400}"
-        if box.styleSheet() != (sheet := f"QTextEdit {{ background: transparent; border: none; padding: 0; {font} }}"):
+        size, weight = colours.font(style.size).pixelSize(), 700 if style.bold else 400
+        font = f"font-size: {size}px; font-weight: {weight}"  # not translated
+        sheet = f"QTextEdit {{ background: transparent; border: none; padding: 0; {font} }}"  # not translated
+        if box.styleSheet() != sheet:
             box.setStyleSheet(sheet)
             box.ensurePolished()
         if box.document().textWidth() != (inner := width - 2 * padding.x()):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from core.base.language import tr
 from core.base.markup import keys_in
 from core.document.goal import Goal
 from core.document.showing import GOAL, is_shown
@@ -13,7 +14,6 @@ from gui.base.theme import theme, tint
 from gui.lectures.field import Prose, Style, Typesetter
 from gui.session.background import results_of
 from gui.session.session import Session
-from gui.widgets.text import announce
 
 _TEXT_SIZE = 1.05
 _MARGIN, _BADGE, _PADDING = 13, 36, 5
@@ -23,7 +23,7 @@ _ARROW = (-2, -5), (3, 0), (-2, 5)
 
 
 def _task_text(goal: Goal) -> str:
-    return f"**Your turn:** {goal.task}"
+    return tr("**Your turn:** {task}", task=goal.task)
 
 
 @guarded
@@ -36,10 +36,10 @@ class GoalBanner(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self.progress = session, Progress(False)
-        self.task, self.response = Prose("Task"), Prose("Response")
+        self.task, self.response = Prose(""), Prose("")
         for text in (self.task, self.response):
             text.setParent(self)
-        self.setAccessibleName("Goal")
+        self.setAccessibleName(tr("Goal"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._measured: object = None
         self.hide()
@@ -69,8 +69,6 @@ class GoalBanner(QWidget):
         self._arrange(goal)
         if progress != before:
             self.update()
-            if words:
-                announce(self, self.response.text())
 
     def _room_for(self, source: str) -> int:
         return self.task.room_for(source, dict.fromkeys(keys_in(source), _USUAL_NUMBER), self._text_width)

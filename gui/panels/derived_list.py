@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QVBoxLayout, QWidget
 
+from core.base.language import tr
 from core.document.derived import DerivedNumber
 from core.document.origin import Imported, Typed
 from core.document.showing import is_shown
@@ -21,7 +22,7 @@ from gui.widgets.result_views import painted_cell
 from gui.widgets.stat_table import ROW_PIXELS, PaintedCell, StatTable
 from gui.widgets.text import Label, menu_text
 
-_TIP = "Work out a number from the fit, with its standard error, such as g = 4pi^2/slope."
+_TIP = tr("Work out a number from the fit, with its standard error, such as g = 4pi^2/slope.")
 _MOST_LINES = 5
 _UNTIL_LAID_OUT = 50  # milliseconds
 _LONGEST_NOTE = 18  # A longer formula or reason is left to the tooltip.
@@ -31,9 +32,9 @@ def _lines(result: DerivedResult) -> list[list[PaintedCell]]:
     number, lines = result.number, list[list[PaintedCell]]()
     for cell, remark in result.lines():
         painted = painted_cell(cell)
-        tip = "\n".join(filter(None, (f"{number.name} = {number.formula}", painted.tip, "Click to change it.")))
+        tip = "\n".join(filter(None, (f"{number.name} = {number.formula}", painted.tip, tr("Click to change it."))))
         text = f"    {painted.text}" if lines else f"{number.name} = {painted.text}"
-        shown = PaintedCell(text, tip, bold=not lines)
+        shown = PaintedCell(text, tip, bold=not lines, speech=f"{number.name}: {painted.speech}" if cell.reason else "")
         note = remark or cell.reason or number.formula
         lines.append([shown, PaintedCell(note, tip, muted=True)] if len(note) <= _LONGEST_NOTE else [shown])
     return lines
@@ -47,6 +48,10 @@ class _ClickedTable(StatTable):
         if event.button() == Qt.MouseButton.LeftButton and self.count:
             self.clicked.emit(min(int(event.position().y()) // theme().px(ROW_PIXELS), self.count - 1))
 
+    def open_row(self, index: int) -> bool:
+        self.clicked.emit(index)
+        return True
+
 
 class DerivedList(QWidget):
     def __init__(self, session: Session) -> None:
@@ -57,8 +62,8 @@ class DerivedList(QWidget):
         self.table = _ClickedTable(TITLE, (1.7, 1), names=2, shrink_all=True)
         self.table.setCursor(Qt.CursorShape.PointingHandCursor)
         self.table.clicked.connect(lambda line: self.edit(self._by_line[line]))
-        self.title = Label("Derived, ± one standard error", "muted")
-        self.add = button("Derive a number…", self.edit, _TIP, role="link")
+        self.title = Label(tr("Derived, ± one standard error"), "muted")
+        self.add = button(tr("Derive a number…"), self.edit, _TIP, role="link")
         self.editor = DerivedEditor(session)
         self.editor.closed.connect(self._close_editor)
         self._heading, self._area = row(self.title, None, self.add), FittedScroller(self.table)
@@ -73,9 +78,9 @@ class DerivedList(QWidget):
         return not (self._session.analysis.fit_hidden or self._session.scene.text_only)
 
     def fill_menu(self, menu: QMenu) -> None:
-        menu.addAction("Derive a number…", self.edit)
+        menu.addAction(tr("Derive a number…"), self.edit)
         for number in self._session.scene.derived:
-            menu.addAction(menu_text(f"Change {number.name}…"), partial(self.edit, number))
+            menu.addAction(menu_text(tr("Change {name}…", name=number.name)), partial(self.edit, number))
 
     def edit(self, number: DerivedNumber | None = None) -> None:
         """Opens the editor on that number, or on a new one."""
@@ -120,7 +125,7 @@ class DerivedList(QWidget):
         if editing := not self.editor.isHidden():
             self.editor.refresh()
         can_add = not (editing or session.presenting) and (bool(lines) or self._invites)
-        self.add.setText("Add…" if lines else "Derive a number…")
+        self.add.setText(tr("Add…") if lines else tr("Derive a number…"))
         for widget, shown in (
             (self.title, lines),
             (self.add, can_add),

@@ -1,19 +1,22 @@
 """The equation, broken between its terms, with a line on anything that needs saying about it."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QAccessible, QFont, QPainter, QResizeEvent
+from PySide6.QtGui import QFont, QPainter, QResizeEvent
 
 from core.base.bidi import words_of
+from core.base.language import tr
+from core.base.spoken_symbols import as_sentences
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.text import flowed, lay_out_text
 from gui.widgets.live import LiveWidget
+from gui.widgets.speech import Readable
 
 _SIZES_OF_A_LINE, _SIZES_OF_A_CURVE = (1.4, 1.25, 1.1, 1.0), (1.08, 1.0, 0.92, 0.84, 0.76)
 
 
 @guarded
-class EquationView(LiveWidget):
+class EquationView(LiveWidget, Readable):
     def __init__(self) -> None:
         super().__init__()
         self._pieces: list[str] = []
@@ -21,10 +24,13 @@ class EquationView(LiveWidget):
         self.note = ""
         self._lines: list[tuple[str, QFont, bool]] = []
         self._steady, self._rows, self._in_large, self._row_height = False, 1, 0, 0.0
-        self.setAccessibleName("Equation")
 
     def text(self) -> str:
         return " ".join(self._pieces)
+
+    def spoken_text(self) -> str:
+        equation = tr("Equation: {equation}", equation=self.text()) if self._pieces else ""
+        return as_sentences(equation, self.second, self.note)
 
     @property
     def second(self) -> str:
@@ -37,8 +43,7 @@ class EquationView(LiveWidget):
         another line.
         """
         self._pieces, self._second, self.note, self._steady = pieces, second, note, steady
-        if QAccessible.isActive():
-            self.setAccessibleDescription(" ".join(filter(None, (self.text(), self.second, note))))
+        self.refresh_speech()
         self._flow()
 
     def _lines_at(self, width: int) -> tuple[list[tuple[str, QFont, bool]], int, float]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from core.analysis.analysis import HIDDEN, Analysis
 from core.analysis.prediction import predicted_at
+from core.base.language import tr
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, with_hidden
@@ -43,8 +44,8 @@ from gui.widgets.stat_table import ROW_PIXELS, StatTable
 from gui.widgets.text import Label, tooltip
 from gui.widgets.tools import Picker
 
-_UNADJUSTED = "Unadjusted: the dashed one on the canvas."
-_EQUATION_TIP = "The curve with the smallest sum of squared residuals. It shows enough digits to redraw it."
+_UNADJUSTED = tr("Unadjusted: the dashed one on the canvas.")
+_EQUATION_TIP = tr("The curve with the smallest sum of squared residuals. It shows enough digits to redraw it.")
 _ROOM_FOR_ALL_HEADINGS = 620
 _COLUMN_WIDTHS = {"": 1.5, "se": 1.1, "t": 0.95, "p": 1.3, "low": 2.4}
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
@@ -65,22 +66,22 @@ class FitPanel(QWidget):
         self.equation.setToolTip(tooltip(_EQUATION_TIP))
         self.coefficients = TableView()
         self.noise = TableView(names=2, shrink_all=True)
-        self.summary = StatTable("Summary", (1,), names=4, shrink_all=True)
+        self.summary = StatTable(tr("Summary"), (1,), names=4, shrink_all=True)
         self.prediction = PredictionRow(session)
         self.groups = GroupEquations()
         self.derived = DerivedList(session)
         self.remedy = button("", self._remedy)
         self.widen = button("", lambda: session.set(SHOW_INFERENCE, not session.get(SHOW_INFERENCE)), role="link")
-        self.widen.setToolTip(tooltip("Show or hide each coefficient's standard error, t, p-value and interval."))
-        self.level = Picker("Level of every interval", self._list_levels)
+        self.widen.setToolTip(tooltip(tr("Show or hide each coefficient's standard error, t, p-value and interval.")))
+        self.level = Picker(tr("Level of every interval"), self._list_levels)
         original = Binding(lambda: session.get(ORIGINAL_AXES), lambda on: session.set(ORIGINAL_AXES, on))
-        self.original = Check("Original axes", original, "Draw the same fit in the columns' own units (O).")
+        self.original = Check(tr("Original axes"), original, tr("Draw the same fit in the columns' own units (O)."))
         self._equation_area, self._coefficient_area = FittedScroller(self.equation), FittedScroller(self.coefficients)
-        self.title = Label("Coefficients", "muted")
+        self.title = Label(tr("Coefficients"), "muted")
         self._top = row((self._equation_area, 1), column(self.remedy, None))
         self._heading = row(self.title, None, self.level, self.widen)
         self._table = column(self._heading, self._coefficient_area, spacing=0)
-        self._noise_title = Label("Noise around the fit", "muted")
+        self._noise_title = Label(tr("Noise around the fit"), "muted")
         self._fit_as_a_whole = column(self._noise_title, self.noise, self.summary, spacing=0)
         parts = (
             self.reading,
@@ -148,10 +149,12 @@ class FitPanel(QWidget):
         if session.steady:
             return
         workable = fit.workable_degree if isinstance(fit, NoFit) else None
-        remedy = "Show it" if fit is HIDDEN else "" if workable is None else f"Use degree {workable}"
+        remedy = tr("Show it") if fit is HIDDEN else ""
+        if workable is not None:
+            remedy = tr("Use degree {degree}", degree=workable)
         wide = session.get(SHOW_INFERENCE)
         self.remedy.setText(remedy)
-        self.widen.setText("Estimates only" if wide else "How sure are they?")
+        self.widen.setText(tr("Estimates only") if wide else tr("How sure are they?"))
         self.level.show_choice(show_level(analysis.level))
         self.original.sync()
         for widget, shown in (

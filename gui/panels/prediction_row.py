@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.analysis.prediction import predicted_at, with_prediction_at
+from core.base.language import tr
 from core.base.numbers import show_coordinate
 from core.document.notation import symbols_of
 from core.editing.shown import on_scale
@@ -23,7 +24,7 @@ class PredictionRow(QWidget):
         super().__init__()
         self._session = session
         self._name, self.answer = Label(), Readout()
-        self.field = Field("Predict at x", Binding(self._read, self._take), session.notice.emit, PREDICTION_TIP)
+        self.field = Field(tr("Predict at x"), Binding(self._read, self._take), session.notice.emit, PREDICTION_TIP)
         self.intervals = TableView((1.1, 1))
         fill(QHBoxLayout(self), (column(row(self._name, self.field, (self.answer, 1)), self.intervals, spacing=2),))
 
@@ -44,15 +45,18 @@ class PredictionRow(QWidget):
         x_name, y_name = symbols_of(scene.data)
         y_name = "ŷ" if y_name == "y" else y_name
         if not self._session.hold:
-            self._name.setText(f"At {x_name} =")
+            self._name.setText(tr("At {x} =", x=x_name))
             self.field.setFixedWidth(theme().px(110 if scene.data.column("x").epoch else 64))
             self.field.sync()
         text, tip = f"{y_name} = ?", PREDICTION_TIP
         if table:
             cell = painted_cell(table.rows[0].cells[0])
             outside = results.of(predicted_here).extrapolating
-            text = f"{y_name} = {cell.text}, outside the data" if outside else f"{y_name} = {cell.text}"
+            text = f"{y_name} = {cell.text}"
+            if outside:
+                text = tr("{prediction}, outside the data", prediction=text)
             tip = cell.tip
+        self.answer.is_tab_stop = table is not None
         self.answer.set_text(text)
         self.answer.setToolTip(tooltip(f"{text}\n{tip}"))
-        self.intervals.show_table(ResultTable("", "Intervals of the prediction", table.rows[1:] if table else ()))
+        self.intervals.show_table(ResultTable("", tr("Intervals of the prediction"), table.rows[1:] if table else ()))

@@ -6,19 +6,23 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QPainter, QResizeEvent
 
 from core.base.bidi import words_of
+from core.base.language import tr
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.text import flowed, lay_out_text
 from gui.widgets.live import LiveWidget
+from gui.widgets.speech import Readable
 from gui.widgets.text import tooltip
 
-_TIP = "This describes the points. It does not say that x causes y. A miss is a point's height above or below the fit."
+_TIP = tr(
+    "This describes the points. It does not say that x causes y. A miss is a point's height above or below the fit."
+)
 _LINE_PIXELS = 18
 _SIZES = 1.0, 0.92, 0.84, 0.76
 
 
 @guarded
-class ReadingView(LiveWidget):
+class ReadingView(LiveWidget, Readable):
     """The text keeps the room that it has had, so that hiding the fit moves no control from under the pointer."""
 
     def __init__(self) -> None:
@@ -29,6 +33,8 @@ class ReadingView(LiveWidget):
 
     def text(self) -> str:
         return " ".join(self._sentences)
+
+    spoken_text = text
 
     @property
     def has_room(self) -> bool:
@@ -41,7 +47,7 @@ class ReadingView(LiveWidget):
         """Shows the sentences. While `steady` is true, the text shrinks to fit instead of taking another line."""
         if (sentences, steady) != (self._sentences, self._steady):
             self._sentences, self._steady = sentences, steady
-            self.setAccessibleName(self.text())
+            self.refresh_speech()
             self.update()
         self._fit_height()
 

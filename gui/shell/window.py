@@ -1,6 +1,5 @@
 """The main window: it places the parts, and refreshes them when the session changes."""
 
-from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt, QTimer
@@ -15,7 +14,7 @@ from gui.base.appearance import Appearance
 from gui.base.guard import guarded
 from gui.canvas.canvas import Canvas
 from gui.canvas.keyboard import page_turn
-from gui.canvas.narrator import Narrator
+from gui.canvas.narrator import NarratedParts, Narrator
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
 from gui.gallery.opening import Gallery
@@ -38,10 +37,12 @@ from gui.session.session import Session
 from gui.shell.libraries import preload_libraries
 from gui.shell.menus import WindowParts, menus_of
 from gui.shell.stage import Stage
+from gui.topics import open_topic
 from gui.widgets.actions import Actions
 from gui.widgets.dialogs import APP_NAME
-from gui.widgets.layout import column, in_reading_order, row, rule
+from gui.widgets.layout import column, row, rule
 from gui.widgets.menus import temporary_menu
+from gui.widgets.reading import follow_focus, set_tab_order
 from gui.widgets.typing import Typing
 from gui.worksheets.menu import worksheets_of
 from gui.worksheets.panel import QuestionsPanel
@@ -84,7 +85,7 @@ class MainWindow(QMainWindow):
         self.rail, self.scene_strip = Rail(session, self.commands["gallery"]), SceneStrip(session, self.commands)
         self.status, self.present_bar = StatusBar(session, self.commands), PresentBar(session, self.commands)
         self.detour_bar, self.goal = DetourBar(session, self.commands), GoalBanner(session)
-        self.toast, self.narrator = Toast(self), Narrator(self.canvas, session, self.steps.step)
+        self.toast = Toast(self)
 
         self._rail = row(self.rail, rule(upright=True), spacing=0)
         self.stage = Stage(session, self.board, self.fit_panel, self.steps)
@@ -96,7 +97,11 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(
             column(self._top, (body, 1), rule(), self.scene_strip, self.status, self.present_bar, spacing=0)
         )
-        self._ordered_for: object = None
+        told = NarratedParts(
+            (self.scene_bar, self.goal), self.fit_panel.prediction, self.steps, lambda: open_topic(session.scene).title
+        )
+        self.narrator = Narrator(self.canvas, session, self.steps.step, told)
+        follow_focus()
 
         self.canvas.axis_menu_wanted.connect(self._offer_axis_menu)
         session.changed.connect(self.refresh)
@@ -121,23 +126,12 @@ class MainWindow(QMainWindow):
         if path and path.absolute() != self.documents.home.path:
             self.documents.open(path)
 
-    def _order_focus(self) -> None:
-        """Sets the tab order to the reading order, instead of the order in which the widgets were built."""
-        if self._ordered_for is not (step := self.steps.step()):
-            self._ordered_for = step
-            above = self.scene_strip, self.status, self.present_bar, self.toolbar, self.rail
-            parts = (
-                *above,
-                self.detour_bar,
-                self.scene_bar,
-                self.canvas,
-                *step.plots,
-                self.fit_panel,
-                self.steps,
-                self.questions,
-            )
-            for first, second in pairwise(control for part in parts for control in in_reading_order(part)):
-                QWidget.setTabOrder(first, second)
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Moves the focus in reading order, instead of the order in which the widgets were built."""
+        above = self.scene_strip, self.status, self.present_bar, self.toolbar, self.rail, self.detour_bar
+        scene = self.scene_bar, self.goal, self.canvas, *self.steps.step().plots
+        set_tab_order((*above, *scene, self.fit_panel, self.steps, self.questions))
+        return super().focusNextPrevChild(forwards)
 
     def refresh(self) -> None:
         session, presenting = self.session, self.session.presenting
@@ -175,7 +169,6 @@ class MainWindow(QMainWindow):
         self._share_room()
         if scene_had_focus:  # when the canvas goes, the focus must not fall on a button that Space would press
             (self.canvas if self.canvas.isVisibleTo(self) else self.scene_bar).setFocus()
-        self._order_focus()
         self._finish_layout()
         if self.stage.size() != size:  # the bars around it have changed
             self._share_room()
@@ -224,6 +217,8 @@ class MainWindow(QMainWindow):
         elif event.key() == Qt.Key.Key_Escape and self.session.presenting:
             self.presenter.toggle(full_screen=False)
         elif event.key() == Qt.Key.Key_Escape:
+            if self.canvas.hasFocus():
+                self.narrator.describe_plot()
             self.canvas.setFocus(Qt.FocusReason.TabFocusReason)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import ceil
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QFontMetrics, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -21,9 +22,11 @@ from PySide6.QtWidgets import (
 
 from core.base.limits import RefusedError
 from core.base.numbers import show
+from core.base.spoken_symbols import as_sentences, in_words
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.widgets.layout import button, fill
+from gui.widgets.speech import USES_AT_SPI, SpokenTexts, announce, is_listening
 from gui.widgets.text import RIGHT, Readout, menu_text, tooltip
 from gui.widgets.typing import typed_in
 
@@ -145,9 +148,48 @@ class Tabs(QWidget):
 
 
 @guarded
-class _Track(QSlider):
-    def __init__(self) -> None:
+class SpokenSlider(QSlider):
+    """A slider that a screen reader reads by the words for its value. Qt's own gives the index of its stop."""
+
+    def __init__(self, name: str, tip: str = "") -> None:
         super().__init__(Qt.Orientation.Horizontal)
+        self._tip, self._value_words, self._was_moved = tip, "", False
+        self._interface: SpokenTexts | None = None
+        self.setAccessibleName(name)
+        self.actionTriggered.connect(self._note_move)
+
+    def _note_move(self) -> None:
+        self._was_moved = not self.isSliderDown()
+
+    def set_value_words(self, words: str) -> None:
+        """Sets how the value is spoken, and speaks it if a key has just moved the slider."""
+        if words != self._value_words:
+            self._value_words = words
+            self._refresh_speech()
+        if self._was_moved:
+            self._was_moved = False
+            announce(self, words)
+
+    def _refresh_speech(self) -> None:
+        if is_listening():
+            self._interface = self._interface or SpokenTexts(self, QAccessible.Role.Slider)
+            name, value, tip = map(in_words, (self.accessibleName(), self._value_words, self._tip))
+            # AT-SPI has no place for a value in words, so there it leads the description.
+            description = as_sentences(value, tip) if USES_AT_SPI else tip
+            kinds = QAccessible.Text.Name, QAccessible.Text.Value, QAccessible.Text.Description
+            self._interface.texts = dict(zip(kinds, (name, value, description), strict=True))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._refresh_speech()
+        if is_listening():  # Orca keeps a description until it is told of a change.
+            QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.DescriptionChanged))
+        super().focusInEvent(event)
+
+
+@guarded
+class _Track(SpokenSlider):
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__(name, tip)
         self._held_still: list[QLayout] = []
         self.sliderPressed.connect(self._hold_still)
         self.sliderReleased.connect(self._let_move)
@@ -185,10 +227,10 @@ class Slider(QWidget):
         super().__init__()
         self._tie, self._values, self._words = binding, values, words
         self._stops: list[Any] = []
-        self.track = _Track()
-        self.track.setAccessibleName(name)
+        self.track = _Track(name, tip)
         self.track.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.track.valueChanged.connect(lambda index: binding.write(self._stops[index]))
+        name_width = max(name_width, ceil(QFontMetrics(theme().font()).horizontalAdvance(name) / theme().scale) + 4)
         label, self._readout = Readout(width=name_width), Readout(RIGHT, 52)
         label.set_text(name)
         self.setToolTip(tooltip(tip))
@@ -196,7 +238,8 @@ class Slider(QWidget):
 
     def sync(self) -> None:
         value = self._tie.read()
-        self._readout.set_text(self._words(value))
+        self._readout.set_text(words := self._words(value))
+        self.track.set_value_words(words)
         if not self.track.isSliderDown():
             self._stops = self._values() if callable(self._values) else self._values
             nearest = min(range(len(self._stops)), key=lambda index: abs(self._stops[index] - value))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QDir, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from core.base.bidi import isolated
+from core.base.language import tr, trc
 from core.base.progress import CancelledError
 from core.tables.parsing.options import AmbiguousError, ReadOptions
 from gui.base.preferences import preferences
@@ -18,10 +19,17 @@ from gui.widgets.text import menu_text
 
 T = TypeVar("T")
 
-APP_NAME = "Regression Lab"
-_OPENED_KINDS = (
-    "Tables and documents (*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xlsb *.xls *.ods);;All files (*)"
+APP_NAME = "Regression Lab"  # not translated
+_OPENED_KINDS = ";;".join(
+    (
+        tr(
+            "Tables and documents ({patterns})",
+            patterns="*.reglab *.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.xlsb *.xls *.ods",
+        ),
+        tr("All files ({patterns})", patterns="*"),
+    )
 )
+_CANCEL, _OK, _OPEN = tr("Cancel"), tr("OK"), trc("verb", "Open")
 
 
 def run(dialog: QDialog) -> bool:
@@ -54,7 +62,7 @@ def tell(parent: QWidget | None, text: str, details: str = "", warning: bool = T
     run(box)
 
 
-def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_out: str = "Cancel") -> T | None:
+def ask(parent: QWidget, question: str, answers: Iterable[tuple[T, str]], way_out: str = _CANCEL) -> T | None:
     """Asks a question and returns the value of the chosen answer, or None if the user cancels.
 
     Each answer is a value and the text of its button. The first is the default.
@@ -80,10 +88,10 @@ def read_with_questions(parent: QWidget, read: Callable[[ReadOptions], T], optio
             options = replace(options, **{doubt.option: answer})
 
 
-def ok_or_cancel(dialog: QDialog, ok: str = "OK", accept: Callable[[], None] | None = None) -> QDialogButtonBox:
+def ok_or_cancel(dialog: QDialog, ok: str = _OK, accept: Callable[[], None] | None = None) -> QDialogButtonBox:
     buttons = QDialogButtonBox()
     buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-    buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+    buttons.addButton(_CANCEL, QDialogButtonBox.ButtonRole.RejectRole)
     buttons.accepted.connect(accept or dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
@@ -106,7 +114,7 @@ def usual_folder() -> str:
     return next(filter(os.path.isdir, (str(preferences().value("folder", "")), documents)), QDir.homePath())
 
 
-def file_to_open(parent: QWidget, title: str = "Open", kinds: str = _OPENED_KINDS) -> Path | None:
+def file_to_open(parent: QWidget, title: str = _OPEN, kinds: str = _OPENED_KINDS) -> Path | None:
     dialog = QFileDialog(parent, title, usual_folder(), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _choose(dialog)
@@ -121,12 +129,14 @@ def folder_to_use(parent: QWidget, title: str) -> Path | None:
 def file_stem(title: str) -> str:
     """Returns the title without the signs that some system forbids in a file's name."""
     printable = "".join(char if char.isprintable() else " " for char in title[:80].replace(": ", " - "))
-    return " ".join(re.sub(r'[<>:"/\\|?*]', " ", printable).split()).strip(". ~") or "Untitled"
+    return " ".join(re.sub(r'[<>:"/\\|?*]', " ", printable).split()).strip(". ~") or tr("Untitled")
 
 
 def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path | None:
     """Asks where to save. The path always has that suffix, so no other kind of file is overwritten by mistake."""
-    dialog = QFileDialog(parent, title, usual_folder(), f"{suffix[1:].upper()} files (*{suffix})")
+    dialog = QFileDialog(
+        parent, title, usual_folder(), tr("{kind} files ({patterns})", kind=suffix[1:].upper(), patterns=f"*{suffix}")
+    )
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(file_stem(stem) + suffix)
@@ -136,6 +146,7 @@ def file_to_write(parent: QWidget, title: str, stem: str, suffix: str) -> Path |
     path = path.with_name(path.name + suffix)
     return (
         path
-        if not path.exists() or ask(parent, f"{isolated(path.name)} exists already. Replace it?", [(True, "Replace")])
+        if not path.exists()
+        or ask(parent, tr("{file} exists already. Replace it?", file=isolated(path.name)), [(True, tr("Replace"))])
         else None
     )

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.base.guard import guarded
+from gui.widgets.speech import Readable
 from gui.widgets.text import tooltip
 
 _LEAST_FOR_A_LIST = 110
@@ -143,14 +144,20 @@ def hidden_parent_for(owner: QObject) -> QWidget:
     return shelf
 
 
-def in_reading_order(widget: QWidget) -> list[QWidget]:
-    """Returns the controls in a widget that take the focus, in the order of its layouts."""
-    if widget.focusPolicy().value & 1:
+def in_reading_order(widget: QWidget, with_texts: bool = False) -> list[QWidget]:
+    """Returns the controls in a widget that take the focus, and its texts and tables if asked, in reading order.
+
+    That is the order of its layouts or, where it has none, the order in which the children were added.
+    """
+    is_text = isinstance(widget, Readable)
+    if with_texts if is_text else widget.focusPolicy().value & 1:
         return [widget]
-    if isinstance(widget, Scroller) and (content := widget.widget()):
-        return in_reading_order(content)
-    layout, children = widget.layout(), [each for each in widget.children() if isinstance(each, QWidget)]
-    return [found for child in _placed_in(layout, children) for found in in_reading_order(child)] if layout else []
+    if isinstance(widget, QScrollArea) and (content := widget.widget()):
+        return in_reading_order(content, with_texts)
+    layout = widget.layout()
+    children = [each for each in widget.children() if isinstance(each, QWidget) and not each.isWindow()]
+    placed = _placed_in(layout, children) if layout else children
+    return [found for child in placed for found in in_reading_order(child, with_texts)]
 
 
 def _placed_in(layout: QLayout, widgets: list[QWidget]) -> list[QWidget]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import QRect
+
+from core.base.language import tr
 from core.base.numbers import DASH
 from core.base.undefined import Undefined
 from core.results.quantity import Sentence
 from core.results.table import ResultCell, ResultColumn, ResultItem, ResultRow, ResultTable
 from gui.base.theme import theme
 from gui.drawing.markers import Marker
-from gui.widgets.stat_table import PaintedCell, PaintedRow, StatTable
+from gui.widgets.stat_table import PaintedCell, PaintedRow, StatTable, spoken_cells
 from gui.widgets.text import Label, LiveParagraph, Readout
 
 _LONGEST_LINE = 46
@@ -20,11 +23,16 @@ def colour_of(tone: str | int) -> str:
     return colours.groups[tone] if isinstance(tone, int) else str(getattr(colours, tone)) if tone else ""
 
 
+def no_value(reason: str) -> str:
+    """Returns what a screen reader says for a dash."""
+    return tr("no value. {reason}", reason=reason)
+
+
 def painted_cell(cell: ResultCell, colour: str = "") -> PaintedCell:
     """Returns the table cell for a result. An undefined result is a muted dash whose tooltip gives the reason."""
     reason = cell.reason
     if reason:
-        return PaintedCell(cell.write(0), f"{reason}\n{cell.tip}".strip(), muted=True)
+        return PaintedCell(cell.write(0), f"{reason}\n{cell.tip}".strip(), muted=True, speech=no_value(reason))
     strong, muted = (wins := cell.wins(), not wins) if cell.wins else (cell.strong, cell.muted)
     return PaintedCell(cell.write(0), cell.tip, muted, strong, (colour_of(cell.tone) or colour) if strong else "")
 
@@ -64,10 +72,13 @@ class TableView(StatTable):
         """
         super().__init__("", (1,), names, shrink_all)
         self.widths = widths
+        self._table = ResultTable("", "", ())
         self.marker_of: Callable[[int], Marker] | None = None
 
     def show_table(self, table: ResultTable) -> None:
-        if table.title != self.accessibleName():
+        self._table = table
+        if table.title != self.title:
+            self.title = table.title
             self.setAccessibleName(table.title)
         rows = table.rows
         headings = list(map(_heading, table.columns))
@@ -80,6 +91,32 @@ class TableView(StatTable):
             self.set_source(
                 count + len(rows), lambda at: head[0] if at < count else self._lines(rows[at - count])[0], widths
             )
+
+    def row_count(self) -> int:
+        return len(self._table.rows)
+
+    def spoken_cells_of(self, index: int) -> list[PaintedCell]:
+        row = self._table.rows[index]
+        return [PaintedCell(row.label, row.tip), *map(painted_cell, row.cells)]
+
+    def spoken_row(self, index: int) -> str:
+        row, (label, *cells) = self._table.rows[index], self.spoken_cells_of(index)
+        first = row.quantities[0] if row.quantities else None
+        # A bare symbol, such as a coefficient's, is followed by what it stands for.
+        name = f"{label.text}, {first.name}" if first and first.symbol == label.text != first.name else label.text
+        for at, cell in enumerate(row.cells):
+            if cell.wins and cells[at].bold:  # The best value in a comparison is only shown in bold.
+                cells[at] = cells[at]._replace(speech=tr("{value}, the best", value=cells[at].text))
+        if not self._table.columns:
+            return tr("{name}: {value}", name=name, value=spoken_cells(cells)) if name else spoken_cells(cells)
+        return spoken_cells([PaintedCell(name), *cells], ["", *(column.title for column in self._table.columns)])
+
+    def row_area(self, index: int) -> QRect:
+        rows, top = self._table.rows, int(bool(self._table.columns))
+        if len(rows) > _MOST_BUILT_AT_ONCE:
+            return super().row_area(top + index)
+        top += sum(len(self._lines(row)) for row in rows[:index])
+        return super().row_area(top).united(super().row_area(top + len(self._lines(rows[index])) - 1))
 
     @property
     def _first(self) -> int:
@@ -94,7 +131,7 @@ def show_item(view: TableView | Label | LiveParagraph | Readout, item: ResultIte
     """Shows a table or a sentence in its view, or empties the view if `item` is None."""
     sentence = item if isinstance(item, Sentence) else None
     if isinstance(view, TableView):
-        view.show_table(item if isinstance(item, ResultTable) else ResultTable("", view.accessibleName(), ()))
+        view.show_table(item if isinstance(item, ResultTable) else ResultTable("", view.title, ()))
     elif isinstance(view, LiveParagraph | Readout):
         view.set_text(sentence.text if sentence else "")
     else:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidgetAction
 
+from core.base.language import show_count, tr
 from gui.base.guard import guarded
 from gui.widgets.menus import add_choice
 from gui.widgets.text import menu_text
@@ -33,8 +34,8 @@ class SearchBox(QLineEdit):
         self._menu, self._names, self._chosen, self._choose = menu, names, chosen, choose
         self._matches: list[int] = []
         self._first = 0
-        self.setPlaceholderText("Type to search")
-        self.setAccessibleName("Search the columns")
+        self.setPlaceholderText(tr("Type to search"))
+        self.setAccessibleName(tr("Search the columns"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menu keeps the keys, and passes on what is typed
         holder = QWidgetAction(menu)
         holder.setDefaultWidget(self)
@@ -69,7 +70,16 @@ class SearchBox(QLineEdit):
             entry.setCheckable(is_chosen := key is not None and key == self._chosen)
             entry.setChecked(is_chosen)
         last = min(first + MOST_LISTED, count)
-        self._count.setText(f"{first + 1:,} to {last:,} of {count:,}" if count else "No name matches")
+        self._count.setText(
+            tr(
+                "{first} to {last} of {count}",
+                first=show_count(first + 1),
+                last=show_count(last),
+                count=show_count(count),
+            )
+            if count
+            else tr("No name matches")
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Typing goes to the box. The wheel, and an arrow key at either end of the page, scroll the names."""

@@ -3,23 +3,25 @@
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QSize
-from PySide6.QtGui import QAccessible, QFont, QHelpEvent, QPainter
+from PySide6.QtGui import QFont, QHelpEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
+from core.base.language import tr
 from core.base.numbers import abridged
+from core.base.spoken_symbols import as_sentences
 from gui.base.guard import guarded
 from gui.base.theme import Theme, theme, tint
 from gui.drawing.markers import Marker, draw_marker
 from gui.drawing.text import LaidOutText, lay_out_text
 from gui.widgets.live import LiveWidget
+from gui.widgets.speech import Readable, announce
 from gui.widgets.text import fit_text, tooltip
 
 ROW_PIXELS = 20
-_MOST_SPOKEN = 35
 _SHORT = 6  # a longer number may have been rounded to fit, so its tooltip repeats it
 
 
@@ -30,9 +32,19 @@ class PaintedCell(NamedTuple):
     bold: bool = False
     colour: str = ""
     marker: Marker | None = None
+    speech: str = ""
+    """What a screen reader says in place of the text, such as the reason for a dash."""
 
 
 PaintedRow = Sequence[PaintedCell | str]
+
+
+def spoken_cells(cells: Sequence[PaintedCell], headings: Sequence[str] = ()) -> str:
+    """Returns a row as speech, with each value after its column's heading if there are headings."""
+    headed = zip_longest(headings[: len(cells)], (cell.speech or cell.text for cell in cells))
+    return as_sentences(
+        *(tr("{name}: {value}", name=name, value=text) if name else text for name, text in headed if text.strip())
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -46,7 +58,7 @@ def _fitted(text: str, bold: bool, room: int, is_name: bool, colours: Theme) -> 
 
 
 @guarded
-class StatTable(LiveWidget):
+class StatTable(LiveWidget, Readable):
     """A table whose columns share the width by weight.
 
     The first `names` columns are left-aligned, and the last cell of a short row spans the remaining columns.
@@ -54,7 +66,9 @@ class StatTable(LiveWidget):
 
     def __init__(self, name: str, weights: Sequence[float], names: int = 1, shrink_all: bool = False) -> None:
         super().__init__()
-        self.count = 0
+        self.title, self.count = name, 0
+        self.headings: Sequence[str] = ()
+        """The names by which a screen reader introduces the columns."""
         self._row_at: Callable[[int], PaintedRow] = lambda _: ()
         self._weights, self.names, self._shrink_all = tuple(weights), names, shrink_all
         self.setAccessibleName(name)
@@ -71,15 +85,34 @@ class StatTable(LiveWidget):
         resized, self.count, self._row_at = count != self.count, count, row_at
         if resized:
             self.updateGeometry()
-        if QAccessible.isActive():
-            self.setAccessibleDescription(self.text(_MOST_SPOKEN))
+        self.refresh_speech()
         self.update()
 
     def cells(self, index: int) -> list[PaintedCell]:
         return [PaintedCell(cell) if isinstance(cell, str) else cell for cell in self._row_at(index)]
 
-    def text(self, most_rows: int | None = None) -> str:
-        return "\n".join("\t".join(cell.text for cell in self.cells(index)) for index in range(self.count)[:most_rows])
+    def text(self) -> str:
+        return "\n".join("\t".join(cell.text for cell in self.cells(index)) for index in range(self.count))
+
+    def spoken_text(self) -> str:
+        return self.title
+
+    def row_count(self) -> int:
+        return self.count
+
+    def spoken_row(self, index: int) -> str:
+        return spoken_cells(self.cells(index), self.headings)
+
+    def row_area(self, index: int) -> QRect:
+        return QRect(0, index * theme().px(ROW_PIXELS), self.width(), theme().px(ROW_PIXELS))
+
+    def open_row(self, index: int) -> bool:
+        """Speaks the row's tooltips, which say what its numbers mean."""
+        announce(self, *(cell.tip for cell in self.spoken_cells_of(index)))
+        return True
+
+    def spoken_cells_of(self, index: int) -> list[PaintedCell]:
+        return self.cells(index)
 
     def sizeHint(self) -> QSize:
         return QSize(0, theme().px(ROW_PIXELS) * self.count)

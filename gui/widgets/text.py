@@ -1,14 +1,14 @@
 """Labels and tooltips. Users' text stays text: it is escaped here and nowhere else."""
 
-import html
 import re
+import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QDialog, QLabel, QSizePolicy
 
 from core.base.bidi import words_of
 from core.base.numbers import abridged
@@ -16,14 +16,22 @@ from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.text import LaidOutText, flowed, lay_out_text
 from gui.widgets.live import LiveWidget
+from gui.widgets.speech import Readable, is_listening
+from gui.widgets.speech import announce as announce
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LINE_PIXELS = 18
+_TOOLTIP_WIDTH = 64  # characters
 
 
+@lru_cache(maxsize=256)
 def tooltip(text: str) -> str:
-    """Returns the text as escaped markup, since Qt guesses whether a tooltip is markup and wraps only if it is."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    """Returns the text wrapped for a tooltip. It stays plain, since a screen reader would speak any markup.
+
+    Qt takes a tooltip for markup if it seems to hold a tag, so an invisible character follows whatever could start one.
+    """
+    lines = (textwrap.fill(line, _TOOLTIP_WIDTH, break_on_hyphens=False) for line in text.split("\n"))
+    return re.sub(r"<(?=\s*[A-Za-z!?/])|&(?=lt;)", "\\g<0>\u2060", "\n".join(lines))
 
 
 def menu_text(text: str, longest: int = 60) -> str:
@@ -59,9 +67,13 @@ def shortened(names: Sequence[str], font: QFont, room: int) -> list[str]:
     return [f"{place} {text}" if text in twins else text for place, text in enumerate(short, 1)]
 
 
-class Label(QLabel):
+@guarded
+class Label(QLabel, Readable):
+    """Plain text. One that wraps is a sentence, and so a Tab stop; any other names the control beside it."""
+
     def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
         super().__init__()
+        self.is_tab_stop = wrap
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setWordWrap(wrap)
@@ -73,29 +85,47 @@ class Label(QLabel):
             policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
             self.setSizePolicy(policy)
 
+    def spoken_text(self) -> str:
+        return self.text()
+
+    def setText(self, text: str) -> None:
+        is_news = is_listening() and text != self.text()
+        super().setText(text)
+        if is_news:
+            self.refresh_speech()
+            self._speak_if_alert()
+
+    def _speak_if_alert(self) -> None:
+        """Speaks a dialog's complaint as it appears. The main window has a narrator for that."""
+        if self.property("role") == "alert" and isinstance(dialog := self.window(), QDialog) and dialog.isVisible():
+            announce(self, self.text())
+
     def set_role(self, role: str) -> None:
         if role != self.property("role"):
             self.setProperty("role", role)
             self.style().polish(self)
+            self._speak_if_alert()
 
 
 @guarded
-class Readout(LiveWidget):
+class Readout(LiveWidget, Readable):
     """One line that changes often. It never asks for a new layout, and cuts short what does not fit."""
 
     def __init__(self, align: float = LEFT, width: int = 0, muted: bool = False, size: float = 1.0) -> None:
         super().__init__()
-        self._size = size
+        self._size, self.is_tab_stop = size, not width  # One of a fixed width belongs to a control.
         self._text, self._align, self._width, self._muted = "", align, width, muted
         self.setSizePolicy(QSizePolicy.Policy.Fixed if width else QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
         return self._text
 
+    spoken_text = text
+
     def set_text(self, text: str) -> None:
         if text != self._text:
             self._text = text
-            self.setAccessibleName(text)
+            self.refresh_speech()
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -109,7 +139,7 @@ class Readout(LiveWidget):
 
 
 @guarded
-class LiveParagraph(LiveWidget):
+class LiveParagraph(LiveWidget, Readable):
     """Wrapped text that changes often. It keeps room for some lines, and asks for a layout only if it needs more."""
 
     def __init__(self, lines: int) -> None:
@@ -122,10 +152,12 @@ class LiveParagraph(LiveWidget):
     def text(self) -> str:
         return self._text
 
+    spoken_text = text
+
     def set_text(self, text: str) -> None:
         if text != self._text:
             self._text = text
-            self.setAccessibleName(text)
+            self.refresh_speech()
             if self.heightForWidth(self.width()) > self.height():
                 self.updateGeometry()
             self.update()
@@ -143,9 +175,3 @@ class LiveParagraph(LiveWidget):
 @lru_cache(maxsize=16)
 def _wrapped(text: str, font: QFont, width: int) -> list[str]:
     return flowed(words_of(text), font, width - 2)
-
-
-def announce(widget: QWidget, text: str) -> None:
-    """Has a screen reader speak the text, if one is running."""
-    if QAccessible.isActive():
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QTextEdit, QWidget
 
 from core.base.axis import Axis
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.tables.parsing.options import AmbiguousError, ReadOptions
 from core.tables.parsing.typed import typed_value
@@ -85,7 +86,7 @@ class Typing(QObject):
         except AmbiguousError as doubt:
             self._questions += 1
             if (answer := dialogs.ask(self._window, doubt.question, doubt.choices)) is None:
-                raise RefusedError(f"“{text.strip()}” was not taken.") from None
+                raise RefusedError(tr("“{text}” was not taken.", text=text.strip())) from None
             self._conventions[doubt.option] = answer
             return self.value(text, axis)
 

@@ -2,12 +2,13 @@ from contextlib import contextmanager
 
 import pytest
 from PySide6.QtCore import QEvent, QLocale, QSettings
+from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from gui.base.garbage import freeze_objects
 from gui.files import recovery
 from gui.shell.window import MainWindow
-from gui.widgets import dialogs
+from gui.widgets import dialogs, speech
 from scripts.driver import Driver
 
 
@@ -52,6 +53,25 @@ def answers(monkeypatch):
     monkeypatch.setattr(dialogs, "run", answers.run)
     yield answers
     assert not answers.queue, "a dialog that was expected never came"
+
+
+@pytest.fixture
+def hear(qapp, monkeypatch):
+    """Turns a screen reader on. The function returns what has been announced in a window since it was last called."""
+    said = []
+    monkeypatch.setattr(speech.Announcer, "send", lambda _self, _window, message: said.append(message))
+
+    def hear(lab=None):
+        if lab:
+            lab.window.narrator.speak()
+        speech.announcer().speak()
+        heard, said[:] = " ".join(said), []
+        return heard
+
+    QAccessible.setActive(True)
+    yield hear
+    hear()
+    QAccessible.setActive(False)
 
 
 @contextmanager

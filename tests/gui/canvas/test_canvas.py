@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QMenu
 
@@ -230,7 +231,9 @@ def test_dates_label_the_axis_and_the_slope(lab):
 def test_names_are_shown_as_text(lab):
     lab.show(AWKWARD["markup in names"], topic="simpson")
     assert "with age <b 30" in lab.topic.sentence.text()
-    assert "&lt;b&gt;" in lab.window.toolbar.groups.chips[1].toolTip()
+    tip = lab.window.toolbar.groups.chips[1].toolTip()
+    assert "<b>" in tip.replace("\u2060", "")
+    assert not GuiQt.mightBeRichText(tip)
 
 
 def test_the_dark_theme_reaches_the_canvas(lab):

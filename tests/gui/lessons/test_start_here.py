@@ -2,9 +2,11 @@
 
 import re
 
+from PySide6.QtWidgets import QWidget
+
+from core.base.spoken_symbols import in_words
 from core.library.lessons import LESSONS
 from gui.base.theme import theme
-from gui.lectures import goal_banner
 from gui.printing.handout import numbers_in_texts, texts_of
 from tests.gui.seeing import Sight
 
@@ -69,16 +71,15 @@ def check_words(lab):
     """The scene strip's titles and the tooltips, which explain their controls, are not on the scene's screen."""
     window = lab.window
     parts = window.toolbar, window.rail, window.scene_bar, window.goal, window.fit_panel, window.steps, window.status
-    lines = [line for part in parts for line in lab.words(part).splitlines() if not line.startswith("<qt>")]
+    tips = {line for each in window.findChildren(QWidget) for line in each.toolTip().splitlines()}
+    lines = [line for part in parts for line in lab.words(part).splitlines() if line not in tips]
     words = "\n".join([*lines, *(text for text, _ in lab.canvas.plot_view.plot.frame.legend)]).casefold()
     assert lab.session.scene.name.casefold() in words
     assert not re.search(NEVER, words), words
     assert not [word for word, scene in EXPLAINED_IN.items() if word in words and scene > lab.session.scene_index]
 
 
-def test_every_scene_answers_a_wrong_move_with_a_hint_and_the_right_one_with_its_response(lab, monkeypatch):
-    spoken = []
-    monkeypatch.setattr(goal_banner, "announce", lambda _, text: spoken.append(text))
+def test_every_scene_answers_a_wrong_move_with_a_hint_and_the_right_one_with_its_response(lab, hear):
     banner = start(lab)
     assert (next(iter(LESSONS)), len(lab.session.document.scenes)) == ("Start here", len(MOVES))
     for wrong, hint, right, response in MOVES:
@@ -91,7 +92,7 @@ def test_every_scene_answers_a_wrong_move_with_a_hint_and_the_right_one_with_its
         right(lab)
         assert banner.response.isVisible()
         assert response in banner.response.text()
-        assert response in spoken[-1]
+        assert in_words(response) in hear(lab)
         assert Sight.of(banner).tinted(theme().truth).sum() > 100
         assert lab.canvas.geometry() == canvas
         check_words(lab)
