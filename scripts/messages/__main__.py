@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from core.base.language import SHIPPED_FOLDER
-from scripts.messages.catalogue import TEMPLATE, compiled, faults_of, read, template_of, updated, written
+from scripts.messages.catalogue import faults_in, template_of, update
 from scripts.messages.made_up import write_made_up_language
 from scripts.messages.source import SourceFile, source_files
 
@@ -19,17 +19,9 @@ def main() -> int:
     if arguments.made_up:
         write_made_up_language(template, arguments.made_up)
         return 0
-    faults = [fault for source in sources for fault in source.faults]
-    files = {TEMPLATE: written(template)}
-    for path in sorted(SHIPPED_FOLDER.glob("*.po")):
-        catalogue = updated(read(path), template)
-        faults += faults_of(catalogue)
-        files |= {path: written(catalogue), path.with_suffix(".mo"): compiled(catalogue)}
-    for path, content in files.items():
-        if not arguments.check:
-            path.write_bytes(content)
-        elif not path.exists() or path.read_bytes() != content:
-            faults.append(f"{path.name} is out of date. Run: python -m scripts.messages")
+    if not arguments.check:
+        update(SHIPPED_FOLDER, template)
+    faults = [*(fault for source in sources for fault in source.faults), *faults_in(SHIPPED_FOLDER, template)]
     print(*faults, f"{len(template)} messages, {len(faults)} faults", sep="\n")
     return 1 if faults else 0
 

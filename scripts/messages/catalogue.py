@@ -1,5 +1,6 @@
 """The template of all messages, and each language's catalogue of their translations."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -7,16 +8,16 @@ from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.mofile import write_mo
+from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import read_po, write_po
 
 from core.base.catalogues import LANGUAGE_NAME
-from core.base.language import SHIPPED_FOLDER
 from core.base.markup import keys_in
 from scripts.messages.content import content_messages
 from scripts.messages.source import Found, SourceFile, placeholders
 
-TEMPLATE = SHIPPED_FOLDER / "messages.pot"
+TEMPLATE = "messages.pot"
+_OUT_OF_DATE = "{} is out of date. Run: python -m scripts.messages"
 _FORMAT = "python-brace-format"
 _CREATED = datetime(2027, 1, 2, tzinfo=UTC)
 """The template's date is fixed, so that the files change only when a message does."""
@@ -86,7 +87,33 @@ def _fault(message: Message) -> str | None:
     return None
 
 
-def faults_of(catalogue: Catalog) -> Iterator[str]:
-    for message in catalogue:
-        if message.id and (fault := _fault(message)):
-            yield f"{catalogue.locale}.po: {_forms(message.id)[0][:70]!r} {fault}."
+def _keys(catalogue: Catalog) -> set[tuple[str | None, ...]]:
+    return {(message.context, *_forms(message.id)) for message in catalogue if message.id}
+
+
+def _translations(catalogue: Catalog) -> dict[tuple[str, ...], list[str]]:
+    found = (each for each in catalogue if each.id and all(_forms(each.string)) and not each.fuzzy)
+    # Babel reads a compiled context as bytes.
+    return {(os.fsdecode(each.context or ""), *_forms(each.id)): _forms(each.string) for each in found}
+
+
+def update(folder: Path, template: Catalog) -> None:
+    (folder / TEMPLATE).write_bytes(written(template))
+    for path in folder.glob("*.po"):
+        catalogue = updated(read(path), template)
+        path.write_bytes(written(catalogue))
+        path.with_suffix(".mo").write_bytes(compiled(catalogue))
+
+
+def faults_in(folder: Path, template: Catalog) -> Iterator[str]:
+    """Yields what is missing or stale. It compares messages and not bytes, since Poedit lays a file out its own way."""
+    for path in (folder / TEMPLATE, *sorted(folder.glob("*.po"))):
+        catalogue = read(path)
+        if _keys(catalogue) != _keys(template):
+            yield _OUT_OF_DATE.format(path.name)
+        if path.suffix == ".po":
+            faults = ((message, _fault(message)) for message in catalogue if message.id)
+            yield from (f"{path.name}: {_forms(each.id)[0][:70]!r} {fault}." for each, fault in faults if fault)
+            binary = path.with_suffix(".mo")
+            if not binary.exists() or _translations(read_mo(BytesIO(binary.read_bytes()))) != _translations(catalogue):
+                yield _OUT_OF_DATE.format(binary.name)
