@@ -16,7 +16,7 @@ from core.document.data import Data
 from core.document.derived import DerivedNumber
 from core.document.options import ColumnOption
 from core.document.places import with_place
-from core.document.scene import Look, Scene, Setting
+from core.document.scene import Look, Scene, Setting, scene_name
 from core.document.truth import Truth
 from core.document.view import View
 from core.editing.columns import set_axis_column, set_groups, set_label_column
@@ -31,7 +31,7 @@ from core.topics.inference.settings import with_readings
 from core.topics.sampling.settings import drawn_from
 from resources import ROOT
 
-SIMULATED = "Simulated data"
+SIMULATED = origins.BuiltIn(simulated="data")
 
 
 @dataclass(frozen=True)
@@ -75,9 +75,7 @@ def _made_up(x: ArrayLike, y: ArrayLike, x_name: str = "x", y_name: str = "y", *
     """Makes a scene of simulated points, which are divided among the groups in equal runs."""
     count = np.size(x)
     group, axes = np.arange(count) * max(len(groups), 1) // count, (Axis(x_name), Axis(y_name))
-    return Scene(
-        Data.of(np.asarray(x).round(1), np.asarray(y).round(1), group, groups, axes, origins.BuiltIn(SIMULATED))
-    )
+    return Scene(Data.of(np.asarray(x).round(1), np.asarray(y).round(1), group, groups, axes, SIMULATED))
 
 
 def _real(file: str, credit: str, **columns: Any) -> Scene:
@@ -94,7 +92,7 @@ def _labelled(scene: Scene) -> Scene:
 def first_sample() -> Scene:
     x = [0.8, 1.6, 2.3, 3.1, 3.9, 4.6, 5.4, 6.3, 7.0, 7.7, 8.5, 9.2]
     y = [2.6, 2.1, 3.9, 3.2, 5.1, 4.3, 4.8, 6.6, 5.7, 7.4, 6.5, 8.1]
-    return Scene(Data.of(x, y, origin=origins.Demo()), look=Look(View()))
+    return Scene(Data.of(x, y, origin=origins.Demo()), name=scene_name(1), look=Look(View()))
 
 
 def study_time() -> Scene:
@@ -279,7 +277,7 @@ def as_pendulum_lab(timings: Scene) -> Scene:
 def pendulum() -> Scene:
     length = np.array([0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1.0])
     ten_swings = (20 * np.pi * np.sqrt(length / 9.81) + _rng(5).normal(0, 0.15, len(length))).round(1)
-    timings = Data.of(length, ten_swings, axes=PENDULUM_AXES, origin=origins.BuiltIn(SIMULATED))
+    timings = Data.of(length, ten_swings, axes=PENDULUM_AXES, origin=SIMULATED)
     caption = "The slope is 4π²/g, so g = {g} ± {g.se} m/s². Drag a point: which timings matter most to g?"
     return as_pendulum_lab(Scene(timings, caption=caption))
 
@@ -299,7 +297,7 @@ def standards() -> Scene:
     iron = np.arange(0.0, 11, 2).repeat(2)
     absorbance = (0.02 + 0.085 * iron + _rng(3).normal(0, 0.022, len(iron))).round(3)
     axes = Axis("Iron (mg/L)"), Axis("Absorbance")
-    scene = Scene(Data.of(iron, absorbance, axes=axes, origin=origins.BuiltIn(SIMULATED)))
+    scene = Scene(Data.of(iron, absorbance, axes=axes, origin=SIMULATED))
     return opened_at(with_readings(scene, (0.571, 0.612, 0.594)), "inference", "from-y")
 
 

@@ -10,6 +10,8 @@ from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from msgspec import structs
+
 from core.base.language import tr_content
 from core.base.markup import plain
 from core.document.cells import Labels
@@ -75,7 +77,7 @@ class _Translator:
         if isinstance(value, Labels) and value.texts:
             return Labels(self._words(NAME, value.texts))
         if isinstance(value, BuiltIn):
-            return BuiltIn(self._words(TEXT, value.credit))
+            return structs.replace(value, credit=self._words(TEXT, value.credit))
         if not is_dataclass(value) or isinstance(value, type):
             return value
         changes = {each.name: self.copy(getattr(value, each.name)) for each in fields(value) if each.init}

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from core.analysis.analysis import Analysis
 from core.base.markup import plain
-from core.document import origin
 from core.document.data import Data
 from core.document.marks import Annotation, OwnLine, Spot
 from core.document.reveal import staged
@@ -98,7 +97,7 @@ def slide(title: str, say: str, notes: str) -> Scene:
 
 
 def made_up(x: list[float], y: list[float], view: View) -> Scene:
-    return Scene(Data.of(x, y, origin=origin.BuiltIn(SIMULATED)), look=Look(view))
+    return Scene(Data.of(x, y, origin=SIMULATED), look=Look(view))
 
 
 def fit_of(scene: Scene) -> Fit:

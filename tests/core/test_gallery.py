@@ -2,7 +2,7 @@ import pytest
 
 from core.document.origin import BuiltIn
 from core.gallery import SECTIONS, search
-from core.library.examples import EXAMPLES, SIMULATED, Example
+from core.library.examples import EXAMPLES, Example
 
 LESSONS, *_, REAL, MADE_UP = SECTIONS
 
@@ -21,7 +21,7 @@ def test_the_first_lesson_comes_first_and_every_example_has_a_question():
 def test_real_data_are_apart_from_made_up_data():
     def is_credited(entry):
         origin = entry.picture().data.table.origin
-        return isinstance(origin, BuiltIn) and origin.credit != SIMULATED
+        return isinstance(origin, BuiltIn) and not origin.simulated
 
     assert all(map(is_credited, REAL.entries))
     assert [entry.title for entry in MADE_UP.entries if is_credited(entry)] == ["Anscombe's quartet"]
