@@ -70,12 +70,12 @@ def interval(low: Quantity, high: Quantity, strong: bool = False, own_format: bo
     return ResultCell((low, high), write, strong)
 
 
-def filled(template: str, strong: bool = False, digits: int = 4, **quantities: Quantity) -> ResultCell:
+def filled(phrase: Callable[..., str], strong: bool = False, digits: int = 4, **quantities: Quantity) -> ResultCell:
     """Sets several numbers in a phrase, which takes their texts by keyword. It is a dash if any of them is."""
 
     def write(fewest: int) -> str:
         texts = {name: each.text(max(digits, fewest)) for name, each in quantities.items()}
-        return DASH if DASH in texts.values() else template.format(**texts)
+        return DASH if DASH in texts.values() else phrase(**texts)
 
     return ResultCell(tuple(quantities.values()), write, strong)
 

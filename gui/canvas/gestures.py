@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from core.analysis.hold import Hold
 from core.base.arrays import Ints, sorted_unique
+from core.base.language import trn
 from core.base.limits import RefusedError
 from core.base.numbers import counted
 from core.document.options import SNAP
@@ -25,6 +26,10 @@ SnapGrid = tuple[float, float]
 
 def points_label(verb: str, count: int) -> str:
     return f"{verb} {'point' if count == 1 else counted(count, 'point')}"
+
+
+def move_label(count: int) -> str:
+    return trn("Move point", "Move {count} points", count)
 
 
 def fine_steps(area: PlotArea) -> SnapGrid:
@@ -67,7 +72,7 @@ class MovePoints(Gesture):
         return self._session.selected_rows
 
     def label(self, count: int) -> str:
-        return points_label("Move", count)
+        return move_label(count)
 
     def move(self, pointer: Pointer) -> None:
         session, area, (from_x, from_y) = self._session, pointer.area.shown, self._anchor

@@ -11,7 +11,7 @@ from core.document.original import shown_places
 from core.document.view import round_to_step
 from core.editing import shown
 from gui.base.theme import theme
-from gui.canvas.gestures import SnapGrid, add_point, fine_steps, points_label
+from gui.canvas.gestures import SnapGrid, add_point, fine_steps, move_label
 from gui.drawing.area import PlotArea
 from gui.drawing.markers import Marker
 from gui.drawing.sketch import Sketch, Stroke
@@ -104,7 +104,7 @@ class Keyboard:
                 tidy = round_to_step(float(moved[0]), float(f"{abs(step):.0e}") / 1e6) if step else moved[0]
                 moved[0] = tidy if abs(tidy - moved[0]) <= 1e-15 * max(abs(step), abs(tidy)) else moved[0]
         run = ("nudge", hash(self._session.selection.tobytes()))
-        self._session.edit(points_label("Move", len(rows)), lambda s: shown.move_points(s, rows, x, y), run)
+        self._session.edit(move_label(len(rows)), lambda s: shown.move_points(s, rows, x, y), run)
 
     def paint(self, sketch: Sketch) -> None:
         if handle := self.handle:

@@ -1,5 +1,6 @@
 """What the canvas shows, apart from the widget, so that exported figures are drawn by the same code."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -29,17 +30,17 @@ from gui.steps.layer import Handle, Layer
 from gui.steps.step import CanvasSetup, Step
 
 
-def axis_spec_of(axis: Axis, suffix: str = "") -> AxisSpec:
-    return AxisSpec(isolated(axis.name) + suffix if suffix else axis.name, axis.epoch, clock=axis.clock)
+def axis_spec_of(axis: Axis, titled: Callable[[str], str] | None = None) -> AxisSpec:
+    return AxisSpec(titled(isolated(axis.name)) if titled else axis.name, axis.epoch, clock=axis.clock)
 
 
-def _ticked_spec(scene: Scene, side: Side, suffix: str) -> AxisSpec:
+def _ticked_spec(scene: Scene, side: Side, titled: Callable[[str], str] | None) -> AxisSpec:
     axis, scale = ticked_axis(scene, side)
     if not scale:
-        return axis_spec_of(axis, suffix)
+        return axis_spec_of(axis, titled)
     unity, ten = scale.forward([1.0, 10.0]).tolist()
     name = f"{isolated(axis.name)} (seconds)" if axis.clock else axis.name
-    return replace(axis_spec_of(Axis(name), suffix), log=True, decade=ten - unity, unity=unity)
+    return replace(axis_spec_of(Axis(name), titled), log=True, decade=ten - unity, unity=unity)
 
 
 class Picture:
@@ -93,7 +94,7 @@ class Picture:
 
     @property
     def frame(self) -> Frame:
-        scene, suffix = self.analysis.scene, self.stage.axis_suffix
+        scene, titled = self.analysis.scene, self.stage.axis_title
         legend: list[LegendEntry] = [(self._fit_name, self._fit_stroke)] if self.curve else []
         legend += [key for layer in self.layers for key in layer.legend()]
         if self.stage.shading:
@@ -102,8 +103,8 @@ class Picture:
             legend += [(group.name, group_marker(group)) for group in scene.groups]
         return Frame(
             self._session.shown_view,
-            _ticked_spec(scene, "x", suffix),
-            _ticked_spec(scene, "y", suffix),
+            _ticked_spec(scene, "x", titled),
+            _ticked_spec(scene, "y", titled),
             legend=tuple(legend) if is_shown(scene, LEGEND) else (),
             small=False,
             aspect=self.stage.aspect,

@@ -7,13 +7,13 @@ import numpy as np
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.base.language import trn
 from core.document.original import shown_axes, shown_places
 from core.document.scene import Scene
 from core.editing import edits, shown
 from core.editing.columns import set_label_column, show_names
 from core.editing.groups import add_group, group_members
 from core.editing.measurements import edit_as_correction, edit_as_measurement
-from gui.canvas.gestures import points_label
 from gui.session.session import Session
 from gui.widgets.menus import add_groups, add_heading, temporary_menu
 from gui.widgets.searchable import add_searchable
@@ -48,9 +48,13 @@ def select_neighbour(session: Session, direction: int) -> None:
         session.set_view(view.panned(float(across[row]) - view.centre[0], float(up[row]) - view.centre[1]))
 
 
+def _delete_label(count: int) -> str:
+    return trn("Delete point", "Delete {count} points", count)
+
+
 def delete_selected(session: Session) -> None:
     rows = session.selected_rows
-    session.edit(points_label("Delete", len(rows)), lambda scene: edits.delete_points(scene, rows))
+    session.edit(_delete_label(len(rows)), lambda scene: edits.delete_points(scene, rows))
 
 
 def all_left_out(session: Session) -> bool:
@@ -62,7 +66,10 @@ def all_left_out(session: Session) -> bool:
 
 def toggle_left_out(session: Session) -> None:
     rows, include = session.selected_rows, all_left_out(session)
-    label = points_label("Put back" if include else "Leave out", len(rows))
+    if include:
+        label = trn("Put back point", "Put back {count} points", len(rows))
+    else:
+        label = trn("Leave out point", "Leave out {count} points", len(rows))
     session.edit(label, lambda scene: edits.change_points(scene, rows, included=include))
 
 
@@ -117,7 +124,8 @@ def move_to_group(session: Session, group: int | None) -> None:
         grown = add_group(scene) if group is None else scene
         return edits.change_points(grown, rows, group=len(grown.groups) - 1 if group is None else group)
 
-    session.edit(points_label("Regroup", len(rows)), partial(edit_as_correction, edit=change))
+    label = trn("Regroup point", "Regroup {count} points", len(rows))
+    session.edit(label, partial(edit_as_correction, edit=change))
 
 
 def type_coordinates(session: Session, parent: QWidget) -> None:
@@ -153,7 +161,7 @@ def context_menu(session: Session, parent: QWidget, delete_rows: Callable[[], No
     if delete_rows:
         menu.addAction("Delete the selected rows", delete_rows)
     elif count:
-        menu.addAction(points_label("Delete", count), lambda: delete_selected(session))
+        menu.addAction(_delete_label(count), lambda: delete_selected(session))
     if count:
         leave = "Put back in the fit" if all_left_out(session) else "Leave out of the fit"
         menu.addAction(leave, lambda: toggle_left_out(session))

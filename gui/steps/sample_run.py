@@ -1,13 +1,14 @@
 """A growing pile of fitted samples, from any source, and the buttons that add to it."""
 
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from core.base.language import show_count, tr, trn
 from core.base.limits import MAX_RESAMPLES
-from core.base.numbers import counted
 from core.fitting.batch import Resamples, SampleSource
 from core.results.work import Run
 from gui.base.guard import guarded
@@ -19,14 +20,24 @@ from gui.widgets.text import Readout
 
 S = TypeVar("S", bound=SampleSource)
 
-_MANY = 10_000
+MANY = 10_000
+
+
+class RunTexts(NamedTuple):
+    """The texts of a run's buttons, which call its samples by their own name."""
+
+    once: str
+    once_tip: str
+    animate_tip: str
+    many_tip: str
+    count_label: Callable[[int], str]
 
 
 class SampleRun(Shared, Generic[S]):
     """A run of samples as its buttons see it: how many the scene wants, and how to ask for more."""
 
-    noun = "sample"
-    """The word for one sample in the buttons' texts. It is also the name of the `Run`."""
+    key: str
+    """The name of the `Run`."""
     fewest = 1
     beat_ms = 140
 
@@ -57,25 +68,25 @@ class SampleRun(Shared, Generic[S]):
         if (source := self.source) is None:
             self.worker.cancel()
             return None
-        return self._growing.so_far(Run(self.noun, source, self.wanted))
+        return self._growing.so_far(Run(self.key, source, self.wanted))
 
     @property
     def _growing(self) -> GrowingRun[S]:
-        return BackgroundRunner.of(self.session).growing(self.noun)
+        return BackgroundRunner.of(self.session).growing(self.key)
 
 
 @guarded
 class DrawButtons(QWidget):
-    def __init__(self, pile: SampleRun[Any], once: str, *beside_count: LayoutItem) -> None:
+    def __init__(self, pile: SampleRun[Any], texts: RunTexts, *beside_count: LayoutItem) -> None:
         super().__init__()
-        self._session, self._pile, noun = pile.session, pile, pile.noun
+        self._session, self._pile, self._texts = pile.session, pile, texts
         self.beat = QTimer(self, interval=pile.beat_ms)
         self.beat.timeout.connect(self._on_beat)
         self._session.scene_entered.connect(self.beat.stop)
-        self.once = button(once, lambda: self._draw(pile.wanted + 1), f"Draw one more {noun} and fit it.")
-        self.play = button("Animate", self._play_or_stop, f"Keep drawing {noun}s, or stop.")
-        self.many = button(f"+{_MANY:,}", self._draw_many, f"Draw {_MANY:,} {noun}s at once.")
-        self.restart = button("Start over", lambda: self._draw(pile.fewest), "Go back to the start of the run.")
+        self.once = button(texts.once, lambda: self._draw(pile.wanted + 1), texts.once_tip)
+        self.play = button(tr("Animate"), self._play_or_stop, texts.animate_tip)
+        self.many = button(f"+{show_count(MANY)}", self._draw_many, texts.many_tip)
+        self.restart = button(tr("Start over"), lambda: self._draw(pile.fewest), tr("Go back to the start of the run."))
         self.count = Readout(muted=True)
         buttons = row(self.once, self.play, self.many, self.restart, spacing=3)
         buttons.setProperty("role", "tight")
@@ -88,7 +99,7 @@ class DrawButtons(QWidget):
 
     def _draw_many(self) -> None:
         """Up to the limit; only a press at the limit itself is refused."""
-        self._draw(self._pile.wanted + min(_MANY, max(self._pile.most - self._pile.wanted, 1)))
+        self._draw(self._pile.wanted + min(MANY, max(self._pile.most - self._pile.wanted, 1)))
 
     def _play_or_stop(self) -> None:
         done = self._pile.current()
@@ -122,9 +133,15 @@ class DrawButtons(QWidget):
         done, wanted = self._pile.current(), self._pile.wanted
         if done is None:
             return
-        text = counted(wanted, self._pile.noun)
-        if done.drawn < wanted:
-            text = f"{'While you drag:' if self._session.hold else 'Fitting…'} {done.drawn:,} of {wanted:,}"
-        self.count.set_text(f"{text}; {done.without_fit:,} allowed no fit" if done.without_fit else text)
+        if done.drawn >= wanted:
+            labels = [self._texts.count_label(wanted)]
+        elif self._session.hold:
+            labels = [tr("While you drag: {done} of {total}", done=show_count(done.drawn), total=show_count(wanted))]
+        else:
+            labels = [tr("Fitting… {done} of {total}", done=show_count(done.drawn), total=show_count(wanted))]
+        if done.without_fit:
+            # Translators: This counts the samples, shuffles or resamples to which no curve could be fitted.
+            labels.append(trn("{count} allowed no fit", "{count} allowed no fit", done.without_fit))
+        self.count.set_text("; ".join(labels))
         if not self._session.hold:
-            self.play.setText("Stop" if done.drawn < wanted or self.beat.isActive() else "Animate")
+            self.play.setText(tr("Stop") if done.drawn < wanted or self.beat.isActive() else tr("Animate"))

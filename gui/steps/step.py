@@ -1,5 +1,6 @@
 """What a step is: a panel, overlays on the canvas and plots of its own."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Protocol, TypeVar
@@ -49,8 +50,8 @@ class CanvasSetup:
     analysis: Analysis
     shifts: Shifts | None = None
     """How far the points are drawn from their true places."""
-    axis_suffix: str = ""
-    """Text that is added to the titles of both axes."""
+    axis_title: Callable[[str], str] | None = None
+    """This turns the name of either axis into its title, if the two differ."""
     fit_name: str = ""
     """The fit's name in the legend, if it is not the usual one."""
     aspect: float | None = None

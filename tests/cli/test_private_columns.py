@@ -81,7 +81,7 @@ def test_codes_stay_as_written(tmp_path, capsys, x):
 
 def test_the_verdict_drops_units_inside_a_scale(table, capsys):
     printed = run(capsys, "report", table, *AXES, "--group", "site", "--x-scale", "ln", "--y-scale", "sqrt")
-    assert "√brain rises with ln(mass) in both groups" in printed
+    assert "√brain rises with ln(mass) in each of the groups" in printed
 
 
 def test_a_bound_takes_no_equals_sign():

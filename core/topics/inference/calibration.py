@@ -8,19 +8,19 @@ import numpy as np
 from core.analysis.analysis import Analysis
 from core.analysis.prediction import Ends, band_mapped_back
 from core.base.bidi import isolated
-from core.base.numbers import DASH, show_coordinate, show_on_axis
+from core.base.language import tr
+from core.base.numbers import show_coordinate
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
-from core.document.data import Data
 from core.document.scales import FUNCTIONS
 from core.fitting.terms import interval_of
 from core.topics.inference.settings import readings_of
 from core.topics.inference.slope import line_of, pivot_of, slope_term
 
-NO_READINGS = Undefined("There is no reading yet.")
-_LEVEL_LINE = Undefined("The line is level, so y says nothing about x.")
-_MAY_BE_LEVEL = Undefined("The slope's own interval holds 0, so the readings do not pin x down.")
-_NO_WAY_BACK = Undefined("No value in x's own units lies there on its scale.")
-_BOTH_SIGNS = Undefined("x has values of both signs, so its square does not say which sign to give.")
+NO_READINGS = Undefined(tr("There is no reading yet."))
+_LEVEL_LINE = Undefined(tr("The line is level, so y says nothing about x."))
+_MAY_BE_LEVEL = Undefined(tr("The slope's own interval holds 0, so the readings do not pin x down."))
+_NO_WAY_BACK = Undefined(tr("No value in x's own units lies there on its scale."))
+_BOTH_SIGNS = Undefined(tr("x has values of both signs, so its square does not say which sign to give."))
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def reading_of(analysis: Analysis) -> Reading:
     y: Value = float(heights.mean()) if readings else NO_READINGS
     if np.isnan(heights).any():
         outside = show_coordinate(readings[np.isnan(heights).argmax()], data.column("y").axis)
-        y = Undefined(f"{isolated(data.axes[1].name)} has no value at {outside}.")
+        y = Undefined(tr("{column} has no value at {reading}.", column=isolated(data.axes[1].name), reading=outside))
 
     def missing(why: Undefined) -> Reading:
         return Reading(y, why, why, why)
@@ -74,19 +74,13 @@ class Calibration:
     interval: Ends
     notes: list[str]
 
-    def shown(self, data: Data, *values: Value, digits: int = 4) -> str:
-        """Formats x or its interval's ends, as finely as the standard error calls for."""
-        if all(isinstance(value, Undefined) for value in values):
-            return DASH
-        return " to ".join(show_on_axis(value, data.column("x").axis, self.se, digits) for value in values)
-
 
 def calibration_of(analysis: Analysis) -> Calibration:
     found, scale = reading_of(analysis), analysis.scene.data.signed_scale("x")
     ends: Ends = (found.interval,) * 2 if isinstance(found.interval, Undefined) else found.interval
     notes = []
     if found.extrapolating:
-        notes.append("This x lies outside the range of the points, where the line may not hold.")
+        notes.append(tr("This x lies outside the range of the points, where the line may not hold."))
     if not scale or isinstance(found.x, Undefined):
         return Calibration(found.x, found.se, ends, notes)
     if scale.is_ambiguous:
@@ -103,5 +97,5 @@ def calibration_of(analysis: Analysis) -> Calibration:
         with np.errstate(all="ignore"):
             se = value((se / np.abs(FUNCTIONS[scale.kind].derivative(x))).item())
     if scale.kind != "none":
-        notes.append("The standard error is carried back from x's scale to first order.")
+        notes.append(tr("The standard error is carried back from x's scale to first order."))
     return Calibration(value(x.item()), se, ends, notes)

@@ -7,8 +7,8 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
+from core.base.language import tr, trn
 from core.base.limits import MAX_RESAMPLES, MAX_SIMULATED_POINTS, RefusedError
-from core.base.numbers import counted
 from core.base.progress import Progress
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value
 from core.document.options import Option
@@ -22,8 +22,10 @@ from core.topics.inference.settings import BOOTSTRAPS, SEED, SHUFFLES
 from core.topics.inference.slope import line_of, slope_term
 from core.topics.inference.sources import Bootstraps, PointSampler, Shuffles
 
-NEEDS_INTERCEPT = Undefined("Shuffling needs a line with an intercept: without one, no relation is not a slope of 0.")
-NONE_YET = Undefined("None has been drawn yet.")
+NEEDS_INTERCEPT = Undefined(
+    tr("Shuffling needs a line with an intercept: without one, no relation is not a slope of 0.")
+)
+NONE_YET = Undefined(tr("None has been drawn yet."))
 
 
 def most_samples(n: int) -> int:
@@ -34,12 +36,27 @@ def most_samples(n: int) -> int:
 class ResamplingMethod:
     """A way to draw samples from the points: the shuffle or the bootstrap."""
 
-    noun: str
+    key: str
     count: Option[int]
     source: type[PointSampler]
 
+    @property
+    def noun(self) -> str:
+        return self.key
+
     def _limit(self, n: int) -> str:
-        return f"One run of {counted(n, 'point')} holds at most {counted(most_samples(n), self.noun)}."
+        most = most_samples(n)
+        if self is SHUFFLE:
+            return trn(
+                "With these points, one run holds at most {count} shuffle.",
+                "With these points, one run holds at most {count} shuffles.",
+                most,
+            )
+        return trn(
+            "With these points, one run holds at most {count} resample.",
+            "With these points, one run holds at most {count} resamples.",
+            most,
+        )
 
     def with_count(self, scene: Scene, n: int, count: int) -> Scene:
         if count > most_samples(n):

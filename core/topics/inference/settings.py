@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from core.base.language import show_count, tr, trc, trn
 from core.base.limits import MAX_RESAMPLES, MAX_VALUE, RefusedError
 from core.document.options import ColumnOption, Option
 from core.document.scene import Scene
 from core.document.truth import MAX_SEED
 
-SHUFFLES = Option("inference.shuffles", 0, bounds=(0, MAX_RESAMPLES), undo_label="Shuffle")
-BOOTSTRAPS = Option("inference.bootstraps", 0, bounds=(0, MAX_RESAMPLES), undo_label="Bootstrap")
-SEED = Option("inference.seed", 1, bounds=(0, MAX_SEED), undo_label="Change the seed")
-NULL_SLOPE = Option[tuple[float, ...]]("inference.null_slope", (), undo_label="Change the null slope")
-READINGS = ColumnOption("inference.readings", ("y",), undo_label="Change the readings")
+SHUFFLES = Option("inference.shuffles", 0, bounds=(0, MAX_RESAMPLES), undo_label=trc("verb", "Shuffle"))
+BOOTSTRAPS = Option("inference.bootstraps", 0, bounds=(0, MAX_RESAMPLES), undo_label=tr("Bootstrap"))
+SEED = Option("inference.seed", 1, bounds=(0, MAX_SEED), undo_label=tr("Change the seed"))
+NULL_SLOPE = Option[tuple[float, ...]]("inference.null_slope", (), undo_label=tr("Change the null slope"))
+READINGS = ColumnOption("inference.readings", ("y",), undo_label=tr("Change the readings"))
 """The readings of the unknown. They are in y's own units, so they outlast a change of scale."""
 MOST_READINGS = 1_000
 
@@ -30,13 +31,19 @@ def readings_of(scene: Scene) -> tuple[float, ...]:
 
 def with_readings(scene: Scene, readings: Sequence[float]) -> Scene:
     if len(readings) > MOST_READINGS:
-        raise RefusedError(f"One unknown takes at most {MOST_READINGS:,} readings.")
+        raise RefusedError(
+            trn(
+                "One unknown takes at most {count} reading.",
+                "One unknown takes at most {count} readings.",
+                MOST_READINGS,
+            )
+        )
     if not all(abs(reading) <= MAX_VALUE for reading in readings):
-        raise RefusedError("No value of y lies there.")
+        raise RefusedError(tr("No value of y lies there."))
     return READINGS.set(scene, tuple(map(float, readings)))
 
 
 def with_seed(scene: Scene, seed: float) -> Scene:
     if not (0 <= seed <= MAX_SEED and seed % 1 == 0):
-        raise RefusedError(f"The seed must be a whole number from 0 to {MAX_SEED:,}.")
+        raise RefusedError(tr("The seed must be a whole number from 0 to {most}.", most=show_count(MAX_SEED)))
     return SEED.set(scene, int(seed))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.base.numbers import show, show_level, show_percent
 from core.base.undefined import Undefined, Value, representable
 from core.document.scene import Scene
@@ -11,8 +12,9 @@ from core.fitting.simpson import spread_of
 from core.fitting.terms import Term
 from core.topics.inference.settings import null_slope_of
 
-LINES_ONLY = Undefined("This is for straight lines only: at another degree there is no single slope.")
-UNWEIGHTED = "This ignores the error bars. Other fits > Error bars has the fit that weighs them."
+LINES_ONLY = Undefined(tr("This is for straight lines only: at another degree there is no single slope."))
+# Translators: “Other fits > Error bars” names a topic and its step.
+UNWEIGHTED = tr("This ignores the error bars. Other fits > Error bars has the fit that weighs them.")
 
 
 def error_bar_notes(scene: Scene) -> list[str]:
@@ -35,6 +37,21 @@ def pivot_of(line: Fit) -> tuple[float, float]:
     return (spread.mean_x, spread.mean_y) if line.model.intercept else (0.0, 0.0)
 
 
+def _meaning_of(p: float, null: str) -> str:
+    if p < 1e-4:
+        return tr(
+            "If the model holds and the true slope were {null}, under 0.01% of samples would give a slope at least "
+            "this far from it.",
+            null=null,
+        )
+    return tr(
+        "If the model holds and the true slope were {null}, about {percentage} of samples would give a slope at least "
+        "this far from it.",
+        null=null,
+        percentage=show_percent(p) if p >= 1e-3 else f"{p:.2%}",
+    )
+
+
 @dataclass(frozen=True)
 class SlopeTest:
     null: float
@@ -45,16 +62,18 @@ class SlopeTest:
 
     @property
     def sentence(self) -> str:
-        """A sentence that says what p means, and claims no more than that."""
+        """Words that say what p means, and claim no more than that."""
         if isinstance(self.p, Undefined) and isinstance(self.t, Undefined):
             return self.t.reason
         p, null = self.p if isinstance(self.p, float) else 0.0, show(self.null, 6)
-        often = "under 0.01%" if p < 1e-4 else f"about {show_percent(p) if p >= 1e-3 else f'{p:.2%}'}"
-        verdict = f"count against {null}" if p < 1 - self.level else f"neither rule out {null} nor prove it"
-        return (
-            f"If the model holds and the true slope were {null}, {often} of samples would give a slope at least this "
-            f"far from it, so at the {show_level(1 - self.level)} level these data {verdict}."
-        )
+        level = show_level(1 - self.level)
+        if p < 1 - self.level:
+            verdict = tr("At the {level} level, these data count against {null}.", level=level, null=null)
+        else:
+            verdict = tr(
+                "At the {level} level, these data neither rule out {null} nor prove it.", level=level, null=null
+            )
+        return f"{_meaning_of(p, null)} {verdict}"
 
 
 def slope_test(analysis: Analysis) -> SlopeTest:

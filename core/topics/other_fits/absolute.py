@@ -7,6 +7,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
+from core.base.language import tr, trc, trn
 from core.base.progress import Progress
 from core.base.undefined import Undefined, representable
 from core.fitting.fit import NoFit
@@ -19,7 +20,8 @@ _FAR = 1e6
 """Beyond this many typical residuals only a point's side counts, as its size would swamp the solver's tolerance."""
 _MOST_PASSES = 20
 
-_R = """basis <- powers_of(x)
+_R = (  # not translated
+    """basis <- powers_of(x)
 side <- numeric(length(x))  # an interior-point method: each tends to its residual's sign
 for (pass in 1:500) {
   room <- 1 - abs(side)
@@ -31,7 +33,9 @@ for (pass in 1:500) {
 }
 show("coefficients", in_x %*% b)
 show("loss", sum(abs(e)))"""
-_PYTHON = """basis = powers_of(x)
+)
+_PYTHON = (  # not translated
+    """basis = powers_of(x)
 side = np.zeros(len(x))  # an interior-point method: each tends to its residual's sign
 for _ in range(500):
     room = 1 - abs(side)
@@ -43,6 +47,7 @@ for _ in range(500):
     side += 0.66 * step / max(max(step / (1 - side)), max(-step / (1 + side)))
 show("coefficients", in_x @ b)
 show("loss", sum(abs(e)))"""
+)
 
 
 @cache
@@ -66,9 +71,9 @@ def _typical(residuals: Floats) -> float:
 
 
 class Absolute(Estimator):
-    key, name, colour = "absolute", "Absolute", 5
-    about = "The curve with the least sum of absolute residuals. Others may tie with it."
-    numbers: ClassVar = {"loss": NumberSpec("Sum of absolute residuals", "The vertical distances, added up.")}
+    key, name, colour = "absolute", trc("a way to fit", "Absolute"), 5
+    about = tr("The curve with the least sum of absolute residuals. Others may tie with it.")
+    numbers: ClassVar = {"loss": NumberSpec(tr("Sum of absolute residuals"), tr("The vertical distances, added up."))}
     scripts: ClassVar = {"R": _R, "py": _PYTHON}
 
     def slow(self, analysis: Analysis) -> bool:
@@ -81,7 +86,13 @@ class Absolute(Estimator):
         if isinstance(fit, NoFit):
             return fit
         if model.degree and fit.n > (most := MOST_CELLS // model.terms):
-            return Undefined(f"At this degree the absolute fit takes at most {most:,} points.")
+            return Undefined(
+                trn(
+                    "At this degree the absolute fit takes at most {count} point.",
+                    "At this degree the absolute fit takes at most {count} points.",
+                    most,
+                )
+            )
         x, y = analysis.complete_sample.x, analysis.complete_sample.y
         heights = np.full(model.terms, np.median(y) if model.intercept else 0.0)
         shape, solved = fit, not fit.root_rss
@@ -103,6 +114,6 @@ class Absolute(Estimator):
                 heights = heights + typical * size * (step @ fit.basis_at(fit.nodes))
                 solved_at = typical if np.abs(move).max() < _FAR / 2 else np.inf
         if not solved:
-            return Undefined("The solver could not settle on a curve for these points.")
+            return Undefined(tr("The solver could not settle on a curve for these points."))
         loss = representable(float(np.abs(shape.residuals(x, y)).sum()))
         return Estimate(shape, {"loss": loss})

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from core.analysis.analysis import Needs
+from core.base.language import labelled, tr, trc
 from core.base.numbers import digits_for
 from core.base.undefined import Undefined, Value
 from core.document.options import Option
@@ -40,23 +41,23 @@ class _Distance(NamedTuple):
 _DISTANCES = {
     "squared": _Distance(
         "Σ e²",
-        "Sum of squared residuals",
-        "The vertical distances, squared and added up.",
-        "Twice as far costs four times as much, so an outlier pulls hard.",
-        *("least_squares", "Least squares", "The card's fit: the least sum of squared residuals.", ""),
+        tr("Sum of squared residuals"),
+        tr("The vertical distances, squared and added up."),
+        tr("Twice as far costs four times as much, so an outlier pulls hard."),
+        *("least_squares", tr("Least squares"), tr("The card's fit: the least sum of squared residuals."), ""),
     ),
     "absolute": _Distance(
         "Σ |e|",
-        "Sum of absolute residuals",
-        "The vertical distances, added up.",
-        "Only a point's side of the line counts: move it further up or down, and the line stays.",
+        tr("Sum of absolute residuals"),
+        tr("The vertical distances, added up."),
+        tr("Only a point's side of the line counts: move it further up or down, and the line stays."),
         *(ABSOLUTE.key, ABSOLUTE.name, ABSOLUTE.about, ABSOLUTE.colour),
     ),
     "perpendicular": _Distance(
         "Σ d²",
-        "Sum of squared perpendicular distances",
-        "The perpendicular distances, squared and added up.",
-        "It mixes distances along x and y, so other units would give another line.",
+        tr("Sum of squared perpendicular distances"),
+        tr("The perpendicular distances, squared and added up."),
+        tr("It mixes distances along x and y, so other units would give another line."),
         *(PERPENDICULAR.key, PERPENDICULAR.name, PERPENDICULAR.about, PERPENDICULAR.colour),
     ),
 }
@@ -110,8 +111,8 @@ def _score(results: Results, fit: str, distance: str) -> Quantity:
     if fit == distance == "absolute":
         return other_fit(results, ABSOLUTE).number("loss")
     whose, measure = _DISTANCES[fit], _DISTANCES[distance]
-    key, name = f"distance.{whose.fit_key}.{distance}", f"{whose.fit_name}: {measure.name}"
-    tip = f"{measure.tip} The least in each column is bold."
+    key, name = f"distance.{whose.fit_key}.{distance}", labelled(whose.fit_name, measure.name)
+    tip = " ".join([measure.tip, tr("The least in each column is bold.")])
     return results.of(_contests).quantity(key, name, tip, lambda found: found[distance].scores[fit], measure.symbol)
 
 
@@ -134,15 +135,15 @@ def _scores(results: Results) -> ResultTable:
         cells = [_score_cell(results, fit, distance) for distance in _DISTANCES]
         rows.append(ResultRow(each.fit_key, each.fit_name, cells, each.fit_tip, each.fit_tone, strong=True))
     columns = [ResultColumn(each.symbol, each.tip) for each in _DISTANCES.values()]
-    return ResultTable("scores", "Each fit under each loss", rows, columns, "Fit")
+    return ResultTable("scores", tr("Each fit under each loss"), rows, columns, trc("noun", "Fit"))
 
 
 def _equations(results: Results) -> ResultTable:
     perpendicular = other_fit(results, PERPENDICULAR).equation
     if results.scene.model != LINE:
-        perpendicular = Sentence(results.analysis, "equation", lambda: Undefined("For lines only."), Needs.NOTHING)
+        perpendicular = Sentence(results.analysis, "equation", lambda: Undefined(tr("For lines only.")), Needs.NOTHING)
     rows = other_fit(results, ABSOLUTE).equation_row, equation_row(PERPENDICULAR, perpendicular)
-    return ResultTable("equations", "Equations", rows)
+    return ResultTable("equations", tr("Equations"), rows)
 
 
 def _words(results: Results) -> Words:
@@ -152,9 +153,12 @@ def _words(results: Results) -> Words:
     if why := next((each for each in missing if each is not LATE), None):
         words = why.reason
     elif results.scene.model.degree == 0:
-        words = "At degree 0, least squares is the mean of y, and the absolute fit is its median."
+        words = tr("At degree 0, least squares is the mean of y, and the absolute fit is its median.")
     if not isinstance(contests, Undefined) and (tied := [key for key in contests if contests[key].is_a_tie]):
-        return [words, f"The bold ones tie under {_DISTANCES[tied[-1]].symbol}: move a point to part them."]
+        return [
+            words,
+            tr("The bold ones tie under {symbol}: move a point to part them.", symbol=_DISTANCES[tied[-1]].symbol),
+        ]
     return words
 
 
@@ -164,5 +168,5 @@ def _panel(results: Results) -> Iterator[ResultItem]:
 
 
 PROCEDURE = Procedure(
-    "other-fits/distance", "Which distance?", ("distance",), _panel, report=lambda results: [_scores(results)]
+    "other-fits/distance", tr("Which distance?"), ("distance",), _panel, report=lambda results: [_scores(results)]
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.base.language import labelled, tr, trc
 from core.base.numbers import DASH, show_with_symbol
 from core.base.undefined import Undefined, Value
 from core.document.notation import notation_of
@@ -16,8 +17,8 @@ from core.topics.other_fits.uncertainty import column_of
 from core.topics.other_fits.weighted import NO_UNCERTAINTIES, WeightedEstimate
 
 WEIGHTED = ESTIMATORS["weighted"]
-ERROR_TITLES = {"standard_errors": "SE by scatter", "standard_errors_known": "SE by bars"}
-_INVITATION = "Give the points an uncertainty: choose a column, type one, or drag the tick above a point."
+ERROR_TITLES = {key: WEIGHTED.numbers[key].name for key in ("standard_errors", "standard_errors_known")}
+_INVITATION = tr("Give the points an uncertainty: choose a column, type one, or drag the tick above a point.")
 
 
 def weighted_form(results: Results) -> Equation:
@@ -48,7 +49,8 @@ def _centred(results: Results, power: int) -> list[Quantity]:
     """Returns what `_plain` does, but for that power of the equation's own variable."""
     outcome, symbol = other_fit(results, WEIGHTED).outcome, notation_of(results.scene).estimate(power)
     name, tip = meaning_of(results.analysis, results.of(weighted_form), power, results.scene.model.degree)
-    key, name = f"{WEIGHTED.key}.{CENTRED}{power_key(power)}", f"{WEIGHTED.name}, centred: {name}"
+    key = f"{WEIGHTED.key}.{CENTRED}{power_key(power)}"
+    name = tr("Weighted, centred: {coefficient}", coefficient=name)
 
     def quantity(place: int, key: str, name: str, tip: str, symbol: str = "") -> Quantity:
         return outcome.quantity(key, name, tip, lambda _: results.of(_centred_terms)[power][place], symbol)
@@ -56,13 +58,13 @@ def _centred(results: Results, power: int) -> list[Quantity]:
     errors = enumerate((WEIGHTED.numbers[each] for each in ERROR_TITLES), 1)
     return [
         quantity(0, key, name, tip, symbol),
-        *(quantity(at, f"{key}.{each.of_coefficient}", f"{name}, {each.name}", each.tip) for at, each in errors),
+        *(quantity(at, f"{key}.{each.of_coefficient}", labelled(name, each.name), each.tip) for at, each in errors),
     ]
 
 
 def _centre(results: Results) -> Quantity:
-    key, name = f"{WEIGHTED.key}.centre", f"{WEIGHTED.name}: centre"
-    tip = "The centred coefficients multiply powers of x less this number."
+    key, name = f"{WEIGHTED.key}.centre", tr("Weighted: centre")
+    tip = tr("The centred coefficients multiply powers of x less this number.")
     outcome = other_fit(results, WEIGHTED).outcome
     return outcome.quantity(key, name, tip, lambda _: results.of(weighted_form).origin, formatter=as_typed)
 
@@ -81,20 +83,22 @@ def _chi2_row(results: Results) -> ResultRow:
     def write_p(_fewest: int) -> str:
         return DASH if isinstance(chi2.value, Undefined) else show_with_symbol("p", p.text())
 
-    cells = [number(chi2, strong=True), filled("on {df} df", df=df), ResultCell((p,), write_p)]
+    # Translators: This follows the value of χ². df stands for degrees of freedom.
+    freedom = filled(lambda df: tr("on {df} df", df=df), df=df)
+    cells = [number(chi2, strong=True), freedom, ResultCell((p,), write_p)]
     return ResultRow("chi2", "χ²", cells, chi2.tip)
 
 
 def _numbers(results: Results) -> ResultTable:
     errors = (ResultColumn(title, WEIGHTED.numbers[key].tip) for key, title in ERROR_TITLES.items())
     rows = [*_coefficient_rows(results), _chi2_row(results)]
-    return ResultTable("numbers", "Its coefficients and χ²", rows, [ResultColumn("Estimate"), *errors])
+    return ResultTable("numbers", tr("Its coefficients and χ²"), rows, [ResultColumn(trc("noun", "Estimate")), *errors])
 
 
 def _panel(results: Results) -> Iterator[ResultItem]:
     weighted = other_fit(results, WEIGHTED)
     if column_of(results.scene):
-        yield from (ResultTable("equation", "The weighted fit", [weighted.equation_row]), _numbers(results))
+        yield from (ResultTable("equation", tr("The weighted fit"), [weighted.equation_row]), _numbers(results))
 
     def words() -> Words:
         if (found := weighted.outcome.found) is NO_UNCERTAINTIES:
@@ -108,7 +112,7 @@ def _report(results: Results) -> Iterator[ResultItem]:
     """The estimator's own table has the coefficients of powers of x, so only centred ones are left to report."""
     if results.of(weighted_form).origin:
         quantities = [_centre(results), *(each for power in _powers(results) for each in _centred(results, power))]
-        yield ResultTable("centred", "The weighted fit about its centre", list(map(row_of, quantities)))
+        yield ResultTable("centred", tr("The weighted fit about its centre"), list(map(row_of, quantities)))
 
 
 def _find(results: Results, key: str) -> Quantity | None:
@@ -117,4 +121,4 @@ def _find(results: Results, key: str) -> Quantity | None:
     return next((each for each in (_centre(results), *centred) if each.key == key), None)
 
 
-PROCEDURE = Procedure("other-fits/error-bars", "Error bars", (WEIGHTED.key,), _panel, _report, find=_find)
+PROCEDURE = Procedure("other-fits/error-bars", tr("Error bars"), (WEIGHTED.key,), _panel, _report, find=_find)

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Curve, Floats
+from core.base.language import tr
 from core.base.lazy import cached_property
 from core.base.numbers import show
 from core.base.progress import Progress
@@ -22,8 +23,8 @@ from core.fitting.terms import terms_of
 from core.results.quantity import Formatter
 from core.results.work import Job
 
-NO_POINTS = Undefined("There are no points to fit yet.")
-NO_FORMULA = Undefined("It has no formula.")
+NO_POINTS = Undefined(tr("There are no points to fit yet."))
+NO_FORMULA = Undefined(tr("It has no formula."))
 
 
 class NumberSpec(NamedTuple):

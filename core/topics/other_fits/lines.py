@@ -8,6 +8,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import norm
+from core.base.language import tr, trc
 from core.base.progress import Progress
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, representable
 from core.document.view import Side
@@ -15,8 +16,8 @@ from core.fitting.fit import NoFit
 from core.fitting.model import LINE
 from core.topics.other_fits.estimator import Estimate, Estimator, polynomial_through
 
-VERTICAL = Undefined("This line would be vertical, as x and y are uncorrelated.")
-NO_DIRECTION = Undefined("This line has no direction, as x and y are uncorrelated.")
+VERTICAL = Undefined(tr("This line would be vertical, as x and y are uncorrelated."))
+NO_DIRECTION = Undefined(tr("This line has no direction, as x and y are uncorrelated."))
 _ROUND = 1e-12
 """Spreads that agree this closely differ only by rounding."""
 
@@ -43,7 +44,7 @@ def moments_of(analysis: Analysis) -> Moments | Undefined:
     offsets = (rows.x - line.centre) + rows.x_remainder
     mean = float(offsets @ rows.count) / rows.n
     sd_x = norm(np.sqrt(rows.count) * (offsets - mean)) / root_df
-    r = Undefined("y does not vary.") if isinstance(line.r, Undefined) else line.r
+    r = Undefined(tr("y does not vary.")) if isinstance(line.r, Undefined) else line.r
     return Moments(line.centre + mean, line.level, sd_x, line.root_tss / root_df, r) if sd_x else OUT_OF_RANGE
 
 
@@ -69,9 +70,9 @@ class LineThroughMeans(Estimator):
 
 
 class XOnY(LineThroughMeans):
-    key, name, colour = "x-on-y", "x on y", 9
-    about = "x regressed on y, drawn on the same axes: the line with the least squared horizontal distances."
-    scripts: ClassVar = {
+    key, name, colour = "x-on-y", trc("a regression", "x on y"), 9
+    about = tr("x regressed on y, drawn on the same axes: the line with the least squared horizontal distances.")
+    scripts: ClassVar = {  # not translated
         "R": "show_line(var(y) / cov(x, y))",
         "py": "show_line(np.var(y, ddof=1) / np.cov(x, y)[0, 1])",
     }
@@ -81,9 +82,9 @@ class XOnY(LineThroughMeans):
 
 
 class SdLine(LineThroughMeans):
-    key, name, colour, dashed = "sd-line", "SD line", 8, True
-    about = "It passes through the means, and moves one standard deviation of y for each one of x."
-    scripts: ClassVar = {
+    key, name, colour, dashed = "sd-line", tr("SD line"), 8, True
+    about = tr("It passes through the means, and moves one standard deviation of y for each one of x.")
+    scripts: ClassVar = {  # not translated
         "R": "show_line(sign(cov(x, y)) * sd(y) / sd(x))",
         "py": "show_line(np.sign(np.cov(x, y)[0, 1]) * np.std(y) / np.std(x))",
     }
@@ -94,9 +95,9 @@ class SdLine(LineThroughMeans):
 
 
 class Perpendicular(LineThroughMeans):
-    key, name, colour = "perpendicular", "Perpendicular", 2
-    about = "The line with the least squared perpendicular distances. It depends on the units of both axes."
-    scripts: ClassVar = {
+    key, name, colour = "perpendicular", trc("a way to fit", "Perpendicular"), 2
+    about = tr("The line with the least squared perpendicular distances. It depends on the units of both axes.")
+    scripts: ClassVar = {  # not translated
         "R": "direction <- prcomp(cbind(x, y))$rotation[, 1]\nshow_line(direction[2] / direction[1])",
         "py": "direction = np.linalg.eigh(np.cov(x, y))[1][:, -1]\nshow_line(direction[1] / direction[0])",
     }
@@ -123,5 +124,5 @@ class Picked:
 def picked_from(analysis: Analysis, cut: float) -> Picked | Undefined:
     points = analysis.complete_sample
     if not (chosen := points.x >= cut).any():
-        return Undefined("No point lies at or beyond the cut.")
+        return Undefined(tr("No point lies at or beyond the cut."))
     return Picked(int(chosen.sum()), float(points.x[chosen].mean()), float(points.y[chosen].mean()))

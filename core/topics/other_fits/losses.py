@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.arrays import Floats, norm
+from core.base.language import tr
 from core.base.undefined import Undefined, Value, representable, squared
 from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.fitting.terms import slope_of
 
-LINES_ONLY = Undefined("Perpendicular distance is for a straight line with an intercept.")
+LINES_ONLY = Undefined(tr("Perpendicular distance is for a straight line with an intercept."))
 
 
 class Losses(NamedTuple):

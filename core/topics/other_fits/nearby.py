@@ -9,6 +9,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, norm
+from core.base.language import tr, trn
 from core.base.limits import MAX_VALUE, RefusedError
 from core.base.numbers import show
 from core.base.progress import Progress, no_progress, part_of
@@ -24,14 +25,17 @@ MOST_COMPARED = 4_000
 _WIDTH = ColumnOption("other-fits.width")
 _CELLS_AT_ONCE = 65_536
 
-_R = """left_out <- function(i) {
+_R = (  # not translated
+    """left_out <- function(i) {
   z2 <- ((x[-i] - x[i]) / width)^2
   weighted.mean(y[-i], exp((min(z2) - z2) / 2))
 }
 average_near <- function(at) weighted.mean(y, dnorm(x, at, width))
 show("at the median x", average_near(median(x)))
 if (length(x) %in% 2:20000) show("leave-one-out MSE", mean((y - sapply(seq_along(x), left_out))^2))"""
-_PYTHON = """def average_near(at, x=x, y=y):
+)
+_PYTHON = (  # not translated
+    """def average_near(at, x=x, y=y):
     z2 = ((x - at) / width) ** 2
     return np.average(y, weights=np.exp((z2.min() - z2) / 2))
 
@@ -40,6 +44,7 @@ show("at the median x", average_near(np.median(x)))
 if 2 <= len(x) <= 20000:
     left_out = [average_near(x[i], np.delete(x, i), np.delete(y, i)) for i in range(len(x))]
     show("leave-one-out MSE", np.mean((y - left_out) ** 2))"""
+)
 
 
 def _scale_number(scene: Scene) -> float:
@@ -49,7 +54,7 @@ def _scale_number(scene: Scene) -> float:
 def with_width(scene: Scene, width: float) -> Scene:
     """The width is stored with x's column and scale, as it would mean nothing on another axis."""
     if not 0 < width <= 100 * MAX_VALUE:
-        raise RefusedError("The width must be a number greater than 0, and no larger than 1e102.")
+        raise RefusedError(tr("The width must be a number greater than 0, and no larger than 1e102."))
     return _WIDTH.set(scene, (_scale_number(scene), float(width)))
 
 
@@ -99,9 +104,15 @@ def averages(
 
 def left_out_error(x: Floats, y: Floats, width: float, progress: Progress = no_progress) -> Value:
     if len(x) < 2:
-        return Undefined("With its only point left out, there is nothing to average.")
+        return Undefined(tr("With its only point left out, there is nothing to average."))
     if len(x) > MOST_LEFT_OUT:
-        return Undefined(f"The leave-one-out error takes at most {MOST_LEFT_OUT:,} points.")
+        return Undefined(
+            trn(
+                "The leave-one-out error takes at most {count} point.",
+                "The leave-one-out error takes at most {count} points.",
+                MOST_LEFT_OUT,
+            )
+        )
     return squared(norm(y - averages(x, y, width, x, progress, left_out=True)) / math.sqrt(len(x)))
 
 
@@ -109,18 +120,24 @@ def errors_by_width(analysis: Analysis, progress: Progress) -> dict[float, Value
     if not analysis.rows.n:
         return NO_POINTS
     if analysis.rows.n > MOST_COMPARED:
-        return Undefined(f"Comparing every width takes at most {MOST_COMPARED:,} points.")
+        return Undefined(
+            trn(
+                "Comparing every width takes at most {count} point.",
+                "Comparing every width takes at most {count} points.",
+                MOST_COMPARED,
+            )
+        )
     points = analysis.complete_sample
     return {width: left_out_error(points.x, points.y, width, progress) for width in widths_for(analysis)}
 
 
 class Nearby(Estimator):
-    key, name, colour = "nearby", "Average nearby", 7
-    about = "The mean of y, weighted by a Gaussian window in x whose standard deviation is the width."
+    key, name, colour = "nearby", tr("Average nearby"), 7
+    about = tr("The mean of y, weighted by a Gaussian window in x whose standard deviation is the width.")
     numbers: ClassVar = {
-        "width": NumberSpec("Width", "The standard deviation of the window, in the units of x."),
+        "width": NumberSpec(tr("Width"), tr("The standard deviation of the window, in the units of x.")),
         "loocv_mse": NumberSpec(
-            "Leave-one-out mean squared error", "The mean squared miss when the others predict each point."
+            tr("Leave-one-out mean squared error"), tr("The mean squared miss when the others predict each point.")
         ),
     }
     polynomial = False
@@ -143,4 +160,6 @@ class Nearby(Estimator):
         corners = np.union1d(even, np.quantile(x, np.linspace(0, 1, 60), method="nearest"))
         numbers = {"width": width, "loocv_mse": left_out_error(x, y, width, progress)}
         outline = corners, averages(x, y, width, corners, part_of(progress, 0.5, 1))
-        return Estimate(partial(averages, x, y, width), numbers, f"The window's width is {show(width)}.", outline)
+        return Estimate(
+            partial(averages, x, y, width), numbers, tr("The window's width is {width}.", width=show(width)), outline
+        )

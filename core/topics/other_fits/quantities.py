@@ -3,6 +3,7 @@
 from core.analysis.analysis import Needs
 from core.analysis.prediction import in_own_units
 from core.analysis.wording import with_variable_names
+from core.base.language import labelled, tr
 from core.base.numbers import DASH, show_coordinate
 from core.base.undefined import Undefined, Value
 from core.document.notation import notation_of
@@ -31,7 +32,7 @@ class OtherFit:
         self.model: Model = LINE if estimator.always_a_line else results.scene.model
 
     def _named(self, key: str, name: str) -> tuple[str, str]:
-        return f"{prefix_of(self.estimator)}.{key}", f"{self.estimator.name}: {name}"
+        return f"{prefix_of(self.estimator)}.{key}", labelled(self.estimator.name, name)
 
     def coefficient(self, power: int) -> Quantity:
         name, tip = meaning_of(self._results.analysis, POWERS_OF_X, power, self.model.degree)
@@ -48,7 +49,7 @@ class OtherFit:
 
         if ending:
             whose = meaning_of(self._results.analysis, POWERS_OF_X, power, self.model.degree).name
-            own_key, name = f"{power_key(power)}.{ending}", f"{whose}, {name}"
+            own_key, name = f"{power_key(power)}.{ending}", labelled(whose, name)
         else:
             own_key = key
         return self.outcome.quantity(*self._named(own_key, name), tip, read, formatter=formatter)
@@ -56,7 +57,7 @@ class OtherFit:
     def prediction(self, x: float) -> Quantity:
         """x and the answer are in the columns' own units."""
         data = self._results.scene.data
-        key, name = self._named("prediction", f"prediction at x = {show_coordinate(x, data.column('x').axis)}")
+        key, name = self._named("prediction", tr("prediction at x = {x}", x=show_coordinate(x, data.column("x").axis)))
         return self.outcome.quantity(key, name, PREDICTION_TIP, lambda found: in_own_units(found.curve, data, x), "ŷ")
 
     @property

@@ -5,6 +5,7 @@ from functools import partial
 
 from core.analysis.prediction import predicted_at
 from core.analysis.wording import with_variable_names
+from core.base.language import labelled, tr, trc
 from core.base.numbers import show_coordinate
 from core.base.undefined import Undefined
 from core.document.scene import Scene
@@ -23,16 +24,16 @@ from core.topics.other_fits.quantities import other_fit, prefix_of
 def _report(estimator: Estimator, results: Results) -> Iterator[ResultItem]:
     other, scene = other_fit(results, estimator), results.scene
     estimates = [other.coefficient(power) for power in other.model.powers] if estimator.polynomial else []
-    rows = [row_of(each, f"{each.symbol}: Estimate") for each in estimates]
+    rows = [row_of(each, labelled(each.symbol, trc("noun", "Estimate"))) for each in estimates]
     for key, meaning in estimator.numbers.items():
         if meaning.of_coefficient:
             pairs = zip(other.model.powers, estimates, strict=True)
-            rows += [row_of(other.number(key, power), f"{each.symbol}: {meaning.name}") for power, each in pairs]
+            rows += [row_of(other.number(key, power), labelled(each.symbol, meaning.name)) for power, each in pairs]
         else:
             rows.append(row_of(other.number(key), meaning.name))
     if (x := predicted_at(scene)) is not None:
-        rows.append(row_of(other.prediction(x), f"At x = {show_coordinate(x, scene.data.column('x').axis)}"))
-    yield ResultTable("numbers", f"Another fit: {estimator.name}", rows)
+        rows.append(row_of(other.prediction(x), tr("At x = {x}", x=show_coordinate(x, scene.data.column("x").axis))))
+    yield ResultTable("numbers", tr("Another fit: {method}", method=estimator.name), rows)
 
     def equation(found: Estimate) -> Words:
         plain = equation_of(found.shape, REPORT_DIGITS) if isinstance(found.shape, Fit) else Undefined("")
@@ -50,7 +51,7 @@ def _is_reported(estimator: Estimator, scene: Scene) -> bool:
 def procedure_of(estimator: Estimator) -> Procedure:
     return Procedure(
         estimator.key,
-        f"Another fit: {estimator.name}",
+        tr("Another fit: {method}", method=estimator.name),
         (prefix_of(estimator),),
         report=partial(_report, estimator),
         used=partial(_is_reported, estimator),

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import EPSILON, Floats
+from core.base.language import tr, trc
 from core.base.limits import MAX_VALUE, RefusedError
 from core.base.numbers import show
 from core.base.progress import Progress
@@ -19,20 +20,24 @@ from core.topics.other_fits.estimator import Estimate, Estimator, NumberSpec, po
 
 PENALTY = Option("overfitting.penalty", 0.01, bounds=(0, MAX_VALUE))
 
-_R = """basis <- powers_of(x)
+_R = (  # not translated
+    """basis <- powers_of(x)
 solver <- qr.coef(qr(rbind(basis, diag(sqrt(penalty) * (0:degree > 0), degree + 1)), LAPACK = TRUE),
                   cbind(c(y, 0 * 0:degree), rbind(basis, 0 * diag(degree + 1))))
 show("coefficients", in_x %*% solver[, 1])
 show("effective df", sum(diag(solver[, -1, drop = FALSE])))"""
-_PYTHON = """basis = powers_of(x)
+)
+_PYTHON = (  # not translated
+    """basis = powers_of(x)
 solver = np.linalg.pinv(np.vstack([basis, np.sqrt(penalty) * np.eye(degree + 1)[1:]]), 0)[:, : len(x)]
 show("coefficients", in_x @ solver @ y)
 show("effective df", np.trace(solver @ basis))"""
+)
 
 
 def with_penalty(scene: Scene, penalty: float) -> Scene:
     if not 0 <= penalty <= MAX_VALUE:
-        raise RefusedError("The penalty must be a number from 0 to 1e100.")
+        raise RefusedError(tr("The penalty must be a number from 0 to 1e100."))
     return PENALTY.set(scene, float(penalty))
 
 
@@ -73,19 +78,19 @@ class RidgePath:
 def path_of(analysis: Analysis) -> RidgePath | Undefined:
     model = analysis.scene.model
     if not model.intercept:
-        return Undefined("Ridge needs the intercept, which it leaves unpenalised.")
+        return Undefined(tr("Ridge needs the intercept, which it leaves unpenalised."))
     if model.degree and analysis.rows.reach[0] == analysis.rows.reach[1]:
-        return Undefined("x does not vary, so it cannot be scaled to [−1, 1].")
-    return analysis.cached("ridge path", lambda: RidgePath(analysis.rows, model.degree))
+        return Undefined(tr("x does not vary, so it cannot be scaled to [−1, 1]."))
+    return analysis.cached("ridge_path", lambda: RidgePath(analysis.rows, model.degree))
 
 
 class Ridge(Estimator):
-    key, name, colour = "ridge", "Ridge", 6
-    about = "The curve with the least RSS + λ Σb², where b multiply the powers of x scaled to [−1, 1]."
+    key, name, colour = "ridge", trc("a way to fit", "Ridge"), 6
+    about = tr("The curve with the least RSS + λ Σb², where b multiply the powers of x scaled to [−1, 1].")
     numbers: ClassVar = {
-        "penalty": NumberSpec("Penalty λ", "How much the size of the coefficients counts against a curve."),
+        "penalty": NumberSpec(tr("Penalty λ"), tr("How much the size of the coefficients counts against a curve.")),
         "effective_df": NumberSpec(
-            "Effective degrees of freedom", "How many coefficients the penalty leaves, in effect."
+            tr("Effective degrees of freedom"), tr("How many coefficients the penalty leaves, in effect.")
         ),
     }
     scripts: ClassVar = {"R": _R, "py": _PYTHON}
@@ -108,4 +113,6 @@ class Ridge(Estimator):
             shape, df = analysis.fit, float(model.terms)
         if isinstance(shape, Undefined):
             return shape
-        return Estimate(shape, {"penalty": penalty, "effective_df": df}, f"The penalty is λ = {show(penalty)}.")
+        return Estimate(
+            shape, {"penalty": penalty, "effective_df": df}, tr("The penalty is λ = {penalty}.", penalty=show(penalty))
+        )

@@ -5,6 +5,7 @@ from functools import partial
 from typing import get_args
 
 from core.analysis.analysis import Needs
+from core.base.language import labelled, tr, trc, trn
 from core.base.numbers import show_on_axis, show_share, show_with_symbol
 from core.base.undefined import Undefined, Value
 from core.document.options import ColumnOption, Option
@@ -27,8 +28,8 @@ STANDARD = Option("other-fits.standard_units", False)
 PICK = Option("other-fits.pick", False)
 CUT = ProbePlace(ColumnOption("other-fits.cut"), 0.65)
 SD_LINE, X_ON_Y = ESTIMATORS["sd-line"], ESTIMATORS["x-on-y"]
-_LINES_ONLY = Undefined("This step is about straight lines with an intercept.")
-_LEAD_TIP = "How far the picked points' mean is from everyone's, in standard deviations."
+_LINES_ONLY = Undefined(tr("This step is about straight lines with an intercept."))
+_LEAD_TIP = tr("How far the picked points' mean is from everyone's, in standard deviations.")
 
 
 def is_picking(scene: Scene) -> bool:
@@ -53,8 +54,8 @@ def picked(results: Results) -> Outcome[Picked]:
 
 def _standard_slope(results: Results, estimator: Estimator) -> Quantity:
     assert isinstance(estimator, LineThroughMeans)
-    key, name = f"{prefix_of(estimator)}.standard_slope", f"{estimator.name}: slope in standard units"
-    tip = "How many standard deviations of y the line rises for each one of x."
+    key, name = f"{prefix_of(estimator)}.standard_slope", labelled(estimator.name, tr("slope in standard units"))
+    tip = tr("How many standard deviations of y the line rises for each one of x.")
     return results.of(moments).quantity(key, name, tip, estimator.standard_slope, formatter=show_share)
 
 
@@ -66,7 +67,7 @@ def _slope_in_words(slope: Quantity, symbol: str = "") -> Sentence:
     def compute() -> Words:
         if isinstance(slope.value, Undefined):
             return slope.value
-        return f"slope {show_with_symbol(symbol, slope.text(3)) if symbol else slope.text(3)}"
+        return tr("slope {slope}", slope=show_with_symbol(symbol, slope.text(3)) if symbol else slope.text(3))
 
     return Sentence(slope.analysis, "equation", compute)
 
@@ -80,13 +81,19 @@ def _lines(results: Results) -> ResultTable:
     else:
         y_on_x = results.outcome(lambda: analysis.equation).sentence("equation", lambda found: found.pieces)
         others = [other_fit(results, each).equation_row for each in (SD_LINE, X_ON_Y)]
-    first = ResultRow("y_on_x", "y on x", [words(y_on_x)], "Least squares: the best guess of y from x.", strong=True)
-    return ResultTable("lines", "The three lines", [first, *others])
+    first = ResultRow(
+        "y_on_x",
+        trc("a regression", "y on x"),
+        [words(y_on_x)],
+        tr("Least squares: the best guess of y from x."),
+        strong=True,
+    )
+    return ResultTable("lines", tr("The three lines"), [first, *others])
 
 
 def _count(results: Results) -> Quantity:
-    tip = "How many points lie at or beyond the cut."
-    return results.of(picked).quantity("picked.n", "Points picked", tip, lambda found: found.n, formatter=as_count)
+    tip = tr("How many points lie at or beyond the cut.")
+    return results.of(picked).quantity("picked.n", tr("Points picked"), tip, lambda found: found.n, formatter=as_count)
 
 
 def _mean_and_lead(results: Results, side: Side) -> tuple[Quantity, Quantity]:
@@ -102,16 +109,20 @@ def _mean_and_lead(results: Results, side: Side) -> tuple[Quantity, Quantity]:
     def on_axis(value: Value, digits: int) -> str:
         return show_on_axis(value, axis, moment(Subject(results.analysis), f"sd_{side}").value, digits)
 
-    tip = f"The average {side} of the points at or beyond the cut."
+    tip = tr("The average {x_or_y} of the points at or beyond the cut.", x_or_y=side)
     return (
-        outcome.quantity(f"picked.mean_{side}", f"Mean {side} of those picked", tip, mean, formatter=on_axis),
-        outcome.quantity(f"picked.lead_{side}", f"Lead in {side} of those picked, in SDs", _LEAD_TIP, lead),
+        outcome.quantity(
+            f"picked.mean_{side}", tr("Mean {x_or_y} of those picked", x_or_y=side), tip, mean, formatter=on_axis
+        ),
+        outcome.quantity(
+            f"picked.lead_{side}", tr("Lead in {x_or_y} of those picked, in SDs", x_or_y=side), _LEAD_TIP, lead
+        ),
     )
 
 
 def _of_those_picked(results: Results) -> list[Quantity]:
-    tip = "The points from this x upwards are picked. It is in the column's own units."
-    cut = probe_quantity(results, CUT, "picked.cut", "Cut", tip)
+    tip = tr("The points from this x upwards are picked. It is in the column's own units.")
+    cut = probe_quantity(results, CUT, "picked.cut", trc("the x from which points are picked", "Cut"), tip)
     return [cut, _count(results), *_mean_and_lead(results, "x"), *_mean_and_lead(results, "y")]
 
 
@@ -120,18 +131,25 @@ def _means(results: Results) -> ResultTable:
     for side in get_args(Side):
         everyone, (mean, lead) = moment(Subject(results.analysis), f"mean_{side}"), _mean_and_lead(results, side)
         cells = [number(everyone), number(mean), number(lead, 3, strong=True)._replace(tone="own")]
-        rows.append(ResultRow(everyone.key, f"Mean {side}", cells))
-    theirs = "Picked" if isinstance(count.value, Undefined) else f"{count.text()} picked"
-    columns = ResultColumn("All"), ResultColumn(theirs, count.tip), ResultColumn("Lead, in SDs", _LEAD_TIP)
-    return ResultTable("picking", "The means of those picked", rows, columns)
+        rows.append(ResultRow(everyone.key, tr("Mean {x_or_y}", x_or_y=side), cells))
+    if isinstance(count.value, Undefined):
+        theirs = trc("points", "Picked")
+    else:
+        theirs = trn("{count} picked", "{count} picked", int(count.value))
+    columns = (
+        ResultColumn(trc("points", "All")),
+        ResultColumn(theirs, count.tip),
+        ResultColumn(tr("Lead, in SDs"), _LEAD_TIP),
+    )
+    return ResultTable("picking", tr("The means of those picked"), rows, columns)
 
 
 def _lesson(scene: Scene) -> str:
     if scene.model != LINE:
         return _LINES_ONLY.reason
     if is_picking(scene):
-        return "Expect their lead in y to be only r times their lead in x: regression to the mean."
-    return "Guessing y from x and x from y take two lines. They are one only if r is 1 or −1."
+        return tr("Expect their lead in y to be only r times their lead in x: regression to the mean.")
+    return tr("Guessing y from x and x from y take two lines. They are one only if r is 1 or −1.")
 
 
 def _panel(results: Results) -> Iterator[ResultItem]:
@@ -144,9 +162,9 @@ def _panel(results: Results) -> Iterator[ResultItem]:
 
 def _report(results: Results) -> Iterator[ResultItem]:
     if results.scene.model == LINE:
-        yield ResultTable("slopes", "Two regressions", list(map(row_of, _standard_slopes(results))))
+        yield ResultTable("slopes", tr("Two regressions"), list(map(row_of, _standard_slopes(results))))
     if is_picking(results.scene):
-        yield ResultTable("picking", "The top scorers", list(map(row_of, _of_those_picked(results))))
+        yield ResultTable("picking", tr("The top scorers"), list(map(row_of, _of_those_picked(results))))
 
 
 def _find(results: Results, key: str) -> Quantity | None:
@@ -161,7 +179,7 @@ def _finding(results: Results) -> Sentence:
 
 PROCEDURE = Procedure(
     "other-fits/two-regressions",
-    "Two regressions",
+    tr("Two regressions"),
     ("picked", prefix_of(SD_LINE), prefix_of(X_ON_Y)),
     _panel,
     _report,

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats, Ints, check_values
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.cells import Cells, Labels
 from core.document.column import Column
@@ -16,10 +17,6 @@ from core.tables.loading.scene import with_values
 from core.tables.parsing.options import NO_OPTIONS, ReadOptions
 
 _PARTS = {"%": 100, "‰": 1000}
-_SIGNS_LOST = (
-    "“{name}” mixes percentages with plain numbers, and lost its percent signs when it was read as values. "
-    "Open the table again, and keep this column off the axes."
-)
 
 
 def column_of(scene: Scene) -> Column | None:
@@ -73,11 +70,25 @@ def with_uncertainty_column(scene: Scene, index: int | None, options: ReadOption
     column = read.data.table.columns[index]
     unit, ids = column.suffixes.unit, np.arange(scene.data.table.rows)
     if column.kind in ("text", "date"):
-        raise RefusedError(f"“{column.name}” does not hold numbers, so it cannot be the uncertainty.")
+        raise RefusedError(tr("“{column}” does not hold numbers, so it cannot be the uncertainty.", column=column.name))
     if given.suffixes.partly_percent and parts_of_y(scene, "%"):
-        raise RefusedError(_SIGNS_LOST.format(name=column.name))
+        raise RefusedError(
+            tr(
+                "“{column}” mixes percentages with plain numbers, and lost its percent signs when it was read as "
+                "values. Open the table again, and keep this column off the axes.",
+                column=column.name,
+            )
+        )
     if unit not in ("", *_PARTS, y.suffixes.unit) and y.suffixes.unit:
-        raise RefusedError(f"“{column.name}” is in {unit}, but “{y.name}” is in {y.suffixes.unit}. Use one unit.")
+        raise RefusedError(
+            tr(
+                "“{column}” is in {unit}, but “{y}” is in {y_unit}. Use one unit.",
+                column=column.name,
+                unit=unit,
+                y=y.name,
+                y_unit=y.suffixes.unit,
+            )
+        )
     signs = [text[-1:] for text in given.labels.texts] if given.kind == "text" else [unit]
     parts = np.array([parts_of_y(scene, sign) or 0 for sign in signs])
     if not parts.any():
@@ -111,7 +122,8 @@ def percent_notes(scene: Scene, chosen: int | None) -> list[str]:
     """Returns what to tell the user after `with_uncertainty_column` has been given that column."""
     if chosen is None or chosen == scene.data.roles.uncertainty:
         return []
-    return [f"Each percentage in “{scene.data.table.columns[chosen].name}” was taken as a share of its point's y."]
+    name = scene.data.table.columns[chosen].name
+    return [tr("Each percentage in “{column}” was taken as a share of its point's y.", column=name)]
 
 
 def with_uncertainty(scene: Scene, ids: Ints, value: float, relative: bool = False) -> Scene:
@@ -119,12 +131,12 @@ def with_uncertainty(scene: Scene, ids: Ints, value: float, relative: bool = Fal
     none, or if that one is computed or places the points."""
     check_values(value)
     if not value > 0:
-        raise RefusedError("An uncertainty must be greater than 0.")
+        raise RefusedError(tr("An uncertainty must be greater than 0."))
     values = value * np.abs(scene.data.column("y").cells.take(ids)) if relative else value
     check_values(values)
     table, roles, index = scene.data.table, scene.data.roles, scene.data.roles.uncertainty
     if index is None or index in (roles.x, roles.y, roles.group) or table.columns[index].formula:
-        column = Column(table.unused_name("Uncertainty"))
+        column = Column(table.unused_name(tr("Uncertainty")))
         if index is not None:
             column = replace(column, cells=table.columns[index].cells, labels=table.columns[index].labels)
         table = table.with_column(index := len(table.columns), column)

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis
 from core.base.arrays import Floats
+from core.base.language import tr, trc, trn
 from core.base.progress import Progress, with_progress
 from core.base.undefined import Undefined, Value, p_value, representable, squared
 from core.document.cells import CHUNK_ROWS
@@ -20,11 +21,12 @@ from core.results.quantity import as_count, as_p
 from core.topics.other_fits.estimator import Estimate, Estimator, NumberSpec
 from core.topics.other_fits.uncertainty import column_of, uncertainties
 
-NO_UNCERTAINTIES = Undefined("No point has a positive uncertainty yet.")
+NO_UNCERTAINTIES = Undefined(tr("No point has a positive uncertainty yet."))
 _WIDEST_RATIO = 1e9
 """Beyond this ratio the lightest points' residuals are lost in the rounding of the heaviest."""
 
-_R = """used <- uncertainty > 0
+_R = (  # not translated
+    """used <- uncertainty > 0
 model <- lm(y ~ 0 + powers_of(x), weights = 1 / uncertainty^2, subset = used, tol = 0)
 known <- sqrt(diag(in_x %*% summary(model)$cov.unscaled %*% t(in_x)))
 show("coefficients", in_x %*% coef(model))
@@ -34,7 +36,9 @@ if (df.residual(model) > 0) {
   show("standard errors from the scatter", known * sigma(model))
   show("p", pchisq(deviance(model), df.residual(model), lower.tail = FALSE))
 }"""
-_PYTHON = """used = uncertainty > 0
+)
+_PYTHON = (  # not translated
+    """used = uncertainty > 0
 basis, target = powers_of(x[used]) / uncertainty[used, None], y[used] / uncertainty[used]
 solver = np.linalg.pinv(basis, 0)
 b, known = solver @ target, np.linalg.norm(in_x @ solver, axis=1)
@@ -44,6 +48,7 @@ show("standard errors from the bars", known)
 show("chi^2", chi2)
 if df:
     show("standard errors from the scatter", known * np.sqrt(chi2 / df))"""
+)
 
 
 def chi2_range(df: int, share: float) -> tuple[float, float]:
@@ -95,37 +100,41 @@ def _condensed(rows: Rows, degree: int, progress: Progress) -> Rows:
 
 def _note(analysis: Analysis, unused: int) -> str:
     notes = []
-    if unused == 1:
-        notes.append("The weighted fit leaves out 1 point that has no positive uncertainty.")
-    elif unused:
-        notes.append(f"The weighted fit leaves out {unused:,} points that have no positive uncertainty.")
+    if unused:
+        notes.append(
+            trn(
+                "The weighted fit leaves out {count} point that has no positive uncertainty.",
+                "The weighted fit leaves out {count} points that have no positive uncertainty.",
+                unused,
+            )
+        )
     if analysis.scene.data.scale("y").kind != "none":
-        notes.append("Uncertainties are carried through y's scale to first order.")
+        notes.append(tr("Uncertainties are carried through y's scale to first order."))
     return " ".join(notes)
 
 
 class Weighted(Estimator):
-    key, name, colour = "weighted", "Weighted", 3
-    about = "Least squares with weights 1/u², so that a point with a short error bar pulls harder."
+    key, name, colour = "weighted", trc("a way to fit", "Weighted"), 3
+    about = tr("Least squares with weights 1/u², so that a point with a short error bar pulls harder.")
     numbers: ClassVar = {
         "standard_errors": NumberSpec(
-            "SE by scatter",
-            "It takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does.",
+            tr("SE by scatter"),
+            tr("It takes only the bars' ratios, and the size of the noise from the residuals, as R's lm does."),
             of_coefficient="se",
         ),
         "standard_errors_known": NumberSpec(
-            "SE by bars",
-            "It takes the uncertainties at face value, as a physics lab does.",
+            tr("SE by bars"),
+            tr("It takes the uncertainties at face value, as a physics lab does."),
             of_coefficient="se_known",
         ),
-        "chi2": NumberSpec("χ²", "Σ(e/u)²: each residual in lengths of its bar, squared and added up."),
-        "residual_df": NumberSpec("Degrees of freedom", "The points, less one for each coefficient.", as_count),
+        "chi2": NumberSpec("χ²", tr("Σ(e/u)²: each residual in lengths of its bar, squared and added up.")),
+        "residual_df": NumberSpec(tr("Degrees of freedom"), tr("The points, less one for each coefficient."), as_count),
         "p": NumberSpec(
-            "p, of a χ² this large", "How often χ² would be this large if curve and bars were right.", as_p
+            tr("p, of a χ² this large"), tr("How often χ² would be this large if curve and bars were right."), as_p
         ),
-        "n": NumberSpec("Points used", "The points that have a positive uncertainty.", as_count),
+        "n": NumberSpec(tr("Points used"), tr("The points that have a positive uncertainty."), as_count),
         "without_uncertainty": NumberSpec(
-            "Points with no positive uncertainty", "The weighted fit leaves these out.", as_count
+            tr("Points with no positive uncertainty"), tr("The weighted fit leaves these out."), as_count
         ),
     }
     scripts: ClassVar = {"R": _R, "py": _PYTHON}
@@ -149,15 +158,16 @@ class Weighted(Estimator):
             return NO_UNCERTAINTIES
         points, u, n = analysis.complete_sample, u[used], int(used.sum())
         if u.max() > _WIDEST_RATIO * u.min():
-            return Undefined("The largest uncertainty may be at most 10⁹ times the smallest.")
+            return Undefined(tr("The largest uncertainty may be at most 10⁹ times the smallest."))
         # Weights that add up to n are counts, so the ordinary fit does the work. A count of 1 has this uncertainty:
         unit = float(u.min()) / math.sqrt(np.mean((u.min() / u) ** 2))
         rows, model = Rows(points.x[used], points.y[used], (unit / u) ** 2, np.zeros(n), n), analysis.scene.model
         fit = fit_rows(rows if n <= CHUNK_ROWS else _condensed(rows, model.degree, progress), model)
         if isinstance(fit, NoFit):
-            return Undefined(f"Only points with a positive uncertainty count. {fit.reason}") if n < len(used) else fit
+            only_some = tr("Only points with a positive uncertainty count.")
+            return Undefined(f"{only_some} {fit.reason}") if n < len(used) else fit
         terms, chi2 = terms_of(fit), squared(fit.root_rss / unit)
-        fixed: list[Value] = [] if fit.model.intercept else [Undefined("The intercept is fixed at 0.")]
+        fixed: list[Value] = [] if fit.model.intercept else [Undefined(tr("The intercept is fixed at 0."))]
         numbers: dict[str, Value | list[Value]] = {
             "standard_errors": fixed + [term.standard_error for term in terms],
             "standard_errors_known": fixed + [_known(term, unit) for term in terms],

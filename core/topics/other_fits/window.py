@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.analysis.analysis import Analysis, Needs
+from core.base.language import tr
 from core.base.numbers import digits_for
 from core.base.undefined import Undefined, Value
 from core.document.options import ColumnOption
@@ -20,21 +21,23 @@ from core.topics.other_fits.quantities import other_fit, probe_quantity
 WINDOW = ProbePlace(ColumnOption("other-fits.window"), 0.4)
 NEARBY = ESTIMATORS["nearby"]
 _MOST_COMPARED_IN_A_FRAME, _MOST_AVERAGED_IN_A_FRAME = 120, 100_000
-_LESSON = "No formula is assumed. A narrow window follows every wiggle, and a wide one gives ȳ everywhere."
+_LESSON = tr("No formula is assumed. A narrow window follows every wiggle, and a wide one gives ȳ everywhere.")
 
 
 def errors_job(analysis: Analysis) -> Job[dict[float, Value]]:
     """The job finds the leave-one-out error at each of the slider's widths."""
     slow = analysis.large or analysis.rows.n > _MOST_COMPARED_IN_A_FRAME
-    return Job("errors by width", analysis.rows, partial(errors_by_width, analysis), slow)
+    return Job("errors_by_width", analysis.rows, partial(errors_by_width, analysis), slow)
 
 
 def average(results: Results) -> Quantity:
     def read(found: Estimate) -> Value:
         x, slow = WINDOW.x(results.scene, results.view), results.analysis.rows.n > _MOST_AVERAGED_IN_A_FRAME
-        return results.current(Job("average in the window", (found, x), lambda _: found.at(x), slow))
+        return results.current(Job("window_average", (found, x), lambda _: found.at(x), slow))
 
-    return other_fit(results, NEARBY).outcome.quantity("nearby.average", "Average in the window", NEARBY.about, read)
+    return other_fit(results, NEARBY).outcome.quantity(
+        "nearby.average", tr("Average in the window"), NEARBY.about, read
+    )
 
 
 def _best_width(results: Results) -> Quantity:
@@ -44,11 +47,11 @@ def _best_width(results: Results) -> Quantity:
             return next(iter(errors.values()))
         best = min(known, key=known.__getitem__)
         is_level = max(known.values()) <= known[best] * (1 + 1e-9)
-        return Undefined("The error is the same at every width.") if is_level else best
+        return Undefined(tr("The error is the same at every width.")) if is_level else best
 
-    tip = "Of the slider's widths, this one has the least leave-one-out error."
+    tip = tr("Of the slider's widths, this one has the least leave-one-out error.")
     errors = results.outcome(lambda: results.current(errors_job(results.analysis)))
-    return errors.quantity("nearby.best_width", "Best width", tip, read)
+    return errors.quantity("nearby.best_width", tr("Best width"), tip, read)
 
 
 def _panel(results: Results) -> Iterator[ResultItem]:
@@ -58,16 +61,16 @@ def _panel(results: Results) -> Iterator[ResultItem]:
         return mean.text(max(fewest, digits_for(mean.value, results.view.height / 10)))
 
     cell = number(mean, strong=True)._replace(write=write)
-    rows = row_of(error, "Leave-one-out error"), ResultRow(mean.key, mean.name, [cell], mean.tip, NEARBY.colour)
-    yield ResultTable("numbers", "The average in the window", rows)
+    rows = row_of(error, tr("Leave-one-out error")), ResultRow(mean.key, mean.name, [cell], mean.tip, NEARBY.colour)
+    yield ResultTable("numbers", tr("The average in the window"), rows)
     yield Sentence(results.analysis, "words", lambda: _LESSON, Needs.NOTHING, tone="muted")
 
 
 def _report(results: Results) -> Iterator[ResultItem]:
-    tip = "The middle of the window, in the column's own units."
-    place = probe_quantity(results, WINDOW, "nearby.x", "The window's x", tip)
+    tip = tr("The middle of the window, in the column's own units.")
+    place = probe_quantity(results, WINDOW, "nearby.x", tr("The window's x"), tip)
     rows = list(map(row_of, (place, results.of(average), _best_width(results))))
-    yield ResultTable("numbers", "The average in the window", rows)
+    yield ResultTable("numbers", tr("The average in the window"), rows)
 
 
-PROCEDURE = Procedure("other-fits/nearby", "Average nearby", (NEARBY.key,), _panel, _report)
+PROCEDURE = Procedure("other-fits/nearby", tr("Average nearby"), (NEARBY.key,), _panel, _report)

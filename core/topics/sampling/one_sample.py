@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from core.analysis.analysis import Needs
+from core.base.language import show_count, tr, trc
 from core.base.numbers import HAT, digits_for, show
 from core.base.undefined import Undefined, Value
 from core.document.notation import notation_of
@@ -27,29 +28,36 @@ from core.topics.sampling.true_values import (
     truth_parameters,
 )
 
-_LACK_OF_FIT = (
+_LACK_OF_FIT = tr(
     "This model cannot hold the truth: the coefficients aim at its best approximation, and σ̂² includes the lack of fit."
 )
 
 
 def _comparison(results: Results) -> ResultTable:
     subject, rows = Subject(results.analysis), []
-    tip = "What the coefficient aims at, and its estimate from this sample."
+    tip = tr("What the coefficient aims at, and its estimate from this sample.")
     for each in coefficients(subject):
         true = target(results, each.power)
         cells = [number(quantity, error=each.se, strong=True) for quantity in (true, each.estimate)]
         rows.append(ResultRow(power_key(each.power), true.symbol, cells, tip))
-    tip = "The variance of the noise, averaged over the x range, and its unbiased estimate."
+    tip = tr("The variance of the noise, averaged over the x range, and its unbiased estimate.")
     variances = noise_variance(results), statistic(subject, "sigma2_unbiased")
     rows.append(ResultRow("sigma2", "σ²", [number(each, strong=True) for each in variances], tip))
-    columns = ResultColumn("true" if holds_truth(results) else "aimed at"), ResultColumn("estimated")
-    return ResultTable("numbers", "True values and estimates", rows, columns)
+    columns = (
+        ResultColumn(trc("value", "true") if holds_truth(results) else trc("value", "aimed at")),
+        ResultColumn(trc("value", "estimated")),
+    )
+    return ResultTable("numbers", tr("True values and estimates"), rows, columns)
 
 
 def _truth_panel(results: Results) -> Iterator[ResultItem]:
     def remarks(_: Truth) -> list[str]:
         drawn = samples_drawn(results.scene)
-        which = [f"These points are sample {drawn:,} of this seed's stream."] if drawn > 1 else []
+        which = (
+            [tr("These points are sample {number} of this seed's stream.", number=show_count(drawn))]
+            if drawn > 1
+            else []
+        )
         return which if holds_truth(results) else [*which, _LACK_OF_FIT]
 
     if simulation_of(results.scene):
@@ -59,7 +67,7 @@ def _truth_panel(results: Results) -> Iterator[ResultItem]:
 
 def _truth_report(results: Results) -> Iterator[ResultItem]:
     if simulation_of(results.scene):
-        yield ResultTable("parameters", "The true model", list(map(row_of, truth_parameters(results))))
+        yield ResultTable("parameters", tr("The true model"), list(map(row_of, truth_parameters(results))))
         yield from _truth_panel(results)
 
 
@@ -77,20 +85,26 @@ def _noise_panel(results: Results) -> Iterator[ResultItem]:
             points = analysis.complete_sample
             return noise_sum(truth, points.x, points.y)
 
-        return results.current(Job("noise sum", (analysis.rows, truth), compute, analysis.large, Needs.POINTS))
+        return results.current(Job("noise_sum", (analysis.rows, truth), compute, analysis.large, Needs.POINTS))
 
     def verdict(_: Truth) -> str:
         if holds_truth(results):
-            return "The fit was chosen to make its sum least, so it beats even the truth. That is why RSS / n runs low."
-        return "This model cannot hold the truth. The lack of fit adds to the residuals, so they can lose."
+            return tr(
+                "The fit was chosen to make its sum least, so it beats even the truth. That is why RSS / n runs low."
+            )
+        return tr("This model cannot hold the truth. The lack of fit adds to the residuals, so they can lose.")
 
-    tip = "Each point's distance from the true curve, squared and added up. With real data nobody can see this."
-    to_truth = known.quantity("noise.sum_of_squares", "Sum of the squared noise", tip, true_sum, f"Σ{noise}²")
+    tip = tr("Each point's distance from the true curve, squared and added up. With real data nobody can see this.")
+    to_truth = known.quantity("noise.sum_of_squares", tr("Sum of the squared noise"), tip, true_sum, f"Σ{noise}²")
     rows = [
-        row_of(to_truth, f"Noise, to the truth: Σ{noise}²", "truth"),
-        row_of(statistic(Subject(analysis), "rss"), f"Residuals, to the fit: Σ{noise}{HAT}²", "error"),
+        row_of(to_truth, tr("Noise, to the truth: {symbol}", symbol=f"Σ{noise}²"), "truth"),
+        row_of(
+            statistic(Subject(analysis), "rss"),
+            tr("Residuals, to the fit: {symbol}", symbol=f"Σ{noise}{HAT}²"),
+            "error",
+        ),
     ]
-    yield ResultTable("numbers", "Sums of squares", rows)
+    yield ResultTable("numbers", tr("Sums of squares"), rows)
     yield known.sentence("words", verdict)
 
 
@@ -113,22 +127,46 @@ def _moments_panel(results: Results) -> Iterator[ResultItem]:
         own = seen.quantity(f"sample.{key}", sample, tip, read) if isinstance(sample, str) else sample
         return ResultRow(key, label, [number(whole, strong=True), number(own, strong=True)], tip)
 
-    uniform = "The mean of x. In the population, x is uniform over its range."
-    products = "The mean of the products of deviations. The sample's divides by n."
-    squares = "The mean squared deviation of x. The sample's divides by n."
-    best = "The slope of the best line, whatever the shape of the noise."
+    uniform = tr("The mean of x. In the population, x is uniform over its range.")
+    products = tr("The mean of the products of deviations. The sample's divides by n.")
+    squares = tr("The mean squared deviation of x. The sample's divides by n.")
+    best = tr("The slope of the best line, whatever the shape of the noise.")
     rows = [
-        row("mean_x", "E(X)", "Population mean of x", uniform, moment(subject, "mean_x"), as_x),
-        row("mean_y", "E(Y)", "Population mean of y", "The mean of y.", moment(subject, "mean_y"), as_height(results)),
-        row("covariance", "Cov(X, Y)", "Population covariance", products, "Sample covariance, over n"),
-        row("variance", "Var(X)", "Population variance of x", squares, "Sample variance of x, over n"),
-        row("ratio", "Cov / Var, the slope", "Population Cov / Var", best, "Sample Cov / Var"),
+        row("mean_x", "E(X)", tr("Population mean of x"), uniform, moment(subject, "mean_x"), as_x),
+        row(
+            "mean_y",
+            "E(Y)",
+            tr("Population mean of y"),
+            tr("The mean of y."),
+            moment(subject, "mean_y"),
+            as_height(results),
+        ),
+        row(
+            "covariance",
+            trc("covariance", "Cov(X, Y)"),
+            tr("Population covariance"),
+            products,
+            tr("Sample covariance, over n"),
+        ),
+        row(
+            "variance",
+            trc("variance", "Var(X)"),
+            tr("Population variance of x"),
+            squares,
+            tr("Sample variance of x, over n"),
+        ),
+        row("ratio", tr("Cov / Var, the slope"), tr("Population Cov / Var"), best, tr("Sample Cov / Var")),
     ]
-    yield ResultTable("numbers", "Population and sample", rows, (ResultColumn("population"), ResultColumn("sample")))
+    yield ResultTable(
+        "numbers",
+        tr("Population and sample"),
+        rows,
+        (ResultColumn(tr("population")), ResultColumn(trc("noun", "sample"))),
+    )
 
 
 TRUTH = Procedure(
-    "sampling/truth", "The true model", ("truth", "target"), _truth_panel, _truth_report, more=_truth_quantities
+    "sampling/truth", tr("The true model"), ("truth", "target"), _truth_panel, _truth_report, more=_truth_quantities
 )
-NOISE = Procedure("sampling/noise", "Noise and residuals", ("noise",), _noise_panel)
-MOMENTS = Procedure("sampling/moments", "Population and sample", ("population", "sample"), _moments_panel)
+NOISE = Procedure("sampling/noise", tr("Noise and residuals"), ("noise",), _noise_panel)
+MOMENTS = Procedure("sampling/moments", tr("Population and sample"), ("population", "sample"), _moments_panel)

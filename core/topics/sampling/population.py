@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.base.arrays import Floats, norm
+from core.base.language import tr
 from core.base.undefined import Undefined, Value, representable, squared
 from core.document.truth import Truth
 from core.fitting.fit import Fit, NoFit, fit_points, fit_rows
@@ -50,7 +51,7 @@ class PopulationMoments:
 def moments_of(rows: Rows) -> PopulationMoments:
     """The covariance and the variance divide by n. In their ratio, the divisor cancels."""
     if not rows.n:
-        return PopulationMoments(*[Undefined("There are no points.")] * 5)
+        return PopulationMoments(*[Undefined(tr("There are no points."))] * 5)
     spread = spread_of(rows)
     deviation, slope = spread.root_sxx / math.sqrt(rows.n), spread.slope
     covariance = (

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import TypeVar
 
+from core.base.language import tr, trc, trn
 from core.base.limits import MAX_DEGREE, MAX_SIMULATED_POINTS
 from core.base.numbers import DASH, SIGMA_HAT, show_level, show_percent
 from core.base.undefined import Undefined, Value
@@ -31,7 +32,13 @@ POWER = Option("sampling.power", 1, bounds=(0, MAX_DEGREE))
 RUN_NAME = "sample"
 DIVISORS = {"sigma2_unbiased": "accent", "sigma2_mle": "error"}
 """These are the keys of the two estimates of σ², with the tone of each."""
-_TOO_LONG = Undefined(f"One run draws at most {MAX_SIMULATED_POINTS:,} points in all. Lower n, or start over.")
+_TOO_LONG = Undefined(
+    trn(
+        "One run draws at most {count} point in all. Lower n, or start over.",
+        "One run draws at most {count} points in all. Lower n, or start over.",
+        MAX_SIMULATED_POINTS,
+    )
+)
 _FEWEST_TO_SETTLE = 100
 
 
@@ -82,11 +89,15 @@ def coverage(results: Results, power: int) -> Outcome[Coverage]:
 def _mean_and_sd(results: Results, power: int) -> tuple[Quantity, Quantity]:
     run, key = estimates(results, power), f"run.{power_key(power)}"
     symbol = notation_of(results.scene).estimate(power)
-    settles = "If this settles on the true value, the estimate is unbiased."
-    varies = "How much the estimate varies between samples. The standard error estimates this."
+    settles = tr("If this settles on the true value, the estimate is unbiased.")
+    varies = tr("How much the estimate varies between samples. The standard error estimates this.")
     return (
-        run.quantity(f"{key}.mean", f"Mean of {symbol} over the samples", settles, lambda found: found.mean),
-        run.quantity(f"{key}.sd", f"SD of {symbol} over the samples", varies, lambda found: found.deviation),
+        run.quantity(
+            f"{key}.mean", tr("Mean of {symbol} over the samples", symbol=symbol), settles, lambda found: found.mean
+        ),
+        run.quantity(
+            f"{key}.sd", tr("SD of {symbol} over the samples", symbol=symbol), varies, lambda found: found.deviation
+        ),
     )
 
 
@@ -96,80 +107,86 @@ def _covered(results: Results, power: int) -> Quantity:
 
     return coverage(results, power).quantity(
         f"run.{power_key(power)}.coverage",
-        f"Coverage of {notation_of(results.scene).true(power)}",
-        f"The share of all the {show_level(results.analysis.level)} intervals that hold the true value.",
+        tr("Coverage of {symbol}", symbol=notation_of(results.scene).true(power)),
+        tr(
+            "The share of all the {level} intervals that hold the true value.", level=show_level(results.analysis.level)
+        ),
         lambda found: found.share,
         formatter=as_percent,
     )
 
 
 def _mean_variance(results: Results, key: str) -> Quantity:
-    name = f"Mean of {divisor_of(results.scene.model, key)} over the samples"
-    tip = f"The mean of this {SIGMA_HAT}² over all samples."
+    name = tr("Mean of {symbol} over the samples", symbol=divisor_of(results.scene.model, key))
+    tip = tr("The mean of this {symbol} over all samples.", symbol=f"{SIGMA_HAT}²")
     return variances(results, key).quantity(f"run.{key}.mean", name, tip, lambda found: found.mean)
 
 
 def _run_report(results: Results) -> Iterator[ResultItem]:
     """These tables hold what the samples gave, and none of the truth's own values."""
     scene = results.scene
-    tip = "How many samples the run holds. The points on the plot are the last of them."
-    count = results.of(known_truth).quantity("run.count", "Samples", tip, lambda _: samples_drawn(scene), "", as_count)
+    tip = tr("How many samples the run holds. The points on the plot are the last of them.")
+    count = results.of(known_truth).quantity(
+        "run.count", tr("Samples"), tip, lambda _: samples_drawn(scene), "", as_count
+    )
     without_fit = results.of(samples).quantity(
         "run.without_fit",
-        "Samples that allowed no fit",
-        "These are passed over.",
+        tr("Samples that allowed no fit"),
+        tr("These are passed over."),
         lambda run: run.without_fit,
         formatter=as_count,
     )
     quantities = count, without_fit, *(_mean_variance(results, key) for key in DIVISORS)
-    yield ResultTable("samples", "Repeated samples", list(map(row_of, quantities)))
+    yield ResultTable("samples", tr("Repeated samples"), list(map(row_of, quantities)))
     rows = []
     for power in scene.model.powers:
         mean, sd = _mean_and_sd(results, power)
         cells = [number(mean, error=sd), number(sd), number(_covered(results, power))]
         rows.append(ResultRow(power_key(power), notation_of(scene).estimate(power), cells))
-    titles = "mean", "standard deviation", f"coverage at {show_level(results.analysis.level)}"
-    yield ResultTable("estimates", "The estimates over all samples", rows, list(map(ResultColumn, titles)), "Term")
+    titles = tr("mean"), tr("standard deviation"), tr("coverage at {level}", level=show_level(results.analysis.level))
+    yield ResultTable(
+        "estimates", tr("The estimates over all samples"), rows, list(map(ResultColumn, titles)), tr("Term")
+    )
 
 
 def _repeat_panel(results: Results) -> Iterator[ResultItem]:
     power, holds = chosen_power(results.scene), holds_truth(results)
     quantities = target(results, power), *_mean_and_sd(results, power)
-    titles = "true value" if holds else "aimed at", "mean", "standard deviation"
+    titles = tr("true value") if holds else trc("value", "aimed at"), tr("mean"), tr("standard deviation")
     columns = [ResultColumn(title, each.tip) for title, each in zip(titles, quantities, strict=True)]
     cells = [number(each, error=quantities[-1], strong=True) for each in quantities]
     row = ResultRow("estimate", notation_of(results.scene).estimate(power), cells)
-    yield ResultTable("numbers", "The estimate over all samples", [row], columns)
+    yield ResultTable("numbers", tr("The estimate over all samples"), [row], columns)
 
     def verdict(found: Estimates) -> Words:
         if not holds:
-            return "This model cannot hold the truth, so the estimates aim at its best approximation."
-        settles = "The mean settles on the truth with any noise."
-        return settles if found.theory else [settles, "The exact bell needs Gaussian noise and fixed x."]
+            return tr("This model cannot hold the truth, so the estimates aim at its best approximation.")
+        settles = tr("The mean settles on the truth with any noise.")
+        return settles if found.theory else [settles, tr("The exact bell needs Gaussian noise and fixed x.")]
 
     yield estimates(results, power).sentence("words", verdict)
 
 
 def _divisor_panel(results: Results) -> Iterator[ResultItem]:
-    rows, tip = [], "The estimate's mean over all samples, divided by the true σ²."
+    rows, tip = [], tr("The estimate's mean over all samples, divided by the true σ².")
     for key, tone in DIVISORS.items():
         mean, divisor = _mean_variance(results, key), divisor_of(results.scene.model, key)
-        name = f"Mean of {divisor}, as a share of σ²"
+        name = tr("Mean of {symbol}, as a share of σ²", symbol=divisor)
         share = variances(results, key).quantity(f"run.{key}.share", name, tip, lambda found: found.mean_over_target)
         rows.append(ResultRow(key, divisor, [number(mean, strong=True), number(share, strong=True)], mean.tip, tone))
-    columns = ResultColumn("mean"), ResultColumn("share of σ²")
-    yield ResultTable("numbers", "The mean of each estimate of σ²", rows, columns)
+    columns = ResultColumn(tr("mean")), ResultColumn(tr("share of σ²"))
+    yield ResultTable("numbers", tr("The mean of each estimate of σ²"), rows, columns)
 
     def verdict(run: Resamples[Truth]) -> str:
         if not holds_truth(results):
-            return "This model cannot hold the truth, so both include the lack of fit."
+            return tr("This model cannot hold the truth, so both include the lack of fit.")
         if run.df <= 0:
-            return "No point is left over to measure the noise."
+            return tr("No point is left over to measure the noise.")
         if NOISES[run.source.noise].fans:
-            return "The noise fans out, so σ² is only its average."
+            return tr("The noise fans out, so σ² is only its average.")
         if len(run) < _FEWEST_TO_SETTLE:
-            return "Draw more samples to see where each settles."
-        return f"In the long run RSS / n gives {run.df} / {run.source.n} of σ²."
+            return tr("Draw more samples to see where each settles.")
+        return tr("In the long run RSS / n gives {df} / {n} of σ².", df=run.df, n=run.source.n)
 
     yield results.of(samples).sentence("words", verdict)
 
@@ -177,14 +194,19 @@ def _divisor_panel(results: Results) -> Iterator[ResultItem]:
 def _coverage_verdict(results: Results, found: Coverage) -> Words:
     level, truth = show_level(found.level), results.of(known_truth).found
     if len(found.covered) < found.fewest_to_judge:
-        return f"It takes at least {found.fewest_to_judge:,} samples to compare this with {level}."
+        return trn(
+            "It takes at least {count} sample to compare this with {level}.",
+            "It takes at least {count} samples to compare this with {level}.",
+            found.fewest_to_judge,
+            level=level,
+        )
     if abs(found.share - found.level) <= found.chance:
-        return f"With this many samples, that is within chance of {level}."
-    verdict = f"That is further from {level} than chance usually puts it."
+        return tr("With this many samples, that is within chance of {level}.", level=level)
+    verdict = tr("That is further from {level} than chance usually puts it.", level=level)
     if not holds_truth(results):
-        return [verdict, "This model cannot hold the truth."]
+        return [verdict, tr("This model cannot hold the truth.")]
     if isinstance(truth, Truth) and NOISES[truth.noise].fans:
-        return [verdict, "The intervals assume even spread."]
+        return [verdict, tr("The intervals assume even spread.")]
     return verdict
 
 
@@ -192,18 +214,20 @@ def _coverage_panel(results: Results) -> Iterator[ResultItem]:
     power = chosen_power(results.scene)
     (mean, sd), true = _mean_and_sd(results, power), target(results, power)
     covered = _covered(results, power)
-    template = "{mean} (true: {true})" if holds_truth(results) else "{mean} (aimed at: {true})"
 
     def beside_target(fewest: int) -> str:
         if isinstance(mean.value, Undefined):
             return DASH
-        return template.format(mean=number(mean, error=sd).write(fewest), true=number(true, error=sd).write(fewest))
+        mean_text, target_text = (number(each, error=sd).write(fewest) for each in (mean, true))
+        if holds_truth(results):
+            return tr("{mean} (true: {target})", mean=mean_text, target=target_text)
+        return tr("{mean} (aimed at: {target})", mean=mean_text, target=target_text)
 
     rows = [
-        ResultRow("covered", "Covered the truth", [number(covered, strong=True)], covered.tip),
-        ResultRow("mean", "Mean estimate", [ResultCell((mean, true), beside_target, strong=True)], mean.tip),
+        ResultRow("covered", tr("Covered the truth"), [number(covered, strong=True)], covered.tip),
+        ResultRow("mean", tr("Mean estimate"), [ResultCell((mean, true), beside_target, strong=True)], mean.tip),
     ]
-    yield ResultTable("numbers", "Coverage", rows)
+    yield ResultTable("numbers", tr("Coverage"), rows)
     yield coverage(results, power).sentence("words", partial(_coverage_verdict, results))
 
 
@@ -212,7 +236,7 @@ def _has_a_run(scene: Scene) -> bool:
     return simulation is not None and simulation.drawn > 1
 
 
-RUN = Procedure("run", "Repeated samples", ("run",), report=_run_report, used=_has_a_run)
-REPEAT = Procedure("sampling/repeat", "Repeat", (), _repeat_panel)
-DIVISOR = Procedure("sampling/divisor", "The two estimates of σ²", ("run",), _divisor_panel)
-COVERAGE = Procedure("sampling/coverage", "Coverage", (), _coverage_panel)
+RUN = Procedure("run", tr("Repeated samples"), ("run",), report=_run_report, used=_has_a_run)
+REPEAT = Procedure("sampling/repeat", tr("Repeat"), (), _repeat_panel)
+DIVISOR = Procedure("sampling/divisor", tr("The two estimates of σ²"), ("run",), _divisor_panel)
+COVERAGE = Procedure("sampling/coverage", tr("Coverage"), (), _coverage_panel)

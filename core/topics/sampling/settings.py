@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from core.base.language import tr, trn
 from core.base.limits import MAX_RESAMPLES, RefusedError
 from core.base.numbers import rounded
 from core.base.undefined import Undefined
@@ -21,7 +22,7 @@ from core.editing.edits import with_new_table, with_view
 from core.fitting.equation import equation_of
 from core.fitting.fit import Fit
 
-LABEL = "Draw a sample"
+LABEL = tr("Draw a sample")
 
 
 def truth_of(scene: Scene) -> Truth | None:
@@ -36,7 +37,13 @@ def samples_drawn(scene: Scene) -> int:
 def drawn_from(scene: Scene, truth: Truth, count: int = 1, from_fit: bool | None = None) -> Scene:
     """Returns the scene with sample number `count` for its table. The view moves only if the true curve has."""
     if count > MAX_RESAMPLES:
-        raise RefusedError(f"One run holds at most {MAX_RESAMPLES:,} samples. Start again to draw more.")
+        raise RefusedError(
+            trn(
+                "One run holds at most {count} sample. Start again to draw more.",
+                "One run holds at most {count} samples. Start again to draw more.",
+                MAX_RESAMPLES,
+            )
+        )
     before, earlier = truth_of(scene), simulation_on_show(scene)
     origin = Simulated(truth, count, bool(earlier and earlier.from_fit) if from_fit is None else from_fit)
     data = Data.of(*truth.sample(count - 1), axes=scene.data.axes, origin=origin)
@@ -95,7 +102,7 @@ def with_fit_as_truth(scene: Scene, fit: Fit) -> Scene:
         raise RefusedError(equation.reason)
     (low, high), sigma = fit.reach, fit.sigma
     if low == high:
-        raise RefusedError("The points need some range of x to draw new ones from.")
+        raise RefusedError(tr("The points need some range of x to draw new ones from."))
     truth = replace(
         truth_of(scene) or Truth(),
         shape="line" if fit.model.degree == 1 and not equation.origin else "polynomial",

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.analysis.analysis import Analysis, Needs
 from core.base.arrays import Floats
+from core.base.language import tr
 from core.base.numbers import DASH, show_coordinate
 from core.base.undefined import Undefined, Value
 from core.document.options import SLICE, Option
@@ -23,11 +24,11 @@ from core.topics.sampling.true_values import as_height, known_truth
 
 PLACE = ProbePlace(SLICE, 0.4)
 ALL_MEANS = Option("sampling.all_means", False)
-_NO_POINTS = Undefined("There are no points.")
-_EMPTY = Undefined("No point lies in this slice.")
-_DENSITY = "The sideways curve is f(y | x): where y may fall at this x. Its mean lies on r(x)."
-_SPIKE = "With no noise, x decides y completely, so f(y | x) is a single spike at r(x)."
-_STAND_INS = "The truth is unknown, so the points near this x stand in for f(y | x)."
+_NO_POINTS = Undefined(tr("There are no points."))
+_EMPTY = Undefined(tr("No point lies in this slice."))
+_DENSITY = tr("The sideways curve is f(y | x): where y may fall at this x. Its mean lies on r(x).")
+_SPIKE = tr("With no noise, x decides y completely, so f(y | x) is a single spike at r(x).")
+_STAND_INS = tr("The truth is unknown, so the points near this x stand in for f(y | x).")
 
 
 def slice_x(results: Results) -> float:
@@ -55,7 +56,7 @@ def means_job(analysis: Analysis) -> Job[tuple[Floats, Floats]]:
         points = analysis.complete_sample
         return slice_means(points.x, points.y, _width(analysis)) if analysis.rows.n else _NO_POINTS
 
-    return Job("means of slices", analysis.rows, compute, analysis.large, Needs.POINTS)
+    return Job("slice_means", analysis.rows, compute, analysis.large, Needs.POINTS)
 
 
 def true_moments(truth: Truth, x: float) -> tuple[float, float]:
@@ -74,42 +75,49 @@ def _place(results: Results) -> Quantity:
     def formatter(value: Value, _digits: int) -> str:
         return DASH if isinstance(value, Undefined) else show_coordinate(value, scene.data.column("x").axis)
 
-    tip = "The x at which the slice is taken."
-    return Quantity(results.analysis, "slice.x", "x of the slice", tip, compute, "x", formatter, Needs.NOTHING)
+    tip = tr("The x at which the slice is taken.")
+    return Quantity(results.analysis, "slice.x", tr("x of the slice"), tip, compute, "x", formatter, Needs.NOTHING)
 
 
 def _true_rows(results: Results) -> list[ResultRow]:
     known = results.of(known_truth)
     mean = known.quantity(
         "slice.true_mean",
-        "True mean of y in the slice",
-        "The regression function E(Y | X = x).",
+        tr("True mean of y in the slice"),
+        tr("The regression function E(Y | X = x)."),
         lambda truth: true_moments(truth, results.of(slice_x))[0],
         "r(x)",
         as_height(results),
     )
     spread = known.quantity(
         "slice.true_sd",
-        "True standard deviation of y in the slice",
-        "The better x predicts y, the narrower the density.",
+        tr("True standard deviation of y in the slice"),
+        tr("The better x predicts y, the narrower the density."),
         lambda truth: true_moments(truth, results.of(slice_x))[1],
     )
-    return [row_of(mean, "Its mean, r(x)", "truth"), row_of(spread, "Its standard deviation")]
+    return [row_of(mean, tr("Its mean, r(x)"), "truth"), row_of(spread, tr("Its standard deviation"))]
 
 
 def _seen_rows(results: Results) -> list[ResultRow]:
     seen = results.outcome(lambda: results.current(slice_job(results)), Needs.POINTS)
     count = seen.quantity(
-        "slice.n", "Points in the slice", "How many points lie near this x.", lambda found: found.n, "", as_count
+        "slice.n",
+        tr("Points in the slice"),
+        tr("How many points lie near this x."),
+        lambda found: found.n,
+        "",
+        as_count,
     )
     mean = seen.quantity(
         "slice.mean_y",
-        "Mean y in the slice",
-        "An estimate of E(Y | X) that needs no model.",
+        tr("Mean y in the slice"),
+        tr("An estimate of E(Y | X) that needs no model."),
         lambda found: _EMPTY if found.mean is None else found.mean,
         formatter=as_height(results),
     )
-    return [ResultRow(mean.key, mean.name, [filled("{mean} (n = {n})", True, mean=mean, n=count)], mean.tip, "own")]
+    return [
+        ResultRow(mean.key, mean.name, [filled("{mean} (n = {n})".format, True, mean=mean, n=count)], mean.tip, "own")
+    ]
 
 
 def _table(results: Results) -> ResultTable:
@@ -117,10 +125,10 @@ def _table(results: Results) -> ResultTable:
         fit = results.analysis.fit
         return fit.at(results.of(slice_x)) if isinstance(fit, Fit) else fit
 
-    name, tip = "The fit at the slice", "The fitted curve's height here."
+    name, tip = tr("The fit at the slice"), tr("The fitted curve's height here.")
     fitted = Quantity(results.analysis, "slice.fitted", name, tip, height, "ŷ", as_height(results))
     rows = _true_rows(results) if truth_of(results.scene) else _seen_rows(results)
-    return ResultTable("numbers", "The slice", [*rows, row_of(fitted, "The fit, ŷ")])
+    return ResultTable("numbers", tr("The slice"), [*rows, row_of(fitted, tr("The fit, ŷ"))])
 
 
 def _panel(results: Results) -> Iterator[ResultItem]:
@@ -143,7 +151,7 @@ def _quantities(results: Results) -> Iterator[Quantity]:
 
 SLICE_RESULTS = Procedure(
     "sampling/slice",
-    "The slice",
+    tr("The slice"),
     ("slice",),
     _panel,
     _report,

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import comb
 
 from core.analysis.analysis import Needs
+from core.base.language import tr
 from core.base.numbers import digits_for, show
 from core.base.undefined import OUT_OF_RANGE, Undefined, Value, squared
 from core.document.notation import notation_of
@@ -15,17 +16,17 @@ from core.results.results import Results
 from core.topics.fit.coefficients import CENTRED, power_key
 from core.topics.sampling.population import target_of
 
-NO_TRUTH = Undefined("Nobody knows the truth behind these points. Draw a sample from a model that you set.")
+NO_TRUTH = Undefined(tr("Nobody knows the truth behind these points. Draw a sample from a model that you set."))
 _PARAMETERS = {
     "sine": (
-        ("level", "Level of the true sine", "The height about which the sine swings."),
-        ("height", "Height of the true sine", "How far the sine swings above and below its level."),
-        ("period", "Period of the true sine", "The length of x that one whole swing takes."),
+        ("level", tr("Level of the true sine"), tr("The height about which the sine swings.")),
+        ("height", tr("Height of the true sine"), tr("How far the sine swings above and below its level.")),
+        ("period", tr("Period of the true sine"), tr("The length of x that one whole swing takes.")),
     ),
     "step": (
-        ("before", "Level before the true step", "The height of the true curve to the left of the step."),
-        ("after", "Level after the true step", "The height of the true curve to the right of the step."),
-        ("at", "x of the true step", "The x at which the true curve jumps."),
+        ("before", tr("Level before the true step"), tr("The height of the true curve to the left of the step.")),
+        ("after", tr("Level after the true step"), tr("The height of the true curve to the right of the step.")),
+        ("at", tr("x of the true step"), tr("The x at which the true curve jumps.")),
     ),
 }
 
@@ -49,16 +50,18 @@ def as_height(results: Results) -> Formatter:
 
 
 def noise_variance(results: Results) -> Quantity:
-    tip = "The variance of the noise, averaged over the x range. No fit can predict it."
-    return results.of(known_truth).quantity("truth.sigma2", "True σ²", tip, lambda truth: squared(truth.sigma), "σ²")
+    tip = tr("The variance of the noise, averaged over the x range. No fit can predict it.")
+    return results.of(known_truth).quantity(
+        "truth.sigma2", tr("True σ²"), tip, lambda truth: squared(truth.sigma), "σ²"
+    )
 
 
 def target(results: Results, power: int) -> Quantity:
     symbol, model = notation_of(results.scene).true(power), results.scene.model
     return results.of(known_truth).quantity(
         f"target.{power_key(power)}",
-        f"{symbol} that the fit aims at",
-        "What the estimate aims at: the true value or, if the model cannot hold the truth, its best approximation.",
+        tr("{symbol} that the fit aims at", symbol=symbol),
+        tr("What the estimate aims at: the true value or, if the model cannot hold the truth, its best approximation."),
         lambda truth: target_of(truth, model).coefficients[power],
         symbol,
     )
@@ -84,8 +87,10 @@ def _curve_parameters(results: Results) -> Iterator[Quantity]:
 
     def coefficient(power: int) -> Quantity:
         key, symbol = f"truth.{power_key(power)}", notation.true(power)
-        tip = "The true curve's coefficient of this power of x."
-        return known.quantity(key, f"True {symbol}", tip, lambda at: _coefficient_of_x(at, power), symbol, as_typed)
+        tip = tr("The true curve's coefficient of this power of x.")
+        return known.quantity(
+            key, tr("True {symbol}", symbol=symbol), tip, lambda at: _coefficient_of_x(at, power), symbol, as_typed
+        )
 
     if not outline.is_polynomial:
         yield from (parameter(at, *each) for at, each in enumerate(_PARAMETERS[outline.shape]))
@@ -93,23 +98,30 @@ def _curve_parameters(results: Results) -> Iterator[Quantity]:
     powers = range(len(outline.parameters))
     yield from map(coefficient, powers)
     if outline.origin:
-        tip = "The true polynomial was set in powers of x less this centre."
-        yield known.quantity("truth.centre", "Centre of the truth", tip, lambda truth: truth.origin, formatter=as_typed)
-        tip = "The true curve's coefficient of this power of (x − centre)."
+        tip = tr("The true polynomial was set in powers of x less this centre.")
+        yield known.quantity(
+            "truth.centre", tr("Centre of the truth"), tip, lambda truth: truth.origin, formatter=as_typed
+        )
+        tip = tr("The true curve's coefficient of this power of (x − centre).")
         for power in powers:
-            yield parameter(power, CENTRED + power_key(power), f"True {notation.true(power)}, about the centre", tip)
+            yield parameter(
+                power,
+                CENTRED + power_key(power),
+                tr("True {symbol}, about the centre", symbol=notation.true(power)),
+                tip,
+            )
 
 
 def truth_parameters(results: Results) -> Iterator[Quantity]:
     """Yields every number that the user sets in the Truth step."""
     known = results.of(known_truth)
     yield from _curve_parameters(results)
-    tip = "The noise's standard deviation."
-    yield known.quantity("truth.sigma", "True σ", tip, lambda truth: truth.sigma, "σ", as_typed)
-    tip = "The number of points that each sample draws."
-    yield known.quantity("truth.n", "Points in a sample", tip, lambda truth: truth.n, "n", as_count)
-    tip = "The samples' x lie between the lowest and the highest."
-    yield known.quantity("truth.low", "Lowest x of the truth", tip, lambda truth: truth.low, formatter=as_typed)
-    yield known.quantity("truth.high", "Highest x of the truth", tip, lambda truth: truth.high, formatter=as_typed)
-    tip = "The same seed gives the same sample."
-    yield known.quantity("truth.seed", "Seed of the samples", tip, lambda truth: truth.seed, formatter=as_typed)
+    tip = tr("The noise's standard deviation.")
+    yield known.quantity("truth.sigma", tr("True σ"), tip, lambda truth: truth.sigma, "σ", as_typed)
+    tip = tr("The number of points that each sample draws.")
+    yield known.quantity("truth.n", tr("Points in a sample"), tip, lambda truth: truth.n, "n", as_count)
+    tip = tr("The samples' x lie between the lowest and the highest.")
+    yield known.quantity("truth.low", tr("Lowest x of the truth"), tip, lambda truth: truth.low, formatter=as_typed)
+    yield known.quantity("truth.high", tr("Highest x of the truth"), tip, lambda truth: truth.high, formatter=as_typed)
+    tip = tr("The same seed gives the same sample.")
+    yield known.quantity("truth.seed", tr("Seed of the samples"), tip, lambda truth: truth.seed, formatter=as_typed)

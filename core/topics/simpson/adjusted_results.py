@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.base.bidi import isolated
+from core.base.language import labelled, tr, trn
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.fitting.adjusting import Summary
@@ -12,13 +13,14 @@ from core.fitting.terms import Term
 from core.results.quantity import Outcome, Quantity, Sentence, Words, as_count, as_p, end_of
 from core.results.results import Procedure, Results
 from core.results.table import ResultColumn, ResultItem, ResultRow, ResultTable, interval, number
+from core.topics.fit.abbreviations import SE
 from core.topics.fit.coefficients import INTERVAL_TIP, P_TIP, SE_TIP, SLOPE_TIP
 from core.topics.inference.slope import error_bar_notes
 from core.topics.simpson.adjusting import adjusting_column, summary_of
 from core.topics.simpson.verdict import HEADLINES, adjusted_sentence
 
-_ADJUSTED_TIP = "How much y changes when x grows by 1 and the other column stays the same."
-_COUNT_TIP = "The points in the fit that have a value in the column that is adjusted for."
+_ADJUSTED_TIP = tr("How much y changes when x grows by 1 and the other column stays the same.")
+_COUNT_TIP = tr("The points in the fit that have a value in the column that is adjusted for.")
 
 
 def _outcome(results: Results) -> Outcome[Summary]:
@@ -39,29 +41,37 @@ def _slope_terms(results: Results) -> tuple[Term, Term] | Undefined:
 
 def _row(results: Results, adjusted: bool) -> ResultRow:
     outcome, level = results.outcome(lambda: _slope_terms(results)), results.analysis.level
-    key, label, tip = ("adjusted", "Adjusted", _ADJUSTED_TIP) if adjusted else ("unadjusted", "Unadjusted", SLOPE_TIP)
-    name, slope = f"{label} slope", f"{key}.slope"
+    key, label, tip = (
+        ("adjusted", tr("Adjusted"), _ADJUSTED_TIP) if adjusted else ("unadjusted", tr("Unadjusted"), SLOPE_TIP)
+    )
+    name, slope = tr("Adjusted slope") if adjusted else tr("Unadjusted slope"), f"{key}.slope"
     estimate = outcome.quantity(slope, name, tip, lambda both: both[adjusted].estimate)
-    se = outcome.quantity(f"{slope}.se", f"{name}: SE", SE_TIP, lambda both: both[adjusted].standard_error)
-    p = outcome.quantity(f"{slope}.p", f"{name}: p", P_TIP, lambda both: both[adjusted].p, formatter=as_p)
+    se = outcome.quantity(f"{slope}.se", labelled(name, SE), SE_TIP, lambda both: both[adjusted].standard_error)
+    p = outcome.quantity(f"{slope}.p", labelled(name, "p"), P_TIP, lambda both: both[adjusted].p, formatter=as_p)
     low = outcome.quantity(
-        f"{slope}.low", f"{name}: lower end", INTERVAL_TIP, lambda both: end_of(both[adjusted].interval(level), 0)
+        f"{slope}.low",
+        labelled(name, tr("lower end")),
+        INTERVAL_TIP,
+        lambda both: end_of(both[adjusted].interval(level), 0),
     )
     high = outcome.quantity(
-        f"{slope}.high", f"{name}: upper end", INTERVAL_TIP, lambda both: end_of(both[adjusted].interval(level), 1)
+        f"{slope}.high",
+        labelled(name, tr("upper end")),
+        INTERVAL_TIP,
+        lambda both: end_of(both[adjusted].interval(level), 1),
     )
     return ResultRow(key, label, [number(estimate, strong=True), number(se, 3), number(p), interval(low, high)], tip)
 
 
 def _count(results: Results) -> Quantity:
-    name = "Points in the adjusted fit"
+    name = tr("Points in the adjusted fit")
     return results.of(_outcome).quantity("adjusted.n", name, _COUNT_TIP, lambda found: found.n, formatter=as_count)
 
 
 def _table(results: Results) -> ResultTable:
     column, level = adjusting_column(results.scene), show_level(results.analysis.level)
-    headings = ("slope", SLOPE_TIP), ("SE", SE_TIP), ("p", P_TIP), (f"{level} interval", INTERVAL_TIP)
-    title = f"Adjusting for {isolated(column.name)}" if column else "Adjusting for a number"
+    headings = (tr("slope"), SLOPE_TIP), (SE, SE_TIP), ("p", P_TIP), (tr("{level} interval", level=level), INTERVAL_TIP)
+    title = tr("Adjusting for {column}", column=isolated(column.name)) if column else tr("Adjusting for a number")
     rows = [_row(results, adjusted=False), _row(results, adjusted=True)]
     return ResultTable("adjusted", title, rows, [ResultColumn(*each) for each in headings])
 
@@ -69,7 +79,9 @@ def _table(results: Results) -> ResultTable:
 def _headline(results: Results) -> Sentence:
     terms = _slope_terms(results)
     if isinstance(terms, Undefined) or isinstance(terms[1].estimate, Undefined):
-        return Sentence(results.analysis, "verdict", lambda: Undefined(""), otherwise="No verdict yet", tone="heading")
+        return Sentence(
+            results.analysis, "verdict", lambda: Undefined(""), otherwise=tr("No verdict yet"), tone="heading"
+        )
     if sign(terms[0].estimate) * sign(terms[1].estimate) < 0:
         return Sentence(results.analysis, "verdict", lambda: HEADLINES["reversal"], tone="alert")
     return Sentence(results.analysis, "verdict", lambda: HEADLINES["none"], tone="heading")
@@ -86,16 +98,23 @@ def adjusted_words(results: Results) -> Sentence:
         name, signs = isolated(column.name), (sign(adjusted.estimate), sign(plain.estimate))
         sentences = [adjusted_sentence(scene, column, signs)]
         if not summary.z_varies:
-            sentences = [f"Every point has the same {name}, so adjusting for it changes nothing."]
+            sentences = [tr("Every point has the same {column}, so adjusting for it changes nothing.", column=name)]
         intervals = (each.interval(analysis.level) for each in (plain, adjusted))
         if signs[0] * signs[1] < 0 and any(isinstance(ends, tuple) and ends[0] <= 0 <= ends[1] for ends in intervals):
-            sentences.append(f"A slope's {show_level(analysis.level)} interval includes 0, so this may be noise.")
-        if (lacking := analysis.rows.n - summary.n) == 1:
-            sentences.append(f"Both slopes leave out 1 point that has no {name}.")
-        elif lacking:
-            sentences.append(f"Both slopes leave out {lacking:,} points that have no {name}.")
+            sentences.append(
+                tr("A slope's {level} interval includes 0, so this may be noise.", level=show_level(analysis.level))
+            )
+        if lacking := analysis.rows.n - summary.n:
+            sentences.append(
+                trn(
+                    "Both slopes leave out {count} point that has no {column}.",
+                    "Both slopes leave out {count} points that have no {column}.",
+                    lacking,
+                    column=name,
+                )
+            )
         if scene.model != LINE:
-            sentences.append("This compares straight lines with an intercept.")
+            sentences.append(tr("This compares straight lines with an intercept."))
         return [*sentences, *error_bar_notes(scene)]
 
     return results.of(_outcome).sentence("words", words)
@@ -107,7 +126,7 @@ def adjusted_panel(results: Results) -> Iterator[ResultItem]:
 
 ADJUSTED = Procedure(
     "adjusted",
-    "Adjusting for a number",
+    tr("Adjusting for a number"),
     ("adjusted", "unadjusted"),
     report=lambda results: (results.of(_table), results.of(adjusted_words)),
     more=lambda results: (_count(results),),

@@ -10,6 +10,7 @@ from core.analysis.analysis import Analysis, Held
 from core.analysis.fitted import Sample
 from core.analysis.hold import Hold
 from core.base.arrays import Flags, Floats, Ints
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.base.undefined import Undefined
 from core.document.cells import CHUNK_ROWS, Cells
@@ -27,8 +28,8 @@ from core.tables.parsing.options import NO_OPTIONS, ReadOptions
 TAKEN_AWAY = Option("simpson.taken_away", 0.0, bounds=(0, 1))
 """The share of the groups' differences, or of the adjusting column's effect, that is taken out on the plot."""
 
-_NO_COLUMN = Undefined("No column is being adjusted for.")
-_ON_AN_AXIS = Undefined("That column is on an axis. Adjust for a third one.")
+_NO_COLUMN = Undefined(tr("No column is being adjusted for."))
+_ON_AN_AXIS = Undefined(tr("That column is on an axis. Adjust for a third one."))
 
 
 def with_adjusting_column(scene: Scene, index: int | None, options: ReadOptions = NO_OPTIONS) -> Scene:
@@ -36,7 +37,10 @@ def with_adjusting_column(scene: Scene, index: int | None, options: ReadOptions 
         scene = with_values(scene, index, options)
         if (column := scene.data.table.columns[index]).kind == "text":
             raise RefusedError(
-                f"“{column.name}” holds text, and only numbers can be adjusted for. Group by it instead."
+                tr(
+                    "“{column}” holds text, and only numbers can be adjusted for. Group by it instead.",
+                    column=column.name,
+                )
             )
     return with_data(scene, roles=replace(scene.data.roles, adjust=index))
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.base.language import tr, trc
 from core.base.numbers import SIGMA_HAT
 from core.base.undefined import Undefined, Value
 from core.fitting.equation import equation_about, form_of
@@ -15,16 +16,20 @@ from core.topics.fit.groups import NO_GROUPS
 from core.topics.fit.statistics import STATISTICS, statistic
 from core.topics.fit.subject import Subject, groups_of
 
-_SEPARATE = (
+_SEPARATE = tr(
     "Every group with its own curve, taken together. What σ̂² loses against the pooled fit was grouping, not noise."
 )
-_NO_SLOPE = Undefined("At this degree the curve has no single slope. The plot and the verdict use straight lines.")
-_NO_INTERCEPT = Undefined("The intercept is fixed at 0.")
-_NOISE = {"sigma2_unbiased": f"{SIGMA_HAT}² unb.", "sigma2_mle": f"{SIGMA_HAT}² ML", "r_squared": "R²"}
+_NO_SLOPE = Undefined(tr("At this degree the curve has no single slope. The plot and the verdict use straight lines."))
+_NO_INTERCEPT = Undefined(tr("The intercept is fixed at 0."))
+_NOISE = {
+    "sigma2_unbiased": trc("short for unbiased", "{symbol} unb.", symbol=f"{SIGMA_HAT}²"),
+    "sigma2_mle": trc("short for maximum likelihood", "{symbol} ML", symbol=f"{SIGMA_HAT}²"),
+    "r_squared": "R²",
+}
 _COLUMNS = (
     ResultColumn("n", STATISTICS["n"].tip),
-    ResultColumn("slope", SLOPE_TIP),
-    ResultColumn("intercept", INTERCEPT_TIP),
+    ResultColumn(tr("slope"), SLOPE_TIP),
+    ResultColumn(tr("intercept"), INTERCEPT_TIP),
     *(ResultColumn(title, STATISTICS[key].tip) for key, title in _NOISE.items()),
 )
 
@@ -50,7 +55,8 @@ def separate_quantities(results: Results) -> list[Quantity]:
             return value
 
         name, symbol, _, formatter = STATISTICS[key]
-        return together.quantity(f"separate.{key}", f"{name}, of the separate fits", _SEPARATE, read, symbol, formatter)
+        name = tr("Separate fits: {statistic}", statistic=name)
+        return together.quantity(f"separate.{key}", name, _SEPARATE, read, symbol, formatter)
 
     together = results.outcome(compute)
     return [quantity(key) for key in ("n", *_NOISE)]
@@ -62,8 +68,8 @@ def _dash(subject: Subject, why: Undefined) -> ResultCell:
 
 def _why_not_fitted(subject: Subject, fit: NoFit) -> str:
     if subject.group is not None and not subject.analysis.scene.groups[subject.group].included:
-        return "Left out of the fit."
-    return "No points in the fit." if statistic(subject, "n").value == 0 else fit.reason
+        return tr("Left out of the fit.")
+    return tr("No points in the fit.") if statistic(subject, "n").value == 0 else fit.reason
 
 
 def _cells(subject: Subject) -> list[ResultCell]:
@@ -90,11 +96,13 @@ def group_table(results: Results) -> ResultTable:
     """A row's cells are built when it is read, since only a few of many groups are on screen."""
     analysis, scene = results.analysis, results.scene
     rows = [
-        ResultRow("pooled", "Pooled", partial(_cells, Subject(analysis)), "One fit to all the points.", strong=True)
+        ResultRow(
+            "pooled", tr("Pooled"), partial(_cells, Subject(analysis)), tr("One fit to all the points."), strong=True
+        )
     ]
     if scene.grouped:
-        name = "Separate lines" if scene.model.degree == 1 else "Separate curves"
+        name = tr("Separate lines") if scene.model.degree == 1 else tr("Separate curves")
         rows.append(ResultRow("separate", name, partial(_separate_cells, results), _SEPARATE, strong=True))
     for subject, group in zip(groups_of(analysis), scene.groups, strict=False):
         rows.append(ResultRow(subject.key("fit"), group.name, partial(_cells, subject), group=subject.group))
-    return ResultTable("groups", "Each group's fit", rows, _COLUMNS, "Group")
+    return ResultTable("groups", tr("Each group's fit"), rows, _COLUMNS, tr("Group"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.base.language import tr
 from core.document.data import Data
 from core.document.marks import Marks
 from core.document.options import Option
@@ -13,7 +14,7 @@ from core.document.view import View
 from core.editing.edits import with_new_table, with_view
 from core.fitting.model import LINE
 
-LABEL = "Make groups"
+LABEL = tr("Make groups")
 MOST_GROUPS = 13
 _PER_GROUP = 20
 
@@ -35,7 +36,7 @@ def made(scene: Scene) -> Scene:
     x, y = 5 + 6 * place + across, 5 + OFFSET.of(scene) * place + SLOPE.of(scene) * across + noise
     if not is_made(scene):
         scene = with_view(replace(scene, model=LINE, marks=Marks()), View(-1, 11, -1, 11))
-    names = tuple(f"Group {index + 1}" for index in range(count))
+    names = tuple(tr("Group {number}", number=index + 1) for index in range(count))
     return with_new_table(scene, Data.of(x.round(3), y.round(3), group, names, origin=Generated()))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from core.analysis.analysis import Analysis, Needs
+from core.base.language import tr, trc
 from core.base.undefined import Undefined, Value
 from core.fitting.fit import Fit
 from core.fitting.model import LINE
@@ -20,11 +21,11 @@ from core.topics.simpson.group_table import group_table, separate_quantities, sl
 from core.topics.simpson.verdict import HEADLINES, noise_note, verdict_sentence
 
 _MIX = {
-    "pooled_slope": ("pooled", "="),
+    "pooled_slope": (trc("the slope of all groups together", "pooled"), "="),
     "within_share": ("w", "×"),
-    "within_slope": ("within", "+"),
+    "within_slope": (trc("the slope within groups", "within"), "+"),
     "between_share": ("(1 − w)", "×"),
-    "between_slope": ("between", ""),
+    "between_slope": (trc("the slope between groups", "between"), ""),
 }
 """Each term of the identity has a heading, and the sign that follows it."""
 
@@ -32,17 +33,17 @@ _MIX = {
 def _headline(results: Results) -> Sentence:
     analysis, compared = results.analysis, results.of(comparison)
     if analysis.groups_hidden:
-        return Sentence(analysis, "verdict", lambda: "All points pooled", Needs.NOTHING, tone="heading")
+        return Sentence(analysis, "verdict", lambda: tr("All points pooled"), Needs.NOTHING, tone="heading")
     found = compared.found
-    headline = "No groups yet" if isinstance(found, Undefined) else HEADLINES[found.verdict]
+    headline = tr("No groups yet") if isinstance(found, Undefined) else HEADLINES[found.verdict]
     tone = "alert" if isinstance(found, Simpson) and found.verdict in ("reversal", "partial") else "heading"
-    return Sentence(analysis, "verdict", lambda: headline, otherwise="No verdict yet", tone=tone)
+    return Sentence(analysis, "verdict", lambda: headline, otherwise=tr("No verdict yet"), tone=tone)
 
 
 def _verdict(results: Results, simpson: Simpson) -> Words:
     sentences = [verdict_sentence(simpson, results.scene), noise_note(simpson, results.analysis.level)]
     if results.scene.model != LINE:
-        sentences.append("This compares straight lines with an intercept.")
+        sentences.append(tr("This compares straight lines with an intercept."))
     return [each for each in sentences if each]
 
 
@@ -52,11 +53,12 @@ def _words(results: Results, explain: Callable[[Results, Simpson], Words]) -> Se
     if scene.grouped:
         return results.of(comparison).sentence("words", partial(explain, results))
     if analysis.groups_hidden:
-        words = "One line through everything. Is that the whole story?"
+        words = tr("One line through everything. Is that the whole story?")
     elif len(scene.data.table.columns) > 2:
-        words = "Choose a column after “by” in the toolbar, to part the points into groups."
+        # Translators: “by” is the toolbar's label before the column that holds the groups.
+        words = tr("Choose a column after “by” in the toolbar, to part the points into groups.")
     else:
-        words = "Open an example, or press “+ Group” and click to add a second cloud of points."
+        words = tr("Open an example, or press “+ Group” and click to add a second cloud of points.")
     return Sentence(analysis, "words", lambda: words, Needs.NOTHING)
 
 
@@ -87,15 +89,15 @@ def aligned_slope(results: Results) -> Quantity:
         if not results.scene.grouped:
             return NO_GROUPS
         if results.scene.model.degree != 1:
-            return Undefined("At this degree the curve has no single slope.")
+            return Undefined(tr("At this degree the curve has no single slope."))
         return slope_in(Subject(aligned(results) or results.analysis)).value
 
-    tip = "The pooled slope after the groups have been slid towards their common centre."
-    return Quantity(results.analysis, "aligned.slope", "Slope with the centres aligned", tip, compute)
+    tip = tr("The pooled slope after the groups have been slid towards their common centre.")
+    return Quantity(results.analysis, "aligned.slope", tr("Slope with the centres aligned"), tip, compute)
 
 
 def _of_aligning(results: Results) -> list[Quantity]:
-    name, tip = "Share of the group differences taken away", "At 1, every group has the same centre."
+    name, tip = tr("Share of the group differences taken away"), tr("At 1, every group has the same centre.")
     share = partial(TAKEN_AWAY.of, results.scene)
     return [Quantity(results.analysis, "aligned.share", name, tip, share, needs=Needs.NOTHING), aligned_slope(results)]
 
@@ -106,21 +108,23 @@ def _mix(results: Results) -> ResultTable:
         term = slope_quantity(results, key)
         columns += [ResultColumn(title, term.tip), ResultColumn(sign)]
         cells += [number(term, 3, strong=True), words(sign)]
-    name = "The pooled slope as a mix"
+    name = tr("The pooled slope as a mix")
     return ResultTable("mix", name, [ResultRow("slopes", "", cells[:-1], name)], columns[:-1])
 
 
 def _reason(results: Results, simpson: Simpson) -> Words:
-    sentences = ["The pooled slope is a weighted average of the slope within groups and the slope between their means."]
+    sentences = [
+        tr("The pooled slope is a weighted average of the slope within groups and the slope between their means.")
+    ]
     if results.scene.model != LINE:
-        sentences.insert(0, "These are straight lines with an intercept, whatever the model.")
+        sentences.insert(0, tr("These are straight lines with an intercept, whatever the model."))
     terms = (slope_quantity(results, key).value for key in _MIX)
     if missing := next((term for term in terms if isinstance(term, Undefined)), None):
         last = missing.reason
     elif isinstance(simpson.within_share, float) and simpson.within_share < 0.5:
-        last = "Most of the spread of x lies between the groups, so the line through their means counts for more."
+        last = tr("Most of the spread of x lies between the groups, so the line through their means counts for more.")
     else:
-        last = "Most of the spread of x lies within the groups, so the slope within them counts for more."
+        last = tr("Most of the spread of x lies within the groups, so the slope within them counts for more.")
     return [*sentences, last]
 
 
@@ -128,7 +132,18 @@ def _mix_finding(results: Results) -> Sentence:
     def identity(simpson: Simpson) -> Words:
         pooled, w, within, rest, between = (slope_quantity(results, key).text(3) for key in _MIX)
         is_defined = not isinstance(simpson.within_share, Undefined)
-        return f"pooled {pooled} = {w} × within {within} + {rest} × between {between}" if is_defined else ""
+        return (
+            tr(
+                "pooled {pooled} = {w} × within {within} + {rest} × between {between}",
+                pooled=pooled,
+                w=w,
+                within=within,
+                rest=rest,
+                between=between,
+            )
+            if is_defined
+            else ""
+        )
 
     return results.of(comparison).sentence("finding", identity, otherwise="")
 
@@ -142,13 +157,15 @@ def _why(results: Results) -> Iterator[ResultItem]:
 def _separate_report(results: Results) -> Iterator[ResultItem]:
     """Every report of a scene with groups holds their fits and the verdict already."""
     if results.scene.grouped:
-        yield ResultTable("separate", "A separate fit to each group", list(map(row_of, separate_quantities(results))))
+        yield ResultTable(
+            "separate", tr("A separate fit to each group"), list(map(row_of, separate_quantities(results)))
+        )
 
 
 def _verdict_report(results: Results) -> Iterator[ResultItem]:
     yield from _separate_report(results)
     if results.scene.grouped and TAKEN_AWAY.of(results.scene) and not adjusting_column(results.scene):
-        yield ResultTable("aligned", "With the centres aligned", list(map(row_of, _of_aligning(results))))
+        yield ResultTable("aligned", tr("With the centres aligned"), list(map(row_of, _of_aligning(results))))
 
 
 def _find(results: Results, key: str) -> Quantity | None:
@@ -176,13 +193,13 @@ def _step(
 PROCEDURES = (
     _step(
         "verdict",
-        "Verdict",
+        tr("Verdict"),
         lambda results: (_headline(results), _words(results, _verdict)),
         _verdict_report,
         _verdict_or_adjusted_finding,
     ),
-    _step("why", "Why the slopes differ", _why, finding=_mix_finding),
-    _step("groups", "Each group's fit", lambda _: ()),
-    _step("make", "Making groups", lambda results: (_headline(results),)),
+    _step("why", tr("Why the slopes differ"), _why, finding=_mix_finding),
+    _step("groups", tr("Each group's fit"), lambda _: ()),
+    _step("make", tr("Making groups"), lambda results: (_headline(results),)),
     ADJUSTED,
 )

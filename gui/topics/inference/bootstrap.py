@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.language import tr, trc, trn
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.topics.inference.results import resamples
@@ -16,24 +17,39 @@ from gui.drawing.markers import Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
 from gui.session.session import Session
+from gui.steps.sample_run import MANY, RunTexts
 from gui.topics.inference.run import RunStep, slopes_view
 
 _MOST_LABELLED = 60
 
 
 class BootstrapStep(RunStep[Bootstrapped]):
-    title = "Bootstrap"
-    try_this = "resample 10,000 times, then drag a point away."
+    title = tr("Bootstrap")
+    try_this = tr("Resample 10,000 times, then drag a point away.")
     method = BOOTSTRAP
+    button_texts = RunTexts(
+        trc("verb", "Resample"),
+        tr("Draw one more resample and fit it."),
+        tr("Keep drawing resamples, or stop."),
+        trn("Draw {count} resample at once.", "Draw {count} resamples at once.", MANY),
+        lambda count: trn("{count} resample", "{count} resamples", count),
+    )
+    plot_name = tr("Slopes of all resamples")
+    latest_name, earlier_name = tr("This resample"), tr("Lines of the first resamples")
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Resample", (1.1, 1, 2), resamples)
+        super().__init__(session, (1.1, 1, 2), resamples)
 
     def chart(self, found: Bootstrapped) -> Chart | Undefined:
         slopes, colours, level = found.slopes, theme(), self.analysis.level
         if isinstance(slope := slopes.target, Undefined):
             return slope
-        intervals = ("bootstrap", found.interval), ("formula", slope_term(self.analysis).interval(level))
+        intervals = (
+            # Translators: This names the interval that the bootstrap gives, as in “95% bootstrap”.
+            (tr("{level} bootstrap", level=show_level(level)), found.interval),
+            # Translators: This names the interval that the formula gives, as in “95% formula”.
+            (tr("{level} formula", level=show_level(level)), slope_term(self.analysis).interval(level)),
+        )
         strokes = Stroke(colours.accent, 4.0), Stroke(colours.muted, 4.0)
         bars = [(*each, stroke) for each, stroke in zip(intervals, strokes, strict=True)]
         view, histogram = slopes_view(
@@ -50,11 +66,11 @@ class BootstrapStep(RunStep[Bootstrapped]):
                     sketch.line(ends[0], height * sketch.view.top, ends[1], height * sketch.view.top, stroke)
             sketch.vertical(slope, observed)
 
-        legend: list[LegendEntry] = [
-            (f"{show_level(level)} {name}", stroke) for name, ends, stroke in bars if isinstance(ends, tuple)
-        ]
-        legend.append(("your slope", observed))
-        return Chart(Frame(view, AxisSpec("slope"), AxisSpec(names=()), "Slopes of the resamples", tuple(legend)), draw)
+        legend: list[LegendEntry] = [(name, stroke) for name, ends, stroke in bars if isinstance(ends, tuple)]
+        legend.append((tr("your slope"), observed))
+        return Chart(
+            Frame(view, AxisSpec(tr("slope")), AxisSpec(names=()), tr("Slopes of the resamples"), tuple(legend)), draw
+        )
 
     def paint_latest(self, sketch: Sketch, source: PointSampler, rows: Ints, arrived: float) -> None:
         """Paints a ring for each time that a point has been drawn so far, and fades the points not yet drawn."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.base.language import tr, trc, trn
 from core.base.numbers import show_coordinate, show_level, show_on_axis
 from core.document.original import on_original_axes
 from core.document.scene import Scene
@@ -29,21 +30,25 @@ _WIDE_BAND = 30
 
 
 class CalibrationStep(LineStep):
-    title = "From y to x"
-    try_this = "drag the reading towards either end of the line."
+    title = tr("From y to x")
+    try_this = tr("Drag the reading towards either end of the line.")
     example = STANDARDS
     bends = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.typed = self.synced(
-            ListField("Readings of y", Binding(self._text, self._take), session.notice.emit, HOW_TO_READ)
+            ListField(tr("Readings of y"), Binding(self._text, self._take), session.notice.emit, HOW_TO_READ)
         )
-        self.typed.setPlaceholderText("one or more")
-        self.start = button("Try one", self._try_one, "Put a reading on the plot, to drag up and down.")
+        self.typed.setPlaceholderText(trc("readings", "one or more"))
+        self.start = button(
+            trc("a reading", "Try one"), self._try_one, tr("Put a reading on the plot, to drag up and down.")
+        )
         self.numbers, self.words = self.table_view("numbers", 1.1, 1.6), self.paragraph_view("words", 4)
         self.arrange(
-            readings=row(Label("Readings of y"), (self.typed, 1), self.start), numbers=self.numbers, words=self.words
+            readings=row(Label(tr("Readings of y")), (self.typed, 1), self.start),
+            numbers=self.numbers,
+            words=self.words,
         )
 
     def _text(self) -> str:
@@ -102,10 +107,13 @@ class CalibrationStep(LineStep):
         return Stroke(theme().own, 2.0, dashed=True)
 
     def legend(self) -> list[LegendEntry]:
-        reading, band = self.reading, (f"{show_level(self.analysis.level)} interval for x", Fill(theme().own, 0.35))
+        reading, band = (
+            self.reading,
+            (tr("{level} interval for x", level=show_level(self.analysis.level)), Fill(theme().own, 0.35)),
+        )
         keys: list[LegendEntry] = []
         if isinstance(reading.x, float):
-            keys.append(("From the readings to x", self._path_stroke))
+            keys.append((tr("From the readings to x"), self._path_stroke))
         if isinstance(reading.interval, tuple):
             keys.append(band)
         return keys
@@ -144,14 +152,19 @@ class CalibrationStep(LineStep):
         if len(readings) <= 1:
             text = f"y = {self._text()}"
         elif data.scale("y").kind == "none":
-            text = f"mean of {len(readings):,} = {mean}"
+            text = trn("mean of {count} = {mean}", "mean of {count} = {mean}", len(readings), mean=mean)
         else:
-            text = f"mean of {len(readings):,} on its scale = {mean}"
+            text = trn(
+                "mean of {count} on its scale = {mean}",
+                "mean of {count} on its scale = {mean}",
+                len(readings),
+                mean=mean,
+            )
         beyond = "" if at[1] == y else " ↑" if sketch.area.py(y) < sketch.area.top else " ↓"
         sketch.labels.put(*at, text + beyond, colour, (5, -1))
         if isinstance(reading.x, float):
             estimate = estimated_x(self.results).text()
-            text = f"x = {estimate}, extrapolating" if reading.extrapolating else f"x = {estimate}"
+            text = tr("x = {x}, extrapolating", x=estimate) if reading.extrapolating else f"x = {estimate}"
             area, ends = sketch.area, reading.interval if isinstance(reading.interval, tuple) else ()
             side = 1 if area.px(reading.x) < area.left + area.width / 2 else -1
             beside = max((reading.x, *ends), key=lambda x: side * float(area.px(x)))
@@ -171,6 +184,6 @@ class CalibrationStep(LineStep):
             pointer,
             at,
             lambda scene, _, to: self._moved(scene, (to + gaps).tolist(), pixel),
-            "Drag the readings up or down.",
+            tr("Drag the readings up or down."),
             READINGS.undo_label,
         )

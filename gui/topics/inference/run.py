@@ -9,6 +9,7 @@ from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
 from core.analysis.analysis import PENDING
 from core.base.arrays import Ints
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
 from core.fitting.batch import Resamples
@@ -30,7 +31,7 @@ from gui.session.background import results_of
 from gui.session.session import Session
 from gui.steps.parts import named
 from gui.steps.resampled_curves import ResampledCurves
-from gui.steps.sample_run import DrawButtons, SampleRun
+from gui.steps.sample_run import DrawButtons, RunTexts, SampleRun
 from gui.topics.inference.step import LineStep, Remedy
 from gui.widgets.controls import Binding, NumberField
 from gui.widgets.layout import row
@@ -51,7 +52,7 @@ class ResamplingRun(SampleRun[PointSampler]):
 
     def __init__(self, session: Session, method: ResamplingMethod) -> None:
         super().__init__(session)
-        self._method, self.noun = method, method.noun
+        self._method, self.key = method, method.key
 
     @property
     def wanted(self) -> int:
@@ -78,11 +79,16 @@ class RunStep(LineStep, Generic[F]):
     """A step that draws many samples from the points and plots their slopes. `F` is the type of its result."""
 
     method: ClassVar[ResamplingMethod]
+    button_texts: ClassVar[RunTexts]
+    plot_name: ClassVar[str]
+    latest_name: ClassVar[str]
+    """The legend's name for the line of the latest sample."""
+    earlier_name: ClassVar[str]
+    """The legend's name for the fan of lines."""
 
     def __init__(
         self,
         session: Session,
-        once: str,
         widths: tuple[float, ...],
         outcome: Callable[[Results], Outcome[F]],
     ) -> None:
@@ -100,9 +106,11 @@ class RunStep(LineStep, Generic[F]):
         binding = Binding(
             partial(session.get, SEED), lambda seed: session.edit(SEED.undo_label, partial(with_seed, seed=seed))
         )
-        self.seed = self.synced(NumberField("Seed", binding, session.notice.emit, "The same seed gives the same run."))
-        self.subject = named("histogram", Plot(session, f"Slopes of all {self.method.noun}s", self._chart))
-        self.buttons = DrawButtons(self.pile, once, (row(Label("Seed", "muted"), self.seed), 1))
+        self.seed = self.synced(
+            NumberField(tr("Seed"), binding, session.notice.emit, tr("The same seed gives the same run."))
+        )
+        self.subject = named("histogram", Plot(session, self.plot_name, self._chart))
+        self.buttons = DrawButtons(self.pile, self.button_texts, (row(Label(tr("Seed"), "muted"), self.seed), 1))
         self.arrange(buttons=self.buttons, numbers=self.numbers, words=self.words)
 
     def _forget(self) -> None:
@@ -119,7 +127,7 @@ class RunStep(LineStep, Generic[F]):
         return source if isinstance(source, Undefined) and source is not PENDING else None
 
     def _remedy(self) -> Remedy:
-        return ("Start over", partial(self.pile.draw, 0)) if isinstance(self.line, Fit) else super()._remedy()
+        return (tr("Start over"), partial(self.pile.draw, 0)) if isinstance(self.line, Fit) else super()._remedy()
 
     @property
     def samples(self) -> Resamples[PointSampler] | Undefined:
@@ -172,11 +180,11 @@ class RunStep(LineStep, Generic[F]):
         return Stroke(theme().own, 2.4)
 
     def legend(self) -> list[LegendEntry]:
-        noun, shown = self.method.noun, self.latest is not None
+        shown = self.latest is not None
         earlier = self.pile.source is not None and self.pile.wanted > shown
-        keys: list[LegendEntry] = [(f"This {noun}", self._latest_stroke)] if shown else []
+        keys: list[LegendEntry] = [(self.latest_name, self._latest_stroke)] if shown else []
         if earlier:
-            keys.append((f"Lines of the first {noun}s", self._curves.stroke))
+            keys.append((self.earlier_name, self._curves.stroke))
         return keys
 
     def paint_under(self, sketch: Sketch) -> None:
@@ -190,7 +198,8 @@ class RunStep(LineStep, Generic[F]):
             if isinstance(fit := fit_points(*source.sample(rows), self.analysis.scene.model), Fit):
                 draw_fit(sketch, fit, Stroke(theme().own, self._latest_stroke.width, opacity=round(arrived, 1)))
             else:
-                sketch.labels.remark(f"This {self.method.noun} has no line: its x are all the same")
+                # A shuffle keeps every x, so only a resample can lack a line.
+                sketch.labels.remark(tr("This resample has no line: its x are all the same"))
             self.paint_latest(sketch, source, rows, arrived)
 
 

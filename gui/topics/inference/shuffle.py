@@ -6,6 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from core.base.arrays import Ints
+from core.base.language import tr, trc, trn
 from core.base.numbers import show
 from core.base.undefined import Undefined
 from core.topics.inference.results import shuffles
@@ -18,19 +19,29 @@ from gui.drawing.markers import DIAMOND, Marker
 from gui.drawing.sketch import Fill, Sketch, Stroke
 from gui.plots.plot import Chart
 from gui.session.session import Session
+from gui.steps.sample_run import MANY, RunTexts
 from gui.topics.inference.run import RunStep, slopes_view
 
 _MOST_TRAILS = 60
 
 
 class ShuffleStep(RunStep[Shuffled]):
-    title = "Shuffle"
-    try_this = "shuffle once, then 10,000 times."
+    title = trc("noun", "Shuffle")
+    try_this = tr("Shuffle once, then 10,000 times.")
     method = SHUFFLE
-    overlays: ClassVar = {"shuffle/t-curve": "Plotted: the t curve"}
+    button_texts = RunTexts(
+        trc("verb", "Shuffle"),
+        tr("Draw one more shuffle and fit it."),
+        tr("Keep drawing shuffles, or stop."),
+        trn("Draw {count} shuffle at once.", "Draw {count} shuffles at once.", MANY),
+        lambda count: trn("{count} shuffle", "{count} shuffles", count),
+    )
+    plot_name = tr("Slopes of all shuffles")
+    latest_name, earlier_name = tr("This shuffle"), tr("Lines of the first shuffles")
+    overlays: ClassVar = {"shuffle/t-curve": tr("Plotted: the t curve")}
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Shuffle", (1.5, 1.2), shuffles)
+        super().__init__(session, (1.5, 1.2), shuffles)
 
     def chart(self, found: Shuffled) -> Chart | Undefined:
         slopes, colours = found.slopes, theme()
@@ -54,12 +65,17 @@ class ShuffleStep(RunStep[Shuffled]):
             top = 0.9 * sketch.view.top
             sketch.line(-slope, 0.0, -slope, top, Stroke(colours.muted, 1.2, dashed=True))
             sketch.line(slope, 0.0, slope, top, observed)
-            sketch.labels.put(slope, top, f"observed slope {show(slope, 3)}", colours.ink, (0, -1))
+            sketch.labels.put(slope, top, tr("observed slope {slope}", slope=show(slope, 3)), colours.ink, (0, -1))
 
-        legend: list[LegendEntry] = [("shuffles", usual), ("as steep", steep)]
+        legend: list[LegendEntry] = [
+            (tr("shuffles"), usual),
+            (trc("as steep as the observed slope", "as steep"), steep),
+        ]
         if theory is not None:
-            legend.append(("t curve", curve))
-        return Chart(Frame(view, AxisSpec("slope"), AxisSpec(names=()), "Slopes by chance alone", tuple(legend)), draw)
+            legend.append((tr("t curve"), curve))
+        return Chart(
+            Frame(view, AxisSpec(tr("slope")), AxisSpec(names=()), tr("Slopes by chance alone"), tuple(legend)), draw
+        )
 
     def paint_latest(self, sketch: Sketch, source: PointSampler, rows: Ints, arrived: float) -> None:
         """Paints each y at its own height, sliding from its own x to the one that the shuffle gave it."""

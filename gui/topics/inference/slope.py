@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from core.base.language import show_count, tr, trc
 from core.base.limits import MAX_VALUE, RefusedError
 from core.base.numbers import digits_for, show, show_level, show_p, show_with_symbol
 from core.base.undefined import Undefined
@@ -30,24 +31,24 @@ _FURTHEST_T = 12.0  # On a wider axis the density would shrink to a spike.
 
 
 class SlopeTestStep(LineStep):
-    title = "Test"
-    try_this = "tilt the null line into the wedge, and watch p."
+    title = trc("a statistical test", "Test")
+    try_this = tr("Tilt the null line into the wedge, and watch p.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         binding = Binding(lambda: self.test.null, lambda value: session.set(NULL_SLOPE, (value,)))
         self.null = self.synced(
-            NumberField("Null slope", binding, session.notice.emit, "The true slope to test against.")
+            NumberField(tr("Null slope"), binding, session.notice.emit, tr("The true slope to test against."))
         )
         self.numbers, self.words = self.table_view("numbers", 1.7, 1.3), self.paragraph_view("words", 4)
-        self.subject = named("t-distribution", Plot(session, "The t distribution", self._chart))
+        self.subject = named("t-distribution", Plot(session, tr("The t distribution"), self._chart))
         self.arrange(
-            null=row(Label("Suppose the true slope is"), (self.null, 1)), numbers=self.numbers, words=self.words
+            null=row(Label(tr("Suppose the true slope is")), (self.null, 1)), numbers=self.numbers, words=self.words
         )
 
     @property
     def test(self) -> SlopeTest:
-        return self.analysis.cached("slope test", partial(slope_test, self.analysis))
+        return self.analysis.cached("slope_test", partial(slope_test, self.analysis))
 
     def _chart(self) -> Chart | Undefined:
         test, colours = self.test, theme()
@@ -74,11 +75,11 @@ class SlopeTestStep(LineStep):
             sketch.labels.put(seen, 0.425, text, colours.ink, (0, -1))
 
         legend = (
-            (f"t on {df:,} df", curve),
+            (tr("t on {df} df", df=show_count(df)), curve),
             (show_with_symbol("p", show_p(test.p)), tails),
             (f"±{show(critical, 3)}", cut),
         )
-        title = f"t, if the true slope were {show(test.null, 6)}"
+        title = tr("t, if the true slope were {null}", null=show(test.null, 6))
         return Chart(Frame(View(-reach, reach, 0.0, 0.47), AxisSpec("t"), AxisSpec(names=()), title, legend), draw)
 
     @property
@@ -88,8 +89,8 @@ class SlopeTestStep(LineStep):
     def legend(self) -> list[LegendEntry]:
         if not isinstance(self.line, Fit):
             return []
-        wedge = f"Slopes in the {show_level(self.test.level)} interval", Fill(theme().accent, 0.3)
-        null_line = "Null line", self._null_stroke
+        wedge = tr("Slopes in the {level} interval", level=show_level(self.test.level)), Fill(theme().accent, 0.3)
+        null_line = tr("Null line"), self._null_stroke
         return [null_line, wedge] if self.line.residual_df else [null_line]
 
     def paint_under(self, sketch: Sketch) -> None:
@@ -121,7 +122,8 @@ class SlopeTestStep(LineStep):
         if isinstance(line := self.line, Fit):
             x, y = self._handle(line, sketch.area)
             sketch.handle(x, y, theme().own)
-            text = f"slope {show(self.test.null, digits_for(self.test.null, self.test.slope.standard_error))}"
+            digits = digits_for(self.test.null, self.test.slope.standard_error)
+            text = tr("slope {slope}", slope=show(self.test.null, digits))
             sketch.labels.put(x, y, text, theme().own, (0, 2.6))
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
@@ -131,7 +133,7 @@ class SlopeTestStep(LineStep):
 
         def tilted(scene: Scene, x: float, y: float) -> Scene:
             if abs(x - x0) < wide or not 1 / MAX_VALUE < (step := high / abs(x - x0)) < MAX_VALUE / 1e4:
-                raise RefusedError("The null line cannot be that steep.")
+                raise RefusedError(tr("The null line cannot be that steep."))
             return with_null_slope(scene, round_to_pixel((y - y0) / (x - x0), 2 * step))
 
-        return HandleDrag(self.session, pointer, at, tilted, "Drag to tilt the null line.", NULL_SLOPE.undo_label)
+        return HandleDrag(self.session, pointer, at, tilted, tr("Drag to tilt the null line."), NULL_SLOPE.undo_label)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.analysis.analysis import HIDDEN, PENDING
+from core.base.language import tr
 from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, with_hidden
 from core.fitting.fit import Fit, NoFit
@@ -52,10 +53,10 @@ class LineStep(Step):
     def _remedy(self) -> Remedy:
         session, obstacle = self.session, self.obstacle
         if obstacle is HIDDEN:
-            return "Show the fit", partial(session.look, lambda scene: with_hidden(scene, "fit", False))
+            return tr("Show the fit"), partial(session.look, lambda scene: with_hidden(scene, "fit", False))
         if isinstance(obstacle, NoFit):
-            return "Open an example", partial(open_example_at, self, self.example)
-        return "Fit a line", partial(fit_a_line, session)
+            return tr("Open an example"), partial(open_example_at, self, self.example)
+        return tr("Fit a line"), partial(fit_a_line, session)
 
     def refresh(self) -> None:
         if not self.session.hold:

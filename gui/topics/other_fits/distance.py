@@ -1,10 +1,11 @@
 """Squared, absolute and perpendicular distance: each has its own best line."""
 
+from core.base.language import tr, trc
 from core.base.undefined import Undefined
 from core.document.options import Option
 from core.fitting.fit import Fit
 from core.topics.other_fits.distance import ABSOLUTE, DISTANCE, PERPENDICULAR, best_curves
-from core.topics.other_fits.losses import Losses, feet_on
+from core.topics.other_fits.losses import feet_on
 from gui.base.theme import theme
 from gui.canvas.curves import draw_squares, thinning_remark
 from gui.drawing.sketch import Sketch, Stroke
@@ -19,19 +20,23 @@ EQUAL_SCALES = Option("other-fits.equal_scales", False)
 
 
 class DistanceStep(Step):
-    title = "Which distance?"
-    try_this = "drag a point far up or down, and see which line follows."
+    title = tr("Which distance?")
+    try_this = tr("Drag a point far up or down, and see which line follows.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        names = {key: key.capitalize() for key in Losses._fields}
+        names = {
+            "squared": trc("distance", "Squared"),
+            "absolute": trc("distance", "Absolute"),
+            "perpendicular": trc("distance", "Perpendicular"),
+        }
         self.distances = self.synced(Tabs(Binding(lambda: session.get(DISTANCE), self._choose), names))
-        tip = "A unit is as long across as it is up, so that a right angle looks like one."
-        self.equal = self.synced(Check("Equal scales", self.binding(EQUAL_SCALES), tip))
+        tip = tr("A unit is as long across as it is up, so that a right angle looks like one.")
+        self.equal = self.synced(Check(tr("Equal scales"), self.binding(EQUAL_SCALES), tip))
         self.scores, self.words = self.table_view("scores", 1.5, 1, 1, 1), self.sentence_view("words")
         self.equations = self.table_view("equations", 1.5, 3, names=2)
-        choice = row(Label("Draw", "muted"), (self.distances, 1))
-        choice.setAccessibleName("The distance to draw")
+        choice = row(Label(trc("which distances to paint", "Draw"), "muted"), (self.distances, 1))
+        choice.setAccessibleName(tr("The distance to draw"))
         self.lay_out(
             choice=choice,
             scores=self.scores,

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from core.base.arrays import Floats, Ints
+from core.base.language import tr, trc, trn
 from core.base.limits import RefusedError
-from core.base.numbers import counted, show, show_exactly
+from core.base.numbers import show, show_exactly
 from core.base.undefined import Undefined
 from core.document.original import on_original_axes
 from core.document.scene import Scene
@@ -40,14 +41,14 @@ from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
 
-LABEL = "Set uncertainty"
+LABEL = tr("Set uncertainty")
 _NEAREST_GRIP = 18
 
 
 class ErrorBarsStep(Step):
-    title = "Error bars"
+    title = tr("Error bars")
     bends = True
-    try_this = "drag the end of a bar: a short one pulls the line to its point."
+    try_this = tr("Drag the end of a bar: a short one pulls the line to its point.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -55,23 +56,30 @@ class ErrorBarsStep(Step):
             lambda: session.scene.data.roles.uncertainty,
             lambda index: choose_uncertainty(session, self, index),
         )
-        self.source = self.synced(Choice("Uncertainty column", chosen, {}, "The column that holds y's uncertainty."))
-        tip = "One uncertainty, in y's own units or as 5% of each y."
-        self.typed = self.synced(Field("Uncertainty", Binding(self._shared, self._type), session.notice.emit, tip))
+        self.source = self.synced(
+            Choice(tr("Uncertainty column"), chosen, {}, tr("The column that holds y's uncertainty."))
+        )
+        tip = tr("One uncertainty, in y's own units or as 5% of each y.")
+        self.typed = self.synced(Field(tr("Uncertainty"), Binding(self._shared, self._type), session.notice.emit, tip))
         self._only_selected = False
         self._last_selection: Ints | None = None
         self._last_rows = 0
         scope = Binding(lambda: self._only_selected, self._set_scope)
         self.scope = self.synced(
-            Choice("Points to give it to", scope, {}, "The points that get the typed uncertainty.")
+            Choice(tr("Points to give it to"), scope, {}, tr("The points that get the typed uncertainty."))
         )
         self.equation = self.table_view("equation", 1, 3, names=2)
         self.terms, self.words = self.table_view("numbers", 0.45, 1, 1.35, 1.2), self.sentence_view("words")
-        self.example = button("Load an example", lambda: session.wants_example.emit(SPRING))
-        self.below = [named("gauge", Plot(session, "χ² gauge", lambda: gauge(other_fit(self.results, WEIGHTED))))]
+        self.example = button(tr("Load an example"), lambda: session.wants_example.emit(SPRING))
+        self.below = [named("gauge", Plot(session, tr("χ² gauge"), lambda: gauge(other_fit(self.results, WEIGHTED))))]
         inputs = column(
-            row(Label("From the column"), (self.source, 1)),
-            row(Label("or ±"), (self.typed, 1), Label("for"), (self.scope, 1)),
+            row(Label(tr("From the column")), (self.source, 1)),
+            row(
+                Label(trc("or ± 0.5 for all points", "or ±")),
+                (self.typed, 1),
+                Label(trc("or ± 0.5 for all points", "for")),
+                (self.scope, 1),
+            ),
         )
         self.lay_out(
             inputs=inputs, equation=self.equation, numbers=self.terms, words=self.words, example=row(self.example, None)
@@ -111,7 +119,7 @@ class ErrorBarsStep(Step):
             return
         value, scene, parts = typed_in(self, text), session.scene, parts_of_y(session.scene, text[-1])
         if not len(scene.points):
-            raise RefusedError("There are no points to give it to yet.")
+            raise RefusedError(tr("There are no points to give it to yet."))
         ids = session.selection if self._only_selected else scene.points.all.ids
         if not parts:
             session.edit(LABEL, partial(edit_as_correction, edit=partial(with_uncertainty, ids=ids, value=value)))
@@ -120,7 +128,14 @@ class ErrorBarsStep(Step):
             partial(edit_as_correction, edit=partial(with_uncertainty, ids=ids, value=value / parts, relative=True)),
         ):
             share = f"{show_exactly(value)}{text[-1]}"
-            session.notice.emit(f"The uncertainty is now {share} of y for {counted(len(ids), 'point')}.")
+            session.notice.emit(
+                trn(
+                    "The uncertainty is now {percentage} of y for {count} point.",
+                    "The uncertainty is now {percentage} of y for {count} points.",
+                    len(ids),
+                    percentage=share,
+                )
+            )
 
     def show_numbers(self) -> None:
         session = self.session
@@ -134,9 +149,10 @@ class ErrorBarsStep(Step):
                 if index == session.scene.data.roles.uncertainty
                 or (column.kind != "date" and index not in used and can_be_an_axis(column))
             }
-            self.source.offer({None: "none", **offered})
-            selected = {True: f"{len(session.selection):,} selected"} if len(session.selection) else {}
-            self.scope.offer({False: "all points", **selected})
+            self.source.offer({None: trc("column", "none"), **offered})
+            count = len(session.selection)
+            selected = {True: trn("{count} selected", "{count} selected", count)} if count else {}
+            self.scope.offer({False: trc("or ± 0.5 for all points", "all points"), **selected})
         self.example.setVisible(self.is_empty and not session.presenting)
 
     @property
@@ -159,7 +175,7 @@ class ErrorBarsStep(Step):
         lengths = shown_bars(self.analysis)[2][(sample.x == x) & (sample.y == y)]
         if len(lengths) != 1:
             return []
-        return [f"± {show(float(lengths[0]), 3)}" if lengths[0] > 0 else "no positive uncertainty"]
+        return [f"± {show(float(lengths[0]), 3)}" if lengths[0] > 0 else tr("no positive uncertainty")]
 
     def gesture_at(self, pointer: Pointer) -> Gesture | None:
         sample, area, scene = self.analysis.sample, pointer.area.shown, self.analysis.scene
@@ -181,4 +197,4 @@ class ErrorBarsStep(Step):
         length = lengths[index] if lengths[index] > 0 else grips[index]
         pointer = replace(pointer, area=area)
         at = float(across[index]), float(y[0] + (length if end == 1 else -length))
-        return HandleDrag(self.session, pointer, at, resized, "Drag to change this point's uncertainty.", LABEL)
+        return HandleDrag(self.session, pointer, at, resized, tr("Drag to change this point's uncertainty."), LABEL)

@@ -1,5 +1,6 @@
 """χ² on a gauge, against what its degrees of freedom lead one to expect."""
 
+from core.base.language import show_count, tr, trn
 from core.base.undefined import Undefined
 from core.document.view import View
 from core.fitting.fit import NO_SPARE_POINTS
@@ -39,9 +40,12 @@ def gauge(weighted: OtherFit) -> Chart | Undefined:
         text = f"χ² = {score.text(3)}"
         text = f"← {text}" if chi2 < view.left else f"{text} →" if chi2 > view.right else text
         sketch.labels.put(at, _NEEDLE, text, colour, (0, -1.2))
-        sketch.labels.put(view.left, view.top, "bars too long", colours.muted, (1, 1))
-        sketch.labels.put(view.right, 0.45, "bars too short,\nor the wrong curve", colours.muted, (-3, 0))
+        sketch.labels.put(view.left, view.top, tr("bars too long"), colours.muted, (1, 1))
+        sketch.labels.put(view.right, 0.45, tr("bars too short,\nor the wrong curve"), colours.muted, (-3, 0))
 
-    legend = (f"usual, {_USUAL:.0%} of the time", usual), (f"expected, {df:,}", Stroke(colours.truth, 1.4, dashed=True))
-    title = "χ² on 1 degree of freedom" if df == 1 else f"χ² on {freedom.text()} degrees of freedom"
+    legend = (
+        (tr("usual, {percentage} of the time", percentage=f"{_USUAL:.0%}"), usual),
+        (tr("expected, {value}", value=show_count(df)), Stroke(colours.truth, 1.4, dashed=True)),
+    )
+    title = trn("χ² on {count} degree of freedom", "χ² on {count} degrees of freedom", df)
     return Chart(Frame(view, AxisSpec(), AxisSpec(names=()), title, legend), draw)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from core.base.language import tr
 from core.base.undefined import Undefined, Value
 from core.topics.other_fits.nearby import weights_at, width_of, widths_for, with_width
 from core.topics.other_fits.window import NEARBY, WINDOW, average, errors_job
@@ -26,17 +27,17 @@ _MOST_HALOS, _HALO_SIZES = 400, 12
 
 
 class NearbyStep(Step):
-    title = "Average nearby"
-    try_this = "drag the window along x, then make it narrow and wide."
+    title = tr("Average nearby")
+    try_this = tr("Drag the window along x, then make it narrow and wide.")
     follows_view = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.probe = Probe(session, WINDOW.option, "x", WINDOW.share)
-        binding, tip = Binding(lambda: width_of(self.analysis), self._set_width), "The window's standard deviation."
-        self.slider = self.synced(Slider("Width", binding, lambda: widths_for(self.analysis), tip, name_width=44))
+        binding, tip = Binding(lambda: width_of(self.analysis), self._set_width), tr("The window's standard deviation.")
+        self.slider = self.synced(Slider(tr("Width"), binding, lambda: widths_for(self.analysis), tip, name_width=44))
         self.numbers, note = self.table_view("numbers", 2.6, 1), self.sentence_view("words")
-        self.subject = named("errors", Plot(session, "Error against width", self._chart))
+        self.subject = named("errors", Plot(session, tr("Error against width"), self._chart))
         self.lay_out(width=self.slider, numbers=self.numbers, place=self.probe.field(self), words=note)
 
     def _set_width(self, width: float) -> None:
@@ -53,12 +54,12 @@ class NearbyStep(Step):
         errors, stale = self.results.latest(errors_job(self.analysis))
         if isinstance(errors, Undefined):
             return errors
-        dial = TuningSetting("width", list(errors), width_of(self.analysis), self._set_width)
+        dial = TuningSetting(tr("width"), list(errors), width_of(self.analysis), self._set_width)
         line = "", list(errors.values()), colour_of(NEARBY)
-        return error_chart(dial, "Leave-one-out error", [line], stale)
+        return error_chart(dial, tr("Leave-one-out error"), [line], stale)
 
     def legend(self) -> list[LegendEntry]:
-        return [("Weight", Fill(colour_of(NEARBY), 0.25))]
+        return [(tr("Weight"), Fill(colour_of(NEARBY), 0.25))]
 
     def paint_under(self, sketch: Sketch) -> None:
         colour, at, width, view = colour_of(NEARBY), self.probe.x, width_of(self.analysis), sketch.view

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.base.language import tr, trc
 from core.base.numbers import show, show_share, show_with_symbol
 from core.base.undefined import Undefined
 from core.fitting.model import LINE
@@ -24,24 +25,24 @@ from gui.widgets.layout import button, column, row
 
 
 class TwoRegressionsStep(Step):
-    title = "Two regressions"
-    try_this = "drag the points towards a line, and the scissors close."
+    title = tr("Two regressions")
+    try_this = tr("Drag the points towards a line, and the scissors close.")
     follows_view = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._aspect: float | None = None
-        self.probe = Probe(session, CUT.option, "cut", CUT.share)
-        tip = "Measure x and y from their means, in standard deviations, and draw those equally long."
-        self.standard = self.synced(Check("Standard units", self.binding(STANDARD), tip))
-        tip = "Take the points from some x upwards, and compare their two means."
-        self.pick = self.synced(Check("Pick the top scorers", self.binding(PICK), tip))
+        self.probe = Probe(session, CUT.option, "x", CUT.share)
+        tip = tr("Measure x and y from their means, in standard deviations, and draw those equally long.")
+        self.standard = self.synced(Check(tr("Standard units"), self.binding(STANDARD), tip))
+        tip = tr("Take the points from some x upwards, and compare their two means.")
+        self.pick = self.synced(Check(tr("Pick the top scorers"), self.binding(PICK), tip))
         self.lines = self.table_view("lines", 1, 3, names=2)
         self.means = self.table_view("picking", 1.1, 1, 1, 1.3)
         self._picking = column(self.means, self.probe.field(self))
         self.words = self.sentence_view("words")
-        self.fit_line = button("Fit a line", partial(fit_a_line, session))
-        self.example = button("Load test and retest", lambda: session.wants_example.emit(RETEST))
+        self.fit_line = button(tr("Fit a line"), partial(fit_a_line, session))
+        self.example = button(tr("Load test and retest"), lambda: session.wants_example.emit(RETEST))
         self._controls_box = self.stacked(
             lines=self.lines, buttons=row(self.standard, None, self.pick), picking=self._picking
         )
@@ -77,7 +78,9 @@ class TwoRegressionsStep(Step):
             spread = isinstance(moments, Moments) and self.session.get(STANDARD) and moments.sd_y / moments.sd_x
             self._aspect = spread or None
         return CanvasSetup(
-            self.analysis, fit_name="y on x" if self.analysis.scene.model == LINE else "", aspect=self._aspect
+            self.analysis,
+            fit_name=trc("a regression", "y on x") if self.analysis.scene.model == LINE else "",
+            aspect=self._aspect,
         )
 
     @property
@@ -85,7 +88,7 @@ class TwoRegressionsStep(Step):
         return Marker(theme().own, DIAMOND, 13)
 
     def legend(self) -> list[LegendEntry]:
-        return [("Mean of those picked", self._mean_marker)] if self._picks else []
+        return [(tr("Mean of those picked"), self._mean_marker)] if self._picks else []
 
     def paint_under(self, sketch: Sketch) -> None:
         colours, view, moments = theme(), sketch.view, self.moments
@@ -112,7 +115,11 @@ class TwoRegressionsStep(Step):
             sketch.polyline([x0, x1, x1], [y0, y0, y1], accent)
             sketch.labels.put(x1, (y0 + y1) / 2, show_with_symbol("r", show_share(r)), colours.accent, (1, 0))
         for z in (1, -1, 2, -2, 3, -3):
-            x, y, text = x0 + z * moments.sd_x, y0 + z * moments.sd_y, f"{show(float(z))} SD"
+            x, y, text = (
+                x0 + z * moments.sd_x,
+                y0 + z * moments.sd_y,
+                trc("standard deviations", "{number} SD", number=show(float(z))),
+            )
             if sketch.view.contains(x, y0):
                 sketch.line(x, y0 - tick * high, x, y0 + tick * high, stroke)
                 sketch.labels.put(x, y0, text, colours.muted, (0, 1))
@@ -125,7 +132,7 @@ class TwoRegressionsStep(Step):
         if not isinstance(line, Undefined) and isinstance(kept := line.at(x), float):
             sketch.line(x, kept, x, picked.mean_y, Stroke(colour, 2.4))
             sketch.markers(x, kept, self._mean_marker._replace(hollow=True))
-            sketch.labels.put(x, kept, "if they kept their lead", colour, (-1.6, -1))
+            sketch.labels.put(x, kept, tr("if they kept their lead"), colour, (-1.6, -1))
         sketch.markers(x, picked.mean_y, self._mean_marker)
 
     def paint_over(self, sketch: Sketch) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.base.language import tr, trc, trn
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.view import View, span_of
@@ -55,12 +56,18 @@ def histogram_chart(
         if isinstance(target, float):
             sketch.vertical(target, _target_stroke())
         if outside := max(histogram.outside for histogram in histograms):
-            sketch.labels.put(high, sketch.view.top, f"{outside:,} further out", theme().muted, (-1, 1))
+            sketch.labels.put(
+                high,
+                sketch.view.top,
+                trn("{count} further out", "{count} further out", outside),
+                theme().muted,
+                (-1, 1),
+            )
 
     legend: list[LegendEntry] = [(each.name, Stroke(each.colour, 2.2)) for each in shown]
     legend.append((target_name, _target_stroke()))
     if len(shown) == 1 and theories[0] is not None:
-        legend.append(("theory", Stroke(theme().ink, 1.3)))
+        legend.append((tr("theory"), Stroke(theme().ink, 1.3)))
     return Chart(
         Frame(View(low, high, 0.0, 1.15 * tallest or 1.0), AxisSpec(), AxisSpec(names=()), title, tuple(legend)), draw
     )
@@ -81,7 +88,7 @@ def running_means_chart(series: Sequence[Series]) -> Chart | Undefined:
             sketch.polyline(np.log10(counts), means, Stroke(each.colour, 2.0))
 
     view = View(0.0, max(2.0, float(np.log10(runs[0][0][-1]))), 0.0, 1.7 * top or 1.0)
-    return Chart(Frame(view, AxisSpec("samples so far", log=True), AxisSpec(), "Running means"), draw)
+    return Chart(Frame(view, AxisSpec(tr("samples so far"), log=True), AxisSpec(), tr("Running means")), draw)
 
 
 def intervals_chart(coverage: Coverage | Undefined, name: str) -> Chart | Undefined:
@@ -100,6 +107,15 @@ def intervals_chart(coverage: Coverage | Undefined, name: str) -> Chart | Undefi
         sketch.horizontal(coverage.target, _target_stroke())
 
     view = View(0.0, _STACKED + 1.0, *span_of(np.concatenate([low, high, [coverage.target]])))
-    legend = ("covers", hit), ("misses", miss), ("true value", _target_stroke())
-    title = f"The latest {len(low)} of the {show_level(coverage.level)} intervals"
+    legend = (
+        (trc("an interval and the true value", "covers"), hit),
+        (trc("an interval and the true value", "misses"), miss),
+        (tr("true value"), _target_stroke()),
+    )
+    title = trn(
+        "The latest {count} of the {level} intervals",
+        "The latest {count} of the {level} intervals",
+        len(low),
+        level=show_level(coverage.level),
+    )
     return Chart(Frame(view, AxisSpec(names=()), AxisSpec(name), title, legend), draw)

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from core.base.language import tr, trc
 from core.base.limits import RefusedError
 from core.base.numbers import show
-from core.document.truth import PARAMETERS, Truth
+from core.document.truth import Truth
 from core.fitting.fit import NoFit
 from core.topics.sampling.settings import LABEL, with_fit_as_truth
 from gui.session.session import Session
@@ -14,55 +15,80 @@ from gui.widgets.layout import button, row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
 
-_SHAPES = {"line": "A line", "polynomial": "A polynomial", "sine": "A sine", "step": "A step"}
+_SHAPES = {"line": tr("A line"), "polynomial": tr("A polynomial"), "sine": tr("A sine"), "step": tr("A step")}
+_PARAMETER_NAMES = {
+    "line": ((tr("Intercept"), tr("True intercept")), (tr("Slope"), tr("True slope"))),
+    "sine": (
+        (trc("of a sine", "Level"), tr("Level of the true sine")),
+        (trc("of a sine", "Height"), tr("Height of the true sine")),
+        (trc("of a sine", "Period"), tr("Period of the true sine")),
+    ),
+    "step": (
+        (trc("a step", "Before"), tr("Level before the true step")),
+        (trc("a step", "After"), tr("Level after the true step")),
+        (trc("a step", "At x"), tr("x of the true step")),
+    ),
+}
+"""Each parameter's label, and its name for a screen reader."""
 
 
 class SetTruthStep(TruthStep):
-    title = "Truth"
-    try_this = "slide σ down to 0, then choose a sine."
+    title = tr("Truth")
+    try_this = tr("Slide σ down to 0, then choose a sine.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         complain, synced = session.notice.emit, self.synced
-        self.shape = synced(Choice("True curve", self.truth_binding("shape"), _SHAPES))
-        self.use_fit = button("Use the fit", self._use_fit, "Take the current fit as the truth, and its σ̂ as σ.")
+        self.shape = synced(Choice(tr("True curve"), self.truth_binding("shape"), _SHAPES))
+        self.use_fit = button(
+            tr("Use the fit"), self._use_fit, tr("Take the current fit as the truth, and its σ̂ as σ.")
+        )
         self.draw = button(LABEL, self._draw, DRAW_TIP)
         self._typed_seed: int | None = None
         self._parameters = [
-            (Label(), synced(NumberField(f"Parameter {at + 1}", self._parameter(at), complain))) for at in range(3)
+            (Label(), synced(NumberField(tr("Parameter {number}", number=at + 1), self._parameter(at), complain)))
+            for at in range(3)
         ]
         self._list_label = Label()
         self.coefficients = synced(
             Field(
-                "True coefficients",
+                tr("True coefficients"),
                 Binding(self._listed, self._read_list),
                 complain,
-                "Constant first, with spaces between.",
+                tr("Constant first, with spaces between."),
             )
         )
         self.n, self.sigma = self.size_slider(), self.noise_slider()
         self.noise = self.noise_choice()
         self.redraw = synced(
             Check(
-                "Redraw x",
+                tr("Redraw x"),
                 self.truth_binding("redraw_x"),
-                "Draw x at random in each sample, instead of spacing it evenly.",
+                tr("Draw x at random in each sample, instead of spacing it evenly."),
             )
         )
         self.low, self.high = (
-            synced(NumberField(f"{end} x", self.truth_binding(key), complain))
-            for end, key in (("Lowest", "low"), ("Highest", "high"))
+            synced(NumberField(name, self.truth_binding(key), complain))
+            for name, key in ((tr("Lowest x"), "low"), (tr("Highest x"), "high"))
         )
         seed = Binding(lambda: (self.truth or Truth()).seed, self._set_seed)
-        self.seed = synced(NumberField("Seed", seed, complain, "The same seed gives the same sample."))
+        self.seed = synced(NumberField(tr("Seed"), seed, complain, tr("The same seed gives the same sample.")))
         self.numbers, self.words = self.table_view("numbers", 1, 1, 1), self.sentence_view("words")
         parameters = row(*(widget for pair in self._parameters for widget in pair), self._list_label, self.coefficients)
         self.lay_out(
             shape=row((self.shape, 1), self.use_fit, self.draw),
             parameters=parameters,
             sliders=row(self.n, self.sigma, spacing=14),
-            noise=row(Label("Noise"), (self.noise, 1), self.redraw),
-            seed=row((row(Label("x from"), self.low, Label("to"), self.high), 2), (row(Label("Seed"), self.seed), 1)),
+            noise=row(Label(tr("Noise")), (self.noise, 1), self.redraw),
+            seed=row(
+                (
+                    row(
+                        Label(trc("x from 0 to 10", "x from")), self.low, Label(trc("x from 0 to 10", "to")), self.high
+                    ),
+                    2,
+                ),
+                (row(Label(tr("Seed")), self.seed), 1),
+            ),
             words=self.words,
             numbers=self.numbers,
         )
@@ -72,13 +98,13 @@ class SetTruthStep(TruthStep):
         typed, self._typed_seed = self._typed_seed, None
         if self.truth and self.truth.seed == typed:
             self.draw_sample(self.truth.seed)
-            self.session.notice.emit(f"This is the sample for seed {typed}. Press again for the next.")
+            self.session.notice.emit(tr("This is the sample for seed {seed}. Press again for the next.", seed=typed))
         else:
             self.draw_new_sample()
 
     def _set_seed(self, seed: float) -> None:
         if seed != round(seed):
-            raise RefusedError("The seed must be a whole number.")
+            raise RefusedError(tr("The seed must be a whole number."))
         self._typed_seed = round(seed)
         self.draw_sample(self._typed_seed)
 
@@ -106,13 +132,15 @@ class SetTruthStep(TruthStep):
     def show_numbers(self) -> None:
         truth = self.truth or Truth()
         listed = truth.shape == "polynomial"
-        names = [] if listed else list(PARAMETERS[truth.shape])
+        names = _PARAMETER_NAMES.get(truth.shape, ())
         for at, (label, field) in enumerate(self._parameters):
             label.setVisible(at < len(names))
             field.setVisible(at < len(names))
             if at < len(names):
-                label.setText(names[at].capitalize())
-                field.setAccessibleName(f"True {names[at]}")
-        self._list_label.setText(f"Powers of x − {show(truth.origin, 12)}" if truth.origin else "1, x, x², …")
+                label.setText(names[at][0])
+                field.setAccessibleName(names[at][1])
+        self._list_label.setText(
+            tr("Powers of x − {origin}", origin=show(truth.origin, 12)) if truth.origin else "1, x, x², …"
+        )
         self._list_label.setVisible(listed)
         self.coefficients.setVisible(listed)

@@ -1,5 +1,6 @@
 """These steps set one sample beside its truth: the noise beside the residuals, and the moments of each."""
 
+from core.base.language import tr
 from core.base.numbers import HAT
 from core.document.notation import notation_of
 from core.fitting.fit import Fit
@@ -16,8 +17,8 @@ _MOST_STICKS = 500
 
 
 class NoiseStep(TruthStep):
-    title = "Noise"
-    try_this = "draw new samples. Can the fit's sum ever lose?"
+    title = tr("Noise")
+    try_this = tr("Draw new samples. Can the fit's sum ever lose?")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -29,8 +30,8 @@ class NoiseStep(TruthStep):
     def legend(self) -> list[LegendEntry]:
         noise = notation_of(self.analysis.scene).noise
         sticks: list[LegendEntry] = [
-            (f"Noise {noise}", Stroke(theme().truth, 1.6)),
-            (f"Residual {noise}{HAT}", Stroke(theme().error, 1.6)),
+            (tr("Noise {symbol}", symbol=noise), Stroke(theme().truth, 1.6)),
+            (tr("Residual {symbol}", symbol=noise + HAT), Stroke(theme().error, 1.6)),
         ]
         return super().legend() + sticks if self.truth else []
 
@@ -46,8 +47,8 @@ class NoiseStep(TruthStep):
 
 
 class MomentsStep(TruthStep):
-    title = "Moments"
-    try_this = "raise n and watch the two columns meet."
+    title = tr("Moments")
+    try_this = tr("Raise n and watch the two columns meet.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from core.base.language import tr, trc, trn
 from core.base.numbers import SIGMA_HAT
 from core.base.undefined import Undefined
 from core.document.notation import notation_of
@@ -22,7 +23,7 @@ from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.steps.parts import named
 from gui.steps.resampled_curves import ResampledCurves
-from gui.steps.sample_run import DrawButtons
+from gui.steps.sample_run import MANY, DrawButtons, RunTexts
 from gui.steps.truth_step import TruthStep
 from gui.topics.sampling.charts import Series, histogram_chart, intervals_chart, running_means_chart
 from gui.topics.sampling.truth_run import TruthRun
@@ -30,6 +31,14 @@ from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import row
 from gui.widgets.result_views import colour_of
 from gui.widgets.text import Label
+
+_BUTTON_TEXTS = RunTexts(
+    LABEL,
+    tr("Draw one more sample and fit it."),
+    tr("Keep drawing samples, or stop."),
+    trn("Draw {count} sample at once.", "Draw {count} samples at once.", MANY),
+    lambda count: trn("{count} sample", "{count} samples", count),
+)
 
 
 class PileStep(TruthStep):
@@ -40,7 +49,7 @@ class PileStep(TruthStep):
     def __init__(self, session: Session, *widths: float) -> None:
         super().__init__(session)
         self.pile = TruthRun.of(session)
-        self.buttons = self.synced(DrawButtons(self.pile, LABEL))
+        self.buttons = self.synced(DrawButtons(self.pile, _BUTTON_TEXTS))
         self.numbers, self.words = self.table_view("numbers", *widths), self.sentence_view("words")
         self.which: Choice | None = None
         self._curves = ResampledCurves()
@@ -74,9 +83,11 @@ class PileStep(TruthStep):
         return notation_of(self.analysis.scene).estimate(self.power)
 
     def estimate_and_noise(self) -> QWidget:
-        self.which = self.synced(Choice("Estimate", Binding(lambda: self.power, partial(self.session.set, POWER)), {}))
+        self.which = self.synced(
+            Choice(trc("noun", "Estimate"), Binding(lambda: self.power, partial(self.session.set, POWER)), {})
+        )
         self.noise = self.noise_choice()
-        return row(Label("Estimate"), (self.which, 2), Label(" Noise"), (self.noise, 3))
+        return row(Label(trc("noun", "Estimate")), (self.which, 2), Label(" " + tr("Noise")), (self.noise, 3))
 
     def show_numbers(self) -> None:
         if self.which:
@@ -90,7 +101,7 @@ class PileStep(TruthStep):
     def legend(self) -> list[LegendEntry]:
         keys = super().legend()
         if isinstance(self.samples, Resamples) and self.pile.wanted > 1:
-            keys.append(("Earlier fits", self._curves.stroke))
+            keys.append((tr("Earlier fits"), self._curves.stroke))
         return keys
 
     def paint_under(self, sketch: Sketch) -> None:
@@ -99,30 +110,32 @@ class PileStep(TruthStep):
 
 
 class RepeatStep(PileStep):
-    title = "Repeat"
-    try_this = "draw 10,000 samples, then skew the noise."
+    title = tr("Repeat")
+    try_this = tr("Draw 10,000 samples, then skew the noise.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, 0.3, 1, 1, 1.6)
-        self.subject = self.plot("histogram", "Histogram of the estimate", self._chart)
+        self.subject = self.plot("histogram", tr("Histogram of the estimate"), self._chart)
         self.arrange(self.estimate_and_noise())
 
     def _chart(self) -> Chart | Undefined:
         if isinstance(found := estimates(self.results, self.power).found, Undefined):
             return found
-        target = "true value" if holds_truth(self.results) else "best approximation"
-        return histogram_chart(f"{self.symbol} in every sample", [Series("mean", found, theme().accent)], target)
+        target = tr("true value") if holds_truth(self.results) else tr("best approximation")
+        return histogram_chart(
+            tr("{symbol} in every sample", symbol=self.symbol), [Series(tr("mean"), found, theme().accent)], target
+        )
 
 
 class DivisorStep(PileStep):
-    title = "Noise size"
-    try_this = "set n to 5 and draw 10,000 samples."
+    title = tr("Noise size")
+    try_this = tr("Set n to 5 and draw 10,000 samples.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, 1.6, 1, 1)
         histograms = partial(histogram_chart, f"{SIGMA_HAT}²", target_name="σ²", from_zero=True)
-        self.subject = self.plot("histogram", "Histograms of both estimates", partial(self._chart, histograms))
-        self.below = [self.plot("running-means", "Running means", partial(self._chart, running_means_chart))]
+        self.subject = self.plot("histogram", tr("Histograms of both estimates"), partial(self._chart, histograms))
+        self.below = [self.plot("running-means", tr("Running means"), partial(self._chart, running_means_chart))]
         self.n = self.size_slider()
         self.arrange(self.n)
 
@@ -136,12 +149,12 @@ class DivisorStep(PileStep):
 
 
 class CoverageStep(PileStep):
-    title = "Coverage"
-    try_this = "draw 10,000 samples, then let the noise fan out."
+    title = tr("Coverage")
+    try_this = tr("Draw 10,000 samples, then let the noise fan out.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, 1, 1.4)
-        self.subject = self.plot("intervals", "Intervals", self._chart)
+        self.subject = self.plot("intervals", tr("Intervals"), self._chart)
         self.arrange(self.estimate_and_noise())
 
     def _chart(self) -> Chart | Undefined:

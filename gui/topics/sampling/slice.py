@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.base.arrays import Floats
+from core.base.language import tr, trc
 from core.base.undefined import Undefined
 from core.document.noise import NOISES
 from core.document.truth import Truth
@@ -21,15 +22,15 @@ from gui.widgets.layout import row
 
 
 class SliceStep(TruthStep):
-    title = "Slice"
-    try_this = "drag the slice along x, and follow its mean."
+    title = trc("noun", "Slice")
+    try_this = tr("Drag the slice along x, and follow its mean.")
     follows_view = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.probe = Probe(session, PLACE.option, "x", PLACE.share)
         self.all_means = self.synced(
-            Check("Means of all slices", self.binding(ALL_MEANS), "They trace E(Y | X) without any model.")
+            Check(tr("Means of all slices"), self.binding(ALL_MEANS), tr("They trace E(Y | X) without any model."))
         )
         self.numbers, self.words, self.sigma = (
             self.table_view("numbers", 1.3, 1),
@@ -67,9 +68,9 @@ class SliceStep(TruthStep):
     def legend(self) -> list[LegendEntry]:
         keys = super().legend()
         if not self.truth:
-            keys.append(("y in the slice, and its mean", Fill(theme().own, 0.5)))
+            keys.append((tr("y in the slice, and its mean"), Fill(theme().own, 0.5)))
         if self.session.get(ALL_MEANS):
-            keys.append(("Means of slices", self._mean_marker))
+            keys.append((tr("Means of slices"), self._mean_marker))
         return keys
 
     def paint_under(self, sketch: Sketch) -> None:

@@ -7,7 +7,7 @@ from gui.steps.sample_run import SampleRun
 
 
 class TruthRun(SampleRun[Truth]):
-    noun = RUN_NAME
+    key = RUN_NAME
 
     @property
     def source(self) -> Truth | None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.analysis.fitted import Sample
 from core.base.bidi import isolated
+from core.base.language import tr, trc
 from core.base.undefined import Undefined
 from core.document.column import Column
 from core.document.conceal import with_hidden
@@ -28,12 +29,12 @@ from gui.widgets.menus import add_choice, temporary_menu
 from gui.widgets.searchable import add_searchable
 from gui.widgets.text import Label
 
-_ADJUST = "Adjust for a column"
+_ADJUST = tr("Adjust for a column")
 
 
 class VerdictStep(SimpsonStep):
-    title = "Verdict"
-    try_this = "drag a group by the ring at its mean."
+    title = tr("Verdict")
+    try_this = tr("Drag a group by the ring at its mean.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -43,18 +44,18 @@ class VerdictStep(SimpsonStep):
             lambda show: session.look(lambda s: with_hidden(s, "groups", not show)),
         )
         self.reveal = self.synced(
-            Check("Show the groups", shown, "Switch it off to ask first, and on to show the answer (G).")
+            Check(tr("Show the groups"), shown, tr("Switch it off to ask first, and on to show the answer (G)."))
         )
-        tip = "Slides the points until the plot's slope is the adjusted one. The data do not change."
+        tip = tr("Slides the points until the plot's slope is the adjusted one. The data do not change.")
         stops = [step / 50 for step in range(51)]
         self.take_away = self.synced(
-            Slider("Align centres", self.binding(TAKEN_AWAY), stops, tip, lambda share: f"{share:.0%}")
+            Slider(tr("Align centres"), self.binding(TAKEN_AWAY), stops, tip, lambda share: f"{share:.0%}")
         )
         self._slider_title = Label(role="muted")
         self._take_away = column(self._slider_title, self.take_away, spacing=0)
         self._shading: tuple[Sample, Shading] | None = None
-        self.adjust_for = ListButton("Adjust for", self._list_columns)
-        self._adjust_for = row(Label("Adjust for", "muted"), (self.adjust_for, 1))
+        self.adjust_for = ListButton(tr("Adjust for"), self._list_columns)
+        self._adjust_for = row(Label(tr("Adjust for"), "muted"), (self.adjust_for, 1))
         self.adjusted = self.table_view("adjusted", 1.5, 1.1, 1, 1.1, 2.1)
         self.lay_out(
             verdict=row(self.headline, None, self.reveal),
@@ -77,7 +78,11 @@ class VerdictStep(SimpsonStep):
 
     @property
     def _no_column(self) -> str:
-        return "the groups" if self.analysis.scene.grouped else "no column"
+        return (
+            trc("what to adjust for", "the groups")
+            if self.analysis.scene.grouped
+            else trc("what to adjust for", "no column")
+        )
 
     def _list_columns(self) -> None:
         menu, now = temporary_menu(self), self.session.scene.data.roles.adjust
@@ -110,7 +115,9 @@ class VerdictStep(SimpsonStep):
         self.example.setVisible(not (has_groups or chosen))
         self.adjust_for.show_choice(chosen.name if chosen else self._no_column)
         self._adjust_for.setVisible(bool(chosen or (self._columns_on_offer and not analysis.groups_hidden)))
-        self._slider_title.setText("Take its effect out of x and y:" if chosen else "Take the group differences away:")
+        self._slider_title.setText(
+            tr("Take its effect out of x and y:") if chosen else tr("Take the group differences away:")
+        )
         self._take_away.setVisible(not analysis.unavailable if chosen else analysis.simpson is not None)
 
     def _adjusting_stage(self, chosen: Column) -> CanvasSetup:
@@ -121,8 +128,13 @@ class VerdictStep(SimpsonStep):
         if not (moved := self.results.of(with_effect_taken_out)):
             return CanvasSetup(self.analysis, shading=shading)
         is_whole, name = self.session.get(TAKEN_AWAY) == 1, isolated(chosen.name)
-        suffix = f", adjusted for {name}" if is_whole else f", partly adjusted for {name}"
-        return CanvasSetup(*moved, suffix, "Adjusted" if is_whole else "Partly adjusted", shading=shading)
+
+        def title(axis: str) -> str:
+            if is_whole:
+                return tr("{axis}, adjusted for {column}", axis=axis, column=name)
+            return tr("{axis}, partly adjusted for {column}", axis=axis, column=name)
+
+        return CanvasSetup(*moved, title, tr("Adjusted") if is_whole else tr("Partly adjusted"), shading=shading)
 
     def stage(self) -> CanvasSetup:
         analysis, amount = self.analysis, self.session.get(TAKEN_AWAY)
@@ -134,8 +146,10 @@ class VerdictStep(SimpsonStep):
 
         def adjusted() -> CanvasSetup:
             dx, dy = simpson.shifts(amount)
-            name = "Pooled, with the group differences taken away" if amount == 1 else "Pooled, partly adjusted"
-            return CanvasSetup(moved, (tuple(dx), tuple(dy)), ", adjusted for group", name)
+            name = tr("Pooled, with the group differences taken away") if amount == 1 else tr("Pooled, partly adjusted")
+            return CanvasSetup(
+                moved, (tuple(dx), tuple(dy)), lambda axis: tr("{axis}, adjusted for group", axis=axis), name
+            )
 
         return analysis.cached(("adjusted", amount), adjusted)
 
@@ -149,7 +163,7 @@ class VerdictStep(SimpsonStep):
         return Stroke(theme().own, 2.0, dashed=True)
 
     def legend(self) -> list[LegendEntry]:
-        name = "Unadjusted" if self._column else "Pooled, unadjusted"
+        name = tr("Unadjusted") if self._column else tr("Pooled, unadjusted")
         return [(name, self._unadjusted_stroke)] if self._unadjusted else []
 
     def paint_curves(self, sketch: Sketch) -> None:
@@ -166,16 +180,26 @@ class VerdictStep(SimpsonStep):
         verdict, equation = super().figure_note(), self.analysis.equation
         if not self._unadjusted:
             return verdict
-        plain = "" if isinstance(equation, Undefined) else f" Unadjusted (dashed): {equation}."
-        name = isolated(self._column.name) if self._column else "group"
-        if self.session.get(TAKEN_AWAY) < 1:
-            return f"The solid line is partly adjusted for {name}.{plain} {verdict}"
-        return f"The solid line is adjusted for {name}.{plain} {verdict}"
+        dashed = [] if isinstance(equation, Undefined) else [tr("Unadjusted (dashed): {equation}.", equation=equation)]
+        return " ".join([self._about_solid_line, *dashed, verdict])
+
+    @property
+    def _about_solid_line(self) -> str:
+        is_whole = self.session.get(TAKEN_AWAY) == 1
+        if not self._column:
+            return (
+                tr("The solid line is adjusted for group.")
+                if is_whole
+                else tr("The solid line is partly adjusted for group.")
+            )
+        if is_whole:
+            return tr("The solid line is adjusted for {column}.", column=isolated(self._column.name))
+        return tr("The solid line is partly adjusted for {column}.", column=isolated(self._column.name))
 
 
 class WhyStep(SimpsonStep):
-    title = "Why"
-    try_this = "drag the groups side by side and watch w."
+    title = tr("Why")
+    try_this = tr("Drag the groups side by side and watch w.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -191,7 +215,7 @@ class WhyStep(SimpsonStep):
         return Stroke(theme().own, 2.0, dashed=True)
 
     def legend(self) -> list[LegendEntry]:
-        return [("Between the group means", self._between)] if self.analysis.simpson else []
+        return [(tr("Between the group means"), self._between)] if self.analysis.simpson else []
 
     def paint_curves(self, sketch: Sketch) -> None:
         simpson = self.analysis.simpson

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from core.base.language import tr, trc
 from core.base.limits import RefusedError
 from core.document.recipe import Group
 from core.editing import edits
@@ -27,7 +28,7 @@ _SPRAY_PIXELS = 16
 
 class Spray(Gesture):
     cursor = Qt.CursorShape.CrossCursor
-    hint = "Click or drag to paint points into the current group."
+    hint = tr("Click or drag to paint points into the current group.")
 
     def __init__(self, session: Session, start: Pointer) -> None:
         self._session, self._scene, self._last = session, session.scene, start
@@ -50,7 +51,7 @@ class Spray(Gesture):
         self._session.preview(self._scene)
 
     def release(self) -> None:
-        self._session.edit("Paint points", lambda _: self._scene)
+        self._session.edit(tr("Paint points"), lambda _: self._scene)
 
     def click(self) -> None:
         self.release()
@@ -60,8 +61,8 @@ class Spray(Gesture):
 
 
 class GroupsStep(SimpsonStep):
-    title = "Groups"
-    try_this = "add a group, tick Paint points and draw a cloud."
+    title = tr("Groups")
+    try_this = tr("Add a group, tick Paint points and draw a cloud.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -69,48 +70,56 @@ class GroupsStep(SimpsonStep):
         session.scene_entered.connect(lambda: setattr(self, "spraying", False))
         self._listed: tuple[tuple[Group, ...], Theme] | None = None
         self.list = QListWidget()
-        self.list.setAccessibleName("Groups")
-        self.list.setToolTip("Untick a group to leave it out of the fit. Double-click to rename it.")
+        self.list.setAccessibleName(tr("Groups"))
+        self.list.setToolTip(tr("Untick a group to leave it out of the fit. Double-click to rename it."))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(lambda index: session.set_current_group(max(index, 0)))
         self.list.itemChanged.connect(self._item_edited)
-        self.add = button("Add", partial(commands.add_group, session), "Add a group, which new points then join.")
-        self.rename = button("Rename", lambda: self.list.editItem(self.list.currentItem()), "Rename this group.")
-        self.recolour = button("Colour", self._offer_colours, "Give this group another colour.")
-        self.delete = button("Delete", self._delete, "Delete this group with its points.")
+        self.add = button(
+            tr("Add"), partial(commands.add_group, session), tr("Add a group, which new points then join.")
+        )
+        self.rename = button(
+            tr("Rename"), lambda: self.list.editItem(self.list.currentItem()), tr("Rename this group.")
+        )
+        self.recolour = button(
+            trc("button that changes a group's colour", "Colour"),
+            self._offer_colours,
+            tr("Give this group another colour."),
+        )
+        self.delete = button(tr("Delete"), self._delete, tr("Delete this group with its points."))
         self.gather = button(
-            "Move selection here",
+            tr("Move selection here"),
             lambda: move_to_group(session, session.current_group),
-            "Put the selected points in this group.",
+            tr("Put the selected points in this group."),
         )
         spraying = Binding(lambda: self.spraying, lambda on: setattr(self, "spraying", on))
         self.spray = self.synced(
-            Check("Paint points", spraying, "While this is on, a drag on the plot adds points to this group.")
+            Check(tr("Paint points"), spraying, tr("While this is on, a drag on the plot adds points to this group."))
         )
         above = row(self.add, self.rename, self.recolour, self.delete, spacing=4)
         self._tools = column(above, (self.list, 1), row(self.spray, None, self.gather), spacing=4)
-        self._concealed = Label("All points are pooled. Press G to show the rest.", wrap=True)
+        self._concealed = Label(tr("All points are pooled. Press G to show the rest."), wrap=True)
         self.lay_out(concealed=self._concealed, example=self.example, tools=growing(self._tools))
 
     def _item_edited(self, item: QListWidgetItem) -> None:
         index, name, included = self.list.row(item), item.text(), item.checkState() == Qt.CheckState.Checked
         self._listed = None
         if included != self.session.scene.groups[index].included:
-            label = "Put back group" if included else "Leave out group"
+            label = tr("Put back group") if included else tr("Leave out group")
             self.session.edit(label, lambda scene: change_group(scene, index, included=included))
         else:
-            self.session.edit("Rename group", lambda scene: rename_group(scene, index, name))
+            self.session.edit(tr("Rename group"), lambda scene: rename_group(scene, index, name))
 
     def _offer_colours(self) -> None:
         index, menu = self.session.current_group, temporary_menu(self)
         for colour, name in enumerate(COLOUR_NAMES):
             icon = marker_icon(Marker(theme().groups[colour], self.session.scene.groups[index].shape))
             recolour = partial(change_group, index=index, colour=colour)
-            menu.addAction(icon, name, partial(self.session.edit, "Recolour group", recolour))
+            menu.addAction(icon, name, partial(self.session.edit, tr("Recolour group"), recolour))
         menu.popup(self.recolour.mapToGlobal(self.recolour.rect().bottomLeft()))
 
     def _delete(self) -> None:
-        self.session.edit("Delete group", partial(delete_group, index=self.session.current_group))
+        self.session.edit(tr("Delete group"), partial(delete_group, index=self.session.current_group))
 
     def show_numbers(self) -> None:
         hidden, scene = self.analysis.groups_hidden, self.analysis.scene

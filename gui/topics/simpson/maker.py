@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from core.base.language import tr, trc
 from core.document.options import Option
 from core.topics.sampling.settings import LABEL as DRAW_LABEL
 from core.topics.simpson import maker
+from gui.base.theme import theme
+from gui.drawing.text import widest
 from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
 from gui.widgets.controls import Binding, Slider
@@ -12,11 +15,16 @@ from gui.widgets.layout import button, column, row
 from gui.widgets.text import tooltip
 
 _SLIDERS: tuple[tuple[str, Option[Any], float, str], ...] = (
-    ("Groups", maker.GROUPS, 1, "How many groups, of 20 points each."),
-    ("Slope within", maker.SLOPE, 0.05, "The true slope inside every group."),
-    ("Offset between", maker.OFFSET, 0.2, "How much higher the last group lies than the first."),
-    ("Spread", maker.SPREAD, 0.05, "How far x reaches to either side of a group's centre."),
-    ("Noise", maker.NOISE, 0.05, "The standard deviation of y about a group's true line."),
+    (tr("Groups"), maker.GROUPS, 1, tr("How many groups, of 20 points each.")),
+    (tr("Slope within"), maker.SLOPE, 0.05, tr("The true slope inside every group.")),
+    (tr("Offset between"), maker.OFFSET, 0.2, tr("How much higher the last group lies than the first.")),
+    (
+        trc("how widely x varies", "Spread"),
+        maker.SPREAD,
+        0.05,
+        tr("How far x reaches to either side of a group's centre."),
+    ),
+    (tr("Noise"), maker.NOISE, 0.05, tr("The standard deviation of y about a group's true line.")),
 )
 
 
@@ -27,13 +35,14 @@ def _stops(option: Option[Any], step: float) -> list[Any]:
 
 
 class MakerStep(SimpsonStep):
-    title = "Simulate"
-    try_this = "find the offset at which the paradox begins."
+    title = tr("Simulate")
+    try_this = tr("Find the offset at which the paradox begins.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        width = max(100, round(widest(*(name for name, *_ in _SLIDERS)) / theme().scale) + 6)
         self.sliders = {
-            name: self.synced(Slider(name, self._making(option), _stops(option, step), tip, name_width=100))
+            name: self.synced(Slider(name, self._making(option), _stops(option, step), tip, name_width=width))
             for name, option, step, tip in _SLIDERS
         }
         self.headline = self.sentence_view("verdict", wrap=False)
@@ -51,9 +60,9 @@ class MakerStep(SimpsonStep):
     def show_numbers(self) -> None:
         analysis = self.analysis
         if maker.is_made(analysis.scene):
-            tip = f"Draw new points with the next seed. These have seed {self.session.get(maker.SEED)}."
+            tip = tr("Draw new points with the next seed. These have seed {seed}.", seed=self.session.get(maker.SEED))
         else:
-            tip = "Draw simulated points. Data of your own stay in their scene."
+            tip = tr("Draw simulated points. Data of your own stay in their scene.")
         self.draw.setToolTip(tooltip(tip))
         for widget in (self._tools, self.draw):
             widget.setHidden(analysis.groups_hidden)

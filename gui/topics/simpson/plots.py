@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
+from core.base.language import tr
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.scene import Scene
@@ -27,7 +28,7 @@ class GroupTable(QWidget):
         super().__init__()
         self.numbers = numbers
         fill(QVBoxLayout(self), (Scroller(column(numbers, None, spacing=0, margins=(10, 4))),))
-        self.setAccessibleName("Each group's fit")
+        self.setAccessibleName(tr("Each group's fit"))
         policy = self.sizePolicy()
         policy.setHorizontalStretch(19)
         self.setSizePolicy(policy)
@@ -43,7 +44,7 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
     pooled, simpson, colours = analysis.line, analysis.simpson, theme()
     if isinstance(pooled, NoFit):
         return pooled
-    lines = [("Pooled", Marker(colours.ink, size=9), slope_of(pooled))]
+    lines = [(tr("Pooled"), Marker(colours.ink, size=9), slope_of(pooled))]
     for group, spread in zip(analysis.scene.groups, simpson.groups, strict=True) if simpson else ():
         if spread and isinstance(spread.line, Fit):
             lines.append((group.name, group_marker(group, 9), slope_of(spread.line)))
@@ -72,9 +73,13 @@ def slopes_chart(analysis: Analysis) -> Chart | Undefined:
             sketch.line(low, place, high, place, Stroke(marker.colour, 2.0))
             sketch.markers(slope, place, marker._replace(size=9 if names else 7))
         if not names:
-            sketch.labels.put(slopes[0], places[0], "Pooled", colours.ink, (0, 1))
+            sketch.labels.put(slopes[0], places[0], tr("Pooled"), colours.ink, (0, 1))
 
     level, is_line = show_level(analysis.level), analysis.scene.model == LINE
-    title = f"Slopes with {level} intervals" if is_line else f"Straight-line slopes with {level} intervals"
+    title = (
+        tr("Slopes with {level} intervals", level=level)
+        if is_line
+        else tr("Straight-line slopes with {level} intervals", level=level)
+    )
     view = View(*across, -0.6 - len(lines) / 30, len(lines) - 0.4 + len(lines) / 30)
     return Chart(Frame(view, AxisSpec(), AxisSpec(names=names), title), draw)

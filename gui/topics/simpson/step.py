@@ -6,6 +6,7 @@ from typing import ClassVar
 from PySide6.QtWidgets import QWidget
 
 from core.base.arrays import Ints
+from core.base.language import tr
 from core.editing.groups import group_members
 from core.fitting.adjusting import Summary
 from core.fitting.fit import Fit
@@ -36,7 +37,7 @@ _GroupLine = tuple[Fit, Stroke, tuple[float, float] | None]
 
 
 class MoveGroup(MovePoints):
-    hint = "Drag the group's mean to move the whole group."
+    hint = tr("Drag the group's mean to move the whole group.")
 
     def __init__(self, session: Session, start: Pointer, index: int, spread: Spread) -> None:
         super().__init__(session, start, (spread.mean_x, spread.mean_y), None)
@@ -46,7 +47,7 @@ class MoveGroup(MovePoints):
         return group_members(self._session.scene, self._index)
 
     def label(self, count: int) -> str:
-        return "Move group"
+        return tr("Move group")
 
     def click(self) -> None:
         select_group(self._session, self._index)
@@ -64,21 +65,21 @@ def _draw_lines(sketch: Sketch, lines: list[_GroupLine]) -> None:
 class SimpsonStep(Step):
     bends = True
     overlays: ClassVar = {
-        "group-lines": "Each group's line",
-        "group-means": "Group means",
-        "slopes": "Slopes on the lines",
+        "group-lines": tr("Each group's line"),
+        "group-means": tr("Group means"),
+        "slopes": tr("Slopes on the lines"),
     }
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table, self._still_lines = named("groups", GroupTable(self.table_view("groups"))), KeptDrawing()
-        self.below = [self.table, named("slopes", Plot(session, "Slopes", lambda: slopes_chart(self.analysis)))]
+        self.below = [self.table, named("slopes", Plot(session, tr("Slopes"), lambda: slopes_chart(self.analysis)))]
 
     @cached_property
     def example(self) -> QWidget:
         """The button that fills an empty step. It is made only for a step that lays it out."""
         first = next(example for example in EXAMPLES if example.section == SIMPSON)
-        return example_button(self, "Open an example with groups", first)
+        return example_button(self, tr("Open an example with groups"), first)
 
     def refresh(self) -> None:
         self.table.make_room_for(self.analysis.scene)
@@ -89,7 +90,7 @@ class SimpsonStep(Step):
         return not (self.analysis.scene.grouped or self.analysis.groups_hidden)
 
     def stage(self) -> CanvasSetup:
-        return CanvasSetup(self.analysis, fit_name="Pooled" if self.analysis.scene.grouped else "")
+        return CanvasSetup(self.analysis, fit_name=tr("Pooled") if self.analysis.scene.grouped else "")
 
     def _spreads(self) -> list[tuple[int, Spread]]:
         stage = self.stage()
@@ -128,7 +129,11 @@ class SimpsonStep(Step):
         """The table's unadjusted slope leaves out points with nothing to adjust for, so it may not be this line's."""
         slope, summary = slope_in(Subject(self.analysis)).text(3), self.results.of(summary_of)
         differs = isinstance(summary, Summary) and summary.n < self.analysis.rows.n
-        return f"slope of all the points {slope}" if differs else f"unadjusted slope {slope}"
+        return (
+            tr("slope of all the points {slope}", slope=slope)
+            if differs
+            else tr("unadjusted slope {slope}", slope=slope)
+        )
 
     def paint_over(self, sketch: Sketch) -> None:
         stage, colours = self.stage(), theme()
@@ -139,12 +144,18 @@ class SimpsonStep(Step):
             return
         if stage.shifts:
             slope, is_whole = aligned_slope(self.results).text(3), self.session.get(TAKEN_AWAY) == 1
-            text = f"adjusted slope {slope}" if is_whole else f"partly adjusted slope {slope}"
+            text = (
+                tr("adjusted slope {slope}", slope=slope)
+                if is_whole
+                else tr("partly adjusted slope {slope}", slope=slope)
+            )
         elif stage.shading:
             text = self.unadjusted_label
         else:
             slope = slope_in(Subject(analysis)).text(3)
-            text = f"pooled slope {slope}" if analysis.scene.grouped else f"slope {slope}"
+            text = (
+                tr("pooled slope {slope}", slope=slope) if analysis.scene.grouped else tr("slope {slope}", slope=slope)
+            )
         name_line(sketch, pooled, text, colours.ink)
         if stage.shifts or stage.shading or not 1 < len(groups) <= _MOST_LABELS:
             return

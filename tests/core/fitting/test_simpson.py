@@ -65,20 +65,32 @@ def test_groups_with_the_same_centre_have_no_between_slope():
 @pytest.mark.parametrize(
     ("build", "sentence"),
     [
-        (examples.study_time, "Grade rises with study time in both classes, but falls when they are pooled."),
-        (examples.penguins, "Bill depth rises with bill length in all 3 groups, but falls when they are pooled."),
-        (examples.dose_and_recovery, "Recovery score rises with dose in all 4 groups, but falls when they are pooled."),
+        (examples.study_time, "Grade rises with Study time in each of the groups, but falls when they are pooled."),
+        (examples.penguins, "Bill depth rises with Bill length in each of the groups, but falls when they are pooled."),
+        (
+            examples.dose_and_recovery,
+            "Recovery score rises with Dose in each of the groups, but falls when they are pooled.",
+        ),
         (
             examples.grouping_changes_nothing,
-            "Plant height rises with water in all 3 beds, and also when they are pooled.",
+            "Plant height rises with Water in each of the groups, and also when they are pooled.",
         ),
-        (lambda: paradox_maker.made(Scene()), "y rises with x in all 3 groups, but falls when they are pooled."),
+        (lambda: paradox_maker.made(Scene()), "y rises with x in each of the groups, but falls when they are pooled."),
     ],
 )
 def test_the_verdict_speaks_in_the_datas_own_names(build, sentence):
     analysis = Analysis(build())
     assert verdict_sentence(analysis.simpson, analysis.scene) == sentence
     assert not noise_note(analysis.simpson, 0.95)
+
+
+def test_the_verdict_says_when_groups_disagree_or_have_no_slope():
+    x, y = [1, 2, 3, 6, 7, 9, 9], [10, 13, 16, 3, 2, 0, 1]
+    analysis = Analysis(scene_of(x, y, [0, 0, 0, 1, 1, 2, 2]))
+    assert verdict_sentence(analysis.simpson, analysis.scene) == (
+        "y rises with x within the groups on average, though not in each. When the groups are pooled, y falls. "
+        "1 group has no slope of its own, so it counts only when pooled."
+    )
 
 
 def test_a_reversal_that_could_be_chance_says_so():

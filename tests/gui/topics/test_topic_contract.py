@@ -50,7 +50,7 @@ def test_hidden_groups_are_not_given_away(lab, step):
     lab.show(with_hidden(study_time(), "groups", True), topic=step)
     lab.move(lab.points[3])
     lab.window.narrator.speak()
-    assert not re.search("Easy|Hard|reversal|both classes", lab.words())
+    assert not re.search("Easy|Hard|reversal|each of the groups", lab.words())
     assert lab.pixels_of(LIGHT.groups[1]) == 0
     lab.keys("G")
     assert lab.pixels_of(LIGHT.groups[1]) > 50

@@ -82,11 +82,11 @@ def test_dragging_a_group_makes_the_paradox_and_one_undo_ends_it(lab):
     lab.move((6.5, 5))
     lab.move((6.5, -2))
     assert topic.headline.text() == "Simpson's paradox"
-    assert topic.sentence.text().startswith("y rises with x in both groups, but falls")
+    assert topic.sentence.text().startswith("y rises with x in each of the groups, but falls")
     assert value(topic.table.numbers, 4, 2) == slope
     lab.release((6.5, -2))
     assert lab.points[4] == (5, -3.5)
-    lab.menu("Undo move group")
+    lab.menu("Undo: Move group")
     assert (topic.headline.text(), lab.session.history.undo_label) == ("No reversal", None)
 
 
