@@ -7,7 +7,6 @@ from core.analysis.hold import Hold
 from core.base.arrays import Ints, sorted_unique
 from core.base.language import trn
 from core.base.limits import RefusedError
-from core.base.numbers import counted
 from core.document.options import SNAP
 from core.document.original import on_original_axes, shown_places
 from core.document.points import Block
@@ -22,10 +21,6 @@ from gui.plots.gesture import Gesture, Pointer
 from gui.session.session import Session
 
 SnapGrid = tuple[float, float]
-
-
-def points_label(verb: str, count: int) -> str:
-    return f"{verb} {'point' if count == 1 else counted(count, 'point')}"
 
 
 def move_label(count: int) -> str:

@@ -40,10 +40,6 @@ class ResamplingMethod:
     count: Option[int]
     source: type[PointSampler]
 
-    @property
-    def noun(self) -> str:
-        return self.key
-
     def _limit(self, n: int) -> str:
         most = most_samples(n)
         if self is SHUFFLE:
