@@ -11,6 +11,7 @@ from core.analysis.notes import data_notes
 from core.base.language import tr, trn
 from core.tables.structure.data_rows import Skipped
 from gui.base.theme import theme
+from gui.drawing.text import widest
 from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill
@@ -59,6 +60,7 @@ class StatusBar(QWidget):
             self.coordinates.set_text("")
         self.restore.setVisible(plotted and self._restore.isEnabled())
         self.source.set_text(source)
+        self.source.setMaximumWidth(widest(source) + 1)  # A short credit leaves its room to the hint.
         self.source.setToolTip(tooltip(source))
         self.skipped.setVisible(bool(skipped))
         self.skipped.setText(trn("{count} row skipped", "{count} rows skipped", len(skipped)))
