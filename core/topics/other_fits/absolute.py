@@ -22,7 +22,7 @@ _MOST_PASSES = 20
 
 _R = (  # not translated
     """basis <- powers_of(x)
-side <- numeric(length(x))  # an interior-point method: each tends to its residual's sign
+side <- numeric(length(x))  $about_sides
 for (pass in 1:500) {
   room <- 1 - abs(side)
   b <- qr.coef(qr(basis * room, LAPACK = TRUE), y * room)
@@ -31,12 +31,12 @@ for (pass in 1:500) {
   step <- room^2 * e
   side <- side + 0.66 * step / max(step / (1 - side), -step / (1 + side))
 }
-show("coefficients", in_x %*% b)
-show("loss", sum(abs(e)))"""
+show($coefficients_text, in_x %*% b)
+show($loss_text, sum(abs(e)))"""
 )
 _PYTHON = (  # not translated
     """basis = powers_of(x)
-side = np.zeros(len(x))  # an interior-point method: each tends to its residual's sign
+side = np.zeros(len(x))  $about_sides
 for _ in range(500):
     room = 1 - abs(side)
     b = np.linalg.lstsq(basis * room[:, None], y * room, rcond=0)[0]
@@ -45,8 +45,8 @@ for _ in range(500):
         break
     step = room**2 * e
     side += 0.66 * step / max(max(step / (1 - side)), max(-step / (1 + side)))
-show("coefficients", in_x @ b)
-show("loss", sum(abs(e)))"""
+show($coefficients_text, in_x @ b)
+show($loss_text, sum(abs(e)))"""
 )
 
 

@@ -31,8 +31,8 @@ _R = (  # not translated
   weighted.mean(y[-i], exp((min(z2) - z2) / 2))
 }
 average_near <- function(at) weighted.mean(y, dnorm(x, at, width))
-show("at the median x", average_near(median(x)))
-if (length(x) %in% 2:20000) show("leave-one-out MSE", mean((y - sapply(seq_along(x), left_out))^2))"""
+show($at_median_text, average_near(median(x)))
+if (length(x) %in% 2:20000) show($loocv_mse_text, mean((y - sapply(seq_along(x), left_out))^2))"""
 )
 _PYTHON = (  # not translated
     """def average_near(at, x=x, y=y):
@@ -40,10 +40,10 @@ _PYTHON = (  # not translated
     return np.average(y, weights=np.exp((z2.min() - z2) / 2))
 
 
-show("at the median x", average_near(np.median(x)))
+show($at_median_text, average_near(np.median(x)))
 if 2 <= len(x) <= 20000:
     left_out = [average_near(x[i], np.delete(x, i), np.delete(y, i)) for i in range(len(x))]
-    show("leave-one-out MSE", np.mean((y - left_out) ** 2))"""
+    show($loocv_mse_text, np.mean((y - left_out) ** 2))"""
 )
 
 

@@ -24,14 +24,14 @@ _R = (  # not translated
     """basis <- powers_of(x)
 solver <- qr.coef(qr(rbind(basis, diag(sqrt(penalty) * (0:degree > 0), degree + 1)), LAPACK = TRUE),
                   cbind(c(y, 0 * 0:degree), rbind(basis, 0 * diag(degree + 1))))
-show("coefficients", in_x %*% solver[, 1])
-show("effective df", sum(diag(solver[, -1, drop = FALSE])))"""
+show($coefficients_text, in_x %*% solver[, 1])
+show($effective_df_text, sum(diag(solver[, -1, drop = FALSE])))"""
 )
 _PYTHON = (  # not translated
     """basis = powers_of(x)
 solver = np.linalg.pinv(np.vstack([basis, np.sqrt(penalty) * np.eye(degree + 1)[1:]]), 0)[:, : len(x)]
-show("coefficients", in_x @ solver @ y)
-show("effective df", np.trace(solver @ basis))"""
+show($coefficients_text, in_x @ solver @ y)
+show($effective_df_text, np.trace(solver @ basis))"""
 )
 
 

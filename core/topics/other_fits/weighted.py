@@ -29,11 +29,11 @@ _R = (  # not translated
     """used <- uncertainty > 0
 model <- lm(y ~ 0 + powers_of(x), weights = 1 / uncertainty^2, subset = used, tol = 0)
 known <- sqrt(diag(in_x %*% summary(model)$cov.unscaled %*% t(in_x)))
-show("coefficients", in_x %*% coef(model))
-show("standard errors from the bars", known)
+show($coefficients_text, in_x %*% coef(model))
+show($errors_from_bars_text, known)
 show("chi^2", deviance(model))
 if (df.residual(model) > 0) {
-  show("standard errors from the scatter", known * sigma(model))
+  show($errors_from_scatter_text, known * sigma(model))
   show("p", pchisq(deviance(model), df.residual(model), lower.tail = FALSE))
 }"""
 )
@@ -43,11 +43,11 @@ basis, target = powers_of(x[used]) / uncertainty[used, None], y[used] / uncertai
 solver = np.linalg.pinv(basis, 0)
 b, known = solver @ target, np.linalg.norm(in_x @ solver, axis=1)
 chi2, df = sum((target - basis @ b) ** 2), len(target) - len(solver)
-show("coefficients", in_x @ b)
-show("standard errors from the bars", known)
+show($coefficients_text, in_x @ b)
+show($errors_from_bars_text, known)
 show("chi^2", chi2)
 if df:
-    show("standard errors from the scatter", known * np.sqrt(chi2 / df))"""
+    show($errors_from_scatter_text, known * np.sqrt(chi2 / df))"""
 )
 
 
