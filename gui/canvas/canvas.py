@@ -201,6 +201,7 @@ class Canvas(GestureWidget):
             self._point_out(tr("Up and Down move this ring, and go further with Shift. Y selects the next."), spot)
             announce(self, tr("Ring at {place}", place=self._coordinates(spot, ", ")))
         elif cursor:
+            # Translators: N and Shift+N do the same as ] and [. Name those if your keyboard needs AltGr for brackets.
             hint = tr("Arrows move the cursor; Enter adds a point. [ and ] select one.")
             self._point_out(tr("Esc puts the cursor away.") if self.session.document.issued else hint, cursor)
             announce(self, tr("Cursor at {place}", place=self._coordinates(cursor, ", ")))

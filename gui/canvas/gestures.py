@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from core.analysis.hold import Hold
 from core.base.arrays import Ints, sorted_unique
-from core.base.language import trn
+from core.base.language import tr, trn
 from core.base.limits import RefusedError
 from core.document.options import SNAP
 from core.document.original import on_original_axes, shown_places
@@ -50,7 +50,7 @@ def spot_for_point(session: Session, area: PlotArea, grid: SnapGrid, px: float, 
 
 
 def add_point(session: Session, x: float, y: float) -> bool:
-    return session.edit("Add point", lambda scene: shown.add_point(scene, x, y, session.current_group))
+    return session.edit(tr("Add point"), lambda scene: shown.add_point(scene, x, y, session.current_group))
 
 
 class MovePoints(Gesture):
@@ -117,7 +117,7 @@ class MovePoints(Gesture):
 
 
 class GrabPoint(MovePoints):
-    hint = f"Drag to move it; {CTRL} holds x still. Right-click for more."
+    hint = tr("Drag to move it; {ctrl} holds x still. Right-click for more.", ctrl=CTRL)
 
     def __init__(self, session: Session, start: Pointer, point: Block, grid: SnapGrid) -> None:
         x, y = shown_places(session.scene, point)
@@ -143,7 +143,7 @@ class GrabPoint(MovePoints):
 
 class SelectBox(Gesture):
     cursor = Qt.CursorShape.CrossCursor
-    hint = "Drag a box to select the points in it."
+    hint = tr("Drag a box to select the points in it.")
 
     def __init__(self, session: Session, start: Pointer, style: PointStyle) -> None:
         self._session, self._style = session, style
@@ -172,7 +172,11 @@ class AddOrPan(Gesture):
         self._adds = may_add and session.pointing_edits and len(session.selection) <= 1
         self.cursor = Qt.CursorShape.CrossCursor if self._adds else Qt.CursorShape.ArrowCursor
         if len(session.selection) > 1:
-            self.hint = f"{len(session.selection):,} points selected. Drag one to move them all; click here to let go."
+            self.hint = trn(
+                "{count} point selected. Drag it to move it; click here to let go.",
+                "{count} points selected. Drag one to move them all; click here to let go.",
+                len(session.selection),
+            )
 
     def move(self, pointer: Pointer) -> None:
         if self._session.pointing_edits:

@@ -9,6 +9,7 @@ from core.analysis.prediction import estimates_median
 from core.base.arrays import Floats
 from core.base.axis import Axis
 from core.base.bidi import isolated
+from core.base.language import tr
 from core.document.original import is_folded, on_original_axes, ticked_axis, undone_scales
 from core.document.scene import Scene
 from core.document.showing import BANDS, CURVE, LEGEND, is_shown
@@ -39,7 +40,7 @@ def _ticked_spec(scene: Scene, side: Side, titled: Callable[[str], str] | None) 
     if not scale:
         return axis_spec_of(axis, titled)
     unity, ten = scale.forward([1.0, 10.0]).tolist()
-    name = f"{isolated(axis.name)} (seconds)" if axis.clock else axis.name
+    name = tr("{column} (seconds)", column=isolated(axis.name)) if axis.clock else axis.name
     return replace(axis_spec_of(Axis(name), titled), log=True, decade=ten - unity, unity=unity)
 
 
@@ -86,10 +87,12 @@ class Picture:
     def _fit_name(self) -> str:
         scene, degree = self.analysis.scene, self.analysis.scene.model.degree
         if scene.data.roles.uncertainty is not None and not self.stage.fit_name:
-            return "Unweighted fit, mapped back" if self.original else "Unweighted fit"
+            return tr("Unweighted fit, mapped back") if self.original else tr("Unweighted fit")
         if self.original:
-            return "Fit, mapped back: a median" if estimates_median(scene) else "Fit, mapped back"
-        plain = {0: "Best constant", 1: "Least-squares line"}.get(degree, f"Least-squares curve, degree {degree}")
+            return tr("Fit, mapped back: a median") if estimates_median(scene) else tr("Fit, mapped back")
+        plain = {0: tr("Best constant"), 1: tr("Least-squares line")}.get(
+            degree, tr("Least-squares curve, degree {degree}", degree=degree)
+        )
         return self.stage.fit_name or plain
 
     @property
@@ -136,9 +139,9 @@ class Picture:
         if fit := self.curve:
             sketch.labels.curves.append(fit.curve)
         if self._cannot_map_back:
-            sketch.labels.remark("y has values of both signs, so a fit of its square cannot be mapped back")
+            sketch.labels.remark(tr("y has values of both signs, so a fit of its square cannot be mapped back"))
         elif self._lacks_overlays:
-            sketch.labels.remark("Overlays are drawn only on the fitted scales")
+            sketch.labels.remark(tr("Overlays are drawn only on the fitted scales"))
         for layer in self.layers:
             layer.paint_over(sketch)
         if self.style.analysis.scene.data.named:

@@ -7,13 +7,14 @@ import numpy as np
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.base.language import trn
+from core.base.language import tr, trn
 from core.document.original import shown_axes, shown_places
 from core.document.scene import Scene
 from core.editing import edits, shown
 from core.editing.columns import set_label_column, show_names
 from core.editing.groups import add_group, group_members
 from core.editing.measurements import edit_as_correction, edit_as_measurement
+from gui.canvas.gestures import move_label
 from gui.session.session import Session
 from gui.widgets.menus import add_groups, add_heading, temporary_menu
 from gui.widgets.searchable import add_searchable
@@ -83,16 +84,15 @@ def all_named(session: Session) -> bool:
 
 
 def naming_words(session: Session) -> str:
+    count = len(session.selection)
     if not has_names(session):
-        return "Show name…" if len(session.selection) == 1 else "Show names…"
-    if len(session.selection) == 1:
-        return "Hide name" if all_named(session) else "Show name"
-    return "Hide names" if all_named(session) else "Show names"
+        return trn("Show name…", "Show names…", count)
+    return trn("Hide name", "Hide names", count) if all_named(session) else trn("Show name", "Show names", count)
 
 
 def _name_from(session: Session, index: int) -> None:
     ids = session.selection
-    session.edit("Change names", lambda scene: show_names(set_label_column(scene, index), ids, True))
+    session.edit(tr("Change names"), lambda scene: show_names(set_label_column(scene, index), ids, True))
 
 
 def _offer_name_columns(session: Session, parent: QWidget) -> None:
@@ -100,7 +100,7 @@ def _offer_name_columns(session: Session, parent: QWidget) -> None:
     data, menu = session.scene.data, temporary_menu(parent)
     hidden = data.roles.group if session.analysis.groups_hidden else None
     columns = sorted(enumerate(data.table.columns), key=lambda each: each[1].kind != "text")
-    add_heading(menu, "Which column holds the names?")
+    add_heading(menu, tr("Which column holds the names?"))
     add_searchable(menu, {at: each.name for at, each in columns if at != hidden}, None, partial(_name_from, session))
     pointer = QCursor.pos()
     is_near = parent.rect().contains(parent.mapFromGlobal(pointer))
@@ -133,16 +133,19 @@ def type_coordinates(session: Session, parent: QWidget) -> None:
     rows, scene = session.selected_rows, session.scene
     point = scene.points.take(rows) if len(rows) == 1 else None
     current = [values.item() for values in shown_places(scene, point)] if point else None
-    typed = ask_values(parent, "Coordinates", shown_axes(scene), current)
+    typed = ask_values(parent, tr("Coordinates"), shown_axes(scene), current)
     if not typed:
         return
     x, y = typed
     if point:
         # Typing one clicked point's place does not turn all the clicked points into measurements.
-        label, edit = "Move point", partial(edit_as_correction, edit=lambda scene: shown.move_points(scene, rows, x, y))
+        label, edit = (
+            move_label(1),
+            partial(edit_as_correction, edit=lambda scene: shown.move_points(scene, rows, x, y)),
+        )
     else:
         label, edit = (
-            "Add point",
+            tr("Add point"),
             partial(edit_as_measurement, edit=lambda scene: shown.add_point(scene, x, y, session.current_group)),
         )
     session.edit(label, lambda scene: edits.reframed_after_typing(scene, edit(scene)))
@@ -151,7 +154,7 @@ def type_coordinates(session: Session, parent: QWidget) -> None:
 def fill_group_menu(menu: QMenu, session: Session) -> None:
     scene = session.analysis.scene
     add_groups(menu, scene.groups if scene.grouped else (), partial(move_to_group, session))
-    menu.addAction("New group", lambda: move_to_group(session, None))
+    menu.addAction(tr("New group"), lambda: move_to_group(session, None))
 
 
 def context_menu(session: Session, parent: QWidget, delete_rows: Callable[[], None] | None = None) -> QMenu:
@@ -159,18 +162,20 @@ def context_menu(session: Session, parent: QWidget, delete_rows: Callable[[], No
     menu = temporary_menu(parent)
     count = len(session.selection)
     if delete_rows:
-        menu.addAction("Delete the selected rows", delete_rows)
+        menu.addAction(tr("Delete the selected rows"), delete_rows)
     elif count:
         menu.addAction(_delete_label(count), lambda: delete_selected(session))
     if count:
-        leave = "Put back in the fit" if all_left_out(session) else "Leave out of the fit"
+        leave = tr("Put back in the fit") if all_left_out(session) else tr("Leave out of the fit")
         menu.addAction(leave, lambda: toggle_left_out(session))
         menu.addAction(naming_words(session), lambda: toggle_names(session, parent))
         if not session.analysis.groups_hidden:
-            fill_group_menu(menu.addMenu("Move to group"), session)
+            fill_group_menu(menu.addMenu(tr("Move to group")), session)
     if count <= 1:
-        menu.addAction("Type coordinates…" if count else "Type a new point…", lambda: type_coordinates(session, parent))
+        menu.addAction(
+            tr("Type coordinates…") if count else tr("Type a new point…"), lambda: type_coordinates(session, parent)
+        )
     if not count:
-        menu.addAction("Select all", lambda: select_all(session))
-        menu.addAction("Zoom to data", lambda: session.look(edits.framed))
+        menu.addAction(tr("Select all"), lambda: select_all(session))
+        menu.addAction(tr("Zoom to data"), lambda: session.look(edits.framed))
     return menu

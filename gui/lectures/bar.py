@@ -17,6 +17,7 @@ from core.topics.catalogue import live_numbers, may_be_a_key
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.rich_text import FormulaRequest, formulas_to_typeset
+from gui.drawing.text import widest
 from gui.lectures.field import Pane, SceneTextField, Style, Typesetter
 from gui.lectures.notes import NotesWindow
 from gui.lectures.staging import StagingRow
@@ -34,17 +35,24 @@ _FIELDS: dict[SceneText, tuple[str, str]] = {
     "caption": (tr("Caption"), tr("Caption: the one idea of this scene")),
     "try_this": (tr("Thing to try"), tr("Try: something to do with it")),
     "question": (tr("Question"), tr("Question: what the class should think about first")),
-    "answer": (tr("Answer"), tr("Answer: shown after the reveal")),
+    "answer": (trc("noun", "Answer"), tr("Answer: shown after the reveal")),
 }
 _HELP = tr(
-    "*emphasis*    **bold**    {formula}    $$on its own line$$    {key}    Tab moves on",
+    "*emphasis*    **bold**    {formula}    {mark}on its own line{mark}    {key}    Tab moves on",
+    mark="$$",
     formula=r"$\hat\coef_1$",
     key="{slope}",
 )
 _USUAL_NUMBER = "−0.00000"
 _SHARES = 0.46, 0.54, 0.38, 0.62
-_BUTTON = 66, 23
+_REVEAL, _HIDE = trc("verb; the answer", "Reveal"), trc("verb; the answer", "Hide")
+_BUTTON_HEIGHT = 23
 _UNLIMITED = (1 << 24) - 1
+
+
+def _button_width() -> int:
+    """Returns a width that suits both of the Reveal button's texts, so that a reveal moves nothing."""
+    return max(theme().px(66), widest(_REVEAL, _HIDE) + theme().px(24))
 
 
 def _source(scene: Scene, part: SceneText) -> str:
@@ -80,9 +88,7 @@ class SceneBar(QWidget):
         self.stale_note = StaleAnswerNote(session)
         self.told, self.asked = Pane(self, fields[:3]), Pane(self, (fields[3], self.stale_note, fields[4]))
         self.staging = StagingRow(self, session, actions)
-        self.reveal = button(
-            tr("Reveal"), actions["reveal"].trigger, tr("Show or hide the answer (Page Down, Page Up)")
-        )
+        self.reveal = button(_REVEAL, actions["reveal"].trigger, tr("Show or hide the answer (Page Down, Page Up)"))
         self._help, self.flag = Label(_HELP, "muted"), KeyFlag(session)
         self._help.setMinimumWidth(1)
         self.flag.setWordWrap(False)
@@ -92,7 +98,7 @@ class SceneBar(QWidget):
             tr("Text alone"), Binding(lambda: session.scene.text_only, lambda _: actions["text_only"].trigger())
         )
         notes = self._notes_button = button(
-            tr("Notes"), self.show_notes, tr("The speaker's notes, in a window of their own")
+            trc("the speaker's", "Notes"), self.show_notes, tr("The speaker's notes, in a window of their own")
         )
         done = button(tr("Done"), self._finish, tr("Stop writing (Esc)"))
         self._footer = row((self._help, 1), (self.flag, 1), self._insert, self._alone, notes, done, spacing=8)
@@ -198,7 +204,7 @@ class SceneBar(QWidget):
         self._typesetter.ask(
             [each for s in session.document.scenes[session.scene_index :][:2] for each in _to_measure(s)]
         )
-        self.reveal.setText(tr("Reveal") if awaits_reveal(scene) else trc("verb; the answer", "Hide"))
+        self.reveal.setText(_REVEAL if awaits_reveal(scene) else _HIDE)
         self.staging.refresh()
         self.stale_note.refresh(self.writing)
         self._refresh_footer()
@@ -243,13 +249,13 @@ class SceneBar(QWidget):
         beside them.
         """
         px = theme().px
-        above, beside = (0, px(_BUTTON[0])) if self.staging.isHidden() else (px(_BUTTON[1]), 0)
+        above, beside = (0, _button_width()) if self.staging.isHidden() else (px(_BUTTON_HEIGHT), 0)
         return QMargins(px(10), px(4) + above, px(4) + beside, px(4))
 
     def _card_height(self, width: int) -> int:
         margins = self._card_margins
         texts = self._height_of(self.asked, width - margins.left() - margins.right())
-        return max(margins.top() + texts + margins.bottom(), theme().px(_BUTTON[1] + 8)) if width else 0
+        return max(margins.top() + texts + margins.bottom(), theme().px(_BUTTON_HEIGHT + 8)) if width else 0
 
     def _as_slide(self, asks: bool, footer: int) -> tuple[QRect, QRect]:
         """Lays the scene out as a slide, and returns the rectangles of its texts and of the question's card."""
@@ -273,8 +279,8 @@ class SceneBar(QWidget):
             card = round(wide * share) if asks else 0
             return self._height_of(self.told, wide - card), self._card_height(card)
 
-        if not self.writing:
-            least = 0 if self.staging.isHidden() else self.staging.sizeHint().width() + px(_BUTTON[0] + 28)
+        least = 0 if self.staging.isHidden() else self.staging.sizeHint().width() + _button_width() + px(28)
+        if not self.writing or wide * self._share < least:
             first, *others = [share for share in _SHARES if wide * share >= least] or [max(_SHARES)]
             # Setting text is most of a page turn, so this tries only the shares that widen the taller side.
             told, asked = heights(first)
@@ -299,7 +305,7 @@ class SceneBar(QWidget):
         told, card = (self._as_slide if slide else self._as_bar)(asks, footer)
         self.told.setGeometry(told)
         self.asked.setGeometry(card.marginsRemoved(self._card_margins))
-        wide, high = map(px, _BUTTON)
+        wide, high = _button_width(), px(_BUTTON_HEIGHT)
         self.reveal.setGeometry(card.right() - px(4) - wide, card.top() + px(4), wide, high - 1)
         self.staging.setGeometry(card.left() + px(15), card.top() + px(4), card.width() - wide - px(28), high - 1)
         self._footer.setGeometry(px(13), self.height() - footer, self.width() - px(21), footer - px(5))

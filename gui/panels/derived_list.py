@@ -22,7 +22,7 @@ from gui.widgets.result_views import painted_cell
 from gui.widgets.stat_table import ROW_PIXELS, PaintedCell, StatTable
 from gui.widgets.text import Label, menu_text
 
-_TIP = tr("Work out a number from the fit, with its standard error, such as g = 4pi^2/slope.")
+_TIP = tr("Work out a number from the fit, with its standard error, such as {formula}.", formula="g = 4pi^2/slope")
 _MOST_LINES = 5
 _UNTIL_LAID_OUT = 50  # milliseconds
 _LONGEST_NOTE = 18  # A longer formula or reason is left to the tooltip.
@@ -36,7 +36,8 @@ def _lines(result: DerivedResult) -> list[list[PaintedCell]]:
         text = f"    {painted.text}" if lines else f"{number.name} = {painted.text}"
         shown = PaintedCell(text, tip, bold=not lines, speech=f"{number.name}: {painted.speech}" if cell.reason else "")
         note = remark or cell.reason or number.formula
-        lines.append([shown, PaintedCell(note, tip, muted=True)] if len(note) <= _LONGEST_NOTE else [shown])
+        has_note = remark or len(note) <= _LONGEST_NOTE
+        lines.append([shown, PaintedCell(note, tip, muted=True)] if has_note else [shown])
     return lines
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from core.analysis.analysis import HIDDEN, Analysis
 from core.analysis.prediction import predicted_at
-from core.base.language import tr
+from core.base.language import tr, trc
 from core.base.numbers import show_level
 from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, with_hidden
@@ -149,12 +149,12 @@ class FitPanel(QWidget):
         if session.steady:
             return
         workable = fit.workable_degree if isinstance(fit, NoFit) else None
-        remedy = tr("Show it") if fit is HIDDEN else ""
+        remedy = trc("the hidden fit", "Show it") if fit is HIDDEN else ""
         if workable is not None:
             remedy = tr("Use degree {degree}", degree=workable)
         wide = session.get(SHOW_INFERENCE)
         self.remedy.setText(remedy)
-        self.widen.setText(tr("Estimates only") if wide else tr("How sure are they?"))
+        self.widen.setText(tr("Estimates only") if wide else trc("the coefficients", "How sure are they?"))
         self.level.show_choice(show_level(analysis.level))
         self.original.sync()
         for widget, shown in (

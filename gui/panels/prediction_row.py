@@ -45,6 +45,7 @@ class PredictionRow(QWidget):
         x_name, y_name = symbols_of(scene.data)
         y_name = "ŷ" if y_name == "y" else y_name
         if not self._session.hold:
+            # Translators: A box follows, in which the user types where to predict.
             self._name.setText(tr("At {x} =", x=x_name))
             self.field.setFixedWidth(theme().px(110 if scene.data.column("x").epoch else 64))
             self.field.sync()
