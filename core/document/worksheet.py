@@ -179,9 +179,9 @@ class Variation:
 
 @dataclass(frozen=True)
 class Rewording:
-    """A question's text or one of its choices, whose keys format 2 wrote in another way.
+    """A question's text or one of its choices that was translated, or whose keys format 2 wrote in another way.
 
-    The files that are already out carry a digest of the old words, and give a chosen answer in them.
+    Students' files carry a digest of the old words, and a chosen answer is matched through them.
     """
 
     question: str

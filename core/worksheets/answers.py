@@ -1,5 +1,6 @@
 """A question's right answer, for the master's data or for a student's."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +9,7 @@ from itertools import pairwise
 from core.analysis.analysis import Analysis
 from core.base.bidi import isolated
 from core.base.language import tr, trc
-from core.base.numbers import show
+from core.base.numbers import show, without_thousands_marks
 from core.base.progress import Progress, no_progress
 from core.base.undefined import VANISHING_P, Undefined
 from core.document.conceal import as_author_sees
@@ -40,6 +41,7 @@ TYPED = Offer("", tr("a number that I type"), tr("It is the same for every stude
 _NOT_IN_A_COPY = *sampling.PROCEDURES, PROCEDURES["overfitting/bias-variance"], PINNED
 """A student has neither the true model nor the author's pins."""
 
+_LABEL = re.compile(r"^[^\W\d][^=<>]*(?=[=<>])")
 # The window shows at least four digits of a number, but only three of those whose keys end in these.
 _SHORT = {"se", "t", "low", "high", "sigma", "sigma_mle", "r", "r_squared", "within_share"}
 _SHORT_AMONG_GROUPS = {"sigma2_unbiased", "sigma2_mle", "pooled_slope", "within_slope", "between_slope"}
@@ -76,7 +78,10 @@ def _texts_in_panels(results: Results, key: str) -> Iterator[str]:
 
 
 def _ways_shown(question: SheetQuestion, results: Results, quantity: Quantity) -> tuple[str, ...]:
-    """Commas are dropped, or a count of 1,234 would let 1.234 pass."""
+    """Returns only the numbers, since a practice copy stores them and a label would depend on the language.
+
+    Thousands marks are dropped, or a count of 1,234 would let 1.234 pass.
+    """
     key, ending = quantity.key, quantity.key.rpartition(".")[2]
     fewest = 3 if ending in _SHORT or (results.scene.grouped and ending in _SHORT_AMONG_GROUPS) else 4
     digits = range(fewest, max(fewest, question.digits) + 1)
@@ -87,7 +92,8 @@ def _ways_shown(question: SheetQuestion, results: Results, quantity: Quantity) -
         texts += map(quantity.text, digits)
     if is_of_a_step(key):
         texts += _texts_in_panels(results, key)
-    return tuple(dict.fromkeys(text.replace(",", "") for text in texts))
+    numbers = (_LABEL.sub("", without_thousands_marks(text)) for text in texts)
+    return tuple(filter(readings, dict.fromkeys(numbers)))
 
 
 def _right_number(question: SheetQuestion, master: Sides, own: Sides, progress: Progress) -> RightNumber | Undefined:

@@ -45,15 +45,19 @@ _GIVEN = re.compile(
 _FAMILY = re.compile(
     r"(?i)(last|family|sur)[ _]?names?|last|nachname|familienname|apellido(s|\(s\))?|nom de famille|cognom[es]"
     r"|sobrenome|apelido|achternaam|e[ft]ternavn|efternamn|sukunimi|vezetéknév|nazwisko|příjmení|επώνυμο|фамилия"
-    r"|прізвище"
+    r"|прізвище|primer apellido|apellido (1|paterno)"
 )
+_SECOND_FAMILY = re.compile(r"(?i)segundo apellido|apellido (2|materno)")
 # These are the headings of an id, with the preferred ones first.
 _IDS = (
-    re.compile(r"(?i)(student[ _]?)?id([ _]?number)?|student[ _]?(number|no\.?)|id-nummer|matrikelnummer|número de id"),
-    re.compile(r"(?i)sis (user|login) id|identifier|user ?name|login"),
-    re.compile(r"(?i)(student[ _]?)?e-?mail( address|-adresse)?|dirección de correo"),
+    re.compile(
+        r"(?i)(student[ _]?)?id([ _]?number)?|student[ _]?(number|no\.?)|id-nummer|número de id"
+        r"|matr(ikel|\.)[ -]?(nummer|nr\.?)|(número de )?matrícula|dni"
+    ),
+    re.compile(r"(?i)sis (user|login) id|identifier|user ?name|login|(anmelde|benutzer)name|(nombre de )?usuario"),
+    re.compile(r"(?i)(student[ _]?)?e-?mail( address|-adresse)?|(dirección de )?correo( electrónico)?"),
 )
-_ROW_NUMBER = re.compile(r"(?i)number|no\.?")
+_ROW_NUMBER = re.compile(r"(?i)number|n[or]\.?|nummer|número|n\.?[º°]")
 _TEST_STUDENT = {"student, test", "test student"}  # not translated
 
 
@@ -78,17 +82,19 @@ class ClassList:
 
     @property
     def likely_columns(self) -> list[int]:
-        """The column that holds the names, or two to join. The list is empty if the table leaves that open."""
+        """The column that holds the names, or several to join. The list is empty if the table leaves that open."""
         filled = [index for index in range(len(self.columns)) if any(row[index] for row in self.rows.values())]
         if len(filled) == 1:
             return filled
-        given, family, *whole = (
+        given, family, second_family, *whole = (
             [index for index, heading in enumerate(self.columns) if pattern.fullmatch(heading)]
-            for pattern in (_GIVEN, _FAMILY, *_WHOLE)
+            for pattern in (_GIVEN, _FAMILY, _SECOND_FAMILY, *_WHOLE)
         )
         # Beside "First name" alone or "Surname" alone, "Name" is the other half.
         halves = (given or whole[0]) + (family or whole[0]) if given or family else []
-        return halves if len(halves) == 2 else next((found for found in whole if len(found) == 1), [])
+        return (
+            halves + second_family[:1] if len(halves) == 2 else next((found for found in whole if len(found) == 1), [])
+        )
 
     @property
     def likely_id_column(self) -> int | None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
 from core.base.bidi import isolated
 from core.base.language import tr
@@ -13,7 +12,7 @@ from core.base.progress import Progress, no_progress, with_progress
 from core.document.data import Data
 from core.document.records import new_hand_out, noted_as_issued
 from core.document.scene import Document, HandOut, Scene
-from core.document.worksheet import Issued, SheetQuestion, Solution, Student
+from core.document.worksheet import Issued, Rewording, SheetQuestion, Solution, Student
 from core.worksheets.answers import AnswerKey, expected_of
 from core.worksheets.editions import described, described_as_in_format_2
 from core.worksheets.responses import RightNumber
@@ -41,6 +40,8 @@ class Worksheet:
         self.questions = [
             replace(each, text=(texts or {}).get(key, each.text)) for key, each in self._questions.items()
         ]
+        in_use = {(each.key, words) for each in issued.values() for words in (each.text, *each.choices)}
+        self.rewordings = tuple(each for each in record.master.rewordings if (each.question, each.new) in in_use)
         self._scenes = list(map(Sides.of, record.scenes))
         self._same_keys: dict[int, AnswerKey] = {}
         self._same_scenes: dict[int, Scene] = {}
@@ -55,10 +56,10 @@ class Worksheet:
     def _digest(self, *parts: object) -> str:
         return keyed(self._secret, *parts).hex()[:20]
 
-    def _edition(self, describe: Callable[[Sides], list[object]]) -> str:
+    def _edition(self, describe: Callable[[Sides, tuple[Rewording, ...]], list[object]]) -> str:
         asked = (each for each in self._scenes if each.before.questions)
         drawn = (self._variant(each, Student(COMMON)) if each.variation.source == "sample" else each for each in asked)
-        return self._digest("edition", [part for sides in drawn for part in describe(sides)])
+        return self._digest("edition", [part for sides in drawn for part in describe(sides, self.rewordings)])
 
     @cached_property
     def edition(self) -> str:
@@ -67,7 +68,7 @@ class Worksheet:
 
     @cached_property
     def _edition_of_format_2(self) -> str:
-        return self._edition(partial(described_as_in_format_2, rewordings=self.record.master.rewordings))
+        return self._edition(described_as_in_format_2)
 
     def could_have_issued(self, issued: Issued) -> bool:
         if issued.family != self.family:
@@ -121,7 +122,7 @@ class Worksheet:
             questions = tuple(_asked(self._questions[each.key], key) for each in master.before.questions)
             scenes.append(replace(scene, questions=questions))
         issued = Issued(self.title, self.family, self.edition, self.common if name == COMMON else "", self.practice)
-        issued = replace(issued, student_id=student_id, class_name=self.record.class_name)
+        issued = replace(issued, student_id=student_id, class_name=self.record.class_name, rewordings=self.rewordings)
         return Document(tuple(scenes), issued=issued, student=name)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.base.arrays import Ints
+from core.base.numbers import show
 from core.base.undefined import Undefined
 from core.document.options import LEVEL
 from core.document.scene import Scene, fitted_flags
@@ -41,7 +42,7 @@ def _fingerprint(scene: Scene) -> str:
     return _hashed((points.ids, fitted_flags(points, scene), *cells, [data.bins]), scales)
 
 
-def described_as_in_format_2(sides: Sides, rewordings: tuple[Rewording, ...] = ()) -> list[object]:
+def described_as_in_format_2(sides: Sides, rewordings: tuple[Rewording, ...]) -> list[object]:
     """Returns what format 2 put into an edition's digest. Issued files carry that, so this must never change."""
     scene, variation = sides.before, sides.variation
     questions = []
@@ -52,14 +53,14 @@ def described_as_in_format_2(sides: Sides, rewordings: tuple[Rewording, ...] = (
     return [questions, variation.source, rows, astuple(scene.model), _fingerprint(scene)]
 
 
-def described(sides: Sides) -> list[object]:
+def described(sides: Sides, rewordings: tuple[Rewording, ...]) -> list[object]:
     """Returns all that decides a student's data and right answers, apart from the solutions.
 
-    A step's number may rest on any option or mark, so its value stands for those.
+    A step's number may rest on any option or mark, so its value stands for those. Nothing here depends on the language.
     """
-    found = described_as_in_format_2(sides)
+    found = described_as_in_format_2(sides, rewordings)
     of_steps = (tied_quantity(each, sides, sides) for each in sides.before.questions if is_of_a_step(each.quantity))
-    found += [each and each.text() for each in of_steps]
+    found += [each and show(each.value) for each in of_steps]
     for scene in (sides.before, sides.after):
         columns = [scene.data.roles.uncertainty]
         for question in (each for each in scene.questions if each.asks_for_predictor):

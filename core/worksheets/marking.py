@@ -51,10 +51,10 @@ def _answers(sheet: Worksheet, issued: Issued, submission: Submission, drawn_for
     key, answers = sheet.key_for(drawn_for.name, drawn_for.id), []
     responses = {each.key: submission.responses.get(each.key, "") for each in sheet.questions}
     for question in sheet.questions:
-        if question.kind == "choice" and not sheet.record.edition:
-            # A copy and its master may have named the same old key in different ways.
+        if question.kind == "choice" and issued.rewordings != sheet.rewordings:
+            # A copy and its master may be in different languages, or have named the same old key in different ways.
             old = in_old_words(issued.rewordings, question.key, responses[question.key])
-            responses[question.key] = in_new_words(sheet.record.master.rewordings, question.key, old)
+            responses[question.key] = in_new_words(sheet.rewordings, question.key, old)
         expected, figure = key[question.key], figure_digest(submission.figures.get(question.key))
         verdict = None if isinstance(expected, Undefined) else judge(question, expected, responses, sheet.questions)
         answers.append(Answer(question, responses[question.key], expected, figure, verdict))

@@ -15,7 +15,6 @@ from core.base.limits import RefusedError
 from core.base.progress import CancelledError
 from core.document.scene import Document
 from core.editing.questions import for_colleague, with_figure, with_practice
-from core.library.translation import load_translated
 from core.saving import SUFFIX
 from core.saving.hand_outs import check_holds_no_record
 from core.saving.writer import save_document
@@ -23,6 +22,7 @@ from core.worksheets.checking import Finding, check_questions
 from core.worksheets.copies import COMMON, Worksheet
 from core.worksheets.hand_outs import HandOuts
 from core.worksheets.handing_out import Batch, Recipients, not_recorded
+from core.worksheets.shipped import load_shipped_master
 from gui.files.documents import Documents
 from gui.files.exporting import Exporter
 from gui.files.waiting import refusals_shown, wait_for
@@ -191,7 +191,7 @@ class Worksheets:
         """Opens a student's practice copy of a shipped master."""
         documents = self._documents
         with refusals_shown(self._window, tr("The worksheet was not opened.")):
-            master = load_translated(path)
+            master = load_shipped_master(path)
             if documents.replace_with(self._practice_copy(master, title), title):
                 self._way_back = _WayBack(
                     documents.home, partial(documents.replace_with, master, title), is_trial=False

@@ -9,12 +9,13 @@ import pytest
 from core.analysis.analysis import Analysis
 from core.document.scene import Document, Scene
 from core.editing import edits
-from core.editing.cells import delete_rows, set_block, set_cell
+from core.editing.cells import delete_rows, set_block
 from core.editing.columns import restored
 from core.editing.measurements import edit_as_correction, edit_as_measurement
 from core.saving.loader import load_document
 from core.saving.writer import save_document
 from core.worksheets.changes import changes_in_words
+from tests.scenes import set_cell
 
 
 def with_row(scene, row):
