@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -31,9 +30,9 @@ SIMPSON = next(path for path in WORKSHEETS.values() if "simpson" in path.name)
 
 def write_master(path):
     """A subset with a blank group, whose counts are large enough for a thousands mark."""
-    x, group = np.arange(1500.0), np.arange(1500) % 2
-    data = Data.of(x, 2 * x + np.sin(x), group, ("A", ""))
-    keys = "slope", "n", "group[(blank)].slope", "anova.residual.df"
+    x, group = np.arange(1500.0), np.resize([0, np.nan], 1500)
+    data = Data.of(x, 2 * x + np.sin(x), group, ("A",))
+    keys = "slope", "n", "group[(none)].slope", "test.df"
     questions = [SheetQuestion(f"q{at}", "number", "What?", solution=Solution(key)) for at, key in enumerate(keys)]
     questions.append(SheetQuestion("way", "choice", "It", ("rises", "falls"), solution=Solution(choice=0)))
     scene = Scene(data, questions=tuple(questions), variation=Variation("subset", 1200))
