@@ -37,13 +37,10 @@ _LONGEST_STEM = 80  # bytes
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?")
 
 
-def not_recorded(reason: object) -> str:
+def not_recorded(reason: RefusedError) -> str:
     failure = tr("The master could not record this hand-out.")
     # Translators: "It" is the master.
     return " ".join((failure, str(reason), tr("It can mark these files only while it stays unchanged.")))
-
-
-NOT_RECORDED = not_recorded("{reason}")
 
 
 @dataclass(frozen=True)
