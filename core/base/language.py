@@ -29,8 +29,10 @@ def read_catalogue(path: Path) -> GNUTranslations:
 
 @cache
 def _catalogue() -> NullTranslations:
-    path = os.environ.get(CATALOGUE_VARIABLE)
-    return read_catalogue(Path(path)) if path else NullTranslations()
+    if not (path := os.environ.get(CATALOGUE_VARIABLE)):
+        return NullTranslations()
+    with Path(path).open("rb") as file:
+        return GNUTranslations(file)
 
 
 def use_catalogue(path: Path | None) -> None:

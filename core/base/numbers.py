@@ -253,10 +253,5 @@ def abridged(text: str) -> Iterator[str]:
     yield f"{label}…"
 
 
-def counted(count: int, noun: str) -> str:
-    """Returns a count with its noun, such as "1 point" or "2,000 points"."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 HAT = "\u0302"
 SIGMA_HAT = f"σ{HAT}"

@@ -35,7 +35,7 @@ def test_each_real_example_has_a_question_a_credit_and_units():
     for example in REAL:
         (scene,) = example.scenes()
         assert "?" in scene.caption
-        assert scene.credit not in ("", examples.SIMULATED)
+        assert scene.data.table.origin.credit
         assert scene.y_axis.name.endswith(")")
 
 
