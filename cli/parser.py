@@ -16,8 +16,9 @@ SHEET = trc("a value in the command line's help", "SHEET")
 ENCODING = trc("a value in the command line's help", "ENCODING")
 
 LANGUAGE_HELP = tr(
-    "--language CODE chooses the language, by a code such as de or by the path of a .mo file. "
-    "Without it, a command prints in English."
+    "{option} CODE chooses the language, by a code such as de or by the path of a .mo file. "
+    "Without it, a command prints in English.",
+    option="--language",
 )
 
 _OWN_WORDS = {  # not translated

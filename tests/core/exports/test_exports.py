@@ -111,3 +111,12 @@ def test_exports_withhold_what_is_concealed_and_hold_no_broken_number(suffix):
         assert not re.search(r"2\.4|2\.2", exported(hidden, suffix))
     for name, scene in AWKWARD.items():
         assert not re.search(r"(?i)\b(nan|inf)\b", exported(scene, suffix)), name
+
+
+@needs("pdflatex")
+def test_the_latex_compiles_with_spanish_and_german_punctuation(tmp_path):
+    scene = replace(examples.five_points(), credit="¿Año? „Größe“ ‚ü‘ «ñ» ‹þ› ą 1\u202f000")
+    export_text(Analysis(scene), tmp_path / "fit.tex")
+    options = ["-draftmode", "-halt-on-error", "-interaction=nonstopmode"]
+    run = subprocess.run(["pdflatex", *options, "fit.tex"], cwd=tmp_path, capture_output=True)
+    assert run.returncode == 0, run.stdout[-600:]
