@@ -53,8 +53,9 @@ def run(arguments: Namespace) -> None:
         export_text(Analysis(scene), out, document=document)
     if source.skipped:
         note = trn(
-            "Skipped {count} row; `regression-lab report` lists them.",
-            "Skipped {count} rows; `regression-lab report` lists them.",
+            "Skipped {count} row; `{command}` lists them.",
+            "Skipped {count} rows; `{command}` lists them.",
             len(source.skipped),
+            command="regression-lab report",  # not translated
         )
         print(note, file=sys.stderr)

@@ -14,8 +14,8 @@ from main import main
 
 # The table has no header, so its columns get made-up names. Its own words have no English letters either.
 OPTIONS = {
-    "groups": "--x 1 --y 2 --group 3 --adjust 4 --error 4 --at 3 --level 0.9 --null-slope 1 --shuffle 20 --bootstrap 20 "
-    "--from-y 9 --also absolute,perpendicular,x-on-y,sd-line,nearby,ridge --derive g=2*slope",
+    "groups": "--x 1 --y 2 --group 3 --adjust 4 --error 4 --at 3 --level 0.9 --null-slope 1 --shuffle 20 "
+    "--bootstrap 20 --from-y 9 --also absolute,perpendicular,x-on-y,sd-line,nearby,ridge --derive g=2*slope",
     "bins": "--group 4 --bins 2 --x-scale ln --y-scale sqrt --degree 2 --where 1>1",
     "no fit": "--degree 30 --no-intercept",
 }
