@@ -14,6 +14,8 @@ from core.base.limits import RefusedError
 from core.base.progress import no_progress
 from core.document.conceal import with_hidden
 from core.document.notation import NOTATIONS
+from core.exports.latex import as_latex
+from core.exports.report import Report
 from core.exports.text import TEXT_EXPORTS, export_text
 from core.fitting.model import Model
 from core.library import examples
@@ -115,8 +117,8 @@ def test_exports_withhold_what_is_concealed_and_hold_no_broken_number(suffix):
 
 @needs("pdflatex")
 def test_the_latex_compiles_with_spanish_and_german_punctuation(tmp_path):
-    scene = replace(examples.five_points(), credit="¿Año? „Größe“ ‚ü‘ «ñ» ‹þ› ą 1\u202f000")
-    export_text(Analysis(scene), tmp_path / "fit.tex")
+    report = Report("¿Año? „Größe“", None, ["‚ü‘ «ñ» ‹þ› ą 1\u202f000"], [])
+    (tmp_path / "fit.tex").write_text(as_latex(report), encoding="utf-8")
     options = ["-draftmode", "-halt-on-error", "-interaction=nonstopmode"]
     run = subprocess.run(["pdflatex", *options, "fit.tex"], cwd=tmp_path, capture_output=True)
     assert run.returncode == 0, run.stdout[-600:]

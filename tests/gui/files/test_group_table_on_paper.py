@@ -17,4 +17,4 @@ def test_the_group_table_is_printed_once_and_only_while_on_show(qapp, tmp_path, 
     export_handout(Document.of(scene), tmp_path / "handout.pdf", True, "letter")
     text = " ".join(" ".join(texts_of(tmp_path / "handout.pdf")).split())
     assert text.count("Adelie 151 0.1788") == shown
-    assert "rises with bill length" in text
+    assert "rises with Bill length" in text
