@@ -13,7 +13,7 @@ _FEWEST_FOR_STRIPS = 13
 
 def _value(value: float, among: Floats, axis: Axis, exact: bool) -> str:
     span = float(among.max()) - float(among.min())
-    return show_point(float(value), axis, span) if exact or not span else show_on_axis(float(value), axis, span / 50)
+    return show_point(float(value), axis, span) if exact or not span else show_on_axis(float(value), axis, span / 10)
 
 
 def outline(x: Floats, y: Floats, axes: tuple[Axis, Axis], exact: bool = True) -> list[str]:

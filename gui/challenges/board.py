@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from math import ceil
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
+from core.analysis.outline import outline
 from core.base.language import tr
 from core.challenges.game import Round
 from core.document.scene import Document, Scene
@@ -20,6 +22,7 @@ from gui.drawing.text import lay_out_text
 from gui.plots.plot import Chart, Plot
 from gui.session.session import Session
 from gui.widgets.layout import fill
+from gui.widgets.speech import Readable
 from gui.widgets.text import Label
 
 R = TypeVar("R", bound=Round, covariant=True)
@@ -46,6 +49,40 @@ def draw_scene_points(sketch: Sketch, analysis: Analysis) -> None:
     draw_points(sketch, PointStyle(analysis), [(block, None) for block in analysis.scene.points.blocks])
 
 
+def shape_in_words(scene: Scene) -> list[str]:
+    return outline(scene.points.all.x, scene.points.all.y, scene.data.axes, exact=False)
+
+
+def place_in_words(x: float, y: float) -> str:
+    """Returns a point's place, as finely as it can be read off a challenge's axes."""
+    return f"x {x:.1f}, y {y:.1f}".replace(".0", "")
+
+
+def points_in_words(scene: Scene) -> list[str]:
+    points = scene.points.all
+    return [place_in_words(x, y) for x, y in sorted(zip(points.x, points.y, strict=True))]
+
+
+class SpokenPlot(Plot, Readable):
+    """A plot that a screen reader reads as rows. They say what can be seen in it, and no more."""
+
+    def __init__(
+        self, session: Session, name: str, describe: Callable[[], Chart], rows: Callable[[], list[str]]
+    ) -> None:
+        super().__init__(session, name, describe)
+        self._name, self._rows = name, rows
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def spoken_text(self) -> str:
+        return self._name
+
+    def row_count(self) -> int:
+        return len(self._rows())
+
+    def spoken_row(self, index: int) -> str:
+        return self._rows()[index]
+
+
 @guarded
 class Board(QWidget, Generic[R]):
     """The plots of one round. It has a session of its own, so that playing never touches the open document."""
@@ -61,7 +98,7 @@ class Board(QWidget, Generic[R]):
         self.round = puzzle
         self.session = Session(Document.of(puzzle.scene), self)
         self.revealed = False
-        self.plot = Plot(self.session, tr("Scatter plot"), self.chart)
+        self.plot = SpokenPlot(self.session, tr("Scatter plot"), self.chart, lambda: self.overview() + self.details())
         self._plots = QHBoxLayout(self)
         fill(self._plots, ((self.plot, 1),), spacing=1)
         self.session.changed.connect(self.refresh)
@@ -75,6 +112,14 @@ class Board(QWidget, Generic[R]):
         """Describes the main plot. A subclass must override it."""
         raise NotImplementedError
 
+    def overview(self) -> list[str]:
+        """Returns what a glance at the plot shows, which is spoken as the round begins. A subclass may override it."""
+        return shape_in_words(self.answer)
+
+    def details(self) -> list[str]:
+        """Returns a line of speech for each point, from left to right. A subclass may override it."""
+        return points_in_words(self.answer)
+
     def refresh(self) -> None:
         """Brings the controls up to date with the answer. A subclass must override it."""
         raise NotImplementedError
@@ -84,8 +129,8 @@ class Board(QWidget, Generic[R]):
         self.revealed = True
         self.plot.redraw()
 
-    def add_comparison(self, name: str, describe: Callable[[], Chart]) -> None:
-        self._plots.addWidget(Plot(self.session, name, describe), 1)
+    def add_comparison(self, name: str, describe: Callable[[], Chart], rows: list[str]) -> None:
+        self._plots.addWidget(SpokenPlot(self.session, name, describe, lambda: rows), 1)
         self._keep_plots_square()
 
     def _keep_plots_square(self) -> None:

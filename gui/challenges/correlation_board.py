@@ -2,21 +2,23 @@
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QSlider
 
 from core.analysis.analysis import Analysis
 from core.base.language import tr
+from core.base.spoken_symbols import as_sentences
 from core.challenges.game import SIDE
 from core.challenges.guess_r import GUESS, CorrelationRound, cloud_with, show_r
 from core.fitting.fit import Fit
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.canvas.curves import draw_fit
-from gui.challenges.board import Board, draw_scene_points, frame_of, sized_label
+from gui.challenges.board import Board, draw_scene_points, frame_of, shape_in_words, sized_label
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.plot import Chart
+from gui.widgets.controls import SpokenSlider
 from gui.widgets.layout import column
 from gui.widgets.live import LiveWidget
+from gui.widgets.speech import Readable
 
 _SAMPLES = {-100: "−1", -50: "−0.5", 0: "0", 50: "0.5", 100: "1"}
 _SAMPLE_SIDE, _HANDLE_RADIUS = 54, 8
@@ -28,7 +30,7 @@ def _r_at(x: float, width: int, inset: int) -> int:
 
 
 @guarded
-class GuessSlider(QSlider):
+class GuessSlider(SpokenSlider):
     """A slider that jumps to a click, where Qt's own would only take a step towards it."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -37,7 +39,7 @@ class GuessSlider(QSlider):
 
 
 @guarded
-class SampleClouds(LiveWidget):
+class SampleClouds(LiveWidget, Readable):
     """Small pictures of five values of r, which serve as the slider's scale."""
 
     picked = Signal(int)
@@ -45,7 +47,16 @@ class SampleClouds(LiveWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(theme().px(74))
-        self.setAccessibleName(tr("Sample clouds for r from −1 to 1"))
+
+    def spoken_text(self) -> str:
+        return tr("Sample clouds for r from −1 to 1")
+
+    def row_count(self) -> int:
+        return len(_SAMPLES)
+
+    def spoken_row(self, index: int) -> str:
+        r, name = list(_SAMPLES.items())[index]
+        return as_sentences(f"r = {name}", *shape_in_words(cloud_with(r)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         r = _r_at(event.position().x(), self.width(), theme().px(_SAMPLE_SIDE / 2))
@@ -84,9 +95,8 @@ class CorrelationBoard(Board[CorrelationRound]):
     def __init__(self, puzzle: CorrelationRound) -> None:
         super().__init__(puzzle)
         self.guess = sized_label(size=1.3, role="heading")
-        self.first_control = self.slider = GuessSlider(Qt.Orientation.Horizontal)
+        self.first_control = self.slider = GuessSlider(tr("Your guess of r"))
         self.slider.setRange(-100, 100)
-        self.slider.setAccessibleName(tr("Your guess of r, in hundredths"))
         self.slider.valueChanged.connect(self._take_guess)
         self.slider.sliderPressed.connect(lambda: self._take_guess(self.slider.value()))  # A click can guess 0.
         samples = SampleClouds()
@@ -100,6 +110,7 @@ class CorrelationBoard(Board[CorrelationRound]):
         self.session.set(GUESS, hundredths)
 
     def refresh(self) -> None:
+        self.slider.set_value_words(show_r(self.slider.value()))
         if self.round.is_answered(self.answer):
             self.guess.setText(tr("Your guess: r = {guess}", guess=show_r(GUESS.of(self.answer))))
         else:
@@ -115,4 +126,4 @@ class CorrelationBoard(Board[CorrelationRound]):
         guess = GUESS.of(self.answer)
         analysis = Analysis(cloud_with(guess))
         title = tr("A cloud to match your guess: r = {guess}", guess=show_r(guess))
-        self.add_comparison(title, lambda: _cloud_chart(analysis, title, theme().own))
+        self.add_comparison(title, lambda: _cloud_chart(analysis, title, theme().own), shape_in_words(analysis.scene))

@@ -12,13 +12,14 @@ from core.document.scene import Scene
 from core.topics.least_squares.own_curve import LABEL
 from gui.base.theme import theme
 from gui.canvas.curves import draw_squares
-from gui.challenges.board import Board, draw_scene_points, frame_of, sized_label, width_of_names
+from gui.challenges.board import Board, draw_scene_points, frame_of, place_in_words, sized_label, width_of_names
 from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.plots.gesture import Gesture, HandleDrag, Pointer, grab_radius
 from gui.plots.plot import Chart
 from gui.widgets.controls import Binding, Slider
 from gui.widgets.layout import column
+from gui.widgets.speech import announce
 
 _HEIGHTS = [step / 20 for step in range(20 * SIDE + 1)]
 _GLIDE_MS = 700
@@ -48,14 +49,37 @@ class LineBoard(Board[LineRound]):
             lambda: float(line_in(self.answer).y[index]),
             lambda height: self.session.edit(LABEL, lambda scene: _with_end(index, scene, height), run=name),
         )
-        tip = tr("The height of your line at this ring.")
+        tip = tr("The height of your line at this ring, where x is {x}.", x=line_in(self.answer).x[index])
         return Slider(name, binding, _HEIGHTS, tip, "{:.2f}".format, width_of_names(_ENDS))
 
     def refresh(self) -> None:
         for slider in self.ends:
             slider.sync()
         if self.round.level.shows_total:
+            before = self.total.text()
             self.total.setText(tr("Total area: {area}", area=f"{own_rss(self.answer):.2f}"))
+            if before not in ("", self.total.text()) and not self.session.dragging:
+                announce(self.total, self.total.text())
+
+    def overview(self) -> list[str]:
+        lines = super().overview()
+        if self.revealed:
+            left, right = map(place_in_words, ends := line_in(self.answer).x, self.round.best.curve(ends))
+            lines.insert(0, tr("The best line runs from {left} to {right}.", left=left, right=right))
+        return lines
+
+    def details(self) -> list[str]:
+        points, own = self.answer.points.all, line_in(self.answer)
+
+        def with_miss(x: float, y: float, miss: float) -> str:
+            place, size = place_in_words(x, y), f"{abs(miss):.1f}"
+            if not round(miss, 1):
+                return tr("{place}: on your line", place=place)
+            if miss > 0:
+                return tr("{place}: {distance} above your line", place=place, distance=size)
+            return tr("{place}: {distance} below your line", place=place, distance=size)
+
+        return [with_miss(*each) for each in sorted(zip(points.x, points.y, points.y - own.at(points.x), strict=True))]
 
     def reveal(self) -> None:
         super().reveal()

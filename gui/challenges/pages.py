@@ -18,7 +18,7 @@ from gui.challenges.line_board import LineBoard
 from gui.challenges.paradox_board import ParadoxBoard
 from gui.challenges.scores import ScoreRing, best_score
 from gui.widgets.layout import Scroller, button, column, fill, row, rule
-from gui.widgets.text import announce
+from gui.widgets.speech import announce
 
 _BOARDS: dict[Challenge, Callable[[Any], Board[Any]]] = {
     BEAT_THE_LINE: LineBoard,
@@ -48,6 +48,10 @@ class ChallengePage(QWidget):
     def take_focus(self) -> None:
         self.main_button.setFocus()
 
+    def introduction(self) -> list[str]:
+        """Returns what a screen reader says when the page comes on show. A subclass must override it."""
+        raise NotImplementedError
+
     def cancel_drag(self) -> bool:
         """Takes back any drag that is under way, and says whether there was one."""
         return False
@@ -70,7 +74,9 @@ class RoundPage(ChallengePage):
         self._feedback = column(
             row(self.ring, (self.headline, 1), spacing=px(12)), self.result, self.lesson, spacing=px(12)
         )
-        heading = sized_label(tr("Round {number} of {rounds}", number=game.index + 1, rounds=ROUNDS), 1.5, "heading")
+        self._heading = heading = sized_label(
+            tr("Round {number} of {rounds}", number=game.index + 1, rounds=ROUNDS), 1.5, "heading"
+        )
         text = Scroller(column(heading, self._play, self._feedback, None, spacing=px(10), margins=(px(16), px(12))))
         buttons = row(self.give_up, (self.main_button, 1), margins=(px(16), px(10)))
         side = column((text, 1), buttons, spacing=0)
@@ -79,14 +85,18 @@ class RoundPage(ChallengePage):
         self.give_up.setVisible(game.challenge is MAKE_THE_PARADOX)
         self.give_up.setStyleSheet(self.main_button.styleSheet())
         side.setFixedWidth(max(px(350), buttons.sizeHint().width()))
-        board.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        board.plot.setAccessibleDescription(game.round.task)
         board.session.changed.connect(self._refresh)
         board.refresh()
         self._refresh()
 
     def take_focus(self) -> None:
         (self.main_button if self.board.revealed else self.board.first_control).setFocus()
+
+    def introduction(self) -> list[str]:
+        if self.board.revealed:
+            return [self.ring.spoken_text(), self.headline.text(), self.result.text(), self.lesson.text()]
+        keys = tr("Shift+Tab leads back to the plot, which the arrow keys read. Enter checks your answer.")
+        return [self._heading.text(), self._game.round.task, *self.board.overview(), self.board.keys_hint, keys]
 
     def cancel_drag(self) -> bool:
         dragging = self.board.plot.gesture is not None
@@ -120,7 +130,7 @@ class RoundPage(ChallengePage):
         self._play.hide()
         self.give_up.hide()
         self._feedback.show()
-        announce(self, "\n".join((self.ring.accessibleName(), outcome.result, outcome.lesson)))
+        announce(self, *self.introduction())
         self.handed_in.emit()
 
 
@@ -158,3 +168,6 @@ class EndPage(ChallengePage):
         card = column(None, row(self.ring, (words, 1), spacing=px(24)), *lines, None, spacing=px(9))
         card.setMaximumWidth(px(820))
         fill(QVBoxLayout(self), (Scroller(row(None, (card, 100), None, margins=(px(16), px(8)))),))
+
+    def introduction(self) -> list[str]:
+        return [self.ring.spoken_text(), self.standing.text()]

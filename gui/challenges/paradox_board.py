@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from core.analysis.analysis import Analysis
-from core.base.language import tr, trc
+from core.base.language import labelled, tr, trc
+from core.base.numbers import show
 from core.challenges.game import FULL_MARKS
 from core.challenges.make_the_paradox import GamePiece, ParadoxRound
 from core.document.scene import Scene
 from core.fitting.fit import Fit
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit
-from gui.challenges.board import Board, draw_scene_points, frame_of, sized_label, width_of_names
+from gui.challenges.board import Board, draw_scene_points, frame_of, place_in_words, sized_label, width_of_names
 from gui.drawing.frame import LegendEntry
 from gui.drawing.markers import Marker, group_marker
 from gui.drawing.sketch import Sketch, Stroke
@@ -19,7 +22,7 @@ from gui.plots.gesture import Gesture, HandleDrag, Pointer, grab_radius
 from gui.plots.plot import Chart
 from gui.widgets.controls import Binding, Choice, Slider
 from gui.widgets.layout import button, column, row
-from gui.widgets.text import announce
+from gui.widgets.speech import announce
 
 _LABEL = trc("name of an edit", "Move")
 _ACROSS, _UP = trc("direction of a shift", "Across"), trc("direction of a shift", "Up")
@@ -50,6 +53,7 @@ class ParadoxBoard(Board[ParadoxRound]):
             self._slider(1, _UP, lambda: list(self._piece.up)),
         ]
         self.moves, self.goals = sized_label(size=1.3, role="heading"), (sized_label(), sized_label())
+        self._known: list[str] = []
         self.first_control = self.choice
         self.put_back = button(tr("Put all back"), lambda: self.session.edit(_LABEL, self._put_back))
         self.controls = column(
@@ -91,13 +95,33 @@ class ParadoxBoard(Board[ParadoxRound]):
             if text != label.text():
                 label.setText(text)
                 label.set_role("answer" if met else "alert")
-                announce(label, text)
+        news = [self._place_of(self._piece, self.answer), *texts, self._slope(), self.moves.text()]
+        if self._known and not self.session.dragging:
+            announce(self, *(text for text in news if text not in self._known))
+        self._known = news
+
+    def _place_of(self, piece: GamePiece, scene: Scene) -> str:
+        return labelled(piece.name, place_in_words(*_centre(scene, piece)))
+
+    def _slope(self) -> str:
+        fit = self.session.analysis.fit
+        slope = float(np.diff(fit.curve(np.array([0.0, 1.0])))[0]) if isinstance(fit, Fit) else fit
+        return tr("The thick line's slope is {slope}.", slope=show(slope, 2))
+
+    def overview(self) -> list[str]:
+        grid = tr("The grid runs from 0 to {side} each way.", side=self.round.level.side)
+        return [grid, self._slope(), *(self._place_of(piece, self.answer) for piece in self.round.pieces)]
+
+    def details(self) -> list[str]:
+        """The overview has already placed all that can be moved."""
+        return []
 
     def reveal(self) -> None:
         super().reveal()
         if self.round.judge(self.answer).score < FULL_MARKS:
             title = tr("One way with the fewest moves")
-            self.add_comparison(title, partial(self._chart_of, Analysis(self.round.solution), title))
+            places = [self._place_of(piece, self.round.solution) for piece in self.round.pieces]
+            self.add_comparison(title, partial(self._chart_of, Analysis(self.round.solution), title), places)
             self._title = tr("Your moves")
 
     def chart(self) -> Chart:

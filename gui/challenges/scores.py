@@ -3,11 +3,12 @@
 from PySide6.QtCore import QEasingCurve, QRect, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPen
 
-from core.base.language import tr, trc
+from core.base.language import labelled, tr, trc
 from core.challenges.game import FULL_MARKS, HIGHEST_TOTAL, ROUNDS, Challenge, Game
 from gui.base.preferences import preferences
 from gui.base.theme import theme, tint
 from gui.widgets.live import LiveWidget
+from gui.widgets.speech import Readable
 
 _COUNT_UP_MS = 600
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -30,7 +31,7 @@ def _colour_for(share: float) -> str:
     return theme().truth if share >= 0.7 else theme().accent if share >= 0.4 else theme().error
 
 
-class ScoreRing(LiveWidget):
+class ScoreRing(LiveWidget, Readable):
     """A score in a ring, which fills as the number counts up."""
 
     def __init__(self, side: int, highest: int) -> None:
@@ -41,9 +42,12 @@ class ScoreRing(LiveWidget):
         self.count_up.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.count_up.valueChanged.connect(lambda _: self.update())
 
+    def spoken_text(self) -> str:
+        return tr("Score: {score} out of {highest}", score=self._score, highest=self._highest)
+
     def show_score(self, score: int) -> None:
         self._score = score
-        self.setAccessibleName(tr("Score: {score} out of {highest}", score=score, highest=self._highest))
+        self.refresh_speech()
         self.count_up.stop()
         self.count_up.start()
 
@@ -65,7 +69,7 @@ class ScoreRing(LiveWidget):
         painter.drawText(ring.translated(0, 1.9 * width), _CENTRED, out_of)
 
 
-class RoundScores(LiveWidget):
+class RoundScores(LiveWidget, Readable):
     """A box for each round, which holds its score once it has been played."""
 
     def __init__(self) -> None:
@@ -74,10 +78,12 @@ class RoundScores(LiveWidget):
         self._present = 0
         self.setFixedSize(theme().px(40 * ROUNDS), theme().px(28))
 
+    def spoken_text(self) -> str:
+        return labelled(tr("Scores of the rounds"), ", ".join(map(str, self._scores))) if self._scores else ""
+
     def show_game(self, game: Game) -> None:
         self._scores, self._present = [outcome.score for outcome in game.outcomes], game.index
-        self.setAccessibleName(tr("Scores of the rounds"))
-        self.setAccessibleDescription(", ".join(map(str, self._scores)))
+        self.refresh_speech()
         self.update()
 
     def paint(self, painter: QPainter, area: QRect) -> None:

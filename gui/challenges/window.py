@@ -1,7 +1,5 @@
 """The window of the challenges. It covers the main window, and shares nothing with the open document."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QVBoxLayout, QWidget
@@ -18,8 +16,10 @@ from gui.challenges.scores import RoundScores, best_score, record_score
 from gui.panels import manual
 from gui.widgets import dialogs
 from gui.widgets.controls import Binding, Field, Tabs
-from gui.widgets.layout import button, fill, in_reading_order, row, rule
-from gui.widgets.text import Label, announce
+from gui.widgets.layout import button, fill, row, rule
+from gui.widgets.reading import set_tab_order
+from gui.widgets.speech import USES_AT_SPI, announce
+from gui.widgets.text import Label
 
 _CODE = trc("of a challenge", "Code")
 _CODE_HINT = tr("Everyone who types the same code plays the same rounds.")
@@ -44,6 +44,7 @@ class ChallengeWindow(QDialog):
             max(px(420), sum(each.sizeHint().width() + px(4) for each in self.tabs.buttons.values()))
         )
         self.scores, self.total = RoundScores(), sized_label(size=1.3, role="heading", wrap=False)
+        self.total.is_tab_stop = True
         self.total.setMinimumWidth(px(96))
         self.total.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.note, self.best = Label(_CODE_HINT, "muted", wrap=True), Label(role="muted")
@@ -111,15 +112,14 @@ class ChallengeWindow(QDialog):
         if old:
             self._stack.removeWidget(old)
             old.deleteLater()
-        announce(self, page.ring.accessibleName() if isinstance(page, EndPage) else game.round.task)
 
     def _show_page(self) -> None:
         page = self.page
         self._stack.setCurrentWidget(page)
         page.main_button.setDefault(True)
-        controls = (control for part in (page, self._footer, self._header) for control in in_reading_order(part))
-        for first, second in pairwise(controls):
-            QWidget.setTabOrder(first, second)
+        # Orca reads a dialog's labels by itself as it opens.
+        heard = [label.text() for label in page.findChildren(Label)] if USES_AT_SPI and self.isHidden() else []
+        announce(self, *(text for text in page.introduction() if text not in heard))
         page.take_focus()
         self.note.setText(_CODE_HINT)
         self.note.set_role("muted")
@@ -140,6 +140,10 @@ class ChallengeWindow(QDialog):
 
     def _show_help(self) -> None:
         manual.show_page(self, "challenges.md")
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        set_tab_order((self.page, self._footer, self._header))
+        return super().focusNextPrevChild(forwards)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         page, focused = self.page, self.focusWidget()

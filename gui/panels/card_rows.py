@@ -1,6 +1,6 @@
 """What the fit's card says beside its tables, and what of it can be left off show."""
 
-from core.base.language import tr
+from core.base.language import labelled, tr
 from core.base.numbers import show_with_symbol
 from core.base.undefined import Undefined
 from core.document.showing import EQUATION, GROUP_EQUATIONS, PREDICTION, READING
@@ -28,7 +28,11 @@ def in_one_line(table: ResultTable) -> list[PaintedCell]:
     """Sets a table of single numbers side by side, as in "n = 8   RSS = 1.5"."""
     cells = ((row.label, painted_cell(row.cells[0])) for row in table.rows)
     return [
-        PaintedCell(f"{name}  {cell.text}" if cell.muted else show_with_symbol(name, cell.text), cell.tip)
+        PaintedCell(
+            f"{name}  {cell.text}" if cell.muted else show_with_symbol(name, cell.text),
+            cell.tip,
+            speech=labelled(name, cell.speech) if cell.speech else "",
+        )
         for name, cell in cells
     ]
 

@@ -67,7 +67,7 @@ class PanelPart(QWidget):
         if isinstance(content, QLabel | LiveParagraph):
             return [Showable(self.key, _quoted(content.text()))]
         if table := content if isinstance(content, StatTable) else content.findChild(StatTable):
-            return [Showable(self.key, table.accessibleName())]
+            return [Showable(self.key, table.title)]
         controls = (each for each in in_reading_order(content) if each is content or each.isVisibleTo(content))
         names_of_controls = (
             each.text() if isinstance(each, QAbstractButton) else each.accessibleName() for each in controls

@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAccessible, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QScrollArea, QWidget
 from shiboken6 import isValid
 
@@ -152,13 +152,21 @@ class FocusFollower(QObject):
         self._rewording: _Rewording | None = None
         self._was_listening = False
         app.focusChanged.connect(self._follow)
-        app.focusObjectChanged.connect(self._introduce_box)
+        app.focusObjectChanged.connect(self._watch_caret)
 
-    def _introduce_box(self, coming: QObject | None) -> None:
-        """Reports a text box's focus early. Qt first reports its caret, after which Orca would not say its name."""
-        if isinstance(coming, QLineEdit) and USES_AT_SPI and is_listening():
-            self._follow(None, coming)
-            QAccessible.updateAccessibility(QAccessibleEvent(coming, QAccessible.Event.Focus))
+    def _watch_caret(self, coming: QObject | None) -> None:
+        """Names a text box whose caret moves as the focus arrives, since Orca takes that for the whole event."""
+        if isinstance(coming, QLineEdit) and coming is not self._focused and USES_AT_SPI and is_listening():
+            box, moves = coming, list[int]()
+            connection = box.cursorPositionChanged.connect(lambda _, place: moves.append(place))
+
+            def introduce() -> None:
+                QObject.disconnect(connection)
+                if moves and box.hasFocus():
+                    about = QAccessible.queryAccessibleInterface(box).text(QAccessible.Text.Description)
+                    announce(box, tr("{name}, text box", name=box.accessibleName()), about)
+
+            QTimer.singleShot(0, box, introduce)
 
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
         # While another program has the keys, the place is kept for the return.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRect
 
-from core.base.language import tr
+from core.base.language import labelled, tr
 from core.base.numbers import DASH
 from core.base.undefined import Undefined
 from core.results.quantity import Sentence
@@ -108,7 +108,7 @@ class TableView(StatTable):
             if cell.wins and cells[at].bold:  # The best value in a comparison is only shown in bold.
                 cells[at] = cells[at]._replace(speech=tr("{value}, the best", value=cells[at].text))
         if not self._table.columns:
-            return tr("{name}: {value}", name=name, value=spoken_cells(cells)) if name else spoken_cells(cells)
+            return labelled(name, spoken_cells(cells)) if name else spoken_cells(cells)
         return spoken_cells([PaintedCell(name), *cells], ["", *(column.title for column in self._table.columns)])
 
     def row_area(self, index: int) -> QRect:

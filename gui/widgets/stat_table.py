@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QFont, QHelpEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
-from core.base.language import tr
+from core.base.language import labelled
 from core.base.numbers import abridged
 from core.base.spoken_symbols import as_sentences
 from gui.base.guard import guarded
@@ -42,9 +42,7 @@ PaintedRow = Sequence[PaintedCell | str]
 def spoken_cells(cells: Sequence[PaintedCell], headings: Sequence[str] = ()) -> str:
     """Returns a row as speech, with each value after its column's heading if there are headings."""
     headed = zip_longest(headings[: len(cells)], (cell.speech or cell.text for cell in cells))
-    return as_sentences(
-        *(tr("{name}: {value}", name=name, value=text) if name else text for name, text in headed if text.strip())
-    )
+    return as_sentences(*(labelled(name, text) if name else text for name, text in headed if text.strip()))
 
 
 @lru_cache(maxsize=2048)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from core.base.language import tr
+from core.base.language import labelled
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.drawing.icons import icon
@@ -70,5 +70,5 @@ class Picker(IconButton):
 
     def show_choice(self, text: str, shortened: str = "") -> None:
         self.setText(menu_text(shortened or text, 200))
-        self.setAccessibleName(tr("{name}: {value}", name=self._name, value=text))
+        self.setAccessibleName(labelled(self._name, text))
         self.setToolTip(tooltip(self.accessibleName()))

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QRadioButton, QWidget
 
-from core.base.language import tr, trc, trn
-from core.base.markup import plain
+from core.base.language import labelled, tr, trc, trn
+from core.base.spoken_symbols import as_sentences
 from core.base.undefined import Undefined
 from core.document.worksheet import SheetQuestion
 from core.editing.questions import with_figure, with_response
@@ -17,7 +17,8 @@ from gui.base.theme import theme
 from gui.session.session import Session
 from gui.widgets.controls import Binding
 from gui.widgets.layout import button, column, fill, row
-from gui.widgets.text import Label, Readout, announce
+from gui.widgets.speech import announce
+from gui.widgets.text import Label, Readout
 from gui.widgets.thumbnail import show_thumbnail
 from gui.worksheets.boxes import LineBox, TextBox, TypesetLabel, number_label, points_in_words, scroll_to
 
@@ -38,10 +39,10 @@ class AnswerCard(QWidget):
         self._checked: str | None = None
         self._figure: bytes | None = None
         self._is_new = True
-        self._number, self._text = number_label(), TypesetLabel(session, tr("Question"))
+        self._number, self._text = number_label(), TypesetLabel(session, "")
         self._choices: list[tuple[QRadioButton, TypesetLabel]] = []
         self.box: LineBox | TextBox | None = None
-        self.verdict, self._thumbnail = TypesetLabel(session, _CHECK), Label()
+        self.verdict, self._thumbnail = TypesetLabel(session, ""), Label()
         can_check = question.solution is not None and question.kind != "text"
         self._check = button(_CHECK, self._run_check)
         self._attach = button(
@@ -53,6 +54,7 @@ class AnswerCard(QWidget):
         self._remove = button(tr("Remove"), self._remove_figure, role="link")
         entry = self._entry(question)
         self.note = Label(role="muted", wrap=True)
+        self.note.is_tab_stop = False
         tools = row(self._attach, self._remove, None, *([] if question.kind == "number" else [self._check]))
         below = column(entry, self.note, tools, self.verdict, self._thumbnail, spacing=3, margins=(5, 0))
         body = column(self._text, below, spacing=4)
@@ -65,21 +67,21 @@ class AnswerCard(QWidget):
 
     def _entry(self, question: SheetQuestion) -> QWidget:
         binding = Binding(lambda: self._response, self._respond)
-        name = tr("Answer to: {question}", question=plain(question.text)[:200])
         if question.kind == "text":
-            self.box = TextBox(self._session, name, binding, tr("Your answer"), 3, self)
+            self.box = TextBox(self._session, "", binding, tr("Your answer"), 3, self)
             return self.box
         if question.kind == "number":
-            self.box = LineBox(name, binding, tr("Your answer"))
+            self.box = LineBox("", binding, tr("Your answer"))
             hint_width = self.box.fontMetrics().horizontalAdvance(self.box.placeholderText())
             self.box.setFixedWidth(max(theme().px(120), hint_width + theme().px(28)))
             self.unit = Readout()
+            self.unit.is_tab_stop = False
             self.unit.set_text(question.unit)
             return row(self.box, (self.unit, 1), self._check, spacing=6)
         self._group = QButtonGroup(self)
         for choice in question.choices:
-            radio, words = QRadioButton(), TypesetLabel(self._session, trc("one of a question's choices", "Choice"))
-            radio.setAccessibleName(plain(choice))
+            radio, words = QRadioButton(), TypesetLabel(self._session, "")
+            words.is_tab_stop = False
             radio.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             radio.clicked.connect(lambda _=False, choice=choice: self._respond(choice))
             words.clicked.connect(radio.click)
@@ -100,7 +102,7 @@ class AnswerCard(QWidget):
     def _run_check(self) -> None:
         self._checked = self._response
         self._show_verdict()
-        announce(self, self.verdict.text())
+        announce(self, self.verdict.spoken_text())
 
     def _show_verdict(self) -> None:
         """Shows whether the checked answer is right, until the answer changes."""
@@ -122,10 +124,12 @@ class AnswerCard(QWidget):
     def take_focus(self) -> None:
         for control in [self.box] if self.box else [radio for radio, _ in self._choices[:1]]:
             control.setFocus()
+            announce(self, self._text.spoken_text())
 
     def refresh(self, number: int) -> None:
         question, response = self.question, self._response
         self._number.setText(f"{number}.")
+        self._text.name = tr("Question {number}", number=number)
         self._text.say(question.text)
         if self.box:
             self.box.sync()
@@ -135,6 +139,25 @@ class AnswerCard(QWidget):
         self._show_note()
         self._show_verdict()
         self._show_figure(self._session.document.figures.get(question.key))
+        self._name_controls(number)
+
+    def _name_controls(self, number: int) -> None:
+        """Gives a screen reader what stands beside each control: a choice's text, or the unit and the precision."""
+        if self.box:
+            self.box.setAccessibleName(tr("Answer to question {number}", number=number))
+            if not self.box.hasFocus():
+                unit = tr("In {unit}", unit=self.question.unit) if self.question.unit else ""
+                self.box.setAccessibleDescription(as_sentences(unit, self.note.text()))
+        for place, (radio, words) in enumerate(self._choices, 1):
+            radio.setAccessibleName(words.spoken_text())
+            radio.setAccessibleDescription(
+                tr(
+                    "Choice {place} of {count} for question {number}",
+                    place=place,
+                    count=len(self._choices),
+                    number=number,
+                )
+            )
 
     def _show_note(self) -> None:
         question, response, notes, unread = self.question, self._response, [], False
@@ -145,6 +168,8 @@ class AnswerCard(QWidget):
         # Points are shown once the author has set some, since until then the questions count alike.
         if question.out_of and any(each.points is not None for _, each in self._session.document.questions):
             notes.append(points_in_words(question.out_of))
+        if unread and self.note.property("role") != "alert":
+            announce(self, labelled(self._text.name, notes[0]))
         self.note.setText(" · ".join(notes))
         self.note.set_role("alert" if unread else "muted")
         self.note.setVisible(bool(notes))

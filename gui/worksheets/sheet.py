@@ -10,7 +10,7 @@ from core.base.language import tr
 from gui.base.guard import guarded
 from gui.session.session import Session
 from gui.widgets.actions import Actions
-from gui.widgets.layout import Scroller, button, column, fill, in_reading_order, row, rule
+from gui.widgets.layout import Scroller, button, column, fill, row, rule
 from gui.widgets.text import Label
 from gui.widgets.typing import give_up_focus
 from gui.worksheets.answering import AnswerCard
@@ -107,5 +107,3 @@ class QuestionSheet(QWidget):
             part.setVisible(is_student == (part in (self.name, self.progress)))
         for live in (self.name, self.progress) if is_student else (self.settings,):
             live.refresh()
-        for one, other in pairwise(in_reading_order(self)):
-            QWidget.setTabOrder(one, other)

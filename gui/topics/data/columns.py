@@ -41,6 +41,11 @@ class _Listing(StatTable):
     def __init__(self, clicked: Callable[[int], None]) -> None:
         super().__init__(tr("The table's columns"), _WEIGHTS, names=2)
         self._clicked = clicked
+        self.headings = ["", *(each.text for each in _HEADINGS[1:])]
+
+    def open_row(self, index: int) -> bool:
+        self._clicked(index)
+        return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._clicked(int(event.position().y()) // theme().px(ROW_PIXELS))
@@ -56,6 +61,7 @@ class ColumnsStep(Step):
         self._chosen, self._shown = 0, ShownColumns.of(session)
         self.listing, head = _Listing(self._click), StatTable(tr("Headings"), _WEIGHTS, names=2)
         head.set_rows([_HEADINGS])
+        head.is_tab_stop = False
         self.about = Readout(muted=True)
         inset = (8, 0)
         rows = Scroller(column(self.listing, None, margins=inset))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from core.base.bidi import isolated
-from core.base.language import tr, trn
+from core.base.language import labelled, tr, trn
 from core.base.numbers import show_share, show_with_symbol
 from core.base.undefined import Undefined
 from core.topics.data.predictors import Predictor
@@ -18,6 +18,8 @@ from gui.drawing.markers import Marker, draw_markers
 from gui.drawing.surfaces import draw_box
 from gui.drawing.text import lay_out_text
 from gui.widgets.live import LiveWidget
+from gui.widgets.result_views import no_value
+from gui.widgets.speech import Readable
 from gui.widgets.text import tooltip
 
 _NARROWEST, _LOWEST, _GAP = 150, 132, 6
@@ -28,7 +30,7 @@ def r_words(predictor: Predictor) -> str:
 
 
 @guarded
-class Tiles(LiveWidget):
+class Tiles(LiveWidget, Readable):
     def __init__(self, choose: Callable[[int], object]) -> None:
         super().__init__()
         self._choose = choose
@@ -39,7 +41,27 @@ class Tiles(LiveWidget):
     def show_predictors(self, predictors: list[Predictor], current: int) -> None:
         self.predictors, self._current = predictors, current
         self._ask_for_room()
+        self.refresh_speech()
         self.update()
+
+    def spoken_text(self) -> str:
+        return tr("Each column's correlation with y. Enter uses one as x.")
+
+    def row_count(self) -> int:
+        return len(self.predictors)
+
+    def spoken_row(self, index: int) -> str:
+        predictor = self.predictors[index]
+        return labelled(
+            predictor.name, no_value(r.reason) if isinstance(r := predictor.r, Undefined) else r_words(predictor)
+        )
+
+    def row_area(self, index: int) -> QRect:
+        return self.box_of(index)
+
+    def open_row(self, index: int) -> bool:
+        self._choose(self.predictors[index].column)
+        return True
 
     @property
     def _across(self) -> int:

@@ -6,8 +6,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from core.base.language import tr
+from core.base.language import labelled, tr
 from core.base.progress import Progress, with_progress
+from core.base.spoken_formula import formula_in_words
 from core.base.undefined import Undefined
 from core.document.notation import Notation
 from core.topics.least_squares.working import Line, Working, formulas
@@ -16,6 +17,8 @@ from gui.base.theme import theme, tint
 from gui.base.worker import Worker
 from gui.drawing.formula import TypesetFormula, typeset
 from gui.drawing.maths_text import AXIS, MathsText, draw_fraction, maths_text
+from gui.widgets.result_views import no_value
+from gui.widgets.speech import Readable
 from gui.widgets.text import tooltip
 
 _ROW, _GAP, _MARGIN = 46, 22, 10
@@ -39,7 +42,7 @@ def _typeset(notation: Notation, progress: Progress) -> dict[str, TypesetFormula
 
 
 @guarded
-class FormulaSheet(QWidget):
+class FormulaSheet(QWidget, Readable):
     def __init__(self) -> None:
         super().__init__()
         self.working: Working | Undefined = Undefined("")
@@ -58,7 +61,23 @@ class FormulaSheet(QWidget):
         if notation != self._notation:
             self._notation = notation
             self.typesetter.start(lambda progress: _typeset(notation, progress), self._take)
+        self.refresh_speech()
         self.update()
+
+    def spoken_text(self) -> str:
+        return tr("The working")
+
+    def row_count(self) -> int:
+        return 1 if isinstance(self.working, Undefined) else len(self._keys)
+
+    def spoken_row(self, index: int) -> str:
+        if isinstance(self.working, Undefined):
+            return self.working.reason
+        assert self._notation is not None
+        key, lines = self._keys[index], self.working.in_latex(self._notation)
+        words = formula_in_words(dict(zip(formulas(self._notation), lines, strict=True))[key])
+        value = self.working.lines[key].value
+        return labelled(words, no_value(value.reason)) if isinstance(value, Undefined) else words
 
     def _take(self, made: dict[str, TypesetFormula]) -> None:
         self._formulas = made

@@ -18,7 +18,8 @@ from gui.session.session import Session
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.controls import Binding, Check, NumberField
 from gui.widgets.layout import row
-from gui.widgets.text import Label, announce
+from gui.widgets.speech import announce
+from gui.widgets.text import Label
 
 
 class GuessStep(OwnLineStep):

@@ -12,7 +12,7 @@ from core.exports.report import data_note
 from core.fitting.fit import Fit
 from core.fitting.model import LINE
 from core.topics.least_squares.working import Working, formulas
-from core.topics.least_squares.working_results import FORMULA_GROUPS, POINTS_TITLE, formula_table, lines_on_show, worked
+from core.topics.least_squares.working_results import FORMULA_GROUPS, POINTS_TITLE, lines_on_show, worked
 from gui.base.theme import theme
 from gui.canvas.curves import draw_fit, thinning_remark
 from gui.drawing.budget import shapes_within_budget
@@ -42,7 +42,7 @@ class WorkingStep(Step):
         super().__init__(session)
         self.sheet = self.subject = named("formulas", FormulaSheet())
         self.points = self.table_view("table", 0.25, 1, 1, 1.1, 1.1, 1.2, 1.2)
-        self.points.setAccessibleName(POINTS_TITLE)
+        self.points.title = POINTS_TITLE
         means = Check(
             trc("averages", "Means"),
             self.binding(SHOW_MEANS),
@@ -87,10 +87,6 @@ class WorkingStep(Step):
         scene, steady = self.analysis.scene, self.session.dragging
         keys = lines_on_show(scene)
         self.sheet.show_working(self.working, keys, notation_of(scene), steady)
-        if not steady:
-            rows = formula_table(self.results).rows if isinstance(self.working, Working) else []
-            spoken = (f"{row.label} = {row.cells[-1].write(0)}" for row in rows if row.key in keys)
-            self.sheet.setAccessibleDescription("; ".join(spoken))
 
     def legend(self) -> list[LegendEntry]:
         if isinstance(self.working, Undefined):

@@ -71,7 +71,7 @@ def test_guess_r_by_keys_to_the_end_keeps_the_best_score(play):
         player.keys("Return", "Return")
     total = sum(100 - 2 * (abs(GUESS_R.round("WEEK3", index).r) % 10) for index in range(5))
     assert isinstance(player.window.page, EndPage)
-    assert player.window.page.ring.accessibleName() == f"Score: {total} out of 500"
+    assert player.window.page.ring.spoken_text() == f"Score: {total} out of 500"
     assert "new best" in player.window.page.standing.text()
     assert best_score(GUESS_R) == total
     player.keys("Return")
