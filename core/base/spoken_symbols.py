@@ -120,7 +120,7 @@ def in_words(text: str) -> str:
     text = without_isolates(text).translate(_COMPOSED)
     for pattern, replacement in _RULES:
         text = re.sub(pattern, replacement, text)
-    return re.sub(r" (?=[,.;:?!](?: |$))", "", " ".join(text.split()))
+    return re.sub(r" (?=[,.;:?!)]+(?: |$))", "", " ".join(text.split()).replace("( ", "("))
 
 
 def as_sentences(*parts: str) -> str:

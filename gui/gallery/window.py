@@ -17,7 +17,8 @@ from gui.gallery.grid import MARGIN, CardGrid
 from gui.widgets import dialogs
 from gui.widgets.controls import Binding, Tabs
 from gui.widgets.layout import Scroller, button, fill, row, rule
-from gui.widgets.text import Label, announce
+from gui.widgets.speech import announce
+from gui.widgets.text import Label
 
 _Key = Qt.Key
 _ROWS_MOVED = {_Key.Key_Up: -1, _Key.Key_Down: 1, _Key.Key_PageUp: -3, _Key.Key_PageDown: 3}

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit, QWidget
 
-from core.base.language import tr
+from core.base.language import labelled, tr
 from core.base.markup import NO_NUMBERS, Numbers, keys_in, spoken
 from core.editing.texts import SceneText, text_of, with_text
 from gui.base.guard import guarded
@@ -77,7 +77,7 @@ class Prose(QWidget, Readable):
 
     def spoken_text(self) -> str:
         words = spoken(self._source, self._numbers)
-        return tr("{name}: {value}", name=self.name, value=words) if self.name and words else words
+        return labelled(self.name, words) if self.name and words else words
 
     def show_text(self, source: str, numbers: Numbers, style: Style) -> None:
         self._source, self._style = source, style

@@ -24,7 +24,8 @@ from gui.session.background import results_of
 from gui.session.session import Session
 from gui.widgets.formula_box import FormulaBox
 from gui.widgets.layout import button, fill, row
-from gui.widgets.text import Label, announce, tooltip
+from gui.widgets.speech import announce
+from gui.widgets.text import Label, tooltip
 
 _HINT = tr(
     "For example, {formula}. In the formula, the Down key lists the numbers that you can use.",

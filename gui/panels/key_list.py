@@ -16,7 +16,8 @@ from gui.base.keys import CTRL
 from gui.base.theme import theme, tint
 from gui.session.session import Session
 from gui.widgets.layout import button, fill
-from gui.widgets.text import Label, announce, tooltip
+from gui.widgets.speech import announce
+from gui.widgets.text import Label, tooltip
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

@@ -15,7 +15,8 @@ from gui.drawing.text import widest
 from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill
-from gui.widgets.text import CENTRE, RIGHT, Label, Readout, announce, tooltip
+from gui.widgets.speech import announce
+from gui.widgets.text import CENTRE, RIGHT, Label, Readout, tooltip
 
 _MOST_LISTED = 10_000
 _LIST_COMMAND = "regression-lab report --json"  # not translated

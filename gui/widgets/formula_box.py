@@ -13,7 +13,8 @@ from core.formulas.names import unfinished_name_start, written_name
 from core.formulas.parser import with_decimal_points
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
-from gui.widgets.text import Label, announce
+from gui.widgets.speech import announce
+from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
 
 _MOST_OFFERED = 50

@@ -127,8 +127,8 @@ class _Rewording:
             if in_words(name) != name:
                 control.setAccessibleName(in_words(name))
             # A tooltip often starts with the name, for the sake of an icon or of a text that is cut short.
-            if (rest := in_words(description).removeprefix(in_words(name) + " ")) != description:
-                control.setAccessibleDescription(rest)
+            if (rest := f"{in_words(description)} ".removeprefix(f"{in_words(name)} ")).strip() != description:
+                control.setAccessibleDescription(rest.strip() or " ")  # If it were empty, Qt would give the tooltip.
         self._spoken = control.accessibleName(), control.accessibleDescription()
 
     def end(self) -> None:

@@ -16,8 +16,7 @@ from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.text import LaidOutText, flowed, lay_out_text
 from gui.widgets.live import LiveWidget
-from gui.widgets.speech import Readable, is_listening
-from gui.widgets.speech import announce as announce
+from gui.widgets.speech import Readable, announce, is_listening
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LINE_PIXELS = 18
