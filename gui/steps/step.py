@@ -106,9 +106,9 @@ class Step(QWidget, Layer):
         """The step's results come from the procedure in core that has its key."""
         return PROCEDURES.get(self.key) or Procedure(self.key, self.title, ())
 
-    def table_view(self, key: str, *widths: float, names: int = 1) -> TableView:
+    def table_view(self, key: str, *widths: float, names: int = 1, shrink_all: bool = False) -> TableView:
         """Makes the view of the procedure's table with that key, to be laid out under the same name."""
-        self._views[key] = view = TableView(widths, names)
+        self._views[key] = view = TableView(widths, names, shrink_all)
         view.marker_of = lambda group: group_marker(self.analysis.scene.groups[group])
         return view
 

@@ -33,8 +33,8 @@ class DistanceStep(Step):
         self.distances = self.synced(Tabs(Binding(lambda: session.get(DISTANCE), self._choose), names))
         tip = tr("A unit is as long across as it is up, so that a right angle looks like one.")
         self.equal = self.synced(Check(tr("Equal scales"), self.binding(EQUAL_SCALES), tip))
-        self.scores, self.words = self.table_view("scores", 1.5, 1, 1, 1), self.sentence_view("words")
-        self.equations = self.table_view("equations", 1.5, 3, names=2)
+        self.scores, self.words = self.table_view("scores", 1.9, 1, 1, 1), self.sentence_view("words")
+        self.equations = self.table_view("equations", 1.9, 3, names=2)
         choice = row(Label(trc("which distances to paint", "Draw"), "muted"), (self.distances, 1))
         choice.setAccessibleName(tr("The distance to draw"))
         self.lay_out(

@@ -114,7 +114,7 @@ class RepeatStep(PileStep):
     try_this = tr("Draw 10,000 samples, then skew the noise.")
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, 0.3, 1, 1, 1.6)
+        super().__init__(session, 0.3, 1, 0.9, 1.8)
         self.subject = self.plot("histogram", tr("Histogram of the estimate"), self._chart)
         self.arrange(self.estimate_and_noise())
 

@@ -56,7 +56,7 @@ class VerdictStep(SimpsonStep):
         self._shading: tuple[Sample, Shading] | None = None
         self.adjust_for = ListButton(tr("Adjust for"), self._list_columns)
         self._adjust_for = row(Label(tr("Adjust for"), "muted"), (self.adjust_for, 1))
-        self.adjusted = self.table_view("adjusted", 1.5, 1.1, 1, 1.1, 2.1)
+        self.adjusted = self.table_view("adjusted", 1.5, 1.1, 1, 1.1, 2.1, shrink_all=True)
         self.lay_out(
             verdict=row(self.headline, None, self.reveal),
             words=self.sentence,
