@@ -2,15 +2,17 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsWidget
 
+from core.base.bidi import words_of
 from core.base.language import trn
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.frame import Frame
 from gui.drawing.markers import Marker, draw_marker
 from gui.drawing.sketch import Fill, Stroke, draw_lines
+from gui.drawing.text import flowed
 
 _ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
 
@@ -18,6 +20,12 @@ _ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
 def _more(count: int) -> str:
     # Translators: This ends a legend that has no room for its other entries.
     return trn("+{count} more", "+{count} more", count)
+
+
+def _title_lines(title: str, font: QFont, room: float) -> list[str]:
+    """Returns the title on one line or two. Only what does not fit on two is cut."""
+    first, *rest = flowed(words_of(title), font, room) or [""]
+    return [first, QFontMetricsF(font).elidedText(" ".join(rest), _ELIDE, room)] if rest else [first]
 
 
 def _swatch_width(swatch: Marker | Stroke | Fill | None) -> int:
@@ -31,9 +39,10 @@ class PlotHeader(QGraphicsWidget):
         colours, px = theme(), theme().px
         self._font, self._title_font = colours.font(0.88 if frame.small else 0.95), colours.font(0.92, bold=True)
         metrics, title_metrics = QFontMetricsF(self._font), QFontMetricsF(self._title_font)
-        self._title = title_metrics.elidedText(frame.title, _ELIDE, width - px(8))
+        self._title = _title_lines(frame.title, self._title_font, width - px(8))
         self._keys: list[tuple[str, Marker | Stroke | Fill | None, float, float]] = []
-        x, y = px(4) + (title_metrics.horizontalAdvance(self._title) + px(14) if self._title else 0.0), 0.0
+        x = px(4) + (title_metrics.horizontalAdvance(self._title[-1]) + px(14) if frame.title else 0.0)
+        y = (len(self._title) - 1) * metrics.height()
         rows_left = 1 if frame.small else 3
         for_more = metrics.horizontalAdvance(_more(len(frame.legend))) + px(22)
         for index, (text, swatch) in enumerate(frame.legend):
@@ -58,7 +67,8 @@ class PlotHeader(QGraphicsWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self._title_font)
         painter.setPen(tint(colours.ink))
-        painter.drawText(QPointF(px(4), metrics.ascent()), self._title)
+        for number, line in enumerate(self._title):
+            painter.drawText(QPointF(px(4), number * metrics.height() + metrics.ascent()), line)
         painter.setFont(self._font)
         for text, swatch, x, y in self._keys:
             middle, wide = y + metrics.height() / 2, _swatch_width(swatch)

@@ -9,9 +9,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from core.base.arrays import Curve, Floats
+from core.base.bidi import words_of
 from gui.base.theme import theme, tint
 from gui.drawing.area import PlotArea
-from gui.drawing.text import LaidOutText, lay_out_text
+from gui.drawing.text import LaidOutText, flowed, lay_out_text
+
+_EDGES = 12
+"""The pixels of a plot's width that a label leaves free."""
 
 _QUARTERS = (1, 1), (-1, 1), (1, -1), (-1, -1)
 
@@ -82,7 +86,7 @@ class LabelPlacer:
         self._draw(best, rows, colour)
 
     def _rows(self, text: str) -> list[LaidOutText]:
-        return [lay_out_text(row, plot_font(), self._area.width - 12) for row in text.split("\n")]
+        return [lay_out_text(row, plot_font(), self._area.width - _EDGES) for row in text.split("\n")]
 
     def _box(
         self, px: float, py: float, rows: list[LaidOutText], side: tuple[float, float], lower: float = 0.0
@@ -159,7 +163,8 @@ class LabelPlacer:
         return self._points_in(QRectF(px - wide, py - high, 2 * wide, 2 * high))
 
     def remark(self, text: str, colour: str = "") -> None:
-        """Writes a line about the drawing in the bottom right corner."""
+        """Writes a line about the drawing in the bottom right corner, wrapped if the plot is too narrow for it."""
+        text = "\n".join(flowed(words_of(text), plot_font(), self._area.width - _EDGES))
         colour, before = colour or theme().muted, len(self.placed)
         self._put_at(self._area.right, self._area.bottom, text, colour, (-1, -1))
         if len(self.placed) == before:

@@ -29,7 +29,7 @@ def test_a_detour_offers_everything_and_returns_to_the_scene_as_it_was_left(lab)
     choose(lab, bar.choices.step, "Loss surface")
     choose(lab, bar.choices.pickers.y_picker, "ln(y)")
     assert (lab.topic.title, lab.equation[:5]) == ("Loss surface", "ln(ŷ)")
-    choose(lab, bar.examples, EXAMPLES[0].title)
+    choose(lab, bar.examples, EXAMPLES[0].name)
     assert lab.session.scene.name == EXAMPLES[0].scenes()[0].name
     assert lab.window.present_bar.place.text() == "2/3"
     lab.keys("Q")

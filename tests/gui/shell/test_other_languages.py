@@ -12,6 +12,8 @@ from core.document.data import Data
 from core.document.scene import Scene
 from core.document.view import View
 from core.editing.edits import with_view
+from gui.drawing.frame import AxisSpec, Frame
+from gui.drawing.header import PlotHeader
 from gui.panels import manual, manual_search
 from gui.panels.manual import Manual
 from gui.panels.manual_search import Search, all_sections
@@ -85,3 +87,12 @@ def test_n_selects_points_without_the_brackets_that_need_altgr(reused_lab):
     reused_lab.show(Scene(Data.of([1, 2, 3], [1, 3, 2])))
     reused_lab.keys("N", "N", "N", "Shift+N")
     assert reused_lab.session.selection.tolist() == [1]
+
+
+def test_a_long_title_takes_a_second_line(qapp):
+    header, title = PlotHeader(), "Steigungen mit ihren Konfidenzintervallen"
+    heights = []
+    for width in (600, 220):
+        header.flow(Frame(View(), AxisSpec(), AxisSpec(), title), width)
+        heights.append(header.minimumHeight())
+    assert heights[1] > 1.5 * heights[0]
