@@ -119,6 +119,10 @@ VIAddVersionKey /LANG=0 LegalCopyright "${PUBLISHER}"
     "${TITLE} needs 64-bit Windows 10 or later." \
     "${TITLE} necesita Windows 10 de 64 bits o posterior." \
     "${TITLE} benötigt Windows 10 (64 Bit) oder neuer."
+!insertmacro Text NotInstalled \
+    "${TITLE} is not installed in $INSTDIR." \
+    "${TITLE} no está instalado en $INSTDIR." \
+    "${TITLE} ist nicht in $INSTDIR installiert."
 !insertmacro Text NotRemoved \
     "Some files of the installed ${TITLE} could not be removed. Restart the computer and try again." \
     "No se pudieron quitar algunos archivos del ${TITLE} instalado. Reinicie el equipo y vuelva a intentarlo." \
@@ -312,6 +316,9 @@ Section
 SectionEnd
 
 Function un.onInit
+    ${IfNot} ${FileExists} "$INSTDIR\${UNINSTALLER}"
+        !insertmacro Fail ${BAD_SWITCH} "$(NotInstalled)"
+    ${EndIf}
     SetRegView 64
     ReadRegStr $0 HKLM "${APP_KEY}" InstallLocation
     ${If} $0 == $INSTDIR
