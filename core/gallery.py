@@ -13,7 +13,7 @@ from core.challenges.catalogue import CHALLENGES
 from core.challenges.game import Challenge
 from core.document.conceal import with_revealed
 from core.document.scene import Scene
-from core.library.examples import EXAMPLES, Example
+from core.library.example_list import EXAMPLES, Example
 from core.library.lessons import LESSONS
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import load_document

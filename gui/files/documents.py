@@ -20,7 +20,7 @@ from core.document.records import with_hand_outs
 from core.document.scene import Document, Scene, scene_name
 from core.editing import scenes
 from core.editing.edits import with_topic_for_groups
-from core.library.examples import Example
+from core.library.example_list import Example
 from core.library.translation import load_translated
 from core.saving import SUFFIX, is_document
 from core.saving.file_state import FileState, fingerprint_of, read_home

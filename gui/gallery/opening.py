@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from core.gallery import Entry, Lesson, Practice
-from core.library.examples import Example
+from core.library.example_list import Example
 from gui.challenges.window import play_challenge
 from gui.files.documents import Documents
 from gui.gallery.window import choose_from_gallery

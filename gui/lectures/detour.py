@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 from core.base.language import tr, trc
 from core.document.showing import with_all_shown
 from core.editing.scenes import inserted
-from core.library.examples import EXAMPLES, Example
+from core.library.example_list import EXAMPLES, Example
 from gui.base.guard import guarded
 from gui.lectures.plot_choices import PlotChoices
 from gui.panels.toolbar import intercept_check

@@ -18,8 +18,8 @@ from gui.widgets.text import Label
 _COLUMN_SIZE = 8.5, 7.0
 _SIZES = {
     _COLUMN_SIZE: trc("of a journal's page", "One column"),
-    (17.0, 10.0): "A page's width",
-    (33.9, 19.1): "A slide",
+    (17.0, 10.0): tr("A page's width"),
+    (33.9, 19.1): tr("A slide"),
 }
 _FORMATS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png"}
 _PREVIEW = 440, 330

@@ -5,7 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QPushButton
 
 from core.base.language import tr
-from core.library.examples import Example, opened_at
+from core.library.example_list import Example
+from core.library.examples import opened_at
 from gui.steps.step import Step
 from gui.widgets.layout import button
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from core.document.scene import Document
-from core.library.examples import EXAMPLES
+from core.library.example_list import EXAMPLES
 from core.library.lessons import LESSONS
 from core.library.translation import NAME, TEXT, translated
 from core.library.worksheets import WORKSHEETS
 from core.saving.loader import load_document
-from scripts.messages.source import PROJECT, Found
+from scripts.messages.source import EXAMPLES_FILE, PROJECT, Found
 
 _NOTES = {
     TEXT: "Keep the words in {braces} in English, and keep the *stars* and the $formulas$.",
@@ -31,4 +31,4 @@ def content_messages() -> Iterator[Found]:
     for path in (*LESSONS.values(), *WORKSHEETS.values()):
         yield from _found_in(load_document(path), path.relative_to(PROJECT).as_posix())
     for example in EXAMPLES:
-        yield from _found_in(example.build(), "core/library/example_scenes.py")
+        yield from _found_in(example.build(), EXAMPLES_FILE)

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROJECT = Path(__file__).parents[2]
+EXAMPLES_FILE = "core/library/examples.py"
+"""This file is content, like a lesson, so its texts are found in the scenes that it makes."""
 _EXEMPT = "# not translated"
 """The comment that exempts a statement or a line whose words are not for users, such as a style sheet."""
 _TEXT_COUNTS = {"tr": 1, "trc": 2, "trn": 2}
 _FOR_PROGRAMMERS = {"compile", "setStyleSheet", "TypeVar", "ValueError", "TypeError", "NotImplementedError"}
-_PROSE = re.compile(r"[a-z]{2}[,.:]? [a-z{]|\} [a-z]{2,}\b|^&?[A-Z][a-z&]+\b")
+_PROSE = re.compile(r"[a-z]{2}[,.:]? [a-z{]|\} [a-z]{2,}\b|^&?[A-Z][a-z&]+\b|^&?A [a-z]")
 _SHORTCUT = re.compile(r"((Ctrl|Alt|Shift|Meta)\+)+\S+")
 
 
@@ -29,7 +31,8 @@ class Found:
 
 
 def source_files() -> list[Path]:
-    return [PROJECT / "main.py", *(path for top in ("cli", "core", "gui") for path in (PROJECT / top).rglob("*.py"))]
+    found = (path for top in ("cli", "core", "gui") for path in (PROJECT / top).rglob("*.py"))
+    return [PROJECT / "main.py", *(path for path in found if path != PROJECT / EXAMPLES_FILE)]
 
 
 def placeholders(text: str) -> set[str]:

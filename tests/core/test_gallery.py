@@ -2,7 +2,7 @@ import pytest
 
 from core.document.origin import BuiltIn
 from core.gallery import SECTIONS, search
-from core.library.examples import EXAMPLES, Example
+from core.library.example_list import EXAMPLES, Example
 
 LESSONS, *_, REAL, MADE_UP = SECTIONS
 

@@ -9,7 +9,7 @@ from core.base.language import read_catalogue
 from core.base.markup import keys_in
 from core.document.reveal import on_side
 from core.document.scene import Document
-from core.library.examples import EXAMPLES
+from core.library.example_list import EXAMPLES
 from core.library.lessons import LESSONS
 from core.library.translation import translated
 from core.library.worksheets import WORKSHEETS

@@ -7,7 +7,7 @@ from core.analysis.analysis import Analysis
 from core.base.bidi import isolated
 from core.base.language import tr
 from core.base.limits import RefusedError
-from core.library.examples import PENGUINS
+from core.library.example_list import PENGUINS
 from core.results.results import Results
 from core.results.work import CATCHING_UP
 from core.topics.data.columns import predictors_sentence, predictors_to_show

@@ -17,7 +17,8 @@ from core.document.comparing import compared_in, on_offer
 from core.document.showing import CURVE
 from core.document.view import View
 from core.fitting.fit import Fit
-from core.library.examples import EXAMPLES, anscombe
+from core.library.example_list import EXAMPLES
+from core.library.examples import anscombe
 from core.results.results import Results
 from core.results.work import CATCHING_UP
 from core.topics.diagnostics.compare import AS_PREPARED, compared_fits, dots_of, toggled

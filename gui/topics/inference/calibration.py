@@ -8,7 +8,7 @@ from core.document.original import on_original_axes
 from core.document.scene import Scene
 from core.document.view import View, round_to_pixel
 from core.fitting.fit import Fit
-from core.library.examples import STANDARDS
+from core.library.example_list import STANDARDS
 from core.tables.parsing.typed import split_values
 from core.topics.inference.calibration import NO_READINGS, Reading, reading_of
 from core.topics.inference.results import HOW_TO_READ, estimated_x

@@ -10,7 +10,7 @@ from core.base.language import tr
 from core.base.undefined import Undefined
 from core.document.conceal import FIT_LOCKED, with_hidden
 from core.fitting.fit import Fit, NoFit
-from core.library.examples import FAINT_SLOPE
+from core.library.example_list import FAINT_SLOPE
 from core.topics.inference.slope import error_bar_notes, line_of
 from gui.session.commands import fit_a_line
 from gui.session.session import Session

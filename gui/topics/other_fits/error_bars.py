@@ -13,7 +13,7 @@ from core.base.undefined import Undefined
 from core.document.original import on_original_axes
 from core.document.scene import Scene
 from core.editing.measurements import edit_as_correction
-from core.library.examples import SPRING
+from core.library.example_list import SPRING
 from core.tables.loading.scene import can_be_an_axis
 from core.topics.other_fits.error_bars import WEIGHTED
 from core.topics.other_fits.estimator import Estimate

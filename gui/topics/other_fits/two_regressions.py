@@ -6,7 +6,7 @@ from core.base.language import tr, trc
 from core.base.numbers import show, show_share, show_with_symbol
 from core.base.undefined import Undefined
 from core.fitting.model import LINE
-from core.library.examples import RETEST
+from core.library.example_list import RETEST
 from core.topics.other_fits.lines import Moments, Picked
 from core.topics.other_fits.quantities import other_fit
 from core.topics.other_fits.two_regressions import CUT, PICK, SD_LINE, STANDARD, X_ON_Y, is_picking, moments, picked

@@ -7,7 +7,7 @@ import numpy as np
 from core.base.language import tr, trc
 from core.base.undefined import Undefined
 from core.document.view import span_of
-from core.library.examples import WIGGLES
+from core.library.example_list import WIGGLES
 from core.topics.other_fits.ridge import PENALTY
 from core.topics.overfitting.penalty import PENALTIES, PenaltyStudy
 from core.topics.overfitting.results import RIDGE, penalty_job

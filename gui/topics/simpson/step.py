@@ -11,7 +11,7 @@ from core.editing.groups import group_members
 from core.fitting.adjusting import Summary
 from core.fitting.fit import Fit
 from core.fitting.simpson import Spread
-from core.library.examples import EXAMPLES, SIMPSON
+from core.library.example_list import EXAMPLES, SIMPSON
 from core.topics.fit.subject import Subject
 from core.topics.simpson.adjusting import TAKEN_AWAY, summary_of
 from core.topics.simpson.group_table import slope_in

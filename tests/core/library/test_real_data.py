@@ -4,10 +4,10 @@ import pytest
 
 from core.analysis.analysis import Analysis
 from core.fitting.terms import slope_of
-from core.library import examples
+from core.library import example_list, examples
 from resources import ROOT
 
-REAL = [example for example in examples.EXAMPLES if example.section == examples.REAL]
+REAL = [example for example in example_list.EXAMPLES if example.section == example_list.REAL]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.document.conceal import hidden_until_reveal
 from core.document.scene import Question
-from core.library.examples import EXAMPLES
+from core.library.example_list import EXAMPLES
 from scripts.made_up import scene_of
 from tests.gui.shell.test_window import FOUR, choose
 

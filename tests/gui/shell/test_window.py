@@ -13,7 +13,8 @@ from core.document.options import SHOW_INFERENCE
 from core.document.showing import with_shown
 from core.document.view import View
 from core.fitting.model import Model
-from core.library.examples import SPRING, curve, eight_from_a_wave, penguins, study_time
+from core.library.example_list import SPRING
+from core.library.examples import curve, eight_from_a_wave, penguins, study_time
 from gui.base.theme import LIGHT, theme
 from gui.panels.on_show import OnShow
 from gui.panels.showables import showables
