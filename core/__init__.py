@@ -1,3 +1,3 @@
 """Numbers and data, with no Qt."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

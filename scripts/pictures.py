@@ -1,7 +1,12 @@
-"""Remakes docs/images from the real window, driven by mouse and key events."""
+"""Remakes the manual's pictures from the real window, driven by mouse and key events.
+
+In a language other than English it makes only the tutorial's. It starts itself again for each shipped language.
+"""
 
 import io
 import os
+import subprocess
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +18,7 @@ from PySide6.QtCore import QBuffer, QEvent, QPoint, QPointF, QSettings
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 
+from core.base.language import CATALOGUE_VARIABLE, ENGLISH, SHIPPED_FOLDER, current_language, tr
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.library import examples
@@ -21,12 +27,14 @@ from core.saving.loader import load_document
 from core.topics.inference.settings import SHUFFLES
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.copies import Worksheet
+from gui.base.language import translate_qt
 from gui.base.preferences import preferences
 from gui.panels.prediction_row import PredictionRow
 from gui.shell.window import MainWindow
 from scripts.driver import Driver
 
-IMAGES = Path(__file__).parents[1] / "docs" / "images"
+IS_ENGLISH = current_language() == ENGLISH
+IMAGES = Path(__file__).parents[1] / "docs" / ("" if IS_ENGLISH else current_language()) / "images"
 _ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))
 
 
@@ -74,19 +82,19 @@ def tutorial(lab: Driver) -> None:
     lab.drag((9.2, 8.1), (9.2, 1.6))
     save(lab, "tutorial-drag")
     lab.keys("Ctrl+Z", "Esc")
-    for name in ("Residuals", "Least squares", "Hide the best fit"):
+    for name in (tr("Residuals"), tr("Least squares"), tr("Hide the best fit")):
         lab.push(lab.control(name))
     lab.drag((1.9, 3), (1.9, 3.9))
     lab.drag((8.1, 3), (8.1, 6))
     save(lab, "tutorial-squares")
-    lab.from_gallery("Old Faithful")
+    lab.from_gallery(tr("Old Faithful"))
     lab.enter(lab.window.fit_panel.findChild(PredictionRow).findChild(QLineEdit), "4")
-    lab.push(lab.control("How sure are they?"))
+    lab.push(lab.control(tr("How sure are they?")))
     save(lab, "tutorial-predict")
-    lab.from_gallery("Palmer penguins")
+    lab.from_gallery(tr("Palmer penguins"))
     save(lab, "tutorial-groups")
     lab.session.mark_saved()
-    lab.menu("New")
+    lab.keys("Ctrl+N")
     table = lab.topic.findChild(QTableView)
     lab.click(table.visualRect(table.model().index(0, 0)).center(), plot=table.viewport())
     for x, y in (("1", "2.1"), ("2", "3.9"), ("3", "6.2"), ("4", "7.8")):
@@ -130,8 +138,9 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         app = QApplication(["pictures"])
+        translate_qt(app)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-        for take_pictures in (stills, animation, tutorial):
+        for take_pictures in (stills, animation, tutorial) if IS_ENGLISH else (tutorial,):
             preferences().clear()
             window = MainWindow()
             window.resize(1280, 720)
@@ -141,3 +150,6 @@ if __name__ == "__main__":
             take_pictures(Driver(window))
             window.session.mark_saved()
             window.close()
+    for catalogue in SHIPPED_FOLDER.glob("*.mo") if IS_ENGLISH else ():
+        environment = os.environ | {CATALOGUE_VARIABLE: str(catalogue)}
+        subprocess.run([sys.executable, "-m", "scripts.pictures"], env=environment, check=True)
