@@ -11,16 +11,19 @@ from core.base.spoken_symbols import (
     DIVIDED_BY,
     OPEN_BRACKET,
     SIGNS,
+    greek_letter,
     in_words,
+    long_power_in_words,
     power_in_words,
     with_bar,
     with_hat,
 )
 
-_DEEPEST = 40
+_DEEPEST = 24
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+\*?|.)", re.DOTALL)
 # Two letters are a product, as in xy, but a longer run is a name, as RSS is.
-_NAME_OR_NUMBER = re.compile(r"[A-Za-z]{3,}|\d+(?:\.\d+)?")
+_NAME_OR_NUMBER = re.compile(r"[A-Za-z]{3,}|\d+(?:\{,\}\d{3})*(?:\.\d+)?")
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _OPTION = re.compile(r"\s*\[([^\[\]]*)\]")
 _CLOSING_BAR = re.compile(r"(?:[^|()=]|\([^()|]*\))*\|")
 _GIVEN = trc("spoken sign; the bar in E(Y | X)", "given")
@@ -39,7 +42,16 @@ _WORDS = {  # not translated
     **dict.fromkeys((")", "]", r"\}", r"\rangle", r"\rbrace"), CLOSE_BRACKET),
     **{r"\leq": "≤", r"\geq": "≥", r"\ne": "≠", r"\neq": "≠", r"\lt": "<", r"\gt": ">", r"\simeq": "≈", r"\div": "÷"},
     **{r"\in": "∈", r"\infty": "∞", r"\partial": "∂", r"\propto": "∝", r"\prime": "′", r"\ell": "l", r"\ast": "×"},
-    **{r"\varphi": "φ", r"\vartheta": "θ", r"\mid": _GIVEN, r"\%": "%", r"\$": "$", r"\&": "&", r"\_": " "},
+    **{
+        r"\Sigma": greek_letter("Σ"),
+        r"\varphi": "φ",
+        r"\vartheta": "θ",
+        r"\mid": _GIVEN,
+        r"\%": "%",
+        r"\$": "$",
+        r"\&": "&",
+        r"\_": " ",
+    },
     **_each("quad qquad", ","),
     **_each(", ; : ! textstyle displaystyle scriptstyle limits nolimits rm bf it nonumber hline", ""),
     **_each("big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr middle", ""),
@@ -123,7 +135,7 @@ def _subscript(base: str, index: _Phrase) -> str:
         return trc("spoken formula", "{function} over {range} of", function=base, range=index.words)
     if base == "lim":
         return trc("spoken formula", "the limit as {approach} of", approach=index.words)
-    if index.words.isdigit():
+    if index.words.isdigit() and not base.endswith((",", CLOSE_BRACKET)):
         return f"{base} {index.words}"
     if all(map(str.isalnum, index.words.split())) and (index.is_simple or len(index.words) <= len("i j k")):
         return trc("spoken formula", "{symbol} sub {index}", symbol=base, index=index.words)
@@ -136,7 +148,7 @@ def _superscript(exponent: _Phrase) -> str:
         return marks[exponent.words]
     if exponent.is_simple or re.fullmatch(r"− [\w.]+", exponent.words):
         return power_in_words(exponent.words)
-    return trc("spoken after a symbol", "to the power {exponent}, end of power,", exponent=exponent.words)
+    return long_power_in_words(exponent.words)
 
 
 class _Reader:
@@ -167,10 +179,12 @@ class _Reader:
     def _raw_argument(self) -> str:
         if (token := self._token()) != "{":
             return token
-        start, depth = self._at, 1
-        while depth and (token := self._token()):
-            depth += (token == "{") - (token == "}")
-        return self._latex[start : self._at - len(token)]
+        start, depth, self._at = self._at, 1, len(self._latex)
+        for brace in _BRACE.finditer(self._latex, start):
+            if not (depth := depth + (brace[0] == "{") - (brace[0] == "}")):
+                self._at = brace.end()
+                return self._latex[start : brace.start()]
+        return self._latex[start:]
 
     def _inner(self, latex: str) -> _Phrase:
         return _Reader(latex, self._depth + 1).read()
@@ -179,7 +193,7 @@ class _Reader:
         phrases = []
         while self._peek():
             name = self._take(_NAME_OR_NUMBER)
-            phrases.append(self._with_scripts(_Phrase(name[0]) if name else self._argument()))
+            phrases.append(self._with_scripts(_Phrase(name[0].replace("{,}", "")) if name else self._argument()))
         phrases = [each for each in phrases if each.words]
         is_simple = len(phrases) <= 1 and all(each.is_simple for each in phrases)
         return _Phrase(" ".join(each.words for each in phrases), is_simple)

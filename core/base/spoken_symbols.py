@@ -83,11 +83,16 @@ def power_in_words(exponent: str) -> str:
     return usual.get(exponent) or trc("spoken after a symbol", "to the power {exponent}", exponent=exponent)
 
 
-def _greek(match: re.Match[str]) -> str:
-    letter = match[0]
-    if letter in SIGNS or not (name := _GREEK.get(letter.lower())):
+def long_power_in_words(exponent: str) -> str:
+    """Returns the words for an exponent of several terms, which say where it ends."""
+    return trc("spoken after a symbol", "to the power {exponent}, end of power,", exponent=exponent)
+
+
+def greek_letter(letter: str) -> str:
+    name = _GREEK.get(letter.lower())
+    if name is None:
         return letter
-    return f" {name if letter.islower() else trc('Greek letter', 'capital {letter}', letter=name)} "
+    return name if letter.islower() else trc("Greek letter", "capital {letter}", letter=name)
 
 
 def _digits(match: re.Match[str]) -> str:
@@ -95,21 +100,24 @@ def _digits(match: re.Match[str]) -> str:
 
 
 _RULES = (
+    (r"\^\(([^()]*)\)", lambda match: f" {long_power_in_words(match[1])} "),
     # Brackets are spoken only where they group arithmetic, and not around a remark.
     (
         r"\(([^()]* [−+±] [^()]*)\)|(?<=[/√])\(([^()]*)\)",
         lambda match: f" {OPEN_BRACKET} {match[1] or match[2]} {CLOSE_BRACKET} ",
     ),
     (r"(?<!\S)[\[\]](?![^\s.,])", lambda match: _BRACKET_KEYS[match[0]]),
+    # This sign also parts the steps of a path through the menus, as in "View > Language".
+    (r"(?<=[^\W\d]{3}) > (?!S[xy]{2})(?=[A-ZÄÖÜ][^\W\dA-Z]{2})", lambda _: ", "),
     (" · ", lambda _: ", "),
-    (r"(?<=\s)/(?=\s)|/(?=\s?[√Σσ])|(?<=[²³])/|(?<=RSS)/", lambda _: f" {DIVIDED_BY} "),
+    (r"(?<=\s)/(?=\s)|/(?=\s?[√Σσ])|(?<=[²³])/|(?<=\d)/(?=[^\W\d])|(?<=RSS)/", lambda _: f" {DIVIDED_BY} "),
     (r"(?<=\S)/(?=\s)|(?<=\s)/(?=\S)", lambda _: f" {DIVIDED_BY} "),
     (f"(.)([{_HAT}{_BAR}])", lambda match: f" {(with_hat if match[2] == _HAT else with_bar)(match[1])} "),
     (f"[{_RAISED}]+", lambda match: f" {power_in_words(_digits(match))} "),
     (r"\^(−?[\w.]*\w)", lambda match: f" {power_in_words(match[1])} "),
     ("[₀-₉]+", lambda match: f" {_digits(match)} "),
     # A Greek letter beside another is part of a Greek word, which must stay whole.
-    ("(?<![Ά-ώ])[Α-ω](?![Ά-ώ])", _greek),
+    ("(?<![Ά-ώ])[Α-ω](?![Ά-ώ])", lambda match: f" {SIGNS.get(match[0]) or greek_letter(match[0])} "),
     (f"(?!Σ[Ά-ώ]|(?<=[Ά-ώ])Σ)[{re.escape(''.join(SIGNS))}]", lambda match: f" {SIGNS[match[0]]} "),
 )
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.analysis.outline import outline
 from core.base.bidi import isolated
-from core.base.language import tr, trn
+from core.base.language import labelled, tr, trn
 from core.base.numbers import show
 from core.base.spoken_symbols import as_sentences, in_words
 from core.base.undefined import Undefined
@@ -25,6 +26,8 @@ from gui.widgets.reading import texts_in
 from gui.widgets.speech import announce, is_listening
 
 _PAUSE_MS = 250
+_MOST_NAMED = 5
+_KEYS_HINT = tr("On the canvas, Escape describes the plot, and the [ and ] keys select its points.")
 
 
 class NarratedParts(NamedTuple):
@@ -72,14 +75,14 @@ class Narrator(QObject):
             is_heard = is_listening() and self._canvas.hasFocus()
             self._canvas.setAccessibleDescription("" if is_heard else description)
         if is_listening():
-            announce(self._canvas.window(), *self._news())
+            announce(self._canvas.window(), *self._news(), replaces=False)
 
     def describe_plot(self) -> None:
         """Speaks all that the canvas shows, with the shape of its cloud of points."""
         if is_listening():
             scene = self._session.analysis.scene
             shape = outline(*shown_places(scene, scene.points.all), shown_axes(scene))
-            announce(self._canvas, self._extent(), *shape, *self._fit(), *self._marks())
+            announce(self._canvas, self._extent(), *shape, *self._named_points(), *self._fit(), *self._marks())
 
     def _news(self) -> list[str]:
         parts, step = self._parts, self._step()
@@ -88,7 +91,7 @@ class Narrator(QObject):
         if self._is_new_scene:
             news = list(self._introduction(told))
         elif self._known_step is None:
-            news = []
+            news = [_KEYS_HINT]
         elif step is not self._known_step:
             news = [tr("{topic}: {step}", topic=parts.topic_title(), step=step.title), *of_step]
         else:
@@ -107,10 +110,14 @@ class Narrator(QObject):
         yield from told
         if not scene.text_only:
             yield self._extent()
+            yield from self._named_points()
             if not told:
                 yield from self._fit()
         if session.document.issued and (count := len(session.scene.questions)):
             yield trn("This scene has {count} question.", "This scene has {count} questions.", count)
+        if session.scene_index == 0 and len(session.document.scenes) > 1:
+            yield tr("Page Down and Page Up turn the page.")
+            yield _KEYS_HINT
 
     def _description(self) -> str:
         return as_sentences(*self._selection(), *self._fit(), *self._noise(), self._extent(), *self._marks())
@@ -149,6 +156,13 @@ class Narrator(QObject):
             y=scene.y_axis.name,
             x=scene.x_axis.name,
         )
+
+    def _named_points(self) -> Iterator[str]:
+        """Yields the first few of the points whose names are written on the plot."""
+        scene = self._session.analysis.scene
+        for row in scene.points.rows_of(scene.data.named)[:_MOST_NAMED]:
+            point = scene.points.take(np.array([row]))
+            yield labelled(isolated(scene.data.names_of(point.ids)[0]), place_words(self._session, point)[0])
 
     def _marks(self) -> Iterator[str]:
         scene = self._session.analysis.scene

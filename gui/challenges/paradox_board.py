@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from core.analysis.analysis import Analysis
 from core.base.language import labelled, tr, trc
@@ -53,7 +54,7 @@ class ParadoxBoard(Board[ParadoxRound]):
             self._slider(1, _UP, lambda: list(self._piece.up)),
         ]
         self.moves, self.goals = sized_label(size=1.3, role="heading"), (sized_label(), sized_label())
-        self._known: list[str] = []
+        self._spoken: dict[QWidget, str] = {}
         self.first_control = self.choice
         self.put_back = button(tr("Put all back"), lambda: self.session.edit(_LABEL, self._put_back))
         self.controls = column(
@@ -95,10 +96,12 @@ class ParadoxBoard(Board[ParadoxRound]):
             if text != label.text():
                 label.setText(text)
                 label.set_role("answer" if met else "alert")
-        news = [self._place_of(self._piece, self.answer), *texts, self._slope(), self.moves.text()]
-        if self._known and not self.session.dragging:
-            announce(self, *(text for text in news if text not in self._known))
-        self._known = news
+        news = self._place_of(self._piece, self.answer), self._slope(), self.moves.text()
+        spoken = dict(zip((self.choice, self.plot, self.moves, *self.goals), (*news, *texts), strict=True))
+        for widget, text in spoken.items():
+            if self._spoken.get(widget, text) != text and not self.session.dragging:
+                announce(widget, text)
+        self._spoken = spoken
 
     def _place_of(self, piece: GamePiece, scene: Scene) -> str:
         return labelled(piece.name, place_in_words(*_centre(scene, piece)))

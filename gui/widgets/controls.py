@@ -25,8 +25,9 @@ from core.base.numbers import show
 from core.base.spoken_symbols import as_sentences, in_words
 from gui.base.guard import guarded
 from gui.base.theme import theme
+from gui.widgets.accessible import SpokenTexts
 from gui.widgets.layout import button, fill
-from gui.widgets.speech import USES_AT_SPI, SpokenTexts, announce, is_listening
+from gui.widgets.speech import USES_AT_SPI, announce, is_listening
 from gui.widgets.text import RIGHT, Readout, menu_text, tooltip
 from gui.widgets.typing import typed_in
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QAccessible, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QScrollArea, QTableView, QWidget
 from shiboken6 import isValid
 
 from core.base.language import tr, trn
@@ -127,8 +127,11 @@ class _Rewording:
             if in_words(name) != name:
                 control.setAccessibleName(in_words(name))
             # A tooltip often starts with the name, for the sake of an icon or of a text that is cut short.
-            if (rest := f"{in_words(description)} ".removeprefix(f"{in_words(name)} ")).strip() != description:
-                control.setAccessibleDescription(rest.strip() or " ")  # If it were empty, Qt would give the tooltip.
+            whole = in_words(description)
+            rest = whole.removeprefix(in_words(name)).strip()
+            wanted = rest if isinstance(control, Readable) or rest[:1] in ("", "(") else whole
+            if wanted != description:
+                control.setAccessibleDescription(wanted or " ")  # If it were empty, Qt would give the tooltip.
         self._spoken = control.accessibleName(), control.accessibleDescription()
 
     def end(self) -> None:
@@ -139,6 +142,14 @@ class _Rewording:
                 control.setAccessibleName(self._own[0])
             if control.accessibleDescription() == self._spoken[1] != self._own[1]:
                 control.setAccessibleDescription(self._own[1])
+
+
+def _current_cell(table: QTableView) -> str:
+    cell = table.currentIndex()
+    if not cell.isValid():
+        return ""
+    heading = table.model().headerData(cell.column(), Qt.Orientation.Horizontal) or ""
+    return tr("Row {row}, {column}: {value}", row=cell.row() + 1, column=heading, value=cell.data() or "")
 
 
 class FocusFollower(QObject):
@@ -188,6 +199,8 @@ class FocusFollower(QObject):
             self._visit = _Visit(new)
         if is_listening() and not (isinstance(new, Readable) and new.row_count()):
             self._rewording = _Rewording(new)
+        if isinstance(new, QTableView) and USES_AT_SPI and is_listening():  # Orca is silent until the cursor moves.
+            announce(new, _current_cell(new))
         # A form keeps its short round of Tab stops for those who can see its texts.
         if is_listening() and isinstance(dialog := new.window(), QDialog):
             for widget in dialog.findChildren(QWidget):

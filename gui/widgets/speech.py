@@ -1,19 +1,21 @@
 """What the app tells a screen reader beyond Qt's own names and values."""
 
 import sys
+from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QLoggingCategory, QObject, QRect, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
-from PySide6.QtWidgets import QAccessibleWidget, QApplication, QLabel, QStatusBar, QWidget
+from PySide6.QtCore import QAbstractEventDispatcher, QMetaObject, QObject, QRect, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from shiboken6 import isValid
 
 from core.base.spoken_symbols import as_sentences, in_words
-from gui.base.guard import guarded
+from gui.widgets.accessible import Notifier
 
 USES_AT_SPI = sys.platform not in ("win32", "darwin")
 """Whether screen readers here work through AT-SPI, as Orca does."""
-_AFTER_FOCUS_MS = 60
+_CALM_MS, _LONGEST_WAIT_MS = 100, 2000
 
 
 def is_listening() -> bool:
@@ -60,63 +62,63 @@ class Readable:
                 self.setAccessibleDescription("")  # It held the row as it was on arrival.
 
 
-@guarded
-class SpokenTexts(QAccessibleWidget):
-    """An accessible interface with a role and texts of our choosing, which takes the place of a widget's own."""
+class _Message(NamedTuple):
+    widget: QWidget
+    text: str
+    had_focus: bool
 
-    _alive: "list[SpokenTexts]" = []  # noqa: RUF012
-    """Qt deletes an interface with its widget, so Python must not free it before."""
-
-    def __init__(self, widget: QWidget, role: QAccessible.Role) -> None:
-        super().__init__(widget, role)
-        self.texts: dict[QAccessible.Text, str] = {}
-        QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(QAccessible.queryAccessibleInterface(widget)))
-        QAccessible.registerAccessibleInterface(self)
-        SpokenTexts._alive = [*filter(isValid, SpokenTexts._alive), self]
-
-    def text(self, kind: QAccessible.Text) -> str:
-        return self.texts.get(kind, "")
+    @property
+    def is_current(self) -> bool:
+        """Says whether the widget is still on show, and the user has not moved on from it."""
+        return isValid(self.widget) and self.widget.isVisible() and (self.widget.hasFocus() or not self.had_focus)
 
 
 class Announcer(QObject):
-    """Gathers the messages of one action, and speaks them once each, after any move of the focus has been spoken."""
+    """Gathers the messages of one action, and speaks each once when the app has gone quiet.
+
+    By then a screen reader has asked all that it wants about the action, and has spoken any move of the focus.
+    """
 
     def __init__(self) -> None:
         super().__init__(QApplication.instance())
-        self._waiting: list[tuple[QWidget, str]] = []
-        self._timer = QTimer(self, singleShot=True, interval=_AFTER_FOCUS_MS)
-        self._timer.timeout.connect(self.speak)
-        self._bar = QStatusBar()
-        self._note = QWidget(self._bar)
-        self.notification = SpokenTexts(self._note, QAccessible.Role.Notification)
-        # Qt warns at every move of a slider that has words in place of a number.
-        QLoggingCategory.setFilterRules("qt.accessibility.atspi.warning=false")
+        self._waiting: list[_Message] = []
+        self._watch: QMetaObject.Connection | None = None
+        self._calm = QTimer(self, singleShot=True, interval=_CALM_MS)
+        self._deadline = QTimer(self, singleShot=True, interval=_LONGEST_WAIT_MS)
+        for timer in (self._calm, self._deadline):
+            timer.timeout.connect(self.speak)
+        self.notifier = Notifier(self)
 
-    def add(self, widget: QWidget, text: str) -> None:
-        self._waiting.append((widget, text))
-        if not self._timer.isActive():
-            self._timer.start()
+    def add(self, widget: QWidget, texts: Iterable[str], replaces: bool) -> None:
+        kept = [each for each in self._waiting if not (replaces and each.widget is widget)]
+        self._waiting = [*kept, *(_Message(widget, text, widget.hasFocus()) for text in texts)]
+        if self._watch is None:
+            self._deadline.start()
+            self._watch = QAbstractEventDispatcher.instance().aboutToBlock.connect(self._wait_for_calm)
+
+    def _wait_for_calm(self) -> None:
+        self._calm.start()
 
     def speak(self) -> None:
-        waiting = [(widget, text) for widget, text in self._waiting if isValid(widget) and widget.isVisible()]
-        self._waiting = []
-        texts = dict.fromkeys(in_words(text) for _, text in waiting)
+        if self._watch:
+            QObject.disconnect(self._watch)
+        self._watch = None
+        self._calm.stop()
+        self._deadline.stop()
+        waiting, self._waiting = [each for each in self._waiting if each.is_current], []
+        texts = dict.fromkeys(in_words(each.text) for each in waiting)
         focused = QApplication.focusWidget()
         # A screen reader speaks a change to the focused text by itself, unless that is a label.
         if isinstance(focused, Readable) and not isinstance(focused, QLabel):
             texts.pop(focused.accessibleName(), None)
         if message := as_sentences(*texts):
-            self.send(waiting[-1][0].window(), message)
+            self.send(waiting[-1].widget.window(), message)
 
     def send(self, window: QWidget, message: str) -> None:
-        if not USES_AT_SPI:
+        if USES_AT_SPI:
+            self.notifier.send(message)
+        else:
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, message))
-            return
-        # Older Orcas ignore announcements, but speak a notification that says it has appeared. They leave out the
-        # word "notification" if it belongs to a status bar. Neither widget is ever shown.
-        self.notification.texts[QAccessible.Text.Name] = message
-        for change in (QAccessible.Event.NameChanged, QAccessible.Event.ObjectShow):
-            QAccessible.updateAccessibility(QAccessibleEvent(self._note, change))
 
 
 @cache
@@ -124,8 +126,10 @@ def announcer() -> Announcer:
     return Announcer()
 
 
-def announce(widget: QWidget, *texts: str) -> None:
-    """Has a screen reader speak the texts, if one is running and the widget that they are about is on show."""
-    if is_listening():
-        for text in texts:
-            announcer().add(widget, text)
+def announce(widget: QWidget, *texts: str, replaces: bool = True) -> None:
+    """Has a screen reader speak the texts, if one is running and the widget that they are about is on show.
+
+    They usually replace whatever about that widget is still waiting, so that a held key speaks only where it ends.
+    """
+    if texts and is_listening():
+        announcer().add(widget, texts, replaces)

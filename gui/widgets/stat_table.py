@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QFont, QHelpEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
-from core.base.language import labelled
-from core.base.numbers import abridged
+from core.base.language import labelled, trc
+from core.base.numbers import DASH, abridged
 from core.base.spoken_symbols import as_sentences
 from gui.base.guard import guarded
 from gui.base.theme import Theme, theme, tint
@@ -40,8 +40,17 @@ PaintedRow = Sequence[PaintedCell | str]
 
 
 def spoken_cells(cells: Sequence[PaintedCell], headings: Sequence[str] = ()) -> str:
-    """Returns a row as speech, with each value after its column's heading if there are headings."""
-    headed = zip_longest(headings[: len(cells)], (cell.speech or cell.text for cell in cells))
+    """Returns a row as speech, with each value after its column's heading if there are headings.
+
+    Dashes that share a reason give it once.
+    """
+    texts: list[str] = []
+    for at, cell in enumerate(cells):
+        is_repeated = cell.speech and any(cell.speech == earlier.speech for earlier in cells[:at])
+        texts.append(
+            trc("a dash in a table", "no value") if is_repeated and cell.text == DASH else cell.speech or cell.text
+        )
+    headed = zip_longest(headings[: len(cells)], texts)
     return as_sentences(*(labelled(name, text) if name else text for name, text in headed if text.strip()))
 
 
