@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 from core.base.catalogues import LANGUAGE_NAME
 from core.base.markup import keys_in
+from core.library.translation import TEXT
 from scripts.messages.content import content_messages
 from scripts.messages.source import Found, SourceFile, placeholders
 
@@ -76,7 +77,7 @@ def _fault(message: Message) -> str | None:
     english, forms = _forms(message.id)[-1], _forms(message.string)
     if message.fuzzy or not all(forms):
         return "is not translated"
-    keys = placeholders if _FORMAT in message.flags else keys_in
+    keys = keys_in if message.context == TEXT else placeholders
     # The form for one thing may say "a" instead of its count.
     optional = {"count"} if message.pluralizable else set()
     if any(keys(form) - optional != keys(english) - optional for form in forms) or keys(english) - keys(forms[-1]):
