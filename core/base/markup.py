@@ -12,8 +12,9 @@ from types import MappingProxyType
 from typing import Literal
 
 from core.base.latex import as_plain_text
+from core.base.numbers import DASH
 from core.base.spoken_formula import formula_in_words
-from core.base.spoken_symbols import as_sentences, in_words
+from core.base.spoken_symbols import NO_VALUE, as_sentences, in_words
 
 MOST_CHARACTERS = 20_000
 """The most characters of one text that are shown."""
@@ -198,6 +199,7 @@ def plain(source: str, numbers: Numbers = NO_NUMBERS) -> str:
 
 def spoken(source: str, numbers: Numbers = NO_NUMBERS) -> str:
     """Returns the markup as a screen reader should speak it, with its formulas and symbols in words."""
+    said = {key: NO_VALUE if text == DASH else text for key, text in numbers.items()}
 
     def sentences(paragraph: Paragraph) -> list[str]:
         found = [""]
@@ -205,11 +207,11 @@ def spoken(source: str, numbers: Numbers = NO_NUMBERS) -> str:
             if span.kind == "text":
                 found[-1] += span.text
             elif span.kind == "number":
-                found[-1] += numbers.get(span.text, span.text)
+                found[-1] += said.get(span.text, span.text)
             elif span.kind == "bullet":
                 found.append("")
             else:
-                words = formula_in_words(with_numbers(span.text, numbers, lambda key: rf"\text{{{numbers[key]}}}"))
+                words = formula_in_words(with_numbers(span.text, numbers, lambda key: rf"\text{{{said[key]}}}"))
                 found[-1] += f" {as_sentences(words)} " if span.kind == "displayed" else words
         return found
 

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from core.base.language import trc
 from core.base.latex import SYMBOL_OF_COMMAND
 from core.base.spoken_symbols import (
+    ABSOLUTE_VALUE,
     CLOSE_BRACKET,
     DIVIDED_BY,
+    GIVEN,
     OPEN_BRACKET,
     SIGNS,
     greek_letter,
@@ -26,7 +28,6 @@ _NAME_OR_NUMBER = re.compile(r"[A-Za-z]{3,}|\d+(?:\{,\}\d{3})*(?:\.\d+)?")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _OPTION = re.compile(r"\s*\[([^\[\]]*)\]")
 _CLOSING_BAR = re.compile(r"(?:[^|()=]|\([^()|]*\))*\|")
-_GIVEN = trc("spoken sign; the bar in E(Y | X)", "given")
 _DOTS = trc("spoken sign", "and so on")
 _END_OF_MATRIX, _NEXT_ROW = trc("spoken formula", "end of matrix"), trc("spoken formula", "next row")
 _NEXT_LINE = trc("spoken formula", "Next line:")
@@ -46,7 +47,7 @@ _WORDS = {  # not translated
         r"\Sigma": greek_letter("Σ"),
         r"\varphi": "φ",
         r"\vartheta": "θ",
-        r"\mid": _GIVEN,
+        r"\mid": GIVEN,
         r"\%": "%",
         r"\$": "$",
         r"\&": "&",
@@ -293,9 +294,9 @@ class _Reader:
             return f", {end},"
         rest = self._latex[self._at : self._at + 500].replace("vert", "|")
         if not (is_norm or _CLOSING_BAR.match(rest)):
-            return _GIVEN
+            return GIVEN
         self._open_bars.append(bar)
-        return trc("spoken formula", "the norm of") if is_norm else trc("spoken formula", "the absolute value of")
+        return trc("spoken formula", "the norm of") if is_norm else ABSOLUTE_VALUE
 
     def _table(self, token: str) -> str:
         """Reads the marks that lay out a matrix, or equations one under another."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from core.base.bidi import without_isolates
 from core.base.language import tr, trc
+from core.base.numbers import DASH
 
 _GREEK = {
     "α": trc("Greek letter", "alpha"),
@@ -60,7 +61,11 @@ SIGNS = {
 }
 SIGNS |= {"·": SIGNS["×"], "⋅": SIGNS["×"], "∑": SIGNS["Σ"], "•": "", "✓": "", "✗": "", "›": "", "‹": ""}
 OPEN_BRACKET, CLOSE_BRACKET = trc("spoken sign", "open bracket"), trc("spoken sign", "close bracket")
-DIVIDED_BY = SIGNS["÷"]
+DIVIDED_BY, GIVEN = SIGNS["÷"], trc("spoken sign; the bar in E(Y | X)", "given")
+ABSOLUTE_VALUE, NO_VALUE = (
+    trc("spoken formula", "the absolute value of"),
+    trc("a dash in place of a number", "no value"),
+)
 _BRACKET_KEYS = {"[": trc("spoken sign", "left square bracket"), "]": trc("spoken sign", "right square bracket")}
 _HAT, _BAR = "\u0302", "\u0304"
 _COMPOSED = str.maketrans({"ŷ": f"y{_HAT}", "Ŷ": f"Y{_HAT}", "ȳ": f"y{_BAR}", "Ȳ": f"Y{_BAR}"})
@@ -109,6 +114,11 @@ _RULES = (
     (r"(?<!\S)[\[\]](?![^\s.,])", lambda match: _BRACKET_KEYS[match[0]]),
     # This sign also parts the steps of a path through the menus, as in "View > Language".
     (r"(?<=[^\W\d]{3}) > (?!S[xy]{2})(?=[A-ZÄÖÜ][^\W\dA-Z]{2})", lambda _: ", "),
+    (r"(?<![A-Za-z\d|])\|([^|\s][^|]{0,40})\|", lambda match: f" {ABSOLUTE_VALUE} {match[1]}, "),
+    (r"(?<=\S) \| (?=[^()]{0,40}\))", lambda _: f" {GIVEN} "),
+    (r"(?<!\S)Σ(?=\.?$|[.:] )", lambda _: trc("spoken sign; a row of totals", "sum")),
+    (r"(?<![Ά-ώ])Σ(?=[α-ω](?![Ά-ώ]))", lambda _: f" {SIGNS['Σ']} "),
+    (f"(?<=[=≈] ){DASH}", lambda _: NO_VALUE),
     (" · ", lambda _: ", "),
     (r"(?<=\s)/(?=\s)|/(?=\s?[√Σσ])|(?<=[²³])/|(?<=\d)/(?=[^\W\d])|(?<=RSS)/", lambda _: f" {DIVIDED_BY} "),
     (r"(?<=\S)/(?=\s)|(?<=\s)/(?=\S)", lambda _: f" {DIVIDED_BY} "),
@@ -128,6 +138,7 @@ def in_words(text: str) -> str:
     text = without_isolates(text).translate(_COMPOSED)
     for pattern, replacement in _RULES:
         text = re.sub(pattern, replacement, text)
+    text = re.sub(r", *(?=[,.:])", "", text)
     return re.sub(r" (?=[,.;:?!)]+(?: |$))", "", " ".join(text.split()).replace("( ", "("))
 
 

@@ -22,11 +22,11 @@ from gui.canvas.marks import place_words, point_words
 from gui.session.background import results_of
 from gui.session.session import Session
 from gui.steps.step import Step
-from gui.widgets.reading import texts_in
+from gui.widgets.reading import rows_in, texts_in
 from gui.widgets.speech import announce, is_listening
 
 _PAUSE_MS = 250
-_MOST_NAMED = 5
+_MOST_NAMED, _MOST_ROWS, _LONGEST_FOLLOWED_TABLE = 5, 3, 12
 _KEYS_HINT = tr("On the canvas, Escape describes the plot, and the [ and ] keys select its points.")
 
 
@@ -88,6 +88,7 @@ class Narrator(QObject):
         parts, step = self._parts, self._step()
         told, of_step = self._scene_texts(), texts_in(parts.step_panel)
         now = [*self._selection(), *told, *texts_in(parts.prediction), *self._fit(), *of_step]
+        rows = rows_in(parts.step_panel, _LONGEST_FOLLOWED_TABLE)
         if self._is_new_scene:
             news = list(self._introduction(told))
         elif self._known_step is None:
@@ -96,7 +97,8 @@ class Narrator(QObject):
             news = [tr("{topic}: {step}", topic=parts.topic_title(), step=step.title), *of_step]
         else:
             news = [text for text in now if text not in self._known]
-        self._known, self._known_step, self._is_new_scene = set(now), step, False
+            news += [row for row in rows if row not in self._known][:_MOST_ROWS]
+        self._known, self._known_step, self._is_new_scene = {*now, *rows}, step, False
         return news
 
     def _scene_texts(self) -> list[str]:

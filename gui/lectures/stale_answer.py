@@ -25,6 +25,7 @@ class StaleAnswerNote(QWidget):
         super().__init__()
         self._session = session
         self._words = Label(role="alert")
+        self._words.is_tab_stop = True
         self._words.setToolTip(tooltip(_WHY))
         self._put_back = button("", self._restore, _TIP, "link")
         self._box = QHBoxLayout(self)

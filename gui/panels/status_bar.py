@@ -32,6 +32,7 @@ class StatusBar(QWidget):
         self.skipped = button("", self._list_skipped, role="link")
         self._pointed_hint = self._idle_hint = ""
         self.notes = Label()
+        self.notes.is_tab_stop = True
         self.notes.setMinimumWidth(1)
         self.restore = button(
             tr("Restore"), self._restore.trigger, tr("Take back every move, addition and deletion."), "link"

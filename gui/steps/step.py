@@ -115,6 +115,7 @@ class Step(QWidget, Layer):
     def sentence_view(self, key: str, wrap: bool = True) -> Label:
         """Makes the view of a sentence that seldom changes."""
         self._views[key] = view = Label(wrap=wrap)
+        view.is_tab_stop = True
         return view
 
     def paragraph_view(self, key: str, lines: int) -> LiveParagraph:

@@ -65,6 +65,7 @@ class Choice(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
+        self.textActivated.connect(self._speak_symbols)
         self.activated.connect(lambda index: binding.write(list(self._labels)[index]))
 
     def offer(self, labels: Mapping[Any, str]) -> None:
@@ -73,6 +74,11 @@ class Choice(QComboBox):
             self._labels = dict(labels)
             self.clear()
             self.addItems(list(labels.values()))
+
+    def _speak_symbols(self, text: str) -> None:
+        """Qt gives a screen reader the chosen entry as it is written, so one with symbols is said again in words."""
+        if self.hasFocus() and is_listening() and in_words(text) != text:
+            announce(self, text)
 
     def sync(self) -> None:
         value = self._tie.read()

@@ -38,11 +38,20 @@ def set_tab_order(parts: Iterable[QWidget]) -> None:
         QWidget.setTabOrder(first, second)
 
 
+def _read_in(parts: Iterable[QWidget]) -> list[Readable]:
+    found = (each for part in parts for each in in_reading_order(part, with_texts=True) if each.isVisible())
+    return [each for each in found if isinstance(each, Readable) and each.is_tab_stop]
+
+
 def texts_in(*parts: QWidget) -> list[str]:
     """Returns what the texts on show in these widgets say, in reading order. Tables are left out."""
-    found = (each for part in parts for each in in_reading_order(part, with_texts=True) if each.isVisible())
-    texts = (each for each in found if isinstance(each, Readable) and each.is_tab_stop and each.row_count() is None)
-    return [text for each in texts if (text := each.spoken_text())]
+    return [text for each in _read_in(parts) if each.row_count() is None and (text := each.spoken_text())]
+
+
+def rows_in(part: QWidget, most: int) -> list[str]:
+    """Returns what each row says, in the tables on show in a widget that have at most so many rows."""
+    tables = ((each, each.row_count() or 0) for each in _read_in([part]))
+    return [table.spoken_row(index) for table, count in tables if count <= most for index in range(count)]
 
 
 @guarded

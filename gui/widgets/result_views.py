@@ -103,7 +103,9 @@ class TableView(StatTable):
         row, (label, *cells) = self._table.rows[index], self.spoken_cells_of(index)
         first = row.quantities[0] if row.quantities else None
         # A bare symbol, such as a coefficient's, is followed by what it stands for.
-        name = f"{label.text}, {first.name}" if first and first.symbol == label.text != first.name else label.text
+        name = label.text
+        if first and name and first.symbol == name != first.name:
+            name = f"{name}, {first.name}"
         for at, cell in enumerate(row.cells):
             if cell.wins and cells[at].bold:  # The best value in a comparison is only shown in bold.
                 cells[at] = cells[at]._replace(speech=tr("{value}, the best", value=cells[at].text))

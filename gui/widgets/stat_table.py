@@ -10,9 +10,9 @@ from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QFont, QHelpEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
-from core.base.language import labelled, trc
+from core.base.language import labelled
 from core.base.numbers import DASH, abridged
-from core.base.spoken_symbols import as_sentences
+from core.base.spoken_symbols import NO_VALUE, as_sentences
 from gui.base.guard import guarded
 from gui.base.theme import Theme, theme, tint
 from gui.drawing.markers import Marker, draw_marker
@@ -47,11 +47,11 @@ def spoken_cells(cells: Sequence[PaintedCell], headings: Sequence[str] = ()) -> 
     texts: list[str] = []
     for at, cell in enumerate(cells):
         is_repeated = cell.speech and any(cell.speech == earlier.speech for earlier in cells[:at])
-        texts.append(
-            trc("a dash in a table", "no value") if is_repeated and cell.text == DASH else cell.speech or cell.text
-        )
+        texts.append(NO_VALUE if is_repeated and cell.text == DASH else cell.speech or cell.text)
     headed = zip_longest(headings[: len(cells)], texts)
-    return as_sentences(*(labelled(name, text) if name else text for name, text in headed if text.strip()))
+    return as_sentences(
+        *(labelled(name, text) if name and name != text else text for name, text in headed if text.strip())
+    )
 
 
 @lru_cache(maxsize=2048)

@@ -10,6 +10,7 @@ from gui.files import recovery
 from gui.shell.window import MainWindow
 from gui.widgets import dialogs, speech
 from scripts.driver import Driver
+from tests.gui.hearing import unnamed_controls
 
 
 class Answers:
@@ -34,6 +35,7 @@ class Answers:
             dialog.selectedFiles = lambda: [str(answer)]
             QDialog.done(dialog, int(answer is not None))
         else:
+            assert not unnamed_controls(dialog), dialog.windowTitle()
             answer(dialog)
         dialog.deleteLater()
         dialog.parentWidget().window().activateWindow()

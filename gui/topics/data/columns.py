@@ -78,6 +78,8 @@ class ColumnsStep(Step):
             "x": button("x", lambda: choose_axis(session, self, "x", self.current)),
             "y": button("y", lambda: choose_axis(session, self, "y", self.current)),
         }
+        for side, control in self.axes.items():
+            control.setAccessibleName(tr("Use this column as {axis}", axis=side))
         groups = Binding(self._makes_the_groups, lambda on: choose_groups(session, self, self.current if on else None))
         self.groups = self.synced(Check(tr("Groups"), groups, tr("Many different numbers are cut into bins.")))
         names = Binding(lambda: self.analysis.scene.data.roles.label == self.current, self._name_points)
