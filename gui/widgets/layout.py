@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -154,6 +155,8 @@ def in_reading_order(widget: QWidget, with_texts: bool = False) -> list[QWidget]
         return [widget]
     if isinstance(widget, QScrollArea) and (content := widget.widget()):
         return in_reading_order(content, with_texts)
+    if isinstance(widget, QAbstractScrollArea):
+        return []
     layout = widget.layout()
     children = [each for each in widget.children() if isinstance(each, QWidget) and not each.isWindow()]
     placed = _placed_in(layout, children) if layout else children
