@@ -2,6 +2,7 @@ import configparser
 import re
 import shutil
 import struct
+import subprocess
 import sys
 from pathlib import PurePosixPath
 from xml.etree import ElementTree
@@ -95,3 +96,13 @@ def test_the_desktop_entry_finds_the_command_the_icon_and_the_file_type(package_
     kind = ElementTree.parse(package_tree / "share/mime/packages/regression-lab.xml").find("{*}mime-type")
     assert entry["MimeType"] == f"{kind.get('type')};"
     assert kind.find("{*}glob").get("pattern") == f"*{SUFFIX}"
+
+
+@pytest.mark.skipif(not (shutil.which("patchelf") and shutil.which("gcc")), reason="patchelf or gcc is not installed")
+def test_a_library_looks_only_beside_itself_and_passes_that_on(tmp_path):
+    library = tmp_path / "libfit.so"
+    linking = "-Wl,--disable-new-dtags,-rpath,/home/builder/lib:$ORIGIN"
+    subprocess.run(["gcc", "-shared", linking, "-x", "c", "/dev/null", "-o", library], check=True)
+    debian.drop_foreign_search_paths([library])
+    section = subprocess.check_output(["readelf", "--dynamic", library], text=True)
+    assert re.findall(r"\((R\w*PATH)\).*\[(.*)\]", section) == [("RPATH", "$ORIGIN")]

@@ -45,12 +45,13 @@ jobs:
         shell: cmd
         run: choco install nsis --yes --no-progress && scripts\bundle.cmd
 
+      # The figure needs Qt, and its second fit needs SciPy's compiled libraries.
       - name: Install, run and remove
         if: runner.os == 'Linux'
         run: |
           apt-get update
           apt-get install --yes ./dist/*.deb
-          regression-lab export resources/data/cars.csv build/cars.png
+          regression-lab export resources/data/cars.csv build/cars.png --also absolute
           apt-get purge --yes regression-lab
       - name: Install, run and remove
         if: runner.os == 'Windows'
@@ -59,7 +60,7 @@ jobs:
           $app = "$env:ProgramFiles\Regression Lab"
           $setup = Start-Process (Get-Item dist\*-setup.exe) '/S /ALLUSERS' -Wait -PassThru
           if ($setup.ExitCode) { throw "The installer ended with $($setup.ExitCode)." }
-          & "$app\regression-lab.exe" export resources\data\cars.csv build\cars.png
+          & "$app\regression-lab.exe" export resources\data\cars.csv build\cars.png --also absolute
           if ($LASTEXITCODE) { throw "The app ended with $LASTEXITCODE." }
           Start-Process "$app\uninstall-regression-lab.exe" /S -Wait
           if (Test-Path $app) { throw 'The uninstaller left files behind.' }
@@ -67,7 +68,7 @@ jobs:
         if: runner.os == 'macOS'
         run: |
           hdiutil attach dist/*.dmg -mountpoint build/volume
-          "build/volume/Regression Lab.app/Contents/MacOS/regression-lab" export resources/data/cars.csv build/cars.png
+          "build/volume/Regression Lab.app/Contents/MacOS/regression-lab" export resources/data/cars.csv build/cars.png --also absolute
           hdiutil detach build/volume
 
       - uses: actions/upload-artifact@v6

@@ -75,6 +75,14 @@ def lay_out(folder: Path, version: str, tree: Path, system: Path) -> None:
     (tree / "usr" / "bin" / NAME).symlink_to(f"../lib/{NAME}/{NAME}")
 
 
+def drop_foreign_search_paths(libraries: list[Path]) -> None:
+    """Stops libraries from looking in a folder of the machine that built them, which anyone might own on another."""
+    for library in libraries:
+        if any(folder.startswith("/") for folder in _run("patchelf", "--print-rpath", library).split(":")):
+            # By default patchelf writes a RUNPATH, which a library's own dependencies do not inherit. SciPy's need to.
+            _run("patchelf", "--force-rpath", "--shrink-rpath", "--allowed-rpath-prefixes", f"/{APP}", library)
+
+
 def _needed_libraries(tree: Path, libraries: list[Path]) -> str:
     """Returns the packages that the binaries link to, glibc included, each with the oldest version that serves."""
     binaries = [tree / APP / NAME, *libraries]
@@ -96,8 +104,7 @@ def make_installer(folder: Path, version: str) -> Path:
         tree = Path(temporary, NAME)
         lay_out(folder, version, tree, Path("/usr/lib", sysconfig.get_config_var("MULTIARCH")))
         libraries = [*tree.rglob("*.so"), *tree.rglob("*.so.*")]
-        # Some would look first in a folder of the machine that built them, which anyone might own on another.
-        _run("patchelf", "--shrink-rpath", "--allowed-rpath-prefixes", f"/{APP}", *libraries)
+        drop_foreign_search_paths(libraries)
         files = sorted(path for path in tree.rglob("*") if path.is_file() and not path.is_symlink())
         control = CONTROL.format(
             name=NAME,
