@@ -149,7 +149,10 @@ class ChallengeWindow(QDialog):
         page, focused = self.page, self.focusWidget()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if focused is not self.code and not event.isAutoRepeat():
-                (focused if isinstance(focused, QPushButton) else page.main_button).click()
+                wanted = focused if isinstance(focused, QPushButton) else page.main_button
+                if not wanted.isEnabled():
+                    announce(self, tr("There is no answer to check yet."))
+                wanted.click()
         elif event.key() == Qt.Key.Key_F1:
             self._show_help()
         elif isinstance(page, RoundPage) and not page.board.revealed and event.matches(QKeySequence.StandardKey.Undo):

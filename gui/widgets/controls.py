@@ -65,7 +65,7 @@ class Choice(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
-        self.textActivated.connect(self._speak_symbols)
+        self.textActivated.connect(self._speak_entry)
         self.activated.connect(lambda index: binding.write(list(self._labels)[index]))
 
     def offer(self, labels: Mapping[Any, str]) -> None:
@@ -75,9 +75,9 @@ class Choice(QComboBox):
             self.clear()
             self.addItems(list(labels.values()))
 
-    def _speak_symbols(self, text: str) -> None:
-        """Qt gives a screen reader the chosen entry as it is written, so one with symbols is said again in words."""
-        if self.hasFocus() and is_listening() and in_words(text) != text:
+    def _speak_entry(self, text: str) -> None:
+        """Orca is not told when an arrow key changes the entry, and other readers get its symbols as written."""
+        if is_listening() and (USES_AT_SPI or in_words(text) != text):
             announce(self, text)
 
     def sync(self) -> None:

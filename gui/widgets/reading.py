@@ -172,19 +172,26 @@ class FocusFollower(QObject):
         self._rewording: _Rewording | None = None
         self._was_listening = False
         app.focusChanged.connect(self._follow)
-        app.focusObjectChanged.connect(self._watch_caret)
+        app.focusObjectChanged.connect(self._introduce_box)
 
-    def _watch_caret(self, coming: QObject | None) -> None:
-        """Names a text box whose caret moves as the focus arrives, since Orca takes that for the whole event."""
+    def _introduce_box(self, coming: QObject | None) -> None:
+        """Makes up for two faults that Orca has with Qt's one-line boxes.
+
+        It says nothing of a box whose caret moves as the focus arrives, and it drops the last character of the text.
+        """
         if isinstance(coming, QLineEdit) and coming is not self._focused and USES_AT_SPI and is_listening():
             box, moves = coming, list[int]()
             connection = box.cursorPositionChanged.connect(lambda _, place: moves.append(place))
 
             def introduce() -> None:
                 QObject.disconnect(connection)
-                if moves and box.hasFocus():
+                if not box.hasFocus():
+                    return
+                if moves and not box.hasSelectedText():
                     about = QAccessible.queryAccessibleInterface(box).text(QAccessible.Text.Description)
                     announce(box, tr("{name}, text box", name=box.accessibleName()), about)
+                if len(box.text()) > 1:
+                    announce(box, tr("The box holds {text}", text=box.text()), replaces=False)
 
             QTimer.singleShot(0, box, introduce)
 

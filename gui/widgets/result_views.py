@@ -105,7 +105,7 @@ class TableView(StatTable):
         # A bare symbol, such as a coefficient's, is followed by what it stands for.
         name = label.text
         if first and name and first.symbol == name != first.name:
-            name = f"{name}, {first.name}"
+            name = first.name if name in first.name else f"{name}, {first.name}"
         for at, cell in enumerate(row.cells):
             if cell.wins and cells[at].bold:  # The best value in a comparison is only shown in bold.
                 cells[at] = cells[at]._replace(speech=tr("{value}, the best", value=cells[at].text))
