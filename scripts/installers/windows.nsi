@@ -73,7 +73,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "${PUBLISHER}"
 
 !insertmacro Text Summary \
     "Learn regression by moving the data" \
-    "Aprenda regresión moviendo los datos" \
+    "Aprende regresión moviendo los datos" \
     "Regression lernen, indem man die Daten bewegt"
 !insertmacro Text Document \
     "${TITLE} document" \
