@@ -97,7 +97,7 @@ class ParadoxBoard(Board[ParadoxRound]):
                 label.setText(text)
                 label.set_role("answer" if met else "alert")
         news = self._place_of(self._piece, self.answer), self._slope(), self.moves.text()
-        spoken = dict(zip((self.choice, self.plot, self.moves, *self.goals), (*news, *texts), strict=True))
+        spoken = dict(zip((self, self.plot, self.moves, *self.goals), (*news, *texts), strict=True))
         for widget, text in spoken.items():
             if self._spoken.get(widget, text) != text and not self.session.dragging:
                 announce(widget, text)

@@ -44,7 +44,9 @@ def run_over(window: QWidget, dialog: QDialog) -> bool:
     dialog.setGeometry(window.geometry())
     if window.isFullScreen():
         dialog.setWindowState(Qt.WindowState.WindowFullScreen)
-    return run(dialog)
+    accepted = run(dialog)
+    window.activateWindow()  # When a question closes together with the dialog, the keys may go to no window.
+    return accepted
 
 
 def _message(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:

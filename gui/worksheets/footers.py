@@ -20,6 +20,7 @@ from gui.session.session import Session
 from gui.widgets.actions import Actions
 from gui.widgets.controls import Binding, Check, Choice, NumberField
 from gui.widgets.layout import button, column, fill, row, rule
+from gui.widgets.speech import is_listening
 from gui.widgets.text import Label, menu_text
 from gui.widgets.tick_menu import TickMenu
 from gui.worksheets.boxes import LineBox
@@ -154,6 +155,7 @@ class StudentsName(QWidget):
             )
         else:
             self._given.setText(tr("The worksheet of {name}", name=name))
+        self._practice.is_tab_stop = is_listening()  # Otherwise Tab goes from the name straight to the questions.
         self._practice.setVisible(bool(document.issued and document.issued.practice))
         self.box.sync()
 
