@@ -80,14 +80,17 @@ def span_of_pi(text: str) -> tuple[int, int] | None:
     return next((word.span() for word in words if word[0] == "pi"), None)
 
 
-def check_names(formula: Formula, known: Collection[str]) -> None:
-    """Raises FormulaError at the first name that is not known, and suggests what may have been meant."""
+def check_names(formula: Formula, known: Collection[str], labels: Mapping[str, str] | None = None) -> None:
+    """Raises FormulaError at the first name that is not known, and suggests what may have been meant.
+
+    `labels` gives the words that the window shows for some of the names, which users may type in their place.
+    """
     for use in formula.uses:
         if use.text not in known:
-            raise FormulaError(_unknown(use, formula.text, known), use.start, use.end)
+            raise FormulaError(_unknown(use, formula.text, known, labels or {}), use.start, use.end)
 
 
-def _unknown(use: Name, text: str, known: Collection[str]) -> str:
+def _unknown(use: Name, text: str, known: Collection[str], labels: Mapping[str, str]) -> str:
     name = use.text
     if name in FUNCTIONS:
         return tr("“{name}” is a function, so it needs parentheses, as in {name}(2).", name=name)
@@ -103,7 +106,8 @@ def _unknown(use: Name, text: str, known: Collection[str]) -> str:
             second=written_name(alike[1]),
         )
     # A name with a space in it may have been typed without its brackets.
-    folded = {each.casefold(): each for each in ("pi", *known)}
+    folded = {label.casefold(): each for each, label in labels.items() if each in known}
+    folded |= {each.casefold(): each for each in ("pi", *known)}
     begun = [each for each in folded if len(each) > len(name) and text[use.start :].casefold().startswith(each)]
     if close := begun or get_close_matches(name.casefold(), folded, 1, 0.7):
         meant = folded[close[0]]

@@ -8,9 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from core.base.language import show_count, tr
 from core.base.limits import RefusedError
 from core.document.worksheet import LONGEST_UNIT, SheetQuestion
 from core.tables.parsing.cells import tidy
+from core.tables.parsing.numbers import number_readings
 from core.tables.parsing.options import ReadOptions
 from core.tables.parsing.typed import typed_value
 from core.worksheets.carried import carried_values
@@ -65,6 +67,17 @@ def readings(response: str, unit: str = "") -> set[tuple[str, float]]:
     if number.rstrip().endswith("%"):
         values |= {value / 100 for value in values}
     return {(relation, value) for value in values}
+
+
+def note_on_dot(response: str, unit: str = "") -> str:
+    """Returns a note if the student may mean 1176 by "1.176", as is usual where a comma does not part the thousands.
+
+    Marking cannot take both meanings, because the window itself writes 1.176 for a number near 1.
+    """
+    dot, comma = number_readings(_without_unit(response, unit).strip()) or (math.nan, math.nan)
+    if "," in response or "," in show_count(1000) or not abs(dot) < abs(comma):
+        return ""
+    return tr("This is read as a decimal. If you mean {number}, leave out the dot.", number=f"{comma:.15g}")
 
 
 def _to_digits(value: float, digits: int) -> float:

@@ -25,10 +25,9 @@ def fill_language_menu(window: QWidget, documents: Documents, menu: QMenu) -> No
     for code, path in catalogues().items():
         with suppress(RefusedError):
             names[code] = language_name(path)
-    # The tick shows the language in use, which --language may have chosen.
-    ticked = preferred_language() if language_at_start() == current_language() else current_language()
+    # The tick shows the choice, and not the language in use, because a choice may still wait for the next start.
     for code, name in names.items():
-        add_choice(menu, name, code == ticked, partial(_choose, window, documents, code))
+        add_choice(menu, name, code == preferred_language(), partial(_choose, window, documents, code))
     menu.addSeparator()
     menu.addAction(tr("Add a language…"), partial(_add, window, documents))
 

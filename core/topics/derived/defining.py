@@ -18,6 +18,7 @@ from core.topics.catalogue import procedures_for, quantity_of
 from core.topics.derived.evaluation import OF_A_GROUP, ONLY_THOSE_ABOVE
 from core.topics.fit.groups import GROUPS
 from core.topics.fit.points import POINTS
+from core.topics.fit.statistics import STATISTICS
 from core.topics.fit.whole_fit import FIT
 from core.topics.offers import offers_of, results_without_values
 from core.topics.other_fits.error_bars import WEIGHTED
@@ -61,6 +62,11 @@ def check_new_name(scene: Scene, name: str, replacing: str | None = None) -> Non
         raise RefusedError(tr("“{name}” already names a column. Choose another name.", name=name))
 
 
+def _labels() -> dict[str, str]:
+    """Returns the card's word for each of its keys. A formula takes the key, which is the same in every language."""
+    return {"slope": tr("slope"), "intercept": tr("intercept"), **{key: each.name for key, each in STATISTICS.items()}}
+
+
 def _check_inputs(scene: Scene, text: str, replacing: str | None, offered: Sequence[str]) -> None:
     """Checks that each name in a formula is a number that the scene has, on either side of its reveal."""
     formula, place = parse(text), place_of(scene, replacing)
@@ -78,7 +84,7 @@ def _check_inputs(scene: Scene, text: str, replacing: str | None, offered: Seque
                 key="slope",
             )
             raise FormulaError(message, use.start, use.end)
-        check_names(formula, [*found, *(offered or keys_on_offer(scene, replacing))])
+        check_names(formula, [*found, *(offered or keys_on_offer(scene, replacing))], _labels())
 
 
 def numbers_up_to(

@@ -29,7 +29,7 @@ _NOISE = {
 _COLUMNS = (
     ResultColumn("n", STATISTICS["n"].tip),
     ResultColumn(tr("slope"), SLOPE_TIP),
-    ResultColumn(tr("intercept"), INTERCEPT_TIP),
+    ResultColumn(trc("the heading of a narrow column", "intercept"), INTERCEPT_TIP),
     *(ResultColumn(title, STATISTICS[key].tip) for key, title in _NOISE.items()),
 )
 

@@ -19,9 +19,13 @@ def started(monkeypatch, tmp_path):
     return calls
 
 
-def choose(lab, text):
+def items(lab):
     language_menu.fill_language_menu(lab.window, lab.window.documents, menu := QMenu(lab.window))
-    next(action for action in menu.actions() if action.text() == text).trigger()
+    return menu.actions()
+
+
+def choose(lab, text):
+    next(action for action in items(lab) if action.text() == text).trigger()
 
 
 def test_a_change_of_language_keeps_unsaved_work(lab, answers, started, tmp_path):
@@ -29,6 +33,7 @@ def test_a_change_of_language_keeps_unsaved_work(lab, answers, started, tmp_path
     answers.will("Restart now", "Cancel")
     choose(lab, "Deutsch")
     assert (started, lab.window.isVisible(), language.language_at_start()) == ([], True, "de")
+    assert [action.text() for action in items(lab) if action.isChecked()] == ["Deutsch"]
     answers.will("Restart now", "Save", path := tmp_path / "mine.reglab")
     choose(lab, "Español")
     assert ([each[-1] for each in started], path.exists(), language.language_at_start()) == ([str(path)], True, "es")
