@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.DateAxisItem import TickSpec, ZoomLevel, makeMSStepper, makeSStepper, makeYStepper
 from PySide6.QtCore import QLocale, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter, QPen
 
 from core.base.language import current_language
 from core.base.numbers import rounded, show, show_time, superscript
@@ -93,7 +93,8 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
     def apply_theme(self, colours: Theme, small: bool) -> None:
         """Sets the axis's fonts and pens from the theme."""
         font = colours.font(0.88 if small else 0.95)
-        self._colours, self._small, self.fontMetrics = colours, small, QFontMetricsF(font)
+        # pyqtgraph replaces these metrics with whole-pixel ones as it paints, so finer ones would make the plot jump.
+        self._colours, self._small, self.fontMetrics = colours, small, QFontMetrics(font)
         self._title_font = font if small else colours.font(1.05, bold=True)
         self.setStyle(tickFont=font, tickLength=0, tickTextOffset=colours.px(6 if self._upright else 3))
         self.setPen(QPen(tint(colours.grey), max(1, colours.px(0.8))))

@@ -71,3 +71,10 @@ def test_tick_labels_differ_and_never_touch_at_any_zoom(lab, epoch):
         assert len(set(axis.ticks.values())) == len(axis.ticks) >= 2, power
         for (left, text), (right, _) in pairwise(axis.ticks.items()):
             assert area.px(right) - area.px(left) > axis.fontMetrics.horizontalAdvance(text) + 6, (power, text)
+
+
+def test_the_first_pan_leaves_the_axes_where_they_are(new_lab):
+    lab = new_lab()
+    area = lab.canvas.area.rect
+    lab.keys("Alt+Right")
+    assert (lab.session.view.left > 0, lab.canvas.area.rect) == (True, area)
