@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -5,21 +6,29 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Windows' offscreen platform has no fonts, and warns unless it is given some.
 os.environ["QT_QPA_FONTDIR"] = str(Path(__file__).parents[1] / "resources" / "fonts")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.disable()  # Importing the tests makes no garbage, and looking for some would take a fifth of the time.
 
 import pytest
 from hypothesis import settings
 
-from scripts.messages.catalogue import template_of
+from core.base.language import SHIPPED_FOLDER
+from scripts.messages.catalogue import TEMPLATE, read
 from scripts.messages.made_up import write_made_up_language
-from scripts.messages.source import SourceFile, source_files
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As in the app, the garbage collector does not scan the loaded modules again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
 
 
 @pytest.fixture(scope="session")
 def made_up_catalogue(tmp_path_factory):
     """The path of the made-up language, which a new process speaks if it is given to --language."""
     path = tmp_path_factory.mktemp("language") / "xx.mo"
-    write_made_up_language(template_of(map(SourceFile, source_files())), path)
+    write_made_up_language(read(SHIPPED_FOLDER / TEMPLATE), path)
     return path
