@@ -6,7 +6,6 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Windows' offscreen platform has no fonts, and warns unless it is given some.
 os.environ["QT_QPA_FONTDIR"] = str(Path(__file__).parents[1] / "resources" / "fonts")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-gc.disable()  # Importing the tests makes no garbage, and looking for some would take a fifth of the time.
 
 import pytest
 from hypothesis import settings
@@ -17,6 +16,7 @@ from scripts.messages.made_up import write_made_up_language
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
+gc.disable()  # Importing the tests makes no garbage, and looking for some would take a fifth of the time.
 
 
 def pytest_collection_finish():

@@ -1,16 +1,13 @@
-from contextlib import contextmanager
-
 import pytest
-from PySide6.QtCore import QEvent, QLocale, QSettings
+from PySide6.QtCore import QLocale, QSettings
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
-from gui.base.garbage import freeze_objects
+from gui.base.preferences import preferences
 from gui.files import recovery
-from gui.shell.window import MainWindow
 from gui.widgets import dialogs, speech
-from scripts.driver import Driver
 from tests.gui.hearing import unnamed_controls
+from tests.gui.windows import SIZE, KeptWindow, close_windows, open_window, windows_on_show
 
 
 class Answers:
@@ -43,17 +40,12 @@ class Answers:
         return dialog.result() == QDialog.DialogCode.Accepted
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _frozen_modules():
-    """As in the app, the garbage collector does not scan the loaded modules again and again."""
-    freeze_objects()
-
-
 @pytest.fixture
-def answers(monkeypatch):
+def answers():
     answers = Answers()
-    monkeypatch.setattr(dialogs, "run", answers.run)
-    yield answers
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(dialogs, "run", answers.run)
+        yield answers
     assert not answers.queue, "a dialog that was expected never came"
 
 
@@ -76,54 +68,63 @@ def hear(qapp, monkeypatch):
     QAccessible.setActive(False)
 
 
-@contextmanager
-def _windows(qapp, folder):
-    """Gives a function that opens a window, whose preferences and recovery files are in that folder."""
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / "preferences"))
+@pytest.fixture
+def _own_files(qapp, tmp_path):
+    """Gives the test its own preferences and recovery files."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
     QLocale.setDefault(QLocale("en_US"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(recovery, "recovery_folder", lambda: tmp_path / "recovery")
+        yield
+
+
+@pytest.fixture
+def new_lab(_own_files, qtbot, answers):
+    """A function that opens a new window."""
     labs = []
 
-    def open_window():
-        window = MainWindow()
-        window.resize(1280, 720)
-        window.show()
-        window.activateWindow()
-        labs.append(Driver(window))
-        labs[-1].settle()
+    def new_lab():
+        labs.append(open_window())
         return labs[-1]
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(recovery, "recovery_folder", lambda: folder / "recovery")
-        yield open_window
-        for lab in labs:
-            lab.settle()
-            lab.window.documents.recovery.stop()
-            lab.window.hide()
-            lab.window.deleteLater()
-        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert not [widget for widget in qapp.topLevelWidgets() if widget.isVisible()], "a window was left open"
-
-
-@pytest.fixture
-def new_lab(qapp, qtbot, answers, tmp_path, monkeypatch):
-    with _windows(qapp, tmp_path) as open_window:
-        yield open_window
-
-
-@pytest.fixture
-def lab(new_lab):
-    return new_lab()
+    yield new_lab
+    close_windows(labs)
 
 
 @pytest.fixture(scope="module")
-def _module_lab(qapp, tmp_path_factory):
-    with _windows(qapp, tmp_path_factory.mktemp("window")) as open_window:
-        yield open_window()
+def _kept():
+    yield (kept := KeptWindow())
+    kept.close()
+
+
+def _shares_window(request):
+    """A patch may have to be in place while the window is built, and must not live on in it."""
+    used = set(request.fixturenames)
+    return "reused_lab" in used or ("lab" in used and not used & {"monkeypatch", "new_lab"})
+
+
+@pytest.fixture(autouse=True)
+def _no_other_window(request, _kept):
+    if not _shares_window(request):
+        _kept.close()
 
 
 @pytest.fixture
-def reused_lab(_module_lab, qtbot, answers):
-    """One window for all of a module's tests, which each show a document of their own. Building it is most of a
-    short test's time."""
-    _module_lab.window.resize(1280, 720)
-    return _module_lab
+def lab(request, _kept, _own_files, qtbot, answers):
+    """A window that is new, or has been checked to be as new."""
+    if not _shares_window(request):
+        yield request.getfixturevalue("new_lab")()
+        return
+    yield (lab := _kept.as_new())
+    lab.settle()
+    has_preferences = set(preferences().allKeys()) - {"followed_hints", "recent", "folder"}
+    if has_preferences or QApplication.mouseButtons() or windows_on_show() != [lab.window]:
+        _kept.close()
+
+
+@pytest.fixture
+def reused_lab(_kept, _own_files, qtbot, answers):
+    """The window as the last test left it, which is quicker still for many tests that each show their own scenes."""
+    lab = _kept.as_it_is()
+    lab.window.resize(*SIZE)
+    return lab
