@@ -71,6 +71,7 @@ class KeptWindow:
         lab, window = self.lab, self.lab.window
         if lab.session.presenting:
             window.presenter.toggle(full_screen=False)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         window.resize(*SIZE)
         QTest.mouseMove(window.windowHandle(), QPoint(SIZE[0] - 2, 2))  # Nothing there answers to the pointer.
         lab.canvas.setFocus()

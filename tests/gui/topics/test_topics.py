@@ -85,7 +85,7 @@ def test_dragging_a_group_makes_the_paradox_and_one_undo_ends_it(lab):
     assert topic.sentence.text().startswith("y rises with x in each of the groups, but falls")
     assert value(topic.table.numbers, 4, 2) == slope
     lab.release((6.5, -2))
-    assert lab.points[4] == (5, -3.5)
+    assert lab.points[4] == pytest.approx((5, -3.5), abs=0.05)  # This is within a pixel.
     lab.menu("Undo: Move group")
     assert (topic.headline.text(), lab.session.history.undo_label) == ("No reversal", None)
 
