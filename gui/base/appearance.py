@@ -69,6 +69,7 @@ class Appearance(QObject):
                 app.setStyle("Fusion")  # not translated
             app.setPalette(_palette(theme()))
             app.setFont(theme().font())
+            self._window.setStyleSheet("")  # Qt takes half as long again to replace a style sheet as to set one anew.
             # A style sheet on the application would restyle each widget once for every ancestor.
             self._window.setStyleSheet(sheet)
         self.changed.emit()
