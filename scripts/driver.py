@@ -10,6 +10,7 @@ from core.document.scene import Document
 from core.gallery import SECTIONS
 from gui.base.worker import Worker
 from gui.topics import TOPICS, with_named_topic
+from gui.widgets.speech import Readable
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -169,4 +170,6 @@ class Driver:
                 found += [widget.toolTip(), widget.accessibleDescription()]
                 if callable(getattr(widget, "text", None)):
                     found.append(widget.text())
+                elif isinstance(widget, Readable):
+                    found += map(widget.spoken_row, range(widget.row_count() or 0))
         return "\n".join(found)

@@ -86,7 +86,8 @@ class KeptWindow:
         return {
             "pixels": window.screen().grabWindow(window.winId()).toImage(),
             "focus": QApplication.focusWidget(),
-            "other windows": [each for each in window.findChildren(QWidget) if _is_a_window(each)],
+            "widgets": {each for each in window.findChildren(QWidget) if each.isVisible() or _is_a_window(each)},
+            "commands": [(action.isEnabled(), action.isChecked()) for _, action in window.commands.made],
             "recovery": window.documents.recovery.path,
             "conventions": dict(window.typing._conventions),
         }

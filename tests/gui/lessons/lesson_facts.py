@@ -16,7 +16,7 @@ SECRETS = {
     "With only the data": ["Means of slices", "join the dots"],
     "The best constant": ["ŷ = 7", "64", "Their mean"],
     "The best line": ["least possible", "Least-squares line"],
-    "The line by hand": ["Least-squares line", "Σxy − n x̄ ȳ"],
+    "The line by hand": ["Least-squares line", "the sum of x sub i y sub i minus n x bar y bar"],
     "Larger families": ["through them all"],
     "New data": ["fitted the noise", "fresh draws", "noise σ²"],
     "The linear model": ["17", "as at every"],

@@ -33,7 +33,8 @@ def test_awkward_scenes_show_no_broken_number_and_survive_a_drag(lab, step):
             continue  # To the other steps, these are points like those of the scenes above.
         lab.show(scene, topic=step)
         side, before = lab.window.fit_panel.geometry(), lab.session.scene
-        start = lab.pixel(lab.points[0]) if len(scene.points) else QPoint(300, 200)
+        points = before.points.all
+        start = lab.pixel((points.x.item(0), points.y.item(0))) if len(points) else QPoint(300, 200)
         lab.move(start)
         lab.press(start)
         lab.move(start + QPoint(25, 18))
