@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
 from core.base.language import tr
-from core.base.numbers import show_coordinate, show_point
+from core.base.numbers import show_point
 from core.document.original import ticked_axis
 from core.document.view import Side
 from gui.base.guard import guarded
@@ -92,7 +92,8 @@ class Canvas(GestureWidget):
         if not len(self.session.scene.points):
             painter.setFont(theme().font(1.3))
             painter.setPen(tint(theme().muted))
-            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tr("Click anywhere to add a point"))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(area, flags, tr("Click anywhere to add a point"))
         if self._focus_by_keys and self.hasFocus():
             painter.setClipping(False)
             painter.setPen(QPen(tint(theme().accent), 2))
@@ -151,7 +152,8 @@ class Canvas(GestureWidget):
         def reading(side: Side, place: float) -> str:
             axis, scale = ticked_axis(self.session.scene, side)
             value = float(scale.inverse(place))
-            return show_point(value, axis, value) if scale and value > 0 else show_coordinate(place, axis)
+            span = self.session.shown_view.width if side == "x" else self.session.shown_view.height
+            return show_point(value, axis, value) if scale and value > 0 else show_point(place, axis, span)
 
         return f"x {reading('x', spot[0])}{gap}y {reading('y', spot[1])}"
 

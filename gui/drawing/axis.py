@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.DateAxisItem import TickSpec, ZoomLevel, makeMSStepper, makeSStepper, makeYStepper
@@ -14,6 +15,7 @@ from core.document.view import round_step, round_to_step
 from gui.base.guard import guarded
 from gui.base.theme import Theme, tint
 from gui.drawing.frame import AxisSpec
+from gui.drawing.text import in_lines
 
 _UNIX = datetime(1970, 1, 1)
 _DAY = 86_400
@@ -23,6 +25,7 @@ _TIME_STEPS = [
     *(unit * count for unit in (1, 60) for count in (1, 2, 5, 10, 15, 30)),
     *(3600 * h for h in (1, 2, 3, 6)),
 ]
+_BELOW_A_SMALL_AXIS = 42
 _ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
 
 
@@ -110,7 +113,11 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         px, metrics, self._scale = self._colours.px, self.fontMetrics, scale
         title_metrics, longest = QFontMetricsF(self._title_font), length + px(24)
         fits = title_metrics.horizontalAdvance(scale.caption) <= longest  # If not, the name matters more than its note.
-        self._title = title_metrics.elidedText(scale.caption if fits else scale.title or scale.caption, _ELIDE, longest)
+        title = scale.caption if fits else scale.title or scale.caption
+        if self._upright and self._small and not fits:  # A small plot is often lower than its title is long.
+            self._title = in_lines(title, self._title_font, length + px(_BELOW_A_SMALL_AXIS), 2)
+        else:
+            self._title = [title_metrics.elidedText(title, _ELIDE, longest)]
         ticks, room = self._ticks(low, high, length), 0
         if self._upright:
             thickest *= 1.5 if scale.names else 1  # A name cannot be rounded as a number can.
@@ -118,21 +125,35 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
             # The width is rounded up, so that the plot seldom shifts as labels change.
             room = px(12) * math.ceil(max(widest, px(20 if self._small else 34)) / px(12))
             ticks = [(value, metrics.elidedText(text, _ELIDE, room + 1)) for value, text in ticks]
+        elif scale.log:
+            ticks = self._apart(ticks, length / (high - low))
         self.ticks = dict(ticks)
         self.setTicks([ticks])
-        return room + self.thickness(bool(self._title))
+        return room + self.thickness(bool(self._title[0])) + round((len(self._title) - 1) * title_metrics.height())
+
+    def _apart(self, ticks: list[tuple[float, str]], pixels_per_unit: float) -> list[tuple[float, str]]:
+        """Returns the ticks, or every second or third of them if their labels would touch."""
+        width, gap = self.fontMetrics.horizontalAdvance, self._colours.px(4)
+
+        def is_clear(kept: list[tuple[float, str]]) -> bool:
+            pairs = pairwise(kept)
+            return all((b - a) * pixels_per_unit >= (width(one) + width(two)) / 2 + gap for (a, one), (b, two) in pairs)
+
+        return next(filter(is_clear, (ticks[::every] for every in range(1, len(ticks) + 2))))
 
     def widen_bounds(self, whole: QRectF) -> None:
         """Widens the axis's bounds to cover its outermost labels, since pyqtgraph drops a label outside them."""
         own, rise = self.geometry(), self.fontMetrics.height()
-        strip = own.adjusted(0, -rise, 1, rise) if self._upright else own.adjusted(-own.left(), 0, whole.width(), rise)
+        strip = (
+            own.adjusted(0, -rise, 1, 3 * rise) if self._upright else own.adjusted(-own.left(), 0, whole.width(), rise)
+        )
         if (bounds := (strip & whole).translated(-own.topLeft())) != self._bounds:
             self.prepareGeometryChange()
             self._bounds = bounds
 
     @property
     def title_box(self) -> QRectF:
-        box, high = self.geometry(), QFontMetricsF(self._title_font).height()
+        box, high = self.geometry(), QFontMetricsF(self._title_font).height() * len(self._title)
         return QRectF(
             box.adjusted(0, 0, high - box.width(), 0) if self._upright else box.adjusted(0, box.height() - high, 0, 0)
         )
@@ -232,5 +253,10 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         painter.rotate(-90 if self._upright else 0)
         painter.setFont(self._title_font)
         painter.setPen(tint(self._colours.muted if self._small else self._colours.ink))
-        corner = QPointF(-metrics.horizontalAdvance(self._title) / 2, metrics.ascent() - metrics.height() / 2)
-        painter.drawText(corner, self._title)
+        # A small plot's title starts no higher than its axis, so that it keeps clear of the heading above.
+        overhang = max(map(metrics.horizontalAdvance, self._title)) - self.height()
+        if self._upright and self._small and overhang > 0:
+            painter.translate(-overhang / 2, 0)
+        for number, line in enumerate(self._title):
+            top = (number - len(self._title) / 2) * metrics.height()
+            painter.drawText(QPointF(-metrics.horizontalAdvance(line) / 2, top + metrics.ascent()), line)

@@ -2,30 +2,26 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsWidget
 
-from core.base.bidi import words_of
 from core.base.language import trn
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.frame import Frame
 from gui.drawing.markers import Marker, draw_marker
 from gui.drawing.sketch import Fill, Stroke, draw_lines
-from gui.drawing.text import flowed
+from gui.drawing.text import in_lines
 
 _ELIDE = Qt.TextElideMode.ElideMiddle  # names often differ only at the end
+_WIDEST_ENTRY = 480
+_ALWAYS_LISTED = 4
+"""A legend of so few entries takes the rows that it needs."""
 
 
 def _more(count: int) -> str:
     # Translators: This ends a legend that has no room for its other entries.
     return trn("+{count} more", "+{count} more", count)
-
-
-def _title_lines(title: str, font: QFont, room: float) -> list[str]:
-    """Returns the title on one line or two. Only what does not fit on two is cut."""
-    first, *rest = flowed(words_of(title), font, room) or [""]
-    return [first, QFontMetricsF(font).elidedText(" ".join(rest), _ELIDE, room)] if rest else [first]
 
 
 def _swatch_width(swatch: Marker | Stroke | Fill | None) -> int:
@@ -39,23 +35,29 @@ class PlotHeader(QGraphicsWidget):
         colours, px = theme(), theme().px
         self._font, self._title_font = colours.font(0.88 if frame.small else 0.95), colours.font(0.92, bold=True)
         metrics, title_metrics = QFontMetricsF(self._font), QFontMetricsF(self._title_font)
-        self._title = _title_lines(frame.title, self._title_font, width - px(8))
+        self._title = in_lines(frame.title, self._title_font, width - px(8), 3)
         self._keys: list[tuple[str, Marker | Stroke | Fill | None, float, float]] = []
         x = px(4) + (title_metrics.horizontalAdvance(self._title[-1]) + px(14) if frame.title else 0.0)
         y = (len(self._title) - 1) * metrics.height()
         rows_left = 1 if frame.small else 3
         for_more = metrics.horizontalAdvance(_more(len(frame.legend))) + px(22)
         for index, (text, swatch) in enumerate(frame.legend):
-            text = metrics.elidedText(
-                text, _ELIDE, px(130 if len(frame.legend) > 8 and isinstance(swatch, Marker) else 360)
-            )
-            room = _swatch_width(swatch) + px(4) + metrics.horizontalAdvance(text)
-            if x + room > width - (0 if rows_left or index == len(frame.legend) - 1 else for_more):
-                if not rows_left:
+            before = _swatch_width(swatch) + px(4)
+            if len(frame.legend) > 8 and isinstance(swatch, Marker):
+                text = metrics.elidedText(text, _ELIDE, px(130))
+            lines = in_lines(text, self._font, min(width - px(4) - before, px(_WIDEST_ENTRY)), 2)
+            room = before + max(map(metrics.horizontalAdvance, lines))
+            if x > px(4) and x + room > width - (0 if rows_left or index == len(frame.legend) - 1 else for_more):
+                is_cut = not rows_left and len(frame.legend) > _ALWAYS_LISTED
+                if not is_cut or x + for_more - px(22) > width:
+                    x, y, rows_left = px(4), y + metrics.height(), max(rows_left - 1, 0)
+                if is_cut:
                     self._keys.append((_more(len(frame.legend) - index), None, x, y))
                     break
-                x, y, rows_left = px(4), y + metrics.height(), rows_left - 1
-            self._keys.append((text, swatch, x, y))
+            self._keys.append((lines[0], swatch, x, y))
+            if lines[1:]:
+                y += metrics.height()
+                self._keys.append((lines[1], None, x + before, y))
             x += room + px(12)
         self.setMinimumHeight(height := round(y + metrics.height() + px(8)))
         self.setMaximumHeight(height)

@@ -62,6 +62,15 @@ def flowed(pieces: list[str], font: QFont, width: float) -> list[str]:
     return lines
 
 
+def in_lines(text: str, font: QFont, width: float, most: int) -> list[str]:
+    """Returns the text on at least one line and at most so many. Only what does not fit on those is cut."""
+    lines = flowed(words_of(text), font, width) or [""]
+    if len(lines) > most:
+        rest = " ".join(lines[most - 1 :])
+        lines[most - 1 :] = [QFontMetricsF(font).elidedText(rest, Qt.TextElideMode.ElideMiddle, width)]
+    return lines
+
+
 def widest(*texts: str) -> int:
     """Returns the width of the longest of the texts in the usual font, since that differs between languages."""
     return ceil(max(lay_out_text(text, theme().font()).width for text in texts))

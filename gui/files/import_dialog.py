@@ -66,7 +66,7 @@ _NAMES = {
 }
 _BEFORE_COLUMNS = ("sheet", "encoding", "header")
 """These choices decide what the columns are called, so changing one clears the choices of columns."""
-_MOST_COLUMNS_SHOWN = 200
+_MOST_COLUMNS_SHOWN, _SCROLL_BAR = 200, 9
 _ROOM_FOR_THE_FRAME = QSize(16, 40)
 
 
@@ -110,7 +110,8 @@ class ImportDialog(QDialog):
         self._keeping = column(self._why_keep, (self.kept, 1))
         self._keeping.hide()
         preview = column((self.rows, 2), (self._plot, 3), spacing=10)
-        upper = row((Scroller(column(form, None)), 3), (self._keeping, 2), (preview, 5), spacing=12)
+        self._settings = Scroller(column(form, None))
+        upper = row((self._settings, 3), (self._keeping, 2), (preview, 5), spacing=12)
         fill(QVBoxLayout(self), ((upper, 1), row((self.status, 1), buttons, spacing=12)), 10, (12, 12))
         room = self.screen().availableGeometry().size() - _ROOM_FOR_THE_FRAME
         self.resize(QSize(theme().px(860), theme().px(560)).boundedTo(room))
@@ -213,6 +214,7 @@ class ImportDialog(QDialog):
             choice.sync()
             self._form.setRowVisible(choice, choice.count() > 1 and (has_columns or option in _BEFORE_COLUMNS))
         self._form.setRowVisible(self.missing, has_columns)
+        self._settings.setMinimumWidth(self._form.minimumSize().width() + theme().px(_SCROLL_BAR))
         self.rows.setVisible(self.table is not None)
         if isinstance(outcome, AmbiguousError):
             self.choices[outcome.option].setFocus()
@@ -266,7 +268,7 @@ class ImportDialog(QDialog):
 
     def _line_label(self, line: SourceRow) -> str:
         text = tr("Line {line}: {cells}", line=line.line, cells=shown_row(line))
-        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, theme().px(180))
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, theme().px(170))
 
     def _chart(self) -> Chart | Undefined:
         if self.imported is None:

@@ -19,6 +19,7 @@ from gui.base.theme import theme, tint
 from gui.drawing.rich_text import FormulaRequest, formulas_to_typeset
 from gui.drawing.text import widest
 from gui.lectures.field import Pane, SceneTextField, Style, Typesetter
+from gui.lectures.goal_banner import is_low
 from gui.lectures.notes import NotesWindow
 from gui.lectures.staging import StagingRow
 from gui.lectures.stale_answer import StaleAnswerNote
@@ -47,6 +48,8 @@ _USUAL_NUMBER = "−0.00000"
 _SHARES = 0.46, 0.54, 0.38, 0.62
 _REVEAL, _HIDE = trc("verb; the answer", "Reveal"), trc("verb; the answer", "Hide")
 _BUTTON_HEIGHT = 23
+_SHARE_ABOVE_A_GOAL = 0.6
+"""In a low window the texts keep this much of their room above a goal, so that there is a plot to reach it in."""
 _UNLIMITED = (1 << 24) - 1
 
 
@@ -287,6 +290,8 @@ class SceneBar(QWidget):
             worth_trying = (share for share in others if (share > first) == (asked > told))
             self._share = min((first, *worth_trying), key=lambda share: max(heights(share)))
         most = self.window().height() * (0.3 if self.writing or self._session.presenting else 0.24)
+        if self._session.scene.goal and not self.writing and is_low(self.window()):
+            most *= _SHARE_ABOVE_A_GOAL
         high, card = min(max(heights(self._share)), round(most)), round(wide * self._share) if asks else 0
         self.setFixedHeight(high + 2 * px(5) + footer)
         return QRect(px(8), px(5), wide - card, high), QRect(px(8) + wide - card, px(5), card, high)

@@ -20,6 +20,11 @@ _MARGIN, _BADGE, _PADDING = 13, 36, 5
 _USUAL_NUMBER = "−000,000"
 _TICK = (-5, 0.5), (-1.5, 4), (5, -3.5)
 _ARROW = (-2, -5), (3, 0), (-2, 5)
+_LOW_WINDOW = 520
+
+
+def is_low(window: QWidget) -> bool:
+    return window.height() < _LOW_WINDOW
 
 
 def _task_text(goal: Goal) -> str:
@@ -62,7 +67,7 @@ class GoalBanner(QWidget):
         results, before = results_of(session), self.progress
         self.progress = is_done, words = progress = progress_towards(goal, results, session.selection)
         numbers = goal_numbers(results, session.selection, goal.task, words)
-        style = Style(_TEXT_SIZE, theme().ink)
+        style = Style(1.0 if is_low(self.window()) else _TEXT_SIZE, theme().ink)
         self.task.show_text("" if is_done else _task_text(goal), numbers, style)
         self.response.show_text(words, numbers, style if is_done else style._replace(colour=theme().accent))
         Typesetter.of(session).ask(self.task.formulas_waiting + self.response.formulas_waiting)
@@ -75,7 +80,7 @@ class GoalBanner(QWidget):
 
     def _arrange(self, goal: Goal) -> None:
         px, width = theme().px, self._text_width
-        if self._measured != (state := (goal, width, theme(), self.response.formulas_waiting)):
+        if self._measured != (state := (goal, width, theme(), is_low(self.window()), self.response.formulas_waiting)):
             self._measured = state
             hint = max((self._room_for(each.hint) for each in goal.targets), default=0)
             tallest = max(self._room_for(_task_text(goal)) + hint, self._room_for(goal.response), px(24))

@@ -20,6 +20,7 @@ from core.topics.derived.results import worked_out
 from core.topics.other_fits.uncertainty import column_of
 from gui.base.guard import guarded
 from gui.base.theme import theme
+from gui.drawing.text import widest
 from gui.session.background import results_of
 from gui.session.session import Session
 from gui.widgets.formula_box import FormulaBox
@@ -44,6 +45,7 @@ def _box(name: str, placeholder: str, tip: str) -> QLineEdit:
     box.setAccessibleName(name)
     box.setPlaceholderText(placeholder)
     box.setToolTip(tooltip(tip))
+    box.setMinimumWidth(widest(placeholder) + theme().px(22))
     return box
 
 

@@ -17,10 +17,11 @@ from gui.base.theme import theme
 from gui.panels.derived_editor import DerivedEditor
 from gui.session.background import results_of
 from gui.session.session import Session
-from gui.widgets.layout import FittedScroller, button, fill, row
+from gui.widgets.layout import FittedScroller, button, fill
 from gui.widgets.result_views import painted_cell
 from gui.widgets.stat_table import ROW_PIXELS, PaintedCell, StatTable
 from gui.widgets.text import Label, menu_text
+from gui.widgets.wrapping import WrappingRow
 
 _TIP = tr("Work out a number from the fit, with its standard error, such as {formula}.", formula="g = 4pi^2/slope")
 _MOST_LINES = 5
@@ -47,7 +48,7 @@ class _ClickedTable(StatTable):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.count:
-            self.clicked.emit(min(int(event.position().y()) // theme().px(ROW_PIXELS), self.count - 1))
+            self.clicked.emit(self.line_at(event.position().y()))
 
     def open_row(self, index: int) -> bool:
         self.clicked.emit(index)
@@ -67,7 +68,7 @@ class DerivedList(QWidget):
         self.add = button(tr("Derive a number…"), self.edit, _TIP, role="link")
         self.editor = DerivedEditor(session)
         self.editor.closed.connect(self._close_editor)
-        self._heading, self._area = row(self.title, None, self.add), FittedScroller(self.table)
+        self._heading, self._area = WrappingRow(self.title, None, self.add), FittedScroller(self.table)
         fill(QVBoxLayout(self), (self._heading, self._area, self.editor), 2)
         self.editor.hide()
 

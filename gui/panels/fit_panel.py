@@ -43,11 +43,13 @@ from gui.widgets.result_views import TableView
 from gui.widgets.stat_table import ROW_PIXELS, StatTable
 from gui.widgets.text import Label, tooltip
 from gui.widgets.tools import Picker
+from gui.widgets.wrapping import WrappingRow
 
 _UNADJUSTED = tr("Unadjusted: the dashed one on the canvas.")
 _EQUATION_TIP = tr("The curve with the smallest sum of squared residuals. It shows enough digits to redraw it.")
 _ROOM_FOR_ALL_HEADINGS = 620
 _COLUMN_WIDTHS = {"": 1.5, "se": 1.1, "t": 0.95, "p": 1.3, "low": 2.4}
+_TALLEST_PART = 2000
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99, 0.999)
 
 
@@ -79,7 +81,7 @@ class FitPanel(QWidget):
         self._equation_area, self._coefficient_area = FittedScroller(self.equation), FittedScroller(self.coefficients)
         self.title = Label(tr("Coefficients"), "muted")
         self._top = row((self._equation_area, 1), column(self.remedy, None))
-        self._heading = row(self.title, None, self.level, self.widen)
+        self._heading = WrappingRow(self.title, None, row(self.level, self.widen))
         self._table = column(self._heading, self._coefficient_area, spacing=0)
         self._noise_title = Label(tr("Noise around the fit"), "muted")
         self._fit_as_a_whole = column(self._noise_title, self.noise, self.summary, spacing=0)
@@ -115,6 +117,16 @@ class FitPanel(QWidget):
         self.groups.fit_to_rows(rows)
         self.derived.fit_to_rows(rows)
         self._equation_area.set_height_limit(px(max(80, 10 * rows)))
+
+    def show_whole(self) -> None:
+        """Stops the card's parts from scrolling, for when the card as a whole does."""
+        for area in self.findChildren(FittedScroller):
+            area.set_height_limit(theme().px(_TALLEST_PART))
+
+    @property
+    def least_width(self) -> int:
+        """The width below which the words of the card's tables would be cut off."""
+        return max(self.coefficients.least_width, self.noise.least_width)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent) and _is_narrow(event.size().width()) != _is_narrow(event.oldSize().width()):

@@ -3,21 +3,22 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
+from core.base.bidi import words_of
 from core.base.language import trc
 from core.document.showing import is_shown, with_shown
 from gui.base.theme import theme
-from gui.drawing.text import lay_out_text
+from gui.drawing.text import flowed, lay_out_text
 from gui.session.session import Session
 from gui.steps.parts import Showable
 from gui.widgets.controls import Binding, Check
-from gui.widgets.layout import button, column, fill, row
+from gui.widgets.layout import Scroller, button, column, fill, row
 from gui.widgets.text import Label, menu_text
 
 Sections = Mapping[str, Sequence[Showable]]
-_WIDEST_TITLE, _AROUND_A_TITLE = 280, 52
+_WIDEST_TITLE, _AROUND_A_TITLE, _SCROLL_BAR = 280, 52, 9
 
 
 class OnShow(QFrame):
@@ -33,16 +34,20 @@ class OnShow(QFrame):
         share = window.screen().availableGeometry().width() // len(filled) - theme().px(_AROUND_A_TITLE)
         self._room = min(share, theme().px(_WIDEST_TITLE))
         lists = [self._list(title, showables) for title, showables in filled.items()]
-        fill(QHBoxLayout(self), tuple(lists), theme().px(22), (theme().px(12), theme().px(10)))
+        self._lists = row(*lists, spacing=theme().px(22), margins=(theme().px(12), theme().px(10)))
+        area = Scroller(self._lists)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        fill(QHBoxLayout(self), (area,), 0)
         session.changed.connect(self._sync)
         self._sync()
 
     def _list(self, title: str, showables: Sequence[Showable]) -> QWidget:
         keys = [key for each in showables for key in (each.key, *each.also)]
-        for key, text, also in showables:
+        for key, text, also, is_quoted in showables:
             binding = Binding(partial(self._is_shown, key), partial(self._show, [key, *also]))
-            fitted = lay_out_text(text, theme().font(), self._room).text.text()
-            self.checks[key] = Check(menu_text(fitted), binding, text)
+            self.checks[key] = Check(
+                "\n".join(menu_text(line, len(line)) for line in self._lines(text, is_quoted)), binding, text
+            )
         links = (
             button(text, partial(self._show, keys, shown), role="link")
             for text, shown in ((trc("tick every box", "all"), True), (trc("untick every box", "none"), False))
@@ -53,6 +58,12 @@ class OnShow(QFrame):
             None,
             spacing=2,
         )
+
+    def _lines(self, title: str, is_quoted: bool) -> list[str]:
+        """Returns an entry's lines. The first words of a sentence are enough to tell which it is."""
+        if is_quoted:
+            return [lay_out_text(title, theme().font(), self._room).text.text()]
+        return flowed(words_of(title), theme().font(), self._room)
 
     def _is_shown(self, key: str) -> bool:
         return is_shown(self._session.scene, key)
@@ -69,8 +80,11 @@ class OnShow(QFrame):
 
         It reaches to the left, away from the column of numbers that it controls, and it stays on the screen.
         """
-        self.adjustSize()
         corner, screen = button.mapToGlobal(QPoint(button.width(), 0)), button.screen().availableGeometry()
+        size = self._lists.sizeHint().grownBy(self.contentsMargins())
+        if size.height() > screen.height():
+            size += QSize(theme().px(_SCROLL_BAR), 0)
+        self.resize(size.boundedTo(screen.size()))
         is_low = button.mapTo(button.window(), QPoint()).y() > button.window().height() / 2
         top = corner.y() + (-self.height() if is_low else button.height())
         top = max(min(top, screen.bottom() + 1 - self.height()), screen.top())

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from core.base.bidi import isolated
 from core.base.language import tr, trc, trn
+from core.base.numbers import DASH
 from core.document.options import OWN_TICKS
 from core.document.origin import Typed
 from core.document.original import is_logged
@@ -150,6 +151,8 @@ class Pickers(QWidget):
         )
         names = scene.y_axis.name, scene.x_axis.name, by
         shown = shortened(names, theme().font(), _longest_allowed(names if offered else names[:2], share))
+        if (data.roles.group is None or hidden) and shown[2] != by:  # Only a user's own names are cut short.
+            shown[2] = DASH
         for picker, whole, short in zip((self.y_picker, self.x_picker, self.groups), names, shown, strict=True):
             picker.show_choice(whole, short)
         for widget in (self._groups_label, self.groups):

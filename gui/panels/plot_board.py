@@ -100,8 +100,10 @@ class PlotBoard(QWidget):
         Formulas and grids of plots need their height more than a single plot or a table does.
         """
         subject = self._step.subject if self._step else None
-        if subject is not None and (isinstance(subject, Plot) or subject.findChild(StatTable)):
+        if isinstance(subject, Plot):
             is_narrow = self.height() > max(self._tallest_pair, theme().px(_LOWEST_STACK))
+        elif subject is not None and subject.findChild(StatTable):
+            is_narrow = self.height() > self._tallest_pair or self.width() < theme().px(_ROOM_FOR_TWO)
         else:
             is_narrow = self.width() < min(theme().px(_ROOM_FOR_TWO), 1.4 * self.height())
         stacks = is_narrow and self.below.isHidden()

@@ -19,6 +19,7 @@ from gui.widgets.speech import announce
 from gui.widgets.text import CENTRE, RIGHT, Label, Readout, tooltip
 
 _MOST_LISTED = 10_000
+_SPACING, _COORDINATES_WIDTH, _HINT_SHARE, _CREDIT_SHARE = 10, 230, 5, 6
 _LIST_COMMAND = "regression-lab report --json"  # not translated
 
 
@@ -28,7 +29,7 @@ class StatusBar(QWidget):
         self._session, self._restore = session, actions["restore"]
         self._skipped: Sequence[Skipped] = ()
         self.hint, self.source = Readout(muted=True), Readout(RIGHT, muted=True)
-        self.coordinates = Readout(CENTRE, 230)
+        self.coordinates = Readout(CENTRE, _COORDINATES_WIDTH)
         self.skipped = button("", self._list_skipped, role="link")
         self._pointed_hint = self._idle_hint = ""
         self.notes = Label()
@@ -37,18 +38,36 @@ class StatusBar(QWidget):
         self.restore = button(
             tr("Restore"), self._restore.trigger, tr("Take back every move, addition and deletion."), "link"
         )
-        parts = self.notes, self.restore, self.skipped, (self.hint, 5), self.coordinates, (self.source, 6)
-        fill(QHBoxLayout(self), parts, 10, (10, 1))
+        parts = (
+            self.notes,
+            self.restore,
+            self.skipped,
+            (self.hint, _HINT_SHARE),
+            self.coordinates,
+            (self.source, _CREDIT_SHARE),
+        )
+        fill(QHBoxLayout(self), parts, _SPACING, (_SPACING, 1))
 
     def show_hint(self, hint: str, coordinates: str) -> None:
         self._pointed_hint = hint
         self.hint.set_text(hint or self._idle_hint)
         self.coordinates.set_text(coordinates)
+        self._make_room_for_hint()
 
     def set_idle_hint(self, hint: str) -> None:
         """Sets the hint for when the pointer is over nothing that has one of its own."""
         self._idle_hint = hint
         self.hint.set_text(self._pointed_hint or hint)
+        self._make_room_for_hint()
+
+    def _make_room_for_hint(self) -> None:
+        """Gives a hint that is too long for its share the room of the credit, and then that of the coordinates."""
+        others = (each for each in (self.notes, self.restore, self.skipped) if not each.isHidden())
+        room = self.width() - sum(each.sizeHint().width() + _SPACING for each in others) - 4 * _SPACING
+        needed, usual = widest(self.hint.text()) + 1, theme().px(_COORDINATES_WIDTH)
+        is_long = needed > (room - usual) * _HINT_SHARE / (_HINT_SHARE + _CREDIT_SHARE)
+        self.hint.setMinimumWidth(max(min(needed, room), 0) if is_long else 0)
+        self.coordinates.setFixedWidth(max(min(usual, room - needed), 0))
 
     def refresh(self, skipped: "Sequence[Skipped]") -> None:
         plotted = not self._session.scene.text_only

@@ -14,7 +14,9 @@ from gui.topics import open_step, open_topic
 from gui.widgets.controls import Binding, Tabs
 from gui.widgets.flow import height_of
 from gui.widgets.layout import Scroller, column, fill, hidden_parent_for
+from gui.widgets.stat_table import StatTable
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 TRY_THIS = "try-this"
 _SPACING, _MARGINS = 8, (12, 8)
@@ -65,11 +67,25 @@ class StepPanel(QWidget):
         return any(area.isVisibleTo(step) for area in step.findChildren(QAbstractScrollArea))
 
     @property
-    def least_width(self) -> int:
-        """The width below which a row of the step's controls would be cut off."""
+    def length_of_lists(self) -> int:
+        """The height that the step's lists would take if they did not scroll."""
         step = self.step()
-        parts = (part for part in step.findChildren(PanelPart) if part.isVisibleTo(step))
-        return max((part.minimumSizeHint().width() for part in parts), default=0)
+        areas = (area for area in step.findChildren(QAbstractScrollArea) if area.isVisibleTo(step))
+        return max((area.viewportSizeHint().height() for area in areas), default=0)
+
+    @property
+    def least_width(self) -> int:
+        """The width below which a control or a table's words would be cut off."""
+        step = self.step()
+        parts = (part.minimumSizeHint().width() for part in step.findChildren(PanelPart) if part.isVisibleTo(step))
+        tables = (each.least_width for each in step.findChildren(StatTable) if each.isVisibleTo(step))
+        return max([*parts, *tables], default=0)
+
+    @property
+    def unwrapped_width(self) -> int:
+        """The width below which a row of the step's controls takes a second line."""
+        rows = (each for each in self.step().findChildren(WrappingRow) if each.isVisibleTo(self.step()))
+        return max((each.width_in_one_line for each in rows), default=0)
 
     def height_in(self, width: int, columns: int) -> int:
         """Returns the height that the tabs and the step need, with the step in so many columns of that width."""

@@ -1,9 +1,11 @@
 """What can flow down a page: headings, text, figures, tables and room to write."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import accumulate
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
@@ -12,6 +14,7 @@ from core.base.language import tr
 from core.base.markup import NO_NUMBERS, Numbers
 from core.base.progress import Progress
 from gui.base.theme import theme, themed, tint
+from gui.drawing.columns import Width, narrowed, widest_of, width_of, wrapped
 from gui.drawing.formula import typeset
 from gui.drawing.rich_text import RichText, formulas_to_typeset
 from gui.drawing.text import lay_out_text
@@ -21,6 +24,7 @@ from gui.widgets.text import fit_text
 
 _IN_A_PAGE = replace(PRINT, scale=0.9)
 _ROW, _CELL_GAP, _RULED, _APART = 17, 14, 28, 28
+_LINE, _LONGEST_WORD = 14, 200
 
 
 @dataclass(frozen=True)
@@ -80,48 +84,55 @@ class PrintedTable:
     names: int = 1
     """The number of leading columns that are aligned left. The rest are aligned right."""
 
-    def _widths(self, room: float) -> list[float]:
+    def _needs(self) -> list[Width]:
         font, count = theme().font(0.88), max(map(len, self.rows))
         whole = [row for row in self.rows if len(row) == count]
-        widths = [
-            max(lay_out_text(cell, font).width for cell in column) + _CELL_GAP for column in zip(*whole, strict=True)
-        ]
+        columns = (widest_of(width_of(cell, font) for cell in column) for column in zip(*whole, strict=True))
+        needs = [each.padded(_CELL_GAP) for each in columns]
+        widths = [each.whole for each in needs]
         lines = (
             sum(widths[: len(row) - 1]) + lay_out_text(row[-1], font).width + _CELL_GAP for row in self.rows if row
         )
         needed = max(*lines, lay_out_text(self.title, theme().font(0.88, bold=True)).width + _CELL_GAP)
-        widths[0] += max(needed - sum(widths), 0)
-        cap = room
-        while sum(min(each, cap) for each in widths) > room:  # the widest give way first
-            cap *= 0.95
-        return [min(each, cap) for each in widths]
+        return [needs[0]._replace(whole=widths[0] + max(needed - sum(widths), 0)), *needs[1:]]
+
+    def _cells(self, row: Sequence[str], widths: Sequence[float]) -> Iterator[tuple[list[str], float, float, bool]]:
+        """Yields each cell's lines, left edge and room, and whether it is aligned left."""
+        for place, cell in enumerate(row):
+            left, runs_on = sum(widths[:place]), place == len(row) - 1 < len(widths) - 1
+            room = (sum(widths) - left if runs_on else widths[place]) - _CELL_GAP
+            yield wrapped(cell, theme().font(0.88), room + 1), left, room, runs_on or place < self.names
 
     def __call__(self, width: float) -> list[LaidOutBlock]:
         if not any(self.rows):
             return []
-        colours, widths = theme(), self._widths(width + _CELL_GAP)
-        wide, head = sum(widths) - _CELL_GAP, _ROW * (1 + self.headed)
+        colours, needs = theme(), self._needs()
+        widths, bold = narrowed(needs, width + _CELL_GAP), colours.font(0.88, bold=True)
+        wide, is_whole = sum(widths) - _CELL_GAP, widths == [each.whole for each in needs]
+        title = wrapped(self.title, bold, wide + 1)
+        counts = (
+            1 if is_whole else max((len(lines) for lines, *_ in self._cells(row, widths)), default=1)
+            for row in self.rows
+        )
+        tops = list(accumulate((_ROW + _LINE * (count - 1) for count in counts), initial=_ROW * len(title)))
+        head = tops[self.headed]
 
         def paint(painter: QPainter, start: float, end: float) -> None:
             if not start:
-                painter.setFont(bold := colours.font(0.88, bold=True))
+                painter.setFont(bold)
                 painter.setPen(tint(colours.ink))
-                lay_out_text(self.title, bold, wide + 1).draw(painter, 0, 0)
+                for number, line in enumerate(title):
+                    lay_out_text(line, bold, wide + 1).draw(painter, 0, _ROW * number)
                 painter.fillRect(QRectF(0, head - 1, wide, 0.7), tint(colours.grey))
             painter.setFont(font := colours.font(0.88))
-            for index in range(max(round(start / _ROW) - 1, 0), round(end / _ROW) - 1):
-                row = self.rows[index]
+            for index in range(bisect_left(tops, start - 1), bisect_left(tops, end - 1)):
                 painter.setPen(tint(colours.muted if self.headed and not index else colours.ink))
-                for place, cell in enumerate(row):
-                    left, runs_on = sum(widths[:place]), place == len(row) - 1 < len(widths) - 1
-                    room = wide - left if runs_on else widths[place] - _CELL_GAP
-                    text = fit_text(cell, font, room + 1)
-                    text.draw(
-                        painter, left if runs_on or place < self.names else left + room - text.width, _ROW * (index + 1)
-                    )
+                for lines, left, room, is_name in self._cells(self.rows[index], widths):
+                    for number, text in enumerate(fit_text(line, font, room + 1) for line in lines):
+                        text.draw(painter, left if is_name else left + room - text.width, tops[index] + _LINE * number)
 
-        height = _ROW * (len(self.rows) + 1)
-        return [LaidOutBlock(wide, height, paint, range(head + 3 * _ROW, height - _ROW, _ROW), head)]
+        least = sum(min(each.wrapped, _LONGEST_WORD) for each in needs) - _CELL_GAP
+        return [LaidOutBlock(wide, tops[-1], paint, tops[self.headed + 3 : -2], head, least_width=least)]
 
 
 def _width_of(row: list[LaidOutBlock]) -> float:
@@ -152,7 +163,12 @@ class Row:
                 rows.append([])
             rows[-1].append(laid)
         return [
-            LaidOutBlock(_width_of(row), max(each.height for each in row), partial(_paint_row, row, self.centred))
+            LaidOutBlock(
+                _width_of(row),
+                max(each.height for each in row),
+                partial(_paint_row, row, self.centred),
+                least_width=max(each.least_width for each in row),
+            )
             for row in rows
         ]
 

@@ -158,10 +158,11 @@ class _Stack:
 
     @staticmethod
     def fitted(blocks: Sequence[PageBlock], width: float, height: float, zoom: float) -> "_Stack":
-        """Lays the blocks out at that zoom, or else at a smaller one that fits the height."""
+        """Lays the blocks out at that zoom, or else at a smaller one at which they fit."""
         while True:
             stack = _Stack([each for block in blocks for each in block(width / zoom)], zoom)
-            if stack.height <= height or zoom < 0.1:
+            is_whole = all(each.least_width * zoom <= width for each in stack.rows)
+            if (is_whole and stack.height <= height) or zoom < 0.1:
                 return stack
             zoom *= 0.88
 

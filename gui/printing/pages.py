@@ -43,6 +43,8 @@ class LaidOutBlock:
     """Whether it must be on the same page as the start of what follows."""
     fills: bool = False
     """Whether it also takes the rest of its page."""
+    least_width: float = 0.0
+    """The width below which some of its words are cut short."""
 
 
 PageBlock = Callable[[float], list[LaidOutBlock]]

@@ -18,6 +18,7 @@ from gui.session.shown_columns import ShownColumns
 from gui.widgets import dialogs
 from gui.widgets.formula_box import FormulaBox
 from gui.widgets.text import Label
+from gui.widgets.wrapping import fit_to_words
 
 _FUNCTIONS = "pi", "ln", "log10", "exp", "sqrt", "abs", "sin", "cos", "tan", "radians"
 _LANGUAGE = tr("You can use + - * / ^, parentheses, {functions}.", functions=listed(_FUNCTIONS))
@@ -59,6 +60,7 @@ class ColumnDialog(QDialog):
         self.name.selectAll()
         if not self._is_new:
             self.formula.setText(table.columns[self._index].formula)
+        fit_to_words(self, self.sizeHint().width())
 
     def _preview(self, text: str) -> str:
         try:

@@ -25,7 +25,9 @@ _FULL_SHARE, _FULL_IN_THE_WINDOW = 0.7, 260
 tabs stay where they are from step to step."""
 _TALLEST_STRIP, _TALLEST_UNDER_A_PAIR, _TALLEST_UNDER_TWO_ROWS = 0.3, 0.36, 0.2
 """The most of the height that a strip may take under one plot, under two side by side, and under two rows of plots."""
-_LEAST_FOR_A_STEP = 150
+_LEAST_FOR_A_STEP, _LEAST_FOR_THE_CARD, _MORE_FOR_A_LIST, _LONGEST_LIST = 150, 90, 30, 2400
+_WIDEST_SHARE = 0.43
+"""The column widens up to this share to keep each row of controls in one line."""
 
 
 class Strip(NamedTuple):
@@ -67,9 +69,15 @@ class Stage(Splitter):
         self.strip: Strip | None = None
         """The strip under the plots, or None while the panels are in a column beside them."""
         self._showing: object = None
-        self._least_width = 0
+        self._least_width = self._uncut_width = 0
         self._under_card = rule()
         self._panels = _Panels(card, self._under_card, steps)
+        holder = QWidget()
+        self._card_box, self._card_area = QVBoxLayout(holder), Scroller(holder)
+        fill(self._card_box, (None,), 0)
+        self._card_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._card_area.hide()
+        self._panels.box.insertWidget(0, self._card_area)
         self.side = Scroller(self._panels)
         super().__init__(Qt.Orientation.Horizontal, board, self.side, self._share_of_side)
         self.side.setMinimumHeight(1)
@@ -85,7 +93,9 @@ class Stage(Splitter):
         else:
             room = self.width() + px(90)  # the rail counts, so that the share is one of the window
             usual = min(max(px(396), 0.27 * room), 0.35 * room)
-        return max(usual, min(self._least_width + 2 * (_MARGIN + px(_SCROLL_BAR)), self.width() / 2))
+        around = 2 * (_MARGIN + px(_SCROLL_BAR))
+        unwrapped = min(self._least_width + around, _WIDEST_SHARE * self.width())
+        return max(usual, unwrapped, min(self._uncut_width + around, self.width() / 2))
 
     def _share_of_side(self) -> tuple[str, float]:
         if self.strip:
@@ -150,7 +160,8 @@ class Stage(Splitter):
             self._showing = None
             self.side.hide()
             return
-        self._least_width = steps.least_width
+        self._uncut_width = max(steps.least_width, 0 if card.isHidden() else card.least_width)
+        self._least_width = max(self._uncut_width, steps.unwrapped_width)
         self.strip = strip = self._steady_strip()
         self.side.setVisible(strip is not None or may_have_column)
         self.setOrientation(Qt.Orientation.Vertical if strip else Qt.Orientation.Horizontal)
@@ -174,11 +185,43 @@ class Stage(Splitter):
         spare = max(self.width() - columns * (width + px(GUTTER)), 0) if strip else 0
         self._panels.set_columns(columns, spare // 2 if self._session.presenting else 0, spare)
         if strip:
+            self._scroll_card_within(None)
             steps.setMinimumHeight(0)
             steps.place_in_strip(width)
             return
-        # Where the card leaves the step too little room, the whole column scrolls instead of the step alone.
         room = self.height() - (0 if card.isHidden() else height_of(card, width) + 1)
-        is_cramped = room < px(_LEAST_FOR_A_STEP)
-        steps.setMinimumHeight(steps.height_in(width - px(_SCROLL_BAR), 1) if is_cramped else 0)
+        self._share_column(width, room)
         steps.place_in_column(width, room)
+
+    def _share_column(self, width: int, room: int) -> None:
+        """Chooses what scrolls, given the room that the card leaves, so that nothing scrolls inside something else."""
+        card, steps, px = self._card, self._steps, theme().px
+        card_height, step_height = None, 0
+        lacks_room = room < (steps.height_in(width, 1) if steps.holds_a_list else px(_LEAST_FOR_A_STEP))
+        if lacks_room:
+            card.show_whole()
+            # The step must fit even beside a scroll bar of its own, or one that has once appeared would stay.
+            step_height = steps.height_in(width - 2 * px(_SCROLL_BAR), 1)
+        if lacks_room and steps.holds_a_list:
+            left = self.height() - 1 - step_height
+            if left >= px(_LEAST_FOR_THE_CARD):  # The card and the list each scroll.
+                card_height, step_height = max(left - px(_MORE_FOR_A_LIST), px(_LEAST_FOR_THE_CARD)), 0
+            else:  # The whole column scrolls, with the list at its full length.
+                step_height += min(steps.length_of_lists, px(_LONGEST_LIST))
+        self._scroll_card_within(card_height)
+        steps.setMinimumHeight(step_height)
+
+    def _scroll_card_within(self, height: int | None) -> None:
+        """Puts the card in a scrolling area of that height, or back among the panels if there is no height."""
+        card, area = self._card, self._card_area
+        if (height is None) == area.isAncestorOf(card):
+            box = self._panels.box if height is None else self._card_box
+            was_hidden, focused = card.isHidden(), card.focusWidget()
+            had_focus = focused is not None and focused.hasFocus()
+            box.insertWidget(0, card)
+            card.setHidden(was_hidden)
+            area.setHidden(height is None)
+            if had_focus:
+                focused.setFocus()
+        if height is not None:
+            area.setFixedHeight(height)

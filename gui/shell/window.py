@@ -112,7 +112,7 @@ class MainWindow(QMainWindow):
         self.canvas.pointed.connect(self.status.show_hint)
         self.appearance.changed.connect(self._restyle)
         self.setAcceptDrops(True)
-        self.setMinimumSize(900, 480)
+        self.setMinimumSize(900, 440)
         self.resize(QSize(1280, 760).boundedTo(self.screen().availableSize() - QSize(0, 40)))
         self.refresh()
         self.canvas.setFocus()

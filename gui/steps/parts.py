@@ -26,6 +26,8 @@ class Showable(NamedTuple):
     title: str
     also: tuple[str, ...] = ()
     """Other keys that are shown and hidden together with this one."""
+    is_quoted: bool = False
+    """Whether the title is the sentence itself."""
 
 
 def named(name: str, plot: W) -> W:
@@ -34,15 +36,15 @@ def named(name: str, plot: W) -> W:
     return plot
 
 
-def _quoted(sentence: str) -> str:
-    return tr("“{sentence}”", sentence=sentence)
+def _quoted(key: str, sentence: str) -> Showable:
+    return Showable(key, tr("“{sentence}”", sentence=sentence), is_quoted=True)
 
 
 def showables_of(procedure: Procedure, item: ResultItem) -> list[Showable]:
     """Returns the entries for a sentence or a table. A short table has one for each row, and a long one has one."""
     key = procedure.show_key(item.key)
     if isinstance(item, Sentence):
-        return [Showable(key, _quoted(item.text))] if item.text else []
+        return [_quoted(key, item.text)] if item.text else []
     if len(item.rows) > _MOST_LISTED_ROWS:
         return [Showable(key, item.title)]
     return [Showable(procedure.row_prefix(item.key) + row.key, row.label or row.tip) for row in item.rows]
@@ -65,7 +67,7 @@ class PanelPart(QWidget):
         if is_explicitly_hidden(content) or (isinstance(content, QLabel | LiveParagraph) and not content.text()):
             return []
         if isinstance(content, QLabel | LiveParagraph):
-            return [Showable(self.key, _quoted(content.text()))]
+            return [_quoted(self.key, content.text())]
         if table := content if isinstance(content, StatTable) else content.findChild(StatTable):
             return [Showable(self.key, table.title)]
         controls = (each for each in in_reading_order(content) if each is content or each.isVisibleTo(content))

@@ -17,6 +17,7 @@ from gui.session.background import BackgroundRunner, GrowingRun
 from gui.session.shared import Shared
 from gui.widgets.layout import LayoutItem, button, fill, row
 from gui.widgets.text import Readout
+from gui.widgets.wrapping import WrappingRow
 
 S = TypeVar("S", bound=SampleSource)
 
@@ -88,7 +89,7 @@ class DrawButtons(QWidget):
         self.many = button(f"+{show_count(MANY)}", self._draw_many, texts.many_tip)
         self.restart = button(tr("Start over"), lambda: self._draw(pile.fewest), tr("Go back to the start of the run."))
         self.count = Readout(muted=True)
-        buttons = row(self.once, self.play, self.many, self.restart, spacing=3)
+        buttons = WrappingRow(self.once, self.play, self.many, self.restart, spacing=3)
         buttons.setProperty("role", "tight")
         fill(QVBoxLayout(self), (buttons, row((self.count, 2), *beside_count)), 2)
 

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QFontMetrics, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -32,6 +32,8 @@ from gui.widgets.text import RIGHT, Readout, menu_text, tooltip
 from gui.widgets.typing import typed_in
 
 T = TypeVar("T")
+
+_WIDEST_CHOICE, _AROUND_A_CHOICE = 170, 34
 
 
 class Binding(Generic[T]):
@@ -74,6 +76,13 @@ class Choice(QComboBox):
             self._labels = dict(labels)
             self.clear()
             self.addItems(list(labels.values()))
+            self.updateGeometry()
+
+    def minimumSizeHint(self) -> QSize:
+        """Asks for room for the longest choice, up to a limit, since a user's names may be of any length."""
+        least, px = super().minimumSizeHint(), theme().px
+        longest = max(map(self.fontMetrics().horizontalAdvance, self._labels.values()), default=0)
+        return least.expandedTo(QSize(min(longest, px(_WIDEST_CHOICE)) + px(_AROUND_A_CHOICE), 0))
 
     def _speak_entry(self, text: str) -> None:
         """Orca is not told when an arrow key changes the entry, and other readers get its symbols as written."""
@@ -119,36 +128,41 @@ class Tabs(QWidget):
             control.setCheckable(True)
             control.setMinimumWidth(1)
             group.addButton(control)
-        self._lines, self._first_line = [QHBoxLayout(), QHBoxLayout()], 0
+        self._lines, self._per_line = [QHBoxLayout() for _ in labels], 0
         fill(box := QVBoxLayout(self), (), spacing=0)
         for line in self._lines:
             box.addLayout(line)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._flow(len(labels))
 
-    def _flow(self, first_line: int) -> None:
-        if first_line != self._first_line:
-            self._first_line = first_line
+    def _flow(self, per_line: int) -> None:
+        if per_line != self._per_line:
+            self._per_line = per_line
             for place, control in enumerate(self.buttons.values()):
                 for line in self._lines:
                     line.removeWidget(control)
-                self._lines[place >= first_line].addWidget(control)
+                self._lines[place // per_line].addWidget(control)
 
-    @property
-    def _width_in_one_line(self) -> int:
-        return sum(each.sizeHint().width() + theme().px(2) for each in self.buttons.values())
+    def _widths_of_lines(self, per_line: int) -> list[int]:
+        widths = [each.sizeHint().width() + theme().px(2) for each in self.buttons.values()]
+        return [sum(widths[start : start + per_line]) for start in range(0, len(widths), per_line)]
+
+    def _per_line_at(self, width: int) -> int:
+        """Returns how many buttons go on a line, if they are shared evenly among the fewest lines that hold them."""
+        counts = (ceil(len(self.buttons) / lines) for lines in range(1, len(self.buttons)))
+        return next((count for count in counts if max(self._widths_of_lines(count)) <= width), 1)
 
     def height_at(self, width: int) -> int:
         line = max(each.sizeHint().height() for each in self.buttons.values())
-        return line if self._width_in_one_line <= width else 2 * line
+        return line * ceil(len(self.buttons) / self._per_line_at(width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Spaces the buttons evenly in one line, or uses two lines if they do not fit."""
-        needed = self._width_in_one_line
-        self._flow(len(self.buttons) if needed <= self.width() else (len(self.buttons) + 1) // 2)
-        gap = (self.width() - needed) // len(self.buttons)
-        for control in self.buttons.values():
-            self._lines[0].setStretchFactor(control, control.sizeHint().width() + gap if gap >= 0 else 0)
+        """Spaces the buttons evenly, in as many lines as they need."""
+        self._flow(per_line := self._per_line_at(self.width()))
+        needed = self._widths_of_lines(per_line)
+        for place, control in enumerate(self.buttons.values()):
+            gap = (self.width() - needed[place // per_line]) // per_line
+            self._lines[place // per_line].setStretchFactor(control, control.sizeHint().width() + gap)
 
     def sync(self) -> None:
         self.buttons.get(self._tie.read(), next(iter(self.buttons.values()))).setChecked(True)

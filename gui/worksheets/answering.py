@@ -14,15 +14,19 @@ from core.editing.questions import with_figure, with_response
 from core.worksheets.answers import stated_answer
 from core.worksheets.responses import judge, readings
 from gui.base.theme import theme
+from gui.drawing.text import widest
 from gui.session.session import Session
 from gui.widgets.controls import Binding
 from gui.widgets.layout import button, column, fill, row
+from gui.widgets.scrolling import scroll_to
 from gui.widgets.speech import announce
 from gui.widgets.text import Label, Readout
 from gui.widgets.thumbnail import show_thumbnail
-from gui.worksheets.boxes import LineBox, TextBox, TypesetLabel, number_label, points_in_words, scroll_to
+from gui.widgets.wrapping import WrappingRow
+from gui.worksheets.boxes import LineBox, TextBox, TypesetLabel, number_label, points_in_words
 
 _CHECK = trc("verb: see whether an answer is right", "Check")
+_WIDEST_UNIT = 90
 
 
 def _precision_in_words(question: SheetQuestion) -> str:
@@ -77,7 +81,8 @@ class AnswerCard(QWidget):
             self.unit = Readout()
             self.unit.is_tab_stop = False
             self.unit.set_text(question.unit)
-            return row(self.box, (self.unit, 1), self._check, spacing=6)
+            self.unit.setMinimumWidth(min(widest(question.unit) + 1, theme().px(_WIDEST_UNIT)))
+            return WrappingRow((row(self.box, (self.unit, 1)), 1), self._check)
         self._group = QButtonGroup(self)
         for choice in question.choices:
             radio, words = QRadioButton(), TypesetLabel(self._session, "")

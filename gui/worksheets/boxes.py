@@ -1,11 +1,10 @@
 """Typeset text, and boxes that pass on every keystroke, so that nothing typed waits for Enter."""
 
-from collections.abc import Callable
 from math import ceil
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from core.base.language import trc, trn
 from core.base.numbers import show_exactly
@@ -16,6 +15,7 @@ from gui.lectures.field import Prose, Style, Typesetter
 from gui.session.background import results_of
 from gui.session.session import Session
 from gui.widgets.controls import Binding
+from gui.widgets.scrolling import scroll_to
 from gui.widgets.text import Label
 from gui.widgets.typing import LiveBox, Typing
 
@@ -53,23 +53,6 @@ class TypesetLabel(Prose):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
-
-
-def scroll_to(widget: QWidget, part: Callable[[], QRect]) -> None:
-    """Scrolls part of a widget into sight, or the top of that part if it does not all fit.
-
-    It waits for the layouts to run, since the widget may just have grown.
-    """
-
-    def scroll() -> None:
-        area = widget.parentWidget()
-        while area and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
-        if isinstance(area, QScrollArea) and (content := area.widget()):
-            for corner in (part().bottomLeft(), part().topLeft()):
-                area.ensureVisible(0, widget.mapTo(content, corner).y(), 0, theme().px(8))
-
-    QTimer.singleShot(30, widget, scroll)
 
 
 def number_label() -> Label:

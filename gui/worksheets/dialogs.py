@@ -21,6 +21,7 @@ from gui.widgets import dialogs
 from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label, Readout, tooltip
+from gui.widgets.wrapping import fit_to_words
 
 _NAMES_IN_SIGHT, _NAMES_ON_A_LOW_SCREEN, _LOW_SCREEN = 7, 3, 640
 _LONGEST_CLASS_NAME = 60
@@ -182,8 +183,7 @@ class HandOutDialog(QDialog):
         self.id_column.sync()
         self.encoding.sync()
         self._show_folder()
-        # Qt does not make a window higher for a label that wraps to more lines.
-        self.resize(self.width(), self.heightForWidth(self.width()))
+        fit_to_words(self, self.width())
 
     def _show_folder(self) -> None:
         self._folder_name.set_text(str(Path(*self.folder.parts[-2:])))

@@ -11,11 +11,11 @@ from gui.base.guard import guarded
 from gui.session.session import Session
 from gui.widgets.actions import Actions
 from gui.widgets.layout import Scroller, button, column, fill, row, rule
+from gui.widgets.scrolling import scroll_to
 from gui.widgets.text import Label
 from gui.widgets.typing import give_up_focus
 from gui.worksheets.answering import AnswerCard
 from gui.worksheets.authoring import AuthorCard
-from gui.worksheets.boxes import scroll_to
 from gui.worksheets.footers import AuthorsSettings, StudentsName, StudentsProgress, authors_buttons
 
 

@@ -25,8 +25,9 @@ from gui.topics.data.more_columns import MoreColumns
 from gui.widgets.controls import Binding, Check, Choice, Field
 from gui.widgets.layout import Scroller, button, column, row, rule
 from gui.widgets.result_views import lines_of
-from gui.widgets.stat_table import ROW_PIXELS, PaintedCell, PaintedRow, StatTable
+from gui.widgets.stat_table import PaintedCell, PaintedRow, StatTable
 from gui.widgets.text import Label, Readout, menu_text, tooltip
+from gui.widgets.wrapping import WrappingRow
 
 _LONGEST_FORMULA = 28
 _WEIGHTS = (3.2, 1.8, 2, 1.7, 1.5)
@@ -48,7 +49,22 @@ class _Listing(StatTable):
         return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._clicked(int(event.position().y()) // theme().px(ROW_PIXELS))
+        self._clicked(self.line_at(event.position().y()))
+
+    def measured_rows(self) -> list[list[PaintedCell]]:
+        return [list(_HEADINGS), *super().measured_rows()]
+
+
+@guarded
+class _Headings(StatTable):
+    """The listing's headings, which stay in sight while it scrolls."""
+
+    def __init__(self, listing: _Listing) -> None:
+        super().__init__(tr("Headings"), _WEIGHTS, names=2)
+        self._listing, self.is_tab_stop = listing, False
+
+    def measured_rows(self) -> list[list[PaintedCell]]:
+        return self._listing.measured_rows()
 
 
 class ColumnsStep(Step):
@@ -59,9 +75,8 @@ class ColumnsStep(Step):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._chosen, self._shown = 0, ShownColumns.of(session)
-        self.listing, head = _Listing(self._click), StatTable(tr("Headings"), _WEIGHTS, names=2)
-        head.set_rows([_HEADINGS])
-        head.is_tab_stop = False
+        self.listing = _Listing(self._click)
+        self._headings = head = _Headings(self.listing)
         self.about = Readout(muted=True)
         inset = (8, 0)
         rows = Scroller(column(self.listing, None, margins=inset))
@@ -113,8 +128,8 @@ class ColumnsStep(Step):
             row(labels[0], (self.chooser, 1)),
             row(labels[1], (self.name, 1)),
             self._formula_row,
-            row(labels[2], *((control, 1) for control in self.axes.values()), self.groups, self.names),
-            row(self.add, self.drop, None),
+            WrappingRow(labels[2], *((control, 1) for control in self.axes.values()), self.groups, self.names),
+            WrappingRow(self.add, self.drop, None),
             row(self.drop_unused, None),
             row(self.convert, None),
             self.more,
@@ -166,6 +181,7 @@ class ColumnsStep(Step):
         )
 
     def show_numbers(self) -> None:
+        self._headings.set_rows([_HEADINGS])
         if not self.session.hold:
             self._show_listing()
             self._show_tools()

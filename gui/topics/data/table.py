@@ -35,6 +35,7 @@ from gui.topics.data.cursor import ENTER_KEYS, TAB_KEYS, Cursor
 from gui.topics.data.margin import Margin
 from gui.topics.data.model import PointsModel
 from gui.widgets import dialogs
+from gui.widgets.scrolling import scroll_to
 from gui.widgets.text import fit_text
 
 MOST_STRETCHED = 3
@@ -79,8 +80,14 @@ class PointsTable(QTableView):
         header.customContextMenuRequested.connect(self._show_column_menu)
         self.setSortingEnabled(True)
         self.selectionModel().selectionChanged.connect(self._select_on_canvas)
+        self.selectionModel().currentChanged.connect(self._keep_cursor_in_sight)
         self.points.modelReset.connect(lambda: setattr(self, "_selection_shown", None))
         session.scene_entered.connect(self._start_afresh)
+
+    def _keep_cursor_in_sight(self) -> None:
+        """In a low window the table has its full length, and the panel around it scrolls instead."""
+        if self.hasFocus():
+            scroll_to(self.viewport(), lambda: self.visualRect(self.currentIndex()) & self.viewport().rect())
 
     def _start_afresh(self) -> None:
         self.points.start_afresh()

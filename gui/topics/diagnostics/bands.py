@@ -15,7 +15,7 @@ from gui.steps.layer import Layer
 from gui.steps.probe import Probe
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Check, Slider
-from gui.widgets.layout import row
+from gui.widgets.wrapping import WrappingRow
 
 _CHECKS = {
     CONFIDENCE: (tr("Confidence band"), tr("Where the true curve may lie. It narrows as n grows.")),
@@ -38,7 +38,7 @@ class BandsStep(DiagnosticStep):
         )
         self.numbers, self.words = self.table_view("numbers"), self.sentence_view("words")
         self.lay_out(
-            bands=row(*checks, None),
+            bands=WrappingRow(*checks, None),
             level=self.level,
             place=self.probe.field(self),
             numbers=self.numbers,

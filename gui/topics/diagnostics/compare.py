@@ -37,10 +37,11 @@ from gui.steps.example import example_button
 from gui.steps.parts import named
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Check
-from gui.widgets.layout import button, row
+from gui.widgets.layout import button
 from gui.widgets.menus import fill_on_opening
 from gui.widgets.text import Label, menu_text
 from gui.widgets.tick_menu import TickMenu
+from gui.widgets.wrapping import WrappingRow
 
 _QUARTET = next(example for example in EXAMPLES if example.build is anscombe)
 
@@ -81,7 +82,7 @@ class CompareStep(DiagnosticStep):
         ]
         self.grid = self.subject = named("comparison", PlotGrid(tr("Comparison"), plots))
         self.lay_out(
-            choice=row(self.chooser, self.as_prepared, None, spacing=12),
+            choice=WrappingRow(self.chooser, self.as_prepared, None, spacing=12),
             words=self.words,
             example=self.example,
             numbers=self.numbers,

@@ -16,8 +16,8 @@ from gui.drawing.sketch import Sketch
 from gui.session.session import Session
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
-from gui.widgets.layout import row
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 
 class InfluenceStep(DiagnosticStep):
@@ -31,7 +31,7 @@ class InfluenceStep(DiagnosticStep):
         self.largest = self.table_view("numbers", 0, 1, 1, 1, 1.1, 1, names=0)
         self.progress, self.words = self.readout_view("progress"), self.sentence_view("words")
         self.lay_out(
-            size=row(Label(tr("Marker size shows")), (self.size_by, 1)),
+            size=WrappingRow(Label(tr("Marker size shows")), (self.size_by, 1)),
             numbers=self.largest,
             progress=self.progress,
             words=self.words,

@@ -23,8 +23,8 @@ from gui.session.session import Session
 from gui.steps.parts import named
 from gui.topics.diagnostics.step import DiagnosticStep
 from gui.widgets.controls import Choice
-from gui.widgets.layout import row
 from gui.widgets.text import Label, tooltip
+from gui.widgets.wrapping import WrappingRow
 
 AGAINST = Option("diagnostics.against", "x", choices=("x", "fitted"))
 
@@ -70,7 +70,7 @@ class ResidualsStep(DiagnosticStep):
         ]
         self.bar.setAccessibleName(tr("The bar of explained and left over"))
         self.lay_out(
-            against=row(Label(tr("Residuals against")), (self.against, 1), None),
+            against=WrappingRow(Label(tr("Residuals against")), (self.against, 1), None),
             bar=self.bar,
             numbers=self.sums,
             words=words,

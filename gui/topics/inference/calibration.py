@@ -22,9 +22,10 @@ from gui.plots.gesture import Gesture, HandleDrag, Pointer
 from gui.session.session import Session
 from gui.topics.inference.step import LineStep
 from gui.widgets.controls import Binding, ListField
-from gui.widgets.layout import button, row
+from gui.widgets.layout import button
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
+from gui.widgets.wrapping import WrappingRow
 
 _WIDE_BAND = 30
 
@@ -46,7 +47,7 @@ class CalibrationStep(LineStep):
         )
         self.numbers, self.words = self.table_view("numbers", 1.1, 1.6), self.paragraph_view("words", 4)
         self.arrange(
-            readings=row(Label(tr("Readings of y")), (self.typed, 1), self.start),
+            readings=WrappingRow(Label(tr("Readings of y")), (self.typed, 1), self.start),
             numbers=self.numbers,
             words=self.words,
         )

@@ -24,8 +24,8 @@ from gui.session.session import Session
 from gui.steps.parts import named
 from gui.topics.inference.step import LineStep
 from gui.widgets.controls import Binding, NumberField
-from gui.widgets.layout import row
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 _FURTHEST_T = 12.0  # On a wider axis the density would shrink to a spike.
 
@@ -43,7 +43,9 @@ class SlopeTestStep(LineStep):
         self.numbers, self.words = self.table_view("numbers", 1.7, 1.3), self.paragraph_view("words", 4)
         self.subject = named("t-distribution", Plot(session, tr("The t distribution"), self._chart))
         self.arrange(
-            null=row(Label(tr("Suppose the true slope is")), (self.null, 1)), numbers=self.numbers, words=self.words
+            null=WrappingRow(Label(tr("Suppose the true slope is")), (self.null, 1)),
+            numbers=self.numbers,
+            words=self.words,
         )
 
     @property

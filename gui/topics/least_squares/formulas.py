@@ -90,8 +90,8 @@ class FormulaSheet(QWidget, Readable):
             if isinstance(working, Undefined) or not self._formulas:
                 painter.setPen(tint(colours.muted))
                 painter.drawText(
-                    self.rect(),
-                    Qt.AlignmentFlag.AlignCenter,
+                    self.rect().adjusted(_MARGIN, 0, -_MARGIN, 0),
+                    Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
                     working.reason if isinstance(working, Undefined) else tr("Typesetting…"),
                 )
                 return

@@ -17,9 +17,9 @@ from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.controls import Binding, Check, NumberField
-from gui.widgets.layout import row
 from gui.widgets.speech import announce
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 
 class GuessStep(OwnLineStep):
@@ -42,7 +42,10 @@ class GuessStep(OwnLineStep):
         self._grid = QGridLayout(self._typed)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self.lay_out(
-            numbers=self.rss, buttons=row(self.hide_best, None, self.show_best), typed=self._typed, words=self.words
+            numbers=self.rss,
+            buttons=WrappingRow(self.hide_best, None, self.show_best),
+            typed=self._typed,
+            words=self.words,
         )
 
     def _add_field(self, power: int) -> None:

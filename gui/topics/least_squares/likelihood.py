@@ -28,8 +28,9 @@ from gui.session.session import Session
 from gui.steps.parts import named
 from gui.topics.least_squares.step import OwnLineStep
 from gui.widgets.controls import Binding, Slider
-from gui.widgets.layout import button, row
+from gui.widgets.layout import button
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 _LABEL = tr("Change σ")
 _MOST_BELLS = 16
@@ -51,7 +52,10 @@ class LikelihoodStep(OwnLineStep):
         words = Label(tr("Whatever σ is, less RSS means more likelihood."), "muted", wrap=True)
         self.subject = named("log-likelihood", Plot(session, tr("Log-likelihood against σ"), self._chart))
         self.lay_out(
-            sigma=self.slider, numbers=self.numbers, buttons=row(None, self.to_peak, self.show_best), words=words
+            sigma=self.slider,
+            numbers=self.numbers,
+            buttons=WrappingRow(None, self.to_peak, self.show_best),
+            words=words,
         )
 
     @property

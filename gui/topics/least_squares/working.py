@@ -25,7 +25,8 @@ from gui.steps.parts import named
 from gui.steps.step import Step
 from gui.topics.least_squares.formulas import FormulaSheet
 from gui.widgets.controls import Check
-from gui.widgets.layout import Scroller, button, column, growing, row
+from gui.widgets.layout import Scroller, button, column, growing
+from gui.widgets.wrapping import WrappingRow
 
 SHOW_MEANS = Option("least-squares.means", True)
 SHOW_RECTANGLES = Option("least-squares.rectangles", False)
@@ -54,7 +55,7 @@ class WorkingStep(Step):
             tr("Each point's product as a signed area. Together they make Sxy."),
         )
         self.copy = button(tr("Copy as LaTeX"), self._copy)
-        tools = row(self.synced(means), self.synced(rectangles), None, self.copy)
+        tools = WrappingRow(self.synced(means), self.synced(rectangles), None, self.copy)
         table = growing(Scroller(column(self.points, None, spacing=0)))
         table.setAccessibleName(POINTS_TITLE)
         self.lay_out(tools=tools, note=self.sentence_view("note"), table=table)

@@ -13,8 +13,8 @@ from gui.session.session import Session
 from gui.steps.other_fits import colour_of
 from gui.steps.step import CanvasSetup, Step
 from gui.widgets.controls import Binding, Check, Tabs
-from gui.widgets.layout import row
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 EQUAL_SCALES = Option("other-fits.equal_scales", False)
 
@@ -35,7 +35,7 @@ class DistanceStep(Step):
         self.equal = self.synced(Check(tr("Equal scales"), self.binding(EQUAL_SCALES), tip))
         self.scores, self.words = self.table_view("scores", 1.9, 1, 1, 1), self.sentence_view("words")
         self.equations = self.table_view("equations", 1.9, 3, names=2)
-        choice = row(Label(trc("which distances to paint", "Draw"), "muted"), (self.distances, 1))
+        choice = WrappingRow(Label(trc("which distances to paint", "Draw"), "muted"), (self.distances, 1))
         choice.setAccessibleName(tr("The distance to draw"))
         self.lay_out(
             choice=choice,

@@ -40,6 +40,7 @@ from gui.widgets.controls import Binding, Choice, Field
 from gui.widgets.layout import button, column, row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
+from gui.widgets.wrapping import WrappingRow
 
 LABEL = tr("Set uncertainty")
 _NEAREST_GRIP = 18
@@ -73,12 +74,10 @@ class ErrorBarsStep(Step):
         self.example = button(tr("Load an example"), lambda: session.wants_example.emit(SPRING))
         self.below = [named("gauge", Plot(session, tr("χ² gauge"), lambda: gauge(other_fit(self.results, WEIGHTED))))]
         inputs = column(
-            row(Label(tr("From the column")), (self.source, 1)),
-            row(
-                Label(trc("or ± 0.5 for all points", "or ±")),
-                (self.typed, 1),
-                Label(trc("or ± 0.5 for all points", "for")),
-                (self.scope, 1),
+            WrappingRow(Label(tr("From the column")), (self.source, 1)),
+            WrappingRow(
+                (row(Label(trc("or ± 0.5 for all points", "or ±")), (self.typed, 1)), 1),
+                (row(Label(trc("or ± 0.5 for all points", "for")), (self.scope, 1)), 1),
             ),
         )
         self.lay_out(

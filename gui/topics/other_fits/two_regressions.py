@@ -21,7 +21,8 @@ from gui.steps.other_fits import colour_of
 from gui.steps.probe import Probe
 from gui.steps.step import CanvasSetup, Step
 from gui.widgets.controls import Check
-from gui.widgets.layout import button, column, row
+from gui.widgets.layout import button, column
+from gui.widgets.wrapping import WrappingRow
 
 
 class TwoRegressionsStep(Step):
@@ -44,10 +45,13 @@ class TwoRegressionsStep(Step):
         self.fit_line = button(tr("Fit a line"), partial(fit_a_line, session))
         self.example = button(tr("Load test and retest"), lambda: session.wants_example.emit(RETEST))
         self._controls_box = self.stacked(
-            lines=self.lines, buttons=row(self.standard, None, self.pick), picking=self._picking
+            lines=self.lines, buttons=WrappingRow(self.standard, None, self.pick), picking=self._picking
         )
         self.lay_out(
-            column(self._controls_box, self.stacked(words=self.words, example=row(self.fit_line, self.example, None)))
+            column(
+                self._controls_box,
+                self.stacked(words=self.words, example=WrappingRow(self.fit_line, self.example, None)),
+            )
         )
 
     @property

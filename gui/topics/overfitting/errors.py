@@ -22,7 +22,8 @@ from gui.steps.step import CanvasSetup
 from gui.steps.truth_step import TruthStep
 from gui.topics.overfitting.degree_chart import ErrorLine, degree_chart
 from gui.widgets.controls import Check
-from gui.widgets.layout import button, row
+from gui.widgets.layout import button
+from gui.widgets.wrapping import WrappingRow
 
 _FRESH_DRAWN = 30
 _MOST_RINGED = 100
@@ -54,7 +55,9 @@ class ErrorsStep(TruthStep):
         )
         show.setAccessibleName(tr("Show unseen points"))
         self.subject = named("errors", Plot(session, tr("Error against degree"), self._chart))
-        self.lay_out(numbers=self.numbers, buttons=row(self.through, None, self.new_data, show), words=self.words)
+        self.lay_out(
+            numbers=self.numbers, buttons=WrappingRow(self.through, None, self.new_data, show), words=self.words
+        )
 
     @staticmethod
     def _with_new_data(scene: Scene) -> Scene:

@@ -14,6 +14,7 @@ from gui.widgets.controls import Binding, Check, Choice, Field, NumberField
 from gui.widgets.layout import button, row
 from gui.widgets.text import Label
 from gui.widgets.typing import typed_in
+from gui.widgets.wrapping import WrappingRow
 
 _SHAPES = {"line": tr("A line"), "polynomial": tr("A polynomial"), "sine": tr("A sine"), "step": tr("A step")}
 _PARAMETER_NAMES = {
@@ -76,11 +77,11 @@ class SetTruthStep(TruthStep):
         self.numbers, self.words = self.table_view("numbers", 1, 1, 1), self.sentence_view("words")
         parameters = row(*(widget for pair in self._parameters for widget in pair), self._list_label, self.coefficients)
         self.lay_out(
-            shape=row((self.shape, 1), self.use_fit, self.draw),
+            shape=WrappingRow((self.shape, 1), self.use_fit, self.draw),
             parameters=parameters,
             sliders=row(self.n, self.sigma, spacing=14),
-            noise=row(Label(tr("Noise")), (self.noise, 1), self.redraw),
-            seed=row(
+            noise=WrappingRow((row(Label(tr("Noise")), (self.noise, 1)), 1), self.redraw),
+            seed=WrappingRow(
                 (
                     row(
                         Label(trc("x from 0 to 10", "x from")), self.low, Label(trc("x from 0 to 10", "to")), self.high

@@ -11,7 +11,8 @@ from gui.drawing.frame import LegendEntry
 from gui.drawing.sketch import Sketch, Stroke
 from gui.session.session import Session
 from gui.steps.truth_step import DRAW_TIP, TruthStep
-from gui.widgets.layout import button, row
+from gui.widgets.layout import button
+from gui.widgets.wrapping import WrappingRow
 
 _MOST_STICKS = 500
 
@@ -24,7 +25,7 @@ class NoiseStep(TruthStep):
         super().__init__(session)
         self.numbers, self.words = self.table_view("numbers", 3, 1), self.sentence_view("words")
         again = button(LABEL, self.draw_new_sample, DRAW_TIP)
-        body = self.stacked(numbers=self.numbers, size=row((self.size_slider(), 1), again), words=self.words)
+        body = self.stacked(numbers=self.numbers, size=WrappingRow((self.size_slider(), 1), again), words=self.words)
         self.lay_out(self.needing_truth(body))
 
     def legend(self) -> list[LegendEntry]:

@@ -31,6 +31,7 @@ from gui.widgets.controls import Binding, Choice
 from gui.widgets.layout import row
 from gui.widgets.result_views import colour_of
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 _BUTTON_TEXTS = RunTexts(
     LABEL,
@@ -87,7 +88,8 @@ class PileStep(TruthStep):
             Choice(trc("noun", "Estimate"), Binding(lambda: self.power, partial(self.session.set, POWER)), {})
         )
         self.noise = self.noise_choice()
-        return row(Label(trc("noun", "Estimate")), (self.which, 2), Label(" " + tr("Noise")), (self.noise, 3))
+        estimate = row(Label(trc("noun", "Estimate")), (self.which, 1))
+        return WrappingRow((estimate, 1), (row(Label(tr("Noise")), (self.noise, 1)), 1), spacing=9)
 
     def show_numbers(self) -> None:
         if self.which:

@@ -18,7 +18,7 @@ from gui.session.session import Session
 from gui.steps.probe import Probe
 from gui.steps.truth_step import TruthStep
 from gui.widgets.controls import Check
-from gui.widgets.layout import row
+from gui.widgets.wrapping import WrappingRow
 
 
 class SliceStep(TruthStep):
@@ -38,7 +38,7 @@ class SliceStep(TruthStep):
             self.noise_slider(),
         )
         self.lay_out(
-            place=row((self.probe.field(self), 1), self.all_means),
+            place=WrappingRow((self.probe.field(self), 1), self.all_means),
             numbers=self.numbers,
             sigma=self.sigma,
             words=self.words,

@@ -28,6 +28,7 @@ from gui.widgets.layout import column, row
 from gui.widgets.menus import add_choice, temporary_menu
 from gui.widgets.searchable import add_searchable
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 _ADJUST = tr("Adjust for a column")
 
@@ -58,7 +59,7 @@ class VerdictStep(SimpsonStep):
         self._adjust_for = row(Label(tr("Adjust for"), "muted"), (self.adjust_for, 1))
         self.adjusted = self.table_view("adjusted", 1.5, 1.1, 1, 1.1, 2.1, shrink_all=True)
         self.lay_out(
-            verdict=row(self.headline, None, self.reveal),
+            verdict=WrappingRow(self.headline, None, self.reveal),
             words=self.sentence,
             adjusted=self.adjusted,
             example=self.example,

@@ -19,9 +19,10 @@ from gui.session import commands
 from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
 from gui.widgets.controls import Binding, Check
-from gui.widgets.layout import button, column, growing, row
+from gui.widgets.layout import button, column, growing
 from gui.widgets.menus import temporary_menu
 from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 _SPRAY_PIXELS = 16
 
@@ -96,8 +97,9 @@ class GroupsStep(SimpsonStep):
         self.spray = self.synced(
             Check(tr("Paint points"), spraying, tr("While this is on, a drag on the plot adds points to this group."))
         )
-        above = row(self.add, self.rename, self.recolour, self.delete, spacing=4)
-        self._tools = column(above, (self.list, 1), row(self.spray, None, self.gather), spacing=4)
+        self.list.setMinimumHeight(1)  # The list gives way before the buttons do.
+        above = WrappingRow(self.add, self.rename, self.recolour, self.delete, spacing=4)
+        self._tools = column(above, (self.list, 1), WrappingRow(self.spray, None, self.gather), spacing=4)
         self._concealed = Label(tr("All points are pooled. Press G to show the rest."), wrap=True)
         self.lay_out(concealed=self._concealed, example=self.example, tools=growing(self._tools))
 

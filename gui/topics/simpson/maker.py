@@ -11,8 +11,9 @@ from gui.drawing.text import widest
 from gui.session.session import Session
 from gui.topics.simpson.step import SimpsonStep
 from gui.widgets.controls import Binding, Slider
-from gui.widgets.layout import button, column, row
+from gui.widgets.layout import button, column
 from gui.widgets.text import tooltip
+from gui.widgets.wrapping import WrappingRow
 
 _SLIDERS: tuple[tuple[str, Option[Any], float, str], ...] = (
     (tr("Groups"), maker.GROUPS, 1, tr("How many groups, of 20 points each.")),
@@ -49,7 +50,7 @@ class MakerStep(SimpsonStep):
         seed = self._making(maker.SEED)
         self.draw = button(DRAW_LABEL, lambda: seed.write(seed.read() + maker.is_made(session.scene)))
         self._tools = column(*self.sliders.values(), spacing=0)
-        self.lay_out(verdict=row(self.headline, None, self.draw), sliders=self._tools)
+        self.lay_out(verdict=WrappingRow(self.headline, None, self.draw), sliders=self._tools)
 
     def _making(self, option: Option[Any]) -> Binding[Any]:
         def write(value: Any) -> None:

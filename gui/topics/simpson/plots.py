@@ -1,7 +1,8 @@
 """What lies below the canvas: the table of each group's fit, and the plot of their slopes."""
 
 import numpy as np
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from core.analysis.analysis import Analysis
 from core.base.language import tr
@@ -27,7 +28,10 @@ class GroupTable(QWidget):
     def __init__(self, numbers: TableView) -> None:
         super().__init__()
         self.numbers = numbers
-        fill(QVBoxLayout(self), (Scroller(column(numbers, None, spacing=0, margins=(10, 4))),))
+        numbers.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)  # It keeps its words whole.
+        area = Scroller(column(numbers, None, spacing=0, margins=(10, 4)))
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        fill(QVBoxLayout(self), (area,))
         self.setAccessibleName(tr("Each group's fit"))
         policy = self.sizePolicy()
         policy.setHorizontalStretch(19)

@@ -30,6 +30,7 @@ from gui.session.session import Session
 from gui.widgets import dialogs
 from gui.widgets.layout import button, fill, row
 from gui.widgets.text import Label
+from gui.widgets.wrapping import fit_to_words
 from gui.worksheets.marking.dialog import MarksDialog
 from gui.worksheets.marking.projector import Page, Projector
 from gui.worksheets.marking.review import Review
@@ -51,6 +52,7 @@ class FeedbackDialog(QDialog):
             (14, 12),
         )
         self.setMinimumWidth(theme().px(480))
+        fit_to_words(self, self.sizeHint().width())
 
     def _choose_folder(self) -> None:
         self.folder = dialogs.folder_to_use(self, tr("Folder for the feedback")) or self.folder

@@ -83,7 +83,7 @@ def test_no_panel_scrolls_above_the_scenes_and_paired_plots_are_not_tall(lab):
     assert scrolling(lab) == [table]
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (900, 480)])
+@pytest.mark.parametrize("size", [(1280, 720), (900, 440)])
 def test_intercept_and_residuals_stay_beside_groups(lab, size):
     lab.window.resize(*size)
     lab.show(study_time())
@@ -95,7 +95,7 @@ def test_intercept_and_residuals_stay_beside_groups(lab, size):
 
 
 def test_a_low_window_scrolls_the_whole_column(lab):
-    lab.window.resize(900, 480)
+    lab.window.resize(900, 440)
     step = lab.show(replace(sample(), caption="One.\n\nTwo."), sample(), topic="sampling/truth")
     (area,) = scrolling(lab)
     area.verticalScrollBar().setValue(area.verticalScrollBar().maximum())
