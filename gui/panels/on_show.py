@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from core.base.bidi import words_of
-from core.base.language import trc
+from core.base.language import labelled, trc
 from core.document.showing import is_shown, with_shown
 from gui.base.theme import theme
 from gui.drawing.text import flowed, lay_out_text
@@ -48,10 +48,12 @@ class OnShow(QFrame):
             self.checks[key] = Check(
                 "\n".join(menu_text(line, len(line)) for line in self._lines(text, is_quoted)), binding, text
             )
-        links = (
+        links = [
             button(text, partial(self._show, keys, shown), role="link")
             for text, shown in ((trc("tick every box", "all"), True), (trc("untick every box", "none"), False))
-        )
+        ]
+        for link in links:
+            link.setAccessibleName(labelled(title, link.text()))
         return column(
             row(Label(title, "heading"), None, *links, spacing=2),
             *(self.checks[each.key] for each in showables),

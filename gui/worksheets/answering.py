@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QRadioButton, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QButtonGroup, QHBoxLayout, QRadioButton, QWidget
 
 from core.base.language import labelled, tr, trc, trn
 from core.base.spoken_symbols import as_sentences
@@ -13,13 +14,14 @@ from core.document.worksheet import SheetQuestion
 from core.editing.questions import with_figure, with_response
 from core.worksheets.answers import stated_answer
 from core.worksheets.responses import judge, readings
+from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.drawing.text import widest
 from gui.session.session import Session
 from gui.widgets.controls import Binding
 from gui.widgets.layout import button, column, fill, row
 from gui.widgets.scrolling import scroll_to
-from gui.widgets.speech import announce
+from gui.widgets.speech import announce, is_listening
 from gui.widgets.text import Label, Readout
 from gui.widgets.thumbnail import show_thumbnail
 from gui.widgets.wrapping import WrappingRow
@@ -35,6 +37,7 @@ def _precision_in_words(question: SheetQuestion) -> str:
     return trn("To {count} significant digit", "To {count} significant digits", question.digits)
 
 
+@guarded
 class AnswerCard(QWidget):
     def __init__(self, session: Session, question: SheetQuestion, go_on: Callable[[str], None]) -> None:
         """`go_on` is called with a question's key to move to the question after it."""
@@ -63,11 +66,24 @@ class AnswerCard(QWidget):
         below = column(entry, self.note, tools, self.verdict, self._thumbnail, spacing=3, margins=(5, 0))
         body = column(self._text, below, spacing=4)
         fill(QHBoxLayout(self), (self._number, (body, 1)), 0)
+        self._text.installEventFilter(self)
         self._check.setVisible(can_check)
         self._attach.setVisible(question.wants_figure)
         if isinstance(self.box, LineBox):
             self.box.returnPressed.connect(self._run_check if can_check else partial(go_on, question.key))
             self.box.editingFinished.connect(session.request_refresh)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Passes what is typed on the question's text to its box, where the letters would otherwise be commands."""
+        if not (self.box and isinstance(event, QKeyEvent) and event.text().strip() and event.text().isprintable()):
+            return False
+        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self.box.setFocus(Qt.FocusReason.TabFocusReason)
+            QApplication.sendEvent(self.box, event)
+        event.accept()
+        return True
 
     def _entry(self, question: SheetQuestion) -> QWidget:
         binding = Binding(lambda: self._response, self._respond)
@@ -114,6 +130,7 @@ class AnswerCard(QWidget):
         expected, solution = stated_answer(self.question), self.question.solution
         is_due = self._checked == self._response
         self.verdict.setVisible(is_due)
+        self.verdict.is_tab_stop = is_listening()
         if not (is_due and solution) or isinstance(expected, Undefined):
             self.verdict.say("")
             return

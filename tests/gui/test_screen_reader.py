@@ -121,6 +121,9 @@ def test_a_worksheet_speaks_its_questions_choices_and_verdicts(reused_lab, hear)
     assert re.search(r"Question 2: Try each column .*\nSex \| Choice 1 of 3 for question 2", heard)
     lab.enter(lab.window.questions.sheet.cards[0].box, "7")
     assert "Not yet. It is the number" in hear()
+    assert any(name_of(stop).startswith("Question 3") for stop in tab_stops(lab.window))
+    lab.type("-0.2")
+    assert (lab.window.questions.sheet.cards[2].box.text(), lab.session.scene.model.degree) == ("-0.2", 1)
 
 
 def test_a_challenge_tells_its_plot_but_not_its_answer(reused_lab, hear):
