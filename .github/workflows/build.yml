@@ -58,6 +58,8 @@ jobs:
         shell: pwsh
         run: |
           $app = "$env:ProgramFiles\Regression Lab"
+          $setup = Start-Process (Get-Item dist\*-setup.exe) '/S /D=C:\Apps /ALLUSERS' -Wait -PassThru
+          if ($setup.ExitCode -ne 87) { throw 'The installer took a switch for a part of its folder.' }
           $setup = Start-Process (Get-Item dist\*-setup.exe) '/S /ALLUSERS' -Wait -PassThru
           if ($setup.ExitCode) { throw "The installer ended with $($setup.ExitCode)." }
           & "$app\regression-lab.exe" export resources\data\cars.csv build\cars.png --also absolute
@@ -69,7 +71,8 @@ jobs:
         run: |
           hdiutil attach dist/*.dmg -mountpoint build/volume
           "build/volume/Regression Lab.app/Contents/MacOS/regression-lab" export resources/data/cars.csv build/cars.png --also absolute
-          hdiutil detach build/volume
+          # Spotlight may still be reading the volume.
+          hdiutil detach -force build/volume
 
       - uses: actions/upload-artifact@v6
         with:

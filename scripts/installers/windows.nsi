@@ -10,6 +10,8 @@ SetCompressor /SOLID lzma
 RequestExecutionLevel user
 ManifestDPIAware true
 AllowSkipFiles off
+; Otherwise the choice of a drive greys out Install and gives no reason. KeepToOwnFolder adds a folder to it.
+AllowRootDirInstall true
 
 !include FileFunc.nsh
 !include LogicLib.nsh
@@ -34,6 +36,9 @@ AllowSkipFiles off
 !define NEEDS_ADMINISTRATOR 740
 !define OLD_WINDOWS 1150
 !define FAILED 1603
+!define ALREADY_INSTALLING 1618
+
+!define ALREADY_EXISTS 183
 
 Var Introduction
 Var OldFolder
@@ -103,6 +108,10 @@ VIAddVersionKey /LANG=0 LegalCopyright "${PUBLISHER}"
     "${TITLE} is running. Save your work, close it and try again." \
     "${TITLE} está en ejecución. Guarde su trabajo, cierre el programa y vuelva a intentarlo." \
     "${TITLE} wird gerade ausgeführt. Speichern Sie Ihre Arbeit, schließen Sie das Programm und versuchen Sie es erneut."
+!insertmacro Text AlreadyOpen \
+    "The installer of ${TITLE} is already open." \
+    "El instalador de ${TITLE} ya está abierto." \
+    "Das Installationsprogramm von ${TITLE} ist bereits geöffnet."
 !insertmacro Text ReadOnly \
     "You cannot write to $INSTDIR. Choose another folder." \
     "No puede escribir en $INSTDIR. Elija otra carpeta." \
@@ -116,9 +125,9 @@ VIAddVersionKey /LANG=0 LegalCopyright "${PUBLISHER}"
     "Solo un administrador puede hacerlo para todos los usuarios. Haga clic con el botón derecho en el programa y elija Ejecutar como administrador." \
     "Nur ein Administrator kann dies für alle Benutzer tun. Klicken Sie mit der rechten Maustaste auf das Programm und wählen Sie Als Administrator ausführen."
 !insertmacro Text OldWindows \
-    "${TITLE} needs 64-bit Windows 10 or later." \
-    "${TITLE} necesita Windows 10 de 64 bits o posterior." \
-    "${TITLE} benötigt Windows 10 (64 Bit) oder neuer."
+    "${TITLE} needs 64-bit Windows 10, version 1809, or later." \
+    "${TITLE} necesita Windows 10 de 64 bits, versión 1809, o posterior." \
+    "${TITLE} benötigt Windows 10 (64 Bit), Version 1809, oder neuer."
 !insertmacro Text NotInstalled \
     "${TITLE} is not installed in $INSTDIR." \
     "${TITLE} no está instalado en $INSTDIR." \
@@ -196,11 +205,40 @@ Function ChooseUsers
     ${EndIf}
 FunctionEnd
 
+; Two installers at once would write over each other, or leave a copy that the list of apps does not show.
+Function RequireOnlyInstaller
+    ; Windows frees the mutex when the process ends. It denies access to one that an elevated process made.
+    System::Call 'kernel32::CreateMutex(p 0, i 0, t "${NAME}-setup") p .r0 ?e'
+    Pop $1
+    ${If} $1 = ${ALREADY_EXISTS}
+    ${OrIf} $1 = ${ACCESS_DENIED}
+        !insertmacro Fail ${ALREADY_INSTALLING} "$(AlreadyOpen)"
+    ${EndIf}
+FunctionEnd
+
+; NSIS drops a /D= that it cannot use, and makes any later switch a part of the folder's name. A whole lab would then get
+; the app in the wrong place.
+Function RequireUsableFolderSwitch
+    System::Call 'kernel32::GetCommandLine() t .r0'
+    ClearErrors
+    ${WordFind} "$0 " "/D=" "E+1}" $0
+    ${IfNot} ${Errors}
+        ${WordReplace} $0 "/" "" "+" $1
+        ${If} $INSTDIR == ""
+        ${OrIf} $0 != $1
+            !insertmacro Fail ${BAD_SWITCH} "$(BadFolder)"
+        ${EndIf}
+    ${EndIf}
+FunctionEnd
+
 Function .onInit
-    ${IfNot} ${AtLeastWin10}
+    ; Qt needs version 1809 of Windows 10, and labs still run the long-term releases from before it.
+    ${IfNot} ${AtLeastBuild} 17763
     ${OrIfNot} ${RunningX64}
         !insertmacro Fail ${OLD_WINDOWS} "$(OldWindows)"
     ${EndIf}
+    Call RequireUsableFolderSwitch
+    Call RequireOnlyInstaller
     SetRegView 64
     Call ChooseUsers
     ${If} ${ShellVarContextAll}
@@ -213,12 +251,7 @@ Function .onInit
     ReadRegStr $OldFolder SHCTX "${APP_KEY}" InstallLocation
 
     ${If} $INSTDIR == ""
-        ; NSIS drops a /D= that it cannot use, and a whole lab would then get the app in the wrong place.
-        System::Call 'kernel32::GetCommandLine() t .r0'
-        ${WordReplace} $0 "/D=" "" "+" $1
-        ${If} $0 != $1
-            !insertmacro Fail ${BAD_SWITCH} "$(BadFolder)"
-        ${ElseIf} ${FileExists} "$OldFolder\${UNINSTALLER}"
+        ${If} ${FileExists} "$OldFolder\${UNINSTALLER}"
             StrCpy $INSTDIR $OldFolder
         ${Else}
             StrCpy $INSTDIR $2
@@ -226,11 +259,14 @@ Function .onInit
     ${EndIf}
 FunctionEnd
 
-; In a folder that holds other things, such as Documents, the app takes a folder of its own and so overwrites nothing.
+; On a drive, or in a folder that holds other things, the app takes a folder of its own and so overwrites nothing.
 Function KeepToOwnFolder
     ${GetFileName} $INSTDIR $0
     ${DirState} $INSTDIR $1
-    ${If} $1 = 1
+    ${GetRoot} $INSTDIR $2
+    ${If} $2 == $INSTDIR
+        StrCpy $INSTDIR "$INSTDIR\${TITLE}"
+    ${ElseIf} $1 = 1
     ${AndIf} $0 != "${TITLE}"
     ${AndIfNot} ${FileExists} "$INSTDIR\${UNINSTALLER}"
         StrCpy $INSTDIR "$INSTDIR\${TITLE}"
