@@ -13,7 +13,7 @@ from core.base.undefined import Undefined
 from core.document.worksheet import SheetQuestion
 from core.editing.questions import with_figure, with_response
 from core.worksheets.answers import stated_answer
-from core.worksheets.responses import judge, readings
+from core.worksheets.responses import judge, note_on_dot, readings
 from gui.base.guard import guarded
 from gui.base.theme import theme
 from gui.drawing.text import widest
@@ -122,6 +122,7 @@ class AnswerCard(QWidget):
 
     def _run_check(self) -> None:
         self._checked = self._response
+        self._show_note()
         self._show_verdict()
         announce(self, self.verdict.spoken_text())
 
@@ -185,11 +186,14 @@ class AnswerCard(QWidget):
         question, response, notes, unread = self.question, self._response, [], False
         if isinstance(self.box, LineBox):
             # There is no warning during typing, since "-" and "1e" may yet become numbers.
-            unread = bool(response.strip()) and not readings(response, question.unit) and not self.box.hasFocus()
+            is_finished = self._checked == response or not self.box.hasFocus()
+            unread = is_finished and bool(response.strip()) and not readings(response, question.unit)
             notes.append(tr("Type a number alone") if unread else _precision_in_words(question))
         # Points are shown once the author has set some, since until then the questions count alike.
         if question.out_of and any(each.points is not None for _, each in self._session.document.questions):
             notes.append(points_in_words(question.out_of))
+        if isinstance(self.box, LineBox) and (on_dot := note_on_dot(response, question.unit)):
+            notes.append(on_dot)
         if unread and self.note.property("role") != "alert":
             announce(self, labelled(self._text.name, notes[0]))
         self.note.setText(" · ".join(notes))

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLineEdit, QRadioButton
 
+from core.base.language import SHIPPED_FOLDER, use_catalogue
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.document.worksheet import SheetQuestion, Solution, Student
@@ -167,6 +168,14 @@ def test_check_in_a_trial_and_the_way_back(lab, answers):
     take_the_keys(lab)
     card = lab.window.questions.sheet.cards[0]
     assert "holds its own answers" in lab.words()
+    lab.enter(card.box, "2,75,1")
+    assert card.note.text() == "Type a number alone"
+    use_catalogue(SHIPPED_FOLDER / "de.mo")
+    try:
+        lab.enter(card.box, "1.176")
+    finally:
+        use_catalogue(None)
+    assert "1176" in card.note.text()
     lab.enter(card.box, "99")
     assert card.verdict.text().startswith("Not yet. Take each mean")
     lab.enter(card.box, f"{np.polyfit(*np.transpose(lab.points), 1)[0]:.3g}")
