@@ -253,8 +253,8 @@ class PlotAxis(pg.DateAxisItem):  # type: ignore[misc]
         painter.rotate(-90 if self._upright else 0)
         painter.setFont(self._title_font)
         painter.setPen(tint(self._colours.muted if self._small else self._colours.ink))
-        # A small plot's title starts no higher than its axis, so that it keeps clear of the heading above.
-        overhang = max(map(metrics.horizontalAdvance, self._title)) - self.height()
+        # A small plot's long title reaches further down than up, so that it keeps clear of the heading above.
+        overhang = max(map(metrics.horizontalAdvance, self._title)) - self.height() - self._colours.px(12)
         if self._upright and self._small and overhang > 0:
             painter.translate(-overhang / 2, 0)
         for number, line in enumerate(self._title):

@@ -12,6 +12,8 @@ from gui.drawing.text import flowed, lay_out_text
 
 _WORD = re.compile(r"[^\W\d_]{3}")
 _EQUATION = re.compile(r"= [−\d]")
+_BETWEEN_TERMS = re.compile(r"(?<=[⁰¹²³⁴⁵⁶⁷⁸⁹]) (?=[+−] \d)")
+"""A polynomial may break after a power."""
 MOST_LINES = 3
 
 
@@ -50,12 +52,11 @@ def widest_of(widths: Iterable[Width]) -> Width:
 
 def wrapped(text: str, font: QFont, room: float, most: int = MOST_LINES) -> list[str]:
     """Returns a cell's lines. The last may still be too long, and so may a text that cannot wrap."""
-    needed = width_of(text, font)
-    if needed.whole <= room or not _may_wrap(text):
+    if width_of(text, font).whole <= room:
         return [text]
-    # A word that is too long gets a line to itself, and is left whole for the table to deal with.
-    room = max(room, *(lay_out_text(word, font).width + 1 for word in words_of(text)))
-    lines = flowed(words_of(text), font, room)
+    pieces = words_of(text) if _may_wrap(text) else _BETWEEN_TERMS.split(text)
+    # A piece that is too long gets a line to itself, and is left whole for the table to deal with.
+    lines = flowed(pieces, font, max(room, *(lay_out_text(each, font).width + 1 for each in pieces)))
     return [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, partial
 
-from PySide6.QtCore import QMargins, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QMargins, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
@@ -45,7 +45,7 @@ _HELP = tr(
     key="{slope}",
 )
 _USUAL_NUMBER = "−0.00000"
-_SHARES = 0.46, 0.54, 0.38, 0.62
+_SHARES, _MOST_FOR_STAGING = (0.46, 0.54, 0.38, 0.62), 0.75
 _REVEAL, _HIDE = trc("verb; the answer", "Reveal"), trc("verb; the answer", "Hide")
 _BUTTON_HEIGHT = 23
 _SHARE_ABOVE_A_GOAL = 0.6
@@ -244,19 +244,24 @@ class SceneBar(QWidget):
             for field, source in sources.items()
         )
 
-    @property
-    def _card_margins(self) -> QMargins:
-        """The margins around the question and the answer.
+    def _staging_size(self, card_width: int) -> QSize:
+        width = card_width - _button_width() - theme().px(28)
+        return QSize(width, max(self.staging.height_at(width) + 1, theme().px(_BUTTON_HEIGHT)))
+
+    def _card_margins(self, card_width: int) -> QMargins:
+        """Returns the margins around the question and the answer.
 
         They leave room for the Reveal button, which is above the texts if the staging row is shown, and otherwise
         beside them.
         """
         px = theme().px
-        above, beside = (0, _button_width()) if self.staging.isHidden() else (px(_BUTTON_HEIGHT), 0)
+        above, beside = (
+            (0, _button_width()) if self.staging.isHidden() else (self._staging_size(card_width).height(), 0)
+        )
         return QMargins(px(10), px(4) + above, px(4) + beside, px(4))
 
     def _card_height(self, width: int) -> int:
-        margins = self._card_margins
+        margins = self._card_margins(width)
         texts = self._height_of(self.asked, width - margins.left() - margins.right())
         return max(margins.top() + texts + margins.bottom(), theme().px(_BUTTON_HEIGHT + 8)) if width else 0
 
@@ -282,9 +287,11 @@ class SceneBar(QWidget):
             card = round(wide * share) if asks else 0
             return self._height_of(self.told, wide - card), self._card_height(card)
 
-        least = 0 if self.staging.isHidden() else self.staging.sizeHint().width() + _button_width() + px(28)
+        least = 0 if self.staging.isHidden() else self.staging.width_in_one_line + _button_width() + px(28)
         if not self.writing or wide * self._share < least:
-            first, *others = [share for share in _SHARES if wide * share >= least] or [max(_SHARES)]
+            for_a_mark = max(mark.sizeHint().width() for mark in self.staging.marks) + _button_width() + px(29)
+            widest_share = min(max(*_SHARES, for_a_mark / max(wide, 1)), _MOST_FOR_STAGING)
+            first, *others = [share for share in _SHARES if wide * share >= least] or [widest_share]
             # Setting text is most of a page turn, so this tries only the shares that widen the taller side.
             told, asked = heights(first)
             worth_trying = (share for share in others if (share > first) == (asked > told))
@@ -292,7 +299,10 @@ class SceneBar(QWidget):
         most = self.window().height() * (0.3 if self.writing or self._session.presenting else 0.24)
         if self._session.scene.goal and not self.writing and is_low(self.window()):
             most *= _SHARE_ABOVE_A_GOAL
-        high, card = min(max(heights(self._share)), round(most)), round(wide * self._share) if asks else 0
+        card = round(wide * self._share) if asks else 0
+        if not self.staging.isHidden():  # Its further lines take no room from the question.
+            most += self._staging_size(card).height() - px(_BUTTON_HEIGHT)
+        high = min(max(heights(self._share)), round(most))
         self.setFixedHeight(high + 2 * px(5) + footer)
         return QRect(px(8), px(5), wide - card, high), QRect(px(8) + wide - card, px(5), card, high)
 
@@ -309,10 +319,12 @@ class SceneBar(QWidget):
         footer = self._footer.sizeHint().height() + px(5) if self.writing else 0
         told, card = (self._as_slide if slide else self._as_bar)(asks, footer)
         self.told.setGeometry(told)
-        self.asked.setGeometry(card.marginsRemoved(self._card_margins))
+        self.asked.setGeometry(card.marginsRemoved(self._card_margins(card.width())))
         wide, high = _button_width(), px(_BUTTON_HEIGHT)
         self.reveal.setGeometry(card.right() - px(4) - wide, card.top() + px(4), wide, high - 1)
-        self.staging.setGeometry(card.left() + px(15), card.top() + px(4), card.width() - wide - px(28), high - 1)
+        if not self.staging.isHidden():
+            size = self._staging_size(card.width())
+            self.staging.setGeometry(card.left() + px(15), card.top() + px(4), size.width(), size.height() - 1)
         self._footer.setGeometry(px(13), self.height() - footer, self.width() - px(21), footer - px(5))
         self._card = card
         self._lay_out_panes()

@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.base.language import tr
 from core.document.conceal import awaits_reveal
 from core.document.reveal import is_staged
 from core.editing.reveal_setup import RevealSetup, changed_by_reveal
 from gui.base.guard import guarded
-from gui.base.theme import theme
 from gui.drawing.text import widest
 from gui.session.session import Session
 from gui.session.shared import Shared
-from gui.widgets.layout import button, fill
-from gui.widgets.text import Readout, tooltip
+from gui.widgets.layout import button
+from gui.widgets.text import Label
+from gui.widgets.wrapping import WrappingRow
 
 
 class _SideWording(NamedTuple):
@@ -78,17 +78,21 @@ class Stager(Shared):
 
 
 @guarded
-class StagingRow(QWidget):
-    def __init__(self, parent: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
-        super().__init__(parent)
-        self._session, self._stager = session, Stager.of(session)
-        self.side = Readout(muted=True)
-        sides = (_BEFORE, actions["mark_before"]), (_AFTER, actions["mark_after"])
-        self.marks = [button(side.action, action.trigger, side.tip, "link") for side, action in sides]
-        fill(QHBoxLayout(self), ((self.side, 1), *self.marks), spacing=8)
+class _SideLabel(Label):
+    def minimumSizeHint(self) -> QSize:
+        """Asks for room for either prompt, so that the buttons beside it stay where they are."""
+        return QSize(widest(_BEFORE.prompt, _AFTER.prompt), 0)
 
-    def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(widest(_BEFORE.prompt, _AFTER.prompt) + theme().px(8), 0)
+
+class StagingRow(WrappingRow):
+    def __init__(self, parent: QWidget, session: Session, actions: Mapping[str, QAction]) -> None:
+        side = _SideLabel(role="muted", wrap=True)
+        side.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        sides = (_BEFORE, actions["mark_before"]), (_AFTER, actions["mark_after"])
+        marks = [button(wording.action, action.trigger, wording.tip, "link") for wording, action in sides]
+        super().__init__((side, 1), *marks, spacing=8)
+        self.setParent(parent)
+        self._session, self._stager, self.side, self.marks = session, Stager.of(session), side, marks
 
     def refresh(self) -> None:
         scene, marking = self._session.scene, self._stager.marking
@@ -99,5 +103,4 @@ class StagingRow(QWidget):
         else:
             changes = ", ".join(changed_by_reveal(scene))
             text = tr("After the reveal: {changes}", changes=changes) if changes else tr("After the reveal")
-        self.side.set_text(text)
-        self.side.setToolTip(tooltip(text))
+        self.side.setText(text)

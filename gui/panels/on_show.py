@@ -83,6 +83,7 @@ class OnShow(QFrame):
         It reaches to the left, away from the column of numbers that it controls, and it stays on the screen.
         """
         corner, screen = button.mapToGlobal(QPoint(button.width(), 0)), button.screen().availableGeometry()
+        self.ensurePolished()  # The style sheet gives the popup its border.
         size = self._lists.sizeHint().grownBy(self.contentsMargins())
         if size.height() > screen.height():
             size += QSize(theme().px(_SCROLL_BAR), 0)

@@ -16,6 +16,7 @@ from gui.session.session import Session
 from gui.widgets.flow import GUTTER, MOST_COLUMNS, ColumnFlow, height_of
 from gui.widgets.layout import Scroller, fill, rule
 from gui.widgets.split import Splitter
+from gui.widgets.text import LiveParagraph
 
 _MARGIN, _SCROLL_BAR = 12, 9
 _NARROWEST, _WIDEST, _WIDEST_WITH_TABS = 270, 320, 380
@@ -25,7 +26,7 @@ _FULL_SHARE, _FULL_IN_THE_WINDOW = 0.7, 260
 tabs stay where they are from step to step."""
 _TALLEST_STRIP, _TALLEST_UNDER_A_PAIR, _TALLEST_UNDER_TWO_ROWS = 0.3, 0.36, 0.2
 """The most of the height that a strip may take under one plot, under two side by side, and under two rows of plots."""
-_LEAST_FOR_A_STEP, _LEAST_FOR_THE_CARD, _MORE_FOR_A_LIST, _LONGEST_LIST = 150, 90, 30, 2400
+_LEAST_FOR_A_STEP, _LEAST_FOR_THE_CARD, _MORE_FOR_A_LIST, _LONGEST_LIST = 150, 90, 30, 24_000
 _WIDEST_SHARE = 0.43
 """The column widens up to this share to keep each row of controls in one line."""
 
@@ -200,6 +201,8 @@ class Stage(Splitter):
         lacks_room = room < (steps.height_in(width, 1) if steps.holds_a_list else px(_LEAST_FOR_A_STEP))
         if lacks_room:
             card.show_whole()
+            for paragraph in steps.findChildren(LiveParagraph):  # Otherwise one keeps the room of a longer text.
+                paragraph.updateGeometry()
             # The step must fit even beside a scroll bar of its own, or one that has once appeared would stay.
             step_height = steps.height_in(width - 2 * px(_SCROLL_BAR), 1)
         if lacks_room and steps.holds_a_list:

@@ -80,7 +80,7 @@ def _at_most(need: Width, least: float, most: float) -> Width:
 
 
 def _lines_of(cell: PaintedCell, room: int, most: int = MOST_LINES) -> list[str]:
-    if cell.marker or not has_words(cell.text):
+    if cell.marker:
         return [cell.text]
     return wrapped(cell.text, theme().font(_SIZE_OF_WORDS, cell.bold), room, most)
 
