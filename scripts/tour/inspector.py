@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
 from core.base.language import tr
 from gui.base.theme import theme
 from gui.panels.status_bar import Toast
+from gui.widgets.stat_table import StatTable
+from gui.widgets.text import Readout
 from scripts.tour.painted import painted_by
 from scripts.tour.wording import english_in, is_cut_from, is_elided
 
@@ -111,8 +113,9 @@ class Inspector:
 
     def _wording(self, text, place):
         yield from self._english(text, place)
-        is_excerpt = place.endswith("OnShow") and text.startswith(_QUOTE)  # That list quotes a sentence's first words.
-        if is_elided(text, self._catalogue) and not is_excerpt and not is_cut_from(text, self.names):
+        # The show/hide list quotes a sentence's first words, and the toolbar's pickers hold only columns' names.
+        may_be_cut = (place.endswith("OnShow") and text.startswith(_QUOTE)) or place.startswith("Picker < Pickers")
+        if is_elided(text, self._catalogue) and not may_be_cut and not is_cut_from(text, self.names):
             yield Fault("elided", place, text)
 
     def in_painted(self, painted, room, place, may_scroll=False):
@@ -150,7 +153,7 @@ class Inspector:
                 yield Fault("same letter", type(menu).__name__, f"{text} | {other}")
 
     def _paint(self, widget):
-        if not isinstance(widget, QLabel | QAbstractButton):
+        if not isinstance(widget, QLabel | QAbstractButton | Readout | StatTable):
             return painted_by(widget)
         look = widget, widget.text(), widget.size().toTuple(), widget.font().pixelSize(), widget.sizeHint().toTuple()
         if look not in self._painted:
@@ -166,8 +169,11 @@ class Inspector:
         for widget in (window, *window.findChildren(QWidget)):
             if not widget.isVisible() or widget.window() is not window:
                 continue
+            texts = list(filter(None, _texts_of(widget)))
+            if not texts and widget.layout() is not None and not isinstance(widget, QMenuBar):
+                continue
             place = _place_of(widget)
-            for text in filter(None, _texts_of(widget)):
+            for text in texts:
                 yield from self._english(text, place)
             if isinstance(widget, QMenuBar):
                 yield from self._shared_letters(widget)
@@ -180,7 +186,11 @@ class Inspector:
                 continue  # What has been typed scrolls within its box.
             yield from self.in_painted(painted, reach, place, any(_scrolling(widget)))
             for text, ink, clip, size in painted:
-                if 0 < size < smallest and _LONG_WORD.search(text) and not any(text in name for name in self.names):
+                if (
+                    0 < size < smallest
+                    and _LONG_WORD.search(text)
+                    and not any(text.rstrip("… ") in name for name in self.names)
+                ):
                     yield Fault("shrunk", place, text)
                 if not isinstance(widget, Toast):  # It floats over the bottom line on purpose.
                     box = ink & seen if clip is None else ink & seen & clip

@@ -1,8 +1,10 @@
 """The parts of the tour. Each takes the tour, and leaves the window as the next part can use it."""
 
 import json
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, partial
+from unittest.mock import patch
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
@@ -12,7 +14,7 @@ from core.base.language import tr, trc
 from core.challenges.catalogue import CHALLENGES
 from core.document.conceal import awaits_reveal
 from core.document.options import SHOW_INFERENCE
-from core.document.scene import Document, Scene
+from core.document.scene import Document, Question, Scene
 from core.document.truth import Truth
 from core.gallery import SECTIONS, Lesson, Practice
 from core.library import examples
@@ -23,11 +25,12 @@ from core.topics.inference.settings import SHUFFLES
 from core.topics.sampling.settings import drawn_from
 from core.worksheets.shipped import load_shipped_master
 from gui.challenges.window import play_challenge
+from gui.gallery.window import GalleryWindow
 from gui.printing.feedback import write_feedback
 from gui.printing.handout import export_handout
 from gui.printing.lab_report import export_lab_report
 from gui.session.column_dialog import add_column
-from gui.topics import with_named_topic
+from gui.topics import TOPICS, with_named_topic
 from gui.widgets.actions import Command
 from gui.widgets.controls import Choice
 from gui.widgets.layout import in_reading_order
@@ -45,6 +48,7 @@ _FILLED_BY = {
     "inference": lambda: SHUFFLES.set(examples.faint_slope(), 50),
     "inference/from-y": examples.standards,
 }
+_FIRST_STEPS = [f"{topic.key}/{next(iter(topic.steps))}" for topic in TOPICS]
 _UNCLEAR_TABLE = "Día;Tamaño;Año;Señal\n01/02/20;1,234;5;3\n03/04/21;2,345;7;4\n05/06/22;;9;\n07/08/23;4,100;12;1\n"
 _STUDENTS = "Zoë Öz", "Åsa Ñu", "Íñigo Ås"
 
@@ -97,7 +101,7 @@ def _try_controls(tour, stop):
 def steps(tour):
     for step in STEPS:
         states = [("empty", with_named_topic(Scene(), step)), ("filled", _filled(step))]
-        for state, scene in states if tour.is_full or tour.is_smallest else states[1:]:
+        for state, scene in states if tour.is_full or (tour.is_smallest and step in _FIRST_STEPS) else states[1:]:
             tour.show(scene)
             tour.look(stop := f"{step} {state}")
             _look_at_menus(tour, stop, tour.topic)
@@ -153,7 +157,9 @@ def gallery(tour):
         dialog.search.setText("øø")
         tour.look("the gallery with no match", dialog)
 
-    tour.do("gallery", tour.window.gallery.browse, search)
+    # The cards' pictures hold no text, and take seconds to make.
+    with nullcontext() if tour.is_full else patch.object(GalleryWindow, "_make_next_picture"):
+        tour.do("gallery", tour.window.gallery.browse, search)
     for number, entry in _entries(tour, Example):
         tour.show(Scene())
         tour.window.gallery.open(entry)
@@ -191,12 +197,13 @@ def challenges(tour):
     def play(number, dialog):
         dialog._use_code("1")
         while not dialog.game.finished:
-            is_seen = tour.is_full or not dialog.game.index
-            if is_seen:
+            if is_seen := tour.is_full or not dialog.game.index:
                 tour.look(f"challenge {number} round {dialog.game.index + 1}", dialog)
             dialog.page._hand_in()
             if is_seen:
                 tour.look(f"challenge {number} result {len(dialog.game.outcomes)}", dialog)
+            if number > 1 and not tour.is_full:  # Every game ends on the same kind of page.
+                return
             dialog.page.main_button.click()
         tour.look(f"challenge {number} end", dialog)
 
@@ -234,6 +241,13 @@ def marking(tour):
     for number in _some(tour, range(1, len(tour.session.document.questions) + 1)):
         window.questions.edit_question(number)
         tour.look(f"question {number} of a master")
+
+    tour.session.edit("", lambda scene: replace(scene, question=Question("ø", "ø")))
+    tour.look("a master with a reveal")
+    window.commands["mark_before"].trigger()
+    tour.look("a master whose reveal is half marked")
+    tour.session.mark_saved()
+    window.documents.open(path)
 
     def hand_out(dialog):
         tour.do("a class list", dialog._choose_list, names)

@@ -16,9 +16,10 @@ _SAME_IN_EVERY_LANGUAGE = re.compile(
     re.VERBOSE,
 )
 """The app's name, paths, live numbers' keys, formulas, and the names of formats, functions, symbols and languages."""
-_AROUND_DOTS = re.compile(r"(?:\S+ )?\S*…\S*")
+_BEFORE_DOTS = re.compile(r"[^\s“„«(]+…")
 
 
+@cache
 def english_in(text):
     """Returns the English words in a text, given that the made-up language has no English letters."""
     text = _SAME_IN_EVERY_LANGUAGE.sub(" ", re.sub(r"&(?=\w)", "", text))
@@ -36,9 +37,11 @@ def _messages(catalogue):
 
 @cache
 def _written_dots(catalogue):
-    """Returns a pattern for each place where a message has dots, with the words on either side."""
-    places = {found for text in _messages(catalogue) if "…" in text for found in _AROUND_DOTS.findall(text)}
-    return [re.compile(r"\S+".join(map(re.escape, re.split(r"\{\w+\}", place)))) for place in places - {"…"}]
+    """Returns a pattern for each word or number that dots follow in some message."""
+    words = {found for text in _messages(catalogue) if "…" in text for found in _BEFORE_DOTS.findall(text)}
+    patterns = (r"\w+".join(map(re.escape, re.split(r"\{\w+\}", word))) for word in words)
+    # Dots straight after a placeholder would match every word that is cut short, so there it is a number or axis.
+    return [re.compile(r"(?<!\w)" + (r"(?:\d+|[xy])…" if each == r"\w+…" else each)) for each in patterns]
 
 
 def is_elided(text, catalogue):
@@ -59,4 +62,4 @@ def is_cut_from(text, names):
     # The name may follow a number or a symbol, and a wrapped name may start on the line above.
     before = text.partition("…")[0].strip("\u2068\u2069 ")
     starts = before, before.partition(" ")[2], before[1:]
-    return any(start in name for start in starts if len(start) > 2 for name in names)
+    return any(start in name for start in starts if len(start) > 1 for name in names)
