@@ -26,7 +26,7 @@ _FULL_SHARE, _FULL_IN_THE_WINDOW = 0.7, 260
 tabs stay where they are from step to step."""
 _TALLEST_STRIP, _TALLEST_UNDER_A_PAIR, _TALLEST_UNDER_TWO_ROWS = 0.3, 0.36, 0.2
 """The most of the height that a strip may take under one plot, under two side by side, and under two rows of plots."""
-_LEAST_FOR_A_STEP, _LEAST_FOR_THE_CARD, _MORE_FOR_A_LIST, _LONGEST_LIST = 150, 90, 30, 24_000
+_LEAST_FOR_A_STEP, _LEAST_FOR_THE_CARD, _MORE_FOR_A_LIST, _LONGEST_LIST = 150, 90, 30, 60_000
 _WIDEST_SHARE = 0.43
 """The column widens up to this share to keep each row of controls in one line."""
 

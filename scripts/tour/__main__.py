@@ -55,7 +55,8 @@ def main():
         from scripts.tour.tour import Tour
 
         tour = Tour(app, catalogue, Path(folder), arguments.full, arguments.theme, arguments.pictures)
-        for screen, size in zip(app.screens(), sizes, strict=True):
+        for size in sizes:
+            screen = next(each for each in app.screens() if each.name() == "{}x{}".format(*size))
             is_smallest = size == min(sizes)
             parts = [PARTS[name] for name in arguments.parts or PARTS]
             wanted = [part for part in parts if is_smallest or arguments.full or part in SIZED_BY_THE_WINDOW]
