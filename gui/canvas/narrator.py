@@ -30,6 +30,10 @@ _MOST_NAMED, _MOST_ROWS, _LONGEST_FOLLOWED_TABLE = 5, 3, 12
 _KEYS_HINT = tr("On the canvas, Escape describes the plot, and the [ and ] keys select its points.")
 
 
+def _selected_words(count: int) -> str:
+    return trn("{count} point selected.", "{count} points selected.", count)
+
+
 class NarratedParts(NamedTuple):
     """The parts of the window whose texts are spoken when they change."""
 
@@ -49,17 +53,22 @@ class Narrator(QObject):
         self._known: set[str] = set()
         self._known_step: Step | None = None
         self._is_new_scene = False
-        self._described = ""
+        self._described = self._edit = ""
+        self._had_selection = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.speak)
         session.changed.connect(self._pause.start)
         session.scene_entered.connect(self._enter_scene)
+        session.edited.connect(self._note_edit)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
 
     def _enter_scene(self) -> None:
         self._is_new_scene = True
+
+    def _note_edit(self, name: str) -> None:
+        self._edit = name
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         if new is self._canvas and is_listening() and not self._session.dragging:
@@ -75,7 +84,8 @@ class Narrator(QObject):
             is_heard = is_listening() and self._canvas.hasFocus()
             self._canvas.setAccessibleDescription("" if is_heard else description)
         if is_listening():
-            announce(self._canvas.window(), *self._news(), replaces=False)
+            announce(self._canvas.window(), *self._action(), *self._news(), replaces=False)
+        self._edit, self._had_selection = "", bool(len(self._session.selection))
 
     def describe_plot(self) -> None:
         """Speaks all that the canvas shows, with the shape of its cloud of points."""
@@ -83,6 +93,13 @@ class Narrator(QObject):
             scene = self._session.analysis.scene
             shape = outline(*shown_places(scene, scene.points.all), shown_axes(scene))
             announce(self._canvas, self._extent(), *shape, *self._named_points(), *self._fit(), *self._marks())
+
+    def _action(self) -> Iterator[str]:
+        """Yields what the user has just done, since a stray key may change nothing else that is spoken."""
+        if self._edit:
+            yield self._edit
+        elif self._had_selection and not len(self._session.selection) and not self._is_new_scene:
+            yield _selected_words(0)
 
     def _news(self) -> list[str]:
         parts, step = self._parts, self._step()
@@ -117,6 +134,7 @@ class Narrator(QObject):
                 yield from self._fit()
         if session.document.issued and (count := len(session.scene.questions)):
             yield trn("This scene has {count} question.", "This scene has {count} questions.", count)
+            yield labelled(tr("Next question to answer"), "F8")
         if session.scene_index == 0 and len(session.document.scenes) > 1:
             yield tr("Page Down and Page Up turn the page.")
             yield _KEYS_HINT
@@ -130,7 +148,7 @@ class Narrator(QObject):
             words = point_words(session, self._step(), session.analysis.scene.points.take(session.selected_rows))
             yield tr("Selected: {point}.", point=", ".join(words))
         elif count:
-            yield trn("{count} point selected.", "{count} points selected.", count)
+            yield _selected_words(count)
 
     def _fit(self) -> Iterator[str]:
         analysis = self._session.analysis

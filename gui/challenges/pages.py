@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from core.base.language import tr
+from core.base.language import labelled, tr, trc
 from core.challenges.catalogue import BEAT_THE_LINE, GUESS_R, MAKE_THE_PARADOX
 from core.challenges.game import FULL_MARKS, HIGHEST_TOTAL, ROUNDS, Challenge, Game, praise
 from gui.base.guard import guarded
@@ -164,7 +164,9 @@ class EndPage(ChallengePage):
             for label, width in ((name, name_width), (score, px(36))):
                 label.setFixedWidth(width)
                 label.setAlignment(Qt.AlignmentFlag.AlignTop)
-            lines += [rule(), row(name, score, (sized_label(outcome.lesson), 1), spacing=px(10))]
+            lesson = sized_label(outcome.lesson)
+            lesson.setAccessibleDescription(labelled(name.text(), trc("noun", "Score {total}", total=outcome.score)))
+            lines += [rule(), row(name, score, (lesson, 1), spacing=px(10))]
         card = column(None, row(self.ring, (words, 1), spacing=px(24)), *lines, None, spacing=px(9))
         card.setMaximumWidth(px(820))
         fill(QVBoxLayout(self), (Scroller(row(None, (card, 100), None, margins=(px(16), px(8)))),))

@@ -19,7 +19,9 @@ _NARROWEST, _GAP, _HEADING = 220, 10, 40
 def _heading(section: GallerySection) -> QWidget:
     title = Label(section.title, "heading")
     title.setStyleSheet(f"font-size: {theme().font(1.25).pixelSize()}px")
-    return row(title, Label(section.sentence, "muted"), None, spacing=theme().px(12))
+    sentence = Label(section.sentence, "muted")
+    sentence.setBuddy(title)  # As a dialog opens, Orca reads out every label that belongs to nothing.
+    return row(title, sentence, None, spacing=theme().px(12))
 
 
 @guarded

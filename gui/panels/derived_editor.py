@@ -25,7 +25,7 @@ from gui.session.background import results_of
 from gui.session.session import Session
 from gui.widgets.formula_box import FormulaBox
 from gui.widgets.layout import button, fill, row
-from gui.widgets.speech import announce
+from gui.widgets.speech import USES_AT_SPI, announce
 from gui.widgets.text import Label, tooltip
 
 _HINT = tr(
@@ -92,7 +92,10 @@ class DerivedEditor(QWidget):
         self.remove.setVisible(number is not None)
         self.formula.message.setMinimumHeight(2 * theme().px(18))
         self.refresh()
-        (self.formula if number else self.name).setFocus()
+        box = self.formula if number else self.name
+        box.setFocus()
+        if USES_AT_SPI:  # Orca says nothing of a box that gets the focus as it appears.
+            announce(box, tr("{name}, text box", name=box.accessibleName()), self.formula.message.text())
 
     @property
     def is_out_of_date(self) -> bool:
@@ -143,6 +146,7 @@ class DerivedEditor(QWidget):
         except RefusedError as refusal:
             self._refuse(str(refusal))
             return
+        announce(self.window(), self.formula.message.text(), replaces=False)
         if changed != self._session.scene:
             self._session.edit(
                 tr("Change a derived number") if self.replacing else tr("Derive a number"), lambda _: changed

@@ -102,6 +102,9 @@ class DerivedList(QWidget):
 
     def _close_editor(self) -> None:
         if self._had_focus and self.editor.isAncestorOf(QApplication.focusWidget() or self):
+            if self._had_focus is self.add:  # It is hidden during the edit, and so could not take the focus.
+                self._heading.show()
+                self.add.show()
             self._had_focus.setFocus()
         self.editor.hide()
         self._session.request_refresh()

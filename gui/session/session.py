@@ -12,6 +12,7 @@ from core.analysis.carrying import propagate_edit
 from core.analysis.hold import Hold
 from core.analysis.notes import vanishing_note
 from core.base.arrays import Ints, sorted_unique
+from core.base.language import tr
 from core.base.limits import RefusedError
 from core.document.options import NOTATION, Option
 from core.document.original import on_original_axes, original_view, with_original_view, with_view_fixed
@@ -54,6 +55,8 @@ class Session(QObject, OpenDocument):
     """Emitted when another document is opened. Its scenes may have the same ids as those of the previous one."""
     notice = Signal(str)
     """Carries a short message for the user, such as why an edit was refused."""
+    edited = Signal(str)
+    """Carries the name of an edit that was made, undone or redone. An edit that comes in a run is left out."""
     wants_example = Signal(object)
     """Emitted with the Example that a step asks to open."""
     wants_figure = Signal(str)
@@ -160,21 +163,28 @@ class Session(QObject, OpenDocument):
             self._note_prepared()
             self._show(show, before.id)
             self._run = run
+            if run is None:
+                self.edited.emit(label)
             if self.scene.id == before.id and (note := vanishing_note(before.data, self.scene.data)):
                 self.notice.emit(note)
         self.drop_preview()
         return True
 
     def undo(self) -> None:
-        self._move_in_history(self.history.undo_label, self.history.undo)
+        if (label := self.history.undo_label) is not None:
+            # Translators: {edit} is the name of an edit, such as "Move point".
+            self._move_in_history(self.history.undo, tr("Undone: {edit}", edit=label))
 
     def redo(self) -> None:
-        self._move_in_history(self.history.redo_label, self.history.redo)
+        if (label := self.history.redo_label) is not None:
+            # Translators: {edit} is the name of an edit, such as "Move point".
+            self._move_in_history(self.history.redo, tr("Redone: {edit}", edit=label))
 
-    def _move_in_history(self, label: str | None, move: Callable[[], int]) -> None:
-        if label is not None and not self.dragging:
+    def _move_in_history(self, move: Callable[[], int], words: str) -> None:
+        if not self.dragging:
             before = self.scene.id
             self._show(move(), before)
+            self.edited.emit(words)
             self._run = None
             self.drop_preview()
 

@@ -40,7 +40,7 @@ from gui.widgets.actions import Command, Menu, MenuEntry
 from gui.widgets.text import menu_text
 from gui.widgets.tools import Tool
 from gui.worksheets.commands import Worksheets
-from gui.worksheets.menu import back_to_issued_command, edit_switch, setting_commands
+from gui.worksheets.menu import back_to_issued_command, edit_switch, next_question_command, setting_commands
 
 SIDES: tuple[Side, Side] = "x", "y"
 _REDO_KEYS, _DELETE_KEYS, _ZOOM_IN_KEYS = "Ctrl+Shift+Z; Ctrl+Y", "Del; Backspace", "Ctrl++; Ctrl+="  # not translated
@@ -309,6 +309,7 @@ def _view(parts: WindowParts) -> Menu:
     topics = [topic(number, entry.key, entry.title) for number, entry in enumerate(TOPICS, 1)]
     going: list[MenuEntry] = [
         *paging_commands(session),
+        next_question_command(parts.window, session),
         None,
         Command(tr("Next step"), partial(turn_step, 1), "Ctrl+PgDown"),
         Command(tr("Previous step"), partial(turn_step, -1), "Ctrl+PgUp"),

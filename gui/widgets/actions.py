@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from core.base.language import tr
 from gui.widgets.menus import add_heading, fill_on_opening
+from gui.widgets.speech import announce
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Actions(dict[str, QAction]):
     def _add(self, target: QMenu, command: Command) -> None:
         action = QAction(command.text if isinstance(command.text, str) else command.text(), self._window)
         action.setCheckable(command.checked is not None)
-        action.triggered.connect(lambda: self._run(command))
+        action.triggered.connect(lambda: self._run(command, action))
         if command.keys:
             action.setShortcuts([QKeySequence(keys) for keys in command.keys.split("; ")])
             self._window.addAction(action)  # This makes the shortcuts work while the menu bar is hidden.
@@ -77,12 +79,22 @@ class Actions(dict[str, QAction]):
             self[command.name] = action
         self.made.append((command, action))
 
-    def _run(self, command: Command) -> None:
+    def _run(self, command: Command, action: QAction) -> None:
         self._before()
         # Keys can arrive faster than the refresh that would have disabled the action.
         if command.enabled is None or command.enabled():
             command.run()
+            # A letter is easily pressed by mistake, and what it switches may only be painted.
+            if command.checked and len(command.keys) == 1:
+                self._speak_switch(action, command.checked())
         self.refresh()
+
+    def _speak_switch(self, action: QAction, is_on: bool) -> None:
+        if self._window.focusWidget() not in action.associatedObjects():  # A screen reader speaks its own button.
+            name = action.iconText()
+            # Translators: {switch} is the name of something that is switched on or off, such as "Residuals".
+            words = tr("{switch}: on", switch=name) if is_on else tr("{switch}: off", switch=name)
+            announce(self._window, words, replaces=False)
 
     def refresh(self) -> None:
         for entry, action in self.made:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QButtonGroup, QHBoxLayout, QRadioButton, QWidget
 
 from core.base.language import labelled, tr, trc, trn
-from core.base.spoken_symbols import as_sentences
+from core.base.spoken_symbols import as_sentences, in_words
 from core.base.undefined import Undefined
 from core.document.worksheet import SheetQuestion
 from core.editing.questions import with_figure, with_response
@@ -124,7 +124,7 @@ class AnswerCard(QWidget):
         self._checked = self._response
         self._show_note()
         self._show_verdict()
-        announce(self, self.verdict.spoken_text())
+        announce(self, self.verdict.spoken_text(), replaces=False)
 
     def _show_verdict(self) -> None:
         """Shows whether the checked answer is right, until the answer changes."""
@@ -166,11 +166,12 @@ class AnswerCard(QWidget):
 
     def _name_controls(self, number: int) -> None:
         """Gives a screen reader what stands beside each control: a choice's text, or the unit and the precision."""
+        self._check.setAccessibleDescription(self._text.name)
         if self.box:
             self.box.setAccessibleName(tr("Answer to question {number}", number=number))
             if not self.box.hasFocus():
                 unit = tr("In {unit}", unit=self.question.unit) if self.question.unit else ""
-                self.box.setAccessibleDescription(as_sentences(unit, self.note.text()))
+                self.box.setAccessibleDescription(in_words(as_sentences(unit, self.note.text())))
         for place, (radio, words) in enumerate(self._choices, 1):
             radio.setAccessibleName(words.spoken_text())
             radio.setAccessibleDescription(

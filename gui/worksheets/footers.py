@@ -166,7 +166,7 @@ class StudentsProgress(QWidget):
         super().__init__()
         self._session, self._last, self._go_to = session, 0, go_to
         self._back_action = actions["back_to_master"]
-        self.left = button("", self._go_on, trc("question", "Go to the next one"), "link")
+        self.left = button("", lambda: self.go_on(self._last + 1), trc("question", "Go to the next one"), "link")
         self.all_done = Label(tr("All answered"), "answer")
         self._back = _button_for(self._back_action, tr("Back to the master"))
         self._hand_in = row(
@@ -177,10 +177,14 @@ class StudentsProgress(QWidget):
         lines = row(self.as_issued, None), row(self.left, self.all_done, None), row(None, self._hand_in, self._back)
         fill(QVBoxLayout(self), lines, 4)
 
-    def _go_on(self) -> None:
+    def go_on(self, first: int) -> None:
+        """Goes to the first unanswered question from that number on, wrapping round at the end."""
         if numbers := unanswered_numbers(self._session.document):
-            self._last = next((number for number in numbers if number > self._last), numbers[0])
+            self._last = next((number for number in numbers if number >= first), numbers[0])
             self._go_to(self._last)
+        else:
+            self.refresh()
+            self._session.notice.emit(self.all_done.text())
 
     def refresh(self) -> None:
         document = self._session.document

@@ -57,6 +57,14 @@ def back_to_issued_command(session: Session) -> Command:
     )
 
 
+def next_question_command(window: QWidget, session: Session) -> Command:
+    def go_on() -> None:
+        if panel := window.findChild(QuestionsPanel):
+            panel.go_to_unanswered()
+
+    return Command(tr("Next question to answer"), go_on, "F8", offered=lambda: session.document.issued)
+
+
 def setting_commands(window: QWidget, session: Session, documents: Documents, files: Worksheets) -> list[MenuEntry]:
     def add_question() -> None:
         """Finds the panel only now, because it is built from these commands and so after them."""

@@ -59,6 +59,11 @@ class QuestionsPanel(QWidget):
         self._session.go_to(index)
         self._open_editor(question.key)
 
+    def go_to_unanswered(self) -> None:
+        """Goes to the next question that a student has not answered, in any scene."""
+        self._fold(False)
+        self._built_sheet().resume()
+
     def _open_editor(self, key: str) -> None:
         self._fold(False)
         self.refresh()
@@ -74,16 +79,20 @@ class QuestionsPanel(QWidget):
         self.setVisible(is_wanted)
         if not is_wanted:
             return
+        sheet = self._built_sheet()
+        self._edge.setVisible(self._folded)
+        sheet.setHidden(self._folded)
+        if not self._folded:
+            sheet.fold.setText(tr("Show the fit's numbers ›") if self.crowds_side else tr("Fold ›"))
+            sheet.refresh()
+        self._fit_width()
+
+    def _built_sheet(self) -> QuestionSheet:
         if self.sheet is None:
-            self.sheet = QuestionSheet(session, self._actions, lambda: self._fold(True))
+            self.sheet = QuestionSheet(self._session, self._actions, lambda: self._fold(True))
             self._box.addWidget(self.sheet, 1)
             self.sheet.laid_out.connect(self._fit_width)
-        self._edge.setVisible(self._folded)
-        self.sheet.setHidden(self._folded)
-        if not self._folded:
-            self.sheet.fold.setText(tr("Show the fit's numbers ›") if self.crowds_side else tr("Fold ›"))
-            self.sheet.refresh()
-        self._fit_width()
+        return self.sheet
 
     def _fit_width(self) -> None:
         """Takes the usual width, or more if the language's words need it."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from core.base.language import tr
 from gui.base.guard import guarded
@@ -30,6 +30,7 @@ class QuestionSheet(QWidget):
         self.cards: list[AnswerCard | AuthorCard] = []
         self._built_for: object = None
         self._editing: str | None = None
+        self._visited: str | None = None
         self.name, self.settings = StudentsName(session), AuthorsSettings(session, actions)
         self.progress, self._buttons = StudentsProgress(session, actions, self.go_to), authors_buttons(actions)
         self._list = column(spacing=10)
@@ -40,6 +41,9 @@ class QuestionSheet(QWidget):
         head = row(Label(tr("Questions"), "heading"), None, self.fold, margins=(12, 6))
         fill(QVBoxLayout(self), (head, (self.scroller, 1), rule(), foot), 0)
         session.scene_entered.connect(self._forget)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow_focus)
         for each in (self, self._content):
             each.installEventFilter(self)
 
@@ -65,6 +69,16 @@ class QuestionSheet(QWidget):
         index, question = self._session.document.questions[number - 1]
         self._session.go_to(index)
         self._bring_up(question.key)
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        for card in self.cards:
+            if new and card.isAncestorOf(new):
+                self._visited = card.question.key
+
+    def resume(self) -> None:
+        """Goes back to the question that last had the focus or, if that is answered, on to one that is not."""
+        numbers = {each.key: number for number, (_, each) in enumerate(self._session.document.questions, 1)}
+        self.progress.go_on(numbers.get(self._visited or "", 1))
 
     def _go_on(self, key: str) -> None:
         """Moves the focus to the next answer, since outside an answer a digit or a letter is a command."""

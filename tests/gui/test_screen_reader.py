@@ -101,6 +101,24 @@ def test_a_page_turn_a_reveal_and_the_cursor_are_each_spoken_once(reused_lab, he
     assert hear(lab) == "y hat equals 21.74."
 
 
+def test_a_stray_key_says_what_it_did(reused_lab, hear):
+    lab = reused_lab
+    lab.show(examples.stopping_distances())
+    lab.canvas.setFocus()
+    hear(lab)
+    for keys, words in (
+        (["E"], "Residuals: on."),
+        (["E"], "Residuals: off."),
+        (["]", "Del"], "Delete point."),
+        (["Ctrl+Z"], "Undone: Delete point."),
+        (["]"], "Selected: x 4"),
+        (["Esc"], "0 points selected."),
+    ):
+        lab.keys(*keys)
+        assert hear(lab).startswith(words)
+    assert hear(lab) == ""
+
+
 def test_a_slider_speaks_its_value(reused_lab, hear):
     lab = reused_lab
     step = lab.show(examples.stopping_distances(), topic="diagnostics/bands")
@@ -119,11 +137,35 @@ def test_a_worksheet_speaks_its_questions_choices_and_verdicts(reused_lab, hear)
     assert "This scene has 4 questions." in hear(lab)
     heard = everything_heard(lab.window)
     assert re.search(r"Question 2: Try each column .*\nSex \| Choice 1 of 3 for question 2", heard)
+    tab_to(lab, lab.window.questions.sheet.cards[2].box)
+    lab.keys("Esc", "F8")
+    assert hear().startswith("Question 3: ")
+    lab.type("1")
+    lab.keys("F8")
+    assert hear().startswith("Question 4: ")
+    lab.enter(lab.window.questions.sheet.cards[2].box, "")
+    lab.enter(lab.window.questions.sheet.cards[0].box, "7x")
+    assert "Question 1: Type a number alone. Not yet." in hear()
     lab.enter(lab.window.questions.sheet.cards[0].box, "7")
     assert "Not yet. It is the number" in hear()
     assert any(name_of(stop).startswith("Question 3") for stop in tab_stops(lab.window))
     lab.type("-0.2")
     assert (lab.window.questions.sheet.cards[2].box.text(), lab.session.scene.model.degree) == ("-0.2", 1)
+
+
+def test_deriving_a_number_speaks_its_box_and_result_and_keeps_the_place(reused_lab, hear):
+    lab, derived = reused_lab, reused_lab.window.fit_panel.derived
+    lab.show(examples.study_time())
+    lab.from_gallery("Find g with a pendulum")
+    tab_to(lab, derived.add)
+    lab.keys("Space")
+    assert "Name of the derived number" in hear()
+    lab.keys("Esc")
+    assert derived.add.hasFocus()
+    lab.keys("Space")
+    lab.type("g=4pi^2/slope ")
+    lab.keys("Return")
+    assert re.search(r"g equals 10\.0", hear())
 
 
 def test_a_challenge_tells_its_plot_but_not_its_answer(reused_lab, hear):
