@@ -18,7 +18,7 @@ from PySide6.QtCore import QBuffer, QEvent, QPoint, QPointF, QSettings
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 
-from core.base.language import CATALOGUE_VARIABLE, ENGLISH, SHIPPED_FOLDER, current_language, tr
+from core.base.language import CATALOGUE_VARIABLE, ENGLISH, SHIPPED_FOLDER, current_language, tr, trc
 from core.document.scene import Scene
 from core.document.truth import Truth
 from core.library import examples
@@ -89,7 +89,7 @@ def tutorial(lab: Driver) -> None:
     save(lab, "tutorial-squares")
     lab.from_gallery(tr("Old Faithful"))
     lab.enter(lab.window.fit_panel.findChild(PredictionRow).findChild(QLineEdit), "4")
-    lab.push(lab.control(tr("How sure are they?")))
+    lab.push(lab.control(trc("the coefficients", "How sure are they?")))
     save(lab, "tutorial-predict")
     lab.from_gallery(tr("Palmer penguins"))
     save(lab, "tutorial-groups")
