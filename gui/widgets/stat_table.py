@@ -90,7 +90,7 @@ def _fitted(
     text: str, bold: bool, room: int, is_name: bool, colours: Theme, largest: float
 ) -> tuple[LaidOutText, QFont]:
     """Returns the text laid out to fit, and its font. Numbers shrink to fit, but names shrink only a little."""
-    for size in (largest, _SIZE_OF_WORDS) if is_name else (largest, 0.92, 0.84, 0.76, 0.68):
+    for size in (largest, _SIZE_OF_WORDS, 0.84) if is_name else (largest, 0.92, 0.84, 0.76, 0.68):
         font = colours.font(size, bold)
         if (whole := lay_out_text(text, font)).width <= room:
             return whole, font
