@@ -165,7 +165,8 @@ class EndPage(ChallengePage):
                 label.setFixedWidth(width)
                 label.setAlignment(Qt.AlignmentFlag.AlignTop)
             lesson = sized_label(outcome.lesson)
-            lesson.setAccessibleDescription(labelled(name.text(), trc("noun", "Score {total}", total=outcome.score)))
+            lesson.spoken_heading = labelled(name.text(), trc("noun", "Score {total}", total=outcome.score))
+            lesson.refresh_speech()
             lines += [rule(), row(name, score, (lesson, 1), spacing=px(10))]
         card = column(None, row(self.ring, (words, 1), spacing=px(24)), *lines, None, spacing=px(9))
         card.setMaximumWidth(px(820))

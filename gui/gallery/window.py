@@ -87,6 +87,8 @@ class GalleryWindow(QDialog):
         self._scroller.verticalScrollBar().setValue(0)
         if cards:
             self._make_tab_stop(cards[0])
+            if self.search.text():  # Enter would open this one.
+                announce(self, cards[0].entry.title)
         else:
             announce(self, self.nothing.text())
 

@@ -55,7 +55,7 @@ def spoken_cells(cells: Sequence[PaintedCell], headings: Sequence[str] = ()) -> 
     texts: list[str] = []
     for at, cell in enumerate(cells):
         is_repeated = cell.speech and any(cell.speech == earlier.speech for earlier in cells[:at])
-        texts.append(NO_VALUE if is_repeated and cell.text == DASH else cell.speech or cell.text)
+        texts.append(NO_VALUE if is_repeated and cell.text.endswith(DASH) else cell.speech or cell.text)
     headed = zip_longest(headings[: len(cells)], texts)
     return as_sentences(
         *(labelled(name, text) if name and name != text else text for name, text in headed if text.strip())

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QSizePolicy
 
 from core.base.bidi import words_of
 from core.base.numbers import abridged
+from core.base.spoken_symbols import as_sentences
 from gui.base.guard import guarded
 from gui.base.theme import theme, tint
 from gui.drawing.text import LaidOutText, flowed, lay_out_text
@@ -70,6 +71,9 @@ def shortened(names: Sequence[str], font: QFont, room: int) -> list[str]:
 class Label(QLabel, Readable):
     """Plain text. One that wraps is a sentence, and so a Tab stop; any other names the control beside it."""
 
+    spoken_heading = ""
+    """What a screen reader says before the text, in place of the labels beside it that Tab passes over."""
+
     def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
         super().__init__()
         self.is_tab_stop = wrap
@@ -85,7 +89,7 @@ class Label(QLabel, Readable):
             self.setSizePolicy(policy)
 
     def spoken_text(self) -> str:
-        return self.text()
+        return as_sentences(self.spoken_heading, self.text()) if self.spoken_heading else self.text()
 
     def setText(self, text: str) -> None:
         is_news = is_listening() and text != self.text()

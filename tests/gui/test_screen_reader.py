@@ -13,6 +13,7 @@ from core.challenges.guess_r import show_r
 from core.document.conceal import with_hidden
 from core.document.scene import Question
 from core.library import examples
+from gui.challenges.pages import RoundPage
 from gui.challenges.window import ChallengeWindow
 from gui.widgets.accessible import Notifier
 from gui.widgets.speech import Readable
@@ -183,6 +184,13 @@ def test_a_challenge_tells_its_plot_but_not_its_answer(reused_lab, hear):
             reused_lab.settle()
             window.page.main_button.click()
             assert re.match(f"Score: .* r is (minus )?{answer}", hear())
+            while not window.game.finished or isinstance(window.page, RoundPage):
+                if not window.page.board.revealed:
+                    window.page.board.slider.setValue(10)
+                    reused_lab.settle()
+                window.page.main_button.click()
+            reused_lab.settle()
+            assert f"Round 5: Score {window.game.outcomes[4].score}. " in everything_heard(window)
         window.hide()
         window.deleteLater()
     reused_lab.window.activateWindow()
