@@ -168,7 +168,8 @@ def _predicting() -> Scene:
         "Make a prediction",
         "None of the cars was tested at 21 miles per hour, but the line can fill the gap. Its height above any speed "
         "is its *prediction* for that speed. The hollow dot is only a marker, and is left out of the fit.",
-        "drag the hollow dot straight up, to the distance that the line predicts at 21 miles per hour.",
+        "drag the hollow dot straight up, to the distance that the line predicts at 21 miles per hour. "
+        "(No mouse? Go to it with ], then press ↑.)",
         [
             *_unchanged(scene),
             Target(f"{guess}.x", speed - 0.6, speed + 0.6, aside),
@@ -195,7 +196,8 @@ def _outlier() -> Scene:
         "New data: each dot is a Scottish hill race, with its length in miles and its record time in minutes (min). A "
         "dot that is far from the pattern is an *outlier*. Knock Hill is only 3 miles long, yet its record is listed "
         "as 79 minutes. It was probably written down an hour too long.",
-        "drag Knock Hill straight down to about 19 minutes, and watch the line.",
+        "drag Knock Hill straight down to about 19 minutes, and watch the line. "
+        "(No mouse? Go to it with ], then press ↓.)",
         [
             Target("n", count, count, _UNDO),
             Target(f"{knock}.x", 2, 4, f"The race is 3 miles long, and you have it at {{{knock}.x}}. Bring it back."),
