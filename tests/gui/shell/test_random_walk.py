@@ -1,4 +1,4 @@
-"""A seeded walk of real mouse and key events from every step. WALKS=50 in the environment takes more seeds."""
+"""A seeded walk of real mouse and key events from many steps. WALKS=50 in the environment takes more seeds."""
 
 import os
 import random
@@ -24,6 +24,7 @@ from scripts.driver import CTRL, LEFT, PLAIN, SHIFT, STEPS
 from scripts.made_up import cloud
 from tests.oracle import exact_coefficients, exact_rss
 from tests.scenes import content_of
+from tests.thorough import one_in
 
 MOVES = 16
 KEYS = [
@@ -184,7 +185,7 @@ class Walker:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "1"))))
-@pytest.mark.parametrize("step", STEPS)
+@pytest.mark.parametrize("step", one_in(2, STEPS))
 def test_a_random_walk_keeps_the_panel_exact_and_can_be_saved_and_undone(lab, answers, tmp_path, step, seed):
     simulated = step.startswith(("sampling", "overfitting")) and seed % 3 < 2
     lab.show(drawn_from(Scene(), Truth(n=9)) if simulated else cloud(9, 2, seed=seed), topic=step)

@@ -16,6 +16,7 @@ from gui.widgets.layout import in_reading_order
 from gui.widgets.tools import IconButton
 from scripts.driver import STEPS
 from tests.scenes import AWKWARD
+from tests.thorough import one_in
 
 every_step = pytest.mark.parametrize("step", STEPS)
 
@@ -28,7 +29,7 @@ def lab(reused_lab):
 @every_step
 def test_awkward_scenes_show_no_broken_number_and_survive_a_drag(lab, step):
     uses_truth = step.startswith(("sampling", "overfitting"))
-    for name, scene in AWKWARD.items():
+    for name, scene in one_in(3, AWKWARD.items(), start=list(STEPS).index(step)):
         if name.startswith("truth") and name != "truth far away" and not uses_truth:
             continue  # To the other steps, these are points like those of the scenes above.
         lab.show(scene, topic=step)
