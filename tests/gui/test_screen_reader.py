@@ -169,7 +169,9 @@ def test_deriving_a_number_speaks_its_box_and_result_and_keeps_the_place(reused_
     assert re.search(r"g equals 10\.0", hear())
 
 
-def test_a_challenge_tells_its_plot_but_not_its_answer(reused_lab, hear):
+def test_a_challenge_tells_its_plot_but_not_its_answer(reused_lab, hear, monkeypatch):
+    monkeypatch.setattr("gui.challenges.window.new_code", lambda: "K7M2")
+    hear(reused_lab)  # The shared window may still have something to say about the last test.
     for challenge in CHALLENGES:
         window = ChallengeWindow(reused_lab.window, challenge)
         window.show()

@@ -22,6 +22,7 @@ from gui.widgets.text import shortened
 from scripts.driver import STEPS
 from scripts.made_up import scene_of
 from tests.gui.seeing import Sight
+from tests.thorough import one_in
 
 FOUR = [0, 1, 2, 3], [1, 3, 2, 6]
 
@@ -135,7 +136,7 @@ def test_an_unticked_number_leaves_the_screen_and_the_narration(lab):
     assert lab.is_inked((1.5, 3))
 
 
-@pytest.mark.parametrize("step", STEPS)
+@pytest.mark.parametrize("step", one_in(2, STEPS, start=1))
 def test_with_everything_unticked_a_presentation_is_the_bare_points(lab, step):
     for scene in (study_time(), eight_from_a_wave(), *SPRING.build()):
         if not lab.show(scene, topic=step).is_empty:
