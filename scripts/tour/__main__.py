@@ -48,7 +48,8 @@ def main():
     sys.stdout.reconfigure(encoding="utf-8")
     use_catalogue(catalogue := catalogue_named(arguments.language))
     sizes = [tuple(map(int, size.split("x"))) for size in arguments.sizes]
-    with tempfile.TemporaryDirectory() as folder:
+    # Windows cannot delete a file that the window still holds open.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         app = _start_qt(sizes, Path(folder))
         # These translate their constants as they are imported, so they come after the choice of language.
         from scripts.tour.route import PARTS, SIZED_BY_THE_WINDOW

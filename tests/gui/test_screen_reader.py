@@ -16,7 +16,7 @@ from core.library import examples
 from gui.challenges.pages import RoundPage
 from gui.challenges.window import ChallengeWindow
 from gui.widgets.accessible import Notifier
-from gui.widgets.speech import Readable
+from gui.widgets.speech import USES_AT_SPI, Readable
 from scripts.driver import LEFT, PLAIN, STEPS
 from tests.gui.hearing import name_of, speech_of, tab_stops
 
@@ -160,7 +160,7 @@ def test_deriving_a_number_speaks_its_box_and_result_and_keeps_the_place(reused_
     lab.from_gallery("Find g with a pendulum")
     tab_to(lab, derived.add)
     lab.keys("Space")
-    assert "Name of the derived number" in hear()
+    assert ("Name of the derived number" in hear()) == USES_AT_SPI  # Other screen readers name the box themselves.
     lab.keys("Esc")
     assert derived.add.hasFocus()
     lab.keys("Space")

@@ -78,7 +78,11 @@ def unpacked_sheets(data: bytes, wanted: str | None, progress: Progress) -> Gene
                     if size > MAX_UNPACKED_BYTES or psutil.Process(child.pid).memory_info().vms > most_memory:
                         raise RefusedError(f"{_TOO_LARGE} {_FAR_CELLS}")
                 try:
+                    # On Windows the pipe stays open if the child ends before it has taken its end of it.
+                    has_ended = not child.is_alive()
                     message = inbox.recv() if inbox.poll(0.02) else ()
+                    if has_ended and message == ():
+                        raise EOFError
                 except (EOFError, OSError):
                     # The child reports its memory before it touches the file, which cannot be at fault until then.
                     raise RefusedError(_NOT_STARTED if most_memory == math.inf else _TOO_LARGE) from None
