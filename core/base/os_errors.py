@@ -21,6 +21,8 @@ _REASONS = {
 
 
 def why_failed(error: OSError) -> str:
-    """Returns the reason as a sentence. A rare one is in the system's words, as is Windows's own, which says more."""
-    known = None if getattr(error, "winerror", None) else _REASONS.get(error.errno or 0)
+    """Returns the reason as a sentence. A rare one is in the system's words."""
+    # Windows gives one errno for a file that is locked, in use or protected, and its own words tell those apart.
+    is_told_apart = error.errno == errno.EACCES and getattr(error, "winerror", None)
+    known = None if is_told_apart else _REASONS.get(error.errno or 0)
     return known or f"{str(error.strerror or error).rstrip('.')}."

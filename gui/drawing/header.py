@@ -38,7 +38,7 @@ class PlotHeader(QGraphicsWidget):
         self._title = in_lines(frame.title, self._title_font, width - px(8), 3)
         self._keys: list[tuple[str, Marker | Stroke | Fill | None, float, float]] = []
         x = px(4) + (title_metrics.horizontalAdvance(self._title[-1]) + px(14) if frame.title else 0.0)
-        y = (len(self._title) - 1) * metrics.height()
+        y = (len(self._title) - 1) * title_metrics.height()
         rows_left = 1 if frame.small else 3
         for_more = metrics.horizontalAdvance(_more(len(frame.legend))) + px(22)
         for index, (text, swatch) in enumerate(frame.legend):
@@ -69,8 +69,9 @@ class PlotHeader(QGraphicsWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self._title_font)
         painter.setPen(tint(colours.ink))
+        line_height = QFontMetricsF(self._title_font).height()
         for number, line in enumerate(self._title):
-            painter.drawText(QPointF(px(4), number * metrics.height() + metrics.ascent()), line)
+            painter.drawText(QPointF(px(4), number * line_height + metrics.ascent()), line)
         painter.setFont(self._font)
         for text, swatch, x, y in self._keys:
             middle, wide = y + metrics.height() / 2, _swatch_width(swatch)
