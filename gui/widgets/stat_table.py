@@ -68,6 +68,8 @@ class _Plan(NamedTuple):
     needs: list[Width]
     edges: list[float]
     tops: list[int]
+    lengths: set[tuple[int, ...]]
+    """The lengths of the cells' texts, for each state of the table that the plan has room for."""
 
 
 def _top_of(index: int, tops: Sequence[int]) -> int:
@@ -212,17 +214,24 @@ class StatTable(LiveWidget, Readable):
 
     def _plan_at(self, width: int) -> _Plan:
         if (key := (width, theme())) not in self._plans:
-            needs, shape = self._needs(width), (key, self.count, len(self._weights))
+            shape = key, self.count, len(self._weights)
+            lengths = tuple(len(cell.text) for row in self.measured_rows() for cell in row)
             held = self._held if QApplication.mouseButtons() and self._held_shape == shape else None
-            if held:  # Columns must not jitter in a drag, and rows must not move what is below them.
-                needs = list(map(widest_of, zip(needs, held.needs, strict=True)))
+            if held:
                 self._after_drag.start()
+                if lengths in held.lengths:  # Digits are equally wide, and measuring would cost a tenth of a frame.
+                    self._plans[key] = held
+                    return held
+            needs, all_lengths = self._needs(width), {lengths}
+            if held:  # Columns must not jitter in a drag, and rows must not move what is below them.
+                needs, all_lengths = list(map(widest_of, zip(needs, held.needs, strict=True))), {lengths, *held.lengths}
             edges = list(accumulate(shared_out(needs, self._weights, width - 1), initial=0.0))
             heights = (
                 theme().px(ROW_PIXELS) + theme().px(_LINE_PIXELS) * (self._line_count(row, edges) - 1)
                 for row in self._first_rows
             )
-            self._plans[key] = _Plan(needs, edges, held.tops if held else list(accumulate(heights, initial=0)))
+            tops = held.tops if held else list(accumulate(heights, initial=0))
+            self._plans[key] = _Plan(needs, edges, tops, all_lengths)
             if width == self.width():
                 self._held, self._held_shape = self._plans[key], shape
         return self._plans[key]
@@ -263,7 +272,7 @@ class StatTable(LiveWidget, Readable):
         self._fit_size()
 
     def paint(self, painter: QPainter, area: QRect) -> None:
-        colours, (_, edges, tops) = theme(), self._plan_at(self.width())
+        colours, (_, edges, tops, _) = theme(), self._plan_at(self.width())
         used_font, used_colour, pitch = None, None, colours.px(_LINE_PIXELS)
         for index in range(max(self.line_at(area.top()), 0), self.line_at(area.bottom()) + 1):
             start, end = _top_of(index, tops), _top_of(index + 1, tops)
