@@ -25,6 +25,8 @@ jobs:
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
     timeout-minutes: 60
+    env:
+      THOROUGH: "1"
     steps:
       - uses: actions/checkout@v5
         with:

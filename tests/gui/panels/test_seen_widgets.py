@@ -16,6 +16,7 @@ from scripts.driver import STEPS, viewport_of
 from scripts.made_up import scene_of
 from tests.gui.seeing import Sight, pixels_of
 from tests.gui.textbook import GROUP, X, Y, eight, fitted
+from tests.thorough import one_in
 
 
 def scene_for(step):
@@ -79,7 +80,7 @@ def expect_screen_is_fresh(lab):
     assert stale.sum() < 30, f"stale pixels about {np.argwhere(stale).mean(axis=0)[1::-1]}"
 
 
-@pytest.mark.parametrize("step", STEPS)
+@pytest.mark.parametrize("step", one_in(2, STEPS))
 def test_a_steps_tables_readouts_and_plot_frames_are_seen_and_follow_a_drag(lab, step):
     topic = lab.show(scene_for(step), topic=step)
     for table in on_show(lab, StatTable):

@@ -15,6 +15,7 @@ from core.editing import columns, edits
 from core.editing.questions import with_question
 from core.library import examples
 from core.library.lessons import LESSONS
+from tests.thorough import one_in
 
 QUESTION = Question("Which line?", "The secret one")
 ASKED = hidden_until_reveal(replace(examples.five_points(), question=QUESTION), "fit")
@@ -109,7 +110,7 @@ def test_working_through_a_lesson_is_no_work_but_new_points_and_choosing_what_sh
     assert session.holds_work
 
 
-@pytest.mark.parametrize("path", LESSONS.values(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", one_in(3, LESSONS.values()), ids=lambda path: path.stem)
 def test_paging_and_zooming_through_a_lesson_is_no_work(lab, path):
     open_lesson(lab, path)
     for scene in lab.session.document.scenes:

@@ -136,7 +136,7 @@ def test_an_unticked_number_leaves_the_screen_and_the_narration(lab):
     assert lab.is_inked((1.5, 3))
 
 
-@pytest.mark.parametrize("step", one_in(2, STEPS, start=1))
+@pytest.mark.parametrize("step", one_in(3, STEPS, start=1))
 def test_with_everything_unticked_a_presentation_is_the_bare_points(lab, step):
     for scene in (study_time(), eight_from_a_wave(), *SPRING.build()):
         if not lab.show(scene, topic=step).is_empty:

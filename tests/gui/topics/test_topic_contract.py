@@ -29,7 +29,7 @@ def lab(reused_lab):
 @every_step
 def test_awkward_scenes_show_no_broken_number_and_survive_a_drag(lab, step):
     uses_truth = step.startswith(("sampling", "overfitting"))
-    for name, scene in one_in(3, AWKWARD.items(), start=list(STEPS).index(step)):
+    for name, scene in one_in(5, AWKWARD.items(), start=list(STEPS).index(step)):
         if name.startswith("truth") and name != "truth far away" and not uses_truth:
             continue  # To the other steps, these are points like those of the scenes above.
         lab.show(scene, topic=step)
