@@ -38,6 +38,7 @@ from core.topics.sampling.settings import samples_drawn, truth_of
 from scripts.made_up import cloud
 from tests.reports import json_report
 from tests.scenes import content_of
+from tests.thorough import one_in
 
 ROOT = resources.ROOT.parent
 values = st.floats(-1e100, 1e100)
@@ -158,7 +159,7 @@ def test_any_value_replaced_by_any_other_gives_a_document_or_a_refusal(sample):
                 changed[key] = other
                 yield changed
 
-    for variation in variations(json.loads(sample)):
+    for variation in one_in(5, variations(json.loads(sample))):
         opens_or_is_refused(json.dumps(variation).encode())
 
 

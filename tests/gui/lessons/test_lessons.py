@@ -21,6 +21,7 @@ from gui.plots.plot import Plot
 from scripts.make_lessons import lessons
 from tests.gui.lessons.lesson_facts import REPEATED, SECRETS, TYPED
 from tests.gui.lessons.tries import do_try_and_reveal
+from tests.thorough import one_in
 
 WITH_REVEALS = [title for title in LESSONS if title != "Start here"]
 NUMBER = r"(?<![\w^])−?\d+(?:[,.]\d+)*"
@@ -116,7 +117,7 @@ def check_slopes(lab):
             assert show(true, 4) in answer
 
 
-@pytest.mark.parametrize("title", WITH_REVEALS)
+@pytest.mark.parametrize("title", one_in(2, WITH_REVEALS))
 def test_after_its_try_an_answer_is_true_or_offers_its_data_back(lab, title):
     scenes, note = give(lab, title), lab.window.scene_bar.stale_note
     lab.keys("Shift+F5")

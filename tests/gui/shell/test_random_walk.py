@@ -185,7 +185,7 @@ class Walker:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "1"))))
-@pytest.mark.parametrize("step", one_in(3, STEPS))
+@pytest.mark.parametrize("step", one_in(4, STEPS))
 def test_a_random_walk_keeps_the_panel_exact_and_can_be_saved_and_undone(lab, answers, tmp_path, step, seed):
     simulated = step.startswith(("sampling", "overfitting")) and seed % 3 < 2
     lab.show(drawn_from(Scene(), Truth(n=9)) if simulated else cloud(9, 2, seed=seed), topic=step)

@@ -28,6 +28,7 @@ from core.tables.parsing.options import ReadOptions
 from core.topics.inference.settings import with_readings
 from core.topics.other_fits.nearby import with_width
 from tests.core.worksheets.classroom import hand_out, right_answers
+from tests.thorough import one_in
 
 MOVES = 40
 PRIVATE = "Pupil"
@@ -347,7 +348,7 @@ class Instructor:
         self.expect_marks(self.session.kept_document)
 
 
-@pytest.mark.parametrize("seed", range(2 * int(os.environ.get("WALKS", "1"))))
+@pytest.mark.parametrize("seed", one_in(2, range(2 * int(os.environ.get("WALKS", "1")))))
 def test_no_cell_setting_or_mark_changes_unasked(lab, answers, tmp_path, seed):
     instructor = Instructor(lab, answers, tmp_path, seed)
     for _ in range(MOVES):

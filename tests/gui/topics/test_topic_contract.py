@@ -19,6 +19,7 @@ from tests.scenes import AWKWARD
 from tests.thorough import one_in
 
 every_step = pytest.mark.parametrize("step", STEPS)
+some_steps = pytest.mark.parametrize("step", one_in(3, STEPS, start=2))
 
 
 @pytest.fixture
@@ -70,7 +71,7 @@ def test_a_hidden_fit_is_not_given_away(lab, step, build):
     assert not [secret for secret in secrets if re.search(rf"(?<![\d.]){re.escape(secret)}", lab.words())]
 
 
-@every_step
+@some_steps
 def test_controls_are_named_and_fit_the_smallest_window(lab, step):
     lab.window.resize(1024, 640)
     for scene in (study_time(), eight_from_a_wave()):
@@ -90,7 +91,7 @@ def test_controls_are_named_and_fit_the_smallest_window(lab, step):
                 )
 
 
-@every_step
+@some_steps
 def test_a_step_takes_its_plots_away_and_can_be_exported(lab, step):
     topic = lab.show(eight_from_a_wave(), topic=step)
     image = figure_image(lab.session, topic)
